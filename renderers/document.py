@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import Literal
 
 from renderers.maths import Math, linear
 from renderers.pictures import Picture
@@ -29,7 +30,30 @@ class Link:
     target: str
 
 
-Inline = str | Strong | Emphasis | Code | Link | Math
+@dataclass(frozen=True)
+class Blank:
+    """Room for one answer in handwriting. In a form table it is the whole cell; elsewhere it is a line."""
+
+    name: str
+    """What a response calls it, such as `a.cost`."""
+    label: str
+    size: Literal["short", "medium", "long"] = "short"
+    text: "Text" = ""
+    """What is written in, in a colour and a weight that stand out in grey too."""
+
+
+@dataclass(frozen=True)
+class Tick:
+    """A circle to fill for one choice or, if `several` may be chosen, a square. Its wording follows it as text."""
+
+    name: str
+    value: str
+    label: str
+    several: bool = False
+    ticked: bool = False
+
+
+Inline = str | Strong | Emphasis | Code | Link | Math | Blank | Tick
 Text = Inline | Sequence["Text"]
 
 
@@ -43,10 +67,18 @@ def inlines(text: Text) -> Iterator[Inline]:
 
 def plain(text: Text) -> str:
     """The text without its styles."""
-    return "".join(
-        part if isinstance(part, str) else linear(part) if isinstance(part, Math) else plain(part.text)
-        for part in inlines(text)
-    )
+    return "".join(map(_plain, inlines(text)))
+
+
+def _plain(part: Inline) -> str:
+    match part:
+        case str():
+            return part
+        case Math():
+            return linear(part)
+        case Tick():
+            return ("☐☒" if part.several else "○●")[part.ticked]
+    return plain(part.text)
 
 
 @dataclass(frozen=True)
@@ -71,17 +103,33 @@ class Bullets:
 
 
 @dataclass(frozen=True)
+class Span:
+    """A table's cell that takes several columns or rows. The places that it covers are left out of their rows."""
+
+    text: Text
+    columns: int = 1
+    rows: int = 1
+
+
+@dataclass(frozen=True)
 class Table:
-    head: Sequence[Text]
-    rows: Sequence[Sequence[Text]]
+    head: Sequence[Text | Span]
+    """Empty if the table has none."""
+    rows: Sequence[Sequence[Text | Span]]
     caption: Text = ""
     align: str = ""
     """`l`, `c` or `r` for each column; left where it gives none."""
-    form: bool = False
-    """Whether it is to be filled in by hand, and so needs room."""
+    style: Literal["ruled", "form", "bare"] = "ruled"
+    """A form is boxed, and its columns with blanks share the page's width. A bare table only lines things up."""
+    over: Sequence[Text | Span] = ()
+    """A row of headings above `head`."""
+
+    @property
+    def form(self) -> bool:
+        return self.style == "form"
 
     def alignment(self) -> str:
-        return self.align.ljust(len(self.head), "l")
+        return self.align.ljust(len(self.head or self.rows[0]), "l")
 
 
 @dataclass(frozen=True)
@@ -115,20 +163,53 @@ class Result:
 
 
 @dataclass(frozen=True)
+class Beside:
+    """Small tables or figures, side by side in as many rows as they need."""
+
+    blocks: Sequence["Block"]
+
+
+@dataclass(frozen=True)
+class Together:
+    """Blocks that stay on one page, if they fit on one."""
+
+    blocks: Sequence["Block"]
+
+
+@dataclass(frozen=True)
+class Room:
+    """Writing space. Filled, it is as tall as it is blank, unless its blocks need more."""
+
+    lines: int
+    name: str = ""
+    """What a response calls it, if what is written here is the answer itself. Such a room is ruled."""
+    blocks: Sequence["Block"] = ()
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    pass
+
+
+@dataclass(frozen=True)
 class Step:
     blocks: Sequence["Block"]
-    node: str
+    node: str = ""
     """The key of the figure's node that this step is at."""
     reveals: Sequence[str] = ()
     """Keys of the nodes that are not known before this step."""
+    frame: Picture | None = None
+    """What a screen shows at this step, in place of the figure."""
 
 
 @dataclass(frozen=True)
 class Steps:
     """A run of an algorithm, which a reader can step through beside its figure."""
 
-    figure: Figure
+    figure: Figure | None
     steps: Sequence[Step]
+    printed: Sequence["Block"] = ()
+    """The same run in less room, such as one table. It follows the figure wherever there is no stepping."""
 
 
 @dataclass(frozen=True)
@@ -167,7 +248,23 @@ class RuleSet:
     """The tree's inner nodes, root first. Each branch leads to a test by index, or to a leaf (None)."""
 
 
-Block = Heading | Paragraph | Bullets | Table | Figure | Listing | Quote | Result | Steps | Markdown | RuleSet
+Block = (
+    Heading
+    | Paragraph
+    | Bullets
+    | Table
+    | Figure
+    | Listing
+    | Quote
+    | Result
+    | Steps
+    | Markdown
+    | RuleSet
+    | Beside
+    | Together
+    | Room
+    | PageBreak
+)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from renderers.document import Document, Figure, RuleSet
 
 if TYPE_CHECKING:
-    from renderers.figures import Plate
+    from renderers.figures.plates import Plate
 
 FORMATS = {"md": "markdown", "html": "html", "pdf": "pdf", "docx": "word", "ipynb": "notebook"}
 """Each format's module in `writers`, which has `write(document, press) -> bytes`."""

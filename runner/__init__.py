@@ -10,18 +10,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from runner.dialogues import consult, play
-    from runner.loading import Spec, load, loads
-    from runner.solution import Solution, solve
-    from runner.spec.errors import LimitError, SpecError
+    from runner.course.dialogues import consult, play
+    from runner.course.loading import Spec, load, loads
+    from runner.course.solution import Solution, solve
+    from runner.reading.errors import LimitError, SpecError
 
 __all__ = ["LimitError", "Solution", "Spec", "SpecError", "consult", "load", "loads", "play", "solve"]
 
 _HOMES = {
-    "dialogues": ("consult", "play"),
-    "loading": ("Spec", "load", "loads"),
-    "solution": ("Solution", "solve"),
-    "spec.errors": ("LimitError", "SpecError"),
+    "course.dialogues": ("consult", "play"),
+    "course.loading": ("Spec", "load", "loads"),
+    "course.solution": ("Solution", "solve"),
+    "reading.errors": ("LimitError", "SpecError"),
 }
 
 

@@ -1,7 +1,9 @@
 """Ways to use the product as its users do."""
 
+import dataclasses
 import json
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -10,16 +12,27 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+import yaml
 
 import runner
+from renderers.document import plain
 from renderers.press import Press
-from runner.publishing import Edition, publish
+from runner import topics
+from runner.course.publishing import Edition, publish
+from runner.course.solution import write_ups
+from runner.exercise.prose import Sentence, numeral
+from runner.reading.errors import gathered_warnings
 
 ROOT = Path(__file__).parent.parent
 SPECS = ROOT / "specs"
 EXAMPLES = sorted(SPECS.glob("*.yaml"))
 
 each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+
+
+def examples_of(topic):
+    kinds = [kind for kind, name in topics.kind_names().items() if name == topic]
+    return [path for path in EXAMPLES if yaml.load(path.read_bytes(), yaml.BaseLoader)["problem"]["kind"] in kinds]
 
 
 def spec_text(problem, *questions, **keys):
@@ -42,7 +55,7 @@ def exact(number):
 
 def documents(text, *formats, **options):
     """The files that a spec gives, by name. Their stem is `doc`."""
-    spec, edition = runner.loads(textwrap.dedent(text)), Edition(formats, **options)
+    spec, edition = runner.loads(textwrap.dedent(text), SPECS), Edition(formats, **options)
     solution = None if edition.questions_only else runner.solve(spec)
     return publish([(spec, solution)], edition, Press("doc", edition.style))
 
@@ -50,6 +63,43 @@ def documents(text, *formats, **options):
 def prose(problem, ask, **keys):
     """The Markdown of one question's answer."""
     return documents(spec_text(problem, {"ask": ask} | keys), "md")["doc.md"].decode().replace("\xa0", " ")
+
+
+def everything_in(thing):
+    """Every part of a document at any depth: blocks, texts, pictures and their nodes."""
+    yield thing
+    if isinstance(thing, list | tuple):
+        parts = thing
+    else:
+        parts = [getattr(thing, f.name) for f in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
+    for part in parts:
+        yield from everything_in(part)
+
+
+def write_up(problem, ask, **keys):
+    """The blocks of one question's working."""
+    return write_ups(runner.solve(runner.loads(spec_text(problem, {"ask": ask} | keys))))["a"]
+
+
+def facts(blocks):
+    """What each sentence states, as plain text by the name of its field."""
+    return [
+        {name: plain(numeral(fact) if isinstance(fact, int | Fraction) else fact) for name, fact in part.facts.items()}
+        for part in everything_in(blocks)
+        if isinstance(part, Sentence)
+    ]
+
+
+def states(blocks, **wanted):
+    """Whether one sentence states all these facts, however it is worded."""
+    return any(all(stated.get(name) == str(fact) for name, fact in wanted.items()) for stated in facts(blocks))
+
+
+def warnings_of(text, folder="."):
+    """What loading and solving a spec warns of."""
+    with gathered_warnings() as warnings:
+        runner.solve(runner.loads(textwrap.dedent(text).lstrip("\n"), folder))
+    return warnings
 
 
 def refusal(text):
@@ -70,3 +120,12 @@ def tool(*names):
     if not (path := next(filter(None, map(shutil.which, names)), None)):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
     return path
+
+
+def twins_of(topic):
+    path = ROOT / "tests" / "topics" / topic / "twins.py"
+    return runpy.run_path(path)["TWINS"] if path.exists() else []
+
+
+TWINS = {f"{name}-{twin[0]['ask']}-{i}": twin for name in topics.NAMES for i, twin in enumerate(twins_of(name))}
+each_twin = pytest.mark.parametrize(("question", "problem", "twin"), TWINS.values(), ids=TWINS)

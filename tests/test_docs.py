@@ -1,12 +1,12 @@
 """The manual's specs, commands and code are run, and what it says that they print is compared."""
 
+import json
 import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
-import types
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -14,12 +14,11 @@ import pytest
 import yaml
 
 import runner
-from runner import cli
-from runner.problems import KINDS
-from tests import key_reference
-from tests.helpers import ROOT, SPECS, answer, documents, prose, refusal
+from runner import cli, topics
+from tests.helpers import ROOT, SPECS, documents, process, refusal
+from tools import manual
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -36,7 +35,7 @@ def test_the_specs_and_commands_of_a_page(page, tmp_path):
     shutil.copytree(SPECS, tmp_path / "specs")
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}", "GITHUB_ACTIONS": ""}
     for language, code in fences(page):
-        if named := re.match(r"(?:#|/\*|\{#) (\w+\.\w+)", code):
+        if named := re.match(r"(?:#|/\*|\{#) ([\w-]+\.\w+)", code):
             (tmp_path / named[1]).write_text(code, encoding="utf-8")
         if language == "yaml":
             assert runner.solve(runner.loads(code)).answers if named else yaml.safe_load(code)
@@ -67,8 +66,11 @@ def test_the_reference_names_every_option(command, cli):
     assert set(re.findall(r"--[\w-]+", cli(command, "--help").out)) - {"--help"} == set(re.findall(r"--[\w-]+", row))
 
 
-def test_the_page_of_keys_is_that_of_the_models():
-    assert key_reference.PAGE.read_text(encoding="utf-8") == key_reference.page(), key_reference.__doc__
+@pytest.mark.parametrize("name", ["common", *topics.NAMES])
+def test_the_generated_parts_are_current(name):
+    for path, content in (manual.common_files() if name == "common" else manual.topic_files(name)).items():
+        read = (lambda svg: list(ElementTree.fromstring(svg).itertext())) if path.suffix == ".svg" else bytes
+        assert read(path.read_bytes()) == read(content), manual.__doc__
 
 
 def test_the_picture_in_the_readme_is_what_its_spec_draws():
@@ -88,10 +90,22 @@ def test_the_python_in_the_reference(monkeypatch):
     assert names["solution"].title == "Pacman and the pellets"
 
 
-def test_a_new_kind_is_one_file_and_one_line(monkeypatch):
-    module = types.ModuleType("runner.problems.kinds.frog")
-    monkeypatch.setitem(sys.modules, module.__name__, module)
-    exec(fence("docs/architecture.md", "python"), vars(module))
-    monkeypatch.setitem(KINDS._classes, "frog", "frog:FrogKeys")
-    assert answer({"kind": "frog", "stones": 7}, "best_path")["cost"] == 4
-    assert "A frog must get" in prose({"kind": "frog", "stones": 7}, "search", algorithm="ids")
+def test_a_new_topic_is_one_folder_and_one_line(tmp_path):
+    for package in ("runner", "renderers"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    for _, code in fences("docs/architecture.md"):
+        if named := re.match(r"# (\S+\.\w+)\n", code):
+            (path := tmp_path / named[1]).parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(code, encoding="utf-8")
+    registry = tmp_path / "runner/topics/__init__.py"
+    registry.write_text(registry.read_text().replace("NAMES = [\n", 'NAMES = [\n    "sorting",\n'))
+
+    solved = process("solve", "shelf.yaml", "--json", cwd=tmp_path)
+    assert json.loads(solved.stdout)["answers"]["a"] == {"ask": "count", "swaps": 2}, solved.stderr
+    process("run", "shelf.yaml", "--questions-only", cwd=tmp_path)
+    process("run", "shelf.yaml", "--detail", "brief", cwd=tmp_path)
+    sheet, key = (
+        (tmp_path / "out" / name).read_text().partition("Swaps")[2] for name in ("shelf.questions.md", "shelf.md")
+    )
+    assert sheet and "2" not in sheet and "2" in key
+    assert "RowKeys" in process("schema", cwd=tmp_path).stdout

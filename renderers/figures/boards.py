@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from renderers.figures import canvas as c
 from renderers.figures.canvas import Drawing
+from renderers.figures.plates import Plate, over_legend
 from renderers.pictures import Board, Cell, Piles, Square, StatePicture
 
 _TOKENS = {  # pale enough for dark text, in either theme
@@ -21,6 +22,11 @@ _TOKENS = {  # pale enough for dark text, in either theme
 _ON_TOKEN = "#14171f"
 _FILLS = {"wall": c.WALL, "shaded": c.SHADE, "stressed": c.TINT}
 _MOST_STONES = 9
+
+
+def plate(picture: StatePicture) -> Plate:
+    legend = picture.legend if isinstance(picture, Board) else ()
+    return Plate([over_legend(large(picture), [(swatch(cell), meaning) for cell, meaning in legend])])
 
 
 def small(picture: StatePicture) -> Drawing:

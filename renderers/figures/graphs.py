@@ -5,7 +5,12 @@ from typing import Any
 from renderers.figures import canvas as c
 from renderers.figures import layout, nodes
 from renderers.figures.canvas import Drawing
+from renderers.figures.plates import Plate, over_legend
 from renderers.pictures import Edge, Graph
+
+
+def plate(graph: Graph) -> Plate:
+    return Plate([over_legend(draw(graph), [(nodes.sample(node), meaning) for node, meaning in graph.legend])])
 
 
 def draw(graph: Graph) -> Drawing:

@@ -8,6 +8,7 @@ from itertools import count
 from renderers.figures import canvas as c
 from renderers.figures import layout, nodes
 from renderers.figures.canvas import Drawing
+from renderers.figures.plates import Plate, over_legend
 from renderers.pictures import Tree, TreeNode
 
 _GAP = 7
@@ -25,6 +26,13 @@ class _Branch:
     shown: list["_Branch"] = field(default_factory=list)
     """The children that are in the part being drawn."""
     letter: str = ""
+
+
+def plate(tree: Tree) -> Plate:
+    parts = draw(tree)
+    first, *rest = c.rows(parts, c.MAX_WIDTH, gap=24)
+    keys = [(nodes.sample(node), meaning) for node, meaning in tree.legend]
+    return Plate([over_legend(first, keys), *rest], split=len(parts) > 1)
 
 
 def draw(tree: Tree) -> list[Drawing]:

@@ -4,6 +4,7 @@ import shlex
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 from urllib.parse import quote
 
@@ -38,12 +39,17 @@ class Writer(ABC, Generic[T]):
                 return self.blocks(parse(block.source))
             case d.RuleSet():
                 return self.blocks(self._program(block))
+            case d.Beside() | d.Together() | d.Room():
+                return self.blocks(block.blocks)
+            case d.PageBreak():
+                return []
             case d.Steps():
                 return self.steps(block)
             case d.Figure():
                 remark = " The tree is drawn in parts." if self.press.plate(block)[0].split else ""
                 return [self.figure(block, self._caption("Figure", [block.caption, remark]))]
             case d.Table():
+                block = replace(block, head=block.head or [""] * len(block.rows[0]))
                 return [self.table(block, self._caption("Table", block.caption) if block.caption else None)]
         return [getattr(self, type(block).__name__.lower())(block)]
 
@@ -66,7 +72,8 @@ class Writer(ABC, Generic[T]):
         return [d.Listing(prolog.clauses(rules), "prolog"), d.Paragraph(how)]
 
     def steps(self, steps: d.Steps) -> list[T]:
-        return self.blocks([steps.figure, *(block for step in steps.steps for block in step.blocks)])
+        told = steps.printed or [block for step in steps.steps for block in step.blocks]
+        return self.blocks([steps.figure, *told] if steps.figure else told)
 
     @abstractmethod
     def heading(self, heading: d.Heading) -> T: ...

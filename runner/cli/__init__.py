@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from runner.spec.errors import SpecError, printable
+from runner.reading.errors import SpecError, printable
 
 COMMANDS = {
     "run": "write answer documents",

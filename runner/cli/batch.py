@@ -5,13 +5,14 @@ import shutil
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from runner.loading import Spec, load
-from runner.solution import Solution, solve_reporting
-from runner.spec.errors import SpecError, printable
+from runner.course.loading import Spec, load
+from runner.course.solution import Solution, solve_reporting
+from runner.reading.errors import SpecError, gathered_warnings, printable
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -36,19 +37,28 @@ def complain(text: object) -> None:
     print(printable(str(text)), file=sys.stderr, flush=True)
 
 
+@contextmanager
+def telling_warnings() -> Iterator[None]:
+    """Prints each different warning once, when the block ends."""
+    warnings: list[str] = []
+    try:
+        with gathered_warnings() as warnings:
+            yield
+    finally:
+        progress()
+        for warning in warnings:
+            complain(warning)
+
+
 def loaded(path: Path) -> Spec:
-    spec = load(path)
-    for place, message in spec.warnings():
-        complain(f"{place}: warning: {message}")
-    return spec
+    with telling_warnings():
+        return load(path)
 
 
 def solved(path: Path) -> tuple[Spec, Solution]:
-    spec = loaded(path)
-    try:
+    with telling_warnings():
+        spec = load(path)
         return spec, solve_reporting(spec, lambda label, nodes: progress(f"{path}, question {label}: {nodes:,} nodes"))
-    finally:
-        progress()
 
 
 def each(job: Callable[[Item], Outcome], items: Sequence[Item]) -> Iterator[tuple[Item, Outcome | SpecError]]:

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from runner import comparing, stored
 from runner.cli import UsageError, files
 from runner.cli.batch import complain, each, say, solved
-from runner.loading import Spec
-from runner.prose import counted
-from runner.solution import Solution, exact_answers
-from runner.spec.errors import Place, SpecError
+from runner.course import comparing, stored
+from runner.course.expecting import unmet
+from runner.course.loading import Spec
+from runner.course.solution import Solution, exact_answers, record
+from runner.exercise.prose import counted
+from runner.reading.errors import Place, SpecError
 
 
 @dataclass
@@ -64,8 +65,9 @@ def _check(path: Path, accept: bool) -> Verdict:
             f"{path}: not accepted, as an answer contradicts its 'expect'; mend the spec or the 'expect'"
         )
     elif accept:
-        content = stored.dump(solution.title, solution.answers)
-        if not target.is_file() or target.read_bytes() != content:
+        content = stored.dump(solution.title, solution.answers, record(solution).grounds)
+        without_grounds = stored.dump(solution.title, solution.answers)
+        if not target.is_file() or target.read_bytes() not in (content, without_grounds):
             files.write_all({target: content})
             verdict.notes += [*(text for _, text in changes or ()), f"wrote {target}"]
     elif changes:
@@ -83,7 +85,7 @@ def _against_expect(path: Path, spec: Spec, solution: Solution) -> list[tuple[Pl
         (place, f"{path}, question {part.label}: {message} (line {place.line})")
         for part in spec.parts
         if part.question.expect
-        for place, message in comparing.unmet(part.question.expect, answers[part.label])
+        for place, message in unmet(part.question.expect, answers[part.label])
     ]
 
 
@@ -97,7 +99,7 @@ def _against_stored(path: Path, spec: Spec, solution: Solution, accept: bool) ->
     places = {part.label: part.place for part in spec.parts}
     return [
         (places.get(label, spec.keys.key_place("questions")), f"{path}, question {label}: {change}")
-        for label, change in comparing.changes(old, solution.answers)
+        for label, change in comparing.changes(old, record(solution))
     ]
 
 

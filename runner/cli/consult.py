@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from runner.dialogues import consult
-from runner.loading import load
+from runner.course.dialogues import consult
+from runner.course.loading import load
 
 
 def arguments(parser: ArgumentParser) -> None:

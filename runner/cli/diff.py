@@ -6,11 +6,12 @@ from pathlib import Path
 from renderers import document as d
 from renderers.press import Press
 from renderers.writers.markdown import MarkdownWriter
-from runner import comparing, stored
 from runner.cli import UsageError, files
 from runner.cli.batch import complain, each, say, solved
-from runner.prose import counted
-from runner.spec.errors import SpecError
+from runner.course import comparing, stored
+from runner.course.solution import record
+from runner.exercise.prose import counted
+from runner.reading.errors import SpecError
 
 Report = dict[str, list[tuple[str, str]]]
 """For each spec that differs, its changes by question; a change to the whole spec has no label."""
@@ -72,8 +73,8 @@ def _sides(old: Path, new: Path) -> tuple[dict[str, Path], dict[str, Path]]:
     return before, after
 
 
-def _answers(path: Path) -> stored.Answers:
-    return stored.read(path) if path.suffix.lower() == ".json" else solved(path)[1].answers
+def _answers(path: Path) -> stored.Record:
+    return stored.read(path) if path.suffix.lower() == ".json" else record(solved(path)[1])
 
 
 def _lines(report: Report) -> str:

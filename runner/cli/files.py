@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from runner.spec.errors import Place, SpecError
+from runner.reading.errors import Place, SpecError
 
 SPEC_ENDINGS = (".yaml", ".yml")
 SOLUTION_ENDING = ".solution.json"

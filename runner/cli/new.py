@@ -6,8 +6,9 @@ from pathlib import Path
 
 from runner.cli import UsageError
 from runner.cli.files import SPEC_ENDINGS
-from runner.spec.errors import printable, quoted, suggest
-from runner.spec.reading import descend, parse, read_text
+from runner.reading.errors import printable, quoted, suggest
+from runner.reading.nodes import descend
+from runner.reading.parsing import parse, read_text
 
 EXAMPLES = Path(__file__).parents[2] / "specs"
 

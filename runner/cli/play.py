@@ -9,11 +9,11 @@ import yaml
 
 from runner.cli import UsageError, files
 from runner.cli.batch import say
-from runner.dialogues.console import Console
-from runner.dialogues.game import Match
-from runner.loading import Spec, load
-from runner.spec.errors import printable
-from runner.spec.reading import Scalar
+from runner.course import dialogues
+from runner.course.loading import Spec, load
+from runner.exercise.console import Console
+from runner.reading.errors import printable
+from runner.reading.nodes import Scalar
 
 _RECORD = b"# A game recorded by workings play.\n"
 
@@ -49,14 +49,14 @@ def arguments(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> int:
     spec = load(options.spec)
-    match = Match(spec, Console(asks=sys.stdin.isatty()), options.depth, options.seed)
+    match = dialogues.match(spec, Console(asks=sys.stdin.isatty()))
     if options.save:
         _check_target(options.save, options.spec)
     try:
-        match.play(options.players, options.names)
+        match.play(options.players, options.names, options.depth, options.seed)
     finally:
-        if options.save and (match.line or not options.save.exists()):
-            files.write_all({options.save: _record(spec, [move for move, _, _ in match.line])})
+        if options.save and (match.has_begun() or not options.save.exists()):
+            files.write_all({options.save: _record(spec, match.record())})
             say(f"wrote {options.save}")
     return 0
 
@@ -71,9 +71,9 @@ def _check_target(target: Path, spec: Path) -> None:
         raise UsageError(f"--save would overwrite {target}; give another name")
 
 
-def _record(spec: Spec, moves: list[str]) -> bytes:
+def _record(spec: Spec, question: dict[str, Any]) -> bytes:
     kept = {"problem": spec.keys.problem} | ({"limits": spec.keys.node("limits")} if spec.keys.limits else {})
-    record = {"title": f"{spec.title}: a game", **kept, "questions": {"The game": {"ask": "replay", "moves": moves}}}
+    record = {"title": f"{spec.title}: a game", **kept, "questions": {"The game": question}}
     return _RECORD + str(yaml.serialize(_node(record), Dumper=yaml.BaseDumper, allow_unicode=True, width=110)).encode()
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from renderers.press import FORMATS, Style
 from runner.cli import UsageError, files
 from runner.cli.site import Site
-from runner.publishing import Edition
-from runner.spec.errors import quoted, suggest
+from runner.course.publishing import Edition
+from runner.reading.errors import quoted, suggest
 
 _FORMATS = [*FORMATS, "json"]
 
@@ -34,6 +34,7 @@ def arguments(parser: ArgumentParser) -> None:
     add("--watch", action="store_true", help="rebuild on every save, and serve pages that reload themselves")
     add("--open", action="store_true", help="open the result in the browser")
     add("--questions-only", action="store_true", help="write the sheet for students, as STEM.questions.*")
+    add("--detail", type=str.lower, choices=["full", "brief", "result"], help="how much a key shows (default: full)")
     add("--join", metavar="TITLE", help="join the specs, in order, into one document with this title")
     add("--paper", type=str.lower, choices=["a4", "letter"], default="a4", help="for PDF and Word (default: a4)")
     add("--no-theory", action="store_true", help="keep only code and results in a notebook")
@@ -53,7 +54,11 @@ def main(options: Namespace) -> int:
         if path and not path.is_file():
             raise UsageError(f"there is no file {path}")
     edition = Edition(
-        formats, options.questions_only, not options.no_theory, Style(options.paper, "", options.template)
+        formats,
+        options.questions_only,
+        not options.no_theory,
+        Style(options.paper, "", options.template),
+        options.detail,
     )
     site = Site(options.output, edition, options.join, options.css)
     if options.watch:

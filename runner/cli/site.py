@@ -16,10 +16,10 @@ from renderers.press import Press
 from runner.cli import files
 from runner.cli.batch import complain, each, loaded, say, solved
 from runner.cli.files import Found
-from runner.prose import joined
-from runner.publishing import Edition, publish
-from runner.spec.errors import Faults, Place, SpecError
-from runner.spec.reading import read_text
+from runner.course.publishing import Edition, publish
+from runner.exercise.prose import joined
+from runner.reading.errors import Faults, Place, SpecError
+from runner.reading.parsing import read_text
 
 
 @dataclass(frozen=True)

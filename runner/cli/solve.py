@@ -6,9 +6,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from renderers.writers.text import results_as_text
-from runner import stored
 from runner.cli.batch import say, solved
-from runner.solution import write_ups
+from runner.course import stored
+from runner.course.solution import write_ups
 
 
 def arguments(parser: ArgumentParser) -> None:

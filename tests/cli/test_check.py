@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from runner import comparing
+from runner.course import comparing
+from runner.course.stored import Record
 from tests.helpers import SPECS
 
 SPEC = """\
@@ -109,7 +110,7 @@ def test_diff_takes_specs_solutions_and_folders(cli, accepted):
 
 def test_headlines_of_every_question_come_first_and_renamed_nodes_are_counted_as_such():
     def answers(cost, names):
-        return {"a": {"nodes": {name: {"g": 1} for name in names}}, "b": {"cost": cost}}
+        return Record({"a": {"nodes": {name: {"g": 1} for name in names}}, "b": {"ask": "search", "cost": cost}})
 
     first, second = comparing.changes(answers(15, "/xy"), answers(17, "/uv"))
     assert first == ("b", "cost 15 → 17")

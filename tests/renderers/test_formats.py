@@ -19,8 +19,8 @@ import runner
 from renderers import document as d
 from renderers.figures import draw
 from renderers.press import Press, Style
-from runner import composing
-from runner.solution import write_ups
+from runner.course import composing
+from runner.course.solution import answers_of, write_ups
 from tests.helpers import SPECS, documents, each_example, spec_text
 
 FORMATS = ("md", "html", "pdf", "docx", "ipynb")
@@ -69,7 +69,8 @@ def published(name, **options):
 @cache
 def key_of(name):
     spec = runner.load(SPECS / f"{name}.yaml")
-    return composing.answer_key(spec, write_ups(runner.solve(spec)))
+    solution = runner.solve(spec)
+    return composing.answer_key(spec, answers_of(solution), lambda: write_ups(solution))
 
 
 def results(name):

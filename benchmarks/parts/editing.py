@@ -1,0 +1,31 @@
+"""Start-up, and a rebuild under watch."""
+
+import io
+import shutil
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from benchmarks.work import compared, in_turns, python, timed
+from runner.cli.site import Site
+from runner.cli.watch import Watcher
+from runner.course.publishing import Edition
+from tests.helpers import SPECS
+
+BASELINE = "import pydantic, yaml, jinja2, graphviz\nclass Model(pydantic.BaseModel):\n    x: int"
+
+
+def measure(folder):
+    spec = Path(shutil.copy(SPECS / "pacman.yaml", folder))
+    ours, baseline = in_turns(
+        lambda: python("-m", "runner", "run", spec, "-o", folder), lambda: python("-c", BASELINE), 15
+    )
+    compared("The whole `run` of Pacman, against importing the libraries", ours, baseline)
+    watcher = Watcher(Site(folder, Edition(["md", "html"]), None, None), [spec])
+
+    def rebuild():
+        spec.write_bytes(spec.read_bytes() + b"\n")
+        with redirect_stdout(io.StringIO()) as said:
+            watcher.rebuild()
+        assert "wrote" in said.getvalue()
+
+    compared("One rebuild under `--watch`, against the same", timed(rebuild, 15)[0], baseline)

@@ -1,0 +1,21 @@
+"""A drawn figure, and its legend."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from renderers.figures.canvas import Drawing, beside, rows, stack, text
+
+
+@dataclass(frozen=True)
+class Plate:
+    """A figure, in one or more sheets that each fit a page."""
+
+    sheets: list[Drawing]
+    split: bool = False
+    """Whether a tree was cut into lettered parts."""
+
+
+def over_legend(drawing: Drawing, keys: Sequence[tuple[Drawing, str]]) -> Drawing:
+    entries = [beside([sample, text(meaning)], 5, middle=True) for sample, meaning in keys]
+    legend = rows(entries, max(drawing.width, 450), gap=14, middle=True)
+    return stack([drawing, stack(legend, 4)], 12) if keys else drawing

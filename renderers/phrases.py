@@ -1,0 +1,27 @@
+"""The fixed words of a document, which a spec may replace. Each is looked up by its English, at the time of writing."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_book: ContextVar[tuple[Mapping[str, str], dict[str, None]] | None] = ContextVar("phrases", default=None)
+
+
+def words(english: str) -> str:
+    """A fixed word or a whole template, in the document's language. It is never given a user's own text."""
+    if (book := _book.get()) is None:
+        return english
+    replacements, used = book
+    used[english] = None
+    return replacements.get(english, english)
+
+
+@contextmanager
+def speaking(replacements: Mapping[str, str]) -> Iterator[dict[str, None]]:
+    """Puts replacements in force, over any that already are. It gives the phrases used so far, in order."""
+    outer, used = _book.get() or ({}, {})
+    token = _book.set(({**outer, **replacements}, used))
+    try:
+        yield used
+    finally:
+        _book.reset(token)

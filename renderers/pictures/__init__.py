@@ -1,0 +1,116 @@
+"""What a figure shows, with no word on how it is laid out. Further pictures have a module each in this package."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+Square = tuple[int, int]
+"""Row and column, from 0."""
+
+Symbol = Literal["box", "goal", "max", "min", "chance", "terminal"]
+
+
+class Picture:
+    drawer: ClassVar[str]
+    """The module in `renderers.figures` whose `plate(picture)` draws it."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str = ""
+    look: Literal["plain", "wall", "shaded", "token", "stressed"] = "plain"
+    colour: str = ""
+    """A token takes this colour if it is a common colour's name."""
+
+
+@dataclass(frozen=True)
+class Board(Picture):
+    drawer = "boards"
+
+    cells: Sequence[Sequence[Cell]]
+    columns: Sequence[str] = ()
+    """Column headings. With them, the rows are numbered too."""
+    route: Sequence[Square] = ()
+    runs: Sequence[tuple[Square, Square]] = ()
+    """Straight lines to ring, each from one square to another."""
+    legend: Sequence[tuple[Cell, str]] = ()
+
+
+@dataclass(frozen=True)
+class Piles(Picture):
+    drawer = "boards"
+
+    sizes: Sequence[int]
+
+
+StatePicture = Board | Piles
+
+
+@dataclass
+class TreeNode:
+    lines: Sequence[str]
+    """Text in a box, or under a symbol."""
+    symbol: Symbol = "box"
+    value: str = ""
+    """Text inside a symbol."""
+    edge: str = ""
+    """The label of the edge that leads here."""
+    picture: StatePicture | None = None
+    badge: str = ""
+    stressed: bool = False
+    faded: bool = False
+    dashed: bool = False
+    key: str = ""
+    """What a step calls this node."""
+    blank: str = ""
+    """The name of the blank that the node holds, on a form. Its `value` is then what is written in."""
+    crossed: bool = False
+    """Whether the edge that leads here is struck through."""
+    stages: Sequence[tuple[int, "TreeNode"]] = ()
+    """How it looks while stepping, from each of these steps on, counted from 0. The node itself is the last look."""
+    children: list["TreeNode"] = field(default_factory=list)
+
+    def walk(self) -> Iterator["TreeNode"]:
+        """This node and those below it, level by level."""
+        queue = [self]
+        for node in queue:
+            yield node
+            queue += node.children
+
+
+@dataclass(frozen=True)
+class Tree(Picture):
+    drawer = "trees"
+
+    root: TreeNode
+    legend: Sequence[tuple[TreeNode, str]] = ()
+    may_turn: bool = True
+    """Whether a wide tree may run from left to right."""
+
+
+@dataclass(frozen=True)
+class Edge:
+    tail: int
+    head: int
+    label: str
+    stressed: bool = False
+
+
+@dataclass(frozen=True)
+class Graph(Picture):
+    drawer = "graphs"
+
+    nodes: Sequence[TreeNode]
+    """The first is where the layout starts."""
+    edges: Sequence[Edge]
+    directed: bool
+    legend: Sequence[tuple[TreeNode, str]] = ()
+
+
+@dataclass(frozen=True)
+class Gallery(Picture):
+    """Small pictures in rows, each over its own lines of text."""
+
+    drawer = "galleries"
+
+    items: Sequence[tuple[StatePicture, Sequence[str]]]

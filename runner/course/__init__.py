@@ -1,0 +1,1 @@
+"""Whole documents: loading, solving, composing, storing and comparing."""

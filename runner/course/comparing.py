@@ -1,0 +1,129 @@
+"""Differences between answers, said in terms of what they mean."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from runner.course.lookup import namesakes
+from runner.course.stored import Record
+from runner.exercise.question import Question
+
+_MOST_ENTRIES = 6
+_SHORT = 70
+_ABSENT: Any = object()
+
+
+def changes(old: Record, new: Record) -> list[tuple[str, str]]:
+    """Each difference with its question's label: headline results first, then long lists and trees summed up."""
+    first: list[tuple[str, str]] = []
+    later: list[tuple[str, str]] = []
+    for label in new.answers | old.answers:
+        if label not in old.answers or label not in new.answers:
+            first.append((label, "new question" if label in new.answers else "question removed"))
+            continue
+        before = old.answers[label]
+        after = new.answers[label]
+        if before.get("ask") != after.get("ask"):
+            first.append((label, f"ask {brief(before.get('ask'))} → {brief(after.get('ask'))}"))
+            continue
+        if label in old.grounds and label in new.grounds:
+            before = before | old.grounds[label]
+            after = after | new.grounds[label]
+        if _same(before, after):
+            continue
+        question = new.questions.get(label) or old.questions.get(label) or _likeliest(after)
+        for key, text in _told(question, _canonical(question, before), _canonical(question, after)):
+            (first if key in question.headlines else later).append((label, text))
+    return first + later
+
+
+def _likeliest(answer: dict[str, Any]) -> type[Question[Any]]:
+    """A stored answer names its ask but not its topic, so this goes by the keys that it has."""
+    candidates = list(namesakes(str(answer.get("ask"))))
+    return max(candidates, key=lambda each: len(answer.keys() & set(each.headlines)), default=Question)
+
+
+def _canonical(question: type[Question[Any]], answer: dict[str, Any]) -> dict[str, Any]:
+    try:
+        return question.canonical(answer)
+    except (LookupError, TypeError, AttributeError, ValueError):  # a stored file may hold anything
+        return answer
+
+
+def _told(question: type[Question[Any]], before: dict[str, Any], after: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    rank = {key: i for i, key in enumerate(question.headlines)}
+    for key in sorted(after | before, key=lambda key: (rank.get(key, len(rank)), is_long(after.get(key)))):
+        old = before.get(key, _ABSENT)
+        new = after.get(key, _ABSENT)
+        if not _same(old, new):
+            yield from ((key, text) for text in _change(key, old, new, question.differences.get(key, "")))
+
+
+def _same(a: Any, b: Any) -> bool:
+    """Unlike ==, this tells true from 1."""
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(_same(a[key], b[key]) for key in a)
+    if isinstance(a, list) and isinstance(b, list):
+        return len(a) == len(b) and all(map(_same, a, b))
+    return bool(a == b) and isinstance(a, bool) == isinstance(b, bool)
+
+
+def is_long(value: Any) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and (len(value) > 20 or len(_spelled(value)) > _SHORT))
+
+
+def _spelled(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_spelled, value[:21]))}{', …' * (len(value) > 21)}]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {_spelled(value[key])}" for key in list(value)[:21]) + "}"
+    return (
+        "(absent)"
+        if value is _ABSENT
+        else json.dumps(value)
+        if value is None or isinstance(value, bool)
+        else str(value)
+    )
+
+
+def brief(value: Any) -> str:
+    text = _spelled(value)
+    return text if len(text) <= _SHORT else f"{text[: _SHORT - 1]}…"
+
+
+def _entries(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {f"item {i}": item for i, item in enumerate(value, 1)}
+
+
+def _differing(old: Any, new: Any) -> list[tuple[str, Any, Any]]:
+    before, after = _entries(old), _entries(new)
+    pairs = ((key, before.get(key, _ABSENT), after.get(key, _ABSENT)) for key in after | before)
+    return [pair for pair in pairs if not _same(pair[1], pair[2])]
+
+
+def _opens(old: Any, new: Any) -> bool:
+    """Whether to look inside two values, rather than print them."""
+    return type(old) is type(new) and (is_long(old) or is_long(new))
+
+
+def _change(key: str, old: Any, new: Any, template: str) -> list[str]:
+    if not _opens(old, new):
+        whole = template if template and "{name}" not in template else "{key} {old} → {new}"
+        return [whole.format(key=key, old=brief(old), new=brief(new))]
+    differing = _differing(old, new)
+    if isinstance(new, dict) and len(differing) <= _MOST_ENTRIES and not any(map(is_long, (old | new).values())):
+        each = template if "{name}" in template else "{key}({name}) {old} → {new}"
+        return [each.format(key=key, name=name, old=brief(a), new=brief(b)) for name, a, b in differing]
+    where, a, b = differing[0]
+    while _opens(a, b):
+        step, a, b = _differing(a, b)[0]
+        where += f", {step}"
+    return [f"{key}: {_summary(old, new, differing)}; first at {where}: {brief(a)} → {brief(b)}"]
+
+
+def _summary(old: Any, new: Any, differing: list[tuple[str, Any, Any]]) -> str:
+    added, gone = sum(a is _ABSENT for _, a, _ in differing), sum(b is _ABSENT for _, _, b in differing)
+    if not added and not gone:
+        return f"{len(differing):,} of {len(new):,} entries differ{'s' * (len(differing) == 1)}"
+    counts = {"changed": len(differing) - added - gone, "new": added, "gone": gone}
+    return f"{len(old):,} → {len(new):,} entries, " + ", ".join(f"{n:,} {what}" for what, n in counts.items() if n)

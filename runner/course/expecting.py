@@ -1,0 +1,61 @@
+"""Where an answer contradicts its `expect`."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from runner.course.comparing import brief, is_long
+from runner.reading.errors import Place, nearest
+from runner.reading.nodes import Items, Node, Pairs, Scalar
+from runner.reading.numbers import number, truth
+
+
+def unmet(expected: Node, actual: Any, path: str = "") -> Iterator[tuple[Place, str]]:
+    """Where an exact answer contradicts `expect`. The answer's own type says how to read the expected text."""
+    if isinstance(expected, Pairs) and isinstance(actual, dict):
+        for key, wanted in expected.items():
+            if key in actual:
+                yield from unmet(wanted, actual[key], f"{path} {key}".strip())
+            else:
+                hint = f" (did you mean {close}?)" if (close := nearest(key, actual)) else ""
+                yield key.place, f"expected {f'{path} {key}'.strip()}, which the answer does not have{hint}"
+    elif isinstance(expected, Items) and isinstance(actual, list) and len(expected) == len(actual):
+        inner = (
+            fault
+            for i, pair in enumerate(zip(expected, actual, strict=True), 1)
+            for fault in unmet(*pair, f"{path} item {i}")
+        )
+        if first := next(inner, None):
+            yield (
+                first
+                if is_long(actual)
+                else (first[0], f"{path} is {brief(actual)}, but {brief(expected)} is expected")
+            )
+    elif not (isinstance(expected, Scalar) and _matches(expected, actual)):
+        sizes = (
+            f" ({len(actual)} items, not {len(expected)})"
+            if isinstance(expected, Items) and isinstance(actual, list)
+            else ""
+        )
+        yield expected.place, f"{path} is {brief(actual)}, but {brief(expected) or 'null'} is expected{sizes}"
+
+
+def _matches(expected: Scalar, actual: Any) -> bool:
+    if actual is None:
+        return expected.null
+    if isinstance(actual, str | list | dict):
+        return expected == actual
+    try:
+        if expected.startswith("~") and not isinstance(actual, bool):
+            return _is_near(expected[1:], actual)
+        return bool((truth if isinstance(actual, bool) else number)(expected) == actual)
+    except (ValueError, ArithmeticError):
+        return False
+
+
+def _is_near(typed: str, actual: Fraction) -> bool:
+    """Within half a unit of the last digit typed."""
+    centre = number(typed)
+    last_place = int(Decimal(typed.replace("−", "-")).as_tuple().exponent)
+    return 2 * abs(actual - centre) <= Fraction(10) ** last_place

@@ -1,0 +1,103 @@
+"""Solution files: the same bytes on every machine, laid out so that a line of `git diff` is one node or step."""
+
+import json
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from runner.basics.numbers import Approximate, significant
+from runner.course.keys import FORMAT
+from runner.exercise.question import Question
+from runner.reading.errors import Place, SpecError
+from runner.reading.parsing import read_text
+
+Answers = dict[str, dict[str, Any]]
+
+_MAX_BYTES = 1_000_000_000
+_SHORT = 100
+_TOO_LONG = 10**24
+_DIGITS = 6
+_one_line = json.JSONEncoder(ensure_ascii=False).encode
+
+
+class NewerFormat(SpecError):
+    """A solution that a later version of the program wrote."""
+
+
+@dataclass(frozen=True)
+class Record:
+    answers: Answers
+    grounds: Answers = field(default_factory=dict)
+    """What some answers rest on. Only `check --accept` stores it, and it is compared only where both sides have it."""
+    questions: dict[str, type[Question[Any]]] = field(default_factory=dict)
+    """Empty for a file, which does not say what topic an ask belongs to."""
+
+
+def as_json(value: Any, keep_long_fractions: bool) -> Any:
+    kind = type(value)
+    if kind is dict:
+        return {key: as_json(item, keep_long_fractions) for key, item in value.items()}
+    if kind is list:
+        return [as_json(item, keep_long_fractions) for item in value]
+    if kind is Approximate or (kind is Fraction and value.denominator >= _TOO_LONG and not keep_long_fractions):
+        return f"~{_rounded(value)}"
+    if kind is Fraction:
+        return value.numerator if value.denominator == 1 else str(value)
+    return value
+
+
+def _rounded(value: Fraction) -> str:
+    """As C's `%#.6g` writes it, but from the exact value and at any size."""
+    near = significant(value, _DIGITS)
+    exponent = near.adjusted()
+    if -4 <= exponent < _DIGITS:
+        return f"{near:.{_DIGITS - 1 - exponent}f}"
+    return f"{near:.{_DIGITS - 1}e}".partition("e")[0] + f"e{exponent:+03d}"
+
+
+def dump(title: str, answers: Answers, grounds: Answers | None = None) -> bytes:
+    content = {"format": FORMAT, "title": title, "answers": answers} | ({"grounds": grounds} if grounds else {})
+    return (_lay_out(content, 0) + "\n").encode()
+
+
+def _lay_out(value: Any, level: int) -> str:
+    """Levels 0 to 2 are the file, its answers and one answer; level 3 is that answer's lists and mappings."""
+    if level > 3 or not value or not isinstance(value, dict | list):
+        return _one_line(value)
+    flat = isinstance(value, list) and not isinstance(value[0], dict | list)
+    if flat and len(line := _one_line(value)) <= _SHORT:
+        return line
+    indent = "  " * level
+    if isinstance(value, dict):
+        brackets, items = "{}", [f"{_one_line(key)}: {_lay_out(item, level + 1)}" for key, item in value.items()]
+    else:
+        brackets, items = "[]", [_lay_out(item, level + 1) for item in value]
+    return f"{brackets[0]}\n{indent}  " + f",\n{indent}  ".join(items) + f"\n{indent}{brackets[1]}"
+
+
+def read(path: Path) -> Record:
+    text = read_text(path, _MAX_BYTES)
+    remedy = "restore it, or write it again with 'workings check --accept'"
+    try:
+        stored = json.loads(text)
+    except json.JSONDecodeError as error:
+        cause = "it holds a merge conflict" if "\n=======" in text else error.msg
+        raise SpecError(
+            Place(str(path), error.lineno, error.colno, text), f"this solution is damaged ({cause}); {remedy}"
+        ) from None
+    except (RecursionError, ValueError):
+        stored = None
+    version, answers = (stored.get("format"), stored.get("answers")) if isinstance(stored, dict) else (None, None)
+    if type(version) is int and version > FORMAT:
+        raise NewerFormat(
+            Place(str(path)),
+            f"this solution has format {version}, newer than this program's {FORMAT}; upgrade workings",
+        )
+    if version != FORMAT or not _are_answers(answers) or not _are_answers(stored.get("grounds", {})):
+        raise SpecError(Place(str(path)), f"this solution is damaged (it needs 'format' and 'answers'); {remedy}")
+    return Record(stored["answers"], stored.get("grounds", {}))
+
+
+def _are_answers(value: Any) -> bool:
+    return isinstance(value, dict) and all(isinstance(answer, dict) for answer in value.values())

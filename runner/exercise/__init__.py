@@ -1,0 +1,1 @@
+"""What every topic implements: its kinds, questions, answers and forms, and the words to tell them in."""

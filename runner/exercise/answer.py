@@ -1,0 +1,92 @@
+"""What a question answers with: its data, its write-up, and what goes in the cells of its form."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from renderers.document import Block, Text
+from runner.basics.budget import Budget
+from runner.exercise.carrying import Path
+from runner.exercise.numerals import Numerals
+
+VOID: Any = object()
+"""What the key has in a cell that stays empty, such as a row past the end of a trace."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a question may draw on besides its problem."""
+
+    budget: Budget
+    label: str
+    worked: dict[Hashable, str]
+    """Shared by a spec's write-ups, so that a later one can refer back: the label under which each thing was shown."""
+    numerals: Numerals
+
+
+@dataclass(frozen=True)
+class Glossed:
+    """An entry that the brief key writes with more than is marked, such as states with their priorities."""
+
+    value: Any
+    text: Text
+
+
+@dataclass(frozen=True)
+class AnyOf:
+    """Other values of a cell that are just as right."""
+
+    values: Sequence[Any]
+
+
+@dataclass(frozen=True)
+class AnyRoute:
+    """Every walk from node 0 of this graph to one of its ends spells a right value of a cell."""
+
+    steps: Sequence[Mapping[str, int]]
+    """For each node, the names that may come next and the nodes that they lead to."""
+    ends: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Only `data` is always needed, so the rest are functions that are called when they are wanted."""
+
+    data: dict[str, Any]
+    """The answer's keys. Numbers are still exact here, and names are strings."""
+    write_up: Callable[[], list[Block]]
+    """The working, and at least one `Result`."""
+    entries: Callable[[], Mapping[Path, Any]] = dict
+    """What goes in each cell whose value is not simply at its path in `data`."""
+    leeway: Callable[[], Mapping[Path, AnyOf | AnyRoute]] = dict
+    """For each cell that the question leaves open, what else is right."""
+    sketch: Callable[[], list[Block]] = list
+    """What the brief key shows in the form's writing space. It must fit there."""
+    steps: int = 0
+    """How many steps or rows its trace takes."""
+    grounds: dict[str, Any] = field(default_factory=dict)
+    """What `data` rests on but does not show. `check` and `diff` compare it too."""
+
+    def at(self, path: Path) -> Any:
+        """What the key has in a cell."""
+        if path in self._entries:
+            entry = self._entries[path]
+            return entry.value if isinstance(entry, Glossed) else entry
+        value: Any = self.data
+        for step in path:
+            if isinstance(value, dict) and step in value:
+                value = value[step]
+            elif isinstance(value, list) and isinstance(step, int) and step <= len(value):
+                value = value[step - 1]
+            else:
+                return None if value is None else VOID
+        return value
+
+    def gloss(self, path: Path) -> Text | None:
+        entry = self._entries.get(path)
+        return entry.text if isinstance(entry, Glossed) else None
+
+    @cached_property
+    def _entries(self) -> Mapping[Path, Any]:
+        return self.entries()

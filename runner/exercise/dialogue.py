@@ -1,0 +1,43 @@
+"""A topic's dialogue at a terminal, such as playing a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from runner.exercise.console import Console
+from runner.exercise.kind import Problem
+from runner.reading.errors import Place
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    command: Literal["play", "consult"]
+    opener: str
+    """The class that holds it, as `module:Class` within the topic. It is given a `Sitting`."""
+    heading: str
+    invitation: str
+    """What a notebook says above the cell that starts it, in Markdown."""
+
+
+@dataclass(frozen=True)
+class Sitting:
+    title: str
+    problem: Problem
+    place: Place
+    limit: int
+    console: Console
+
+
+class Played(Protocol):
+    def play(
+        self, players: Sequence[str] | None, names: Sequence[str] | None, depth: int | None, seed: int | None
+    ) -> None: ...
+
+    def has_begun(self) -> bool: ...
+
+    def record(self) -> dict[str, Any]:
+        """The keys of a question that goes through what has been played."""
+
+
+class Consulted(Protocol):
+    def hold(self) -> None: ...

@@ -1,0 +1,127 @@
+"""A form: the labelled blanks of a question. It is made without solving, so its size gives nothing away.
+
+The sheet is the form left blank, the brief key is the form filled, and marking compares a response with it.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from renderers.document import Span, Text
+from renderers.pictures import Tree
+from runner.basics.numbers import Number
+from runner.exercise.carrying import Path, Rule
+
+
+class Holds(StrEnum):
+    """What is written in a cell, which decides how it is read and marked. In any of them, null is written "none"."""
+
+    NUMBER = "number"
+    NUMBERS = "numbers"
+    """A short row of numbers, such as a point or a range. It is right only as a whole."""
+    TRUTH = "truth"
+    NAME = "name"
+    """One name, or one term that has a single spelling."""
+    ROUTE = "route"
+    """Names in order, right only as a whole."""
+    STEPS = "steps"
+    """Names in order, with credit for a right start."""
+    SET = "set"
+    """Names in any order, with credit for each."""
+    GROUPS = "groups"
+    """A set of sets of names, such as clauses."""
+    TEXT = "text"
+    """Prose, for a grader to read."""
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    path: Path
+    holds: Holds
+    label: Text
+    """Printed before the blank where it stands alone. In a grid or a tree it names the blank in feedback."""
+    names: Mapping[str, Text] = field(default_factory=dict)
+    """The names that it might hold, as far as they are known without solving, each with what a sheet calls it."""
+    offered: bool = False
+    """Whether the names are printed to be ticked."""
+    rule: Rule | None = None
+
+    @property
+    def key(self) -> str:
+        return str(self.path[0])
+
+    @property
+    def name(self) -> str:
+        return ".".join(map(str, self.path))
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table with cells among its entries."""
+
+    head: Sequence[Text | Span]
+    rows: Sequence[Sequence[Text | Span | Cell]]
+    caption: Text = ""
+    working: bool = False
+    """Whether it is printed, as room for working, even when none of its cells earns marks."""
+
+    def cells(self) -> list[Cell]:
+        return [entry for row in self.rows for entry in row if isinstance(entry, Cell)]
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """A tree with blanks in its nodes."""
+
+    tree: Tree
+    blanks: Mapping[str, Cell]
+    """By the `key` of the node that each stands in."""
+    caption: Text
+    alt: str
+    crossed: Path = ()
+    """A cell that holds keys of nodes, which the filled form crosses out."""
+    working: bool = False
+
+    def cells(self) -> list[Cell]:
+        return list(self.blanks.values())
+
+
+Piece = Cell | Grid | Diagram
+
+
+@dataclass(frozen=True)
+class Form:
+    pieces: Sequence[Piece]
+    """Everything that could be asked for, in the order printed."""
+    marks: Mapping[str, Number]
+    """The answer keys that are asked for, with their weights."""
+    lines: int = 0
+    """Writing space, which comes before the last run of cells that stand alone."""
+
+    def cells(self) -> Iterator[Cell]:
+        for piece in self.pieces:
+            yield from _cells(piece)
+
+    def marked(self) -> list[Cell]:
+        return [cell for cell in self.cells() if cell.key in self.marks]
+
+    def keys_offered(self) -> list[str]:
+        return list(dict.fromkeys(cell.key for cell in self.cells()))
+
+    def narrowed(self, marks: Mapping[str, Number] | None, fill_in: bool, lines: int | None) -> "Form":
+        """The form as one question sets it. Without `fill_in`, only keys that `marks` names get a table or a tree."""
+        if marks is None:
+            alone = {piece.key for piece in self.pieces if isinstance(piece, Cell)}
+            plain = {key: weight for key, weight in self.marks.items() if key in alone}
+            marks = self.marks if fill_in or not plain else plain
+        pieces = [
+            piece
+            for piece in self.pieces
+            if any(cell.key in marks for cell in _cells(piece))
+            or (fill_in and not isinstance(piece, Cell) and piece.working)
+        ]
+        return replace(self, pieces=pieces, marks=marks, lines=self.lines if lines is None else lines)
+
+
+def _cells(piece: Piece) -> list[Cell]:
+    return [piece] if isinstance(piece, Cell) else piece.cells()

@@ -1,0 +1,141 @@
+"""Small helpers for writing sentences and formulas about results."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from renderers.document import Bullets, Paragraph, Result, Table, Text, plain
+from renderers.maths import Math, Term, Token, chain, linear, maths
+from renderers.phrases import words
+from runner.basics.numbers import Number, magnitude
+
+_FIELD = re.compile(r"\{(\w*)\}")
+
+
+class Sentence(list[Text]):
+    """A filled template, which still knows the facts that it was filled with."""
+
+    facts: Mapping[str, Text | Number]
+
+
+def say(template: str, /, *unnamed: Text | Number, **facts: Text | Number) -> Sentence:
+    """A sentence from a whole template with named fields: `say("{city} costs {price}.", city=name, price=3)`."""
+    sentence = Sentence()
+    sentence.facts = facts
+    remaining = iter(unnamed)
+    for i, piece in enumerate(_FIELD.split(words(template))):
+        fact = piece if i % 2 == 0 else facts[piece] if piece else next(remaining)
+        sentence.append(numeral(fact) if isinstance(fact, int | Fraction) else fact)
+    return sentence
+
+
+def line(template: str, /, **facts: Text | Number) -> str:
+    """A sentence as plain text, for a figure or a terminal."""
+    return plain(say(template, **facts))
+
+
+def para(template: str, /, *unnamed: Text | Number, **facts: Text | Number) -> Paragraph:
+    return Paragraph(say(template, *unnamed, **facts))
+
+
+def lead(template: str, /, *unnamed: Text | Number, **facts: Text | Number) -> Paragraph:
+    """A paragraph that stays on the page of the block that it introduces."""
+    return Paragraph(say(template, *unnamed, **facts), lead=True)
+
+
+def result(template: str, /, *unnamed: Text | Number, **facts: Text | Number) -> Result:
+    return Result([para(template, *unnamed, **facts)])
+
+
+def sentences(*texts: Text) -> list[Text]:
+    """Whole sentences in a row. Empty ones are left out."""
+    return joined(filter(None, texts), " ")
+
+
+def derivation(left: Term, *sides: Term | tuple[str, Term]) -> Table:
+    """A chain of equations, one to a line. A side may bring its own relation, as in `("≈", rounded)`."""
+    related = [("=", side) if isinstance(side, Term) else side for side in sides]
+    rows: list[list[Text]] = [["", relation, maths("{}", side)] for relation, side in related]
+    rows[0][0] = maths("{}", left)
+    return Table([], rows, align="rcl", style="bare")
+
+
+def bullets(items: Iterable[Text], start: int | None = None) -> Bullets:
+    return Bullets([[Paragraph(item)] for item in items], start)
+
+
+def joined(parts: Iterable[Text], separator: str = ", ") -> list[Text]:
+    return [piece for part in parts for piece in (separator, part)][1:]
+
+
+def series(parts: Iterable[Text], last: str = "and", most: int = 30) -> list[Text]:
+    """`a, b and c`, ending in `and 7 more` if there are very many."""
+    items = list(parts)
+    if len(items) > most + 1:
+        items[most:] = [line("{count} more", count=f"{len(items) - most:,}")]
+    return [*joined(items[:-1]), f" {words(last)} ", items[-1]] if len(items) > 1 else items
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {words(noun if number == 1 else plural or noun + 's')}"
+
+
+def agree(number: int, singular: str, plural: str) -> str:
+    return singular if number == 1 else plural
+
+
+def numeral(value: Number) -> Text:
+    """A number in a sentence or a table's cell."""
+    return signed(value) if value.denominator == 1 else maths("{}", value)
+
+
+def signed(value: Number) -> str:
+    """A number as plain text, with a proper minus sign."""
+    return str(value).replace("-", "−")
+
+
+def rounded(value: Number, places: int) -> str:
+    whole, part = divmod(int(abs(value) * 10**places + Fraction(1, 2)), 10**places)
+    return f"{'−' * (value < 0)}{whole}.{part:0{places}}".rstrip("0").rstrip(".")
+
+
+def decimal(value: Number) -> Math:
+    """As a decimal where a short one is exact, since that is how costs are typed; otherwise as a fraction."""
+    if value.denominator == 1 or 10**8 % value.denominator:
+        return maths("{}", value)
+    return maths("−{}" if value < 0 else "{}", Token("number", rounded(magnitude(value), 8)))
+
+
+def cost(value: Number) -> str:
+    return linear(decimal(value))
+
+
+def costs(template: str, *terms: Term) -> Math:
+    """Like `maths`, with numbers written as costs are."""
+    return maths(template, *(decimal(term) if isinstance(term, Fraction) else term for term in terms))
+
+
+def with_decimal(value: Number) -> Math:
+    """`3/8 = 0.375` or `2/9 ≈ 0.2222`; a whole number alone."""
+    if value.denominator == 1:
+        return maths("{}", value)
+    places = 4
+    while abs(value) * 10**places < 100:
+        places += 1
+    relation = "{} ≈ {}" if 10**places % value.denominator else "{} = {}"
+    return maths(relation, value, Token("number", rounded(value, places)))
+
+
+def total(terms: Sequence[Term], most: int = 24) -> Math:
+    """The terms as a sum, with the middle of a very long one left out."""
+    if len(terms) > most:
+        terms = [*terms[: most // 2], maths("…"), *terms[-2:]]
+    return chain("+", terms or [0])
+
+
+def shortened(rows: Sequence[Sequence[Text]], most: int) -> Sequence[Sequence[Text]]:
+    """A table's rows, with one row in place of the middle of a very long one."""
+    if len(rows) <= most:
+        return rows
+    gap = ["…", line("{count} rows left out", count=f"{len(rows) - most + 1:,}"), *[""] * len(rows[0])][: len(rows[0])]
+    return [*rows[: most - 6], gap, *rows[-5:]]

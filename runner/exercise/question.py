@@ -1,0 +1,105 @@
+"""What every question has."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+from pydantic import Field
+
+from renderers.document import Block, Text
+from runner.exercise.answer import Answer, Context
+from runner.exercise.form import Form
+from runner.exercise.kind import Problem
+from runner.reading.errors import Faults, SpecError, quoted, suggest
+from runner.reading.model import Amount, Between, Flag, Model, Name, OneOf, RawPairs, Source
+
+P = TypeVar("P", bound=Problem)
+Detail = Annotated[str, OneOf("full", "brief", "result")]
+MOST_LINES = 200
+
+
+class Question(Model, Generic[P]):
+    kinds: ClassVar[Sequence[str]] = ()
+    """The kinds that it can be asked of, if not all those of its topic."""
+    advice: ClassVar[str] = "make the problem smaller"
+    """What to do when the work runs out, other than raising the limit."""
+    headlines: ClassVar[Sequence[str]] = ()
+    """The answer keys that sum it up. `diff` tells of them first."""
+    differences: ClassVar[Mapping[str, str]] = {}
+    """By answer key, how `diff` tells of a change: a template with `{old}`, `{new}` and, in a mapping, `{name}`."""
+
+    ask: Name = Field(description="What is asked, which decides the question's other keys.")
+    prompt: Source | None = Field(None, description="The question's wording, in Markdown. Without it, it words itself.")
+    note: Source | None = Field(None, description="Markdown printed after the answer, and never on a question sheet.")
+    points: Amount | None = Field(None, description="What the question is worth.")
+    changes: RawPairs | None = Field(
+        None, alias="with", description="Keys of the problem to replace for this question; `null` removes one."
+    )
+    expect: RawPairs | None = Field(None, description="Keys of the answer that `workings check` holds it to.")
+    detail: Detail | None = Field(None, description="How much the key shows of this question, whatever else is set.")
+    marks: dict[Name, Amount] | None = Field(
+        None, description="The answer keys that its form asks for, with their weights. Each ask has a default."
+    )
+    fill_in: Flag = Field(True, description="Whether a question sheet has a tree or table to fill in, where one helps.")
+    lines: Annotated[int, Between(0, MOST_LINES)] | None = Field(
+        None, description="Lines of writing space on the sheet. The default suits the ask."
+    )
+    rows: Annotated[int, Between(1, MOST_LINES)] | None = Field(
+        None, description="The rows of a blank trace. The key warns if its trace needs more."
+    )
+    digits: Annotated[int, Between(1, 15)] = Field(
+        3, description="A student's decimal is right if it is rounded to at least this many significant digits."
+    )
+    follow_through: Amount = Field(
+        Fraction(1, 2), description="The share that a cell earns if it is wrong only because an earlier one is."
+    )
+
+    def check(self, problem: P) -> None:
+        """Raises an error, or warns, if the keys do not suit the problem. This runs on loading, before any work."""
+
+    @abstractmethod
+    def wording(self, problem: P) -> Text:
+        """The question as a sentence, for a spec that gives no prompt."""
+
+    def givens(self, problem: P) -> list[Block]:
+        """What a student must be told whatever the prompt says, such as a position or evidence."""
+        return []
+
+    def conventions(self, problem: P) -> list[Text]:
+        """Each convention that the answer depends on, as a sentence. One that questions share is printed once."""
+        return []
+
+    def form(self, problem: P) -> Form:
+        """Every blank that could be asked for. It runs no algorithm, and must not depend on the answer."""
+        return Form([], {})
+
+    @abstractmethod
+    def answer(self, problem: P, context: Context) -> Answer: ...
+
+    @abstractmethod
+    def algorithms(self, problem: P) -> list[Any]:
+        """The functions and classes that compute the answer, for a notebook to list."""
+
+    @classmethod
+    def canonical(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        """A stored answer with one spelling for each thing, so that `diff` and `check` go by meaning."""
+        return stored
+
+    def asked_form(self, problem: P) -> Form:
+        """The form as `marks`, `fill_in` and `lines` set it."""
+        form = self.form(problem)
+        offered = form.keys_offered()
+        with Faults() as faults:
+            for key in self.marks or ():
+                if key not in offered:
+                    message = f"this question's form has no blank for {quoted(key)}; {suggest(key, offered)}"
+                    faults.add(self.key_place("marks", key), message)
+        if self.marks is not None and not any(self.marks.values()):
+            raise SpecError(self.key_place("marks"), "'marks' needs an answer key whose weight is more than 0")
+        return form.narrowed(self.marks, self.fill_in, self.lines)
+
+
+def child_key(parent: str, move: str) -> str:
+    """A node's key in an answer: the moves that lead to it, as a JSON Pointer."""
+    return f"{parent.removesuffix('/')}/{move.replace('~', '~0').replace('/', '~1')}"

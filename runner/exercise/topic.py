@@ -1,0 +1,57 @@
+"""A topic: a package whose kinds are the files in `kinds/`, and whose asks are the files in `asks/`."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from runner.exercise.dialogue import Dialogue
+from runner.exercise.kind import Kind
+from runner.exercise.question import Question
+
+T = TypeVar("T")
+
+
+class Shelf(Generic[T]):
+    """The classes in a folder, by their files' names. Listing them imports none."""
+
+    def __init__(self, package: str, folder: Path, base: type[Any]) -> None:
+        self._package = package
+        self._base = base
+        files = sorted(os.listdir(folder))
+        self._names = [file.removesuffix(".py") for file in files if file.endswith(".py") and file[0].isalpha()]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __getitem__(self, name: str) -> type[T]:
+        """The one class of the right sort that the file defines. Pydantic leaves `Question[X]` there too."""
+        module = import_module(f"{self._package}.{name}")
+        own = [item for item in vars(module).values() if isinstance(item, type) and item.__module__ == module.__name__]
+        (found,) = (item for item in own if self._base in item.__mro__ and item.__name__.isidentifier())
+        return found
+
+
+@dataclass(frozen=True)
+class Topic:
+    package: str
+    title: str
+    noun: str
+    """What its problems are called, as in "a search problem"."""
+    dialogue: Dialogue | None = None
+    keeps_long_fractions: bool = False
+    """Whether a fraction is stored whole however long it is. Otherwise a long one is stored as rounded."""
+
+    @property
+    def kinds(self) -> Shelf[Kind]:
+        return Shelf(f"{self.package}.kinds", self._folder / "kinds", Kind)
+
+    @property
+    def asks(self) -> Shelf[Question[Any]]:
+        return Shelf(f"{self.package}.asks", self._folder / "asks", Question)
+
+    @property
+    def _folder(self) -> Path:
+        return Path(import_module(self.package).__path__[0])

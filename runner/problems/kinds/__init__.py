@@ -1,1 +1,0 @@
-"""One file for each kind: its keys, its rules, and how it names, describes and pictures a state."""

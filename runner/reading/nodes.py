@@ -1,0 +1,96 @@
+"""YAML as text, lists and mappings that remember where they stand."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from types import SimpleNamespace
+from typing import Any
+
+from runner.reading.errors import Place
+
+
+class Located:
+    """Part of a YAML file."""
+
+    __slots__ = ()
+    origin: Place
+    mark: Any
+
+    @property
+    def place(self) -> Place:
+        return replace(self.origin, line=self.mark.line + 1, column=self.mark.column + 1)
+
+
+class Scalar(str, Located):
+    __slots__ = ("mark", "origin", "rows", "style")
+    style: str
+    """Empty if plain; otherwise the quote or block indicator."""
+    rows: int
+    """How many line ends it spans in the file."""
+
+    @property
+    def null(self) -> bool:
+        return not self.style and self in ("", "~", "null", "Null", "NULL")
+
+    def inside(self, offset: int) -> Place:
+        """Where a character of the value stands in the file, whatever the quoting, indentation and folding."""
+        start, block = self.place, self.style in ("|", ">")
+        lines = start.text.split("\n")[: start.line + self.rows]
+        row, column = (start.line, 0) if block else (start.line - 1, start.column - 1 + len(self.style))
+        for character in "".join(self[: offset + 1].split()):
+            while row < len(lines) and lines[row].find(character, column) < 0:
+                row, column = row + 1, 0
+            if row >= len(lines):
+                return start  # the character was written as an escape
+            column = lines[row].find(character, column) + 1
+        return replace(start, line=row + 1, column=max(column, 1))
+
+    def part(self, start: int, end: int) -> "Scalar":
+        """A piece of the value, standing where it does in the file."""
+        piece, place = Scalar(self[start:end]), self.inside(end - len(self[start:end].lstrip()))
+        piece.origin, piece.style, piece.rows = self.origin, "", self.rows
+        piece.mark = SimpleNamespace(line=place.line - 1, column=place.column - 1)
+        return piece
+
+
+class Items(list["Node"], Located):
+    pass
+
+
+class Pairs(dict[Scalar, "Node"], Located):
+    model: Any = None
+    """The model that last read this mapping, for errors to name its keys."""
+
+    def key(self, name: str) -> Scalar:
+        return next(key for key in self if key == name)
+
+    def like(self, pairs: dict[Scalar, "Node"]) -> "Pairs":
+        """Other pairs, standing at the same place."""
+        copy = Pairs(pairs)
+        copy.origin, copy.mark = self.origin, self.mark
+        return copy
+
+
+Node = Scalar | Items | Pairs
+
+
+def is_null(node: object) -> bool:
+    return isinstance(node, Scalar) and node.null
+
+
+def scalars(node: Node) -> Iterator[Scalar]:
+    """Every value at any depth, in the order written. The keys of mappings are not among them."""
+    if isinstance(node, Scalar):
+        yield node
+    else:
+        for child in node.values() if isinstance(node, Pairs) else node:
+            yield from scalars(child)
+
+
+def descend(node: Node, *path: str | int) -> Node:
+    """The node at a path. A step that leads nowhere is passed over, so that an error always has a place."""
+    for step in path:
+        if isinstance(node, Pairs) and step in node:
+            node = node[Scalar(step)]
+        elif isinstance(node, Items) and isinstance(step, int) and step < len(node):
+            node = node[step]
+    return node

@@ -1,0 +1,187 @@
+"""What a compiled expression calls for Python's operators and built-ins: exact, and bounded in size and work."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from runner.basics.numbers import Number, simplest
+from runner.reading.numbers import MAX_DIGITS
+
+Value = Number | str | tuple["Value", ...]
+
+MAX_ITEMS = 10_000
+MAX_STEPS = 1_000_000
+STEPS_PER_USE = 2_000
+"""An expression has a store of MAX_STEPS steps, which each evaluation tops up by this many. So one evaluation may be
+costly, but not each of a million."""
+
+_HUGE = 10**MAX_DIGITS
+
+
+class TooLarge(Exception):
+    """An expression passed one of its limits."""
+
+
+def show(value: Value) -> str:
+    """A value as a state's name spells it."""
+    if isinstance(value, tuple):
+        return f"[{','.join(map(show, value))}]"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def bounded(value: Any) -> Any:
+    """A number, in its simplest form."""
+    if type(value) is int and -_HUGE < value < _HUGE:
+        return value
+    if not isinstance(value, int | Fraction):
+        raise ValueError(f"a number is needed, not {show(value)[:60]}")
+    if abs(value.numerator) >= _HUGE or value.denominator >= _HUGE:
+        raise TooLarge(f"a number is past the limit of {MAX_DIGITS:,} digits")
+    return simplest(value)
+
+
+def storable(value: Any) -> Any:
+    """Lists are bounded as they are built, but a number that is only added to must be checked here."""
+    kind = type(value)
+    return bounded(value) if kind is Fraction or (kind is int and not -_HUGE < value < _HUGE) else value
+
+
+def whole(value: Any) -> int:
+    if type(value) is not int and type(value := bounded(value)) is not int:
+        raise ValueError(f"a whole number is needed, not {value}")
+    return value
+
+
+def condition(value: Any) -> bool:
+    if isinstance(value, str | tuple):
+        raise ValueError(f"true or false is needed, not {show(value)[:60]}")
+    return bool(value)
+
+
+def size(value: Value) -> int:
+    """How many items a value holds, at all depths."""
+    return len(value) + sum(size(item) for item in value if type(item) is tuple) if isinstance(value, tuple) else 0
+
+
+def _height(value: Value) -> int:
+    return 1 + max(map(_height, value), default=0) if isinstance(value, tuple) else 0
+
+
+def _check_length(length: int) -> None:
+    if length > MAX_ITEMS:
+        raise TooLarge(f"a list is past the limit of {MAX_ITEMS:,} items")
+
+
+class Operations:
+    """One expression's operations, which share its store of steps."""
+
+    def __init__(self) -> None:
+        self.steps = MAX_STEPS
+
+    def begin(self) -> None:
+        self.steps = min(self.steps + STEPS_PER_USE, MAX_STEPS)
+
+    def spend(self, steps: int) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            raise TooLarge("the expression is past its limit of work; simplify its loops and ranges")
+
+    def over(self, items: Any, cost: int = 1) -> tuple[Any, ...]:
+        """A list that is about to be gone through, at `cost` steps an item."""
+        if type(items) is not tuple:
+            raise ValueError(f"a list is needed, not {show(items)}")
+        self.spend(len(items) * cost)
+        return items
+
+    def read(self, value: Any) -> Any:
+        """A value that is about to be compared or copied in a loop."""
+        if type(value) is tuple:
+            self.spend(size(value))
+        return value
+
+    def list(self, items: Iterable[Any]) -> tuple[Any, ...]:
+        made, length = [], 0
+        for item in items:
+            if type(item) is tuple:
+                length += size(item)
+                if _height(item) >= 20:
+                    raise TooLarge("lists are nested past the limit of 20 levels")
+            elif type(item) is not bool and type(item) is not str:
+                item = bounded(item)
+            made.append(item)
+            length += 1
+            if length > MAX_ITEMS:
+                _check_length(length)
+        self.spend(length)
+        return tuple(made)
+
+    def add(self, a: Any, b: Any) -> Any:
+        return self.list(a + b) if type(a) is tuple is type(b) else bounded(a) + bounded(b)
+
+    def multiply(self, a: Any, b: Any) -> Any:
+        if type(a) is tuple or type(b) is tuple:
+            items, times = (a, whole(b)) if type(a) is tuple else (b, whole(a))
+            _check_length(max(len(items), 1) * times)
+            return self.list(items * max(times, 0))
+        return bounded(a * b if type(a) is int is type(b) else bounded(a) * bounded(b))
+
+    def divide(self, a: Any, b: Any) -> Any:
+        self.spend(5)
+        return bounded(Fraction(bounded(a), bounded(b)))
+
+    def remainder(self, a: Any, b: Any) -> Any:
+        return bounded(a) % b
+
+    def power(self, base: Any, exponent: Any) -> Any:
+        base, exponent = Fraction(bounded(base)), whole(exponent)
+        bits = (max(abs(base.numerator), base.denominator).bit_length() - 1) * abs(exponent)
+        if bits > _HUGE.bit_length():
+            raise TooLarge(f"a power is past the limit of {MAX_DIGITS:,} digits")
+        self.spend(10 + exponent.bit_length())
+        return bounded(base**exponent)
+
+    # The rest are the functions that a user may call.
+
+    def abs(self, value: Any) -> Any:
+        return abs(value)
+
+    def len(self, items: Any) -> int:
+        return len(self.over(items, 0))
+
+    def min(self, first: Any, *rest: Any) -> Any:
+        return min(first, *rest) if rest else min(self._filled(first))
+
+    def max(self, first: Any, *rest: Any) -> Any:
+        return max(first, *rest) if rest else max(self._filled(first))
+
+    def sum(self, items: Any) -> Any:
+        total = 0
+        for item in self.over(items):
+            total = bounded(total + item)
+        return total
+
+    def any(self, items: Any) -> bool:
+        return any(self.over(items))
+
+    def all(self, items: Any) -> bool:
+        return all(self.over(items))
+
+    def sorted(self, items: Any) -> tuple[Any, ...]:
+        return tuple(sorted(self.over(items, 2)))
+
+    def range(self, first: Any, stop: Any = None, step: Any = 1) -> tuple[int, ...]:
+        if step == 0:
+            raise ValueError("the step of a range cannot be 0")
+        numbers = range(whole(first)) if stop is None else range(whole(first), whole(stop), whole(step))
+        _check_length(len(numbers[: MAX_ITEMS + 1]))
+        return self.over(tuple(numbers))
+
+    def put(self, items: Any, index: Any, value: Any) -> tuple[Any, ...]:
+        changed = [*self.over(items)]
+        changed[whole(index)] = value
+        return tuple(changed) if type(value) is int and -_HUGE < value < _HUGE else self.list(changed)
+
+    def _filled(self, items: Any) -> tuple[Any, ...]:
+        if not self.over(items):
+            raise ValueError("min and max need a list that is not empty")
+        return items  # type: ignore[no-any-return]

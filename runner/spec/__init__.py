@@ -1,1 +1,0 @@
-"""Reading a spec: YAML with positions, models, exact numbers, expressions and errors."""

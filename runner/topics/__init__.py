@@ -1,0 +1,28 @@
+"""The topics. A new one is a folder here and a line in `NAMES`; it is imported when a spec names one of its kinds."""
+
+from importlib import import_module
+from pathlib import Path
+
+from runner.exercise.kind import Kind
+from runner.exercise.topic import Shelf, Topic
+
+NAMES = [
+    "search",
+    "games",
+    "counting",
+    "bayes",
+    "mdp",
+    "csp",
+    "logic",
+    "learning",
+]  # fmt: skip
+
+
+def topic(name: str) -> Topic:
+    found: Topic = import_module(f"{__name__}.{name}").TOPIC
+    return found
+
+
+def kind_names() -> dict[str, str]:
+    """Each kind, with the name of its topic."""
+    return {kind: name for name in NAMES for kind in Shelf[Kind](name, Path(__path__[0], name, "kinds"), Kind)}

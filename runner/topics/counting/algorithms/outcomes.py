@@ -1,0 +1,98 @@
+"""Sample spaces, and exact probabilities by going through them once."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import permutations, product, repeat
+from math import comb, perm, prod
+from typing import Any, Protocol
+
+from runner.basics.budget import Budget
+from runner.basics.numbers import Number
+
+Outcome = tuple[Any, ...]
+Tally = Mapping[tuple[bool, ...], Number]
+"""For each combination of events that can hold together, the weight of its outcomes."""
+
+
+@dataclass(frozen=True)
+class Draw:
+    """Values drawn in order from one stock. Different draws are independent."""
+
+    names: Sequence[str]
+    stock: Mapping[Hashable, Number]
+    """How many there are of each value or, with replacement, its weight. None is 0."""
+    replace: bool
+
+    def factors(self) -> list[Number]:
+        """The choices for each name in turn, counting alike items as different."""
+        total = sum(self.stock.values())
+        return [total - (0 if self.replace else i) for i in range(len(self.names))]
+
+    def size(self) -> int:
+        """How many different sequences of values there are."""
+        length = len(self.names)
+        if self.replace:
+            return int(len(self.stock) ** length)
+        if set(self.stock.values()) == {1}:
+            return perm(len(self.stock), length)
+        ways = [1] + [0] * length  # by length, using the values so far
+        for count in self.stock.values():
+            ways = [sum(ways[n - k] * comb(n, k) for k in range(min(int(count), n) + 1)) for n in range(length + 1)]
+        return ways[length]
+
+    def sequences(self) -> Iterator[tuple[Outcome, Number]]:
+        """Each with its weight."""
+        length, plain = len(self.names), set(self.stock.values()) == {1}
+        if self.replace:
+            weights = repeat(1) if plain else map(prod, product(self.stock.values(), repeat=length))
+            return zip(product(self.stock, repeat=length), weights, strict=False)
+        return zip(permutations(self.stock, length), repeat(1)) if plain else self._using_up((), 1)
+
+    def _using_up(self, drawn: Outcome, weight: Number) -> Iterator[tuple[Outcome, Number]]:
+        if len(drawn) == len(self.names):
+            yield drawn, weight
+            return
+        for value, count in self.stock.items():
+            if left := count - drawn.count(value):
+                yield from self._using_up((*drawn, value), weight * left)
+
+
+class SampleSpace(Protocol):
+    draws: Sequence[Draw]
+
+
+def size(space: SampleSpace) -> int:
+    return prod(draw.size() for draw in space.draws)
+
+
+def outcomes(draws: Sequence[Draw]) -> Iterator[tuple[Outcome, Number]]:
+    """Every outcome with its weight, one at a time, so that memory stays flat."""
+    if len(draws) == 1:
+        return draws[0].sequences()
+    return ((head + tail, w * v) for head, w in outcomes(draws[:-1]) for tail, v in draws[-1].sequences())
+
+
+def tally(space: SampleSpace, events: Sequence[Callable[[Outcome], bool]], budget: Budget) -> Tally:
+    """The caller has held the space's size to the limit; the budget only reports progress."""
+    weights: dict[tuple[bool, ...], Number] = Counter()  # type: ignore[assignment]
+    for done, (outcome, weight) in enumerate(outcomes(space.draws), 1):
+        weights[tuple([event(outcome) for event in events])] += weight
+        if not done % 50_000:
+            budget.spend(50_000)
+    return weights
+
+
+def independent(weights: Tally, events: Sequence[int]) -> bool:
+    """Whether the events, by index, are mutually independent: every combination of them has the product's weight."""
+    total = sum(weights.values())
+    joint: dict[tuple[bool, ...], Number] = {}
+    for truths, weight in weights.items():
+        key = tuple(truths[i] for i in events)
+        joint[key] = joint.get(key, 0) + weight
+    holds = [sum(weight for key, weight in joint.items() if key[i]) for i in range(len(events))]
+    return all(
+        weight * total ** (len(events) - 1)
+        == prod(w if truth else total - w for truth, w in zip(key, holds, strict=True))
+        for key, weight in joint.items()
+    )

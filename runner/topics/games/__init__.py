@@ -1,0 +1,12 @@
+"""Games, with and without chance."""
+
+from runner.exercise.dialogue import Dialogue
+from runner.exercise.topic import Topic
+
+TOPIC = Topic(
+    __name__,
+    "Games",
+    "game",
+    Dialogue("play", "match:Match", "Play", "Run this cell to play. Type `help` for the commands."),
+    keeps_long_fractions=True,
+)

@@ -1,0 +1,177 @@
+"""Perfect play, by yes/no searches: can this side, the attacker, force a win?
+
+A run is live for a side while the other has no stone in it, and weighs 2^-n if it lacks n cells. The search is
+small because
+
+- a threat leaves one reply, and a coming double threat only a few;
+- the defender is safe if the attacker's runs can be paired off, or weigh under ½ (Erdős and Selfridge, 1973);
+- cells are tried by the weight of the runs through them, and not at all if each of those runs holds one tried before;
+- results are remembered, by the live runs, which many positions share.
+
+The weights are one integer, with 16 bits for each cell and a last 16 for the attacker's total, so that a move
+changes them all with one addition.
+"""
+
+from collections.abc import Hashable, Iterator
+from functools import reduce
+from operator import or_
+from struct import Struct
+
+from runner.basics.budget import Budget
+from runner.basics.numbers import bits
+from runner.topics.games.algorithms.in_a_row.geometry import Geometry
+from runner.topics.games.algorithms.in_a_row.pairing import can_pair
+
+ANY = 2000
+"""More moves than any board has room for, however many are played."""
+_HALF = 32
+_ATTACKING = (64, 32, 16, 8, 4, 2, 1)
+"""2^-n in 64ths, rounded up."""
+_DEFENDING = (64, 32, 20, 7, 1)
+"""These only order the moves. They are steeper, since a defender's threats cut the search short."""
+_WORTH_PAIRING = 72
+"""Runs that weigh more than this are too seldom paired to repay the attempt."""
+
+
+def threats(needs: list[int]) -> int:
+    """The cells that would complete a run."""
+    return reduce(or_, [need for need in needs if not need & need - 1], 0)
+
+
+def _forks(needs: list[int]) -> list[int]:
+    """For each move that would make two threats, its cell and theirs."""
+    pairs = [need for need in needs if need.bit_count() == 2]
+    return [a | b for i, a in enumerate(pairs) for b in pairs[:i] if a & b and a != b] if len(pairs) > 1 else []
+
+
+class _Weights(dict[int, int]):
+    """By the cells that a run lacks: its weight in the field of each of them, and in some more."""
+
+    def __init__(self, by_lack: tuple[int, ...], more: list[int]) -> None:
+        self.by_lack, self.more = by_lack, more
+
+    def __missing__(self, need: int) -> int:
+        weight = self.by_lack[min(need.bit_count(), len(self.by_lack) - 1)]
+        self[need] = weight * sum(1 << 16 * field for field in bits(need) + self.more)
+        return self[need]
+
+
+class Prover:
+    """`a` is always the attacker's stones, `d` the defender's, and `moves` how many the attacker may still make."""
+
+    def __init__(self, board: Geometry, budget: Budget) -> None:
+        self.board, self.budget, self.cost = board, budget, 1 + len(board.runs) // 50
+        self.known: dict[Hashable, bool] = {}
+        self._total = 16 * board.size
+        self._unpack = Struct(f"<{board.size}Hxx").unpack
+        self._attacking = _Weights(_ATTACKING, [board.size])
+        self._defending = _Weights(_DEFENDING, [])
+
+    def wins(self, a: int, d: int, attacker_moves: bool, moves: int = ANY) -> bool:
+        """Whether the attacker can force a win in a game that is not over."""
+        mine, theirs = threats(self.board.needs(a, d)), threats(self.board.needs(d, a))
+        weights = self._weigh(a, d)
+        if attacker_moves:
+            return moves > 0 and (bool(mine) or self._attack(a, d, weights, theirs, moves))
+        return not theirs and self._defend(a, d, weights, mine, moves)
+
+    def ranked(self, a: int, d: int) -> list[int]:
+        """The empty cells, the most promising first."""
+        scores = self._scores(self._weigh(a, d))
+        return sorted(bits(self.board.everything & ~(a | d)), key=scores.__getitem__, reverse=True)
+
+    def _attack(self, a: int, d: int, weights: int, forced: int, moves: int) -> bool:
+        """The attacker is to move, has no threat, and must block the cells `forced`."""
+        if weights >> self._total < _HALF or forced & forced - 1 or moves < 2:
+            return False
+        if forced:
+            change, made = self._effect(a, d, forced.bit_length() - 1, True)
+            return self._defend(a | forced, d, weights + change, made, moves - 1)
+        position = (a, d, moves if moves < ANY // 2 else ANY)
+        if (wins := self.known.get(position)) is None:
+            wins = self.known[position] = self._expand(a, d, weights, position[2])
+        return wins
+
+    def _expand(self, a: int, d: int, weights: int, moves: int) -> bool:
+        self.budget.visit(self.cost)
+        mine = self.board.needs(a, d)
+        if moves < self.board.k:
+            mine = [need for need in mine if need.bit_count() <= moves]
+        if _forks(mine):
+            return True
+        if moves == 2 or ((weights >> self._total < _WORTH_PAIRING or moves < self.board.k) and can_pair(mine)):
+            return False
+        theirs = self.board.needs(d, a)
+        runs = (frozenset(mine), frozenset(theirs), moves)
+        if (wins := self.known.get(runs)) is None:
+            wins = False
+            for cell in self._candidates(mine + theirs, weights, -1):
+                change, made = self._effect(a, d, cell, True)
+                if wins := self._defend(a | 1 << cell, d, weights + change, made, moves - 1):
+                    break
+            self.known[runs] = wins
+        return wins
+
+    def _defend(self, a: int, d: int, weights: int, forced: int, moves: int) -> bool:
+        """The defender is to move, has no threat, and must block the cells `forced`."""
+        if forced & forced - 1:
+            return moves > 0
+        if forced:
+            first = forced.bit_length() - 1
+        elif weights >> self._total < _HALF:
+            return False
+        else:
+            scores = self._scores(weights)
+            first = scores.index(max(scores))
+        change, made = self._effect(a, d, first, False)
+        if not self._attack(a, d | 1 << first, weights + change, made, moves):
+            return False
+        if forced:
+            return True
+        self.budget.visit(self.cost)
+        mine, theirs, zone = self.board.needs(a, d), self.board.needs(d, a), ~(1 << first)
+        counter = reduce(or_, [need for need in theirs if need.bit_count() == 2], 0)
+        for fork in _forks(mine):
+            zone &= fork | counter
+        for cell in self._candidates(mine + theirs, weights, zone):
+            change, made = self._effect(a, d, cell, False)
+            if not self._attack(a, d | 1 << cell, weights + change, made, moves):
+                return False
+        return True
+
+    def _candidates(self, needs: list[int], weights: int, zone: int) -> Iterator[int]:
+        scores, tried = self._scores(weights), 0
+        for cell in sorted(range(self.board.size), key=scores.__getitem__, reverse=True):
+            if not scores[cell]:
+                return
+            if (bit := 1 << cell) & zone:
+                rivals = tried
+                for need in needs:
+                    if need & bit and not (rivals := rivals & need):
+                        break
+                tried |= bit
+                if not rivals:
+                    yield cell
+
+    def _scores(self, weights: int) -> tuple[int, ...]:
+        return self._unpack(weights.to_bytes(2 * self.board.size + 2, "little"))
+
+    def _effect(self, a: int, d: int, cell: int, by_attacker: bool) -> tuple[int, int]:
+        """How a move changes the weights, and the threats that it makes."""
+        mover, other, own, others = (
+            (a, d, self._attacking, self._defending) if by_attacker else (d, a, self._defending, self._attacking)
+        )
+        change, made, bit = 0, 0, 1 << cell
+        for run in self.board.through[cell]:
+            if not run & other:
+                rest = run & ~mover ^ bit
+                change += own[rest] - own[rest | bit]
+                if not rest & rest - 1:
+                    made |= rest
+            if not run & mover:
+                change -= others[run & ~other]
+        return change, made
+
+    def _weigh(self, a: int, d: int) -> int:
+        attacking = sum(self._attacking[need] for need in self.board.needs(a, d))
+        return attacking + sum(self._defending[need] for need in self.board.needs(d, a))

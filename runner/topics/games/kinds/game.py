@@ -1,0 +1,208 @@
+"""Any game for two, from its rules."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from pydantic import Field
+
+from renderers.document import Block, Table, Text
+from renderers.maths import equation
+from runner.basics.numbers import Number
+from runner.exercise.prose import para, say
+from runner.reading.errors import Faults, SpecError, quoted
+from runner.reading.model import Name, Source
+from runner.reading.nodes import Scalar
+from runner.rules import rule_tables
+from runner.rules.expressions import Expression, Scope
+from runner.rules.formulas import formula, worked
+from runner.rules.operations import show
+from runner.rules.states import (
+    Bound,
+    Rule,
+    RuleKeys,
+    RulesKind,
+    State,
+    Variables,
+    compile_each,
+    possible,
+    refuse_namesakes,
+)
+from runner.topics.games.algorithms.values import Depth, Option, Turn
+from runner.topics.games.problem import Playable, chances_fault
+
+
+class ChanceKeys(RuleKeys):
+    """An outcome of a move's `chance`."""
+
+    p: Source | None = Field(
+        None, description="An expression for its probability. Leave it out everywhere for equal chances."
+    )
+
+
+class MoveKeys(RuleKeys):
+    """A move of a `game`."""
+
+    chance: dict[Name, ChanceKeys] = Field(
+        {}, description="In place of `then`: the outcomes that may follow, by title."
+    )
+
+
+class GameKeys(RulesKind):
+    """Any game for two, from its rules. `turn` is `MAX` or `MIN`, and passes after each move unless `then` sets it."""
+
+    moves: dict[Name, MoveKeys] = Field(min_length=1, description="The moves by title, in order.")
+    over: Source = Field(description="True when the game has ended.")
+    value: Source = Field(description="What a finished game is worth to MAX.")
+    evaluation: Source | None = Field(
+        None, description="The value of a position at the depth limit. The default is `value`."
+    )
+
+    def build(self) -> "RuleGame":
+        return RuleGame(self)
+
+
+class Outcome(Rule):
+    def __init__(self, title: Scalar, keys: ChanceKeys, scope: Scope) -> None:
+        super().__init__(title, keys, scope)
+        self.p = Expression(keys.p, self.scope, "number") if keys.p else None
+
+
+class Move(Rule):
+    def __init__(self, title: Scalar, keys: MoveKeys, scope: Scope) -> None:
+        super().__init__(title, keys, scope)
+        self.chance = keys.key_place("chance")
+        if keys.chance and keys.then:
+            raise SpecError(self.chance, "a move has 'then' or 'chance', not both; put the changes in each outcome")
+        self.outcomes = (
+            compile_each(keys, "chance", lambda t, rule: Outcome(t, rule, self.scope)) if keys.chance else []
+        )
+        if len({outcome.p is None for outcome in self.outcomes}) > 1:
+            raise SpecError(self.chance, "give 'p' for every outcome, or for none if they are equally likely")
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A move has been chosen, and chance is yet to settle it."""
+
+    state: State
+    name: str
+    move: Move = field(compare=False)
+    bound: Bound = field(compare=False)
+
+
+def _settled(position: State | Pending) -> State:
+    return position.state if isinstance(position, Pending) else position
+
+
+class RuleGame(Playable):
+    formal = True
+
+    def __init__(self, keys: GameKeys) -> None:
+        self.variables = variables = Variables(keys, {"turn": "MAX"}, ["MAX", "MIN"])
+        self.start, self.moves = variables.start, list[Move]()
+        with Faults() as faults:
+            with faults.catch():
+                self.moves = variables.compiled(
+                    lambda: compile_each(keys, "moves", lambda title, rule: Move(title, rule, variables.scope)),
+                    lambda move: move.outcomes,
+                )
+            with faults.catch():
+                self.over = Expression(keys.over, variables.scope, "truth")
+            with faults.catch():
+                self.final = Expression(keys.value, variables.scope, "number")
+            with faults.catch():
+                self.estimate = Expression(keys.evaluation or keys.value, variables.scope, "number")
+        self.has_evaluation = keys.evaluation is not None
+        self.bulk = variables.bulk(self.moves)
+
+    def turn(self, state: State | Pending) -> Turn:
+        if isinstance(state, Pending):
+            return Turn.CHANCE
+        return Turn.OVER if self.over.evaluate(state) else Turn.MAX if state[-1] == "MAX" else Turn.MIN
+
+    def options(self, state: State | Pending) -> list[Option]:
+        if isinstance(state, Pending):
+            return self._outcomes(state)
+        if not (found := possible(self.moves, state)):
+            message = f"no move is possible at {self.variables.scope.describe(state)}, yet the game is not over"
+            raise SpecError(self.over.source.place, f"{message}; widen 'over', or add a move such as 'pass'")
+        refuse_namesakes(found, state)
+        return [
+            (name, Pending(state, name, move, bound) if move.outcomes else self._after(move, state, bound), 1)
+            for move, name, bound in found
+        ]
+
+    def _outcomes(self, pending: Pending) -> list[Option]:
+        state = pending.state
+        refuse_namesakes(found := possible(pending.move.outcomes, state, pending.bound), state)
+        chances = [rule.p.evaluate(state, bound) if rule.p else Fraction(1, len(found)) for rule, _, bound in found]
+        if fault := chances_fault(chances):
+            raise SpecError(
+                pending.move.chance, f"after {quoted(pending.name)} at {self.variables.scope.describe(state)}, {fault}"
+            )
+        return [
+            (name, self._after(rule, state, bound), p) for (rule, name, bound), p in zip(found, chances, strict=True)
+        ]
+
+    def _after(self, rule: Rule, state: State, bound: Bound) -> State:
+        after = rule.apply(state, bound, (*state[:-1], "MIN" if state[-1] == "MAX" else "MAX"))
+        if after[-1] not in ("MAX", "MIN"):
+            message = f"'turn' must be MAX or MIN, but becomes {show(after[-1])} at {rule.scope.describe(state)}"
+            raise SpecError(rule.changes["turn"].node.place, message)
+        return after
+
+    def value(self, state: State | Pending) -> Number:
+        return self._formula(state).evaluate(_settled(state))  # type: ignore[no-any-return]
+
+    def _formula(self, state: State | Pending) -> Expression:
+        return self.final if self.turn(state) is Turn.OVER else self.estimate
+
+    def label(self, state: State | Pending) -> list[str]:
+        return self.variables.label(_settled(state), per_line=1)
+
+    def evaluation(self, state: State | Pending) -> list[Block]:
+        used = self._formula(state)
+        working = equation(worked(used, _settled(state)), self.value(state))
+        return [para("The formula is {}. With this position's values, it gives {}.", formula(used), working)]
+
+    def scoring(self) -> list[Block]:
+        rule = "An unfinished position is valued by the same formula as a finished one: {}."
+        return [] if self.has_evaluation else [para(rule, formula(self.final))]
+
+    def cautions(self, depth: Depth) -> list[str]:
+        if depth is None or self.has_evaluation or "turn" not in self.final.names():
+            return []
+        return ["at the depth limit 'value' is used, which goes by whose turn it is; add an 'evaluation', such as 0"]
+
+    def facts(self) -> list[Text]:
+        sets_turn = any("turn" in rule.changes for move in self.moves for rule in (move, *move.outcomes))
+        return [
+            "Two players, MAX and MIN, take turns, and MAX starts.",
+            *["The turn passes after a move unless the move sets it."] * sets_turn,
+            *self.variables.facts(),
+            say("The game is over when {}.", formula(self.over)),
+            say("Its value to MAX is then {}.", formula(self.final)),
+        ]
+
+    def exhibits(self) -> list[Block]:
+        rows: list[list[Text]] = []
+        for move in self.moves:
+            for row in rule_tables.rows(move, self.start):
+                chances = [
+                    _chance(outcome, each)
+                    for outcome in move.outcomes
+                    for each in rule_tables.rows(outcome, self.start, row.bound)
+                ]
+                first, *others = chances or [row.effect()]
+                rows += [[row.heading(), row.when() or "always", first], *(["", "", other] for other in others)]
+        caption = "The moves, in order. A move's changes are made at once, from the old values."
+        blocks: list[Block] = [Table(["Move", "Possible when", "Effect"], rows, caption)]
+        if self.has_evaluation:
+            blocks.append(para("A position that is not expanded is evaluated as {}.", formula(self.estimate)))
+        return blocks + self.variables.shorthand()
+
+
+def _chance(outcome: Outcome, row: rule_tables.Row) -> Text:
+    odds = say("with probability {}", row.formula(outcome.p)) if outcome.p else "with equal probability"
+    condition = say(" if {}", when) if (when := row.when()) else ""
+    return say("Outcome {}{}, {}: {}", row.heading(), condition, odds, row.effect())

@@ -1,0 +1,143 @@
+"""A decision tree, typed as YAML or pasted from scikit-learn."""
+
+import re
+
+from pydantic import Field
+
+from runner.exercise.kind import Kind
+from runner.reading import nodes as reading
+from runner.reading.errors import Faults, Place, SpecError, nearest, quoted
+from runner.reading.model import Exact, Line, Model, Name, RawNode, Source
+from runner.reading.nodes import Pairs, Scalar
+from runner.reading.numbers import number
+from runner.topics.learning.algorithms.decisions import OPPOSITES, Condition, Leaf, Node, Split, walk
+from runner.topics.learning.problem import Attribute, Classifier
+from runner.topics.learning.sklearn_export import read_export
+
+_COMPARISON = re.compile(r"\s*([^<>≤≥=]*[^<>≤≥=\s])\s*(<=|>=|[<>≤≥])\s*([^<>≤≥=\s][^<>≤≥=]*)")
+
+
+class AttributeKeys(Model):
+    """What a dialogue says about an attribute."""
+
+    unit: Line | None = Field(None, description="Its unit.")
+    about: Line | None = Field(None, description="What it means.")
+    min: Exact | None = Field(None, description="Its smallest value.")
+    max: Exact | None = Field(None, description="Its largest value.")
+
+
+class ThresholdKeys(Model):
+    """A node of a `decision_tree` that compares a number."""
+
+    test: Source = Field(alias="if", description="An attribute, one of `<` `<=` `>` `>=`, and a number.")
+    then: RawNode = Field(description="The node if it holds.")
+    otherwise: RawNode = Field(alias="else", description="The node if it does not.")
+
+
+class CasesKeys(Model):
+    """A node of a `decision_tree` that goes by category."""
+
+    split: Name = Field(description="The attribute.")
+    cases: dict[Name, RawNode] = Field(min_length=1, description="The node for each of its values.")
+
+
+class DecisionTreeKeys(Kind):
+    """A classifier. Give either `tree` or `sklearn`."""
+
+    parts = (ThresholdKeys, CasesKeys)
+
+    target: Name = Field(description="What is predicted. In a CSV file, the column of true classes.")
+    attributes: dict[Name, AttributeKeys] = Field({}, description="Units, meanings and ranges, by attribute.")
+    tree: RawNode | None = Field(
+        None,
+        description=(
+            "The root. A node is a class, a mapping with `if`, `then` and `else`, or one with `split` and `cases`."
+        ),
+    )
+    sklearn: Source | None = Field(
+        None, description="What scikit-learn's `export_text` prints, with or without weights."
+    )
+
+    def build(self) -> Classifier:
+        places: dict[Split, Place] = {}
+        if self.tree is not None and self.sklearn is None:
+            with Faults() as faults:
+                root = _node(self.tree, places, faults)
+        elif self.sklearn is not None and self.tree is None:
+            root = read_export(self.sklearn, places)
+        else:
+            raise SpecError(self.key_place("sklearn"), "give the tree once: either as 'tree' or as 'sklearn'")
+        splits = [node for node, _ in walk(root) if isinstance(node, Split)]
+        used: dict[str, list[Split]] = {}
+        for split in splits:
+            used.setdefault(split.attribute, []).append(split)
+        with Faults() as faults:
+            unused = [name for name in self.attributes if name not in used]
+            attributes = {}
+            for name, own in used.items():
+                if name not in self.attributes and (meant := nearest(name, unused, 0.85)):
+                    faults.add(
+                        places[own[0]],
+                        f"{quoted(name)} is not under 'attributes'; did you mean {quoted(meant)}? If not, "
+                        "list it there too",
+                    )
+                with faults.catch():
+                    attributes[name] = self._attribute(name, own, places)
+        return Classifier(self.target, root, attributes, list(self.attributes))
+
+    def _attribute(self, name: str, splits: list[Split], places: dict[Split, Place]) -> Attribute:
+        for split in splits:
+            if (split.branches[0][0].operator == "=") != (splits[0].branches[0][0].operator == "="):
+                raise SpecError(
+                    places[split], f"{quoted(name)} is tested both as a number and as a category; keep to one"
+                )
+        categories = list(dict.fromkeys(c.typed for split in splits for c, _ in split.branches if c.operator == "="))
+        if not (keys := self.attributes.get(name)):
+            return Attribute(name, categories)
+        least, most = (
+            None if value is None else Condition(name, sign, value, str(keys.node(key)))
+            for key, sign, value in (("min", ">=", keys.min), ("max", "<=", keys.max))
+        )
+        if categories and (least or most):
+            raise SpecError(keys.place(), f"{quoted(name)} is a category, so it has no 'min' or 'max'; remove them")
+        if least and most and not most.holds(least.value):
+            raise SpecError(keys.place("max"), "'max' is below 'min'; swap them")
+        return Attribute(name, categories, keys.unit or "", keys.about or "", least, most)
+
+
+def _node(source: reading.Node, places: dict[Split, Place], faults: Faults) -> Node:
+    if isinstance(source, Scalar) and source.strip() and "\n" not in source:
+        return Leaf(str(source))
+    with faults.catch():
+        if not isinstance(source, Pairs):
+            raise SpecError(
+                source.place, "a node is a class name, a mapping with if, then and else, or one with split and cases"
+            )
+        branches, place = (_cases if {"split", "cases"} & source.keys() else _threshold)(source)
+        split = Split(
+            branches[0][0].attribute, [(condition, _node(child, places, faults)) for condition, child in branches]
+        )
+        places[split] = place
+        return split
+    return Leaf("")
+
+
+def _cases(source: Pairs) -> tuple[list[tuple[Condition, reading.Node]], Place]:
+    keys = CasesKeys.read(source)
+    return [(Condition(keys.split, "=", value, value), child) for value, child in keys.cases.items()], keys.place(
+        "split"
+    )
+
+
+def _threshold(source: Pairs) -> tuple[list[tuple[Condition, reading.Node]], Place]:
+    keys = ThresholdKeys.read(source)
+    if not (match := _COMPARISON.fullmatch(keys.test.rstrip())):
+        advice = "write it like 'Area <= 81000'; for categories use 'split' and 'cases'"
+        raise SpecError(keys.test.place, f"cannot read the test {quoted(keys.test)}; {advice}")
+    name, sign, typed = " ".join(match[1].split()), {"≤": "<=", "≥": ">="}.get(match[2], match[2]), match[3]
+    try:
+        value = number(typed)
+    except ValueError as error:
+        raise SpecError(keys.test.inside(match.start(3)), str(error)) from None
+    yes, no = Condition(name, sign, value, typed), Condition(name, OPPOSITES[sign], value, typed)
+    return [(yes, keys.then), (no, keys.otherwise)], keys.test.place

@@ -1,0 +1,61 @@
+"""The cheapest path, by A* on a bound that the kind vouches for. The spec's own heuristic plays no part."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from typing import Any, Protocol
+
+from runner.basics.budget import Budget
+from runner.basics.numbers import Number
+from runner.topics.search.algorithms.search import Node, SearchProblem, State
+
+
+@dataclass(frozen=True)
+class Guide:
+    bound: Callable[[State], Number | None]
+    """Never more than the cost to a goal; None where no goal can be reached."""
+    essence: Callable[[State], Hashable] | None = None
+    """What matters of a state for the rest of a path. States that agree in it are searched once."""
+
+
+class Guided(SearchProblem, Protocol):
+    def guide(self, budget: Budget) -> Guide:
+        return Guide(lambda state: 0)
+
+
+def cheapest_path(problem: SearchProblem, start: State, guide: Guide, budget: Budget) -> Node | None:
+    """The goal node of a cheapest path. Of equal f it takes the node nearest a goal, and then the newest."""
+    bound, essence, successors, is_goal = guide.bound, guide.essence, problem.successors, problem.is_goal
+    if bound(start) is None:
+        return None
+    best: dict[Hashable, Number] = {essence(start) if essence else start: 0}
+    heap: list[tuple[Any, ...]] = [(0, 0, 0, 0, start, "", None)]
+    serial = 0
+    while heap:
+        entry = heappop(heap)
+        _, _, _, g, state, _, _ = entry
+        if g > best[essence(state) if essence else state]:
+            continue
+        if is_goal(state):
+            return _as_node(entry)
+        before = serial
+        for action, child, cost in successors(state):
+            cost += g
+            key = essence(child) if essence else child
+            if key not in best or cost < best[key]:
+                best[key] = cost
+                if (rest := bound(child)) is not None:
+                    serial -= 1
+                    heappush(heap, (cost + rest, rest, serial, cost, child, action, entry))
+        budget.spend(before - serial)
+    return None
+
+
+def _as_node(entry: Any) -> Node | None:
+    entries, node = [], None
+    while entry:
+        entries.append(entry)
+        entry = entry[-1]
+    for depth, (_, _, _, g, state, action, _) in enumerate(reversed(entries)):
+        node = Node(state, node, action, g, 0, depth)
+    return node

@@ -1,0 +1,49 @@
+"""How large a state space is."""
+
+from itertools import accumulate
+from typing import Any
+
+from renderers.document import Block, Strong, Table, Text
+from runner.exercise.answer import Answer, Context
+from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.prose import counted, result, say, shortened
+from runner.exercise.question import Question
+from runner.topics.search.algorithms.spaces import layers
+from runner.topics.search.problem import Searchable
+
+MOST_ROWS = 40
+
+
+class CountStates(Question[Searchable]):
+    """How many states can be reached. Goals are expanded too.
+
+    Answer: `states`.
+    """
+
+    headlines = ("states",)
+
+    def wording(self, problem: Searchable) -> Text:
+        return say("How many states can be reached from the start?")
+
+    def conventions(self, problem: Searchable) -> list[Text]:
+        return [say("The start counts as a state, and moves out of a goal count too.")]
+
+    def form(self, problem: Searchable) -> Form:
+        return Form([Cell(("states",), Holds.NUMBER, say("Number of states"))], {"states": 1}, lines=6)
+
+    def algorithms(self, problem: Searchable) -> list[Any]:
+        return [layers]
+
+    def answer(self, problem: Searchable, context: Context) -> Answer:
+        sizes = [len(layer) for layer in layers(problem, context.budget)]
+        return Answer({"states": sum(sizes)}, lambda: _write_up(sizes))
+
+
+def _write_up(sizes: list[int]) -> list[Block]:
+    totals = zip(sizes, accumulate(sizes), strict=True)
+    rows = [[str(moves), f"{new:,}", f"{so_far:,}"] for moves, (new, so_far) in enumerate(totals)]
+    caption = "The states, by the fewest moves that reach them."
+    return [
+        Table(["Moves", "New states", "So far"], shortened(rows, MOST_ROWS), caption, "rrr"),
+        result("{states} can be reached, counting the start.", states=Strong(counted(sum(sizes), "state"))),
+    ]

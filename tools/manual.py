@@ -1,0 +1,97 @@
+"""Writes the generated parts of the manual: uv run python -m tools.manual [TOPIC...]
+
+A page is written by hand down to `MARK`, and the keys below that come from the models. A topic's picture is the figure
+of its first spec that a comment names, as in `<!-- picture: figure-2 -->`.
+"""
+
+import inspect
+import json
+import re
+import sys
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic.fields import FieldInfo
+
+import runner
+from renderers.press import Press
+from runner import topics
+from runner.course.keys import SpecKeys
+from runner.course.publishing import Edition, publish
+from runner.exercise.kind import Kind
+from runner.exercise.question import Question
+from runner.reading.model import Model, OneOf
+
+DOCS = Path(__file__).parent.parent / "docs"
+MARK = "<!-- The rest is generated from the models by `uv run python -m tools.manual`. -->"
+
+
+def _inside(annotation: Any) -> list[Any]:
+    """The annotation, and everything that is nested in it."""
+    return [annotation, *(part for argument in get_args(annotation) for part in _inside(argument))]
+
+
+def _row(key: str, field: FieldInfo) -> str:
+    parts = [*_inside(field.annotation), *field.metadata]
+    choices = [f"`{word}`" for part in parts if isinstance(part, OneOf) for word in part.words]
+    default = json.dumps(field.default, default=str).replace('"', "")
+    default = "required" if field.is_required() else "" if default in ("null", "[]", "{}") else f"`{default}`"
+    meaning = f"{field.description}" + (f" Choices: {', '.join(choices)}." if choices else "")
+    return f"| `{field.alias or key}` | {default} | {meaning.replace('|', chr(92) + '|')} |"
+
+
+def _tables(model: type[Model], leave_out: Collection[str] = ()) -> Iterator[str]:
+    """A model's keys, and then those of the models that its values are read with."""
+    fields = {key: field for key, field in model.model_fields.items() if key not in leave_out}
+    if fields:
+        yield "\n".join(["| Key | Default | Meaning |", "| --- | --- | --- |", *(_row(*f) for f in fields.items())])
+    for key, field in fields.items():
+        for part in _inside(field.annotation):
+            if inspect.isclass(part) and issubclass(part, Model):
+                yield f"Under `{field.alias or key}`. {inspect.getdoc(part)}"
+                yield from _tables(part)
+    for part in getattr(model, "parts", ()):
+        yield f"{inspect.getdoc(part)}"
+        yield from _tables(part)
+
+
+def _section(name: str, model: type[Model], base: type[Model]) -> list[str]:
+    return [f"### {name}", f"{inspect.getdoc(model)}", *_tables(model, base.model_fields)]
+
+
+def _rewritten(page: Path, blocks: list[str]) -> bytes:
+    opening = page.read_text(encoding="utf-8").partition(MARK)[0].rstrip()
+    return ("\n\n".join([opening, MARK, *blocks]) + "\n").encode()
+
+
+def topic_files(name: str) -> dict[Path, bytes]:
+    topic = topics.topic(name)
+    page = DOCS / "topics" / f"{name}.md"
+    blocks = ["## Kinds of problem"]
+    for kind in topic.kinds:
+        blocks += _section(kind, topic.kinds[kind], Kind)
+    blocks += ["## Questions", "Each also takes the [keys of every question](../specs.md#every-question)."]
+    for ask in topic.asks:
+        blocks += _section(ask, topic.asks[ask], Question)
+    return {page: _rewritten(page, blocks), page.with_suffix(".svg"): _picture(page.read_text(encoding="utf-8"))}
+
+
+def _picture(page: str) -> bytes:
+    text = re.findall(r"(?ms)^```yaml\n(.*?)^```", page)[0]
+    figure = re.findall(r"<!-- picture: (\S+) -->", page)[0]
+    spec = runner.loads(text)
+    drawn = publish([(spec, runner.solve(spec))], Edition(["md"]), Press("doc"))[f"doc_files/{figure}.svg"]
+    assert isinstance(drawn, bytes)
+    return drawn
+
+
+def common_files() -> dict[Path, bytes]:
+    blocks = ["## The top level", *_tables(SpecKeys), "## Every question", *_tables(Question)]
+    return {DOCS / "specs.md": _rewritten(DOCS / "specs.md", blocks)}
+
+
+if __name__ == "__main__":
+    for files in [*map(topic_files, sys.argv[1:] or topics.NAMES), *([] if sys.argv[1:] else [common_files()])]:
+        for path, content in files.items():
+            path.write_bytes(content)
