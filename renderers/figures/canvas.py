@@ -15,6 +15,8 @@ _MARGIN = 7
 
 PAPER, INK, MUTED, RULE, SHADE, WALL = "#ffffff", "#1c2230", "#626b7a", "#b4bbc7", "#e6eaf0", "#454c59"
 ACCENT, TINT = "#0b57c2", "#dfebfd"
+WRITTEN = "#a31515"
+"""What is written or struck out on a form."""
 DARK = {
     PAPER: "#161a21",
     INK: "#e7eaf0",
@@ -24,6 +26,7 @@ DARK = {
     WALL: "#8b95a6",
     ACCENT: "#85b6ff",
     TINT: "#1d3355",
+    WRITTEN: "#ff9d94",
 }
 """What each colour becomes in a dark theme."""
 
@@ -83,6 +86,12 @@ def label(x: float, y: float, words: str, colour: str = INK, bold: bool = False,
 def text(words: str, colour: str = INK, bold: bool = False) -> Drawing:
     width = text_width(words) * (1.07 if bold else 1)
     return Drawing(width, LINE, label(width / 2, LINE / 2, words, colour, bold))
+
+
+def written(x: float, y: float, words: str, room: float) -> str:
+    """An entry in a blank. It is bold and slanted, so that it stands out in grey too, and shrinks to its room."""
+    size = min(FONT + 2, FONT * room / max(text_width(words) * 1.07, 1))
+    return f'<g font-style="italic">{label(x, y, words, WRITTEN, bold=True, size=size)}</g>' if words else ""
 
 
 def paint(fill: str, stroke: str, weight: float = 1, dashed: bool = False) -> str:

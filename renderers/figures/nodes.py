@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable
 from dataclasses import replace
+from html import escape
 
 from renderers.figures import boards
 from renderers.figures import canvas as c
@@ -10,6 +11,8 @@ from renderers.figures.canvas import Drawing
 from renderers.pictures import TreeNode
 
 _LINE_LENGTH, _MOST_LINES = 30, 6
+_BLANKS = {"max": (52, 42, 32), "min": (52, 42, 11), "chance": (42, 36, 18), "terminal": (36, 30, 15)}
+"""A blank symbol's width and height, and the height of its entry."""
 
 
 def wrapped(lines: Iterable[str], colour: str, length: int = _LINE_LENGTH, bold: bool = False) -> list[Drawing]:
@@ -29,9 +32,9 @@ def draw(node: TreeNode) -> Drawing:
     if state and node.faded:
         state = [replace(state[0], body=f'<g opacity="0.45">{state[0].body}</g>')]
     words = [c.stack(wrapped(node.lines, ink))] if node.lines else []
-    if node.symbol in ("box", "goal"):
-        return _box(node, c.stack([*state, *words], 2))
-    return c.stack([_symbol(node), *state, *words], 3)
+    if node.symbol not in _BLANKS:
+        return _box(node, c.stack([*state, *words, *([_slot(node)] if node.blank else [])], 2))
+    return c.stack([_blank_symbol(node) if node.blank else _symbol(node), *state, *words], 3)
 
 
 def sample(node: TreeNode) -> Drawing:
@@ -73,6 +76,18 @@ def _symbol(node: TreeNode) -> Drawing:
     }.get(node.symbol, (max(21, span + 7), 21, 10.5))
     value = c.label(width / 2, middle, node.value, c.MUTED if node.faded else c.INK, bold=not node.faded)
     return Drawing(width, height, _outline(node, width, height) + value)
+
+
+def _blank_symbol(node: TreeNode) -> Drawing:
+    width, height, middle = _BLANKS[node.symbol]
+    shape = _outline(node, width, height).replace(" class=", f' data-blank="{escape(node.blank)}" class=', 1)
+    return Drawing(width, height, shape + c.written(width / 2, middle, node.value, room=32))
+
+
+def _slot(node: TreeNode) -> Drawing:
+    """A blank inside a box."""
+    shape = f'<rect data-blank="{escape(node.blank)}" width="58" height="26" {c.paint(c.PAPER, c.MUTED)}/>'
+    return Drawing(58, 28, shape + c.written(29, 13, node.value, room=54))
 
 
 def _outline(node: TreeNode, width: float, height: float) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from html import escape
-from itertools import count
+from itertools import count, pairwise
 
 from renderers.figures import canvas as c
 from renderers.figures import layout, nodes
@@ -17,10 +17,21 @@ _COMFORTABLE_WIDTH = 560
 """Past this, a tree turns sideways if that needs less shrinking."""
 
 
+@dataclass(frozen=True)
+class _Look:
+    node: TreeNode
+    shape: Drawing
+    edge: Drawing
+    when: str
+    """The attributes that say at which steps it is shown."""
+
+
 @dataclass(eq=False)
 class _Branch:
     node: TreeNode
+    looks: list[_Look]
     shape: Drawing
+    """An empty drawing that has room for any of the looks, as `edge` has for their labels."""
     edge: Drawing
     below: list["_Branch"]
     shown: list["_Branch"] = field(default_factory=list)
@@ -56,13 +67,42 @@ def draw(tree: Tree) -> list[Drawing]:
 def _measure(root: TreeNode) -> _Branch:
     made: dict[int, _Branch] = {}
     for node in reversed(list(root.walk())):
-        colour = c.ACCENT if node.stressed else c.MUTED if node.faded else c.INK
-        edge = c.stack(nodes.wrapped(node.edge.split("\n"), colour, 18) if node.edge else [])
-        shape = nodes.draw(node)
-        if node.badge and edge.width > shape.width - 18:  # lifts the label clear of the badge
-            edge = replace(edge, height=edge.height + 6)
-        made[id(node)] = _Branch(node, shape, edge, [made[id(child)] for child in node.children])
+        looks = _looks(node)
+        shape = _room([look.shape for look in looks])
+        edge = _room([look.edge for look in looks])
+        made[id(node)] = _Branch(node, looks, shape, edge, [made[id(child)] for child in node.children])
     return made[id(root)]
+
+
+def _looks(node: TreeNode) -> list[_Look]:
+    if not node.stages:
+        return [_look(node, "")]
+    looks = [
+        _look(stage, f' data-from="{start}" data-until="{end}" display="none"')
+        for (start, stage), (end, _) in pairwise(node.stages)
+        if start < end
+    ]
+    start, last = node.stages[-1]
+    if replace(last, key="", stages=(), children=[]) == replace(node, key="", stages=(), children=[]):
+        return [*looks, _look(node, f' data-from="{start}"')]
+    return [*looks, _look(last, f' data-from="{start}" display="none"'), _look(node, ' data-until="0"')]
+
+
+def _look(node: TreeNode, when: str) -> _Look:
+    colour = c.ACCENT if node.stressed else c.MUTED if node.faded else c.INK
+    edge = c.stack(nodes.wrapped(node.edge.split("\n"), colour, 18) if node.edge else [])
+    shape = nodes.draw(node)
+    if node.badge and edge.width > shape.width - 18:  # lifts the label clear of the badge
+        edge = replace(edge, height=edge.height + 6)
+    return _Look(node, shape, edge, when)
+
+
+def _room(drawings: list[Drawing]) -> Drawing:
+    return Drawing(max(each.width for each in drawings), max(each.height for each in drawings), "")
+
+
+def _cross(x: float, y: float) -> str:
+    return c.line(f"M{x - 4.5:.1f},{y - 4.5:.1f}l9,9m0,-9l-9,9", c.WRITTEN, 2.2)
 
 
 def _levels(top: _Branch, children: Callable[[_Branch], list[_Branch]] = lambda b: b.shown) -> list[list[_Branch]]:
@@ -202,26 +242,35 @@ class _Layout:
         parents = {child: branch for branch in self.shapes for child in branch.shown}
         for i, level in enumerate(self.levels):
             for branch in level:
-                shape, start = self.shapes[branch], self.starts[i][1]
-                drawn = self._edge(parents[branch], branch, i) if i else ""
-                if self.turned:
-                    drawn += shape.at(start, across[branch] - shape.height / 2)
-                else:
-                    drawn += shape.at(across[branch] - shape.width / 2, start)
+                room, start = self.shapes[branch], self.starts[i][1]
+                corner = (
+                    (start, across[branch] - room.height / 2)
+                    if self.turned
+                    else (across[branch] - room.width / 2, start)
+                )
+                drawn = room.at(*corner) if room.body else ""
+                for look in branch.looks:
+                    edge = self._edge(parents[branch], branch, look, i) if i else ""
+                    shape = look.shape.at(corner[0] + (room.width - look.shape.width) / 2, corner[1])
+                    drawn += f"<g{look.when}>{edge}{shape}</g>" if look.when else edge + shape
                 body.append(f'<g data-node="{escape(branch.node.key)}">{drawn}</g>' if branch.node.key else drawn)
         return Drawing(*self.size(), "".join(reversed(body)))
 
-    def _edge(self, parent: _Branch, child: _Branch, level: int) -> str:
-        a, b, label = self._across[parent], self._across[child], child.edge
+    def _edge(self, parent: _Branch, child: _Branch, look: _Look, level: int) -> str:
+        a, b, label = self._across[parent], self._across[child], look.edge
         leaves, end = self.starts[level - 1][1] + self._along(self.shapes[parent]), self.starts[level][1]
         if self.turned:
             bend = self.starts[level][0]
             path = f"M{leaves:.1f},{a:.1f}H{bend - 10:.1f}V{b:.1f}H{end:.1f}"
             words = label.at(bend - 3, b - label.height - 0.5)
+            middle = (end - 5, b)
         else:
             above = end - label.height - 2 if label.body else end
             path = f"M{c.coordinates([(a, leaves + 1), (b, above)])}"
             words = label.at(b - label.width / 2, above + 0.5)
-        if child.node.stressed:
+            middle = (a + 0.7 * (b - a), leaves + 0.7 * (above - leaves))
+        if look.node.crossed:
+            words += _cross(*middle)
+        if look.node.stressed:
             return c.line(path, c.ACCENT, 2.4) + words
-        return c.line(path, c.RULE if child.node.faded else c.MUTED, dashed=child.node.faded) + words
+        return c.line(path, c.RULE if look.node.faded else c.MUTED, dashed=look.node.faded) + words

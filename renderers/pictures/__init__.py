@@ -67,7 +67,10 @@ class TreeNode:
     crossed: bool = False
     """Whether the edge that leads here is struck through."""
     stages: Sequence[tuple[int, "TreeNode"]] = ()
-    """How it looks while stepping, from each of these steps on, counted from 0. The node itself is the last look."""
+    """How it and its edge look while stepping, from each of these steps on, counted from 0.
+
+    It is hidden before the first. The node itself is how it looks on paper, and when all the steps are shown.
+    """
     children: list["TreeNode"] = field(default_factory=list)
 
     def walk(self) -> Iterator["TreeNode"]:
