@@ -1,64 +1,171 @@
-"""A graph, laid out from left to right or from top to bottom, whichever suits the page."""
+"""A graph. Several layouts are tried, and the one that is easiest to read is drawn."""
 
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import hypot
 
 from renderers.figures import canvas as c
-from renderers.figures import layout, nodes
+from renderers.figures import nodes
 from renderers.figures.canvas import Drawing
+from renderers.figures.graph_labels import Box, Labeller
+from renderers.figures.graph_layout import Plan, Route, ranked, sprung
 from renderers.figures.plates import Plate, over_legend
-from renderers.pictures import Edge, Graph
+from renderers.pictures import Edge, Graph, TreeNode
+
+_DOT = 9
+_SPREADS = (1, 1.3, 1.7)
+"""A graph is spread further only while some label has no clear place."""
+_SEEDS = range(1, 7)
 
 
 def plate(graph: Graph) -> Plate:
-    return Plate([over_legend(draw(graph), [(nodes.sample(node), meaning) for node, meaning in graph.legend])])
+    legend = [(_sample(node, graph.round), meaning) for node, meaning in graph.legend]
+    return Plate([over_legend(draw(graph), legend)])
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    plan: Plan
+    nodes: list[Box]
+    edge_labels: dict[int, Box]
+    dot_labels: dict[int, Box]
+    unclear: int
+
+    def bounds(self) -> tuple[complex, float, float]:
+        """The top left corner, the width and the height."""
+        points = [point for route in self.plan.routes for point in route.points()]
+        for box in (*self.nodes, *self.edge_labels.values(), *self.dot_labels.values()):
+            points += [box.centre + sign * complex(box.width, box.height) / 2 for sign in (-1, 1)]
+        across = [point.real for point in points]
+        down = [point.imag for point in points]
+        return complex(min(across), min(down)), max(across) - min(across), max(down) - min(down)
+
+    def flaws(self) -> float:
+        """0 for a drawing with clear labels and no crossing, which needs little shrinking and half a page at most."""
+        _, width, height = self.bounds()
+        shrinking = max(width / c.PAGE_WIDTH, height / c.PAGE_HEIGHT)
+        too_small = max(shrinking - 1.15, 0) * 4 + max(shrinking - 1.4, 0) * 30
+        too_tall = max(height / max(shrinking, 1) / c.PAGE_HEIGHT - 0.5, 0) * 2
+        return 5 * self.unclear + self.plan.crossings() + too_small + too_tall
+
+
+def arrange(graph: Graph) -> Arrangement:
+    """What is stressed plays no part, so a graph keeps its shape when a path is marked on it."""
+    shapes = [_shape(node, graph.round) for node in graph.nodes]
+    labels = [_label(replace(edge, stressed=False)) for edge in graph.edges]
+    tried: list[tuple[float, Arrangement]] = []
+    for spread in _SPREADS:
+        for plan in _plans(graph, shapes, labels, spread):
+            arrangement = _labelled(graph, plan, shapes, labels)
+            tried.append((arrangement.flaws(), arrangement))
+            if not tried[-1][0]:
+                return arrangement
+        best = min(tried, key=lambda pair: pair[0])[1]
+        if not best.unclear:
+            break
+    return best
+
+
+def _plans(graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], spread: float) -> Iterator[Plan]:
+    if graph.layout in ("across", "clearest"):
+        yield ranked(graph, shapes, labels, "LR", spread)
+    if graph.layout in ("spring", "clearest"):
+        yield min((sprung(graph, shapes, labels, seed, spread) for seed in _SEEDS), key=Plan.crossings)
+    if graph.layout in ("down", "clearest"):
+        yield ranked(graph, shapes, labels, "TB", spread)
+
+
+def _labelled(graph: Graph, plan: Plan, shapes: Sequence[Drawing], labels: Sequence[Drawing]) -> Arrangement:
+    boxes = [Box(centre, shape.width, shape.height) for centre, shape in zip(plan.centres, shapes, strict=True)]
+    badges = [_badge_room(node, box) for node, box in zip(graph.nodes, boxes, strict=True) if node.badge]
+    labeller = Labeller([*boxes, *badges], [route.points() for route in plan.routes])
+    dots = [i for i, node in enumerate(graph.nodes) if node.symbol == "dot" and node.lines]
+    dot_labels = {i: labeller.by_node(boxes[i], _words(graph.nodes[i])) for i in dots}
+    shortest_first = sorted(range(len(labels)), key=lambda i: len(labeller.courses[i]))
+    edge_labels = {i: labeller.by_edge(i, labels[i]) for i in shortest_first if labels[i].body}
+    return Arrangement(plan, [*boxes, *badges], edge_labels, dot_labels, labeller.unclear)
+
+
+def _badge_room(node: TreeNode, box: Box) -> Box:
+    span = _badge(node).width
+    return Box(box.centre + complex(span / 2 - 6 - box.width / 2, -1 - box.height / 2), span, 13)
 
 
 def draw(graph: Graph) -> Drawing:
-    shapes = [nodes.draw(node) for node in graph.nodes]
-    across = _drawing(graph, shapes, "LR")
-    if across.width <= c.PAGE_WIDTH * 1.15 and across.height <= c.PAGE_HEIGHT:
-        return across
-    return max(across, _drawing(graph, shapes, "TB"), key=lambda drawing: drawing.on_page[0] / drawing.size[0])
+    placed = arrange(graph)
+    body = "".join(map(_edge, graph.edges, placed.plan.routes))
+    for node, centre in zip(graph.nodes, placed.plan.centres, strict=True):
+        body += _centred(_shape(node, graph.round), centre)
+    for i, box in placed.edge_labels.items():
+        body += _centred(
+            Drawing(box.width, box.height, c.rect(0, 0, box.width, box.height, c.PAPER, "none")), box.centre
+        )
+        body += _centred(_label(graph.edges[i]), box.centre)
+    for i, box in placed.dot_labels.items():
+        body += _centred(_words(graph.nodes[i]), box.centre)
+    corner, width, height = placed.bounds()
+    return Drawing(width, height, Drawing(width, height, body).at(-corner.real, -corner.imag))
 
 
-def _outwards(graph: Graph) -> list[tuple[int, int]]:
-    """Each edge's ends. An undirected edge is turned to lead away from the start, so that ranks follow distance."""
-    if graph.directed:
-        return [(edge.tail, edge.head) for edge in graph.edges]
-    order = [0]
-    for node in order:
-        for edge in graph.edges:
-            if node in (edge.tail, edge.head):
-                order += [end for end in dict.fromkeys((edge.tail, edge.head)) if end not in order]
-    rank = {node: i for i, node in enumerate(dict.fromkeys([*order, *range(len(graph.nodes))]))}
-    return [(e.tail, e.head) if rank[e.tail] <= rank[e.head] else (e.head, e.tail) for e in graph.edges]
+def _centred(drawing: Drawing, centre: complex) -> str:
+    return drawing.at(centre.real - drawing.width / 2, centre.imag - drawing.height / 2)
 
 
-def _drawing(graph: Graph, shapes: list[Drawing], direction: str) -> Drawing:
-    plan = layout.skeleton(rankdir=direction, nodesep="0.25", ranksep="0.3" if graph.directed else "0.16")
-    plan.edge_attr.update(arrowsize="0.7", dir="forward" if graph.directed else "none")
-    for i, shape in enumerate(shapes):
-        plan.node(f"n{i}", width=layout.inches(shape.width), height=layout.inches(shape.height))
-    for i, (tail, head) in enumerate(_outwards(graph)):
-        room = f'fixedsize="true" width="{c.text_width(graph.edges[i].label) + 7:.0f}" height="13" border="0"'
-        plan.edge(f"n{tail}", f"n{head}", f"<<table {room}><tr><td></td></tr></table>>", id=str(i))
-    placed = layout.lay_out(plan)
-    width, height = layout.point(placed["bb"])
-    body = "".join(_edge(graph.edges[int(route["id"])], route, height) for route in placed.get("edges", []))
-    for spot in placed["objects"]:
-        shape, (x, y) = shapes[int(spot["name"][1:])], layout.point(spot["pos"])
-        body += shape.at(x - shape.width / 2, height - y - shape.height / 2)
-    return Drawing(width, height, body)
+def _edge(edge: Edge, route: Route) -> str:
+    colour = c.ACCENT if edge.stressed else c.RULE if edge.faded else c.MUTED
+    first, *curve = [(point.real, point.imag) for point in route.controls]
+    drawn = c.line(
+        f"M{c.coordinates([first])}C{c.coordinates(curve)}", colour, 2.8 if edge.stressed else 1, edge.dashed
+    )
+    if route.tip is not None:
+        drawn += c.arrowhead(curve[-1], (route.tip.real, route.tip.imag), colour, 10 if edge.stressed else 8.5)
+    return drawn
 
 
-def _edge(edge: Edge, route: Any, height: float) -> str:
-    def flipped(text: str) -> c.Point:
-        x, y = layout.point(text)
-        return x, height - y
+def _label(edge: Edge) -> Drawing:
+    colour = c.ACCENT if edge.stressed else c.MUTED if edge.faded else c.INK
+    return c.stack([c.text(line, colour, edge.stressed) for line in edge.label.splitlines()])
 
-    colour, pieces = c.ACCENT if edge.stressed else c.MUTED, route["pos"].split()
-    first, *curve = [flipped(piece) for piece in pieces if not piece.startswith("e")]
-    drawn = c.line(f"M{c.coordinates([first])}C{c.coordinates(curve)}", colour, 2.8 if edge.stressed else 1)
-    if pieces[0].startswith("e"):
-        drawn += c.arrowhead(curve[-1], flipped(pieces[0]), colour, 10 if edge.stressed else 8.5)
-    return drawn + c.label(*flipped(route["lp"]), edge.label, c.ACCENT if edge.stressed else c.INK, edge.stressed)
+
+def _words(node: TreeNode) -> Drawing:
+    return c.stack(nodes.wrapped(node.lines, c.MUTED if node.faded else c.INK))
+
+
+def _shape(node: TreeNode, rounded: bool) -> Drawing:
+    if node.symbol == "dot":
+        colour = c.ACCENT if node.stressed else c.RULE if node.faded else c.INK
+        return Drawing(_DOT, _DOT, c.circle(_DOT / 2, _DOT / 2, _DOT / 2, colour))
+    if not rounded or node.symbol not in ("box", "goal"):
+        return nodes.draw(node)
+    words = _words(node)
+    ring = 6 if node.symbol == "goal" else 0
+    width = max(hypot(words.width, words.height) + 7, 28)
+    height = width if words.width < 1.8 * words.height else max(words.height * 1.4 + 5, 28)
+    if height != width:
+        width = max(words.width * (1.1 if words.height <= c.LINE else 1.25) + 13, height)
+    shape = _ellipse(node, width + ring, height + ring)
+    body = shape.body + _centred(words, complex(shape.width, shape.height) / 2)
+    return replace(shape, body=body + _badge(node).at(-6, -7.5) if node.badge else body)
+
+
+def _sample(node: TreeNode, rounded: bool) -> Drawing:
+    if node.symbol == "dot":
+        return _shape(node, rounded)
+    return _ellipse(node, 18, 18) if rounded and node.symbol in ("box", "goal") else nodes.sample(node)
+
+
+def _ellipse(node: TreeNode, width: float, height: float) -> Drawing:
+    def outline(inset: float, paint: str) -> str:
+        radii = f'rx="{width / 2 - inset:.1f}" ry="{height / 2 - inset:.1f}"'
+        return f'<ellipse cx="{width / 2:.1f}" cy="{height / 2:.1f}" {radii} {paint}/>'
+
+    stroke = c.ACCENT if node.stressed else c.MUTED if node.faded else c.INK
+    fill = c.SHADE if node.faded else c.TINT if node.stressed else c.PAPER
+    body = outline(0, c.paint(fill, stroke, 2 if node.stressed else 1, node.dashed))
+    return Drawing(width, height, body + outline(3, c.paint("none", stroke)) if node.symbol == "goal" else body)
+
+
+def _badge(node: TreeNode) -> Drawing:
+    span = max(13, c.text_width(node.badge) + 7)
+    pill = f'<rect width="{span:.1f}" height="13" rx="6.5" fill="{c.INK}"/>'
+    return Drawing(span, 13, pill + c.label(span / 2, 6.5, node.badge, c.PAPER, bold=True))

@@ -7,7 +7,8 @@ from typing import ClassVar, Literal
 Square = tuple[int, int]
 """Row and column, from 0."""
 
-Symbol = Literal["box", "goal", "max", "min", "chance", "terminal"]
+Symbol = Literal["box", "goal", "max", "min", "chance", "terminal", "dot"]
+"""A `dot` is for graphs: a small point with its lines beside it, such as an action."""
 
 
 class Picture:
@@ -34,6 +35,8 @@ class Board(Picture):
     runs: Sequence[tuple[Square, Square]] = ()
     """Straight lines to ring, each from one square to another."""
     legend: Sequence[tuple[Cell, str]] = ()
+    walls: Sequence[tuple[Square, Square]] = ()
+    """Thin walls, each between two neighbouring squares."""
 
 
 @dataclass(frozen=True)
@@ -93,10 +96,15 @@ class Tree(Picture):
 
 @dataclass(frozen=True)
 class Edge:
+    """It may lead from a node to itself, and two nodes may have several edges between them."""
+
     tail: int
     head: int
-    label: str
+    label: str = ""
+    """It may have several lines."""
     stressed: bool = False
+    dashed: bool = False
+    faded: bool = False
 
 
 @dataclass(frozen=True)
@@ -108,6 +116,10 @@ class Graph(Picture):
     edges: Sequence[Edge]
     directed: bool
     legend: Sequence[tuple[TreeNode, str]] = ()
+    layout: Literal["clearest", "down", "across", "spring"] = "clearest"
+    """In ranks from the top or from the left, or spread out like a map."""
+    round: bool = False
+    """Whether nodes are circles and ellipses, and not boxes."""
 
 
 @dataclass(frozen=True)
