@@ -1,0 +1,193 @@
+"""A CSV file, as spreadsheets and online forms save it: a header, and rows that know where they stand.
+
+Cells may be parted by commas, semicolons, tabs or bars. Title lines above the header, empty rows, spaces around
+cells and a byte order mark are passed over.
+"""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from runner.reading.errors import Place, SpecError, nearest, quoted
+from runner.reading.likeness import loosely
+
+MAX_BYTES = 20_000_000
+MAX_LINE = 1_000_000
+HEADER_WITHIN = 20
+"""The lines among which the header is looked for."""
+
+_DELIMITERS = ",;\t|"
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_DECIMAL_COMMA = re.compile(r"[-+−]?[0-9]*,[0-9]+([eE][-+]?[0-9]+)?")
+_DECIMAL_POINT = re.compile(r"[-+−]?([0-9]+\.[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
+_MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2},[0-9]{3}")
+
+
+class Row(NamedTuple):
+    line: int
+    """Where it starts in the file, from 1."""
+    cells: list[str]
+    """Without the spaces around them. A row of a sheet has as many as its header."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    path: Path
+    delimiter: str
+    header: Row
+    _marks: dict[str, int] = field(default_factory=dict)
+    """The decimal mark that `with_point` has met, with its first line."""
+
+    def column(self, name: str) -> int | None:
+        """The index of the column so named, minding letter case and spaces only where they tell two apart."""
+        cells = self.header.cells
+        found = [i for i, cell in enumerate(cells) if cell == name]
+        found = found or [i for i, cell in enumerate(cells) if loosely(cell) == loosely(name)]
+        if len(found) > 1:
+            message = f"the column {quoted(name)} is there twice; remove or rename one"
+            raise SpecError(self.place(self.header, found[1]), message)
+        return found[0] if found else None
+
+    def rows(self, skip: Callable[[SpecError], None] | None = None) -> Iterator[Row]:
+        """The rows that are not empty, read one at a time. With `skip`, one that is too wide is handed to that."""
+        width = len(self.header.cells)
+        records = _records(self.path, _lines(self.path), self.delimiter, self.header.line)
+        for row in islice(records, 1, None):
+            if any(row.cells[width:]):
+                cause = "is a decimal comma or a text not in quotes?"
+                message = f"row {row.line} has {len(row.cells)} cells, but the header has {width}; {cause}"
+                if skip is None:
+                    raise SpecError(self.place(row), message)
+                skip(SpecError(self.place(row), message))
+            elif any(row.cells):
+                yield Row(row.line, row.cells[:width] + [""] * (width - len(row.cells)))
+
+    def place(self, row: Row, column: int = 0) -> Place:
+        """A place's column counts cells here, as a spreadsheet does."""
+        return Place(str(self.path), row.line, column + 1)
+
+    def about(self, row: Row, column: int, message: str) -> tuple[Place, str]:
+        """A message about one cell, to give to `SpecError`, `warn` or `Faults.add`."""
+        name = self.header.cells[column] or column + 1
+        return self.place(row, column), f"row {row.line}, column {name}: {message}"
+
+    def with_point(self, row: Row, column: int) -> str:
+        """A cell's text, with a point in place of a decimal comma. Raises `SpecError` where that would be a guess.
+
+        A file keeps to one decimal mark. Beside semicolons a comma is that mark; elsewhere 1,234 could be either.
+        """
+        cell = row.cells[column]
+        mark = "," if "," in cell else "."
+        if mark in self._marks and mark == ".":
+            return cell
+        if not (_DECIMAL_COMMA if mark == "," else _DECIMAL_POINT).fullmatch(cell):
+            return cell
+        if mark not in self._marks:
+            if self.delimiter != ";" and _MAYBE_THOUSANDS.fullmatch(cell):
+                advice = "save the numbers with a decimal point and no separator"
+                message = f"the comma in {cell} could mark decimals or thousands; {advice}"
+                raise SpecError(*self.about(row, column, message))
+            for line in self._marks.values():
+                advice = "use one mark, and no thousands separator"
+                message = f"{cell} has another decimal mark than row {line}, or one marks thousands; {advice}"
+                raise SpecError(*self.about(row, column, message))
+            self._marks[mark] = row.line
+        return cell.replace(",", ".")
+
+
+def read_sheet(path: Path, wanted: Sequence[str] = (), most_bytes: int = MAX_BYTES) -> Sheet:
+    """Finds the header: the first line that names every `wanted` column, or else that is as wide as the table.
+
+    Raises `SpecError` for a file that cannot be read, is too large, or lacks such a line.
+    """
+    top = list(islice(_lines(path, most_bytes), HEADER_WITHIN))
+    candidates = [
+        Sheet(path, delimiter, Row(start + 1, _first_record(top[start:], delimiter)))
+        for start in range(len(top))
+        for delimiter in _DELIMITERS
+    ]
+    if wanted:
+        return _naming(path, candidates, wanted)
+    if not (filled := [sheet for sheet in candidates if any(sheet.header.cells)]):
+        raise SpecError(Place(str(path)), "the file is empty; it needs a header row, and rows below it")
+    return _heading_the_table(filled)
+
+
+def _naming(path: Path, candidates: list[Sheet], wanted: Sequence[str]) -> Sheet:
+    def missing(sheet: Sheet) -> list[str]:
+        present = set(map(loosely, sheet.header.cells))
+        return [name for name in wanted if loosely(name) not in present]
+
+    if found := next((sheet for sheet in candidates if not missing(sheet)), None):
+        return found
+    nothing = Sheet(path, ",", Row(1, []))
+    best = min(candidates, key=lambda sheet: (len(missing(sheet)), -len(sheet.header.cells)), default=nothing)
+    close = nearest(missing(best)[0], best.header.cells)
+    advice = f"is {quoted(close)} meant? If so, rename it" if close else "add a header row that names it"
+    message = f"there is no column called {', '.join(map(quoted, missing(best)))}; {advice}"
+    raise SpecError(best.place(best.header), message)
+
+
+def _heading_the_table(candidates: list[Sheet]) -> Sheet:
+    """Commas come last, since beside another delimiter they are decimal marks or part of a text."""
+    for delimiter in reversed(_DELIMITERS):
+        lines = [sheet for sheet in candidates if sheet.delimiter == delimiter]
+        widths = [_width(sheet.header.cells) for sheet in lines]
+        if not any(widths) or 2 * sum(len(sheet.header.cells) > 1 for sheet in lines) <= len(lines):
+            continue
+        usual = Counter(reversed(widths)).most_common(1)[0][0]
+        return next(sheet for sheet, width in zip(lines, widths, strict=True) if width >= usual)
+    return max(candidates[: len(_DELIMITERS)], key=lambda sheet: len(sheet.header.cells))
+
+
+def _width(cells: list[str]) -> int:
+    """Without the empty cells that pad a row."""
+    return max((i for i, cell in enumerate(cells, 1) if cell), default=0)
+
+
+def _first_record(lines: list[str], delimiter: str) -> list[str]:
+    try:
+        return [cell.strip() for cell in next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))]
+    except csv.Error:
+        return []
+
+
+def _lines(path: Path, most_bytes: int | None = None) -> Iterator[str]:
+    try:
+        if most_bytes is not None and path.stat().st_size > most_bytes:
+            raise SpecError(Place(str(path)), f"the file is past the limit of {most_bytes // 1_000_000:,} MB")
+        with path.open(encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
+            for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), ""), 1):
+                if len(line) == MAX_LINE:
+                    raise SpecError(Place(str(path), number), f"this line is past the limit of {MAX_LINE:,} characters")
+                if "\0" in line or (not line.isascii() and _UNDECODED.search(line)):
+                    raise SpecError(Place(str(path), number), "this is not UTF-8 text; save the sheet as 'CSV UTF-8'")
+                yield line
+    except OSError as error:
+        raise SpecError(Place(str(path)), f"cannot read this file: {error.strerror}") from None
+
+
+def _records(path: Path, lines: Iterator[str], delimiter: str, start: int) -> Iterator[Row]:
+    """From line `start` on. A cell may hold line breaks, but only between quotes that are properly closed."""
+    taken: list[str] = []
+
+    def noted() -> Iterator[str]:
+        for line in islice(lines, start - 1, None):
+            taken.append(line)
+            yield line
+
+    line = start
+    try:
+        for cells in csv.reader(noted(), delimiter=delimiter, skipinitialspace=True):
+            if len(taken) > 1:
+                next(csv.reader(taken, delimiter=delimiter, skipinitialspace=True, strict=True))
+            yield Row(line, [cell.strip() for cell in cells])
+            line += len(taken)
+            taken.clear()
+    except csv.Error:
+        raise SpecError(Place(str(path), line), f"a quote that opens in row {line} is not closed") from None
