@@ -1,0 +1,56 @@
+"""An axis of a plot: its range, its ticks at round numbers, and where a value lies along it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from math import ceil, floor, log10
+
+_TICK_EVERY = 34
+"""The least room for a tick, in points."""
+_PADDING = 0.06
+
+
+@dataclass(frozen=True)
+class Scale:
+    low: float
+    high: float
+    length: float
+    whole: bool
+
+    @classmethod
+    def around(cls, values: Sequence[float], length: float, whole: bool) -> "Scale":
+        """With a little room at both ends, so that no mark lies on the frame."""
+        low = min(values, default=0)
+        high = max(values, default=1)
+        size = max(abs(low), abs(high))
+        room = _PADDING * (high - low) if high - low > size * 1e-12 else max(size / 10, 1)
+        return cls(low - room, high + room, length, whole)
+
+    @property
+    def unit(self) -> float:
+        """The points that 1 takes."""
+        return self.length / (self.high - self.low)
+
+    def at_unit(self, unit: float, least_length: float) -> "Scale":
+        """About the same middle, with another unit."""
+        length = max((self.high - self.low) * unit, least_length)
+        middle = (self.low + self.high) / 2
+        return Scale(middle - length / unit / 2, middle + length / unit / 2, length, self.whole)
+
+    def at(self, value: float) -> float:
+        return (value - self.low) * self.unit
+
+    def ticks(self, room: float = _TICK_EVERY) -> list[tuple[float, str]]:
+        """Each tick's value and text, at 1, 2 or 5 times a power of ten."""
+        least = max(min(room, self.length / 4) / self.unit, 1 if self.whole else 0)
+        power = Decimal(1).scaleb(floor(log10(least)))
+        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least).normalize()
+        values = [step * n for n in range(ceil(self.low / float(step)), floor(self.high / float(step)) + 1)]
+        return [(float(value), _written(value, step)) for value in values]
+
+
+def _written(value: Decimal, step: Decimal) -> str:
+    if not value:
+        return "0"
+    text = f"{value:f}" if -6 < step.adjusted() < 7 else f"{value.normalize():e}".replace("e+", "e")
+    return text.replace("-", "−")

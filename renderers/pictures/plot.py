@@ -1,0 +1,76 @@
+"""Points and lines against two axes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from renderers.pictures import Picture
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    covers: Sequence[float] = ()
+    """Values that it takes in besides those drawn, such as 0 and 1, or those of the other frames of a run."""
+    whole: bool = False
+    """Whether only whole numbers get a tick."""
+
+
+@dataclass(frozen=True)
+class Series:
+    points: Sequence[Point]
+    name: str = ""
+    """What the legend calls it. Without a name it is not listed."""
+    look: int | None = 0
+    """Each number has its own mark, dashes and colour. None is a plain grey dot."""
+    shape: Literal["points", "line", "marked line", "large points"] = "points"
+    labels: Sequence[str] = ()
+    """Text beside each point, where there is room."""
+
+
+@dataclass(frozen=True)
+class Boundary:
+    """The straight line on which `constant + x_weight · x + y_weight · y` is 0."""
+
+    constant: float
+    x_weight: float
+    y_weight: float
+    name: str = ""
+    dashed: bool = False
+    shaded: str = ""
+    """If given, the side on which the sum is positive is shaded, and the legend calls it this."""
+
+
+@dataclass(frozen=True)
+class Links:
+    """Thin lines between pairs of points, behind the marks."""
+
+    pairs: Sequence[tuple[Point, Point]]
+    name: str = ""
+    arrows: bool = False
+
+
+@dataclass(frozen=True)
+class Rings:
+    """A ring around each of some points, to single them out."""
+
+    points: Sequence[Point]
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Plot(Picture):
+    drawer = "plot"
+
+    x: Axis
+    y: Axis
+    series: Sequence[Series]
+    boundaries: Sequence[Boundary] = ()
+    links: Sequence[Links] = ()
+    rings: Sequence[Rings] = ()
+    to_scale: bool = False
+    """Whether a unit is as long on both axes, so that distances look true. A very flat plot is stretched even so."""
+    size: Point = (300, 190)
+    """The room inside the axes, in points."""
