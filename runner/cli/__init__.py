@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import TextIO
 
 from runner.reading.errors import SpecError, printable
 
@@ -27,27 +28,50 @@ class UsageError(Exception):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     sys.set_int_max_str_digits(0)
-    options = _parser(sys.argv[1:] if arguments is None else arguments).parse_args(arguments)
     try:
-        status: int = options.main(options)
-        sys.stdout.flush()
-        return status
+        return _carry_out(sys.argv[1:] if arguments is None else arguments)
     except SpecError as error:
-        print(error, file=sys.stderr)
-        return error.status
+        return _ending(error.status, str(error))
     except UsageError as error:
-        print(f"workings: {printable(str(error))}", file=sys.stderr)
-        return 2
+        return _ending(2, f"workings: {error}")
     except KeyboardInterrupt:
-        print(file=sys.stderr)
-        return 130
-    except BrokenPipeError:  # as under `| head`; Python would complain again when it flushes at exit
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _ending(130, "")
+    except BrokenPipeError:  # as under `| head`
+        _silence(sys.stdout)
         return 141
+    except OSError as error:
+        if error.filename:
+            return _ending(2, f"workings: {error.filename}: {error.strerror}")
+        _silence(sys.stdout)
+        return _ending(2, f"workings: cannot write the output: {error.strerror}")
+
+
+def _carry_out(arguments: Sequence[str]) -> int:
+    try:
+        options = _parser(arguments).parse_args(arguments)
+        status: int = options.main(options)
+        return status
+    finally:
+        print(end="", flush=True)
+
+
+def _ending(status: int, message: str) -> int:
+    try:
+        print(printable(message), file=sys.stderr, flush=True)
+    except OSError:
+        _silence(sys.stderr)
+    return status
+
+
+def _silence(stream: TextIO) -> None:
+    """Drops what a stream could not write, or Python would try it again at exit, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:

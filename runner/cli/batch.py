@@ -4,12 +4,16 @@ import os
 import shutil
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from runner.cli import UsageError
+from runner.cli.signals import before_ending
+from runner.course.expecting import contradictions
 from runner.course.loading import Spec, load
 from runner.course.solution import Solution, solve_reporting
 from runner.reading.errors import SpecError, gathered_warnings, printable
@@ -18,6 +22,8 @@ Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 _WORTH_A_POOL = 4
+_PATIENCE = 5
+"""The seconds that a worker which is told to end gets to finish writing its files."""
 _in_worker = False
 
 
@@ -61,6 +67,14 @@ def solved(path: Path) -> tuple[Spec, Solution]:
         return spec, solve_reporting(spec, lambda label, nodes: progress(f"{path}, question {label}: {nodes:,} nodes"))
 
 
+def answered(path: Path) -> tuple[Spec, Solution]:
+    """Like `solved`, with a warning wherever an answer contradicts its `expect`."""
+    spec, solution = solved(path)
+    for label, place, message in contradictions(spec, solution):
+        complain(f"{place}: warning: question {label}: {message}")
+    return spec, solution
+
+
 def each(job: Callable[[Item], Outcome], items: Sequence[Item]) -> Iterator[tuple[Item, Outcome | SpecError]]:
     """Each item with what came of it, in order."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -68,13 +82,18 @@ def each(job: Callable[[Item], Outcome], items: Sequence[Item]) -> Iterator[tupl
     if len(items) < _WORTH_A_POOL or cores == 1:
         yield from _counted(items, map(attempt, items))
         return
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(min(cores, len(items), 61), initializer=_start_worker)  # Windows allows no more
-    try:
-        yield from _counted(items, pool.map(attempt, items))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    workers = min(cores, len(items), 61)  # Windows allows no more
+    with ProcessPoolExecutor(workers, initializer=_start_worker) as pool, before_ending(_end_workers):
+        try:
+            futures = [pool.submit(attempt, item) for item in items]
+            yield from _counted(items, (future.result() for future in futures))
+        except BrokenProcessPool:
+            raise UsageError("a worker process was killed, perhaps for lack of memory; give fewer specs") from None
+        except BaseException:
+            _end_workers()
+            raise
 
 
 def _counted(items: Sequence[Item], outcomes: Iterator[Outcome]) -> Iterator[tuple[Item, Outcome]]:
@@ -98,3 +117,24 @@ def _start_worker() -> None:
     _in_worker = True
     sys.set_int_max_str_digits(0)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, with no traceback
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed outright cannot end its workers."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
+
+
+def _end_workers() -> None:
+    from multiprocessing import active_children
+
+    workers = active_children()
+    for worker in workers:
+        worker.terminate()
+    for worker in workers:
+        worker.join(_PATIENCE)

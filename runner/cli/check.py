@@ -2,7 +2,6 @@
 
 import os
 from argparse import ArgumentParser, Namespace
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,9 +9,9 @@ from pathlib import Path
 from runner.cli import UsageError, files
 from runner.cli.batch import complain, each, say, solved
 from runner.course import comparing, stored
-from runner.course.expecting import unmet
+from runner.course.expecting import contradictions
 from runner.course.loading import Spec
-from runner.course.solution import Solution, exact_answers, record
+from runner.course.solution import Solution, record
 from runner.exercise.prose import counted
 from runner.reading.errors import Place, SpecError
 
@@ -36,17 +35,16 @@ def main(options: Namespace) -> int:
     orphans = _orphans(options.paths)
     if not specs and not orphans:
         raise UsageError(f"no *.yaml or *.yml file in {', '.join(map(str, options.paths))}")
-    for shared, count in Counter(map(files.solution_path, specs)).items():
-        if count > 1:
-            raise UsageError(f"two specs would share {shared}; rename one")
     status = failed = 0
-    for _, outcome in each(partial(_check, accept=options.accept), specs):
+    for _, outcome in each(partial(_check, accept=options.accept, checked=frozenset(specs)), specs):
         if isinstance(outcome, SpecError):
             complain(outcome)
             _annotate(outcome.faults)
-            status, failed = max(status, outcome.status), failed + 1
+            status = max(status, outcome.status)
+            failed += 1
         else:
-            status, failed = max(status, _report(outcome)), failed + bool(outcome.failures)
+            status = max(status, _report(outcome))
+            failed += bool(outcome.failures)
     for path in orphans:
         message = f"{path}: its spec is gone; delete this file, or rename it to match the spec"
         status = max(status, _report(Verdict([(Place(str(path)), message)])))
@@ -56,9 +54,16 @@ def main(options: Namespace) -> int:
     return status
 
 
-def _check(path: Path, accept: bool) -> Verdict:
+def _check(path: Path, accept: bool, checked: frozenset[Path]) -> Verdict:
     spec, solution = solved(path)
-    verdict, target = Verdict(_against_expect(path, spec, solution)), files.solution_path(path)
+    target = files.solution_path(path)
+    for rival in _rivals(path):
+        message = f"this spec and {rival.name} would share {target.name}; rename one"
+        if accept or rival in checked:
+            raise SpecError(Place(str(path)), message)
+        complain(f"{Place(str(path))}: warning: {message}")
+    verdict = Verdict(_against_expect(path, spec, solution))
+    accepting = f"workings check --accept {files.as_argument(path)}"
     changes = _against_stored(path, spec, solution, accept) if target.exists() else None
     if accept and verdict.failures:
         verdict.notes.append(
@@ -72,20 +77,23 @@ def _check(path: Path, accept: bool) -> Verdict:
             verdict.notes += [*(text for _, text in changes or ()), f"wrote {target}"]
     elif changes:
         verdict.failures += changes
-        verdict.notes.append(f"{path}: if the new answers are right, run: workings check --accept {path}")
+        verdict.notes.append(f"{path}: if the new answers are right, run: {accepting}")
     elif changes is None and not any(part.question.expect for part in spec.parts):
-        message = f"{path}: nothing to check against; read the answers, then run: workings check --accept {path}"
+        message = f"{path}: nothing to check against; read the answers, then run: {accepting}"
         verdict.failures.append((Place(str(path)), message))
     return verdict
 
 
+def _rivals(spec: Path) -> list[Path]:
+    """The other specs in its folder that differ from it only in their ending."""
+    namesakes = (path for path in sorted(spec.parent.iterdir()) if path.stem == spec.stem)
+    return [path for path in namesakes if path.suffix.lower() in files.SPEC_ENDINGS and not path.samefile(spec)]
+
+
 def _against_expect(path: Path, spec: Spec, solution: Solution) -> list[tuple[Place, str]]:
-    answers = exact_answers(solution)
     return [
-        (place, f"{path}, question {part.label}: {message} (line {place.line})")
-        for part in spec.parts
-        if part.question.expect
-        for place, message in unmet(part.question.expect, answers[part.label])
+        (place, f"{path}, question {label}: {message} (line {place.line})")
+        for label, place, message in contradictions(spec, solution)
     ]
 
 
@@ -124,7 +132,8 @@ def _annotate(failures: list[tuple[Place, str]]) -> None:
     for place, text in failures:
         grouped.setdefault(place, []).append(text)
     for place, texts in grouped.items():
-        path, root = Path(place.file).absolute(), Path(os.environ.get("GITHUB_WORKSPACE", ".")).absolute()
+        path = Path(place.file).absolute()
+        root = Path(os.environ.get("GITHUB_WORKSPACE", ".")).absolute()
         file = _encoded((path.relative_to(root) if path.is_relative_to(root) else path).as_posix(), ":,")
         say(f"::error file={file},line={place.line},col={place.column}::{_encoded(chr(10).join(texts))}")
 

@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import NamedTuple
 
-from renderers import document as d
+from renderers.document import Block, Code, Heading, Table
 from renderers.press import Press
 from renderers.writers.markdown import MarkdownWriter
 from runner.cli import UsageError, files
@@ -23,23 +24,32 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--markdown", action="store_true", help="write for a pull request comment or a job summary")
 
 
+class Pair(NamedTuple):
+    """Two files to compare. One is missing where a spec was added or removed."""
+
+    name: str
+    old: Path | None
+    new: Path | None
+
+
 def main(options: Namespace) -> int:
-    old, new = _sides(options.old, options.new)
-    answers, status = {}, 0
-    for path, outcome in each(_answers, list(dict.fromkeys([*old.values(), *new.values()]))):
+    pairs = _pairs(options.old, options.new)
+    answers = {}
+    status = 0
+    paths = dict.fromkeys(path for pair in pairs for path in (pair.old, pair.new) if path)
+    for path, outcome in each(_answers, list(paths)):
         if isinstance(outcome, SpecError):
             complain(outcome)
             status = max(status, outcome.status)
         else:
             answers[path] = outcome
     report: Report = {}
-    for key in sorted(old | new):
-        name = Path(key).with_name((old | new)[key].name).as_posix()
-        if key not in old or key not in new:
-            report[name] = [("", "new spec" if key in new else "spec removed")]
-        elif old[key] not in answers or new[key] not in answers:
+    for name, old, new in pairs:
+        if not old or not new:
+            report[name] = [("", "new spec" if new else "spec removed")]
+        elif old not in answers or new not in answers:
             report[name] = [("", "could not be compared")]
-        elif changes := comparing.changes(answers[old[key]], answers[new[key]]):
+        elif changes := comparing.changes(answers[old], answers[new]):
             report[name] = changes
     say(_markdown(report) if options.markdown else _lines(report))
     return max(status, int(bool(report)))
@@ -49,28 +59,49 @@ def _stem(path: Path) -> str:
     return path.name.removesuffix(files.SOLUTION_ENDING if path.name.endswith(files.SOLUTION_ENDING) else path.suffix)
 
 
-def _contents(path: Path) -> dict[str, Path]:
-    """By name. In a folder, a solution file counts only where there is no spec to solve."""
-    if not path.is_dir():
-        return {_stem(path): path}
-    found = [*files.below(path, (files.SOLUTION_ENDING,)), *files.below(path, files.SPEC_ENDINGS)]
-    found = found or list(files.below(path, (".json",)))  # the output of `run -f json`
-    return {file.relative_to(path).with_name(_stem(file)).as_posix(): file for file in found}
+def _contents(folder: Path) -> dict[str, list[Path]]:
+    """By name, without the ending. A solution file counts only where there is no spec to solve."""
+
+    def grouped(*endings: str) -> dict[str, list[Path]]:
+        groups: dict[str, list[Path]] = {}
+        for file in files.below(folder, endings):
+            groups.setdefault(file.relative_to(folder).with_name(_stem(file)).as_posix(), []).append(file)
+        return groups
+
+    return grouped(files.SOLUTION_ENDING) | grouped(*files.SPEC_ENDINGS) or grouped(".json")  # from `run -f json`
 
 
-def _sides(old: Path, new: Path) -> tuple[dict[str, Path], dict[str, Path]]:
+def _pairs(old: Path, new: Path) -> list[Pair]:
     for path in (old, new):
         if not path.exists():
             raise UsageError(f"there is no file or folder {path}")
     if not old.is_dir() and not new.is_dir():
-        return {_stem(new): old}, {_stem(new): new}
+        return [Pair(new.name, old, new)]
+    if not old.is_dir():
+        return _matched(_stem(old), [old], _namesakes(old, new))
+    if not new.is_dir():
+        return _matched(_stem(new), _namesakes(new, old), [new])
     before, after = _contents(old), _contents(new)
     if not before and not after:
         raise UsageError(f"no spec or *{files.SOLUTION_ENDING} file in {old} or {new}")
-    if old.is_dir() != new.is_dir():  # a file is compared with its namesake in the folder
-        key = _stem(new if old.is_dir() else old)
-        return {k: v for k, v in before.items() if k == key}, {k: v for k, v in after.items() if k == key}
-    return before, after
+    return [pair for key in sorted(before | after) for pair in _matched(key, before.get(key, []), after.get(key, []))]
+
+
+def _namesakes(file: Path, folder: Path) -> list[Path]:
+    found = _contents(folder).get(_stem(file), [])
+    return [other for other in found if other.name == file.name] or found
+
+
+def _matched(key: str, before: list[Path], after: list[Path]) -> list[Pair]:
+    """The ending may change, unless it is all that tells two specs apart, as with `x.yaml` beside `x.yml`."""
+    if len(before) == len(after) == 1:
+        return [Pair(Path(key).with_name(after[0].name).as_posix(), before[0], after[0])]
+    old = {path.name: path for path in before}
+    new = {path.name: path for path in after}
+    solution = next((path for path in before if path.suffix.lower() == ".json"), None)
+    if solution and after:
+        old = dict.fromkeys(new, solution)
+    return [Pair(Path(key).with_name(name).as_posix(), old.get(name), new.get(name)) for name in sorted(old | new)]
 
 
 def _answers(path: Path) -> stored.Record:
@@ -84,10 +115,10 @@ def _lines(report: Report) -> str:
 
 def _markdown(report: Report) -> str:
     """Users' text goes in code spans, where GitHub finds no mention, link or issue number."""
-    blocks: list[d.Block] = [
-        d.Heading(f"Answers differ in {counted(len(report), 'spec')}" if report else "No answer differs", 2)
+    blocks: list[Block] = [
+        Heading(f"Answers differ in {counted(len(report), 'spec')}" if report else "No answer differs", 2)
     ]
     for name, changes in report.items():
-        rows = [[d.Code(label) if label else "all", d.Code(text)] for label, text in changes]
-        blocks += [d.Heading(d.Code(name), 3), d.Table(["Question", "Change"], rows)]
+        rows = [[Code(label) if label else "all", Code(text)] for label, text in changes]
+        blocks += [Heading(Code(name), 3), Table(["Question", "Change"], rows)]
     return "\n\n".join(MarkdownWriter(Press()).blocks(blocks))

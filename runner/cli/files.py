@@ -1,12 +1,16 @@
 """Finding specs, and writing files so that none is ever left half written."""
 
 import os
+import re
+import shlex
 import shutil
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from runner.cli.signals import uninterrupted
 from runner.reading.errors import Place, SpecError
 
 SPEC_ENDINGS = (".yaml", ".yml")
@@ -41,25 +45,56 @@ def solution_path(spec: Path) -> Path:
     return spec.with_name(spec.stem + SOLUTION_ENDING)
 
 
+def as_argument(path: Path) -> str:
+    """A path as it must be typed at this platform's prompt."""
+    text = f".{os.sep}{path}" if str(path).startswith("-") else str(path)
+    if sys.platform == "win32":  # double quotes suit both cmd and PowerShell, and no file's name holds one
+        return text if re.fullmatch(r"[\w.:/\\-]+", text) else f'"{text}"'
+    return shlex.quote(text)
+
+
 def write_all(files: Mapping[Path, bytes | Path]) -> None:
-    """Writes each file, or copies it from a path. None takes its place until all are safely on disk."""
-    drafts: dict[Path, Path] = {}
-    target = Path()
-    try:
-        for target, content in files.items():
-            if target.is_dir():
-                raise IsADirectoryError(0, "a folder has that name")
-            target.parent.mkdir(parents=True, exist_ok=True)
-            drafts[target] = draft = target.with_name(f".workings-{os.getpid()}-{len(drafts)}.tmp")
-            if isinstance(content, Path):
-                shutil.copyfile(content, draft)
+    """Writes each file, or copies it from a path. If one cannot be written, all stay as they were."""
+    drafts = {target: _beside(target, f"new-{i}") for i, target in enumerate(files)}
+    backups = {target: _beside(target, f"old-{i}") for i, target in enumerate(files) if os.path.lexists(target)}
+    replaced = []
+    with uninterrupted():
+        try:
+            for target, content in files.items():
+                _draft(target, drafts[target], content)
+            for target, backup in backups.items():
+                shutil.copy2(target, backup, follow_symlinks=False)
+            for target, draft in drafts.items():
+                draft.replace(target)
+                replaced.append(target)
+        except OSError as error:
+            _undo(replaced, backups)
+            advice = "; if another program has it open, close it there" * isinstance(error, PermissionError)
+            raise SpecError(Place(str(target)), f"cannot write this file: {error.strerror or error}{advice}") from None
+        finally:
+            for leftover in (*drafts.values(), *backups.values()):
+                with suppress(OSError):
+                    leftover.unlink()
+
+
+def _beside(target: Path, mark: str) -> Path:
+    return target.parent / f".workings-{os.getpid()}-{mark}.tmp"
+
+
+def _draft(target: Path, draft: Path, content: bytes | Path) -> None:
+    if target.is_dir():
+        raise IsADirectoryError(0, "a folder has that name")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    if isinstance(content, Path):
+        shutil.copyfile(content, draft)
+    else:
+        draft.write_bytes(content)
+
+
+def _undo(replaced: list[Path], backups: dict[Path, Path]) -> None:
+    for target in replaced:
+        with suppress(OSError):
+            if target in backups:
+                backups[target].replace(target)
             else:
-                draft.write_bytes(content)
-        for target, draft in drafts.items():
-            draft.replace(target)
-    except OSError as error:
-        raise SpecError(Place(str(target)), f"cannot write this file: {error.strerror}") from None
-    finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
+                target.unlink()

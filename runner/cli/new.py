@@ -1,11 +1,11 @@
 """`workings new`"""
 
-import shlex
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from runner.cli import UsageError
-from runner.cli.files import SPEC_ENDINGS
+from runner.cli.files import SPEC_ENDINGS, as_argument, write_all
 from runner.reading.errors import printable, quoted, suggest
 from runner.reading.nodes import descend
 from runner.reading.parsing import parse, read_text
@@ -21,9 +21,11 @@ def arguments(parser: ArgumentParser) -> None:
 def main(options: Namespace) -> int:
     examples = {path.stem: path for path in sorted(EXAMPLES.glob("*.yaml"))}
     if options.name is None:
+        width = max(map(len, examples)) + 2
         for name, path in examples.items():
             spec = parse(read_text(path), name)
-            print(f"{name:<16}{descend(spec, 'problem', 'kind')!s:<15}{descend(spec, 'title')}")
+            kind = descend(spec, "problem", "kind") if "problem" in spec else "paper"
+            print(f"{name:<{width}}{kind!s:<15} {descend(spec, 'title')}")
         print("\nTo start from one, run: workings new NAME [FILE]")
         return 0
     name = options.name.lower().removesuffix(".yaml")
@@ -34,16 +36,8 @@ def main(options: Namespace) -> int:
         target /= f"{name}.yaml"
     elif target.suffix.lower() not in SPEC_ENDINGS:
         target = target.with_name(f"{target.name}.yaml")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with target.open("xb") as file:
-            file.write(examples[name].read_bytes())
-    except OSError as error:
-        taken = isinstance(error, FileExistsError)
-        raise UsageError(
-            f"{error.filename} already exists; give another name"
-            if taken
-            else f"cannot write {target}: {error.strerror}"
-        ) from None
-    print(printable(f"wrote {target}\nEdit it while this runs: workings run {shlex.quote(str(target))} --watch --open"))
+    if os.path.lexists(target):
+        raise UsageError(f"{target} already exists; give another name")
+    write_all({target: examples[name]})
+    print(printable(f"wrote {target}\nEdit it while this runs: workings run {as_argument(target)} --watch --open"))
     return 0

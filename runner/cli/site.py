@@ -12,14 +12,18 @@ from urllib.parse import quote
 
 from renderers.document import Document, Link, Table, Text
 from renderers.errors import RenderError
-from renderers.press import Press
+from renderers.press import SIGNATURE, Press
 from runner.cli import files
-from runner.cli.batch import complain, each, loaded, say, solved
+from runner.cli.batch import answered, complain, each, loaded, say
 from runner.cli.files import Found
 from runner.course.publishing import Edition, publish
 from runner.exercise.prose import joined
 from runner.reading.errors import Faults, Place, SpecError
 from runner.reading.parsing import read_text
+
+_SIGNED = f"<!-- {SIGNATURE}: the index -->\n".encode()
+_UNSIGNED_HEAD = b"<th class=l>Problem</th><th class=l>Spec</th><th class=l>Formats</th>"
+"""Tells an index that the first release wrote, which has no signature."""
 
 
 @dataclass(frozen=True)
@@ -109,8 +113,16 @@ class Site:
             "Questions" if edition.questions_only else "Worked answers", [Table(["Problem", "Spec", "Formats"], rows)]
         )
         target = self.folder / f"{self.index}.html"
-        _write({target: Press(style=edition.style).write(page, "html")}, guarded)
+        if _is_hand_written(target):
+            complain(f"{Place(str(target))}: warning: workings did not write this page, so it is kept as the index")
+            return
+        _write({target: Press(style=edition.style).write(page, "html") + _SIGNED}, guarded)
         say(f"wrote {target}")
+
+
+def _is_hand_written(index: Path) -> bool:
+    page = index.read_bytes() if index.is_file() else b""
+    return bool(page) and _SIGNED.strip() not in page and _UNSIGNED_HEAD not in page
 
 
 def _build(job: Job, folder: Path, edition: Edition, guarded: frozenset[str]) -> str:
@@ -119,7 +131,7 @@ def _build(job: Job, folder: Path, edition: Edition, guarded: frozenset[str]) ->
     with Faults() as faults:
         for path in job.specs:
             with faults.catch():
-                problems.append((loaded(path), None) if edition.questions_only else solved(path))
+                problems.append((loaded(path), None) if edition.questions_only else answered(path))
     name = PurePosixPath(job.name)
     press, home = Press(name.name, edition.style), folder / name.parent
     try:

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from renderers.writers.text import results_as_text
-from runner.cli.batch import say, solved
+from runner.cli.batch import answered, say
 from runner.course import stored
 from runner.course.solution import write_ups
 
@@ -17,7 +17,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
-    _, solution = solved(options.spec)
+    _, solution = answered(options.spec)
     if options.json:
         sys.stdout.flush()
         sys.stdout.buffer.write(stored.dump(solution.title, solution.answers))

@@ -1,15 +1,19 @@
 """Differences between answers, said in terms of what they mean."""
 
 import json
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from runner.course.lookup import namesakes
 from runner.course.stored import Record
 from runner.exercise.question import Question
+from runner.reading.numbers import number
 
 _MOST_ENTRIES = 6
 _SHORT = 70
+_BOUND = re.compile(r"(.* [<>]=?) ([^<>]+)")
 _ABSENT: Any = object()
 
 
@@ -32,7 +36,7 @@ def changes(old: Record, new: Record) -> list[tuple[str, str]]:
         if _same(before, after):
             continue
         question = new.questions.get(label) or old.questions.get(label) or _likeliest(after)
-        for key, text in _told(question, _canonical(question, before), _canonical(question, after)):
+        for key, text in _told(question, before, after):
             (first if key in question.headlines else later).append((label, text))
     return first + later
 
@@ -52,20 +56,37 @@ def _canonical(question: type[Question[Any]], answer: dict[str, Any]) -> dict[st
 
 def _told(question: type[Question[Any]], before: dict[str, Any], after: dict[str, Any]) -> Iterator[tuple[str, str]]:
     rank = {key: i for i, key in enumerate(question.headlines)}
-    for key in sorted(after | before, key=lambda key: (rank.get(key, len(rank)), is_long(after.get(key)))):
-        old = before.get(key, _ABSENT)
-        new = after.get(key, _ABSENT)
-        if not _same(old, new):
+    meant_before, meant_after = _canonical(question, before), _canonical(question, after)
+    for key in sorted(meant_after | meant_before, key=lambda key: (rank.get(key, len(rank)), is_long(after.get(key)))):
+        meant = meant_before.get(key, _ABSENT), meant_after.get(key, _ABSENT)
+        typed = before.get(key, _ABSENT), after.get(key, _ABSENT)
+        if not _same(*meant):
+            old, new = typed if _differ_alike(typed, meant) else meant
             yield from ((key, text) for text in _change(key, old, new, question.differences.get(key, "")))
 
 
+def _differ_alike(typed: tuple[Any, Any], meant: tuple[Any, Any]) -> bool:
+    """Whether a change can be told in the user's own spelling, without a mere respelling being told too."""
+    mappings = all(isinstance(value, dict) for value in (*typed, *meant))
+    return mappings and len(_differing(*typed)) == len(_differing(*meant))
+
+
 def _same(a: Any, b: Any) -> bool:
-    """Unlike ==, this tells true from 1."""
+    """Unlike ==, this tells true from 1, and takes `x <= 1.50` for `x <= 1.5`."""
     if isinstance(a, dict) and isinstance(b, dict):
         return a.keys() == b.keys() and all(_same(a[key], b[key]) for key in a)
     if isinstance(a, list) and isinstance(b, list):
         return len(a) == len(b) and all(map(_same, a, b))
+    if isinstance(a, str) and isinstance(b, str) and a != b:
+        return _as_bound(a) == _as_bound(b)
     return bool(a == b) and isinstance(a, bool) == isinstance(b, bool)
+
+
+def _as_bound(text: str) -> object:
+    if match := _BOUND.fullmatch(text):
+        with suppress(ValueError):
+            return match[1], number(match[2])
+    return text
 
 
 def is_long(value: Any) -> bool:

@@ -1,22 +1,34 @@
 """Where an answer contradicts its `expect`."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from runner.course.comparing import brief, is_long
+from runner.course.loading import Spec
+from runner.course.solution import Solution, exact_answers
 from runner.reading.errors import Place, nearest
 from runner.reading.nodes import Items, Node, Pairs, Scalar
 from runner.reading.numbers import number, truth
+
+
+def contradictions(spec: Spec, solution: Solution) -> Iterator[tuple[str, Place, str]]:
+    """Each with its question's label."""
+    answers = exact_answers(solution)
+    for part in spec.parts:
+        if part.question.expect:
+            for place, message in unmet(part.question.expect, answers[part.label]):
+                yield part.label, place, message
 
 
 def unmet(expected: Node, actual: Any, path: str = "") -> Iterator[tuple[Place, str]]:
     """Where an exact answer contradicts `expect`. The answer's own type says how to read the expected text."""
     if isinstance(expected, Pairs) and isinstance(actual, dict):
         for key, wanted in expected.items():
-            if key in actual:
-                yield from unmet(wanted, actual[key], f"{path} {key}".strip())
+            if (found := _key_for(key, actual)) is not None:
+                yield from unmet(wanted, actual[found], f"{path} {key}".strip())
             else:
                 hint = f" (did you mean {close}?)" if (close := nearest(key, actual)) else ""
                 yield key.place, f"expected {f'{path} {key}'.strip()}, which the answer does not have{hint}"
@@ -39,6 +51,18 @@ def unmet(expected: Node, actual: Any, path: str = "") -> Iterator[tuple[Place, 
             else ""
         )
         yield expected.place, f"{path} is {brief(actual)}, but {brief(expected) or 'null'} is expected{sizes}"
+
+
+def _key_for(typed: str, actual: dict[str, Any]) -> str | None:
+    """The key as the answer spells it. Spaces beside punctuation do not matter, so `A|B` finds `A | B`."""
+    if typed in actual:
+        return typed
+    alike = [key for key in actual if _tight(key) == _tight(typed)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _tight(key: str) -> str:
+    return re.sub(r" ?([^\w ]) ?", r"\1", " ".join(key.split()))
 
 
 def _matches(expected: Scalar, actual: Any) -> bool:

@@ -15,6 +15,8 @@ from runner.reading.parsing import read_text
 Answers = dict[str, dict[str, Any]]
 
 _MAX_BYTES = 1_000_000_000
+_MAX_NESTING = 250
+_TOO_DEEP = f"it is nested past the limit of {_MAX_NESTING} levels"
 _SHORT = 100
 _TOO_LONG = 10**24
 _DIGITS = 6
@@ -86,7 +88,9 @@ def read(path: Path) -> Record:
         raise SpecError(
             Place(str(path), error.lineno, error.colno, text), f"this solution is damaged ({cause}); {remedy}"
         ) from None
-    except (RecursionError, ValueError):
+    except RecursionError:
+        raise SpecError(Place(str(path)), f"this solution is damaged ({_TOO_DEEP}); {remedy}") from None
+    except ValueError:
         stored = None
     version, answers = (stored.get("format"), stored.get("answers")) if isinstance(stored, dict) else (None, None)
     if type(version) is int and version > FORMAT:
@@ -96,7 +100,17 @@ def read(path: Path) -> Record:
         )
     if version != FORMAT or not _are_answers(answers) or not _are_answers(stored.get("grounds", {})):
         raise SpecError(Place(str(path)), f"this solution is damaged (it needs 'format' and 'answers'); {remedy}")
+    if _is_too_deep(stored):
+        raise SpecError(Place(str(path)), f"this solution is damaged ({_TOO_DEEP}); {remedy}")
     return Record(stored["answers"], stored.get("grounds", {}))
+
+
+def _is_too_deep(stored: Any) -> bool:
+    level = [stored]
+    for _ in range(_MAX_NESTING):
+        inner = (item for value in level for item in (value.values() if type(value) is dict else value))
+        level = [item for item in inner if type(item) is dict or type(item) is list]
+    return bool(level)
 
 
 def _are_answers(value: Any) -> bool:

@@ -22,7 +22,7 @@ class Console:
 
     def ask(self, prompt: str) -> str:
         try:
-            typed = printable(input(prompt)).strip().lstrip("\ufeff")
+            typed = printable(input(prompt).lstrip("\ufeff").strip())
         except (EOFError, KeyboardInterrupt, NotImplementedError):  # the last is an unattended notebook's
             self.say()
             raise Leave from None

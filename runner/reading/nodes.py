@@ -27,6 +27,16 @@ class Scalar(str, Located):
     rows: int
     """How many line ends it spans in the file."""
 
+    @classmethod
+    def unplaced(cls, text: str) -> "Scalar":
+        """Text that comes from no spec, for code that reads a spec's."""
+        scalar = cls(text)
+        scalar.origin = Place("<text>", text=text)
+        scalar.mark = SimpleNamespace(line=0, column=0)
+        scalar.style = ""
+        scalar.rows = text.count("\n")
+        return scalar
+
     @property
     def null(self) -> bool:
         return not self.style and self in ("", "~", "null", "Null", "NULL")

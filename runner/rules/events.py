@@ -14,6 +14,7 @@ from runner.rules.formulas import variable
 MAX_LENGTH = 500
 
 _SYMBOLS = {"∩": "and", "∧": "and", "∪": "or", "∨": "or", "¬": "not"}
+_OPERATOR = r"(\b(?i:and|or|not)\b|[(),|∩∧∪∨¬])"
 
 
 @dataclass(frozen=True)
@@ -47,14 +48,33 @@ def holds(event: Event, truths: Mapping[str, bool]) -> bool:
 def written(event: Event) -> Math:
     if isinstance(event, str):
         return variable(event)
-    parts = [
-        written(p) if isinstance(p, str) or p.operator == "not" else maths("({})", written(p)) for p in event.parts
-    ]
+    parts = [written(part) if _is_simple(part) else maths("({})", written(part)) for part in event.parts]
     return maths("¬{}", parts[0]) if event.operator == "not" else chain("∩" if event.operator == "and" else "∪", parts)
 
 
 def chance_of(event: Event, given: Event | None = None) -> Math:
     return maths("P({})", written(event)) if given is None else maths("P({} | {})", written(event), written(given))
+
+
+def one_spelling(text: str) -> str:
+    """The same for `A|B` as for `A | B`, and for `B, A` as for `A and B`. It needs no list of the names."""
+    pieces = [" ".join(piece.split()) for piece in re.split(_OPERATOR, text)[::2]]
+    try:
+        sides = parse(Scalar.unplaced(" ".join(text.split())), [piece for piece in pieces if piece])
+    except SpecError:
+        return text
+    return " | ".join(_spelled(side) for side in sides if side is not None)
+
+
+def _spelled(event: Event) -> str:
+    if isinstance(event, str):
+        return event
+    parts = [_spelled(part) if _is_simple(part) else f"({_spelled(part)})" for part in event.parts]
+    return f"not {parts[0]}" if event.operator == "not" else f" {event.operator} ".join(sorted(parts))
+
+
+def _is_simple(event: Event) -> bool:
+    return isinstance(event, str) or event.operator == "not"
 
 
 def parse(text: Scalar, names: Sequence[str]) -> tuple[Event, Event | None]:

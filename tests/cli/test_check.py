@@ -7,7 +7,7 @@ import pytest
 
 from runner.course import comparing
 from runner.course.stored import Record
-from tests.helpers import SPECS
+from tests.helpers import SPECS, spec_text
 
 SPEC = """\
 title: Roads
@@ -115,3 +115,61 @@ def test_headlines_of_every_question_come_first_and_renamed_nodes_are_counted_as
     first, second = comparing.changes(answers(15, "/xy"), answers(17, "/uv"))
     assert first == ("b", "cost 15 → 17")
     assert second[1].startswith("nodes: 3 → 3 entries, 2 new, 2 gone;")
+
+
+@pytest.mark.parametrize("changed", ["x.yaml", "x.yml"])
+def test_diff_tells_apart_two_specs_that_differ_only_in_their_ending(changed, cli):
+    for folder in ("old", "new"):
+        Path(folder).mkdir()
+        for name in ("x.yaml", "x.yml"):
+            Path(folder, name).write_text(DEARER if (folder, name) == ("new", changed) else SPEC)
+    for old in ("old", f"old/{changed}"):
+        status, out, _ = cli("diff", old, "new")
+        assert status == 1 and {line.split(",")[0] for line in out.splitlines()} == {changed}
+
+
+def test_a_spec_never_takes_over_the_solution_of_its_namesake(cli, accepted):
+    before = STORED.read_bytes()
+    Path("roads.yml").write_text(DEARER)
+    assert cli("check", "roads.yml", "--accept").status == cli("check", ".").status == 2
+    status, _, err = cli("check", ROADS)
+    assert status == 0 and "roads.yml" in err and STORED.read_bytes() == before
+
+
+DIE = """\
+title: A die
+problem: {kind: experiment, draws: [{names: d, from: [1, 2, 3, 4]}], events: {A: d > 1, B: d < 4, big one: d > 2}}
+questions: {a: {ask: probability, of: ["%s"]}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status"),
+    [
+        ("A | B", "A|B", 0),
+        ("A and not big one", "¬big one, A", 0),
+        ("(A or B) | B", "B ∪ A|(B)", 0),
+        ("A | B", "B | A", 1),
+        ("not A and B", "not (A and B)", 1),
+    ],
+)
+def test_an_event_spelled_another_way_is_no_change(old, new, status, cli):
+    Path("die.yaml").write_text(DIE % old, "utf-8")
+    cli("check", ".", "--accept")
+    Path("die.yaml").write_text(DIE % new, "utf-8")
+    assert cli("check", ".").status == status
+
+
+def test_a_change_is_told_as_the_spec_spells_it(cli):
+    Path("old.yaml").write_text(DIE % "B,A")
+    Path("new.yaml").write_text((DIE % "B,A").replace("d > 1", "d > 2"))
+    assert "(B,A) 1/2 → 1/4" in cli("diff", "old.yaml", "new.yaml").out
+
+
+@pytest.mark.parametrize(("threshold", "status"), [("1.50", 0), ("15e-1", 0), ("1.51", 1)])
+def test_a_threshold_spelled_another_way_is_no_change(threshold, status, cli):
+    export = "|--- x <= {0}\n|   |--- class: a\n|--- x >  {0}\n|   |--- class: b\n"
+    for name, typed in (("old.yaml", "1.5"), ("new.yaml", threshold)):
+        problem = {"kind": "decision_tree", "target": "y", "sklearn": export.format(typed)}
+        Path(name).write_text(spec_text(problem, {"ask": "rules"}))
+    assert cli("diff", "old.yaml", "new.yaml").status == status

@@ -11,7 +11,7 @@ from runner.exercise.prose import say, series, with_decimal
 from runner.exercise.question import Question
 from runner.reading.errors import Faults
 from runner.reading.model import Several, Source
-from runner.rules.events import Event, chance_of, parse
+from runner.rules.events import Event, chance_of, one_spelling, parse
 from runner.topics.counting.algorithms.outcomes import tally
 from runner.topics.counting.problem import Events
 from runner.topics.counting.working.arguments import Argument, Odds
@@ -43,6 +43,12 @@ class Probability(Question[Events]):
 
     def wording(self, problem: Events) -> Text:
         return say("Find {}.", series(chance_of(*pair) for pair in self._asked(problem).values()))
+
+    @classmethod
+    def canonical(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        respelled = {one_spelling(text): chance for text, chance in stored["p"].items()}
+        distinct = all(respelled[one_spelling(text)] == chance for text, chance in stored["p"].items())
+        return stored | {"p": respelled} if distinct else stored
 
     def algorithms(self, problem: Events) -> list[Any]:
         return [tally, Odds]
