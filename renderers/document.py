@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
+from pathlib import Path
 from typing import Literal
 
 from renderers.maths import Math, linear
@@ -217,6 +218,10 @@ class Markdown:
     """A user's own Markdown, which is parsed into the other blocks before any writer sees it."""
 
     source: str
+    maths: bool = False
+    """Whether `$...$` and `$$...$$` are LaTeX maths."""
+    folder: Path | None = None
+    """Images in or below this folder are embedded."""
 
 
 @dataclass(frozen=True)
@@ -282,3 +287,9 @@ class Document:
     subtitle: str = ""
     cells: Sequence[Block | Runnable] = ()
     """The same matter as a notebook, where that differs from `blocks`."""
+    language: str = "en"
+    """A language tag, such as `de` or `pt-BR`."""
+    exam: bool = False
+    """Whether the title suits a cover, and every page has the title and "page 3 of 8"."""
+    home: str = ""
+    """The address of an index, which a web page links back to."""

@@ -4,6 +4,8 @@
 class RenderError(Exception):
     """A document cannot be written, for a reason that the user can mend."""
 
-    def __init__(self, message: str, file: str = "", line: int = 1) -> None:
+    def __init__(self, message: str, file: str = "", line: int = 1, column: int = 1) -> None:
         super().__init__(message)
-        self.file, self.line = file, line
+        self.file = file
+        self.line = line
+        self.column = column

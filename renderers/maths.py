@@ -1,73 +1,62 @@
-"""A formula as a flat row of tokens, which every writer can typeset without parsing anything."""
+"""A formula as a small tree, which every writer can typeset without parsing anything.
+
+    maths("f = g + h = {} + {}", 7, 10)        each {} takes a term: a number, a formula, or a string for a name
+    maths("V_{k+1}(s) = γ^2 · V_{}", 3)        _ and ^ take one symbol, word or number, a {}, or a {group}
+    maths("V^*_{{} − 1}", k)                   both scripts, and a {} inside a group
+    maths("‹x› + P(A | B)")                    ‹x› is |x|, and a bar means "given"
+    maths("x ∈ ⦃{}⦄", chain(",", values))      ⦃ and ⦄ are the braces of a set
+    maths("∀x ¬P(x) ∨ Q → R ⊨ □")              also ∧ ↔ ⇒ ⇔ ∃ ⊭ ⊢ ⊤ ⊥ ≡ ⫫ ∝ ⊆ ∅ ⟨ ⟩, and Greek
+    maths("max_a Σ_{s′} T(s, a, s′)")          the same as big("max", ...) and big("Σ", ...)
+    ratio(maths("P(a, b)"), maths("P(b)"))     a built-up fraction
+    scripted("Rain", below=2)                  scripts on any term
+    big("Σ", body, below=maths("i = 1"), above=maths("n"))
+    cases((1, phrase), (0, "otherwise"))       values and their conditions, after a brace
+    root(2), root(x, degree=3)
+    displayed(formula)                         at full size, with limits under and over
+
+In a template, one letter is an italic variable and several are an upright name. A string among the terms is always an
+upright name, which is where users' text belongs.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from functools import lru_cache
 
-Kind = Literal[
-    "variable",  # one italic letter
-    "number",
-    "fraction",  # text over extra
-    "power",  # text to the power extra
-    "name",  # upright text, perhaps a user's
-    "word",  # upright text with a space on each side, such as "and"
-    "relation",
-    "operator",
-    "sign",  # a prefix operator
-    "open",
-    "close",
-    "comma",
-]
+from renderers.formula_tree import EMPTY, Array, Fenced, Kind, Math, Node, Ratio, Root, Scripted, Token, kind, nesting, outermost
+from renderers.plain_maths import linear
 
-
-class Token(NamedTuple):
-    kind: Kind
-    text: str
-    extra: str = ""
-
-
-@dataclass(frozen=True)
-class Math:
-    tokens: tuple[Token, ...]
-
+__all__ = ["Math", "Term", "Token", "big", "cases", "chain", "displayed", "equation", "linear", "maths", "ratio", "root", "scripted"]
 
 Term = Math | Token | int | Fraction | str
 
-_SYMBOLS: dict[str, Token] = {
-    **{c: Token("relation", c) for c in "=≠<>≤≥≈|→←∈∉"},
-    **{c: Token("operator", c) for c in "+−×·/∩∪⊕^"},
-    **{c: Token("open", c) for c in "(["},
-    **{c: Token("close", c) for c in ")]′"},
+SYMBOLS: dict[str, Token] = {
+    **{c: Token("relation", c) for c in "=≠<>≤≥≈|→←↔⇒⇐⇔↦∈∉⊂⊆⊃⊇⊨⊭⊢⊬≡≢⫫∝∼≻≺≪≫≔"},
+    **{c: Token("operator", c) for c in "+−±×·/÷∩∪∖⊕∧∨∘⋈"},
+    **{c: Token("open", c) for c in "([⟨⌊⌈"},
+    **{c: Token("close", c) for c in ")]⟩⌋⌉"},
+    **{c: Token("comma", c) for c in ",;"},
+    **{c: Token("sign", c) for c in "¬∀∃"},
+    **{c: Token("number", c) for c in "∞…⋯□⊤⊥∅∇∂′!%.:?‖ΓΔΘΛΞΦΨΩ"},
+    **{c: Token("large", "∑") for c in "Σ∑"},
+    **{c: Token("large", "∏") for c in "Π∏"},
+    **{c: Token("large", c) for c in "⋀⋁⋂⋃∫"},
+    **{name: Token("function", name) for name in ("max", "min", "argmax", "argmin", "log", "ln", "exp")},
     "‹": Token("open", "|"),
     "›": Token("close", "|"),
-    ",": Token("comma", ","),
-    "¬": Token("sign", "¬"),
-    "∞": Token("number", "∞"),
-    "…": Token("number", "…"),
+    "⦃": Token("open", "{"),
+    "⦄": Token("close", "}"),
+    "*": Token("number", "∗"),
 }
-_PIECE = re.compile(r"\{\}|[^\W\d]+|\d+|\S")
-_RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+THIN = Token("space", " ", "0.17")
+_MINUS = Token("sign", "−")
+_PIECE = re.compile(r"\{\}|[Α-ω]|[^\W\d_Α-ω]+|\d+(?:\.\d+)?|\S")
+_BEFORE_A_SIGN = ("relation", "operator", "open", "comma", "word")
 
 
 def maths(template: str, *terms: Term) -> Math:
-    """A formula from a literal template: `maths("f = g + h = {} + {}", 7, 10)`.
-
-    Write ‹x› for |x|; a bar means "given". Users' text belongs in `terms`, where a string is an upright name.
-    """
-    supplied = iter(terms)
-    tokens: list[Token] = []
-    for piece in _PIECE.findall(template):
-        if piece == "{}":
-            _append(tokens, next(supplied))
-        elif piece == "−" and (not tokens or tokens[-1].kind in ("relation", "operator", "open", "comma")):
-            tokens.append(Token("sign", piece))
-        elif piece in _SYMBOLS:
-            tokens.append(_SYMBOLS[piece])
-        else:
-            tokens.append(Token("number" if piece.isdigit() else "variable" if len(piece) == 1 else "name", piece))
-    return Math(tuple(tokens))
+    """A formula from a literal template, as the module's examples show."""
+    return _row(iter(_pieces(template)), iter(terms))
 
 
 def chain(symbol: str, terms: Iterable[Term]) -> Math:
@@ -78,53 +67,114 @@ def chain(symbol: str, terms: Iterable[Term]) -> Math:
 
 def equation(*sides: Term) -> Math:
     """`a = b = c`, leaving out a side that only repeats the one before it."""
-    formulas = [maths("{}", side) for side in sides]
+    formulas = [_formula(side) for side in sides]
     return chain("=", [side for i, side in enumerate(formulas) if i == 0 or side != formulas[i - 1]])
 
 
-def _append(tokens: list[Token], term: Term) -> None:
-    new: list[Token]
-    if isinstance(term, Math):
-        new = list(term.tokens)
-    elif isinstance(term, Token):
-        new = [term]
-    elif isinstance(term, str):
-        new = [Token("name", term)]
-    else:
-        top, bottom = str(abs(term.numerator)), str(term.denominator)
-        new = [Token("sign", "−")] if term < 0 else []
-        new.append(Token("number", top) if bottom == "1" else Token("fraction", top, bottom))
-    if len(new) == 2 and new[0] == Token("sign", "−") and tokens and tokens[-1].kind in ("operator", "sign"):
-        new = [_SYMBOLS["("], *new, _SYMBOLS[")"]]
-    tokens += new
+def ratio(top: Term, bottom: Term) -> Math:
+    return Math((Ratio(_formula(top), _formula(bottom)),))
 
 
-def lines(formula: Math) -> Iterator[Math]:
-    """The formula in the pieces between which a line may break. A short one breaks only at a relation."""
-    breaks = ("relation",) if len(formula.tokens) < 12 else ("relation", "operator", "comma", "word")
-    piece: list[Token] = []
-    depth = 0
-    for token in formula.tokens:
-        piece.append(token)
-        depth += (token.kind == "open") - (token.kind == "close" and token.text != "′")
-        if token.kind in breaks and (len(piece) > 12 or (depth == 0 and token.text != "·")):
-            yield Math(tuple(piece))
-            piece = []
-    if piece:
-        yield Math(tuple(piece))
+def scripted(base: Term, below: Term = EMPTY, above: Term = EMPTY) -> Math:
+    """A base that is a sum, a fraction or negative is put in brackets."""
+    return Math((Scripted(_as_base(_formula(base)), _formula(below), _formula(above)),))
 
 
-def linear(formula: Math) -> str:
-    """The formula as one line of plain text."""
-    tokens, text = formula.tokens, ""
-    for i, (kind, body, extra) in enumerate(tokens):
-        if kind == "fraction":
-            neighbours = {token.text for token in tokens[max(i - 1, 0) : i + 2]}
-            text += f"({body}/{extra})" if neighbours & {"·", "/", "^"} else f"{body}/{extra}"
-        elif kind == "power":
-            text += body + extra.translate(_RAISED)
-        elif kind in ("relation", "operator", "word") and body != "·":
-            text = f"{text.rstrip(' ')} {body} "
+def big(symbol: str, body: Term = EMPTY, below: Term = EMPTY, above: Term = EMPTY) -> Math:
+    """Σ, Π, ⋀, ⋁, max, min, argmax or argmin, with its limits, and then its body."""
+    return maths("{}{}", scripted(SYMBOLS[symbol], below, above), body)
+
+
+def cases(*rows: tuple[Term, Term]) -> Math:
+    array = Array(tuple((_formula(value), _formula(condition)) for value, condition in rows), "ll")
+    return Math((Fenced("{", Math((array,)), ""),))
+
+
+def root(body: Term, degree: Term = EMPTY) -> Math:
+    return Math((Root(_formula(body), _formula(degree)),))
+
+
+def displayed(formula: Term) -> Math:
+    return Math(_formula(formula).tokens, display=True)
+
+
+@lru_cache(maxsize=4096)
+def _pieces(template: str) -> list[str]:
+    return _PIECE.findall(template)
+
+
+def _row(pieces: Iterator[str], terms: Iterator[Term]) -> Math:
+    """Reads to the end of the template, or of the group that it is in."""
+    nodes: list[Node] = []
+    last = 0  # where the last term or group starts
+    for piece in pieces:
+        if piece == "}":
+            break
+        if piece in "_^":
+            _attach(nodes, last, piece, _item(next(pieces), pieces, terms))
+            last = len(nodes) - 1
+        elif piece == "−" and (not nodes or kind(nodes[-1]) in _BEFORE_A_SIGN):
+            nodes.append(_MINUS)
         else:
-            text += ", " if kind == "comma" else body
-    return text.strip(" ")
+            last = append(nodes, _item(piece, pieces, terms).tokens)
+    return Math(tuple(nodes))
+
+
+def _item(piece: str, pieces: Iterator[str], terms: Iterator[Term]) -> Math:
+    if piece == "{}":
+        return _formula(next(terms))
+    if piece == "{":
+        return _row(pieces, terms)
+    plain: Kind = "number" if piece[0].isdigit() else "variable" if len(piece) == 1 else "name"
+    return Math((SYMBOLS.get(piece) or Token(plain, piece),))
+
+
+def _attach(nodes: list[Node], start: int, mark: str, script: Math) -> None:
+    """Puts a script on the nodes from `start` on or, if that is a closing bracket, on all that it closes."""
+    while start > 0 and sum(map(nesting, nodes[start:])) < 0:
+        start -= 1
+    base = Math(tuple(nodes[start:]))
+    before = base.tokens[0] if len(base.tokens) == 1 else None
+    if not isinstance(before, Scripted) or (before.below if mark == "_" else before.above).tokens:
+        before = Scripted(_as_base(base))
+    below, above = (script, before.above) if mark == "_" else (before.below, script)
+    nodes[start:] = [Scripted(before.base, below, above)]
+
+
+def _as_base(base: Math) -> Math:
+    if all(kind(node) not in ("operator", "sign", "fraction") and not isinstance(node, Ratio) for node in outermost(base)):
+        return base
+    return base if len(base.tokens) == 1 and kind(base.tokens[0]) == "operator" else maths("({})", base)
+
+
+def _formula(term: Term) -> Math:
+    if isinstance(term, Math):
+        return term
+    if isinstance(term, Token):
+        return Math((term,))
+    if isinstance(term, str):
+        return Math((Token("name", term),))
+    top, bottom = str(abs(term.numerator)), str(term.denominator)
+    size = Token("number", top) if bottom == "1" else Token("fraction", top, bottom)
+    return Math((_MINUS, size) if term < 0 else (size,))
+
+
+def append(nodes: list[Node], new: Sequence[Node]) -> int:
+    """Adds to a row, with the brackets or the space that the join needs. Returns where the addition starts."""
+    if nodes and new:
+        before, after = kind(nodes[-1]), kind(new[0])
+        if len(new) == 2 and new[0] == _MINUS and before in ("operator", "sign"):
+            new = [SYMBOLS["("], *new, SYMBOLS[")"]]
+        elif after not in ("relation", "operator", "word", "close", "comma", "space") and _wants_space(nodes, after):
+            nodes.append(THIN)
+    nodes += new
+    return len(nodes) - len(new)
+
+
+def _wants_space(nodes: Sequence[Node], after: str) -> bool:
+    before = kind(nodes[-1])
+    if before == "large" or (before == "function" and after != "open"):
+        return True
+    if after in ("large", "function") and before not in (*_BEFORE_A_SIGN, "sign", "space"):
+        return True
+    return len(nodes) > 1 and nodes[-2] in (SYMBOLS["∀"], SYMBOLS["∃"])

@@ -16,6 +16,11 @@ def literal(text: str) -> str:
     return f'"{escaped}"'
 
 
+def breakable(text: str) -> str:
+    """A literal in which a very long word may break, so that it stays on the page."""
+    return literal(re.sub(r"\S{32}(?=\S)", "\\g<0>\u200b", text))
+
+
 def image(sheet: Drawing, alt: str) -> str:
     """A figure's sheet, at the size that fits a page."""
     size = f"width: {sheet.on_page[0]:.1f}pt"

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -15,6 +16,7 @@ from renderers.document import (
     Heading,
     Link,
     Listing,
+    Markdown,
     Paragraph,
     Quote,
     Strong,
@@ -28,8 +30,23 @@ def _parser() -> MarkdownIt:
     return MarkdownIt("commonmark", {"html": False, "maxNesting": 30}).enable("table")
 
 
-def parse(source: str) -> list[Block]:
-    return _blocks(SyntaxTreeNode(_parser().parse(source)))
+def parse(markdown: Markdown) -> list[Block]:
+    return _blocks(SyntaxTreeNode(_parser().parse(markdown.source)))
+
+
+def inline(markdown: Markdown) -> Text:
+    """Markdown that is one line of text, such as an option of a choice."""
+    return _text(SyntaxTreeNode(_parser().parseInline(markdown.source)))
+
+
+def check(markdown: Markdown) -> None:
+    """Raises a `RenderError`, with a line and column in the source counted from 1, if it cannot be written."""
+    parse(markdown)
+
+
+def images(markdown: Markdown) -> list[Path]:
+    """The files that it embeds."""
+    return []
 
 
 def _blocks(parent: Any) -> list[Block]:

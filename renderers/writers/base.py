@@ -36,7 +36,7 @@ class Writer(ABC, Generic[T]):
             case d.Markdown():
                 from renderers.user_markdown import parse
 
-                return self.blocks(parse(block.source))
+                return self.blocks(parse(block))
             case d.RuleSet():
                 return self.blocks(self._program(block))
             case d.Beside() | d.Together() | d.Room():

@@ -13,9 +13,10 @@ from markupsafe import Markup
 from renderers import document as d
 from renderers.errors import RenderError
 from renderers.figures.canvas import DARK
-from renderers.maths import Math, Token, lines
+from renderers.maths import Math
 from renderers.press import Press
 from renderers.writers.base import Caption, Writer
+from renderers.writers.formulas import mathml
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
 
@@ -71,22 +72,6 @@ def _dark_figures() -> str:
     return f"@media screen and (prefers-color-scheme: dark) {{{''.join(rules)}}}\n"
 
 
-def _element(token: Token) -> str:
-    kind, text, extra = token.kind, escape(token.text), escape(token.extra)
-    match kind:
-        case "variable":
-            return f'<mi mathvariant="normal">{text}</mi>'  # the style sheet slants it, in the page's own font
-        case "number":
-            return f"<mn>{text}</mn>"
-        case "fraction" | "power":
-            tag = "mfrac" if kind == "fraction" else "msup"
-            return f"<{tag}><mn>{text}</mn><mn>{extra}</mn></{tag}>"
-        case "name":
-            return f"<mtext>{text}</mtext>"
-    spaced = "0.1em" if text == "·" else "0.27em" if kind in ("relation", "operator", "word") else "0"
-    return f'<mo stretchy="false" lspace="{spaced}" rspace="{"0.27em" if kind == "comma" else spaced}">{text}</mo>'
-
-
 class HtmlWriter(Writer[str]):
     def __init__(self, press: Press) -> None:
         super().__init__(press)
@@ -100,8 +85,8 @@ class HtmlWriter(Writer[str]):
         match part:
             case str():
                 return escape(part, quote=False)
-            case Math():  # browsers break no line inside <math>
-                return "<wbr>".join(f"<math>{''.join(map(_element, line.tokens))}</math>" for line in lines(part))
+            case Math():
+                return mathml.markup(part)
             case d.Code():
                 return f"<code{' class=short' if len(part.text) < 24 else ''}>{escape(part.text, quote=False)}</code>"
             case d.Link():

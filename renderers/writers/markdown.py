@@ -5,17 +5,11 @@ import textwrap
 from urllib.parse import quote
 
 from renderers import document as d
-from renderers.maths import Math, Token, linear
+from renderers.maths import Math, linear
 from renderers.press import Press
 from renderers.writers.base import Caption, Writer
+from renderers.writers.formulas.tex import Dialect
 
-_TEX = {
-    **{"−": "-", "×": r"\times", "·": r"\cdot", "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "≈": r"\approx", "′": "'"},
-    **{"<": r"\lt", ">": r"\gt", "→": r"\to", "←": r"\gets", "∈": r"\in", "∉": r"\notin", "∩": r"\cap", "∪": r"\cup"},
-    **{"⊕": r"\oplus", "¬": r"\neg", "∞": r"\infty", "…": r"\ldots", "α": r"\alpha", "β": r"\beta", "^": r"\uparrow"},
-    **{"[": r"\lbrack", "]": r"\rbrack"},
-}
-_BARS = {"open": r"\lvert", "close": r"\rvert", "relation": r"\mid"}
 _RULES = {"l": ":--", "c": ":-:", "r": "--:"}
 
 
@@ -24,18 +18,10 @@ def write(document: d.Document, press: Press) -> bytes:
     return ("\n\n".join([writer.title(document), *writer.blocks(document.blocks)]) + "\n").encode()
 
 
-def _tex(token: Token) -> str | None:
-    """None for text that is not safe inside `$...$`."""
-    kind, text, extra = token
-    if kind == "fraction":
-        return rf"\frac{{{text}}}{{{extra}}}"
-    if kind == "power":
-        return f"{text}^{{{extra}}}"
-    if kind in ("name", "word"):
-        pad = " " if kind == "word" else ""
-        return rf"\text{{{pad}{text}{pad}}}" if re.fullmatch(r"[A-Za-z0-9 .-]+", text) else None
-    written = _BARS[kind] if text == "|" else _TEX.get(text, text)
-    return written if written.isascii() and "_" not in written else None
+def _tex(formula: Math) -> str:
+    """Empty if it holds text that is not safe inside `$...$`."""
+    written = Dialect(lambda text: text if re.fullmatch(r"[\w .,:;=+/()'?-]*", text) and "_" not in text else "\0", True).row(formula)
+    return "" if "\0" in written else "\\displaystyle " * formula.display + written
 
 
 def _fence(code: str, least: int) -> str:
@@ -60,9 +46,8 @@ class MarkdownWriter(Writer[str]):
                 case str():
                     written += self._escaped(part)
                 case Math():
-                    tex = [piece for token in part.tokens if (piece := _tex(token))]
-                    typeset = len(tex) == len(part.tokens) and before in " (" and not after.isalnum()
-                    written += f"${' '.join(tex)}$" if typeset and tex else self._escaped(linear(part))
+                    tex = _tex(part) if before in " (" and not after.isalnum() else ""
+                    written += f"${tex}$" if tex else self._escaped(linear(part))
                 case d.Code():
                     code, fence = part.text.replace("|", "\\|") if in_table else part.text, _fence(part.text, 1)
                     pad = " " if "`" in code or code != code.strip() else ""

@@ -1,28 +1,19 @@
 """PDF, through Typst. Every piece of the source is a code expression, so no text is ever read as markup."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from renderers import document as d
 from renderers import typesetting
-from renderers.maths import Math, Token
+from renderers.maths import Math
 from renderers.press import Press
-from renderers.typesetting import literal
+from renderers.typesetting import breakable, literal
 from renderers.writers.base import Caption, Writer
+from renderers.writers.formulas import typst
 
 _LOOK = Path(__file__).parent.parent / "templates" / "page.typ"
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _SIDES = {"l": "left", "c": "center", "r": "right"}
-_CLASSES = {
-    "relation": "relation",
-    "word": "relation",
-    "operator": "binary",
-    "sign": "unary",
-    "open": "opening",
-    "close": "closing",
-    "comma": "punctuation",
-}
 _SHORT_TABLE, _SHORT_SOURCE = 10, 6000
 """A table of so many rows, or a step or an answer with so much source, is kept on one page."""
 
@@ -32,23 +23,6 @@ def write(document: d.Document, press: Press) -> bytes:
     page = ", ".join(map(literal, [document.title, document.subtitle, _PAPERS[press.style.paper]]))
     press.warnings += typesetting.glyph_warnings(page + body)
     return typesetting.pdf(f"{_LOOK.read_text(encoding='utf-8')}\n#show: page-of.with({page})\n{body}")
-
-
-def _breakable(text: str) -> str:
-    """A literal in which a very long word may break, so that it stays on the page."""
-    return literal(re.sub(r"\S{32}(?=\S)", "\\g<0>\u200b", text))
-
-
-def _token(token: Token) -> str:
-    kind, text, extra = token.kind, _breakable(token.text), literal(token.extra)
-    match kind:
-        case "variable":
-            return f"italic({text})"
-        case "fraction":
-            return f"#ratio({text}, {extra});"
-        case "power":
-            return f"attach({text}, tr: {extra})"
-    return f'class("{_CLASSES.get(kind, "normal")}", {text})'
 
 
 def _array(items: Iterable[str]) -> str:
@@ -70,11 +44,11 @@ class PdfWriter(Writer[str]):
     def _inline(self, part: d.Inline) -> str:
         match part:
             case str():
-                return _breakable(part)
+                return breakable(part)
             case Math():
-                return f"{'box' * (len(part.tokens) < 12)}(${''.join(map(_token, part.tokens))} $)"
+                return f"{'box' * (len(part.tokens) < 12)}({typst.markup(part)})"
             case d.Code():
-                return f"{'box' * (len(part.text) < 24)}(raw({_breakable(part.text)}))"
+                return f"{'box' * (len(part.text) < 24)}(raw({breakable(part.text)}))"
             case d.Link():
                 return f"link({literal(part.target[:7000])}, {self.text(part.text)})"
         return f"{'strong' if isinstance(part, d.Strong) else 'emph'}({self.text(part.text)})"

@@ -15,8 +15,8 @@ from renderers import typesetting
 from renderers.figures.canvas import PAGE_WIDTH, text_width
 from renderers.maths import Math
 from renderers.press import Press
-from renderers.writers import office_maths
 from renderers.writers.base import Caption, Writer
+from renderers.writers.formulas import office
 from renderers.writers.word_styles import blank, element
 
 _SIDES = {"l": WD_ALIGN_PARAGRAPH.LEFT, "c": WD_ALIGN_PARAGRAPH.CENTER, "r": WD_ALIGN_PARAGRAPH.RIGHT}
@@ -87,11 +87,11 @@ class WordWriter(Writer[None]):
                     if looks & {d.Code, d.Link}:
                         run._r.style = "Code" if d.Code in looks else "Hyperlink"
                 case Math():
-                    for piece in office_maths.pieces(part):
+                    for piece in office.pieces(part):
                         if isinstance(piece, str):
                             self._fill(paragraph, piece, looks)
-                        elif piece.tokens:
-                            paragraph._p.append(element(f"<m:oMath>{office_maths.markup(piece.tokens)}</m:oMath>"))
+                        else:
+                            paragraph._p.append(element(office.markup(piece)))
                 case d.Link():
                     before, link = len(paragraph._p), element("<w:hyperlink/>")
                     link.set(qn("r:id"), self.file.part.relate_to(part.target, RELATIONSHIP_TYPE.HYPERLINK, True))

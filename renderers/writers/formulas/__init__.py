@@ -1,0 +1,1 @@
+"""A formula in the notation of each format."""

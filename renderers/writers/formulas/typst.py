@@ -1,0 +1,75 @@
+"""Formulas for Typst. Every symbol is a string literal, so none is read as a command."""
+
+from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token
+from renderers.typesetting import breakable, literal
+
+_CLASSES = {
+    "relation": "relation",
+    "word": "relation",
+    "operator": "binary",
+    "sign": "unary",
+    "open": "opening",
+    "close": "closing",
+    "comma": "punctuation",
+}
+_WIDE_MARKS = {"‾": "overline", "_": "underline", "⏞": "overbrace", "⏟": "underbrace"}
+
+
+def markup(formula: Math) -> str:
+    body = _row(formula, formula.display)
+    return f"$display({body})$" if formula.display else f"${body}$"
+
+
+def _row(formula: Math, display: bool = False) -> str:
+    return "".join(_node(node, display) for node in formula.tokens) or '""'
+
+
+def _node(node: Node, display: bool) -> str:
+    match node:
+        case Token():
+            return _token(node)
+        case Ratio(ruled=False):
+            return f"vec(delim: #none, {_row(node.top)}, {_row(node.bottom)})"
+        case Ratio():
+            fraction = f"frac({_row(node.top)}, {_row(node.bottom)})"
+            return fraction if node.shrinks else f"display({fraction})"
+        case Scripted():
+            placing = "limits" if node.stacked or (display and node.has_limits) else "scripts"
+            scripts = (f", {at}: {_row(script)}" for at, script in (("b", node.below), ("t", node.above)) if script.tokens)
+            return f"attach({placing}({_row(node.base, display)}){''.join(scripts)})"
+        case Root() if node.degree.tokens:
+            return f"root({_row(node.degree)}, {_row(node.body, display)})"
+        case Root():
+            return f"sqrt({_row(node.body, display)})"
+        case Accented(base, mark) if mark in _WIDE_MARKS:
+            return f"{_WIDE_MARKS[mark]}({_row(base, display)})"
+        case Accented(base, mark):
+            return f"accent({_row(base)}, #{literal(mark)})"
+        case Fenced():
+            left, right = (f"#symbol({literal(side)});" if side else "" for side in (node.open, node.close))
+            return f"lr({left}{_row(node.body, display)}{right})"
+        case Array():
+            return _array(node, display)
+
+
+def _array(array: Array, display: bool) -> str:
+    between = " & " if array.align.startswith("rl") else ", "
+    rows = "; ".join(between.join(_row(cell, display) for cell in row) for row in array.rows)
+    side = {"l": "left", "c": "center", "r": "right"}[array.align[0]]
+    return f"display(mat(delim: #none, align: #{side}, column-gap: #1em, row-gap: #0.4em, {rows}))"
+
+
+def _token(token: Token) -> str:
+    kind, text, extra = token.kind, breakable(token.text), literal(token.extra)
+    match kind:
+        case "variable":
+            return f"italic({text})"
+        case "fraction":
+            return f"#ratio({text}, {extra});"
+        case "power":
+            return f"attach({text}, tr: {extra})"
+        case "space":
+            return f"#h({float(token.extra)}em);"
+        case "large":
+            return f"#symbol({text});"
+    return f'class("{_CLASSES.get(kind, "normal")}", {text})'
