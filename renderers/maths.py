@@ -23,10 +23,38 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from renderers.formula_tree import EMPTY, Array, Fenced, Kind, Math, Node, Ratio, Root, Scripted, Token, kind, nesting, outermost
+from renderers.formula_tree import (
+    EMPTY,
+    Array,
+    Fenced,
+    Kind,
+    Math,
+    Node,
+    Ratio,
+    Root,
+    Scripted,
+    Token,
+    kind,
+    nesting,
+    outermost,
+)
 from renderers.plain_maths import linear
 
-__all__ = ["Math", "Term", "Token", "big", "cases", "chain", "displayed", "equation", "linear", "maths", "ratio", "root", "scripted"]
+__all__ = [
+    "Math",
+    "Term",
+    "Token",
+    "big",
+    "cases",
+    "chain",
+    "displayed",
+    "equation",
+    "linear",
+    "maths",
+    "ratio",
+    "root",
+    "scripted",
+]
 
 Term = Math | Token | int | Fraction | str
 
@@ -142,7 +170,9 @@ def _attach(nodes: list[Node], start: int, mark: str, script: Math) -> None:
 
 
 def _as_base(base: Math) -> Math:
-    if all(kind(node) not in ("operator", "sign", "fraction") and not isinstance(node, Ratio) for node in outermost(base)):
+    if all(
+        kind(node) not in ("operator", "sign", "fraction") and not isinstance(node, Ratio) for node in outermost(base)
+    ):
         return base
     return base if len(base.tokens) == 1 and kind(base.tokens[0]) == "operator" else maths("({})", base)
 

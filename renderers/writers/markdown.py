@@ -20,7 +20,9 @@ def write(document: d.Document, press: Press) -> bytes:
 
 def _tex(formula: Math) -> str:
     """Empty if it holds text that is not safe inside `$...$`."""
-    written = Dialect(lambda text: text if re.fullmatch(r"[\w .,:;=+/()'?-]*", text) and "_" not in text else "\0", True).row(formula)
+    written = Dialect(
+        lambda text: text if re.fullmatch(r"[\w .,:;=+/()'?-]*", text) and "_" not in text else "\0", True
+    ).row(formula)
     return "" if "\0" in written else "\\displaystyle " * formula.display + written
 
 

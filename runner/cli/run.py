@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from renderers.press import FORMATS, Style
+from renderers.press import FORMATS, ON_REQUEST, Style
 from runner.cli import UsageError, files
 from runner.cli.site import Site
 from runner.course.publishing import Edition
@@ -17,7 +17,7 @@ def _formats(text: str) -> list[str]:
     for name in names or [""]:
         if name not in (*_FORMATS, "all"):
             raise ArgumentTypeError(f"unknown format {quoted(name)}; {suggest(name, [*_FORMATS, 'all'])}")
-    return [name for name in _FORMATS if name in names or "all" in names]
+    return [name for name in _FORMATS if name in names or ("all" in names and name not in ON_REQUEST)]
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from renderers.maths import Math, Term, Token, chain, maths
+from renderers.maths import Math, Term, Token, chain, maths, scripted
 from runner.exercise.prose import decimal
 from runner.reading.errors import SpecError
 from runner.rules.expressions import Expression
@@ -23,7 +23,6 @@ _OPERATORS: dict[type, tuple[Token, int]] = {
     ast.Div: (Token("operator", "/"), PRODUCT),
     ast.FloorDiv: (Token("word", "div"), PRODUCT),
     ast.Mod: (Token("word", "mod"), PRODUCT),
-    ast.Pow: (Token("operator", "^"), SIGN),
 }
 _RELATIONS: dict[type, Token] = {
     ast.Eq: Token("relation", "="),
@@ -114,9 +113,12 @@ class _Writer:
                 return variable(name), ATOM
             case ast.Constant(value=bool() | str() as value):
                 return constant(value), ATOM
+            case ast.BinOp(left=left, op=ast.Pow(), right=right):
+                base = self.at(ATOM, left)
+                return scripted(base, above=self.at(CHOICE, right)), SIGN
             case ast.BinOp(left=left, op=operator, right=right):
                 token, level = _OPERATORS[type(operator)]
-                first = self.at(ATOM if isinstance(operator, ast.Pow) else level, left)
+                first = self.at(level, left)
                 return maths("{}{}{}", first, token, self.at(level + 1, right)), level
             case ast.UnaryOp(op=ast.Not(), operand=operand):
                 return phrase("not", self.at(SIGN, operand)), NOT

@@ -4,7 +4,9 @@ from html import escape
 
 from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, lines
 
-_SPACING_MARKS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c\u20d7", "`´ˆ˜¯˘˙¨˚ˇ→", strict=True))
+_SPACING_MARKS = dict(
+    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c\u20d7", "`´ˆ˜¯˘˙¨˚ˇ→", strict=True)
+)
 
 
 def markup(formula: Math) -> str:
@@ -14,7 +16,9 @@ def markup(formula: Math) -> str:
 
 
 def _row(formula: Math, small: bool = False) -> str:
-    nodes = (_token(node, spaced=False) if small and isinstance(node, Token) else _node(node) for node in formula.tokens)
+    nodes = (
+        _token(node, spaced=False) if small and isinstance(node, Token) else _node(node) for node in formula.tokens
+    )
     return f"<mrow>{''.join(nodes)}</mrow>"
 
 

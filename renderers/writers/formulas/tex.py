@@ -102,7 +102,9 @@ class Dialect:
                 left, right = (symbol(side) or "." if side else "." for side in (node.open, node.close))
                 return rf"\left{left} {self.row(node.body)} \right{right}"
             case Array():
-                rows = (r" \cr " if self.in_markdown else r" \\ ").join(" & ".join(map(self.row, row)) for row in node.rows)
+                rows = (r" \cr " if self.in_markdown else r" \\ ").join(
+                    " & ".join(map(self.row, row)) for row in node.rows
+                )
                 if node.align.startswith("rl"):
                     return rf"\begin{{aligned}} {rows} \end{{aligned}}"
                 return rf"\begin{{array}}{{{node.align}}} {rows} \end{{array}}"

@@ -35,7 +35,9 @@ def _node(node: Node, display: bool) -> str:
             return fraction if node.shrinks else f"display({fraction})"
         case Scripted():
             placing = "limits" if node.stacked or (display and node.has_limits) else "scripts"
-            scripts = (f", {at}: {_row(script)}" for at, script in (("b", node.below), ("t", node.above)) if script.tokens)
+            scripts = (
+                f", {at}: {_row(script)}" for at, script in (("b", node.below), ("t", node.above)) if script.tokens
+            )
             return f"attach({placing}({_row(node.base, display)}){''.join(scripts)})"
         case Root() if node.degree.tokens:
             return f"root({_row(node.degree)}, {_row(node.body, display)})"
