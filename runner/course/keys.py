@@ -1,15 +1,40 @@
-"""The top level of a spec."""
+"""The top level of a spec, and of a paper."""
 
-from typing import Annotated
+import re
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from runner.basics.budget import DEFAULT_NODES
 from runner.exercise.question import Detail
-from runner.reading.model import Between, Flag, Line, Model, Name, RawNode, RawPairs, Several, Source
+from runner.reading.model import (
+    Between,
+    Flag,
+    Line,
+    Model,
+    Name,
+    RawNode,
+    RawPairs,
+    Several,
+    Source,
+    scalar,
+)
+from runner.reading.nodes import Pairs, Scalar
 
 FORMAT = 1
 """The version of the spec and solution formats."""
+MOST_PROBLEMS = 100
+MOST_TRIES = 100_000
+
+
+def _language(text: str) -> str:
+    tag = text.strip().replace("_", "-")
+    if not re.fullmatch(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*", tag):
+        raise ValueError("this must be a language's tag, such as de, fr or pt-BR")
+    return tag
+
+
+Language = Annotated[str, scalar(_language, "a language's tag"), WithJsonSchema({"type": "string"})]
 
 
 class Limits(Model):
@@ -20,11 +45,49 @@ class Limits(Model):
     )
 
 
-class SpecKeys(Model):
-    """A problem and the questions about it."""
+class Variants(Model):
+    """How a different problem is drawn for each variant."""
+
+    seed: Name | None = Field(None, description="Any text. Another seed gives other variants; a paper's wins.")
+    draw: dict[Name, RawNode] = Field(
+        {}, description="By name and in order: a range `1..9`, a list to pick from, `{shuffle: LIST}` or `<<formula>>`."
+    )
+    require: Several[Source] = Field([], description="Conditions that must all hold, or everything is drawn again.")
+    tries: Annotated[int, Between(1, MOST_TRIES)] = Field(1000, description="How often to draw before giving up.")
+
+
+class DocumentKeys(Model):
+    """What a spec and a paper have in common."""
 
     format: Annotated[int, Between(1, FORMAT)] = Field(FORMAT, description="The version of the spec format.")
     title: Line = Field(description="The document's title.")
+    course: Line | None = Field(None, description="Printed under the title, as typed.")
+    date: Line | None = Field(None, description="Likewise.")
+    duration: Line | None = Field(None, description="Likewise.")
+    instructions: Source | None = Field(None, description="Markdown for the top of the sheet, or for a paper's cover.")
+    student: Several[Line] | None = Field(
+        None, description="The lines that a student fills in first. The default is `[Name, Student ID]`."
+    )
+    detail: Detail | None = Field(
+        None, description="How much the key shows, unless `--detail` or a question says. The default is `full`."
+    )
+    maths: Flag | None = Field(None, description="Whether `$...$` and `$$...$$` in Markdown are LaTeX maths.")
+    language: Language | None = Field(None, description="The tag of the document's language, such as `de`.")
+    phrases: dict[Name, Line] = Field(
+        {}, description="Replacements for fixed words and sentences, which `workings phrases` lists."
+    )
+    variants: Variants | None = Field(None, description="With this key, each `<<...>>` is filled in for each variant.")
+
+    def typed(self) -> dict[str, Any]:
+        """A copy of the mapping that it was read from."""
+        node = self.node()
+        assert isinstance(node, Pairs)
+        return {str(key): value for key, value in node.items()}
+
+
+class SpecKeys(DocumentKeys):
+    """A problem and the questions about it."""
+
     statement: Source | None = Field(
         None, description="The problem in your own words, in Markdown. Without it the problem describes itself."
     )
@@ -32,13 +95,37 @@ class SpecKeys(Model):
         True, description="Whether the problem's own figures, tables and formal rules follow your `statement`."
     )
     assumptions: Several[Line] = Field([], description="Sentences printed under the statement.")
-    notes: Several[Line] = Field([], description="Sentences for the teacher, printed in the key and never on a sheet.")
-    detail: Detail = Field("full", description="How much the key shows, unless `--detail` or a question says.")
+    notes: Several[Line] = Field([], description="Sentences for the teacher, printed in the full key alone.")
     decimals: Annotated[int, Between(0, 30)] | None = Field(
         None, description="The places to which a document rounds probabilities and values that it cannot show exactly."
     )
     limits: Limits | None = Field(None, description="How much work a question may do.")
-    problem: RawPairs = Field(description="The problem: its `kind`, and that kind's keys.")
+    problem: RawPairs | None = Field(
+        None, description="Its `kind`, and that kind's keys. Only `written` and `choice` questions need none."
+    )
     questions: dict[Name, RawNode] = Field(
         min_length=1, description="The questions, each under a label that is printed as given."
+    )
+
+
+class Included(Model):
+    """A problem that a paper takes from a file. The file's name alone will do."""
+
+    file: Source = Field(description="The spec, relative to the paper. It may lie in a bank of problems elsewhere.")
+    questions: Several[Source] | None = Field(
+        None, min_length=1, description="The labels of the questions to ask, in order. The default is all of them."
+    )
+
+    @classmethod
+    def expand(cls, node: Any) -> Any:
+        return {"file": node} if isinstance(node, Scalar) else node
+
+
+class PaperKeys(DocumentKeys):
+    """An exam or an assignment of several problems."""
+
+    problems: list[RawNode] = Field(
+        min_length=1,
+        max_length=MOST_PROBLEMS,
+        description="Each is a file's name, `{file: NAME, questions: [a, c]}`, or a whole spec in place.",
     )

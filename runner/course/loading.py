@@ -1,150 +1,175 @@
-"""From a YAML file to a spec whose problem is built and whose questions are checked."""
+"""From a YAML file to one variant of the spec or paper in it."""
 
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from runner.basics.budget import DEFAULT_NODES
-from runner.course import lookup
-from runner.course.keys import FORMAT, SpecKeys
-from runner.exercise.kind import Kind, Problem
-from runner.exercise.numerals import Numerals
-from runner.exercise.question import Question
-from runner.exercise.topic import Topic
+from runner.course import texts
+from runner.course.keys import FORMAT, DocumentKeys, Included, PaperKeys
+from runner.course.sections import read_spec
+from runner.course.spec import Section, Spec, numbered
 from runner.reading.errors import Faults, Place, SpecError, quoted, suggest
-from runner.reading.files import NamedFile, files_of
-from runner.reading.nodes import Node, Pairs, Scalar, is_null, scalars
+from runner.reading.nodes import Node, Pairs, Scalar, scalars
 from runner.reading.numbers import number_or_word
 from runner.reading.parsing import parse, read_text
 
-
-@dataclass(frozen=True)
-class Part:
-    """A question, with the problem as it stands for that question."""
-
-    label: str
-    question: Question[Any]
-    problem: Problem
-    place: Place
-    topic: Topic
-    kind: Kind
+FIRST_VARIANT = "1"
 
 
-@dataclass(frozen=True, repr=False)
-class Spec:
-    """A checked spec. Only `title` is public; pass the whole to `solve`, `play` or `consult`."""
-
-    title: str
-    keys: SpecKeys
-    topic: Topic
-    problem: Problem
-    parts: list[Part]
-
-    def __repr__(self) -> str:
-        return f"<Spec {self.title!r}>"
-
-    @property
-    def text(self) -> str:
-        return self.keys.place().text
-
-    @property
-    def limit(self) -> int:
-        return self.keys.limits.nodes if self.keys.limits else DEFAULT_NODES
-
-    def files(self) -> list[NamedFile]:
-        """The files that it reads."""
-        return [file for part in self.parts for model in (part.kind, part.question) for file in files_of(model)]
-
-    def numerals(self, part: Part) -> Numerals:
-        return Numerals.typed_in(part.kind.node(), places=self.keys.decimals)
+def load(path: str | os.PathLike[str], *, variant: str = FIRST_VARIANT) -> Spec:
+    """Reads and checks a spec or a paper. Raises `SpecError`, with every mistake that it found."""
+    return _read(_parsed(Path(path), str(path)), str(variant))
 
 
-def load(path: str | os.PathLike[str]) -> Spec:
-    """Reads and checks a spec. Raises `SpecError`, with every mistake that it found."""
-    return _read(parse(read_text(Path(path)), str(path), Path(path).parent))
-
-
-def loads(text: str, folder: str | os.PathLike[str] = ".") -> Spec:
+def loads(text: str, folder: str | os.PathLike[str] = ".", *, variant: str = FIRST_VARIANT) -> Spec:
     """Like `load`, from the YAML itself. A file that the spec names is looked for in `folder`."""
-    return _read(parse(text, "<spec>", Path(folder)))
+    return _read(parse(text, "<spec>", Path(folder)), str(variant))
 
 
-def named_files(path: Path) -> list[Path]:
+def joined(title: str, specs: list[Spec]) -> Spec:
+    """Several specs as the problems of one document."""
+    own = Pairs({Scalar("title"): Scalar(title)})
+    return numbered(title, DocumentKeys.read(own), specs)
+
+
+def named_files(path: Path, nested: bool = False) -> Iterator[Path]:
     """Whatever a spec names that looks like a file. It answers for a spec with mistakes too, as far as it can."""
     with suppress(SpecError):
-        names = [text for text in scalars(parse(read_text(path), str(path))) if re.fullmatch(r".+\.[a-zA-Z]{3}", text)]
-        return [path.parent / name.replace("\\", "/") for name in names]
-    return []
+        for text in scalars(_parsed(path, str(path))):
+            for name in re.findall(r"\A.+\.[a-zA-Z]{3,4}\Z|(?<=\]\()[^()\n]+?\.[a-zA-Z]{3,4}\b", text):
+                named = path.parent / name.replace("\\", "/").removeprefix("<")
+                yield named
+                if named.suffix.lower() in (".yaml", ".yml") and not nested:
+                    yield from named_files(named, nested=True)
 
 
-def _read(root: Node) -> Spec:
-    if not isinstance(root, Pairs):
-        raise SpecError(root.place, "a spec is a mapping with the keys 'title', 'problem' and 'questions'")
-    _refuse_newer(root)
-    given = root.get(Scalar("problem"))
-    asked = root.get(Scalar("questions"))
-    base = None
-    parts = []
-    with Faults() as faults:
-        with faults.catch():
-            keys = SpecKeys.read(root)
-        if isinstance(given, Pairs):
-            with faults.catch():
-                base = _built(given)
-            for label, node in asked.items() if isinstance(asked, Pairs) else ():
+def _parsed(path: Path, shown: str) -> Node:
+    return parse(read_text(path), shown, path.parent)
+
+
+def _read(node: Node, variant: str) -> Spec:
+    root = _root(node)
+    if "problems" in root and "questions" not in root:
+        return _Paper(root, variant).read()
+    return _read_problem(root, variant)
+
+
+def _root(node: Node) -> Pairs:
+    """A newer format is refused first, since its keys would only be reported as unknown."""
+    if not isinstance(node, Pairs):
+        raise SpecError(node.place, "a spec is a mapping with the keys 'title', 'problem' and 'questions'")
+    version = node.get(Scalar("format"))
+    if isinstance(version, Scalar) and version.isdecimal():
+        number = number_or_word(version[:9])
+        if isinstance(number, int) and number > FORMAT:
+            message = f"this spec has format {version}, newer than this program's {FORMAT}; upgrade workings"
+            raise SpecError(version.place, message)
+    return node
+
+
+def _read_problem(root: Pairs, variant: str, seed: str | None = None, round: int = 1, maths: bool = False) -> Spec:
+    if "variants" not in root:
+        return read_spec(root, maths)
+    from runner.course.variants.drawing import Template
+
+    spec, drawn = Template(root, seed).draw(variant, lambda filled, _: read_spec(filled, maths), round)
+    section = replace(spec.sections[0], as_filed=False, drawn=drawn)
+    return replace(spec, sections=[section], variant=drawn.variant, drawn=drawn.values)
+
+
+class _Paper:
+    """Reads one variant of a paper."""
+
+    def __init__(self, root: Pairs, variant: str) -> None:
+        self.root = root
+        self.variant = variant
+        self.seed: str | None = None
+        self.redraws = False
+        """Whether the paper's requirements ask for answers, so that each of its tries draws its problems anew."""
+        self._known: dict[object, Spec | SpecError] = {}
+
+    def read(self) -> Spec:
+        if "variants" not in self.root:
+            return self._filled(self.root, 1)
+        from runner.course.variants.drawing import Template
+
+        template = Template(self.root, None)
+        self.seed = template.keys.seed
+        self.redraws = template.asks_for_answers
+        spec, drawn = template.draw(self.variant, self._filled)
+        sections = [
+            replace(section, drawn=drawn) if section.keys.place().file == self.root.place.file and not section.drawn else section
+            for section in spec.sections
+        ]
+        return replace(spec, sections=sections, variant=drawn.variant, drawn={**drawn.values, **spec.drawn})
+
+    def _filled(self, root: Pairs, attempt: int) -> Spec:
+        keys = PaperKeys.read(root)
+        problems = []
+        with Faults() as faults:
+            texts.check(keys, texts.of_cover(keys), faults)
+            for entry in keys.problems:
                 with faults.catch():
-                    parts += _part(label, node, given, base)
-    assert base is not None
-    return Spec(keys.title, keys, lookup.kind_of(keys.problem)[0], base[1], parts)
+                    problems.append(self._problem(entry, bool(keys.maths), attempt if self.redraws else 1))
+        return numbered(keys.title, keys, problems)
+
+    def _problem(self, entry: Node, maths: bool, round: int) -> Spec:
+        if isinstance(entry, Pairs) and "file" not in entry:
+            _refuse_paper(entry, entry.place)
+            if "variants" in entry:
+                return self._once(id(entry), entry, round, maths)
+            spec = read_spec(_root(entry), maths)
+            return replace(spec, sections=[replace(spec.sections[0], as_filed=False)])
+        if not isinstance(entry, Pairs | Scalar):
+            raise SpecError(entry.place, "a problem is a file's name, {file: NAME, questions: [...]} or a spec")
+        included = Included.read(entry)
+        spec = self._once(str(included.file), included.file, round, False)
+        if included.questions is None:
+            return spec
+        return replace(spec, sections=[_picked(spec.sections[0], included.questions)])
+
+    def _once(self, key: object, source: Pairs | Scalar, round: int, maths: bool) -> Spec:
+        """A problem that stands on its own is not read again for each of the paper's tries."""
+        known = self._known.get(key)
+        if known is None or (round > 1 and isinstance(known, Spec)):
+            try:
+                root = _root(source) if isinstance(source, Pairs) else _included(source)
+                known = _read_problem(root, self.variant, self.seed, round, maths)
+            except SpecError as error:
+                known = error
+            self._known[key] = known
+        if isinstance(known, SpecError):
+            raise known
+        return known
 
 
-def _built(given: Pairs) -> tuple[Kind, Problem]:
-    kind = lookup.kind_of(given)[2].read(given)
-    return kind, kind.build()
+def _included(name: Scalar) -> Pairs:
+    path = name.place.folder / name.replace("\\", "/")
+    if not os.path.isfile(path):
+        others = sorted(other.name for other in path.parent.glob("*.y*ml")) if os.path.isdir(path.parent) else []
+        advice = suggest(path.name, others) if others else "give its path from the paper's folder"
+        raise SpecError(name.place, f"there is no spec {path}; {advice}")
+    if path.suffix.lower() not in (".yaml", ".yml"):
+        raise SpecError(name.place, "a problem's file is a spec, whose name ends in .yaml or .yml")
+    root = _root(_parsed(path, str(path)))
+    _refuse_paper(root, name.place)
+    return root
 
 
-def _part(label: Scalar, node: Node, given: Pairs, base: tuple[Kind, Problem] | None) -> list[Part]:
-    """None is made if the problem itself has a mistake, though the question's own are still found."""
-    changes = node.get(Scalar("with")) if isinstance(node, Pairs) else None
-    own = _changed(given, changes) if isinstance(changes, Pairs) else given
-    topic, kind_name, kind_class = lookup.kind_of(own)
-    question = lookup.ask_of(node, topic, kind_name).read(node)
-    if question.changes:
-        _refuse_unknown_removals(kind_class, given, question.changes)
-        base = _built(own)
-    if base is None:
-        return []
-    kind, problem = base
-    question.check(problem)
-    if question.marks is not None:
-        question.asked_form(problem)
-    return [Part(str(label), question, problem, label.place, topic, kind)]
+def _refuse_paper(root: Pairs, place: Place) -> None:
+    if "problems" in root and "questions" not in root:
+        raise SpecError(place, "a paper cannot include a paper; list that paper's problems here")
 
 
-def _refuse_newer(root: Pairs) -> None:
-    """Comes first, since a newer format's keys would only be reported as unknown."""
-    version = root.get(Scalar("format"))
-    if (
-        isinstance(version, Scalar)
-        and version.isdecimal()
-        and isinstance(n := number_or_word(version[:9]), int)
-        and n > FORMAT
-    ):
-        raise SpecError(
-            version.place, f"this spec has format {version}, newer than this program's {FORMAT}; upgrade workings"
-        )
-
-
-def _changed(given: Pairs, changes: Pairs) -> Pairs:
-    pairs: dict[Scalar, Node] = {key: value for key, value in given.items() if key not in changes}
-    changed = given.like(pairs | {key: value for key, value in changes.items() if not is_null(value)})
-    return changes.like(changed) if any(map(is_null, changes.values())) else changed
-
-
-def _refuse_unknown_removals(kind: type[Kind], given: Pairs, changes: Pairs) -> None:
-    for key, value in changes.items():
-        if is_null(value) and key not in given and key not in kind.spec_keys():
-            raise SpecError(key.place, f"unknown key {quoted(key)}; {suggest(key, kind.spec_keys())}")
+def _picked(section: Section, labels: list[Scalar]) -> Section:
+    parts = {part.own_label: part for part in section.parts}
+    with Faults() as faults:
+        for i, label in enumerate(labels):
+            if label not in parts:
+                faults.add(label.place, f"that spec has no question {quoted(label)}; {suggest(label, parts)}")
+            elif label in labels[:i]:
+                faults.add(label.place, f"{quoted(label)} is in 'questions' twice; remove one")
+    return replace(section, parts=[parts[label] for label in labels], as_filed=False)

@@ -7,8 +7,10 @@ from runner import topics
 from runner.exercise.kind import Kind
 from runner.exercise.question import Question
 from runner.exercise.topic import Topic
-from runner.reading.errors import SpecError, quoted, suggest
+from runner.reading.errors import SpecError, nearest, quoted, suggest
 from runner.reading.nodes import Node, Pairs, Scalar, descend
+
+GENERAL = Topic("runner.course.general", "Written and choice questions", "spec with no problem")
 
 
 def kind_of(problem: Node) -> tuple[Topic, str, type[Kind]]:
@@ -22,18 +24,35 @@ def kind_of(problem: Node) -> tuple[Topic, str, type[Kind]]:
 
 def ask_of(question: Node, topic: Topic, kind: str) -> type[Question[Any]]:
     named, name = _word(question, "ask", topic.asks)
+    if name in GENERAL.asks:
+        return GENERAL.asks[name]
     if name in topic.asks and _suits(topic.asks[name], kind):
         return topic.asks[name]
     fitting = [ask for ask in topic.asks if _suits(topic.asks[ask], kind)]
     if next(namesakes(name), None):
         subject = f"the kind {quoted(kind)}" if name in topic.asks else f"a {topic.noun}"
         raise SpecError(named.place, f"{quoted(name)} cannot be asked of {subject}; ask one of {', '.join(fitting)}")
-    raise SpecError(named.place, f"unknown ask {quoted(named)}; {suggest(named, fitting)}")
+    raise SpecError(named.place, f"unknown ask {quoted(named)}; {suggest(named, [*fitting, *GENERAL.asks])}")
+
+
+def ask_without_problem(question: Node, spec: Pairs) -> type[Question[Any]]:
+    named, name = _word(question, "ask", GENERAL.asks)
+    if name in GENERAL.asks:
+        return GENERAL.asks[name]
+    if nearest(name, GENERAL.asks, 0.7):
+        raise SpecError(named.place, f"unknown ask {quoted(named)}; {suggest(named, GENERAL.asks)}")
+    if (misspelt := nearest("problem", spec)) and misspelt != "problem":
+        raise SpecError(spec.key(misspelt).place, f"unknown key {quoted(misspelt)}; did you mean 'problem'?")
+    raise SpecError(spec.place, "the key 'problem' is missing here; add it")
+
+
+def is_general(question: Question[Any]) -> bool:
+    return question.ask.strip().lower() in GENERAL.asks
 
 
 def namesakes(ask: str) -> Iterator[type[Question[Any]]]:
     """The questions of that name, in any topic."""
-    return (topic.asks[ask] for topic in map(topics.topic, topics.NAMES) if ask in topic.asks)
+    return (topic.asks[ask] for topic in [GENERAL, *map(topics.topic, topics.NAMES)] if ask in topic.asks)
 
 
 def _suits(question: type[Question[Any]], kind: str) -> bool:

@@ -1,19 +1,19 @@
 """Solving a spec, and its solution."""
 
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
 from renderers.document import Block
-from runner.basics.budget import Budget, OutOfWork
+from renderers.phrases import speaking
 from runner.course import composing
-from runner.course.loading import Part, Spec
+from runner.course.answering import answer_to, exact_data, within_limits
+from runner.course.spec import Part, Spec
 from runner.course.stored import Record, as_json
-from runner.exercise.answer import Answer, Context
+from runner.exercise.answer import Answer
 from runner.exercise.prose import counted
-from runner.reading.errors import Faults, LimitError, quoted, suggest, warn
+from runner.reading.errors import Faults, quoted, suggest, warn
 
 Progress = Callable[[str, int], None]
 """Told now and then which question is being worked on, and how many nodes it has taken so far."""
@@ -24,7 +24,8 @@ class Solution:
 
     def __init__(self, spec: Spec, answers: dict[str, Answer]) -> None:
         self.title = spec.title
-        self._spec, self._answers = spec, answers
+        self._spec = spec
+        self._answers = answers
         self._written: dict[str, list[Block]] = {}
 
     def __repr__(self) -> str:
@@ -33,7 +34,8 @@ class Solution:
     @cached_property
     def answers(self) -> dict[str, dict[str, Any]]:
         """By label, as JSON holds them: a whole number is an int, and any other a string such as `"3/8"`."""
-        return {part.label: _stored(part, _exact(self, part)) for part in self._spec.parts}
+        exact = exact_answers(self)
+        return {part.label: _stored(part, exact[part.label]) for part in self._spec.parts}
 
     def show(self, label: str, working: bool = True) -> "Shown":
         """One answer, for Jupyter to display. Without `working`, only its result."""
@@ -43,7 +45,7 @@ class Solution:
         return Shown(blocks if working else composing.results(blocks))
 
     def _repr_html_(self) -> str:
-        return Shown(composing.answer_key(self._spec, self._answers, lambda: write_ups(self)).blocks)._repr_html_()
+        return Shown(composing.answer_key(self._spec, key_of(self)).blocks)._repr_html_()
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,15 +71,14 @@ def solve(spec: Spec) -> Solution:
 
 
 def solve_reporting(spec: Spec, progress: Progress | None) -> Solution:
-    answers, worked = {}, dict[Hashable, str]()
+    answers = {}
     with Faults() as faults:
-        for part in spec.parts:
-            report = partial(progress, part.label) if progress else None
-            with faults.catch(), within_limits(spec, part):
-                budget = Budget(spec.limit, part.problem.bulk, report)
-                context = Context(budget, part.label, worked, spec.numerals(part))
-                answers[part.label] = part.question.answer(part.problem, context)
-                _warn_of_too_few_rows(part, answers[part.label])
+        for section in spec.sections:
+            worked: dict[Hashable, str] = {}
+            for part in section.parts:
+                with faults.catch(), section.naming_variant():
+                    answers[part.label] = answer_to(part, worked, partial(progress, part.label) if progress else None)
+                    _warn_of_too_few_rows(part, answers[part.label])
     return Solution(spec, answers)
 
 
@@ -87,42 +88,40 @@ def _warn_of_too_few_rows(part: Part, answer: Answer) -> None:
         warn(part.question.place("rows"), message)
 
 
-@contextmanager
-def within_limits(spec: Spec, part: Part) -> Iterator[None]:
-    try:
-        yield
-    except OutOfWork as stop:
-        reached = f"reached the limit of {spec.limit:,} nodes; {part.question.advice}, or raise 'limits: {{nodes: N}}'"
-        raise LimitError(part.place, f"question {quoted(part.label)} {str(stop) or reached}") from None
-
-
 def exact_answers(solution: Solution) -> dict[str, dict[str, Any]]:
     """The answers with their numbers still numbers, which tells 1/2 from a node named `1/2`."""
-    return {part.label: _exact(solution, part) for part in solution._spec.parts}
-
-
-def _exact(solution: Solution, part: Part) -> dict[str, Any]:
-    return {"ask": part.question.ask.strip().lower()} | solution._answers[part.label].data
+    return {part.label: exact_data(part, solution._answers[part.label]) for part in solution._spec.parts}
 
 
 def answers_of(solution: Solution) -> dict[str, Answer]:
     return solution._answers
 
 
+def key_of(solution: Solution, detail: str | None = None) -> composing.Key:
+    return composing.Key(solution._answers, partial(write_ups, solution), detail)
+
+
 def record(solution: Solution) -> Record:
     """All that `check` and `diff` compare."""
-    parts = solution._spec.parts
-    grounds = {part.label: _stored(part, solution._answers[part.label].grounds) for part in parts}
-    questions = {part.label: type(part.question) for part in parts}
-    return Record(solution.answers, {label: each for label, each in grounds.items() if each}, questions)
+    spec = solution._spec
+    grounds = {part.label: _stored(part, solution._answers[part.label].grounds) for part in spec.parts}
+    return Record(
+        answers=solution.answers,
+        grounds={label: each for label, each in grounds.items() if each},
+        questions={part.label: type(part.question) for part in spec.parts},
+        variant=spec.variant,
+        drawn=dict(spec.drawn),
+    )
 
 
 def write_ups(solution: Solution) -> dict[str, list[Block]]:
     """Written once and in order, since one may refer to an earlier one."""
-    for part in solution._spec.parts:
-        if part.label not in solution._written:
-            with within_limits(solution._spec, part):
-                solution._written[part.label] = solution._answers[part.label].write_up()
+    spec = solution._spec
+    for section in spec.sections:
+        for part in section.parts:
+            if part.label not in solution._written:
+                with section.naming_variant(), within_limits(part), speaking(spec.phrases(section)):
+                    solution._written[part.label] = solution._answers[part.label].write_up()
     return solution._written
 
 

@@ -1,10 +1,11 @@
 """Small helpers for writing sentences and formulas about results."""
 
+from runner.reading.nodes import Scalar
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from renderers.document import Bullets, Paragraph, Result, Table, Text, plain
+from renderers.document import Bullets, Markdown, Paragraph, Result, Table, Text, plain
 from renderers.maths import Math, Term, Token, chain, linear, maths
 from renderers.phrases import words
 from runner.basics.numbers import Number, magnitude
@@ -47,6 +48,11 @@ def result(template: str, /, *unnamed: Text | Number, **facts: Text | Number) ->
     return Result([para(template, *unnamed, **facts)])
 
 
+def markdown(text: Scalar, maths: bool) -> Markdown:
+    """A teacher's own Markdown, whose images are looked for beside the spec."""
+    return Markdown(str(text), maths=maths, folder=text.origin.folder)
+
+
 def sentences(*texts: Text) -> list[Text]:
     """Whole sentences in a row. Empty ones are left out."""
     return joined(filter(None, texts), " ")
@@ -78,6 +84,11 @@ def series(parts: Iterable[Text], last: str = "and", most: int = 30) -> list[Tex
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {words(noun if number == 1 else plural or noun + 's')}"
+
+
+def points(amount: Number) -> str:
+    """What something is worth, to two places."""
+    return f"{rounded(amount, 2)} {words('point' if magnitude(amount) == 1 else 'points')}"
 
 
 def agree(number: int, singular: str, plural: str) -> str:

@@ -1,13 +1,15 @@
 """What every question has."""
 
+from runner.exercise.prose import markdown
+from runner.reading.nodes import Node, Scalar
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
-from renderers.document import Block, Text
+from renderers.document import Block, Markdown, Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.kind import Problem
@@ -55,6 +57,8 @@ class Question(Model, Generic[P]):
         Fraction(1, 2), description="The share that a cell earns if it is wrong only because an earlier one is."
     )
 
+    _maths: bool = PrivateAttr(False)
+
     def check(self, problem: P) -> None:
         """Raises an error, or warns, if the keys do not suit the problem. This runs on loading, before any work."""
 
@@ -85,6 +89,29 @@ class Question(Model, Generic[P]):
     def canonical(cls, stored: dict[str, Any]) -> dict[str, Any]:
         """A stored answer with one spelling for each thing, so that `diff` and `check` go by meaning."""
         return stored
+
+    def texts(self) -> list[Scalar]:
+        """Its keys that hold Markdown."""
+        return [text for text in (self.prompt, self.note) if text]
+
+    def with_maths(self, maths: bool) -> Self:
+        """Sets whether dollars in its Markdown are maths."""
+        self._maths = maths
+        return self
+
+    def markdown(self, text: Scalar) -> Markdown:
+        return markdown(text, self._maths)
+
+    def inline(self, text: Scalar) -> Text:
+        """Markdown that stands within a line."""
+        from renderers import user_markdown
+
+        return user_markdown.inline(self.markdown(text))
+
+    def own_nodes(self) -> list[Node]:
+        """The values of the keys that are particular to its ask, as they were typed."""
+        fields = type(self).model_fields
+        return [self.node(fields[name].alias or name) for name in self.model_fields_set - set(Question.model_fields)]
 
     def asked_form(self, problem: P) -> Form:
         """The form as `marks`, `fill_in` and `lines` set it."""

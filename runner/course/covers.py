@@ -1,0 +1,72 @@
+"""What comes before the problems: the subtitle, the student's name, the instructions and the table of points."""
+
+from collections import Counter
+
+from renderers.document import Blank, Block, Paragraph, Span, Strong, Table, Text
+from runner.basics.numbers import Number
+from runner.course.spec import Part, Spec
+from runner.exercise.form import Holds
+from runner.exercise.prose import joined, line, markdown, points, rounded, say
+
+STUDENT = "student"
+"""The name of the blanks for a student's own details, before their number."""
+
+
+def subtitle(what: str, spec: Spec) -> str:
+    parts = [what]
+    if spec.variant is not None:
+        parts.append(line("Variant {name}", name=spec.variant))
+    if spec.points is not None:
+        parts.append(line("{points} in total", points=points(spec.points)))
+    return " · ".join(parts)
+
+
+def occasion(spec: Spec) -> list[Block]:
+    given = [text for text in (spec.keys.course, spec.keys.date, spec.keys.duration) if text]
+    return [Paragraph(Strong(joined(given, " · ")))] if given else []
+
+
+def cover(spec: Spec, student: str = "") -> list[Block]:
+    """The top of a sheet, which for a paper is a page of its own. `student` is written on the first line."""
+    blocks = [*occasion(spec), *_student_lines(spec, student)]
+    if spec.keys.instructions:
+        blocks.append(markdown(spec.keys.instructions, bool(spec.keys.maths)))
+    if (digits := usual_digits(spec)) is not None:
+        blocks.append(Paragraph(rounding_rule(digits)))
+    if spec.is_paper and spec.points is not None:
+        blocks.append(_table_of_points(spec, spec.points))
+    return blocks
+
+
+def asks_for_numbers(part: Part) -> bool:
+    return any(cell.holds in (Holds.NUMBER, Holds.NUMBERS) for cell in part.form.marked())
+
+
+def usual_digits(spec: Spec) -> int | None:
+    """None if no blank takes a number."""
+    counts = Counter(part.question.digits for part in spec.parts if asks_for_numbers(part))
+    return counts.most_common(1)[0][0] if counts else None
+
+
+def rounding_rule(digits: int) -> Text:
+    if digits == 1:
+        return say("Give each number exactly, or rounded to at least one significant digit.")
+    return say("Give each number exactly, or rounded to at least {digits} significant digits.", digits=digits)
+
+
+def _student_lines(spec: Spec, student: str) -> list[Block]:
+    labels = [line("Name"), line("Student ID")] if spec.keys.student is None else spec.keys.student
+    rows: list[list[Text]] = [
+        [label, Blank(f"{STUDENT}.{number}", label, "long", student if number == 1 else "")]
+        for number, label in enumerate(labels, 1)
+    ]
+    return [Table([], rows, style="bare")] if rows else []
+
+
+def _table_of_points(spec: Spec, total: Number) -> Table:
+    rows: list[list[Text | Span]] = [
+        [str(number), section.keys.title, "" if section.points is None else rounded(section.points, 2), ""]
+        for number, section in enumerate(spec.sections, 1)
+    ]
+    rows.append([Span(Strong(say("Total")), columns=2), Strong(rounded(total, 2)), ""])
+    return Table([Span(say("Problem"), columns=2), say("Points"), say("Score")], rows, align="clcc", style="form")

@@ -1,0 +1,1 @@
+"""Variants: a spec with `<<...>>` in it, filled in differently for each name."""

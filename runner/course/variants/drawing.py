@@ -1,0 +1,174 @@
+"""Drawing again and again until a variant meets its requirements."""
+
+import unicodedata
+import warnings
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+from runner.course.answering import answer_to, exact_data
+from runner.course.keys import Variants
+from runner.course.spec import Drawn, Spec
+from runner.course.variants.draws import Draw
+from runner.course.variants.formulas import Formula, Hand
+from runner.course.variants.holes import Holes
+from runner.course.variants.lots import Lots
+from runner.course.variants.values import value_of
+from runner.reading.errors import Faults, LimitError, SpecError, SpecWarning, gathered_warnings, quoted, suggest
+from runner.reading.nodes import Pairs, Scalar, is_null, scalars
+
+Build = Callable[[Pairs, int], Spec]
+"""Reads the YAML that a try, counted from 1, has filled in."""
+
+
+class _Failures:
+    """Why the tries at one variant failed."""
+
+    def __init__(self) -> None:
+        self.tested: Counter[Formula] = Counter()
+        self.failed: Counter[Formula] = Counter()
+        self.errors: Counter[Formula | None] = Counter()
+        """By the requirement that could not be worked out, or None for an invalid problem."""
+        self.first_error: dict[Formula | None, tuple[SpecError, Drawn]] = {}
+        self.messages: set[tuple[str, ...]] = set()
+        self.ever_valid = False
+
+    def keep(self, requirement: Formula | None, error: SpecError, drawn: Drawn) -> None:
+        self.errors[requirement] += 1
+        self.first_error.setdefault(requirement, (error, drawn))
+        if requirement is None:
+            self.messages.add(tuple(message for _, message in error.faults))
+
+
+class Template:
+    """A spec or paper that has `variants`."""
+
+    def __init__(self, root: Pairs, seed: str | None) -> None:
+        given = root[Scalar("variants")]
+        self.place = root.key("variants").place
+        self.keys = Variants.read(root.like({}) if is_null(given) else given)
+        self.seed = seed or self.keys.seed or ""
+        self.body = root.like({key: value for key, value in root.items() if key != "variants"})
+        names = list(self.keys.draw)
+        typed = [text for node in self.keys.draw.values() for text in scalars(node)]
+        words = [str(text) for text in typed if isinstance(value_of(text), str) and "<<" not in text]
+        self.draws: list[Draw] = []
+        self.requirements: list[Formula] = []
+        with Faults() as faults:
+            for i, (name, node) in enumerate(self.keys.draw.items()):
+                with faults.catch():
+                    draws = self.keys.node("draw")
+                    assert isinstance(draws, Pairs)
+                    self.draws.append(Draw(draws.key(name), node, names[:i], words))
+            for source in self.keys.require:
+                with faults.catch():
+                    is_hole = source.startswith("<<") and source.endswith(">>")
+                    formula = source.part(2, len(source) - 2) if is_hole else source
+                    self.requirements.append(Formula(formula, names, words, "truth"))
+            self.holes = Holes(self.body, (), names, words)
+        self.asks_for_answers = any(requirement.asks_for_answers for requirement in self.requirements)
+
+    def draw(self, variant: str, build: Build, round: int = 1) -> tuple[Spec, Drawn]:
+        """A later `round` goes on from the tries of the rounds before it."""
+        variant = unicodedata.normalize("NFC", variant.strip())
+        failures = _Failures()
+        varies = self.draws or self.holes.draws_in_place or self.asks_for_answers
+        tries = self.keys.tries if varies else 1
+        for attempt in range(1, tries + 1):
+            hand = Hand(Lots(self.seed, variant, (round - 1) * tries + attempt))
+            drawn = Drawn(variant, hand.record)
+            try:
+                with gathered_warnings() as told:
+                    spec = self._try(hand, drawn, lambda filled: build(filled, attempt), failures)  # noqa: B023
+            except LimitError as error:
+                raise (drawn.error(error) if hand.record else error) from None
+            if spec:
+                for warning in told:
+                    warnings.warn(warning, SpecWarning, stacklevel=2)
+                return self._with_answers(spec, hand, drawn, lambda filled: build(filled, attempt)), drawn  # noqa: B023
+        raise self._giving_up(variant, tries, failures)
+
+    def _try(self, hand: Hand, drawn: Drawn, build: Callable[[Pairs], Spec], failures: _Failures) -> Spec | None:
+        """Nothing is read until the cheap requirements hold, and a question is solved only when one asks about it."""
+        try:
+            for draw in self.draws:
+                hand.keep(draw.name, draw.make(hand))
+            if not self._meets(False, hand, drawn, failures):
+                return None
+            spec = build(self._filled(hand))
+        except SpecError as error:
+            if isinstance(error, LimitError):
+                raise
+            failures.keep(None, error, drawn)
+            return None
+        if not failures.ever_valid:
+            for formula in (*self.requirements, *self.holes.answer_formulas):
+                formula.check_labels([part.label for part in spec.parts])
+        failures.ever_valid = True
+        hand.answers = _answers_of(spec)
+        return spec if self._meets(True, hand, drawn, failures) else None
+
+    def _meets(self, costly: bool, hand: Hand, drawn: Drawn, failures: _Failures) -> bool:
+        for requirement in self.requirements:
+            if requirement.asks_for_answers != costly:
+                continue
+            failures.tested[requirement] += 1
+            try:
+                if requirement.value(hand):
+                    continue
+            except LimitError:
+                raise
+            except SpecError as error:
+                failures.keep(requirement, error, drawn)
+            failures.failed[requirement] += 1
+            return False
+        return True
+
+    def _filled(self, hand: Hand, decimal: bool = False) -> Pairs:
+        filled = self.holes.fill(self.body, hand, decimal)
+        assert isinstance(filled, Pairs)
+        return filled
+
+    def _with_answers(self, spec: Spec, hand: Hand, drawn: Drawn, build: Callable[[Pairs], Spec]) -> Spec:
+        """Fills in the answers that notes quote."""
+        if not self.holes.answer_formulas:
+            return spec
+        try:
+            return build(self._filled(hand, any(part.numerals.decimal for part in spec.parts)))
+        except SpecError as error:
+            raise drawn.error(error) from None
+
+    def _giving_up(self, variant: str, tries: int, failures: _Failures) -> SpecError:
+        """A mistake that no draw could mend is reported as a mistake."""
+        for requirement, (error, drawn) in failures.first_error.items():
+            if requirement and failures.errors[requirement] == failures.tested[requirement]:
+                return drawn.error(error)
+            if not requirement and not failures.ever_valid and len(failures.messages) == 1:
+                place = error.faults[0][0]
+                if tries == 1 or "<<" not in place.excerpt() or error.faults[0][1].startswith("unknown key"):
+                    return drawn.error(error) if drawn.values else error
+        faults = []
+        for requirement in self.requirements:
+            failed = failures.failed[requirement]
+            tested = failures.tested[requirement]
+            how_often = f"failed in {failed:,} of the {tested:,} tries that reached it" if tested else "was never reached"
+            faults.append((requirement.source.place, f"{quoted(requirement.source)} {how_often}"))
+        if None in failures.first_error:
+            error, drawn = failures.first_error[None]
+            place, message = drawn.error(error).faults[0]
+            faults.append((place, f"{failures.errors[None]:,} tries gave an invalid problem, such as: {message}"))
+        advice = "loosen a requirement, widen a draw, or raise 'tries'"
+        return LimitError(self.place, f"no draw suits variant {quoted(variant)} in {tries:,} tries; {advice}", *faults)
+
+
+def _answers_of(spec: Spec) -> Callable[[str], Mapping[str, Any]]:
+    parts = {part.label: part for part in spec.parts}
+
+    @cache
+    def answer(label: str) -> Mapping[str, Any]:
+        if label not in parts:
+            raise ValueError(f"there is no question {quoted(label)}; {suggest(label, parts)}")
+        return exact_data(parts[label], answer_to(parts[label]))
+
+    return answer
