@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from runner.course.dialogues import consult, play
-    from runner.course.loading import Spec, load, loads
+    from runner.course.loading import load, loads
+    from runner.course.spec import Spec
     from runner.course.solution import Solution, solve
     from runner.reading.errors import LimitError, SpecError
 
@@ -19,7 +20,8 @@ __all__ = ["LimitError", "Solution", "Spec", "SpecError", "consult", "load", "lo
 
 _HOMES = {
     "course.dialogues": ("consult", "play"),
-    "course.loading": ("Spec", "load", "loads"),
+    "course.loading": ("load", "loads"),
+    "course.spec": ("Spec",),
     "course.solution": ("Solution", "solve"),
     "reading.errors": ("LimitError", "SpecError"),
 }

@@ -32,7 +32,7 @@ each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: pat
 
 def examples_of(topic):
     kinds = [kind for kind, name in topics.kind_names().items() if name == topic]
-    return [path for path in EXAMPLES if yaml.load(path.read_bytes(), yaml.BaseLoader)["problem"]["kind"] in kinds]
+    return [path for path in EXAMPLES if yaml.load(path.read_bytes(), yaml.BaseLoader).get("problem", {}).get("kind") in kinds]
 
 
 def spec_text(problem, *questions, **keys):
@@ -57,7 +57,7 @@ def documents(text, *formats, **options):
     """The files that a spec gives, by name. Their stem is `doc`."""
     spec, edition = runner.loads(textwrap.dedent(text), SPECS), Edition(formats, **options)
     solution = None if edition.questions_only else runner.solve(spec)
-    return publish([(spec, solution)], edition, Press("doc", edition.style))
+    return publish(spec, solution, edition, Press("doc", edition.style))
 
 
 def prose(problem, ask, **keys):

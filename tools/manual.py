@@ -81,7 +81,7 @@ def _picture(page: str) -> bytes:
     text = re.findall(r"(?ms)^```yaml\n(.*?)^```", page)[0]
     figure = re.findall(r"<!-- picture: (\S+) -->", page)[0]
     spec = runner.loads(text)
-    drawn = publish([(spec, runner.solve(spec))], Edition(["md"]), Press("doc"))[f"doc_files/{figure}.svg"]
+    drawn = publish(spec, runner.solve(spec), Edition(["md"]), Press("doc"))[f"doc_files/{figure}.svg"]
     assert isinstance(drawn, bytes)
     return drawn
 

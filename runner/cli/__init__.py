@@ -15,6 +15,8 @@ COMMANDS = {
     "solve": "print the answers, and write nothing",
     "check": "compare the answers with 'expect' and with the stored solutions",
     "diff": "say which answers differ between two specs, solutions or folders",
+    "draw": "print one variant as a plain spec",
+    "phrases": "list the fixed words of a sheet, to translate or reword them",
     "play": "play a game",
     "consult": "classify a case with a decision tree, question by question",
     "new": "list the bundled examples, or copy one to start from",

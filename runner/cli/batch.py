@@ -1,5 +1,6 @@
 """Doing one job for each of many specs: on all cores, with progress, and with one failure not stopping the rest."""
 
+from collections import deque
 import os
 import shutil
 import signal
@@ -14,9 +15,10 @@ from typing import TypeVar
 from runner.cli import UsageError
 from runner.cli.signals import before_ending
 from runner.course.expecting import contradictions
-from runner.course.loading import Spec, load
+from runner.course.loading import load
+from runner.course.spec import Spec
 from runner.course.solution import Solution, solve_reporting
-from runner.reading.errors import SpecError, gathered_warnings, printable
+from runner.reading.errors import SpecError, gathered_warnings, printable, warn
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -56,23 +58,24 @@ def telling_warnings() -> Iterator[None]:
             complain(warning)
 
 
-def loaded(path: Path) -> Spec:
+def loaded(path: Path, variant: str) -> Spec:
     with telling_warnings():
-        return load(path)
+        return load(path, variant=variant)
 
 
-def solved(path: Path) -> tuple[Spec, Solution]:
+def solution_of(spec: Spec, path: Path) -> Solution:
+    return solve_reporting(spec, lambda label, nodes: progress(f"{path}, question {label}: {nodes:,} nodes"))
+
+
+def solved(path: Path, variant: str) -> tuple[Spec, Solution]:
     with telling_warnings():
-        spec = load(path)
-        return spec, solve_reporting(spec, lambda label, nodes: progress(f"{path}, question {label}: {nodes:,} nodes"))
+        spec = load(path, variant=variant)
+        return spec, solution_of(spec, path)
 
 
-def answered(path: Path) -> tuple[Spec, Solution]:
-    """Like `solved`, with a warning wherever an answer contradicts its `expect`."""
-    spec, solution = solved(path)
+def warn_of_contradictions(spec: Spec, solution: Solution) -> None:
     for label, place, message in contradictions(spec, solution):
-        complain(f"{place}: warning: question {label}: {message}")
-    return spec, solution
+        warn(place, f"question {label}: {message}")
 
 
 def each(job: Callable[[Item], Outcome], items: Sequence[Item]) -> Iterator[tuple[Item, Outcome | SpecError]]:
@@ -87,8 +90,8 @@ def each(job: Callable[[Item], Outcome], items: Sequence[Item]) -> Iterator[tupl
     workers = min(cores, len(items), 61)  # Windows allows no more
     with ProcessPoolExecutor(workers, initializer=_start_worker) as pool, before_ending(_end_workers):
         try:
-            futures = [pool.submit(attempt, item) for item in items]
-            yield from _counted(items, (future.result() for future in futures))
+            futures = deque(pool.submit(attempt, item) for item in items)
+            yield from _counted(items, (futures.popleft().result() for _ in items))
         except BrokenProcessPool:
             raise UsageError("a worker process was killed, perhaps for lack of memory; give fewer specs") from None
         except BaseException:
@@ -99,7 +102,7 @@ def each(job: Callable[[Item], Outcome], items: Sequence[Item]) -> Iterator[tupl
 def _counted(items: Sequence[Item], outcomes: Iterator[Outcome]) -> Iterator[tuple[Item, Outcome]]:
     for done, item in enumerate(items):
         if len(items) > 1:
-            progress(f"{done} of {len(items)} specs done")
+            progress(f"{done} of {len(items)} done")
         outcome = next(outcomes)
         progress()
         yield item, outcome

@@ -1,19 +1,25 @@
 """`workings check`"""
 
+from typing import NamedTuple
 import os
 from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from runner.cli import UsageError, files
+from runner.cli import UsageError, copies, files
 from runner.cli.batch import complain, each, say, solved
 from runner.course import comparing, stored
 from runner.course.expecting import contradictions
-from runner.course.loading import Spec
+from runner.course.spec import Spec
 from runner.course.solution import Solution, record
 from runner.exercise.prose import counted
 from runner.reading.errors import Place, SpecError
+
+
+class Case(NamedTuple):
+    path: Path
+    variant: str
 
 
 @dataclass
@@ -28,6 +34,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--accept", action="store_true", help="store the answers in STEM.solution.json beside each spec"
     )
+    copies.arguments(parser, several=True)
 
 
 def main(options: Namespace) -> int:
@@ -35,51 +42,69 @@ def main(options: Namespace) -> int:
     orphans = _orphans(options.paths)
     if not specs and not orphans:
         raise UsageError(f"no *.yaml or *.yml file in {', '.join(map(str, options.paths))}")
-    status = failed = 0
-    for _, outcome in each(partial(_check, accept=options.accept, checked=frozenset(specs)), specs):
-        if isinstance(outcome, SpecError):
+    chosen = copies.several(options)
+    cases = [Case(path, variant) for path in specs for variant in copies.for_spec(path, options, chosen)]
+    check = partial(_check, accept=options.accept, checked=frozenset(specs), flags=_flags(options))
+    status = 0
+    failing: set[Path] = set()
+    broken: set[Path] = set()
+    for case, outcome in each(check, cases):
+        if not isinstance(outcome, SpecError):
+            status = max(status, _report(outcome))
+            failing |= {case.path} if outcome.failures else set()
+        elif case.path not in broken:
             complain(outcome)
             _annotate(outcome.faults)
             status = max(status, outcome.status)
-            failed += 1
-        else:
-            status = max(status, _report(outcome))
-            failed += bool(outcome.failures)
+            broken.add(case.path)
+    failed = len(failing | broken)
     for path in orphans:
         message = f"{path}: its spec is gone; delete this file, or rename it to match the spec"
         status = max(status, _report(Verdict([(Place(str(path)), message)])))
     strays = f", {counted(len(orphans), 'solution')} without a spec" if orphans else ""
     failures = f", {failed} failed" if failed else ""
-    say(f"{counted(len(specs), 'spec')} checked: {len(specs) - failed} passed{failures}{strays}")
+    variants = f" in {counted(len(chosen), 'variant')}" if chosen else ""
+    say(f"{counted(len(specs), 'spec')} checked{variants}: {len(specs) - failed} passed{failures}{strays}")
     return status
 
 
-def _check(path: Path, accept: bool, checked: frozenset[Path]) -> Verdict:
-    spec, solution = solved(path)
-    target = files.solution_path(path)
+def _flags(options: Namespace) -> str:
+    """Those that chose the variants, to repeat in a command that is printed."""
+    if options.roster:
+        return f" --roster {files.as_argument(options.roster)}"
+    if names := options.variants:
+        counting = names == [str(number) for number in range(1, len(names) + 1)]
+        return f" --variants {len(names) if counting else files.as_argument(','.join(names) + ',' * (len(names) == 1))}"
+    return f" --variant {files.as_argument(options.variant)}" if options.variant else ""
+
+
+def _check(case: Case, accept: bool, checked: frozenset[Path], flags: str) -> Verdict:
+    path = case.path
+    spec, solution = solved(path, case.variant)
+    target = files.solution_path(path, spec.variant)
     for rival in _rivals(path):
         message = f"this spec and {rival.name} would share {target.name}; rename one"
         if accept or rival in checked:
             raise SpecError(Place(str(path)), message)
         complain(f"{Place(str(path))}: warning: {message}")
-    verdict = Verdict(_against_expect(path, spec, solution))
-    accepting = f"workings check --accept {files.as_argument(path)}"
-    changes = _against_stored(path, spec, solution, accept) if target.exists() else None
+    name = str(path) if spec.variant is None else f"{path}, variant {spec.variant}"
+    verdict = Verdict(_against_expect(name, spec, solution))
+    accepting = f"workings check --accept {files.as_argument(path)}{flags}"
+    changes = _against_stored(name, target, spec, solution, accept) if target.exists() else None
     if accept and verdict.failures:
         verdict.notes.append(
-            f"{path}: not accepted, as an answer contradicts its 'expect'; mend the spec or the 'expect'"
+            f"{name}: not accepted, as an answer contradicts its 'expect'; mend the spec or the 'expect'"
         )
     elif accept:
-        content = stored.dump(solution.title, solution.answers, record(solution).grounds)
-        without_grounds = stored.dump(solution.title, solution.answers)
-        if not target.is_file() or target.read_bytes() not in (content, without_grounds):
+        content = stored.dump(spec.title, record(solution), whole=True)
+        if not target.is_file() or target.read_bytes() not in (content, stored.dump(spec.title, record(solution))):
             files.write_all({target: content})
             verdict.notes += [*(text for _, text in changes or ()), f"wrote {target}"]
     elif changes:
         verdict.failures += changes
-        verdict.notes.append(f"{path}: if the new answers are right, run: {accepting}")
+        verdict.notes.append(f"{name}: if the new answers are right, run: {accepting}")
     elif changes is None and not any(part.question.expect for part in spec.parts):
-        message = f"{path}: nothing to check against; read the answers, then run: {accepting}"
+        message = f"{name}: nothing to check against; read the answers, then run: {accepting}"
         verdict.failures.append((Place(str(path)), message))
     return verdict
 
@@ -90,23 +115,24 @@ def _rivals(spec: Path) -> list[Path]:
     return [path for path in namesakes if path.suffix.lower() in files.SPEC_ENDINGS and not path.samefile(spec)]
 
 
-def _against_expect(path: Path, spec: Spec, solution: Solution) -> list[tuple[Place, str]]:
+def _against_expect(name: str, spec: Spec, solution: Solution) -> list[tuple[Place, str]]:
     return [
-        (place, f"{path}, question {label}: {message} (line {place.line})")
+        (place, f"{name}, question {label}: {message} (line {place.line})")
         for label, place, message in contradictions(spec, solution)
     ]
 
 
-def _against_stored(path: Path, spec: Spec, solution: Solution, accept: bool) -> list[tuple[Place, str]]:
+def _against_stored(name: str, target: Path, spec: Spec, solution: Solution, accept: bool) -> list[tuple[Place, str]]:
     try:
-        old = stored.read(files.solution_path(path))
+        old = stored.read(target)
     except SpecError as error:
         if accept and not isinstance(error, stored.NewerFormat):
             return []  # accepting is how a damaged file is mended
         raise
     places = {part.label: part.place for part in spec.parts}
+    whole = spec.keys.key_place("problems" if spec.is_paper else "questions")
     return [
-        (places.get(label, spec.keys.key_place("questions")), f"{path}, question {label}: {change}")
+        (places.get(label, whole), f"{name}{label and f', question {label}'}: {change}")
         for label, change in comparing.changes(old, record(solution))
     ]
 
@@ -114,7 +140,8 @@ def _against_stored(path: Path, spec: Spec, solution: Solution, accept: bool) ->
 def _orphans(paths: list[Path]) -> list[Path]:
     folders = [path for path in paths if path.is_dir()]
     owned = {files.solution_path(spec) for folder in folders for spec in files.below(folder, files.SPEC_ENDINGS)}
-    return sorted({path for folder in folders for path in files.below(folder, (files.SOLUTION_ENDING,))} - owned)
+    solutions = {path for folder in folders for path in files.below(folder, (files.SOLUTION_ENDING,))}
+    return sorted(path for path in solutions if not owned & {path, files.first_solution(path)})
 
 
 def _report(verdict: Verdict) -> int:

@@ -4,13 +4,15 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from runner.course.dialogues import consult
-from runner.course.loading import load
+from runner.cli import copies
+from runner.cli.batch import loaded
 
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("spec", type=Path, metavar="SPEC")
+    copies.arguments(parser)
 
 
 def main(options: Namespace) -> int:
-    consult(load(options.spec))
+    consult(loaded(options.spec, copies.one(options)))
     return 0

@@ -1,5 +1,8 @@
 """`workings diff`"""
 
+from runner.course.keys import FIRST_VARIANT
+from contextlib import suppress
+from runner.course.loading import varies
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import NamedTuple
@@ -7,7 +10,7 @@ from typing import NamedTuple
 from renderers.document import Block, Code, Heading, Table
 from renderers.press import Press
 from renderers.writers.markdown import MarkdownWriter
-from runner.cli import UsageError, files
+from runner.cli import UsageError, copies, files
 from runner.cli.batch import complain, each, say, solved
 from runner.course import comparing, stored
 from runner.course.solution import record
@@ -22,6 +25,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("old", type=Path, metavar="OLD", help="a spec, a solution file or a folder")
     parser.add_argument("new", type=Path, metavar="NEW", help="likewise")
     parser.add_argument("--markdown", action="store_true", help="write for a pull request comment or a job summary")
+    copies.arguments(parser, several=True)
 
 
 class Pair(NamedTuple):
@@ -30,29 +34,65 @@ class Pair(NamedTuple):
     name: str
     old: Path | None
     new: Path | None
+    variant: str = FIRST_VARIANT
 
 
 def main(options: Namespace) -> int:
-    pairs = _pairs(options.old, options.new)
+    chosen = [copy.variant for copy in copies.several(options)]
+    pairs = [each for pair in _pairs(options.old, options.new) for each in _variants(pair, options.variant, chosen)]
+    sources = dict.fromkeys((path, pair.variant) for pair in pairs for path in (pair.old, pair.new) if path)
     answers = {}
-    status = 0
-    paths = dict.fromkeys(path for pair in pairs for path in (pair.old, pair.new) if path)
-    for path, outcome in each(_answers, list(paths)):
-        if isinstance(outcome, SpecError):
+    errors: dict[Path, SpecError] = {}
+    for source, outcome in each(_answers, list(sources)):
+        if not isinstance(outcome, SpecError):
+            answers[source] = outcome
+        elif errors.setdefault(source[0], outcome) is outcome:
             complain(outcome)
-            status = max(status, outcome.status)
-        else:
-            answers[path] = outcome
+    status = max((error.status for error in errors.values()), default=0)
     report: Report = {}
-    for name, old, new in pairs:
+    for name, old, new, variant in pairs:
         if not old or not new:
             report[name] = [("", "new spec" if new else "spec removed")]
-        elif old not in answers or new not in answers:
+        elif (old, variant) not in answers or (new, variant) not in answers:
             report[name] = [("", "could not be compared")]
-        elif changes := comparing.changes(answers[old], answers[new]):
+        elif changes := comparing.changes(answers[old, variant], answers[new, variant]):
             report[name] = changes
     say(_markdown(report) if options.markdown else _lines(report))
     return max(status, int(bool(report)))
+
+
+def _variants(pair: Pair, one: str | None, several: list[str]) -> list[Pair]:
+    """The pair in each variant to compare. Where no flag says, that is the one that a solution file holds."""
+    if not pair.old or not pair.new:
+        return [pair]
+    sides = [pair.old, pair.new]
+    filed = [variant for path in sides if _is_solution(path) and (variant := _variant_in(path))]
+    if several and (filed or any(varies(path) for path in sides if not _is_solution(path))):
+        return [
+            Pair(f"{pair.name}, variant {variant}", _filed(pair.old, variant), _filed(pair.new, variant), variant)
+            for variant in several
+        ]
+    if one:
+        return [Pair(pair.name, _filed(pair.old, one), _filed(pair.new, one), one)]
+    return [pair._replace(variant=filed[0])] if filed else [pair]
+
+
+def _is_solution(path: Path) -> bool:
+    return path.suffix.lower() == ".json"
+
+
+def _variant_in(solution: Path) -> str | None:
+    with suppress(SpecError):
+        return stored.read(solution).variant
+    return None
+
+
+def _filed(path: Path, variant: str) -> Path:
+    """A solution file of another variant stands for the one that `check` keeps for this."""
+    if not _is_solution(path) or _variant_in(path) in (None, variant):
+        return path
+    first = files.first_solution(path)
+    return files.solution_path(first.with_name(f"{_stem(first)}.yaml"), variant)
 
 
 def _stem(path: Path) -> str:
@@ -65,7 +105,8 @@ def _contents(folder: Path) -> dict[str, list[Path]]:
     def grouped(*endings: str) -> dict[str, list[Path]]:
         groups: dict[str, list[Path]] = {}
         for file in files.below(folder, endings):
-            groups.setdefault(file.relative_to(folder).with_name(_stem(file)).as_posix(), []).append(file)
+            if files.first_solution(file) == file or endings != (files.SOLUTION_ENDING,):
+                groups.setdefault(file.relative_to(folder).with_name(_stem(file)).as_posix(), []).append(file)
         return groups
 
     return grouped(files.SOLUTION_ENDING) | grouped(*files.SPEC_ENDINGS) or grouped(".json")  # from `run -f json`
@@ -98,14 +139,15 @@ def _matched(key: str, before: list[Path], after: list[Path]) -> list[Pair]:
         return [Pair(Path(key).with_name(after[0].name).as_posix(), before[0], after[0])]
     old = {path.name: path for path in before}
     new = {path.name: path for path in after}
-    solution = next((path for path in before if path.suffix.lower() == ".json"), None)
+    solution = next((path for path in before if _is_solution(path)), None)
     if solution and after:
         old = dict.fromkeys(new, solution)
     return [Pair(Path(key).with_name(name).as_posix(), old.get(name), new.get(name)) for name in sorted(old | new)]
 
 
-def _answers(path: Path) -> stored.Record:
-    return stored.read(path) if path.suffix.lower() == ".json" else record(solved(path)[1])
+def _answers(source: tuple[Path, str]) -> stored.Record:
+    path, variant = source
+    return stored.read(path) if _is_solution(path) else record(solved(path, variant)[1])
 
 
 def _lines(report: Report) -> str:

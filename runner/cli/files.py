@@ -1,5 +1,7 @@
 """Finding specs, and writing files so that none is ever left half written."""
 
+from runner.course.keys import FIRST_VARIANT
+from runner.cli.copies import file_stem
 import os
 import re
 import shlex
@@ -15,6 +17,7 @@ from runner.reading.errors import Place, SpecError
 
 SPEC_ENDINGS = (".yaml", ".yml")
 SOLUTION_ENDING = ".solution.json"
+VARIANTS_ENDING = ".variants"
 
 
 @dataclass(frozen=True)
@@ -41,11 +44,20 @@ def find_specs(paths: Sequence[Path]) -> list[Found]:
     return list(found.values())
 
 
-def solution_path(spec: Path) -> Path:
-    return spec.with_name(spec.stem + SOLUTION_ENDING)
+def solution_path(spec: Path, variant: str | None = None) -> Path:
+    """The first variant's solution lies beside the spec, and the others' in a folder there."""
+    if variant in (None, FIRST_VARIANT):
+        return spec.with_name(spec.stem + SOLUTION_ENDING)
+    return spec.with_name(spec.stem + VARIANTS_ENDING) / (file_stem(str(variant)) + SOLUTION_ENDING)
 
 
-def as_argument(path: Path) -> str:
+def first_solution(solution: Path) -> Path:
+    """For the solution of any variant, where that of the first lies."""
+    folder = solution.parent
+    return folder.with_name(folder.stem + SOLUTION_ENDING) if folder.suffix == VARIANTS_ENDING else solution
+
+
+def as_argument(path: Path | str) -> str:
     """A path as it must be typed at this platform's prompt."""
     text = f".{os.sep}{path}" if str(path).startswith("-") else str(path)
     if sys.platform == "win32":  # double quotes suit both cmd and PowerShell, and no file's name holds one

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from renderers.press import FORMATS, ON_REQUEST, Style
-from runner.cli import UsageError, files
+from runner.cli import UsageError, copies, files
 from runner.cli.site import Site
 from runner.course.publishing import Edition
 from runner.reading.errors import quoted, suggest
@@ -40,6 +40,7 @@ def arguments(parser: ArgumentParser) -> None:
     add("--no-theory", action="store_true", help="keep only code and results in a notebook")
     add("--css", type=Path, metavar="FILE", help="a style sheet to add to the HTML")
     add("--template", type=Path, metavar="FILE", help="a Jinja template for the HTML")
+    copies.arguments(parser, several=True)
 
 
 def main(options: Namespace) -> int:
@@ -60,7 +61,8 @@ def main(options: Namespace) -> int:
         Style(options.paper, "", options.template),
         options.detail,
     )
-    site = Site(options.output, edition, options.join, options.css)
+    title = options.join and " ".join(options.join.split())
+    site = Site(options.output, edition, title, options.css, copies.one(options), copies.several(options))
     if options.watch:
         from runner.cli.watch import watch
 

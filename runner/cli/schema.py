@@ -8,7 +8,8 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 
 from runner import topics
-from runner.course.keys import SpecKeys
+from runner.course.keys import Included, PaperKeys, SpecKeys
+from runner.course.lookup import GENERAL
 from runner.reading.model import Model, OneOf
 
 Models = dict[str, type[Model]]
@@ -24,29 +25,51 @@ def main(options: Namespace) -> int:
 
 
 def schema() -> dict[str, Any]:
-    """With if and then, an editor offers the keys of the chosen kind and ask alone, and reports only their mistakes."""
+    """With if and then, an editor offers the keys of the chosen kind and ask alone, and reports only their mistakes.
+
+    Under `variants` any value may be a hole, so only the top level's keys are checked.
+    """
     every = [topics.topic(name) for name in topics.NAMES]
     kinds: list[Models] = [{name: topic.kinds[name] for name in topic.kinds} for topic in every]
-    asks: list[Models] = [{name: topic.asks[name] for name in topic.asks} for topic in every]
-    models: list[type[Model]] = [SpecKeys, *(model for group in (*kinds, *asks) for model in group.values())]
-    generated, definitions = models_json_schema([(model, "validation") for model in models])
+    general: Models = {name: GENERAL.asks[name] for name in GENERAL.asks}
+    asks: list[Models] = [{name: topic.asks[name] for name in topic.asks} | general for topic in every]
+    own = dict.fromkeys(model for group in (*kinds, *asks) for model in group.values())
+    models: list[type[Model]] = [SpecKeys, PaperKeys, Included, *own]
+    generated, schemas = models_json_schema([(model, "validation") for model in models])
     references = {model: reference for (model, _), reference in generated.items()}
-    spec = definitions["$defs"].pop(SpecKeys.__name__)
-    spec["properties"]["problem"] |= _one_of("kind", {k: v for group in kinds for k, v in group.items()}, references)
+    definitions = schemas["$defs"]
+    spec = definitions[SpecKeys.__name__]
+    spec["properties"]["problem"] = {
+        "description": spec["properties"]["problem"]["description"],
+        **_one_of("kind", {name: kind for group in kinds for name, kind in group.items()}, references),
+    }
     spec["allOf"] = [
-        {
-            "if": _holding("problem", _holding("kind", OneOf(*own_kinds).schema())),
-            "then": {"properties": {"questions": {"additionalProperties": _question(own_asks, references)}}},
-        }
+        {"if": _holding("problem", _holding("kind", OneOf(*own_kinds).schema())), "then": _asking(own_asks, references)}
         for own_kinds, own_asks in zip(kinds, asks, strict=True)
         if own_kinds
     ]
+    spec["allOf"].append({"if": {"required": ["problem"]}, "else": _asking(general, references)})
+    definitions["Drawn"] = {
+        **{key: value for key, value in spec.items() if key != "allOf"},
+        "properties": {key: {"description": value["description"]} for key, value in spec["properties"].items()}
+        | {"variants": spec["properties"]["variants"]},
+    }
+    one_spec = {"if": {"required": ["variants"]}, "then": {"$ref": "#/$defs/Drawn"}, "else": references[SpecKeys]}
+    named = {"if": {"required": ["file"]}, "then": references[Included], "else": one_spec}
+    definitions[PaperKeys.__name__]["properties"]["problems"]["items"] = {"if": {"type": "object"}, "then": named}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **spec,
         "title": "A workings spec",
-        **definitions,
+        "type": "object",
+        "if": {"required": ["problems"]},
+        "then": references[PaperKeys],
+        "else": one_spec,
+        "$defs": definitions,
     }
+
+
+def _asking(asks: Models, references: dict[type[Any], Any]) -> dict[str, Any]:
+    return {"properties": {"questions": {"additionalProperties": _question(asks, references)}}}
 
 
 def _question(asks: Models, references: dict[type[Any], Any]) -> dict[str, Any]:

@@ -1,89 +1,131 @@
 """The output folder of `run`: building specs into it, and its index."""
 
+from runner.course.keys import FIRST_VARIANT
 import os
 import re
 import unicodedata
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import partial
-from pathlib import Path, PurePosixPath
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from urllib.parse import quote
 
 from renderers.document import Document, Link, Table, Text
-from renderers.errors import RenderError
-from renderers.press import SIGNATURE, Press
-from runner.cli import files
-from runner.cli.batch import answered, complain, each, loaded, say
-from runner.cli.files import Found
-from runner.course.publishing import Edition, publish
+from runner.cli.batch import complain, each, say
+from runner.cli.building import Builder, Built, Job
+from runner.cli.copies import Copy
+from runner.cli.files import VARIANTS_ENDING, Found
+from runner.cli.indexes import write_index
+from runner.cli.variant_sets import VariantSet
+from runner.course.loading import varies
+from runner.course.publishing import Edition
 from runner.exercise.prose import joined
-from runner.reading.errors import Faults, Place, SpecError
+from runner.reading.errors import Place, SpecError
 from runner.reading.parsing import read_text
 
-_SIGNED = f"<!-- {SIGNATURE}: the index -->\n".encode()
-_UNSIGNED_HEAD = b"<th class=l>Problem</th><th class=l>Spec</th><th class=l>Formats</th>"
-"""Tells an index that the first release wrote, which has no signature."""
 
-
-@dataclass(frozen=True)
-class Job:
-    """One document, from one spec or from several joined under a title."""
-
-    name: str
-    specs: tuple[Path, ...]
-    title: str | None = None
-
-
+@dataclass
 class Site:
-    def __init__(self, folder: Path, edition: Edition, title: str | None, css: Path | None) -> None:
-        self.folder, self.edition, self.title, self.css = folder, edition, title and " ".join(title.split()), css
-        self.index = f"index{edition.suffix}"
-        self._titles: dict[str, str] = {}
+    folder: Path
+    edition: Edition
+    title: str | None = None
+    """Under which the specs are joined."""
+    css: Path | None = None
+    variant: str = FIRST_VARIANT
+    copies: Sequence[Copy] = ()
+    """The variants to make of each spec that has them."""
+    errors: dict[str, str] = field(default_factory=dict)
+    """Why the last build of a document failed, by the document's name."""
+    _titles: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def index(self) -> str:
+        return f"index{self.edition.suffix}"
 
     def build(self, specs: Sequence[Found], changed: Sequence[Found]) -> int:
         """Builds what depends on the changed specs, and returns the exit status."""
-        edition = self.edition
-        if self.css:
-            edition = replace(edition, style=replace(edition.style, css=read_text(self.css)))
+        builder = self._builder(specs)
         jobs, clashes = self._without_clashes(self._jobs(specs))
-        stale = {found.path for found in changed}
-        guarded = frozenset(os.path.realpath(path) for path in [*(found.path for found in specs), *self.styles()])
-        status, built = 2 if clashes else 0, False
         for clash in clashes:
             complain(clash)
-        work = partial(_build, folder=self.folder, edition=edition, guarded=guarded)
-        for job, outcome in each(work, [job for job in jobs if stale.intersection(job.specs)]):
-            if isinstance(outcome, SpecError):
-                complain(outcome)
-                status = max(status, outcome.status)
-            else:
-                self._titles[job.name], built = outcome, True
-                say(f"wrote {', '.join(str(self.folder / f'{job.name}.{name}') for name in edition.formats)}")
-        if len(jobs) + len(clashes) > 1 and built:
-            self._write_index(jobs, edition, guarded)
-        return status
+        stale = {found.path for found in changed}
+        due = [job for job in jobs if stale.intersection(job.specs)]
+        sets = [job for job in due if self._is_set(job, len(jobs))]
+        errors = list(clashes)
+        for job, built in each(builder.build, [job for job in due if job not in sets]):
+            assert isinstance(built, Built)
+            errors += self._note(job, built.title, self._tell(job, built))
+        for job in sets:
+            errors += self._note(job, *VariantSet(job, self.copies, builder).build())
+        if len(jobs) + len(clashes) > 1 and any(job.name not in self.errors for job in due):
+            write_index(self.folder / f"{self.index}.html", self._index_page(jobs), builder)
+        return max((error.status for error in errors), default=0)
 
     def styles(self) -> list[Path]:
         return [path for path in (self.css, self.edition.style.template) if path]
 
     def front_page(self, specs: Sequence[Found]) -> str:
         jobs = self._jobs(specs)
-        best = next(name for name in ("html", "pdf", *self.edition.formats) if name in self.edition.formats)
-        return f"{jobs[0].name}.{best}" if len(jobs) == 1 else f"{self.index}.html"
+        if len(jobs) != 1:
+            return f"{self.index}.html"
+        return self._front_of_set(jobs[0]) if self._is_set(jobs[0], 1) else f"{jobs[0].name}.{self._best_format()}"
+
+    def _best_format(self) -> str:
+        return next(name for name in ("html", "pdf", *self.edition.formats) if name in self.edition.formats)
+
+    def _front_of_set(self, job: Job) -> str:
+        folder = job.name.removesuffix(self.edition.suffix) + VARIANTS_ENDING
+        if self.edition.questions_only:
+            return f"{folder}/{self.copies[0].stem}{self.edition.suffix}.{self._best_format()}"
+        return f"{folder}/index.html"
+
+    def _is_set(self, job: Job, jobs: int) -> bool:
+        """Among several specs, one without variants is built once."""
+        return bool(self.copies) and (jobs == 1 or any(map(varies, job.specs)))
+
+    def _builder(self, specs: Sequence[Found]) -> Builder:
+        edition = self.edition
+        if self.css:
+            edition = replace(edition, style=replace(edition.style, css=read_text(self.css)))
+        inputs = [*(found.path for found in specs), *self.styles()]
+        return Builder(self.folder, edition, frozenset(map(os.path.realpath, inputs)))
+
+    def _tell(self, job: Job, built: Built) -> list[SpecError]:
+        for warning in built.warnings:
+            complain(warning)
+        if built.error:
+            complain(built.error)
+            return [built.error]
+        say(f"wrote {', '.join(str(self.folder / f'{job.name}.{name}') for name in self.edition.formats)}")
+        return []
+
+    def _note(self, job: Job, title: str, errors: list[SpecError]) -> list[SpecError]:
+        if errors:
+            self.errors[job.name] = str(errors[0])
+        else:
+            self.errors.pop(job.name, None)
+            self._titles[job.name] = title
+        return errors
 
     def _jobs(self, specs: Sequence[Found]) -> list[Job]:
+        copy = Copy(self.variant)
         if self.title and specs:
             name = re.sub(r"\W+", "-", self.title.lower()).strip("-")[:60] or "assignment"
-            return [Job(name + self.edition.suffix, tuple(found.path for found in specs), self.title)]
-        return [Job(found.name + self.edition.suffix, (found.path,)) for found in specs]
+            return [Job(name + self.edition.suffix, tuple(found.path for found in specs), self.title, copy)]
+        return [
+            Job(found.name + self.edition.suffix, (found.path,), copy=copy, home=self._home(found, len(specs)))
+            for found in specs
+        ]
+
+    def _home(self, found: Found, specs: int) -> str:
+        return "../" * found.name.count("/") + f"{self.index}.html" if specs > 1 else ""
 
     def _without_clashes(self, jobs: list[Job]) -> tuple[list[Job], list[SpecError]]:
         """Names that differ only in letter case clash too, since they do on Windows and macOS."""
         owners: dict[str, list[Job]] = {}
         for job in jobs:
             owners.setdefault(unicodedata.normalize("NFC", job.name).casefold(), []).append(job)
-        fine, clashes = [], []
+        fine = []
+        clashes = []
         for name, (job, *others) in owners.items():
             if others or (name == self.index and len(jobs) > 1):
                 rival = others[0].specs[0] if others else "the index page"
@@ -96,65 +138,16 @@ class Site:
             clashes.append(SpecError(Place(str(job.specs[0])), message))
         return fine, clashes
 
-    def _write_index(self, jobs: list[Job], edition: Edition, guarded: frozenset[str]) -> None:
+    def _index_page(self, jobs: list[Job]) -> Document:
         rows: list[list[Text]] = []
         for job in jobs:
-            present = [name for name in edition.formats if (self.folder / f"{job.name}.{name}").exists()]
-            if links := {name: quote(f"{job.name}.{name}") for name in present}:
-                title = Link(self._titles.get(job.name, job.name), links.get("html", links[present[0]]))
-                rows.append(
-                    [
-                        title,
-                        job.name.removesuffix(edition.suffix),
-                        joined([Link(*link) for link in links.items()], " · "),
-                    ]
-                )
-        page = Document(
-            "Questions" if edition.questions_only else "Worked answers", [Table(["Problem", "Spec", "Formats"], rows)]
-        )
-        target = self.folder / f"{self.index}.html"
-        if _is_hand_written(target):
-            complain(f"{Place(str(target))}: warning: workings did not write this page, so it is kept as the index")
-            return
-        _write({target: Press(style=edition.style).write(page, "html") + _SIGNED}, guarded)
-        say(f"wrote {target}")
-
-
-def _is_hand_written(index: Path) -> bool:
-    page = index.read_bytes() if index.is_file() else b""
-    return bool(page) and _SIGNED.strip() not in page and _UNSIGNED_HEAD not in page
-
-
-def _build(job: Job, folder: Path, edition: Edition, guarded: frozenset[str]) -> str:
-    """Writes one document in every format, and returns its title."""
-    problems = []
-    with Faults() as faults:
-        for path in job.specs:
-            with faults.catch():
-                problems.append((loaded(path), None) if edition.questions_only else answered(path))
-    name = PurePosixPath(job.name)
-    press, home = Press(name.name, edition.style), folder / name.parent
-    try:
-        outputs = publish(problems, edition, press, job.title)
-    except RenderError as error:
-        raise SpecError(Place(error.file or str(job.specs[0]), error.line), str(error)) from None
-    _write({home / file: content for file, content in outputs.items()}, guarded)
-    if list(edition.formats) != ["json"]:
-        _clear_stale(home / press.folder, press)
-    for warning in dict.fromkeys(press.warnings):
-        complain(f"{Place(str(job.specs[0]))}: warning: {warning}")
-    return job.title or problems[0][0].title
-
-
-def _write(outputs: dict[Path, bytes | Path], guarded: frozenset[str]) -> None:
-    for target in outputs:
-        if os.path.realpath(target) in guarded:
-            raise SpecError(Place(str(target)), "this input would be overwritten; choose another folder with -o")
-    files.write_all(outputs)
-
-
-def _clear_stale(folder: Path, press: Press) -> None:
-    with suppress(OSError):
-        for path in list(folder.iterdir()):
-            if path.name not in press.attached and press.once_wrote(path):
-                path.unlink()
+            if self._is_set(job, len(jobs)):
+                files = {"variants": self._front_of_set(job)}
+            else:
+                files = {name: f"{job.name}.{name}" for name in self.edition.formats}
+            if links := {name: quote(file) for name, file in files.items() if (self.folder / file).exists()}:
+                title = Link(self._titles.get(job.name, job.name), links.get("html") or next(iter(links.values())))
+                formats = joined([Link(*link) for link in links.items()], " · ")
+                rows.append([title, job.name.removesuffix(self.edition.suffix), formats])
+        title_of_page = "Questions" if self.edition.questions_only else "Worked answers"
+        return Document(title_of_page, [Table(["Problem", "Spec", "Formats"], rows)])

@@ -6,22 +6,27 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from renderers.writers.text import results_as_text
-from runner.cli.batch import answered, say
+from runner.cli import copies
+from runner.cli.batch import say, solved, telling_warnings, warn_of_contradictions
 from runner.course import stored
-from runner.course.solution import write_ups
+from runner.course.solution import record, write_ups
 
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("spec", type=Path, metavar="SPEC")
     parser.add_argument("--json", action="store_true", help="print the whole solution as JSON")
+    copies.arguments(parser)
 
 
 def main(options: Namespace) -> int:
-    _, solution = answered(options.spec)
+    spec, solution = solved(options.spec, copies.one(options))
+    with telling_warnings():
+        warn_of_contradictions(spec, solution)
     if options.json:
         sys.stdout.flush()
-        sys.stdout.buffer.write(stored.dump(solution.title, solution.answers))
+        sys.stdout.buffer.write(stored.dump(solution.title, record(solution)))
         return 0
+    title = spec.title if spec.variant is None else f"{spec.title} (variant {spec.variant})"
     results = {label: results_as_text(blocks) for label, blocks in write_ups(solution).items()}
-    say("\n\n".join([solution.title, *(f"{label}:\n{textwrap.indent(text, '  ')}" for label, text in results.items())]))
+    say("\n\n".join([title, *(f"{label}:\n{textwrap.indent(text, '  ')}" for label, text in results.items())]))
     return 0

@@ -38,7 +38,15 @@ def changes(old: Record, new: Record) -> list[tuple[str, str]]:
         question = new.questions.get(label) or old.questions.get(label) or _likeliest(after)
         for key, text in _told(question, before, after):
             (first if key in question.headlines else later).append((label, text))
-    return first + later
+    return [*_redrawn(old, new), *first, *later]
+
+
+def _redrawn(old: Record, new: Record) -> list[tuple[str, str]]:
+    """A student's problem may change though its answers do not. This change belongs to no one question."""
+    changed = [name for name in new.drawn if old.drawn.get(name, new.drawn[name]) != new.drawn[name]]
+    told = [f"{name} {brief(old.drawn[name])} → {brief(new.drawn[name])}" for name in changed[:_MOST_ENTRIES]]
+    more = f"; and {len(changed) - len(told):,} more" if len(changed) > len(told) else ""
+    return [("", f"other values are drawn: {'; '.join(told)}{more}")] if changed else []
 
 
 def _likeliest(answer: dict[str, Any]) -> type[Question[Any]]:

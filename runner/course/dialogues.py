@@ -3,10 +3,12 @@
 from importlib import import_module
 from typing import Any
 
-from runner.course.loading import Spec
+from runner.course.spec import Section, Spec
 from runner.exercise.console import Console
 from runner.exercise.dialogue import Consulted, Played, Sitting
 from runner.reading.errors import SpecError
+
+_REFUSALS = {"play": "only a game can be played", "consult": "only a decision tree can be consulted"}
 
 
 def play(spec: Spec, *, depth: int | None = None, seed: int | None = None) -> None:
@@ -16,19 +18,29 @@ def play(spec: Spec, *, depth: int | None = None, seed: int | None = None) -> No
 
 def consult(spec: Spec) -> None:
     """Asks for attribute values and names the class. It returns at once where there is no input to be had."""
-    consultation: Consulted = _opened(spec, "consult", "only a decision tree can be consulted", Console(asks=True))
+    consultation: Consulted = _opened(section_for(spec, "consult"), Console(asks=True))
     consultation.hold()
 
 
 def match(spec: Spec, console: Console) -> Played:
-    opened: Played = _opened(spec, "play", "only a game can be played", console)
+    opened: Played = _opened(section_for(spec, "play"), console)
     return opened
 
 
-def _opened(spec: Spec, command: str, refusal: str, console: Console) -> Any:
-    dialogue = spec.topic.dialogue
-    if not dialogue or dialogue.command != command:
-        raise SpecError(spec.keys.place("problem", "kind"), f"{refusal}, and this is a {spec.topic.noun}")
-    module, name = dialogue.opener.split(":")
-    opener = getattr(import_module(f"{spec.topic.package}.{module}"), name)
-    return opener(Sitting(spec.title, spec.problem, spec.keys.key_place("problem"), spec.limit, console))
+def section_for(spec: Spec, command: str) -> Section:
+    """Of a paper, the first problem that suits the command."""
+    for section in spec.sections:
+        if section.topic.dialogue and section.topic.dialogue.command == command:
+            return section
+    if spec.is_paper:
+        raise SpecError(spec.keys.key_place("problems"), f"{_REFUSALS[command]}, and this paper has none")
+    message = f"{_REFUSALS[command]}, and this is a {spec.sections[0].topic.noun}"
+    raise SpecError(spec.keys.place("problem", "kind"), message)
+
+
+def _opened(section: Section, console: Console) -> Any:
+    assert section.topic.dialogue
+    module, name = section.topic.dialogue.opener.split(":")
+    opener = getattr(import_module(f"{section.topic.package}.{module}"), name)
+    keys = section.keys
+    return opener(Sitting(keys.title, section.problem, keys.key_place("problem"), section.limit, console))

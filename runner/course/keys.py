@@ -23,6 +23,7 @@ from runner.reading.nodes import Pairs, Scalar
 
 FORMAT = 1
 """The version of the spec and solution formats."""
+FIRST_VARIANT = "1"
 MOST_PROBLEMS = 100
 MOST_TRIES = 100_000
 

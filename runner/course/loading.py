@@ -8,20 +8,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from runner.course import texts
-from runner.course.keys import FORMAT, DocumentKeys, Included, PaperKeys
+from runner.course.keys import FIRST_VARIANT, FORMAT, DocumentKeys, Included, PaperKeys
 from runner.course.sections import read_spec
 from runner.course.spec import Section, Spec, numbered
 from runner.reading.errors import Faults, Place, SpecError, quoted, suggest
-from runner.reading.nodes import Node, Pairs, Scalar, scalars
+from runner.reading.nodes import Items, Node, Pairs, Scalar, scalars
 from runner.reading.numbers import number_or_word
 from runner.reading.parsing import parse, read_text
 
-FIRST_VARIANT = "1"
 
 
 def load(path: str | os.PathLike[str], *, variant: str = FIRST_VARIANT) -> Spec:
     """Reads and checks a spec or a paper. Raises `SpecError`, with every mistake that it found."""
-    return _read(_parsed(Path(path), str(path)), str(variant))
+    return _read(parse(read_text(Path(path)), str(path), Path(path).parent), str(variant))
 
 
 def loads(text: str, folder: str | os.PathLike[str] = ".", *, variant: str = FIRST_VARIANT) -> Spec:
@@ -31,14 +30,27 @@ def loads(text: str, folder: str | os.PathLike[str] = ".", *, variant: str = FIR
 
 def joined(title: str, specs: list[Spec]) -> Spec:
     """Several specs as the problems of one document."""
-    own = Pairs({Scalar("title"): Scalar(title)})
-    return numbered(title, DocumentKeys.read(own), specs)
+    return numbered(title, DocumentKeys.model_construct(title=title), specs)
+
+
+def varies(path: Path) -> bool:
+    """Whether a spec or paper has variants. Nothing is drawn to find out, and a mistake is left for `load`."""
+    with suppress(SpecError):
+        root = _root(_parsed(path))
+        problems = root.get(Scalar("problems"))
+        entries = problems if isinstance(problems, Items) else []
+        return "variants" in root or any("variants" in _root_of(entry) for entry in entries)
+    return False
+
+
+def _root_of(entry: Node) -> Pairs:
+    return entry if isinstance(entry, Pairs) and "file" not in entry else _included(Included.read(entry).file)
 
 
 def named_files(path: Path, nested: bool = False) -> Iterator[Path]:
     """Whatever a spec names that looks like a file. It answers for a spec with mistakes too, as far as it can."""
     with suppress(SpecError):
-        for text in scalars(_parsed(path, str(path))):
+        for text in scalars(_parsed(path)):
             for name in re.findall(r"\A.+\.[a-zA-Z]{3,4}\Z|(?<=\]\()[^()\n]+?\.[a-zA-Z]{3,4}\b", text):
                 named = path.parent / name.replace("\\", "/").removeprefix("<")
                 yield named
@@ -46,8 +58,8 @@ def named_files(path: Path, nested: bool = False) -> Iterator[Path]:
                     yield from named_files(named, nested=True)
 
 
-def _parsed(path: Path, shown: str) -> Node:
-    return parse(read_text(path), shown, path.parent)
+def _parsed(path: Path) -> Node:
+    return parse(read_text(path), str(path), path.parent)
 
 
 def _read(node: Node, variant: str) -> Spec:
@@ -154,7 +166,7 @@ def _included(name: Scalar) -> Pairs:
         raise SpecError(name.place, f"there is no spec {path}; {advice}")
     if path.suffix.lower() not in (".yaml", ".yml"):
         raise SpecError(name.place, "a problem's file is a spec, whose name ends in .yaml or .yml")
-    root = _root(_parsed(path, str(path)))
+    root = _root(_parsed(path))
     _refuse_paper(root, name.place)
     return root
 

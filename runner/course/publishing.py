@@ -8,7 +8,7 @@ from renderers.document import Document
 from renderers.phrases import speaking
 from renderers.press import Press, Style
 from runner.course import composing, notebooks, stored
-from runner.course.solution import Solution, key_of, write_ups
+from runner.course.solution import Solution, key_of, record, write_ups
 from runner.course.spec import Spec
 
 
@@ -34,7 +34,7 @@ def publish(
     """The files by name: their content, or a file to copy. `home` is the address of an index to link back to."""
     files: dict[str, bytes | Path] = {}
     if solution and "json" in edition.formats:
-        files[f"{press.stem}.json"] = stored.dump(spec.title, solution.answers, spec.variant)
+        files[f"{press.stem}.json"] = stored.dump(spec.title, record(solution))
     if not (formats := [name for name in edition.formats if name != "json"]):
         return files
     document = replace(_document(spec, solution, edition, student), home=home)

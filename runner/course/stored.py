@@ -34,6 +34,9 @@ class Record:
     """What some answers rest on. Only `check --accept` stores it, and it is compared only where both sides have it."""
     questions: dict[str, type[Question[Any]]] = field(default_factory=dict)
     """Empty for a file, which does not say what topic an ask belongs to."""
+    variant: str | None = None
+    drawn: dict[str, Any] = field(default_factory=dict)
+    """What the variant drew. It is stored and compared as `grounds` is."""
 
 
 def as_json(value: Any, keep_long_fractions: bool) -> Any:
@@ -58,8 +61,14 @@ def _rounded(value: Fraction) -> str:
     return f"{near:.{_DIGITS - 1}e}".partition("e")[0] + f"e{exponent:+03d}"
 
 
-def dump(title: str, answers: Answers, grounds: Answers | None = None) -> bytes:
-    content = {"format": FORMAT, "title": title, "answers": answers} | ({"grounds": grounds} if grounds else {})
+def dump(title: str, record: Record, whole: bool = False) -> bytes:
+    """Only a `whole` record has its grounds and its draws."""
+    content: dict[str, Any] = {"format": FORMAT, "title": title}
+    if record.variant is not None:
+        content["variant"] = record.variant
+    content["answers"] = record.answers
+    if whole:
+        content |= {key: value for key, value in (("grounds", record.grounds), ("drawn", record.drawn)) if value}
     return (_lay_out(content, 0) + "\n").encode()
 
 
@@ -102,7 +111,13 @@ def read(path: Path) -> Record:
         raise SpecError(Place(str(path)), f"this solution is damaged (it needs 'format' and 'answers'); {remedy}")
     if _is_too_deep(stored):
         raise SpecError(Place(str(path)), f"this solution is damaged ({_TOO_DEEP}); {remedy}")
-    return Record(stored["answers"], stored.get("grounds", {}))
+    variant, drawn = stored.get("variant"), stored.get("drawn")
+    return Record(
+        answers=stored["answers"],
+        grounds=stored.get("grounds", {}),
+        variant=None if variant is None else str(variant),
+        drawn=drawn if isinstance(drawn, dict) else {},
+    )
 
 
 def _is_too_deep(stored: Any) -> bool:

@@ -29,7 +29,7 @@ def blanks(problem, question):
     spec = runner.loads(spec_text(problem, question), SPECS)
     (part,) = spec.parts
     form = part.question.form(part.problem)
-    parts = list(everything_in(Sheet("a", spec.numerals(part)).blocks(form)))
+    parts = list(everything_in(Sheet("a", part.numerals).blocks(form)))
     inputs = [(each.name, getattr(each, "size", None)) for each in parts if isinstance(each, d.Blank | d.Tick)]
     return inputs, [(cell.name, cell.holds) for cell in form.cells()], form.marks, form.lines
 
@@ -69,6 +69,8 @@ def sheet_is_made_without_the_algorithms(spec):
 def key_fills_the_form(spec):
     answers = answers_of(runner.solve(spec))
     for part in spec.parts:
+        if part.question.ask == "written":
+            continue
         answer = answers[part.label]
         form = part.question.form(part.problem)
         names = [cell.name for cell in form.cells()]

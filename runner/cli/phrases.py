@@ -1,0 +1,27 @@
+"""`workings phrases`"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from renderers.phrases import speaking
+from renderers.press import Press
+from runner.cli import copies
+from runner.cli.batch import loaded, say
+from runner.course.plain import dumped
+from runner.course.publishing import Edition, publish
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("spec", type=Path, metavar="SPEC")
+    parser.add_argument("--missing", action="store_true", help="list only those that the spec does not replace")
+    copies.arguments(parser)
+
+
+def main(options: Namespace) -> int:
+    spec = loaded(options.spec, copies.one(options))
+    with speaking({}) as used:
+        publish(spec, None, Edition(["md", "html", "pdf"], questions_only=True), Press())
+    given = spec.phrases()
+    listed = {english: given.get(english, english) for english in used if not (options.missing and english in given)}
+    say(dumped({"phrases": listed}, width=10_000).rstrip())
+    return 0

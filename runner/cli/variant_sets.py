@@ -1,0 +1,90 @@
+"""Building many variants of one document, with their overview or their file for the copier."""
+
+from runner.cli.files import VARIANTS_ENDING
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import quote
+
+from runner.cli.batch import complain, each, say
+from runner.cli.building import Builder, Built, Job
+from runner.cli.copies import Copy
+from runner.cli.indexes import write_index
+from runner.course import overview
+from runner.exercise.prose import counted
+from runner.reading.errors import Place, SpecError
+
+_MOST_ERRORS = 3
+
+
+class VariantSet:
+    def __init__(self, job: Job, copies: Sequence[Copy], builder: Builder) -> None:
+        edition = builder.edition
+        self.builder = builder
+        self.source = job.specs[0]
+        self.stem = job.name.removesuffix(edition.suffix)
+        self.folder = builder.folder / f"{self.stem}{VARIANTS_ENDING}"
+        self.jobs = [
+            replace(job, name=f"{self.stem}{VARIANTS_ENDING}/{copy.stem}{edition.suffix}", copy=copy, among_variants=True, home="")
+            for copy in copies
+        ]
+
+    def build(self) -> tuple[str, list[SpecError]]:
+        """The title, and the errors. The first variant goes alone, so that a mistake in the spec is met only once."""
+        first = self.builder.build(self.jobs[0])
+        built = [first]
+        if not first.error:
+            for _, outcome in each(self.builder.build, self.jobs[1:]):
+                assert isinstance(outcome, Built)
+                built.append(outcome)
+        self._tell_warnings(built)
+        errors = [each.error for each in built if each.error]
+        if errors:
+            self._tell_errors(built, errors)
+            return "", errors
+        formats = ", ".join(self.builder.edition.formats)
+        say(f"wrote {counted(len(built), 'variant')} in {self.folder} ({formats})")
+        if not self.builder.edition.questions_only:
+            self._write_overview(first.title, built)
+        elif "pdf" in self.builder.edition.formats:
+            self._write_for_copier(first.title)
+        return first.title, []
+
+    def _tell_warnings(self, built: list[Built]) -> None:
+        """One for each place in the spec, however many variants it concerns."""
+        by_place: dict[str, dict[str, str]] = {}
+        for job, outcome in zip(self.jobs, built, strict=False):
+            for warning in outcome.warnings:
+                by_place.setdefault(warning.partition(": warning: ")[0], {}).setdefault(job.copy.variant, warning)
+        for warnings in by_place.values():
+            variant, warning = next(iter(warnings.items()))
+            others = f" and {len(warnings) - 1:,} more" if len(warnings) > 1 else ""
+            complain(f"{warning} (in variant {variant}{others})")
+
+    def _tell_errors(self, built: list[Built], errors: list[SpecError]) -> None:
+        for error in errors[:_MOST_ERRORS]:
+            complain(error)
+        if len(built) > 1:
+            failed = [job.copy.variant for job, outcome in zip(self.jobs, built, strict=True) if outcome.error]
+            named = ", ".join(failed[:20]) + ", ..." * (len(failed) > 20)
+            complain(f"{Place(str(self.source))}: {len(failed):,} of {len(built):,} variants were not written: {named}")
+
+    def _write_overview(self, title: str, built: list[Built]) -> None:
+        edition = self.builder.edition
+        best = next(name for name in ("html", "pdf", *edition.formats) if name in edition.formats)
+        rows = [
+            overview.Row(job.copy.variant, job.copy.student, quote(f"{job.copy.stem}.{best}"), outcome.summary)
+            for job, outcome in zip(self.jobs, built, strict=True)
+            if outcome.summary
+        ]
+        if warning := overview.sameness(rows):
+            complain(f"{Place(str(self.source))}: warning: {warning}")
+        write_index(self.folder / "index.html", overview.page(title, rows), self.builder)
+
+    def _write_for_copier(self, title: str) -> None:
+        from renderers.binding import bound
+
+        sheets = {job.copy.variant: Path(f"{self.builder.folder / job.name}.pdf") for job in self.jobs}
+        target = self.builder.folder / f"{self.stem}.copier.pdf"
+        self.builder.write({target: bound(title, sheets)})
+        say(f"wrote {target}")
