@@ -32,7 +32,11 @@ each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: pat
 
 def examples_of(topic):
     kinds = [kind for kind, name in topics.kind_names().items() if name == topic]
-    return [path for path in EXAMPLES if yaml.load(path.read_bytes(), yaml.BaseLoader).get("problem", {}).get("kind") in kinds]
+    return [
+        path
+        for path in EXAMPLES
+        if yaml.load(path.read_bytes(), yaml.BaseLoader).get("problem", {}).get("kind") in kinds
+    ]
 
 
 def spec_text(problem, *questions, **keys):

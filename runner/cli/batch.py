@@ -1,11 +1,11 @@
 """Doing one job for each of many specs: on all cores, with progress, and with one failure not stopping the rest."""
 
-from collections import deque
 import os
 import shutil
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -16,8 +16,8 @@ from runner.cli import UsageError
 from runner.cli.signals import before_ending
 from runner.course.expecting import contradictions
 from runner.course.loading import load
-from runner.course.spec import Spec
 from runner.course.solution import Solution, solve_reporting
+from runner.course.spec import Spec
 from runner.reading.errors import SpecError, gathered_warnings, printable, warn
 
 Item = TypeVar("Item")

@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from renderers.errors import RenderError
@@ -27,7 +27,7 @@ class Job:
     """Its path in the output folder, without the format's ending."""
     specs: tuple[Path, ...]
     title: str | None = None
-    copy: Copy = Copy()
+    copy: Copy = field(default_factory=Copy)
     among_variants: bool = False
     home: str = ""
     """The address of the index that lists it."""

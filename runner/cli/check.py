@@ -1,18 +1,18 @@
 """`workings check`"""
 
-from typing import NamedTuple
 import os
 from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from runner.cli import UsageError, copies, files
 from runner.cli.batch import complain, each, say, solved
 from runner.course import comparing, stored
 from runner.course.expecting import contradictions
-from runner.course.spec import Spec
 from runner.course.solution import Solution, record
+from runner.course.spec import Spec
 from runner.exercise.prose import counted
 from runner.reading.errors import Place, SpecError
 

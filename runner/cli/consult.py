@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from runner.course.dialogues import consult
 from runner.cli import copies
 from runner.cli.batch import loaded
+from runner.course.dialogues import consult
 
 
 def arguments(parser: ArgumentParser) -> None:

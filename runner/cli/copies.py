@@ -1,7 +1,5 @@
 """Which variants a command is to make, and what their files are called."""
 
-from runner.course.keys import FIRST_VARIANT
-from runner.course.loading import varies
 import re
 import unicodedata
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -9,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from runner.cli import UsageError
+from runner.course.keys import FIRST_VARIANT
+from runner.course.loading import varies
 from runner.reading.errors import Faults, Place, SpecError, has_control, quoted
 
 MOST_VARIANTS = 10_000

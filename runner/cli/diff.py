@@ -1,9 +1,7 @@
 """`workings diff`"""
 
-from runner.course.keys import FIRST_VARIANT
-from contextlib import suppress
-from runner.course.loading import varies
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +11,8 @@ from renderers.writers.markdown import MarkdownWriter
 from runner.cli import UsageError, copies, files
 from runner.cli.batch import complain, each, say, solved
 from runner.course import comparing, stored
+from runner.course.keys import FIRST_VARIANT
+from runner.course.loading import varies
 from runner.course.solution import record
 from runner.exercise.prose import counted
 from runner.reading.errors import SpecError

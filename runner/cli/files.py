@@ -1,7 +1,5 @@
 """Finding specs, and writing files so that none is ever left half written."""
 
-from runner.course.keys import FIRST_VARIANT
-from runner.cli.copies import file_stem
 import os
 import re
 import shlex
@@ -12,7 +10,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from runner.cli.copies import file_stem
 from runner.cli.signals import uninterrupted
+from runner.course.keys import FIRST_VARIANT
 from runner.reading.errors import Place, SpecError
 
 SPEC_ENDINGS = (".yaml", ".yml")

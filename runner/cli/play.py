@@ -5,15 +5,13 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
 
-import yaml
-
-from runner.cli import UsageError, files
-from runner.cli.batch import say
+from runner.cli import UsageError, copies, files
+from runner.cli.batch import loaded, say
 from runner.course import dialogues
-from runner.course.loading import Spec, load
+from runner.course.plain import dumped
+from runner.course.spec import Section
 from runner.exercise.console import Console
 from runner.reading.errors import printable
-from runner.reading.nodes import Scalar
 
 _RECORD = b"# A game recorded by workings play.\n"
 
@@ -45,10 +43,11 @@ def arguments(parser: ArgumentParser) -> None:
     add("--depth", type=_depth, metavar="N", help="how many moves the computer looks ahead (default: as far as it can)")
     add("--seed", type=int, metavar="N", help="makes chance repeatable")
     add("--save", type=Path, metavar="FILE", help="write the game as a spec with a replay question")
+    copies.arguments(parser)
 
 
 def main(options: Namespace) -> int:
-    spec = load(options.spec)
+    spec = loaded(options.spec, copies.one(options))
     match = dialogues.match(spec, Console(asks=sys.stdin.isatty()))
     if options.save:
         _check_target(options.save, options.spec)
@@ -56,7 +55,7 @@ def main(options: Namespace) -> int:
         match.play(options.players, options.names, options.depth, options.seed)
     finally:
         if options.save and (match.has_begun() or not options.save.exists()):
-            files.write_all({options.save: _record(spec, match.record())})
+            files.write_all({options.save: _record(dialogues.section_for(spec, "play"), match.record())})
             say(f"wrote {options.save}")
     return 0
 
@@ -71,22 +70,7 @@ def _check_target(target: Path, spec: Path) -> None:
         raise UsageError(f"--save would overwrite {target}; give another name")
 
 
-def _record(spec: Spec, question: dict[str, Any]) -> bytes:
-    kept = {"problem": spec.keys.problem} | ({"limits": spec.keys.node("limits")} if spec.keys.limits else {})
-    record = {"title": f"{spec.title}: a game", **kept, "questions": {"The game": question}}
-    return _RECORD + str(yaml.serialize(_node(record), Dumper=yaml.BaseDumper, allow_unicode=True, width=110)).encode()
-
-
-def _node(value: Any) -> yaml.Node:
-    """Keeps each scalar as it was typed, where a dumper would quote numbers."""
-    if isinstance(value, dict):
-        return yaml.MappingNode("tag:yaml.org,2002:map", [(_node(key), _node(item)) for key, item in value.items()])
-    if isinstance(value, list):
-        flat = all(isinstance(item, str) for item in value)
-        return yaml.SequenceNode("tag:yaml.org,2002:seq", list(map(_node, value)), flow_style=flat)
-    typed = isinstance(value, Scalar)
-    return yaml.ScalarNode(
-        "tag:yaml.org,2002:str",
-        "null" if typed and not value and value.null else str(value),
-        style=(typed and value.style) or None,
-    )
+def _record(game: Section, question: dict[str, Any]) -> bytes:
+    kept = {key: value for key, value in game.keys.typed().items() if key in ("problem", "limits")}
+    record = {"title": f"{game.keys.title}: a game", **kept, "questions": {"The game": question}}
+    return _RECORD + dumped(record).encode()

@@ -2,7 +2,9 @@
 
 import mimetypes
 import threading
+from collections.abc import Callable
 from contextlib import suppress
+from html import escape
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -14,19 +16,26 @@ _RELOAD = """<script>(() => {
   if (saved !== null) addEventListener("load", () => { scrollTo(0, +saved); sessionStorage.removeItem(key); });
   const poll = async () => {
     const reply = await fetch(location.pathname, { method: "HEAD" }).catch(() => null);
-    if (!reply?.ok || reply.headers.get("ETag") === '%s') return setTimeout(poll, reply ? 150 : 2000);
+    const version = reply?.headers.get("ETag");
+    if (!version || version === '%s') return setTimeout(poll, reply ? 150 : 2000);
     sessionStorage.setItem(key, scrollY);
     location.reload();
   };
   poll();
 })();</script>"""
-_WAITING = b"<!doctype html><title>workings</title><p>This page has not been built yet. See the terminal.</p>"
+_WAITING = b"<!doctype html><title>workings</title><p>This page has not been built yet.</p>"
+_BANNER = """<div role="alert" style="position: fixed; inset: 0 0 auto; z-index: 1000; max-height: 45vh; overflow: auto;
+padding: 0.7em 1.2em; background: #8b1a1a; color: #fff; font: 15px/1.4 system-ui, sans-serif; direction: ltr">
+<strong>The last save has a mistake. The page below is from before it.</strong>
+<div style="margin-top: 0.4em; white-space: pre-wrap; font: 13px/1.4 ui-monospace, monospace">%s</div></div>"""
 
 
 class Preview(ThreadingHTTPServer):
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, error_for: Callable[[str], str] = lambda page: "") -> None:
+        """`error_for` says why a page, named by its path in the folder, could not be rebuilt."""
         super().__init__(("127.0.0.1", 0), _Handler)
         self.folder = folder.resolve()
+        self.error_for = error_for
 
     def __enter__(self) -> Self:
         threading.Thread(target=self.serve_forever, args=[0.1], daemon=True).start()
@@ -62,12 +71,17 @@ class _Handler(BaseHTTPRequestHandler):
         return path
 
     def _send(self, path: Path) -> None:
-        page, status, version = path.suffix == ".html", HTTPStatus.OK, '"none"'
+        page = path.suffix == ".html"
+        error = self.server.error_for(path.relative_to(self.server.folder).as_posix()) if page else ""
         if page and not path.exists():
-            status, content = HTTPStatus.NOT_FOUND, _WAITING
+            status, content, built = HTTPStatus.NOT_FOUND, _WAITING, 0
         else:
-            version = f'"{path.stat().st_mtime_ns}"'
+            status = HTTPStatus.OK
+            built = path.stat().st_mtime_ns
             content = path.read_bytes() if self.command == "GET" else b""
+        version = f'"{built}-{hash(error)}"'
+        if error:
+            content += (_BANNER % escape(error)).encode("ascii", "xmlcharrefreplace")
         self.send_response(status)
         kind = mimetypes.guess_type(path.name)[0] or "text/plain"
         self.send_header("Content-Type", f"{kind}; charset=utf-8" if kind.startswith("text/") else kind)

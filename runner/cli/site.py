@@ -1,6 +1,5 @@
 """The output folder of `run`: building specs into it, and its index."""
 
-from runner.course.keys import FIRST_VARIANT
 import os
 import re
 import unicodedata
@@ -16,6 +15,7 @@ from runner.cli.copies import Copy
 from runner.cli.files import VARIANTS_ENDING, Found
 from runner.cli.indexes import write_index
 from runner.cli.variant_sets import VariantSet
+from runner.course.keys import FIRST_VARIANT
 from runner.course.loading import varies
 from runner.course.publishing import Edition
 from runner.exercise.prose import joined
@@ -47,6 +47,7 @@ class Site:
         jobs, clashes = self._without_clashes(self._jobs(specs))
         for clash in clashes:
             complain(clash)
+        self.errors = {job.name: self.errors[job.name] for job in jobs if job.name in self.errors}
         stale = {found.path for found in changed}
         due = [job for job in jobs if stale.intersection(job.specs)]
         sets = [job for job in due if self._is_set(job, len(jobs))]

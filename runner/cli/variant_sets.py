@@ -1,6 +1,5 @@
 """Building many variants of one document, with their overview or their file for the copier."""
 
-from runner.cli.files import VARIANTS_ENDING
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from urllib.parse import quote
 from runner.cli.batch import complain, each, say
 from runner.cli.building import Builder, Built, Job
 from runner.cli.copies import Copy
+from runner.cli.files import VARIANTS_ENDING
 from runner.cli.indexes import write_index
 from runner.course import overview
 from runner.exercise.prose import counted
@@ -23,11 +23,10 @@ class VariantSet:
         self.builder = builder
         self.source = job.specs[0]
         self.stem = job.name.removesuffix(edition.suffix)
-        self.folder = builder.folder / f"{self.stem}{VARIANTS_ENDING}"
-        self.jobs = [
-            replace(job, name=f"{self.stem}{VARIANTS_ENDING}/{copy.stem}{edition.suffix}", copy=copy, among_variants=True, home="")
-            for copy in copies
-        ]
+        folder = self.stem + VARIANTS_ENDING
+        self.folder = builder.folder / folder
+        each_job = replace(job, among_variants=True, home="")
+        self.jobs = [replace(each_job, name=f"{folder}/{copy.stem}{edition.suffix}", copy=copy) for copy in copies]
 
     def build(self) -> tuple[str, list[SpecError]]:
         """The title, and the errors. The first variant goes alone, so that a mistake in the spec is met only once."""
@@ -38,7 +37,7 @@ class VariantSet:
                 assert isinstance(outcome, Built)
                 built.append(outcome)
         self._tell_warnings(built)
-        errors = [each.error for each in built if each.error]
+        errors = [outcome.error for outcome in built if outcome.error]
         if errors:
             self._tell_errors(built, errors)
             return "", errors

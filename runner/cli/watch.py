@@ -32,7 +32,10 @@ def _stamp(path: Path) -> Stamp:
 
 class Watcher:
     def __init__(self, site: Site, paths: Sequence[Path]) -> None:
-        self.site, self.paths = site, paths
+        self.site = site
+        self.paths = paths
+        self._error = ""
+        """A mistake that stopped the whole build, such as one in the style sheet."""
         self.specs: list[Found] = []
         self._built_from: dict[Found, dict[Path, Stamp]] = {}
 
@@ -45,7 +48,8 @@ class Watcher:
         return specs != self.specs or any(map(self._stale, specs))
 
     def rebuild(self) -> None:
-        before, self.specs = self.specs, files.find_specs(self.paths)
+        before = self.specs
+        self.specs = files.find_specs(self.paths)
         changed = [found for found in self.specs if self._stale(found)]
         self._built_from = {found: self._built_from.get(found, {}) for found in self.specs}
         for found in changed:  # stamped before they are read, so that a save during the build is not missed
@@ -55,13 +59,24 @@ class Watcher:
             changed = self.specs
         try:
             self.site.build(self.specs, changed)
+            self._error = ""
         except SpecError as error:
             complain(error)
+            self._error = str(error)
+
+    def error_for(self, page: str) -> str:
+        """The index shows every document's error."""
+        errors = dict(self.site.errors)
+        if page == f"{self.site.index}.html":
+            return self._error or "\n".join(errors.values())
+        variants, _, _ = page.rpartition(f"{files.VARIANTS_ENDING}/")
+        name = variants + self.site.edition.suffix if variants else page.removesuffix(".html")
+        return self._error or errors.get(name, "")
 
 
 def watch(site: Site, paths: Sequence[Path], open_browser: bool) -> int:
     watcher = Watcher(site, paths)
-    with suppress(KeyboardInterrupt), Preview(site.folder) as preview:
+    with suppress(KeyboardInterrupt), Preview(site.folder, watcher.error_for) as preview:
         watcher.rebuild()
         address = preview.address(site.front_page(watcher.specs))
         say(f"Watching for changes; Ctrl-C stops. The page at {address} reloads itself.")

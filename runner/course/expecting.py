@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 from runner.course.comparing import brief, is_long
-from runner.course.spec import Spec
 from runner.course.solution import Solution, exact_answers
+from runner.course.spec import Spec
 from runner.reading.errors import Place, nearest
 from runner.reading.nodes import Items, Node, Pairs, Scalar
 from runner.reading.numbers import number, truth

@@ -5,16 +5,19 @@ from itertools import groupby
 from math import inf
 from typing import Any
 
-from renderers.document import Blank, Block, Figure, Room, Span, Table, Text, Tick, Together, plain
+from renderers.document import Blank, Block, Emphasis, Figure, Paragraph, Room, Span, Table, Text, Tick, Together, plain
 from renderers.phrases import words
 from renderers.pictures import TreeNode
+from runner.basics.numbers import Number
 from runner.exercise.answer import VOID, Answer
-from runner.exercise.form import Cell, Diagram, Form, Grid, Holds
+from runner.exercise.form import Cell, Diagram, Form, Grid, Holds, Piece, cells_of
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import joined
+from runner.exercise.prose import joined, points, sentences
 
 _GAP = "\u2003 "
 """Between the options of a cell."""
+_OPTIONS_IN_A_LINE, _SHORT_OPTION = 60, 16
+"""In characters."""
 
 
 def spelled(cell: Cell, value: Any, numerals: Numerals) -> Text:
@@ -52,6 +55,16 @@ def _options(cell: Cell) -> dict[str, Text]:
     return dict(cell.names) if cell.offered else {}
 
 
+def _is_prose(piece: Piece) -> bool:
+    return isinstance(piece, Cell) and piece.holds is Holds.TEXT
+
+
+def _is_listed(cell: Cell) -> bool:
+    """Whether its options are so long that each needs a line."""
+    options = [plain(text) for text in _options(cell).values()]
+    return sum(map(len, options)) > _OPTIONS_IN_A_LINE and max(map(len, options)) > _SHORT_OPTION
+
+
 @dataclass(frozen=True)
 class Sheet:
     """Lays out the form of one question. With an answer, it writes that in."""
@@ -59,25 +72,51 @@ class Sheet:
     label: str
     numerals: Numerals
     answer: Answer | None = None
+    points: Number | None = None
 
     def blocks(self, form: Form) -> list[Block]:
+        worth = self._worth(form)
+        pieces = [piece for piece in form.pieces if not _is_prose(piece)]
         blocks: list[Block] = []
-        for alone, pieces in groupby(form.pieces, key=lambda piece: isinstance(piece, Cell)):
+        for alone, run in groupby(pieces, key=lambda piece: isinstance(piece, Cell)):
             if alone:
-                blocks.append(self._lines([cell for cell in pieces if isinstance(cell, Cell)]))
+                blocks.append(self._lines([cell for cell in run if isinstance(cell, Cell)], worth))
             else:
-                blocks += [self._drawn(piece) for piece in pieces if not isinstance(piece, Cell)]
-        if form.lines:
-            ends_in_lines = bool(form.pieces) and isinstance(form.pieces[-1], Cell)
-            room = Room(form.lines, blocks=self.answer.sketch() if self.answer else ())
-            blocks.insert(len(blocks) - ends_in_lines, room)
+                blocks += [self._drawn(piece, worth) for piece in run if not isinstance(piece, Cell)]
+        prose = [piece for piece in form.pieces if isinstance(piece, Cell) and _is_prose(piece)]
+        if form.lines or prose:
+            ends_in_lines = bool(pieces) and isinstance(pieces[-1], Cell)
+            blocks.insert(len(blocks) - ends_in_lines, self._room(form.lines, prose))
         return blocks
 
-    def _drawn(self, piece: Grid | Diagram) -> Block:
+    def _room(self, lines: int, prose: list[Cell]) -> Room:
+        """Where prose is asked for, the writing space is its blank."""
+        written = self.answer.sketch() if self.answer else []
+        written = written or [Paragraph(entry) for cell in prose if (entry := self._entry(cell))]
+        return Room(lines, self._name(prose[0]) if prose else "", written)
+
+    def _worth(self, form: Form) -> dict[int, str]:
+        """What each piece is worth, by its `id`, if several count. A sheet says so only in round figures."""
+        shares = form.shares()
+        counted = {id(piece): sum(shares.get(cell, 0) for cell in cells_of(piece)) for piece in form.pieces}
+        amounts = {key: share * (self.points or 0) for key, share in counted.items() if share and self.points}
+        if len(amounts) < 2 or not (self.answer or all(4 % amount.denominator == 0 for amount in amounts.values())):
+            return {}
+        return {key: f"({points(amount)})".replace(" ", "\xa0") for key, amount in amounts.items()}
+
+    def _drawn(self, piece: Grid | Diagram, worth: dict[int, str]) -> Block:
+        if piece.caption and id(piece) in worth:
+            piece = replace(piece, caption=[piece.caption, " ", worth[id(piece)]])
         return self._grid(piece) if isinstance(piece, Grid) else self._diagram(piece)
 
-    def _lines(self, cells: list[Cell]) -> Block:
-        return Together([Table([], [[cell.label, self._blank(cell)] for cell in cells], style="bare")])
+    def _lines(self, cells: list[Cell], worth: dict[int, str]) -> Block:
+        if len(cells) == 1 and _is_listed(cells[0]):
+            (cell,) = cells
+            rows: list[list[Text]] = [[self._tick(cell, value, text), text] for value, text in _options(cell).items()]
+            label = sentences(Emphasis(cell.label), worth.get(id(cell), ""))
+            return Together([Paragraph(label, lead=True), Table([], rows, style="bare")])
+        rows = [[cell.label, self._blank(cell), *([worth.get(id(cell), "")] if worth else [])] for cell in cells]
+        return Together([Table([], rows, style="bare")])
 
     def _grid(self, grid: Grid) -> Table:
         rows: list[list[Text | Span]] = [

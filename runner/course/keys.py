@@ -7,18 +7,7 @@ from pydantic import Field, WithJsonSchema
 
 from runner.basics.budget import DEFAULT_NODES
 from runner.exercise.question import Detail
-from runner.reading.model import (
-    Between,
-    Flag,
-    Line,
-    Model,
-    Name,
-    RawNode,
-    RawPairs,
-    Several,
-    Source,
-    scalar,
-)
+from runner.reading.model import Between, Flag, Line, Model, Name, RawNode, RawPairs, Several, Source, scalar
 from runner.reading.nodes import Pairs, Scalar
 
 FORMAT = 1

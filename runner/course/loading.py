@@ -10,12 +10,11 @@ from pathlib import Path
 from runner.course import texts
 from runner.course.keys import FIRST_VARIANT, FORMAT, DocumentKeys, Included, PaperKeys
 from runner.course.sections import read_spec
-from runner.course.spec import Section, Spec, numbered
+from runner.course.spec import Drawn, Section, Spec, numbered
 from runner.reading.errors import Faults, Place, SpecError, quoted, suggest
 from runner.reading.nodes import Items, Node, Pairs, Scalar, scalars
 from runner.reading.numbers import number_or_word
 from runner.reading.parsing import parse, read_text
-
 
 
 def load(path: str | os.PathLike[str], *, variant: str = FIRST_VARIANT) -> Spec:
@@ -112,11 +111,13 @@ class _Paper:
         self.seed = template.keys.seed
         self.redraws = template.asks_for_answers
         spec, drawn = template.draw(self.variant, self._filled)
-        sections = [
-            replace(section, drawn=drawn) if section.keys.place().file == self.root.place.file and not section.drawn else section
-            for section in spec.sections
-        ]
+        sections = [self._drawn_for(section, drawn) for section in spec.sections]
         return replace(spec, sections=sections, variant=drawn.variant, drawn={**drawn.values, **spec.drawn})
+
+    def _drawn_for(self, section: Section, drawn: Drawn) -> Section:
+        """The paper's draws reach its problems that stand in place, unless they draw for themselves."""
+        in_place = section.keys.place().file == self.root.place.file
+        return replace(section, drawn=drawn) if in_place and drawn.values and not section.drawn else section
 
     def _filled(self, root: Pairs, attempt: int) -> Spec:
         keys = PaperKeys.read(root)

@@ -49,7 +49,10 @@ def _problem(setting: Setting, write_ups: composing.WriteUps, folder: str, theor
         Runnable(f"import runner\n\nspec = runner.loads(SPEC{where})\nsolution = runner.solve(spec)"),
     ]
     if algorithms:
-        cells += [Heading("The code", level), Paragraph("This is the source of the algorithms that compute the answers.")]
+        cells += [
+            Heading("The code", level),
+            Paragraph("This is the source of the algorithms that compute the answers."),
+        ]
         cells += map(_source, algorithms)
     for part in section.parts:
         shown = write_ups[part.label] if theory else composing.results(write_ups[part.label])

@@ -120,7 +120,9 @@ def _comparison(rows: Sequence[Row], index: int) -> list[Block]:
         for row, problem in zip(rows, problems, strict=True)
     ]
     spreads = [_work([problem.results[i] for problem in problems]) for i in range(len(labels))]
-    body.append([Span(Strong("Least to most"), columns=2), *(entry for each in spreads for entry in ("", Strong(each)))])
+    body.append(
+        [Span(Strong("Least to most"), columns=2), *(entry for each in spreads for entry in ("", Strong(each)))]
+    )
     over = [Span("", columns=2), *(Span(question_name(label), columns=2) for label in labels)]
     return [Table(["Variant", "Drawn", *["Result", "Work"] * len(labels)], body, over=over)]
 

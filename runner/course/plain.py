@@ -51,4 +51,6 @@ def _node(value: Any) -> yaml.Node:
         return yaml.SequenceNode("tag:yaml.org,2002:seq", list(map(_node, value)), flow_style=flat)
     if not isinstance(value, Scalar):
         return yaml.ScalarNode("tag:yaml.org,2002:str", str(value))
-    return yaml.ScalarNode("tag:yaml.org,2002:str", "null" if value.null else str(value), style=value.style or None)
+    return yaml.ScalarNode(
+        "tag:yaml.org,2002:str", "null" if value.null and not value else str(value), style=value.style or None
+    )

@@ -62,14 +62,18 @@ class Setting:
         everyone = sum(not is_general(part.question) for part in self.section.parts)
         return [
             _headed(
-                say("Conventions.") if len(labels) == everyone else say("In {questions}.", questions=_questions(labels)),
+                say("Conventions.")
+                if len(labels) == everyone
+                else say("In {questions}.", questions=_questions(labels)),
                 groups[labels],
             )
             for labels in sorted(groups, key=len, reverse=True)
         ]
 
     def heading(self, part: Part) -> Heading:
-        return Heading(f"{question_name(part.own_label)}{_worth(part.question.points)}", 1 if self.number is None else 2)
+        return Heading(
+            f"{question_name(part.own_label)}{_worth(part.question.points)}", 1 if self.number is None else 2
+        )
 
     def question(self, part: Part) -> list[Block]:
         question = part.question
@@ -90,7 +94,11 @@ class Setting:
         new, shown = _difference(self.section.problem, part.problem)
         first = next(other for other in self.section.parts if other.question.changes == part.question.changes)
         if shown and first is not part:
-            return [Paragraph(Strong(say("The problem is changed as in {question}.", question=_questions([first.own_label]))))]
+            return [
+                Paragraph(
+                    Strong(say("The problem is changed as in {question}.", question=_questions([first.own_label])))
+                )
+            ]
         if not new and shown and isinstance(shown[0], Paragraph):
             new, shown = [shown[0].text], shown[1:]
         if not new and not shown:

@@ -3,9 +3,11 @@
 The sheet is the form left blank, the brief key is the form filled, and marking compares a response with it.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from fractions import Fraction
 
 from renderers.document import Span, Text
 from renderers.pictures import Tree
@@ -100,10 +102,17 @@ class Form:
 
     def cells(self) -> Iterator[Cell]:
         for piece in self.pieces:
-            yield from _cells(piece)
+            yield from cells_of(piece)
 
     def marked(self) -> list[Cell]:
         return [cell for cell in self.cells() if cell.key in self.marks]
+
+    def shares(self) -> dict[Cell, Fraction]:
+        """The part of the question that each marked cell is worth. The cells under a key share its weight."""
+        cells = self.marked()
+        counts = Counter(cell.key for cell in cells)
+        whole = sum(self.marks[key] for key in counts)
+        return {cell: Fraction(self.marks[cell.key], whole * counts[cell.key]) for cell in cells}
 
     def keys_offered(self) -> list[str]:
         return list(dict.fromkeys(cell.key for cell in self.cells()))
@@ -117,11 +126,11 @@ class Form:
         pieces = [
             piece
             for piece in self.pieces
-            if any(cell.key in marks for cell in _cells(piece))
+            if any(cell.key in marks for cell in cells_of(piece))
             or (fill_in and not isinstance(piece, Cell) and piece.working)
         ]
         return replace(self, pieces=pieces, marks=marks, lines=self.lines if lines is None else lines)
 
 
-def _cells(piece: Piece) -> list[Cell]:
+def cells_of(piece: Piece) -> list[Cell]:
     return [piece] if isinstance(piece, Cell) else piece.cells()

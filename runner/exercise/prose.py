@@ -1,6 +1,5 @@
 """Small helpers for writing sentences and formulas about results."""
 
-from runner.reading.nodes import Scalar
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -9,6 +8,7 @@ from renderers.document import Bullets, Markdown, Paragraph, Result, Table, Text
 from renderers.maths import Math, Term, Token, chain, linear, maths
 from renderers.phrases import words
 from runner.basics.numbers import Number, magnitude
+from runner.reading.nodes import Scalar
 
 _FIELD = re.compile(r"\{(\w*)\}")
 

@@ -1,7 +1,5 @@
 """What every question has."""
 
-from runner.exercise.prose import markdown
-from runner.reading.nodes import Node, Scalar
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -13,8 +11,10 @@ from renderers.document import Block, Markdown, Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.kind import Problem
+from runner.exercise.prose import markdown
 from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.model import Amount, Between, Flag, Model, Name, OneOf, RawPairs, Source
+from runner.reading.nodes import Node, Scalar
 
 P = TypeVar("P", bound=Problem)
 Detail = Annotated[str, OneOf("full", "brief", "result")]

@@ -20,7 +20,7 @@ from renderers import document as d
 from renderers.figures import draw
 from renderers.press import Press, Style
 from runner.course import composing
-from runner.course.solution import answers_of, write_ups
+from runner.course.solution import key_of, write_ups
 from tests.helpers import SPECS, documents, each_example, spec_text
 
 FORMATS = ("md", "html", "pdf", "docx", "ipynb")
@@ -70,7 +70,7 @@ def published(name, **options):
 def key_of(name):
     spec = runner.load(SPECS / f"{name}.yaml")
     solution = runner.solve(spec)
-    return composing.answer_key(spec, answers_of(solution), lambda: write_ups(solution))
+    return composing.answer_key(spec, key_of(solution))
 
 
 def results(name):

@@ -152,7 +152,9 @@ class Template:
         for requirement in self.requirements:
             failed = failures.failed[requirement]
             tested = failures.tested[requirement]
-            how_often = f"failed in {failed:,} of the {tested:,} tries that reached it" if tested else "was never reached"
+            how_often = (
+                f"failed in {failed:,} of the {tested:,} tries that reached it" if tested else "was never reached"
+            )
             faults.append((requirement.source.place, f"{quoted(requirement.source)} {how_often}"))
         if None in failures.first_error:
             error, drawn = failures.first_error[None]

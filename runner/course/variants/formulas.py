@@ -43,7 +43,7 @@ class Formula:
             describe=lambda _: "these values",
             words=[*words, *own_words],
             constants={"null": None},  # type: ignore[dict-item]
-            lookups={"answer": _answer},
+            methods={"answer": _answer},
         )
         self._expression = Expression(source, scope, want)
         self._names = self._expression.names()

@@ -4,11 +4,11 @@ from typing import Any
 
 from pydantic import Field
 
-from renderers.document import Block, Bullets, Paragraph, Result, Strong, Text
+from renderers.document import Block, Result, Strong, Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, Form, Holds
 from runner.exercise.kind import Problem
-from runner.exercise.prose import cost, para, points, say
+from runner.exercise.prose import bullets, cost, para, points, say
 from runner.exercise.question import Question
 from runner.reading.errors import warn
 from runner.reading.model import Exact, Model, Source
@@ -57,5 +57,8 @@ class Written(Question[Problem]):
 
     def _key(self) -> list[Block]:
         blocks: list[Block] = [self.markdown(self.model_answer)] if self.model_answer else []
-        rubric = [[Paragraph([Strong([points(line.points), ":"]), " ", self.inline(line.reason)])] for line in self.rubric]
-        return [*blocks, Bullets(rubric)] if rubric else blocks
+        earned = [
+            say("{points}: {reason}", points=Strong(points(line.points)), reason=self.inline(line.reason))
+            for line in self.rubric
+        ]
+        return [*blocks, bullets(earned)] if earned else blocks
