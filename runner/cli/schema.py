@@ -49,11 +49,9 @@ def schema() -> dict[str, Any]:
         if own_kinds
     ]
     spec["allOf"].append({"if": {"required": ["problem"]}, "else": _asking(general, references)})
-    definitions["Drawn"] = {
-        **{key: value for key, value in spec.items() if key != "allOf"},
-        "properties": {key: {"description": value["description"]} for key, value in spec["properties"].items()}
-        | {"variants": spec["properties"]["variants"]},
-    }
+    described = {key: {"description": value["description"]} for key, value in spec["properties"].items()}
+    loose = described | {"variants": spec["properties"]["variants"]}
+    definitions["Drawn"] = {"required": spec["required"], "properties": loose, "additionalProperties": False}
     one_spec = {"if": {"required": ["variants"]}, "then": {"$ref": "#/$defs/Drawn"}, "else": references[SpecKeys]}
     named = {"if": {"required": ["file"]}, "then": references[Included], "else": one_spec}
     definitions[PaperKeys.__name__]["properties"]["problems"]["items"] = {"if": {"type": "object"}, "then": named}
@@ -61,6 +59,7 @@ def schema() -> dict[str, Any]:
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A workings spec",
         "type": "object",
+        "properties": loose,
         "if": {"required": ["problems"]},
         "then": references[PaperKeys],
         "else": one_spec,

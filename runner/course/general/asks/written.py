@@ -57,8 +57,5 @@ class Written(Question[Problem]):
 
     def _key(self) -> list[Block]:
         blocks: list[Block] = [self.markdown(self.model_answer)] if self.model_answer else []
-        earned = [
-            say("{points}: {reason}", points=Strong(points(line.points)), reason=self.inline(line.reason))
-            for line in self.rubric
-        ]
+        earned = [[Strong(f"{points(line.points)}: "), self.inline(line.reason)] for line in self.rubric]
         return [*blocks, bullets(earned)] if earned else blocks
