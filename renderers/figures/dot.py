@@ -22,7 +22,7 @@ def source(picture: Picture) -> str | None:
     else:
         return None
     for i, node in enumerate(nodes):
-        graph.node(f"n{i}", _label([node.badge, node.value, *_state(node), *node.lines]), **_style(node))
+        graph.node(f"n{i}", _label([node.badge, node.name, node.value, *_state(node), *node.lines]), **_style(node))
     for tail, head, label, stressed in edges:
         graph.edge(f"n{tail}", f"n{head}", _label(label.split("\n")), **({"penwidth": "2.5"} if stressed else {}))
     return str(graph.source)

@@ -8,4 +8,4 @@ from renderers.pictures import Gallery
 
 def plate(gallery: Gallery) -> Plate:
     items = [stack([boards.medium(item), *map(text, lines)], 3) for item, lines in gallery.items]
-    return Plate(rows(items, PAGE_WIDTH, gap=16))
+    return Plate(rows(items, PAGE_WIDTH, gap=16), tiles=items)

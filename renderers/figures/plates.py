@@ -12,7 +12,9 @@ class Plate:
 
     sheets: list[Drawing]
     split: bool = False
-    """Whether a tree was cut into lettered parts."""
+    """Whether a tree was cut into numbered parts."""
+    tiles: Sequence[Drawing] = ()
+    """The same figure in small pieces, if it has any, for a screen to wrap at its own width."""
 
 
 def over_legend(drawing: Drawing, keys: Sequence[tuple[Drawing, str]]) -> Drawing:

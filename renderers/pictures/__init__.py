@@ -55,7 +55,7 @@ class TreeNode:
     """Text in a box, or under a symbol."""
     symbol: Symbol = "box"
     value: str = ""
-    """Text inside a symbol."""
+    """Text inside a symbol, or in bold at the foot of a box."""
     edge: str = ""
     """The label of the edge that leads here."""
     picture: StatePicture | None = None
@@ -75,6 +75,8 @@ class TreeNode:
     It is hidden before the first. The node itself is how it looks on paper, and when all the steps are shown.
     """
     children: list["TreeNode"] = field(default_factory=list)
+    name: str = ""
+    """A short name, which stands at its left."""
 
     def walk(self) -> Iterator["TreeNode"]:
         """This node and those below it, level by level."""
@@ -91,7 +93,7 @@ class Tree(Picture):
     root: TreeNode
     legend: Sequence[tuple[TreeNode, str]] = ()
     may_turn: bool = True
-    """Whether a wide tree may run from left to right."""
+    """Whether a wide tree may run from left to right. If not, its last level may hang in columns."""
 
 
 @dataclass(frozen=True)
