@@ -74,6 +74,10 @@ class Question(Model, Generic[P]):
         """Each convention that the answer depends on, as a sentence. One that questions share is printed once."""
         return []
 
+    def in_decimals(self, problem: P) -> bool:
+        """Whether results are shown as decimals even if the problem's own keys have none, as when a file has them."""
+        return False
+
     def form(self, problem: P) -> Form:
         """Every blank that could be asked for. It runs no algorithm, and must not depend on the answer."""
         return Form([], {})
