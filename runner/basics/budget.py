@@ -1,9 +1,14 @@
 """The work that a question may do. It is counted in nodes, never in time, so a spec behaves alike everywhere."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 DEFAULT_NODES = 1_000_000
+STEPS_PER_NODE = 200
+"""Besides its nodes, a question may take this many steps of its spec's own rules for each node of its limit."""
 _REPORT_EVERY = 50_000
+_paying: ContextVar["Budget | None"] = ContextVar("paying", default=None)
 
 
 class OutOfWork(Exception):
@@ -13,8 +18,12 @@ class OutOfWork(Exception):
 class Budget:
     def __init__(self, limit: int = DEFAULT_NODES, bulk: int = 1, report: Callable[[int], None] | None = None) -> None:
         """A node counts `bulk` times, so that very large states run out before memory does."""
-        self.limit, self.bulk, self.report = limit, bulk, report
-        self.spent = self.visited = 0
+        self.limit = limit
+        self.bulk = bulk
+        self.report = report
+        self.spent = 0
+        self.visited = 0
+        self.steps = 0
         self._next_stop = min(limit, _REPORT_EVERY)
 
     def visit(self, weight: int = 1) -> None:
@@ -34,3 +43,24 @@ class Budget:
     def afresh(self) -> "Budget":
         """The same allowance again, for a side calculation that must not use up this one."""
         return Budget(self.limit, self.bulk, self.report)
+
+    @contextmanager
+    def paying_for_rules(self) -> Iterator[None]:
+        """Within the block, `charge_steps` draws on this budget."""
+        token = _paying.set(self)
+        try:
+            yield
+        finally:
+            _paying.reset(token)
+
+
+def charge_steps(steps: int) -> None:
+    """Counts the work of evaluating rules, which know nothing of the question that they serve."""
+    if budget := _paying.get():
+        budget.steps += steps
+        if budget.steps > (most := STEPS_PER_NODE * max(budget.limit, DEFAULT_NODES)):
+            budget.steps = 0  # a question that settles for a partial answer still has that to work out
+            raise OutOfWork(
+                f"reached the limit of {most:,} steps of its rules; simplify their loops and lists, "
+                f"or raise 'limits: {{nodes: N}}', which allows {STEPS_PER_NODE} steps a node"
+            )

@@ -16,7 +16,7 @@ def answer_to(
     """`worked` is shared by the questions on one problem."""
     budget = Budget(part.limit, part.problem.bulk, report)
     context = Context(budget, part.own_label, {} if worked is None else worked, part.numerals)
-    with within_limits(part):
+    with within_limits(part), budget.paying_for_rules():
         return part.question.answer(part.problem, context)
 
 

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from runner.reading.appearance import appearance, difference
+
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _EXCERPT_WIDTH = 100
 _MOST_SHOWN = 50
@@ -84,6 +86,12 @@ def gathered_warnings() -> Iterator[list[str]]:
             texts += dict.fromkeys(str(each.message) for each in caught if each.category is SpecWarning)
 
 
+def warn_again(texts: Iterable[str]) -> None:
+    """Passes on what `gathered_warnings` kept back."""
+    for text in texts:
+        warnings.warn(text, SpecWarning, stacklevel=2)
+
+
 class Faults:
     """Gathers mistakes, so that a file's are reported together: `with Faults() as faults: ...`."""
 
@@ -134,6 +142,8 @@ def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
 def suggest(name: str, known: Iterable[str]) -> str:
     """The end of a sentence about an unknown name: the nearest known one, or the choices."""
     known = list(known)
+    if twin := next((other for other in known if other != name and appearance(other) == appearance(name)), None):
+        return f"it only looks like {quoted(twin)}: {difference(name, twin)}"
     if close := nearest(name, known):
         return f"did you mean {quoted(close)}?"
     return choices(known)

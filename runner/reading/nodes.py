@@ -41,6 +41,12 @@ class Scalar(str, Located):
     def null(self) -> bool:
         return not self.style and self in ("", "~", "null", "Null", "NULL")
 
+    def touches(self, following: "Node") -> bool:
+        """Whether both are unquoted, with a comma and no space between them."""
+        if self.style or not isinstance(following, Scalar) or following.style:
+            return False
+        return bool((following.mark.line, following.mark.column) == (self.mark.line, self.mark.column + len(self) + 1))
+
     def inside(self, offset: int) -> Place:
         """Where a character of the value stands in the file, whatever the quoting, indentation and folding."""
         start, block = self.place, self.style in ("|", ">")
@@ -63,7 +69,8 @@ class Scalar(str, Located):
 
 
 class Items(list["Node"], Located):
-    pass
+    flow = False
+    """Whether it is written in brackets, with commas."""
 
 
 class Pairs(dict[Scalar, "Node"], Located):

@@ -1,15 +1,29 @@
 """Exact numbers, from the text that a user typed."""
 
 import re
+import unicodedata
 from fractions import Fraction
 
 from runner.basics.numbers import Number, simplest
-from runner.reading.errors import quoted
+from runner.reading.errors import quoted, warn
+from runner.reading.nodes import Scalar
 
 MAX_DIGITS = 1000
 
 NUMBER = r"[-+−]?(?:[0-9]+ */ *[0-9]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE](?P<exponent>[-+]?[0-9]+))?)"
 _NUMBER = re.compile(NUMBER)
+
+WRITE_PLAINLY = "write one number with a decimal point and no thousands separator, or put a space after the comma"
+_MISTYPED = {
+    r"[-+−]?[0-9.,]+ ?(%|‰|per ?cent)": "write a percentage as a decimal, such as 0.1 for 10%",
+    r"[-+−]?[0-9]+ [0-9]+[/⁄][0-9]+": "write a mixed number as one fraction, such as 3/2 for 1 1/2",
+    r"[-+−]?[0-9.]*[0-9] [0-9][0-9. ]*": "write it with no thousands separator, or add the comma that is left out",
+    r"[-+−]?[0-9.]*[0-9][,'’_][0-9][0-9,.'’_ ]*|[0-9]+(\.[0-9]{3}){2,}": (
+        "write it with a decimal point, and with no thousands separator"
+    ),
+    r"([‐–—]|[-−] )[0-9./]+": "write its minus sign as -, with no space after it",
+    r"-?[$€£¥] ?-?[0-9.,]+|-?[0-9.,]+ ?[$€£¥]": "leave out the currency sign",
+}
 
 
 def number(text: str) -> Number:
@@ -21,8 +35,8 @@ def number(text: str) -> Number:
         return int(text)
     match = _NUMBER.fullmatch(text)
     if not match:
-        if re.fullmatch(r"[-+−]?[0-9.]*[0-9][, \xa0\u202f'][0-9][0-9,. ]*", text):
-            raise ValueError(f"write {quoted(text)} with a decimal point, and with no thousands separator")
+        if advice := mistyped(text):
+            raise ValueError(f"{quoted(text)} is not read as a number; {advice}")
         raise ValueError(f"{quoted(text)} is not a number; write one such as 2, 0.5 or 1/3")
     if match["exponent"] and abs(int(match["exponent"])) >= MAX_DIGITS:
         raise ValueError(f"{quoted(text)} is past a number's limit of {MAX_DIGITS:,} digits")
@@ -33,8 +47,35 @@ def number(text: str) -> Number:
 
 
 def number_or_word(text: str) -> Number | str:
-    """A value in a list that may hold either. With a leading zero, as in `010`, it is a word."""
-    return number(text) if _NUMBER.fullmatch(text) and not re.match("0[0-9]", text) else str(text)
+    """A value in a list that may hold either. With a leading zero, as in `010`, it is a word.
+
+    A word of a spec that looks like a number gets a warning, unless it is in quotes that YAML does not call for.
+    """
+    if _NUMBER.fullmatch(text) and not re.match("0[0-9]", text):
+        return number(text)
+    if isinstance(text, Scalar) and (not text.style or "," in text) and (advice := mistyped(text)):
+        warn(text.place, f"{quoted(text)} is read as a word, not as a number; {advice}")
+    return str(text)
+
+
+def mistyped(text: str) -> str | None:
+    """If the text is a number as people write it, how a spec must."""
+    if not any(map(str.isnumeric, text)):
+        return None
+    plain = unicodedata.normalize("NFKC", text).strip()
+    advice = next((advice for pattern, advice in _MISTYPED.items() if re.fullmatch(pattern, plain)), None)
+    if advice is None and plain != text.strip() and _NUMBER.fullmatch(plain.replace("⁄", "/")):
+        return "write it in plain digits, as in 12 or 1/2, and with no raised power"
+    return advice
+
+
+def one_number_in(run: str, others_spaced: bool) -> str | None:
+    """In items that commas separate with no space, any that look like a single number."""
+    if others_spaced and re.fullmatch(r"[-+−]?([1-9]\d{0,2}(,\d{3})+(\.\d+)?|(\d+|\d{1,3}(\.\d{3})+),\d+)", run):
+        return run
+    thousands = re.search(r"(?<![\w.])[1-9]\d{0,2},0\d\d(?!\w)", run)
+    bit_strings = re.fullmatch(r"[01]{3}(,[01]{3})+", run) and run != "100,000"
+    return thousands[0] if thousands and not bit_strings else None
 
 
 def truth(text: str) -> bool:

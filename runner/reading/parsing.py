@@ -20,7 +20,7 @@ _QUOTE = "put the whole text or expression in quotes"
 _ODD_SPACE = "[\xa0\u2000-\u200b\u202f\u3000]"
 _ADVICE = {
     "mapping values are not allowed": f"check the indentation; if this ': ' is part of a text, {_QUOTE}",
-    "expected ',' or": f"close the bracket; if this is part of a value inside [...] or {{...}}, {_QUOTE}",
+    "expected ',' or": f"add a comma or close the bracket; if this is in a value inside [...] or {{...}}, {_QUOTE}",
     "cannot start any token": f"if it is part of a text, {_QUOTE}",
     "expected key": f"check the indentation; if the value starts with a bracket or a quote, {_QUOTE}",
     "expected ':'": "write 'key: value', with a space after the colon",
@@ -119,7 +119,10 @@ class _Builder:
         elif isinstance(event, yaml.CollectionEndEvent):
             done = self.open.pop()
             if done.event.flow_style:
+                done.parts.flow = True
                 self._refuse_split_call(done.parts)
+                if isinstance(event, yaml.MappingEndEvent):
+                    self._refuse_split_number(done.parts)
             node: Node = self._pairs(done.parts) if isinstance(event, yaml.MappingEndEvent) else done.parts
             size, self.values = self.values - done.values_before + 1, done.values_before
             self._add(node, done.event, size, done.height + 1)
@@ -189,6 +192,14 @@ class _Builder:
                     raise SpecError(opened.place, f"YAML splits this at the comma inside its brackets; {_QUOTE}")
                 if not opened and "(" in part and part.count("(") > part.count(")"):
                     opened = part
+
+    def _refuse_split_number(self, parts: Items) -> None:
+        """In `{p: 0,5}`, YAML finds the key 5 with no value."""
+        for value, key, nothing in zip(parts[1::2], parts[2::2], parts[3::2], strict=False):
+            split = nothing == "" and isinstance(value, Scalar) and value.touches(key)
+            if split and (found := re.search(r"\d+,\d+", f"{value[-20:]},{key}")):
+                advice = "write it with a decimal point, and with no thousands separator"
+                raise SpecError(value.place, f"YAML splits {quoted(found[0])} at its comma; {advice}")
 
     def _error(self, event: Any, message: str) -> SpecError:
         return SpecError(

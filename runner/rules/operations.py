@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
+from runner.basics.budget import charge_steps
 from runner.basics.numbers import Number, simplest
 from runner.reading.numbers import MAX_DIGITS
 
@@ -16,6 +17,10 @@ STEPS_PER_USE = 2_000
 costly, but not each of a million."""
 
 _HUGE = 10**MAX_DIGITS
+_LEAST = -_HUGE
+_PAID_IN = 10_000
+_FRACTION = 50
+"""The effort of arithmetic on a fraction."""
 
 
 class TooLarge(Exception):
@@ -24,6 +29,8 @@ class TooLarge(Exception):
 
 def show(value: Value) -> str:
     """A value as a state's name spells it."""
+    if type(value) is int:
+        return str(value)
     if isinstance(value, tuple):
         return f"[{','.join(map(show, value))}]"
     return str(value).lower() if isinstance(value, bool) else str(value)
@@ -31,7 +38,7 @@ def show(value: Value) -> str:
 
 def bounded(value: Any) -> Any:
     """A number, in its simplest form."""
-    if type(value) is int and -_HUGE < value < _HUGE:
+    if type(value) is int and _LEAST < value < _HUGE:
         return value
     if not isinstance(value, int | Fraction):
         raise ValueError(f"a number is needed, not {show(value)[:60]}")
@@ -43,7 +50,7 @@ def bounded(value: Any) -> Any:
 def storable(value: Any) -> Any:
     """Lists are bounded as they are built, but a number that is only added to must be checked here."""
     kind = type(value)
-    return bounded(value) if kind is Fraction or (kind is int and not -_HUGE < value < _HUGE) else value
+    return bounded(value) if kind is Fraction or (kind is int and not _LEAST < value < _HUGE) else value
 
 
 def whole(value: Any) -> int:
@@ -60,11 +67,15 @@ def condition(value: Any) -> bool:
 
 def size(value: Value) -> int:
     """How many items a value holds, at all depths."""
-    return len(value) + sum(size(item) for item in value if type(item) is tuple) if isinstance(value, tuple) else 0
+    if not isinstance(value, tuple):
+        return 0
+    return len(value) + (sum(map(size, value)) if tuple in map(type, value) else 0)
 
 
 def _height(value: Value) -> int:
-    return 1 + max(map(_height, value), default=0) if isinstance(value, tuple) else 0
+    if not isinstance(value, tuple):
+        return 0
+    return 1 + (max(map(_height, value)) if tuple in map(type, value) else 0)
 
 
 def _check_length(length: int) -> None:
@@ -77,45 +88,61 @@ class Operations:
 
     def __init__(self) -> None:
         self.steps = MAX_STEPS
+        self.unpaid = 0
+        """Work that the question's budget has not yet been told of."""
 
-    def begin(self) -> None:
-        self.steps = min(self.steps + STEPS_PER_USE, MAX_STEPS)
+    def begin(self, effort: int) -> None:
+        self.steps += STEPS_PER_USE
+        if self.steps > MAX_STEPS:
+            self.steps = MAX_STEPS
+        self.spend(0, effort)
 
-    def spend(self, steps: int) -> None:
+    def spend(self, steps: int, effort: int = 0) -> None:
+        """The steps come out of the store. They and the further effort count against the question's budget."""
         self.steps -= steps
+        self.unpaid += steps + effort
         if self.steps < 0:
             raise TooLarge("the expression is past its limit of work; simplify its loops and ranges")
+        if self.unpaid > _PAID_IN:
+            unpaid, self.unpaid = self.unpaid, 0
+            charge_steps(unpaid)
 
-    def over(self, items: Any, cost: int = 1) -> tuple[Any, ...]:
-        """A list that is about to be gone through, at `cost` steps an item."""
+    def over(self, items: Any, cost: int = 1, effort: int = 0) -> tuple[Any, ...]:
+        """A list that is about to be gone through, at so many steps an item."""
         if type(items) is not tuple:
             raise ValueError(f"a list is needed, not {show(items)}")
-        self.spend(len(items) * cost)
+        self.spend(len(items) * cost, len(items) * effort)
         return items
 
     def read(self, value: Any) -> Any:
         """A value that is about to be compared or copied in a loop."""
         if type(value) is tuple:
-            self.spend(size(value))
+            self.spend(size(value), 10)
         return value
 
     def list(self, items: Iterable[Any]) -> tuple[Any, ...]:
-        made, length = [], 0
+        made = []
+        length = 0
         for item in items:
-            if type(item) is tuple:
-                length += size(item)
+            kind = type(item)
+            if kind is tuple:
+                length += (inner := size(item))
+                self.unpaid += 40 + 5 * inner
                 if _height(item) >= 20:
                     raise TooLarge("lists are nested past the limit of 20 levels")
-            elif type(item) is not bool and type(item) is not str:
+            elif kind is Fraction or (kind is int and not _LEAST < item < _HUGE):
                 item = bounded(item)
+                self.unpaid += _FRACTION
             made.append(item)
             length += 1
             if length > MAX_ITEMS:
                 _check_length(length)
-        self.spend(length)
+        self.spend(length, 2 * length)
         return tuple(made)
 
     def add(self, a: Any, b: Any) -> Any:
+        if type(a) is int is type(b):
+            return a + b
         return self.list(a + b) if type(a) is tuple is type(b) else bounded(a) + bounded(b)
 
     def multiply(self, a: Any, b: Any) -> Any:
@@ -126,7 +153,7 @@ class Operations:
         return bounded(a * b if type(a) is int is type(b) else bounded(a) * bounded(b))
 
     def divide(self, a: Any, b: Any) -> Any:
-        self.spend(5)
+        self.spend(5, 2 * _FRACTION)
         return bounded(Fraction(bounded(a), bounded(b)))
 
     def remainder(self, a: Any, b: Any) -> Any:
@@ -137,7 +164,7 @@ class Operations:
         bits = (max(abs(base.numerator), base.denominator).bit_length() - 1) * abs(exponent)
         if bits > _HUGE.bit_length():
             raise TooLarge(f"a power is past the limit of {MAX_DIGITS:,} digits")
-        self.spend(10 + exponent.bit_length())
+        self.spend(10 + exponent.bit_length(), 2 * _FRACTION + bits // 10)
         return bounded(base**exponent)
 
     # The rest are the functions that a user may call.
@@ -155,8 +182,11 @@ class Operations:
         return max(first, *rest) if rest else max(self._filled(first))
 
     def sum(self, items: Any) -> Any:
+        if set(map(type, self.over(items))) <= {int, bool}:
+            return bounded(sum(items))
+        self.spend(0, len(items) * _FRACTION)
         total = 0
-        for item in self.over(items):
+        for item in items:
             total = bounded(total + item)
         return total
 
@@ -167,7 +197,7 @@ class Operations:
         return all(self.over(items))
 
     def sorted(self, items: Any) -> tuple[Any, ...]:
-        return tuple(sorted(self.over(items, 2)))
+        return tuple(sorted(self.over(items, 2, 2)))
 
     def range(self, first: Any, stop: Any = None, step: Any = 1) -> tuple[int, ...]:
         if step == 0:
@@ -179,7 +209,7 @@ class Operations:
     def put(self, items: Any, index: Any, value: Any) -> tuple[Any, ...]:
         changed = [*self.over(items)]
         changed[whole(index)] = value
-        return tuple(changed) if type(value) is int and -_HUGE < value < _HUGE else self.list(changed)
+        return tuple(changed) if type(value) is int and _LEAST < value < _HUGE else self.list(changed)
 
     def _filled(self, items: Any) -> tuple[Any, ...]:
         if not self.over(items):

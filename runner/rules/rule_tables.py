@@ -12,9 +12,11 @@ from runner.reading.errors import SpecError
 from runner.rules import formulas
 from runner.rules.expressions import Expression
 from runner.rules.formulas import phrase, variable
-from runner.rules.states import Bound, Rule, State, Term
+from runner.rules.states import Bound, Rule, State
+from runner.rules.terms import Term
 
-MOST_SPELLED_OUT, _MOST_TRIED = 8, 100
+MOST_SPELLED_OUT = 8
+_MOST_TRIED = 100
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,8 @@ class Row:
 
     def _settled(self, expression: Expression, node: ast.expr) -> object:
         """The node's value if the `for` names alone decide it, and otherwise None."""
-        scope, names = expression.scope, expression.names(node)
+        scope = expression.scope
+        names = expression.names(node)
         loops = any(isinstance(part, ast.comprehension) for part in ast.walk(node))
         if self.bound is None or loops or names & expression.loop_names() or names & set(scope.variables):
             return None
@@ -57,7 +60,8 @@ class Row:
         slots = [self.formula(slot) for slot in title.slots]
         loops = [phrase(variable(name), "in", self._term(loop)) for name, loop in self.rule.loops.items()]
         named: list[Text] = [[piece, slot] for piece, slot in zip(title.pieces, slots, strict=False)]
-        return [*named, title.pieces[-1], say(", for each {}", series(loops)) if loops else ""]
+        named.append(title.pieces[-1])
+        return say("{rule}, for each {values}", rule=named, values=series(loops)) if loops else named
 
     def when(self) -> Text:
         """Empty if it is always possible."""
@@ -68,7 +72,7 @@ class Row:
 
     def effect(self) -> Text:
         changes = [change for name, term in self.rule.changes.items() for change in self._changes(name, term)]
-        return joined(changes, "; ") or "nothing changes"
+        return joined(changes, "; ") or say("nothing changes")
 
     def _changes(self, name: str, term: Term) -> Iterator[Math]:
         """`row: put(row, i, 0)` is told as a change to one item."""

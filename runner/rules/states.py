@@ -1,8 +1,6 @@
 """What `puzzle` and `game` share: state variables, and rules that are compiled once."""
 
-import ast
 import keyword
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -11,15 +9,18 @@ from pydantic import Field
 
 from renderers.document import Block, Code, Text
 from renderers.maths import maths
+from runner.basics.budget import charge_steps
 from runner.exercise.kind import Kind
 from runner.exercise.prose import para, say, series
-from runner.reading.errors import Faults, LimitError, Place, SpecError, quoted, suggest
+from runner.reading.errors import Faults, LimitError, Place, SpecError, gathered_warnings, quoted, suggest, warn_again
 from runner.reading.model import Model, Name, RawNode, Several, Source
 from runner.reading.nodes import Items, Node, Scalar
-from runner.reading.numbers import number_or_word
-from runner.rules.expressions import Expression, Scope, Want
+from runner.reading.numbers import mistyped, number_or_word
+from runner.rules.effort import NEGLIGIBLE
+from runner.rules.expressions import Expression, Scope
 from runner.rules.formulas import constant, variable
 from runner.rules.operations import MAX_ITEMS, Operations, TooLarge, Value, show, size
+from runner.rules.terms import Template, Term
 
 State = tuple[Value, ...]
 """The variables' values, in the order declared."""
@@ -27,7 +28,9 @@ Bound = tuple[Value, ...]
 """The values of a rule's `for` names."""
 R = TypeVar("R", bound="Rule")
 
-_SLOT = re.compile(r"\{([^{}]+)\}")
+_TRYING = 5
+_NAMING = 50
+"""The steps that it takes to try an instance of a rule, and to make and name one."""
 
 
 class RuleKeys(Model):
@@ -63,7 +66,8 @@ class Variables:
 
     def __init__(self, keys: RulesKind, built_in: dict[str, Value], words: Sequence[str] = ()) -> None:
         self.words = dict.fromkeys([*words, *keys.words])
-        self.declared, self.names = list(keys.state), [*keys.state, *built_in]
+        self.declared = list(keys.state)
+        self.names = [*keys.state, *built_in]
         values: dict[str, Value] = {}
         with Faults() as faults:
             for key in ("state", "constants"):
@@ -73,13 +77,14 @@ class Variables:
                         check_name(name, keys.key_place(key, name), [*built_in, *self.words, *values])
                         values[name] = value
         self.start: State = (*map(values.pop, keys.state), *built_in.values())
-        numbers = {
-            name for name, value in zip(self.names, self.start, strict=True) if not isinstance(value, str | tuple)
-        }
-        self.scope = Scope(
-            self.names, lambda state: f"the state {self.name(state)}", numbers, self.words, constants=values
+        firsts = dict(zip(self.names, self.start, strict=True))
+        self.scope = Scope(self.names, lambda state: f"the state {self.name(state)}", (), self.words, constants=values)
+        self._show = Template(keys.show, self.scope) if keys.show else None
+        self.scope = replace(
+            self.scope,
+            numbers={name for name, value in firsts.items() if not isinstance(value, str | tuple)},
+            worded={name for name, value in firsts.items() if isinstance(value, str)},
         )
-        self._show = Template(keys.show, replace(self.scope, numbers=())) if keys.show else None
         if self._show:
             self._show.fill(self.start)
 
@@ -91,7 +96,9 @@ class Variables:
                 raise ValueError("this must be a number, true or false, a word, or a list of them")
             if node.lower() in ("true", "false"):
                 return node.lower() == "true"
-            if isinstance(value := number_or_word(node), str):
+            if node not in self.words and (advice := mistyped(node)):
+                raise ValueError(f"{quoted(node)} is not read as a number; {advice}, or list it under 'words'")
+            if isinstance(value := number_or_word(str(node)), str):
                 if not value.isidentifier() and value not in self.words:
                     raise ValueError(f"{quoted(value)} is not a number; if it is a word, list it under 'words'")
                 self.words[value] = None
@@ -104,12 +111,16 @@ class Variables:
     ) -> list[R]:
         """Builds the rules. A variable that starts as a number gets the fast operators, if it stays one."""
         while True:
-            built = build()
+            with gathered_warnings() as doubts:  # they hold only if the guess about the variables does
+                built = build()
             rules: list[Rule] = [*built, *(part for rule in built for part in inner(rule))]
-            doubtful = {name for rule in rules for name, term in rule.changes.items() if not term.numeric}
-            if not doubtful & set(self.scope.numbers):
+            changes = [change for rule in rules for change in rule.changes.items()]
+            numbers = set(self.scope.numbers) - {name for name, term in changes if not term.numeric}
+            worded = set(self.scope.worded) - {name for name, term in changes if not term.worded}
+            if (numbers, worded) == (self.scope.numbers, self.scope.worded):
+                warn_again(doubts)
                 return built
-            self.scope = replace(self.scope, numbers=set(self.scope.numbers) - doubtful)
+            self.scope = replace(self.scope, numbers=numbers, worded=worded)
 
     def name(self, state: State) -> str:
         return " ".join(f"{name}={show(value)}" for name, value in zip(self.names, state, strict=True))
@@ -127,21 +138,22 @@ class Variables:
         def equations(values: Iterable[tuple[str, Value]]) -> Text:
             return series(maths("{} = {}", variable(name), constant(value)) for name, value in values)
 
-        constants, firsts = self.scope.constants, zip(self.declared, self.start, strict=False)
+        constants = self.scope.constants
+        firsts = zip(self.declared, self.start, strict=False)
         facts: list[Text] = [
-            say("A state is given by {}.", series(map(variable, self.declared))),
-            say("At the start, {}.", equations(firsts)),
+            say("A state is given by {variables}.", variables=series(map(variable, self.declared))),
+            say("At the start, {values}.", values=equations(firsts)),
         ]
         if constants:
-            facts.append(say("Throughout, {}.", equations(constants.items())))
+            facts.append(say("Throughout, {values}.", values=equations(constants.items())))
         lists = any(isinstance(value, tuple) for value in (*self.start, *constants.values()))
-        return facts + ["The items of a list are numbered from 0."] * lists
+        return facts + [say("The items of a list are numbered from 0.")] * lists
 
     def shorthand(self) -> list[Block]:
         """How the labels of `show` go with the variables."""
         if not self._show or not (label := " ".join(self.label(self.start, 1))):
             return []
-        return [para("A figure labels a state briefly: the start is {}.", Code(label))]
+        return [para("A figure labels a state briefly: the start is {label}.", label=Code(label))]
 
 
 def check_name(name: str, place: Place, taken: Sequence[str]) -> None:
@@ -155,64 +167,19 @@ def check_name(name: str, place: Place, taken: Sequence[str]) -> None:
         raise SpecError(place, f"{quoted(name)} already names something else; rename it")
 
 
-class Term:
-    """An expression, a declared word, or a YAML list of these."""
-
-    def __init__(self, node: Node, scope: Scope, want: Want = "value") -> None:
-        self.evaluate: Callable[..., Any]
-        self.expression: Expression | None = None
-        self.parts: list[Term] = []
-        self.node, self.numeric, self.of_numbers, self.names = node, False, False, set[str]()
-        if isinstance(node, Items):
-            with Faults() as faults:
-                parts = self.parts
-                for item in node:
-                    with faults.catch():
-                        parts.append(Term(item, scope))
-            self.evaluate = lambda state, bound=(): self._listed([part.evaluate(state, bound) for part in parts])
-            self.of_numbers, self.names = (
-                all(part.numeric for part in parts),
-                {n for part in parts for n in part.names},
-            )
-        elif not isinstance(node, Scalar) or not node:
-            raise SpecError(node.place, "an expression or a list is needed here")
-        elif node in scope.words and node not in scope.parameters:
-            self.evaluate = lambda state, bound=(), word=str(node): word
-        else:
-            self.expression = expression = Expression(node, scope, want)
-            self.evaluate, self.numeric, self.names = expression.evaluate, expression.numeric, expression.names()
-            self.of_numbers = isinstance(call := expression.tree, ast.Call) and ast.unparse(call.func) == "range"
-
-    def _listed(self, items: list[Value]) -> Value:
-        try:
-            return Operations().list(items)
-        except TooLarge as error:
-            raise LimitError(self.node.place, str(error)) from None
-
-
-class Template:
-    """Text with expressions in braces."""
-
-    def __init__(self, source: Scalar, scope: Scope) -> None:
-        self.pieces = _SLOT.split(source)[::2]
-        self.slots = [Expression(source.part(*match.span(1)), scope) for match in _SLOT.finditer(source)]
-
-    def fill(self, state: State, bound: Bound = ()) -> str:
-        values = [show(slot.evaluate(state, bound)) for slot in self.slots]
-        return "".join(piece + value for piece, value in zip(self.pieces, [*values, ""], strict=True))
-
-
 class Rule:
     """An action, a move or a chance outcome. Its `for` makes several instances of it."""
 
     def __init__(self, title: Scalar, keys: RuleKeys, scope: Scope) -> None:
-        self.title, self.loops = title, dict[str, Term]()
+        self.title = title
+        self.loops: dict[str, Term] = {}
         for name, node in keys.each.items():
             check_name(name, keys.key_place("for", name), [*scope.variables, *scope.constants, *scope.parameters])
             self.loops[name] = loop = Term(node, scope)
             numbers = {*scope.numbers, *[name] * loop.of_numbers}
             scope = replace(scope, parameters=[*scope.parameters, name], numbers=numbers)
-        self.scope, self.changes = scope, dict[str, Term]()
+        self.scope = scope
+        self.changes: dict[str, Term] = {}
         with Faults() as faults:
             with faults.catch():
                 self.name = Template(title, scope)
@@ -228,9 +195,8 @@ class Rule:
                     self.changes[name] = Term(node, scope)
         self.test = self.condition.evaluate if self.condition else None
         self.assignments = [(scope.variables.index(name), term.evaluate) for name, term in self.changes.items()]
-        used = {name for loop in self.loops.values() for name in loop.names} | {
-            n for slot in self.name.slots for n in slot.names()
-        }
+        used = {name for loop in self.loops.values() for name in loop.names}
+        used |= {name for slot in self.name.slots for name in slot.names()}
         self.fixed = not used & set(scope.variables)
         """Whether its instances are the same in every state."""
         self._instances: dict[Bound, list[tuple[str, Bound]]] = {}
@@ -253,6 +219,7 @@ class Rule:
                     raise LimitError(loop.node.place, f"'for' is past its limit of {MAX_ITEMS:,} combinations")
             bounds = longer
         found = [(self.name.fill(state, bound), bound) for bound in bounds]
+        charge_steps(_NAMING * len(found))
         if self.fixed and len(self._instances) < 100:
             self._instances[outer] = found
         return found
@@ -267,7 +234,8 @@ class Rule:
 
 def compile_each(keys: Model, key: str, make: Callable[[Scalar, Any], R]) -> list[R]:
     """Compiles each rule under a key, and reports all their mistakes together."""
-    made, titles = [], keys.node(key)
+    made = []
+    titles = keys.node(key)
     with Faults() as faults:
         for title, rule in zip(titles, getattr(keys, key).values(), strict=True):
             with faults.catch():
@@ -278,12 +246,21 @@ def compile_each(keys: Model, key: str, make: Callable[[Scalar, Any], R]) -> lis
 
 def possible(rules: Sequence[R], state: State, outer: Bound = ()) -> list[tuple[R, str, Bound]]:
     """The instances whose conditions hold, in order."""
-    return [
-        (rule, name, bound)
-        for rule in rules
-        for name, bound in rule.instances(state, outer)
-        if not rule.test or rule.test(state, bound)
-    ]
+    found = []
+    steps = 0
+    for rule in rules:
+        test = rule.test
+        instances = rule.instances(state, outer)
+        steps += _TRYING * len(instances)
+        for name, bound in instances:
+            if not test or test(state, bound):
+                found.append((rule, name, bound))
+    for value in state:
+        if type(value) is tuple:  # each child's lists are hashed, however long they have grown
+            steps += len(value) * len(found)
+    if steps > NEGLIGIBLE:
+        charge_steps(steps)
+    return found
 
 
 def refuse_namesakes(found: Sequence[tuple[Rule, str, Bound]], state: State) -> None:

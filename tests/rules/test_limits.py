@@ -63,3 +63,40 @@ def test_a_heuristic_is_not_judged_on_part_of_a_space():
 def test_a_game_tree_that_cannot_be_built_asks_for_a_depth(problem):
     error = refusal(spec_text(problem, {"ask": "game_tree"}))
     assert error.status == 3 and "'depth'" in str(error)
+
+
+BIG = {"constants": {"big": list(range(-3000, 0)), "nested": [list(range(-3000, 0))]}}
+COSTLY = {
+    "a comprehension": {"goal": "sum(i for i in range(300)) < 0"},
+    "a list in a constant": BIG | {"goal": "n in nested[0]"},
+    "a slice of a constant": BIG | {"goal": "n in big[1:]"},
+    "a long expression": {"goal": " or ".join(f"n == -{i}" for i in range(1, 500))},
+    "many instances": {
+        "actions": {"up {i}": {"for": {"i": "range(min(n, 3) ** 6)"}, "if": "i == 0", "then": {"n": "n + 1"}}}
+    },
+    "a list that has grown": {
+        "state": {"n": 2, "row": []},
+        "actions": {"up": {"then": {"n": "n + 1", "row": "row if n > 2 else range(2000)"}}},
+    },
+}
+
+
+@pytest.fixture
+def small_default(monkeypatch):
+    monkeypatch.setattr("runner.basics.budget.DEFAULT_NODES", 1)
+
+
+@pytest.mark.parametrize("what", COSTLY)
+def test_the_work_of_rules_counts_against_the_limit(what, small_default):
+    error = refusal(spec_text(COUNTER | COSTLY[what], {"ask": "best_path"}, limits={"nodes": 5000}))
+    assert error.status == 3 and "steps" in str(error)
+
+
+def test_looking_in_a_large_constant_is_no_work(small_default):
+    problem = COUNTER | BIG | {"goal": "n == 500 or n in big"}
+    assert answers(problem, {"ask": "best_path"}, limits={"nodes": 1000})[0]["cost"] == 498
+
+
+def test_a_low_limit_of_nodes_leaves_the_rules_their_steps():
+    problem = COUNTER | {"goal": "sum(i for i in range(300)) > 0 and n == 50"}
+    assert answers(problem, {"ask": "best_path"}, limits={"nodes": 100})[0]["cost"] == 48

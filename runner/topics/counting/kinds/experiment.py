@@ -87,6 +87,7 @@ class ExperimentKeys(EventsKind):
             ),
             numbers=[name for draw in draws if not any(isinstance(v, str) for v in draw.stock) for name in draw.names],
             words=words,
+            worded=[name for draw in draws if all(isinstance(v, str) for v in draw.stock) for name in draw.names],
             methods={"count": tuple.count},
         )
         possible = [
