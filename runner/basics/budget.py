@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 DEFAULT_NODES = 1_000_000
-STEPS_PER_NODE = 200
-"""Besides its nodes, a question may take this many steps of its spec's own rules for each node of its limit."""
+_STEPS_IN_A_NODE = 400
+_SPARE_STEPS = 120
+"""A node includes some steps of a spec's own rules. For costlier rules, each node of the limit adds spare ones."""
 _REPORT_EVERY = 50_000
 _paying: ContextVar["Budget | None"] = ContextVar("paying", default=None)
 
@@ -58,9 +59,9 @@ def charge_steps(steps: int) -> None:
     """Counts the work of evaluating rules, which know nothing of the question that they serve."""
     if budget := _paying.get():
         budget.steps += steps
-        if budget.steps > (most := STEPS_PER_NODE * max(budget.limit, DEFAULT_NODES)):
+        if budget.steps > _STEPS_IN_A_NODE * budget.spent + _SPARE_STEPS * max(budget.limit, DEFAULT_NODES):
             budget.steps = 0  # a question that settles for a partial answer still has that to work out
             raise OutOfWork(
-                f"reached the limit of {most:,} steps of its rules; simplify their loops and lists, "
-                f"or raise 'limits: {{nodes: N}}', which allows {STEPS_PER_NODE} steps a node"
+                "reached the limit of work in the steps of its rules; simplify their loops and lists, "
+                f"or raise 'limits: {{nodes: N}}' above {max(budget.limit, DEFAULT_NODES):,}"
             )

@@ -143,7 +143,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
     """The end of a sentence about an unknown name: the nearest known one, or the choices."""
     known = list(known)
     if twin := next((other for other in known if other != name and appearance(other) == appearance(name)), None):
-        return f"it only looks like {quoted(twin)}: {difference(name, twin)}"
+        return f"did you mean {quoted(twin)}? They only look alike: {difference(name, twin)}"
     if close := nearest(name, known):
         return f"did you mean {quoted(close)}?"
     return choices(known)

@@ -56,9 +56,12 @@ class Doubts:
         self._told: set[str] = set()
 
     def review(self, is_condition: bool) -> None:
+        values: set[ast.AST] = set() if is_condition else {self.expression.tree}
         for node in ast.walk(self.expression.tree):
-            if isinstance(node, ast.BoolOp):
-                self._review_connective(node, is_condition)
+            if isinstance(node, ast.BinOp):
+                values |= {node.left, node.right}
+            elif isinstance(node, ast.BoolOp):
+                self._review_connective(node, is_value=node in values)
             elif isinstance(node, ast.Compare):
                 self._review_comparison(node)
             elif isinstance(node, ast.Tuple | ast.List):
@@ -98,10 +101,11 @@ class Doubts:
 
         return watch
 
-    def _review_connective(self, node: ast.BoolOp, is_condition: bool) -> None:
+    def _review_connective(self, node: ast.BoolOp, is_value: bool) -> None:
+        """As a value, `n or 5` is a known way to give a default."""
         compares = any(isinstance(value, ast.Compare) for value in node.values)
         for literal in filter(self._is_literal, node.values):
-            if is_condition or compares or literal is node.values[0]:
+            if not is_value or compares or literal is node.values[0]:
                 message = f"{self._quoted(literal)} alone is no condition, so it is compared with nothing"
                 self._warn(literal, f"{message}; write it like 'x == 1 or x == 2', or 'x in [1, 2]'")
                 break

@@ -48,6 +48,7 @@ def test_a_legacy_encoding_is_named(tmp_path):
         runner.load(path)
 
 
+@pytest.mark.filterwarnings("ignore:.*looks like")
 def test_an_accent_that_is_stored_in_two_ways_is_the_same_or_is_named():
     mixed = SPEC.replace("start: Zürich", unicodedata.normalize("NFD", "start: Zürich"))
     try:

@@ -85,7 +85,7 @@ def test_what_is_meant_gets_no_warning(text):
         (graph("[[S, G, 1 1/2]]"), "mixed number"),
         (graph("[[S, G, 1.000.000]]"), "thousands"),
         (urn("{a: 0,5, b: 0,5}"), "splits '0,5'"),
-        (graph("[[S, A]]", goal="А"), "only looks like 'A'"),
+        (graph("[[S, A]]", goal="А"), "only look alike"),
         (graph("[[S, A] [A, G]]"), "add a comma"),
     ],
 )

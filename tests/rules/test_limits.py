@@ -88,7 +88,7 @@ def small_default(monkeypatch):
 
 @pytest.mark.parametrize("what", COSTLY)
 def test_the_work_of_rules_counts_against_the_limit(what, small_default):
-    error = refusal(spec_text(COUNTER | COSTLY[what], {"ask": "best_path"}, limits={"nodes": 5000}))
+    error = refusal(spec_text(COUNTER | COSTLY[what], {"ask": "best_path"}, limits={"nodes": 4000}))
     assert error.status == 3 and "steps" in str(error)
 
 
