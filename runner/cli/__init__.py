@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `arguments(parser)` and `main(options) -> status`."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -36,6 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     sys.set_int_max_str_digits(0)
+    gc.set_threshold(200_000, 50, 100)  # a search keeps most of what it makes, so looking for cycles is mostly in vain
     try:
         return _carry_out(sys.argv[1:] if arguments is None else arguments)
     except SpecError as error:

@@ -7,13 +7,14 @@ constants as slots, and whatever could grow without bound goes through `Operatio
 import ast
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from runner.reading.errors import Faults, quoted, suggest
 from runner.reading.numbers import number
 from runner.rules.doubts import Doubts, Watcher, sort_of
 from runner.rules.effort import effort
-from runner.rules.operations import Operations
+from runner.rules.operations import Operations, TooLarge
 from runner.rules.scope import TRUTHS, identifier
 
 if TYPE_CHECKING:
@@ -154,6 +155,9 @@ class Compiler:
             or (operator is ast.Add and right_numeric)
         ):
             return f"({left} {_NATIVE[operator]} {right})", True
+        if left.isdigit() and right.isdigit():  # such as 1/2 or 10 ** 6, worked out once
+            with suppress(TooLarge, ArithmeticError):
+                return self._slot(getattr(Operations(), _GUARDED[operator])(int(left), int(right))), True
         numeric = (left_numeric and right_numeric) or operator not in (ast.Add, ast.Mult)
         return f"ops.{_GUARDED[operator]}({left}, {right})", numeric
 

@@ -92,10 +92,10 @@ class Operations:
         """Work that the question's budget has not yet been told of."""
 
     def begin(self, effort: int) -> None:
-        self.steps += STEPS_PER_USE
-        if self.steps > MAX_STEPS:
-            self.steps = MAX_STEPS
-        self.spend(0, effort)
+        self.steps = MAX_STEPS if self.steps > MAX_STEPS - STEPS_PER_USE else self.steps + STEPS_PER_USE
+        self.unpaid += effort
+        if self.unpaid > _PAID_IN:
+            self.spend(0)
 
     def spend(self, steps: int, effort: int = 0) -> None:
         """The steps come out of the store. They and the further effort count against the question's budget."""
@@ -146,11 +146,13 @@ class Operations:
         return self.list(a + b) if type(a) is tuple is type(b) else bounded(a) + bounded(b)
 
     def multiply(self, a: Any, b: Any) -> Any:
+        if type(a) is int is type(b) and _LEAST < (product := a * b) < _HUGE:
+            return product
         if type(a) is tuple or type(b) is tuple:
             items, times = (a, whole(b)) if type(a) is tuple else (b, whole(a))
             _check_length(max(len(items), 1) * times)
             return self.list(items * max(times, 0))
-        return bounded(a * b if type(a) is int is type(b) else bounded(a) * bounded(b))
+        return bounded(bounded(a) * bounded(b))
 
     def divide(self, a: Any, b: Any) -> Any:
         self.spend(5, 2 * _FRACTION)
@@ -208,7 +210,7 @@ class Operations:
 
     def put(self, items: Any, index: Any, value: Any) -> tuple[Any, ...]:
         changed = [*self.over(items)]
-        changed[whole(index)] = value
+        changed[index if type(index) is int else whole(index)] = value
         return tuple(changed) if type(value) is int and _LEAST < value < _HUGE else self.list(changed)
 
     def _filled(self, items: Any) -> tuple[Any, ...]:
