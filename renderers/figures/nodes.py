@@ -55,7 +55,7 @@ def _parts(node: TreeNode) -> tuple[Drawing, list[Drawing]]:
     if state and node.faded:
         state = [replace(state[0], body=f'<g opacity="0.45">{state[0].body}</g>')]
     words = [canvas.stack(wrapped(node.lines, ink))] if node.lines else []
-    if node.symbol not in _BLANKS:
+    if node.symbol not in (*_BLANKS, "diamond"):
         value = [_slot(node)] if node.blank else [canvas.text(node.value, ink, bold=True)] * bool(node.value)
         return _box(node, canvas.stack([*state, *words, *value], 2)), []
     return _blank_symbol(node) if node.blank else _symbol(node), [*state, *words]
@@ -101,6 +101,7 @@ def _symbol(node: TreeNode) -> Drawing:
         "max": (max(29, span * 1.6 + 7), 27, 19.5),
         "min": (max(29, span * 1.6 + 7), 27, 7.5),
         "chance": (max(25, span + 9), 25, 12.5),
+        "diamond": (max(38, span * 1.6 + 12), 32, 16),
     }.get(node.symbol, (max(21, span + 7), 21, 10.5))
     value = canvas.label(width / 2, middle, node.value, canvas.MUTED if node.faded else canvas.INK, bold=not node.faded)
     return Drawing(width, height, _outline(node, width, height) + value)
@@ -125,7 +126,9 @@ def _outline(node: TreeNode, width: float, height: float) -> str:
         shape = f'ellipse cx="{width / 2:.1f}" cy="{height / 2:.1f}" rx="{width / 2:.1f}" ry="{height / 2:.1f}"'
     else:
         corners: list[canvas.Point] = [(0, 0), (width, 0), (width, height), (0, height)]
-        if node.symbol != "terminal":
+        if node.symbol == "diamond":
+            corners = [(width / 2, 0), (width, height / 2), (width / 2, height), (0, height / 2)]
+        elif node.symbol != "terminal":
             corners = [(width / 2, 0), *corners[2:]] if node.symbol == "max" else [*corners[:2], (width / 2, height)]
         shape = f'polygon points="{canvas.coordinates(corners)}" stroke-linejoin="round"'
     return f'<{shape} class="shape" {_paint(node)}/>'

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 Square = tuple[int, int]
 """Row and column, from 0."""
 
-Symbol = Literal["box", "goal", "max", "min", "chance", "terminal", "dot"]
+Symbol = Literal["box", "goal", "max", "min", "chance", "terminal", "dot", "diamond"]
 """A `dot` is for graphs: a small point with its lines beside it, such as an action."""
 
 
