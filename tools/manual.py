@@ -10,30 +10,27 @@ import re
 import sys
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Any, get_args
 
 from pydantic.fields import FieldInfo
 
 import runner
 from renderers.press import Press
 from runner import topics
-from runner.course.keys import SpecKeys
+from runner.course.keys import DocumentKeys, Included, PaperKeys, SpecKeys
+from runner.course.lookup import GENERAL
 from runner.course.publishing import Edition, publish
+from runner.course.variants.draws import Shuffle
 from runner.exercise.kind import Kind
 from runner.exercise.question import Question
+from runner.reading.fields import annotations_of
 from runner.reading.model import Model, OneOf
 
 DOCS = Path(__file__).parent.parent / "docs"
 MARK = "<!-- The rest is generated from the models by `uv run python -m tools.manual`. -->"
 
 
-def _inside(annotation: Any) -> list[Any]:
-    """The annotation, and everything that is nested in it."""
-    return [annotation, *(part for argument in get_args(annotation) for part in _inside(argument))]
-
-
 def _row(key: str, field: FieldInfo) -> str:
-    parts = [*_inside(field.annotation), *field.metadata]
+    parts = annotations_of(field)
     choices = [f"`{word}`" for part in parts if isinstance(part, OneOf) for word in part.words]
     default = json.dumps(field.default, default=str).replace('"', "")
     default = "required" if field.is_required() else "" if default in ("null", "[]", "{}") else f"`{default}`"
@@ -47,7 +44,7 @@ def _tables(model: type[Model], leave_out: Collection[str] = ()) -> Iterator[str
     if fields:
         yield "\n".join(["| Key | Default | Meaning |", "| --- | --- | --- |", *(_row(*f) for f in fields.items())])
     for key, field in fields.items():
-        for part in _inside(field.annotation):
+        for part in annotations_of(field):
             if inspect.isclass(part) and issubclass(part, Model):
                 yield f"Under `{field.alias or key}`. {inspect.getdoc(part)}"
                 yield from _tables(part)
@@ -87,7 +84,13 @@ def _picture(page: str) -> bytes:
 
 
 def common_files() -> dict[Path, bytes]:
-    blocks = ["## The top level", *_tables(SpecKeys), "## Every question", *_tables(Question)]
+    blocks = ["## The top level", "These are the keys of a spec and of a paper alike.", *_tables(DocumentKeys)]
+    blocks += ["Under `draw`, a mapping is a shuffle.", *_tables(Shuffle)]
+    blocks += [*_section("A spec", SpecKeys, DocumentKeys), *_section("A paper", PaperKeys, DocumentKeys)]
+    blocks += [f"{inspect.getdoc(Included)}", *_tables(Included), "## Every question", *_tables(Question)]
+    blocks += ["## Questions for any spec"]
+    for ask in GENERAL.asks:
+        blocks += _section(ask, GENERAL.asks[ask], Question)
     return {DOCS / "specs.md": _rewritten(DOCS / "specs.md", blocks)}
 
 

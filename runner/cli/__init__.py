@@ -16,6 +16,7 @@ COMMANDS = {
     "solve": "print the answers, and write nothing",
     "check": "compare the answers with 'expect' and with the stored solutions",
     "diff": "say which answers differ between two specs, solutions or folders",
+    "mark": "mark students' responses, and write feedback and a report",
     "draw": "print one variant as a plain spec",
     "phrases": "list the fixed words of a sheet, to translate or reword them",
     "play": "play a game",

@@ -10,6 +10,7 @@ from renderers.phrases import words
 from renderers.pictures import TreeNode
 from runner.basics.numbers import Number
 from runner.exercise.answer import VOID, Answer
+from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Diagram, Form, Grid, Holds, Piece, cells_of
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, points, sentences
@@ -32,7 +33,7 @@ def spelled(cell: Cell, value: Any, numerals: Numerals) -> Text:
         case Holds.NUMBERS:
             return joined(_number(each, numerals) for each in value)
         case Holds.TRUTH:
-            return _options(cell)[str(value).lower()]
+            return options_of(cell)[str(value).lower()]
         case Holds.NAME | Holds.TEXT:
             return cell.names.get(str(value), str(value))
         case Holds.GROUPS:
@@ -48,7 +49,7 @@ def _number(value: Any, numerals: Numerals) -> Text:
     return numerals.marked(value)
 
 
-def _options(cell: Cell) -> dict[str, Text]:
+def options_of(cell: Cell) -> dict[str, Text]:
     """What there is to tick, by value."""
     if cell.holds is Holds.TRUTH:
         return dict(cell.names) or {"true": words("yes"), "false": words("no")}
@@ -61,7 +62,7 @@ def _is_prose(piece: Piece) -> bool:
 
 def _is_listed(cell: Cell) -> bool:
     """Whether its options are so long that each needs a line."""
-    options = [plain(text) for text in _options(cell).values()]
+    options = [plain(text) for text in options_of(cell).values()]
     return sum(map(len, options)) > _OPTIONS_IN_A_LINE and max(map(len, options)) > _SHORT_OPTION
 
 
@@ -86,14 +87,31 @@ class Sheet:
         prose = [piece for piece in form.pieces if isinstance(piece, Cell) and _is_prose(piece)]
         if form.lines or prose:
             ends_in_lines = bool(pieces) and isinstance(pieces[-1], Cell)
-            blocks.insert(len(blocks) - ends_in_lines, self._room(form.lines, prose))
+            before = len(blocks) - ends_in_lines
+            blocks[before:before] = self.room(form.lines, prose)
         return blocks
 
-    def _room(self, lines: int, prose: list[Cell]) -> Room:
+    def value(self, path: Path) -> Any:
+        """What decides which options are ticked, and which nodes crossed out."""
+        return self.answer.at(path) if self.answer else []
+
+    def entry(self, cell: Cell) -> Text:
+        if not self.answer:
+            return ""
+        return self.answer.gloss(cell.path) or spelled(cell, self.answer.at(cell.path), self.numerals)
+
+    def entry_in_figure(self, cell: Cell) -> str:
+        return plain(self.entry(cell))
+
+    def sign(self, cell: Cell) -> str:
+        """What a marker puts after a cell's options."""
+        return ""
+
+    def room(self, lines: int, prose: list[Cell]) -> list[Block]:
         """Where prose is asked for, the writing space is its blank."""
         written = self.answer.sketch() if self.answer else []
-        written = written or [Paragraph(entry) for cell in prose if (entry := self._entry(cell))]
-        return Room(lines, self._name(prose[0]) if prose else "", written)
+        written = written or [Paragraph(entry) for cell in prose if (entry := self.entry(cell))]
+        return [Room(lines, self._name(prose[0]) if prose else "", written)]
 
     def _worth(self, form: Form) -> dict[int, str]:
         """What each piece is worth, by its `id`, if several count. A sheet says so only in round figures."""
@@ -112,8 +130,8 @@ class Sheet:
     def _lines(self, cells: list[Cell], worth: dict[int, str]) -> Block:
         if len(cells) == 1 and _is_listed(cells[0]):
             (cell,) = cells
-            rows: list[list[Text]] = [[self._tick(cell, value, text), text] for value, text in _options(cell).items()]
-            label = sentences(Emphasis(cell.label), worth.get(id(cell), ""))
+            rows: list[list[Text]] = [[self._tick(cell, value, text), text] for value, text in options_of(cell).items()]
+            label = sentences(Emphasis(cell.label), worth.get(id(cell), ""), self.sign(cell))
             return Together([Paragraph(label, lead=True), Table([], rows, style="bare")])
         rows = [[cell.label, self._blank(cell), *([worth.get(id(cell), "")] if worth else [])] for cell in cells]
         return Together([Table([], rows, style="bare")])
@@ -125,13 +143,13 @@ class Sheet:
         return Table(grid.head, rows, grid.caption, style="form")
 
     def _diagram(self, diagram: Diagram) -> Figure:
-        crossed = self.answer.at(diagram.crossed) if self.answer and diagram.crossed else ()
+        crossed = self.value(diagram.crossed) if diagram.crossed else []
 
         def filled(node: TreeNode) -> TreeNode:
             copy = replace(node, children=[*map(filled, node.children)], crossed=node.key in crossed)
             if cell := diagram.blanks.get(node.key):
                 copy.blank = self._name(cell)
-                copy.value = plain(self._entry(cell))
+                copy.value = self.entry_in_figure(cell)
             return copy
 
         return Figure(replace(diagram.tree, root=filled(diagram.tree.root)), diagram.caption, diagram.alt)
@@ -139,21 +157,17 @@ class Sheet:
     def _name(self, cell: Cell) -> str:
         return f"{self.label}.{cell.name}"
 
-    def _entry(self, cell: Cell) -> Text:
-        if not self.answer:
-            return ""
-        return self.answer.gloss(cell.path) or spelled(cell, self.answer.at(cell.path), self.numerals)
-
     def _blank(self, cell: Cell) -> Text:
-        if options := _options(cell):
-            return joined([[self._tick(cell, value, text), "\xa0", text] for value, text in options.items()], _GAP)
-        blank = Blank(self._name(cell), plain(cell.label), text=self._entry(cell))
+        if options := options_of(cell):
+            ticks: list[Text] = [[self._tick(cell, value, text), "\xa0", text] for value, text in options.items()]
+            return joined(filter(None, [*ticks, self.sign(cell)]), _GAP)
+        blank = Blank(self._name(cell), plain(cell.label), text=self.entry(cell))
         if cell.holds is Holds.NUMBER:
             return blank
         return replace(blank, size="medium" if cell.holds in (Holds.NAME, Holds.NUMBERS) else "long")
 
     def _tick(self, cell: Cell, value: str, text: Text) -> Tick:
-        key = self.answer.at(cell.path) if self.answer else VOID
+        key = self.value(cell.path)
         chosen = key if isinstance(key, list) else [str(key).lower() if isinstance(key, bool) else key]
         label = f"{plain(cell.label)}: {plain(text)}"
         return Tick(self._name(cell), value, label, several=cell.holds is Holds.SET, ticked=value in chosen)

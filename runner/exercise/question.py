@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import Field, PrivateAttr
+from pydantic import AfterValidator, Field, PrivateAttr
 
 from renderers.document import Block, Markdown, Text
+from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.kind import Problem
@@ -19,6 +20,15 @@ from runner.reading.nodes import Node, Scalar
 P = TypeVar("P", bound=Problem)
 Detail = Annotated[str, OneOf("full", "brief", "result")]
 MOST_LINES = 200
+
+
+def _at_most_one(share: Number) -> Number:
+    if share > 1:
+        raise ValueError("this is a share, from 0 to 1, such as 1/2")
+    return share
+
+
+Share = Annotated[Amount, AfterValidator(_at_most_one)]
 
 
 class Question(Model, Generic[P]):
@@ -53,7 +63,7 @@ class Question(Model, Generic[P]):
     digits: Annotated[int, Between(1, 15)] = Field(
         3, description="A student's decimal is right if it is rounded to at least this many significant digits."
     )
-    follow_through: Amount = Field(
+    follow_through: Share = Field(
         Fraction(1, 2), description="The share that a cell earns if it is wrong only because an earlier one is."
     )
 

@@ -1,0 +1,1 @@
+"""Marking responses. It sees only forms and answers, and so knows no topic."""

@@ -1,0 +1,212 @@
+"""A student's feedback: their own form, marked, with the first wrong step and its right working."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from renderers.document import Block, Document, Heading, Paragraph, Quote, Steps, Strong, Table, Text
+from renderers.maths import maths
+from renderers.phrases import speaking
+from runner.course import composing
+from runner.course.answering import within_limits
+from runner.course.forms import Sheet, spelled
+from runner.course.marking.arithmetic import arithmetic
+from runner.course.marking.marker import Script
+from runner.course.marking.verdicts import Marked, Marking, Verdict
+from runner.course.setting import Setting, question_name
+from runner.course.spec import Spec
+from runner.exercise.answer import VOID
+from runner.exercise.carrying import Path
+from runner.exercise.form import Cell, Holds
+from runner.exercise.prose import joined, lead, line, para, points, rounded, say, sentences
+from runner.reading.errors import printable
+
+_SIGNS = {Verdict.RIGHT: "✓", Verdict.FOLLOWS: "(✓)", Verdict.WRONG: "✗", Verdict.BLANK: "✗", Verdict.UNREAD: "?"}
+_LONGEST_SHOWN = 300
+_LONGEST_IN_A_FIGURE = 7
+_MOST_CORRECTIONS = 12
+
+
+def excerpt(text: str, most: int = _LONGEST_SHOWN) -> str:
+    return printable(text if len(text) <= most else f"{text[: most - 1]}…")
+
+
+def mix_up(as_if: dict[str, Any]) -> str:
+    ((key, value),) = as_if.items()
+    return f"{key}: {str(value).lower() if isinstance(value, bool) else value}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class MarkedSheet(Sheet):
+    """The form with a student's entries, each with its sign."""
+
+    marking: Marking
+
+    def value(self, path: Path) -> Any:
+        marked = self.marking.cells.get(path)
+        return marked.value if marked and marked.value is not None else []
+
+    def entry(self, cell: Cell) -> Text:
+        text = self.marking.cells[cell.path].text
+        if cell.holds is Holds.TEXT:
+            return excerpt(text, 20 * _LONGEST_SHOWN)
+        return " ".join(filter(None, [excerpt(text), self.sign(cell)]))
+
+    def entry_in_figure(self, cell: Cell) -> str:
+        return excerpt(self.marking.cells[cell.path].text, _LONGEST_IN_A_FIGURE) + self.sign(cell)
+
+    def sign(self, cell: Cell) -> str:
+        marked = self.marking.cells[cell.path]
+        needed = cell.key in self.marking.scheme.part.form.marks and marked.slot.key is not VOID
+        return _SIGNS[marked.verdict] if marked.text or needed else ""
+
+    def room(self, lines: int, prose: list[Cell]) -> list[Block]:
+        return [Quote([Paragraph(entry)]) for cell in prose if (entry := self.entry(cell))]
+
+
+def feedback(spec: Spec, script: Script) -> Document:
+    with speaking(spec.phrases()):
+        blocks: list[Block] = [_summary(script), _legend()]
+        variant = [] if spec.variant is None else [line("Variant {name}", name=spec.variant)]
+        score = line("{earned} of {points}", earned=rounded(script.points, 2), points=points(script.out_of))
+        subtitle = " · ".join([line("Feedback for {student}", student=script.response.student), *variant, score])
+    for setting in composing.settings(spec):
+        blocks += [*setting.title(), *setting.problem()]
+        for part in setting.section.parts:
+            blocks += _question(setting, script.questions[part.label])
+    return Document(spec.title, blocks, subtitle, language=spec.language or "en")
+
+
+def _legend() -> Paragraph:
+    return para(
+        "✓ is right. ✗ is wrong or missing. (✓) is wrong, but follows from your own earlier entries. "
+        "? is left for a grader."
+    )
+
+
+def _summary(script: Script) -> Table:
+    rows: list[list[Text]] = [
+        [label, rounded(marking.points, 2), rounded(marking.scheme.part.out_of, 2), _outcome(marking)]
+        for label, marking in script.questions.items()
+    ]
+    rows.append([Strong(say("Total")), Strong(rounded(script.points, 2)), Strong(rounded(script.out_of, 2)), ""])
+    return Table([say("Question"), say("Points"), say("Out of"), ""], rows, align="lrrl")
+
+
+def _outcome(marking: Marking) -> Text:
+    verdicts = {marked.verdict for marked in marking.counted()}
+    if marking.given is not None:
+        return say("Marked by a grader")
+    if Verdict.UNREAD in verdicts:
+        return say("Waiting for a grader")
+    if verdicts <= {Verdict.BLANK}:
+        return say("Not answered")
+    if mistake := marking.first_mistake():
+        return say("First mistake: {where}", where=where(mistake))
+    return say("Right") if marking.is_right else say("Not complete")
+
+
+def where(marked: Marked) -> Text:
+    label = marked.slot.cell.label
+    return say("{blank}, step {step}", blank=label, step=marked.first_wrong) if marked.first_wrong else label
+
+
+def _question(setting: Setting, marking: Marking) -> list[Block]:
+    part = marking.scheme.part
+    heading, *asked = setting.question(part)
+    assert isinstance(heading, Heading)
+    score = line("{earned} of {points}", earned=rounded(marking.points, 2), points=points(part.out_of))
+    return [
+        Heading(f"{question_name(part.own_label)} ({score})", heading.level),
+        *asked,
+        *MarkedSheet(part.label, part.numerals, marking=marking).blocks(part.form),
+        *_comments(marking),
+    ]
+
+
+def _comments(marking: Marking) -> list[Block]:
+    part = marking.scheme.part
+    is_prose = any(slot.cell.holds is Holds.TEXT for slot in marking.scheme.marked())
+    if marking.is_right and not is_prose:
+        return []
+    blocks: list[Block] = []
+    if marking.as_if:
+        told = say(
+            "Your answer would be right under {setting}, but that is not what was asked.",
+            setting=Strong(mix_up(marking.as_if)),
+        )
+        blocks.append(Paragraph(told))
+    with within_limits(part):
+        write_up = marking.scheme.answer.write_up()
+    working: Sequence[Block] = []
+    if mistake := marking.first_mistake():
+        blocks.append(
+            Paragraph(
+                sentences(Strong(say("First mistake: {where}.", where=where(mistake))), _correction(mistake, marking))
+            )
+        )
+        working = _working_of(mistake, marking, write_up)
+    blocks += working
+    blocks += _corrections(marking, mistake)
+    if working or is_prose:
+        return [*blocks, *composing.results(write_up)]
+    return [*blocks, lead("The whole working follows."), *write_up]
+
+
+def _right(marked: Marked, marking: Marking) -> Text:
+    return spelled(marked.slot.cell, marked.slot.key, marking.scheme.part.numerals)
+
+
+def _correction(mistake: Marked, marking: Marking) -> Text:
+    key = mistake.slot.key
+    if key is VOID:
+        return say("The trace ends before this blank, so it should stay empty.")
+    if not mistake.first_wrong or not key:
+        return say("You wrote {yours}, but it is {right}.", yours=excerpt(mistake.text), right=_right(mistake, marking))
+    names = mistake.slot.cell.names
+    yours, right = (
+        [names.get(name, excerpt(name)) for name in each[mistake.first_wrong - 1 :][:1]]
+        for each in (mistake.value or [], key)
+    )
+    if not right:
+        return say("You went on to {yours}, but the list ends before that.", yours=yours)
+    if not yours:
+        return say("You stopped there, but {right} comes next.", right=right)
+    return say("You have {yours} there, but {right} comes next.", yours=yours, right=right)
+
+
+def _working_of(mistake: Marked, marking: Marking, write_up: Sequence[Block]) -> Sequence[Block]:
+    """Empty if the write-up has no part that belongs to just this step."""
+    scheme = marking.scheme
+    cell = mistake.slot.cell
+    key = mistake.slot.key
+    if cell.rule and key is not VOID and (worked := arithmetic(cell.rule, scheme.answer.at, scheme.part.numerals)):
+        exact = cell.holds is Holds.NUMBER and key is not None and not isinstance(key, float)
+        shown: Text = (
+            scheme.part.numerals.equation(worked, value=key)
+            if exact
+            else [maths("{} =", worked), " ", _right(mistake, marking)]
+        )
+        return [para("It is worked out as {arithmetic}.", arithmetic=shown)]
+    runs = [block.steps for block in write_up if isinstance(block, Steps)]
+    if mistake.first_wrong and key and key is not VOID and len(runs) == 1 and len(runs[0]) == len(key):
+        return [lead("This is the right step:"), Quote(runs[0][min(mistake.first_wrong, len(key)) - 1].blocks)]
+    return []
+
+
+def _corrections(marking: Marking, first: Marked | None) -> list[Block]:
+    """The right entries for the other blanks that were not right."""
+    others = [
+        marked
+        for marked in marking.counted()
+        if marked is not first and marked.verdict is not Verdict.RIGHT and marked.slot.cell.holds is not Holds.TEXT
+    ]
+    if not first or not others:
+        return []
+    rows: list[list[Text]] = [
+        [marked.slot.cell.label, joined([excerpt(marked.text), _SIGNS[marked.verdict]], " "), _right(marked, marking)]
+        for marked in others[:_MOST_CORRECTIONS]
+    ]
+    if left := others[_MOST_CORRECTIONS:]:
+        rows.append([line("and {count} more", count=len(left)), "", ""])
+    return [Table([say("Blank"), say("Yours"), say("Right")], rows)]

@@ -1,0 +1,202 @@
+"""What the teacher gets: the table of marks, and a report on the class."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from renderers.document import Block, Code, Document, Heading, Link, Strong, Table, Text, plain
+from runner.basics.numbers import Number, square_root
+from runner.course.forms import spelled
+from runner.course.marking.feedback import excerpt, mix_up, where
+from runner.course.marking.marker import Script
+from runner.course.marking.verdicts import Marked, Marking, Verdict
+from runner.course.setting import question_name
+from runner.exercise.form import Holds
+from runner.exercise.prose import counted, joined, lead, para, rounded, shortened
+
+_COMMONEST = 5
+_MOST_LISTED = 2000
+
+
+class Mistake(NamedTuple):
+    where: str
+    wrote: str
+    right: str
+    as_if: str
+
+
+class Outcome(NamedTuple):
+    """One question of one student."""
+
+    points: Number
+    out_of: Number
+    is_blank: bool
+    mistake: Mistake | None
+    unread: list[tuple[str, str]]
+    """The blanks that a grader must read, each with what is in it."""
+    overrides: Number | None
+    """What marking gave, where the response's own `points` took its place."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """All that the report needs of one student."""
+
+    student: str
+    address: str
+    questions: dict[str, Outcome]
+
+    @property
+    def points(self) -> Number:
+        return sum(outcome.points for outcome in self.questions.values())
+
+    @property
+    def link(self) -> Link:
+        return Link(self.student, self.address)
+
+
+def line_of(script: Script, address: str) -> Line:
+    return Line(script.response.student, address, {label: _outcome(each) for label, each in script.questions.items()})
+
+
+def _outcome(marking: Marking) -> Outcome:
+    cells = list(marking.counted())
+    ungraded = cells if marking.given is None else []
+    waiting = [each for each in ungraded if each.verdict is Verdict.UNREAD or each.slot.cell.holds is Holds.TEXT]
+    mistake = marking.first_mistake()
+    return Outcome(
+        points=marking.points,
+        out_of=marking.scheme.part.out_of,
+        is_blank=marking.given is None and all(marked.verdict is Verdict.BLANK for marked in cells),
+        mistake=mistake and _mistake(mistake, marking),
+        unread=[(plain(marked.slot.cell.label), excerpt(marked.text, 1000)) for marked in waiting],
+        overrides=marking.earned if marking.given is not None and cells else None,
+    )
+
+
+def _mistake(marked: Marked, marking: Marking) -> Mistake:
+    """Names are spelled as the key spells them, so that equal mistakes count together."""
+    cell = marked.slot.cell
+    numerals = marking.scheme.part.numerals
+    is_numeric = cell.holds in (Holds.NUMBER, Holds.NUMBERS)
+    value = sorted(marked.value) if cell.holds is Holds.SET and marked.value else marked.value
+    wrote = marked.text if is_numeric else plain(spelled(cell, value, numerals))
+    right = plain(spelled(cell, marked.slot.key, numerals))
+    return Mistake(plain(where(marked)), excerpt(wrote), excerpt(right), mix_up(marking.as_if) if marking.as_if else "")
+
+
+def marks_csv(labels: Sequence[str], lines: Sequence[Line]) -> bytes:
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    writer.writerow(["student", *map(_no_formula, labels), "total"])
+    for line in lines:
+        marks = [line.questions[label].points if label in line.questions else 0 for label in labels]
+        writer.writerow([_no_formula(line.student), *(rounded(mark, 4) for mark in [*marks, line.points])])
+    return text.getvalue().encode()
+
+
+def _no_formula(text: str) -> str:
+    """A spreadsheet takes what follows an apostrophe as text. Some split a line at a semicolon or a tab."""
+    return re.sub(r"(\A|[;\t])(?=\s*[=+\-@＝＋－＠])", r"\1'", text)
+
+
+def report(title: str, labels: Sequence[str], lines: Sequence[Line]) -> Document:
+    by_question = {label: [line.questions[label] for line in lines if label in line.questions] for label in labels}
+    blocks: list[Block] = [Heading("Marks"), _statistics(by_question, lines)]
+    blocks += _left_for_a_grader(lines)
+    blocks += _overridden(lines)
+    blocks.append(Heading("The commonest mistakes"))
+    blocks.append(para("Each response counts once for a question, by its first mistake."))
+    for label, outcomes in by_question.items():
+        blocks += _mistakes(label, [outcome.mistake for outcome in outcomes if outcome.mistake])
+    rows: list[list[Text]] = [
+        [line.link, *(rounded(each.points, 2) for each in line.questions.values()), Strong(rounded(line.points, 2))]
+        for line in lines
+        if list(line.questions) == list(labels)
+    ]
+    blocks += [Heading("Students"), Table(["Student", *labels, "Total"], rows, align="l" + "r" * (len(labels) + 1))]
+    return Document(title, blocks, f"Report on {counted(len(lines), 'response')}")
+
+
+def _statistics(by_question: dict[str, list[Outcome]], lines: Sequence[Line]) -> Table:
+    rows: list[list[Text]] = []
+    for label, outcomes in by_question.items():
+        full = sum(outcome.points == outcome.out_of for outcome in outcomes)
+        blank = sum(outcome.is_blank for outcome in outcomes)
+        spread = _spread([outcome.points for outcome in outcomes])
+        rows.append([label, rounded(outcomes[0].out_of, 2), *spread, str(full), str(blank)])
+    out_of = sum(outcomes[0].out_of for outcomes in by_question.values())
+    totals = [line.points for line in lines]
+    rows.append([*map(Strong, ["Total", rounded(out_of, 2), *_spread(totals), str(totals.count(out_of))]), ""])
+    head = ["Question", "Out of", "Mean", "Standard deviation", "Lowest", "Median", "Highest", "Full marks", "Blank"]
+    return Table(head, rows, align="lrrrrrrrr")
+
+
+def _spread(marks: list[Number]) -> list[str]:
+    marks = sorted(marks)
+    mean = Fraction(sum(marks), len(marks))
+    deviation = square_root(Fraction(sum((mark - mean) ** 2 for mark in marks), len(marks)))
+    median = Fraction(marks[len(marks) // 2] + marks[(len(marks) - 1) // 2], 2)
+    return [rounded(each, 2) for each in (mean, deviation, marks[0], median, marks[-1])]
+
+
+def _left_for_a_grader(lines: Sequence[Line]) -> list[Block]:
+    rows: list[list[Text]] = [
+        [label, line.link, blank, text or "(nothing typed)"]
+        for line in lines
+        for label, outcome in line.questions.items()
+        for blank, text in outcome.unread
+    ]
+    if not rows:
+        return [Heading("Left for a grader"), para("Nothing is left.")]
+    order = {label: i for line in lines for i, label in enumerate(line.questions)}
+    rows.sort(key=lambda row: order[plain(row[0])])
+    how = lead(
+        "These earn nothing so far. Give the question its {points} in the response, and mark again.",
+        points=Code("points"),
+    )
+    table = Table(["Question", "Student", "Blank", "Entry"], shortened(rows, _MOST_LISTED))
+    return [Heading("Left for a grader"), how, table]
+
+
+def _overridden(lines: Sequence[Line]) -> list[Block]:
+    rows: list[list[Text]] = [
+        [label, line.link, rounded(outcome.overrides, 2), rounded(outcome.points, 2)]
+        for line in lines
+        for label, outcome in line.questions.items()
+        if outcome.overrides is not None
+    ]
+    if not rows:
+        return []
+    warning = lead(
+        "Here a response's own {points} took the place of marking. Check that a grader wrote them.",
+        points=Code("points"),
+    )
+    return [Heading("Overridden"), warning, Table(["Question", "Student", "Marked", "Given"], rows, align="llrr")]
+
+
+def _mistakes(label: str, mistakes: list[Mistake]) -> list[Block]:
+    if not mistakes:
+        return []
+    rows: list[list[Text]] = [[str(count), *mistake] for mistake, count in Counter(mistakes).most_common(_COMMONEST)]
+    blocks: list[Block] = [Heading(question_name(label), 2)]
+    blocks.append(Table(["Students", "Where", "They wrote", "The key has", "Right under"], rows, align="r"))
+    if len(set(mistakes)) > _COMMONEST:
+        blocks.append(
+            para(
+                "Of all {count} mistakes, most are at: {places}.",
+                count=len(mistakes),
+                places=_tally([each.where for each in mistakes]),
+            )
+        )
+        if mixed := [each.as_if for each in mistakes if each.as_if]:
+            blocks.append(para("These are right under another setting: {settings}.", settings=_tally(mixed)))
+    return blocks
+
+
+def _tally(texts: list[str]) -> Text:
+    return joined([f"{text} ({count})" for text, count in Counter(texts).most_common(_COMMONEST)], "; ")

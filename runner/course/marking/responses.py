@@ -1,0 +1,127 @@
+"""Students' responses, from YAML, JSON and CSV files. They are untrusted, and stay plain text."""
+
+import json
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from runner.reading.errors import Place, SpecError, has_control, quoted, suggest
+from runner.reading.nodes import Items, Node, Pairs
+from runner.reading.parsing import MAX_BYTES, MAX_NESTING, parse, read_text
+from runner.reading.sheets import read_sheet
+
+ENDINGS = (".yaml", ".yml", ".json", ".csv")
+_LONGEST_NAME = 200
+_KEYS = ("student", "variant", "answers")
+_PASSED_OVER = ("format", "title", "name", "details", "grounds", "drawn")
+"""So that a solution file can be marked, and a saved sheet can say whose it is."""
+
+Typed = str | list["Typed"] | dict[str, "Typed"] | None
+"""What a student gave. A blank is empty text, and None is an explicit null."""
+
+
+@dataclass(frozen=True)
+class Response:
+    student: str
+    variant: str
+    answers: dict[str, Typed]
+    place: Place
+    is_row: bool = False
+
+
+def read_responses(path: Path, skip: Callable[[SpecError], None]) -> Iterator[Response]:
+    """Whatever cannot be read is handed to `skip`, and the rest goes on."""
+    try:
+        if path.suffix.lower() == ".csv":
+            yield from _rows(path, skip)
+        else:
+            yield _from_json(path) if path.suffix.lower() == ".json" else _from_yaml(path)
+    except SpecError as error:
+        skip(error)
+
+
+def _rows(path: Path, skip: Callable[[SpecError], None]) -> Iterator[Response]:
+    sheet = read_sheet(path, ["student"], MAX_BYTES)
+    student = sheet.column("student")
+    variant = sheet.column("variant")
+    assert student is not None
+    columns: dict[str, int] = {}
+    for i, name in enumerate(sheet.header.cells):
+        if name and i not in (student, variant) and columns.setdefault(name, i) != i:
+            raise SpecError(sheet.place(sheet.header, i), f"the column {quoted(name)} is there twice; remove one")
+    for row in sheet.rows(skip):
+        try:
+            name = _name(row.cells[student], "student", sheet.place(row, student))
+            given = "" if variant is None else row.cells[variant]
+            own = _name(given, "variant", sheet.place(row, variant or 0)) if given else name
+            yield Response(name, own, {key: row.cells[i] for key, i in columns.items()}, sheet.place(row), is_row=True)
+        except SpecError as error:
+            skip(error)
+
+
+def _from_yaml(path: Path) -> Response:
+    text = read_text(path)
+    if not text.strip():
+        raise SpecError(Place(str(path)), "the file is empty; a response has the key 'answers'")
+    root = parse(text, str(path))
+
+    def place(key: str) -> Place:
+        found = root.key(key).place if isinstance(root, Pairs) and key in root else root.place
+        return Place(found.file, found.line, found.column)
+
+    return _response(_plain(root), path, place)
+
+
+def _plain(node: Node) -> Typed:
+    if isinstance(node, Pairs):
+        return {str(key): _plain(value) for key, value in node.items()}
+    if isinstance(node, Items):
+        return [_plain(item) for item in node]
+    return None if node.null and node else str(node)
+
+
+def _from_json(path: Path) -> Response:
+    text = read_text(path)
+    start = Place(str(path))
+    try:
+        read = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
+        return _response(_as_text(read, MAX_NESTING), path, lambda key: start)
+    except json.JSONDecodeError as error:
+        raise SpecError(Place(str(path), error.lineno, error.colno, text), f"this is not JSON: {error.msg}") from None
+    except RecursionError:
+        raise SpecError(start, f"this is nested deeper than the limit of {MAX_NESTING} levels") from None
+
+
+def _as_text(value: Any, levels: int) -> Typed:
+    if not levels:
+        raise RecursionError
+    if isinstance(value, dict):
+        return {key: _as_text(item, levels - 1) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_as_text(item, levels - 1) for item in value]
+    return str(value).lower() if isinstance(value, bool) else value  # type: ignore[no-any-return]
+
+
+def _response(read: Typed, path: Path, place: Callable[[str], Place]) -> Response:
+    if not isinstance(read, dict):
+        raise SpecError(place(""), "a response is a mapping with the key 'answers'")
+    for key in read:
+        if key not in (*_KEYS, *_PASSED_OVER):
+            raise SpecError(place(key), f"a response has no key {quoted(key)}; {suggest(key, _KEYS)}")
+    if "answers" not in read:
+        raise SpecError(place(""), "the key 'answers' is missing here; add it")
+    answers = read["answers"] or {}
+    if not isinstance(answers, dict):
+        raise SpecError(place("answers"), "'answers' must be a mapping from each question's label to its answer")
+    student = _name(read.get("student") or path.stem, "student", place("student"))
+    variant = _name(read.get("variant") or student, "variant", place("variant"))
+    return Response(student, variant, answers, place("student"))
+
+
+def _name(given: Typed, key: str, place: Place) -> str:
+    name = unicodedata.normalize("NFC", given.strip()) if isinstance(given, str) else ""
+    if not name or "\n" in name or has_control(name) or len(name) > _LONGEST_NAME:
+        raise SpecError(place, f"give the {key} as text on one line, of at most {_LONGEST_NAME} characters")
+    return name

@@ -1,0 +1,108 @@
+"""A question's marking scheme: what each cell should hold, and how far an entry is right."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import inf
+from typing import Any
+
+from runner.basics.numbers import Number
+from runner.course.marking.entries import Reader
+from runner.course.marking.numbers import is_right
+from runner.course.spec import Part
+from runner.exercise.answer import VOID, Answer, AnyOf, AnyRoute
+from runner.exercise.carrying import Path
+from runner.exercise.form import Cell, Holds
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A cell with its key."""
+
+    cell: Cell
+    key: Any
+    digits: int
+    leeway: AnyOf | AnyRoute | None
+
+    @cached_property
+    def right_values(self) -> list[Any]:
+        others = self.leeway.values if isinstance(self.leeway, AnyOf) else ()
+        return [] if self.key is VOID else [self.key, *others]
+
+    @cached_property
+    def reader(self) -> Reader:
+        on_routes = [name for step in self.leeway.steps for name in step] if isinstance(self.leeway, AnyRoute) else []
+        return Reader(self.cell, [*self.right_values, *on_routes])
+
+    def is_right(self, value: Any) -> bool:
+        if isinstance(self.leeway, AnyRoute) and value and _is_walk(self.leeway, value):
+            return True
+        return any(self.equals(value, right) for right in self.right_values)
+
+    def equals(self, value: Any, right: Any) -> bool:
+        """Whether a value that was read is this one."""
+        if value is None or right is None or right == []:
+            return value is None and (right is None or right == [])
+        match self.cell.holds:
+            case Holds.NUMBER:
+                return is_right(value, right, self.digits)
+            case Holds.NUMBERS:
+                bounds = [inf if each is None else each for each in right]
+                return len(value) == len(bounds) and all(map(is_right, value, bounds, [self.digits] * len(bounds)))
+            case Holds.SET | Holds.GROUPS:
+                return _members(value) == _members(right)
+        return bool(value == right)
+
+    def credit(self, value: Any) -> Number:
+        """What a wrong value earns, as a part of the cell."""
+        rights = [right for right in self.right_values if right and value]
+        match self.cell.holds:
+            case Holds.STEPS:
+                return max((Fraction(_agreed(value, each), max(len(value), len(each))) for each in rights), default=0)
+            case Holds.SET | Holds.GROUPS:
+                return max([0, *(_hits(_members(value), _members(each)) for each in rights)])
+        return 0
+
+    def first_wrong(self, value: Any) -> int | None:
+        """Of steps in order, counted from 1."""
+        if self.cell.holds is not Holds.STEPS:
+            return None
+        return 1 + max((_agreed(value or [], right or []) for right in self.right_values), default=0)
+
+
+class Scheme:
+    def __init__(self, part: Part, answer: Answer) -> None:
+        self.part = part
+        self.answer = answer
+        leeway = answer.leeway()
+        self.slots: dict[Path, Slot] = {
+            cell.path: Slot(cell, answer.at(cell.path), part.question.digits, leeway.get(cell.path))
+            for cell in part.form.cells()
+        }
+
+    def marked(self) -> Iterator[Slot]:
+        return (slot for slot in self.slots.values() if slot.cell.key in self.part.form.marks)
+
+
+def _members(value: list[Any]) -> set[Any]:
+    return {frozenset(item) if isinstance(item, list) else item for item in value}
+
+
+def _hits(given: set[Any], right: set[Any]) -> Fraction:
+    return Fraction(len(given & right) - len(given - right), len(right))
+
+
+def _agreed(given: list[str], right: list[str]) -> int:
+    """The length of the start that they share."""
+    pairs = enumerate(zip(given, right, strict=False))
+    return next((i for i, (one, other) in pairs if one != other), min(len(given), len(right)))
+
+
+def _is_walk(routes: AnyRoute, names: list[str]) -> bool:
+    node = 0
+    for name in names:
+        if name not in routes.steps[node]:
+            return False
+        node = routes.steps[node][name]
+    return node in routes.ends

@@ -1,0 +1,167 @@
+"""Marking one question of one response."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any
+
+from runner.basics.numbers import Number
+from runner.course.marking.entries import shown
+from runner.course.marking.numbers import Entered
+from runner.course.marking.responses import Typed
+from runner.course.marking.scheme import Scheme, Slot
+from runner.exercise.answer import VOID
+from runner.exercise.carrying import Path, apply
+from runner.exercise.form import Cell, Holds
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    FOLLOWS = "follows"
+    WRONG = "wrong"
+    BLANK = "blank"
+    UNREAD = "unread"
+
+
+@dataclass
+class Marked:
+    """One cell of a response."""
+
+    slot: Slot
+    text: str
+    verdict: Verdict
+    value: Any = None
+    credit: Number = 0
+    """The part of the cell that it earns."""
+    first_wrong: int | None = None
+
+    @property
+    def was_read(self) -> bool:
+        return self.verdict not in (Verdict.BLANK, Verdict.UNREAD)
+
+
+@dataclass
+class Marking:
+    """One question of a response."""
+
+    scheme: Scheme
+    cells: dict[Path, Marked]
+    """All of the form's, whether they earn marks or not."""
+    given: Number | None = None
+    """The points that a grader gave."""
+    as_if: dict[str, Any] | None = None
+
+    def counted(self) -> Iterator[Marked]:
+        """The cells that earn marks. One that should stay empty counts only if it does not."""
+        for slot in self.scheme.marked():
+            marked = self.cells[slot.cell.path]
+            if slot.cell.holds is Holds.TEXT:
+                if self.given is None:
+                    yield marked
+            elif slot.key is not VOID or marked.verdict is not Verdict.BLANK:
+                yield marked
+
+    @property
+    def points(self) -> Number:
+        return self.earned if self.given is None else self.given
+
+    @property
+    def earned(self) -> Number:
+        credits: dict[str, list[Number]] = {}
+        for marked in self.counted():
+            credits.setdefault(marked.slot.cell.key, []).append(marked.credit)
+        weights = self.scheme.part.form.marks
+        earned = sum(weights[key] * Fraction(sum(each), len(each)) for key, each in credits.items())
+        return earned and earned * self.scheme.part.out_of / sum(weights[key] for key in credits)
+
+    @property
+    def is_right(self) -> bool:
+        return all(marked.verdict is Verdict.RIGHT for marked in self.counted())
+
+    def first_mistake(self) -> Marked | None:
+        """The first wrong cell among those that rest on no other wrong one."""
+        wrong = [marked for marked in self.counted() if marked.verdict is Verdict.WRONG]
+        return next((marked for marked in wrong if not self._rests_on_a_mistake(marked)), next(iter(wrong), None))
+
+    def _rests_on_a_mistake(self, marked: Marked) -> bool:
+        sources = marked.slot.cell.rule.sources() if marked.slot.cell.rule else ()
+        mistakes = (Verdict.WRONG, Verdict.FOLLOWS)
+        return any(path in self.cells and self.cells[path].verdict in mistakes for path in sources)
+
+
+def mark(scheme: Scheme, entry: Callable[[Cell], Typed]) -> Marking:
+    marking = Marking(scheme, {path: _judged(slot, entry(slot.cell)) for path, slot in scheme.slots.items()})
+    following = [
+        marked for marked in marking.counted() if marked.verdict is Verdict.WRONG and _follows(marked, marking)
+    ]
+    share = 0 if _has_one_value(marking) else scheme.part.question.follow_through
+    for marked in following:
+        marked.verdict = Verdict.FOLLOWS
+        marked.credit = max(share, marked.credit)
+    return marking
+
+
+def _judged(slot: Slot, typed: Typed) -> Marked:
+    text = shown(typed)
+    if not text:
+        return Marked(slot, text, Verdict.BLANK)
+    if slot.cell.holds is Holds.TEXT:
+        return Marked(slot, text, Verdict.UNREAD)
+    try:
+        value = slot.reader.read(typed)
+    except ValueError:
+        return Marked(slot, text, Verdict.UNREAD)
+    if slot.key is VOID and value is None:
+        return Marked(slot, "", Verdict.BLANK)
+    if slot.is_right(value):
+        return Marked(slot, text, Verdict.RIGHT, value, credit=1)
+    return Marked(slot, text, Verdict.WRONG, value, slot.credit(value), slot.first_wrong(value))
+
+
+def _follows(marked: Marked, marking: Marking) -> bool:
+    """The student may have gone on from a right entry as it was rounded, or as it is exactly."""
+    slot = marked.slot
+    if not slot.cell.rule or slot.key is VOID:
+        return False
+    for exactly in (False, True):
+        with suppress(ArithmeticError, TypeError, ValueError, RecursionError):
+            result = apply(slot.cell.rule, OwnEntries(marking, exactly))
+            if slot.cell.holds is Holds.NAME and isinstance(result, list):
+                if marked.value in result:
+                    return True
+            elif slot.equals(marked.value, result):
+                return True
+    return False
+
+
+class OwnEntries:
+    """The student's value for a path. Raises ValueError if the form asks for it and the student gave none."""
+
+    def __init__(self, marking: Marking, exactly: bool = False) -> None:
+        self._marking = marking
+        self._exactly = exactly
+        self._worked_out: dict[Path, Any] = {}
+
+    def __call__(self, path: Path) -> Any:
+        scheme = self._marking.scheme
+        marked = self._marking.cells.get(path)
+        if marked is None:
+            return scheme.answer.at(path)
+        if marked.was_read:
+            if not isinstance(marked.value, Entered):
+                return marked.value
+            return marked.slot.key if self._exactly and marked.verdict is Verdict.RIGHT else marked.value.value
+        cell = marked.slot.cell
+        if cell.key in scheme.part.form.marks:
+            raise ValueError(path)
+        if cell.rule and marked.slot.key is not VOID and path not in self._worked_out:
+            self._worked_out[path] = apply(cell.rule, self)
+        return self._worked_out.get(path, marked.slot.key)
+
+
+def _has_one_value(marking: Marking) -> bool:
+    """The same number in every blank follows from itself under most rules, and shows no understanding."""
+    numbers = [marked.value.value for marked in marking.counted() if isinstance(marked.value, Entered)]
+    return len(numbers) > 1 and len(set(numbers)) == 1
