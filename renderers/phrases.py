@@ -8,11 +8,16 @@ _book: ContextVar[tuple[Mapping[str, str], dict[str, None]] | None] = ContextVar
 
 
 def words(english: str) -> str:
-    """A fixed word or a whole template, in the document's language. It is never given a user's own text."""
+    """A fixed word or a whole template, in the document's language. It is never given a user's own text.
+
+    A replacement for `points` serves for `Points` too.
+    """
     if (book := _book.get()) is None:
         return english
     replacements, used = book
     used[english] = None
+    if english not in replacements and (lower := replacements.get(english.lower())):
+        return lower[0].upper() + lower[1:]
     return replacements.get(english, english)
 
 

@@ -50,7 +50,7 @@ class _Speller:
         deciding = apply(rule.operands[0], self.entries)
         if rule.operation == "pick":
             return rule.operands[1 + rule.names.index(str(deciding))]
-        return rule.operands[2 + (deciding > 0) - (deciding < 0)]
+        return rule.operands[1 if deciding < 0 else 2 if deciding == 0 else 3]
 
     def _number(self, value: Any) -> Math:
         self.terms += 1

@@ -73,7 +73,7 @@ class Marker:
     def mark(self, response: Response) -> Script:
         """Raises `SpecError` if a grader's points cannot be read."""
         finder = Finder(response.answers)
-        questions = {}
+        questions: dict[str, Marking] = {}
         for section in self.spec.sections:
             with speaking(self.spec.phrases(section)):
                 questions |= {part.label: self._question(part, finder, response) for part in section.parts}

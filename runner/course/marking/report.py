@@ -73,7 +73,7 @@ def _outcome(marking: Marking) -> Outcome:
         points=marking.points,
         out_of=marking.scheme.part.out_of,
         is_blank=marking.given is None and all(marked.verdict is Verdict.BLANK for marked in cells),
-        mistake=mistake and _mistake(mistake, marking),
+        mistake=_mistake(mistake, marking) if mistake else None,
         unread=[(plain(marked.slot.cell.label), excerpt(marked.text, 1000)) for marked in waiting],
         overrides=marking.earned if marking.given is not None and cells else None,
     )

@@ -101,7 +101,7 @@ def _as_text(value: Any, levels: int) -> Typed:
         return {key: _as_text(item, levels - 1) for key, item in value.items()}
     if isinstance(value, list):
         return [_as_text(item, levels - 1) for item in value]
-    return str(value).lower() if isinstance(value, bool) else value  # type: ignore[no-any-return]
+    return str(value).lower() if isinstance(value, bool) else value
 
 
 def _response(read: Typed, path: Path, place: Callable[[str], Place]) -> Response:

@@ -61,7 +61,7 @@ class Slot:
             case Holds.STEPS:
                 return max((Fraction(_agreed(value, each), max(len(value), len(each))) for each in rights), default=0)
             case Holds.SET | Holds.GROUPS:
-                return max([0, *(_hits(_members(value), _members(each)) for each in rights)])
+                return max([Fraction(0), *(_hits(_members(value), _members(each)) for each in rights)])
         return 0
 
     def first_wrong(self, value: Any) -> int | None:

@@ -1,0 +1,220 @@
+"""`workings mark`: verdicts, points, files, and responses that mean harm."""
+
+import csv
+import json
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import runner
+from tests.helpers import spec_text
+
+ROADS = {
+    "kind": "graph",
+    "directed": True,
+    "edges": [["S", "A", 2], ["S", "B", 5], ["A", "B", 1], ["A", "G", 10], ["B", "G", 4]],
+    "start": "S",
+    "goal": "G",
+    "heuristic": {"S": 6, "A": 5, "B": 3},
+}
+ASTAR = {"ask": "search", "algorithm": "astar", "points": 6, "marks": {"expanded": 2, "cost": 1}}
+TREE = {"kind": "tree", "tree": [[4, 7, 9], [8, 3, 6], [2, 9, 5]]}
+WRITTEN = {"ask": "written", "prompt": "Why?", "points": 4}
+
+
+@pytest.fixture
+def marked(cli):
+    def run(problem, question, answer):
+        Path("q.yaml").write_text(spec_text(problem, question))
+        Path("s.json").write_text(json.dumps({"answers": {"a": answer}}))
+        status, out, err = cli("mark", "q.yaml", "s.json", "--json")
+        assert (status, err) == (0, "") and not Path("out").exists()
+        result = json.loads(out)["students"]["s"]["questions"]["a"]
+        return result | {"points": Fraction(result["points"])}
+
+    return run
+
+
+def verdicts(result):
+    return {name: cell["verdict"] for name, cell in result["cells"].items()}
+
+
+@pytest.mark.parametrize(
+    ("expanded", "credit", "first_wrong"),
+    [
+        ("S A B G", 1, None),
+        ("S A G", Fraction(2, 4), 3),
+        ("S A B", Fraction(3, 4), 4),
+        ("S A B G A", Fraction(4, 5), 5),
+        ("A", 0, 1),
+        ("S X B G", Fraction(1, 4), 2),
+    ],
+)
+def test_steps_earn_their_right_start(marked, expanded, credit, first_wrong):
+    result = marked(ROADS, ASTAR, {"expanded": expanded, "cost": 7})
+    assert result["points"] == 4 * credit + 2 and result["cells"]["expanded"].get("first_wrong") == first_wrong
+
+
+def test_a_response_that_is_right_for_another_algorithm_is_named(marked):
+    assert marked(ROADS, ASTAR, {"expanded": "S B G", "cost": 9})["as_if"] == {"algorithm": "greedy"}
+    assert marked(ROADS, ASTAR, {"expanded": "S B G", "cost": 8})["as_if"] is None
+
+
+def test_another_cheapest_path_is_right(marked):
+    square = {
+        "kind": "graph",
+        "edges": [["S", "A", 1], ["S", "B", 1], ["A", "G", 1], ["B", "G", 1], ["A", "B", 1]],
+        "start": "S",
+        "goal": "G",
+    }
+    earned = [
+        marked(square, {"ask": "best_path", "marks": {"path": 1}}, {"path": path})["points"]
+        for path in ("S A G", "S B G", "S A B G")
+    ]
+    assert earned == [1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("pruned", "credit"),
+    [
+        ("/2/3 /3/2 /3/3", 1),
+        ("/3/3, /2/3", Fraction(2, 3)),
+        ("/2/3 /3/2 /1/1", Fraction(1, 3)),
+        ("/1/1 /1/2 /2/3", 0),
+        ("none", 0),
+    ],
+)
+def test_a_set_earns_its_hits_less_its_false_marks(marked, pruned, credit):
+    question = {"ask": "game_tree", "algorithm": "alphabeta", "marks": {"pruned": 1}}
+    assert marked(TREE, question, {"pruned": pruned})["points"] == credit
+
+
+@pytest.mark.parametrize(
+    ("share", "points"), [({}, Fraction(5, 2)), ({"follow_through": 1}, 3), ({"follow_through": 0}, 2)]
+)
+def test_a_slip_is_counted_once(marked, share, points):
+    question = {"ask": "game_tree", "algorithm": "minimax", "marks": {"nodes": 1}, "points": 4} | share
+    result = marked(TREE, question, {"nodes": {"/": 7, "/1": 7, "/2": 3, "/3": 2}})
+    assert verdicts(result) == {"nodes./": "follows", "nodes./1": "wrong", "nodes./2": "right", "nodes./3": "right"}
+    assert result["points"] == points
+
+
+def test_one_value_throughout_earns_nothing(marked):
+    question = {"ask": "game_tree", "algorithm": "minimax", "marks": {"nodes": 1}}
+    assert marked(TREE, question, {"nodes": dict.fromkeys(["/", "/1", "/2", "/3"], 0)})["points"] == 0
+
+
+def test_choices(marked):
+    one = {"ask": "choice", "prompt": "?", "options": ["x", "y", "z"], "correct": "B"}
+    assert [marked(TREE, one, given)["points"] for given in ("b", {"correct": ["B"]}, "A", {"correct": "A, B"})] == [
+        1,
+        1,
+        0,
+        0,
+    ]
+    assert verdicts(marked(TREE, one, "Q")) == {"correct": "unread"}
+    assert marked(TREE, one | {"correct": ["A", "C"]}, {"correct": "c"})["points"] == Fraction(1, 2)
+    assert marked(TREE, {"ask": "choice", "prompt": "?", "correct": False}, {"correct": False})["points"] == 1
+
+
+def test_a_grader_marks_what_is_written_and_may_override(marked):
+    waiting = marked(TREE, WRITTEN, "Because.")
+    assert (waiting["points"], verdicts(waiting)) == (0, {"text": "unread"})
+    assert marked(TREE, WRITTEN, {"text": "Because.", "points": "2.5"})["points"] == Fraction(5, 2)
+    assert marked(ROADS, ASTAR, {"expanded": "S A B G", "cost": 7, "points": 1})["points"] == 1
+
+
+@pytest.fixture
+def exam(cli):
+    Path("q.yaml").write_text(spec_text(ROADS, ASTAR, WRITTEN))
+    return "q.yaml"
+
+
+def table(path="out/marks.csv"):
+    return list(csv.reader(Path(path).read_text(encoding="utf-8").splitlines()))
+
+
+def written():
+    return {path: path.read_bytes() for path in Path("out").rglob("*") if path.is_file()}
+
+
+def test_the_files_for_a_class(cli, exam):
+    rows = 'Timestamp,Student,a.expanded,a.cost,b.points\n9:00,s1,"S, A, B, G",7,4\n9:01,s2,S B G,9,\n9:02,s3,s-b-g,9,1\n9:03,s4,,seven,0\n'
+    Path("class.csv").write_text(rows)
+    assert cli("mark", exam, "class.csv")[::2] == (0, "")
+    assert table() == [
+        ["student", "a", "b", "total"],
+        ["s1", "6", "4", "10"],
+        ["s2", "1", "0", "1"],
+        ["s3", "1", "1", "2"],
+        ["s4", "0", "0", "0"],
+    ]
+    cells = [re.findall(r"<td[^>]*>(.*?)</td>", row) for row in Path("out/report.html").read_text().split("<tr")]
+    assert ["a", "6", "2", "2.35", "0", "1", "6", "1", "0"] in cells  # the deviation is √5.5
+    assert any(row[:1] == ["2"] and row[-1] == "algorithm: greedy" for row in cells)
+    assert any(row[:1] == ["a"] and row[-1] == "seven" for row in cells)
+    page = Path("out/feedback/s2.html").read_text()
+    assert "S B G ✗" in page and "step 2" in page and "greedy" in page
+    before = written()
+    assert cli("mark", exam, "class.csv").status == 0 and written() == before
+
+
+def test_each_student_is_marked_against_their_own_variant(cli):
+    text = "title: T\nvariants: {}\nproblem: {kind: tree, tree: [<<100..999>>, 0]}\nquestions: {a: {ask: game_tree, marks: {value: 1}}}"
+    Path("q.yaml").write_text(text)
+    value = {name: runner.solve(runner.loads(text, variant=name)).answers["a"]["value"] for name in "vwxyB"}
+    rows = [*(f"{name},,{value[name]}" for name in "vwxy"), f"b,B,{value['B']}", f"copier,,{value['x']}"]
+    Path("class.csv").write_text("\n".join(["student,variant,a.value", *rows]))
+    assert cli("mark", "q.yaml", "class.csv").status == 0
+    assert [row[-1] for row in table()[1:]] == ["1", "1", "1", "1", "1", "0"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "line", "word"),
+    [
+        ("bad.yaml", "answers:\n  a: {cost: [7}\n", 2, "YAML"),
+        ("bad.yaml", "student: x\nanswer: {}\n", 2, "'answers'"),
+        ("bad.yaml", "answers: !!python/object/apply:os.getcwd []\n", 1, "tags"),
+        ("bad.yaml", "answers: {b: {points: 99}}\n", 1, "from 0 to 4"),
+        ("bad.yaml", "", 1, "empty"),
+        ("twice.yaml", "\nstudent: a-fine\nanswers: {}\n", 2, "twice"),
+        ("bad.json", '{"answers":\n{"a": }}', 2, "JSON"),
+        ("bad.json", "[" * 100_000, 1, "nested"),
+        ("bad.csv", "name,a.cost\nx,7\n", 1, "'student'"),
+        ("bad.csv", "student,a.cost\n,7\n", 2, "student"),
+    ],
+    ids=range(10),
+)
+def test_a_response_that_cannot_be_read_stops_no_other(cli, exam, name, content, line, word):
+    Path("in").mkdir()
+    Path("in/a-fine.yaml").write_text("answers: {a: {cost: 7}}")
+    Path("in", name).write_text(content)
+    status, _, err = cli("mark", exam, "in")
+    assert status == 2 and f"{name}:{line}:" in err and word in err
+    assert table()[1:] == [["a-fine", "2", "0", "2"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("s.yaml", "answers: {a: {cots: 7}}"), ("s.csv", "student,a.cots\ns,7"), ("s.yaml", "answers: {a.cots: 7}")],
+)
+def test_a_mistyped_blank_is_not_passed_over_in_silence(cli, exam, name, content):
+    Path(name).write_text(content)
+    status, _, err = cli("mark", exam, name)
+    assert status == 0 and "cots" in err and "cost'?" in err
+
+
+def test_what_a_student_types_stays_text(cli, exam):
+    script = "<script>alert(1)</script>"
+    students = ["../../up", "=1+1", "@x;=2", script, "Ann", "ann"]
+    for i, student in enumerate(students):
+        answers = {"a": {"expanded": script, "cost": f"\x1b[2J\ud800{script}"}, "b": f"[x](javascript:y) {script}"}
+        Path(f"in{i}.json").write_text(json.dumps({"student": student, "answers": answers}))
+    assert cli("mark", exam, ".").status == 0
+    assert len(list(Path("out/feedback").iterdir())) == len(students) == len(written()) - 2
+    assert [row[0] for row in table()[1:4]] == ["../../up", "'=1+1", "'@x;'=2"]
+    pages = [content.decode() for path, content in written().items() if path.suffix == ".html"]
+    assert all("&lt;script&gt;alert" in page and script not in page and "\x1b" not in page for page in pages)
+    assert not any('href="javascript' in page for page in pages)
