@@ -17,7 +17,7 @@ def bound(title: str, parts: Mapping[str, Path]) -> bytes:
             book.add_page(page, excluded_keys=["/Annots", "/StructParents"])
         if len(book.pages) % 2:
             book.add_blank_page()
-        book.add_outline_item(name, start)
+        book.add_outline_item(title=name, page_number=start)
         book.reset_translation(reader)  # lets the part go from memory
     book.add_metadata({"/Title": title})
     book.write(buffer := BytesIO())

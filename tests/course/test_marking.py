@@ -141,8 +141,8 @@ def written():
 
 
 def test_the_files_for_a_class(cli, exam):
-    rows = 'Timestamp,Student,a.expanded,a.cost,b.points\n9:00,s1,"S, A, B, G",7,4\n9:01,s2,S B G,9,\n9:02,s3,s-b-g,9,1\n9:03,s4,,seven,0\n'
-    Path("class.csv").write_text(rows)
+    rows = ['9:00,s1,"S, A, B, G",7,4', "9:01,s2,S B G,9,", "9:02,s3,s-b-g,9,1", "9:03,s4,,seven,0"]
+    Path("class.csv").write_text("\n".join(["Timestamp,Student,a.expanded,a.cost,b.points", *rows]))
     assert cli("mark", exam, "class.csv")[::2] == (0, "")
     assert table() == [
         ["student", "a", "b", "total"],
@@ -162,7 +162,9 @@ def test_the_files_for_a_class(cli, exam):
 
 
 def test_each_student_is_marked_against_their_own_variant(cli):
-    text = "title: T\nvariants: {}\nproblem: {kind: tree, tree: [<<100..999>>, 0]}\nquestions: {a: {ask: game_tree, marks: {value: 1}}}"
+    text = spec_text(
+        {"kind": "tree", "tree": ["<<100..999>>", 0]}, {"ask": "game_tree", "marks": {"value": 1}}, variants={}
+    )
     Path("q.yaml").write_text(text)
     value = {name: runner.solve(runner.loads(text, variant=name)).answers["a"]["value"] for name in "vwxyB"}
     rows = [*(f"{name},,{value[name]}" for name in "vwxy"), f"b,B,{value['B']}", f"copier,,{value['x']}"]

@@ -172,7 +172,8 @@ def test_a_mistake_is_found_in_its_own_file(cli, paper, old, new, file, line, wo
 
 
 def test_maths_that_cannot_be_read_is_found_within_its_text():
-    text = "title: T\nmaths: true\nquestions:\n  a:\n    ask: written\n    prompt: |\n      Fine $x$.\n\n      Not $x + \\nosuch$.\n"
+    text = "title: T\nmaths: true\nquestions:\n  a:\n    ask: written\n"
+    text += "    prompt: |\n      Fine $x$.\n\n      Not $x + \\nosuch$.\n"
     place, _ = refusal(text).faults[0]
     assert place.line == 9 and 11 <= place.column <= 16
     assert "nosuch" in markdown(text.replace("maths: true", "maths: false"))

@@ -104,7 +104,9 @@ variants: {draw: {leaves: [[[3, 5], [2, 9]]], end: [Z], half: [1/2]}}
 problem: {kind: tree, tree: <<leaves>>}
 questions:
   a: {ask: game_tree}
-  b: {ask: best_path, with: {kind: graph, tree: null, edges: [[S, <<end>>, 4]], start: S, goal: <<end>>, heuristic: {S: 1, <<end>>: 0}}}
+  b:
+    ask: best_path
+    with: {kind: graph, tree: null, edges: [[S, <<end>>, 4]], start: S, goal: <<end>>, heuristic: {S: 1, <<end>>: 0}}
   c: {ask: written, prompt: P, expect: {x: 1 / <<half>>}}
 """
     answers = runner.solve(runner.loads(text)).answers
@@ -230,11 +232,7 @@ def roads(cli):
 
 
 def test_the_overview_has_every_result_and_warns_of_twins(cli, roads):
-    assert cli("run", roads, "--variants", "A,B,C", "-f", "html,json") == (
-        0,
-        cli("run", roads, "--variants", "A,B,C", "-f", "html,json").out,
-        "",
-    )
+    assert cli("run", roads, "--variants", "A,B,C", "-f", "html,json")[::2] == (0, "")
     index = Path("out/r.variants/index.html").read_text()
     for name in "ABC":
         stored = json.loads(Path(f"out/r.variants/{name}.json").read_text())
@@ -249,7 +247,7 @@ def test_a_roster_names_the_sheets_and_the_copier_gets_them_all(cli, roads):
     Path("class.csv").write_text("\ufeffName;ID\r\nAda O'Neil;../../up\r\n\r\nZoë;007 \r\n;CON\r\n")
     assert cli("run", roads, "--roster", "class.csv", "--questions-only", "-f", "pdf").status == 0
     sheets = sorted(Path("out/r.variants").iterdir())
-    assert [path.name.removesuffix(".questions.pdf") for path in sheets] == ["007", "_CON", "_._.._up"]
+    assert [path.name.removesuffix(".questions.pdf") for path in sheets] == ["007", "_._.._up", "_CON"]
     assert "Zoë" in PdfReader(sheets[0]).pages[0].extract_text()
     book = PdfReader("out/r.copier.pdf")
     starts = [book.get_destination_page_number(mark) for mark in book.outline]
