@@ -17,6 +17,7 @@ COMMANDS = {
     "check": "compare the answers with 'expect' and with the stored solutions",
     "diff": "say which answers differ between two specs, solutions or folders",
     "mark": "mark students' responses, and write feedback and a report",
+    "blanks": "print the header of a CSV file for students' responses",
     "draw": "print one variant as a plain spec",
     "phrases": "list the fixed words of a sheet, to translate or reword them",
     "play": "play a game",

@@ -92,14 +92,14 @@ def _mistake(marked: Marked, marking: Marking) -> Mistake:
 
 def marks_csv(labels: Sequence[str], lines: Sequence[Line]) -> bytes:
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
-    writer.writerow(["student", *map(_no_formula, labels), "total"])
+    writer.writerow(["student", *map(no_formula, labels), "total"])
     for line in lines:
         marks = [line.questions[label].points if label in line.questions else 0 for label in labels]
-        writer.writerow([_no_formula(line.student), *(rounded(mark, 4) for mark in [*marks, line.points])])
+        writer.writerow([no_formula(line.student), *(rounded(mark, 4) for mark in [*marks, line.points])])
     return text.getvalue().encode()
 
 
-def _no_formula(text: str) -> str:
+def no_formula(text: str) -> str:
     """A spreadsheet takes what follows an apostrophe as text. Some split a line at a semicolon or a tab."""
     return re.sub(r"(\A|[;\t])(?=\s*[=+\-@＝＋－＠])", r"\1'", text)
 

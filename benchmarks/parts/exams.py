@@ -1,0 +1,83 @@
+"""A paper of six problems: printing it, varying it and marking it."""
+
+import json
+import random
+import subprocess
+import sys
+
+import yaml
+
+from benchmarks.work import compared, in_turns, python, timed
+from tests.helpers import SPECS
+
+PAPER = SPECS / "midterm.yaml"
+_PEAK = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL); "
+_PEAK += "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+
+
+def workings(*arguments):
+    python("-m", "runner", *arguments)
+
+
+def sheet_and_key(spec, folder, *flags):
+    workings("run", spec, "-f", "pdf", "-o", folder, "--questions-only", *flags)
+    workings("run", spec, "-f", "pdf", "-o", folder, "--detail", "brief", *flags)
+
+
+def peak(*arguments):
+    """The megabytes of the largest process, workers included."""
+    return (
+        int(
+            subprocess.check_output([sys.executable, "-c", _PEAK, sys.executable, "-m", "runner", *map(str, arguments)])
+        )
+        / 1024
+    )
+
+
+def problems_alone(folder):
+    paper = yaml.load(PAPER.read_bytes(), yaml.BaseLoader)
+    paths = [folder / f"problem-{number}.yaml" for number in range(len(paper["problems"]))]
+    for path, problem in zip(paths, paper["problems"], strict=True):
+        path.write_text(json.dumps(problem | {"maths": True}))
+    return paths
+
+
+def responses(solutions, folder, count):
+    """Each student has the key of their variant, with a slip in about a third of the questions."""
+    dice = random.Random(1)
+    folder.mkdir()
+    for number in range(1, count + 1):
+        answers = json.loads((solutions / f"{number}.json").read_bytes())["answers"]
+        given = {label: slipped(answer, dice) if dice.random() < 1 / 3 else answer for label, answer in answers.items()}
+        (folder / f"{number}.json").write_text(json.dumps({"answers": given}))
+    return folder
+
+
+def slipped(value, dice):
+    if isinstance(value, dict):
+        return {key: slipped(item, dice) for key, item in value.items()}
+    if isinstance(value, list):
+        return [slipped(item, dice) for item in value][: -1 if dice.random() < 0.3 else None]
+    return value + 1 if type(value) is int and dice.random() < 0.3 else value
+
+
+def measure(folder):
+    alone = problems_alone(folder)
+    whole, parts = in_turns(
+        lambda: sheet_and_key(PAPER, folder), lambda: [*map(sheet_and_key, alone, [folder] * 6)] and None, 3
+    )
+    compared("The midterm's sheet and brief key as PDF, against its problems one by one", whole, parts)
+    many, _ = timed(lambda: sheet_and_key(PAPER, folder, "--variants", 300))
+    compared("300 variants of those, against 300 single builds", many, 300 * whole)
+    few, more = (peak("run", PAPER, "-f", "pdf", "-o", folder, "--questions-only", "--variants", n) for n in (30, 300))
+    print(f"| The largest process for 300 sheets, against 30 | {more:.0f} MB | {few:.0f} MB | {more / few:.1f}× |")
+
+    solving, _ = timed(lambda: workings("run", PAPER, "-f", "json", "-o", folder, "--variants", 300), 2)
+    small, large = (responses(folder / "midterm.variants", folder / f"class-{n}", n) for n in (30, 300))
+    verdicts, _ = timed(lambda: workings("mark", PAPER, large, "--json"), 2)
+    compared("Marking 300 responses as JSON, against solving their variants", verdicts, solving)
+    thirty, everyone = (
+        timed(lambda given=given: workings("mark", PAPER, given, "-o", folder), 2)[0] for given in (small, large)
+    )
+    compared("The same with 300 pages of feedback and the report", everyone, solving)
+    compared("That, against a class of 30", everyone, thirty)

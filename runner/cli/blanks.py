@@ -1,0 +1,40 @@
+"""`workings blanks`"""
+
+import csv
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from renderers.document import plain
+from runner.cli import copies
+from runner.cli.batch import loaded, say
+from runner.course.forms import options_of
+from runner.course.marking.report import no_formula
+from runner.course.spec import Part
+from runner.exercise.form import Cell, Holds
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("spec", type=Path, metavar="SPEC")
+    parser.add_argument("--explain", action="store_true", help="list the blanks one to a line, with their labels")
+    copies.arguments(parser)
+
+
+def main(options: Namespace) -> int:
+    spec = loaded(options.spec, copies.one(options))
+    blanks = dict(_blank(part, cell) for part in spec.parts for cell in part.form.marked())
+    if options.explain:
+        width = max(map(len, blanks))
+        say("\n".join(f"{name:<{width}}  {meaning}" for name, meaning in blanks.items()))
+    else:
+        columns = ["student", *(["variant"] if spec.variant else []), *blanks]
+        csv.writer(sys.stdout, lineterminator="\n").writerow(map(no_formula, columns))
+    return 0
+
+
+def _blank(part: Part, cell: Cell) -> tuple[str, str]:
+    """Its name in a response, and what goes in it."""
+    if cell.holds is Holds.TEXT:
+        return f"{part.label}.points", "The points that a grader gives"
+    offered = f" ({', '.join(options)})" if (options := options_of(cell)) else ""
+    return f"{part.label}.{cell.name}", f"{plain(cell.label)}{offered}"
