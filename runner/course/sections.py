@@ -1,6 +1,6 @@
 """Reading one spec: its problem is built and its questions are checked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from renderers.document import Text
 from runner.course import lookup, texts
@@ -90,6 +90,7 @@ def _question(
 
 def _part(label: Scalar, question: Question[Problem], built: _Built, keys: SpecKeys) -> Part:
     typed = [built.kind.node()] if built.kind else []
+    numerals = Numerals.typed_in(*typed, *question.own_nodes(), places=keys.decimals)
     return Part(
         label=str(label),
         own_label=str(label),
@@ -98,7 +99,7 @@ def _part(label: Scalar, question: Question[Problem], built: _Built, keys: SpecK
         place=label.place,
         topic=built.topic,
         kind=built.kind,
-        numerals=Numerals.typed_in(*typed, *question.own_nodes(), places=keys.decimals),
+        numerals=replace(numerals, decimal=True) if question.in_decimals(built.problem) else numerals,
         limit=limit_of(keys),
     )
 
