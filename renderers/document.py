@@ -228,7 +228,7 @@ class Markdown:
 class Comparison:
     attribute: str
     operator: str
-    """`<`, `<=`, `>`, `>=`, or `=` for a category."""
+    """`<`, `<=`, `>`, `>=`, `=` for a category, or `is` and `is not` for the value `missing`."""
     value: str
 
 

@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 
 from renderers.document import Comparison, RuleSet
 
-_OPERATORS = {"<=": "=<"}
+_OPERATORS = {"<=": "=<", "is": "==", "is not": "\\=="}
+_ON_ATOMS = ("=", "is", "is not")
 
 
 def atom(text: str) -> str:
@@ -43,30 +46,43 @@ def _variables(rules: RuleSet) -> dict[str, str]:
     return names
 
 
-def _goal(variable: str, test: Comparison) -> str:
-    if test.operator == "=":
-        return f"{variable} = {atom(test.value)}"
-    return f"{variable} {_OPERATORS.get(test.operator, test.operator)} {_number(test.value)}"
+def _operand(test: Comparison) -> str:
+    return atom(test.value) if test.operator in _ON_ATOMS else _number(test.value)
+
+
+def _written(rules: RuleSet) -> Iterator[str]:
+    """A comment on the arguments, and then each rule's clause. A number that may be missing is guarded."""
+    variables = _variables(rules)
+    gaps = {test.attribute for branches in rules.tests for test, _ in branches if test.operator == "is"}
+    yield _comment(f"classify({''.join(f'+{name}, ' for name in variables.values())}-{rules.target})")
+    for number, (tests, verdict) in enumerate(rules.rules, 1):
+        used = {test.attribute for test in tests}
+        head = ", ".join([*(name if key in used else "_" for key, name in variables.items()), atom(verdict)])
+        goals = []
+        for test in tests:
+            variable = variables[test.attribute]
+            if test.attribute in gaps and test.operator not in _ON_ATOMS:
+                goals.append(f"number({variable})")
+            goals.append(f"{variable} {_OPERATORS.get(test.operator, test.operator)} {_operand(test)}")
+        body = ",".join(f"\n    {goal}" for goal in dict.fromkeys(goals))
+        yield f"% Rule {number}\nclassify({head}){' :-' if tests else ''}{body}."
 
 
 def clauses(rules: RuleSet) -> str:
     """`classify`, with one clause for each rule. The rules exclude each other, so no cut is needed."""
-    variables = _variables(rules)
-    written = [_comment(f"classify({''.join(f'+{name}, ' for name in variables.values())}-{rules.target})")]
-    for number, (tests, verdict) in enumerate(rules.rules, 1):
-        used = {test.attribute for test in tests}
-        head = ", ".join([*(name if key in used else "_" for key, name in variables.items()), atom(verdict)])
-        body = ",".join(f"\n    {_goal(variables[test.attribute], test)}" for test in tests)
-        written.append(f"% Rule {number}\nclassify({head}){' :-' if tests else ''}{body}.")
-    return "\n\n".join(written)
+    return "\n\n".join(_written(rules))
+
+
+def first_clause(rules: RuleSet) -> str:
+    return "\n".join(islice(_written(rules), 2))
 
 
 def program(rules: RuleSet) -> str:
     facts = [f"target({atom(rules.target)}).", f"attributes([{', '.join(atom(a.name) for a in rules.attributes)}])."]
-    for a in rules.attributes:
-        least, most = (_number(limit) if limit else "none" for limit in (a.least, a.most))
-        kind = "category" if a.categories else f"number({least}, {most})"
-        facts.append(f"attribute({atom(a.name)}, {kind}, {atom(a.description)}).")
+    for each in rules.attributes:
+        least, most = (_number(limit) if limit else "none" for limit in (each.least, each.most))
+        kind = "category" if each.categories else f"number({least}, {most})"
+        facts.append(f"attribute({atom(each.name)}, {kind}, {atom(each.description)}).")
     facts.append(f"first({'0' if rules.tests else 'leaf'}).")
     for i, branches in enumerate(rules.tests):
         listed = ",".join(f"\n    {_branch(test, to)}" for test, to in branches)
@@ -77,9 +93,6 @@ def program(rules: RuleSet) -> str:
 
 
 def _branch(test: Comparison, to: int | None) -> str:
-    sign, value = (
-        _OPERATORS.get(test.operator, test.operator),
-        atom(test.value) if test.operator == "=" else _number(test.value),
-    )
+    sign = _OPERATORS.get(test.operator, test.operator)
     option = test.value if test.operator == "=" else f"{test.attribute} {test.operator} {test.value}"
-    return f"branch({sign}, {value}, {atom(option)}, {'leaf' if to is None else to})"
+    return f"branch({sign}, {_operand(test)}, {atom(option)}, {'leaf' if to is None else to})"

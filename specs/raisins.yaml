@@ -8,7 +8,7 @@ statement: |
   measurements of one raisin's photograph. The measurements are those of the UCI Raisin data set (Cinar, Koklu
   and Tasdemir, 2020; CC BY 4.0).
 
-assumptions:
+notes:                          # for the teacher; a sheet never prints them
   - The handout's figure was lost, so the tree is assumed. Its thresholds are those that published solutions share.
 
 problem:

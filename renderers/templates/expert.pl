@@ -43,21 +43,26 @@ interview(Test, Answers) :-
     test(Test, Name, Branches),
     memberchk(Name-Value, Answers),
     (   var(Value) -> ask(Name, Branches, Value) ; true ),
-    (   member(branch(Comparison, Limit, _, Next), Branches), call(Comparison, Value, Limit)
+    (   member(branch(Comparison, Limit, _, Next), Branches), holds(Comparison, Value, Limit)
     ->  interview(Next, Answers)
     ;   format("The tree has no branch for ~w = ~w here.~n", [Name, Value]), throw(quit)
     ).
 
+% A missing number is neither above nor below a threshold.
+holds(Comparison, Value, Limit) :-
+    (   number(Limit) -> number(Value) ; true ),
+    call(Comparison, Value, Limit).
+
 ask(Name, Branches, Value) :-
     attribute(Name, Kind, Description),
     format("~n~w (~w)~n", [Name, Description]),
-    forall(nth1(N, Branches, branch(_, _, Text, _)),
-           (   numbered(Kind, Branches) -> format("  ~d. ~w~n", [N, Text]) ; format("  - ~w~n", [Text]) )),
+    forall(nth1(N, Branches, branch(_, _, Option, _)),
+           (   numbered(Kind, Branches) -> format("  ~d. ~w~n", [N, Option]) ; format("  - ~w~n", [Option]) )),
     repeat,
     format("~w? ", [Name]),
     flush_output,
     read_line_to_string(user_input, Line),
-    (   Line == end_of_file -> throw(quit) ; normalize_space(atom(Typed), Line) ),
+    (   Line == end_of_file -> throw(quit) ; split_string(Line, "", " \t\r", [Text]), atom_string(Typed, Text) ),
     (   understood(Kind, Branches, Typed, Value) -> !
     ;   downcase_atom(Typed, quit) -> throw(quit)
     ;   Kind == category -> format("Please choose one of the options.~n"), fail
@@ -71,9 +76,9 @@ numbered(category, Branches) :-
 understood(category, Branches, Typed, Typed) :-
     memberchk(branch(_, Typed, _, _), Branches).
 understood(category, Branches, Typed, Value) :-
-    downcase_atom(Typed, Lower),
+    loosely(Typed, Loose),
     member(branch(_, Value, _, _), Branches),
-    downcase_atom(Value, Lower).
+    loosely(Value, Loose).
 understood(category, Branches, Typed, Value) :-
     numbered(category, Branches),
     nth1(N, Branches, branch(_, Value, _, _)),
@@ -83,6 +88,18 @@ understood(number(Least, Most), _, Typed, Value) :-
     catch(phrase(numeral(Value), Codes), error(_, _), fail),
     (   Least == none -> true ; Value >= Least ),
     (   Most == none -> true ; Value =< Most ).
+understood(number(_, _), Branches, Typed, missing) :-
+    loosely(Typed, missing),
+    memberchk(branch(==, missing, _, _), Branches).
+understood(number(_, _), [branch(_, Limit, _, _)|_], Typed, Value) :-
+    number(Limit), Limit > 0, Limit < 1,
+    loosely(Typed, Word),
+    memberchk(Word-Value, [false-0, true-1]).
+
+% A text without its letter case, and with one space between words.
+loosely(Text, Loose) :-
+    normalize_space(atom(Spaced), Text),
+    downcase_atom(Spaced, Loose).
 
 % A number as people type it: 12, -0.5, .5, 5., 1e3 or 1/3.
 numeral(Value) --> "-", !, unsigned(Size), { Value is -Size }.

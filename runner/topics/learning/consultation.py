@@ -3,11 +3,15 @@
 from typing import cast
 
 from renderers.document import plain
+from runner.basics.budget import Budget, OutOfWork
 from runner.basics.numbers import Number
 from runner.exercise.console import Leave
 from runner.exercise.dialogue import Sitting
-from runner.topics.learning.algorithms.decisions import Leaf, Split, follow, walk
-from runner.topics.learning.problem import Classifier, branch_for, pretty
+from runner.reading.errors import LimitError, SpecError
+from runner.topics.learning.algorithms.decisions import Leaf, Split, branch_for, follow, walk
+from runner.topics.learning.classifier import Classifier, pretty
+from runner.topics.learning.learned import learned_tree
+from runner.topics.learning.problem import Data
 
 COMMANDS = "Type a value, or: why, back, quit."
 
@@ -16,10 +20,23 @@ class _Back(Exception):
     """An answer was withdrawn, so the path must be followed again."""
 
 
+def _tree(sitting: Sitting) -> Classifier:
+    data = sitting.problem
+    if not isinstance(data, Data):
+        return cast(Classifier, data)
+    if data.target is None:
+        raise SpecError(sitting.place, "a tree is learned to predict a column; name it as 'target'")
+    try:
+        return learned_tree(data, data.measure, data.depth, Budget(sitting.limit))[1]
+    except OutOfWork as stop:
+        reached = f"reached the limit of {sitting.limit:,} nodes; set 'depth', or raise 'limits: {{nodes: N}}'"
+        raise LimitError(sitting.place, f"learning {str(stop) or reached}") from None
+
+
 class Consultation:
     def __init__(self, sitting: Sitting) -> None:
         self.title = sitting.title
-        self.tree = cast(Classifier, sitting.problem)
+        self.tree = _tree(sitting)
         self.console = sitting.console
         self.answers: dict[str, Number | str] = {}
 
@@ -41,17 +58,21 @@ class Consultation:
                 continue
 
     def _value(self, split: Split) -> Number | str:
-        if split.attribute in self.answers:
-            try:
-                return branch_for(split, self.answers[split.attribute])
-            except ValueError as error:
-                self.console.say(f"{error}.")
-                raise Leave from None
-        self.answers[split.attribute] = self._ask(split)
-        return self.answers[split.attribute]
+        if split.attribute not in self.answers:
+            self.answers[split.attribute] = self._ask(split)
+        value = self.answers[split.attribute]
+        try:
+            condition, _ = branch_for(split, value)
+        except ValueError as error:
+            self.console.say(f"{error}.")
+            raise Leave from None
+        if condition.is_in_doubt(value):
+            self.console.say(f"The threshold {condition.typed} is rounded, so the fitted tree may go the other way.")
+        return value
 
     def _ask(self, split: Split) -> Number | str:
-        attribute, say = self.tree.attributes[split.attribute], self.console.say
+        attribute = self.tree.attributes[split.attribute]
+        say = self.console.say
         cases = [condition.typed for condition, _ in split.branches] if attribute.categories else []
         numbered = {} if any(case.isdigit() for case in cases) else {str(i): case for i, case in enumerate(cases, 1)}
         say(f"\n{attribute.name} ({attribute.description()})")
@@ -73,9 +94,9 @@ class Consultation:
                     say(COMMANDS)
                 case _:
                     try:
-                        return branch_for(
-                            split, attribute.read(numbered.get(typed, typed).removesuffix(attribute.unit))
-                        )
+                        value = attribute.read(numbered.get(typed, typed).removesuffix(attribute.unit))
+                        branch_for(split, value)
+                        return value
                     except ValueError as error:
                         say(f"{error}{'' if str(error).endswith('?') else '.'}")
 

@@ -1,161 +1,119 @@
-"""Classifying the rows of a CSV file as a spreadsheet saves it, one row at a time."""
+"""Classifying the rows of a CSV file, one at a time."""
 
-import csv
-import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
-from typing import TextIO
 
 from runner.basics.numbers import Number
-from runner.reading.errors import Place, SpecError, has_control, nearest, quoted
-from runner.topics.learning.algorithms.decisions import Split, follow
-from runner.topics.learning.problem import Classifier, alike, branch_for, loosely
+from runner.reading.errors import SpecError, has_control, nearest, quoted, warn
+from runner.reading.sheets import Row, Sheet, read_sheet
+from runner.topics.learning.algorithms.decisions import MISSING, Split, follow
+from runner.topics.learning.attributes import meant
+from runner.topics.learning.classifier import Classifier
+from runner.topics.learning.sklearn_export import MORE_PLACES
 
-HEADER_WITHIN, MAX_LINE, MAX_CLASSES = 20, 1_000_000, 1000
-
-_MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+MAX_BYTES = 1_000_000_000
+MAX_CLASSES = 1000
 
 
 @dataclass
 class Scores:
-    predicted: Counter[str] = field(default_factory=Counter)
-    confusion: Counter[tuple[str, str]] | None = None
-    """By true and predicted class, if the file has the true ones."""
+    predictions: list[str] = field(default_factory=list)
+    truths: list[str] | None = None
+    """If the file has the true classes."""
+    doubtful: int = 0
+    """The rows that lie within the rounding of an exported threshold."""
+
+    def confusion(self) -> Counter[tuple[str, str]]:
+        """By true and predicted class."""
+        return Counter(zip(self.truths or [], self.predictions, strict=False))
 
 
-def classify_rows(problem: Classifier, path: Path) -> Scores:
-    """Raises OSError if the file cannot be opened."""
-    with path.open(encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
-        return _Sheet(problem, str(path), file).scores()
+def classify_rows(tree: Classifier, path: Path) -> Scores:
+    return _Cases(tree, read_sheet(path, list(tree.attributes) or [tree.target], MAX_BYTES)).scores()
 
 
-class _Sheet:
-    def __init__(self, problem: Classifier, name: str, file: TextIO) -> None:
-        self.problem, self.name, self.file, self.line = problem, name, file, 0
-        self.delimiter, self.header = self._find_header(lines := self._lines())
-        self.rows = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=False)
-        self.columns = {name: self._column(name) for name in problem.attributes}
-        self.marks: dict[str, int] = {}
-        """Each decimal mark met so far, with its first line."""
-
-    def _error(self, message: str, column: int | None = None) -> SpecError:
-        where = "" if column is None else f"row {self.line}, column {self.header[column].strip()}: "
-        return SpecError(Place(self.name, max(self.line, 1), (column or 0) + 1), where + message)
-
-    def _lines(self) -> Iterator[str]:
-        while line := self.file.readline(MAX_LINE):
-            self.line += 1
-            if len(line) == MAX_LINE:
-                raise self._error(f"this line is past the limit of {MAX_LINE:,} characters")
-            if (not line.isascii() and re.search("[\udc80-\udcff]", line)) or "\0" in line:
-                raise self._error("this is not UTF-8 text; save the sheet as 'CSV UTF-8'")
-            yield line
-
-    def _find_header(self, lines: Iterator[str]) -> tuple[str, list[str]]:
-        """The first line that names every attribute, whichever of the usual delimiters that takes."""
-        wanted = {loosely(name): name for name in self.problem.attributes or [self.problem.target]}
-        best: tuple[int, int, str, list[str]] = (-1, 1, ",", [])
-        for line in islice(lines, HEADER_WITHIN):
-            for delimiter in ",;\t|":
-                cells = next(csv.reader([line[:100_000]], delimiter=delimiter, skipinitialspace=True), [])
-                if (found := len(wanted.keys() & map(loosely, cells))) == len(wanted):
-                    return delimiter, cells
-                best = max(
-                    best, (found, -self.line, delimiter, cells), key=lambda entry: (entry[0], len(entry[3]), entry[1])
-                )
-        self.line, cells = -best[1], best[3]
-        missing = [name for key, name in wanted.items() if key not in map(loosely, cells)]
-        hint = (
-            f"is {quoted(close)} meant? If so, rename it"
-            if (close := nearest(missing[0], cells))
-            else "add a header row that names it"
-        )
-        raise self._error(f"there is no column called {', '.join(map(quoted, missing))}; {hint}")
-
-    def _column(self, name: str) -> int:
-        found = [i for i, cell in enumerate(self.header) if cell.strip() == name]
-        found = found or [i for i, cell in enumerate(self.header) if loosely(cell) == loosely(name)]
-        if len(found) > 1:
-            raise self._error(f"the column {quoted(name)} is there twice; remove or rename one")
-        return found[0] if found else -1
+class _Cases:
+    def __init__(self, tree: Classifier, sheet: Sheet) -> None:
+        self.tree = tree
+        self.sheet = sheet
+        self.columns = {name: sheet.column(name) or 0 for name in tree.attributes}
+        self.classes = {name: name for name in tree.classes}
+        """What each text in the column of true classes stands for."""
+        self.strangers: dict[str, Row] = {}
+        """The true classes that the tree does not have, each with its first row."""
+        self.doubtful = 0
 
     def scores(self) -> Scores:
-        truth, classes = self._column(self.problem.target), list(self.problem.classes)
-        scores, width = Scores(confusion=Counter() if truth >= 0 else None), len(self.header)
-        try:
-            for row in self.rows:
-                if not "".join(row).strip():
-                    continue
-                if "".join(row[width:]).strip():
-                    raise self._error(
-                        f"row {self.line} has {len(row)} cells, but the header has {width}; "
-                        "is a decimal comma or a text not in quotes?"
-                    )
-                if any(
-                    "\n" in cell and self.delimiter in cell and cell.count(self.delimiter) >= width - 1 > 0
-                    for cell in row
-                ):
-                    raise self._error(f"a quote that opens at or before row {self.line} is not closed")
-                row += [""] * (width - len(row))
-                scores.predicted[verdict := self._classify(row)] += 1
-                if scores.confusion is not None:
-                    scores.confusion[self._true_class(row, truth, classes), verdict] += 1
-        except csv.Error as error:
-            raise self._error(f"cannot read this row ({error}); is a quote not closed?") from None
-        return scores
+        predictions, truths = [], []
+        column = self.sheet.column(self.tree.target)
+        for row in self.sheet.rows():
+            predictions.append(self._classify(row))
+            if column is not None:
+                truths.append(self.classes.get(row.cells[column]) or self._new_class(row, column))
+        if column is not None:
+            self._warn_of_strangers(column, truths)
+        return Scores(predictions, None if column is None else truths, self.doubtful)
 
-    def _classify(self, row: list[str]) -> str:
-        values = {name: self._value(name, cell) for name, i in self.columns.items() if (cell := row[i].strip())}
+    def _classify(self, row: Row) -> str:
+        values = {
+            name: self._value(name, row)
+            for name, column in self.columns.items()
+            if row.cells[column] or self.tree.attributes[name].may_be_missing
+        }
+        asked = []
 
         def value_of(split: Split) -> Number | str:
-            try:
-                if split.attribute not in values:
-                    raise ValueError("this cell is empty, but the tree needs it; fill it in or remove the row")
-                return branch_for(split, values[split.attribute])
-            except ValueError as error:
-                raise self._error(str(error), self.columns[split.attribute]) from None
+            asked.append(split.attribute)
+            if split.attribute not in values:
+                raise ValueError("this cell is empty, but the tree needs it; fill it in or remove the row")
+            return values[split.attribute]
 
-        return follow(self.problem.root, value_of)[1].verdict
-
-    def _value(self, name: str, cell: str) -> Number | str:
-        attribute = self.problem.attributes[name]
         try:
-            return attribute.read(cell if attribute.categories else self._with_point(cell))
+            taken, leaf = follow(self.tree.root, value_of)
         except ValueError as error:
-            raise self._error(str(error), self.columns[name]) from None
+            raise SpecError(*self.sheet.about(row, self.columns[asked[-1]], str(error))) from None
+        if close := next((test for test in taken if test.is_in_doubt(values.get(test.attribute, MISSING))), None):
+            if not self.doubtful:
+                column = self.columns[close.attribute]
+                warn(*self.sheet.about(row, column, doubt(row.cells[column], close.typed)))
+            self.doubtful += 1
+        return leaf.verdict
 
-    def _with_point(self, cell: str) -> str:
-        """A file keeps to one decimal mark. Beside semicolons a comma is that mark; elsewhere 1,234 could be either."""
-        mark = "," if "," in cell else "." if "." in cell else ""
-        if not mark or (mark == "," and not re.fullmatch(r"[-+−]?[0-9]*,[0-9]+([eE][-+]?[0-9]+)?", cell)):
-            return cell
-        if mark not in self.marks:
-            if mark == "," and self.delimiter != ";" and _MAYBE_THOUSANDS.fullmatch(cell):
-                raise ValueError(
-                    f"the comma in {cell} could mark decimals or thousands; "
-                    "save the numbers with a decimal point and no separator"
-                )
-            for line in self.marks.values():
-                raise ValueError(
-                    f"{cell} has another decimal mark than row {line}, or one marks thousands; "
-                    "use one mark, and no thousands separator"
-                )
-            self.marks[mark] = self.line
-        return cell.replace(",", ".")
+    def _value(self, name: str, row: Row) -> Number | str:
+        attribute = self.tree.attributes[name]
+        column = self.columns[name]
+        try:
+            return attribute.read(row.cells[column] if attribute.categories else self.sheet.with_point(row, column))
+        except ValueError as error:
+            raise SpecError(*self.sheet.about(row, column, str(error))) from None
 
-    def _true_class(self, row: list[str], column: int, classes: list[str]) -> str:
-        if not (cell := row[column].strip()) or has_control(cell) or "\n" in cell:
-            raise self._error(
-                "the true class is empty or not plain text; fill it in, or remove the row or the column", column
-            )
-        if known := alike(cell, classes):
-            return known
-        if len(classes) >= len(self.problem.classes) + MAX_CLASSES:
-            raise self._error(
-                f"the column is past the limit of {MAX_CLASSES:,} classes that the tree does not have", column
-            )
-        classes.append(cell)
-        return cell
+    def _new_class(self, row: Row, column: int) -> str:
+        cell = row.cells[column]
+        if not cell or has_control(cell) or "\n" in cell:
+            message = "the true class is empty or not plain text; fill it in, or remove the row or the column"
+            raise SpecError(*self.sheet.about(row, column, message))
+        if len(self.classes) >= len(self.tree.classes) + MAX_CLASSES:
+            message = f"the column is past the limit of {MAX_CLASSES:,} classes that the tree does not have"
+            raise SpecError(*self.sheet.about(row, column, message))
+        known = [*self.tree.classes, *self.strangers]
+        name = meant(cell, known) or meant(cell.replace(",", "."), self.tree.classes)
+        if name is None:
+            self.strangers[cell] = row
+        self.classes[cell] = name or cell
+        return name or cell
+
+    def _warn_of_strangers(self, column: int, truths: list[str]) -> None:
+        """A class may truly have no leaf, so only one that is nearly a leaf's, or that stands in for one, is told of."""
+        present = set(truths)
+        absent = [name for name in self.tree.classes if name not in present]
+        for cell, row in list(self.strangers.items())[:5]:
+            close = nearest(cell, self.tree.classes, 0.75)
+            if close or absent:
+                advice = f"is {quoted(close)} meant?" if close else f"no row has the tree's class {quoted(absent[0])}"
+                message = f"the tree has no class {quoted(cell)}, so such rows count as wrong; {advice}"
+                warn(*self.sheet.about(row, column, message))
+
+
+def doubt(value: str, threshold: str) -> str:
+    return f"{value} is within the rounding of the threshold {threshold}, so it may take the wrong branch; {MORE_PLACES}"

@@ -2,14 +2,19 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 
-from runner.reading.errors import Place, SpecError
+from runner.basics.numbers import magnitude
+from runner.reading.errors import Place, SpecError, warn
 from runner.reading.nodes import Scalar
 from runner.reading.numbers import number
-from runner.topics.learning.algorithms.decisions import OPPOSITES, Condition, Leaf, Node, Split
+from runner.topics.learning.algorithms.decisions import MISSING, OPPOSITES, Condition, Leaf, Node, Split
 
 MAX_DEPTH = 200
+MORE_PLACES = "export again with more places, as in export_text(model, decimals=8)"
 
+_SINGLE_PRECISION = Fraction(1, 2**24)
+"""scikit-learn rounds a case's values by up to this share before it compares them."""
 _ROW = re.compile(r"((?:\|[ \xa0]*)+)-+ *(.*)")
 _LEAF = re.compile(r"(?:weights: *\[[^\]]*\] *)?class: *(.+)")
 _TEST = re.compile(r"(.*\S)\s+(<=|>)\s+(\S+)")
@@ -57,18 +62,25 @@ def read_export(source: Scalar, places: dict[Split, Place]) -> Node:
             raise waiting[-1].error("a line is missing before this one, or this one is indented wrongly")
         return waiting.pop()
 
-    def node(depth: int) -> Node:
-        if leaf := _LEAF.fullmatch((first := take(depth)).text):
+    def node(depth: int, path: tuple[Condition, ...]) -> Node:
+        first = take(depth)
+        has_branches = bool(waiting) and waiting[-1].depth > depth
+        if (leaf := _LEAF.fullmatch(first.text)) and not (has_branches and _TEST.fullmatch(first.text)):
             return Leaf(leaf[1])
-        yes, left = _condition(first), node(depth + 1)
-        no = _condition(second := take(depth))
+        yes = _condition(first)
+        if any((earlier.attribute, earlier.value) == (yes.attribute, yes.value) for earlier in path):
+            message = f"{yes.typed} is already a threshold on this path, so rounding has made two alike; {MORE_PLACES}"
+            warn(source.inside(first.offset), message)
+        left = node(depth + 1, (*path, yes))
+        second = take(depth)
+        no = _condition(second)
         if (no.attribute, no.operator, no.value) != (yes.attribute, OPPOSITES[yes.operator], yes.value):
-            raise second.error(f"this line should be the opposite of '{yes}'")
-        split = Split(yes.attribute, [(yes, left), (no, node(depth + 1))])
+            raise second.error(f"this line should be the opposite of '{first.text}'")
+        split = Split(yes.attribute, [(yes, left), (no, node(depth + 1, (*path, no)))])
         places[split] = source.place
         return split
 
-    root = node(1)
+    root = node(1, ())
     if waiting:
         raise waiting[-1].error("the tree is already complete before this line; remove it")
     return root
@@ -79,7 +91,12 @@ def _condition(row: _Row) -> Condition:
         raise row.error("this is a regression tree, which predicts numbers; export a classifier")
     if not (match := _TEST.fullmatch(row.text)):
         raise row.error("a test such as 'Area <= 81000', or 'class: NAME', is needed here")
+    name, sign, typed = match.groups()
+    if typed == "inf":  # how a tree that was fitted with gaps sets those rows apart
+        return Condition(name, "is not" if sign == "<=" else "is", MISSING, MISSING)
     try:
-        return Condition(match[1], match[2], number(match[3]), match[3])
+        value = number(typed)
     except ValueError as error:
         raise row.error(str(error)) from None
+    margin = Fraction(1, 2 * 10 ** len(typed.partition(".")[2])) + magnitude(value) * _SINGLE_PRECISION
+    return Condition(name, sign, value, typed, (value - margin, value + margin))

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from runner.basics.numbers import Number
@@ -13,8 +13,12 @@ TESTS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
     "=": operator.eq,
+    "is": operator.eq,
+    "is not": operator.ne,
 }
-OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "is": "is not", "is not": "is"}
+MISSING = "missing"
+"""The value of a number that a case does not have. `is` and `is not` test for it."""
 
 
 @dataclass(frozen=True)
@@ -24,9 +28,14 @@ class Condition:
     value: Number | str
     typed: str
     """The value as the spec spells it."""
+    doubtful: tuple[Number, Number] | None = field(default=None, compare=False)
+    """If the threshold was rounded, the range in which the true one lies."""
 
     def holds(self, value: Number | str) -> bool:
         return TESTS[self.operator](value, self.value)
+
+    def is_in_doubt(self, value: Number | str) -> bool:
+        return not isinstance(value, str) and self.doubtful is not None and self.doubtful[0] < value <= self.doubtful[1]
 
     def __str__(self) -> str:
         return f"{self.attribute} {self.operator} {self.typed}"
@@ -50,10 +59,32 @@ def follow(node: Node, value_of: Callable[[Split], Number | str]) -> tuple[list[
     """The branches taken and the leaf reached. `value_of` is asked only for what the path needs."""
     taken = []
     while isinstance(node, Split):
-        value = value_of(node)
-        condition, node = next(branch for branch in node.branches if branch[0].holds(value))
+        condition, node = branch_for(node, value_of(node))
         taken.append(condition)
     return taken, node
+
+
+def branch_for(split: Split, value: Number | str) -> tuple[Condition, Node]:
+    """Raises ValueError, with a message for the user, if no branch takes the value."""
+    is_threshold = split.branches[0][0].operator[0] in "<>"
+    if is_threshold and isinstance(value, str):
+        if branch := way_of_missing(split):
+            return branch
+        raise ValueError(f"the tree does not say which way a missing {split.attribute} goes at '{split.branches[0][0]}'")
+    for branch in split.branches:
+        if branch[0].holds(value):
+            return branch
+    cases = ", ".join(condition.typed for condition, _ in split.branches)
+    raise ValueError(f"the tree has no branch for {split.attribute} = {value} at this point, only for {cases}")
+
+
+def way_of_missing(split: Split) -> tuple[Condition, Node] | None:
+    """A missing value passes thresholds where they lead straight on to the test for it."""
+    for condition, child in split.branches:
+        goes_on = isinstance(child, Split) and child.attribute == split.attribute and way_of_missing(child)
+        if condition.operator == "is" or goes_on:
+            return condition, child
+    return None
 
 
 def walk(node: Node, path: tuple[Condition, ...] = ()) -> Iterator[tuple[Node, tuple[Condition, ...]]]:
@@ -70,7 +101,8 @@ def merged(path: Sequence[Condition]) -> list[list[Condition]]:
         own = [condition for condition in path if condition.attribute == attribute]
         lower = sorted((c for c in own if c.operator[0] == ">"), key=lambda c: (c.value, c.operator == ">"))
         upper = sorted((c for c in own if c.operator[0] == "<"), key=lambda c: (c.value, c.operator == "<="))
-        groups += [[c] for c in dict.fromkeys(own) if c.operator == "="] or [lower[-1:] + upper[:1]]
+        equalities = [[c] for c in dict.fromkeys(own) if c.operator in ("=", "is")]
+        groups += equalities or [lower[-1:] + upper[:1] or own[:1]]
     return groups
 
 

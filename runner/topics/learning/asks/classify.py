@@ -1,31 +1,55 @@
 """Classifying one case, or a file of them."""
 
-from typing import Any
+from collections import Counter
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any, ClassVar
+from zlib import crc32
 
 from pydantic import Field
 
-from renderers.document import Block, Code, Strong, Table, Text
+from renderers.document import Block, Code, Paragraph, Result, Strong, Table, Text
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.prose import para, result, say, series
-from runner.exercise.question import Question
-from runner.reading.errors import Faults, SpecError, nearest, quoted
+from runner.exercise.carrying import entry, first_best, pick, summed
+from runner.exercise.form import Cell, Form, Grid, Holds
+from runner.exercise.prose import line, say, sentences
+from runner.reading.errors import Faults, SpecError, nearest, printable, quoted, warn
 from runner.reading.files import File, NamedFile
+from runner.reading.likeness import alike
 from runner.reading.model import Name
+from runner.reading.sheets import Sheet, read_sheet
 from runner.topics.learning.algorithms.decisions import Condition, Leaf, Split, follow
-from runner.topics.learning.csv_cases import Scores, classify_rows
-from runner.topics.learning.problem import Classifier, alike, branch_for, pretty
+from runner.topics.learning.algorithms.growing import learn
+from runner.topics.learning.attributes import Attribute
+from runner.topics.learning.classifier import Classifier, pretty
+from runner.topics.learning.csv_cases import MAX_BYTES, classify_rows, doubt
+from runner.topics.learning.problem import MOST_COLUMNS, Data
+from runner.topics.learning.questions import MOST_OFFERED, TreeQuestion, case_given, choice, class_names
 from runner.topics.learning.working import csv_report
+from runner.topics.learning.working.trees import first_shown, learned_figure
+
+_MOST_REMEMBERED = 2000
+"""The rows whose predictions are stored one by one, for `diff`. A longer file's are stored as a checksum."""
+_MOST_LEAVES = 50
 
 
-class Classify(Question[Classifier]):
+class Classify(TreeQuestion[Classifier | Data]):
     """The class of one case, given as `values`, or of each row of a `csv` file.
 
     Answer: `class` and `rule` (from 1). For a file: `rows`, `predicted` (a count by class) and, if it has the
     `target` column, `correct` and `confusion` (by true, then predicted class).
     """
 
-    headlines = ("class",)
+    headlines = ("class", "correct", "predicted")
+    differences: ClassVar = {
+        "class": "the class is {new}, not {old}",
+        "rule": "rule {new} applies, not rule {old}",
+        "correct": "the rows classified correctly number {new}, not {old}",
+        "predicted": "the rows classified as {name} number {new}, not {old}",
+        "predictions": "{name} is classified as {new}, not {old}",
+        "checksum": "some rows are classified differently",
+    }
 
     values: dict[Name, Name] | None = Field(
         None, description="The case, by attribute. It need cover only the path taken."
@@ -34,87 +58,171 @@ class Classify(Question[Classifier]):
         None, description="A file in or below the spec's folder, with a column for each attribute tested."
     )
 
-    def check(self, problem: Classifier) -> None:
+    def check(self, problem: Classifier | Data) -> None:
+        self.check_method(problem)
         if (self.values is None) == (self.csv is None):
             raise SpecError(self.place("ask"), "give either 'values' or 'csv'")
-        if self.csv is None:
+        if isinstance(problem, Data):
+            self._read(problem.attributes, self._keys(list(problem.attributes)))
+        elif self.csv is None:
             self._follow(problem)
 
-    def wording(self, problem: Classifier) -> Text:
-        return (
-            say("Classify each row of {}.", Code(self.csv.name))
-            if self.csv
-            else "Classify this case, and show the path taken."
-        )
-
-    def givens(self, problem: Classifier) -> list[Block]:
-        return (
-            [para("The case: {}.", series(f"{name} = {text}" for name, text in self.values.items()))]
-            if self.values
-            else []
-        )
-
-    def algorithms(self, problem: Classifier) -> list[Any]:
-        return [follow]
-
-    def answer(self, problem: Classifier, context: Context) -> Answer:
+    def wording(self, problem: Classifier | Data) -> Text:
         if self.csv:
-            return csv_report.report(problem, self._scores(problem, self.csv))
-        taken, leaf = self._follow(problem)
+            return say("Classify each row of {file} with the tree.", file=Code(self.csv.name))
+        return say("Classify this case with the tree, and show the path taken.")
+
+    def givens(self, problem: Classifier | Data) -> list[Block]:
+        cases = _short_table(self._sheet(problem, self.csv)) if self.csv else []
+        return [*self.method_given(problem), *([case_given(self.values)] if self.values else cases)]
+
+    def conventions(self, problem: Classifier | Data) -> list[Text]:
+        return self.method_conventions(problem)
+
+    def form(self, problem: Classifier | Data) -> Form:
+        classes = class_names(problem)
+        if self.csv:
+            return _file_form(classes, self._sheet(problem, self.csv).column(_target(problem)) is not None)
+        rule = Cell(("rule",), Holds.NUMBER, say("Rule"))
+        if isinstance(problem, Data):
+            return Form([rule, choice(("class",), say("Class"), classes)], {"class": 1}, lines=3)
+        follows = None
+        if len(problem.rules) <= _MOST_LEAVES:
+            verdicts = {str(each.number): leaf.verdict for leaf, each in problem.rules.items()}
+            follows = first_best(
+                {name: pick(entry("rule"), {n: int(own == name) for n, own in verdicts.items()}) for name in classes}
+            )
+        return Form([rule, choice(("class",), say("Class"), classes, follows)], {"rule": 1, "class": 1}, lines=3)
+
+    def algorithms(self, problem: Classifier | Data) -> list[Any]:
+        return [learn, follow] if isinstance(problem, Data) else [follow]
+
+    def answer(self, problem: Classifier | Data, context: Context) -> Answer:
+        tree = self.tree(problem, context.budget)
+        if self.csv:
+            return _file_answer(tree, self.csv, context, learned=tree is not problem)
+        taken, leaf = self._follow(tree)
         return Answer(
-            {"class": leaf.verdict, "rule": problem.rules[leaf].number}, lambda: self._path(problem, taken, leaf)
+            {"class": leaf.verdict, "rule": tree.rules[leaf].number},
+            lambda: self._path(tree, taken, leaf, context),
+            sketch=lambda: [Paragraph(" → ".join([*map(pretty, taken), leaf.verdict]))],
+            steps=len(taken),
         )
 
-    def _typed(self, problem: Classifier) -> dict[str, str]:
-        """For each tested attribute that is given, its key in `values`."""
+    def _sheet(self, problem: Classifier | Data, file: NamedFile) -> Sheet:
+        """Which columns of a table its tree tests is not known without learning it."""
+        tested = [] if isinstance(problem, Data) else list(problem.attributes) or [problem.target]
+        return read_sheet(file.path(), tested, MAX_BYTES)
+
+    def _keys(self, known: list[str]) -> dict[str, str]:
+        """For each attribute that is given, its key in `values`."""
+        given = self.values or {}
         keys = {}
         with Faults() as faults:
-            for key in self.values or {}:
-                known = [*problem.attributes, *problem.declared]
+            for key in given:
                 if name := alike(key, dict.fromkeys(known)):
                     keys[name] = key
-                elif close := nearest(key, [name for name in known if name not in (self.values or {})], 0.85):
-                    faults.add(
-                        self.key_place("values", key), f"unknown attribute {quoted(key)}; did you mean {quoted(close)}?"
-                    )
-        return {name: key for name, key in keys.items() if name in problem.attributes}
+                elif close := nearest(key, [name for name in known if name not in given], 0.85):
+                    message = f"unknown attribute {quoted(key)}; did you mean {quoted(close)}?"
+                    faults.add(self.key_place("values", key), message)
+        return keys
 
-    def _follow(self, problem: Classifier) -> tuple[list[Condition], Leaf]:
-        keys, values = self._typed(problem), {}
+    def _read(self, attributes: Mapping[str, Attribute], keys: dict[str, str]) -> dict[str, Number | str]:
+        values = {}
         with Faults() as faults:
-            for name, key in keys.items():
+            for name in keys.keys() & attributes.keys():
                 try:
-                    values[name] = problem.attributes[name].read((self.values or {})[key])
+                    values[name] = attributes[name].read((self.values or {})[keys[name]])
                 except ValueError as error:
-                    faults.add(self.place("values", key), str(error))
+                    faults.add(self.place("values", keys[name]), str(error))
+        return values
+
+    def _follow(self, tree: Classifier) -> tuple[list[Condition], Leaf]:
+        keys = self._keys([*tree.attributes, *tree.declared])
+        values = self._read(tree.attributes, keys)
+        asked = []
 
         def value_of(split: Split) -> Number | str:
             if split.attribute not in values:
                 raise SpecError(self.place("values"), f"the path needs a value for {quoted(split.attribute)}; add it")
-            try:
-                return branch_for(split, values[split.attribute])
-            except ValueError as error:
-                raise SpecError(self.place("values", keys[split.attribute]), str(error)) from None
+            asked.append(split.attribute)
+            return values[split.attribute]
 
-        return follow(problem.root, value_of)
-
-    def _path(self, problem: Classifier, taken: list[Condition], leaf: Leaf) -> list[Block]:
-        keys, rule = self._typed(problem), problem.rules[leaf]
-        rows = [
-            [str(n), c.attribute, (self.values or {})[keys[c.attribute]], pretty(c)] for n, c in enumerate(taken, 1)
-        ]
-        blocks: list[Block] = [problem.figure("The path that the case takes.", numbered=True, reached=leaf)]
-        if rows:
-            blocks.append(
-                Table(["Test", "Attribute", "Value", "Branch taken"], rows, "The tests along the path.", "rlr")
-            )
-        return [
-            *blocks,
-            result("The class is {}, by rule {}: {}", Strong(leaf.verdict), rule.number, rule.sentence(problem.target)),
-        ]
-
-    def _scores(self, problem: Classifier, file: NamedFile) -> Scores:
         try:
-            return classify_rows(problem, file.path())
-        except OSError as error:
-            raise SpecError(file.place, f"cannot read {file.name}: {error.strerror}") from None
+            taken, leaf = follow(tree.root, value_of)
+        except ValueError as error:
+            raise SpecError(self.place("values", keys[asked[-1]]), str(error)) from None
+        for test in taken:
+            if test.is_in_doubt(values[test.attribute]):
+                key = keys[test.attribute]
+                warn(self.place("values", key), doubt((self.values or {})[key], test.typed))
+        return taken, leaf
+
+    def _path(self, tree: Classifier, taken: list[Condition], leaf: Leaf, context: Context) -> list[Block]:
+        keys = self._keys([*tree.attributes, *tree.declared])
+        rule = tree.rules[leaf]
+        rows = [
+            [str(number), test.attribute, (self.values or {})[keys[test.attribute]], pretty(test)]
+            for number, test in enumerate(taken, 1)
+        ]
+        blocks: list[Block] = []
+        if rows:
+            blocks.append(Table([say("Test"), say("Attribute"), say("Value"), say("Branch taken")], rows, align="rlr"))
+        if first_shown(tree, context, "path") == context.label:
+            first_shown(tree, context)
+            blocks.append(tree.numbered_figure(say("The path that the case takes."), leaf))
+        verdict = say("The class is {verdict}, by rule {rule}:", verdict=Strong(leaf.verdict), rule=rule.number)
+        return [*blocks, Result([Paragraph(sentences(verdict, rule.sentence(tree.target)))])]
+
+
+def _target(problem: Classifier | Data) -> str:
+    return problem.classes.name if isinstance(problem, Data) else problem.target
+
+
+def _short_table(sheet: Sheet) -> list[Block]:
+    rows = list(islice(sheet.rows(), csv_report.MOST_LISTED + 1))
+    if not 0 < len(rows) <= csv_report.MOST_LISTED or len(sheet.header.cells) > MOST_COLUMNS:
+        return []
+    head, *cells = ([" ".join(printable(cell).split()) for cell in row.cells] for row in [sheet.header, *rows])
+    return [Table([say("Row"), *head], [[str(number), *row] for number, row in enumerate(cells, 1)], align="r")]
+
+
+def _file_form(classes: list[str], has_truths: bool) -> Form:
+    rows = Cell(("rows",), Holds.NUMBER, say("Rows"))
+    correct = Cell(("correct",), Holds.NUMBER, say("Rows classified correctly"))
+    if len(classes) > MOST_OFFERED:
+        return Form([rows, correct], {"correct": 1}) if has_truths else Form([rows], {"rows": 1})
+    predicted = [Cell(("predicted", name), Holds.NUMBER, say("Rows classified as {name}", name=name)) for name in classes]
+    if not has_truths:
+        return Form([rows, *predicted], {"predicted": 1}, lines=3)
+
+    def count(true: str, name: str) -> Cell:
+        label = line("Rows of {true} classified as {name}", true=true, name=name)
+        return Cell(("confusion", true, name), Holds.NUMBER, label)
+
+    confusion = Grid(
+        [say("True class"), *(say("Classified as {name}", name=name) for name in classes)],
+        [[true, *(count(true, name) for name in classes)] for true in classes],
+    )
+    correct = Cell(correct.path, Holds.NUMBER, correct.label, rule=summed(entry("confusion", n, n) for n in classes))
+    return Form([confusion, rows, *predicted, correct], {"confusion": 2, "correct": 1}, lines=2)
+
+
+def _file_answer(tree: Classifier, file: NamedFile, context: Context, learned: bool) -> Answer:
+    scores = classify_rows(tree, file.path())
+    classes = tree.classes
+    counts = Counter(scores.predictions)
+    data: dict[str, Any] = {"rows": counts.total(), "predicted": {name: counts[name] for name in classes}}
+    if scores.truths is not None:
+        pairs = scores.confusion()
+        true_classes = [*classes, *sorted(set(scores.truths) - set(classes))]
+        data["correct"] = sum(pairs[name, name] for name in classes)
+        data["confusion"] = {true: {name: pairs[true, name] for name in classes} for true in true_classes}
+    grounds: dict[str, Any] = {"checksum": crc32("\n".join(scores.predictions).encode())}
+    if data["rows"] <= _MOST_REMEMBERED:
+        grounds = {"predictions": {f"row {number}": name for number, name in enumerate(scores.predictions, 1)}}
+
+    def write_up() -> list[Block]:
+        return [*([learned_figure(tree, context)] if learned else []), *csv_report.write_up(tree, scores, data)]
+
+    return Answer(data, write_up, grounds=grounds)

@@ -7,23 +7,15 @@ from pydantic import Field
 from runner.exercise.kind import Kind
 from runner.reading import nodes as reading
 from runner.reading.errors import Faults, Place, SpecError, nearest, quoted
-from runner.reading.model import Exact, Line, Model, Name, RawNode, Source
+from runner.reading.model import Model, Name, RawNode, Source
 from runner.reading.nodes import Pairs, Scalar
 from runner.reading.numbers import number
-from runner.topics.learning.algorithms.decisions import OPPOSITES, Condition, Leaf, Node, Split, walk
-from runner.topics.learning.problem import Attribute, Classifier
+from runner.topics.learning.algorithms.decisions import MISSING, OPPOSITES, Condition, Leaf, Node, Split, walk
+from runner.topics.learning.attributes import Attribute, AttributeKeys
+from runner.topics.learning.classifier import Classifier
 from runner.topics.learning.sklearn_export import read_export
 
 _COMPARISON = re.compile(r"\s*([^<>≤≥=]*[^<>≤≥=\s])\s*(<=|>=|[<>≤≥])\s*([^<>≤≥=\s][^<>≤≥=]*)")
-
-
-class AttributeKeys(Model):
-    """What a dialogue says about an attribute."""
-
-    unit: Line | None = Field(None, description="Its unit.")
-    about: Line | None = Field(None, description="What it means.")
-    min: Exact | None = Field(None, description="Its smallest value.")
-    max: Exact | None = Field(None, description="Its largest value.")
 
 
 class ThresholdKeys(Model):
@@ -76,11 +68,8 @@ class DecisionTreeKeys(Kind):
             attributes = {}
             for name, own in used.items():
                 if name not in self.attributes and (meant := nearest(name, unused, 0.85)):
-                    faults.add(
-                        places[own[0]],
-                        f"{quoted(name)} is not under 'attributes'; did you mean {quoted(meant)}? If not, "
-                        "list it there too",
-                    )
+                    advice = f"did you mean {quoted(meant)}? If not, list it there too"
+                    faults.add(places[own[0]], f"{quoted(name)} is not under 'attributes'; {advice}")
                 with faults.catch():
                     attributes[name] = self._attribute(name, own, places)
         return Classifier(self.target, root, attributes, list(self.attributes))
@@ -91,18 +80,15 @@ class DecisionTreeKeys(Kind):
                 raise SpecError(
                     places[split], f"{quoted(name)} is tested both as a number and as a category; keep to one"
                 )
-        categories = list(dict.fromkeys(c.typed for split in splits for c, _ in split.branches if c.operator == "="))
-        if not (keys := self.attributes.get(name)):
-            return Attribute(name, categories)
-        least, most = (
-            None if value is None else Condition(name, sign, value, str(keys.node(key)))
-            for key, sign, value in (("min", ">=", keys.min), ("max", "<=", keys.max))
+        conditions = [condition for split in splits for condition, _ in split.branches]
+        values = [condition.value for condition in conditions]
+        attribute = Attribute(
+            name,
+            categories=list(dict.fromkeys(each.typed for each in conditions if each.operator == "=")),
+            may_be_truth=all(not isinstance(value, str) and 0 < value < 1 for value in values),
+            may_be_missing=self.sklearn is not None and MISSING in values,
         )
-        if categories and (least or most):
-            raise SpecError(keys.place(), f"{quoted(name)} is a category, so it has no 'min' or 'max'; remove them")
-        if least and most and not most.holds(least.value):
-            raise SpecError(keys.place("max"), "'max' is below 'min'; swap them")
-        return Attribute(name, categories, keys.unit or "", keys.about or "", least, most)
+        return self.attributes[name].describe(attribute) if name in self.attributes else attribute
 
 
 def _node(source: reading.Node, places: dict[Split, Place], faults: Faults) -> Node:
@@ -124,9 +110,8 @@ def _node(source: reading.Node, places: dict[Split, Place], faults: Faults) -> N
 
 def _cases(source: Pairs) -> tuple[list[tuple[Condition, reading.Node]], Place]:
     keys = CasesKeys.read(source)
-    return [(Condition(keys.split, "=", value, value), child) for value, child in keys.cases.items()], keys.place(
-        "split"
-    )
+    branches = [(Condition(keys.split, "=", value, value), child) for value, child in keys.cases.items()]
+    return branches, keys.place("split")
 
 
 def _threshold(source: Pairs) -> tuple[list[tuple[Condition, reading.Node]], Place]:
@@ -134,10 +119,13 @@ def _threshold(source: Pairs) -> tuple[list[tuple[Condition, reading.Node]], Pla
     if not (match := _COMPARISON.fullmatch(keys.test.rstrip())):
         advice = "write it like 'Area <= 81000'; for categories use 'split' and 'cases'"
         raise SpecError(keys.test.place, f"cannot read the test {quoted(keys.test)}; {advice}")
-    name, sign, typed = " ".join(match[1].split()), {"≤": "<=", "≥": ">="}.get(match[2], match[2]), match[3]
+    name = " ".join(match[1].split())
+    sign = {"≤": "<=", "≥": ">="}.get(match[2], match[2])
+    typed = match[3]
     try:
         value = number(typed)
     except ValueError as error:
         raise SpecError(keys.test.inside(match.start(3)), str(error)) from None
-    yes, no = Condition(name, sign, value, typed), Condition(name, OPPOSITES[sign], value, typed)
+    yes = Condition(name, sign, value, typed)
+    no = Condition(name, OPPOSITES[sign], value, typed)
     return [(yes, keys.then), (no, keys.otherwise)], keys.test.place

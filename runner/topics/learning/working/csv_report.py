@@ -3,53 +3,68 @@
 from fractions import Fraction
 from typing import Any
 
-from renderers.document import Block, Strong, Table, Text
-from renderers.maths import Token, maths
-from runner.exercise.answer import Answer
-from runner.exercise.prose import counted, para, result, rounded, say, series, total
-from runner.reading.errors import quoted
+from renderers.document import Block, Paragraph, Result, Span, Strong, Table, Text
+from renderers.maths import equation, ratio
+from runner.exercise.prose import counted, para, result, rounded, say, sentences, series, total
+from runner.topics.learning.classifier import Classifier
 from runner.topics.learning.csv_cases import Scores
-from runner.topics.learning.problem import Classifier
+
+MOST_LISTED = 20
+MOST_CLASSES = 12
 
 
-def report(problem: Classifier, scores: Scores) -> Answer:
-    classes, pairs = problem.classes, scores.confusion
-    predicted = {name: scores.predicted[name] for name in classes}
-    data: dict[str, Any] = {"rows": scores.predicted.total(), "predicted": predicted}
-    if pairs is not None:
-        true_classes = [*classes, *sorted({true for true, _ in pairs} - set(classes))]
-        data["correct"] = sum(pairs[name, name] for name in classes)
-        data["confusion"] = {true: {name: pairs[true, name] for name in classes} for true in true_classes}
-    return Answer(data, lambda: _write_up(problem, data))
-
-
-def _write_up(problem: Classifier, data: dict[str, Any]) -> list[Block]:
+def write_up(tree: Classifier, scores: Scores, data: dict[str, Any]) -> list[Block]:
     if not (rows := data["rows"]):
         return [result("The file has no rows to classify.")]
-    counts = series(f"{count:,} as {name}" for name, count in data["predicted"].items())
-    summary = say("Of {}, the tree classifies {}.", counted(rows, "row"), counts)
-    if "confusion" not in data:
-        return [result("{} The file has no column {} to compare with.", summary, problem.target)]
-    confusion, correct = data["confusion"], data["correct"]
-    if strangers := [name for name in confusion if name not in problem.classes]:
-        names = series(map(quoted, strangers), "or")
-        summary = say("{} It has no leaf for {}, so those rows are all wrong.", summary, names)
-    diagonal = total([confusion[name][name] for name in problem.classes])
-    share = maths("({}) / {} = {}", diagonal, rows, Token("fraction", str(correct), str(rows)))
-    about, percent = "about " * bool(10_000 * correct % rows), Strong(f"{rounded(Fraction(100 * correct, rows), 2)}%")
-    return [
-        _table(confusion, problem.classes),
-        para("The accuracy is the share of rows that are classified correctly: {}.", share),
-        result("{} It is right in {}, an accuracy of {}{}.", summary, counted(correct, "row"), about, percent),
-    ]
+    counts = series(say("{count} as {name}", count=f"{count:,}", name=name) for name, count in data["predicted"].items())
+    found: list[Text] = [say("Of {rows}, the tree classifies {counts}.", rows=counted(rows, "row"), counts=counts)]
+    blocks: list[Block] = [_row_by_row(scores)] if rows <= MOST_LISTED else []
+    if scores.truths is None:
+        found.append(say("The file has no column {target} to compare with.", target=tree.target))
+    else:
+        if len(data["confusion"]) <= MOST_CLASSES:
+            blocks.append(_confusion(data["confusion"], tree.classes))
+        diagonal = total([data["confusion"][name][name] for name in tree.classes])
+        share = equation(ratio(diagonal, rows), ratio(data["correct"], rows))
+        blocks.append(para("The accuracy is the share of rows that are classified correctly: {share}.", share=share))
+        found += _accuracy(tree, data)
+    if scores.doubtful:
+        template = "The tree's thresholds are rounded, which leaves the path of {doubtful} in doubt."
+        found.append(say(template, doubtful=counted(scores.doubtful, "row")))
+    return [*blocks, Result([Paragraph(sentences(*found))])]
 
 
-def _table(confusion: dict[str, dict[str, int]], classes: list[str]) -> Table:
+def _accuracy(tree: Classifier, data: dict[str, Any]) -> list[Text]:
+    found: list[Text] = []
+    if strangers := [name for name in data["confusion"] if name not in tree.classes]:
+        found.append(say("It has no leaf for {strangers}, so those rows are all wrong.", strangers=series(strangers, "or")))
+    percent = Fraction(100 * data["correct"], data["rows"])
+    template = (
+        "It is right in {correct}, an accuracy of {accuracy}."
+        if (100 * percent).denominator == 1
+        else "It is right in {correct}, an accuracy of about {accuracy}."
+    )
+    return [*found, say(template, correct=counted(data["correct"], "row"), accuracy=Strong(f"{rounded(percent, 2)}%"))]
+
+
+def _row_by_row(scores: Scores) -> Table:
+    rows: list[list[Text]] = [[str(number), verdict] for number, verdict in enumerate(scores.predictions, 1)]
+    if scores.truths is None:
+        return Table([say("Row"), say("Predicted class")], rows, align="r")
+    for row, truth in zip(rows, scores.truths, strict=True):
+        row += [truth, say("right") if truth == row[1] else Strong(say("wrong"))]
+    return Table([say("Row"), say("Predicted class"), say("True class"), ""], rows, align="r")
+
+
+def _confusion(confusion: dict[str, dict[str, int]], classes: list[str]) -> Table:
     rows: list[list[Text]] = [
         [true, *(Strong(str(n)) if name == true else str(n) for name, n in row.items()), str(sum(row.values()))]
         for true, row in confusion.items()
     ]
-    caption = "The confusion table: a row for each true class, and a column for each predicted one."
     return Table(
-        ["True class", *classes, "Total"], rows, f"{caption} Correct counts are bold.", "l" + "r" * len(rows[0][1:])
+        [say("True class"), *classes, say("Total")],
+        rows,
+        say("The confusion table. Correct counts are bold."),
+        "l" + "r" * (len(classes) + 1),
+        over=["", Span(say("Predicted class"), len(classes)), ""],
     )
