@@ -8,7 +8,7 @@ from renderers.figures import canvas
 from renderers.figures.axes import Scale
 from renderers.figures.canvas import ACCENT, INK, MUTED, PAPER, RULE, SHADE, TINT, Drawing, Point
 from renderers.figures.plates import Plate
-from renderers.pictures.plot import Boundary, Plot, Series
+from renderers.pictures.plot import Boundary, Links, Plot, Series
 
 _SMALL = 8.5
 """The size of the ticks' and points' labels."""
@@ -103,7 +103,7 @@ class _Frame:
     def _links(self) -> Iterator[str]:
         for links in self.plot.links:
             for start, end in links.pairs:
-                yield _link(self.at(start), self.at(end), links.arrows, self.radius * 2)
+                yield _link(self.at(start), self.at(end), links, self.radius * 2)
 
     def _series(self) -> Iterator[str]:
         """Large marks go under small ones, so that neither hides the other."""
@@ -192,10 +192,12 @@ def _boundary(boundary: Boundary, ends: Sequence[Point]) -> str:
     return canvas.line(path, MUTED, 1, dashed=True) if boundary.dashed else canvas.line(path, INK, 1.6)
 
 
-def _link(start: Point, end: Point, arrow: bool, clearance: float) -> str:
+def _link(start: Point, end: Point, links: Links, clearance: float) -> str:
     """An arrow stops short of its end, where a mark stands."""
     length = dist(start, end)
-    if not arrow or length <= clearance + 5:
+    if links.strong:
+        return canvas.line(f"M{canvas.coordinates([start, end])}", INK, 1.6)
+    if not links.arrows or length <= clearance + 5:
         return canvas.line(f"M{canvas.coordinates([start, end])}", MUTED, 0.8)
     tip = _between(start, end, 1 - clearance / length)
     return canvas.line(f"M{canvas.coordinates([start, tip])}", INK) + canvas.arrowhead(start, tip, INK, 6)
@@ -217,7 +219,7 @@ def _legend(plot: Plot) -> Iterator[tuple[Drawing, str]]:
     for rings in plot.rings:
         yield Drawing(16, 16, _ring(8, 8)), rings.name
     for links in plot.links:
-        yield Drawing(24, 16, _link(ends[0], ends[1], links.arrows, 0)), links.name
+        yield Drawing(24, 16, _link(ends[0], ends[1], links, 0)), links.name
     for boundary in plot.boundaries:
         yield Drawing(24, 16, _boundary(boundary, ends)), boundary.name
         yield Drawing(14, 16, canvas.rect(0, 3, 14, 10, SHADE, RULE)), boundary.shaded

@@ -50,6 +50,8 @@ class Links:
     pairs: Sequence[tuple[Point, Point]]
     name: str = ""
     arrows: bool = False
+    strong: bool = False
+    """Whether they are drawn as boundaries are."""
 
 
 @dataclass(frozen=True)

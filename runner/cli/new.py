@@ -1,11 +1,13 @@
 """`workings new`"""
 
+import filecmp
 import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from runner.cli import UsageError
 from runner.cli.files import SPEC_ENDINGS, as_argument, write_all
+from runner.course.loading import named_files
 from runner.reading.errors import printable, quoted, suggest
 from runner.reading.nodes import descend
 from runner.reading.parsing import parse, read_text
@@ -38,6 +40,10 @@ def main(options: Namespace) -> int:
         target = target.with_name(f"{target.name}.yaml")
     if os.path.lexists(target):
         raise UsageError(f"{target} already exists; give another name")
-    write_all({target: examples[name]})
+    needed = {target.parent / path.name: path for path in named_files(examples[name]) if path.is_file()}
+    for copy, original in needed.items():
+        if os.path.lexists(copy) and not (copy.is_file() and filecmp.cmp(copy, original, shallow=False)):
+            raise UsageError(f"the example needs its own {copy}, but that already exists; put it in another folder")
+    write_all({target: examples[name]} | needed)
     print(printable(f"wrote {target}\nEdit it while this runs: workings run {as_argument(target)} --watch --open"))
     return 0

@@ -8,6 +8,7 @@ from renderers.phrases import words
 from renderers.pictures import Tree, TreeNode
 from runner.exercise.kind import Problem
 from runner.exercise.prose import counted, joined, line, say, sentences, series
+from runner.reading.nodes import Scalar
 from runner.topics.learning.algorithms.decisions import Condition, Leaf, Node, Split, contradiction, merged, walk
 from runner.topics.learning.attributes import Attribute
 
@@ -67,12 +68,14 @@ class Classifier(Problem):
         attributes: dict[str, Attribute],
         declared: Sequence[str],
         classes: Sequence[str] = (),
+        export: Scalar | None = None,
     ) -> None:
         """`attributes` are those that the tree tests, in order of first use. `classes` default to the leaves'."""
         self.target = target
         self.root = root
         self.attributes = attributes
         self.declared = declared
+        self.export = export
         leaves = [(node, path) for node, path in walk(root) if isinstance(node, Leaf)]
         self.rules = {leaf: Rule(number, leaf, path) for number, (leaf, path) in enumerate(leaves, 1)}
         self.classes = list(classes or dict.fromkeys(leaf.verdict for leaf in self.rules))
@@ -89,7 +92,7 @@ class Classifier(Problem):
         return self.figure(caption, number, reached)
 
     def figure(self, caption: Text, notes: Callable[[Node], list[str]], reached: Leaf | None = None) -> Figure:
-        """`notes` gives the lines under a node's name."""
+        """`notes` gives the lines under a node's name. A figure with no caption has no legend either."""
         path = self.rules[reached].path if reached else None
         root = TreeNode([])
         queue: list[tuple[Node, TreeNode, tuple[Condition, ...]]] = [(self.root, root, ())]
@@ -113,7 +116,7 @@ class Classifier(Problem):
             legend.append((TreeNode([""], stressed=True), words("path taken")))
         leaves = counted(len(self.rules), "leaf", "leaves")
         alt = line("A decision tree with {leaves} that predicts {target}.", leaves=leaves, target=self.target)
-        return Figure(Tree(root, legend), caption, alt)
+        return Figure(Tree(root, legend if caption else ()), caption, alt)
 
     def facts(self) -> list[Text]:
         if not self.attributes:
@@ -127,7 +130,9 @@ class Classifier(Problem):
 
 
 def classes_are(classes: Sequence[str]) -> Text:
-    return say("The classes are {classes}." if len(classes) > 1 else "Its only class is {classes}.", classes=series(classes))
+    return say(
+        "The classes are {classes}." if len(classes) > 1 else "Its only class is {classes}.", classes=series(classes)
+    )
 
 
 def glossary(attributes: Sequence[Attribute]) -> list[Block]:

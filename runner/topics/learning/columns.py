@@ -85,7 +85,9 @@ def as_categories(cells: Cells) -> Column:
         value = as_number(text)
         if (other := similar.setdefault(loosely(text).rstrip(".") if value is None else value, text)) != text:
             rarer = min(text, other, key=sizes.__getitem__)
-            message = f"{quoted(text)} and {quoted(other)} are read as different values; if they are one, spell them alike"
+            message = (
+                f"{quoted(text)} and {quoted(other)} are read as different values; if they are one, spell them alike"
+            )
             warn(*cells.about(cells.texts.index(rarer), message))
     return Column(cells.name, values, [codes[text] for text in cells.texts])
 

@@ -10,7 +10,7 @@ from runner.reading.sheets import Row, Sheet, read_sheet
 from runner.topics.learning.algorithms.decisions import MISSING, Split, follow
 from runner.topics.learning.attributes import meant
 from runner.topics.learning.classifier import Classifier
-from runner.topics.learning.sklearn_export import MORE_PLACES
+from runner.topics.learning.sklearn_export import warn_of_rounding
 
 MAX_BYTES = 1_000_000_000
 MAX_CLASSES = 1000
@@ -75,8 +75,8 @@ class _Cases:
             raise SpecError(*self.sheet.about(row, self.columns[asked[-1]], str(error))) from None
         if close := next((test for test in taken if test.is_in_doubt(values.get(test.attribute, MISSING))), None):
             if not self.doubtful:
-                column = self.columns[close.attribute]
-                warn(*self.sheet.about(row, column, doubt(row.cells[column], close.typed)))
+                value = row.cells[self.columns[close.attribute]]
+                warn_of_rounding(self.tree.export, close, f"{value}, in row {row.line} of {self.sheet.path.name},")
             self.doubtful += 1
         return leaf.verdict
 
@@ -113,7 +113,3 @@ class _Cases:
                 advice = f"is {quoted(close)} meant?" if close else f"no row has the tree's class {quoted(absent[0])}"
                 message = f"the tree has no class {quoted(cell)}, so such rows count as wrong; {advice}"
                 warn(*self.sheet.about(row, column, message))
-
-
-def doubt(value: str, threshold: str) -> str:
-    return f"{value} is within the rounding of the threshold {threshold}, so it may take the wrong branch; {MORE_PLACES}"

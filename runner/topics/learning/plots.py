@@ -50,6 +50,11 @@ class Plane:
     def is_labelled(self) -> bool:
         return len(self.points) <= MOST_LABELLED
 
+    @property
+    def spare_look(self) -> int:
+        """One that no class has."""
+        return len(self.target.values) if self.target else 0
+
     def series(self, rows: Sequence[int], name: str, look: int | None) -> Series:
         labels = [str(row + 1) for row in rows] if self.is_labelled else []
         return Series([self.points[row] for row in rows], name, look, labels=labels)

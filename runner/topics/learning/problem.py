@@ -64,7 +64,9 @@ class Data(Problem):
         counts_rows = self.size > 5 and len(self.features) > 1
         counts_rows = counts_rows and any(column.numbers == [*range(n, n + self.size)] for n in (0, 1))
         if not column.numbers or _ID.fullmatch(column.name) or (counts_rows and sorted(column.codes) == column.codes):
-            message = f"'{column.name}' differs in every row, like an id, and {effect}; if it is one, put it under 'ignore'"
+            message = (
+                f"'{column.name}' differs in every row, like an id, and {effect}; if it is one, put it under 'ignore'"
+            )
             warn(self.places[column.name], message)
 
     def facts(self) -> list[Text]:
@@ -98,7 +100,9 @@ class Data(Problem):
             notes.append(say("The first {shown} of {rows}.", shown=len(rows), rows=counted(self.size, "row")))
         if len(columns) > MOST_COLUMNS:
             columns = [*self.features[: MOST_COLUMNS - 1], *filter(None, [self.target])]
-            notes.append(say("Only {shown} of the {count} columns are shown.", shown=len(columns), count=len(self.columns)))
+            notes.append(
+                say("Only {shown} of the {count} columns are shown.", shown=len(columns), count=len(self.columns))
+            )
         if unused := [each.name for each in columns if each is not self.target and each not in self.features]:
             notes.append(say("Not used for learning: {columns}.", columns=series(unused)))
         return Table(

@@ -8,13 +8,13 @@ from pydantic import Field
 from renderers.document import Block, Text
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
+from runner.exercise.carrying import Path, Rule
 from runner.exercise.form import Cell, Holds
 from runner.exercise.prose import counted, para, say, series
 from runner.exercise.question import P, Question
 from runner.reading.errors import Faults, SpecError, nearest, quoted, suggest, warn
 from runner.reading.likeness import alike
 from runner.reading.model import Count, Model, OneOf
-from runner.exercise.carrying import Path, Rule
 from runner.topics.learning.algorithms.table import Column
 from runner.topics.learning.attributes import meant
 from runner.topics.learning.classifier import Classifier
@@ -23,6 +23,8 @@ from runner.topics.learning.problem import Data
 
 MOST_OFFERED = 8
 """More names than this are written in, not ticked."""
+MOST_ROWS = 30
+"""A form has a blank for each row of a table of up to so many."""
 
 
 class TreeQuestion(Question[P], Generic[P]):
@@ -70,7 +72,9 @@ class TreeQuestion(Question[P], Generic[P]):
             rules.append(say("A category has a branch for each of its values, in the order of the table."))
             rules.append(say("A branch with no rows takes its parent's commonest class."))
         if any(column.numbers for column in problem.features):
-            rules.append(say("A number is split midway between two neighbouring values; of equals, the lowest is taken."))
+            rules.append(
+                say("A number is split midway between two neighbouring values; of equals, the lowest is taken.")
+            )
         return rules
 
 
@@ -85,7 +89,9 @@ def require_numbers(question: Model, data: Data, remedy: str = "put it under 'ig
     with Faults() as faults:
         for column in data.features:
             if not column.numbers:
-                faults.add(question.place("ask"), f"this needs numbers, but {quoted(column.name)} has categories; {remedy}")
+                faults.add(
+                    question.place("ask"), f"this needs numbers, but {quoted(column.name)} has categories; {remedy}"
+                )
     for column in data.features:
         data.warn_of_an_id(column, "it counts as a measurement")
 
@@ -112,7 +118,9 @@ def case_of(question: Model, values: Mapping[str, str], data: Data) -> dict[Colu
                 categories = features[name].values
                 found[features[name]] = meant(text, categories) or text
                 if found[features[name]] not in categories and (close := nearest(text, categories, 0.75)):
-                    message = f"no row has {quoted(text)}, so it is a new value of {name}; did you mean {quoted(close)}?"
+                    message = (
+                        f"no row has {quoted(text)}, so it is a new value of {name}; did you mean {quoted(close)}?"
+                    )
                     warn(question.place("values", key), message)
     return {column: found[column] for column in data.features if column in found}
 

@@ -11,8 +11,8 @@ from runner.reading.numbers import number
 from runner.topics.learning.algorithms.decisions import MISSING, OPPOSITES, Condition, Leaf, Node, Split
 
 MAX_DEPTH = 200
-MORE_PLACES = "export again with more places, as in export_text(model, decimals=8)"
 
+_MORE_PLACES = "export again with more places, as in export_text(model, decimals=8)"
 _SINGLE_PRECISION = Fraction(1, 2**24)
 """scikit-learn rounds a case's values by up to this share before it compares them."""
 _ROW = re.compile(r"((?:\|[ \xa0]*)+)-+ *(.*)")
@@ -69,7 +69,7 @@ def read_export(source: Scalar, places: dict[Split, Place]) -> Node:
             return Leaf(leaf[1])
         yes = _condition(first)
         if any((earlier.attribute, earlier.value) == (yes.attribute, yes.value) for earlier in path):
-            message = f"{yes.typed} is already a threshold on this path, so rounding has made two alike; {MORE_PLACES}"
+            message = f"{yes.typed} is already a threshold on this path, so rounding has made two alike; {_MORE_PLACES}"
             warn(source.inside(first.offset), message)
         left = node(depth + 1, (*path, yes))
         second = take(depth)
@@ -84,6 +84,14 @@ def read_export(source: Scalar, places: dict[Split, Place]) -> Node:
     if waiting:
         raise waiting[-1].error("the tree is already complete before this line; remove it")
     return root
+
+
+def warn_of_rounding(source: Scalar | None, test: Condition, value: str) -> None:
+    """At the line of the export that has this test."""
+    assert source is not None
+    found = re.search(rf"(?m)- *{re.escape(test.attribute)}\s+(?:<=|>)\s+({re.escape(test.typed)})\s*$", source)
+    message = f"the threshold {test.typed} is rounded, and {value} is so near that it may take the wrong branch"
+    warn(source.inside(found.start(1) if found else 0), f"{message}; {_MORE_PLACES}")
 
 
 def _condition(row: _Row) -> Condition:

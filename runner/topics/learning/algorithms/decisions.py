@@ -70,7 +70,9 @@ def branch_for(split: Split, value: Number | str) -> tuple[Condition, Node]:
     if is_threshold and isinstance(value, str):
         if branch := way_of_missing(split):
             return branch
-        raise ValueError(f"the tree does not say which way a missing {split.attribute} goes at '{split.branches[0][0]}'")
+        raise ValueError(
+            f"the tree does not say which way a missing {split.attribute} goes at '{split.branches[0][0]}'"
+        )
     for branch in split.branches:
         if branch[0].holds(value):
             return branch

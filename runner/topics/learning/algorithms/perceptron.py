@@ -27,7 +27,13 @@ class Training:
 
 
 def train(
-    points: Sequence[Vector], labels: Sequence[int], weights: Vector, rate: Number, passes: int, zero: int, budget: Budget
+    points: Sequence[Vector],
+    labels: Sequence[int],
+    weights: Vector,
+    rate: Number,
+    passes: int,
+    zero: int,
+    budget: Budget,
 ) -> Training:
     """Labels are 1 or −1. An activation of 0 predicts `zero`, so with 0 there it is a mistake for both labels."""
     steps = []

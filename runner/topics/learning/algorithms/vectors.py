@@ -32,7 +32,9 @@ class Vector:
         return Vector([each * factor.numerator for each in self.numerators], self.denominator * factor.denominator)
 
     def dot(self, other: "Vector") -> Number:
-        return simplest(Fraction(sum(map(mul, self.numerators, other.numerators)), self.denominator * other.denominator))
+        return simplest(
+            Fraction(sum(map(mul, self.numerators, other.numerators)), self.denominator * other.denominator)
+        )
 
     def squared_distance(self, other: "Vector") -> Number:
         pairs = zip(self.numerators, other.numerators, strict=True)

@@ -14,7 +14,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.carrying import entry, first_best, pick, summed
 from runner.exercise.form import Cell, Form, Grid, Holds
 from runner.exercise.prose import line, say, sentences
-from runner.reading.errors import Faults, SpecError, nearest, printable, quoted, warn
+from runner.reading.errors import Faults, SpecError, nearest, printable, quoted
 from runner.reading.files import File, NamedFile
 from runner.reading.likeness import alike
 from runner.reading.model import Name
@@ -23,7 +23,8 @@ from runner.topics.learning.algorithms.decisions import Condition, Leaf, Split, 
 from runner.topics.learning.algorithms.growing import learn
 from runner.topics.learning.attributes import Attribute
 from runner.topics.learning.classifier import Classifier, pretty
-from runner.topics.learning.csv_cases import MAX_BYTES, classify_rows, doubt
+from runner.topics.learning.csv_cases import MAX_BYTES, classify_rows
+from runner.topics.learning.sklearn_export import warn_of_rounding
 from runner.topics.learning.problem import MOST_COLUMNS, Data
 from runner.topics.learning.questions import MOST_OFFERED, TreeQuestion, case_given, choice, class_names
 from runner.topics.learning.working import csv_report
@@ -154,8 +155,7 @@ class Classify(TreeQuestion[Classifier | Data]):
             raise SpecError(self.place("values", keys[asked[-1]]), str(error)) from None
         for test in taken:
             if test.is_in_doubt(values[test.attribute]):
-                key = keys[test.attribute]
-                warn(self.place("values", key), doubt((self.values or {})[key], test.typed))
+                warn_of_rounding(tree.export, test, f"the case's {(self.values or {})[keys[test.attribute]]}")
         return taken, leaf
 
     def _path(self, tree: Classifier, taken: list[Condition], leaf: Leaf, context: Context) -> list[Block]:
@@ -192,7 +192,9 @@ def _file_form(classes: list[str], has_truths: bool) -> Form:
     correct = Cell(("correct",), Holds.NUMBER, say("Rows classified correctly"))
     if len(classes) > MOST_OFFERED:
         return Form([rows, correct], {"correct": 1}) if has_truths else Form([rows], {"rows": 1})
-    predicted = [Cell(("predicted", name), Holds.NUMBER, say("Rows classified as {name}", name=name)) for name in classes]
+    predicted = [
+        Cell(("predicted", name), Holds.NUMBER, say("Rows classified as {name}", name=name)) for name in classes
+    ]
     if not has_truths:
         return Form([rows, *predicted], {"predicted": 1}, lines=3)
 

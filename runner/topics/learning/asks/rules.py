@@ -13,9 +13,9 @@ from runner.exercise.prose import bullets, counted, para, say, sentences, series
 from runner.reading.numbers import NUMBER
 from runner.topics.learning.algorithms.decisions import MISSING, Condition, Split, merged, walk, way_of_missing
 from runner.topics.learning.algorithms.growing import learn
+from runner.topics.learning.algorithms.table import exactly
 from runner.topics.learning.attributes import as_number
 from runner.topics.learning.classifier import Classifier, pretty, spelled
-from runner.topics.learning.algorithms.table import exactly
 from runner.topics.learning.problem import Data
 from runner.topics.learning.questions import TreeQuestion, class_names, named
 from runner.topics.learning.working.trees import learned_figure

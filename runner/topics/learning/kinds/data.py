@@ -67,7 +67,9 @@ class DataKeys(Kind):
         attributes = {}
         for column in features:
             attribute = Attribute(column.name, () if column.numbers else column.values)
-            attributes[column.name] = described[column.name].describe(attribute) if column.name in described else attribute
+            attributes[column.name] = (
+                described[column.name].describe(attribute) if column.name in described else attribute
+            )
             _refuse_out_of_range(attributes[column.name], column, table[column.name])
         return Data(
             list(columns.values()),

@@ -72,7 +72,7 @@ class DecisionTreeKeys(Kind):
                     faults.add(places[own[0]], f"{quoted(name)} is not under 'attributes'; {advice}")
                 with faults.catch():
                     attributes[name] = self._attribute(name, own, places)
-        return Classifier(self.target, root, attributes, list(self.attributes))
+        return Classifier(self.target, root, attributes, list(self.attributes), export=self.sklearn)
 
     def _attribute(self, name: str, splits: list[Split], places: dict[Split, Place]) -> Attribute:
         for split in splits:

@@ -16,7 +16,9 @@ MOST_CLASSES = 12
 def write_up(tree: Classifier, scores: Scores, data: dict[str, Any]) -> list[Block]:
     if not (rows := data["rows"]):
         return [result("The file has no rows to classify.")]
-    counts = series(say("{count} as {name}", count=f"{count:,}", name=name) for name, count in data["predicted"].items())
+    counts = series(
+        say("{count} as {name}", count=f"{count:,}", name=name) for name, count in data["predicted"].items()
+    )
     found: list[Text] = [say("Of {rows}, the tree classifies {counts}.", rows=counted(rows, "row"), counts=counts)]
     blocks: list[Block] = [_row_by_row(scores)] if rows <= MOST_LISTED else []
     if scores.truths is None:
@@ -37,7 +39,9 @@ def write_up(tree: Classifier, scores: Scores, data: dict[str, Any]) -> list[Blo
 def _accuracy(tree: Classifier, data: dict[str, Any]) -> list[Text]:
     found: list[Text] = []
     if strangers := [name for name in data["confusion"] if name not in tree.classes]:
-        found.append(say("It has no leaf for {strangers}, so those rows are all wrong.", strangers=series(strangers, "or")))
+        found.append(
+            say("It has no leaf for {strangers}, so those rows are all wrong.", strangers=series(strangers, "or"))
+        )
     percent = Fraction(100 * data["correct"], data["rows"])
     template = (
         "It is right in {correct}, an accuracy of {accuracy}."

@@ -1,10 +1,15 @@
-"""A tree's figure, printed once."""
+"""A tree's figure, printed once, and the boxes into which it cuts the plane."""
 
-from renderers.document import Block
+from dataclasses import replace
+
+from renderers.document import Block, Figure
+from renderers.phrases import words
+from renderers.pictures.plot import Links, Point
 from runner.exercise.answer import Context
-from runner.exercise.prose import para, say
-from runner.topics.learning.algorithms.decisions import walk
+from runner.exercise.prose import line, para, say
+from runner.topics.learning.algorithms.decisions import Node, Split, walk
 from runner.topics.learning.classifier import Classifier
+from runner.topics.learning.plots import Plane
 
 
 def first_shown(tree: Classifier, context: Context, purpose: str = "tree") -> str:
@@ -17,3 +22,20 @@ def learned_figure(tree: Classifier, context: Context) -> Block:
     if (label := first_shown(tree, context)) != context.label:
         return para("The tree is that of question {question}.", question=label)
     return tree.numbered_figure(say("The tree that the table gives."))
+
+
+def regions(plane: Plane, root: Node) -> Figure:
+    """Each split is a line across its node's box."""
+    cuts: list[tuple[Point, Point]] = []
+    for node, path in walk(root):
+        if isinstance(node, Split):
+            other = plane.up if node.attribute == plane.across.name else plane.across
+            room = (other.numbers[-1] - other.numbers[0]) / 20
+            own = [test for test in path if test.attribute == other.name]
+            low = max((float(test.value) for test in own if test.operator == ">"), default=other.numbers[0] - room)
+            high = min((float(test.value) for test in own if test.operator == "<="), default=other.numbers[-1] + room)
+            at = float(node.branches[0][0].value)
+            upright = ((at, float(low)), (at, float(high)))
+            cuts.append(upright if other is plane.up else (upright[0][::-1], upright[1][::-1]))
+    plot = replace(plane.plot(), links=[Links(cuts, words("threshold"), strong=True)])
+    return Figure(plot, say("How the tree divides the plane."), line("The rows as points, and the tree's thresholds."))

@@ -1,0 +1,202 @@
+"""Clustering a table's rows by k-means."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from renderers.document import Block, Text
+from runner.exercise.answer import Answer, Context
+from runner.exercise.carrying import Operand, Path, Rule, by_sign, entry, first_best, largest, pick, summed
+from runner.exercise.form import Cell, Form, Grid, Holds
+from runner.exercise.prose import counted, decimal, line, para, say, series
+from runner.exercise.question import Question
+from runner.reading.errors import Faults
+from runner.reading.model import Between, Exact, Several
+from runner.topics.learning.algorithms.clustering import k_means, mean
+from runner.topics.learning.algorithms.vectors import Vector
+from runner.topics.learning.problem import Data
+from runner.topics.learning.questions import MOST_ROWS, named, require_numbers
+from runner.topics.learning.working.arithmetic import listed, row_numbers
+from runner.topics.learning.working.rounds import Rounds, centre_symbol
+
+_USUAL_ITERATIONS = 3
+_MOST_COLUMNS = 4
+_MOST_CENTRES = 6
+_MOST_ROWS_ACROSS = 12
+
+
+class KMeans(Question[Data]):
+    """Clusters of the rows. An iteration gives each row to its nearest centre, and moves each centre to their mean.
+
+    Answer: `centres`; `clusters` (for each, the rows last given to it); `converged` (whether the last iteration moved
+    no row); and `iterations`, each with `nearest` (for each row, its centre's number) and `centres`.
+    """
+
+    kinds = ("data",)
+    headlines = ("centres", "clusters")
+    advice = "set 'iterations', or use fewer rows or centres"
+    differences: ClassVar = {
+        "centres": "the centres end at {new}, not {old}",
+        "clusters": "the clusters have the rows {new}, not {old}",
+    }
+
+    centres: list[Several[Exact]] = Field(
+        min_length=1, max_length=100, description="The centres to start from, each with a number for every column."
+    )
+    iterations: Annotated[int, Between(1)] | None = Field(
+        None, description="The most iterations. Without it, they go on until no row moves."
+    )
+
+    def check(self, problem: Data) -> None:
+        require_numbers(self, problem, "put it under 'ignore', or make it the 'target'")
+        needed = f"{counted(len(problem.features), 'number')}: {', '.join(list(problem.attributes)[:10])}"
+        with Faults() as faults:
+            for i, centre in enumerate(self.centres):
+                if len(centre) != len(problem.features):
+                    faults.add(self.place("centres", i), f"a centre is a list of {needed}")
+
+    def in_decimals(self, problem: Data) -> bool:
+        return problem.has_decimals
+
+    def wording(self, problem: Data) -> Text:
+        return say("Cluster the rows by k-means. Give each iteration's clusters and centres.")
+
+    def givens(self, problem: Data) -> list[Block]:
+        centres = series(
+            [centre_symbol(i), "\xa0=\xa0", listed([*map(decimal, centre)])] for i, centre in enumerate(self.centres)
+        )
+        if self.iterations is None:
+            return [para("Start from {centres}. Stop after an iteration that moves no row.", centres=centres)]
+        template = "Start from {centres}. Stop after {iterations}, or after one that moves no row."
+        return [para(template, centres=centres, iterations=counted(self.iterations, "iteration"))]
+
+    def conventions(self, problem: Data) -> list[Text]:
+        return [
+            say(
+                "An iteration of k-means gives each row to its nearest centre, and then moves each centre to its mean."
+            ),
+            say("Distance is Euclidean, and of equally near centres the first is taken."),
+            say("A centre with no rows stays where it is."),
+        ]
+
+    def form(self, problem: Data) -> Form:
+        few = problem.size <= MOST_ROWS
+        small = len(problem.features) <= _MOST_COLUMNS and len(self.centres) <= _MOST_CENTRES
+        count = min(self.rows or _USUAL_ITERATIONS, self.iterations or 10**9)
+        traced = few and small and self.fill_in
+        ends = ("iterations", count) if traced and count == self.iterations else None
+        converged = Cell(("converged",), Holds.TRUTH, say("Did the last iteration move no row?"))
+        final = self._final(problem, ends)
+        if not traced:
+            return Form([final, converged], {"centres": 2} | ({"clusters": 1} if few else {}), lines=8)
+        marks = {"iterations": 1} if ends else {"iterations": 4, "centres": 1, "clusters": 1}
+        return Form([self._nearest(problem, count), self._moved(problem, count), final, converged], marks, lines=4)
+
+    def _before(self, iteration: int, centre: int) -> Sequence[Operand]:
+        """A centre, from 1, as an iteration finds it."""
+        start = self.centres[centre - 1]
+        if iteration == 1:
+            return start
+        return [entry("iterations", iteration - 1, "centres", centre, i) for i in range(1, len(start) + 1)]
+
+    def _nearest(self, problem: Data, count: int) -> Grid:
+        centres = range(1, len(self.centres) + 1)
+
+        def closeness(row: int, centre: Sequence[Operand]) -> Rule:
+            return summed((x - at) * (at - x) for x, at in zip(problem.point(row - 1), centre, strict=True))
+
+        def cell(iteration: int, row: int) -> Cell:
+            rule = first_best({str(centre): closeness(row, self._before(iteration, centre)) for centre in centres})
+            label = line("Centre of row {row} in iteration {iteration}", row=row, iteration=iteration)
+            path = ("iterations", iteration, "nearest", row)
+            return Cell(path, Holds.NAME, label, named(centres), rule=rule if iteration > 1 else None)
+
+        rows = range(1, problem.size + 1)
+        iterations = range(1, count + 1)
+        caption = say("The number of each row's nearest centre. Stop when k-means does, or when the table is full.")
+        if problem.size <= _MOST_ROWS_ACROSS:
+            head = [say("Iteration"), *(say("Row {row}", row=row) for row in rows)]
+            return Grid(head, [[str(i), *(cell(i, row) for row in rows)] for i in iterations], caption)
+        head = [say("Row"), *(say("Iteration {iteration}", iteration=i) for i in iterations)]
+        return Grid(head, [[str(row), *(cell(i, row) for i in iterations)] for row in rows], caption)
+
+    def _moved(self, problem: Data, count: int) -> Grid:
+        centres = range(1, len(self.centres) + 1)
+        rows = range(problem.size)
+
+        def cells(iteration: int, centre: int) -> list[Cell]:
+            cases = {str(other): int(other == centre) for other in centres}
+            members = [pick(entry("iterations", iteration, "nearest", row + 1), cases) for row in rows]
+            size = summed(members)
+            found = []
+            for i, (column, before) in enumerate(
+                zip(problem.features, self._before(iteration, centre), strict=True), 1
+            ):
+                whole = summed(members[row] * column.number(row) for row in rows) + by_sign(size, 0, before, 0)
+                template = "{column} of centre {centre} after iteration {iteration}"
+                label = line(template, column=column.name, centre=centre, iteration=iteration)
+                path = ("iterations", iteration, "centres", centre, i)
+                found.append(Cell(path, Holds.NUMBER, label, rule=whole / largest(size, 1)))
+            return found
+
+        caption = say("The centres after each iteration.")
+        if len(centres) * len(problem.features) <= 6:
+            names = [[centre_symbol(centre - 1), ": ", name] for centre in centres for name in problem.attributes]
+            lines = [[str(i), *(cell for centre in centres for cell in cells(i, centre))] for i in range(1, count + 1)]
+            return Grid([say("Iteration"), *names], lines, caption)
+        tall = [
+            [str(i), centre_symbol(centre - 1), *cells(i, centre)] for i in range(1, count + 1) for centre in centres
+        ]
+        return Grid([say("Iteration"), say("Centre"), *problem.attributes], tall, caption)
+
+    def _final(self, problem: Data, ends: Path | None) -> Grid:
+        few = problem.size <= MOST_ROWS
+        wide = len(problem.features) > _MOST_COLUMNS
+        lines = []
+        for centre in range(1, min(len(self.centres), MOST_ROWS) + 1):
+            cells = [
+                Cell(
+                    ("centres", centre, i),
+                    Holds.NUMBER,
+                    line("Final {column} of centre {centre}", column=name, centre=centre),
+                    rule=entry(*ends, "centres", centre, i) if ends else None,
+                )
+                for i, name in enumerate(problem.attributes, 1)
+            ]
+            if wide:
+                cells = [Cell(("centres", centre), Holds.NUMBERS, line("Final centre {centre}", centre=centre))]
+            if few:
+                label = line("Rows of centre {centre}", centre=centre)
+                cells.append(Cell(("clusters", centre), Holds.SET, label, named(range(1, problem.size + 1))))
+            lines.append([centre_symbol(centre - 1), *cells])
+        head = [say("Centre"), *([say("Position")] if wide else problem.attributes), *[say("Its rows")] * few]
+        return Grid(head, lines, say("At the end."))
+
+    def algorithms(self, problem: Data) -> list[Any]:
+        return [k_means, mean]
+
+    def answer(self, problem: Data, context: Context) -> Answer:
+        context.budget.spend(problem.size * len(problem.features) // 2)
+        points = [Vector.of(problem.point(row)) for row in range(problem.size)]
+        rounds = k_means(points, [*map(Vector.of, self.centres)], self.iterations, context.budget)
+        last = rounds[-1]
+        data = {
+            "centres": [centre.numbers() for centre in last.after],
+            "clusters": [[row + 1 for row in cluster] for cluster in last.clusters],
+            "converged": not last.moved,
+            "iterations": [
+                {"nearest": [centre + 1 for centre in each.nearest], "centres": [c.numbers() for c in each.after]}
+                for each in rounds
+            ],
+        }
+
+        def entries() -> dict[Path, Any]:
+            """The numbers of rows and centres, as the names that a form takes them for."""
+            names: dict[Path, Any] = {("clusters", i): row_numbers(rows) for i, rows in enumerate(last.clusters, 1)}
+            for iteration, each in enumerate(rounds, 1):
+                for row, centre in enumerate(each.nearest[:MOST_ROWS], 1):
+                    names["iterations", iteration, "nearest", row] = str(centre + 1)
+            return names
+
+        return Answer(data, Rounds(problem, rounds, context.numerals).write_up, entries=entries, steps=len(rounds))

@@ -1,0 +1,121 @@
+"""Learning a decision tree from a table."""
+
+from typing import Any, ClassVar
+
+from renderers.document import Block, Text, plain
+from runner.exercise.answer import Answer, Context
+from runner.exercise.carrying import entry, first_best
+from runner.exercise.form import Cell, Form, Grid, Holds, Piece
+from runner.exercise.prose import line, say
+from runner.topics.learning.algorithms.decisions import Leaf, Node, Split
+from runner.topics.learning.algorithms.growing import by_category, learn, thresholds
+from runner.topics.learning.algorithms.impurity import entropy, gini
+from runner.topics.learning.algorithms.table import Column
+from runner.topics.learning.learned import learned_tree
+from runner.topics.learning.problem import Data
+from runner.topics.learning.questions import TreeQuestion, choice
+from runner.topics.learning.working.growth import Growth
+
+_MOST_COLUMNS = 15
+
+
+class LearnTree(TreeQuestion[Data]):
+    """The decision tree that splits by the largest gain at every node.
+
+    Answer: at the root, `impurity`, `root` (the column chosen) and, by column, `thresholds` (the best),
+    `remainders` (the weighted impurity after the split) and `gains`; `tree`, as a `decision_tree` has it; `leaves`;
+    and `correct`, on its own rows.
+    """
+
+    kinds = ("data",)
+    headlines = ("root", "leaves", "correct")
+    differences: ClassVar = {
+        "root": "the root tests {new}, not {old}",
+        "leaves": "the tree's leaves number {new}, not {old}",
+        "correct": "the rows classified correctly number {new}, not {old}",
+        "impurity": "the root's impurity is {new}, not {old}",
+        "gains": "the gain of {name} is {new}, not {old}",
+        "thresholds": "the best threshold of {name} is {new}, not {old}",
+    }
+
+    def check(self, problem: Data) -> None:
+        self.check_method(problem)
+
+    def in_decimals(self, problem: Data) -> bool:
+        return True
+
+    def wording(self, problem: Data) -> Text:
+        return say("Learn a decision tree from the table. Work out each column's gain at the root, and draw the tree.")
+
+    def givens(self, problem: Data) -> list[Block]:
+        return self.method_given(problem)
+
+    def conventions(self, problem: Data) -> list[Text]:
+        in_bits = [say("Entropy is in bits.")] if self.method(problem)[0] == "entropy" else []
+        return [*in_bits, *self.method_conventions(problem)]
+
+    def form(self, problem: Data) -> Form:
+        label = say("Entropy at the root") if self.method(problem)[0] == "entropy" else say("Gini index at the root")
+        pieces: list[Piece] = [Cell(("impurity",), Holds.NUMBER, label)]
+        marks = {"impurity": 1, "root": 1, "leaves": 1, "correct": 1}
+        rule = None
+        if len(problem.features) <= _MOST_COLUMNS:
+            numeric = any(column.numbers for column in problem.features)
+            head = [say("Column"), *[say("Best threshold")] * numeric, say("Weighted impurity after"), say("Gain")]
+            pieces.append(Grid(head, [_row(column, numeric) for column in problem.features], say("At the root.")))
+            marks |= {"remainders": 3, "gains": 1} | ({"thresholds": 1} if numeric else {})
+            gains = {each.name: entry("gains", each.name) for each in problem.features if len(each.values) > 1}
+            rule = first_best(gains) if gains else None
+        pieces += [
+            Cell(("tree",), Holds.TEXT, say("The tree")),
+            choice(("root",), say("Column at the root"), list(problem.attributes), rule),
+            Cell(("leaves",), Holds.NUMBER, say("Leaves of the tree")),
+            Cell(("correct",), Holds.NUMBER, say("Rows classified correctly")),
+        ]
+        return Form(pieces, marks, lines=12)
+
+    def algorithms(self, problem: Data) -> list[Any]:
+        return [entropy if self.method(problem)[0] == "entropy" else gini, learn, by_category, thresholds]
+
+    def answer(self, problem: Data, context: Context) -> Answer:
+        learned, tree = learned_tree(problem, *self.method(problem), context.budget)
+        measure = learned.measure
+        root = learned.visits[learned.root]
+        data = {
+            "impurity": measure.impurity(root.counts),
+            "thresholds": {test.column.name: test.threshold for test in root.best if test.column.numbers},
+            "remainders": {test.column.name: measure.remainder(test.branches) for test in root.best},
+            "gains": {test.column.name: measure.gain(test.branches) for test in root.best},
+            "root": root.chosen.column.name if root.chosen else None,
+            "tree": _as_typed(learned.root),
+            "leaves": len(tree.rules),
+            "correct": learned.correct,
+        }
+        growth = Growth(problem, learned, tree, context)
+        return Answer(
+            data,
+            growth.write_up,
+            entries=lambda: {("tree",): " ".join(plain(rule.sentence(tree.target)) for rule in tree.rules.values())},
+            sketch=growth.sketch,
+            steps=sum(isinstance(node, Split) for node in learned.visits),
+        )
+
+
+def _row(column: Column, with_thresholds: bool) -> list[Text | Cell]:
+    name = column.name
+    threshold = Cell(("thresholds", name), Holds.NUMBER, line("Best threshold of {column}", column=name))
+    remainder = Cell(("remainders", name), Holds.NUMBER, line("Weighted impurity after {column}", column=name))
+    gain = entry("impurity") - entry(*remainder.path)
+    row: list[Text | Cell] = [name]
+    if with_thresholds:
+        row.append(threshold if column.numbers else "–")
+    return [*row, remainder, Cell(("gains", name), Holds.NUMBER, line("Gain of {column}", column=name), rule=gain)]
+
+
+def _as_typed(node: Node) -> Any:
+    if isinstance(node, Leaf):
+        return node.verdict
+    if node.branches[0][0].operator == "=":
+        return {"split": node.attribute, "cases": {test.typed: _as_typed(child) for test, child in node.branches}}
+    (test, below), (_, above) = node.branches
+    return {"if": str(test), "then": _as_typed(below), "else": _as_typed(above)}

@@ -1,0 +1,200 @@
+"""Training a perceptron on a table."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from renderers.document import Block, Text, plain
+from renderers.maths import maths
+from runner.basics.numbers import Number
+from runner.exercise.answer import Answer, Context
+from runner.exercise.carrying import Operand, Path, Rule, by_sign, entry, pick, summed
+from runner.exercise.form import Cell, Form, Grid, Holds, Piece
+from runner.exercise.prose import counted, decimal, line, para, say
+from runner.exercise.question import MOST_LINES, Question
+from runner.reading.errors import SpecError, quoted, suggest
+from runner.reading.model import Amount, Between, Exact, Flag, Name, OneOf, Several
+from runner.topics.learning.algorithms.perceptron import train
+from runner.topics.learning.algorithms.vectors import Vector
+from runner.topics.learning.attributes import meant
+from runner.topics.learning.problem import Data
+from runner.topics.learning.questions import MOST_ROWS, require_numbers, require_target
+from runner.topics.learning.working.arithmetic import listed
+from runner.topics.learning.working.updates import Updates
+
+_PREDICTS = {"mistake": 0, "positive": 1, "negative": -1}
+_MOST_WEIGHTS = 6
+_USUAL_STEPS = 12
+_USUAL_UPDATES = 8
+
+
+class Perceptron(Question[Data]):
+    """The weights that the perceptron learns, taking the rows in order until a whole pass has no mistake.
+
+    Answer: `weights`; `updates`, each `row` and `weights`; `converged`; `passes` (those made); and `steps`, the
+    `activation` and `weights` of each of the first 200 rows looked at.
+    """
+
+    kinds = ("data",)
+    headlines = ("weights", "converged")
+    advice = "make 'passes' smaller"
+    differences: ClassVar = {
+        "weights": "the weights end as {new}, not {old}",
+        "passes": "the passes number {new}, not {old}",
+        "converged": "whether it converges is {new}, not {old}",
+    }
+
+    positive: Name = Field(description="The class whose label is +1. Every other has −1.")
+    weights: Several[Exact] | None = Field(None, description="The weights to start from, the bias first. Default 0.")
+    bias: Flag = Field(True, description="Whether each row gets a first feature that is always 1.")
+    rate: Amount = Field(1, description="A mistake adds rate · label · features to the weights.")
+    passes: Annotated[int, Between(1)] = Field(100, description="The most passes over the rows.")
+    zero: Annotated[str, OneOf("mistake", "positive", "negative")] = Field(
+        "mistake", description="What an activation of exactly 0 counts as."
+    )
+
+    def check(self, problem: Data) -> None:
+        classes = require_target(self, problem).values
+        require_numbers(self, problem)
+        if meant(self.positive, classes) is None:
+            message = f"no row has the class {quoted(self.positive)}; {suggest(self.positive, classes)}"
+            raise SpecError(self.place("positive"), message)
+        if self.weights is not None and len(self.weights) != len(problem.features) + self.bias:
+            names = ", ".join(["the bias"] * self.bias + list(problem.attributes)[:10])
+            needed = counted(len(problem.features) + self.bias, "weight")
+            raise SpecError(self.place("weights"), f"this needs {needed}, not {len(self.weights)}: {names}")
+        if not self.rate:
+            raise SpecError(self.place("rate"), "with a rate of 0 nothing is learned; make it more than 0")
+
+    def in_decimals(self, problem: Data) -> bool:
+        return problem.has_decimals
+
+    def _start(self, problem: Data) -> Sequence[Number]:
+        return self.weights or [0] * (len(problem.features) + self.bias)
+
+    def _features(self, problem: Data, row: int) -> list[Number]:
+        return [1, *problem.point(row)] if self.bias else problem.point(row)
+
+    def _labels(self, problem: Data) -> list[int]:
+        positive = meant(self.positive, problem.classes.values)
+        return [1 if problem.classes.text(row) == positive else -1 for row in range(problem.size)]
+
+    def wording(self, problem: Data) -> Text:
+        return say("Train a perceptron on the table. Give each step's activation and weights.")
+
+    def givens(self, problem: Data) -> list[Block]:
+        template = (
+            "A row's features are {features}. Its label {label} is +1 for {positive} and −1 otherwise. Start from "
+            "{weights}, and on a mistake add {update}. Stop after a pass with no mistake, or after {passes}."
+        )
+        return [
+            para(
+                template,
+                features=maths("f = {}", listed([*[1] * self.bias, *problem.attributes])),
+                label=maths("t"),
+                positive=meant(self.positive, problem.classes.values) or "",
+                weights=maths("w = {}", listed([decimal(weight) for weight in self._start(problem)])),
+                update=maths("t · f") if self.rate == 1 else maths("{} · t · f", decimal(self.rate)),
+                passes=counted(self.passes, "pass", "passes"),
+            )
+        ]
+
+    def conventions(self, problem: Data) -> list[Text]:
+        zero = {
+            "mistake": "An activation of exactly 0 is a mistake for either label.",
+            "positive": "An activation of exactly 0 predicts +1.",
+            "negative": "An activation of exactly 0 predicts −1.",
+        }
+        order = say(
+            "The perceptron takes the rows in order, and predicts the sign of the activation {sum}.", sum=maths("w · f")
+        )
+        return [order, say(zero[self.zero])]
+
+    def form(self, problem: Data) -> Form:
+        converged = Cell(("converged",), Holds.TRUTH, say("Did a whole pass have no mistake?"))
+        passes = Cell(("passes",), Holds.NUMBER, say("Passes made"))
+        if len(self._start(problem)) > _MOST_WEIGHTS:
+            weights = Cell(("weights",), Holds.NUMBERS, say("Final weights"))
+            return Form([weights, passes, converged], {"weights": 3, "converged": 1}, lines=10)
+        most = problem.size * self.passes
+        count = min(self.rows or max(_USUAL_STEPS, min(2 * problem.size, 16)), most)
+        symbols = [maths("w_{}", i + (not self.bias)) for i in range(len(self._start(problem)))]
+        pieces: list[Piece] = [self._steps(problem, count, symbols), self._updates(problem, symbols)]
+        for i, symbol in enumerate(symbols, 1):
+            last = entry("steps", count, "weights", i) if count == most else None
+            pieces.append(Cell(("weights", i), Holds.NUMBER, say("Final {weight}", weight=symbol), rule=last))
+        return Form([*pieces, passes, converged], {"steps": 6, "weights": 3, "converged": 1})
+
+    def _before(self, problem: Data, key: str, number: int) -> list[Operand]:
+        """The weights that a line of a table starts from."""
+        start = self._start(problem)
+        return [entry(key, number - 1, "weights", i) if number > 1 else weight for i, weight in enumerate(start, 1)]
+
+    def _steps(self, problem: Data, count: int, symbols: Sequence[Text]) -> Grid:
+        labels = self._labels(problem)
+        lines = []
+        for step in range(1, count + 1):
+            row = (step - 1) % problem.size
+            features = self._features(problem, row)
+            before = self._before(problem, "steps", step)
+            activation = Cell(
+                ("steps", step, "activation"),
+                Holds.NUMBER,
+                line("Activation at step {step}", step=step),
+                rule=summed(weight * x for weight, x in zip(before, features, strict=True)) if step > 1 else None,
+            )
+            at_zero = int(_PREDICTS[self.zero] != labels[row])
+            change = by_sign(entry(*activation.path) * labels[row], 1, at_zero, 0) * (self.rate * labels[row])
+            rules = [change * x + weight for weight, x in zip(before, features, strict=True)]
+            label = line("after step {step}", step=step)
+            lines.append([str(step), str(row + 1), activation, *_weights(("steps", step), symbols, label, rules)])
+        caption = say("The weights after each step. Stop when the training does, or when the table is full.")
+        return Grid([say("Step"), say("Row"), maths("w · f"), *symbols], lines, caption)
+
+    def _updates(self, problem: Data, symbols: Sequence[Text]) -> Grid:
+        labels = self._labels(problem)
+        rows = range(problem.size if problem.size <= MOST_ROWS else 0)
+        changes = {str(row + 1): [self.rate * labels[row] * x for x in self._features(problem, row)] for row in rows}
+        lines = []
+        for number in range(1, min(self.rows or _USUAL_UPDATES, problem.size * self.passes) + 1):
+            row = Cell(("updates", number, "row"), Holds.NUMBER, line("Row of update {update}", update=number))
+            rules = [
+                pick(entry(*row.path), {name: change[i] for name, change in changes.items()}) + weight
+                if changes
+                else None
+                for i, weight in enumerate(self._before(problem, "updates", number))
+            ]
+            label = line("after update {update}", update=number)
+            lines.append([str(number), row, *_weights(("updates", number), symbols, label, rules)])
+        caption = say("The weights after each mistake. Stop when the training does, or when the table is full.")
+        return Grid([say("Update"), say("Row"), *symbols], lines, caption)
+
+    def algorithms(self, problem: Data) -> list[Any]:
+        return [train]
+
+    def answer(self, problem: Data, context: Context) -> Answer:
+        context.budget.spend(problem.size * len(problem.features) // 2)
+        points = [Vector.of(self._features(problem, row)) for row in range(problem.size)]
+        labels = self._labels(problem)
+        start = Vector.of(self._start(problem))
+        training = train(points, labels, start, self.rate, self.passes, _PREDICTS[self.zero], context.budget)
+        steps = training.steps
+        updates = [{"row": step.row + 1, "weights": step.after.numbers()} for step in steps if step.mistake]
+        data = {
+            "weights": steps[-1].after.numbers(),
+            "converged": training.converged,
+            "passes": training.passes,
+            "updates": updates,
+            "steps": [{"activation": step.activation, "weights": step.after.numbers()} for step in steps[:MOST_LINES]],
+        }
+        positive = meant(self.positive, problem.classes.values) or ""
+        working = Updates(problem, training, points, labels, positive, self.rate, context.numerals)
+        return Answer(data, working.write_up, steps=len(steps if "steps" in (self.marks or ["steps"]) else updates))
+
+
+def _weights(path: Path, symbols: Sequence[Text], when: str, rules: Sequence[Rule | None]) -> list[Cell]:
+    return [
+        Cell((*path, "weights", i), Holds.NUMBER, f"{plain(symbol)}, {when}", rule=rule)
+        for i, (symbol, rule) in enumerate(zip(symbols, rules, strict=True), 1)
+    ]

@@ -1,0 +1,127 @@
+"""Naive Bayes, worked: the counts, their smoothing, the products and their shares."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from renderers.document import Block, Paragraph, Result, Strong, Table, Text
+from renderers.maths import Math, chain, equation, maths, ratio
+from runner.basics.numbers import Number
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import bullets, decimal, lead, result, say, sentences, series, shortened, total
+from runner.topics.learning.algorithms.naive_bayes import Estimate, Weighing
+from runner.topics.learning.algorithms.table import Column, exactly
+from runner.topics.learning.problem import Data
+
+_MOST_CLASSES = 6
+_MOST_FACTORS = 12
+_MOST_ROWS = 40
+
+
+def label(column: Column, value: Number | str) -> Math:
+    return maths("P({} = {} | c)", column.name, value if isinstance(value, str) else exactly(value))
+
+
+def write_up(data: Data, case: dict[Column, Number | str], weighing: Weighing, numerals: Numerals) -> list[Block]:
+    names = data.classes.values
+    ranked = sorted(range(len(names)), key=lambda code: -weighing.scores[code])
+    shown = sorted(ranked[:_MOST_CLASSES])
+    factors = [(maths("P(c)"), weighing.priors)]
+    factors += [(label(column, case[column]), estimates) for column, estimates in weighing.likelihoods.items()]
+    rows: list[list[Text]] = [[name, *(_estimate(estimates[code]) for code in shown)] for name, estimates in factors]
+    caption = say("The {count} likeliest classes.", count=len(shown)) if len(shown) < len(names) else ""
+    table = Table(
+        [maths("c"), *(names[code] for code in shown)], shortened(rows, _MOST_ROWS), caption, "l" + "c" * len(shown)
+    )
+    products: list[list[Text]] = [
+        [names[code], _product([estimates[code].value for _, estimates in factors], weighing.scores[code], numerals)]
+        for code in shown
+    ]
+    blocks: list[Block] = [
+        Paragraph(_method(data, case, weighing), lead=True),
+        table,
+        lead("A class's score is the product of its column."),
+        Table([], products, style="bare"),
+    ]
+    if not (whole := sum(weighing.scores)):
+        return [
+            *blocks,
+            result(
+                "Every score is 0, so naive Bayes gives {none}. Smoothing would give one.", none=Strong(say("no class"))
+            ),
+        ]
+    rough = Numerals(True, numerals.places)
+    terms = [rough.of(score) for score in weighing.scores]
+    shares: list[list[Text]] = [
+        [
+            names[code],
+            rough.equation(
+                ratio(terms[code], total(terms) if len(terms) <= 3 else rough.of(whole)),
+                value=weighing.scores[code] / whole,
+                rough=any(map(rough.rounds, weighing.scores)),
+            ),
+        ]
+        for code in shown
+    ]
+    blocks += [lead("Its probability is its share of all the scores."), Table([], shares, style="bare")]
+    return [*blocks, _result(names, weighing.scores, shown, numerals)]
+
+
+def _method(data: Data, case: dict[Column, Number | str], weighing: Weighing) -> Text:
+    told: list[Text] = [
+        say(
+            "The prior of a class {c} is its share of the rows. The likelihood of a value is its share of that "
+            "class's rows.",
+            c=maths("c"),
+        )
+    ]
+    if k := next((each[0].smoothing for each in [*weighing.likelihoods.values(), weighing.priors]), 0):
+        template = "Smoothing adds {k} to the count above the line, and {k} for each possible value below it."
+        told.append(say(template, k=decimal(k)))
+    for column, estimates in weighing.likelihoods.items():
+        if estimates[0].categories > len(column.values):
+            template = "No row has the case's {unseen}, so that column has {count} values."
+            told.append(say(template, unseen=column.name, count=estimates[0].categories))
+    if left_out := [column.name for column in data.features if column not in case]:
+        told.append(say("The case does not give {left_out}, which is left out.", left_out=series(left_out, "or")))
+    return sentences(*told)
+
+
+def _estimate(estimate: Estimate) -> Math:
+    if not estimate.smoothing:
+        counted = maths("{} / {}", estimate.count, estimate.among)
+        return counted if estimate.value.denominator == estimate.among else equation(counted, estimate.value)
+    k = decimal(estimate.smoothing)
+    top = maths("{} + {}", estimate.count, k)
+    return equation(ratio(top, maths("{} + {} · {}", estimate.among, k, estimate.categories)), estimate.value)
+
+
+def _product(factors: Sequence[Fraction], score: Fraction, numerals: Numerals) -> Math:
+    shown = factors if len(factors) <= _MOST_FACTORS else [*factors[: _MOST_FACTORS - 2], maths("…"), factors[-1]]
+    return _both_ways(chain("·", shown), value=score, numerals=numerals)
+
+
+def _both_ways(*sides: Math, value: Fraction, numerals: Numerals) -> Math:
+    """As a fraction if that is short, and as a decimal, which is easier to compare."""
+    exact = [] if replace(numerals, decimal=False).rounds(value) else [value]
+    rough = replace(numerals, decimal=True)
+    return rough.equation(*sides, *exact, value=value)
+
+
+def _result(names: Sequence[str], scores: Sequence[Fraction], shown: list[int], numerals: Numerals) -> Result:
+    best = [name for name, score in zip(names, scores, strict=True) if score == max(scores)]
+    verdict = say("The class is {verdict}.", verdict=Strong(best[0]))
+    if len(best) > 1:
+        verdict = say(
+            "{tied} are equally likely, so the first is taken: {verdict}.", tied=series(best), verdict=Strong(best[0])
+        )
+    figures = (
+        say(
+            "{name} has the score {score} and the probability {probability}.",
+            name=names[code],
+            score=_both_ways(value=scores[code], numerals=numerals),
+            probability=_both_ways(value=scores[code] / sum(scores), numerals=numerals),
+        )
+        for code in shown
+    )
+    return Result([Paragraph(verdict, lead=True), bullets(figures)])

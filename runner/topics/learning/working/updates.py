@@ -1,0 +1,147 @@
+"""The perceptron, worked: each step's activation and update, and the boundary as it moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text
+from renderers.maths import Math, maths
+from renderers.phrases import words
+from renderers.pictures.plot import Boundary, Plot, Rings
+from runner.basics.numbers import Number
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import counted, line, say, sentences, total
+from runner.topics.learning.algorithms.perceptron import Look, Training
+from runner.topics.learning.algorithms.vectors import Vector
+from runner.topics.learning.plots import Plane, fits
+from runner.topics.learning.problem import Data
+from runner.topics.learning.working.arithmetic import factor, marked_vector, vector, worked
+
+_MOST_STEPS = 32
+_LAST_STEPS = 4
+_MOST_TERMS = 6
+
+
+@dataclass(frozen=True)
+class Updates:
+    data: Data
+    training: Training
+    points: Sequence[Vector]
+    labels: Sequence[int]
+    positive: str
+    rate: Number
+    numerals: Numerals
+
+    def write_up(self) -> list[Block]:
+        steps = list(enumerate(self.training.steps))
+        shown = steps
+        caption: Text = ""
+        if len(steps) > _MOST_STEPS:
+            shown = [(number, step) for number, step in steps if step.mistake] or steps[:_MOST_STEPS]
+            caption = say("Of {steps}, only the mistakes are shown.", steps=counted(len(steps), "step"))
+            if not shown[0][1].mistake:
+                caption = say("The first {shown} of {steps}.", shown=len(shown), steps=counted(len(steps), "step"))
+        left_out = max(len(shown) - _MOST_STEPS, 0)
+        if left_out:
+            shown = [*shown[: _MOST_STEPS - _LAST_STEPS], *shown[-_LAST_STEPS:]]
+        rows = [self._row(number, step) for number, step in shown]
+        if left_out:
+            rows.insert(-_LAST_STEPS, ["…", "", "", say("{more} left out", more=counted(left_out, "mistake")), ""])
+        head = [say("Pass"), say("Row"), maths("t"), say("Activation {sum}", sum=maths("w · f")), say("New weights")]
+        table = Table(head, rows, caption, "rrr")
+        plane = self.data.plane
+        if not plane or not all(
+            fits([*step.before.numbers(), *step.after.numbers()]) for _, step in [*shown, steps[-1]]
+        ):
+            return [table, self._result()]
+        figure = Figure(
+            self._plot(plane, steps[-1][1].after),
+            say("The final boundary, where the activation is 0."),
+            line("The rows as points, and the line that the weights draw."),
+        )
+        if not plane.is_labelled:
+            return [table, figure, self._result()]
+        frames = [Step([self._told(number, step)], frame=self._frame(plane, step)) for number, step in shown]
+        return [Steps(figure, frames, [table]), self._result()]
+
+    def _activation(self, step: Look) -> Math:
+        weights = step.before.numbers()
+        features = self.points[step.row].numbers()
+        pairs = zip(weights, features, strict=True)
+        terms = [maths("{} · {}", factor(w, self.numerals), factor(x, self.numerals)) for w, x in pairs]
+        if len(terms) > _MOST_TERMS or any(map(self.numerals.rounds, [*weights, *features])):
+            return self.numerals.marked(step.activation)
+        return worked(self.numerals, total(terms), shows=[], value=step.activation)
+
+    def _update(self, step: Look) -> Math:
+        features = self.points[step.row].numbers()
+        after = step.after.numbers()
+        added = vector(features, self.numerals)
+        if self.rate != 1:
+            added = maths("{} · {}", self.numerals.of(self.rate), added)
+        sign = "+" if self.labels[step.row] > 0 else "−"
+        relation = self.numerals.relation(*features, *after, self.rate)
+        if len(features) > _MOST_TERMS:
+            return marked_vector(after, self.numerals)
+        return maths(f"w {sign} {{}} {relation} {{}}", added, vector(after, self.numerals))
+
+    def _label(self, step: Look) -> str:
+        return "+1" if self.labels[step.row] > 0 else "−1"
+
+    def _row(self, number: int, step: Look) -> list[Text]:
+        outcome = self._update(step) if step.mistake else say("right: no change")
+        return [
+            str(number // self.data.size + 1),
+            str(step.row + 1),
+            self._label(step),
+            self._activation(step),
+            outcome,
+        ]
+
+    def _told(self, number: int, step: Look) -> Paragraph:
+        opening = say(
+            "Pass {number}, row {row}, with the label {label}: the activation is {activation}.",
+            number=number // self.data.size + 1,
+            row=step.row + 1,
+            label=self._label(step),
+            activation=self._activation(step),
+        )
+        if not step.mistake:
+            return Paragraph(sentences(opening, say("That is right, so the weights stay.")))
+        return Paragraph(
+            sentences(opening, say("That is a mistake, so the weights become {update}.", update=self._update(step)))
+        )
+
+    def _boundary(self, weights: Vector) -> Boundary:
+        constant, across, up = map(float, [0, *weights.numbers()][-3:])
+        return Boundary(
+            constant, across, up, words("boundary"), shaded=line("predicted {positive}", positive=self.positive)
+        )
+
+    def _plot(self, plane: Plane, weights: Vector) -> Plot:
+        return replace(plane.plot(), boundaries=[self._boundary(weights)])
+
+    def _frame(self, plane: Plane, step: Look) -> Plot:
+        before = replace(self._boundary(step.before), name=words("before"), dashed=True, shaded="")
+        boundaries = [before, self._boundary(step.after)]
+        return replace(plane.plot(), boundaries=boundaries, rings=[Rings([plane.points[step.row]], words("this row"))])
+
+    def _result(self) -> Result:
+        steps = self.training.steps
+        weights = steps[-1].after.numbers()
+        found = say(
+            "After {updates} in {passes}, {weights}.",
+            updates=counted(sum(step.mistake for step in steps), "update"),
+            passes=counted(self.training.passes, "pass", "passes"),
+            weights=Strong(
+                maths(f"w {self.numerals.relation(*weights)} {{}}", vector(weights, self.numerals, whole=True))
+            ),
+        )
+        if self.training.converged:
+            ending = say(
+                "The last pass had no mistake, so the perceptron has {converged}.", converged=Strong(say("converged"))
+            )
+        else:
+            mistakes = counted(sum(step.mistake for step in steps[-self.data.size :]), "mistake")
+            template = "The last pass had {mistakes}, so it has {converged}."
+            ending = say(template, mistakes=mistakes, converged=Strong(say("not converged")))
+        return Result([Paragraph(sentences(found, ending))])
