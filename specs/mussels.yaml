@@ -26,8 +26,9 @@ questions:
   b:
     ask: perceptron
     positive: market
-    weights: [-13, 1, 0]
+    weights: [-10, -2, -1]
     passes: 2
+    expect: {weights: [-10, 2, 1], converged: true}
     points: 5
   c:
     ask: k_means

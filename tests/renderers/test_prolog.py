@@ -8,6 +8,8 @@ import pytest
 
 from tests.helpers import SPECS, answer, documents, spec_text, tool
 
+pytestmark = pytest.mark.filterwarnings("ignore::runner.reading.errors.SpecWarning")  # names are alike on purpose
+
 CLASSES = ["Besni", "it's", "part-cloudy", "a\\b", "1", "Zürich", "halt", "X :- halt."]
 CATEGORIES = ["Sunny", "it's wet", "2"]
 THRESHOLDS = ["-1", "0", "0.1", "2.50", "1e2"]
@@ -83,3 +85,38 @@ def test_categories_and_a_tree_that_is_one_leaf(tmp_path):
     for tree, typed, verdict in ((sky, "fog\nPART-cloudy\n", "Zürich"), (sky, "1\n", "it's fine"), ("yes", "", "yes")):
         path = program(spec_text({"kind": "decision_tree", "target": "C", "tree": tree}, {"ask": "rules"}), tmp_path)
         assert f"C = {verdict}" in swipl(path, "-g", "main", typed=typed)
+
+
+def test_a_category_is_typed_with_its_spaces_or_without_them(tmp_path):
+    tree = {"split": "Sky", "cases": {"light  rain": "stay", "a b": "one", "a  b": "two"}}
+    path = program(spec_text({"kind": "decision_tree", "target": "C", "tree": tree}, {"ask": "rules"}), tmp_path)
+    for typed, verdict in (("light  rain", "stay"), (" Light rain\r", "stay"), ("a b", "one"), ("a  b", "two")):
+        assert f"C = {verdict}" in swipl(path, "-g", "main", typed=f"{typed}\n")
+
+
+def test_an_export_with_a_one_hot_column_and_gaps(tmp_path):
+    lines = ["|- red <= 0.50", "| |- class: a", "|- red >  0.50", "| |- x <= 5.00", "| | |- class: b", "| |- x >  5.00"]
+    lines += ["| | |- x <= inf", "| | | |- class: c", "| | |- x >  inf", "| | | |- class: d"]
+    problem = {"kind": "decision_tree", "target": "C", "sklearn": "\n".join(lines)}
+    path = program(spec_text(problem, {"ask": "rules"}), tmp_path)
+    for typed, verdict in (("False\n", "a"), ("TRUE\n5\n", "b"), ("1\n6\n", "c"), ("true\nMissing\n", "d")):
+        assert f"C = {verdict}" in swipl(path, "-g", "main", typed=typed)
+    assert swipl(path, "-g", "forall((member(X, [5, 6, missing]), classify(1, X, C)), write(C)), halt") == "bcd"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_learned_tree_classifies_every_row_as_its_program_does(seed, tmp_path):
+    dice = random.Random(seed)
+    rows = [[*dice.choices(VALUES, k=2), dice.choice(CATEGORIES), dice.choice(CLASSES)] for _ in range(60)]
+    columns = ["x", "X", "the sky", "C"]
+    problem = {"kind": "data", "columns": columns, "rows": rows, "target": "C", "depth": [2, 4, None, None][seed]}
+    path, attributes = program(spec_text(problem, {"ask": "rules"}), tmp_path), answer(problem, "rules")["attributes"]
+    cases = [dict(zip(columns, row, strict=True)) for row in rows]
+    with path.open("a", encoding="utf-8") as file:
+        for case in cases:
+            terms = [f"'{case[a]}'".replace("t's", "t''s") if a == "the sky" else case[a] for a in attributes]
+            file.write(f"trial :- forall(classify({', '.join(terms)}, C), write(C)), nl, fail.\n")
+    said = swipl(path, "-g", "set_stream(user_output, encoding(utf8)), trial; halt").splitlines()
+    learned = answer(problem, "learn_tree")
+    assert said == [walked(learned["tree"], case) for case in cases]
+    assert sum(verdict == case["C"] for verdict, case in zip(said, cases, strict=True)) == learned["correct"]

@@ -22,3 +22,8 @@ def test_an_attribute_is_asked_once_however_often_it_is_tested(cli):
 def test_it_ends_cleanly(typed, cli):
     status, out, _ = cli("consult", RAISINS, typed=typed)
     assert status == 0 and "No class was reached" in out
+
+
+def test_a_table_is_consulted_through_the_tree_that_it_learns(cli):
+    out = cli("consult", SPECS / "seedlings.yaml", typed="NO\n4.5°C\n").out
+    assert "Height" not in out and out.endswith("Rule 2: If Hardened = no and Night > 4, then Outcome = thrived.\n")

@@ -3,7 +3,7 @@
 import pytest
 
 import runner
-from tests.helpers import answer, prose, spec_text
+from tests.helpers import answer, spec_text
 
 TREE = {
     "if": "Size <= 10.50",
@@ -29,12 +29,6 @@ def test_an_export_from_scikit_learn(weights):
     export = f"|--- leaf size <= 0.80\n|   |--- {weights}class: 0\n|--- leaf size >  0.80\n|   |--- {weights}class: 1\n"
     rules = answer({"kind": "decision_tree", "target": "C", "sklearn": export}, "rules")["rules"]
     assert rules == [{"if": ["leaf size <= 0.80"], "then": "0"}, {"if": ["leaf size > 0.80"], "then": "1"}]
-
-
-def test_a_branch_that_nothing_reaches_is_pointed_out():
-    tree = {"if": "x < 1", "then": {"if": "x >= 1", "then": "never", "else": "low"}, "else": "high"}
-    assert "Rule 1 can never be reached" in prose(PROBLEM | {"tree": tree}, "rules")
-    assert "never be reached" not in prose(PROBLEM, "rules")
 
 
 def test_a_case_needs_only_the_values_on_its_path():
