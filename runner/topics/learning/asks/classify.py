@@ -24,9 +24,9 @@ from runner.topics.learning.algorithms.growing import learn
 from runner.topics.learning.attributes import Attribute
 from runner.topics.learning.classifier import Classifier, pretty
 from runner.topics.learning.csv_cases import MAX_BYTES, classify_rows
-from runner.topics.learning.sklearn_export import warn_of_rounding
 from runner.topics.learning.problem import MOST_COLUMNS, Data
 from runner.topics.learning.questions import MOST_OFFERED, TreeQuestion, case_given, choice, class_names
+from runner.topics.learning.sklearn_export import warn_of_rounding
 from runner.topics.learning.working import csv_report
 from runner.topics.learning.working.trees import first_shown, learned_figure
 
