@@ -63,20 +63,24 @@ def _board(board: Board, side: float, headings: bool) -> Drawing:
     def centre(square: Square) -> c.Point:
         return left + (square[1] + 0.5) * side, top + (square[0] + 0.5) * side
 
-    ground, marks = c.rect(left, top, width * side, height * side, c.PAPER, "none"), ""
+    ground = c.rect(left, top, width * side, height * side, c.PAPER, "none")
+    marks = ""
+    on_route = set(board.route)
     patches = dict.fromkeys(_FILLS, "")
     for i, row in enumerate(board.cells):
         for j, cell in enumerate(row):
             if cell.look in patches:
                 patches[cell.look] += f"M{left + j * side:.1f} {top + i * side:.1f}h{side:.2f}v{side:.2f}h{-side:.2f}z"
             if cell.text:
-                marks += _mark(cell, centre((i, j)), side)
+                marks += _mark(cell, centre((i, j)), side, crossed=(i, j) in on_route)
     ground += "".join(f'<path d="{path}" fill="{_FILLS[look]}"/>' for look, path in patches.items() if path)
     if side >= 8:
         across = [f"M{left:.1f} {top + i * side:.1f}h{width * side:.1f}" for i in range(1, height)]
         down = [f"M{left + j * side:.1f} {top:.1f}v{height * side:.1f}" for j in range(1, width)]
         ground += c.line("".join(across + down), c.RULE, 0.6) if across or down else ""
     ground += c.rect(left, top, width * side, height * side, "none", c.MUTED)
+    if board.walls:
+        ground += c.line("".join(_wall(*map(centre, wall)) for wall in board.walls), c.INK, max(side / 9, 1.2))
     for ends in board.runs:
         path = f"M{c.coordinates(map(centre, ends))}"
         ground += c.line(path, c.ACCENT, side * 0.78) + c.line(path, c.TINT, side * 0.78 - 2.4)
@@ -94,7 +98,14 @@ def _board(board: Board, side: float, headings: bool) -> Drawing:
     return Drawing(left + width * side, top + height * side, ground + route + marks)
 
 
-def _mark(cell: Cell, at: c.Point, side: float) -> str:
+def _wall(a: c.Point, b: c.Point) -> str:
+    """The side that two cells share, from their centres."""
+    x, y = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+    across, down = (b[1] - a[1]) / 2, (b[0] - a[0]) / 2
+    return f"M{c.coordinates([(x - across, y - down), (x + across, y + down)])}"
+
+
+def _mark(cell: Cell, at: c.Point, side: float, crossed: bool) -> str:
     words = cell.text if side >= 11 else ""
     if cell.look == "token":
         fill = next((_TOKENS[word] for word in cell.colour.lower().split() if word in _TOKENS), "#dcdfe6")
@@ -103,7 +114,7 @@ def _mark(cell: Cell, at: c.Point, side: float) -> str:
         return c.circle(*at, side * (0.33 if side > 24 else 0.44), fill, _ON_TOKEN) + c.label(
             *at, words, _ON_TOKEN, size=size
         )
-    backing = c.circle(*at, side * 0.28, c.TINT) if cell.look == "stressed" else ""
+    backing = c.circle(*at, side * 0.27, _FILLS.get(cell.look, c.PAPER)) if crossed and words else ""
     size = min(max(c.FONT, side * 0.45), c.FONT * (side - 2) / max(c.text_width(words), 1))
     return backing + c.label(*at, words, bold=cell.look == "stressed", size=size)
 

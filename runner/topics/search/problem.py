@@ -1,24 +1,50 @@
-"""What the search questions need of a kind, beyond what the solvers do."""
+"""What the search questions need of a kind, beyond what the algorithms do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from renderers.document import Block, Figure
 from renderers.maths import Math
 from renderers.pictures import StatePicture
-from runner.exercise.kind import Problem
+from runner.basics.numbers import Number
+from runner.exercise.kind import Kind, Problem
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import cost, signed
+from runner.reading.errors import Place
 from runner.topics.search.algorithms.cheapest import Guided
-from runner.topics.search.algorithms.search import State
+from runner.topics.search.algorithms.nodes import State
 
 
 class Searchable(Problem, Guided, Protocol):
+    informed: bool
+    """Whether the spec gives a heuristic."""
+    tabulated: bool = False
+    """Whether the spec lists every state, with its h."""
+    named: bool = False
+    """Whether states have names of their own, so that a path is told by its states rather than by its actions."""
+
+    def short_name(self, state: State) -> str:
+        """What a page calls the state."""
+        return self.name(state)
+
     def label(self, state: State) -> list[str]:
         """The state's lines in a figure."""
-        return [self.name(state)]
+        return [self.short_name(state)]
 
     def picture(self, state: State) -> StatePicture | None:
         """A picture small enough for a node of a tree, which then stands in for the label."""
         return None
+
+    def known_states(self) -> Sequence[State]:
+        """Every state, if they can be read off the problem. Some may be out of reach."""
+        return []
+
+    def known_actions(self) -> Sequence[str]:
+        return []
+
+    def unreached(self) -> dict[State, Place]:
+        """The states that the spec lists but the start cannot reach, and where each is written."""
+        return {}
 
     def h_working(self, state: State) -> list[Math]:
         """The arithmetic that leads to h, side by side."""
@@ -31,3 +57,12 @@ class Searchable(Problem, Guided, Protocol):
     def impossibility(self) -> list[Block]:
         """An argument that no goal can be reached, where the kind knows one that needs no search."""
         return []
+
+    def futility(self) -> tuple[str, int] | None:
+        """Where it knows that: the reason in a word, and how many states at least a search would go through."""
+        return None
+
+
+def as_typed(keys: Kind) -> Callable[[Number], str]:
+    """Writes a problem's own numbers in full, as decimals or as fractions according to how they were typed."""
+    return cost if Numerals.typed_in(keys.node()).decimal else signed

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
-from runner.topics.search.algorithms.search import Node, SearchProblem, State
+from runner.topics.search.algorithms.nodes import Node, SearchProblem, State
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,8 @@ class Guided(SearchProblem, Protocol):
 
 def cheapest_path(problem: SearchProblem, start: State, guide: Guide, budget: Budget) -> Node | None:
     """The goal node of a cheapest path. Of equal f it takes the node nearest a goal, and then the newest."""
-    bound, essence, successors, is_goal = guide.bound, guide.essence, problem.successors, problem.is_goal
+    bound = guide.bound
+    essence = guide.essence
     if bound(start) is None:
         return None
     best: dict[Hashable, Number] = {essence(start) if essence else start: 0}
@@ -36,10 +37,10 @@ def cheapest_path(problem: SearchProblem, start: State, guide: Guide, budget: Bu
         _, _, _, g, state, _, _ = entry
         if g > best[essence(state) if essence else state]:
             continue
-        if is_goal(state):
+        if problem.is_goal(state):
             return _as_node(entry)
         before = serial
-        for action, child, cost in successors(state):
+        for action, child, cost in problem.successors(state):
             cost += g
             key = essence(child) if essence else child
             if key not in best or cost < best[key]:
@@ -52,10 +53,48 @@ def cheapest_path(problem: SearchProblem, start: State, guide: Guide, budget: Bu
 
 
 def _as_node(entry: Any) -> Node | None:
-    entries, node = [], None
+    entries = []
     while entry:
         entries.append(entry)
         entry = entry[-1]
+    node = None
     for depth, (_, _, _, g, state, action, _) in enumerate(reversed(entries)):
         node = Node(state, node, action, g, 0, depth)
     return node
+
+
+def cheapest_moves(
+    problem: SearchProblem, least: Number, guide: Guide, budget: Budget
+) -> dict[State, list[tuple[str, State]]]:
+    """Each state that lies on some cheapest path, the start first, with the moves that keep to one."""
+    best: dict[State, Number] = {problem.start: 0}
+    into: dict[State, list[tuple[State, str]]] = {problem.start: []}
+    heap: list[tuple[Number, int, State]] = [(0, 0, problem.start)]
+    goals = []
+    serial = 0
+    while heap:
+        g, _, state = heappop(heap)
+        if g > best[state]:
+            continue
+        if problem.is_goal(state):
+            goals.append(state)
+            continue
+        for action, child, cost in problem.successors(state):
+            budget.spend()
+            if child in best and g + cost >= best[child]:
+                if g + cost == best[child]:
+                    into[child].append((state, action))
+            elif (rest := guide.bound(child)) is not None and g + cost + rest <= least:
+                best[child] = g + cost
+                into[child] = [(state, action)]
+                serial += 1
+                heappush(heap, (g + cost, serial, child))
+    moves: dict[State, list[tuple[str, State]]] = {state: [] for state in [problem.start, *goals]}
+    reached = list(moves)
+    for state in reached:
+        for parent, action in into[state]:
+            if parent not in moves:
+                moves[parent] = []
+                reached.append(parent)
+            moves[parent].append((action, state))
+    return moves

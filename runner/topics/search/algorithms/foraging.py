@@ -33,7 +33,7 @@ class _Plan(NamedTuple):
     tour: Distances  # by way of one thing of each sort that leaves a choice
     owed: Number  # the prices still to pay
     fewest: Number  # a step for each thing still needed
-    musts: list[Distances]  # to each thing that cannot be left out
+    required: list[Distances]  # to each thing that cannot be left out
     spanning: Number  # through those, and on to an end
     revisits: list[tuple[Distances, Number]]  # to each priced thing collected, and from it to an end
 
@@ -49,13 +49,19 @@ class Foraging:
         budget: Budget,
     ) -> None:
         """`into(cell)` gives each cell from which one step leads there, with its cost. A walk may stop at `ends`."""
-        self.into, self.things, self.groups, self.least_step, self.budget = into, things, groups, least_step, budget
+        self.into = into
+        self.things = things
+        self.groups = groups
+        self.least_step = least_step
+        self.budget = budget
         self.prices = {things[i]: group.price for group in groups for i in bits(group.members)}
         self.to_thing = cache(lambda i: self._spread({things[i]: 0}, {}))
         self.all_needed = [
             i for group in groups if group.need == group.members.bit_count() for i in bits(group.members)
         ]
-        self.tour, self.plan, self.apart = cache(self._tour), cache(self._plan), cache(self._apart)
+        self.tour = cache(self._tour)
+        self.plan = cache(self._plan)
+        self.apart = cache(self._apart)
         self.free = self._spread(dict.fromkeys(ends, 0), {})
         self.paying = self._spread(dict.fromkeys(ends, 0), self.prices)
 
@@ -64,46 +70,46 @@ class Foraging:
 
     def _essence(self, state: tuple[int, int]) -> Hashable:
         """Once enough free things of a sort are collected, it no longer matters which."""
-        cell, had = state
+        cell, collected = state
         for group in self.groups:
-            if not group.price and (had & group.members).bit_count() >= group.need:
-                had |= group.members
-        return cell, had
+            if not group.price and (collected & group.members).bit_count() >= group.need:
+                collected |= group.members
+        return cell, collected
 
     def _bound(self, state: tuple[int, int]) -> Number | None:
-        cell, had = state
-        if (plan := self.plan(had)) is None:
+        cell, collected = state
+        if (plan := self.plan(collected)) is None:
             return None
-        tour, owed, fewest, musts, spanning, revisits = plan
+        tour, owed, fewest, required, spanning, revisits = plan
         if cell not in tour:
             return None
         walk = max(tour[cell], fewest)
-        if musts:
-            if any(cell not in to for to in musts):
+        if required:
+            if any(cell not in distances for distances in required):
                 return None
-            walk = max(walk, min(to[cell] for to in musts) + spanning)
+            walk = max(walk, min(distances[cell] for distances in required) + spanning)
         # After the last collected thing that it passes again, or from here if none, a walk pays for all that it meets.
         paying = self.paying[cell]
-        for to, rest in revisits:
-            if rest < paying and cell in to:
-                paying = min(paying, to[cell] + rest)
+        for distances, rest in revisits:
+            if rest < paying and cell in distances:
+                paying = min(paying, distances[cell] + rest)
         return max(walk + owed, paying)
 
-    def _plan(self, had: int) -> _Plan | None:
-        short = [(group, group.need - (had & group.members).bit_count()) for group in self.groups]
+    def _plan(self, collected: int) -> _Plan | None:
+        short = [(group, group.need - (collected & group.members).bit_count()) for group in self.groups]
         short = [(group, lack) for group, lack in short if lack > 0]
-        musts = [i for i in self.all_needed if not had >> i & 1]
-        if any(self.things[i] not in self.free for i in musts):
+        required = [i for i in self.all_needed if not collected >> i & 1]
+        if any(self.things[i] not in self.free for i in required):
             return None
-        self.budget.spend(len(musts) ** 2 // 50)
+        self.budget.spend(len(required) ** 2 // 50)
         some = tuple(group for group, _ in short if group.need < group.members.bit_count())
-        priced = [i for i in bits(had) if self.prices[self.things[i]] and self.things[i] in self.paying]
+        priced = [i for i in bits(collected) if self.prices[self.things[i]] and self.things[i] in self.paying]
         return _Plan(
             self.tour(some[:_MOST_GROUPS_TOURED]),
             sum(group.price * lack for group, lack in short),
             sum(lack for _, lack in short) * self.least_step,
-            [self.to_thing(i) for i in musts],
-            self._spanning(musts) + min((self.free[self.things[i]] for i in musts), default=0),
+            [self.to_thing(i) for i in required],
+            self._spanning(required) + min((self.free[self.things[i]] for i in required), default=0),
             [(self.to_thing(i), self.paying[self.things[i]]) for i in priced],
         )
 
@@ -117,11 +123,11 @@ class Foraging:
             seeds |= {cell: rest[cell] for j in bits(group.members) if (cell := self.things[j]) in rest}
         return self._spread(seeds, {})
 
-    def _spanning(self, musts: list[int]) -> Number:
+    def _spanning(self, required: list[int]) -> Number:
         """A walk through all these things is no shorter than the least tree that joins them (Prim's method)."""
-        if not musts:
+        if not required:
             return 0
-        gaps = {i: self.apart(musts[0])[i] for i in musts[1:]}
+        gaps = {i: self.apart(required[0])[i] for i in required[1:]}
         length: Number = 0
         while gaps:
             nearest = min(gaps, key=gaps.__getitem__)

@@ -2,14 +2,21 @@
 
 from typing import Any
 
-from renderers.document import Block, Strong, Text
-from runner.exercise.answer import Answer, Context
-from runner.exercise.prose import para, result
+from renderers.document import Block, Paragraph, Result, Strong, Text
+from renderers.phrases import words
+from runner.basics.budget import Budget, OutOfWork
+from runner.exercise.answer import Answer, AnyRoute, Context
+from runner.exercise.carrying import Path
+from runner.exercise.form import Form
+from runner.exercise.prose import para, result, say
 from runner.exercise.question import Question
-from runner.topics.search.algorithms.cheapest import cheapest_path
-from runner.topics.search.algorithms.search import Node
+from runner.reading.errors import SpecError, warn
+from runner.topics.search import blanks
+from runner.topics.search.algorithms.cheapest import cheapest_moves, cheapest_path
+from runner.topics.search.algorithms.nodes import Node, State
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working import paths
+from runner.topics.search.working.notation import Notation
 
 
 class BestPath(Question[Searchable]):
@@ -21,28 +28,60 @@ class BestPath(Question[Searchable]):
     headlines = ("found", "cost", "actions")
 
     def wording(self, problem: Searchable) -> Text:
-        return "Find a cheapest path to the goal, and give its cost."
+        return say("Find a cheapest path to the goal, and give its cost.")
+
+    def conventions(self, problem: Searchable) -> list[Text]:
+        return [say("If several paths are cheapest, any of them will do."), say("If no path is found, write “none”.")]
+
+    def form(self, problem: Searchable) -> Form:
+        return Form(blanks.path_cells(problem), {blanks.route_key(problem): 1, "cost": 1}, lines=6)
 
     def algorithms(self, problem: Searchable) -> list[Any]:
         return [cheapest_path]
 
     def answer(self, problem: Searchable, context: Context) -> Answer:
         goal = cheapest_path(problem, problem.start, problem.guide(context.budget), context.budget)
-        return Answer(paths.path_data(problem, goal), lambda: _write_up(problem, goal))
+        notation = Notation(problem, context.numerals)
+        return Answer(
+            paths.path_data(problem, goal),
+            lambda: _write_up(notation, goal, context),
+            entries=lambda: paths.path_entries(notation, goal),
+            leeway=lambda: self._other_paths(problem, goal, context.budget.afresh()) if goal else {},
+            sketch=lambda: _sketch(notation, goal),
+        )
+
+    def _other_paths(self, problem: Searchable, goal: Node, budget: Budget) -> dict[Path, Any]:
+        try:
+            moves = cheapest_moves(problem, goal.g, problem.guide(budget), budget)
+        except (OutOfWork, SpecError):
+            warn(self.place(), "not every cheapest path could be found, so mark other paths of that cost by hand")
+            return {}
+        number = {state: i for i, state in enumerate(moves)}
+        ends = [number[state] for state in moves if problem.is_goal(state)]
+        by_action = [{action: number[child] for action, child in out} for out in moves.values()]
+
+        def spellings(states: list[State]) -> dict[str, int]:
+            return {name(state): number[state] + 1 for state in states for name in (problem.short_name, problem.name)}
+
+        by_state = [spellings([problem.start]), *(spellings([child for _, child in out]) for out in moves.values())]
+        return {("actions",): AnyRoute(by_action, ends), ("path",): AnyRoute(by_state, [end + 1 for end in ends])}
 
 
-def _write_up(problem: Searchable, goal: Node | None) -> list[Block]:
+def _sketch(notation: Notation, goal: Node | None) -> list[Block]:
     if not goal:
-        why = problem.impossibility() or [para("No state that can be reached from the start is a goal.")]
-        return [*why, result("There is {} to the goal.", Strong("no path"))]
+        return notation.problem.impossibility()
+    return [Paragraph(notation.sum(*(node.step_cost for node in goal.path()[1:])))]
+
+
+def _write_up(notation: Notation, goal: Node | None, context: Context) -> list[Block]:
+    if not goal:
+        why = notation.problem.impossibility() or [para("No state that can be reached from the start is a goal.")]
+        return [*why, result("There is {nothing} to the goal.", nothing=Strong(words("no path")))]
     if not goal.parent:
-        return [result("{}", paths.path_result(problem, goal))]
+        return [Result([Paragraph(paths.already_there())])]
     method = para(
         "Paths are extended in order of their cost so far plus a lower bound on the cost still to come, "
         "so none is cheaper than the first that reaches a goal."
     )
-    return [
-        method,
-        *paths.path_working(problem, goal),
-        result("A cheapest path is {}", paths.path_result(problem, goal)),
-    ]
+    found = result("A cheapest path is {path}, with cost {cost}.", **paths.path_facts(notation, goal))
+    return [method, *paths.path_working(notation, goal, context), found]

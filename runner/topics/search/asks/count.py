@@ -4,9 +4,11 @@ from itertools import accumulate
 from typing import Any
 
 from renderers.document import Block, Strong, Table, Text
+from renderers.maths import equation
+from renderers.phrases import words
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, Form, Holds
-from runner.exercise.prose import counted, result, say, shortened
+from runner.exercise.prose import counted, para, result, say, shortened, total
 from runner.exercise.question import Question
 from runner.topics.search.algorithms.spaces import layers
 from runner.topics.search.problem import Searchable
@@ -36,14 +38,18 @@ class CountStates(Question[Searchable]):
 
     def answer(self, problem: Searchable, context: Context) -> Answer:
         sizes = [len(layer) for layer in layers(problem, context.budget)]
-        return Answer({"states": sum(sizes)}, lambda: _write_up(sizes))
+        return Answer({"states": sum(sizes)}, lambda: _write_up(sizes), sketch=lambda: _sketch(sizes))
+
+
+def _sketch(sizes: list[int]) -> list[Block]:
+    return [para("By the fewest moves that reach them: {sum}.", sum=equation(total(sizes), sum(sizes)))]
 
 
 def _write_up(sizes: list[int]) -> list[Block]:
     totals = zip(sizes, accumulate(sizes), strict=True)
     rows = [[str(moves), f"{new:,}", f"{so_far:,}"] for moves, (new, so_far) in enumerate(totals)]
-    caption = "The states, by the fewest moves that reach them."
+    caption = say("The states, by the fewest moves that reach them.")
     return [
-        Table(["Moves", "New states", "So far"], shortened(rows, MOST_ROWS), caption, "rrr"),
+        Table([words("Moves"), words("New states"), words("So far")], shortened(rows, MOST_ROWS), caption, "rrr"),
         result("{states} can be reached, counting the start.", states=Strong(counted(sum(sizes), "state"))),
     ]

@@ -1,41 +1,33 @@
 """Whether a heuristic is admissible and consistent."""
 
-from itertools import chain, islice
+from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator, WithJsonSchema
 
-from renderers.document import Block, Code, Heading, Strong, Table, Text
-from renderers.maths import Math, equation, maths
+from renderers.document import Code, Text
+from renderers.maths import maths
+from renderers.phrases import words
 from runner.basics.budget import Budget, OutOfWork
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.prose import (
-    agree,
-    bullets,
-    cost,
-    costs,
-    counted,
-    decimal,
-    lead,
-    para,
-    result,
-    say,
-    series,
-    shortened,
-)
+from runner.exercise.form import Cell, Form, Grid, Holds, Piece
+from runner.exercise.prose import say, sentences, series
 from runner.exercise.question import Question
-from runner.reading.errors import Faults, quoted, suggest
-from runner.reading.model import ANY_SCALAR, Count
+from runner.reading.errors import Faults, SpecError, quoted, suggest, warn
+from runner.reading.model import ANY_SCALAR, Count, OneOf
+from runner.topics.search import blanks
 from runner.topics.search.algorithms.cheapest import cheapest_path
-from runner.topics.search.algorithms.search import MOST_LISTED, State
-from runner.topics.search.algorithms.spaces import Audit, audit, layers
+from runner.topics.search.algorithms.nodes import State
+from runner.topics.search.algorithms.spaces import Audit, audit, explore, layers, true_costs
+from runner.topics.search.algorithms.traces import MOST_LISTED
 from runner.topics.search.problem import Searchable
+from runner.topics.search.working.heuristics import Report, definitions
+from runner.topics.search.working.notation import Notation
 
 DEFAULT_STATES = 30
-MOST_ROWS, MOST_NAMED = 150, 8
-
-_ADMISSIBLE, _CONSISTENT = maths("h(n) ≤ {}", "true cost"), maths("h(n) ≤ c + h(n′)")
+MOST_NAMED = 8
+MOST_BLANK_ROWS = 30
 
 
 def _choice(node: object) -> int | list[str]:
@@ -67,182 +59,134 @@ class HeuristicCheck(Question[Searchable]):
         "start) or a list of names. The default is the start and what follows, up to 30.",
     )
     depth: Count | None = Field(None, description="Also lists h for every state down to this level.")
+    scope: Annotated[str, OneOf("reachable", "all")] = Field(
+        "reachable", description="On a `graph`, `all` also judges the nodes that the start cannot reach."
+    )
+
+    def check(self, problem: Searchable) -> None:
+        if self.scope == "all" and not problem.tabulated:
+            message = "only a graph lists states that the start cannot reach; remove 'scope'"
+            raise SpecError(self.place("scope"), message)
+        if "scope" not in self.model_fields_set and (unreached := problem.unreached()):
+            name, place = next(iter(unreached.items()))
+            others = f" (nor {len(unreached) - 1:,} more)" * (len(unreached) > 1)
+            advice = "add 'scope: all' to judge every node, or 'scope: reachable' if that is meant"
+            warn(place, f"the start cannot reach {quoted(name)}{others}, so 'heuristic_check' leaves it out; {advice}")
 
     def wording(self, problem: Searchable) -> Text:
-        first = "" if self.depth is None else f"Give h for every state down to level {self.depth}. "
-        which: Text = ""
-        if self.states:
-            which = say(" Work both tests out for {}.", self._named(problem, self.states))
-        return say("{}Is the heuristic admissible? Is it consistent?{}", first, which)
+        told = [say("Is the heuristic admissible? Is it consistent?")]
+        if self.depth is not None:
+            told.insert(0, say("Give h for every state down to level {depth}.", depth=self.depth))
+        if isinstance(self.states, int) and self.states > MOST_NAMED:
+            template = "Work both tests out for the first {count} states that breadth-first search generates."
+            told.append(say(template, count=self.states))
+        elif self.states and (named := self._tabled(problem)):
+            told.append(say("Work both tests out for {states}.", states=series(map(Code, named.values()))))
+        return sentences(*told)
 
-    @staticmethod
-    def _named(problem: Searchable, states: int | list[str]) -> Text:
-        if isinstance(states, list):
-            return series(map(Code, states))
-        if states > MOST_NAMED:
-            return f"the first {states:,} states that breadth-first search generates after the start"
-        first = islice(chain.from_iterable(layers(problem, Budget())), 1, states + 1)
-        return series(Code(problem.name(state)) for state in first) or "every state after the start"
+    def conventions(self, problem: Searchable) -> list[Text]:
+        scope = say("Only the states that can be reached from the start are judged.")
+        if self.scope == "all":
+            scope = say("Every node is judged, whether or not the start can reach it.")
+        return [*definitions(), scope, say("Where no goal can be reached, write “none” for the true cost.")]
+
+    def _tabled(self, problem: Searchable) -> dict[str, str]:
+        """The states that the form has rows for: each one's name, and what the page calls it."""
+        if isinstance(self.states, list):
+            return {name: name for name in self.states[:MOST_BLANK_ROWS]}
+        if self.states is not None:
+            states = _nearest(problem, min(self.states, MOST_BLANK_ROWS) + 1)[1:]
+        elif problem.tabulated and len(problem.known_states()) <= MOST_BLANK_ROWS:
+            left_out = problem.unreached() if self.scope == "reachable" else {}
+            states = [state for state in problem.known_states() if state not in left_out]
+        else:
+            states = [problem.start]
+        return {problem.name(state): problem.short_name(state) for state in states}
+
+    def form(self, problem: Searchable) -> Form:
+        rows: list[list[Text | Cell]] = []
+        for name, shown in self._tabled(problem).items():
+            h = Cell(("states", name, "h"), Holds.NUMBER, say("h of {state}", state=shown))
+            true = Cell(("states", name, "true_cost"), Holds.NUMBER, say("True cost from {state}", state=shown))
+            rows.append([shown, true] if problem.tabulated else [Code(shown), h, true])
+        head: list[Text] = [words("State"), *[maths("h")] * (not problem.tabulated), words("True cost")]
+        names = blanks.state_names(problem)
+        pieces: list[Piece] = [
+            Cell(("admissible",), Holds.TRUTH, say("Admissible?")),
+            Cell(("overestimates",), Holds.SET, say("States where h is too high"), names),
+            Cell(("consistent",), Holds.TRUTH, say("Consistent?")),
+            Cell(("inconsistent",), Holds.GROUPS, say("Moves where the test fails"), names),
+        ]
+        marks = {"admissible": 1, "consistent": 1}
+        if rows:
+            pieces.insert(0, Grid(head, rows))
+            marks |= {"states": 2} if self.states or (problem.tabulated and len(rows) > 1) else {}
+        return Form(pieces, marks, lines=6 if self.depth is None else 14)
 
     def algorithms(self, problem: Searchable) -> list[Any]:
-        return [audit]
+        return [explore, true_costs, audit]
 
     def answer(self, problem: Searchable, context: Context) -> Answer:
-        found = audit(problem, context.budget)
-        true_costs = _true_costs(problem, found, chosen := self._chosen(problem, found), context.budget.afresh())
-        if not found.complete:
-            found.cost |= {i: true for i, true in true_costs.items() if true is not None}
-        over = found.overestimates()
-        listed = []
+        space = explore(problem, context.budget, problem.unreached() if self.scope == "all" else ())
+        found = audit(problem, space)
+        chosen = self._chosen(problem, found)
+        exact = _exact_costs(problem, found, chosen, context.budget.afresh())
+        found.cost |= {i: cost for i, cost in exact.items() if cost is not None}
+        overestimates = found.overestimates()
+        levels = []
         if self.depth is not None:
-            listed = list(
-                islice(layers(problem, context.budget.afresh(), past_goals=False), min(self.depth, 10**9) + 1)
-            )
+            levels = list(islice(layers(problem, context.budget.afresh(), past_goals=False), min(self.depth, 10**9) + 1))
 
         def name(i: int) -> str:
-            return problem.name(found.states[i])
+            return problem.name(space.states[i])
 
-        otherwise = True if found.complete else None
+        otherwise = True if space.complete else None
+        steep = sorted({(name(i), name(j)) for i, j, _ in found.inconsistent})
         data: dict[str, Any] = {
-            "admissible": False if over else otherwise,
-            "consistent": False if found.inconsistent else otherwise,
-            "overestimates": sorted(map(name, over))[:MOST_LISTED],
-            "inconsistent": [*map(list, sorted({(name(i), name(j)) for i, j, _ in found.inconsistent})[:MOST_LISTED])],
-            "states": {
-                name(i): {"h": found.h[i]} | ({"true_cost": true_costs[i]} if i in true_costs else {}) for i in chosen
-            },
+            "admissible": False if overestimates else otherwise,
+            "consistent": False if steep else otherwise,
+            "overestimates": sorted(map(name, overestimates))[:MOST_LISTED],
+            "inconsistent": [list(move) for move in steep[:MOST_LISTED]],
+            "states": {name(i): {"h": found.h[i]} | ({"true_cost": exact[i]} if i in exact else {}) for i in chosen},
         }
-        return Answer(data, lambda: _Report(problem, found, true_costs).blocks(listed, chosen, data))
+        report = Report(Notation(problem, context.numerals), found, exact, self.scope == "all")
+        return Answer(data, lambda: report.write_up(levels, chosen), sketch=report.findings)
 
     def _chosen(self, problem: Searchable, found: Audit) -> list[int]:
         if not isinstance(self.states, list):
-            everyone = range(len(found.states))
+            everyone = range(len(found.h))
             return list(everyone[:DEFAULT_STATES] if self.states is None else everyone[1 : self.states + 1])
-        index = {problem.name(state): i for i, state in enumerate(found.states)}
-        if not found.complete and not index.keys() >= set(self.states):
+        index = {problem.name(state): i for i, state in enumerate(found.space.states)}
+        if not found.space.complete and not index.keys() >= set(self.states):
             raise OutOfWork
         with Faults() as faults:
             for i, name in enumerate(self.states):
                 if name not in index:
-                    faults.add(
-                        self.place("states", i), f"no reachable state is called {quoted(name)}; {suggest(name, index)}"
-                    )
+                    message = f"no reachable state is called {quoted(name)}; {suggest(name, index)}"
+                    faults.add(self.place("states", i), message)
         return [index[name] for name in dict.fromkeys(self.states)]
 
 
-def _true_costs(problem: Searchable, found: Audit, chosen: list[int], budget: Budget) -> dict[int, Number | None]:
+def _nearest(problem: Searchable, count: int) -> list[State]:
+    """The start and the states next to it, which a sheet must name."""
+    states = [problem.start]
+    for state in states:
+        if len(states) >= count:
+            break
+        states += dict.fromkeys(child for _, child, _ in problem.successors(state) if child not in states)
+    return states[:count]
+
+
+def _exact_costs(problem: Searchable, found: Audit, chosen: list[int], budget: Budget) -> dict[int, Number | None]:
     """None at a dead end. A state is left out if its cost is past the work limit."""
-    if found.complete:
+    if found.space.complete:
         return {i: found.cost.get(i) for i in chosen}
     known: dict[int, Number | None] = {}
     try:
         guide = problem.guide(budget)
         for i in chosen:
-            goal = cheapest_path(problem, found.states[i], guide, budget)
+            goal = cheapest_path(problem, found.space.states[i], guide, budget)
             known[i] = goal.g if goal else None
     except OutOfWork:
         pass
     return known
-
-
-class _Report:
-    def __init__(self, problem: Searchable, found: Audit, true_costs: dict[int, Number | None]) -> None:
-        self.problem, self.found, self.true_costs = problem, found, true_costs
-
-    def blocks(self, listed: list[list[State]], chosen: list[int], data: dict[str, Any]) -> list[Block]:
-        blocks: list[Block] = []
-        if listed:
-            rows: list[list[Text]] = [
-                [str(n), self._name(state), self._h(state)] for n, level in enumerate(listed) for state in level
-            ]
-            caption = (
-                f"The heuristic for every state down to level {len(listed) - 1}, at the level where it first appears."
-            )
-            blocks.append(Table(["Level", "State", maths("h")], shortened(rows, MOST_ROWS), caption, "rlr"))
-        blocks.append(
-            para(
-                "A heuristic is {} if {} in every state n, "
-                "where the true cost is that of a cheapest path from n to a "
-                "goal. It is {} if {} for every move from n to n′ with cost c.",
-                *(Strong("admissible"), _ADMISSIBLE, Strong("consistent"), _CONSISTENT),
-            )
-        )
-        if chosen:
-            blocks += self._tests(chosen)
-        blocks += [
-            Heading("All reachable states" if self.found.complete else "Beyond these states", 2),
-            *self._overall(),
-        ]
-        (first, a), (second, b) = ((word, data[word]) for word in ("admissible", "consistent"))
-        if a is None and b is None:
-            return [
-                *blocks,
-                result("{}: there are too many states, and no counter-example was met.", Strong("Not settled")),
-            ]
-        words = [
-            Strong({True: w, False: f"not {w}", None: f"not known to be {w}"}[v]) for w, v in ((first, a), (second, b))
-        ]
-        return [
-            *blocks,
-            result("The heuristic is {} {} {}.", words[0], "but" if (a is True) != (b is True) else "and", words[1]),
-        ]
-
-    def _name(self, state: State) -> Code:
-        return Code(self.problem.name(state))
-
-    def _h(self, state: State) -> Math:
-        return equation(*self.problem.h_working(state), decimal(self.problem.h(state)))
-
-    def _tests(self, chosen: list[int]) -> list[Block]:
-        problem, admissible, consistent = self.problem, [], []
-        for i in chosen[: MOST_ROWS * 10]:
-            state, h = self.found.states[i], self.found.h[i]
-            test: list[Text] = ["too costly to find", "", "not known"]
-            if (true := self.true_costs.get(i)) is not None:
-                test = [cost(true), costs("{} ≤ {}" if h <= true else "{} > {}", h, true), _holds(h <= true)]
-            elif i in self.true_costs:
-                test = ["no path to a goal", costs("{} ≤ ∞", h), _holds(True)]
-            admissible.append([self._name(state), self._h(state), *test])
-            for n, (action, child, price) in enumerate(problem.successors(state)):
-                holds = h <= (bound := price + (rest := problem.h(child)))
-                move = (
-                    self._name(child) if action == problem.name(child) else say("{} to {}", action, self._name(child))
-                )
-                working = costs("{} ≤ {} + {} = {}" if holds else "{} > {} + {} = {}", h, price, rest, bound)
-                consistent.append([self._name(state) if n == 0 else "", move, working, _holds(holds)])
-        which = agree(len(chosen), "one state", f"{len(chosen):,} states")
-        head: list[Text] = [say("State {}", maths("n")), maths("h(n)"), "True cost", _ADMISSIBLE, "Holds"]
-        blocks: list[Block] = [Table(head, shortened(admissible, MOST_ROWS), f"Admissibility for {which}.", "lrrrl")]
-        if consistent:
-            head = [head[0], say("Move to {}", maths("n′")), _CONSISTENT, "Holds"]
-            caption = f"Consistency for every move from {agree(len(chosen), 'that state', 'those states')}."
-            blocks.append(Table(head, shortened(consistent, MOST_ROWS), caption, "llrl"))
-        return blocks
-
-    def _overall(self) -> list[Block]:
-        found, over = self.found, self.found.overestimates()
-        scope = counted(len(found.states), "state"), counted(found.moves, "move")
-        opening = lead("The same tests were made on everything that can be reached from the start: {} and {}.", *scope)
-        if not found.complete:
-            opening = lead("There are too many states to test them all. The tests covered {} and {}.", *scope)
-        first: Text = "The heuristic never overestimates." if found.complete else "No overestimate was found."
-        if over:
-            i, exact = over[0], found.complete or over[0] in self.true_costs
-            first = say(
-                "The heuristic overestimates in {}{}. At {}, {}, but a goal can be reached for {}{}.",
-                *("" if found.complete else "at least ", counted(len(over), "state"), self._name(found.states[i])),
-                *(maths("h = {}", self._h(found.states[i])), cost(found.cost[i]), "" if exact else " or less"),
-            )
-        second: Text = say("{} holds on every move{}.", _CONSISTENT, "" if found.complete else " tested")
-        if found.inconsistent:
-            i, j, price = found.inconsistent[0]
-            second = say(
-                "Consistency fails on {}. From {} to {}, {}.",
-                *(counted(len(found.inconsistent), "move"), self._name(found.states[i]), self._name(found.states[j])),
-                costs("h(n) = {} > {} + {} = c + h(n′)", found.h[i], price, found.h[j]),
-            )
-        return [opening, bullets([first, second])]
-
-
-def _holds(holds: bool) -> Text:
-    return "yes" if holds else Strong("no")

@@ -1,46 +1,32 @@
 """A named search algorithm, step by step."""
 
+from functools import cache, partial
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from renderers.document import Block, Paragraph, Result, Strong, Text
-from runner.basics.budget import Budget
+from renderers.document import Text
+from renderers.phrases import words
+from runner.basics.budget import Budget, OutOfWork
 from runner.exercise.answer import Answer, Context
-from runner.exercise.form import Cell, Form, Grid, Holds
-from runner.exercise.prose import cost, counted, para, say, series
+from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.prose import agree, say, sentences
 from runner.exercise.question import Question
-from runner.reading.errors import SpecError
-from runner.reading.model import Count, OneOf, Several
-from runner.topics.search.algorithms.search import INFORMED, PRIORITIES, Conventions, Outcome, Round, search
+from runner.reading.errors import Faults, warn
+from runner.reading.model import Between, Count, Flag, OneOf, Several
+from runner.topics.search import blanks, trace_table
+from runner.topics.search.algorithms.frontiers import Downhill
+from runner.topics.search.algorithms.nodes import Node, expand
+from runner.topics.search.algorithms.search import deepening, search
+from runner.topics.search.algorithms.traces import Trace
+from runner.topics.search.methods import BACKTRACKING, DUPLICATES, METHODS, TIES, Conventions
 from runner.topics.search.problem import Searchable
-from runner.topics.search.working import optimality, paths, steps
+from runner.topics.search.working import paths
+from runner.topics.search.working.notation import Notation
+from runner.topics.search.working.outcomes import Outcome
 
-_DEEPEST = "OPEN is a stack, so the deepest node is taken first"
-ALGORITHMS = {  # its name, the order of OPEN, and what it does about duplicates unless told
-    "bfs": ("breadth-first search", "OPEN is a queue, so the oldest node is taken first", "closed"),
-    "dfs": ("depth-first search", _DEEPEST, "closed"),
-    "ucs": ("uniform-cost search", "the node with the lowest path cost g is taken first", "closed"),
-    "greedy": ("greedy best-first search", "the node with the lowest h is taken first", "closed"),
-    "astar": ("A* search", "the node with the lowest f = g + h is taken first", "reopen"),
-    "dls": ("depth-limited search", f"{_DEEPEST}, and a child past the depth limit is cut off", "path"),
-    "ids": ("iterative deepening search", f"{_DEEPEST}, and a child past the round's depth limit is cut off", "path"),
-    "idastar": ("IDA* search", f"{_DEEPEST}, and a child whose f = g + h is past the round's bound is cut off", "path"),
-}
-_TIES = {
-    "first": ("to the node put on OPEN first", "in the order generated"),
-    "last": ("to the node put on OPEN last", "in reverse order"),
-    "alphabetical": ("to the state whose name sorts first", "in order of their states' names"),
-    "action": ("to the action whose name sorts first", "in order of their actions' names"),
-    "low_h": ("to the lower h", "in order of rising h"),
-}
-_DUPLICATES = {
-    "closed": "a state on CLOSED is never expanded again",
-    "reopen": "a state on CLOSED is reopened only if it is reached more cheaply",
-    "path": "a child is dropped only if its state is on its own path",
-    "keep": "repeated states are kept",
-}
-_ON_OPEN = {"bfs": "is dropped", "dfs": "replaces the old entry"}
+MOST_DEFAULT_ROWS = 30
+_OWN_KEYS = {"depth": "dls", "width": "beam", "backtrack": "hill_climbing"}
 
 
 class Search(Question[Searchable]):
@@ -54,111 +40,143 @@ class Search(Question[Searchable]):
     headlines = ("found", "cost", "actions")
     advice = "if the search goes round in circles, set 'duplicates'; otherwise make the problem smaller"
 
-    algorithm: Annotated[str, OneOf(*ALGORITHMS)] = Field(description="The algorithm.")
+    algorithm: Annotated[str, OneOf(*METHODS)] = Field(description="The algorithm.")
     depth: Count | None = Field(None, description="The depth limit of `dls`. A node at the limit is still taken.")
-    ties: Several[Annotated[str, OneOf(*_TIES)]] = Field(
+    width: Annotated[int, Between(1)] | None = Field(None, description="How many nodes of a level `beam` keeps.")
+    backtrack: Flag = Field(
+        False, description="Makes `hill_climbing` a depth-first search that tries children in order of h."
+    )
+    ties: Several[Annotated[str, OneOf(*TIES)]] = Field(
         ["first"],
         description="Which of equal nodes is taken first; in a list, each rule settles what the last left open. "
-        "Outside `ucs`, `greedy` and `astar` it orders a node's children.",
+        "In a search with no priority, it orders a node's children.",
     )
     goal_test: Annotated[str, OneOf("expansion", "generation")] = Field(
         "expansion", description="Whether a node is tested when it is taken from OPEN, or when it is generated."
     )
-    duplicates: Annotated[str, OneOf(*_DUPLICATES)] | None = Field(
+    duplicates: Annotated[str, OneOf(*DUPLICATES)] | None = Field(
         None,
-        description="What becomes of a repeated state. The default is `reopen` for `astar`, `path` for `dls`, `ids` "
-        "and `idastar`, and otherwise `closed`.",
+        description="What becomes of a repeated state. The default is `closed` for `bfs`, `dfs`, `ucs` and `greedy`, "
+        "`reopen` for `astar`, and otherwise `path`.",
     )
     steps: Count = Field(30, description="How many steps to show. The search still runs to its end.")
 
     def check(self, problem: Searchable) -> None:
-        if self.algorithm == "dls" and self.depth is None:
-            raise SpecError(self.place("algorithm"), "dls needs a limit; add 'depth'")
-        if self.algorithm != "dls" and self.depth is not None:
-            raise SpecError(self.key_place("depth"), "only dls takes 'depth'; to show fewer steps, use 'steps'")
+        with Faults() as faults:
+            if self.algorithm == "dls" and self.depth is None:
+                faults.add(self.place("algorithm"), "dls needs a limit; add 'depth'")
+            if self.algorithm == "beam" and self.width is None:
+                faults.add(self.place("algorithm"), "beam needs to know how many nodes to keep; add 'width'")
+            for key, owner in _OWN_KEYS.items():
+                if self.algorithm != owner and getattr(self, key) is not type(self).model_fields[key].default:
+                    advice = "to show fewer steps, use 'steps'" if key == "depth" else "remove it"
+                    faults.add(self.key_place(key), f"only {owner} takes '{key}'; {advice}")
+        if not METHODS[self.algorithm].thorough and METHODS[self.algorithm].key and not problem.informed:
+            warn(self.place("algorithm"), f"{self.algorithm} goes by h, which is 0 everywhere; add a 'heuristic'")
 
     def _rules(self) -> Conventions:
         final = next((i for i, rule in enumerate(self.ties) if rule in ("first", "last")), None)
         ties = [*self.ties, "first"] if final is None else self.ties[: final + 1]
-        duplicates = self.duplicates or ALGORITHMS[self.algorithm][2]
-        return Conventions(self.algorithm, duplicates, ties, self.goal_test, self.depth, self.steps)
+        method = BACKTRACKING if self.backtrack else METHODS[self.algorithm]
+        duplicates = self.duplicates or method.duplicates
+        return Conventions(method, duplicates, ties, self.goal_test == "generation", self.depth, self.width)
+
+    def _asks_every_step(self, problem: Searchable) -> bool:
+        return "steps" not in self.model_fields_set and 0 < len(problem.known_states()) <= MOST_DEFAULT_ROWS
+
+    def _rows(self, problem: Searchable) -> int:
+        """From the size of the problem alone. A search that may take a state twice gets more."""
+        if self.rows or "steps" in self.model_fields_set:
+            return self.rows or min(self.steps, MOST_DEFAULT_ROWS)
+        rules = self._rules()
+        size = len(problem.known_states()) if self._asks_every_step(problem) else 10
+        if rules.method.deepens:
+            size *= 3
+        elif rules.duplicates == "reopen":
+            size += 2
+        elif not rules.has_closed and rules.method.frontier is not Downhill:
+            size += size // 2
+        return min(size, MOST_DEFAULT_ROWS)
 
     def wording(self, problem: Searchable) -> Text:
-        limit = "" if self.depth is None else f" with depth limit {self.depth}"
-        which = "each step"
-        if "steps" in self.model_fields_set:
-            which = "the first step" if self.steps == 1 else f"each of the first {self.steps} steps"
-        lists = f" Show OPEN and CLOSED after {which}." if self.steps else ""
-        return say(
-            "Run {}{}, and give the path that it finds and its cost.{}", ALGORITHMS[self.algorithm][0], limit, lists
-        )
+        rules = self._rules()
+        name: Text = words(rules.method.name)
+        if self.depth is not None:
+            name = say("{search} with depth limit {depth}", search=name, depth=self.depth)
+        if self.width:
+            name = say("{search} with width {width}", search=name, width=self.width)
+        task = say("Run {search}, and give the path that it finds and its cost.", search=name)
+        count = self.steps if "steps" in self.model_fields_set else self._rows(problem)
+        if not count or rules.method.frontier is Downhill:
+            return task
+        lists = words("OPEN and CLOSED" if rules.has_closed else "OPEN")
+        if self._asks_every_step(problem):
+            return sentences(task, say("Show {lists} after each step.", lists=lists))
+        some = agree(count, "Show {lists} after the first step.", "Show {lists} after each of the first {count} steps.")
+        return sentences(task, say(some, lists=lists, count=count))
 
-    def givens(self, problem: Searchable) -> list[Block]:
-        rules, ranked = self._rules(), self.algorithm in PRIORITIES
-        ties = ", then ".join(_TIES[rule][not ranked] for rule in rules.ties)
-        parts = [
-            ALGORITHMS[self.algorithm][1],
-            f"ties go {ties}" if ranked else f"a node's children are taken {ties}",
-            f"the goal test is made when a node is {'generated' if self.goal_test == 'generation' else 'taken'}",
-            _DUPLICATES[rules.duplicates],
-        ]
-        if rules.duplicates in ("closed", "reopen"):
-            fate = _ON_OPEN.get(self.algorithm, "replaces the old entry only if its path is cheaper")
-            parts.append(f"a child whose state is already on OPEN {fate}")
-        return [para("{} {}.", Strong("Conventions:"), "; ".join(parts))]
+    def conventions(self, problem: Searchable) -> list[Text]:
+        return [*self._rules().sentences(), say("If no path is found, write “none”.")]
 
     def form(self, problem: Searchable) -> Form:
-        count = self.rows or (min(self.steps, 30) if "steps" in self.model_fields_set else 10)
-        columns = {"taken": Holds.NAME, "open": Holds.STEPS, "closed": Holds.SET}
-        rows: list[list[Text | Cell]] = [
-            [str(step), *(Cell(("trace", step, key), holds, key) for key, holds in columns.items())]
-            for step in range(1, count + 1)
+        rows = self._rows(problem)
+        pieces = [
+            *([trace_table.blank(problem, self._rules(), rows)] if rows else []),
+            Cell(("expanded",), Holds.STEPS, say("Order of expansion"), blanks.state_names(problem)),
+            Cell(("expansions",), Holds.NUMBER, say("Nodes expanded")),
+            *blanks.path_cells(problem),
         ]
-        trace = Grid(["Step", "Node taken", "OPEN", "CLOSED"], rows, "Fill in one row for each step.", working=True)
-        path = Cell(("path",), Holds.ROUTE, say("Path"))
-        return Form([trace, path, Cell(("cost",), Holds.NUMBER, say("Cost"))], {"path": 1, "cost": 1})
+        if self._rules().method.deepens:
+            pieces.append(Cell(("bounds",), Holds.NUMBERS, say("The rounds' bounds")))
+        if self.depth is not None:
+            pieces.append(Cell(("cutoff",), Holds.TRUTH, say("Is anything cut off?")))
+        working = {"expanded": 2} if self._asks_every_step(problem) else {"trace": 2} if rows else {}
+        return Form(pieces, working | {blanks.route_key(problem): 1, "cost": 1}, lines=0 if rows else 10)
 
     def algorithms(self, problem: Searchable) -> list[Any]:
-        return [search, Round]
+        rules = self._rules()
+        parts = [search, expand, rules.method.frontier, DUPLICATES[rules.duplicates][0]]
+        return [deepening, *parts] if rules.method.deepens else parts
 
     def answer(self, problem: Searchable, context: Context) -> Answer:
-        outcome = search(problem, self._rules(), context.budget)
-        data = paths.path_data(problem, outcome.goal) | {"expansions": outcome.expansions}
-        if self.algorithm == "dls":
-            data["cutoff"] = outcome.least_cut is not None
-        elif outcome.bounds:
-            data["bounds"] = outcome.bounds
-        data["expanded"] = [problem.name(state) for state in outcome.expanded]
+        rules = self._rules()
+        rows = self._rows(problem)
+        trace = Trace(max(self.steps, rows), context.budget)
+        goal = _run(problem, rules, trace, context.budget)
+        data = paths.path_data(problem, goal) | {"expansions": trace.expansions}
+        if rules.method.deepens:
+            data["bounds"] = [each.bound for each in trace.rounds]
+        elif rules.method.bounded:
+            data["cutoff"] = trace.rounds[-1].least_cut is not None
+        data["expanded"] = [problem.name(state) for state in trace.expanded]
+        described = cache(partial(paths.node_data, problem))
         data["trace"] = [
-            {"taken": problem.name(step.taken.state), "open": [paths.node_data(problem, node) for node in step.open]}
-            for step in outcome.trace
+            {"taken": problem.name(step.taken.state), "open": [*map(described, step.open)]}
+            for step in trace.steps[: self.steps]
         ]
-        return Answer(data, lambda: self._write_up(problem, outcome, context.budget))
+        outcome = Outcome(Notation(problem, context.numerals), rules, trace, goal)
+        asked = self.steps if "steps" in self.model_fields_set else trace.expansions
+        return Answer(
+            data,
+            lambda: outcome.write_up(self.steps, context),
+            entries=lambda: trace_table.entries(outcome, rows),
+            leeway=lambda: trace_table.leeway(outcome, rows),
+            steps=min(asked, trace.expansions),
+        )
 
-    def _write_up(self, problem: Searchable, outcome: Outcome, budget: Budget) -> list[Block]:
-        rules, name = self._rules(), ALGORITHMS[self.algorithm][0]
-        blocks = steps.write_up(problem, rules, outcome)
-        if (rest := outcome.expansions - len(outcome.trace)) and outcome.trace:
-            blocks.append(para("The search goes on in the same way for {}.", counted(rest, "more step")))
-        if len(outcome.bounds) > 1:
-            bounds = series(map(cost, outcome.bounds))
-            kind = "bounds on f" if self.algorithm in INFORMED else "depth limits"
-            blocks.append(para("It takes {} rounds, with the {} {}.", len(outcome.bounds), kind, bounds))
-        opening = f"After taking {counted(outcome.expansions, 'node')} from OPEN, {name}"
-        if not (goal := outcome.goal):
-            ending = self._failure(outcome)
-            return [
-                *blocks,
-                *problem.impossibility(),
-                Result([para("{} finds {}. {}", opening, Strong("no path"), ending)]),
-            ]
-        if not goal.parent:
-            return [*blocks, Result([Paragraph(paths.path_result(problem, goal))])]
-        found = para("{} finds the path {}", opening, paths.path_result(problem, goal))
-        verdict = Paragraph(optimality.verdict(problem, rules, goal, budget.afresh()))
-        return [*blocks, *paths.path_working(problem, goal), Result([found, verdict])]
 
-    def _failure(self, outcome: Outcome) -> str:
-        if outcome.least_cut is not None:
-            return "Nodes were cut off at the depth limit, so a deeper search might still find one."
-        return f"OPEN is empty{' and nothing was cut off' if outcome.bounds else ''}, so no goal can be reached."
+def _run(problem: Searchable, rules: Conventions, trace: Trace, budget: Budget) -> Node | None:
+    """A search that is sure to run out of work is not begun."""
+    if not rules.method.thorough or not (futility := problem.futility()):
+        return rules.run(problem, trace, budget)
+    reason, states = futility
+    refusal = OutOfWork(
+        f"cannot end within the limit of {budget.limit:,} nodes: by {reason}, no goal can be reached; "
+        "correct the problem, or ask 'best_path', which gives the argument"
+    )
+    if (states - 1) * budget.bulk > budget.limit:
+        raise refusal
+    try:
+        return rules.run(problem, trace, budget)
+    except OutOfWork as stop:
+        raise (stop if str(stop) else refusal) from None

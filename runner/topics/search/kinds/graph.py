@@ -8,20 +8,27 @@ from pydantic import Field, WithJsonSchema
 
 from renderers import pictures
 from renderers.document import Block, Figure, Table, Text
+from renderers.phrases import words
 from renderers.pictures import TreeNode
 from runner.basics.numbers import Number
 from runner.exercise.kind import Kind
-from runner.exercise.prose import agree, cost, counted, para, say, series, shortened
-from runner.reading.errors import Faults, SpecError, quoted, suggest
-from runner.reading.model import ANY_SCALAR, Exact, Flag, Name, RawItems, Several
-from runner.reading.nodes import Items, Node, Scalar
+from runner.exercise.prose import agree, counted, joined, line, para, say, series, shortened
+from runner.reading.errors import Faults, Place, SpecError, nearest, quoted, suggest
+from runner.reading.model import ANY_SCALAR, Flag, Name, RawItems, Several, scalar
 from runner.reading.numbers import number
-from runner.topics.search.problem import Searchable
+from runner.topics.search.edges import Edge, first_mentions, read_edges, warn_of_slips
+from runner.topics.search.problem import Searchable, as_typed
 
 MOST_NODES_DRAWN, MOST_EDGES_DRAWN = 40, 80
+MOST_ROWS = 100
+MOST_FAULTS = 20
 
-Edge = tuple[str, str, Number]
 _EDGES = {"type": "array", "items": {"type": "array", "items": ANY_SCALAR, "minItems": 2, "maxItems": 3}}
+Estimate = Annotated[
+    Number | None,
+    scalar(lambda text: None if text == "?" else number(text), "a number"),
+    WithJsonSchema({"type": ["number", "string"]}),
+]
 
 
 class GraphKeys(Kind):
@@ -33,68 +40,60 @@ class GraphKeys(Kind):
     directed: Flag = Field(False, description="Whether an edge leads one way only.")
     start: Name = Field(description="The node to start from.")
     goal: Several[Name] = Field(min_length=1, description="The goal node, or a list of them.")
-    heuristic: dict[Name, Exact] | None = Field(
-        None, description="h for every node, as in `{S: 4, A: 1}`. A goal left out has 0. Without this key, h is 0."
+    heuristic: dict[Name, Estimate] | None = Field(
+        None,
+        description="h for every node, as in `{S: 4, A: 1}`. A goal left out has 0. Without this key, h is 0. "
+        'The node that `heuristic_range` asks about may have `"?"`.',
     )
 
     def build(self) -> "Graph":
-        with Faults() as faults:
-            edges = self._edges(faults)
+        edges = read_edges(self.edges, self.directed)
         graph = Graph(self, edges)
-        named: list[tuple[str, Node]] = [(self.start, self.node("start"))]
-        named += [(goal, self.node("goal", i)) for i, goal in enumerate(self.goal)]
-        strays = [(name, node.place) for name, node in named if name not in graph.out]
-        strays += [(name, self.key_place("heuristic", name)) for name in self.heuristic or () if name not in graph.out]
-        with Faults() as faults:
-            for name, place in strays[:20]:
-                faults.add(place, f"no edge has a node called {quoted(name)}; {suggest(name, graph.out)}")
-            if self.heuristic is not None and not strays:
-                missing = [name for name in graph.out if name not in self.heuristic and name not in graph.goals]
-                if missing:
-                    names = ", ".join(missing[:10]) + ", ..." * (len(missing) > 10)
-                    faults.add(self.key_place("heuristic"), f"the heuristic has no value for {names}; add one")
+        named = dict.fromkeys([self.start, *self.goal, *(self.heuristic or ())])
+        warn_of_slips(self.edges, edges, named)
+        strays = [name for name in named if name not in graph.out]
+        unvalued = [] if self.heuristic is None else [n for n in graph.out if n not in self.heuristic]
+        unvalued = [name for name in unvalued if name not in graph.goals]
+        if strays or unvalued:
+            self._refuse(graph, strays[:MOST_FAULTS], unvalued[:MOST_FAULTS])
         return graph
 
-    def _edges(self, faults: Faults) -> list[Edge]:
-        edges: dict[tuple[str, str], Edge] = {}
-        for item in self.edges:
-            try:
-                tail, head, _ = edge = _edge(item)
-            except SpecError as error:
-                faults.add(*error.faults[0])
-                continue
-            if (tail, head) in edges or (not self.directed and (head, tail) in edges):
-                advice = "" if (tail, head) in edges else ", or set 'directed: true'"
-                faults.add(
-                    item.place, f"the edge from {quoted(tail)} to {quoted(head)} is given twice; remove one{advice}"
-                )
-            edges[tail, head] = edge
-        return list(edges.values())
+    def _refuse(self, graph: "Graph", strays: list[str], unvalued: list[str]) -> None:
+        """A node that only the edges name, and that is close to a name used elsewhere, is taken to be the slip."""
+        mentions = first_mentions(self.edges)
+        valued = [*(self.heuristic or ()), *self.goal]
+        with Faults() as faults:
+            for name in unvalued:
+                meant = nearest(name, valued)
+                advice = f"did you mean {quoted(meant)}?" if meant else "add it there, or correct the name here"
+                faults.add(mentions[name].place, f"the heuristic has no value for {quoted(name)}; {advice}")
+                strays = [stray for stray in strays if stray != meant]
+            for name in strays:
+                faults.add(self._naming(name), f"no edge has a node called {quoted(name)}; {suggest(name, graph.out)}")
 
-
-def _edge(item: Node) -> Edge:
-    parts = [part for part in item if isinstance(part, Scalar) and part] if isinstance(item, Items) else []
-    if len(parts) not in (2, 3) or len(parts) != len(item) or "\n" in parts[0] + parts[1]:
-        raise SpecError(item.place, "an edge is [from, to] or [from, to, cost], with a point in a decimal cost")
-    try:
-        price = number(parts[2]) if len(parts) == 3 else 1
-    except ValueError as error:
-        raise SpecError(parts[2].place, f"an edge's cost: {error}") from None
-    if price < 0:
-        raise SpecError(parts[2].place, "an edge's cost cannot be negative; make it 0 or more")
-    return str(parts[0]), str(parts[1]), price
+    def _naming(self, name: str) -> Place:
+        if name == self.start:
+            return self.place("start")
+        return self.place("goal", self.goal.index(name)) if name in self.goal else self.key_place("heuristic", name)
 
 
 class Graph(Searchable):
+    tabulated = True
+    named = True
+
     def __init__(self, keys: GraphKeys, edges: list[Edge]) -> None:
-        self.start, self.goals, self.directed = keys.start, dict.fromkeys(keys.goal), keys.directed
-        self.edges, self.estimates = edges, keys.heuristic or {}
+        self.keys = keys
+        self.edges = edges
+        self.start = keys.start
+        self.goals = dict.fromkeys(keys.goal)
+        self.estimates = keys.heuristic or {}
+        self.informed = bool(self.estimates)
         self.out: dict[str, list[tuple[str, str, Number]]] = {}
-        for tail, head, price in edges:
-            self.out.setdefault(tail, []).append((head, head, price))
+        for tail, head, cost in edges:
+            self.out.setdefault(tail, []).append((head, head, cost))
             back = self.out.setdefault(head, [])
-            if not self.directed and head != tail:
-                back.append((tail, tail, price))
+            if not keys.directed and head != tail:
+                back.append((tail, tail, cost))
 
     def successors(self, state: str) -> list[tuple[str, str, Number]]:
         return self.out[state]
@@ -103,57 +102,88 @@ class Graph(Searchable):
         return state in self.goals
 
     def h(self, state: str) -> Number:
-        return self.estimates.get(state, 0)
+        if (estimate := self.estimates.get(state, 0)) is None:
+            message = f"h of {quoted(state)} is needed here; only 'heuristic_range' on that node can do without it"
+            raise SpecError(self.keys.place("heuristic", state), message)
+        return estimate
 
     def name(self, state: str) -> str:
         return state
 
+    def known_states(self) -> list[str]:
+        return list(self.out)
+
+    def known_actions(self) -> list[str]:
+        return list(self.out)
+
+    def unreached(self) -> dict[str, Place]:
+        reached = {self.start}
+        waiting = [self.start]
+        while waiting:
+            new = [head for head, _, _ in self.out[waiting.pop()] if head not in reached]
+            reached.update(new)
+            waiting += new
+        return {name: node.place for name, node in first_mentions(self.keys.edges).items() if name not in reached}
+
     def facts(self) -> list[Text]:
-        size = counted(len(self.out), "node"), counted(len(self.edges), "edge")
-        way = "only in the direction of its arrow" if self.directed else "in either direction"
+        nodes = counted(len(self.out), "node")
+        edges = counted(len(self.edges), "edge")
         return [
-            say("Find a path from {} to {}.", self.start, series(self.goals, "or")),
-            say("The graph has {} and {}.", *size),
-            say("An edge can be followed {}, at the cost written on it.", way),
+            say("Find a path from {start} to {goal}.", start=self.start, goal=series(self.goals, "or")),
+            say("The graph has {nodes} and {edges}.", nodes=nodes, edges=edges),
+            say("An edge can be followed only in the direction of its arrow, at the cost written on it.")
+            if self.keys.directed
+            else say("An edge can be followed in either direction, at the cost written on it."),
         ]
 
     def exhibits(self) -> list[Block]:
+        written = as_typed(self.keys)
         if drawn := self._drawing(()):
-            what = "its costs and heuristic values" if self.estimates else "its costs"
-            edges = "; ".join(f"{tail} to {head}, {cost(price)}" for tail, head, price in self.edges)
-            order = [[name, ", ".join(head for head, _, _ in out)] for name, out in self.out.items() if len(out) > 1]
-            listed = "; ".join(f"{name}: {heads}" for name, heads in order)
-            alphabetical = all(out == sorted(out) for out in self.out.values())
-            return [
-                Figure(drawn, f"The graph, with {what}.", f"A graph with these edges and costs: {edges}."),
-                para("Successors come in {}.", "alphabetical order" if alphabetical else f"this order. {listed}"),
-            ]
-        rows = shortened([[tail, head, cost(price)] for tail, head, price in self.edges], 100)
-        blocks: list[Block] = [Table(["From", "To", "Cost"], rows, "The edges; the graph is too large to draw.", "llr")]
-        if self.estimates:
-            rows = shortened([[name, cost(self.h(name))] for name in self.out], 100)
-            blocks.append(Table(["Node", "h"], rows, "The heuristic.", "lr"))
+            caption = "The graph, with its costs and heuristic values." if self.informed else "The graph, with its costs."
+            edges = "; ".join(f"{tail}–{head}, {written(cost)}" for tail, head, cost in self.edges)
+            alt = line("A graph with these edges and costs: {edges}.", edges=edges)
+            return [Figure(drawn, say(caption), alt), self._order()]
+        rows = shortened([[tail, head, written(cost)] for tail, head, cost in self.edges], MOST_ROWS)
+        head = [words("From"), words("To"), words("Cost")]
+        blocks: list[Block] = [Table(head, rows, say("The edges, in the order of successors."), "llr")]
+        if self.informed:
+            rows = shortened([[name, value] for name, value in self._written_estimates().items()], MOST_ROWS)
+            blocks.append(Table([words("Node"), "h"], rows, say("The heuristic."), "lr"))
         return blocks
+
+    def _order(self) -> Block:
+        if all(out == sorted(out) for out in self.out.values()):
+            return para("Successors come in alphabetical order.")
+        choices = {name: [head for head, _, _ in out] for name, out in self.out.items() if len(out) > 1}
+        order = joined([[name, ": ", joined(heads)] for name, heads in choices.items()], "; ")
+        return para("Successors come in this order. {order}.", order=order)
+
+    def _written_estimates(self) -> dict[str, str]:
+        written = as_typed(self.keys)
+        return {name: "?" if (h := self.estimates.get(name, 0)) is None else written(h) for name in self.out}
 
     def route(self, path: Sequence[str]) -> Figure | None:
         if not (drawn := self._drawing(path)):
             return None
-        return Figure(drawn, "The path found, in heavy lines.", f"The graph with the path {', '.join(path)}.")
+        alt = line("The graph with the path {path}.", path=joined(path))
+        return Figure(drawn, say("The path found, in heavy lines."), alt)
 
     def _drawing(self, path: Sequence[str]) -> pictures.Graph | None:
         if len(self.out) > MOST_NODES_DRAWN or len(self.edges) > MOST_EDGES_DRAWN:
             return None
         index = {name: i for i, name in enumerate(dict.fromkeys([self.start, *self.out]))}
-        walked = set(pairwise(path)) | (set() if self.directed else set(pairwise(path[::-1])))
+        walked = set(pairwise(path)) | (set() if self.keys.directed else set(pairwise(path[::-1])))
+        estimates = self._written_estimates()
         nodes = [
             TreeNode(
-                [name, f"h = {cost(self.h(name))}"] if self.estimates else [name],
+                [name, f"h = {estimates[name]}"] if self.informed else [name],
                 "goal" if name in self.goals else "box",
-                badge="start" if name == self.start else "",
+                badge=words("start") if name == self.start else "",
                 stressed=name in path,
             )
             for name in index
         ]
-        edges = [pictures.Edge(index[a], index[b], cost(price), (a, b) in walked) for a, b, price in self.edges]
-        legend = [(TreeNode([""], "goal"), agree(len(self.goals), "the goal", "a goal"))]
-        return pictures.Graph(nodes, edges, self.directed, legend)
+        written = as_typed(self.keys)
+        edges = [pictures.Edge(index[a], index[b], written(cost), (a, b) in walked) for a, b, cost in self.edges]
+        legend = [(TreeNode([""], "goal"), words(agree(len(self.goals), "the goal", "a goal")))]
+        return pictures.Graph(nodes, edges, self.keys.directed, legend)

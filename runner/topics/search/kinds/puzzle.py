@@ -1,9 +1,12 @@
 """Any state space, from its rules."""
 
+import textwrap
+
 from pydantic import Field
 
-from renderers.document import Block, Table, Text
+from renderers.document import Block, Code, Table, Text
 from renderers.maths import Math, maths
+from renderers.phrases import words
 from runner.basics.numbers import Number
 from runner.exercise.prose import para, say
 from runner.reading.errors import Faults, SpecError, quoted
@@ -11,6 +14,7 @@ from runner.reading.model import Name, Source
 from runner.reading.nodes import Scalar
 from runner.rules import formulas, rule_tables
 from runner.rules.expressions import Expression, Scope
+from runner.rules.operations import show
 from runner.rules.states import (
     Bound,
     Rule,
@@ -23,6 +27,8 @@ from runner.rules.states import (
     refuse_namesakes,
 )
 from runner.topics.search.problem import Searchable
+
+_LABEL_WIDTH = 16
 
 
 class ActionKeys(RuleKeys):
@@ -67,7 +73,10 @@ class Puzzle(Searchable):
 
     def __init__(self, keys: PuzzleKeys) -> None:
         self.variables = variables = Variables(keys, {})
-        self.start, self.actions = variables.start, list[Action]()
+        self.start = variables.start
+        self.actions: list[Action] = []
+        self.informed = keys.heuristic is not None
+        self._shown = keys.show
         with Faults() as faults:
             with faults.catch():
                 self.actions = variables.compiled(
@@ -89,7 +98,9 @@ class Puzzle(Searchable):
         self.h(self.start)
 
     def successors(self, state: State) -> list[tuple[str, State, Number]]:
-        allowed, found, kept = self.allowed, [], []
+        allowed = self.allowed
+        found = []
+        kept = []
         for instance in possible(self.actions, state):
             action, name, bound = instance
             child = action.apply(state, bound)
@@ -109,26 +120,46 @@ class Puzzle(Searchable):
     def name(self, state: State) -> str:
         return self.variables.name(state)
 
+    def short_name(self, state: State) -> str:
+        """The values alone, as in `(3, left)`. With one variable, its name is kept."""
+        return f"({', '.join(map(show, state))})" if len(state) > 1 else self.name(state)
+
     def label(self, state: State) -> list[str]:
-        return self.variables.label(state, per_line=3 if len(self.name(state)) < 22 else 2)
+        if self._shown:
+            return self.variables.label(state, per_line=1)
+        return textwrap.wrap(self.short_name(state), _LABEL_WIDTH, break_long_words=False, break_on_hyphens=False)
+
+    def known_actions(self) -> list[str]:
+        return [name for action in self.actions if action.fixed for name, _ in action.instances(self.start)]
 
     def h_working(self, state: State) -> list[Math]:
         return [formulas.worked(self.heuristic, state)] if self.heuristic else []
 
     def facts(self) -> list[Text]:
-        facts = [*self.variables.facts(), say("The goal is a state in which {}.", formulas.formula(self.goal))]
+        facts = [*self.variables.facts(), say("The goal is a state in which {test}.", test=formulas.formula(self.goal))]
         if self.allowed:
-            facts.append(say("An action may only lead to a state in which {}.", formulas.formula(self.allowed)))
+            facts.append(say("An action may only lead to a state in which {test}.", test=formulas.formula(self.allowed)))
         return facts
 
     def exhibits(self) -> list[Block]:
         rows = [
-            [row.heading(), row.when() or "always", row.effect(), row.formula(action.cost) if action.cost else "1"]
+            [
+                row.heading(),
+                row.when() or words("always"),
+                row.effect(),
+                row.formula(action.cost) if action.cost else "1",
+            ]
             for action in self.actions
             for row in rule_tables.rows(action, self.start)
         ]
-        caption = "The actions, in the order tried. An action's changes are made at once, from the old values."
-        blocks: list[Block] = [Table(["Action", "Possible when", "Effect", "Cost"], rows, caption, "lllr")]
+        head = [words("Action"), words("Possible when"), words("Effect"), words("Cost")]
+        caption = say("The actions, in the order tried. An action's changes are made at once, from the old values.")
+        blocks: list[Block] = [Table(head, rows, caption, "lllr")]
         if self.heuristic:
-            blocks.append(para("The heuristic is {}.", maths("h = {}", formulas.formula(self.heuristic))))
-        return blocks + self.variables.shorthand()
+            formula = maths("h = {}", formulas.formula(self.heuristic))
+            blocks.append(para("The heuristic is {formula}.", formula=formula))
+        start = self.short_name(self.start)
+        if len(self.start) > 1:
+            pattern = Code(f"({', '.join(self.variables.names)})")
+            blocks.append(para("A state is written {pattern}: the start is {start}.", pattern=pattern, start=Code(start)))
+        return blocks if self.label(self.start) == [start] else blocks + self.variables.shorthand()

@@ -1,31 +1,38 @@
 """Sliding tiles, such as the 8-puzzle."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
+from math import factorial
 from typing import Annotated
 
 from pydantic import Field
 
 from renderers.document import Block, Code, Figure, Text
 from renderers.maths import Math, maths
+from renderers.phrases import words
 from renderers.pictures import Board, Cell, Gallery
 from runner.basics.budget import Budget
 from runner.exercise.kind import Kind
-from runner.exercise.prose import counted, para, say, series, total
+from runner.exercise.prose import counted, joined, para, say, series, total
 from runner.reading.errors import SpecError
 from runner.reading.model import Count, OneOf, Several, refuse_repeats
 from runner.topics.search.algorithms.cheapest import Guide
 from runner.topics.search.problem import Searchable
 
-MAX_TILES, MOST_PICTURES = 10_000, 48
+MAX_TILES = 10_000
+MOST_TILES_DRAWN = 144
+MOST_PICTURES = 48
 
 State = tuple[int, ...]
 """The tiles in reading order; 0 is the blank."""
 
 _MOVES = {"U": (-1, 0, "up"), "D": (1, 0, "down"), "L": (0, -1, "left"), "R": (0, 1, "right")}
 _HEURISTICS = {
-    "manhattan": "the sum, over the tiles, of the rows and columns between a tile and its place in the goal",
-    "misplaced": "the number of tiles that are not in their place in the goal",
+    "manhattan": "The heuristic {h} is the sum, over the tiles, of the rows and columns between a tile and its place "
+    "in the goal. The blank is not counted.",
+    "misplaced": "The heuristic {h} is the number of tiles that are not in their place in the goal. "
+    "The blank is not counted.",
 }
 
 
@@ -63,18 +70,35 @@ class SlidingKeys(Kind):
 
 class Sliding(Searchable):
     def __init__(self, start: State, goal: State, width: int, heuristic: str | None, moves: list[str]) -> None:
-        self.start, self.goal, self.width, self.heuristic, self.moves = start, goal, width, heuristic, moves
-        self.squares = [divmod(i, width) for i in range(len(start))]
-        self.home = dict(zip(goal, self.squares, strict=True))
-        index = {square: i for i, square in enumerate(self.squares)}
-        self.slides = [
-            [(move, index[to]) for move in moves if (to := (row + _MOVES[move][0], column + _MOVES[move][1])) in index]
-            for row, column in self.squares
-        ]
+        self.start = start
+        self.goal = goal
+        self.width = width
+        self.heuristic = heuristic
+        self.informed = heuristic is not None
+        self.moves = moves
         self.bulk = 1 + len(start) // 16
+        self.squares = range(len(start))
+        self.home = {tile: square for square, tile in enumerate(goal)}
+        self.slides = [self._slides_from(square) for square in self.squares]
+        self._away = cache(self._tile_distance)
+        self._misplaced = cache(lambda square, tile: min(self._tile_distance(square, tile), 1))
+        self._term = self._away if heuristic == "manhattan" else self._misplaced
+
+    def _slides_from(self, square: int) -> list[tuple[str, int]]:
+        row, column = divmod(square, self.width)
+        ends = [(move, row + _MOVES[move][0], column + _MOVES[move][1]) for move in self.moves]
+        height = len(self.start) // self.width
+        return [(move, r * self.width + c) for move, r, c in ends if 0 <= r < height and 0 <= c < self.width]
+
+    def _apart(self, square: int, other: int) -> int:
+        return abs(square // self.width - other // self.width) + abs(square % self.width - other % self.width)
+
+    def _tile_distance(self, square: int, tile: int) -> int:
+        return self._apart(square, self.home[tile]) if tile else 0
 
     def successors(self, state: State) -> list[tuple[str, State, int]]:
-        blank, found = state.index(0), []
+        blank = state.index(0)
+        found = []
         for move, to in self.slides[blank]:
             tiles = list(state)
             tiles[blank], tiles[to] = tiles[to], 0
@@ -84,55 +108,61 @@ class Sliding(Searchable):
     def is_goal(self, state: State) -> bool:
         return state == self.goal
 
-    def _distances(self, state: State) -> list[int]:
-        home = self.home
-        return [
-            abs(row - home[tile][0]) + abs(column - home[tile][1])
-            for tile, (row, column) in zip(state, self.squares, strict=True)
-            if tile
-        ]
-
-    def _terms(self, state: State) -> list[int]:
-        distances = self._distances(state) if self.heuristic else []
-        return distances if self.heuristic == "manhattan" else [min(distance, 1) for distance in distances]
-
     def h(self, state: State) -> int:
-        return sum(self._terms(state))
+        return sum(map(self._term, self.squares, state)) if self.heuristic else 0
 
     def h_working(self, state: State) -> list[Math]:
-        return [total(self._terms(state))] if self.heuristic else []
+        terms = [self._term(square, tile) for square, tile in enumerate(state) if tile]
+        return [total(terms)] if self.heuristic else []
+
+    def known_actions(self) -> list[str]:
+        return self.moves
 
     def guide(self, budget: Budget) -> Guide:
         """No move changes the parity, so the start's is that of every state that can be reached."""
-        if sum(self._parity()) % 2:
+        if self.futility():
             return Guide(lambda state: None)
-        return Guide(lambda state: sum(self._distances(state)))
+        return Guide(lambda state: sum(map(self._away, self.squares, state)))
 
-    def _parity(self) -> tuple[int, int]:
-        """The fewest swaps of any two squares that turn the start into the goal, and the blank's distance from home."""
-        wanted, tiles, swaps = {tile: i for i, tile in enumerate(self.goal)}, list(self.start), 0
-        for i in range(len(tiles)):
-            while (j := wanted[tiles[i]]) != i:
-                tiles[i], tiles[j], swaps = tiles[j], tiles[i], swaps + 1
-        (row, column), (home_row, home_column) = self.squares[self.start.index(0)], self.home[0]
-        return swaps, abs(row - home_row) + abs(column - home_column)
+    def _swaps(self) -> int:
+        """The fewest swaps of any two squares that turn the start into the goal."""
+        tiles = list(self.start)
+        swaps = 0
+        for square in self.squares:
+            while (home := self.home[tiles[square]]) != square:
+                tiles[square], tiles[home] = tiles[home], tiles[square]
+                swaps += 1
+        return swaps
+
+    def _blank_distance(self) -> int:
+        return self._apart(self.start.index(0), self.home[0])
+
+    def futility(self) -> tuple[str, int] | None:
+        """With all four moves and room to turn, half of all arrangements can be reached."""
+        if (self._swaps() + self._blank_distance()) % 2 == 0:
+            return None
+        roomy = len(self.moves) == len(_MOVES) and 1 < self.width < len(self.start)
+        return "parity", factorial(min(len(self.start), 100)) // 2 if roomy else 1
 
     def impossibility(self) -> list[Block]:
-        swaps, distance = self._parity()
-        if (swaps + distance) % 2 == 0:
+        if not self.futility():
             return []
-        first, second = (("even", "odd")[n % 2] for n in (swaps, distance))
-        argument = (
-            "Parity shows that there is no solution. Count the blank as a tile: "
-            "every move swaps two tiles. The start "
-            "can be turned into the goal by {} of any two tiles, "
-            "and every other way to do it has the same parity, so a "
-            "solution would need an {} number of moves. "
-            "But every move also takes the blank one square nearer to its "
-            "place in the goal, or one further, and it starts {} away; "
-            "so a solution would need an {} number of moves."
-        )
-        return [para(argument, counted(swaps, "swap"), first, counted(distance, "square"), second)]
+        swaps = self._swaps()
+        distance = self._blank_distance()
+        parities = words("even"), words("odd")
+        return [
+            para(
+                "Parity shows that there is no solution. Count the blank as a tile: every move swaps two tiles. The "
+                "start can be turned into the goal by {swaps} of any two tiles, and every other way to do it has the "
+                "same parity, so a solution would need an {by_swaps} number of moves. But every move also takes the "
+                "blank one square nearer to its place in the goal, or one further, and it starts {distance} away; so "
+                "a solution would need an {by_distance} number of moves.",
+                swaps=counted(swaps, "swap"),
+                by_swaps=parities[swaps % 2],
+                distance=counted(distance, "square"),
+                by_distance=parities[distance % 2],
+            )
+        ]
 
     def _rows(self, state: State) -> list[State]:
         return [state[i : i + self.width] for i in range(0, len(state), self.width)]
@@ -141,46 +171,40 @@ class Sliding(Searchable):
         return "|".join(" ".join(map(str, row)) for row in self._rows(state))
 
     def picture(self, state: State) -> Board | None:
-        if len(state) > 144:
+        if len(state) > MOST_TILES_DRAWN:
             return None
         return Board([[Cell(str(tile)) if tile else Cell(look="wall") for tile in row] for row in self._rows(state)])
 
-    def _gallery(self, states: Sequence[State], labels: Sequence[str], caption: str) -> Figure | None:
-        items = [
-            (picture, [label]) for state, label in zip(states, labels, strict=True) if (picture := self.picture(state))
-        ]
-        return (
-            Figure(Gallery(items), caption, "; ".join(map(self.name, states)))
-            if 0 < len(items) <= MOST_PICTURES
-            else None
-        )
+    def _gallery(self, states: Sequence[State], labels: Sequence[str], caption: Text) -> Figure | None:
+        if len(states) > MOST_PICTURES:
+            return None
+        items = [(board, [label]) for state, label in zip(states, labels, strict=True) if (board := self.picture(state))]
+        return Figure(Gallery(items), caption, "; ".join(map(self.name, states))) if items else None
 
     def route(self, path: Sequence[State]) -> Figure | None:
         moves = [next(move for move, to, _ in self.successors(a) if to == b) for a, b in pairwise(path)]
-        return self._gallery(
-            path, ["start", *(f"{n}. {move}" for n, move in enumerate(moves, 1))], "The board after each move."
-        )
+        labels = [words("start"), *(f"{number}. {move}" for number, move in enumerate(moves, 1))]
+        return self._gallery(path, labels, say("The board after each move."))
 
     def facts(self) -> list[Text]:
-        ways = series([f"{_MOVES[move][2]} ({move})" for move in self.moves], "or")
+        ways = series([f"{words(_MOVES[move][2])} ({move})" for move in self.moves], "or")
         return [
             say(
-                "Slide the tiles of a {} × {} board from the start to the goal.",
-                len(self.start) // self.width,
-                self.width,
+                "Slide the tiles of a {rows} × {columns} board from the start to the goal.",
+                rows=len(self.start) // self.width,
+                columns=self.width,
             ),
-            say("A move takes the blank one square {}, and costs 1.", ways),
+            say("A move takes the blank one square {ways}, and costs 1.", ways=ways),
         ]
 
     def exhibits(self) -> list[Block]:
-        figure = self._gallery([self.start, self.goal], ["start", "goal"], "The puzzle. The dark square is the blank.")
-        notation = (
-            "A state is written row by row, with 0 for the blank: the start is {}. Moves are tried in the order {}."
+        caption = say("The puzzle. The square with no number is the blank.")
+        figure = self._gallery([self.start, self.goal], [words("start"), words("goal")], caption)
+        notation = para(
+            "A state is written row by row, with 0 for the blank: the start is {start}. "
+            "Moves are tried in the order {moves}.",
+            start=Code(self.name(self.start)),
+            moves=joined(self.moves),
         )
-        blocks: list[Block] = [figure or para("The goal is {}.", Code(self.name(self.goal)))]
-        blocks.append(para(notation, Code(self.name(self.start)), ", ".join(self.moves)))
-        if self.heuristic:
-            blocks.append(
-                para("The heuristic {} is {}. The blank is not counted.", maths("h"), _HEURISTICS[self.heuristic])
-            )
-        return blocks
+        blocks = [figure or para("The goal is {goal}.", goal=Code(self.name(self.goal))), notation]
+        return [*blocks, para(_HEURISTICS[self.heuristic], h=maths("h"))] if self.heuristic else [*blocks]

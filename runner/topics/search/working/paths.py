@@ -1,21 +1,17 @@
-"""What the search questions share in writing up nodes and paths."""
+"""Paths, in answers and in write-ups."""
 
 from typing import Any
 
-from renderers.document import Block, Code, Strong, Table, Text
-from renderers.maths import equation
-from renderers.pictures import TreeNode
-from runner.exercise.prose import cost, decimal, joined, para, say, shortened, total
-from runner.topics.search.algorithms.search import Node
+from renderers.document import Block, Strong, Table, Text
+from renderers.phrases import words
+from runner.exercise.answer import Context, Glossed
+from runner.exercise.carrying import Path
+from runner.exercise.prose import joined, line, para, say, shortened
+from runner.topics.search.algorithms.nodes import Node
 from runner.topics.search.problem import Searchable
+from runner.topics.search.working.notation import Notation
 
 MOST_ROWS = 60
-MOST_DRAWN = 200
-GOAL_LEGEND = (TreeNode([""], "goal"), "goal")
-
-
-def state(problem: Searchable, node: Node) -> Code:
-    return Code(problem.name(node.state))
 
 
 def node_data(problem: Searchable, node: Node) -> dict[str, Any]:
@@ -30,49 +26,58 @@ def path_data(problem: Searchable, goal: Node | None) -> dict[str, Any]:
     return {"found": True, "cost": goal.g, "path": names, "actions": [node.action for node in path[1:]]}
 
 
-def drawn(problem: Searchable, node: Node, values: str) -> TreeNode:
-    """A node of a figure, showing those of g, h and f that `values` names."""
-    picture = problem.picture(node.state)
-    numbers = "  ".join(f"{letter}={cost(getattr(node, letter))}" for letter in values)
-    edge = ""
-    if node.parent:
-        edge = cost(node.step_cost) if names_itself(problem, node) else f"{node.action}, {cost(node.step_cost)}"
-    lines = [*([] if picture else problem.label(node.state)), *([numbers] if numbers else [])]
-    return TreeNode(lines, "goal" if problem.is_goal(node.state) else "box", edge=edge, picture=picture)
+def path_entries(notation: Notation, goal: Node | None) -> dict[Path, Any]:
+    if not goal:
+        return {}
+    states = [node.state for node in goal.path()]
+    return {("path",): Glossed([*map(notation.problem.name, states)], notation.states(states, " → "))}
 
 
-def names_itself(problem: Searchable, node: Node) -> bool:
-    """Whether the action says no more than the state does, as in a graph."""
-    return node.action == problem.name(node.state)
-
-
-def path_text(problem: Searchable, goal: Node) -> Text:
+def path_text(notation: Notation, goal: Node) -> Text:
     path = goal.path()
     if len(path) == 1:
-        return "no move at all"
-    by_state = all(names_itself(problem, node) for node in path[1:])
-    names = [problem.name(node.state) for node in path] if by_state else [node.action for node in path[1:]]
+        return words("no move at all")
+    by_state = notation.problem.named
+    names = [notation.problem.name(node.state) for node in path] if by_state else [node.action for node in path[1:]]
+    arrows = by_state or any(" " in name for name in names)
     if len(names) > MOST_ROWS:
-        names[20:-5] = [f"… {len(names) - 25:,} more …"]
-    return joined(names, " → " if by_state or any(" " in node.action for node in path) else ", ")
+        names[20:-5] = [line("… {count} more …", count=f"{len(names) - 25:,}")]
+    return joined(names, " → " if arrows else ", ")
 
 
-def path_working(problem: Searchable, goal: Node) -> list[Block]:
-    """The path as a figure and a table, and its cost added up."""
+def path_facts(notation: Notation, goal: Node) -> dict[str, Text]:
+    """For a result: the path and its cost, to stand out."""
+    return {"path": Strong(path_text(notation, goal)), "cost": Strong(notation.number(goal.g))}
+
+
+def path_working(notation: Notation, goal: Node, context: Context, drawn: bool = True) -> list[Block]:
+    """The path as a figure and a table, unless an earlier question showed it, and its cost added up."""
     path = goal.path()
-    if len(path) == 1:
-        return []
-    blocks: list[Block] = [figure] if (figure := problem.route([node.state for node in path])) else []
-    if not all(names_itself(problem, node) for node in path[1:]):
-        rows: list[list[Text]] = [["0", "(start)", state(problem, path[0]), "", "0"]]
-        rows += [[str(n.depth), n.action, state(problem, n), cost(n.step_cost), cost(n.g)] for n in path[1:]]
-        head = ["Move", "Action", "State", "Cost", "Total"]
-        blocks.append(Table(head, shortened(rows, MOST_ROWS), "The path, move by move.", "rllrr"))
-    added = equation(total([decimal(node.step_cost) for node in path[1:]]), decimal(goal.g))
-    return [*blocks, para("The path costs {}.", added)]
+    states = [node.state for node in path]
+    added = para("The path costs {sum}.", sum=notation.sum(*(node.step_cost for node in path[1:])))
+    figure = notation.problem.route(states) if drawn else None
+    blocks: list[Block] = [figure] if figure else []
+    if not notation.problem.named:
+        blocks.append(_moves(notation, path))
+    if not blocks:
+        return [added]
+    moves = tuple((node.action, node.state, node.g) for node in path)
+    first = context.worked.setdefault(("path", id(notation.problem), moves), context.label)
+    if first != context.label:
+        return [para("The path is the one shown in question {label}.", label=first), added]
+    return [*blocks, added]
 
 
-def path_result(problem: Searchable, goal: Node) -> Text:
-    if not goal.parent:
-        return say("The start is already a goal, so the path has no moves and {}.", Strong("cost 0"))
-    return say("{}, with {}.", Strong(path_text(problem, goal)), Strong(f"cost {cost(goal.g)}"))
+def _moves(notation: Notation, path: list[Node]) -> Table:
+    def row(node: Node) -> list[Text]:
+        so_far = notation.sum(node.parent.g, node.step_cost) if node.parent else "0"
+        return [str(node.depth), node.action or words("(start)"), notation.state(node.state), so_far]
+
+    shown = {*path[:MOST_ROWS], *path[-MOST_ROWS:]}
+    rows = shortened([row(node) if node in shown else [] for node in path], MOST_ROWS)
+    head = [words("Move"), words("Action"), words("State"), words("Cost so far")]
+    return Table(head, rows, say("The path, move by move."), "rllr")
+
+
+def already_there() -> Text:
+    return say("The start is already a goal, so the path has no moves and costs {cost}.", cost=Strong("0"))

@@ -1,150 +1,173 @@
-"""A search's trace, written up step by step beside the tree that it grows."""
+"""A search's trace: a step at a time for a screen, and as one table for paper."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
 from renderers import document
-from renderers.document import Block, Figure, Heading, Steps, Strong, Table, Text
-from renderers.maths import Math
-from renderers.pictures import Tree, TreeNode
-from runner.exercise.prose import cost, costs, counted, joined, lead, para, say, shortened
-from runner.topics.search.algorithms.search import Child, Conventions, Node, Outcome, Step
-from runner.topics.search.problem import Searchable
-from runner.topics.search.working import paths
-
-MOST_ENTRIES = 40
-
-_ORDERED_BY = {"ucs": "g", "greedy": "h", "astar": "f", "idastar": "f"}
-_DRAWN_WITH = {"greedy": "gh", "astar": "ghf", "idastar": "ghf"}
-_IN_FIGURE = ("added", "replaced", "reopened", "goal")
+from renderers.document import Block, Heading, Paragraph, Span, Steps, Strong, Table, Text
+from renderers.maths import maths
+from renderers.phrases import words
+from runner.exercise.prose import joined, say, sentences, shortened
+from runner.topics.search.algorithms import duplicates
+from runner.topics.search.algorithms.frontiers import Downhill
+from runner.topics.search.algorithms.nodes import Node, State
+from runner.topics.search.algorithms.traces import Child, Step
+from runner.topics.search.methods import MEASURES, Conventions
+from runner.topics.search.working.growth import Growth
+from runner.topics.search.working.notation import MOST_IN_A_LIST, Notation
 
 
-def write_up(problem: Searchable, rules: Conventions, outcome: Outcome) -> list[Block]:
-    blocks: list[Block] = []
-    numbered = list(enumerate(outcome.trace, 1))
-    for index, group in groupby(numbered, key=lambda pair: pair[1].round):
-        writer = _Round(problem, rules, outcome, list(group))
-        if rules.algorithm in ("ids", "idastar"):
-            bound = "depth limit" if rules.algorithm == "ids" else "bound on f"
-            blocks.append(Heading(f"Round {index + 1}: the {bound} is {cost(outcome.bounds[index])}", 2))
-        blocks += writer.blocks()
-        if index < outcome.trace[-1].round:
-            why = "the lowest f that was cut off" if rules.algorithm == "idastar" else "one level deeper"
-            bound = cost(outcome.bounds[index + 1])
-            blocks.append(para("No goal was found, so the search starts again with the bound {}, {}.", bound, why))
-    return blocks
-
-
-class _Round:
-    def __init__(
-        self, problem: Searchable, rules: Conventions, outcome: Outcome, steps: list[tuple[int, Step]]
-    ) -> None:
-        self.problem, self.rules, self.outcome, self.steps = problem, rules, outcome, steps
-        self.key = _ORDERED_BY.get(rules.algorithm, "")
-        self.drawn: dict[Node, TreeNode] = {}
-
-    def blocks(self) -> list[Block]:
-        figure, closed, steps = self._figure(), [], []
-        for number, step in self.steps:
-            closed.append(step.taken)
-            reveals = [self.drawn[child.node].key for child in step.children if child.node in self.drawn]
-            at = self.drawn[step.taken].key if step.taken in self.drawn else ""
-            steps.append(document.Step(self._step(number, step, closed), at, reveals))
-        start = self._entry(self.steps[0][1].taken)
-        return [para("At first OPEN holds only the start, {}, and CLOSED is empty.", start), Steps(figure, steps)]
-
-    def _step(self, number: int, step: Step, closed: list[Node]) -> list[Block]:
-        remark = "" if step.children else " It has no children."
-        if step.taken is self.outcome.goal:
-            remark = " It is a goal, so the search stops."
-        blocks: list[Block] = [lead("{} Take {}.{}", Strong(f"Step {number}."), self._entry(step.taken), remark)]
-        if step.children:
-            blocks.append(self._children(step))
-        waiting = [self._entry(node) for node in step.open[:MOST_ENTRIES]]
-        if len(step.open) > MOST_ENTRIES:
-            waiting.append(f"and {len(step.open) - MOST_ENTRIES:,} more")
-        taken: list[Text] = [paths.state(self.problem, node) for node in closed[-MOST_ENTRIES:]]
-        if len(closed) > MOST_ENTRIES:
-            taken.insert(0, f"{len(closed) - MOST_ENTRIES:,} earlier")
-        blocks.append(lead("{} {}", Strong("OPEN:"), joined(waiting) or "empty"))
-        return [*blocks, para("{} {}", Strong("CLOSED:"), joined(taken))]
-
-    def _entry(self, node: Node) -> Text:
-        value = f"\xa0({self.key}\xa0=\xa0{cost(getattr(node, self.key))})" if self.key else ""
-        return [paths.state(self.problem, node), value]
-
-    def _children(self, step: Step) -> Table:
-        columns = _DRAWN_WITH.get(self.rules.algorithm, "g").replace("hf", "f")
-        head: list[Text] = ["Action", "Child", *(costs("f = g + h" if c == "f" else c) for c in columns), "Outcome"]
-        rows: list[list[Text]] = [
-            [
-                child.node.action,
-                paths.state(self.problem, child.node),
-                *(self._arithmetic(step.taken, child.node, letter) for letter in columns),
-                self._fate(child),
-            ]
-            for child in step.children
-        ]
-        skip = int(all(paths.names_itself(self.problem, child.node) for child in step.children))
-        rows = [row[skip:] for row in rows]
-        return Table(head[skip:], shortened(rows, MOST_ENTRIES), align=f"ll{'r' * len(columns)}l"[skip:])
-
-    @staticmethod
-    def _arithmetic(parent: Node, node: Node, letter: str) -> Math:
-        if letter == "g":
-            return costs("{} + {} = {}", parent.g, node.step_cost, node.g)
-        return costs("{} + {} = {}", node.g, node.h, node.f) if letter == "f" else costs("{}", node.h)
-
-    def _fate(self, child: Child) -> Text:
-        node, rules = child.node, self.rules
-        old = costs("g = {}", child.rival.g) if child.rival else ""
-        by_cost = rules.algorithm not in ("bfs", "dfs")
-        match child.fate:
-            case "replaced":
-                return say("replaces the entry with {}", old) if by_cost else "replaces the older entry"
-            case "reopened":
-                return say("reopened: it was closed with {}", old)
-            case "on open":
-                return say("dropped: on OPEN with {}", old) if by_cost else "dropped: on OPEN"
-            case "on closed":
-                return say("dropped: on CLOSED with {}", old) if rules.duplicates == "reopen" else "dropped: on CLOSED"
-            case "on path":
-                return "dropped: on its own path"
-            case "cut off":
-                bound = self.outcome.bounds[self.steps[0][1].round]
-                past = costs("{} > {}", node.f, bound) if self.key else costs("{} > {}", node.depth, bound)
-                return say("cut off: {}{}", "" if self.key else "depth ", past)
-            case "goal":
-                return "a goal, so the search stops"
-        return "added"
-
-    def _figure(self) -> Figure:
-        root, whole = self.steps[0][1].taken, True
-        self._draw(root)
-        for number, step in self.steps:
-            if step.taken in self.drawn:
-                self.drawn[step.taken].badge = str(number)
+def closed_lists(steps: Sequence[Step]) -> Iterator[list[State]]:
+    """CLOSED after each step. It starts empty in each round, and a state that is reopened leaves it."""
+    for _, in_round in groupby(steps, key=lambda step: id(step.round)):
+        closed: dict[State, None] = {}
+        for step in in_round:
+            closed[step.taken.state] = None
             for child in step.children:
-                if child.fate not in _IN_FIGURE:
-                    continue
-                if child.fate == "replaced" and child.rival in self.drawn:
-                    self.drawn[child.rival].faded = True
-                if whole := len(self.drawn) < paths.MOST_DRAWN:
-                    self.drawn[step.taken].children.append(self._draw(child.node))
-        legend = [(TreeNode([""], badge="1"), "taken at that step"), (TreeNode([""]), "not taken")]
-        if self.outcome.goal in self.drawn:
-            legend += [paths.GOAL_LEGEND, (TreeNode([""], stressed=True), "on the path found")]
-            for node in self.outcome.goal.path():
-                self.drawn[node].stressed = True
-        elif any(node.symbol == "goal" for node in self.drawn.values()):
-            legend.append(paths.GOAL_LEGEND)
-        if any(node.faded for node in self.drawn.values()):
-            legend.append((TreeNode([""], faded=True), "replaced on OPEN"))
-        which = "The nodes" if whole else f"The first {paths.MOST_DRAWN} nodes"
-        caption = f"{which} that the search has kept by step {self.steps[-1][0]}."
-        alt = f"A search tree of {counted(len(self.drawn), 'node')}; the steps that follow list them."
-        return Figure(Tree(self.drawn[root], legend), caption, alt)
+                if child.fate is duplicates.REOPENED:
+                    closed.pop(child.node.state, None)
+            yield list(closed)
 
-    def _draw(self, node: Node) -> TreeNode:
-        drawn = self.drawn[node] = paths.drawn(self.problem, node, _DRAWN_WITH.get(self.rules.algorithm, "g"))
-        drawn.key = str(len(self.drawn))
-        return drawn
+
+@dataclass(frozen=True)
+class Telling:
+    notation: Notation
+    rules: Conventions
+    goal: Node | None
+
+    def blocks(self, steps: Sequence[Step]) -> list[Block]:
+        blocks: list[Block] = []
+        first = 1
+        for number, (_, group) in enumerate(groupby(steps, key=lambda step: id(step.round)), 1):
+            in_round = list(group)
+            if self.rules.method.deepens:
+                blocks.append(self._heading(number, in_round[0]))
+            blocks.append(self._round(in_round, first))
+            first += len(in_round)
+        return blocks
+
+    def _heading(self, number: int, step: Step) -> Heading:
+        title = "Round {round}: the depth limit is {bound}"
+        if self.rules.method.bounded == "f":
+            title = "Round {round}: the bound on f is {bound}"
+        return Heading(say(title, round=number, bound=self.notation.number(step.round.bound or 0)), 2)
+
+    def _round(self, steps: list[Step], first: int) -> Steps:
+        letters = "ghf" if self.rules.method.key == "f" else "gh" if self.rules.shows_h else "g"
+        growth = Growth(self.notation, letters, steps, first, self.goal)
+        on_screen = []
+        rows: list[list[Text | Span]] = []
+        for number, (step, closed) in enumerate(zip(steps, closed_lists(steps), strict=True), first):
+            lists = self._lists(step, closed)
+            reveals = [key for child in step.children if (key := growth.key(child.node))]
+            on_screen.append(document.Step(self._screen(number, step, lists), growth.key(step.taken), reveals))
+            rows += self._printed(number, step, lists)
+        head = [words("Step"), words("Taken"), *self._head()]
+        table = Table(head, rows, align="rl" + self._alignment())
+        return Steps(growth.figure() if len(growth.drawn) > 1 else None, on_screen, [table])
+
+    def _screen(self, number: int, step: Step, lists: list[Text]) -> list[Block]:
+        title = Strong(say("Step {step}.", step=number))
+        taking = say("Take {taken}.", taken=self.entry(step.taken))
+        blocks: list[Block] = [Paragraph(sentences(title, taking, self._remark(step)), lead=True)]
+        if step.children:
+            blocks.append(Table(self._head(), self._children(step), align=self._alignment()))
+        return [*blocks, *map(Paragraph, lists)]
+
+    def _printed(self, number: int, step: Step, lists: list[Text]) -> list[list[Text | Span]]:
+        width = len(self._head())
+        children: Sequence[Sequence[Text | Span]] = self._children(step) or [[Span(self._remark(step), width)]]
+        rows: list[list[Text | Span]] = [["", "", *child] for child in children]
+        rows[0][:2] = Strong(str(number)), Strong(self.notation.state(step.taken.state))
+        return [*rows, ["", Span(joined(lists, "\u2003 "), width + 1)]] if lists else rows
+
+    def _remark(self, step: Step) -> Text:
+        if step.taken is self.goal:
+            return say("It is a goal, so the search stops.")
+        return "" if step.children else say("It has no children.")
+
+    def _lists(self, step: Step, closed: list[State]) -> list[Text]:
+        if self.rules.method.frontier is Downhill:
+            return []
+        lists: list[Text] = []
+        if step.discarded:
+            template = "The level is done, and the beam has no room for {discarded}."
+            lists.append(say(template, discarded=self.entries(step.discarded)))
+        waiting = self.entries(step.open) or words("empty")
+        lists.append(say("{title} {open}", title=Strong(words("OPEN:")), open=waiting))
+        if self.rules.has_closed:
+            newest = self.notation.states(closed[-MOST_IN_A_LIST:]) or words("empty")
+            if len(closed) > MOST_IN_A_LIST:
+                newest = say("{count} earlier, {states}", count=len(closed) - MOST_IN_A_LIST, states=newest)
+            lists.append(say("{title} {closed}", title=Strong(words("CLOSED:")), closed=newest))
+        return lists
+
+    def entries(self, nodes: Sequence[Node], lettered: bool = True) -> Text:
+        return self.notation.listed((self.entry(node, lettered) for node in nodes[:MOST_IN_A_LIST]), len(nodes))
+
+    def entry(self, node: Node, lettered: bool = True) -> Text:
+        """A state, with the numbers that decide its place on OPEN."""
+        numerals = self.notation.numerals
+        letters = dict.fromkeys(self.rules.method.key + "h" * ("low_h" in self.rules.ties))
+        values = [(letter, MEASURES[letter](node)) for letter in letters]
+        told = [f"{letter}\xa0{numerals.relation(value)}\xa0{numerals.text(value)}" for letter, value in values]
+        if not lettered:
+            told = [numerals.text(value) for _, value in values]
+        return [self.notation.state(node.state), f"\xa0({', '.join(told)})" if told else ""]
+
+    def _head(self) -> list[Text]:
+        action: list[Text] = [] if self.notation.problem.tabulated else [words("Action")]
+        guide = [maths("f = g + h")] if self.rules.method.key == "f" else [maths("h")] if self.rules.shows_h else []
+        return [*action, words("Child"), maths("g"), *guide, words("Outcome")]
+
+    def _alignment(self) -> str:
+        return "l" * (2 - self.notation.problem.tabulated) + "r" * (1 + self.rules.shows_h) + "l"
+
+    def _children(self, step: Step) -> Sequence[Sequence[Text]]:
+        notation = self.notation
+        rows = []
+        for child in step.children:
+            node = child.node
+            row: list[Text] = [] if notation.problem.tabulated else [node.action]
+            row += [notation.state(node.state), notation.sum(step.taken.g, node.step_cost)]
+            if self.rules.shows_h:
+                row.append(notation.sum(node.g, node.h) if self.rules.method.key == "f" else notation.number(node.h))
+            rows.append([*row, self._outcome(step, child)])
+        return shortened(rows, MOST_IN_A_LIST)
+
+    def _outcome(self, step: Step, child: Child) -> Text:
+        if child.node is self.goal:
+            return say("a goal, so the search stops")
+        if child.fate is duplicates.CUT_OFF:
+            return self._cut_off(step, child.node)
+        if child.fate is duplicates.ON_PATH:
+            return say("dropped: on its own path")
+        if child.rival:
+            return self._against(child, self.notation.named("g", child.rival.g))
+        if self.rules.method.frontier is not Downhill:
+            return say("added")
+        if child.node in step.open:
+            return say("the lowest h: move here")
+        if child.node.h < step.taken.h:
+            return say("lower, but another child is chosen")
+        return say("not below {own}", own=self.notation.named("h", step.taken.h))
+
+    def _cut_off(self, step: Step, node: Node) -> Text:
+        bound = step.round.bound or 0
+        if self.rules.method.bounded == "f":
+            return say("cut off: {test}", test=self.notation.at_most(node.f, bound))
+        return say("cut off: depth {test}", test=self.notation.at_most(node.depth, bound))
+
+    def _against(self, child: Child, old: Text) -> Text:
+        """What becomes of a child whose state is on OPEN or on CLOSED."""
+        by_cost = self.rules.method.compares_costs
+        if child.fate is duplicates.REOPENED:
+            return say("reopened: leaves CLOSED, where it had {closed_with}", closed_with=old)
+        if child.fate is duplicates.REPLACES:
+            return say("replaces the entry with {replaced}", replaced=old) if by_cost else say("replaces the older entry")
+        if child.fate is duplicates.ON_OPEN:
+            return say("dropped: on OPEN with {rival}", rival=old) if by_cost else say("dropped: on OPEN")
+        if self.rules.duplicates == "reopen":
+            return say("dropped: on CLOSED with {rival}", rival=old)
+        return say("dropped: on CLOSED")

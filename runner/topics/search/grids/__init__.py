@@ -1,0 +1,1 @@
+"""The parts of the kind `grid`: reading a maze, moving about it, and describing it."""

@@ -1,0 +1,152 @@
+"""A grid in sentences and as a board."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from renderers.document import Block, Code, Figure, Paragraph, Text
+from renderers.maths import maths
+from renderers.phrases import words
+from renderers.pictures import Board, Cell
+from runner.basics.numbers import Number
+from runner.exercise.prose import agree, joined, line, para, say, sentences, series
+from runner.rules import formulas
+from runner.rules.expressions import Expression
+from runner.topics.search.grids.distances import DISTANCES
+from runner.topics.search.grids.layout import MOVES, Layout
+
+MOST_CELLS_DRAWN = 62_500
+MOST_CELLS_READ_OUT = 500
+
+
+@dataclass(frozen=True)
+class Description:
+    layout: Layout
+    heuristic: Expression | None
+    written: Callable[[Number], str]
+
+    def facts(self) -> list[Text]:
+        layout = self.layout
+        start = layout.cell_name(layout.cells.index(layout.start))
+        ways = series([f"{words(MOVES[move][2])} ({move})" for move in layout.moves], "or")
+        walled = layout.walls or any("#" in row for row in layout.rows)
+        facts: list[Text] = [
+            say(
+                "An agent starts at {start} on a {rows} × {columns} board.",
+                start=start,
+                rows=len(layout.rows),
+                columns=len(layout.rows[0]),
+            ),
+            say("It moves {ways}, never through a wall or off the board.", ways=ways)
+            if walled
+            else say("It moves {ways}, never off the board.", ways=ways),
+            say("A move costs {cost}.", cost=self.written(layout.step_cost)),
+        ]
+        if walled and layout.diagonal:
+            facts.append(say("A diagonal move may pass the corner of a wall."))
+        if layout.walls and layout.diagonal:
+            facts.append(say("It is barred only if thin walls cross both ways round that corner."))
+        for symbol, ground in layout.terrain.items():
+            name = ground.name or Code(symbol)
+            facts.append(say("A step onto {ground} costs {cost} more.", ground=name, cost=self.written(ground.cost)))
+        if layout.scenery:
+            facts.append(say("Ghosts and capsules play no part."))
+        return [*facts, *self._pellet_facts(), self._goal()]
+
+    def _pellet_facts(self) -> list[Text]:
+        facts: list[Text] = []
+        for symbol, pellets in self.layout.pellets.items():
+            count = self.layout.cells.count(symbol)
+            sort = pellets.name or symbol
+            there = agree(count, "There is {count} {sort} pellet.", "There are {count} {sort} pellets.")
+            facts.append(say(there, count=count, sort=sort))
+            if pellets.cost:
+                template = "Eating a {sort} pellet adds {cost} to the cost of that move."
+                facts.append(say(template, sort=sort, cost=self.written(pellets.cost)))
+        if facts:
+            facts.append(say("A pellet is eaten, and is gone, as soon as the agent steps on it."))
+        return facts
+
+    def _goal(self) -> Text:
+        needs = []
+        for symbol, pellets in self.layout.pellets.items():
+            some = agree(pellets.need, "at least {count} {sort} pellet", "at least {count} {sort} pellets")
+            template = some if pellets.need < self.layout.cells.count(symbol) else "every {sort} pellet"
+            if pellets.need:
+                needs.append(say(template, count=pellets.need, sort=pellets.name or symbol))
+        if self.layout.exit not in self.layout.cells:
+            return say("The goal is to eat {food}.", food=series(needs)) if needs else say("Every state is a goal.")
+        way_out = self.layout.cell_name(self.layout.cells.index(self.layout.exit))
+        if needs:
+            return say("The goal is to eat {food} and then reach the exit at {exit}.", food=series(needs), exit=way_out)
+        return say("The goal is to reach the exit at {exit}.", exit=way_out)
+
+    def exhibits(self) -> list[Block]:
+        blocks: list[Block] = [self._figure(), Paragraph(self._notation())]
+        if heuristic := self.heuristic:
+            used = heuristic.names()
+            told = [say("The heuristic is {formula}.", formula=maths("h = {}", formulas.formula(heuristic)))]
+            told += [say(each.meaning, name=maths("{}", name)) for name, each in DISTANCES.items() if name in used]
+            if "needed" in used:
+                told.append(say("The number of pellets still to be eaten is {name}.", name=maths("needed")))
+            blocks.append(Paragraph(sentences(*told)))
+        return blocks
+
+    def _figure(self) -> Block:
+        if not (board := self._board(())):
+            return para("The board is too large to draw.")
+        alt = line("A board that is too large to read out.")
+        if len(self.layout.cells) < MOST_CELLS_READ_OUT:
+            alt = line("The board's rows, from the top: {rows}.", rows=" / ".join(map(" ".join, self.layout.rows)))
+        if self.layout.walls:
+            return Figure(board, say("The board. A heavy line between two cells is a wall."), alt)
+        return Figure(board, say("The board."), alt)
+
+    def _notation(self) -> Text:
+        layout = self.layout
+        told: list[Text] = [say("A cell is written as (row,column), counted from 1 at the top left.")]
+        if layout.letters:
+            unlettered = set(layout.cells) - {"#", *layout.letters}
+            told = [*told, say("A cell with a letter goes by that letter.")] if unlettered else []
+        if layout.pellets:
+            cell, label = next(iter(layout.pellet_labels.items()))
+            example = Code(f"{layout.cell_name(cell)} {{{label}}}")
+            told.append(say("A state is the agent's cell and the pellets eaten, as in {example}.", example=example))
+        return sentences(*told, say("Moves are tried in the order {moves}.", moves=joined(layout.moves)))
+
+    def route(self, path: Sequence[int]) -> Figure | None:
+        alt = line("The board with a line from the start to {end}.", end=self.layout.cell_name(path[-1]))
+        return Figure(board, say("The path found."), alt) if (board := self._board(path)) else None
+
+    def _board(self, path: Sequence[int]) -> Board | None:
+        layout = self.layout
+        if len(layout.rows) * len(layout.rows[0]) > MOST_CELLS_DRAWN:
+            return None
+        legend = self._legend()
+        looks = {".": Cell()} | {letter: Cell(letter) for letter in layout.letters}
+        looks |= {symbol: cell for symbol, (cell, _) in legend.items()}
+        cells = [[looks[symbol] for symbol in row] for row in layout.rows]
+        for spot, label in layout.pellet_labels.items():
+            row, column = layout.square(spot)
+            cells[row][column] = Cell(label, "token", cells[row][column].colour)
+        return Board(
+            cells,
+            [str(column + 1) for column in range(len(layout.rows[0]))],
+            route=[layout.square(cell) for cell in path],
+            legend=[entry for symbol, entry in legend.items() if any(symbol in row for row in layout.rows)],
+            walls=layout.walls,
+        )
+
+    def _legend(self) -> dict[str, tuple[Cell, str]]:
+        layout = self.layout
+        legend = {
+            layout.start: (Cell(layout.start, "stressed"), words("start")),
+            layout.exit: (Cell(layout.exit, "stressed"), words("exit")),
+            "#": (Cell(look="wall"), words("wall")),
+        }
+        for symbol, ground in layout.terrain.items():
+            legend[symbol] = Cell(symbol, "shaded"), f"{ground.name or words('terrain')} (+{self.written(ground.cost)})"
+        for symbol, pellets in layout.pellets.items():
+            price = f" (+{self.written(pellets.cost)})" if pellets.cost else ""
+            meaning = line("{sort} pellet", sort=pellets.name or symbol) + price
+            legend[symbol] = Cell(symbol, "token", pellets.name or ""), meaning
+        return legend
