@@ -14,5 +14,6 @@ questions:
     ask: best_path
     with: {start: [[1, 5, 2], [4, 0, 3], [8, 7, 6]]}
     points: 2
-    prompt: Tiles 7 and 8 are swapped. Can the puzzle still be solved?
+    prompt: Tiles 7 and 8 are swapped. Can the puzzle still be solved? Say why.
+    marks: {found: 1}
     expect: {found: false}

@@ -7,8 +7,9 @@ statement: |
   He moves north, south, west or east, and cannot stay where he is. A move costs 2. Eating a red pellet adds 5
   to the cost of that move, and eating a green one adds 3.
 
-assumptions:
+notes:                                    # for the teacher: only the full key prints them
   - The handout's figure was lost, so this layout of its 3 red and 6 green pellets is assumed.
+assumptions:
   - A pellet vanishes when it is eaten, so a state is Pacman's cell together with the pellets eaten.
 
 problem:
@@ -47,5 +48,6 @@ questions:
     algorithm: astar
     steps: 4                              # the steps to show; the search still runs to its end
     points: 6
+    marks: {trace: 1}                     # what the sheet asks for; the default adds the path and its cost
     prompt: Run A\* for the first four updates of CLOSED, and show OPEN and CLOSED after each.
     expect: {found: true}                 # `workings check` holds the answer to this

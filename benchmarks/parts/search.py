@@ -6,12 +6,22 @@ import runner
 from benchmarks import peers, work
 from benchmarks.work import alone, compared, in_turns, timed
 from runner.basics.budget import Budget
-from runner.topics.search.algorithms.search import Conventions, search
+from runner.topics.search.algorithms.duplicates import GraphSearch
+from runner.topics.search.algorithms.frontiers import Queue
+from runner.topics.search.algorithms.search import Strategy, search
+from runner.topics.search.algorithms.traces import Trace
 from tests.helpers import answer, spec_text
 
 
 def cost(problem):
     return answer(problem, "best_path")["cost"]
+
+
+def expansions(problem):
+    budget = Budget()
+    trace = Trace(30, budget)
+    search(problem, Strategy(Queue, GraphSearch), trace, budget)
+    return trace.expansions
 
 
 def measure(folder):
@@ -22,7 +32,7 @@ def measure(folder):
     compared("Five 200×200 mazes, against networkx", *times)
     for name, rules, by_hand in (("Water jugs", work.JUGS, work.Jugs()), ("Hanoi", work.HANOI, work.Hanoi())):
         sides = runner.loads(spec_text(rules, {"ask": "count"})).problem, by_hand
-        runs = [lambda side=side: search(side, Conventions("bfs", "closed"), Budget()).expansions for side in sides]
+        runs = [partial(expansions, side) for side in sides]
         compared(f"{name} from rules, against a Python class", *in_turns(*runs, 7))
     colours = {"r": {"cost": 5, "need": 1}, "g": {"cost": 3, "need": 1}}
     for what, size, pellets, keys in (

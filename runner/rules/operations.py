@@ -156,13 +156,14 @@ class Operations:
 
     def divide(self, a: Any, b: Any) -> Any:
         self.spend(5, 2 * _FRACTION)
-        return bounded(Fraction(bounded(a), bounded(b)))
+        a, b = bounded(a), bounded(b)
+        return bounded(Fraction(a, b) if type(a) is int is type(b) else a / b)
 
     def remainder(self, a: Any, b: Any) -> Any:
         return bounded(a) % b
 
     def power(self, base: Any, exponent: Any) -> Any:
-        base, exponent = Fraction(bounded(base)), whole(exponent)
+        base, exponent = Fraction(1) * bounded(base), whole(exponent)
         bits = (max(abs(base.numerator), base.denominator).bit_length() - 1) * abs(exponent)
         if bits > _HUGE.bit_length():
             raise TooLarge(f"a power is past the limit of {MAX_DIGITS:,} digits")

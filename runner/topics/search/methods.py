@@ -10,7 +10,16 @@ from renderers.phrases import words
 from runner.basics.budget import Budget
 from runner.exercise.prose import joined, say
 from runner.topics.search.algorithms.duplicates import GraphSearch, PathChecking, Reopening, TreeSearch
-from runner.topics.search.algorithms.frontiers import Beam, Downhill, Frontier, PriorityQueue, Queue, Stack, ThriftyStack, Tie
+from runner.topics.search.algorithms.frontiers import (
+    Beam,
+    Downhill,
+    Frontier,
+    PriorityQueue,
+    Queue,
+    Stack,
+    ThriftyStack,
+    Tie,
+)
 from runner.topics.search.algorithms.nodes import Node, SearchProblem
 from runner.topics.search.algorithms.search import Strategy, deepening, search
 from runner.topics.search.algorithms.traces import Trace
@@ -120,7 +129,10 @@ BACKTRACKING = Method(
 
 DUPLICATES: dict[str, tuple[type[TreeSearch], str]] = {
     "closed": (GraphSearch, "A state on CLOSED is never expanded again."),
-    "reopen": (Reopening, "A state on CLOSED goes back to OPEN, and leaves CLOSED, only if it is reached more cheaply."),
+    "reopen": (
+        Reopening,
+        "A state on CLOSED goes back to OPEN, and leaves CLOSED, only if it is reached more cheaply.",
+    ),
     "path": (PathChecking, "There is no CLOSED: a child is dropped only if its state is on its own path."),
     "keep": (TreeSearch, "There is no CLOSED: repeated states are kept."),
 }

@@ -135,7 +135,9 @@ class HeuristicCheck(Question[Searchable]):
         overestimates = found.overestimates()
         levels = []
         if self.depth is not None:
-            levels = list(islice(layers(problem, context.budget.afresh(), past_goals=False), min(self.depth, 10**9) + 1))
+            levels = list(
+                islice(layers(problem, context.budget.afresh(), past_goals=False), min(self.depth, 10**9) + 1)
+            )
 
         def name(i: int) -> str:
             return problem.name(space.states[i])

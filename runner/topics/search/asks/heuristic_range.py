@@ -37,7 +37,9 @@ class HeuristicRange(Question[Searchable]):
 
     def check(self, problem: Searchable) -> None:
         if problem.tabulated and self.state not in (names := problem.known_states()):
-            raise SpecError(self.place("state"), f"no node is called {quoted(self.state)}; {suggest(self.state, names)}")
+            raise SpecError(
+                self.place("state"), f"no node is called {quoted(self.state)}; {suggest(self.state, names)}"
+            )
 
     def wording(self, problem: Searchable) -> Text:
         return say(

@@ -44,7 +44,9 @@ def read_maze(node: Node, notation: str | None, declared: Collection[str]) -> Ma
     if notation is None:
         _refuse_other_notations(lines, declared)
         if (gap := _uneven_space(lines)) and len({len("".join(text.split())) for text, _ in lines}) > 1:
-            raise SpecError(gap, "the rows are not equally long without their spaces; if a space is floor, add 'notation: spaces'")
+            raise SpecError(
+                gap, "the rows are not equally long without their spaces; if a space is floor, add 'notation: spaces'"
+            )
         if gap:
             advice = "if a space is floor, add 'notation: spaces', and if not, 'notation: symbols'"
             warn(gap, f"spaces in the map are ignored, so this is not a cell; {advice}")
@@ -150,7 +152,9 @@ def _boxes(lines: list[Line]) -> Maze:
         insides = [text[start:end].strip() for start, end in spans]
         marks, inside_fits = ("| ", r"[^-+|]?") if number % 2 else ("+|- ", r"-*")
         misfits = [post for post in posts if text[post] not in marks] + list(range(posts[-1] + 1, len(text)))
-        misfits += [span[0] for span, inside in zip(spans, insides, strict=True) if not re.fullmatch(inside_fits, inside)]
+        misfits += [
+            span[0] for span, inside in zip(spans, insides, strict=True) if not re.fullmatch(inside_fits, inside)
+        ]
         if misfits:
             message = "this does not line up with the corners of the top line; a cell holds one symbol at most"
             raise SpecError(place(min(misfits)), message)

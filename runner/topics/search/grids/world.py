@@ -36,7 +36,9 @@ class Grid(Searchable):
         self.named = bool(layout.letters) and not layout.pellets
         self.steps = [(move, MOVES[move][0] * self.width + MOVES[move][1]) for move in layout.moves]
         self.barred = layout.barred()
-        self.step_costs = dict.fromkeys([".", layout.start, layout.exit, *layout.letters, *layout.pellets], layout.step_cost)
+        self.step_costs = dict.fromkeys(
+            [".", layout.start, layout.exit, *layout.letters, *layout.pellets], layout.step_cost
+        )
         self.step_costs |= {symbol: layout.step_cost + ground.cost for symbol, ground in layout.terrain.items()}
 
         self.pellets = list(layout.pellet_labels)

@@ -16,7 +16,7 @@ from runner.exercise.prose import agree, counted, joined, line, para, say, serie
 from runner.reading.errors import Faults, Place, SpecError, nearest, quoted, suggest
 from runner.reading.model import ANY_SCALAR, Flag, Name, RawItems, Several, scalar
 from runner.reading.numbers import number
-from runner.topics.search.edges import Edge, first_mentions, read_edges, warn_of_slips
+from runner.topics.search.edges import Edge, first_mentions, read_edges, warn_of_misspellings
 from runner.topics.search.problem import Searchable, as_typed
 
 MOST_NODES_DRAWN, MOST_EDGES_DRAWN = 40, 80
@@ -50,12 +50,12 @@ class GraphKeys(Kind):
         edges = read_edges(self.edges, self.directed)
         graph = Graph(self, edges)
         named = dict.fromkeys([self.start, *self.goal, *(self.heuristic or ())])
-        warn_of_slips(self.edges, edges, named)
         strays = [name for name in named if name not in graph.out]
         unvalued = [] if self.heuristic is None else [n for n in graph.out if n not in self.heuristic]
         unvalued = [name for name in unvalued if name not in graph.goals]
         if strays or unvalued:
             self._refuse(graph, strays[:MOST_FAULTS], unvalued[:MOST_FAULTS])
+        warn_of_misspellings(self.edges, edges, named)
         return graph
 
     def _refuse(self, graph: "Graph", strays: list[str], unvalued: list[str]) -> None:
@@ -139,7 +139,9 @@ class Graph(Searchable):
     def exhibits(self) -> list[Block]:
         written = as_typed(self.keys)
         if drawn := self._drawing(()):
-            caption = "The graph, with its costs and heuristic values." if self.informed else "The graph, with its costs."
+            caption = (
+                "The graph, with its costs and heuristic values." if self.informed else "The graph, with its costs."
+            )
             edges = "; ".join(f"{tail}–{head}, {written(cost)}" for tail, head, cost in self.edges)
             alt = line("A graph with these edges and costs: {edges}.", edges=edges)
             return [Figure(drawn, say(caption), alt), self._order()]

@@ -76,7 +76,8 @@ class GridKeys(Kind):
     start: Name = Field("P", description="The symbol of the start.")
     goal: Name = Field("E", description="The symbol of the exit.")
     walls: list[RawNode] = Field(
-        [], description="Thin walls, each between two cells: `[A, B]` by letter, or `[[1, 2], [1, 3]]` by row and column."
+        [],
+        description="Thin walls, each between two cells: `[A, B]` by letter, or `[[1, 2], [1, 3]]` by row and column.",
     )
     step_cost: Amount = Field(1, description="The cost of one move.")
     moves: Several[Annotated[str, OneOf(*MOVES)]] = Field(

@@ -138,7 +138,9 @@ class Puzzle(Searchable):
     def facts(self) -> list[Text]:
         facts = [*self.variables.facts(), say("The goal is a state in which {test}.", test=formulas.formula(self.goal))]
         if self.allowed:
-            facts.append(say("An action may only lead to a state in which {test}.", test=formulas.formula(self.allowed)))
+            facts.append(
+                say("An action may only lead to a state in which {test}.", test=formulas.formula(self.allowed))
+            )
         return facts
 
     def exhibits(self) -> list[Block]:
@@ -161,5 +163,7 @@ class Puzzle(Searchable):
         start = self.short_name(self.start)
         if len(self.start) > 1:
             pattern = Code(f"({', '.join(self.variables.names)})")
-            blocks.append(para("A state is written {pattern}: the start is {start}.", pattern=pattern, start=Code(start)))
+            blocks.append(
+                para("A state is written {pattern}: the start is {start}.", pattern=pattern, start=Code(start))
+            )
         return blocks if self.label(self.start) == [start] else blocks + self.variables.shorthand()

@@ -1,9 +1,10 @@
 """Sliding tiles, such as the 8-puzzle."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from math import factorial
+from operator import getitem
 from typing import Annotated
 
 from pydantic import Field
@@ -68,6 +69,16 @@ class SlidingKeys(Kind):
         return Sliding(start, goal, width, self.heuristic, self.moves)
 
 
+class _Table(dict[int, int]):
+    """What each tile counts for on one square, worked out when it is first seen there."""
+
+    def __init__(self, count: Callable[[int], int]) -> None:
+        self.count = count
+
+    def __missing__(self, tile: int) -> int:
+        return self.setdefault(tile, self.count(tile))
+
+
 class Sliding(Searchable):
     def __init__(self, start: State, goal: State, width: int, heuristic: str | None, moves: list[str]) -> None:
         self.start = start
@@ -80,9 +91,10 @@ class Sliding(Searchable):
         self.squares = range(len(start))
         self.home = {tile: square for square, tile in enumerate(goal)}
         self.slides = [self._slides_from(square) for square in self.squares]
-        self._away = cache(self._tile_distance)
-        self._misplaced = cache(lambda square, tile: min(self._tile_distance(square, tile), 1))
-        self._term = self._away if heuristic == "manhattan" else self._misplaced
+        self._distances = [_Table(partial(self._distance, square)) for square in self.squares]
+        self._terms = self._distances
+        if heuristic == "misplaced":
+            self._terms = [_Table(partial(self._is_misplaced, square)) for square in self.squares]
 
     def _slides_from(self, square: int) -> list[tuple[str, int]]:
         row, column = divmod(square, self.width)
@@ -93,8 +105,11 @@ class Sliding(Searchable):
     def _apart(self, square: int, other: int) -> int:
         return abs(square // self.width - other // self.width) + abs(square % self.width - other % self.width)
 
-    def _tile_distance(self, square: int, tile: int) -> int:
+    def _distance(self, square: int, tile: int) -> int:
         return self._apart(square, self.home[tile]) if tile else 0
+
+    def _is_misplaced(self, square: int, tile: int) -> int:
+        return min(self._distance(square, tile), 1)
 
     def successors(self, state: State) -> list[tuple[str, State, int]]:
         blank = state.index(0)
@@ -109,10 +124,10 @@ class Sliding(Searchable):
         return state == self.goal
 
     def h(self, state: State) -> int:
-        return sum(map(self._term, self.squares, state)) if self.heuristic else 0
+        return sum(map(getitem, self._terms, state)) if self.heuristic else 0
 
     def h_working(self, state: State) -> list[Math]:
-        terms = [self._term(square, tile) for square, tile in enumerate(state) if tile]
+        terms = [self._terms[square][tile] for square, tile in enumerate(state) if tile]
         return [total(terms)] if self.heuristic else []
 
     def known_actions(self) -> list[str]:
@@ -122,7 +137,7 @@ class Sliding(Searchable):
         """No move changes the parity, so the start's is that of every state that can be reached."""
         if self.futility():
             return Guide(lambda state: None)
-        return Guide(lambda state: sum(map(self._away, self.squares, state)))
+        return Guide(lambda state: sum(map(getitem, self._distances, state)))
 
     def _swaps(self) -> int:
         """The fewest swaps of any two squares that turn the start into the goal."""
@@ -178,7 +193,9 @@ class Sliding(Searchable):
     def _gallery(self, states: Sequence[State], labels: Sequence[str], caption: Text) -> Figure | None:
         if len(states) > MOST_PICTURES:
             return None
-        items = [(board, [label]) for state, label in zip(states, labels, strict=True) if (board := self.picture(state))]
+        items = [
+            (board, [label]) for state, label in zip(states, labels, strict=True) if (board := self.picture(state))
+        ]
         return Figure(Gallery(items), caption, "; ".join(map(self.name, states))) if items else None
 
     def route(self, path: Sequence[State]) -> Figure | None:

@@ -69,6 +69,8 @@ class Growth:
         legend = [(sample, words(meaning)) for used, sample, meaning in keys if used]
         caption = say("The search tree after step {step}.", step=self.last)
         if not self.whole:
-            caption = say("The first {most} nodes of the search tree after step {step}.", most=MOST_DRAWN, step=self.last)
+            caption = say(
+                "The first {most} nodes of the search tree after step {step}.", most=MOST_DRAWN, step=self.last
+            )
         alt = line("A search tree of {nodes}; the steps that follow list them.", nodes=counted(len(nodes), "node"))
         return Figure(Tree(self.root, legend), caption, alt)

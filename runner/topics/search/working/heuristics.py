@@ -57,7 +57,9 @@ class Report:
             [str(number), self.notation.state(state), self.notation.h(state)] if i in shown else []
             for i, (number, state) in enumerate(listed)
         ]
-        caption = say("h for every state down to level {last}, at the level where it first appears.", last=len(levels) - 1)
+        caption = say(
+            "h for every state down to level {last}, at the level where it first appears.", last=len(levels) - 1
+        )
         return Table([words("Level"), words("State"), maths("h")], shortened(rows, MOST_ROWS), caption, "rlr")
 
     def _admissibility(self, chosen: list[int]) -> Table:

@@ -44,7 +44,9 @@ def _goals(notation: Notation, levels: list[list[Node]]) -> Text:
     goals = [node for level in levels for node in level if notation.problem.is_goal(node.state)]
     if not goals:
         return say("It holds no goal.")
-    template = agree(len(goals), "It holds one goal, which costs {least}.", "It holds {goals} goals; the cheapest costs {least}.")
+    template = agree(
+        len(goals), "It holds one goal, which costs {least}.", "It holds {goals} goals; the cheapest costs {least}."
+    )
     return say(template, goals=len(goals), least=notation.number(min(node.g for node in goals)))
 
 
@@ -63,8 +65,14 @@ def figure(notation: Notation, nodes: list[Node]) -> Figure:
         else say("A node shows its state and the path cost g."),
     ]
     if len(nodes) > 1:
-        caption.append(say("An edge shows its cost." if problem.tabulated else "An edge shows the action and its cost."))
-    alt = line("A search tree of {nodes} that starts at {start}.", nodes=counted(len(nodes), "node"), start=problem.name(problem.start))
+        caption.append(
+            say("An edge shows its cost." if problem.tabulated else "An edge shows the action and its cost.")
+        )
+    alt = line(
+        "A search tree of {nodes} that starts at {start}.",
+        nodes=counted(len(nodes), "node"),
+        start=problem.name(problem.start),
+    )
     legend = [(TreeNode([""], "goal"), words("goal"))] if has_goal else []
     return Figure(Tree(drawn[nodes[0]], legend), sentences(*caption), alt)
 
@@ -80,5 +88,7 @@ def _table(notation: Notation, nodes: list[Node], size: int) -> Table:
     head: list[Text] = [words("Level"), words("Actions"), words("State"), maths("g"), *[maths("f = g + h")] * informed]
     caption = say("The path cost of each node: its parent's, plus the cost of the move.")
     if len(nodes) < size:
-        caption = say("The path cost of the first {count} nodes: the parent's, plus that of the move.", count=len(nodes))
+        caption = say(
+            "The path cost of the first {count} nodes: the parent's, plus that of the move.", count=len(nodes)
+        )
     return Table(head, rows, caption, "rllrr"[: len(head)])

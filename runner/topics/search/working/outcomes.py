@@ -83,7 +83,9 @@ class Outcome:
 
     def _failure(self) -> Paragraph:
         opening = say(
-            "After taking {taken} from OPEN, {search} finds {nothing}.", **self._effort(), nothing=Strong(words("no path"))
+            "After taking {taken} from OPEN, {search} finds {nothing}.",
+            **self._effort(),
+            nothing=Strong(words("no path")),
         )
         return Paragraph(sentences(opening, self._why_it_stops()))
 

@@ -30,9 +30,14 @@ class Ranges:
         moves = len(self.limits.before) + len(self.limits.after)
         if 0 < moves <= MOST_MOVES_DRAWN:
             blocks.append(self._figure())
-        blocks.append(self._table() if moves else para("No move links it to another state, so any value is consistent."))
+        blocks.append(
+            self._table() if moves else para("No move links it to another state, so any value is consistent.")
+        )
         admissible = Strong(self._range(0, self.limits.true_cost))
-        return [*blocks, Result([para("It is admissible for {admissible}.", admissible=admissible), self._consistent()])]
+        return [
+            *blocks,
+            Result([para("It is admissible for {admissible}.", admissible=admissible), self._consistent()]),
+        ]
 
     def sketch(self) -> list[Block]:
         bounds = [*map(self._from_below, self.limits.before), *map(self._from_above, self.limits.after)]
@@ -103,7 +108,11 @@ class Ranges:
         for inwards, others in ((True, self.limits.before), (False, self.limits.after)):
             for other in others:
                 ends = (len(nodes), 0) if inwards else (0, len(nodes))
-                tight = other.h - other.cost == self.limits.least() if inwards else other.cost + other.h == self.limits.greatest()
+                tight = (
+                    other.h - other.cost == self.limits.least()
+                    if inwards
+                    else other.cost + other.h == self.limits.greatest()
+                )
                 edges.append(Edge(*ends, numerals.text(other.cost), stressed=tight))
                 h = f"h {numerals.relation(other.h)} {numerals.text(other.h)}"
                 nodes.append(TreeNode([*problem.label(other.state), h]))

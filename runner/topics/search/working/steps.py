@@ -165,7 +165,9 @@ class Telling:
         if child.fate is duplicates.REOPENED:
             return say("reopened: leaves CLOSED, where it had {closed_with}", closed_with=old)
         if child.fate is duplicates.REPLACES:
-            return say("replaces the entry with {replaced}", replaced=old) if by_cost else say("replaces the older entry")
+            return (
+                say("replaces the entry with {replaced}", replaced=old) if by_cost else say("replaces the older entry")
+            )
         if child.fate is duplicates.ON_OPEN:
             return say("dropped: on OPEN with {rival}", rival=old) if by_cost else say("dropped: on OPEN")
         if self.rules.duplicates == "reopen":
