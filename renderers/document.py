@@ -1,7 +1,7 @@
 """The neutral document: blocks of typed inline parts. Strings are plain text; only a writer escapes them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from typing import Literal
@@ -54,7 +54,26 @@ class Tick:
     ticked: bool = False
 
 
-Inline = str | Strong | Emphasis | Code | Link | Math | Blank | Tick
+@dataclass(frozen=True)
+class LineBreak:
+    pass
+
+
+@dataclass(frozen=True)
+class Image:
+    """A user's own picture, which the document holds."""
+
+    content: bytes = field(repr=False)
+    format: str
+    """`png`, `jpg` or `svg`."""
+    width: float
+    height: float
+    """In points, and small enough for a page."""
+    text: str = ""
+    """Its text alternative."""
+
+
+Inline = str | Strong | Emphasis | Code | Link | Math | Blank | Tick | LineBreak | Image
 Text = Inline | Sequence["Text"]
 
 
@@ -79,6 +98,8 @@ def _plain(part: Inline) -> str:
             return linear(part)
         case Tick():
             return ("☐☒" if part.several else "○●")[part.ticked]
+        case LineBreak():
+            return " "
     return plain(part.text)
 
 
@@ -91,6 +112,8 @@ class Heading:
 
 @dataclass(frozen=True)
 class Paragraph:
+    """One that holds only a displayed formula or an image is centred."""
+
     text: Text
     lead: bool = False
     """Whether it introduces the next block, and so stays on the same page."""
@@ -128,9 +151,6 @@ class Table:
     @property
     def form(self) -> bool:
         return self.style == "form"
-
-    def alignment(self) -> str:
-        return self.align.ljust(len(self.head or self.rows[0]), "l")
 
 
 @dataclass(frozen=True)

@@ -93,6 +93,8 @@ class Array:
 
 Node = Token | Ratio | Scripted | Root | Accented | Fenced | Array
 
+_NEVER_BROKEN = 20
+_LAST_RESORT = 4
 _WITH_LIMITS = {*"∑∏⋀⋁⋂⋃", "max", "min", "argmax", "argmin", "lim", "sup", "inf"}
 
 
@@ -116,16 +118,82 @@ def outermost(formula: Math) -> Iterator[Node]:
             yield node
 
 
-def lines(formula: Math) -> Iterator[Math]:
-    """The formula in the pieces between which a line may break. A short one breaks only at a relation."""
-    breaks = ("relation",) if len(formula.tokens) < 12 else ("relation", "operator", "comma", "word")
-    piece: list[Node] = []
+def length(formula: Math) -> float:
+    """About how wide it is, in digits."""
+    return sum(map(_length, formula.tokens))
+
+
+def _length(node: Node) -> float:
+    match node:
+        case Token("fraction", top, bottom):
+            return 0.8 * max(len(top), len(bottom)) + 0.5
+        case Token("relation" | "operator" | "word", text):
+            return 1.4 if text in "·|" else len(text) + 1.6
+        case Token("variable" | "large", text):
+            return 1.5 if text.isupper() or node.kind == "large" else 1.1
+        case Token("open" | "close" | "comma" | "space"):
+            return 0.8
+        case Token(_, text, exponent):
+            return len(text) + 0.7 * len(exponent) + 0.4 * sum(map(str.isupper, text)) - 0.4 * text.count(".")
+        case Ratio():
+            return max(length(node.top), length(node.bottom)) + 0.5
+        case Scripted():
+            return length(node.base) + 0.7 * max(length(node.below), length(node.above))
+        case Accented():
+            return length(node.base)
+        case Root() | Fenced():
+            return length(node.body) + 2
+        case Array():
+            return sum(max(map(length, column)) + 1 for column in zip(*node.rows, strict=True))
+
+
+def storeys(formula: Math) -> float:
+    """About how tall it is, in lines of text."""
+    return max(map(_storeys, formula.tokens), default=1) + 0.5 * formula.display
+
+
+def _storeys(node: Node) -> float:
+    match node:
+        case Token("fraction") | Ratio(shrinks=True):
+            return 1.25
+        case Ratio():
+            return storeys(node.top) + storeys(node.bottom)
+        case Root() | Fenced():
+            return storeys(node.body)
+        case Array():
+            return sum(max(map(storeys, row)) for row in node.rows)
+    return 1
+
+
+def lines(formula: Math, longest: float) -> list[Math]:
+    """The formula in the pieces between which a line may break.
+
+    It breaks after a relation, and elsewhere only where a piece would be longer than `longest` digits: first between
+    the terms of a sum, and at last inside brackets.
+    """
+    if length(formula) <= min(longest, _NEVER_BROKEN):
+        return [formula]
+    return _split(formula, longest, 0)
+
+
+def _split(formula: Math, longest: float, level: int) -> list[Math]:
+    pieces: list[list[Node]] = [[]]
     depth = 0
     for node in formula.tokens:
-        piece.append(node)
+        pieces[-1].append(node)
         depth += nesting(node)
-        if isinstance(node, Token) and node.kind in breaks and (len(piece) > 12 or (depth == 0 and node.text != "·")):
-            yield Math(tuple(piece), formula.display)
-            piece = []
-    if piece:
-        yield Math(tuple(piece), formula.display)
+        if len(pieces[-1]) > 1 and _reluctance(node, depth) <= level:
+            pieces.append([])
+    found = []
+    for piece in (Math(tuple(nodes), formula.display) for nodes in pieces if nodes):
+        found += _split(piece, longest, level + 1) if level < _LAST_RESORT and length(piece) > longest else [piece]
+    return found
+
+
+def _reluctance(node: Node, depth: int) -> int:
+    """How bad a break after this node is."""
+    if not isinstance(node, Token) or node.kind not in ("relation", "operator", "word", "comma"):
+        return _LAST_RESORT + 1
+    if node.text in ("·", "×", "/", "|"):
+        return _LAST_RESORT if depth > 0 else 2
+    return 3 if depth > 0 else 0 if node.kind in ("relation", "word") else 1

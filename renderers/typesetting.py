@@ -1,12 +1,16 @@
-"""Running Typst, for PDF and for PNG figures. It is given no file to read, and text only as string literals."""
+"""Running Typst, for PDF and for PNG figures. It is given text only as string literals, and no path."""
 
+import json
 import re
+from collections.abc import Iterable
 from functools import cache
-from typing import cast
+from typing import Any, Literal, cast
 
 import typst
 
+from renderers.document import Image
 from renderers.figures.canvas import Drawing
+from renderers.press import SIGNATURE, file_name
 
 _MOST_NAMED = 8
 
@@ -27,13 +31,31 @@ def image(sheet: Drawing, alt: str) -> str:
     return f'image(bytes({literal(sheet.svg(alt))}), format: "svg", alt: {literal(alt)}, {size})'
 
 
-def pdf(source: str) -> bytes:
-    return cast(bytes, _compiler(source).compile(format="pdf"))
+def picture(own: Image) -> str:
+    """A user's image, whose content is among the files that Typst is given."""
+    return f"image({literal(file_name(own))}, alt: {literal(own.text)}, width: {own.width:.1f}pt)"
 
 
-def png(sheet: Drawing, pixels_per_inch: int = 240) -> bytes:
-    source = f"#set page(width: auto, height: auto, margin: 0pt)\n#{image(sheet, '')}"
-    return cast(bytes, _compiler(source).compile(format="png", ppi=pixels_per_inch))
+def pdf(source: str, images: Iterable[Image] = ()) -> bytes:
+    return cast(bytes, _compiler(source, images).compile(format="pdf"))
+
+
+def alone(shown: Drawing | Image, format: Literal["pdf", "png"], pixels_per_inch: int = 240) -> bytes:
+    """A figure's sheet or an image, as a file of its own."""
+    body, images = (picture(shown), [shown]) if isinstance(shown, Image) else (image(shown, ""), [])
+    page = f'#set document(date: none, author: "{SIGNATURE}")\n#set page(width: auto, height: auto, margin: 0pt)'
+    return cast(bytes, _compiler(f"{page}\n#{body}", images).compile(format=format, ppi=pixels_per_inch))
+
+
+def natural_size(own: Image) -> tuple[float, float] | None:
+    """In points. None if the image cannot be decoded."""
+    shown = f"image({literal(file_name(own))})"
+    source = f"#context [#metadata(measure({shown}).values().map(side => side.pt()))<size>]"
+    try:
+        width, height = json.loads(_compiler(source, [own]).query("<size>", field="value", one=True))
+    except (typst.TypstError, RuntimeError):
+        return None
+    return width, height
 
 
 def glyph_warnings(text: str) -> list[str]:
@@ -59,8 +81,10 @@ def _missing(characters: str) -> str:
     return found if len(found) > _MOST_NAMED else found + _missing(characters[len(characters) // 2 :])
 
 
-def _compiler(source: str) -> typst.Compiler:
-    return typst.Compiler(source.encode(), font_paths=_fonts())
+def _compiler(source: str, images: Iterable[Image] = ()) -> typst.Compiler:
+    files = {file_name(own): own.content for own in images}
+    given: Any = {"main.typ": source.encode(), **files} if files else source.encode()
+    return typst.Compiler(given, font_paths=_fonts())
 
 
 @cache

@@ -30,7 +30,7 @@ def _parser() -> MarkdownIt:
     return MarkdownIt("commonmark", {"html": False, "maxNesting": 30}).enable("table")
 
 
-def parse(markdown: Markdown) -> list[Block]:
+def parse(markdown: Markdown, warn: Any = None) -> list[Block]:
     return _blocks(SyntaxTreeNode(_parser().parse(markdown.source)))
 
 

@@ -1,5 +1,6 @@
 // Adds zooming and stepping. Without this script, and in print, the page shows everything.
-(() => {
+(words => {
+  const all = (parent, selector) => [...parent.querySelectorAll(selector)];
   const add = (parent, tag, text, action) => {
     const element = parent.appendChild(document.createElement(tag));
     element.textContent = text;
@@ -13,60 +14,108 @@
     return bar;
   };
 
-  for (const figure of document.querySelectorAll("figure")) {
-    const sheets = [...figure.querySelectorAll("svg")];
-    if (!sheets.some(svg => svg.viewBox.baseVal.width > 490)) continue;
-    let level = 0;
-    const zoom = by => () => {
-      level = Math.max(0, Math.min(level + by, 4));
-      figure.classList.toggle("zoomed", level > 0);
-      figure.style.setProperty("--zoom", 0.9 * 1.4 ** level);
-    };
-    const bar = controls(figure, "zoom");
-    add(bar, "button", "Zoom out", zoom(-1));
-    add(bar, "button", "Zoom in", zoom(1));
-  }
+  // The steps and the scroll are kept in the tab's history, so they outlast a reload.
+  const kept = { steps: [], ...history.state };
+  const keep = () => history.replaceState({ ...kept, scroll: scrollY }, "");
 
-  for (const stepper of document.querySelectorAll(".stepper")) {
-    const steps = [...stepper.querySelectorAll(".step")];
-    if (steps.length < 2) continue;
-    const nodes = [...stepper.querySelectorAll("[data-node]")];
-    const view = stepper.querySelector(".sheets");
-    const known = new Map(steps.flatMap((step, i) => step.dataset.reveals.split(" ").map(key => [key, i])));
+  const zoomable = figure => {
+    const view = figure.querySelector(".sheets");
+    const widest = all(view, "svg").reduce((a, b) => (b.viewBox.baseVal.width > a.viewBox.baseVal.width ? b : a));
+    const natural = (widest.viewBox.baseVal.width * 4) / 3;
+    const size = () => widest.getBoundingClientRect().width / natural;
+    const least = () => Math.min(view.clientWidth / natural, 0.7);
+    const most = 3.5;
+    const bar = controls(figure, "zoom");
+    const refresh = () => {
+      bar.style.display = natural > 650 || natural * 0.7 > view.clientWidth ? "" : "none";
+      out.setAttribute("aria-disabled", size() < least() + 0.01);
+      into.setAttribute("aria-disabled", size() > most - 0.01);
+    };
+    const zoom = factor => () => {
+      figure.style.setProperty("--zoom", Math.max(least(), Math.min(size() * factor, most)));
+      figure.classList.add("zoomed");
+      refresh();
+    };
+    const out = add(bar, "button", words.zoomOut, zoom(1 / 1.4));
+    const into = add(bar, "button", words.zoomIn, zoom(1.4));
+    addEventListener("resize", refresh);
+    refresh();
+  };
+
+  const steppable = (stepper, number) => {
+    const steps = all(stepper, ".step");
+    const frames = all(stepper, ".frame");
+    const figure = stepper.querySelector(".view > figure:not(.frame)");
+    const nodes = figure ? all(figure, "[data-node]") : [];
+    const looks = all(stepper, "[data-from], [data-until]").map(look => [look, look.getAttribute("display")]);
+    const known = new Map(steps.flatMap((step, i) => step.dataset.reveals.split(" ").map(key => [key, i])).reverse());
+    // A tree that has a look for every node before its turn is given beforehand. Any other grows step by step.
+    const early = node => all(node, "[data-from]").some(look => look.dataset.from < known.get(node.dataset.node));
+    figure?.classList.toggle("given", nodes.some(early));
     let at = 0;
+
+    const showLooks = stepping => {
+      for (const [look, final] of looks) {
+        const now = (look.dataset.from ?? 0) <= at && at < (look.dataset.until ?? Infinity);
+        look.setAttribute("display", stepping ? (now ? "inline" : "none") : (final ?? "inline"));
+      }
+    };
+    const showFrame = () => {
+      const shown = frames.findLast(frame => (figure ? +frame.dataset.step === at : +frame.dataset.step <= at));
+      for (const frame of frames) frame.classList.toggle("current", frame === shown);
+      stepper.classList.toggle("framed", Boolean(shown));
+    };
+    const centre = () => {
+      const shape = figure && all(figure, "[data-node].current .shape").find(each => each.getBoundingClientRect().width);
+      if (!shape) return;
+      const view = figure.querySelector(".sheets");
+      const a = shape.getBoundingClientRect(), b = view.getBoundingClientRect();
+      view.scrollBy((a.left + a.right - b.left - b.right) / 2, (a.top + a.bottom - b.top - b.bottom) / 2);
+    };
     const show = (to, stepping = true) => {
       at = Math.max(0, Math.min(to, steps.length - 1));
+      kept.steps[number] = [at, stepping];
       stepper.classList.toggle("stepping", stepping);
+      stepper.classList.toggle("listed", !stepping);
       steps.forEach((step, i) => step.classList.toggle("current", i === at));
       for (const node of nodes) {
         node.classList.toggle("current", node.dataset.node === steps[at].dataset.at);
         node.classList.toggle("later", known.get(node.dataset.node) > at);
       }
+      showLooks(stepping);
+      showFrame();
       previous.setAttribute("aria-disabled", stepping && at === 0);
       next.setAttribute("aria-disabled", stepping && at === steps.length - 1);
-      status.textContent = stepping ? `Step ${at + 1} of ${steps.length}` : `${steps.length} steps`;
-      all.textContent = stepping ? "Show all steps" : "One step at a time";
-      const shape = view.querySelector(".current .shape");
-      if (stepping && shape) {
-        const a = shape.getBoundingClientRect(), b = view.getBoundingClientRect();
-        view.scrollBy((a.left + a.right - b.left - b.right) / 2, (a.top + a.bottom - b.top - b.bottom) / 2);
-      }
+      status.textContent = stepping ? words.step.replace("{step}", at + 1).replace("{steps}", steps.length) : "";
+      toggle.textContent = stepping ? words.all : words.one;
+      if (stepping) centre();
     };
+    const isStepping = () => stepper.classList.contains("stepping");
+
     const bar = controls(stepper.querySelector(".steps"), "stepping-controls");
-    const previous = add(bar, "button", "Previous", () => show(at - 1));
-    const next = add(bar, "button", "Next", () => show(at + 1));
+    const previous = add(bar, "button", words.previous, () => show(at - 1));
+    const next = add(bar, "button", words.next, () => show(at + 1));
     const status = add(bar, "span", "");
-    const all = add(bar, "button", "", () => show(at, !stepper.classList.contains("stepping")));
+    const toggle = add(bar, "button", "", () => show(at, !isStepping()));
     status.setAttribute("role", "status");
     stepper.tabIndex = 0;
     stepper.setAttribute("role", "group");
-    stepper.setAttribute("aria-label", "Steps. The left and right arrow keys move through them.");
+    stepper.setAttribute("aria-label", words.keys);
+    stepper.addEventListener("click", keep);
+    stepper.addEventListener("keyup", keep);
     stepper.addEventListener("keydown", event => {
       const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: steps.length }[event.key];
       if (to === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       show(to);
     });
-    show(0);
-  }
-})();
+    addEventListener("beforeprint", () => showLooks(false));
+    addEventListener("afterprint", () => showLooks(isStepping()));
+    show(...(kept.steps[number] ?? [0]));
+  };
+
+  all(document, ".stepper").forEach(steppable);
+  all(document, "figure:not(.frame)").forEach(zoomable);
+  if (kept.scroll) scrollTo(0, kept.scroll);
+  addEventListener("scrollend", keep);
+})(WORDS);

@@ -2,60 +2,124 @@
 #let accent = rgb("#0b57c2")
 #let muted = rgb("#565f6e")
 #let rule = rgb("#b4bbc7")
+#let pen = rgb("#a31515")
 
-#let page-of(title, subtitle, paper, body) = {
-  set document(title: title, date: none)
-  set page(paper: paper, margin: (x: 2cm, top: 2cm, bottom: 2.2cm), footer: context {
-    set text(9pt, fill: muted)
-    grid(columns: (1fr, auto), gutter: 2em, block(height: 1.2em, clip: true, inset: (top: 0.2em), title),
-      block(inset: (top: 0.2em), counter(page).display("1 / 1", both: true)))
-  })
-  let signs = (name: "New Computer Modern Math", covers: regex("[≤≥≠→αβ]"))
-  set text(font: (signs, "New Computer Modern", "Libertinus Serif"), size: 10.5pt, hyphenate: false)
-  set par(leading: 0.68em, spacing: 1.1em)
-  set list(indent: 0.6em, spacing: 0.8em)
-  set enum(indent: 0.3em, spacing: 0.8em)
+#let page-of(name: "", title: [], subtitle: [], paper: "a4", language: "en", direction: ltr, exam: false, numbers: [], body) = {
+  let running = block(height: 1.25em, clip: true, inset: (top: 0.25em), title)
+  set document(title: name, date: none)
+  set page(
+    paper: paper,
+    margin: (x: 2cm, top: if exam { 2.2cm } else { 1.9cm }, bottom: 2cm),
+    header: if exam { text(9pt, fill: muted, block(width: 100%, stroke: (bottom: 0.4pt + rule), inset: (bottom: 2pt), running)) },
+    footer: text(9pt, fill: muted, if exam { align(center, numbers) } else {
+      grid(columns: (1fr, auto), gutter: 2em, running, block(inset: (top: 0.25em), text(dir: ltr, numbers)))
+    }),
+  )
+  let signs = (name: "New Computer Modern Math", covers: regex("[≤≥≠→←↔αβ∧∨¬⊨□∀∃∈∞≈]"))
+  set text(font: (signs, "New Computer Modern", "Libertinus Serif"), size: 10.5pt, hyphenate: false, lang: language, dir: direction)
+  set par(leading: 0.64em, spacing: 1em)
+  set list(indent: 0.6em, spacing: 0.75em)
+  set enum(indent: 0.3em, spacing: 0.75em)
   show link: set text(fill: accent)
   show heading.where(level: 1): set text(13.5pt)
-  show heading: set block(above: 1.6em, below: 0.9em)
-  show raw: set text(size: 1.05em)
+  show heading.where(level: 2): set text(11.5pt)
+  show heading: set block(above: 1.5em, below: 0.85em)
+  show raw: set text(size: 1.05em, dir: ltr)
   show raw.where(block: false): highlight.with(fill: luma(241), extent: 0.8pt, radius: 1.5pt)
   show raw.where(block: true): it => block(fill: luma(245), inset: 8pt, radius: 3pt, width: 100%, text(8pt, it))
-  block(below: 0.9em, text(20pt, weight: "bold", title))
-  block(below: 1.5em, text(fill: muted, subtitle))
+  if exam {
+    block(width: 100%, below: 1.8em, inset: (top: 1.2em), align(center, {
+      block(below: 1.1em, text(24pt, weight: "bold", title))
+      text(11.5pt, fill: muted, subtitle)
+    }))
+  } else {
+    block(width: 100%, below: 0.9em, text(20pt, weight: "bold", title))
+    block(width: 100%, below: 1.4em, text(fill: muted, subtitle))
+  }
   body
 }
 
 #let ratio(top, bottom) = text(1.14em, $frac(#top, #bottom)$)
 
-#let lead(body) = block(sticky: true, par(body))
+// A formula for which the line makes room.
+#let tall(body) = text(top-edge: "bounds", bottom-edge: "bounds", body)
 
-#let quoted(body) = block(sticky: true, stroke: (left: 2pt + rule), inset: (left: 10pt, y: 4pt), body)
+// As tall as its body, but unseen and with no width.
+#let strut(body) = context { hide(body); h(-measure(body).width) }
 
-#let answer(long, body) = block(
-  breakable: long, width: 100%, above: 1.2em, inset: 9pt, fill: rgb("#edf4ff"),
+#let airy(body) = par(leading: 0.95em, body)
+
+#let sticky(body) = block(sticky: true, width: 100%, body)
+
+#let centred(body) = block(width: 100%, align(center, par(body)))
+
+#let together(headed, body) = block(width: 100%, above: if headed { 1.7em } else { 1em }, layout(page => block(
+  width: 100%, breakable: measure(body, width: page.width).height > page.height, body,
+)))
+
+#let beside(widths, gutter, columns) = block(breakable: false, above: 1.2em, below: 1.2em, grid(columns: widths, gutter: gutter, ..columns))
+
+#let quoted(body) = block(width: 100%, stroke: (left: 2pt + rule), inset: (left: 10pt, y: 3pt), body)
+
+#let answer(long, label, body) = block(
+  breakable: long, width: 100%, above: 1.1em, inset: (x: 9pt, y: 8pt), fill: rgb("#edf4ff"),
   stroke: (left: 3pt + accent, rest: 0.5pt + accent),
-  block(sticky: true, below: 0.8em, text(8.5pt, weight: "bold", fill: accent, tracking: 0.5pt, "ANSWER")) + body,
+  block(sticky: true, below: 0.75em, text(8.5pt, weight: "bold", fill: accent, tracking: 0.5pt, upper(label))) + body,
 )
-
-#let step(long, body) = block(breakable: long, width: 100%, stroke: (top: 0.4pt + rule), inset: (top: 8pt), body)
 
 #let plate(sheets, caption) = {
   set align(center)
   for sheet in sheets.slice(0, -1) { block(sheet) }
-  block(breakable: false, above: 1.1em, below: 1.3em, block(below: 0.5em, sheets.last()) + text(9.5pt, caption))
+  block(width: 100%, breakable: false, above: 0.9em, below: 1.2em, block(below: 0.4em, sheets.last()) + text(9.5pt, caption))
 }
 
-#let tabled(long, caption, sides, form, head, cells, padding) = block(breakable: long, above: 1.2em, below: 1.2em, {
-  if caption != none { block(sticky: true, below: 0.6em, text(9.5pt, caption)) }
-  let squeeze = calc.min(1, 11 / sides.len())
-  set text(9.5pt * squeeze)
-  table(
-    columns: if form { (auto,) + (1fr,) * (sides.len() - 1) } else { sides.len() },
-    align: sides,
-    inset: (_, y) => (x: 6pt * squeeze, y: if form and y > 0 { 12pt } else { padding }),
-    stroke: (_, y) => if y == 0 { (bottom: 0.8pt) } else if form { 0.4pt + rule } else { (bottom: 0.4pt + rule) },
-    table.header(..head.map(strong)),
-    ..cells.map(cell => table.cell(breakable: false, cell)),
-  )
+// What is written in on a key.
+#let written(size, body) = {
+  set par(leading: 0.4em)
+  show math.equation: math.bold
+  text(size, fill: pen, weight: "bold", body)
+}
+
+#let blank(width, body) = box(width: width, stroke: (bottom: 0.6pt + muted), outset: (bottom: 3pt), inset: (x: 3pt), context {
+  let needs = if body == none { 0pt } else { measure(body, width: width - 6pt).height }
+  box(width: 100%, height: if needs > 22pt { needs } else { 16pt }, place(bottom + start, body))
 })
+
+#let tick(several, ticked) = box(
+  width: 10pt, height: 10pt, baseline: 1.6pt, radius: if several { 0.5pt } else { 5pt }, stroke: 0.7pt, inset: 1.6pt,
+  if ticked { block(width: 100%, height: 100%, fill: pen, radius: if several { 0pt } else { 5pt }) },
+)
+
+#let room(lines, pitch, ruled, long, body) = block(breakable: long, width: 100%, above: 0.6em, below: 0.8em, {
+  if body == none {
+    let stroke = if ruled { (bottom: 0.4pt + rule) }
+    for _ in range(lines) { block(width: 100%, height: pitch, spacing: 0pt, stroke: stroke) }
+  } else {
+    let body = block(width: 100%, inset: (left: 8pt, y: 4pt), stroke: (left: 1.5pt + pen), text(10pt, fill: pen, body))
+    grid(columns: (0pt, 1fr), block(height: lines * pitch), body)
+  }
+})
+
+#let at-least(height, tight, body) = grid(
+  columns: (0pt, 1fr), block(height: height), block(width: 100%, inset: (y: if tight { 1pt } else { 4pt }), body),
+)
+
+#let tabled(style: "", long: false, caption: none, size: 0pt, padding: (:), columns: (), sides: (), heads: 0, head: (), cells: ()) = {
+  let gap = if style == "bare" { 0.7em } else { 1.1em }
+  block(breakable: long, width: 100%, above: gap, below: gap, {
+    if caption != none { block(sticky: true, below: 0.6em, text(9.5pt, caption)) }
+    set text(size)
+    set par(leading: 0.55em)
+    set table.cell(breakable: false)
+    let height(y) = if y < heads { bottom } else if style == "form" { horizon } else { top }
+    table(
+      columns: columns,
+      align: (x, y) => sides.at(x) + height(y),
+      inset: (x, _) => if style == "bare" and x == 0 { (left: 0pt, right: padding.x, y: padding.y) } else { padding },
+      fill: (_, y) => if style == "form" and y < heads { luma(243) },
+      stroke: (_, y) => if style == "form" { 0.5pt + muted } else if style == "ruled" and y >= heads { (bottom: 0.4pt + rule) },
+      ..if heads > 0 { (table.header(..head, table.hline(stroke: 0.8pt)),) },
+      ..cells,
+    )
+  })
+}

@@ -1,100 +1,183 @@
 """The walk over a document that all writers share: numbering, and the blocks that stand for simpler ones."""
 
+import os
+import re
 import shlex
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+from subprocess import list2cmdline
+from typing import NamedTuple
 from urllib.parse import quote
 
+from renderers import direction
 from renderers import document as d
+from renderers.figures.canvas import PAGE_WIDTH
+from renderers.maths import Math
+from renderers.phrases import words
 from renderers.press import Press
+from renderers.writers.tables import Grid
 
-T = TypeVar("T")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """With a space for each control character, which no format can hold."""
+    return _CONTROLS.sub(" ", text)
+
+
+def page_numbers(exam: bool) -> list[str]:
+    """The text at the foot of a page, in which `{page}` and `{pages}` are pieces of their own."""
+    template = words("page {page} of {pages}") if exam else "{page} / {pages}"
+    return [piece for piece in re.split(r"(\{pages?\})", printable(template)) if piece]
+
+
+def is_centred(paragraph: d.Paragraph) -> bool:
+    parts = [part for part in d.inlines(paragraph.text) if not isinstance(part, str) or part.strip(" .,")]
+    return bool(parts) and all(isinstance(p, d.Image) or (isinstance(p, Math) and p.display) for p in parts)
 
 
 class Caption(NamedTuple):
     kind: str
-    number: int
+    """`Figure` or `Table`."""
+    number: int | None
     text: d.Text
 
+    @property
+    def word(self) -> str:
+        return words("Figure") if self.kind == "Figure" else words("Table")
+
     def whole(self) -> d.Text:
-        return [d.Strong(f"{self.kind} {self.number}."), " ", self.text]
+        return [d.Strong(f"{self.word} {self.number}."), " ", self.text] if self.number else self.text
 
 
-class Writer(ABC, Generic[T]):
-    def __init__(self, press: Press) -> None:
+class Writer(ABC):
+    """Turns each block into source text, with the method that is named for the block's class."""
+
+    def __init__(self, press: Press, language: str = "en") -> None:
         self.press = press
+        self.width: float = PAGE_WIDTH
+        """The room across, in points, for what is being written."""
+        self.usually_leftward = direction.of_language(language)
+        self.leftward = self.usually_leftward
+        """Whether the text that is being written runs from right to left."""
+        self.numbering = True
         self._numbers: Counter[str] = Counter()
 
-    def blocks(self, blocks: Iterable[d.Block]) -> list[T]:
-        return [written for block in blocks for written in self._block(block)]
+    def blocks(self, blocks: Iterable[d.Block]) -> list[str]:
+        return [written for block in self.expanded(blocks) for written in self.block(block)]
 
-    def _block(self, block: d.Block) -> list[T]:
+    def expanded(self, blocks: Iterable[d.Block]) -> Iterator[d.Block]:
+        """With simpler blocks in place of those that stand for them."""
+        for block in blocks:
+            match block:
+                case d.Markdown():
+                    from renderers.user_markdown import parse
+
+                    yield from parse(block, self.press.warnings.append)
+                case d.RuleSet():
+                    yield from self._program(block)
+                case d.Steps():
+                    yield from self.told(block)
+                case d.Table() if not (block.head or block.rows):
+                    pass
+                case _:
+                    yield block
+
+    def told(self, steps: d.Steps) -> Iterable[d.Block]:
+        """A run of an algorithm, where there is no stepping."""
+        told = steps.printed or [d.Together(step.blocks) for step in steps.steps]
+        return self.expanded([steps.figure, *told] if steps.figure else told)
+
+    def block(self, block: d.Block) -> list[str]:
         match block:
-            case d.Markdown():
-                from renderers.user_markdown import parse
-
-                return self.blocks(parse(block))
-            case d.RuleSet():
-                return self.blocks(self._program(block))
-            case d.Beside() | d.Together() | d.Room():
-                return self.blocks(block.blocks)
-            case d.PageBreak():
-                return []
-            case d.Steps():
-                return self.steps(block)
+            case d.Paragraph() | d.Heading():
+                with self.directed(block.text):
+                    written = self.paragraph(block) if isinstance(block, d.Paragraph) else self.heading(block)
             case d.Figure():
-                remark = " The tree is drawn in parts." if self.press.plate(block)[0].split else ""
-                return [self.figure(block, self._caption("Figure", [block.caption, remark]))]
+                split = self.press.plate(block)[0].split
+                text = [block.caption, " ", words("The tree is drawn in parts.")] if split else block.caption
+                written = self.figure(block, self._caption("Figure", text))
             case d.Table():
-                block = replace(block, head=block.head or [""] * len(block.rows[0]))
-                return [self.table(block, self._caption("Table", block.caption) if block.caption else None)]
-        return [getattr(self, type(block).__name__.lower())(block)]
+                caption = self._caption("Table", block.caption) if block.caption else None
+                written = self.table(Grid.of(block, self.width), caption)
+            case _:
+                written = getattr(self, type(block).__name__.lower())(block)
+        return [piece for piece in ([written] if isinstance(written, str) else written) if piece]
+
+    def parts(self, text: d.Text) -> Iterator[d.Inline]:
+        """The parts of a text, with its strings joined, made printable and put in reading order."""
+        for are_strings, run in groupby(d.inlines(text), lambda part: isinstance(part, str)):
+            if not are_strings:
+                yield from run
+            elif joined := "".join(map(str, run)):
+                yield direction.ordered(printable(joined).replace("\n", " ").replace("\t", " "), self.leftward)
+
+    @contextmanager
+    def directed(self, text: d.Text) -> Iterator[None]:
+        strings = "".join(part for part in d.inlines(text) if isinstance(part, str))
+        whole = strings if strings.isascii() and not self.usually_leftward else d.plain(text)
+        self.leftward = direction.of_paragraph(whole, self.usually_leftward)
+        yield
+        self.leftward = self.usually_leftward
+
+    @contextmanager
+    def within(self, width: float) -> Iterator[None]:
+        before, self.width = self.width, max(width, 20)
+        yield
+        self.width = before
 
     def _caption(self, kind: str, text: d.Text) -> Caption:
-        self._numbers[kind] += 1
-        return Caption(kind, self._numbers[kind], text)
+        self._numbers[kind] += self.numbering
+        return Caption(kind, self._numbers[kind] if self.numbering else None, text)
 
     def _program(self, rules: d.RuleSet) -> list[d.Block]:
         from renderers import prolog
 
         path = f"{self.press.folder}/{self.press.program(rules)}"
-        how: d.Text = [
-            *(
-                "The file ",
-                d.Link(d.Code(path), quote(path)),
-                " holds these clauses and the dialogue of an expert system. ",
-            ),
-            *("To consult it, run ", d.Code(f"swipl -g main {shlex.quote(path)}"), "."),
-        ]
-        return [d.Listing(prolog.clauses(rules), "prolog"), d.Paragraph(how)]
+        command = ["swipl", "-g", "main", path]
+        facts: dict[str, d.Text] = {
+            "{file}": d.Link(d.Code(path), quote(path)),
+            "{command}": d.Code(list2cmdline(command) if os.name == "nt" else shlex.join(command)),
+        }
+        how = words("The file {file} holds these clauses and the dialogue of an expert system. To consult it, run {command}.")
+        sentence = [facts.get(piece, piece) for piece in re.split(r"(\{\w+\})", how)]
+        return [d.Listing(prolog.clauses(rules), "prolog"), d.Paragraph(sentence)]
 
-    def steps(self, steps: d.Steps) -> list[T]:
-        told = steps.printed or [block for step in steps.steps for block in step.blocks]
-        return self.blocks([steps.figure, *told] if steps.figure else told)
+    def beside(self, beside: d.Beside) -> str | Sequence[str]:
+        return self.blocks(beside.blocks)
 
-    @abstractmethod
-    def heading(self, heading: d.Heading) -> T: ...
+    def together(self, together: d.Together) -> str | Sequence[str]:
+        return self.blocks(together.blocks)
 
     @abstractmethod
-    def paragraph(self, paragraph: d.Paragraph) -> T: ...
+    def heading(self, heading: d.Heading) -> str: ...
 
     @abstractmethod
-    def bullets(self, bullets: d.Bullets) -> T: ...
+    def paragraph(self, paragraph: d.Paragraph) -> str: ...
 
     @abstractmethod
-    def table(self, table: d.Table, caption: Caption | None) -> T: ...
+    def bullets(self, bullets: d.Bullets) -> str: ...
 
     @abstractmethod
-    def figure(self, figure: d.Figure, caption: Caption) -> T: ...
+    def table(self, grid: Grid, caption: Caption | None) -> str: ...
 
     @abstractmethod
-    def listing(self, listing: d.Listing) -> T: ...
+    def figure(self, figure: d.Figure, caption: Caption) -> str: ...
 
     @abstractmethod
-    def quote(self, quote: d.Quote) -> T: ...
+    def listing(self, listing: d.Listing) -> str: ...
 
     @abstractmethod
-    def result(self, result: d.Result) -> T: ...
+    def quote(self, quote: d.Quote) -> str: ...
+
+    @abstractmethod
+    def result(self, result: d.Result) -> str: ...
+
+    @abstractmethod
+    def room(self, room: d.Room) -> str: ...
+
+    @abstractmethod
+    def pagebreak(self, pagebreak: d.PageBreak) -> str: ...

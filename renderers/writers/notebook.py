@@ -6,7 +6,7 @@ from typing import Any
 
 from renderers import document as d
 from renderers import typesetting
-from renderers.press import Press
+from renderers.press import Press, file_name
 from renderers.writers.base import Caption
 from renderers.writers.html import fragment
 from renderers.writers.markdown import MarkdownWriter
@@ -14,6 +14,7 @@ from renderers.writers.text import results_as_text
 
 Cell = dict[str, Any]
 
+_PIXELS_PER_INCH = 110
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -21,7 +22,7 @@ _METADATA = {
 
 
 def write(document: d.Document, press: Press) -> bytes:
-    writer = NotebookWriter(press)
+    writer = NotebookWriter(press, document.language)
     writer.pending.append(writer.title(document))
     for block in document.cells or document.blocks:
         if isinstance(block, d.Heading | d.Runnable):
@@ -38,8 +39,8 @@ def write(document: d.Document, press: Press) -> bytes:
 class NotebookWriter(MarkdownWriter):
     dollar = r"\\$"  # Markdown takes one backslash, and MathJax the other
 
-    def __init__(self, press: Press) -> None:
-        super().__init__(press)
+    def __init__(self, press: Press, language: str) -> None:
+        super().__init__(press, language)
         self.cells: list[Cell] = []
         self.pending: list[str] = []
         """Markdown for the cell that is being written."""
@@ -67,9 +68,17 @@ class NotebookWriter(MarkdownWriter):
         plate, names = self.press.plate(figure)
         for sheet, name in zip(plate.sheets, names, strict=True):
             self.press.warnings += typesetting.glyph_warnings(sheet.body)
-            picture = b64encode(typesetting.png(sheet, pixels_per_inch=110)).decode()
-            self._attachments[self.image(name).removeprefix("attachment:")] = {"image/png": picture}
+            self._attach(self.address(name), "png", typesetting.alone(sheet, "png", _PIXELS_PER_INCH))
         return super().figure(figure, caption)
 
-    def image(self, name: str) -> str:
+    def address(self, name: str) -> str:
         return f"attachment:{name.removesuffix('.svg')}.png"
+
+    def embed(self, image: d.Image) -> str:
+        if image.format == "svg":
+            return self._attach(self.address(file_name(image)), "png", typesetting.alone(image, "png", _PIXELS_PER_INCH))
+        return self._attach(f"attachment:{file_name(image)}", "png" if image.format == "png" else "jpeg", image.content)
+
+    def _attach(self, address: str, format: str, content: bytes) -> str:
+        self._attachments[address.removeprefix("attachment:")] = {f"image/{format}": b64encode(content).decode()}
+        return address

@@ -1,28 +1,49 @@
 """PDF, through Typst. Every piece of the source is a code expression, so no text is ever read as markup."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
 from renderers import document as d
 from renderers import typesetting
-from renderers.maths import Math
+from renderers.formula_tree import Math, length, lines, storeys
+from renderers.phrases import words
 from renderers.press import Press
 from renderers.typesetting import breakable, literal
-from renderers.writers.base import Caption, Writer
+from renderers.writers import measures
+from renderers.writers.base import Caption, is_centred, page_numbers, printable
 from renderers.writers.formulas import typst
+from renderers.writers.paged import GUTTER, SHORT, PagedWriter
+from renderers.writers.tables import Grid, Place
 
-_LOOK = Path(__file__).parent.parent / "templates" / "page.typ"
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
-_SIDES = {"l": "left", "c": "center", "r": "right"}
-_SHORT_TABLE, _SHORT_SOURCE = 10, 6000
-"""A table of so many rows, or a step or an answer with so much source, is kept on one page."""
+_SIDES = {"l": "start", "c": "center", "r": "end"}
+_COUNTERS = {"{page}": "context counter(page).get().first()", "{pages}": "context counter(page).final().first()"}
 
 
 def write(document: d.Document, press: Press) -> bytes:
-    body = "\n".join(f"#{block}" for block in PdfWriter(press).blocks(document.blocks))
-    page = ", ".join(map(literal, [document.title, document.subtitle, _PAPERS[press.style.paper]]))
+    writer = PdfWriter(press, document.language)
+    body = "\n".join(f"#{block}" for block in writer.blocks(document.blocks))
+    language = re.match(r"[A-Za-z]{2,3}\b", document.language)
+    settings = {
+        "name": literal(printable(document.title)),
+        "title": writer.line(document.title),
+        "subtitle": writer.line(document.subtitle),
+        "paper": literal(_PAPERS[press.style.paper]),
+        "language": literal(language[0].lower() if language else "en"),
+        "direction": "rtl" if writer.usually_leftward else "ltr",
+        "exam": _flag(document.exam),
+        "numbers": _sequence(_COUNTERS.get(piece) or literal(piece) for piece in page_numbers(document.exam)),
+    }
+    page = ", ".join(f"{name}: {value}" for name, value in settings.items())
     press.warnings += typesetting.glyph_warnings(page + body)
-    return typesetting.pdf(f"{_LOOK.read_text(encoding='utf-8')}\n#show: page-of.with({page})\n{body}")
+    return typesetting.pdf(f"{_look()}\n#show: page-of.with({page})\n{body}", writer.images)
+
+
+@cache
+def _look() -> str:
+    return (Path(__file__).parent.parent / "templates" / "page.typ").read_text(encoding="utf-8")
 
 
 def _array(items: Iterable[str]) -> str:
@@ -37,74 +58,155 @@ def _flag(value: bool) -> str:
     return str(value).lower()
 
 
-class PdfWriter(Writer[str]):
+def _paragraph(written: str) -> str:
+    """Lines stand further apart if fractions in them might touch."""
+    return "airy" if written.count("#ratio(") > 1 else "par"
+
+
+def _points(length: float) -> str:
+    return f"{length:.1f}pt"
+
+
+class PdfWriter(PagedWriter):
+    def __init__(self, press: Press, language: str) -> None:
+        super().__init__(press, language)
+        self.images: list[d.Image] = []
+
     def text(self, text: d.Text) -> str:
-        return _sequence(map(self._inline, d.inlines(text)))
+        return _sequence(map(self._inline, self.parts(text)))
+
+    def line(self, text: d.Text) -> str:
+        """Text with a direction of its own."""
+        with self.directed(text):
+            return self._turned(self.text(text))
+
+    def _turned(self, written: str) -> str:
+        if self.leftward == self.usually_leftward:
+            return written
+        return f"text(dir: {'rtl' if self.leftward else 'ltr'}, {written})"
 
     def _inline(self, part: d.Inline) -> str:
         match part:
             case str():
                 return breakable(part)
             case Math():
-                return f"{'box' * (len(part.tokens) < 12)}({typst.markup(part)})"
+                pieces = typst.markup(part, 0.8 * self.width / (measures.DIGIT * measures.TEXT_SIZE))
+                return _sequence(['"\\u{2066}"', *pieces, '"\\u{2069}"'] if self.leftward else pieces)
             case d.Code():
-                return f"{'box' * (len(part.text) < 24)}(raw({breakable(part.text)}))"
+                return f"{'box' * measures.is_short(part)}(raw({breakable(printable(part.text))}))"
             case d.Link():
                 return f"link({literal(part.target[:7000])}, {self.text(part.text)})"
+            case d.Blank():
+                width = min(measures.BLANK_WIDTHS[part.size], self.width)
+                return f"blank({_points(width)}, {self._written(part, width, measures.WRITING_LINE - 4)})"
+            case d.Tick():
+                return f"tick({_flag(part.several)}, {_flag(part.ticked)})"
+            case d.LineBreak():
+                return "linebreak()"
+            case d.Image():
+                self.images.append(part)
+                return f"box({typesetting.picture(measures.fitted(part, self.width))})"
         return f"{'strong' if isinstance(part, d.Strong) else 'emph'}({self.text(part.text)})"
 
-    def blocks(self, blocks: Iterable[d.Block]) -> list[str]:
-        """Keeps an answer from standing alone at the top of a page."""
-        written: list[str] = []
-        for block in blocks:
-            if isinstance(block, d.Result) and written and written[-1].startswith(("par(", "list(", "tabled(false")):
-                written[-1] = f"block(sticky: true, {written[-1]})"
-            written += self._block(block)
-        return written
+    def _written(self, blank: d.Blank, width: float, height: float) -> str:
+        if not blank.text:
+            return "none"
+        with self.within(width):
+            return f"written({measures.written_size(blank, width, height)}pt, {self.text(measures.entry(blank))})"
 
-    def _inner(self, blocks: Iterable[d.Block]) -> str:
-        return _sequence(self.blocks(blocks))
+    def _inner(self, blocks: Iterable[d.Block], indent: float = 0) -> str:
+        with self.within(self.width - indent):
+            return _sequence(self.blocks(blocks))
+
+    def kept(self, run: Sequence[d.Block]) -> list[str]:
+        leading = [f"sticky({piece})" if not isinstance(block, d.Heading) else piece for block in run[:-1] for piece in self.block(block)]
+        return leading + self.block(run[-1])
+
+    def together(self, together: d.Together) -> str:
+        headed = _flag(any(isinstance(block, d.Heading) for block in together.blocks[:1]))
+        return f"together({headed}, {self._inner(together.blocks)})"
+
+    def columns(self, columns: Sequence[tuple[list[str], float]]) -> str:
+        widths = _array(_points(width) for _, width in columns)
+        return f"beside({widths}, {GUTTER}pt, {_array(_sequence(blocks) for blocks, _ in columns)})"
 
     def heading(self, heading: d.Heading) -> str:
-        return f"heading(level: {heading.level}, {self.text(heading.text)})"
+        return self._turned(f"heading(level: {heading.level}, {self.text(heading.text)})")
 
     def paragraph(self, paragraph: d.Paragraph) -> str:
-        return f"{'lead' if paragraph.lead else 'par'}({self.text(paragraph.text)})"
+        written = self.text(paragraph.text)
+        return self._turned(f"{'centred' if is_centred(paragraph) else _paragraph(written)}({written})")
 
     def bullets(self, bullets: d.Bullets) -> str:
-        items = _array(map(self._inner, bullets.items))
+        items = _array(self._inner(item, indent=22) for item in bullets.items)
         return f"list(..{items})" if bullets.start is None else f"enum(start: {bullets.start}, ..{items})"
 
-    def table(self, table: d.Table, caption: Caption | None) -> str:
-        cells = _array(self.text(cell) for row in table.rows for cell in row)
-        arguments = [
-            _flag(table.form or len(table.rows) > _SHORT_TABLE or len(d.plain(table.rows)) > 1500),
-            self.text(caption.whole()) if caption else "none",
-            _array(_SIDES[side] for side in table.alignment()),
-            _flag(table.form),
-            _array(map(self.text, table.head)),
-            cells,
-            "6.8pt" if "#ratio(" in cells else "4.6pt",
-        ]
-        return f"tabled{_array(arguments)}"
+    def table(self, grid: Grid, caption: Caption | None) -> str:
+        return _sequence(self.grid(part, None if i else caption) for i, part in enumerate(grid.fitted()))
+
+    def grid(self, grid: Grid, caption: Caption | None) -> str:
+        rows = [[self._cell(grid, place) for place in grid.starting(y)] for y in range(len(grid.rows))]
+        settings = {
+            "style": literal(grid.style),
+            "long": _flag(not grid.short),
+            "caption": self.text(caption.whole()) if caption else "none",
+            "size": _points(grid.size),
+            "padding": f"(x: {_points(grid.padding)}, y: {6.4 if any('#ratio(' in c for row in rows for c in row) else 4.4}pt)",
+            "columns": str(len(grid.align)) if grid.natural else _array(map(_points, grid.widths)),
+            "sides": _array(_SIDES[side] for side in grid.align),
+            "heads": str(grid.heads),
+            "head": _array(cell for row in rows[: grid.heads] for cell in row),
+            "cells": _array(cell for row in rows[grid.heads :] for cell in row),
+        }
+        return f"tabled({', '.join(f'{name}: {value}' for name, value in settings.items())})"
+
+    def _cell(self, grid: Grid, place: Place) -> str:
+        width, height = grid.width(place), grid.least_height(place.row)
+        with self.within(self.width if grid.natural else width):
+            if place.blank and grid.style == "form":
+                body = self._written(place.blank, width, height - 4)
+            else:
+                body = self._strut(grid, place) + self.text(place.text)
+                body = f"strong({body})" if place.row < grid.heads else f"airy({body})" if "#ratio(" in body else body
+        options = [f"colspan: {place.columns}"] * (place.columns > 1) + [f"rowspan: {place.rows}"] * (place.rows > 1)
+        if grid.style == "bare" and height:
+            options.append(f"align: {_SIDES[grid.side(place)]} + bottom")
+        elif grid.side(place) != grid.align[place.column]:
+            options.append(f"align: {_SIDES[grid.side(place)]} + horizon")
+        if place.row + place.rows < grid.heads and d.plain(place.text):
+            options.append("stroke: (bottom: 0.4pt + muted)")
+        if height and grid.style == "form" and (place.blank or place is grid.starting(place.row)[0]):
+            body = f"at-least({_points(height)}, {_flag(bool(place.blank))}, {body})"
+            options.append(f"inset: (x: {_points(grid.padding)}, y: 0pt)")
+        return f"table.cell({', '.join(options)}, {body})" if options else body
+
+    def _strut(self, grid: Grid, place: Place) -> str:
+        """Lowers a cell's first line to the baseline of the row's tallest formula."""
+        parts = (part for cell in grid.rows[place.row] for part in d.inlines(cell.text))
+        formulas = [part for part in parts if isinstance(part, Math) and storeys(part) > 1.3]
+        tallest = max((piece for formula in formulas for piece in lines(formula, 0)), key=storeys, default=None)
+        if grid.style == "form" or tallest is None:
+            return ""
+        return f"strut({typst.markup(tallest, length(tallest))[0]}) + "
 
     def figure(self, figure: d.Figure, caption: Caption) -> str:
         sheets = _array(map(typesetting.image, self.press.plate(figure)[0].sheets, figure.alts()))
         return f"plate({sheets}, {self.text(caption.whole())})"
 
-    def steps(self, steps: d.Steps) -> list[str]:
-        figure = self.blocks([steps.figure])
-        return [*figure, *(self._boxed("step", step.blocks) for step in steps.steps)]
-
     def listing(self, listing: d.Listing) -> str:
-        return f"raw({literal(listing.code)}, block: true)"
+        return f"raw({literal(printable(listing.code))}, block: true)"
 
     def quote(self, quote: d.Quote) -> str:
-        return f"quoted({self._inner(quote.blocks)})"
+        return f"quoted({self._inner(quote.blocks, indent=10)})"
 
     def result(self, result: d.Result) -> str:
-        return self._boxed("answer", result.blocks)
+        long = _flag(self.height([result]) >= SHORT)
+        return f"answer({long}, {self.text(words('Answer'))}, {self._inner(result.blocks, indent=18)})"
 
-    def _boxed(self, function: str, blocks: Iterable[d.Block]) -> str:
-        inner = self._inner(blocks)
-        return f"{function}({_flag(len(inner) > _SHORT_SOURCE)}, {inner})"
+    def room(self, room: d.Room) -> str:
+        body = self._inner(room.blocks, indent=8) if room.blocks else "none"
+        long = _flag(self.height([room]) >= SHORT)
+        return f"room({room.lines}, {measures.WRITING_LINE}pt, {_flag(bool(room.name))}, {long}, {body})"
+
+    def pagebreak(self, pagebreak: d.PageBreak) -> str:
+        return "colbreak(weak: true)"

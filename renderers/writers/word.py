@@ -1,179 +1,213 @@
 """Word, with real styles, numbered captions and native equations."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from io import BytesIO
 from typing import Any
-
-from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
-from docx.enum.text import WD_ALIGN_PARAGRAPH
-from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.oxml.ns import qn
-from docx.shared import Pt
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from renderers import document as d
 from renderers import typesetting
-from renderers.figures.canvas import PAGE_WIDTH, text_width
 from renderers.maths import Math
+from renderers.phrases import words
 from renderers.press import Press
-from renderers.writers.base import Caption, Writer
+from renderers.writers import measures, word_xml
+from renderers.writers.base import Caption, is_centred, page_numbers, printable
 from renderers.writers.formulas import office
-from renderers.writers.word_styles import blank, element
+from renderers.writers.paged import GUTTER, SHORT, PagedWriter
+from renderers.writers.tables import Grid, Place
+from renderers.writers.word_text import WordText
+from renderers.writers.word_xml import PEN, Looks, cell, gap, paragraph, row, twips
 
-_SIDES = {"l": WD_ALIGN_PARAGRAPH.LEFT, "c": WD_ALIGN_PARAGRAPH.CENTER, "r": WD_ALIGN_PARAGRAPH.RIGHT}
-_SHORT_TABLE = 10
-"""A table of so many rows is kept on one page."""
+_SIDES = {"l": "left", "c": "center", "r": "right"}
+_CENTRED = '<w:jc w:val="center"/>'
+_FIELDS = {"{page}": "PAGE", "{pages}": "NUMPAGES"}
+_NEW_PAGE = "<!--new page-->"
+_LIST_INDENT = 20
 
 
 def write(document: d.Document, press: Press) -> bytes:
-    writer = WordWriter(press)
-    file, saved = writer.file, BytesIO()
-    properties = file.core_properties
-    properties.title, properties.author, properties.comments = document.title[:255], "", ""
-    writer.add(document.title, "Title")
+    writer = WordWriter(press, document.language)
+    file = writer.file
+    centred = _CENTRED * document.exam
+    blocks = [writer.line(document.title, "Title", centred)]
     if document.subtitle:
-        writer.add(document.subtitle, "Subtitle")
-    writer.blocks(document.blocks)
-    footer = file.sections[0].footer.paragraphs[0]
-    footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
-    footer._p.append(_field("PAGE", 1))
-    file.save(saved)
-    return saved.getvalue()
-
-
-def _field(instruction: str, value: int, properties: str = "") -> Any:
-    return element(f'<w:fldSimple w:instr="{instruction}"><w:r>{properties}<w:t>{value}</w:t></w:r></w:fldSimple>')
-
-
-def _width(text: d.Text) -> float:
-    return sum(
-        5.6 * len(part.text) if isinstance(part, d.Code) else text_width(d.plain(part), 11) for part in d.inlines(text)
+        blocks.append(writer.line(document.subtitle, "Subtitle", centred))
+    first, *later = "".join(blocks + writer.blocks(document.blocks)).split(_NEW_PAGE)
+    file.element.body[:0] = word_xml.elements(first + "".join(map(word_xml.on_new_page, later)))
+    numbers = (
+        word_xml.field(_FIELDS[piece], 1, Looks()) if piece in _FIELDS else writer.text(piece)
+        for piece in page_numbers(document.exam)
     )
+    section = file.sections[0]
+    section.footer._element[:] = word_xml.elements(paragraph("".join(numbers), "Footer", writer.turned + _CENTRED))
+    if document.exam:
+        section.header._element[:] = word_xml.elements(writer.line(document.title, "Header"))
+    file.core_properties.title = printable(document.title)[:255]
+    return _saved(file)
 
 
-def _widths(table: d.Table) -> list[float]:
-    """In points. A column gets the room that it wants or, if that is too much, a fair share of what is left."""
-    columns = zip(table.head, *table.rows, strict=True)
-    wanted = [max(map(_width, column)) + 14 for column in columns]
-    if table.form:
-        wanted[1:] = [PAGE_WIDTH] * len(wanted[1:])
-    room = float(PAGE_WIDTH)
-    for done, i in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
-        wanted[i] = min(wanted[i], room / (len(wanted) - done))
-        room -= wanted[i]
-    return wanted
+def _saved(file: Any) -> bytes:
+    """The same bytes on every run, which the times in a zip file would prevent."""
+    timed, timeless = BytesIO(), BytesIO()
+    file.save(timed)
+    with ZipFile(timed) as source, ZipFile(timeless, "w") as target:
+        for name in source.namelist():
+            target.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
+    return timeless.getvalue()
 
 
-class WordWriter(Writer[None]):
-    def __init__(self, press: Press) -> None:
-        super().__init__(press)
-        self.file = blank(press.style.paper)
-        self._ids = {style.name: style.style_id for style in self.file.styles}  # a look-up by name is slow
-        self._style, self._list_depth = "Normal", 0
+class WordWriter(WordText, PagedWriter):
+    def __init__(self, press: Press, language: str) -> None:
+        super().__init__(press, language)
+        self._style = "Normal"
+        self._indent = 0
         self._marker: int | None = None
         """The numbering of the list item that the next paragraph starts."""
 
-    def add(self, text: d.Text, style: str, paragraph: Any = None) -> Any:
-        paragraph = paragraph or self.file.add_paragraph()
-        paragraph._p.style = self._ids[style]
-        self._fill(paragraph, text)
-        return paragraph
+    @property
+    def turned(self) -> str:
+        return "<w:bidi/>" * self.leftward
 
-    def _fill(self, paragraph: Any, text: d.Text, looks: frozenset[type] = frozenset()) -> None:
-        for part in d.inlines(text):
-            match part:
-                case str():
-                    run = paragraph.add_run(part)
-                    run.bold, run.italic = d.Strong in looks or None, d.Emphasis in looks or None
-                    if looks & {d.Code, d.Link}:
-                        run._r.style = "Code" if d.Code in looks else "Hyperlink"
-                case Math():
-                    for piece in office.pieces(part):
-                        if isinstance(piece, str):
-                            self._fill(paragraph, piece, looks)
-                        else:
-                            paragraph._p.append(element(office.markup(piece)))
-                case d.Link():
-                    before, link = len(paragraph._p), element("<w:hyperlink/>")
-                    link.set(qn("r:id"), self.file.part.relate_to(part.target, RELATIONSHIP_TYPE.HYPERLINK, True))
-                    self._fill(paragraph, part.text, looks | {d.Link})
-                    link.extend(paragraph._p[before:])
-                    paragraph._p.append(link)
-                case _:
-                    self._fill(paragraph, part.text, looks | {type(part)})
+    def line(self, text: d.Text, style: str, layout: str = "") -> str:
+        with self.directed(text):
+            return paragraph(self.text(text), style, self.turned + layout)
 
-    def heading(self, heading: d.Heading) -> None:
-        self.add(heading.text, f"Heading {min(heading.level, 5)}")
+    def _inner(self, blocks: Iterable[d.Block], style: str, indent: float = 0) -> str:
+        before, self._style = self._style, style
+        with self.within(self.width - indent):
+            written = "".join(self.blocks(blocks))
+        self._style = before
+        return written
 
-    def paragraph(self, paragraph: d.Paragraph) -> None:
-        written = self.add(paragraph.text, self._style)
-        written.paragraph_format.keep_with_next = paragraph.lead or None
-        if self._list_depth:
-            written.paragraph_format.left_indent = Pt(18 + 20 * self._list_depth)  # past the numbering's own tab
+    def kept(self, run: Sequence[d.Block]) -> list[str]:
+        return [word_xml.kept(piece) for block in run[:-1] for piece in self.block(block)] + self.block(run[-1])
+
+    def together(self, together: d.Together) -> str:
+        return word_xml.kept("".join(self.blocks(together.blocks)), with_next=False)
+
+    def columns(self, columns: Sequence[tuple[list[str], float]]) -> str:
+        widths = [width + GUTTER for _, width in columns[:-1]] + [columns[-1][1]]
+        cells = (cell(word_xml.unkept("".join(blocks)) or gap(1), width) for (blocks, _), width in zip(columns, widths, strict=True))
+        return word_xml.table([row(cells)], widths, "BareTable", 0, leftward=self.leftward) + gap(2)
+
+    def heading(self, heading: d.Heading) -> str:
+        return paragraph(self.text(heading.text), f"Heading{min(heading.level, 5)}", self.turned)
+
+    def paragraph(self, block: d.Paragraph) -> str:
+        marker = indent = ""
+        if self._indent:
+            hanging = f' w:hanging="{twips(_LIST_INDENT)}"' * (self._marker is not None)
+            indent = f'<w:ind w:left="{twips(18 + self._indent)}"{hanging}/>'  # past the numbering's own tab
         if self._marker is not None:
-            numbering = written._p.get_or_add_pPr().get_or_add_numPr()
-            numbering.get_or_add_ilvl().val, numbering.get_or_add_numId().val = 0, self._marker
-            written.paragraph_format.first_line_indent, self._marker = Pt(-20), None
+            marker = f'<w:numPr><w:ilvl w:val="0"/><w:numId w:val="{self._marker}"/></w:numPr>'
+            self._marker = None
+        match list(self.parts(block.text)):
+            case [Math(display=True) as formula] if measures.width(formula) < 0.9 * self.width:
+                runs = f"<m:oMathPara>{printable(office.markup(formula, self.looks.in_formula()))}</m:oMathPara>"
+            case _:
+                runs = self.text(block.text)
+        return paragraph(runs, self._style, marker + self.turned + indent + _CENTRED * is_centred(block))
 
-    def bullets(self, bullets: d.Bullets) -> None:
+    def bullets(self, bullets: d.Bullets) -> str:
         definitions = self.file.part.numbering_part.element
         model = self.file.styles["List Bullet" if bullets.start is None else "List Number"].element.pPr.numPr
         numbering = definitions.add_num(definitions.num_having_numId(model.numId.val).abstractNumId.val)
         if bullets.start is not None:
             numbering.add_lvlOverride(0).add_startOverride(bullets.start)
-        self._list_depth += 1
+        self._indent += _LIST_INDENT
+        written = ""
         for item in bullets.items:
             self._marker = numbering.numId
-            self.blocks(item)
-        self._list_depth, self._marker = self._list_depth - 1, None
+            written += self._inner(item, "ListText" if self._style == "Normal" else self._style, 2 * _LIST_INDENT)
+        self._indent -= _LIST_INDENT
+        self._marker = None
+        return written
 
-    def _add_caption(self, caption: Caption) -> Any:
-        paragraph = self.add(d.Strong(f"{caption.kind} "), "Caption")
-        paragraph._p.append(_field(f"SEQ {caption.kind}", caption.number, "<w:rPr><w:b/></w:rPr>"))
-        self._fill(paragraph, [d.Strong("."), " ", caption.text])
-        return paragraph
+    def _caption_line(self, caption: Caption, layout: str = "") -> str:
+        bold = Looks(bold=True)
+        number = word_xml.field(f"SEQ {caption.kind}", caption.number or 0, bold)
+        runs = self.text(f"{caption.word} ", bold) + number + self.text([d.Strong("."), " ", caption.text])
+        return paragraph(runs, "Caption", self.turned + layout)
 
-    def table(self, table: d.Table, caption: Caption | None) -> None:
-        if caption:
-            self._add_caption(caption).paragraph_format.keep_with_next = True
-        widths = [Pt(width) for width in _widths(table)]
-        written = self.file.add_table(0, len(widths), "Form Table" if table.form else "Ruled Table")
-        written.autofit = False
-        for column, width in zip(written.columns, widths, strict=True):
-            column.width = width
-        rows: Sequence[Sequence[d.Text]] = [table.head, *table.rows]
-        for i, cells in enumerate(rows):
-            row = written.add_row()
-            flags = ["<w:cantSplit/>", "<w:tblHeader/>"] if i == 0 else ["<w:cantSplit/>"]
-            row._tr.get_or_add_trPr().extend(map(element, flags))
-            if table.form and i:
-                row.height = Pt(30)
-            stays = i == 0 or i < len(table.rows) <= _SHORT_TABLE
-            for cell, text, side in zip(row.cells, cells, table.alignment(), strict=True):
-                cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
-                layout = self.add(text, "Table Text", cell.paragraphs[0]).paragraph_format
-                layout.alignment, layout.keep_with_next = _SIDES[side], stays or None
-        gap = self.add("", "Table Text").paragraph_format  # Word would merge two tables that touch
-        gap.line_spacing = Pt(4)
+    def grid(self, grid: Grid, caption: Caption | None) -> str:
+        rows = []
+        for y, places in enumerate(grid.rows):
+            written = row((self._cell(grid, place, y) for place in places), grid.least_height(y), y < grid.heads)
+            rows.append(word_xml.kept(written) if grid.short or y <= grid.heads else written)
+        title = word_xml.kept(self._caption_line(caption)) if caption else ""
+        style = f"{grid.style.title()}Table"
+        indent = -grid.padding if grid.style == "bare" else 0
+        return title + word_xml.table(rows, grid.widths, style, grid.padding, indent, self.leftward) + gap(7)
 
-    def figure(self, figure: d.Figure, caption: Caption) -> None:
+    def _cell(self, grid: Grid, place: Place, y: int) -> str:
+        width, heading = grid.width(place), y < grid.heads
+        looks = replace(self.looks, bold=heading, size=grid.size + 0.5 if grid.size != measures.TABLE_SIZE else 0)
+        layout, borders = "", ""
+        with self.within(width):
+            if y > place.row:
+                runs = ""
+            elif not place.blank:
+                runs = self.text(place.text, looks)
+                runs += word_xml.run("\u200b", looks) * runs.endswith("</m:oMath>")  # or Word would centre it
+            elif grid.style == "form":
+                runs = self.written(place.blank, width, grid.least_height(y) - 6)
+            else:
+                line = min(measures.BLANK_WIDTHS[place.blank.size], width)
+                runs = self.written(place.blank, line, measures.WRITING_LINE - 4)
+                layout = f'{_rule("pBdr", "565F6E")}{self.turned}<w:ind w:right="{twips(width - line)}"/>'
+        if heading and grid.style == "ruled" and (place.row + place.rows == grid.heads or d.plain(place.text)):
+            borders = _rule("tcBorders", "1C2230", 8 if place.row + place.rows == grid.heads else 4)
+        properties = (
+            f'<w:gridSpan w:val="{place.columns}"/>' * (place.columns > 1)
+            + f'<w:vMerge w:val="{"restart" if y == place.row else "continue"}"/>' * (place.rows > 1)
+            + borders
+            + '<w:shd w:val="clear" w:color="auto" w:fill="F3F3F3"/>' * (heading and grid.style == "form")
+            + f'<w:vAlign w:val="{"bottom" if heading or (grid.style == "bare" and grid.has_blanks) else "center"}"/>'
+        )
+        layout = f'{layout or self.turned}<w:jc w:val="{_SIDES[grid.side(place)]}"/>'
+        return cell(paragraph(runs, "TableText", layout), width + 2 * grid.padding, properties)
+
+    def figure(self, figure: d.Figure, caption: Caption) -> str:
+        written = []
         for sheet, alt in zip(self.press.plate(figure)[0].sheets, figure.alts(), strict=False):
             self.press.warnings += typesetting.glyph_warnings(sheet.body)
-            paragraph = self.add("", "Picture")
-            picture = paragraph.add_run().add_picture(BytesIO(typesetting.png(sheet)), Pt(sheet.on_page[0]))
-            picture._inline.docPr.set("descr", alt)
-        paragraph.paragraph_format.keep_with_next = True
-        self._add_caption(caption).alignment = WD_ALIGN_PARAGRAPH.CENTER
+            written.append(paragraph(self.picture(sheet, sheet.on_page, alt), "Picture"))
+        return "".join(written[:-1]) + word_xml.kept(written[-1]) + self._caption_line(caption, _CENTRED)
 
-    def listing(self, listing: d.Listing) -> None:
-        self.add(listing.code, "Listing")
+    def listing(self, listing: d.Listing) -> str:
+        lines = printable(listing.code).expandtabs(4).split("\n")
+        return paragraph("<w:r><w:br/></w:r>".join(word_xml.run(line, Looks()) for line in lines), "Listing")
 
-    def quote(self, quote: d.Quote) -> None:
-        self._inside("Quote", quote.blocks)
+    def quote(self, quote: d.Quote) -> str:
+        return self._inner(quote.blocks, "Quote", indent=10)
 
-    def result(self, result: d.Result) -> None:
-        self._inside("Answer", [d.Paragraph(d.Strong("Answer"), lead=True), *result.blocks])
+    def result(self, result: d.Result) -> str:
+        """In a table of one cell, which can hold tables and lists as a shaded paragraph cannot."""
+        label = d.Paragraph(d.Strong(words("Answer")))
+        body = word_xml.unkept(self._inner([label, *result.blocks], "Answer", indent=16))
+        whole = self.height([result]) < SHORT
+        return word_xml.table([row([cell(body, self.width)], whole=whole)], [self.width], "AnswerTable", 8) + gap(7)
 
-    def _inside(self, style: str, blocks: Iterable[d.Block]) -> None:
-        before, self._style = self._style, style
-        self.blocks(blocks)
-        self._style = before
+    def room(self, room: d.Room) -> str:
+        height = room.lines * measures.WRITING_LINE
+        short = self.height([room]) < SHORT
+        if room.blocks:
+            before, self.looks = self.looks, Looks(colour=PEN)
+            body = word_xml.unkept(self._inner(room.blocks, self._style, indent=16))
+            self.looks = before
+            rows = [row([cell(body or gap(1), self.width)], height, whole=short)]
+        else:
+            rule = _rule("tcBorders", "B4BBC7") * bool(room.name)
+            line = row([cell(gap(1), self.width, rule)], measures.WRITING_LINE - 0.5 * bool(rule))
+            rows = [word_xml.kept(line) if short else line] * room.lines
+        style = "WrittenTable" if room.blocks else "BareTable"
+        return word_xml.table(rows, [self.width], style, 8) + gap(5) if rows else ""
+
+    def pagebreak(self, pagebreak: d.PageBreak) -> str:
+        return _NEW_PAGE
+
+
+def _rule(borders: str, colour: str, eighths: int = 4) -> str:
+    """A line under a paragraph or a cell."""
+    return f'<w:{borders}><w:bottom w:val="single" w:sz="{eighths}" w:color="{colour}"/></w:{borders}>'

@@ -9,10 +9,11 @@ _SPACING_MARKS = dict(
 )
 
 
-def markup(formula: Math) -> str:
+def markup(formula: Math, longest: float) -> str:
     """In pieces, since browsers break no line inside <math>."""
     style = ' displaystyle="true"' * formula.display
-    return "<wbr>".join(f"<math{style}>{''.join(map(_node, line.tokens))}</math>" for line in lines(formula))
+    pieces = lines(formula, longest)
+    return "<wbr>".join(f"<math{style}>{''.join(map(_node, line.tokens))}</math>" for line in pieces)
 
 
 def _row(formula: Math, small: bool = False) -> str:
@@ -77,6 +78,8 @@ def _token(token: Token, spaced: bool = True) -> str:
             return f'<mspace width="{extra}em"></mspace>'
         case "large" | "function":
             return f'<mo class="{kind}" movablelimits="true" lspace="0" rspace="0">{text}</mo>'
+    if text == "⫫":  # few fonts have it
+        return '<mo class="independent" aria-label="⫫" lspace="0.27em" rspace="0.7em">⊥⊥</mo>'
     wide = kind == "word" or (spaced and kind in ("relation", "operator"))
     before = "0.1em" if text == "·" else "0.27em" if wide else "0"
     return f'<mo stretchy="false" lspace="{before}" rspace="{"0.27em" if kind == "comma" else before}">{text}</mo>'

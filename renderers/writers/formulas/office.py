@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 
-from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, lines
-from renderers.maths import linear
+from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, length, lines
 
 _FITS_A_LINE = 28
-_SYNTAX = {*"|[]{}^′″¬∀∃∗*%#&_~‖⟨⟩⌊⌋⌈⌉∑∏∫⋀⋁⋂⋃\"'`\\"}
+_SYNTAX = {*"|[]^′″¬∀∃∗*%#&_~‖⟨⟩⌊⌋⌈⌉∑∏∫⋀⋁⋂⋃\"'`\\"}
 """LibreOffice would read these as commands, unless they are marked as text."""
 
 
-def pieces(formula: Math) -> Iterator[Math | str]:
+def pieces(formula: Math, longest: float) -> Iterator[Math | str]:
     """Equations, and text between them. Not every reader breaks a line inside an equation, so a long one is cut."""
-    for line in [formula] if len(linear(formula)) <= _FITS_A_LINE else lines(formula):
+    for line in [formula] if length(formula) <= min(_FITS_A_LINE, longest) else lines(formula, longest):
         nodes, after = line.tokens, ""
         if nodes and isinstance(first := nodes[0], Token) and first.kind in ("relation", "operator"):
             yield f"{first.text}\xa0"
@@ -100,6 +99,8 @@ class _Equation:
 
     def _token(self, token: Token, as_text: bool = False) -> str:
         kind, text, extra = token
+        if text == "⫫":  # few fonts have it
+            return self._run(" ⊥⊥ ", as_text=True)
         if kind == "fraction":
             return f"<m:f><m:num>{self._run(text)}</m:num><m:den>{self._run(extra)}</m:den></m:f>"
         if kind == "power":

@@ -1,6 +1,6 @@
 """Formulas for Typst. Every symbol is a string literal, so none is read as a command."""
 
-from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token
+from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, kind, lines, storeys
 from renderers.typesetting import breakable, literal
 
 _CLASSES = {
@@ -15,9 +15,18 @@ _CLASSES = {
 _WIDE_MARKS = {"‾": "overline", "_": "underline", "⏞": "overbrace", "⏟": "underbrace"}
 
 
-def markup(formula: Math) -> str:
+def markup(formula: Math, longest: float) -> list[str]:
+    """Its pieces, each in a box, since Typst would break a line after any sign."""
+    return [f"box({_equation(piece)})" for piece in lines(formula, longest)]
+
+
+def _equation(formula: Math) -> str:
     body = _row(formula, formula.display)
-    return f"$display({body})$" if formula.display else f"${body}$"
+    if formula.tokens and kind(formula.tokens[-1]) in ("relation", "operator", "word", "comma"):
+        body += 'class("normal", "\\u{200b}")'  # which keeps the space after the sign
+    if storeys(formula) > 1.3:
+        return f"tall($display({body})$)" if formula.display else f"tall(${body}$)"
+    return f"${body}$"
 
 
 def _row(formula: Math, display: bool = False) -> str:
@@ -62,8 +71,8 @@ def _array(array: Array, display: bool) -> str:
 
 
 def _token(token: Token) -> str:
-    kind, text, extra = token.kind, breakable(token.text), literal(token.extra)
-    match kind:
+    text, extra = breakable(token.text), literal(token.extra)
+    match token.kind:
         case "variable":
             return f"italic({text})"
         case "fraction":
@@ -74,4 +83,4 @@ def _token(token: Token) -> str:
             return f"#h({float(token.extra)}em);"
         case "large":
             return f"#symbol({text});"
-    return f'class("{_CLASSES.get(kind, "normal")}", {text})'
+    return f'class("{_CLASSES.get(token.kind, "normal")}", {text})'

@@ -1,0 +1,171 @@
+"""What the writers for paper share: which blocks stay together, and which fit side by side."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import zip_longest
+
+from renderers import document as d
+from renderers.writers import measures
+from renderers.writers.base import Caption, Writer
+from renderers.writers.tables import Grid
+
+GUTTER = 18
+"""Between blocks that stand side by side."""
+PAGE = 660
+"""The most that is kept on one page. It leaves a margin for the error of an estimate, on Letter too."""
+SHORT = 260
+"""An answer or a writing space of this height is not broken between pages."""
+_GAP = 8
+_NARROWEST_CAPTION = 140
+
+
+class PagedWriter(Writer):
+    @cached_property
+    def _heights(self) -> dict[tuple[int, float], tuple[d.Block, float]]:
+        """By the identity of a block, which is kept alive here, and the room across."""
+        return {}
+
+    def blocks(self, blocks: Iterable[d.Block]) -> list[str]:
+        return [piece for run in self._runs(blocks) for piece in self.kept(run)]
+
+    def _runs(self, blocks: Iterable[d.Block]) -> Iterator[list[d.Block]]:
+        """The blocks, in runs within which no page ends."""
+        listed = list(self._loosened(blocks))
+        run: list[d.Block] = []
+        for block, following in zip_longest(listed, listed[1:]):
+            run.append(block)
+            if not self._stays_with(block, following) or self.least_height([*run, following]) > PAGE:
+                yield run
+                run = []
+
+    def _loosened(self, blocks: Iterable[d.Block]) -> Iterator[d.Block]:
+        for block in self.expanded(blocks):
+            if isinstance(block, d.Together) and (len(block.blocks) < 2 or self.height(block.blocks) > PAGE):
+                if len(block.blocks) == 1 and isinstance(block.blocks[0], d.Table) and self.height(block.blocks) <= PAGE:
+                    yield block
+                else:
+                    yield from self._loosened(block.blocks)
+            else:
+                yield block
+
+    def _stays_with(self, block: d.Block, following: d.Block | None) -> bool:
+        if following is None or isinstance(following, d.PageBreak):
+            return False
+        if isinstance(block, d.Heading) or (isinstance(block, d.Paragraph) and block.lead):
+            return True
+        if isinstance(block, d.Quote):
+            return not isinstance(following, d.Heading) and self.height([block]) < SHORT
+        if isinstance(following, d.Result) and not isinstance(block, d.Figure | d.Beside | d.PageBreak):
+            return self.height([block]) < SHORT
+        return False
+
+    @abstractmethod
+    def kept(self, run: Sequence[d.Block]) -> list[str]:
+        """Writes blocks so that each is on the page where the next one starts."""
+
+    def beside(self, beside: d.Beside) -> list[str]:
+        written = []
+        for row in self._rows(beside):
+            columns = []
+            for block, width in row:
+                with self.within(width):
+                    columns.append((self.blocks([block]), width))
+            written += [self.columns(columns)] if len(row) > 1 else columns[0][0]
+        return written
+
+    @abstractmethod
+    def columns(self, columns: Sequence[tuple[list[str], float]]) -> str:
+        """Written blocks side by side, each column with its width."""
+
+    def _rows(self, beside: d.Beside) -> list[list[tuple[d.Block, float]]]:
+        rows: list[list[tuple[d.Block, float]]] = []
+        for block in beside.blocks:
+            width = self.width if self.height([block]) > PAGE else min(self._natural_width([block]), self.width)
+            if not rows or sum(taken + GUTTER for _, taken in rows[-1]) + width > self.width:
+                rows.append([])
+            rows[-1].append((block, width))
+        shared = []
+        for row in rows:
+            spare = self.width - sum(width for _, width in row) - GUTTER * (len(row) - 1)
+            extra = spare if len(row) == 1 else min(spare / len(row), 40)
+            shared.append([(block, width + extra) for block, width in row])
+        return shared
+
+    def _natural_width(self, blocks: Iterable[d.Block]) -> float:
+        widest = 0.0
+        for block in self.expanded(blocks):
+            match block:
+                case d.Table():
+                    needed = sum(Grid.of(block, self.width).widths) / 0.94
+                    caption = measures.width(block.caption) + 45 * bool(block.caption)
+                    widest = max(widest, needed, min(caption, _NARROWEST_CAPTION))
+                case d.Figure():
+                    sheets = self.press.plate(block)[0].sheets
+                    widest = max(widest, _NARROWEST_CAPTION, *(sheet.on_page[0] for sheet in sheets))
+                case d.Paragraph():
+                    widest = max(widest, min(measures.width(block.text), 200))
+                case d.Together():
+                    widest = max(widest, self._natural_width(block.blocks))
+                case _:
+                    widest = max(widest, 200)
+        return widest
+
+    def table(self, grid: Grid, caption: Caption | None) -> str:
+        return "\n".join(self.grid(part, None if i else caption) for i, part in enumerate(grid.fitted()))
+
+    @abstractmethod
+    def grid(self, grid: Grid, caption: Caption | None) -> str:
+        """A table that fits across the page."""
+
+    def least_height(self, run: Sequence[d.Block]) -> float:
+        """The room that a run needs on the page where it starts."""
+        last = self.height(run[-1:])
+        match run[-1]:
+            case d.Together() | d.Beside():
+                first = last
+            case d.Figure() as figure:
+                first = min(last, self.press.plate(figure)[0].sheets[0].on_page[1] + 40)
+            case d.Table() as table:
+                first = last if Grid.of(table, self.width).short else 90
+            case d.Result() | d.Room():
+                first = last if last < SHORT else 90
+            case _:
+                first = min(last, 40)
+        return self.height(run[:-1]) + first
+
+    def height(self, blocks: Iterable[d.Block]) -> float:
+        """An estimate, in points."""
+        return sum(self._height(block) + _GAP for block in self.expanded(blocks))
+
+    def _height(self, block: d.Block) -> float:
+        known = self._heights.get((id(block), self.width))
+        if known is None:
+            known = self._heights[id(block), self.width] = block, self._estimate(block)
+        return known[1]
+
+    def _estimate(self, block: d.Block) -> float:
+        match block:
+            case d.Heading():
+                return measures.height(block.text, self.width, 13) + 8
+            case d.Paragraph():
+                return measures.height(block.text, self.width)
+            case d.Bullets():
+                return sum(self.height(item) - 3 for item in block.items)
+            case d.Table():
+                caption = measures.height(block.caption, self.width - 45) if block.caption else 0
+                return sum(part.height + _GAP for part in Grid.of(block, self.width).fitted()) + caption
+            case d.Figure():
+                sheets = sum(sheet.on_page[1] for sheet in self.press.plate(block)[0].sheets)
+                return sheets + measures.height(block.caption, self.width - 45) + _GAP
+            case d.Listing():
+                return 11 * (block.code.count("\n") + 2)
+            case d.Room():
+                return max(block.lines * measures.WRITING_LINE, self.height(block.blocks))
+            case d.Beside():
+                return sum(max(self.height([each]) for each, _ in row) for row in self._rows(block))
+            case d.Result():
+                return self.height(block.blocks) + 26
+            case d.Quote() | d.Together():
+                return self.height(block.blocks)
+        return 2 * PAGE  # a page break, across which nothing stays together

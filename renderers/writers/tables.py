@@ -1,0 +1,199 @@
+"""A table laid out: where each cell stands, and how wide the columns are."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from renderers import document as d
+from renderers.writers import measures
+
+PADDING = 5
+"""At each side of a cell."""
+FORM_ROW = 26
+"""The height of a row that is written in."""
+_SMALLEST = 0.74
+"""How far a wide table's text may shrink."""
+_SHORT = 230
+"""A table of this height is kept on one page, and so is a form of twice that."""
+_IN_A_FORM = {"short": (34, 75), "medium": (56, 170), "long": (90, 460)}
+"""The least width of a column of blanks, and the most that is of use."""
+
+
+@dataclass(frozen=True)
+class Place:
+    text: d.Text
+    row: int
+    column: int
+    rows: int = 1
+    columns: int = 1
+
+    @cached_property
+    def blank(self) -> d.Blank | None:
+        """The blank that is all of this cell."""
+        parts = list(d.inlines(self.text))
+        return parts[0] if len(parts) == 1 and isinstance(parts[0], d.Blank) else None
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: Sequence[Sequence[Place]]
+    """Every row is full. A cell that spans rows is in each of them."""
+    heads: int
+    """How many of the rows are headings."""
+    align: str
+    style: str
+    room: float
+
+    @classmethod
+    def of(cls, table: d.Table, room: float) -> "Grid":
+        heads = [row for row in (table.over, table.head) if row]
+        rows = [*_placed(heads, 0), *_placed(table.rows, len(heads))]
+        count = max((max(row, default=0) + 1 for row in rows), default=1)
+        full = [
+            [row.get(x) or Place("", y, x) for x in range(count) if x not in row or row[x].column == x]
+            for y, row in enumerate(rows)
+        ]
+        return cls(full, len(heads), table.align.ljust(count, "l")[:count], table.style, room)
+
+    def starting(self, row: int) -> list[Place]:
+        return [place for place in self.rows[row] if place.row == row]
+
+    def side(self, place: Place) -> str:
+        if place.columns > 1 and place.row < self.heads - 1:
+            return "c"
+        if self.style == "form" and place.blank:
+            return "l" if place.blank.size == "long" else "c"
+        if self.style == "form" and place.row < self.heads and (below := self._first_blanks.get(place.column)):
+            return self.side(below)
+        return self.align[place.column]
+
+    @cached_property
+    def _first_blanks(self) -> dict[int, Place]:
+        return {place.column: place for row in reversed(self.rows[self.heads :]) for place in row if place.blank}
+
+    def width(self, place: Place) -> float:
+        """The room for a cell's text."""
+        return sum(self.widths[place.column : place.column + place.columns]) - 2 * self.padding
+
+    @property
+    def has_blanks(self) -> bool:
+        return bool(self._first_blanks)
+
+    @cached_property
+    def scale(self) -> float:
+        """How much the text shrinks. It does so a little if that keeps every row on one line."""
+        least, wanted = map(sum, self._needs)
+        if not self.has_blanks and self.room < wanted < self.room / 0.86:
+            return self.room / wanted
+        return min(1, self.room / least)
+
+    @property
+    def size(self) -> float:
+        return (measures.TEXT_SIZE if self.style == "bare" else measures.TABLE_SIZE) * self.scale
+
+    @property
+    def padding(self) -> float:
+        return PADDING * self.scale * (0.5 if self.style == "bare" else 1)
+
+    @property
+    def natural(self) -> bool:
+        """Whether each column can simply be as wide as its text."""
+        return self.style != "form" and not self.has_blanks and sum(self._needs[1]) <= 0.95 * self.room
+
+    @cached_property
+    def widths(self) -> list[float]:
+        """A column gets what it wants or, if the room is too little, what it needs and a share of the rest."""
+        least, wanted = ([width * self.scale for width in widths] for widths in self._needs)
+        widths = list(least)
+        spare = self.room - sum(least)
+        order = sorted(range(len(widths)), key=lambda x: wanted[x] - least[x])
+        shares = [(wanted[x] - least[x]) ** 0.5 for x in order]
+        for done, x in enumerate(order):
+            given = min(wanted[x] - least[x], spare * shares[done] / (sum(shares[done:]) or 1))
+            widths[x] += given
+            spare -= given
+        return widths
+
+    @cached_property
+    def _needs(self) -> tuple[list[float], list[float]]:
+        """The least width of each column, and the width that it wants."""
+        least = [2.0 * PADDING] * len(self.align)
+        wanted = list(least)
+        places = (place for y in range(len(self.rows)) for place in self.starting(y))
+        for place in sorted(places, key=lambda place: place.columns):
+            covered = range(place.column, place.column + place.columns)
+            for widths, need in zip((least, wanted), self._need(place), strict=True):
+                lacking = max(need - sum(widths[x] for x in covered), 0)
+                for x in covered:
+                    widths[x] += lacking / place.columns
+        return least, list(map(max, least, wanted))
+
+    def _need(self, place: Place) -> tuple[float, float]:
+        bare = self.style == "bare"
+        if blank := place.blank:
+            least, most = _IN_A_FORM[blank.size]
+            return (2 * least, measures.BLANK_WIDTHS[blank.size] + PADDING) if bare else (least, most)
+        size = (measures.TEXT_SIZE if bare else measures.TABLE_SIZE) * (1.12 if place.row < self.heads else 1)
+        margins = PADDING + 2 if bare else 2 * PADDING + 2
+        wanted = measures.width(place.text, size)
+        if self.style == "form" and not wanted and place.row >= self.heads:
+            return _IN_A_FORM["short"][0], 56
+        return measures.least_width(place.text, size) + margins, wanted + margins
+
+    def least_height(self, row: int) -> float:
+        """What a row needs for handwriting."""
+        blanks = [place.blank for place in self.rows[row] if place.blank]
+        if self.style != "form" or row < self.heads:
+            return FORM_ROW if blanks else 0
+        return FORM_ROW + 4 * any(blank.size == "long" for blank in blanks)
+
+    @cached_property
+    def height(self) -> float:
+        return sum(map(self._row_height, range(len(self.rows))))
+
+    def _row_height(self, row: int) -> float:
+        printed = [place for place in self.starting(row) if not place.blank]
+        tallest = max((measures.height(place.text, self.width(place), self.size) for place in printed), default=0)
+        return max(tallest + 3.5, self.least_height(row))
+
+    @property
+    def short(self) -> bool:
+        """Whether it is kept on one page."""
+        return len(self.rows) < 30 and self.height < _SHORT * (2 if self.style == "form" else 1)
+
+    def fitted(self) -> Iterator["Grid"]:
+        """The table or, if it is too wide even in small text, its columns in several that each repeat the first."""
+        least = self._needs[0]
+        if self.scale >= _SMALLEST or len(least) < 3:
+            yield self
+            return
+        parts = -(-sum(least[1:]) // max(self.room / 0.85 - least[0], self.room / 3))
+        kept: list[int] = []
+        for x in range(1, len(least)):
+            kept.append(x)
+            if sum(least[i] for i in kept) >= sum(least[1:]) / parts or x == len(least) - 1:
+                yield self._columns([0, *kept])
+                kept = []
+
+    def _columns(self, kept: list[int]) -> "Grid":
+        def moved(place: Place) -> Iterator[Place]:
+            if covered := [i for i, x in enumerate(kept) if place.column <= x < place.column + place.columns]:
+                yield replace(place, column=covered[0], columns=len(covered))
+
+        rows = [[new for place in row for new in moved(place)] for row in self.rows]
+        return replace(self, rows=rows, align="".join(self.align[x] for x in kept))
+
+
+def _placed(rows: Sequence[Sequence[d.Text | d.Span]], first: int) -> list[dict[int, Place]]:
+    """For each row, the cell that covers each column."""
+    covering: list[dict[int, Place]] = [{} for _ in rows]
+    for y, row in enumerate(rows):
+        x = 0
+        for cell in row:
+            while x in covering[y]:
+                x += 1
+            span = cell if isinstance(cell, d.Span) else d.Span(cell)
+            place = Place(span.text, first + y, x, min(span.rows, len(rows) - y), span.columns)
+            for below in covering[y : y + span.rows]:
+                below.update(dict.fromkeys(range(x, x + span.columns), place))
+    return covering
