@@ -142,7 +142,9 @@ class Writer(ABC):
             "{file}": d.Link(d.Code(path), quote(path)),
             "{command}": d.Code(list2cmdline(command) if os.name == "nt" else shlex.join(command)),
         }
-        how = words("The file {file} holds these clauses and the dialogue of an expert system. To consult it, run {command}.")
+        how = words(
+            "The file {file} holds these clauses and the dialogue of an expert system. To consult it, run {command}."
+        )
         sentence = [facts.get(piece, piece) for piece in re.split(r"(\{\w+\})", how)]
         return [d.Listing(prolog.clauses(rules), "prolog"), d.Paragraph(sentence)]
 

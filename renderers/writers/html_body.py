@@ -99,7 +99,10 @@ class HtmlWriter(Writer):
         return f'{title}<div class="scroll">{self._grid(grid)}</div>{printed}'
 
     def _grid(self, grid: Grid) -> str:
-        rows = [f"<tr>{''.join(self._cell(grid, place) for place in grid.starting(y))}</tr>\n" for y in range(len(grid.rows))]
+        rows = [
+            f"<tr>{''.join(self._cell(grid, place) for place in grid.starting(y))}</tr>\n"
+            for y in range(len(grid.rows))
+        ]
         head = f"<thead>{''.join(rows[: grid.heads])}</thead>" * bool(grid.heads)
         columns = "".join(f'<col style="width:{width * 1.15:.0f}pt">' for width in grid.widths) * (grid.style == "form")
         kind = f"{grid.style}{' with-blanks' * grid.has_blanks}{' brief' * grid.short}"
@@ -123,7 +126,11 @@ class HtmlWriter(Writer):
         view = self._inner([steps.figure] if steps.figure else [])
         for i, step in enumerate(steps.steps):
             if step.frame:
-                alt = words("Step {step} of {steps}").replace("{step}", str(i + 1)).replace("{steps}", str(len(steps.steps)))
+                alt = (
+                    words("Step {step} of {steps}")
+                    .replace("{step}", str(i + 1))
+                    .replace("{steps}", str(len(steps.steps)))
+                )
                 plate = draw(step.frame)
                 view += f'<figure class="frame" data-step="{i}">{_sheets(plate, [alt] * len(plate.sheets))}</figure>'
         printed = f'<div class="printed">{self._inner(steps.printed)}</div>' if steps.printed else ""

@@ -68,7 +68,9 @@ class MarkdownWriter(Writer):
                 case Math():
                     tex = _tex(part) if before in " \xa0(\n" and not after.isalnum() else ""
                     written = written[:-1] + " " if tex and before == "\xa0" else written
-                    written += "${}{}$".format("\\displaystyle " * part.display, tex) if tex else self.text(linear(part))
+                    written += (
+                        "${}{}$".format("\\displaystyle " * part.display, tex) if tex else self.text(linear(part))
+                    )
                 case d.Code():
                     code = printable(part.text).replace("\n", " ")
                     code, fence = code.replace("|", "\\|") if in_table else code, _fence(code, 1)
@@ -121,7 +123,9 @@ class MarkdownWriter(Writer):
             return title + "\\\n".join(filter(None, (_line(self.text(text)) for text in texts)))
         rows = [self._cells(grid, y) for y in range(len(grid.rows))]
         head = rows.pop(0) if grid.heads else [""] * len(grid.align)
-        return title + "\n".join(f"| {' | '.join(row)} |" for row in [head, [_RULES[side] for side in grid.align], *rows])
+        return title + "\n".join(
+            f"| {' | '.join(row)} |" for row in [head, [_RULES[side] for side in grid.align], *rows]
+        )
 
     def _cells(self, grid: Grid, row: int) -> list[str]:
         cells = [""] * len(grid.align)

@@ -76,7 +76,9 @@ class NotebookWriter(MarkdownWriter):
 
     def embed(self, image: d.Image) -> str:
         if image.format == "svg":
-            return self._attach(self.address(file_name(image)), "png", typesetting.alone(image, "png", _PIXELS_PER_INCH))
+            return self._attach(
+                self.address(file_name(image)), "png", typesetting.alone(image, "png", _PIXELS_PER_INCH)
+            )
         return self._attach(f"attachment:{file_name(image)}", "png" if image.format == "png" else "jpeg", image.content)
 
     def _attach(self, address: str, format: str, content: bytes) -> str:

@@ -42,7 +42,11 @@ class PagedWriter(Writer):
     def _loosened(self, blocks: Iterable[d.Block]) -> Iterator[d.Block]:
         for block in self.expanded(blocks):
             if isinstance(block, d.Together) and (len(block.blocks) < 2 or self.height(block.blocks) > PAGE):
-                if len(block.blocks) == 1 and isinstance(block.blocks[0], d.Table) and self.height(block.blocks) <= PAGE:
+                if (
+                    len(block.blocks) == 1
+                    and isinstance(block.blocks[0], d.Table)
+                    and self.height(block.blocks) <= PAGE
+                ):
                     yield block
                 else:
                     yield from self._loosened(block.blocks)

@@ -119,7 +119,11 @@ class PdfWriter(PagedWriter):
             return _sequence(self.blocks(blocks))
 
     def kept(self, run: Sequence[d.Block]) -> list[str]:
-        leading = [f"sticky({piece})" if not isinstance(block, d.Heading) else piece for block in run[:-1] for piece in self.block(block)]
+        leading = [
+            f"sticky({piece})" if not isinstance(block, d.Heading) else piece
+            for block in run[:-1]
+            for piece in self.block(block)
+        ]
         return leading + self.block(run[-1])
 
     def together(self, together: d.Together) -> str:

@@ -88,7 +88,10 @@ class WordWriter(WordText, PagedWriter):
 
     def columns(self, columns: Sequence[tuple[list[str], float]]) -> str:
         widths = [width + GUTTER for _, width in columns[:-1]] + [columns[-1][1]]
-        cells = (cell(word_xml.unkept("".join(blocks)) or gap(1), width) for (blocks, _), width in zip(columns, widths, strict=True))
+        cells = (
+            cell(word_xml.unkept("".join(blocks)) or gap(1), width)
+            for (blocks, _), width in zip(columns, widths, strict=True)
+        )
         return word_xml.table([row(cells)], widths, "BareTable", 0, leftward=self.leftward) + gap(2)
 
     def heading(self, heading: d.Heading) -> str:

@@ -24,9 +24,7 @@ _TABLES = {
 """The borders of each style of table."""
 _FONT = "Times New Roman"
 """Every reader has it, or a font of the same widths, so that a table's text fits its columns."""
-_WORD_2013 = (
-    '<w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/>'
-)
+_WORD_2013 = '<w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/>'
 
 
 def blank(paper: str, language: str) -> Any:

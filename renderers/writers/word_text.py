@@ -64,7 +64,9 @@ class WordText(Writer, ABC):
     def _formula(self, formula: Math, looks: Looks) -> str:
         longest = 0.75 * self.width / (measures.DIGIT * measures.TEXT_SIZE)
         return "".join(
-            word_xml.run(piece, looks) if isinstance(piece, str) else printable(office.markup(piece, looks.in_formula()))
+            word_xml.run(piece, looks)
+            if isinstance(piece, str)
+            else printable(office.markup(piece, looks.in_formula()))
             for piece in office.pieces(formula, longest)
         )
 

@@ -79,7 +79,9 @@ def paragraph(runs: str, style: str, layout: str = "") -> str:
 
 def gap(height: float, border: str = "") -> str:
     """An empty paragraph of an exact height."""
-    return paragraph("", "TableText", f'{border}<w:spacing w:before="0" w:after="0" w:line="{twips(height)}" w:lineRule="exact"/>')
+    return paragraph(
+        "", "TableText", f'{border}<w:spacing w:before="0" w:after="0" w:line="{twips(height)}" w:lineRule="exact"/>'
+    )
 
 
 def kept(xml: str, with_next: bool = True) -> str:
@@ -102,10 +104,14 @@ def cell(body: str, width: float, properties: str = "") -> str:
 
 def row(cells: Iterable[str], height: float = 0, heading: bool = False, whole: bool = True) -> str:
     least = f'<w:trHeight w:val="{twips(height)}" w:hRule="atLeast"/>' * bool(height)
-    return f"<w:tr><w:trPr>{'<w:cantSplit/>' * whole}{least}{'<w:tblHeader/>' * heading}</w:trPr>{''.join(cells)}</w:tr>"
+    return (
+        f"<w:tr><w:trPr>{'<w:cantSplit/>' * whole}{least}{'<w:tblHeader/>' * heading}</w:trPr>{''.join(cells)}</w:tr>"
+    )
 
 
-def table(rows: Iterable[str], widths: Sequence[float], style: str, padding: float, indent: float = 0, leftward: bool = False) -> str:
+def table(
+    rows: Iterable[str], widths: Sequence[float], style: str, padding: float, indent: float = 0, leftward: bool = False
+) -> str:
     margins = "".join(f'<w:{side} w:w="{twips(padding)}" w:type="dxa"/>' for side in ("left", "right"))
     columns = "".join(f'<w:gridCol w:w="{twips(width)}"/>' for width in widths)
     return (

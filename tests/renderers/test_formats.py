@@ -21,7 +21,7 @@ from renderers.figures import draw
 from renderers.press import Press, Style
 from runner.course import composing
 from runner.course.solution import key_of, write_ups
-from tests.helpers import SPECS, documents, each_example, spec_text
+from tests.helpers import SPECS, documents, each_example, everything_in, spec_text
 
 FORMATS = ("md", "html", "pdf", "docx", "ipynb")
 WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -58,7 +58,8 @@ READERS = {
 
 
 def squeezed(text):
-    return re.sub(r"[\s\u200b]", "", unicodedata.normalize("NFKC", text))
+    """Without what only a formula in plain text needs."""
+    return re.sub(r"[\s\u200b/()_^]", "", unicodedata.normalize("NFKC", text))
 
 
 @cache
@@ -67,33 +68,38 @@ def published(name, **options):
 
 
 @cache
-def key_of(name):
+def solved(name):
     spec = runner.load(SPECS / f"{name}.yaml")
-    solution = runner.solve(spec)
-    return composing.answer_key(spec, key_of(solution))
+    return spec, runner.solve(spec)
 
 
 def results(name):
-    """Each sentence of each result, as it would be read aloud: a fraction's bar is drawn, not written."""
-    paragraphs = [block for result in composing.results(key_of(name).blocks) for block in result.blocks]
-    return [squeezed(d.plain(block.text)).replace("/", "") for block in paragraphs if isinstance(block, d.Paragraph)]
+    """Each sentence of each result, as it would be read aloud: a fraction's bar is drawn, not written.
+
+    A choice's result is left out, since it only repeats options that the sheet prints too.
+    """
+    spec, solution = solved(name)
+    worked = [write_ups(solution)[part.label] for part in spec.parts if part.question.ask != "choice"]
+    blocks = [block for each in worked for result in composing.results(each) for block in result.blocks]
+    return [squeezed(d.plain(block.text)) for block in blocks if isinstance(block, d.Paragraph)]
 
 
 @each_example
 def test_the_answers_can_be_read_back(example):
     for format in ("html", "pdf", "docx", "ipynb"):
-        text = squeezed(READERS[format](published(example.stem)[f"doc.{format}"])).replace("/", "")
+        text = squeezed(READERS[format](published(example.stem)[f"doc.{format}"]))
         assert [sentence for sentence in results(example.stem) if sentence not in text] == [], format
 
 
 @each_example
 def test_a_question_sheet_holds_no_answer(example):
     spec = yaml.load(example.read_bytes(), yaml.BaseLoader)
-    for question in spec["questions"].values():
+    problems = [problem for problem in spec.get("problems", [spec]) if isinstance(problem, dict) and "title" in problem]
+    for question in (question for problem in problems for question in problem["questions"].values()):
         question |= {"note": "SECRET", "expect": {"value": "SECRET"}}
     sheet = documents(json.dumps(spec).replace('"null"', "null"), *FORMATS, questions_only=True)
     for name, content in sheet.items():
-        said = squeezed(READERS.get(name.split(".")[-1], bytes.decode)(content)).replace("/", "")
+        said = squeezed(READERS.get(name.split(".")[-1], bytes.decode)(content))
         assert "SECRET" not in said and b"SECRET" not in content, name
         assert [sentence for sentence in results(example.stem) if sentence in said] == [], name
     assert not any(name.endswith(".pl") for name in sheet)
@@ -131,7 +137,7 @@ def test_a_users_markdown_reaches_every_format_but_not_its_html():
     )
     files = documents(spec_text({"kind": "nim", "piles": 1}, {"ask": "count"}, statement=statement), *FORMATS)
     for format, read in READERS.items():
-        pattern = "Part.*Somestrong<i>raw</i>link.*third.*inner.*fourth.*quoted.*cell.*listed"
+        pattern = "Part.*Somestrong<i>raw<i>link.*third.*inner.*fourth.*quoted.*cell.*listed"
         assert re.search(pattern, squeezed(read(files[f"doc.{format}"]))), format
     assert b'href="javascript' not in files["doc.html"] and b"<strong>strong</strong>" in files["doc.html"]
 
@@ -165,7 +171,8 @@ def test_word_has_real_styles_equations_and_described_pictures():
 
 @each_example
 def test_every_figure_has_text_of_about_seven_points_on_the_page(example):
-    blocks = [block.figure if isinstance(block, d.Steps) else block for block in key_of(example.stem).blocks]
+    spec, solution = solved(example.stem)
+    blocks = everything_in(composing.answer_key(spec, key_of(solution)))
     plates = [draw(block.picture) for block in blocks if isinstance(block, d.Figure)]
     assert [sheet.size for plate in plates for sheet in plate.sheets if sheet.on_page[0] / sheet.size[0] < 0.69] == []
     assert not any(plate.split for plate in plates)

@@ -57,7 +57,7 @@ def test_without_script_every_step_shows(opened):
 
 
 def test_a_large_figure_zooms(opened):
-    figure = (page := opened("nim")).locator("figure:has(button) svg").first
+    figure = (page := opened("nim")).locator("figure:has(button:visible) svg").first
     before = figure.bounding_box()["width"]
     page.get_by_role("button", name="Zoom in").first.click()
     assert figure.bounding_box()["width"] > 1.2 * before

@@ -1,6 +1,19 @@
 """Formulas for Typst. Every symbol is a string literal, so none is read as a command."""
 
-from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, kind, lines, storeys
+from renderers.formula_tree import (
+    Accented,
+    Array,
+    Fenced,
+    Math,
+    Node,
+    Ratio,
+    Root,
+    Scripted,
+    Token,
+    kind,
+    lines,
+    storeys,
+)
 from renderers.typesetting import breakable, literal
 
 _CLASSES = {
