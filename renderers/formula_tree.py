@@ -72,7 +72,7 @@ class Root:
 class Accented:
     base: Math
     mark: str
-    """A combining character, or one of ‾ _ ⏞ ⏟ for a line or a brace as wide as the base."""
+    """A combining character, or one of ‾ _ ⏞ ⏟ ▭ for a line, a brace or a box that fits the base."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,10 @@ class Array:
     rows: tuple[tuple[Math, ...], ...]
     align: str
     """`l`, `c` or `r` for each column. Every row has as many cells."""
+    bars: tuple[int, ...] = ()
+    """A line stands after so many columns."""
+    rules: tuple[int, ...] = ()
+    """A line lies under so many rows."""
 
 
 Node = Token | Ratio | Scripted | Root | Accented | Fenced | Array

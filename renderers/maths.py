@@ -141,7 +141,7 @@ def _row(pieces: Iterator[str], terms: Iterator[Term]) -> Math:
         if piece in "_^":
             _attach(nodes, last, piece, _item(next(pieces), pieces, terms))
             last = len(nodes) - 1
-        elif piece == "−" and (not nodes or kind(nodes[-1]) in _BEFORE_A_SIGN):
+        elif piece == "−" and takes_a_sign(nodes):
             nodes.append(_MINUS)
         else:
             last = append(nodes, _item(piece, pieces, terms).tokens)
@@ -199,6 +199,11 @@ def append(nodes: list[Node], new: Sequence[Node]) -> int:
             nodes.append(THIN)
     nodes += new
     return len(nodes) - len(new)
+
+
+def takes_a_sign(nodes: Sequence[Node]) -> bool:
+    """Whether a minus after these nodes would be a sign, and no subtraction."""
+    return not nodes or kind(nodes[-1]) in _BEFORE_A_SIGN
 
 
 def _wants_space(nodes: Sequence[Node], after: str) -> bool:

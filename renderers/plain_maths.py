@@ -6,7 +6,7 @@ from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, R
 
 _RAISED = dict(zip("0123456789−+∗′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺*′", strict=True))
 _LOWERED = dict(zip("0123456789−+", "₀₁₂₃₄₅₆₇₈₉₋₊", strict=True))
-_WIDE_MARKS = {"‾": "\u0305", "_": "\u0332", "⏞": "", "⏟": ""}
+_WIDE_MARKS = {"‾": "\u0305", "_": "\u0332", "⏞": "", "⏟": "", "▭": ""}
 
 
 def linear(formula: Math) -> str:

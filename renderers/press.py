@@ -12,7 +12,7 @@ from renderers.document import Document, Figure, Image, RuleSet
 if TYPE_CHECKING:
     from renderers.figures.plates import Plate
 
-FORMATS = {"md": "markdown", "html": "html", "pdf": "pdf", "docx": "word", "ipynb": "notebook"}
+FORMATS = {"md": "markdown", "html": "html", "pdf": "pdf", "docx": "word", "ipynb": "notebook", "tex": "latex"}
 """Each format's module in `writers`, which has `write(document, press) -> bytes`."""
 
 ON_REQUEST = ("tex",)

@@ -1,10 +1,13 @@
-"""Running Typst, for PDF and for PNG figures. It is given text only as string literals, and no path."""
+"""Running Typst, for PDF and for PNG figures. It is given text only as string literals, and no user's path."""
 
 import json
 import re
-from collections.abc import Iterable
-from functools import cache
-from typing import Any, Literal, cast
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal, cast
 
 import typst
 
@@ -36,15 +39,18 @@ def picture(own: Image) -> str:
     return f"image({literal(file_name(own))}, alt: {literal(own.text)}, width: {own.width:.1f}pt)"
 
 
-def pdf(source: str, images: Iterable[Image] = ()) -> bytes:
-    return cast(bytes, _compiler(source, images).compile(format="pdf"))
+def pdf(source: str, images: Sequence[Image] = ()) -> bytes:
+    with _compiler(source, images) as compiler:
+        return cast(bytes, compiler.compile(format="pdf"))
 
 
+@lru_cache(maxsize=64)
 def alone(shown: Drawing | Image, format: Literal["pdf", "png"], pixels_per_inch: int = 240) -> bytes:
     """A figure's sheet or an image, as a file of its own."""
     body, images = (picture(shown), [shown]) if isinstance(shown, Image) else (image(shown, ""), [])
     page = f'#set document(date: none, author: "{SIGNATURE}")\n#set page(width: auto, height: auto, margin: 0pt)'
-    return cast(bytes, _compiler(f"{page}\n#{body}", images).compile(format=format, ppi=pixels_per_inch))
+    with _compiler(f"{page}\n#{body}", images) as compiler:
+        return cast(bytes, compiler.compile(format=format, ppi=pixels_per_inch))
 
 
 def natural_size(own: Image) -> tuple[float, float] | None:
@@ -52,7 +58,8 @@ def natural_size(own: Image) -> tuple[float, float] | None:
     shown = f"image({literal(file_name(own))})"
     source = f"#context [#metadata(measure({shown}).values().map(side => side.pt()))<size>]"
     try:
-        width, height = json.loads(_compiler(source, [own]).query("<size>", field="value", one=True))
+        with _compiler(source, [own]) as compiler:
+            width, height = json.loads(compiler.query("<size>", field="value", one=True))
     except (typst.TypstError, RuntimeError):
         return None
     return width, height
@@ -72,7 +79,8 @@ def _missing(characters: str) -> str:
     source = f"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#{literal(' '.join(characters))}"
     try:
         if characters:
-            _compiler(source).compile(format="pdf", pdf_standards="a-2b")
+            with _compiler(source) as compiler:
+                compiler.compile(format="pdf", pdf_standards="a-2b")
         return ""
     except typst.TypstError:
         if len(characters) == 1:
@@ -81,10 +89,17 @@ def _missing(characters: str) -> str:
     return found if len(found) > _MOST_NAMED else found + _missing(characters[len(characters) // 2 :])
 
 
-def _compiler(source: str, images: Iterable[Image] = ()) -> typst.Compiler:
-    files = {file_name(own): own.content for own in images}
-    given: Any = {"main.typ": source.encode(), **files} if files else source.encode()
-    return typst.Compiler(given, font_paths=_fonts())
+@contextmanager
+def _compiler(source: str, images: Sequence[Image] = ()) -> Iterator[typst.Compiler]:
+    """Images are put in a folder of their own, which is all that Typst can then read."""
+    if not images:
+        yield typst.Compiler(source.encode(), font_paths=_fonts())
+        return
+    with TemporaryDirectory() as folder:
+        for own in images:
+            Path(folder, file_name(own)).write_bytes(own.content)
+        Path(folder, "main.typ").write_bytes(source.encode())
+        yield typst.Compiler(Path(folder, "main.typ"), font_paths=_fonts())
 
 
 @cache

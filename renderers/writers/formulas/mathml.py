@@ -4,6 +4,7 @@ from html import escape
 
 from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, lines
 
+_BORDERS = {"‾": "overlined", "_": "underlined", "▭": "boxed"}
 _SPACING_MARKS = dict(
     zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c\u20d7", "`´ˆ˜¯˘˙¨˚ˇ→", strict=True)
 )
@@ -36,8 +37,8 @@ def _node(node: Node) -> str:
             return f"<mroot>{_row(node.body)}{_row(node.degree)}</mroot>"
         case Root():
             return f"<msqrt>{_row(node.body)}</msqrt>"
-        case Accented(base, "‾" | "_" as mark):
-            return f'<mrow class="{"overlined" if mark == "‾" else "underlined"}">{_row(base)}</mrow>'
+        case Accented(base, mark) if mark in _BORDERS:
+            return f'<mrow class="{_BORDERS[mark]}">{_row(base)}</mrow>'
         case Accented(base, "⏟"):
             return f"<munder>{_row(base)}<mo>⏟</mo></munder>"
         case Accented(base, mark):
@@ -46,11 +47,16 @@ def _node(node: Node) -> str:
             left, right = (f'<mo class="grows">{escape(side)}</mo>' * bool(side) for side in (node.open, node.close))
             return f"<mrow>{left}{_row(node.body)}{right}</mrow>"
         case Array():
-            rows = (
-                "".join(f"<mtd class={side}>{_row(cell)}</mtd>" for cell, side in zip(row, node.align, strict=True))
-                for row in node.rows
-            )
-            return f"<mtable>{''.join(f'<mtr>{row}</mtr>' for row in rows)}</mtable>"
+            return f"<mtable>{''.join(_array_row(node, y) for y in range(len(node.rows)))}</mtable>"
+
+
+def _array_row(array: Array, y: int) -> str:
+    cells = ""
+    for x, cell in enumerate(array.rows[y]):
+        lined = " barred" * (x + 1 in array.bars) + " overlined" * (y in array.rules)
+        tight = " tight" * array.align.startswith("rl")
+        cells += f'<mtd class="{array.align[x]}{lined}{tight}">{_row(cell)}</mtd>'
+    return f"<mtr>{cells}</mtr>"
 
 
 def _scripted(node: Scripted) -> str:

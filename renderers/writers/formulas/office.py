@@ -63,6 +63,8 @@ class _Equation:
                 hidden = '<m:radPr><m:degHide m:val="1"/></m:radPr><m:deg/>'
                 degree = self._part("deg", node.degree) if node.degree.tokens else hidden
                 return f"<m:rad>{degree}{self._part('e', node.body)}</m:rad>"
+            case Accented(base, "▭"):
+                return f"<m:borderBox>{self._part('e', base)}</m:borderBox>"
             case Accented(base, "‾" | "_" as mark):
                 side = "top" if mark == "‾" else "bot"
                 return f'<m:bar><m:barPr><m:pos m:val="{side}"/></m:barPr>{self._part("e", base)}</m:bar>'

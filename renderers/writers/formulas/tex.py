@@ -9,12 +9,16 @@ from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, R
 
 _NAMED = """
 × times · cdot ⋅ cdot ÷ div ± pm ∓ mp ∗ ast * ast ⋆ star ∘ circ ∙ bullet ⊕ oplus ⊗ otimes ⊙ odot ∖ setminus ⋈ bowtie
-≤ le ≥ ge ≠ ne ≈ approx < lt > gt ≡ equiv ∼ sim ≃ simeq ≅ cong ∝ propto ≪ ll ≫ gg ≺ prec ≻ succ ⪯ preceq ⪰ succeq
+≤ le ≥ ge ≠ ne ≈ approx ≡ equiv ∼ sim ≃ simeq ≅ cong ∝ propto ≪ ll ≫ gg ≺ prec ≻ succ ⪯ preceq ⪰ succeq
 → to ← gets ↔ leftrightarrow ⇒ Rightarrow ⇐ Leftarrow ⇔ Leftrightarrow ↦ mapsto ↑ uparrow ↓ downarrow ≜ triangleq
 ⟶ longrightarrow ⟵ longleftarrow ⟹ Longrightarrow ⟸ Longleftarrow ⟺ Longleftrightarrow ⟷ longleftrightarrow
 ∈ in ∉ notin ∋ ni ⊂ subset ⊆ subseteq ⊃ supset ⊇ supseteq ⊊ subsetneq ⊈ nsubseteq ∩ cap ∪ cup ∅ emptyset ⌀ varnothing
 ¬ neg ∧ land ∨ lor ∀ forall ∃ exists ∄ nexists ⊨ models ⊧ models ⊭ nvDash ⊢ vdash ⊬ nvdash ⊤ top ⊥ bot ⟂ perp □ square
 ◻ square ◊ lozenge ∴ therefore ∵ because ∣ mid ∤ nmid ∥ parallel ‖ Vert ⩽ leqslant ⩾ geqslant ≰ nleq ≱ ngeq ✓ checkmark
+⊑ sqsubseteq ⊒ sqsupseteq ⊓ sqcap ⊔ sqcup ⊎ uplus ≼ preccurlyeq ≽ succcurlyeq ≲ lesssim ≳ gtrsim ≐ doteq ⊣ dashv ⊩ Vdash
+↛ nrightarrow ⇏ nRightarrow ⇝ rightsquigarrow ↗ nearrow ↘ searrow ⟼ longmapsto ↪ hookrightarrow ⊻ veebar ⋄ diamond
+♠ spadesuit ♡ heartsuit ♢ diamondsuit ♣ clubsuit ■ blacksquare ▽ triangledown ▲ blacktriangle ▼ blacktriangledown
+★ bigstar ○ bigcirc ◯ bigcirc ● bullet ♥ heartsuit ♦ blacklozenge √ surd ∐ coprod ≮ nless ≯ ngtr ≁ nsim ⊖ ominus ▷ rhd
 ∞ infty … ldots ⋯ cdots ⋮ vdots ⋱ ddots ∇ nabla ∂ partial ℓ ell ℏ hbar ℵ aleph † dagger ∠ angle △ triangle
 ∑ sum ∏ prod ∫ int ∬ iint ∮ oint ⋀ bigwedge ⋁ bigvee ⋂ bigcap ⋃ bigcup ⨁ bigoplus ⨂ bigotimes
 [ lbrack ] rbrack { lbrace } rbrace ⟨ langle ⟩ rangle ⌊ lfloor ⌋ rfloor ⌈ lceil ⌉ rceil | vert \\ backslash
@@ -33,7 +37,7 @@ _BARS = {"open": r"\lvert", "close": r"\rvert", "relation": r"\mid"}
 _ACCENTS = {
     **{"\u0300": "grave", "\u0301": "acute", "\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0306": "breve"},
     **{"\u0307": "dot", "\u0308": "ddot", "\u030a": "mathring", "\u030c": "check", "\u20d7": "vec"},
-    **{"‾": "overline", "_": "underline", "⏞": "overbrace", "⏟": "underbrace"},
+    **{"‾": "overline", "_": "underline", "⏞": "overbrace", "⏟": "underbrace", "▭": "boxed"},
 }
 _ALPHABETS = {
     "DOUBLE-STRUCK": "mathbb",
@@ -54,7 +58,7 @@ def symbol(character: str) -> str | None:
     if character in COMMANDS:
         return COMMANDS[character]
     if character.isascii():
-        return character if character.isalnum() or character in "+-=/(),.:;!?'@" else None
+        return character if character.isalnum() or character in "+-=/(),.:;!?'@<>" else None
     name, letter = unicodedata.name(character, ""), unicodedata.normalize("NFKC", character)
     if unicodedata.decomposition(character).startswith("<font>") and (inner := symbol(letter)):
         alphabet = next((command for word, command in _ALPHABETS.items() if word in name), "mathit")
@@ -97,17 +101,23 @@ class Dialect:
                 degree = f"[{{{self.row(node.degree)}}}]" if node.degree.tokens else ""
                 return rf"\sqrt{degree}{{{self.row(node.body)}}}"
             case Accented():
-                return f"\\{_ACCENTS[node.mark]}{{{self.row(node.base)}}}"
+                wide = "wide" * (node.mark in "\u0302\u0303" and len(node.base.tokens) > 1)
+                return f"\\{wide}{_ACCENTS[node.mark]}{{{self.row(node.base)}}}"
+            case Fenced("(", Math((Ratio(top, bottom, ruled=False),)), ")"):
+                return rf"\binom{{{self.row(top)}}}{{{self.row(bottom)}}}"
             case Fenced():
                 left, right = (symbol(side) or "." if side else "." for side in (node.open, node.close))
                 return rf"\left{left} {self.row(node.body)} \right{right}"
             case Array():
-                rows = (r" \cr " if self.in_markdown else r" \\ ").join(
-                    " & ".join(map(self.row, row)) for row in node.rows
-                )
-                if node.align.startswith("rl"):
-                    return rf"\begin{{aligned}} {rows} \end{{aligned}}"
-                return rf"\begin{{array}}{{{node.align}}} {rows} \end{{array}}"
+                return self._array(node)
+
+    def _array(self, array: Array) -> str:
+        lines = (r"\hline " * (y in array.rules) + " & ".join(map(self.row, row)) for y, row in enumerate(array.rows))
+        rows = (r" \cr " if self.in_markdown else r" \\ ").join(lines)
+        if array.align.startswith("rl") and not (array.bars or array.rules):
+            return rf"\begin{{aligned}} {rows} \end{{aligned}}"
+        columns = "".join(side + "|" * (x + 1 in array.bars) for x, side in enumerate(array.align))
+        return rf"\begin{{array}}{{{columns}}} {rows} \end{{array}}"
 
     def _scripted(self, node: Scripted) -> str:
         base, below, above = self.row(node.base), self.row(node.below), self.row(node.above)
@@ -132,13 +142,15 @@ class Dialect:
             case "word":
                 return rf"\text{{ {self.text(text)} }}"
             case "space":
+                if extra == "0.17" and not self.in_markdown:
+                    return r"\,"
                 return rf"\hspace{{{float(extra):g}em}}"
             case "function":
                 return f"\\{text}" if text in _FUNCTIONS else rf"\mathop{{\text{{{self.text(text)}}}}}"
         if text == "|" and kind in _BARS:
             return _BARS[kind]
-        if text in "<>" and not self.in_markdown:
-            return text
+        if text in ("<", ">") and self.in_markdown:
+            return r"\lt" if text == "<" else r"\gt"
         return self._symbols(text).replace(",", "{,}") if kind == "number" else self._symbols(text)
 
     def _symbols(self, text: str) -> str:

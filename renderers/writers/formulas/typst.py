@@ -65,6 +65,8 @@ def _node(node: Node, display: bool) -> str:
             return f"root({_row(node.degree)}, {_row(node.body, display)})"
         case Root():
             return f"sqrt({_row(node.body, display)})"
+        case Accented(base, "▭"):
+            return f"#box(stroke: 0.5pt, inset: (x: 3pt), outset: (y: 3pt), tall(${_row(base, display)}$));"
         case Accented(base, mark) if mark in _WIDE_MARKS:
             return f"{_WIDE_MARKS[mark]}({_row(base, display)})"
         case Accented(base, mark):
@@ -77,10 +79,11 @@ def _node(node: Node, display: bool) -> str:
 
 
 def _array(array: Array, display: bool) -> str:
-    between = " & " if array.align.startswith("rl") else ", "
+    between = " & " if array.align.startswith("rl") and not array.bars else ", "
     rows = "; ".join(between.join(_row(cell, display) for cell in row) for row in array.rows)
     side = {"l": "left", "c": "center", "r": "right"}[array.align[0]]
-    return f"display(mat(delim: #none, align: #{side}, column-gap: #1em, row-gap: #0.4em, {rows}))"
+    ruled = f"augment: #(vline: {array.bars}, hline: {array.rules}), " * bool(array.bars or array.rules)
+    return f"display(mat(delim: #none, {ruled}align: #{side}, column-gap: #1em, row-gap: #0.4em, {rows}))"
 
 
 def _token(token: Token) -> str:
