@@ -18,7 +18,9 @@ _MACROS = {"indep": "⫫", "argmax": r"\operatorname*{argmax}", "argmin": r"\ope
 _TWINS = {"⋅": "·", "⊧": "⊨", "◻": "□", "arg max": "argmax", "arg min": "argmin"}
 _LIGATURES = {("⟂", "⟂"): "⫫", ("⊥", "⊥"): "⫫", (":", "="): "≔", (".", ".", "."): "…", ("·", "·", "·"): "⋯"}
 _OPERATORS = "∗⋆∓⊗⊙⊖∙⊓⊔⊎⊻⋄\\"
-_ACCENTS = dict(zip("`´ˆ˜~¯˘˙¨˚ˇ→", "\u0300\u0301\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030c\u20d7", strict=True))
+_ACCENTS = dict(
+    zip("`´ˆ˜~¯˘˙¨˚ˇ→", "\u0300\u0301\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030c\u20d7", strict=True)
+)
 _ACCENTS |= {mark: mark for mark in (*_ACCENTS.values(), "⏞", "⏟")}
 _TEXT_WITH_MATHS = re.compile(r"(\\text\w*\{)([^{}$]*(?:\$[^$]*\$[^{}$]*)+)\}")
 

@@ -45,7 +45,7 @@
 #let tall(body) = text(top-edge: "bounds", bottom-edge: "bounds", body)
 
 // As tall as its body, but unseen and with no width.
-#let strut(body) = context { hide(body); h(-measure(body).width) }
+#let strut(body) = context box(width: 0pt, box(width: measure(body).width + 1pt, hide(body)))
 
 #let airy(body) = par(leading: 0.95em, body)
 

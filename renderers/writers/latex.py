@@ -35,7 +35,9 @@ def _environment(name: str, body: str, arguments: str = "") -> str:
 
 
 def _wrapped(source: str) -> str:
-    return "\n".join(textwrap.fill(line, 110, break_long_words=False, break_on_hyphens=False) for line in source.split("\n"))
+    return "\n".join(
+        textwrap.fill(line, 110, break_long_words=False, break_on_hyphens=False) for line in source.split("\n")
+    )
 
 
 class LatexWriter(PagedWriter):
@@ -136,9 +138,15 @@ class LatexWriter(PagedWriter):
         text = _wrapped(self.text(paragraph.text))
         if not is_centred(paragraph):
             turned = self.leftward != self.usually_leftward
-            return _environment("otherlanguage", text, f"{{{'leftward' if self.leftward else 'english'}}}") if turned else text
+            return (
+                _environment("otherlanguage", text, f"{{{'leftward' if self.leftward else 'english'}}}")
+                if turned
+                else text
+            )
         match list(self.parts(paragraph.text)):
-            case [Math() as formula, *stop] if measures.width(formula) < self.width and len(stop) == len(d.plain(stop)) < 2:
+            case [Math() as formula, *stop] if (
+                measures.width(formula) < self.width and len(stop) == len(d.plain(stop)) < 2
+            ):
                 return _wrapped(rf"\[ {_TEX.row(formula)}{self.text(stop)} \]")
         return _environment("center", text)
 

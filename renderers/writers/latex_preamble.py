@@ -71,7 +71,9 @@ def _fonts(foreign: set[str]) -> str:
         return _LATIN_FONTS
     names = [name for script, names in _FONTS.items() if script in {"", *_scripts(foreign)} for name in names]
     lines = [r"\usepackage{iftex}", r"\RequireTUTeX", r"\usepackage{fontspec}", "% The last that is installed is used."]
-    return "\n".join(lines + [rf"\IfFontExistsTF{{{name}}}{{\setmainfont{{{name}}}[Scale=0.9]}}{{}}" for name in names[::-1]])
+    return "\n".join(
+        lines + [rf"\IfFontExistsTF{{{name}}}{{\setmainfont{{{name}}}[Scale=0.9]}}{{}}" for name in names[::-1]]
+    )
 
 
 def _language(tag: str, foreign: set[str]) -> str:

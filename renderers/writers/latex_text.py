@@ -11,8 +11,23 @@ _SPECIAL = {
     **{"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "`": r"\textasciigrave{}"},
     **{'"': r"\textquotedbl{}", "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"},
     **{"[": "{[}", "]": "{]}"},
-    **{"\xa0": "~", "\u2002": r"\enspace{}", "\u2003": r"\quad{}", "\u2009": r"\,", "\u202f": r"\,", "\u2011": r"\mbox{-}"},
-    **{"\u200b": r"\allowbreak{}", "\u2060": "", "\ufeff": "", "\ufe0f": "", "′": "$'$", "☐": r"$\square$", "✗": r"$\times$"},
+    **{
+        "\xa0": "~",
+        "\u2002": r"\enspace{}",
+        "\u2003": r"\quad{}",
+        "\u2009": r"\,",
+        "\u202f": r"\,",
+        "\u2011": r"\mbox{-}",
+    },
+    **{
+        "\u200b": r"\allowbreak{}",
+        "\u2060": "",
+        "\ufeff": "",
+        "\ufe0f": "",
+        "′": "$'$",
+        "☐": r"$\square$",
+        "✗": r"$\times$",
+    },
 }
 _LATIN = re.compile(r"[\x00-\x7f\xa1-\u017e–—‘’‚“”„†‡•…‰‹›€™]")
 _LACKING = "ĦħĸĿŀŉŦŧ"
@@ -20,7 +35,15 @@ _LACKING = "ĦħĸĿŀŉŦŧ"
 _SCRIPTS = {"<super>": "textsuperscript", "<sub>": "textsubscript"}
 _GREEK_WORD = re.compile("[\u0370-\u03ff\u1f00-\u1fff]{3,}")
 _LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=,)(?=,)|(?<=')(?=')|^(?=\*)")
-_IN_PATHS = {"%": "percent", "#": "hash", "\\": "backslash", "{": "left_brace", "}": "right_brace", "~": "tilde", "^": "circumflex"}
+_IN_PATHS = {
+    "%": "percent",
+    "#": "hash",
+    "\\": "backslash",
+    "{": "left_brace",
+    "}": "right_brace",
+    "~": "tilde",
+    "^": "circumflex",
+}
 
 
 def escaped(text: str) -> str:

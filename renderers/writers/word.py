@@ -166,7 +166,7 @@ class WordWriter(WordText, PagedWriter):
             + f'<w:vMerge w:val="{"restart" if y == place.row else "continue"}"/>' * (place.rows > 1)
             + borders
             + '<w:shd w:val="clear" w:color="auto" w:fill="F3F3F3"/>' * (heading and grid.style == "form")
-            + f'<w:vAlign w:val="{"bottom" if heading or (grid.style == "bare" and grid.has_blanks) else "center"}"/>'
+            + f'<w:vAlign w:val="{_level(grid, y)}"/>'
         )
         layout = f'{layout or self.turned}<w:jc w:val="{_SIDES[grid.side(place)]}"/>'
         return cell(paragraph(runs, "TableText", layout), width + 2 * grid.padding, properties)
@@ -209,6 +209,14 @@ class WordWriter(WordText, PagedWriter):
 
     def pagebreak(self, pagebreak: d.PageBreak) -> str:
         return _NEW_PAGE
+
+
+def _level(grid: Grid, y: int) -> str:
+    """Where the text of a row's cells stands in its height."""
+    if y < grid.heads or (grid.style == "bare" and grid.least_height(y)):
+        return "bottom"
+    wraps = any(measures.width(place.text, grid.size) > grid.width(place) + 1 for place in grid.rows[y])
+    return "top" if wraps and grid.style != "form" else "center"
 
 
 def _rule(borders: str, colour: str, eighths: int = 4) -> str:

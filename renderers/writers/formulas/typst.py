@@ -70,7 +70,7 @@ def _node(node: Node, display: bool) -> str:
         case Accented(base, mark) if mark in _WIDE_MARKS:
             return f"{_WIDE_MARKS[mark]}({_row(base, display)})"
         case Accented(base, mark):
-            return f"accent({_row(base)}, #{literal(mark)})"
+            return f"#math.accent(${_row(base)}$, {literal(mark)});"
         case Fenced():
             left, right = (f"#symbol({literal(side)});" if side else "" for side in (node.open, node.close))
             return f"lr({left}{_row(node.body, display)}{right})"
