@@ -99,4 +99,8 @@ def _run_together(items: Items, uses: Counter[str]) -> Slips:
             known = all(piece in uses or piece in numbers for piece in pieces) and len(spaced) <= 2
             suspect = (known and uses[item] == 1) or len(pieces) == item.rows + 1
         if suspect:
-            yield item, f"{quoted(item)} is read as one item; if a comma is left out add it, and otherwise add quotes"
+            yield item, run_together(item)
+
+
+def run_together(item: str) -> str:
+    return f"{quoted(item)} is read as one item; if a comma is left out add it, and otherwise add quotes"

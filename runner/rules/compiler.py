@@ -25,7 +25,7 @@ MAX_DEPTH = 60
 _Code = tuple[str, bool]
 """Python source, and whether it is sure to give a number or a truth value."""
 
-_BUILT_INS = ("abs", "min", "max", "sum", "len", "any", "all", "range", "sorted", "put")
+BUILT_INS = ("abs", "min", "max", "sum", "len", "any", "all", "range", "sorted", "put")
 _NATIVE = {ast.Add: "+", ast.Sub: "-", ast.Mod: "%", ast.FloorDiv: "//"}
 _GUARDED = {ast.Add: "add", ast.Mult: "multiply", ast.Div: "divide", ast.Mod: "remainder", ast.Pow: "power"}
 _COMPARISONS = {
@@ -209,7 +209,7 @@ class Compiler:
             return self.emit(node.func) if isinstance(node.func, ast.Attribute) else self._refuse(node)
         name = node.func.id
         own = {**self.scope.parts, **self.scope.methods, **self.scope.functions}
-        if name not in (known := [*own, *_BUILT_INS]):
+        if name not in (known := [*own, *BUILT_INS]):
             return self._mistake(node, f"unknown function {quoted(name)}; {suggest(name, known)}")
         if node.keywords:
             empty = f"; for a list that may be empty, write {name}(items) if items else 0" * (name in ("min", "max"))

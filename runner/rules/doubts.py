@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -41,7 +41,12 @@ def _sort_of_name(expression: "Expression", name: str) -> Sort | None:
     scope = expression.scope
     for variable in (*scope.parameters, *scope.variables):
         if identifier(variable) == name:
-            return "number" if variable in scope.numbers else "word" if variable in scope.worded else None
+            sorts: dict[Sort, Collection[str]] = {
+                "number": scope.numbers,
+                "word": scope.worded,
+                "list": scope.composite,
+            }
+            return next((sort for sort, names in sorts.items() if variable in names), None)
     if name in scope.constants:
         value = scope.constants[name]
         return "word" if isinstance(value, str) else "list" if isinstance(value, tuple) else "number"
@@ -143,6 +148,8 @@ class Doubts:
         first, second = sort_of(self.expression, left), sort_of(self.expression, right)
         if first and second and first != second:
             advice = "to look among a list's items, write 'in'" if "list" in (first, second) else "check the values"
+            if "list" in (first, second) and self.expression.scope.parts:
+                advice = f"take a part of it, as in {list(self.expression.scope.parts)[-1]}(...)"
             called = {"number": "a number or a truth value", "word": "a word", "list": "a list"}
             message = f"{self._quoted(left)} is {called[first]} and {self._quoted(right)} is {called[second]}"
             self._warn(right, f"{message}, so they are never equal; {advice}")

@@ -38,6 +38,10 @@ def unordered(event: Event) -> Hashable:
     return event if isinstance(event, str) else (event.operator, frozenset(map(unordered, event.parts)))
 
 
+def names_in(event: Event) -> list[str]:
+    return [event] if isinstance(event, str) else list(dict.fromkeys(n for part in event.parts for n in names_in(part)))
+
+
 def holds(event: Event, truths: Mapping[str, bool]) -> bool:
     if isinstance(event, str):
         return truths[event]

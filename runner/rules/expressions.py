@@ -79,6 +79,10 @@ class Expression:
     def names(self, part: ast.expr | None = None) -> set[str]:
         return {node.id for node in ast.walk(part or self.tree) if isinstance(node, ast.Name)}
 
+    def calls(self) -> set[str]:
+        """The functions that it calls."""
+        return {ast.unparse(node.func) for node in ast.walk(self.tree) if isinstance(node, ast.Call)}
+
     def loop_names(self) -> set[str]:
         """The names that its comprehensions introduce."""
         return self._loop_names

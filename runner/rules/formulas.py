@@ -5,7 +5,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from renderers.maths import Math, Term, Token, chain, maths, scripted
+from renderers.maths import Math, Term, Token, cases, chain, maths, ratio, scripted
+from renderers.phrases import words
 from runner.exercise.prose import decimal
 from runner.reading.errors import SpecError
 from runner.rules.expressions import Expression
@@ -20,25 +21,23 @@ _OPERATORS: dict[type, tuple[Token, int]] = {
     ast.Add: (Token("operator", "+"), SUM),
     ast.Sub: (Token("operator", "−"), SUM),
     ast.Mult: (Token("operator", "×"), PRODUCT),
-    ast.Div: (Token("operator", "/"), PRODUCT),
-    ast.FloorDiv: (Token("word", "div"), PRODUCT),
     ast.Mod: (Token("word", "mod"), PRODUCT),
 }
-_RELATIONS: dict[type, Token] = {
+_RELATIONS: dict[type, Token | str] = {
     ast.Eq: Token("relation", "="),
     ast.NotEq: Token("relation", "≠"),
     ast.Lt: Token("relation", "<"),
     ast.LtE: Token("relation", "≤"),
     ast.Gt: Token("relation", ">"),
     ast.GtE: Token("relation", "≥"),
-    ast.In: Token("word", "is in"),
-    ast.NotIn: Token("word", "is not in"),
+    ast.In: "is in",
+    ast.NotIn: "is not in",
 }
 
 
 def phrase(*parts: Term) -> Math:
     """Formulas with words between them."""
-    return maths("{}" * len(parts), *(Token("word", part) if isinstance(part, str) else part for part in parts))
+    return maths("{}" * len(parts), *(Token("word", words(part)) if isinstance(part, str) else part for part in parts))
 
 
 def variable(name: str) -> Math:
@@ -98,7 +97,8 @@ def worked(
 
 class _Writer:
     def __init__(self, expression: Expression, fill: Callable[[ast.expr], Written | None]) -> None:
-        self.expression, self.fill = expression, fill
+        self.expression = expression
+        self.fill = fill
 
     def at(self, level: int, node: ast.expr) -> Math:
         """The node, in brackets if it binds less tightly than `level`."""
@@ -116,6 +116,10 @@ class _Writer:
             case ast.BinOp(left=left, op=ast.Pow(), right=right):
                 base = self.at(ATOM, left)
                 return scripted(base, above=self.at(CHOICE, right)), SIGN
+            case ast.BinOp(left=left, op=ast.Div(), right=right):
+                return self._quotient(left, right), SIGN
+            case ast.BinOp(left=left, op=ast.FloorDiv(), right=right):
+                return maths("⌊{}⌋", self._quotient(left, right)), ATOM
             case ast.BinOp(left=left, op=operator, right=right):
                 token, level = _OPERATORS[type(operator)]
                 first = self.at(level, left)
@@ -131,9 +135,8 @@ class _Writer:
                 pairs = zip(relations, operands, strict=True)
                 rest = [phrase(_RELATIONS[type(relation)], self.at(SUM, operand)) for relation, operand in pairs]
                 return phrase(self.at(SUM, left), *rest), COMPARE
-            case ast.IfExp(test=test, body=body, orelse=other):
-                first = phrase(self.at(OR, body), "if", self.at(OR, test))
-                return maths("{}, {}", first, phrase("otherwise", self.at(CHOICE, other))), CHOICE
+            case ast.IfExp():
+                return cases(*self._branches(node)), CHOICE
             case ast.List(elts=items) | ast.Tuple(elts=items):
                 return maths("[{}]", chain(",", [self.at(OR, item) for item in items])), ATOM
             case ast.Subscript(value=items, slice=part):
@@ -144,6 +147,17 @@ class _Writer:
                 return self._call(name, arguments)
         return maths("{}", Token("number", self.expression.segment(node))), ATOM
 
+    def _quotient(self, top: ast.expr, bottom: ast.expr) -> Math:
+        return ratio(self.at(CHOICE, top), self.at(CHOICE, bottom))
+
+    def _branches(self, node: ast.expr) -> list[tuple[Term, Term]]:
+        """`a if p else b if q else c`, as the rows of one brace."""
+        rows: list[tuple[Term, Term]] = []
+        while isinstance(node, ast.IfExp) and not self.fill(node):
+            rows.append((self.at(OR, node.body), phrase("if", self.at(OR, node.test))))
+            node = node.orelse
+        return [*rows, (self.at(OR, node), phrase("otherwise"))]
+
     def _part(self, items: ast.expr, part: ast.expr) -> Written:
         whole = self.at(ATOM, items)
         if not isinstance(part, ast.Slice):
@@ -152,7 +166,7 @@ class _Writer:
         if part.upper and not part.lower and not part.step:
             return phrase(whole, "before item", ends[1]), SUM
         if part.lower and not part.upper and not part.step:
-            return phrase(whole, "from item", ends[0], "on"), SUM
+            return phrase(whole, "starting at item", ends[0]), SUM
         return maths("{}[{}]", whole, chain(":", ends if part.step else ends[:2])), ATOM
 
     def _call(self, name: str, arguments: list[ast.expr]) -> Written:

@@ -36,5 +36,7 @@ class Scope:
     """Further variables, whose values come in a second tuple."""
     worded: Collection[str] = ()
     """The variables that always hold a word. Comparing one with a number gets a warning."""
+    composite: Collection[str] = ()
+    """The variables that always hold a list, or a value with parts."""
     parts: Mapping[str, Callable[[Any], Value]] = field(default_factory=dict)
     """Functions that give a part of a value, which may be a word."""

@@ -1,27 +1,25 @@
 """What `code` and `experiment` share: named events over a sample space."""
 
-import ast
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import Field
 
-from renderers.document import Block, Table, Text
+from renderers.document import Block, Paragraph, Table, Text
 from runner.basics.budget import Budget, OutOfWork
 from runner.exercise.kind import Kind, Problem
-from runner.reading.errors import Faults, SpecError, quoted
+from runner.exercise.prose import say, sentences
+from runner.reading.errors import Faults, quoted
 from runner.reading.model import Line, Model, Name, ShortForm, Source
-from runner.reading.nodes import Node
-from runner.reading.numbers import number_or_word
-from runner.rules.expressions import Expression, Scope, identifier
+from runner.rules.expressions import Expression, Scope
 from runner.rules.formulas import formula, variable
-from runner.rules.operations import Value
-from runner.topics.counting.algorithms import outcomes as counting
-from runner.topics.counting.algorithms.cases import Atom, Logic
-from runner.topics.counting.algorithms.outcomes import Draw, Outcome, Tally
+from runner.topics.counting.algorithms.outcomes import Draw, size, tally
+from runner.topics.counting.odds import Odds
 
-MAX_VARIABLES, MAX_VALUES, MAX_EVENTS = 60, 10_000, 100
+MAX_VARIABLES = 60
+MAX_VALUES = 10_000
+MAX_EVENTS = 100
 
 
 class EventKeys(Model):
@@ -41,114 +39,59 @@ class EventsKind(Kind):
     )
 
 
-def stock_value(node: Node) -> Value:
-    """A colour or a drawn value: a number if it reads as one, and otherwise a word."""
-    try:
-        if not isinstance(node, str) or not node.strip():
-            raise ValueError(
-                "a value is a number or a word; number cards from 0 to 51, with rank card % 13 and suit card // 13"
-            )
-        return number_or_word(node)
-    except ValueError as error:
-        raise SpecError(node.place, str(error)) from None
-
-
 class Events(Problem):
     """A sample space with named events."""
 
     noun = "outcome"
 
     def __init__(self, keys: EventsKind, draws: Sequence[Draw], scope: Scope) -> None:
-        self.draws, self.scope = draws, scope
+        self.draws = draws
+        self.scope = scope
         self.texts = {name: event.text for name, event in keys.events.items()}
         self.events: dict[str, Expression] = {}
-        self._tally: Tally | None = None
+        self._odds: Odds | None = None
         with Faults() as faults:
             for name, event in keys.events.items():
                 if name in ("and", "or", "not") or set(name) & set("|,()"):
-                    faults.add(
-                        keys.key_place("events", name),
-                        f"{quoted(name)} cannot name an event; avoid and, or, not, brackets, | and commas",
-                    )
+                    message = f"{quoted(name)} cannot name an event; avoid and, or, not, brackets, | and commas"
+                    faults.add(keys.key_place("events", name), message)
                 with faults.catch():
                     self.events[name] = Expression(event.when, scope, "truth")
 
     @abstractmethod
     def reasoning(self) -> Text:
-        """Why the sample space has the size that it has, as a sentence."""
+        """Why the sample space has the size that it has."""
 
-    def subject(self, variable: int) -> str:
-        return self.scope.variables[variable]
+    @abstractmethod
+    def notation(self) -> dict[str, Text]:
+        """What each of its functions means, as a sentence."""
 
-    def tally(self, budget: Budget) -> Tally:
-        if (size := counting.size(self)) > budget.limit:
-            count = f"{size:,}" if size < 10**18 else "more than 10¹⁸"
+    def subject(self, index: int) -> Text:
+        """What a sentence calls a variable."""
+        return variable(self.scope.variables[index])
+
+    def odds(self, budget: Budget) -> Odds:
+        """The outcomes are gone through once, for all the questions."""
+        if (outcomes := size(self)) > budget.limit:
+            count = f"{outcomes:,}" if outcomes < 10**18 else "more than 10¹⁸"
             raise OutOfWork(
                 f"has {count} outcomes, past the limit of {budget.limit:,}; make the problem smaller, "
                 f"or raise 'limits: {{nodes: N}}'"
             )
-        if self._tally is None:
-            self._tally = counting.tally(self, [event.evaluate for event in self.events.values()], budget)
-        return self._tally
-
-    def logic(self, name: str) -> Logic | Atom:
-        """An event as and, or and not over comparisons."""
-        return self._logic(self.events[name], self.events[name].tree)
-
-    def _logic(self, event: Expression, node: ast.expr) -> Logic | Atom:
-        if isinstance(node, ast.BoolOp):
-            return Logic(
-                "and" if isinstance(node.op, ast.And) else "or", [self._logic(event, part) for part in node.values]
-            )
-        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
-            return Logic("not", [self._logic(event, node.operand)])
-        indices = {identifier(name): i for i, name in enumerate(self.scope.variables)}
-        named, whole, patterns = set(), 0, list[ast.expr]()
-        for part in ast.walk(node):
-            match part:
-                case ast.Name(id=name) if name in indices:
-                    named.add(indices[name])
-                case ast.Name(id=name) if name == self.scope.everything:
-                    whole += 1
-                case ast.Subscript(value=ast.Name(id=name), slice=ast.Constant(value=int(i))) if (
-                    name == self.scope.everything and i < len(indices)
-                ):
-                    named, whole = named | {i}, whole - 1
-                case ast.Compare(left=item, ops=[ast.In() | ast.NotIn()], comparators=[ast.Name(id=name)]) if (
-                    name == self.scope.everything
-                ):
-                    patterns, whole = [*patterns, item], whole - 1
-                case ast.Call(func=ast.Name(id=name), args=arguments) if name in self.scope.methods:
-                    patterns += arguments
-        test = _tolerant(event.compile(node, "truth"))
-        if not whole and not patterns:
-            return Atom(test, sorted(named))
-        return Atom(test, range(len(indices)), None if whole or named else self._constants(event, patterns))
-
-    def _constants(self, event: Expression, nodes: list[ast.expr]) -> frozenset[Hashable] | None:
-        words = set(map(identifier, self.scope.words))
-        if all(isinstance(node, ast.Constant) or (isinstance(node, ast.Name) and node.id in words) for node in nodes):
-            return frozenset(event.compile(node)(()) for node in nodes)
-        return None
+        if self._odds is None:
+            tests = [event.evaluate for event in self.events.values()]
+            self._odds = Odds(list(self.events), tally(self, tests, budget))
+        return self._odds
 
     def meaning(self, name: str) -> Text:
         return self.texts[name] or [formula(self.events[name]), "."]
 
+    def explained(self) -> list[Text]:
+        """The notation of the events that have no words of their own."""
+        shown = {name for event, text in self.texts.items() if not text for name in self.events[event].calls()}
+        return [meaning for name, meaning in self.notation().items() if name in shown]
+
     def exhibits(self) -> list[Block]:
-        return [
-            Table(["Event", "Meaning"], [[variable(name), self.meaning(name)] for name in self.events], "The events.")
-        ]
-
-
-def _tolerant(test: Callable[[Outcome], bool]) -> Callable[[Outcome], bool]:
-    """The whole event was evaluated on every real outcome, so a part fails only where its value does not matter."""
-
-    def tolerant(outcome: Outcome) -> bool:
-        try:
-            return test(outcome)
-        except SpecError as error:
-            if error.status != SpecError.status:
-                raise
-            return False
-
-    return tolerant
+        rows = [[variable(name), self.meaning(name)] for name in self.events]
+        table = Table([say("Event"), say("Meaning")], rows, say("The events."))
+        return [table, Paragraph(sentences(*notation))] if (notation := self.explained()) else [table]

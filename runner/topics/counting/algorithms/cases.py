@@ -5,24 +5,26 @@ mentions; and, or and not then become intersection and difference. Last, cases a
 dropped.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import prod
-from typing import Literal
+from typing import Any, Literal
 
 from runner.basics.numbers import Number
 from runner.topics.counting.algorithms.outcomes import Outcome, SampleSpace
 
-MOST_CASES, MOST_TABULATED, _MOST_STEPS = 120, 60_000, 600_000
+MOST_CASES = 120
+MOST_TABULATED = 60_000
+_MOST_STEPS = 600_000
 
-Case = tuple[frozenset[Hashable], ...]
+Case = tuple[frozenset[Any], ...]
 
 
 @dataclass(frozen=True)
 class Atom:
     test: Callable[[Outcome], bool]
     variables: Sequence[int]
-    singled_out: frozenset[Hashable] | None = None
+    singled_out: frozenset[Any] | None = None
     """If given, the test treats all other values alike."""
 
 
@@ -73,12 +75,11 @@ class _Splitter:
         return first
 
     def _tabulated(self, atom: Atom) -> list[Case]:
-        def classes(i: int) -> list[list[Hashable]]:
+        def classes(i: int) -> list[list[Any]]:
             values = list(self.draws[i].stock)
             alone = [value for value in values if atom.singled_out is None or value in atom.singled_out]
-            return [[value] for value in alone] + [
-                rest for rest in [[v for v in values if v not in set(alone)]] if rest
-            ]
+            rest = [value for value in values if atom.singled_out is not None and value not in atom.singled_out]
+            return [[value] for value in alone] + [rest] * bool(rest)
 
         choices = [classes(i) for i in atom.variables]
         if prod(map(len, choices)) > MOST_TABULATED:
@@ -89,7 +90,8 @@ class _Splitter:
             """The cases over the remaining variables. Values that leave the same cases share one."""
             if level == len(choices):
                 return (self.everything,) if atom.test(tuple(outcome)) else ()
-            i, alike = atom.variables[level], dict[tuple[Case, ...], list[Hashable]]()
+            i = atom.variables[level]
+            alike: dict[tuple[Case, ...], list[Any]] = {}
             for values in choices[level]:
                 outcome[i] = values[0]
                 alike.setdefault(below(level + 1), []).extend(values)
@@ -120,7 +122,7 @@ class _Splitter:
         while True:
             before = list(cases)
             for i in range(len(self.draws)):
-                merged: dict[Case, frozenset[Hashable]] = {}
+                merged: dict[Case, frozenset[Any]] = {}
                 for case in cases:
                     rest = _with(case, i, frozenset())
                     merged[rest] = merged.get(rest, frozenset()) | case[i]
@@ -164,7 +166,7 @@ class _Splitter:
         return sum(prod(self.factors(part)) for part in self.nested(case)) if all(case) else 0
 
 
-def _with(case: Case, i: int, values: frozenset[Hashable]) -> Case:
+def _with(case: Case, i: int, values: frozenset[Any]) -> Case:
     return (*case[:i], values, *case[i + 1 :])
 
 

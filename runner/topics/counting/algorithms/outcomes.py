@@ -1,7 +1,7 @@
 """Sample spaces, and exact probabilities by going through them once."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations, product, repeat
 from math import comb, perm, prod
@@ -20,8 +20,8 @@ class Draw:
     """Values drawn in order from one stock. Different draws are independent."""
 
     names: Sequence[str]
-    stock: Mapping[Hashable, Number]
-    """How many there are of each value or, with replacement, its weight. None is 0."""
+    stock: Mapping[Any, Number]
+    """How many there are of each value or, with replacement, its weight. It is never 0."""
     replace: bool
 
     def factors(self) -> list[Number]:
@@ -43,7 +43,8 @@ class Draw:
 
     def sequences(self) -> Iterator[tuple[Outcome, Number]]:
         """Each with its weight."""
-        length, plain = len(self.names), set(self.stock.values()) == {1}
+        length = len(self.names)
+        plain = set(self.stock.values()) == {1}
         if self.replace:
             weights = repeat(1) if plain else map(prod, product(self.stock.values(), repeat=length))
             return zip(product(self.stock, repeat=length), weights, strict=False)
@@ -70,17 +71,20 @@ def outcomes(draws: Sequence[Draw]) -> Iterator[tuple[Outcome, Number]]:
     """Every outcome with its weight, one at a time, so that memory stays flat."""
     if len(draws) == 1:
         return draws[0].sequences()
-    return ((head + tail, w * v) for head, w in outcomes(draws[:-1]) for tail, v in draws[-1].sequences())
+    return (
+        (earlier + last, weight * factor)
+        for earlier, weight in outcomes(draws[:-1])
+        for last, factor in draws[-1].sequences()
+    )
 
 
 def tally(space: SampleSpace, events: Sequence[Callable[[Outcome], bool]], budget: Budget) -> Tally:
-    """The caller has held the space's size to the limit; the budget only reports progress."""
-    weights: dict[tuple[bool, ...], Number] = Counter()  # type: ignore[assignment]
-    for done, (outcome, weight) in enumerate(outcomes(space.draws), 1):
+    """The caller has held the space's size to the limit."""
+    weights: dict[tuple[bool, ...], Number] = defaultdict(int)
+    for outcome, weight in outcomes(space.draws):
         weights[tuple([event(outcome) for event in events])] += weight
-        if not done % 50_000:
-            budget.spend(50_000)
-    return weights
+        budget.spend()
+    return dict(weights)
 
 
 def independent(weights: Tally, events: Sequence[int]) -> bool:
@@ -93,6 +97,6 @@ def independent(weights: Tally, events: Sequence[int]) -> bool:
     holds = [sum(weight for key, weight in joint.items() if key[i]) for i in range(len(events))]
     return all(
         weight * total ** (len(events) - 1)
-        == prod(w if truth else total - w for truth, w in zip(key, holds, strict=True))
+        == prod(own if truth else total - own for truth, own in zip(key, holds, strict=True))
         for key, weight in joint.items()
     )

@@ -1,16 +1,16 @@
 """Which events are independent."""
 
-from collections.abc import Sequence
-from itertools import combinations, islice
-from math import prod
+from itertools import combinations
 from typing import Any
 
 from pydantic import Field
 
-from renderers.document import Block, Result, Strong, Table, Text
-from renderers.maths import chain, equation, maths
+from renderers.document import Text
+from renderers.maths import chain
 from runner.exercise.answer import Answer, Context
-from runner.exercise.prose import joined, lead, para, say, series, shortened
+from runner.exercise.carrying import Path, by_sign, entry
+from runner.exercise.form import Cell, Form, Grid, Holds, Piece
+from runner.exercise.prose import say, series
 from runner.exercise.question import Question
 from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.model import Name, refuse_repeats
@@ -18,16 +18,25 @@ from runner.rules.events import both, chance_of
 from runner.rules.formulas import variable
 from runner.topics.counting.algorithms.outcomes import independent, tally
 from runner.topics.counting.problem import Events
-from runner.topics.counting.working.arguments import Argument, Odds
+from runner.topics.counting.working.independence import Tests
 
-MOST_DERIVED, MOST_ROWS = 5, 60
+_MOST_TABLED = 6
+"""With more events, the form has no row for each pair."""
 
 
 class Independence(Question[Events]):
     """Whether events are independent in pairs, and all together.
 
-    Answer: `pairs` (such as `"B, Y": false`, in the order given) and `mutual`.
+    Answer: `pairs` (such as `"B, Y": false`, in the order given) and `mutual`. The form also has blanks for the
+    working, which `marks` may name: `single`, `joint` and `product`.
     """
+
+    headlines = ("pairs", "mutual")
+    differences = {
+        "pairs": "independence of {name}: {old} → {new}",
+        "mutual": "mutual independence {old} → {new}",
+        "p": "P({name}) {old} → {new}",
+    }
 
     events: list[Name] | None = Field(None, description="The events to test. The default is all.")
 
@@ -35,82 +44,83 @@ class Independence(Question[Events]):
         return list(problem.events) if self.events is None else self.events
 
     def check(self, problem: Events) -> None:
+        names = self._names(problem)
         with Faults() as faults:
-            for i, name in enumerate(names := self._names(problem)):
+            for i, name in enumerate(names):
                 if name not in problem.events:
-                    faults.add(
-                        self.place("events", i), f"unknown event {quoted(name)}; {suggest(name, problem.events)}"
-                    )
+                    message = f"unknown event {quoted(name)}; {suggest(name, problem.events)}"
+                    faults.add(self.place("events", i), message)
             refuse_repeats(self, "events", names)
         if len(names) < 2:
             raise SpecError(self.place("events"), "independence needs at least two events; add one")
 
     def wording(self, problem: Events) -> Text:
-        names = [*map(variable, self._names(problem))]
-        ask = (
-            "Are {} independent?"
+        names = self._names(problem)
+        template = (
+            "Are {events} independent? Justify your answer from the definition."
             if len(names) == 2
-            else "Which pairs of {} are independent? Are they mutually independent?"
+            else "Which pairs of {events} are independent? Are they mutually independent? "
+            "Justify your answers from the definition."
         )
-        return say(ask + " Justify your answer from the definition.", series(names))
+        return say(template, events=series(map(variable, names)))
+
+    def form(self, problem: Events) -> Form:
+        names = self._names(problem)
+        mutual = Cell(("mutual",), Holds.TRUTH, say("Mutually independent"))
+        if len(names) > _MOST_TABLED:
+            return Form([mutual], {"mutual": 1}, lines=12)
+        singles = [Cell(("single", name), Holds.NUMBER, chance_of(name)) for name in names]
+        head = [say("Pair"), say("Probability of both"), say("Product of their probabilities"), say("Independent")]
+        pieces: list[Piece] = [
+            Grid([cell.label for cell in singles], [singles], working=True),
+            Grid(head, [_row(*pair) for pair in combinations(names, 2)]),
+            mutual,
+        ]
+        marks = {"pairs": 1} if len(names) == 2 else {"pairs": 3, "mutual": 1}
+        return Form(pieces, marks, lines=4)
 
     def algorithms(self, problem: Events) -> list[Any]:
         return [tally, independent]
 
     def answer(self, problem: Events, context: Context) -> Answer:
-        odds, names = Odds(problem, problem.tally(context.budget)), self._names(problem)
-        index = {name: i for i, name in enumerate(problem.events)}
-        pairs = {pair: independent(odds.tally, [index[name] for name in pair]) for pair in combinations(names, 2)}
-        mutual = independent(odds.tally, [index[name] for name in names])
-        data = {"pairs": {", ".join(pair): verdict for pair, verdict in pairs.items()}, "mutual": mutual}
-        return Answer(data, lambda: _write_up(Argument(odds, context), names, pairs, mutual))
+        odds = problem.odds(context.budget)
+        names = self._names(problem)
+        pairs = list(combinations(names, 2))
+        joint = {pair: odds.of(both(*pair)) for pair in pairs}
+        product = {(first, second): odds.of(first) * odds.of(second) for first, second in pairs}
+        verdicts = {pair: joint[pair] == product[pair] for pair in pairs}
+        mutual = all(verdicts.values()) and independent(odds.tally, [odds.names.index(name) for name in names])
+        working = Tests(problem, odds, context, names, verdicts, mutual)
 
+        def entries() -> dict[Path, Any]:
+            found: dict[Path, Any] = {("single", name): odds.of(name) for name in names}
+            for pair in pairs:
+                found["joint", _key(*pair)] = joint[pair]
+                found["product", _key(*pair)] = product[pair]
+            return found
 
-def _write_up(argument: Argument, names: list[str], pairs: dict[tuple[str, str], bool], mutual: bool) -> list[Block]:
-    odds = argument.odds
-    groups: list[Sequence[str]] = list(pairs)
-    if all(pairs.values()):
-        group: Sequence[str]
-        larger = (each for size in range(3, len(names) + 1) for each in combinations(names, size))
-        for group in islice(larger, 200):
-            groups.append(group)
-            if odds.of(both(*group)) != prod(map(odds.of, group)):
-                break
-    for event in [*names, *(both(*group) for group in groups if len(names) <= MOST_DERIVED)]:
-        argument.derive(event)
-    rows: list[list[Text]] = []
-    for group in groups:
-        joint, each = odds.of(both(*group)), [odds.of(name) for name in group]
-        product = equation(chain("·", map(chance_of, group)), chain("·", each), prod(each))
-        rows.append([equation(chance_of(both(*group)), joint), product, "yes" if joint == prod(each) else "no"])
-    test = lead(
-        "{} Two events are independent exactly when the probability of both is the product of their probabilities.{}",
-        Strong("The test."),
-        " Mutual independence needs the same of every group of them." * (len(names) > 2),
-    )
-    table = Table(["Joint probability", "Product of the probabilities", "Equal"], shortened(rows, MOST_ROWS))
-    return [*argument.working(), test, table, Result(_verdicts(names, pairs, mutual))]
-
-
-def _verdicts(names: list[str], pairs: dict[tuple[str, str], bool], mutual: bool) -> list[Block]:
-    def listed(wanted: bool) -> Text:
-        return joined([maths("({}, {})", *map(variable, pair)) for pair, verdict in pairs.items() if verdict == wanted])
-
-    everyone = series(map(variable, names))
-    if len(names) == 2:
-        return [para("{} are {}.", everyone, Strong("independent" if mutual else "not independent"))]
-    if all(pairs.values()):
-        together: Text = (
-            ["and they are ", Strong("mutually independent")]
-            if mutual
-            else ["but they are ", Strong("not mutually independent")]
+        groups = [*((name,) for name in names), *pairs, names]
+        return Answer(
+            {"pairs": {_key(*pair): verdict for pair, verdict in verdicts.items()}, "mutual": mutual},
+            working.write_up,
+            entries,
+            sketch=working.sketch,
+            grounds={"p": {" and ".join(group): odds.of(both(*group)) for group in groups}},
         )
-        return [para("{} of {} is independent, {}.", Strong("Every pair"), everyone, together)]
-    if not any(pairs.values()):
-        return [
-            para("{} of {} is independent, so they are not mutually independent either.", Strong("No pair"), everyone)
-        ]
+
+
+def _key(first: str, second: str) -> str:
+    return f"{first}, {second}"
+
+
+def _row(first: str, second: str) -> list[Text | Cell]:
+    key = _key(first, second)
+    pair = chain(",", [variable(first), variable(second)])
+    multiplied = entry("single", first) * entry("single", second)
+    equal = by_sign(entry("joint", key) - entry("product", key), False, True, False)
     return [
-        para("{} {}.", Strong("Independent:"), listed(True)),
-        para("{} {}. So the events are not mutually independent.", Strong("Not independent:"), listed(False)),
+        pair,
+        Cell(("joint", key), Holds.NUMBER, chance_of(both(first, second))),
+        Cell(("product", key), Holds.NUMBER, chain("·", [chance_of(first), chance_of(second)]), rule=multiplied),
+        Cell(("pairs", key), Holds.TRUTH, say("{pair} independent", pair=pair), rule=equal),
     ]

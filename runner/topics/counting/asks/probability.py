@@ -1,20 +1,30 @@
 """The probabilities of events."""
 
+from collections.abc import Hashable
+from itertools import combinations
 from typing import Any
 
 from pydantic import Field
 
-from renderers.document import Block, Paragraph, Result, Text
-from renderers.maths import equation
+from renderers.document import Text
 from runner.exercise.answer import Answer, Context
-from runner.exercise.prose import say, series, with_decimal
+from runner.exercise.carrying import Rule, entry, summed
+from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.prose import say, series
 from runner.exercise.question import Question
 from runner.reading.errors import Faults
 from runner.reading.model import Several, Source
-from runner.rules.events import Event, chance_of, one_spelling, parse
+from runner.rules.events import Compound, Event, both, chance_of, one_spelling, parse, unordered
 from runner.topics.counting.algorithms.outcomes import tally
+from runner.topics.counting.odds import Odds
 from runner.topics.counting.problem import Events
-from runner.topics.counting.working.arguments import Argument, Odds
+from runner.topics.counting.working.probabilities import Probabilities
+
+Asked = dict[str, tuple[Event, Event | None]]
+"""By its text, each event with its condition."""
+
+_LINES_EACH = 3
+_MOST_LINES = 18
 
 
 class Probability(Question[Events]):
@@ -24,13 +34,14 @@ class Probability(Question[Events]):
     """
 
     headlines = ("p",)
+    differences = {"p": "P({name}) {old} → {new}"}
 
     of: Several[Source] = Field(
         min_length=1,
-        description=("One or a list of `B`, `B and Y`, `B or not Y`, `B | R`. The bar means given, and a comma `and`."),
+        description="One or a list of `B`, `B and Y`, `B or not Y`, `B | R`. The bar means given, and a comma `and`.",
     )
 
-    def _asked(self, problem: Events) -> dict[str, tuple[Event, Event | None]]:
+    def _asked(self, problem: Events) -> Asked:
         asked = {}
         with Faults() as faults:
             for text in self.of:
@@ -42,7 +53,16 @@ class Probability(Question[Events]):
         self._asked(problem)
 
     def wording(self, problem: Events) -> Text:
-        return say("Find {}.", series(chance_of(*pair) for pair in self._asked(problem).values()))
+        return say("Find {chances}.", chances=series(chance_of(*pair) for pair in self._asked(problem).values()))
+
+    def form(self, problem: Events) -> Form:
+        asked = self._asked(problem)
+        plain = {unordered(event): entry("p", text) for text, (event, given) in asked.items() if given is None}
+        cells = [
+            Cell(("p", text), Holds.NUMBER, chance_of(event, given), rule=_rule(event, given, plain))
+            for text, (event, given) in asked.items()
+        ]
+        return Form(cells, {"p": 1}, lines=min(1 + _LINES_EACH * len(cells), _MOST_LINES))
 
     @classmethod
     def canonical(cls, stored: dict[str, Any]) -> dict[str, Any]:
@@ -54,19 +74,28 @@ class Probability(Question[Events]):
         return [tally, Odds]
 
     def answer(self, problem: Events, context: Context) -> Answer:
-        odds, asked = Odds(problem, problem.tally(context.budget)), self._asked(problem)
+        odds = problem.odds(context.budget)
+        asked = self._asked(problem)
+        working = Probabilities(problem, odds, context, list(asked.values()))
+        chances = {text: odds.given(*pair) for text, pair in asked.items()}
+        return Answer({"p": chances}, working.write_up, sketch=working.sketch)
 
-        def write_up() -> list[Block]:
-            argument, lines = Argument(odds, context), []
-            for event, given in asked.values():
-                if given is None:
-                    argument.derive(event)
-                else:
-                    argument.conditional(event, given)
-                name, p = chance_of(event, given), odds.p(event, given)
-                lines.append(
-                    Paragraph(say("{} is not defined.", name) if p is None else equation(name, with_decimal(p)))
-                )
-            return [*argument.working(), Result(lines)]
 
-        return Answer({"p": {text: odds.p(*pair) for text, pair in asked.items()}}, write_up)
+def _rule(event: Event, given: Event | None, plain: dict[Hashable, Rule]) -> Rule | None:
+    """How a probability follows from the question's unconditional ones, if they are enough."""
+
+    def known(*events: Event) -> Rule:
+        return plain[unordered(both(*events))]
+
+    try:
+        if given is not None:
+            return known(event, given) / known(given)
+        match event:
+            case Compound("not", (inner,)):
+                return 1 - known(inner)
+            case Compound("or", parts) if len(parts) <= 3:
+                groups = (group for size in (1, 2, 3) for group in combinations(parts, size))
+                return summed(known(*group) if len(group) % 2 else -known(*group) for group in groups)
+    except KeyError:
+        return None
+    return None

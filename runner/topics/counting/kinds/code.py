@@ -1,23 +1,27 @@
 """A code of coloured pegs, as in Mastermind."""
 
+from operator import eq
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from renderers.document import Text
+from renderers.maths import maths
 from runner.exercise.prose import counted, say, series
 from runner.reading.errors import SpecError, quoted
 from runner.reading.model import Between, Flag, Name, refuse_repeats
 from runner.rules.expressions import Scope
 from runner.rules.operations import show
 from runner.topics.counting.algorithms.outcomes import Draw, Outcome
-from runner.topics.counting.problem import MAX_VALUES, MAX_VARIABLES, Events, EventsKind, stock_value
+from runner.topics.counting.problem import MAX_VALUES, MAX_VARIABLES, Events, EventsKind
+from runner.topics.counting.values import named, read_values, truths_as_typed, words_among
 
 
 class CodeKeys(EventsKind):
     """A row of pegs, with every code equally likely.
 
     Expressions see `peg1`, `peg2`, ..., `code` (all pegs), each colour, `count(red)` and `in_a_row(red, white)`.
+    `black(red, red, blue)` and `white(red, red, blue)` are the black and white pegs that this guess earns.
     """
 
     colors: list[Name] = Field(min_length=1, max_length=MAX_VALUES, description="The colours, as words or numbers.")
@@ -25,7 +29,7 @@ class CodeKeys(EventsKind):
     repeats: Flag = Field(False, description="Whether a colour may appear more than once.")
 
     def build(self) -> "PegCode":
-        colours = [stock_value(self.node("colors", i)) for i in range(len(self.colors))]
+        colours = read_values([self.node("colors", i) for i in range(len(self.colors))])
         refuse_repeats(self, "colors", colours)
         if not self.repeats and self.pegs > len(colours):
             message = f"{self.pegs} different pegs need {self.pegs} colours; add colours, or set 'repeats: true'"
@@ -33,15 +37,17 @@ class CodeKeys(EventsKind):
         names = [f"peg{i + 1}" for i in range(self.pegs)]
         for i, colour in enumerate(colours):
             if colour in (*names, "code"):
-                raise SpecError(
-                    self.place("colors", i), f"{quoted(str(colour))} already names something else; rename it"
-                )
+                message = f"{quoted(str(colour))} already names something else; rename it"
+                raise SpecError(self.place("colors", i), message)
+        words = words_among(colours)
         scope = Scope(
             names,
             lambda code: f"the code {show(code)}",
-            numbers=() if any(isinstance(colour, str) for colour in colours) else names,
-            words=dict.fromkeys(colour for colour in colours if isinstance(colour, str)),
-            methods={"count": tuple.count, "in_a_row": in_a_row},
+            numbers=() if words else names,
+            worded=names if len(words) == len(colours) else (),
+            words=words,
+            constants=truths_as_typed(text for text in self.colors if text not in words),
+            methods={"count": tuple.count, "in_a_row": in_a_row, "black": black, "white": white},
             everything="code",
         )
         return PegCode(self, [Draw(names, dict.fromkeys(colours, 1), self.repeats)], scope)
@@ -52,23 +58,64 @@ def in_a_row(code: Outcome, first: Any, *rest: Any) -> bool:
     return first in code and any(peg == first and code[i : i + len(rest)] == rest for i, peg in enumerate(code, 1))
 
 
+def black(code: Outcome, *guess: Any) -> int:
+    """The pegs of the guess that have the right colour in the right place."""
+    return sum(map(eq, code, _guess_at(code, guess)))
+
+
+def white(code: Outcome, *guess: Any) -> int:
+    """The pegs of the right colour in a wrong place. Each peg of the code and of the guess is matched at most once."""
+    guess = _guess_at(code, guess)
+    matched = sum(min(code.count(colour), guess.count(colour)) for colour in set(guess))
+    return matched - black(code, *guess)
+
+
+def _guess_at(code: Outcome, arguments: tuple[Any, ...]) -> Outcome:
+    """A guess is given as its colours, or as one list of them."""
+    guess = arguments[0] if len(arguments) == 1 and type(arguments[0]) is tuple else arguments
+    if len(guess) != len(code):
+        raise ValueError(f"a guess has {counted(len(code), 'peg')}, like the code, and not {len(guess)}")
+    return guess
+
+
 class PegCode(Events):
     noun = "code"
 
-    def subject(self, variable: int) -> str:
-        return f"peg {variable + 1}"
+    def subject(self, index: int) -> Text:
+        return say("peg {number}", number=index + 1)
 
     def reasoning(self) -> Text:
-        draw = self.draws[0]
+        (draw,) = self.draws
+        colours = counted(len(draw.stock), "colour")
         if draw.replace or len(draw.names) == 1:
-            return say("Each peg can have any of {}.", counted(len(draw.stock), "colour"))
-        return say("The first peg can have any of {} colours, and each later peg one fewer.", len(draw.stock))
+            return say("Each peg can have any of {colours}.", colours=colours)
+        return say("The first peg can have any of {colours}, and each later peg one fewer.", colours=colours)
+
+    def notation(self) -> dict[str, Text]:
+        return {
+            "count": say("{count} is the number of pegs of colour {c}.", count=maths("count(c)"), c=maths("c")),
+            "in_a_row": say(
+                "{run} means that these colours stand next to each other, in this order.",
+                run=maths("{}(…)", "in_a_row"),
+            ),
+            "black": say("{black} is the number of black pegs that this guess earns.", black=maths("black(…)")),
+            "white": say("{white} is the number of white pegs that this guess earns.", white=maths("white(…)")),
+        }
+
+    def explained(self) -> list[Text]:
+        if not any(event.calls() & {"black", "white"} for event in self.events.values()):
+            return super().explained()
+        scoring = say(
+            "A guess earns a black peg for each right colour in the right place, and a white peg for each right colour "
+            "in a wrong place. No peg of the code or of the guess counts twice."
+        )
+        return [scoring, *super().explained()]
 
     def facts(self) -> list[Text]:
-        draw = self.draws[0]
+        (draw,) = self.draws
         return [
-            say("A code is a row of {}.", counted(len(draw.names), "peg")),
-            say("Each peg is {}.", series(map(str, draw.stock), "or")),
-            "A colour may be repeated." if draw.replace else "No colour is used twice.",
-            "All codes are equally likely.",
+            say("A code is a row of {pegs}.", pegs=counted(len(draw.names), "peg")),
+            say("Each peg is {colours}.", colours=series(map(named, draw.stock), "or")),
+            say("A colour may be repeated." if draw.replace else "No colour is used twice."),
+            say("All codes are equally likely."),
         ]

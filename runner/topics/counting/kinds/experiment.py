@@ -1,23 +1,33 @@
 """Dice, coins, cards and urns: values drawn with or without replacement."""
 
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from math import prod
 from typing import Annotated
 
 from pydantic import Field, WithJsonSchema
 
 from renderers.document import Text
-from runner.basics.numbers import Number
-from runner.exercise.prose import agree, cost, counted, joined, say, series
+from renderers.maths import maths
+from runner.exercise.prose import cost, counted, joined, line, say, sentences, series
 from runner.reading.errors import SpecError
 from runner.reading.model import Flag, Model, Name, RawNode, Several
-from runner.reading.nodes import Items, Node, Pairs, Scalar
-from runner.reading.numbers import number
-from runner.rules.expressions import Scope
+from runner.reading.nodes import Pairs, scalars
+from runner.rules.expressions import Scope, identifier
 from runner.rules.formulas import variable
-from runner.rules.operations import show
+from runner.rules.operations import Value, show
 from runner.rules.states import check_name
-from runner.topics.counting.algorithms.outcomes import Draw
-from runner.topics.counting.problem import MAX_VALUES, MAX_VARIABLES, Events, EventsKind, stock_value
+from runner.topics.counting.algorithms.outcomes import Draw, Outcome
+from runner.topics.counting.dependence import parts_used
+from runner.topics.counting.problem import MAX_VARIABLES, Events, EventsKind
+from runner.topics.counting.stocks import read_stock
+from runner.topics.counting.values import Item, matches, named, part_of, truths_as_typed, words_among
+
+
+_MOST_LISTED = 120
 
 
 class DrawKeys(Model):
@@ -26,7 +36,9 @@ class DrawKeys(Model):
     names: Several[Name] = Field(min_length=1, description="A name for each value drawn.")
     stock: Annotated[RawNode, WithJsonSchema({"type": ["array", "object"]})] = Field(
         alias="from",
-        description="A list of equally likely values, or a mapping from each value to its count or weight.",
+        description="A list of equally likely values, or a mapping from each value to its count or weight. For values "
+        "with parts, a list for each part, `{rank: [A, K], suit: [clubs, hearts]}`, gives every combination, and "
+        "`[{rank: A, suit: clubs}, ...]` gives those listed.",
     )
     replace: Flag | None = Field(
         None, description="Whether a value is put back. It must be given if there are several names."
@@ -38,114 +50,156 @@ class DrawKeys(Model):
                 self.place("names"),
                 "with several names, add 'replace: true' (as with dice) or 'replace: false' (as with cards)",
             )
-        if not isinstance(self.stock, Items | Pairs) or not 0 < len(self.stock) <= MAX_VALUES:
-            raise SpecError(
-                self.stock.place, f"'from' is a list or a mapping of values, from 1 up to the limit of {MAX_VALUES:,}"
-            )
-        stock: dict[Hashable, Number] = {}
-        for item in self.stock:
-            weight = self._weight(self.stock[item]) if isinstance(self.stock, Pairs) and isinstance(item, Scalar) else 1
-            value = stock_value(item)
-            stock[value] = stock.get(value, 0) + weight
-        replace = self.replace is not False
-        if (total := sum(stock.values())) == 0 or (not replace and total < len(self.names)):
+        put_back = self.replace is not False
+        stock = read_stock(self.stock, whole_counts=not put_back)
+        if (total := sum(stock.values())) == 0 or (not put_back and total < len(self.names)):
             raise SpecError(self.stock.place, f"{len(self.names)} cannot be drawn from {total}; add more to 'from'")
-        return Draw(self.names, stock, replace)
+        return Draw(self.names, stock, put_back)
 
-    def _weight(self, node: Node) -> Number:
-        try:
-            if not isinstance(node, Scalar) or (weight := number(node)) < 0:
-                raise ValueError("a count or weight is a number, 0 or more")
-        except ValueError as error:
-            raise SpecError(node.place, str(error)) from None
-        if self.replace is False and not isinstance(weight, int):
-            raise SpecError(node.place, "without replacement a count must be a whole number")
-        return weight
+    def typed(self) -> list[str]:
+        return [*scalars(self.stock), *(self.stock if isinstance(self.stock, Pairs) else ())]
 
 
 class ExperimentKeys(EventsKind):
-    """Independent groups of draws. Expressions see the names, each word in `from`, and `count(red)`."""
+    """Independent groups of draws.
+
+    Expressions see the names, each word in `from`, and `count(red)`. Each part is a function, as in `suit(card)`, and
+    `count(hearts)` counts the values with such a part.
+    """
 
     draws: list[DrawKeys] = Field(min_length=1, description="The groups, which are independent of each other.")
 
     def build(self) -> "Experiment":
         draws = [keys.draw() for keys in self.draws]
-        words = dict.fromkeys(value for draw in draws for value in draw.stock if isinstance(value, str))
+        words = words_among(value for draw in draws for value in draw.stock)
+        names = self._names(words)
+        parts = _parts(draws)
+
+        def holding(*types: type) -> list[str]:
+            alike = [draw for draw in draws if all(isinstance(value, types) for value in draw.stock)]
+            return [name for draw in alike for name in draw.names]
+
+        scope = Scope(
+            names,
+            partial(_describe, names),
+            numbers=holding(int, Fraction),
+            worded=holding(str),
+            composite=holding(Item),
+            words=words,
+            constants=truths_as_typed(text for keys in self.draws for text in keys.typed() if text not in words),
+            methods={"count": count if parts else tuple.count},
+            parts={identifier(name): partial(part_of, name) for name in parts},
+        )
+        stocks = [{value: weight for value, weight in draw.stock.items() if weight} for draw in draws]
+        return Experiment(self, [replace(draw, stock=stock) for draw, stock in zip(draws, stocks, strict=True)], scope)
+
+    def _names(self, words: Collection[str]) -> list[str]:
         names: list[str] = []
         for keys in self.draws:
             for i, name in enumerate(keys.names):
-                check_name(name, keys.place("names", i), [*names, *words])
+                place = keys.place("names", i)
+                check_name(name, place, [*names, *words])
                 if len(names) == MAX_VARIABLES:
-                    raise SpecError(
-                        keys.place("names", i), f"the experiment is past the limit of {MAX_VARIABLES} names"
-                    )
+                    raise SpecError(place, f"the experiment is past the limit of {MAX_VARIABLES} names")
                 names.append(name)
-        scope = Scope(
-            names,
-            lambda values: (
-                "the outcome " + " ".join(f"{name}={show(v)}" for name, v in zip(names, values, strict=False))
-            ),
-            numbers=[name for draw in draws if not any(isinstance(v, str) for v in draw.stock) for name in draw.names],
-            words=words,
-            worded=[name for draw in draws if all(isinstance(v, str) for v in draw.stock) for name in draw.names],
-            methods={"count": tuple.count},
-        )
-        possible = [
-            Draw(d.names, {value: weight for value, weight in d.stock.items() if weight}, d.replace) for d in draws
-        ]
-        return Experiment(self, possible, scope)
+        return names
+
+
+def count(outcome: Outcome, wanted: Value) -> int:
+    """How many of the values are the wanted one, or have it as a part."""
+    return sum(matches(value, wanted) for value in outcome)
+
+
+def _describe(names: list[str], outcome: Outcome) -> str:
+    return "the outcome " + " ".join(f"{name}={show(value)}" for name, value in zip(names, outcome, strict=False))
+
+
+def _parts(draws: Sequence[Draw]) -> dict[str, dict[Value, None]]:
+    """The values of each part, in order."""
+    parts: dict[str, dict[Value, None]] = {}
+    for item in (value for draw in draws for value in draw.stock if isinstance(value, Item)):
+        for name, part in item.parts.items():
+            parts.setdefault(name, {})[part] = None
+    return parts
+
+
+class Experiment(Events):
+    """Parts that no event looks at are left out, so a hand of cards has few outcomes if only its suits matter."""
+
+    def __init__(self, keys: ExperimentKeys, draws: Sequence[Draw], scope: Scope) -> None:
+        super().__init__(keys, draws, scope)
+        self.stated = draws
+        self.parts = _parts(draws)
+        used = {name for event in self.events.values() for name in parts_used(event, self.parts)}
+        self.draws = [_keeping(draw, used) for draw in draws]
+
+    def reasoning(self) -> Text:
+        found = list(map(_choices, self.stated))
+        if any(_is_counted(draw) and max(draw.stock.values()) > 1 for draw in self.stated):
+            found.append(say("Items that look alike are counted as different, so that all choices are equally likely."))
+        return sentences(*found)
+
+    def notation(self) -> dict[str, Text]:
+        call = maths("count(v)")
+        if self.parts:
+            return {"count": say("{count} is how many of the items drawn have {v}.", count=call, v=maths("v"))}
+        return {"count": say("{count} is how many of the items drawn are {v}.", count=call, v=maths("v"))}
+
+    def facts(self) -> list[Text]:
+        facts = list(map(_drawing, self.stated))
+        return facts + [say("These groups of draws are independent.")] * (len(self.stated) > 1)
+
+
+def _keeping(draw: Draw, parts: Collection[str]) -> Draw:
+    if not isinstance(next(iter(draw.stock)), Item):
+        return draw
+    stock: Counter[Item] = Counter()
+    for item, number in draw.stock.items():
+        stock[item.keeping(parts)] += int(number)
+    return replace(draw, stock=dict(stock))
 
 
 def _is_counted(draw: Draw) -> bool:
     return all(weight.denominator == 1 for weight in draw.stock.values())
 
 
-def _stock(draw: Draw) -> list[str]:
+def _choices(draw: Draw) -> Text:
+    names = series(map(variable, draw.names))
+    total = sum(draw.stock.values())
+    if not _is_counted(draw):
+        return say("The weights for {names} add up to {total}.", names=names, total=cost(total))
+    choices = counted(int(total), "choice")
+    if len(draw.names) == 1:
+        return say("{name} has {choices}.", name=names, choices=choices)
+    if draw.replace:
+        return say("Each of {names} has {choices}.", names=names, choices=choices)
+    first = variable(draw.names[0])
+    return say("There are {choices} for {name}, and one fewer for each later draw.", choices=choices, name=first)
+
+
+def _drawing(draw: Draw) -> Text:
+    names = series(map(variable, draw.names))
+    if len(draw.names) == 1:
+        return say("One item, called {name}, is drawn at random from {stock}.", name=names, stock=_stock(draw))
+    template = (
+        "From {stock}, {number} items are drawn at random, one after another and with replacement. Call them {names}."
+        if draw.replace
+        else "From {stock}, {number} items are drawn at random, one after another and without replacement. "
+        "Call them {names}."
+    )
+    return say(template, stock=_stock(draw), number=len(draw.names), names=names)
+
+
+def _stock(draw: Draw) -> Text:
+    parts = _parts([draw])
     if set(draw.stock.values()) == {1}:
-        return list(map(str, draw.stock))
-    if _is_counted(draw) and all(isinstance(value, str) for value in draw.stock):
-        return [f"{count} {value}" for value, count in draw.stock.items()]
-    mark = "× " if _is_counted(draw) else "weight "
-    return [f"{value} ({mark}{cost(weight)})" for value, weight in draw.stock.items()]
-
-
-class Experiment(Events):
-    def reasoning(self) -> Text:
-        sentences: list[Text] = []
-        for draw in self.draws:
-            names, total = series(map(variable, draw.names)), sum(draw.stock.values())
-            if not _is_counted(draw):
-                sentences.append(say("The weights for {} add up to {}.", names, cost(total)))
-            elif draw.replace or len(draw.names) == 1:
-                each = agree(len(draw.names), "", "each of ")
-                sentences.append(
-                    say(
-                        "There {} {} for {}{}.",
-                        agree(int(total), "is", "are"),
-                        counted(int(total), "choice"),
-                        each,
-                        names,
-                    )
-                )
-            else:
-                sentences.append(
-                    say(
-                        "There are {} choices for {}, and one fewer for each later draw.",
-                        total,
-                        variable(draw.names[0]),
-                    )
-                )
-        if any(_is_counted(draw) and max(draw.stock.values()) > 1 for draw in self.draws):
-            sentences.append("Items that look alike are counted as different, so that all choices are equally likely.")
-        return joined(sentences, " ")
-
-    def facts(self) -> list[Text]:
-        facts: list[Text] = []
-        for draw in self.draws:
-            names, stock = series(map(variable, draw.names)), series(_stock(draw))
-            if len(draw.names) == 1:
-                facts.append(say("One item, called {}, is drawn at random from {}.", names, stock))
-                continue
-            how = f"at random, one after another and {'with' if draw.replace else 'without'} replacement"
-            facts.append(say("From {}, {} items are drawn {}. Call them {}.", stock, len(draw.names), how, names))
-        return facts + ["These groups of draws are independent."] * (len(self.draws) > 1)
+        if len(parts) > 1 and len(draw.stock) == prod(map(len, parts.values())):
+            lists = [[name, " (", joined(map(named, values)), ")"] for name, values in parts.items()]
+            return say("the {number} combinations of {parts}", number=len(draw.stock), parts=series(lists))
+        return series(map(named, draw.stock), most=_MOST_LISTED)
+    if not _is_counted(draw):
+        template = "{value} (weight {number})"
+    else:
+        template = "{number} {value}" if all(isinstance(value, str) for value in draw.stock) else "{value} (× {number})"
+    listed = [line(template, value=named(value), number=cost(weight)) for value, weight in draw.stock.items()]
+    return series(listed, most=_MOST_LISTED)

@@ -1,0 +1,15 @@
+"""Two or three overlapping sets."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from renderers.pictures import Picture
+
+
+@dataclass(frozen=True)
+class Venn(Picture):
+    drawer = "venn"
+
+    names: Sequence[str]
+    regions: Mapping[tuple[bool, ...], str]
+    """The text in each region, by whether it lies in each set."""

@@ -1,0 +1,74 @@
+"""Reading `from`: the values that a group of draws chooses among, each with its count or weight."""
+
+from itertools import product
+from math import prod
+
+from runner.basics.numbers import Number
+from runner.reading.errors import SpecError, quoted
+from runner.reading.nodes import Items, Node, Pairs, Scalar
+from runner.reading.numbers import number
+from runner.rules.compiler import BUILT_INS
+from runner.rules.operations import Value
+from runner.rules.states import check_name
+from runner.topics.counting.problem import MAX_VALUES
+from runner.topics.counting.values import Item, read_values
+
+_SHAPE = f"'from' is a list or a mapping of values, from 1 up to the limit of {MAX_VALUES:,}"
+
+
+def read_stock(node: Node, whole_counts: bool) -> dict[Value, Number]:
+    if isinstance(node, Scalar) or not 0 < len(node) <= MAX_VALUES:
+        raise SpecError(node.place, _SHAPE)
+    weights: list[Number] | None = None
+    if isinstance(node, Items):
+        values = _listed_items(node) if isinstance(node[0], Pairs) else read_values(node)
+    elif any(isinstance(part, Items) for part in node.values()):
+        values = _combinations(node)
+    else:
+        values = read_values(list(node))
+        weights = [_weight(weight, whole_counts) for weight in node.values()]
+    stock: dict[Value, Number] = {}
+    for value, weight in zip(values, weights or [1] * len(values), strict=True):
+        stock[value] = stock.get(value, 0) + weight
+    return stock
+
+
+def _weight(node: Node, whole: bool) -> Number:
+    try:
+        if not isinstance(node, Scalar) or (weight := number(node)) < 0:
+            raise ValueError("a count or weight is a number, 0 or more")
+    except ValueError as error:
+        raise SpecError(node.place, str(error)) from None
+    if whole and not isinstance(weight, int):
+        raise SpecError(node.place, "without replacement a count must be a whole number")
+    return weight
+
+
+def _combinations(parts: Pairs) -> list[Value]:
+    """From `{rank: [A, K], suit: [clubs, hearts]}`."""
+    names = _part_names(parts)
+    columns = []
+    for name, listed in parts.items():
+        if not isinstance(listed, Items) or not listed:
+            raise SpecError(listed.place, f"like the other parts, {quoted(name)} needs a list of its values")
+        columns.append(read_values(listed))
+    if prod(map(len, columns)) > MAX_VALUES:
+        raise SpecError(parts.place, _SHAPE)
+    return [Item.of(dict(zip(names, row, strict=True))) for row in product(*columns)]
+
+
+def _listed_items(items: Items) -> list[Value]:
+    """From `[{colour: red, size: 1}, {colour: blue, size: 2}]`."""
+    rows = [item for item in items if isinstance(item, Pairs)]
+    names = _part_names(rows[0])
+    for item in items:
+        if not isinstance(item, Pairs) or not item or item.keys() != set(names):
+            raise SpecError(item.place, f"every item needs the same parts as the first: {', '.join(names) or 'some'}")
+    columns = [read_values([row[name] for row in rows]) for name in rows[0]]
+    return [Item.of(dict(zip(names, row, strict=True))) for row in zip(*columns, strict=True)]
+
+
+def _part_names(parts: Pairs) -> list[str]:
+    for name in parts:
+        check_name(name, name.place, ["count", *BUILT_INS])
+    return list(map(str, parts))

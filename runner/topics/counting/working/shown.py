@@ -1,0 +1,40 @@
+"""How a counting argument writes its numbers: exactly along the way, and rounded only at the end."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import prod
+
+from renderers.maths import Math, Term, chain, equation, linear, maths, ratio
+from runner.basics.numbers import Number
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import decimal
+
+
+@dataclass(frozen=True)
+class Shown:
+    numerals: Numerals
+
+    def exact(self, value: Number) -> Math:
+        return decimal(value) if self.numerals.decimal else maths("{}", value)
+
+    def product(self, factors: Sequence[Number], keep_ones: bool = False) -> Math:
+        """`8 · 7 · 6 = 336`"""
+        kept = [factor for factor in factors if keep_ones or factor != 1] or [1]
+        return equation(chain("·", map(self.exact, kept)), self.exact(prod(factors)))
+
+    def quotient(self, top: Number, bottom: Number) -> Math:
+        """Not reduced. Fractions are divided in a line, since a stack of them is hard to read."""
+        above, below = self.exact(top), self.exact(bottom)
+        if "/" in linear(above) + linear(below):
+            return maths("{} ÷ {}", above, below)
+        return ratio(above, below)
+
+    def ending(self, *sides: Term, value: Number, approximate: bool = True) -> Math:
+        """The sides and then the exact value, with its decimal if that is wanted."""
+        exact = self.exact(value)
+        formulas = [maths("{}", side) for side in sides]
+        whole = equation(*(side for side in formulas if linear(side) != linear(exact)), exact)
+        decimals = replace(self.numerals, decimal=True)
+        if not (approximate or self.numerals.decimal) or decimals.of(value) == exact:
+            return whole
+        return decimals.equation(whole, value=value)
