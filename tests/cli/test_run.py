@@ -3,11 +3,14 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from tests.helpers import SPECS, process
+from runner import topics
+from tests.helpers import SPECS, examples_of, process
 
 ROUTE = (SPECS / "route.yaml").read_text(encoding="utf-8")
 
@@ -130,3 +133,11 @@ def test_a_stylesheet_and_a_template(cli):
     put("my.html", "<p>\n{{ titel }}")
     status, _, err = cli("run", "a.yaml", "--template", "my.html")
     assert status == 2 and err.startswith("my.html:2:")
+
+
+@pytest.mark.parametrize("topic", topics.NAMES)
+def test_a_spec_imports_only_its_own_topic(topic):
+    for example in examples_of(topic)[:1]:
+        script = f"import sys, runner; runner.solve(runner.load({str(example)!r})); print(*sys.modules)"
+        modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
+        assert {name.split(".")[2] for name in modules if name.startswith("runner.topics.")} == {topic}

@@ -97,8 +97,18 @@ def parts_used(event: Expression, parts: Mapping[str, Collection[Value]]) -> set
 def _parts_counted(event: Expression, argument: ast.expr, parts: Mapping[str, Collection[Value]]) -> set[str]:
     if isinstance(argument, ast.Call) and (name := ast.unparse(argument.func)) in parts:
         sought = set(parts[name])
-    elif constants := _constants(event, [argument]):
+    elif constants := _constants(event, _stands_for(event, argument)):
         sought = set(constants)
     else:
         return set(parts)
     return {name for name, values in parts.items() if sought.intersection(values)}
+
+
+def _stands_for(event: Expression, node: ast.expr) -> list[ast.expr]:
+    """For the name in `for s in [clubs, hearts]`, what is listed. Anything else stands for itself."""
+    loops = (part for part in ast.walk(event.tree) if isinstance(part, ast.comprehension))
+    own = [loop for loop in loops if event.names(loop.target) & event.names(node)]
+    match own, node:
+        case [ast.comprehension(ast.Name(), ast.List(listed) | ast.Tuple(listed))], ast.Name(id=name):
+            return [node] if name in map(identifier, [*event.scope.variables, *event.scope.words]) else listed
+    return [node]

@@ -9,6 +9,7 @@ import pytest
 
 import runner
 from runner.topics.counting.algorithms.cases import split
+from runner.topics.counting.dependence import logic
 from tests.helpers import answer, exact, spec_text
 
 COLOURS = ["red", "white", "blue", "green", "black"]
@@ -44,7 +45,7 @@ def test_random_events_of_a_code(seed):
     assert answer(problem, "independence")["mutual"] == (len(a & b) * len(codes) == len(a) * len(b))
 
     space = runner.loads(spec_text(problem, {"ask": "independence"})).problem
-    if (cases := split(space, space.logic("A"))) is not None:
+    if (cases := split(space, logic(space.events["A"], COLOURS))) is not None:
         members = [[code for code in codes if all(map(frozenset.__contains__, case, code))] for case, _ in cases]
         assert sorted(code for group in members for code in group) == sorted(a)
         assert [len(group) for group in members] == [prod(factors) for _, factors in cases]

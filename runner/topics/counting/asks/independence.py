@@ -1,7 +1,7 @@
 """Which events are independent."""
 
 from itertools import combinations
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -32,7 +32,7 @@ class Independence(Question[Events]):
     """
 
     headlines = ("pairs", "mutual")
-    differences = {
+    differences: ClassVar = {
         "pairs": "independence of {name}: {old} → {new}",
         "mutual": "mutual independence {old} → {new}",
         "p": "P({name}) {old} → {new}",

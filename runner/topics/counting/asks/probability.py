@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from itertools import combinations
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -34,7 +34,7 @@ class Probability(Question[Events]):
     """
 
     headlines = ("p",)
-    differences = {"p": "P({name}) {old} → {new}"}
+    differences: ClassVar = {"p": "P({name}) {old} → {new}"}
 
     of: Several[Source] = Field(
         min_length=1,

@@ -26,7 +26,6 @@ from runner.topics.counting.problem import MAX_VARIABLES, Events, EventsKind
 from runner.topics.counting.stocks import read_stock
 from runner.topics.counting.values import Item, matches, named, part_of, truths_as_typed, words_among
 
-
 _MOST_LISTED = 120
 
 

@@ -1,0 +1,44 @@
+# A game with chance. Every value is from the side of MAX, who moves first.
+title: The coin game
+
+statement: |
+  Two players take turns, and both start with no points. The player to move may **stop**, which ends the game, or
+  **flip** a fair coin: heads scores 1 point and tails 2. A player who reaches 4 or more loses all their points,
+  and the game ends. Its value is player 1's score minus player 2's, so player 1 is MAX and player 2 is MIN.
+
+assumptions:
+  - The handout's example has a player with 2 points go bust on heads. By its rules that makes 3 points, and the
+    rules are followed here.
+
+problem:
+  kind: coin
+  outcomes:                     # add `p: 1/3` to each for a bent coin
+    heads: {points: 1}
+    tails: {points: 2}
+  bust: 4
+
+questions:
+  a:
+    ask: game_tree
+    depth: 3                    # counts the players' moves; chance layers come on top
+    points: 10
+    prompt: |
+      Draw the expectiminimax tree for the first three moves, with its chance layers. Give the value of every
+      node, and evaluate a node that is not expanded by the difference of the scores.
+    expect: {value: 3/4}
+  b:
+    ask: best_move
+    after: [flip, heads, flip, heads]       # moves and chance outcomes, from the start
+    depth: 1
+    points: 3
+    prompt: Both players have flipped heads. Going by the tree in (a), what should player 1 do now, and why?
+    expect: {best: [flip], value: 3/2}
+  c:
+    ask: best_move                          # with no depth, play goes to the end
+    after: [flip, heads, flip, heads]
+    points: 2
+    prompt: Does your answer to (b) hold if both players look ahead to the end of the game?
+    note: |
+      The tree in (a) ends just after player 1's flip, so it counts the new points but not player 2's reply.
+      That is the horizon effect: the gain in (b) comes from where the tree was cut.
+    expect: {best: [stop, flip], value: 0}
