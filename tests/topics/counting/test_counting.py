@@ -31,6 +31,7 @@ def happens(event, code):
     return eval(event, names | {"code": code, "count": code.count, "in_a_row": lambda *run: run in pairwise(code)})
 
 
+@pytest.mark.filterwarnings("ignore:.*always differs")
 @pytest.mark.parametrize("seed", range(80))
 def test_random_events_of_a_code(seed):
     dice, repeats = random.Random(seed), bool(seed % 2)

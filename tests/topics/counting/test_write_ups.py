@@ -35,7 +35,7 @@ def test_a_code_is_counted_by_products_and_cases():
     first, second, *_, last = example("mastermind").values()
     assert "9·8·7·6=3024" in stated(first) and ["peg3isblue", "8·7·6=336"] in rows(first)
     assert ["Together", "42+42+42=126"] in rows(first)
-    assert any(fact.endswith("=1/3") and "1/9" in fact for fact in stated(second))
+    assert any(fact.endswith("=2/9+1/9−1/72=23/72") for fact in stated(second))
     assert states(second, label="a") and not any("3024" in fact for fact in stated(second) if "9·8" in fact)
     assert any(row[1].startswith("P(B)·P(Y)=") and row[1].endswith("=2/81") for row in rows(last) if len(row) == 3)
 
@@ -56,6 +56,9 @@ def test_a_card_is_described_by_its_parts():
 def test_two_dice_are_listed_or_tabled():
     blocks = example("dice")["a"]
     assert "(1,6),(2,5),(3,4),(4,3),(5,2),(6,1)" in stated(blocks)
+    assert ["Together", "1+2+3+4=10"] in rows(blocks)
+    draws = [{"names": ["x", "y"], "from": [1, 2, 3, 4, 5, 6], "replace": True}]
+    blocks = write_up({"kind": "experiment", "draws": draws, "events": {"E": "x < y"}}, "probability", of="E")
     assert ["4", "·", "·", "·", "·", "●", "●"] in rows(blocks)
 
 

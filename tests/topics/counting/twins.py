@@ -19,7 +19,7 @@ def urn(red, blue):
     return {
         "kind": "experiment",
         "draws": draws,
-        "events": {"A": "x == y if x in [red] else any(c == red for c in [y])"},
+        "events": {"A": "x == y if x in [red] else all(c != x for c in [x, y])"},
     }
 
 
@@ -34,7 +34,7 @@ TWINS = [
     ({"ask": "probability", "of": EVERY_FORM}, dice(A="x > y", B="x > 1"), dice(A="x == y", B="x > 4")),
     (ONE, cards("count(hearts) == 1"), cards("rank(x) == rank(y)")),
     (ONE, urn(2, 3), urn(3, 2)),
-    (ONE, code("white(red, blue) > black(red, blue)"), code("in_a_row(red, blue) or count(red) == 0")),
+    (ONE, code("white(red, blue) > black(red, blue)"), code("in_a_row(red, blue) or count(green) == 1")),
     ({"ask": "independence"}, dice(A="x > 2", B="y > 2"), dice(A="x > 2", B="x > y")),
     (
         {"ask": "independence"},
