@@ -53,7 +53,7 @@ class Rule:
         return [spelled(*group) for group in merged(self.path)]
 
     def sentence(self, target: str) -> Text:
-        conclusion = [target, "\xa0=\xa0", Strong(self.leaf.verdict)]
+        conclusion: Text = [target, "\xa0=\xa0", Strong(self.leaf.verdict)]
         tests = [pretty(*group).replace(" ", "\xa0") for group in merged(self.path)]
         if not tests:
             return say("Always, {conclusion}.", conclusion=conclusion)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from runner.basics.numbers import Number
-from runner.reading.errors import Place, SpecError, has_control, quoted, warn
+from runner.reading.errors import Place, SpecError, has_control, nearest, quoted, warn
 from runner.reading.likeness import loosely
 from runner.topics.learning.algorithms.table import Column
 from runner.topics.learning.attributes import GAPS, as_number
@@ -15,6 +15,8 @@ from runner.topics.learning.attributes import GAPS, as_number
 _DRESSED_NUMBER = re.compile(r"[-+−(]?[^\w\s<>≤≥]?\s?[-+−]?[0-9][0-9.,'’\s]*(\s?\D{1,5})?")
 """A number with a separator, a currency or a unit."""
 _FEW_CATEGORIES = 5
+_COMMON = 4
+_MOST_COMPARED = 100
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
 
 
@@ -51,7 +53,7 @@ def as_numbers_or_categories(cells: Cells) -> Column:
     numbers = {text: value for text, value in read.items() if value is not None}
     if len(numbers) == len(first):
         return _numeric(cells, first, numbers)
-    column = as_categories(cells)
+    column = as_doubted_categories(cells)
     advice = "if that is meant, put it under 'categories'"
     dressed = [text for text in first if text not in numbers and _DRESSED_NUMBER.fullmatch(text)]
     mostly_numbers = 2 * sum(text in numbers for text in cells.texts) >= len(cells.texts)
@@ -69,9 +71,7 @@ def as_categories(cells: Cells) -> Column:
     """Texts that differ only in what cannot be seen are one category."""
     values: list[str] = []
     seen: dict[str, int] = {}
-    similar: dict[Number | str, str] = {}
     codes: dict[str, int] = {}
-    sizes = Counter(cells.texts)
     for text, row in cells.first_rows().items():
         visible = " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
         if not visible:
@@ -79,17 +79,27 @@ def as_categories(cells: Cells) -> Column:
         if has_control(text) or "\n" in text:
             raise SpecError(*cells.about(row, "this cell has a line break or a control character; remove it"))
         codes[text] = seen.setdefault(visible, len(seen))
-        if codes[text] < len(values):
-            continue
-        values.append(text)
-        value = as_number(text)
-        if (other := similar.setdefault(loosely(text).rstrip(".") if value is None else value, text)) != text:
-            rarer = min(text, other, key=sizes.__getitem__)
-            message = (
-                f"{quoted(text)} and {quoted(other)} are read as different values; if they are one, spell them alike"
-            )
-            warn(*cells.about(cells.texts.index(rarer), message))
+        if codes[text] == len(values):
+            values.append(text)
     return Column(cells.name, values, [codes[text] for text in cells.texts])
+
+
+def as_doubted_categories(cells: Cells) -> Column:
+    """With a warning for a value that is nearly a commoner one."""
+    column = as_categories(cells)
+    sizes = Counter(map(column.text, range(len(cells.texts))))
+    common = [text for text, size in sizes.most_common(_MOST_COMPARED) if size >= _COMMON and not text[-1].isdigit()]
+    similar: dict[Number | str, str] = {}
+    for text, size in sizes.most_common(_MOST_COMPARED):
+        value = as_number(text)
+        other: str | None = similar.setdefault(loosely(text).rstrip(".") if value is None else value, text)
+        if other == text:
+            other = nearest(text, common, 0.75) if size == 1 and len(text) > 3 else None
+        if other:
+            advice = "spell them alike or, if they do differ, put the column under 'categories'"
+            message = f"{quoted(text)} and {quoted(other)} are read as different values; {advice}"
+            warn(*cells.about(cells.texts.index(text), message))
+    return column
 
 
 def _numeric(cells: Cells, first: dict[str, int], numbers: dict[str, Number]) -> Column:

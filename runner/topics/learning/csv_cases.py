@@ -104,7 +104,7 @@ class _Cases:
         return name or cell
 
     def _warn_of_strangers(self, column: int, truths: list[str]) -> None:
-        """A class may truly have no leaf, so only one that is nearly a leaf's, or that stands in for one, is told of."""
+        """A class may truly have no leaf, so this tells only of one that is nearly a leaf's, or stands in for one."""
         present = set(truths)
         absent = [name for name in self.tree.classes if name not in present]
         for cell, row in list(self.strangers.items())[:5]:

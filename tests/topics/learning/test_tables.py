@@ -43,6 +43,7 @@ def test_a_file_gives_what_the_typed_table_does(content, tmp_path):
         (CSV.replace("11,", "NA,"), "4:1: .*'NA' is not a plain number"),
         (CSV.replace(".5,", ".5 kg,").replace("11,", "11 kg,"), "2:1: .*'1.5 kg' is not a plain number"),
         (CSV.replace("1.5,red", "1.5,?"), r"2:2: .*'\?' is read as a category"),
+        (CSV + "3,red,melon\n" * 3 + "4,red,meoln\n", "9:3: .*'meoln' and 'melon' are read as different"),
         (CSV + "3,Red,plum\n", "6:2: .*'Red' and 'red' are read as different"),
         ("".join(f"{'x' * i},{line}\n" for i, line in enumerate(CSV.splitlines())), "1:1: .*column 1 has no name"),
         (re.sub(r"(?m)^[\d.]+", lambda size: f"#{size[0]}x", CSV), "1:1: .*'Size' differs in every row"),

@@ -23,6 +23,7 @@ from runner.topics.learning.working.rounds import Rounds, centre_symbol
 _USUAL_ITERATIONS = 3
 _MOST_COLUMNS = 4
 _MOST_CENTRES = 6
+_MOST_ACROSS = 6
 _MOST_ROWS_ACROSS = 12
 
 
@@ -141,19 +142,24 @@ class KMeans(Question[Data]):
             return found
 
         caption = say("The centres after each iteration.")
-        if len(centres) * len(problem.features) <= 6:
-            names = [[centre_symbol(centre - 1), ": ", name] for centre in centres for name in problem.attributes]
-            lines = [[str(i), *(cell for centre in centres for cell in cells(i, centre))] for i in range(1, count + 1)]
-            return Grid([say("Iteration"), *names], lines, caption)
-        tall = [
-            [str(i), centre_symbol(centre - 1), *cells(i, centre)] for i in range(1, count + 1) for centre in centres
-        ]
-        return Grid([say("Iteration"), say("Centre"), *problem.attributes], tall, caption)
+        iterations = range(1, count + 1)
+        if len(centres) * len(problem.features) <= _MOST_ACROSS:
+            names: list[Text] = [[centre_symbol(c - 1), ": ", name] for c in centres for name in problem.attributes]
+            return Grid(
+                [say("Iteration"), *names],
+                [[str(i), *(cell for centre in centres for cell in cells(i, centre))] for i in iterations],
+                caption,
+            )
+        return Grid(
+            [say("Iteration"), say("Centre"), *problem.attributes],
+            [[str(i), centre_symbol(centre - 1), *cells(i, centre)] for i in iterations for centre in centres],
+            caption,
+        )
 
     def _final(self, problem: Data, ends: Path | None) -> Grid:
         few = problem.size <= MOST_ROWS
         wide = len(problem.features) > _MOST_COLUMNS
-        lines = []
+        lines: list[list[Text | Cell]] = []
         for centre in range(1, min(len(self.centres), MOST_ROWS) + 1):
             cells = [
                 Cell(

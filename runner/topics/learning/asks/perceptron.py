@@ -133,7 +133,7 @@ class Perceptron(Question[Data]):
 
     def _steps(self, problem: Data, count: int, symbols: Sequence[Text]) -> Grid:
         labels = self._labels(problem)
-        lines = []
+        lines: list[list[Text | Cell]] = []
         for step in range(1, count + 1):
             row = (step - 1) % problem.size
             features = self._features(problem, row)
@@ -156,7 +156,7 @@ class Perceptron(Question[Data]):
         labels = self._labels(problem)
         rows = range(problem.size if problem.size <= MOST_ROWS else 0)
         changes = {str(row + 1): [self.rate * labels[row] * x for x in self._features(problem, row)] for row in rows}
-        lines = []
+        lines: list[list[Text | Cell]] = []
         for number in range(1, min(self.rows or _USUAL_UPDATES, problem.size * self.passes) + 1):
             row = Cell(("updates", number, "row"), Holds.NUMBER, line("Row of update {update}", update=number))
             rules = [

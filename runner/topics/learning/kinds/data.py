@@ -16,7 +16,13 @@ from runner.reading.nodes import Items, Scalar
 from runner.reading.sheets import Sheet, read_sheet
 from runner.topics.learning.algorithms.table import Column
 from runner.topics.learning.attributes import Attribute, AttributeKeys
-from runner.topics.learning.columns import Cells, as_categories, as_numbers_or_categories, as_typed
+from runner.topics.learning.columns import (
+    Cells,
+    as_categories,
+    as_doubted_categories,
+    as_numbers_or_categories,
+    as_typed,
+)
 from runner.topics.learning.problem import Data
 
 MAX_CELLS = 1_000_000
@@ -56,7 +62,9 @@ class DataKeys(Kind):
         columns: dict[str, Column] = {}
         with Faults() as faults:
             for name, cells in table.items():
-                read = as_categories if name == target or name in categories else as_numbers_or_categories
+                read = as_doubted_categories if name == target else as_numbers_or_categories
+                if name in categories:
+                    read = as_categories
                 with faults.catch():
                     columns[name] = as_typed(cells) if name in ignored else read(cells)
         features = [column for name, column in columns.items() if name != target and name not in ignored]

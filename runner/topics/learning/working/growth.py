@@ -90,7 +90,7 @@ class Growth:
             name = maths("{}{}", self._symbol, listed(visit.counts))
             impurity = self.context.numerals.equation(name, value=self.learned.measure.impurity(visit.counts))
         known.add(_key(visit.counts))
-        opening = say("There are {rows}, and {impurity}.", rows=rows, impurity=impurity)
+        opening: Text = say("There are {rows}, and {impurity}.", rows=rows, impurity=impurity)
         if len(visit.rows) == 1:
             opening = say("There is one row.")
         tests = [test for test in visit.best if test.splits] or visit.best
@@ -223,11 +223,10 @@ def _key(counts: Counts) -> Counts:
 
 
 def _outline(split: Split) -> Bullets:
-    return Bullets(
-        [
-            [Paragraph([pretty(test), ": ", Strong(child.verdict)])]
-            if isinstance(child, Leaf)
-            else [Paragraph(pretty(test)), _outline(child)]
-            for test, child in split.branches
-        ]
-    )
+    items: list[list[Block]] = []
+    for test, child in split.branches:
+        if isinstance(child, Leaf):
+            items.append([Paragraph([pretty(test), ": ", Strong(child.verdict)])])
+        else:
+            items.append([Paragraph(pretty(test)), _outline(child)])
+    return Bullets(items)

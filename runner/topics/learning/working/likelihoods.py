@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from renderers.document import Block, Paragraph, Result, Strong, Table, Text
-from renderers.maths import Math, chain, equation, maths, ratio
+from renderers.maths import Math, Term, chain, equation, maths, ratio
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import bullets, decimal, lead, result, say, sentences, series, shortened, total
@@ -97,7 +97,9 @@ def _estimate(estimate: Estimate) -> Math:
 
 
 def _product(factors: Sequence[Fraction], score: Fraction, numerals: Numerals) -> Math:
-    shown = factors if len(factors) <= _MOST_FACTORS else [*factors[: _MOST_FACTORS - 2], maths("…"), factors[-1]]
+    shown: list[Term] = list(factors)
+    if len(shown) > _MOST_FACTORS:
+        shown[_MOST_FACTORS - 2 : -1] = [maths("…")]
     return _both_ways(chain("·", shown), value=score, numerals=numerals)
 
 

@@ -94,7 +94,8 @@ class Rounds:
             [str(row + 1), *map(self.numerals.marked, own), centre_symbol(each.nearest[row])]
             for row, own in enumerate(each.distances)
         ]
-        head = [say("Row"), *(maths("d^2({})", centre_symbol(i)) for i in range(len(each.before))), say("Nearest")]
+        squares = [maths("d^2({})", centre_symbol(i)) for i in range(len(each.before))]
+        head: list[Text] = [say("Row"), *squares, say("Nearest")]
         return [
             Paragraph(sentences(title, change, tie), lead=True),
             Table(head, rows, align="r" * (len(head) - 1) + "c"),

@@ -46,7 +46,13 @@ class Updates:
         rows = [self._row(number, step) for number, step in shown]
         if left_out:
             rows.insert(-_LAST_STEPS, ["…", "", "", say("{more} left out", more=counted(left_out, "mistake")), ""])
-        head = [say("Pass"), say("Row"), maths("t"), say("Activation {sum}", sum=maths("w · f")), say("New weights")]
+        head: list[Text] = [
+            say("Pass"),
+            say("Row"),
+            maths("t"),
+            say("Activation {sum}", sum=maths("w · f")),
+            say("New weights"),
+        ]
         table = Table(head, rows, caption, "rrr")
         plane = self.data.plane
         if not plane or not all(
