@@ -33,6 +33,9 @@ def number(text: str) -> Number:
         raise ValueError(f"this is longer than a number's limit of {MAX_DIGITS:,} digits")
     if text.isascii() and text.isdigit():
         return int(text)
+    whole, _, places = text.partition(".")
+    if text.isascii() and whole.isdigit() and places.isdigit():
+        return simplest(Fraction(int(whole + places), 10 ** len(places)))
     match = _NUMBER.fullmatch(text)
     if not match:
         if advice := mistyped(text):

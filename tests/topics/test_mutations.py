@@ -39,8 +39,9 @@ def test_mutations(example):
             assert documents(text, "md", "json")["doc.md"].startswith(b"# ")
             assert documents(text, "html", questions_only=True)["doc.html"].startswith(b"<!doctype")
         except runner.SpecError as error:
-            assert re.match(r"<spec>:\d+:\d+: \S", str(error)), text
-            assert all(1 <= place.line <= text.count("\n") + 2 for place, _ in error.faults), text
+            assert re.match(r"(<spec>|.+\.csv):\d+:\d+: \S", str(error)), text
+            lines = [place.line for place, _ in error.faults if place.file == "<spec>"]
+            assert all(1 <= line <= text.count("\n") + 2 for line in lines), text
             assert not re.search("pydantic|Input should|Value error|NoneType", str(error)), text
         except Exception as error:
             error.add_note(text)
