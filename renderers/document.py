@@ -112,11 +112,11 @@ class Heading:
 
 @dataclass(frozen=True)
 class Paragraph:
-    """One that holds only a displayed formula or an image is centred."""
-
     text: Text
     lead: bool = False
     """Whether it introduces the next block, and so stays on the same page."""
+    centred: bool = False
+    """One that holds only a displayed formula or an image always is."""
 
 
 @dataclass(frozen=True)
@@ -147,6 +147,8 @@ class Table:
     """A form is boxed, and its columns with blanks share the page's width. A bare table only lines things up."""
     over: Sequence[Text | Span] = ()
     """A row of headings above `head`."""
+    centred: bool = False
+    """Whether it stands in the middle of the page, and takes most of its width."""
 
     @property
     def form(self) -> bool:

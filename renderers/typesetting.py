@@ -28,10 +28,8 @@ def breakable(text: str) -> str:
     return literal(re.sub(r"\S{32}(?=\S)", "\\g<0>\u200b", text))
 
 
-def image(sheet: Drawing, alt: str) -> str:
-    """A figure's sheet, at the size that fits a page."""
-    size = f"width: {sheet.on_page[0]:.1f}pt"
-    return f'image(bytes({literal(sheet.svg(alt))}), format: "svg", alt: {literal(alt)}, {size})'
+def image(sheet: Drawing, alt: str, width: float) -> str:
+    return f'image(bytes({literal(sheet.svg(alt))}), format: "svg", alt: {literal(alt)}, width: {width:.1f}pt)'
 
 
 def picture(own: Image) -> str:
@@ -47,7 +45,7 @@ def pdf(source: str, images: Sequence[Image] = ()) -> bytes:
 @lru_cache(maxsize=64)
 def alone(shown: Drawing | Image, format: Literal["pdf", "png"], pixels_per_inch: int = 240) -> bytes:
     """A figure's sheet or an image, as a file of its own."""
-    body, images = (picture(shown), [shown]) if isinstance(shown, Image) else (image(shown, ""), [])
+    body, images = (picture(shown), [shown]) if isinstance(shown, Image) else (image(shown, "", shown.on_page[0]), [])
     page = f'#set document(date: none, author: "{SIGNATURE}")\n#set page(width: auto, height: auto, margin: 0pt)'
     with _compiler(f"{page}\n#{body}", images) as compiler:
         return cast(bytes, compiler.compile(format=format, ppi=pixels_per_inch))

@@ -106,7 +106,11 @@
 
 #let tabled(style: "", long: false, caption: none, size: 0pt, padding: (:), columns: (), sides: (), heads: 0, head: (), cells: ()) = {
   let gap = if style == "bare" { 0.7em } else { 1.1em }
-  block(breakable: long, width: 100%, above: gap, below: gap, {
+  if long {  // it does not start with only a row or two at the foot of a page
+    block(breakable: false, height: 85pt, above: gap, below: 0pt)
+    v(-85pt)
+  }
+  block(breakable: long, width: 100%, above: if long { 0pt } else { gap }, below: gap, {
     if caption != none { block(sticky: true, below: 0.6em, text(9.5pt, caption)) }
     set text(size)
     set par(leading: 0.55em)

@@ -36,7 +36,8 @@ def page_numbers(exam: bool) -> list[str]:
 
 def is_centred(paragraph: d.Paragraph) -> bool:
     parts = [part for part in d.inlines(paragraph.text) if not isinstance(part, str) or part.strip(" .,")]
-    return bool(parts) and all(isinstance(p, d.Image) or (isinstance(p, Math) and p.display) for p in parts)
+    shown = (isinstance(part, d.Image) or (isinstance(part, Math) and part.display) for part in parts)
+    return paragraph.centred or (bool(parts) and all(shown))
 
 
 class Caption(NamedTuple):

@@ -26,7 +26,7 @@ def _attribute(text: str) -> str:
 
 def _sheets(plate: Plate, alts: Iterable[str]) -> str:
     drawn = (
-        sheet.svg(alt, f'style="--width:{sheet.size[0]:.0f}pt;--printed:{sheet.on_page[0]:.0f}pt"')
+        sheet.svg(alt, f'style="--width:{sheet.size[0]:.0f}pt;--printed:{measures.printed(sheet)[0]:.0f}pt"')
         for sheet, alt in zip(plate.sheets, alts, strict=False)
     )
     return f'<div class="scroll sheets">{"".join(drawn)}</div>'
@@ -56,7 +56,8 @@ class HtmlWriter(Writer):
                 return f'<a href="{_attribute(part.target)}">{self.text(part.text)}</a>'
             case d.Blank():
                 named = f'data-name="{_attribute(part.name)}" aria-label="{_attribute(part.label)}"'
-                return f'<span class="blank {part.size}-blank" role="group" {named}>{self.text(measures.entry(part))}</span>'
+                entry = self.text(measures.entry(part))
+                return f'<span class="blank {part.size}-blank" role="group" {named}>{entry}</span>'
             case d.Tick():
                 named = f'data-name="{_attribute(part.name)}" data-value="{_attribute(part.value)}"'
                 state = f'role="{"checkbox" if part.several else "radio"}" aria-checked="{str(part.ticked).lower()}"'
@@ -105,7 +106,7 @@ class HtmlWriter(Writer):
         ]
         head = f"<thead>{''.join(rows[: grid.heads])}</thead>" * bool(grid.heads)
         columns = "".join(f'<col style="width:{width * 1.15:.0f}pt">' for width in grid.widths) * (grid.style == "form")
-        kind = f"{grid.style}{' with-blanks' * grid.has_blanks}{' brief' * grid.short}"
+        kind = f"{grid.style}{' with-blanks' * grid.has_blanks}{' brief' * grid.short}{' middle' * grid.centred}"
         shrunk = f' style="--fit:{grid.scale:.2f}"' * (grid.scale < 1)
         return f'<table class="{kind}"{shrunk}>{columns}{head}<tbody>{"".join(rows[grid.heads :])}</tbody></table>'
 
@@ -163,7 +164,8 @@ class HtmlWriter(Writer):
     def room(self, room: d.Room) -> str:
         kind = "room" + " filled" * bool(room.blocks)
         named = f' role="group" data-name="{_attribute(room.name)}" aria-label="{_attribute(words("Answer"))}"'
-        return f'<div class="{kind}" style="--lines:{room.lines}"{named * bool(room.name)}>{self._inner(room.blocks)}</div>'
+        body = self._inner(room.blocks)
+        return f'<div class="{kind}" style="--lines:{room.lines}"{named * bool(room.name)}>{body}</div>'
 
     def pagebreak(self, pagebreak: d.PageBreak) -> str:
         return '<div class="page-break"></div>'

@@ -173,7 +173,7 @@ class LatexWriter(PagedWriter):
         long = not grid.short and not self._depth
         name, columns, rows = latex_tables.tabular(grid, cell, long)
         title = [self._caption_line(caption)] if caption else []
-        body = "\n".join([*title, _environment(name, rows, columns)])
+        body = "\n".join([*title, *[r"\centering"] * grid.centred, _environment(name, rows, columns)])
         return _environment("longtabled" if long else "tabled", body, f"{{{grid.size:.1f}}}{{{grid.padding:.1f}pt}}")
 
     def figure(self, figure: d.Figure, caption: Caption) -> str:
@@ -181,7 +181,7 @@ class LatexWriter(PagedWriter):
         parts = []
         for sheet, name in zip(plate.sheets, names, strict=True):
             self.press.warnings += typesetting.glyph_warnings(sheet.body)
-            parts.append(self._graphic(f"{name.removesuffix('.svg')}.pdf", sheet, sheet.on_page[0]))
+            parts.append(self._graphic(f"{name.removesuffix('.svg')}.pdf", sheet, measures.printed(sheet)[0]))
         parts[-1] += f"\n{self._caption_line(caption)}"
         return "\n\n".join(_environment("plate", part) for part in parts)
 

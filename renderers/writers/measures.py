@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import ceil
 
 from renderers import document as d
-from renderers.figures.canvas import text_width
+from renderers.figures.canvas import Drawing, text_width
 from renderers.formula_tree import Math, Token, length, lines, storeys
 
 TEXT_SIZE = 10.5
@@ -19,6 +19,9 @@ DIGIT = 0.52
 WRITING_LINE = 22
 """The height of a line of handwriting."""
 BLANK_WIDTHS = {"short": 85, "medium": 175, "long": 350}
+_EASY_FIGURE = 170
+"""The height that a figure shrinks towards."""
+_SMALLEST_FIGURE = 0.8
 _TICK_WIDTH = 13
 _SHORT_CODE = 24
 _WRITTEN_SIZES = (10.5, 9.5, 8.5, 7.5, 7)
@@ -114,6 +117,15 @@ def written_size(blank: d.Blank, room: float, tall: float) -> float:
         if width(bold, size) <= usable and least_width(bold, size) * 1.1 <= room:
             return size
     return _WRITTEN_SIZES[-1]
+
+
+def printed(sheet: Drawing) -> tuple[float, float]:
+    """A sheet's size on paper. A tall one shrinks a little, unless it is written in, so that it shares a page."""
+    width, height = sheet.on_page
+    if "data-blank=" in sheet.body:
+        return width, height
+    scale = min(1, max(_EASY_FIGURE / height, _SMALLEST_FIGURE * sheet.size[1] / height))
+    return width * scale, height * scale
 
 
 def fitted(image: d.Image, room: float) -> d.Image:

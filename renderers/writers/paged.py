@@ -106,7 +106,7 @@ class PagedWriter(Writer):
                     widest = max(widest, needed, min(caption, _NARROWEST_CAPTION))
                 case d.Figure():
                     sheets = self.press.plate(block)[0].sheets
-                    widest = max(widest, _NARROWEST_CAPTION, *(sheet.on_page[0] for sheet in sheets))
+                    widest = max(widest, _NARROWEST_CAPTION, *(measures.printed(sheet)[0] for sheet in sheets))
                 case d.Paragraph():
                     widest = max(widest, min(measures.width(block.text), 200))
                 case d.Together():
@@ -129,7 +129,7 @@ class PagedWriter(Writer):
             case d.Together() | d.Beside():
                 first = last
             case d.Figure() as figure:
-                first = min(last, self.press.plate(figure)[0].sheets[0].on_page[1] + 40)
+                first = min(last, measures.printed(self.press.plate(figure)[0].sheets[0])[1] + 40)
             case d.Table() as table:
                 first = last if Grid.of(table, self.width).short else 90
             case d.Result() | d.Room():
@@ -160,7 +160,7 @@ class PagedWriter(Writer):
                 caption = measures.height(block.caption, self.width - 45) if block.caption else 0
                 return sum(part.height + _GAP for part in Grid.of(block, self.width).fitted()) + caption
             case d.Figure():
-                sheets = sum(sheet.on_page[1] for sheet in self.press.plate(block)[0].sheets)
+                sheets = sum(measures.printed(sheet)[1] for sheet in self.press.plate(block)[0].sheets)
                 return sheets + measures.height(block.caption, self.width - 45) + _GAP
             case d.Listing():
                 return 11 * (block.code.count("\n") + 2)

@@ -150,19 +150,21 @@ class PdfWriter(PagedWriter):
 
     def grid(self, grid: Grid, caption: Caption | None) -> str:
         rows = [[self._cell(grid, place) for place in grid.starting(y)] for y in range(len(grid.rows))]
+        airy = any("#ratio(" in cell for row in rows for cell in row)
         settings = {
             "style": literal(grid.style),
             "long": _flag(not grid.short),
             "caption": self.text(caption.whole()) if caption else "none",
             "size": _points(grid.size),
-            "padding": f"(x: {_points(grid.padding)}, y: {6.4 if any('#ratio(' in c for row in rows for c in row) else 4.4}pt)",
+            "padding": f"(x: {_points(grid.padding)}, y: {6.4 if airy else 4.4}pt)",
             "columns": str(len(grid.align)) if grid.natural else _array(map(_points, grid.widths)),
             "sides": _array(_SIDES[side] for side in grid.align),
             "heads": str(grid.heads),
             "head": _array(cell for row in rows[: grid.heads] for cell in row),
             "cells": _array(cell for row in rows[grid.heads :] for cell in row),
         }
-        return f"tabled({', '.join(f'{name}: {value}' for name, value in settings.items())})"
+        table = f"tabled({', '.join(f'{name}: {value}' for name, value in settings.items())})"
+        return f"align(center, {table})" if grid.centred else table
 
     def _cell(self, grid: Grid, place: Place) -> str:
         width, height = grid.width(place), grid.least_height(place.row)
@@ -194,7 +196,8 @@ class PdfWriter(PagedWriter):
         return f"strut({typst.markup(tallest, length(tallest))[0]}) + "
 
     def figure(self, figure: d.Figure, caption: Caption) -> str:
-        sheets = _array(map(typesetting.image, self.press.plate(figure)[0].sheets, figure.alts()))
+        described = zip(self.press.plate(figure)[0].sheets, figure.alts(), strict=False)
+        sheets = _array(typesetting.image(sheet, alt, measures.printed(sheet)[0]) for sheet, alt in described)
         return f"plate({sheets}, {self.text(caption.whole())})"
 
     def listing(self, listing: d.Listing) -> str:

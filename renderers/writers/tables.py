@@ -15,6 +15,8 @@ _SMALLEST = 0.74
 """How far a wide table's text may shrink."""
 _SHORT = 230
 """A table of this height is kept on one page, and so is a form of twice that."""
+_CENTRED = 0.7
+"""The share of the page that a centred table takes."""
 _IN_A_FORM = {"short": (34, 75), "medium": (56, 170), "long": (90, 460)}
 """The least width of a column of blanks, and the most that is of use."""
 
@@ -43,6 +45,7 @@ class Grid:
     align: str
     style: str
     room: float
+    centred: bool
 
     @classmethod
     def of(cls, table: d.Table, room: float) -> "Grid":
@@ -53,7 +56,7 @@ class Grid:
             [row.get(x) or Place("", y, x) for x in range(count) if x not in row or row[x].column == x]
             for y, row in enumerate(rows)
         ]
-        return cls(full, len(heads), table.align.ljust(count, "l")[:count], table.style, room)
+        return cls(full, len(heads), table.align.ljust(count, "l")[:count], table.style, room, table.centred)
 
     def starting(self, row: int) -> list[Place]:
         return [place for place in self.rows[row] if place.row == row]
@@ -98,7 +101,8 @@ class Grid:
     @property
     def natural(self) -> bool:
         """Whether each column can simply be as wide as its text."""
-        return self.style != "form" and not self.has_blanks and sum(self._needs[1]) <= 0.95 * self.room
+        sized = self.style == "form" or self.has_blanks or self.centred
+        return not sized and sum(self._needs[1]) <= 0.95 * self.room
 
     @cached_property
     def widths(self) -> list[float]:
@@ -112,7 +116,8 @@ class Grid:
             given = min(wanted[x] - least[x], spare * shares[done] / (sum(shares[done:]) or 1))
             widths[x] += given
             spare -= given
-        return widths
+        stretch = max(1, _CENTRED * self.room / sum(widths)) if self.centred else 1
+        return [width * stretch for width in widths]
 
     @cached_property
     def _needs(self) -> tuple[list[float], list[float]]:

@@ -140,7 +140,7 @@ class WordWriter(WordText, PagedWriter):
             rows.append(word_xml.kept(written) if grid.short or y <= grid.heads else written)
         title = word_xml.kept(self._caption_line(caption)) if caption else ""
         style = f"{grid.style.title()}Table"
-        indent = -grid.padding if grid.style == "bare" else 0
+        indent = (self.width - sum(grid.widths)) / 2 if grid.centred else -grid.padding * (grid.style == "bare")
         return title + word_xml.table(rows, grid.widths, style, grid.padding, indent, self.leftward) + gap(7)
 
     def _cell(self, grid: Grid, place: Place, y: int) -> str:
@@ -175,7 +175,7 @@ class WordWriter(WordText, PagedWriter):
         written = []
         for sheet, alt in zip(self.press.plate(figure)[0].sheets, figure.alts(), strict=False):
             self.press.warnings += typesetting.glyph_warnings(sheet.body)
-            written.append(paragraph(self.picture(sheet, sheet.on_page, alt), "Picture"))
+            written.append(paragraph(self.picture(sheet, measures.printed(sheet), alt), "Picture"))
         return "".join(written[:-1]) + word_xml.kept(written[-1]) + self._caption_line(caption, _CENTRED)
 
     def listing(self, listing: d.Listing) -> str:

@@ -67,7 +67,8 @@ def blank(paper: str, language: str) -> Any:
         shade = '<w:tcPr><w:shd w:val="clear" w:color="auto" w:fill="EDF4FF"/></w:tcPr>' * (name == "Answer Table")
         styles.element.extend(
             elements(
-                f'<w:style w:type="table" w:customStyle="1" w:styleId="{name.replace(" ", "")}"><w:name w:val="{name}"/>'
+                f'<w:style w:type="table" w:customStyle="1" w:styleId="{name.replace(" ", "")}">'
+                f'<w:name w:val="{name}"/>'
                 f"<w:tblPr><w:tblBorders>{borders}</w:tblBorders></w:tblPr>{shade}</w:style>"
             )
         )

@@ -46,7 +46,8 @@ class WordText(Writer, ABC):
                 return word_xml.run(printable(part.text), replace(looks, style="Code"))
             case d.Link():
                 relation = self.file.part.relate_to(printable(part.target), RELATIONSHIP_TYPE.HYPERLINK, True)
-                return f'<w:hyperlink r:id="{relation}">{self.text(part.text, replace(looks, style="Hyperlink"))}</w:hyperlink>'
+                runs = self.text(part.text, replace(looks, style="Hyperlink"))
+                return f'<w:hyperlink r:id="{relation}">{runs}</w:hyperlink>'
             case d.Blank():
                 width = min(measures.BLANK_WIDTHS[part.size], self.width - 8)
                 spaces = round((width - measures.width(d.Strong(part.text))) / (_SPACE * measures.TEXT_SIZE))

@@ -62,7 +62,8 @@ def run(text: str, looks: Looks, leftward: bool = False) -> str:
     pattern = r"([A-Za-z](?:[A-Za-z0-9 *,→-]*[A-Za-z0-9*])?)" if leftward else f"({direction.RUN.pattern})"
     pieces = [text] if text.isascii() and not leftward else re.split(pattern, text)
     return "".join(
-        f'<w:r>{looks.properties(leftward != bool(i % 2))}<w:t xml:space="preserve">{escape(piece, quote=False)}</w:t></w:r>'
+        f"<w:r>{looks.properties(leftward != bool(i % 2))}"
+        f'<w:t xml:space="preserve">{escape(piece, quote=False)}</w:t></w:r>'
         for i, piece in enumerate(pieces)
         if piece
     )
@@ -125,7 +126,8 @@ def table(
 def picture(number: int, relation: str, width: float, height: float, alt: str) -> str:
     size = f'cx="{round(12700 * width)}" cy="{round(12700 * height)}"'
     return (
-        f'<w:r><w:drawing><wp:inline><wp:extent {size}/><wp:docPr id="{number}" name="Picture {number}" descr="{escape(alt)}"/>'
+        f"<w:r><w:drawing><wp:inline><wp:extent {size}/>"
+        f'<wp:docPr id="{number}" name="Picture {number}" descr="{escape(alt)}"/>'
         '<a:graphic><a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/picture"><pic:pic>'
         f'<pic:nvPicPr><pic:cNvPr id="{number}" name="Picture {number}"/><pic:cNvPicPr/></pic:nvPicPr>'
         f'<pic:blipFill><a:blip r:embed="{relation}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill>'

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from renderers.document import Blank, Block, Paragraph, Span, Strong, Table, Text
+from renderers.document import Blank, Block, Paragraph, Room, Span, Strong, Table, Text
 from runner.basics.numbers import Number
 from runner.course.spec import Part, Spec
 from runner.exercise.form import Holds
@@ -21,20 +21,21 @@ def subtitle(what: str, spec: Spec) -> str:
     return " · ".join(parts)
 
 
-def occasion(spec: Spec) -> list[Block]:
+def occasion(spec: Spec, centred: bool = False) -> list[Block]:
     given = [text for text in (spec.keys.course, spec.keys.date, spec.keys.duration) if text]
-    return [Paragraph(Strong(joined(given, " · ")))] if given else []
+    return [Paragraph(Strong(joined(given, " · ")), centred=centred)] if given else []
 
 
 def cover(spec: Spec, student: str = "") -> list[Block]:
     """The top of a sheet, which for a paper is a page of its own. `student` is written on the first line."""
-    blocks = [*occasion(spec), *_student_lines(spec, student)]
+    space = [Room(1)] if spec.is_paper else []
+    blocks = [*occasion(spec, centred=True), *space, *_student_lines(spec, student), *space]
     if spec.keys.instructions:
         blocks.append(markdown(spec.keys.instructions, bool(spec.keys.maths)))
     if (digits := usual_digits(spec)) is not None:
         blocks.append(Paragraph(rounding_rule(digits)))
     if spec.is_paper and spec.points is not None:
-        blocks.append(_table_of_points(spec, spec.points))
+        blocks += [*space, _table_of_points(spec, spec.points)]
     return blocks
 
 
@@ -69,4 +70,5 @@ def _table_of_points(spec: Spec, total: Number) -> Table:
         for number, section in enumerate(spec.sections, 1)
     ]
     rows.append([Span(Strong(say("Total")), columns=2), Strong(rounded(total, 2)), ""])
-    return Table([Span(say("Problem"), columns=2), say("Points"), say("Score")], rows, align="clcc", style="form")
+    head: list[Text | Span] = [Span(say("Problem"), columns=2), say("Points"), say("Score")]
+    return Table(head, rows, align="clcc", style="form", centred=True)
