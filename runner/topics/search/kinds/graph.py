@@ -1,5 +1,6 @@
 """A graph given by its edges."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated
@@ -59,12 +60,16 @@ class GraphKeys(Kind):
         return graph
 
     def _refuse(self, graph: "Graph", strays: list[str], unvalued: list[str]) -> None:
-        """A node that only the edges name, and that is close to a name used elsewhere, is taken to be the slip."""
+        """Of two close spellings, the one in the edges is taken to be the slip, unless several edges use it."""
+        uses = Counter(name for edge in graph.edges for name in (edge.tail, edge.head))
         mentions = first_mentions(self.edges)
         valued = [*(self.heuristic or ()), *self.goal]
         with Faults() as faults:
             for name in unvalued:
                 meant = nearest(name, valued)
+                if meant in strays and uses[name] > 1:
+                    continue
+                meant = meant if uses[name] == 1 else None
                 advice = f"did you mean {quoted(meant)}?" if meant else "add it there, or correct the name here"
                 faults.add(mentions[name].place, f"the heuristic has no value for {quoted(name)}; {advice}")
                 strays = [stray for stray in strays if stray != meant]

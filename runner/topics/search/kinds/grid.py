@@ -65,7 +65,7 @@ class GridKeys(Kind):
     """An agent on a map. A state is its cell and the pellets eaten, named like `(1,4) {g1,r1}`."""
 
     map: Annotated[RawNode, WithJsonSchema({"anyOf": [ANY_SCALAR, {"type": "array"}]})] = Field(
-        description="Rows of cells, as a text or a list: `P` start, `E` exit, `#` wall, `.` empty, and your own symbols."
+        description="Rows of cells, as a text or a list: `P` start, `E` exit, `#` wall, `.` empty, and your symbols."
     )
     notation: Annotated[str, OneOf(*NOTATIONS)] | None = Field(
         None,

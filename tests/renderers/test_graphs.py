@@ -1,0 +1,37 @@
+"""Where a graph's labels are put."""
+
+import random
+from itertools import combinations
+
+import pytest
+
+from renderers.figures import graphs
+from renderers.figures.graph_labels import dotted
+from renderers.pictures import Edge, Graph, TreeNode
+
+
+def random_graph(seed, layout):
+    """With loops, and with parallel and opposite edges."""
+    dice = random.Random(seed)
+    nodes = [TreeNode([f"Town {i}"]) for i in range(8)]
+    edges = [Edge(dice.randrange(8), dice.randrange(8), str(dice.randrange(200))) for _ in range(13)]
+    return Graph(nodes, edges, directed=seed % 2 == 0, layout=layout, round=seed % 3 == 0)
+
+
+@pytest.mark.parametrize("layout", ["clearest", "down", "across", "spring"])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_label_is_nearest_its_own_edge_and_touches_nothing_else(seed, layout):
+    placed = graphs.arrange(random_graph(seed, layout))
+    courses = [dotted(route.points()) for route in placed.plan.routes]
+    assert len(placed.edge_labels) == 13
+    for edge, box in placed.edge_labels.items():
+        distances = [min(map(box.distance, course)) for course in courses]
+        own = distances.pop(edge)
+        assert own < min(distances) and min(distances) > 1
+    assert not any(a.touches(b) for a, b in combinations([*placed.edge_labels.values(), *placed.nodes], 2))
+
+
+def test_the_layout_that_is_asked_for():
+    nodes = [TreeNode(["A"]), TreeNode(["go"], "dot"), TreeNode(["B"], "goal")]
+    down, across = (graphs.draw(Graph(nodes, [Edge(0, 1), Edge(1, 2)], True, layout=way)) for way in ("down", "across"))
+    assert down.height > 2 * down.width and across.width > 2 * across.height
