@@ -79,7 +79,7 @@ def test_the_verdict_on_a_heuristic_is_that_of_its_definition(seed):
     h, reached = problem["heuristic"], {"S"} | nx.descendants(graph, "S")
     over = sorted(n for n in reached if n in true and h[n] > true[n])
     steep = sorted([a, b] for a in reached for b in graph[a] if h[a] > graph[a][b]["weight"] + h[b])
-    found = answer(problem, "heuristic_check")
+    found = answer(problem, "heuristic_check", scope="reachable")
     assert (found["overestimates"], found["inconsistent"]) == (over, steep)
     assert (found["admissible"], found["consistent"]) == (not over, not steep)
     assert {n: exact(row["true_cost"]) for n, row in found["states"].items()} == {n: true.get(n) for n in reached}

@@ -18,7 +18,7 @@ MOST_DRAWN = 200
 
 class Growth:
     def __init__(self, notation: Notation, letters: str, steps: Sequence[Step], first: int, goal: Node | None) -> None:
-        """The steps are those of one round, and are numbered from `first`."""
+        """The steps are those of one round, and are numbered from `first`. A goal is one that they reach."""
         self.notation = notation
         self.letters = letters
         self.last = first + len(steps) - 1
@@ -34,8 +34,7 @@ class Growth:
                     self._add_child(child.node, moment)
             for node in step.discarded:
                 self._change(node, moment, faded=True, dashed=True)
-        ended = goal and (goal is steps[-1].taken or any(goal is child.node for child in steps[-1].children))
-        for node in goal.path() if goal and ended else ():
+        for node in goal.path() if goal else ():
             self._change(node, len(steps) - 1, stressed=True)
 
     def key(self, node: Node) -> str:

@@ -55,7 +55,8 @@ class Telling:
 
     def _round(self, steps: list[Step], first: int) -> Steps:
         letters = "ghf" if self.rules.method.key == "f" else "gh" if self.rules.shows_h else "g"
-        growth = Growth(self.notation, letters, steps, first, self.goal)
+        tested = [child.node for child in steps[-1].children] if self.rules.tests_children else [steps[-1].taken]
+        growth = Growth(self.notation, letters, steps, first, self.goal if self.goal in tested else None)
         on_screen = []
         rows: list[list[Text | Span]] = []
         for number, (step, closed) in enumerate(zip(steps, closed_lists(steps), strict=True), first):
@@ -137,7 +138,7 @@ class Telling:
         return shortened(rows, MOST_IN_A_LIST)
 
     def _outcome(self, step: Step, child: Child) -> Text:
-        if child.node is self.goal:
+        if child.node is self.goal and self.rules.tests_children:
             return say("a goal, so the search stops")
         if child.fate is duplicates.CUT_OFF:
             return self._cut_off(step, child.node)
