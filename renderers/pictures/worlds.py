@@ -1,0 +1,42 @@
+"""Grid worlds, with values, arrows or Q-values in their cells."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from renderers.pictures import Picture
+
+
+@dataclass(frozen=True)
+class Patch:
+    """One cell. A direction is N, S, W or E."""
+
+    look: Literal["open", "wall", "exit"] = "open"
+    text: str = ""
+    note: str = ""
+    """Small, under the text."""
+    shaded: bool = False
+    arrows: Sequence[str] = ()
+    quarters: Mapping[str, str] = field(default_factory=dict)
+    """By direction, the texts of four triangles. The triangles that `arrows` names are shaded."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    patches: Sequence[Sequence[Patch]]
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Worlds(Picture):
+    """One world, or several views of it side by side."""
+
+    drawer = "worlds"
+
+    panels: Sequence[Panel]
+    rows: Sequence[str]
+    columns: Sequence[str]
+    columns_below: bool = False
+    legend: Sequence[tuple[Patch, str]] = ()
+    longest: str = ""
+    """A text that the cells leave room for, so that the frames of one run are all of one size."""

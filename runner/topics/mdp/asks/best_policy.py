@@ -1,0 +1,62 @@
+"""The optimal values and policy."""
+
+from typing import Any
+
+from renderers.document import Text
+from renderers.maths import maths
+from runner.basics.numbers import Number
+from runner.exercise.answer import Answer, Context
+from runner.exercise.form import Form
+from runner.exercise.prose import say, sentences
+from runner.topics.mdp import planning, rules
+from runner.topics.mdp.algorithms.evaluation import evaluate
+from runner.topics.mdp.algorithms.improvement import improved, policy_iteration
+from runner.topics.mdp.algorithms.optimum import optimal_values
+from runner.topics.mdp.algorithms.rounds import greedy, q_values
+from runner.topics.mdp.blanks import Blanks, form_of
+from runner.topics.mdp.planning import Planning
+from runner.topics.mdp.problem import Decisions
+from runner.topics.mdp.working import optimal, systems
+from runner.topics.mdp.working.pen import Pen
+
+
+class BestPolicy(Planning):
+    """The exact optimum. Answer: `values`, `q` (by state and action) and `policy` (by state, all the best actions)."""
+
+    headlines = ("policy", "values")
+
+    def default_marks(self, problem: Decisions) -> dict[str, Number]:
+        return {"values": 2, "policy": 1} if problem.choosing else {"values": 1}
+
+    def wording(self, problem: Decisions) -> Text:
+        wishes = {
+            "values": say("Find the optimal value of each state."),
+            "q": say("Find the optimal Q-values."),
+            "policy": say("Give the best action for each state that has a choice."),
+        }
+        return sentences(*(wish for key, wish in wishes.items() if key in self.asked(problem)))
+
+    def conventions(self, problem: Decisions) -> list[Text]:
+        return [*problem.conventions(), *planning.endless_convention(problem), *self.tie_convention(problem)]
+
+    def form(self, problem: Decisions) -> Form:
+        blanks = Blanks(problem)
+        path = ("values",)
+        values = blanks.values(maths("V^*"), path, lambda state: rules.fixed_point(problem.process, state, path))
+        grids = [*blanks.grids([values]), *blanks.choices(path, self.asked(problem))]
+        return form_of(grids, self.default_marks(problem), lines=systems.LINES)
+
+    def algorithms(self, problem: Decisions) -> list[Any]:
+        return [optimal_values, policy_iteration, improved, evaluate, q_values, greedy]
+
+    def answer(self, problem: Decisions, context: Context) -> Answer:
+        with planning.naming_the_state(self.place("ask"), "at its best", "lower the discount, or change the rewards"):
+            values = optimal_values(problem.process, context.budget)
+        q = q_values(problem.process, values, context.budget)
+        policy = greedy(q)
+        working = optimal.Optimum(Pen(problem, context), values, q, policy)
+        return Answer(
+            {"values": values, "q": q, "policy": policy},
+            lambda: working.write_up(self.asked(problem)),
+            sketch=working.sketch,
+        )

@@ -1,0 +1,97 @@
+"""Learning values, a model or Q-values from episodes."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from renderers.document import Block, Text
+from runner.basics.numbers import Number
+from runner.exercise.answer import Answer, Context
+from runner.exercise.form import Form
+from runner.exercise.numerals import Numerals
+from runner.exercise.question import Question
+from runner.reading.errors import Faults, SpecError, quoted, suggest, warn
+from runner.reading.model import OneOf
+from runner.reading.nodes import Pairs
+from runner.topics.mdp.learners import Direct, Learner, ModelBased, QLearning, TemporalDifference
+from runner.topics.mdp.problem import Experience
+from runner.topics.mdp.reading import ByState, Share, number_in
+
+_TAKEN_BY = {"rate": ("td", "q_learning"), "initial": ("td",), "visits": ("direct",)}
+
+
+class Learn(Question[Experience]):
+    """What the episodes teach. Answer, for `direct`: `values`. For `model`: `transitions`, by state, action and next
+    state, with `p` and `reward`. For `td`: `values` and `updates`. For `q_learning`: `q` and `updates`."""
+
+    kinds = ("episodes",)
+    advice = "use fewer steps"
+    headlines = ("values", "q", "transitions")
+    differences: ClassVar[Mapping[str, str]] = {
+        "values": "the learned value of {name} {old} → {new}",
+        "updates": "the values after each step {old} → {new}",
+    }
+
+    algorithm: Annotated[str, OneOf("direct", "model", "td", "q_learning")] = Field(description="How to learn.")
+    visits: Annotated[str, OneOf("every", "first")] = Field(
+        "every", description="For `direct`: which of an episode's visits to a state count."
+    )
+    rate: Share | None = Field(None, description="For `td` and `q_learning`, which need it: α, from 0 to 1.")
+    initial: ByState | None = Field(
+        None, description="For `td`: the values at the start, by state or one for all. Where left out, they are 0."
+    )
+
+    def check(self, problem: Experience) -> None:
+        with Faults() as faults:
+            for key, algorithms in _TAKEN_BY.items():
+                if key in self.model_fields_set and self.algorithm not in algorithms:
+                    message = f"'{key}' is for {' and '.join(algorithms)}, and not for {self.algorithm}; remove it"
+                    faults.add(self.key_place(key), message)
+            if self.rate is None and self.algorithm in _TAKEN_BY["rate"]:
+                faults.add(
+                    self.place("algorithm"), f"{self.algorithm} needs a learning rate; add one, as in 'rate: 0.5'"
+                )
+        for state, node in self.initial.items() if isinstance(self.initial, Pairs) else ():
+            if state not in problem.actions:
+                message = f"no episode has a state called {quoted(state)}; {suggest(state, problem.actions)}"
+                if number_in(node, "an initial value"):
+                    raise SpecError(state.place, message)
+                warn(state.place, message)
+        self._initial(problem)
+
+    def _initial(self, problem: Experience) -> dict[str, Number]:
+        if isinstance(self.initial, Pairs):
+            typed = {str(state): number_in(node, "an initial value") for state, node in self.initial.items()}
+            return {state: typed.get(state, 0) for state in problem.actions}
+        left = {step.state for step in problem.steps}
+        start = 0 if self.initial is None else number_in(self.initial, "'initial'")
+        return {state: start if state in left else 0 for state in problem.actions}
+
+    def _learner(self, problem: Experience) -> Learner:
+        if self.algorithm == "direct":
+            return Direct(problem, first_only=self.visits == "first")
+        if self.algorithm == "model":
+            return ModelBased(problem)
+        numerals = Numerals.typed_in(*(self.node(key) for key in ("rate", "initial") if key in self.model_fields_set))
+        if self.algorithm == "td":
+            return TemporalDifference(problem, self.rate or 0, self._initial(problem), numerals, self.marks)
+        return QLearning(problem, self.rate or 0, {}, numerals, self.marks)
+
+    def wording(self, problem: Experience) -> Text:
+        return self._learner(problem).wording()
+
+    def givens(self, problem: Experience) -> list[Block]:
+        return self._learner(problem).givens()
+
+    def conventions(self, problem: Experience) -> list[Text]:
+        return self._learner(problem).conventions()
+
+    def form(self, problem: Experience) -> Form:
+        return self._learner(problem).form()
+
+    def algorithms(self, problem: Experience) -> list[Any]:
+        return list(self._learner(problem).algorithms)
+
+    def answer(self, problem: Experience, context: Context) -> Answer:
+        return self._learner(problem).answer(context)

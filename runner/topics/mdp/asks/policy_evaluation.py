@@ -1,0 +1,100 @@
+"""The values of a given policy."""
+
+from typing import Any
+
+from pydantic import Field
+
+from renderers.document import Block, Text
+from renderers.maths import maths
+from runner.basics.numbers import Number
+from runner.exercise.answer import Answer, Context
+from runner.exercise.form import Form
+from runner.exercise.prose import counted, say
+from runner.reading.errors import SpecError
+from runner.topics.mdp import planning, rules
+from runner.topics.mdp.algorithms.evaluation import evaluate
+from runner.topics.mdp.algorithms.process import Process
+from runner.topics.mdp.algorithms.rounds import value_iteration
+from runner.topics.mdp.blanks import Blanks, form_of
+from runner.topics.mdp.planning import Iterations, Planning, Updates
+from runner.topics.mdp.problem import Decisions
+from runner.topics.mdp.reading import ByState, read_initial, read_policy
+from runner.topics.mdp.working import rounds, systems
+from runner.topics.mdp.working.pen import Pen
+
+
+class PolicyEvaluation(Planning):
+    """What each state is worth under a policy. Answer: `values`, and with `iterations` also `rounds`."""
+
+    headlines = ("values",)
+
+    policy: ByState = Field(description="An action for each state that has a choice, one action for all, or `uniform`.")
+    iterations: Iterations | None = Field(None, description="How many sweeps. Without it, the values are exact.")
+    initial: ByState | None = Field(None, description="With `iterations`: V₀, by state or for all. The default is 0.")
+    updates: Updates = Field("synchronous", description="With `iterations`: as for `value_iteration`.")
+
+    def check(self, problem: Decisions) -> None:
+        read_policy(self.policy, problem)
+        read_initial(self.initial, problem)
+        for key in ("initial", "updates"):
+            if self.iterations is None and key in self.model_fields_set:
+                raise SpecError(self.key_place(key), f"exact values need no '{key}'; remove it, or add 'iterations'")
+
+    def default_marks(self, problem: Decisions) -> dict[str, Number]:
+        return {"rounds" if planning.by_hand(problem, self.iterations or 0) else "values": 1}
+
+    def wording(self, problem: Decisions) -> Text:
+        if self.iterations is None:
+            return say("Find the value of each state under the policy {policy}.", policy=maths("π"))
+        if "rounds" in self.asked(problem):
+            template = "Evaluate the policy {policy} by {rounds} of updates, and give the values after each."
+        else:
+            template = "Evaluate the policy {policy} by {rounds} of updates, and give the final values."
+        return say(template, policy=maths("π"), rounds=counted(self.iterations, "round"))
+
+    def givens(self, problem: Decisions) -> list[Block]:
+        start = [] if self.iterations is None else [planning.start_given(problem, read_initial(self.initial, problem))]
+        return [*planning.policy_given(problem, read_policy(self.policy, problem), maths("π")), *start]
+
+    def conventions(self, problem: Decisions) -> list[Text]:
+        if self.iterations is None:
+            return [*problem.conventions(), *planning.endless_convention(problem)]
+        return [*problem.conventions(), planning.update_convention(problem, self.updates)]
+
+    def form(self, problem: Decisions) -> Form:
+        process = problem.process.following(read_policy(self.policy, problem))
+        if self.iterations is None:
+            blanks = Blanks(problem)
+            layer = blanks.values(
+                maths("V^π"), ("values",), lambda state: rules.fixed_point(process, state, ("values",))
+            )
+            return form_of(blanks.grids([layer]), self.default_marks(problem), lines=systems.LINES)
+        initial = read_initial(self.initial, problem)
+        grids, _ = planning.round_blanks(self, problem, process, initial, self.iterations, self.updates == "in_place")
+        return form_of(grids, self.default_marks(problem), lines=rounds.LINES)
+
+    def algorithms(self, problem: Decisions) -> list[Any]:
+        return [evaluate] if self.iterations is None else [value_iteration, Process.backup]
+
+    def answer(self, problem: Decisions, context: Context) -> Answer:
+        policy = read_policy(self.policy, problem)
+        pen = Pen(problem, context)
+        if self.iterations is None:
+            advice = "choose a policy that ends, lower the discount, or add 'iterations'"
+            with planning.naming_the_state(self.place("policy"), "under this policy", advice):
+                evaluation = evaluate(problem.process, policy, context.budget)
+            return Answer(
+                {"values": evaluation.values},
+                lambda: systems.of_evaluation(pen, evaluation),
+                sketch=lambda: systems.sketch(pen, evaluation, maths("V^π")),
+            )
+        process = problem.process.following(policy)
+        in_place = self.updates == "in_place"
+        trace = value_iteration(process, read_initial(self.initial, problem), self.iterations, in_place, context.budget)
+        working = rounds.Rounds(pen, process, trace, in_place)
+        return Answer(
+            {"rounds": trace[1:], "values": trace[-1]},
+            working.of_evaluation,
+            sketch=working.sketch,
+            steps=self.iterations,
+        )

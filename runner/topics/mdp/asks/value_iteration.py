@@ -1,0 +1,81 @@
+"""Some rounds of value iteration."""
+
+from typing import Any
+
+from pydantic import Field
+
+from renderers.document import Block, Text
+from runner.basics.numbers import Number
+from runner.exercise.answer import Answer, Context
+from runner.exercise.form import Form
+from runner.exercise.prose import counted, say, sentences
+from runner.topics.mdp import planning
+from runner.topics.mdp.algorithms.process import Process
+from runner.topics.mdp.algorithms.rounds import greedy, q_values, value_iteration
+from runner.topics.mdp.blanks import Blanks, form_of
+from runner.topics.mdp.planning import Iterations, Planning, Updates
+from runner.topics.mdp.problem import Decisions
+from runner.topics.mdp.reading import ByState, read_initial
+from runner.topics.mdp.working import rounds
+from runner.topics.mdp.working.pen import Pen
+
+
+class ValueIteration(Planning):
+    """Rounds of Bellman backups. Answer: `rounds` (V₁, V₂, ..., each by state), `values` (the last), and from those
+    `q` (by state and action) and `policy` (by state, all the best actions)."""
+
+    advice = "ask for fewer iterations"
+    headlines = ("policy", "values")
+
+    iterations: Iterations = Field(description="How many rounds.")
+    initial: ByState | None = Field(None, description="V₀: by state, or one number for all. Where left out, it is 0.")
+    updates: Updates = Field(
+        "synchronous", description="Whether a round reads only the round before, or uses each new value at once."
+    )
+
+    def check(self, problem: Decisions) -> None:
+        read_initial(self.initial, problem)
+
+    def default_marks(self, problem: Decisions) -> dict[str, Number]:
+        marks: dict[str, Number] = {"rounds" if planning.by_hand(problem, self.iterations) else "values": 3}
+        return marks | ({"policy": 1} if problem.choosing else {})
+
+    def wording(self, problem: Decisions) -> Text:
+        count = counted(self.iterations, "round")
+        if "rounds" in self.asked(problem):
+            task = say("Carry out {rounds} of value iteration, and give the values after each.", rounds=count)
+        elif "values" in self.asked(problem):
+            task = say("Find the values after {rounds} of value iteration.", rounds=count)
+        else:
+            task = say("Carry out {rounds} of value iteration.", rounds=count)
+        return sentences(task, *self.choices_wanted(problem))
+
+    def givens(self, problem: Decisions) -> list[Block]:
+        return [planning.start_given(problem, read_initial(self.initial, problem))]
+
+    def conventions(self, problem: Decisions) -> list[Text]:
+        updating = planning.update_convention(problem, self.updates)
+        return [*problem.conventions(), updating, *self.tie_convention(problem)]
+
+    def form(self, problem: Decisions) -> Form:
+        initial = read_initial(self.initial, problem)
+        in_place = self.updates == "in_place"
+        grids, last = planning.round_blanks(self, problem, problem.process, initial, self.iterations, in_place)
+        choices = Blanks(problem).choices(last, self.asked(problem))
+        return form_of([*grids, *choices], self.default_marks(problem), lines=rounds.LINES)
+
+    def algorithms(self, problem: Decisions) -> list[Any]:
+        return [value_iteration, Process.backup, q_values, greedy]
+
+    def answer(self, problem: Decisions, context: Context) -> Answer:
+        process = problem.process
+        in_place = self.updates == "in_place"
+        trace = value_iteration(process, read_initial(self.initial, problem), self.iterations, in_place, context.budget)
+        q = q_values(process, trace[-1], context.budget)
+        working = rounds.Rounds(Pen(problem, context), process, trace, in_place)
+        return Answer(
+            {"rounds": trace[1:], "values": trace[-1], "q": q, "policy": greedy(q)},
+            lambda: working.of_value_iteration(q, self.asked(problem)),
+            sketch=working.sketch,
+            steps=self.iterations,
+        )

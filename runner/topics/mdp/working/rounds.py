@@ -1,0 +1,169 @@
+"""The working of value iteration, and of evaluating a policy by rounds."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from renderers.document import Block, Figure, Paragraph, Step, Steps, Strong, Table, Text
+from renderers.maths import Math, displayed, maths
+from renderers.pictures.worlds import Panel, Patch, Worlds
+from runner.exercise.prose import counted, lead, line, para, say, sentences, shortened
+from runner.topics.mdp.algorithms.process import Process, Values
+from runner.topics.mdp.algorithms.rounds import QValues, greedy
+from runner.topics.mdp.working import showing
+from runner.topics.mdp.working.pen import Backup, Pen
+from runner.topics.mdp.world import World
+
+LINES = 8
+
+_ROUNDS_WORKED = 3
+_ROWS_PER_ROUND = 16
+_MOST_STEPS = 24
+_MOST_CELLS_DRAWN = 1500
+"""In all the frames of a run."""
+_MOST_PANELS = 6
+_MOST_COLUMNS = 7
+_MOST_ROWS = 16
+
+
+@dataclass(frozen=True)
+class Rounds:
+    pen: Pen
+    process: Process
+    """The problem's, or what is left of it under a policy."""
+    trace: Sequence[Values]
+    in_place: bool
+
+    @property
+    def last(self) -> int:
+        return len(self.trace) - 1
+
+    def of_value_iteration(self, q: QValues, asked: Collection[str]) -> list[Block]:
+        pen = self.pen
+        values = self.trace[-1]
+        symbol = _symbol(self.last)
+        blocks = [
+            lead("Each round gives every state the value of its best action:"),
+            Paragraph(displayed(maths("V_{k+1}(s) = max_a Σ_{s′} T(s, a, s′) · (R(s, a, s′) + γ · V_k(s′))"))),
+            *self._run(),
+        ]
+        best = greedy(q) if "policy" in asked else None
+        if "q" in asked or best:
+            template = "The Q-values look one step ahead to {values}, and the best actions have the largest."
+            blocks += [lead(template, values=symbol), *showing.lookahead(pen, values, q)]
+        if best:
+            caption = say("The values {values}, with an arrow for each best action.", values=symbol)
+            blocks += showing.policy_figure(pen, values, best, caption)
+        return [*blocks, showing.outcome(pen, self._after(), symbol, values, best, q if "q" in asked else None)]
+
+    def of_evaluation(self) -> list[Block]:
+        return [
+            lead("Each round gives every state the value of what the policy does there:"),
+            Paragraph(displayed(maths("V_{k+1}(s) = Σ_{s′} T(s, π(s), s′) · (R(s, π(s), s′) + γ · V_k(s′))"))),
+            *self._run(),
+            showing.outcome(self.pen, self._after(), _symbol(self.last), self.trace[-1]),
+        ]
+
+    def sketch(self) -> list[Block]:
+        """A few backups of the last round."""
+        if not self.last:
+            return []
+        symbol = _symbol(self.last)
+        lines: list[Block] = []
+        for backup in islice(self._backups(self.last), LINES // 2):
+            value = self.pen.problem.of(symbol, backup.state)
+            if len(backup.q) > 1:
+                lines.append(Paragraph(self.pen.maximum(value, backup.q.values())))
+            else:
+                lines.append(Paragraph(maths("{} = {}", value, *backup.sums.values())))
+        return lines
+
+    def _after(self) -> Text:
+        return say("After {rounds}:", rounds=counted(self.last, "round"))
+
+    def _changed(self, k: int) -> list[str]:
+        return [state for state in self.process.active if self.trace[k][state] != self.trace[k - 1][state]]
+
+    def _worked_states(self, k: int) -> list[str]:
+        """On a map most cells stay as they are at first, and only those that change are worked."""
+        return self._changed(k) if self.pen.problem.world else self.process.active
+
+    def _backups(self, k: int) -> Iterator[Backup]:
+        order = self.process.order
+        budget = self.pen.budget
+        for state in self._worked_states(k):
+            ahead = self.process.lookaheads[state].successors
+            seen = {to: self.trace[k if self.in_place and order[to] < order[state] else k - 1][to] for to in ahead}
+            yield self.pen.backup(state, seen, self.process.q_values(state, seen, budget))
+
+    def _round(self, k: int) -> list[Block]:
+        title = Strong(say("Round {number}.", number=k))
+        if not self._changed(k):
+            return [Paragraph(sentences(title, say("No value changes, so none will in a later round.")))]
+        states = self._worked_states(k)
+        remark = say("Only these values change:") if len(states) < len(self.process.active) else ""
+        table = self.pen.table(self._backups(k), len(states), _ROWS_PER_ROUND, _symbol(k))
+        return [Paragraph(sentences(title, remark), lead=True), *table]
+
+    def _run(self) -> list[Block]:
+        if not self.last:
+            return [para("With no rounds, the values are those at the start.")]
+        settled = next((k for k in range(1, self.last) if self.trace[k] == self.trace[k - 1]), self.last)
+        world = showing.value_map(self.pen)
+        most = min(_MOST_STEPS, max(_ROUNDS_WORKED, _MOST_CELLS_DRAWN // len(self.process.states)))
+        stepped = range(1, min(settled, most) + 1)
+        worked = [self._round(k) for k in stepped]
+        printed = [block for blocks in worked[:_ROUNDS_WORKED] for block in blocks]
+        summary: list[Block] = []
+        if settled > _ROUNDS_WORKED:
+            summary.append(para("The later rounds go the same way."))
+        if _ROUNDS_WORKED < settled < self.last:
+            summary.append(para("From round {number} on, no value changes.", number=settled))
+        if not world:
+            return [Steps(None, [Step(blocks) for blocks in worked], printed), *summary, self._table(1)]
+        longest = max((showing.cell_text(self.pen, v) for k in stepped for v in self.trace[k].values()), key=len)
+        frames = [self._picture(world, [k], longest) for k in stepped]
+        steps = [Step(blocks, frame=frame) for blocks, frame in zip(worked, frames, strict=True)]
+        if self.last > _MOST_PANELS and len(self.process.active) <= _MOST_ROWS:
+            summary.append(self._table(_MOST_PANELS))
+        return [Steps(self._figure(world), steps, printed), *summary]
+
+    def _some_rounds(self, most: int, first: int = 1) -> list[int]:
+        """The first ones and the last."""
+        return [*range(first, min(self.last, first + most - 1)), self.last]
+
+    def _picture(self, world: World, rounds: Sequence[int], longest: str = "") -> Worlds:
+        def panel(k: int) -> Panel:
+            return showing.value_panel(
+                self.pen, world, self.trace[k], f"V{showing.lowered(k)}", shaded=self._changed(k)
+            )
+
+        return world.picture([*map(panel, rounds)], [(Patch(shaded=True), line("changed in this round"))], longest)
+
+    def _figure(self, world: World) -> Figure:
+        rounds = self._some_rounds(_MOST_PANELS if world.fits(6, 6) else 2)
+        caption = say("The values after each round.")
+        if len(rounds) < self.last:
+            caption = say("The values at first, and after the last round.")
+        alt = line("After round {number}: {values}", number=self.last, values=showing.told(self.pen, self.trace[-1]))
+        return Figure(self._picture(world, rounds), caption, alt)
+
+    def _table(self, first: int) -> Table:
+        """The rounds run down the page if the states fit across it."""
+        marked = self.pen.numerals.marked
+        states = self.process.active
+        caption = say("The values, round by round.")
+        if len(states) <= _MOST_COLUMNS:
+            rounds = [0, *self._some_rounds(_MOST_ROWS)]
+            rows: list[list[Text]] = [[_symbol(k), *(marked(self.trace[k][s]) for s in states)] for k in rounds]
+            if self.last > _MOST_ROWS:
+                rows.insert(-1, ["…"] * (1 + len(states)))
+            return Table(["", *states], rows, caption, "l" + "r" * len(states))
+        rounds = self._some_rounds(_MOST_COLUMNS, first)
+        rows = [[state, *(marked(self.trace[k][state]) for k in rounds)] for state in states]
+        head: list[Text] = [say("State"), *map(_symbol, rounds)]
+        return Table(head, shortened(rows, 3 * _MOST_ROWS), caption, "l" + "r" * len(rounds))
+
+
+def _symbol(k: int) -> Math:
+    return maths("V_{}", k)

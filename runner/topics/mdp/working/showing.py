@@ -1,0 +1,148 @@
+"""Values, policies and Q-values on the page: on the map where there is one that fits, and otherwise in tables."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from renderers.document import Block, Figure, Paragraph, Result, Strong, Table, Text
+from renderers.maths import Math, maths
+from renderers.pictures.worlds import Panel, Patch
+from runner.basics.numbers import Number
+from runner.exercise.prose import joined, line, say, series, shortened
+from runner.topics.mdp.algorithms.process import Values
+from runner.topics.mdp.algorithms.rounds import QValues, greedy
+from runner.topics.mdp.working.pen import Pen
+from runner.topics.mdp.world import MOST_SIDE_DRAWN, MOVES, World
+
+Choices = Mapping[str, Sequence[str]]
+
+_MOST_ROWS = 40
+_MOST_IN_A_SENTENCE = 4
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def lowered(number: int) -> str:
+    return str(number).translate(_LOWERED)
+
+
+def value_map(pen: Pen) -> World | None:
+    """The map, if its cells have room for a value."""
+    world = pen.problem.world
+    return world if world and world.fits(10, 16) else None
+
+
+def cell_text(pen: Pen, value: Number) -> str:
+    return "≈" * pen.numerals.rounds(value) + pen.numerals.text(value)
+
+
+def value_panel(
+    pen: Pen, world: World, values: Values, title: str = "", arrows: Choices | None = None, shaded: Collection[str] = ()
+) -> Panel:
+    def patch(name: str) -> Patch:
+        ways = [way for way in (arrows or {}).get(name, ()) if way in MOVES]
+        note = "" if pen.problem.process.states[name] else line("pays {reward}", reward=world.exits[name])
+        return Patch(text=cell_text(pen, values[name]), note=note, shaded=name in shaded, arrows=ways)
+
+    return world.panel(patch, title)
+
+
+def told(pen: Pen, values: Values) -> str:
+    """The values as a figure's text alternative."""
+    return "; ".join(f"{state}: {cell_text(pen, value)}" for state, value in values.items()) + "."
+
+
+def policy_figure(pen: Pen, values: Values, best: Choices, caption: Text) -> list[Block]:
+    """The values with arrows or, on a large map, the arrows alone."""
+    world = pen.problem.world
+    if not world or not world.fits(MOST_SIDE_DRAWN, MOST_SIDE_DRAWN):
+        return []
+    if world.fits(8, 14):
+        panel = value_panel(pen, world, values, arrows=best)
+    else:
+        panel = world.arrows(best.__getitem__)
+        caption = say("Every best action, as an arrow.")
+    alt = "; ".join(f"{state}: {', '.join(actions)}" for state, actions in best.items()) + "."
+    return [Figure(world.picture([panel]), caption, alt)]
+
+
+def lookahead(pen: Pen, values: Values, q: QValues) -> list[Block]:
+    """The Q-values with their arithmetic. On a map they are in triangles, and only the first cell's are worked."""
+    problem = pen.problem
+    world = problem.world
+    states = problem.choosing or problem.process.active
+    if not world or not world.fits(6, 8):
+        backups = (pen.backup(state, values, q[state]) for state in states)
+        return pen.table(backups, len(states), _MOST_ROWS // (2 if world else 1), None)
+    example = world.start if world.start and len(set(q[world.start].values())) > 1 else None
+    example = example or max(states, key=lambda state: len(set(q[state].values())))
+    return [*pen.table([pen.backup(example, values, q[example])], len(states), 0, None), _triangles(pen, world, q)]
+
+
+def _triangles(pen: Pen, world: World, q: QValues) -> Figure:
+    best = greedy(q)
+
+    def patch(name: str) -> Patch:
+        if name in world.exits:
+            return Patch(text=world.exits[name])
+        return Patch(quarters={way: pen.numerals.text(score) for way, score in q[name].items()}, arrows=best[name])
+
+    caption: Text = say("The Q-values, each on the side that its move goes to. The largest in each cell are shaded.")
+    if any(pen.numerals.rounds(score) for scores in q.values() for score in scores.values()):
+        caption = [caption, " ", say("The numbers are rounded, but were compared exactly.")]
+    alt = " ".join(f"{state}: {told(pen, scores)}" for state, scores in q.items())
+    return Figure(world.picture([world.panel(patch)]), caption, alt)
+
+
+def outcome(
+    pen: Pen, opening: Text, symbol: Math, values: Values, best: Choices | None = None, q: QValues | None = None
+) -> Result:
+    """The values and, if they are wanted, the actions and the Q-values."""
+    world = pen.problem.world
+    blocks: list[Block]
+    if world and world.fits(8, 16):
+        blocks = [Paragraph(opening, lead=True), _on_the_map(pen, world, values, best)]
+    elif len(values) <= _MOST_IN_A_SENTENCE:
+        blocks = [Paragraph([opening, " ", *_in_sentences(pen, symbol, values, best)])]
+    else:
+        blocks = [Paragraph(opening, lead=True), _in_a_table(pen, symbol, values, best)]
+    return Result(blocks + (_q_table(pen, q) if q else []))
+
+
+def _in_sentences(pen: Pen, symbol: Math, values: Values, best: Choices | None) -> list[Text]:
+    equations = [pen.numerals.equation(pen.problem.of(symbol, state), value=value) for state, value in values.items()]
+    text: list[Text] = [series(equations), "."]
+    if best and pen.problem.choosing:
+        pairs = [
+            say("{action} in {state}", action=series(map(Strong, best[state]), "or"), state=state)
+            for state in pen.problem.choosing
+        ]
+        text += [" ", say("Take {actions}.", actions=series(pairs))]
+    return text
+
+
+def _in_a_table(pen: Pen, symbol: Math, values: Values, best: Choices | None) -> Table:
+    rows: list[list[Text]] = [
+        [state, pen.numerals.marked(value), *([joined(best.get(state, ()))] if best else [])]
+        for state, value in values.items()
+    ]
+    head: list[Text] = [say("State"), symbol, *([say("Action")] if best else [])]
+    return Table(head, shortened(rows, _MOST_ROWS), align="lr")
+
+
+def _on_the_map(pen: Pen, world: World, values: Values, best: Choices | None) -> Table:
+    def entry(name: str | None) -> Text:
+        if name is None:
+            return line("wall")
+        actions = best.get(name, ()) if best else ()
+        return [pen.numerals.marked(values[name]), *([" ", Strong(joined(actions))] if actions else [])]
+
+    rows: list[list[Text]] = [
+        [Strong(number), *map(entry, row)] for number, row in zip(world.rows, world.cells, strict=True)
+    ]
+    return Table(["y \\ x" if world.xy else "", *world.columns], rows, align="r" + "c" * len(world.columns))
+
+
+def _q_table(pen: Pen, q: QValues) -> list[Block]:
+    rows: list[list[Text]] = [
+        [state, joined([[action, ": ", pen.numerals.marked(score)] for action, score in scores.items()], ";\u2003")]
+        for state, scores in q.items()
+    ]
+    return [Table([say("State"), maths("Q(s, a)")], shortened(rows, _MOST_ROWS))]

@@ -1,0 +1,118 @@
+"""The working of temporal-difference learning and Q-learning."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+from renderers.document import Block, Paragraph, Result, Step, Steps, Table, Text
+from renderers.maths import Math, chain, displayed, maths
+from runner.basics.numbers import Number
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import joined, lead, para, say, series, shortened
+from runner.topics.mdp.algorithms.learning import Update
+from runner.topics.mdp.problem import Experience, given
+
+LINES = 6
+
+_MOST_UPDATES = 40
+_MOST_EPISODES = 7
+_MOST_ENTRIES = 40
+_MOST_IN_A_MAXIMUM = 6
+
+Key = tuple[str, ...]
+"""An entry of the table that is learned: a state, or a state and an action."""
+
+
+def symbol(key: Key) -> Math:
+    return maths("V({})" if len(key) == 1 else "Q({}, {})", *key)
+
+
+@dataclass(frozen=True)
+class Updates:
+    problem: Experience
+    rate: Number
+    initial: Mapping[Key, Number]
+    trace: Sequence[Update]
+    keys: Sequence[Key]
+    """The entry that each update changes."""
+    numerals: Numerals
+
+    def write_up(self) -> list[Block]:
+        if len(self.keys[0]) == 1:
+            rule = maths("V(s) ← (1 − α) · V(s) + α · (r + γ · V(s′))")
+        else:
+            rule = maths("Q(s, a) ← (1 − α) · Q(s, a) + α · (r + γ · max_{a′} Q(s′, a′))")
+        ends = list(accumulate(map(len, self.problem.episodes), initial=0))
+        spans = [range(start, min(end, _MOST_UPDATES)) for start, end in pairwise(ends) if start < _MOST_UPDATES]
+        steps = [
+            Step([self._table([span], number), *([self._after([number], ends)] if span.stop == ends[number] else [])])
+            for number, span in enumerate(spans, 1)
+        ]
+        blocks: list[Block] = [
+            lead("Each step moves one entry towards a sample, which is the last bracket here:"),
+            Paragraph(displayed(rule)),
+            Steps(None, steps, [self._table(spans, 1)]),
+        ]
+        if len(self.trace) > _MOST_UPDATES:
+            blocks.append(para("It goes on in this way, for {count} steps in all.", count=len(self.trace)))
+        if (episodes := len(self.problem.episodes)) > 1:
+            blocks.append(self._after([*range(1, min(episodes, _MOST_EPISODES)), episodes], ends))
+        return [*blocks, self._result()]
+
+    def sketch(self) -> list[Block]:
+        return [Paragraph(self._blend(i)) for i in range(len(self.trace))[-LINES // 2 :]]
+
+    def _sample(self, update: Update) -> Math:
+        numerals = self.numerals
+        ahead = numerals.of(max(update.ahead, default=0))
+        if 1 < len(update.ahead) <= _MOST_IN_A_MAXIMUM:
+            ahead = maths("max({})", chain(",", map(numerals.of, update.ahead)))
+        if self.problem.discount != 1:
+            ahead = maths("{} · {}", given(self.problem.discount, numerals), ahead)
+        working = maths("{} + {}", given(update.step.reward, numerals), ahead)
+        return numerals.equation(working, value=update.sample, rough=any(map(numerals.rounds, update.ahead)))
+
+    def _blend(self, index: int) -> Math:
+        numerals = self.numerals
+        update = self.trace[index]
+        kept = maths("{} · {}", given(1 - self.rate, numerals), numerals.of(update.old))
+        learned = maths("{} · {}", given(self.rate, numerals), numerals.of(update.sample))
+        working = maths("{} ← {} + {}", symbol(self.keys[index]), kept, learned)
+        rough = numerals.rounds(update.old) or numerals.rounds(update.sample)
+        return numerals.equation(working, value=update.new, rough=rough)
+
+    def _table(self, spans: Sequence[range], first: int) -> Table:
+        rows: list[list[Text]] = [
+            [
+                str(number) if i == span.start else "",
+                self.problem.spelled(self.trace[i].step),
+                self._sample(self.trace[i]),
+                self._blend(i),
+            ]
+            for number, span in enumerate(spans, first)
+            for i in span
+        ]
+        return Table([say("Episode"), say("Step"), say("Sample"), say("Update")], rows)
+
+    def _entries(self, steps: int) -> dict[Key, Number]:
+        """The whole table after so many steps."""
+        start = dict.fromkeys([*self.initial, *self.keys], 0) | dict(self.initial)
+        return start | {key: update.new for key, update in zip(self.keys[:steps], self.trace, strict=False)}
+
+    def _after(self, episodes: Sequence[int], ends: Sequence[int]) -> Table:
+        tables = [self._entries(ends[number]) for number in episodes]
+        rows: list[list[Text]] = [
+            [symbol(key), *(self.numerals.marked(each[key]) for each in tables)] for key in tables[0]
+        ]
+        head: list[Text] = [say("After episode"), *map(str, episodes)]
+        return Table(head, shortened(rows, _MOST_ENTRIES), align="l" + "r" * len(episodes))
+
+    def _result(self) -> Result:
+        final = [
+            self.numerals.equation(symbol(key), value=value) for key, value in self._entries(len(self.trace)).items()
+        ]
+        blocks = [para("In the end, {entries}.", entries=series(final, most=_MOST_ENTRIES))]
+        if len(self.trace) <= _MOST_UPDATES:
+            news = joined(self.numerals.marked(update.new) for update in self.trace)
+            blocks.insert(0, para("The updates give, in order: {updates}.", updates=news))
+        return Result(blocks)
