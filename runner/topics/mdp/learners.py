@@ -180,7 +180,7 @@ class Updating(Learner):
         return Form([steps, _grid([say("Entry"), say("Final value")], finals)], self.default_marks(), updates.LINES)
 
     def _answer(self, trace: list[learning.Update], table: dict[str, Any], context: Context) -> Answer:
-        start = {(state,): value for state, value in self.initial.items()}
+        start: dict[updates.Key, Number] = {(state,): value for state, value in self.initial.items()}
         keys = [self.updated(update.step) for update in trace]
         working = updates.Updates(self.problem, self.rate, start, trace, keys, context.numerals)
         data = {self.answer_key: table, "updates": [update.new for update in trace]}

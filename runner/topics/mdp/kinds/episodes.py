@@ -50,10 +50,10 @@ class EpisodesKeys(Kind):
         self._refuse_unlisted(episodes, actions)
         return Episodes(episodes, self.discount, actions, Numerals.typed_in(self.node()))
 
-    def _actions(self, steps: list[Transition]) -> dict[str, list[str]]:
+    def _actions(self, steps: list[Transition]) -> Mapping[str, Sequence[str]]:
         states = dict.fromkeys(state for step in steps for state in (step.state, step.to))
         if self.actions is None:
-            return dict.fromkeys(states, list(dict.fromkeys(step.action for step in steps)))
+            return dict.fromkeys(states, tuple(dict.fromkeys(step.action for step in steps)))
         if not isinstance(self.actions, Pairs):
             return dict.fromkeys(states, _names(self.actions))
         unlisted = [state for state in states if state not in self.actions]

@@ -6,7 +6,7 @@ from renderers.document import Block, Figure, Paragraph, Result, Strong, Table, 
 from renderers.maths import Math, maths
 from renderers.pictures.worlds import Panel, Patch
 from runner.basics.numbers import Number
-from runner.exercise.prose import joined, line, say, series, shortened
+from runner.exercise.prose import joined, line, say, sentences, series, shortened
 from runner.topics.mdp.algorithms.process import Values
 from runner.topics.mdp.algorithms.rounds import QValues, greedy
 from runner.topics.mdp.working.pen import Pen
@@ -132,7 +132,7 @@ def _on_the_map(pen: Pen, world: World, values: Values, best: Choices | None) ->
         if name is None:
             return line("wall")
         actions = best.get(name, ()) if best else ()
-        return [pen.numerals.marked(values[name]), *([" ", Strong(joined(actions))] if actions else [])]
+        return sentences(pen.numerals.marked(values[name]), Strong(joined(actions)) if actions else "")
 
     rows: list[list[Text]] = [
         [Strong(number), *map(entry, row)] for number, row in zip(world.rows, world.cells, strict=True)
