@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `arguments(parser)` and `main(options) -> status`."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -40,6 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     sys.set_int_max_str_digits(0)
     gc.set_threshold(200_000, 50, 100)  # a search keeps most of what it makes, so looking for cycles is mostly in vain
+    atexit.register(gc.freeze)  # spares a last look for them, which takes a seventh of a short run
     try:
         return _carry_out(sys.argv[1:] if arguments is None else arguments)
     except SpecError as error:
