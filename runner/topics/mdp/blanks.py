@@ -14,6 +14,8 @@ from runner.topics.mdp import rules
 from runner.topics.mdp.problem import Decisions
 from runner.topics.mdp.world import MOVES, World
 
+LINES_FOR_EQUATIONS = 10
+
 _MAP_COLUMNS = 10
 _MAP_ROWS = 12
 _MOST_STATES = 40

@@ -1,6 +1,6 @@
 """The optimal values and policy."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from renderers.document import Text
 from renderers.maths import maths
@@ -13,11 +13,12 @@ from runner.topics.mdp.algorithms.evaluation import evaluate
 from runner.topics.mdp.algorithms.improvement import improved, policy_iteration
 from runner.topics.mdp.algorithms.optimum import optimal_values
 from runner.topics.mdp.algorithms.rounds import greedy, q_values
-from runner.topics.mdp.blanks import Blanks, form_of
+from runner.topics.mdp.blanks import LINES_FOR_EQUATIONS, Blanks, form_of
 from runner.topics.mdp.planning import Planning
 from runner.topics.mdp.problem import Decisions
-from runner.topics.mdp.working import optimal, systems
-from runner.topics.mdp.working.pen import Pen
+
+if TYPE_CHECKING:
+    from runner.topics.mdp.working.optimal import Optimum
 
 
 class BestPolicy(Planning):
@@ -44,7 +45,7 @@ class BestPolicy(Planning):
         path = ("values",)
         values = blanks.values(maths("V^*"), path, lambda state: rules.fixed_point(problem.process, state, path))
         grids = [*blanks.grids([values]), *blanks.choices(path, self.asked(problem))]
-        return form_of(grids, self.default_marks(problem), lines=systems.LINES)
+        return form_of(grids, self.default_marks(problem), lines=LINES_FOR_EQUATIONS)
 
     def algorithms(self, problem: Decisions) -> list[Any]:
         return [optimal_values, policy_iteration, improved, evaluate, q_values, greedy]
@@ -54,9 +55,15 @@ class BestPolicy(Planning):
             values = optimal_values(problem.process, context.budget)
         q = q_values(problem.process, values, context.budget)
         policy = greedy(q)
-        working = optimal.Optimum(Pen(problem, context), values, q, policy)
+
+        def working() -> "Optimum":
+            from runner.topics.mdp.working.optimal import Optimum
+            from runner.topics.mdp.working.pen import Pen
+
+            return Optimum(Pen(problem, context), values, q, policy)
+
         return Answer(
             {"values": values, "q": q, "policy": policy},
-            lambda: working.write_up(self.asked(problem)),
-            sketch=working.sketch,
+            lambda: working().write_up(self.asked(problem)),
+            sketch=lambda: working().sketch(),
         )

@@ -15,7 +15,7 @@ from runner.topics.mdp import planning, rules
 from runner.topics.mdp.algorithms.evaluation import evaluate
 from runner.topics.mdp.algorithms.process import Process
 from runner.topics.mdp.algorithms.rounds import value_iteration
-from runner.topics.mdp.blanks import Blanks, form_of
+from runner.topics.mdp.blanks import LINES_FOR_EQUATIONS, Blanks, form_of
 from runner.topics.mdp.planning import Iterations, Planning, Updates
 from runner.topics.mdp.problem import Decisions
 from runner.topics.mdp.reading import ByState, read_initial, read_policy
@@ -68,7 +68,7 @@ class PolicyEvaluation(Planning):
             layer = blanks.values(
                 maths("V^π"), ("values",), lambda state: rules.fixed_point(process, state, ("values",))
             )
-            return form_of(blanks.grids([layer]), self.default_marks(problem), lines=systems.LINES)
+            return form_of(blanks.grids([layer]), self.default_marks(problem), lines=LINES_FOR_EQUATIONS)
         initial = read_initial(self.initial, problem)
         grids, _ = planning.round_blanks(self, problem, process, initial, self.iterations, self.updates == "in_place")
         return form_of(grids, self.default_marks(problem), lines=rounds.LINES)

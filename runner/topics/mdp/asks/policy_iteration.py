@@ -19,7 +19,7 @@ from runner.topics.mdp.algorithms.evaluation import Evaluation, evaluate
 from runner.topics.mdp.algorithms.improvement import improved, policy_iteration
 from runner.topics.mdp.algorithms.optimum import better_never_to_end
 from runner.topics.mdp.algorithms.process import UNIFORM, Policy
-from runner.topics.mdp.blanks import Blanks, Layer, form_of
+from runner.topics.mdp.blanks import LINES_FOR_EQUATIONS, Blanks, Layer, form_of
 from runner.topics.mdp.planning import Planning
 from runner.topics.mdp.problem import Decisions
 from runner.topics.mdp.reading import ByState, read_policy
@@ -91,7 +91,7 @@ class PolicyIteration(Planning):
         stable = blanks.values(
             maths("V"), ("values",), lambda state: rules.fixed_point(problem.process, state, ("values",))
         )
-        return form_of([*grids, *blanks.grids([stable])], self.default_marks(problem), lines=systems.LINES)
+        return form_of([*grids, *blanks.grids([stable])], self.default_marks(problem), lines=LINES_FOR_EQUATIONS)
 
     def algorithms(self, problem: Decisions) -> list[Any]:
         return [policy_iteration, improved, evaluate]

@@ -12,6 +12,7 @@ from runner.topics.mdp.algorithms.loops import staying
 from runner.topics.mdp.algorithms.optimum import attaining
 from runner.topics.mdp.algorithms.process import Values
 from runner.topics.mdp.algorithms.rounds import QValues
+from runner.topics.mdp.blanks import LINES_FOR_EQUATIONS
 from runner.topics.mdp.working import showing, systems
 from runner.topics.mdp.working.pen import Pen
 
@@ -46,7 +47,7 @@ class Optimum:
         problem = self.pen.problem
         return [
             Paragraph(self.pen.maximum(problem.of(maths("V^*"), state), self.q[state].values()))
-            for state in islice(problem.choosing, systems.LINES // 2)
+            for state in islice(problem.choosing, LINES_FOR_EQUATIONS // 2)
         ]
 
     def _endless_ties(self) -> list[Block]:

@@ -8,10 +8,9 @@ from runner.basics.numbers import Number
 from runner.exercise.prose import counted, lead, para, say, series, shortened
 from runner.topics.mdp.algorithms.evaluation import Evaluation, substitution
 from runner.topics.mdp.algorithms.process import Linear
+from runner.topics.mdp.blanks import LINES_FOR_EQUATIONS
 from runner.topics.mdp.working import showing
 from runner.topics.mdp.working.pen import Pen
-
-LINES = 10
 
 _MOST_EQUATIONS = 16
 _MOST_BY_HAND = 6
@@ -50,7 +49,7 @@ def solved(pen: Pen, evaluation: Evaluation, symbol: Math) -> list[Block]:
 
 
 def sketch(pen: Pen, evaluation: Evaluation, symbol: Math) -> list[Block]:
-    return [Paragraph(equation) for _, equation in _equations(pen, evaluation, symbol)[: LINES // 2]]
+    return [Paragraph(equation) for _, equation in _equations(pen, evaluation, symbol)[: LINES_FOR_EQUATIONS // 2]]
 
 
 def _equations(pen: Pen, evaluation: Evaluation, symbol: Math) -> list[list[Text]]:
