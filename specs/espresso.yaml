@@ -23,7 +23,7 @@ questions:
   c: {ask: policy_iteration, points: 4}
   d:
     ask: best_policy
-    with: {discount: 1/4}       # a café that cares less for tomorrow
+    with: {discount: 2/5}       # a café that cares less for tomorrow
     marks: {values: 2, q: 1, policy: 1}
     points: 4
     expect: {policy: {clean: [brew], scaled: [brew]}}

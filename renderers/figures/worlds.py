@@ -35,13 +35,13 @@ def _cell_size(worlds: Worlds) -> c.Point:
     if quarters := [c.text_width(text, _SMALL) for patch in patches for text in patch.quarters.values()]:
         width = max(2 * max(quarters) + 26, widest + 14, 62)
         return width, max(62, 0.72 * width)
+    notes = max(c.text_width(patch.note, _SMALL) for patch in patches)
     if any(patch.arrows and patch.text for patch in patches):
-        return max(widest + 2 * _TIP + 9, 42), 42
+        return max(widest + 2 * _TIP + 9, notes + 12, 42), 42
     side = max(15, min(36, 460 / len(worlds.columns), 520 / len(worlds.rows)))
     if side < 24:
         return max(side, widest + 4), side
-    notes = max(c.text_width(patch.note, _SMALL) for patch in patches)
-    return max(side, widest + 10, notes + 6), min(side, 32) if len(worlds.panels) > 1 else side
+    return max(side, widest + 10, notes + 12), min(side, 32) if len(worlds.panels) > 1 else side
 
 
 def _panel(worlds: Worlds, panel: Panel, size: c.Point) -> Drawing:

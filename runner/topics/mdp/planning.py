@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Annotated, ClassVar
 
-from renderers.document import Block, Figure, Paragraph, Text, plain
+from renderers.document import Block, Emphasis, Figure, Paragraph, Text, plain
 from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.carrying import Path, Rule, entry
@@ -18,7 +18,7 @@ from runner.topics.mdp import rules
 from runner.topics.mdp.algorithms.evaluation import NoValue
 from runner.topics.mdp.algorithms.process import UNIFORM, Policy, Process, Values
 from runner.topics.mdp.blanks import Blanks
-from runner.topics.mdp.problem import Decisions, given
+from runner.topics.mdp.problem import Decisions, given, taking
 from runner.topics.mdp.world import MOST_SIDE_DRAWN, MOVES
 
 Iterations = Annotated[int, Between(0, 100_000)]
@@ -108,12 +108,16 @@ def policy_given(problem: Decisions, policy: Policy, symbol: Text) -> list[Block
         return [para("The policy {policy} takes each of a state's actions with the same probability.", policy=symbol)]
     if len(choices) == 1:
         return [
-            para("The policy {policy} takes {action} wherever it has a choice.", policy=symbol, action=min(choices))
+            para(
+                "The policy {policy} takes {action} wherever it has a choice.",
+                policy=symbol,
+                action=Emphasis(min(choices)),
+            )
         ]
     pairs = [
         say("a uniformly random action in {state}", state=state)
         if policy[state] not in problem.process.states[state]
-        else say("{action} in {state}", action=policy[state], state=state)
+        else taking([policy[state]], state)
         for state in problem.choosing
     ]
     if (world := problem.world) and world.fits(MOST_SIDE_DRAWN, MOST_SIDE_DRAWN):

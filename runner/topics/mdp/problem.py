@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from renderers.document import Text
+from renderers.document import Emphasis, Text
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.kind import Problem
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import decimal, joined, say
+from runner.exercise.prose import decimal, joined, say, series
 from runner.topics.mdp.algorithms.learning import Episode, Transition
 from runner.topics.mdp.algorithms.process import Process
 from runner.topics.mdp.world import World
@@ -19,6 +19,11 @@ from runner.topics.mdp.world import World
 def given(value: Number, numerals: Numerals) -> Math:
     """One of the spec's own numbers, which is never rounded."""
     return decimal(value) if numerals.decimal else maths("{}", value)
+
+
+def taking(actions: Sequence[str], state: str) -> Text:
+    """`fast in cool`, as an item of a list."""
+    return say("{action} in {state}", action=series(map(Emphasis, actions), "or"), state=state)
 
 
 def discount_fact(discount: Number, numerals: Numerals) -> Text:

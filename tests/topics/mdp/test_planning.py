@@ -193,7 +193,9 @@ def test_a_difference_too_small_for_floats_decides_and_a_true_tie_stays():
 def test_a_bad_guess_changes_nothing(monkeypatch, discount):
     world = {"kind": "gridworld", "map": ". . 1\n. # -1\n. . .", "living_reward": -0.1, "discount": discount}
     guessed = answer(world, "best_policy")
-    monkeypatch.setattr(optimum, "likely_policy", lambda process, _: {s: min(process.states[s]) for s in process.active})
+    monkeypatch.setattr(
+        optimum, "likely_policy", lambda process, _: {s: min(process.states[s]) for s in process.active}
+    )
     assert answer(world, "best_policy") == guessed
 
 

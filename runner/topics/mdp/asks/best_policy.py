@@ -32,7 +32,7 @@ class BestPolicy(Planning):
     def wording(self, problem: Decisions) -> Text:
         wishes = {
             "values": say("Find the optimal value of each state."),
-            "q": say("Find the optimal Q-values."),
+            "q": say("Give the optimal Q-value of each action."),
             "policy": say("Give the best action for each state that has a choice."),
         }
         return sentences(*(wish for key, wish in wishes.items() if key in self.asked(problem)))

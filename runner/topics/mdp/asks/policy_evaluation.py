@@ -94,7 +94,7 @@ class PolicyEvaluation(Planning):
         working = rounds.Rounds(pen, process, trace, in_place)
         return Answer(
             {"rounds": trace[1:], "values": trace[-1]},
-            working.of_evaluation,
+            lambda: working.of_evaluation(self.asked(problem)),
             sketch=working.sketch,
             steps=self.iterations,
         )

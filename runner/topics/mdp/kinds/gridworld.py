@@ -135,12 +135,12 @@ class Gridworld(Decisions):
         return [
             say("An agent on this grid can try to move north (N, up), south (S), west (W) or east (E)."),
             say(
-                "It goes as intended with probability {straight}, and slips to each side with probability {slip}.",
+                "The agent goes as intended with probability {straight}, and slips to each side with probability {slip}.",
                 straight=given(1 - noise, self.numerals),
                 slip=given(Fraction(noise, 2), self.numerals),
             )
             if noise
-            else say("It always goes as intended."),
+            else say("The agent always goes as intended."),
             say("If a wall or the edge is in the way, it stays where it is."),
             say("Every move earns {reward}, except a move onto an exit.", reward=reward)
             if self.keys.exits == "entry"

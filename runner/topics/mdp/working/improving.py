@@ -8,7 +8,8 @@ from renderers.pictures.worlds import Panel, Patch, Worlds
 from runner.exercise.prose import counted, line, para, say, sentences, series, shortened
 from runner.topics.mdp.algorithms.evaluation import Evaluation
 from runner.topics.mdp.algorithms.process import UNIFORM
-from runner.topics.mdp.working import showing, systems
+from runner.topics.mdp.problem import taking
+from runner.topics.mdp.working import results, showing, systems
 from runner.topics.mdp.working.pen import Pen
 from runner.topics.mdp.world import MOVES, World
 
@@ -56,8 +57,8 @@ def _improvement(pen: Pen, trace: Sequence[Evaluation], k: int) -> list[Block]:
     states = changed if problem.world else problem.choosing
     title = Strong(say("Improve {policy}.", policy=maths("π_{}", k)))
     if changed:
-        pairs = [say("{action} in {state}", action=trace[k].policy[state], state=state) for state in changed]
-        verdict = say("So {policy} changes to {actions}.", policy=maths("π_{}", k + 1), actions=series(pairs, most=12))
+        template = "So {policy} takes {actions}, and is otherwise the same."
+        verdict = say(template, policy=maths("π_{}", k + 1), actions=_news(trace, k + 1))
     else:
         verdict = say("No state has a better action than its own, so {policy} is stable.", policy=maths("π_{}", k))
     if not states:
@@ -104,7 +105,7 @@ def _result(pen: Pen, trace: Sequence[Evaluation], stuck: str | None) -> Result:
     else:
         opening = say("After {changes}, {policy} is stable, and so it is optimal.", changes=changes, policy=policy)
     actions = {state: [action] for state, action in stable.policy.items()}
-    result = showing.outcome(pen, opening, value_symbol(len(trace)), stable.values, actions)
+    result = results.outcome(pen, opening, [(value_symbol(len(trace)), stable.values)], actions)
     if len(trace) == 1:
         return result
     rows: list[list[Text]] = [[maths("π_{}", k), _news(trace, k)] for k in range(2, len(trace) + 1)]
@@ -112,5 +113,4 @@ def _result(pen: Pen, trace: Sequence[Evaluation], stuck: str | None) -> Result:
 
 
 def _news(trace: Sequence[Evaluation], k: int) -> Text:
-    pairs = [say("{action} in {state}", action=trace[k - 1].policy[state], state=state) for state in _changed(trace, k)]
-    return series(pairs, most=12)
+    return series((taking([trace[k - 1].policy[state]], state) for state in _changed(trace, k)), most=12)

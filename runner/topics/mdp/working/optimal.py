@@ -13,7 +13,7 @@ from runner.topics.mdp.algorithms.optimum import attaining
 from runner.topics.mdp.algorithms.process import Values
 from runner.topics.mdp.algorithms.rounds import QValues
 from runner.topics.mdp.blanks import LINES_FOR_EQUATIONS
-from runner.topics.mdp.working import showing, systems
+from runner.topics.mdp.working import results, showing, systems
 from runner.topics.mdp.working.pen import Pen
 
 
@@ -32,7 +32,7 @@ class Optimum:
         caption = say("The optimal values, with an arrow for each best action.")
         opening = say("The optimal values and actions:")
         return [
-            lead("The optimal values satisfy the Bellman equation:"),
+            lead("The optimal values satisfy the Bellman equation, where T is a probability and R a reward:"),
             Paragraph(displayed(maths("V^*(s) = max_a Σ_{s′} T(s, a, s′) · (R(s, a, s′) + γ · V^*(s′))"))),
             lead("Policy iteration finds a best action for each state. With those, the equations are linear."),
             *systems.solved(pen, evaluate(process, policy, pen.budget), symbol),
@@ -40,7 +40,7 @@ class Optimum:
             lead("As a check, look one step ahead. No action has a Q-value above its state's value."),
             *showing.lookahead(pen, self.values, self.q),
             *self._endless_ties(),
-            showing.outcome(pen, opening, symbol, self.values, self.best, self.q if "q" in asked else None),
+            results.outcome(pen, opening, [(symbol, self.values)], self.best, self.q if "q" in asked else None),
         ]
 
     def sketch(self) -> list[Block]:

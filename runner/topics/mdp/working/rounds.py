@@ -10,7 +10,7 @@ from renderers.pictures.worlds import Panel, Patch, Worlds
 from runner.exercise.prose import counted, lead, line, para, say, sentences, shortened
 from runner.topics.mdp.algorithms.process import Process, Values
 from runner.topics.mdp.algorithms.rounds import QValues, greedy
-from runner.topics.mdp.working import showing
+from runner.topics.mdp.working import results, showing
 from runner.topics.mdp.working.pen import Backup, Pen
 from runner.topics.mdp.world import World
 
@@ -43,9 +43,9 @@ class Rounds:
         values = self.trace[-1]
         symbol = _symbol(self.last)
         blocks = [
-            lead("Each round gives every state the value of its best action:"),
+            lead("Each round gives every state the value of its best action. T is a probability, and R a reward."),
             Paragraph(displayed(maths("V_{k+1}(s) = max_a Σ_{s′} T(s, a, s′) · (R(s, a, s′) + γ · V_k(s′))"))),
-            *self._run(),
+            *self._run(asked),
         ]
         best = greedy(q) if "policy" in asked else None
         if "q" in asked or best:
@@ -54,14 +54,14 @@ class Rounds:
         if best:
             caption = say("The values {values}, with an arrow for each best action.", values=symbol)
             blocks += showing.policy_figure(pen, values, best, caption)
-        return [*blocks, showing.outcome(pen, self._after(), symbol, values, best, q if "q" in asked else None)]
+        return [*blocks, self._result(asked, best, q if "q" in asked else None)]
 
-    def of_evaluation(self) -> list[Block]:
+    def of_evaluation(self, asked: Collection[str]) -> list[Block]:
         return [
-            lead("Each round gives every state the value of what the policy does there:"),
+            lead("Each round gives every state the value of the policy's action. T is a probability, and R a reward."),
             Paragraph(displayed(maths("V_{k+1}(s) = Σ_{s′} T(s, π(s), s′) · (R(s, π(s), s′) + γ · V_k(s′))"))),
-            *self._run(),
-            showing.outcome(self.pen, self._after(), _symbol(self.last), self.trace[-1]),
+            *self._run(asked),
+            self._result(asked, None, None),
         ]
 
     def sketch(self) -> list[Block]:
@@ -78,8 +78,15 @@ class Rounds:
                 lines.append(Paragraph(maths("{} = {}", value, *backup.sums.values())))
         return lines
 
-    def _after(self) -> Text:
-        return say("After {rounds}:", rounds=counted(self.last, "round"))
+    def _result_has_all(self, asked: Collection[str]) -> bool:
+        return self.last == 1 or ("rounds" in asked and 1 < self.last <= _MOST_PANELS)
+
+    def _result(self, asked: Collection[str], best: showing.Choices | None, q: QValues | None) -> Block:
+        rounds = range(1, self.last + 1) if self._result_has_all(asked) else [self.last]
+        opening = say("After {rounds}:", rounds=counted(self.last, "round"))
+        if len(rounds) > 1:
+            opening = say("After each round:")
+        return results.outcome(self.pen, opening, [(_symbol(k), self.trace[k]) for k in rounds], best, q)
 
     def _changed(self, k: int) -> list[str]:
         return [state for state in self.process.active if self.trace[k][state] != self.trace[k - 1][state]]
@@ -105,7 +112,7 @@ class Rounds:
         table = self.pen.table(self._backups(k), len(states), _ROWS_PER_ROUND, _symbol(k))
         return [Paragraph(sentences(title, remark), lead=True), *table]
 
-    def _run(self) -> list[Block]:
+    def _run(self, asked: Collection[str]) -> list[Block]:
         if not self.last:
             return [para("With no rounds, the values are those at the start.")]
         settled = next((k for k in range(1, self.last) if self.trace[k] == self.trace[k - 1]), self.last)
@@ -120,13 +127,18 @@ class Rounds:
         if _ROUNDS_WORKED < settled < self.last:
             summary.append(para("From round {number} on, no value changes.", number=settled))
         if not world:
-            return [Steps(None, [Step(blocks) for blocks in worked], printed), *summary, self._table(1)]
+            table = [] if self._result_has_all(asked) else [self._table(1)]
+            return [*self._remarks(), Steps(None, [Step(blocks) for blocks in worked], printed), *summary, *table]
         longest = max((showing.cell_text(self.pen, v) for k in stepped for v in self.trace[k].values()), key=len)
         frames = [self._picture(world, [k], longest) for k in stepped]
         steps = [Step(blocks, frame=frame) for blocks, frame in zip(worked, frames, strict=True)]
         if self.last > _MOST_PANELS and len(self.process.active) <= _MOST_ROWS:
             summary.append(self._table(_MOST_PANELS))
-        return [Steps(self._figure(world), steps, printed), *summary]
+        return [*self._remarks(), Steps(self._figure(world), steps, printed), *summary]
+
+    def _remarks(self) -> list[Block]:
+        template = "In place, a state that has been updated in this round already gives its new value for {old}."
+        return [para(template, old=maths("V_k(s′)"))] if self.in_place else []
 
     def _some_rounds(self, most: int, first: int = 1) -> list[int]:
         """The first ones and the last."""

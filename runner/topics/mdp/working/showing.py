@@ -2,11 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from renderers.document import Block, Figure, Paragraph, Result, Strong, Table, Text
-from renderers.maths import Math, maths
+from renderers.document import Block, Figure, Text
 from renderers.pictures.worlds import Panel, Patch
 from runner.basics.numbers import Number
-from runner.exercise.prose import joined, line, say, sentences, series, shortened
+from runner.exercise.prose import line, say
 from runner.topics.mdp.algorithms.process import Values
 from runner.topics.mdp.algorithms.rounds import QValues, greedy
 from runner.topics.mdp.working.pen import Pen
@@ -15,7 +14,6 @@ from runner.topics.mdp.world import MOST_SIDE_DRAWN, MOVES, World
 Choices = Mapping[str, Sequence[str]]
 
 _MOST_ROWS = 40
-_MOST_IN_A_SENTENCE = 4
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -89,60 +87,3 @@ def _triangles(pen: Pen, world: World, q: QValues) -> Figure:
         caption = [caption, " ", say("The numbers are rounded, but were compared exactly.")]
     alt = " ".join(f"{state}: {told(pen, scores)}" for state, scores in q.items())
     return Figure(world.picture([world.panel(patch)]), caption, alt)
-
-
-def outcome(
-    pen: Pen, opening: Text, symbol: Math, values: Values, best: Choices | None = None, q: QValues | None = None
-) -> Result:
-    """The values and, if they are wanted, the actions and the Q-values."""
-    world = pen.problem.world
-    blocks: list[Block]
-    if world and world.fits(8, 16):
-        blocks = [Paragraph(opening, lead=True), _on_the_map(pen, world, values, best)]
-    elif len(values) <= _MOST_IN_A_SENTENCE:
-        blocks = [Paragraph([opening, " ", *_in_sentences(pen, symbol, values, best)])]
-    else:
-        blocks = [Paragraph(opening, lead=True), _in_a_table(pen, symbol, values, best)]
-    return Result(blocks + (_q_table(pen, q) if q else []))
-
-
-def _in_sentences(pen: Pen, symbol: Math, values: Values, best: Choices | None) -> list[Text]:
-    equations = [pen.numerals.equation(pen.problem.of(symbol, state), value=value) for state, value in values.items()]
-    text: list[Text] = [series(equations), "."]
-    if best and pen.problem.choosing:
-        pairs = [
-            say("{action} in {state}", action=series(map(Strong, best[state]), "or"), state=state)
-            for state in pen.problem.choosing
-        ]
-        text += [" ", say("Take {actions}.", actions=series(pairs))]
-    return text
-
-
-def _in_a_table(pen: Pen, symbol: Math, values: Values, best: Choices | None) -> Table:
-    rows: list[list[Text]] = [
-        [state, pen.numerals.marked(value), *([joined(best.get(state, ()))] if best else [])]
-        for state, value in values.items()
-    ]
-    head: list[Text] = [say("State"), symbol, *([say("Action")] if best else [])]
-    return Table(head, shortened(rows, _MOST_ROWS), align="lr")
-
-
-def _on_the_map(pen: Pen, world: World, values: Values, best: Choices | None) -> Table:
-    def entry(name: str | None) -> Text:
-        if name is None:
-            return line("wall")
-        actions = best.get(name, ()) if best else ()
-        return sentences(pen.numerals.marked(values[name]), Strong(joined(actions)) if actions else "")
-
-    rows: list[list[Text]] = [
-        [Strong(number), *map(entry, row)] for number, row in zip(world.rows, world.cells, strict=True)
-    ]
-    return Table(["y \\ x" if world.xy else "", *world.columns], rows, align="r" + "c" * len(world.columns))
-
-
-def _q_table(pen: Pen, q: QValues) -> list[Block]:
-    rows: list[list[Text]] = [
-        [state, joined([[action, ": ", pen.numerals.marked(score)] for action, score in scores.items()], ";\u2003")]
-        for state, scores in q.items()
-    ]
-    return [Table([say("State"), maths("Q(s, a)")], shortened(rows, _MOST_ROWS))]

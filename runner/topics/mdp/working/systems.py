@@ -1,15 +1,15 @@
 """A policy's linear equations, and their solution."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from renderers.document import Block, Figure, Paragraph, Table, Text
 from renderers.maths import Math, chain, displayed, maths
-from runner.basics.numbers import Number
 from runner.exercise.prose import counted, lead, para, say, series, shortened
 from runner.topics.mdp.algorithms.evaluation import Evaluation, substitution
-from runner.topics.mdp.algorithms.process import Linear
+from runner.topics.mdp.algorithms.process import Linear, Values
 from runner.topics.mdp.blanks import LINES_FOR_EQUATIONS
-from runner.topics.mdp.working import showing
+from runner.topics.mdp.working import results, showing
 from runner.topics.mdp.working.pen import Pen
 
 _MOST_EQUATIONS = 16
@@ -19,21 +19,25 @@ _MOST_BY_HAND = 6
 def of_evaluation(pen: Pen, evaluation: Evaluation) -> list[Block]:
     symbol = maths("V^π")
     blocks = [
-        lead("Under a fixed policy there is no maximum to take, so each state has a linear equation:"),
+        lead(
+            "Under a fixed policy there is no maximum to take, so each state has a linear equation in the"
+            " probabilities T and the rewards R:"
+        ),
         Paragraph(displayed(maths("V^π(s) = Σ_{s′} T(s, π(s), s′) · (R(s, π(s), s′) + γ · V^π(s′))"))),
         *solved(pen, evaluation, symbol),
     ]
-    if (world := showing.value_map(pen)) and not world.fits(8, 16):
+    if (world := showing.value_map(pen)) and not results.result_map(pen):
         picture = world.picture([showing.value_panel(pen, world, evaluation.values)])
         blocks.append(Figure(picture, say("The policy's values."), showing.told(pen, evaluation.values)))
-    return [*blocks, showing.outcome(pen, say("Under this policy:"), symbol, evaluation.values)]
+    return [*blocks, results.outcome(pen, say("Under this policy:"), [(symbol, evaluation.values)])]
 
 
 def solved(pen: Pen, evaluation: Evaluation, symbol: Math) -> list[Block]:
     """The equations and, if they are few, the steps that solve them. A policy's are shown only once."""
     key = (pen.problem, *evaluation.policy.items())
     if (label := pen.context.worked.setdefault(key, pen.context.label)) != pen.context.label:
-        return [para("This policy's equations are solved in question {label}.", label=label)]
+        values = results.listed(pen, (symbol, evaluation.values))
+        return [para("This policy's equations are solved in question {label}: {values}.", label=label, values=values)]
     blocks: list[Block] = []
     if evaluation.idle:
         template = "From {states}, the policy goes on for ever with no rewards, which is worth 0."
@@ -65,52 +69,57 @@ def _equations(pen: Pen, evaluation: Evaluation, symbol: Math) -> list[list[Text
 
 
 def _by_substitution(pen: Pen, evaluation: Evaluation, symbol: Math) -> list[Block]:
-    numerals = pen.numerals
-
-    def unknown(state: str) -> Math:
-        return pen.problem.of(symbol, state)
-
-    def stated(state: str, right: Linear) -> Math:
-        relation = numerals.relation(right.constant, *right.weights.values())
-        return maths(f"{{}} {relation} {{}}", unknown(state), _sum(pen, right, unknown))
-
-    def put_in(state: str, right: Linear) -> Math:
-        values = evaluation.values
-        shown: list[Number] = [right.constant, *right.weights.values(), *(values[to] for to in right.weights)]
-        numbers = _sum(pen, right, lambda to: numerals.of(values[to]))
-        left = maths(f"{{}} {numerals.relation(*shown)} {{}}", unknown(state), numbers)
-        return numerals.equation(left, value=values[state], rough=any(map(numerals.rounds, shown)))
-
+    algebra = _Algebra(pen, symbol, evaluation.values)
+    exits = pen.problem.world.exits if pen.problem.world else {}
     forwards: list[list[Text]] = []
     backwards: list[list[Text]] = []
-    known: set[str] = set()
+    done: dict[str, Linear] = {}
     for state, (equation, alone) in substitution(evaluation.equations).items():
         own = evaluation.equations[state]
+        step = algebra.chained(state, own, {to: done[to] for to in own.weights if to in done}, equation)
         if state in equation.weights:
-            forwards.append(
-                [say("{equation}, so {solved}", equation=stated(state, equation), solved=stated(state, alone))]
-            )
-        elif own.weights and own.weights.keys() <= known:
-            forwards.append([put_in(state, own)])
-        elif own.weights or not pen.problem.world or state not in pen.problem.world.exits:
-            forwards.append([stated(state, equation)])
+            forwards.append([say("{equation}, so {solved}", equation=step, solved=algebra.chained(state, alone, {}))])
+        elif state not in exits:
+            forwards.append([step])
         if alone.weights:
-            backwards.insert(0, [put_in(state, alone)])
-        else:
-            known.add(state)
-    blocks: list[Block] = []
-    if forwards:
-        blocks += [
-            lead("Multiply out, and put each result into the equations after it:"),
-            Table([], forwards, style="bare"),
-        ]
-    if backwards:
-        blocks += [lead("Then work backwards:"), Table([], backwards, style="bare")]
-    return blocks
+            backwards.insert(0, [algebra.evaluated(state, alone)])
+        done[state] = alone
+    stages = [
+        (lead("Multiply out, and put each result into the equations after it:"), forwards),
+        (lead("Then work backwards:"), backwards),
+    ]
+    return [block for opening, rows in stages if rows for block in (opening, Table([], rows, style="bare"))]
 
 
-def _sum(pen: Pen, right: Linear, value: Callable[[str], Math]) -> Math:
-    terms = [pen.numerals.of(right.constant)] if right.constant or not right.weights else []
-    for state, weight in right.weights.items():
-        terms.append(value(state) if weight == 1 else maths("{} · {}", pen.numerals.of(weight), value(state)))
-    return chain("+", terms)
+@dataclass(frozen=True)
+class _Algebra:
+    pen: Pen
+    symbol: Math
+    values: Values
+
+    def chained(self, state: str, right: Linear, put_in: Mapping[str, Linear], tidied: Linear | None = None) -> Math:
+        """`V(a) = 2 + 0.5·(4 + 0.5·V(a)) = 4 + 0.25·V(a)`."""
+        numbers = [number for each in (right, *put_in.values()) for number in (each.constant, *each.weights.values())]
+        relation = self.pen.numerals.relation
+        formula = maths(f"{{}} {relation(*numbers)} {{}}", self._unknown(state), self._sum(right, put_in))
+        if not put_in or not tidied or self._sum(tidied, {}) == self._sum(right, put_in):
+            return formula
+        sign = relation(*numbers, tidied.constant, *tidied.weights.values())
+        return maths(f"{{}} {sign} {{}}", formula, self._sum(tidied, {}))
+
+    def evaluated(self, state: str, right: Linear) -> Math:
+        known = {to: Linear(self.values[to], {}) for to in right.weights}
+        return self.chained(state, right, known, Linear(self.values[state], {}))
+
+    def _unknown(self, state: str) -> Math:
+        return self.pen.problem.of(self.symbol, state)
+
+    def _sum(self, right: Linear, put_in: Mapping[str, Linear]) -> Math:
+        number = self.pen.numerals.of
+        terms = [number(right.constant)] if right.constant or not right.weights else []
+        for state, weight in right.weights.items():
+            factor = self._sum(put_in[state], {}) if state in put_in else self._unknown(state)
+            if state in put_in and put_in[state].weights:
+                factor = maths("({})", factor)
+            terms.append(factor if weight == 1 else maths("{} · {}", number(weight), factor))
+        return chain("+", terms)
