@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from renderers.document import Span, Text
+from renderers.document import Emphasis, Span, Strong, Text
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.carrying import Path, Rule
@@ -14,18 +14,17 @@ from runner.topics.mdp import rules
 from runner.topics.mdp.problem import Decisions
 from runner.topics.mdp.world import MOVES, World
 
-LINES_FOR_EQUATIONS = 10
+LINES_FOR_EQUATIONS = 8
 
 _MAP_COLUMNS = 10
 _MAP_ROWS = 12
 _MOST_STATES = 40
 _MOST_PAIRS = 160
-_MOST_ACROSS = 7
+_MOST_ACROSS = 8
 """Columns of blanks in a table."""
 _MAPS_ACROSS = 10
 """Columns of blanks in maps that stand side by side."""
 _TICKED_CHARACTERS = 48
-_WALL = "███"
 
 Entry = Text | Span | Cell
 
@@ -118,13 +117,19 @@ class Blanks:
 
 
 def _maps(world: World, layers: Sequence[Layer]) -> Grid:
-    head: list[Text | Span] = [Span(layer.title, len(world.columns) + 1) for layer in layers]
-    numbers: list[Entry] = ["", *world.columns] * len(layers)
+    def row(layer: Layer, number: str, names: Sequence[str | None]) -> list[Entry]:
+        return [Strong(number), *(layer.entry(name) if name else _wall() for name in names)]
+
+    head = [title for layer in layers for title in (layer.title, *world.columns)]
     rows = [
-        [entry for layer in layers for entry in (number, *(layer.entry(name) if name else _WALL for name in row))]
-        for number, row in zip(world.rows, world.cells, strict=True)
+        [entry for layer in layers for entry in row(layer, number, names)]
+        for number, names in zip(world.rows, world.cells, strict=True)
     ]
-    return Grid(head, [*rows, numbers] if world.xy else [numbers, *rows])
+    return Grid(head, rows)
+
+
+def _wall() -> Text:
+    return Emphasis(say("wall"))
 
 
 def _map_by_move(world: World, cell: Callable[[str, str], Cell]) -> Grid:
@@ -132,10 +137,10 @@ def _map_by_move(world: World, cell: Callable[[str, str], Cell]) -> Grid:
     rows: list[list[Entry]] = []
     for number, names in zip(world.rows, world.cells, strict=True):
         lines: dict[str, list[Entry]] = {move: [move] for move in MOVES}
-        lines["N"].insert(0, Span(number, rows=len(MOVES)))
+        lines["N"].insert(0, Span(Strong(number), rows=len(MOVES)))
         for name in names:
             if name is None or name in world.exits:
-                lines["N"].append(Span(world.exits[name] if name else _WALL, rows=len(MOVES)))
+                lines["N"].append(Span(world.exits[name] if name else _wall(), rows=len(MOVES)))
             else:
                 for move in MOVES:
                     lines[move].append(cell(name, move))

@@ -10,15 +10,18 @@ from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.carrying import Path, Rule, entry
 from runner.exercise.form import Grid
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, line, para, say, series
 from runner.exercise.question import Question
 from runner.reading.errors import Place, SpecError, quoted
 from runner.reading.model import Between, OneOf
+from runner.reading.nodes import Node
 from runner.topics.mdp import rules
 from runner.topics.mdp.algorithms.evaluation import NoValue
 from runner.topics.mdp.algorithms.process import UNIFORM, Policy, Process, Values
 from runner.topics.mdp.blanks import Blanks
 from runner.topics.mdp.problem import Decisions, given, taking
+from runner.topics.mdp.reading import read_initial
 from runner.topics.mdp.world import MOST_SIDE_DRAWN, MOVES
 
 Iterations = Annotated[int, Between(0, 100_000)]
@@ -83,15 +86,17 @@ def update_convention(problem: Decisions, updates: str) -> Text:
     return say("States are updated in place, in the order {order}: each new value is used at once.", order=order)
 
 
-def start_given(problem: Decisions, initial: Values) -> Paragraph:
+def start_given(problem: Decisions, typed: Node | None) -> Paragraph:
+    initial = read_initial(typed, problem)
+    numerals = problem.numerals if typed is None else Numerals.typed_in(typed)
     active = problem.process.active
     if len({initial[state] for state in active}) == 1:
-        start = maths("V_0(s) = {}", given(initial[active[0]], problem.numerals))
+        start = maths("V_0(s) = {}", given(initial[active[0]], numerals))
         if initial[active[0]] and len(active) < len(initial):
             return para("Start from {start} in every state that is not terminal.", start=start)
         return para("Start from {start} in every state.", start=start)
     named = [
-        maths("{} = {}", problem.of(maths("V_0"), state), given(initial[state], problem.numerals))
+        maths("{} = {}", problem.of(maths("V_0"), state), given(initial[state], numerals))
         for state in active
         if initial[state]
     ]

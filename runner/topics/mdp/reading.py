@@ -78,12 +78,10 @@ def _state(key: Scalar, problem: Decisions) -> str:
 
 def _by_state(node: Pairs, problem: Decisions) -> dict[str, Node]:
     found: dict[str, Node] = {}
-    with Faults() as faults:
-        for key, value in node.items():
-            with faults.catch():
-                if (state := _state(key, problem)) in found:
-                    raise SpecError(key.place, f"{quoted(state)} is given twice; remove one")
-                found[state] = value
+    for key, value in node.items():
+        if (state := _state(key, problem)) in found:
+            raise SpecError(key.place, f"{quoted(state)} is given twice; remove one")
+        found[state] = value
     return found
 
 

@@ -3,6 +3,9 @@
 from runner.exercise.carrying import Operand, Path, Rule, best, entry, first_best, largest, pick, summed
 from runner.topics.mdp.algorithms.process import Linear, Process, Values
 
+_MOST_ACTIONS = 30
+"""The rule for an improvement grows with their square."""
+
 
 def _over(linear: Linear, values: Path) -> Rule:
     return summed([linear.constant, *(weight * entry(*values, state) for state, weight in linear.weights.items())])
@@ -61,8 +64,10 @@ def best_by_q(process: Process, state: str) -> Rule:
     return best({action: entry("q", state, action) for action in process.states[state]})
 
 
-def improvement(process: Process, state: str, policy: Path, values: Path, given: str | None) -> Rule:
+def improvement(process: Process, state: str, policy: Path, values: Path, given: str | None) -> Rule | None:
     """The action before is put first, so that it wins a tie. It is the student's own, unless it was `given`."""
+    if len(process.states[state]) > _MOST_ACTIONS:
+        return None
     scores = _scores(process, state, values)
 
     def keeping(action: str) -> Rule:

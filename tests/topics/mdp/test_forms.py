@@ -62,7 +62,7 @@ def test_an_update_follows_from_the_latest_earlier_ones():
 def test_a_grid_worlds_blanks_are_laid_out_as_its_map():
     world = {"kind": "gridworld", "map": ". . 1\n. # .", "discount": 0.9}
     (grid,) = form_of(world, {"ask": "best_policy", "marks": {"values": 1}}).pieces
-    places = [[entry.path[1] if isinstance(entry, Cell) else None for entry in row[1:]] for row in grid.rows[1:]]
+    places = [[entry.path[1] if isinstance(entry, Cell) else None for entry in row[1:]] for row in grid.rows]
     assert places == [["(1,1)", "(1,2)", "(1,3)"], ["(2,1)", None, "(2,3)"]]
 
 

@@ -53,7 +53,7 @@ class PolicyEvaluation(Planning):
         return say(template, policy=maths("π"), rounds=counted(self.iterations, "round"))
 
     def givens(self, problem: Decisions) -> list[Block]:
-        start = [] if self.iterations is None else [planning.start_given(problem, read_initial(self.initial, problem))]
+        start = [] if self.iterations is None else [planning.start_given(problem, self.initial)]
         return [*planning.policy_given(problem, read_policy(self.policy, problem), maths("π")), *start]
 
     def conventions(self, problem: Decisions) -> list[Text]:

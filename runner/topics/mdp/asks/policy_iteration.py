@@ -146,7 +146,7 @@ def _policy_layer(blanks: Blanks, first: Policy, k: int) -> Layer:
             return blanks.forced(state)
         return first[state] if first[state] in process.states[state] else line(UNIFORM)
 
-    def rule(state: str) -> Rule:
+    def rule(state: str) -> Rule | None:
         given = first[state] if k == 2 else None
         return rules.improvement(process, state, ("policies", k - 1), ("evaluations", k - 1), given)
 

@@ -51,7 +51,7 @@ class ValueIteration(Planning):
         return sentences(task, *self.choices_wanted(problem))
 
     def givens(self, problem: Decisions) -> list[Block]:
-        return [planning.start_given(problem, read_initial(self.initial, problem))]
+        return [planning.start_given(problem, self.initial)]
 
     def conventions(self, problem: Decisions) -> list[Text]:
         updating = planning.update_convention(problem, self.updates)

@@ -17,6 +17,7 @@ from runner.topics.mdp.algorithms.learning import Transition
 from runner.topics.mdp.problem import Experience, discount_fact
 from runner.topics.mdp.reading import Share, name_in, number_in, parts_of
 
+_MOST_STRAYS = 20
 _ABREAST = 4
 _CHARACTERS_ACROSS = 84
 _MOST_EPISODES_SHOWN = 40
@@ -57,8 +58,8 @@ class EpisodesKeys(Kind):
         if not isinstance(self.actions, Pairs):
             return dict.fromkeys(states, _names(self.actions))
         unlisted = [state for state in states if state not in self.actions]
-        for key in self.actions:
-            if key not in states and (close := nearest(key, unlisted, 0.75)):
+        for key in [key for key in self.actions if key not in states][:_MOST_STRAYS]:
+            if close := nearest(key, unlisted, 0.75):
                 warn(key.place, f"no episode has a state called {quoted(key)}; did you mean {quoted(close)}?")
         listed = {str(state): _names(node) for state, node in self.actions.items()}
         return {state: listed.get(state, []) for state in states}

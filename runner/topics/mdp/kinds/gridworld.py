@@ -135,7 +135,7 @@ class Gridworld(Decisions):
         return [
             say("An agent on this grid can try to move north (N, up), south (S), west (W) or east (E)."),
             say(
-                "The agent goes as intended with probability {straight}, and slips to each side with probability {slip}.",
+                "The agent goes as intended with probability {straight}, and slips to each side with {slip}.",
                 straight=given(1 - noise, self.numerals),
                 slip=given(Fraction(noise, 2), self.numerals),
             )

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from renderers.document import Block, Paragraph, Result, Table, Text
-from renderers.maths import Math, maths, ratio
+from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import lead, line, result, say, series, shortened, total
 from runner.topics.mdp.algorithms.learning import Visit
 from runner.topics.mdp.problem import Experience, given
 
-LINES = 8
+LINES = 6
 
 _MOST_ROWS = 40
 _MOST_TERMS = 10
@@ -79,9 +79,7 @@ def of_model(seen: Mapping[tuple[str, str], Samples], model: Model, numerals: Nu
         tries = sum(map(len, outcomes.values()))
         for to, rewards in outcomes.items():
             estimate = model[state][action][to]
-            share = ratio(len(rewards), tries)
-            reduced = not numerals.decimal and estimate["p"].denominator == tries > 1
-            p = numerals.marked(estimate["p"]) if reduced else numerals.equation(share, value=estimate["p"])
+            p = numerals.marked(estimate["p"])
             reward = numerals.marked(estimate["reward"])
             if len(set(rewards)) > 1:
                 summed = maths(

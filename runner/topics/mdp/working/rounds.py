@@ -14,7 +14,7 @@ from runner.topics.mdp.working import results, showing
 from runner.topics.mdp.working.pen import Backup, Pen
 from runner.topics.mdp.world import World
 
-LINES = 8
+LINES = 6
 
 _ROUNDS_WORKED = 3
 _ROWS_PER_ROUND = 16

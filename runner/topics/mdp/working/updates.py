@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from renderers.document import Block, Paragraph, Result, Step, Steps, Table, Text
+from renderers.document import Block, Paragraph, Result, Span, Step, Steps, Strong, Table, Text
 from renderers.maths import Math, chain, displayed, maths
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
@@ -12,7 +12,7 @@ from runner.exercise.prose import joined, lead, para, say, series, shortened
 from runner.topics.mdp.algorithms.learning import Update
 from runner.topics.mdp.problem import Experience, given
 
-LINES = 6
+LINES = 4
 
 _MOST_UPDATES = 40
 _MOST_EPISODES = 7
@@ -82,17 +82,13 @@ class Updates:
         return numerals.equation(working, value=update.new, rough=rough)
 
     def _table(self, spans: Sequence[range], first: int) -> Table:
-        rows: list[list[Text]] = [
-            [
-                str(number) if i == span.start else "",
-                self.problem.spelled(self.trace[i].step),
-                self._sample(self.trace[i]),
-                self._blend(i),
-            ]
-            for number, span in enumerate(spans, first)
-            for i in span
-        ]
-        return Table([say("Episode"), say("Step"), say("Sample"), say("Update")], rows)
+        rows: list[list[Text | Span]] = []
+        for number, span in enumerate(spans, first):
+            rows.append([Span(Strong(say("Episode {number}", number=number)), 3)])
+            rows += (
+                [self.problem.spelled(self.trace[i].step), self._sample(self.trace[i]), self._blend(i)] for i in span
+            )
+        return Table([say("Step"), say("Sample"), say("Update")], rows)
 
     def _entries(self, steps: int) -> dict[Key, Number]:
         """The whole table after so many steps."""
