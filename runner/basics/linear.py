@@ -82,4 +82,6 @@ def _cleared(row: _Row, pivot: _Row, column: int) -> _Row:
 
 
 def _cost(row: _Row) -> int:
-    return 1 + sum(1 + value.bit_length() // _BITS_PER_NODE for value in row.values())
+    """Multiplying and dividing long numbers takes time that grows with the square of their length."""
+    lengths = [value.bit_length() // _BITS_PER_NODE for value in row.values()]
+    return 1 + sum(1 + length + length * length // 12 for length in lengths)
