@@ -1,0 +1,94 @@
+"""The result block: values, and with them actions and Q-values, in a sentence, a table or the shape of the map."""
+
+from collections.abc import Sequence
+
+from renderers.document import Beside, Block, Paragraph, Result, Strong, Table, Text
+from renderers.maths import Math, maths
+from runner.exercise.prose import joined, line, say, sentences, series, shortened
+from runner.topics.mdp.algorithms.process import Values
+from runner.topics.mdp.algorithms.rounds import QValues
+from runner.topics.mdp.problem import taking
+from runner.topics.mdp.working.pen import Pen
+from runner.topics.mdp.working.showing import Choices
+from runner.topics.mdp.world import World
+
+_MOST_ROWS = 40
+_MOST_IN_A_SENTENCE = 4
+_MOST_ACTIONS_ACROSS = 6
+
+Column = tuple[Math, Values]
+"""A symbol, and the values that it stands for."""
+
+
+def result_map(pen: Pen) -> World | None:
+    """The map, if a table in its shape fits the page."""
+    world = pen.problem.world
+    return world if world and world.fits(7, 16) else None
+
+
+def outcome(
+    pen: Pen, opening: Text, columns: Sequence[Column], best: Choices | None = None, q: QValues | None = None
+) -> Result:
+    """The actions and the Q-values go with the last of the columns."""
+    blocks: list[Block]
+    if world := result_map(pen):
+        maps = [_on_the_map(pen, world, column, None) for column in columns[:-1]]
+        last = _on_the_map(pen, world, columns[-1], best)
+        blocks = [Paragraph(opening, lead=True), Beside([*maps, last]) if maps else last]
+    elif len(columns) == 1 and len(columns[0][1]) <= _MOST_IN_A_SENTENCE:
+        blocks = [Paragraph(sentences(opening, [listed(pen, columns[0]), "."], _to_take(pen, best)))]
+    else:
+        blocks = [Paragraph(opening, lead=True), _in_a_table(pen, columns, best)]
+    return Result([*blocks, *([_q_table(pen, q)] if q else [])])
+
+
+def listed(pen: Pen, column: Column) -> Text:
+    symbol, values = column
+    equations = (pen.numerals.equation(pen.problem.of(symbol, state), value=value) for state, value in values.items())
+    return series(equations, most=2 * _MOST_IN_A_SENTENCE)
+
+
+def _to_take(pen: Pen, best: Choices | None) -> Text:
+    if not best or not pen.problem.choosing:
+        return ""
+    return say("Take {actions}.", actions=series(taking(best[state], state) for state in pen.problem.choosing))
+
+
+def _in_a_table(pen: Pen, columns: Sequence[Column], best: Choices | None) -> Table:
+    head: list[Text] = [say("State"), *(symbol for symbol, _ in columns)]
+    rows: list[list[Text]] = []
+    for state in pen.problem.process.states:
+        rows.append([state, *(pen.numerals.marked(values[state]) for _, values in columns)])
+        if best:
+            rows[-1].append(joined(best.get(state, ())))
+    if best:
+        head.append(say("Best action"))
+    return Table(head, shortened(rows, _MOST_ROWS), align="l" + "r" * len(columns))
+
+
+def _on_the_map(pen: Pen, world: World, column: Column, best: Choices | None) -> Table:
+    symbol, values = column
+
+    def entry(name: str | None) -> Text:
+        if name is None:
+            return line("wall")
+        actions = best[name] if best and name not in world.exits else ()
+        return sentences(pen.numerals.marked(values[name]), Strong(joined(actions)) if actions else "")
+
+    rows: list[list[Text]] = [
+        [Strong(number), *map(entry, row)] for number, row in zip(world.rows, world.cells, strict=True)
+    ]
+    return Table([symbol, *world.columns], rows, align="c" * (1 + len(world.columns)))
+
+
+def _q_table(pen: Pen, q: QValues) -> Table:
+    """A column for each action, if they are few. An exit's Q-value is its value, and is left out."""
+    states = pen.problem.choosing if pen.problem.world else list(q)
+    actions = list(dict.fromkeys(action for state in states for action in q[state]))
+    marked = pen.numerals.marked
+    rows: list[list[Text]]
+    if len(actions) <= _MOST_ACTIONS_ACROSS:
+        rows = [[state, *(marked(q[state][a]) if a in q[state] else "" for a in actions)] for state in states]
+        return Table([maths("Q(s, a)"), *actions], shortened(rows, _MOST_ROWS), align="l" + "r" * len(actions))
+    rows = [[state, action, marked(score)] for state in states for action, score in q[state].items()]
+    return Table([say("State"), say("Action"), maths("Q(s, a)")], shortened(rows, _MOST_ROWS), align="llr")
