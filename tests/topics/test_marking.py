@@ -3,6 +3,7 @@
 import json
 import random
 from fractions import Fraction
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
@@ -86,7 +87,8 @@ def test_a_blank_earns_nothing(marker):
 def slip(slot):
     """A value that differs from the key, and for steps the position at which it first does."""
     key = slot.key
-    others = [name for name in options_of(slot.cell) or ["Nowhere"] if not slot.is_right(name)]
+    names = [] if slot.cell.holds in (Holds.NUMBER, Holds.NUMBERS) else options_of(slot.cell) or ["Nowhere"]
+    others = [name for name in names if not slot.is_right(name)]
     match slot.cell.holds:
         case Holds.NUMBER:
             return (3 * abs(key) + 1 if isinstance(key, int | Fraction) else 1), None
@@ -105,15 +107,26 @@ def slip(slot):
     return [*(key or [])[:middle], "Nowhere"], middle + 1 if slot.cell.holds is Holds.STEPS else None
 
 
+def is_circular(scheme):
+    """Whether some cells rest on each other, as the unknowns of a system do."""
+    sources = {path: [*slot.cell.rule.sources()] for path, slot in scheme.slots.items() if slot.cell.rule}
+    try:
+        TopologicalSorter(sources).prepare()
+    except CycleError:
+        return True
+    return False
+
+
 def carried(scheme, planted, value):
     """The entries of a student who makes one slip, and goes on from it without another."""
     values = {planted.cell.path: value}
+    carries = isinstance(value, int | Fraction) and not is_circular(scheme)
 
     def at(path):
         if path not in values:
             slot = scheme.slots.get(path)
             values[path] = scheme.answer.at(path)
-            if slot and slot.cell.rule and slot.key is not VOID and isinstance(value, int | Fraction):
+            if slot and slot.cell.rule and slot.key is not VOID and carries:
                 try:
                     if any(at(source) != scheme.answer.at(source) for source in slot.cell.rule.sources()):
                         values[path] = apply(slot.cell.rule, at)
