@@ -6,9 +6,8 @@ statement: |
   **flip** a fair coin: heads scores 1 point and tails 2. A player who reaches 4 or more loses all their points,
   and the game ends. Its value is player 1's score minus player 2's, so player 1 is MAX and player 2 is MIN.
 
-assumptions:
-  - The handout's example has a player with 2 points go bust on heads. By its rules that makes 3 points, and the
-    rules are followed here.
+notes:
+  - A common slip is to let a player with 2 points go bust on heads. That makes only 3 points.
 
 problem:
   kind: coin
@@ -24,7 +23,7 @@ questions:
     points: 10
     prompt: |
       Draw the expectiminimax tree for the first three moves, with its chance layers. Give the value of every
-      node, and evaluate a node that is not expanded by the difference of the scores.
+      node.
     expect: {value: 3/4}
   b:
     ask: best_move
@@ -37,7 +36,7 @@ questions:
     ask: best_move                          # with no depth, play goes to the end
     after: [flip, heads, flip, heads]
     points: 2
-    prompt: Does your answer to (b) hold if both players look ahead to the end of the game?
+    prompt: What should player 1 do in the same position, if both players look ahead to the end of the game?
     note: |
       The tree in (a) ends just after player 1's flip, so it counts the new points but not player 2's reply.
       That is the horizon effect: the gain in (b) comes from where the tree was cut.

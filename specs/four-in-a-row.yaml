@@ -4,9 +4,6 @@
 #     workings run four-in-a-row.yaml -f ipynb,docx --no-theory
 title: Four in a row on a 5 × 5 board
 
-assumptions:
-  - The handout's figure was lost, so the sample position is assumed.
-
 problem:
   kind: mnk
   rows: 5
@@ -20,13 +17,13 @@ questions:
     ask: evaluate
     after: &sample [c3, b2, d3, b3, b4, d2]     # a YAML anchor, used again below
     points: 8
-    prompt: Design a static evaluation for this game, justify it, and explain it on the sample position.
+    prompt: Evaluate the sample position term by term, and say why this evaluation is a reasonable one.
   b:
     ask: best_move
     after: *sample
     depth: 2
     points: 6
-    prompt: Which move does minimax choose in the sample position, if it looks two moves ahead?
+    prompt: Which move does minimax choose in the sample position?
   c:
     ask: best_move              # with no depth, the values are proved
     with: {win_score: 1}
@@ -37,5 +34,5 @@ questions:
     ask: replay
     moves: [a1, c3, b1, c2, c1, d1, b3, d2, c4, b4, e4, a5]
     points: 3
-    prompt: Record a game between a human, as X, and the program.
+    prompt: Record a game between a human, as X, and the program.    # so the sheet does not list the moves
     expect: {over: true}

@@ -1,11 +1,8 @@
-# Nim, under both readings of who wins.
+# Nim, under both rules for the last stone.
 title: Nim
 
-assumptions:
-  - The handout's figure was lost, so piles of 1, 2 and 2 stones are assumed.
-  - The handout says both that the last stone wins and that it is to be avoided. Its example, in which the player
-    facing two single stones wins, holds only if the last stone loses, so that rule is used. Question d takes the
-    other reading.
+notes:                          # for the teacher; no sheet prints them
+  - Courses differ on whether the last stone wins or loses. Questions c and d show that it matters.
 
 problem:
   kind: nim
@@ -28,7 +25,7 @@ questions:
     ask: best_move
     with: {piles: [1, 1]}       # changes the problem for this question only
     points: 1
-    prompt: Two single stones are left, and MAX is to move. Who wins?
+    prompt: Who wins from two single stones?
     expect: {value: 1}
   d:
     ask: best_move

@@ -14,19 +14,18 @@ questions:
     ask: replay
     moves: [a1, b2, c3, c1, a3, a2, b3]     # column letter, then row from the top
     points: 4
-    prompt: Record a game that ends in a win, board by board.
     expect: {over: true, value: 1}
   b:
     ask: best_move
     after: [a1, b2, c3]
     points: 3
-    prompt: O lost the game in (a) with the fourth move. Which moves would have saved it?
+    prompt: Go back to the fourth move of the game in (a). What should O play?
     expect: {value: 0}
   c:
     ask: replay
     moves: [a1, b2, c3, b1, b3, a3, c1, c2, a2]
     points: 2
-    prompt: Record a game that ends in a draw.
+    prompt: Record a game that ends in a draw.     # with a prompt, the sheet does not list the moves
     expect: {over: true, value: 0}
   d:
     ask: count

@@ -1,75 +1,69 @@
 """A game's positions as nodes of a figure."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 
-from renderers.pictures import TreeNode
-from runner.basics.numbers import Number
-from runner.exercise.prose import signed
-from runner.topics.games.algorithms.values import Depth, Option, State, Turn, below, is_leaf
-from runner.topics.games.problem import Playable
+from renderers.phrases import words
+from renderers.pictures import Symbol, Tree, TreeNode
+from runner.exercise.prose import line
+from runner.topics.games.algorithms.values import Seat, Turn
+from runner.topics.games.problem import Described
+from runner.topics.games.scribe import Scribe
+from runner.topics.games.spots import Spot
 
 MOST_DRAWN = 200
+_SYMBOLS: dict[object, Symbol] = {Turn.MAX: "max", Turn.MIN: "min", Turn.CHANCE: "chance", Turn.OVER: "terminal"}
+_SHORT_NAME = 3
 
 
-def drawn(game: Playable, option: Option, depth: Depth, after_chance: bool) -> TreeNode:
-    move, state, p = option
-    turn, picture = game.turn(state), game.picture(state)
-    return TreeNode(
-        [] if picture else game.label(state),
-        turn.value,
-        edge=f"{move}\np={p}" if after_chance else move,
-        picture=picture,
-        dashed=turn is not Turn.OVER and is_leaf(turn, depth),
-    )
+def outline(levels: list[list[Spot]], scribe: Scribe, in_key: bool = False) -> dict[Spot, TreeNode]:
+    """The nodes, linked and without values. The mark … shows where the tree goes on."""
+    drawn = {spot: _node(spot, scribe, in_key) for level in levels for spot in level}
+    for spot, node in drawn.items():
+        if spot.parent in drawn:
+            drawn[spot.parent].children.append(node)
+    for spot in levels[-1]:
+        if not spot.is_leaf:
+            drawn[spot].lines = [*drawn[spot].lines, "…"]
+    return drawn
 
 
-def unvalued(
-    game: Playable,
-    option: Option,
-    depth: Depth,
-    most: int = MOST_DRAWN,
-    evaluation: Callable[[State], Number | None] = lambda state: None,
-) -> tuple[TreeNode, bool]:
-    """The tree below a move, in as many levels as fit, with only finished games valued; and whether that is all."""
-    root = drawn(game, option, depth, after_chance=False)
-    level, count = [(root, option[1], depth)], 1
-    while level:
-        inner = []
-        for node, state, left in level:
-            value = game.value(state) if (turn := game.turn(state)) is Turn.OVER else evaluation(state)
-            if turn is Turn.OVER and value is not None:
-                node.value = signed(value)
-            elif value is not None:
-                node.lines = [*node.lines, f"eval {signed(value)}"]
-            if not is_leaf(turn, left):
-                inner.append((node, turn, below(turn, left), game.options(state)))
-        if (count := count + sum(len(options) for *_, options in inner)) > most:
-            for node, *_ in inner:
-                node.lines = [*node.lines, "…"]
-            return root, False
-        level = []
-        for node, turn, left, options in inner:
-            node.children = [drawn(game, each, left, turn is Turn.CHANCE) for each in options]
-            level += [(child, each[1], left) for child, each in zip(node.children, options, strict=True)]
-    return root, True
+def _node(spot: Spot, scribe: Scribe, in_key: bool) -> TreeNode:
+    game = spot.game
+    node = TreeNode([], _SYMBOLS.get(spot.turn, "box"), key=spot.key)
+    node.picture = game.outcome_picture(spot.state) if in_key else game.picture(spot.state)
+    node.dashed = spot.is_leaf and spot.turn is not Turn.OVER
+    nickname = game.nickname(spot.state)
+    if isinstance(spot.turn, Seat):
+        node.name = nickname
+        node.lines = [spot.turn.value]
+    elif nickname and not spot.is_leaf and len(nickname) <= _SHORT_NAME:
+        node.name = nickname
+    elif not node.picture:
+        node.lines = game.label(spot.state)
+    if spot.parent:
+        chance = [f"p={scribe.text(spot.p)}"] * (spot.parent.turn is Turn.CHANCE)
+        node.edge = "\n".join(filter(None, [game.move_name(spot.parent.state, spot.move), *chance]))
+    return node
 
 
-def legend(game: Playable, root: TreeNode) -> list[tuple[TreeNode, str]]:
-    nodes = list(root.walk())
+def picture(game: Described, drawn: Mapping[Spot, TreeNode]) -> Tree:
+    nodes = list(drawn.values())
     first, second = (
         side if side == role else f"{role} ({side})" for side, role in zip(game.sides, ("MAX", "MIN"), strict=True)
     )
-    meanings = {
-        Turn.MAX: f"{first} to move",
-        Turn.MIN: f"{second} to move",
-        Turn.CHANCE: "chance",
-        Turn.OVER: "game over",
+    meanings: dict[Symbol, str] = {
+        "max": line("{player} to move", player=first),
+        "min": line("{player} to move", player=second),
+        "box": words("the player who moves"),
+        "chance": words("chance"),
+        "terminal": words("leaf") if game.nickname(game.start) else words("game over"),
     }
-    entries = [
-        (TreeNode([], turn.value), text) for turn, text in meanings.items() if any(n.symbol == turn for n in nodes)
-    ]
-    for look, text in (("dashed", "not expanded: evaluated"), ("stressed", "best line"), ("faded", "skipped")):
-        if sample := next((node for node in nodes if getattr(node, look)), None):
-            entries.append((TreeNode([], sample.symbol), text))
-            setattr(entries[-1][0], look, True)
-    return entries
+    symbols = {node.symbol for node in nodes}
+    legend = [(TreeNode([], symbol), meaning) for symbol, meaning in meanings.items() if symbol in symbols]
+    if sample := next((node for node in nodes if node.dashed), None):
+        legend.append((TreeNode([], sample.symbol, dashed=True), words("evaluated")))
+    if sample := next((node for node in nodes if node.stressed), None):
+        legend.append((TreeNode([], sample.symbol, stressed=True), words("best line")))
+    if sample := next((node for node in nodes if node.faded), None):
+        legend.append((TreeNode([], sample.symbol, faded=True), words("cut")))
+    return Tree(nodes[0], legend, may_turn=False)

@@ -7,18 +7,21 @@ from itertools import accumulate
 from math import lcm
 from typing import Any, cast
 
+from renderers.document import plain
 from runner.basics.budget import Budget, OutOfWork
 from runner.exercise.console import Leave
 from runner.exercise.dialogue import Sitting
 from runner.exercise.prose import counted, signed
-from runner.reading.errors import LimitError
+from runner.reading.errors import LimitError, SpecError
 from runner.topics.games.algorithms.playing import Choice
-from runner.topics.games.algorithms.values import Depth, Option, State, Turn
-from runner.topics.games.problem import IllegalMove, Playable, follow, mover, verdict
+from runner.topics.games.algorithms.values import Depth, Mover, Option, State, Turn
+from runner.topics.games.moves import IllegalMove, follow
+from runner.topics.games.problem import Playable
 
 COMMANDS = "Commands: help, hint, undo, quit."
 MOST_UNATTENDED = 500
 """Two computers stop after this many moves, since some games can go on for ever."""
+_MOST_LISTED = 40
 
 _LINE_UPS = {
     "a human, then the computer": ("human", "computer"),
@@ -32,12 +35,17 @@ class Match:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
         self.game = cast(Playable, sitting.problem)
+        if self.game.players or self.game.unknown:
+            key = "players" if self.game.players else "unknown"
+            raise SpecError(
+                sitting.place, f"a tree with '{key}' cannot be played; play needs MAX, MIN and known leaves"
+            )
         self.console = sitting.console
         self.depth: Depth = None
         self.dice = random.Random()
         self.line: list[Option] = []
-        self.humans: dict[Turn, bool] = {}
-        self.names: dict[Turn, str] = {}
+        self.humans: dict[Mover, bool] = {}
+        self.names: dict[Mover, str] = {}
 
     @property
     def state(self) -> State:
@@ -77,22 +85,23 @@ class Match:
             ]
         if names is None and console.asks and "computer" not in players:
             names = [console.ask(f"Name of player {i} [Player {i}]: ") or f"Player {i}" for i in (1, 2)]
-            if console.pick(f"Who is {mover(self.game, order[0])}, and starts?", names):
+            if console.pick(f"Who is {self.game.mover(order[0])}, and starts?", names):
                 names.reverse()
         if names is None:
             names = [player.capitalize() for player in players]
             names = [f"{names[0].replace('Human', 'Player')} {i}" for i in (1, 2)] if names[0] == names[1] else names
         for turn, player, name in zip(order, players, names, strict=True):
-            self.humans[turn], self.names[turn] = player == "human", name
+            self.humans[turn] = player == "human"
+            self.names[turn] = name
         console.say(f"{self._who(order[0])} plays {self._who(order[1])}. Values are from {self.game.sides[0]}'s side.")
         if any(self.humans.values()):
             console.say(COMMANDS)
 
-    def _paint(self, text: str, turn: Turn) -> str:
+    def _paint(self, text: str, turn: Mover) -> str:
         return self.console.coloured(text, 36 if turn is Turn.MAX else 33)
 
-    def _who(self, turn: Turn) -> str:
-        return f"{self.names[turn]} ({self._paint(mover(self.game, turn), turn)})"
+    def _who(self, turn: Mover) -> str:
+        return f"{self.names[turn]} ({self._paint(self.game.mover(turn), turn)})"
 
     def _show(self) -> None:
         self.console.say(f"\n{self.game.screen(self.state, self._paint)}\n")
@@ -114,16 +123,18 @@ class Match:
         how = "proved" if choice.depth is None else f"looking {counted(choice.depth, 'move')} ahead; not proved"
         return choice, f"value {signed(choice.value)}, {how}"
 
-    def _computer(self, turn: Turn) -> None:
+    def _computer(self, turn: Mover) -> None:
         choice, why = self._think()
         self.line.append(follow(self.game, self.state, choice.move))
         self.console.say(f"{self._who(turn)} plays {choice.move} ({why}).")
 
-    def _human(self, turn: Turn) -> None:
-        game, say = self.game, self.console.say
-        if (advice := game.move_help(self.state)).startswith("Moves") or len(self.line) < 2:
+    def _human(self, turn: Mover) -> None:
+        game = self.game
+        say = self.console.say
+        moves = [move for move, _, _ in game.options(self.state)]
+        advice = game.move_help() or f"Moves: {', '.join(moves[:_MOST_LISTED])}{', ...' * (len(moves) > _MOST_LISTED)}"
+        if not game.move_help() or len(self.line) < 2:
             say(advice)
-        moves = {move for move, _, _ in game.options(self.state)}
         while True:
             typed = self.console.ask(f"{self._who(turn)}, your move: ")
             match "a move" if typed in moves else typed.lower():
@@ -157,6 +168,6 @@ class Match:
 
     def _announce(self) -> None:
         self._show()
-        value = self.game.value(self.state)
-        winner = f" The winner is {self._who(Turn.MAX if value > 0 else Turn.MIN)}." if value else ""
-        self.console.say(f"{verdict(self.game, self.state)}{winner}")
+        ending = plain(self.game.ending(self.state)) or "The game is over."
+        winner = f" The winner is {self._who(turn)}." if (turn := self.game.winner(self.state)) else ""
+        self.console.say(f"{ending} The value is {signed(self.game.value(self.state))}.{winner}")

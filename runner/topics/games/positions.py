@@ -1,94 +1,117 @@
-"""What the game questions share: the position that they start from, and how it and its values are told."""
+"""What the game questions share: the position that they start from, and how far they look."""
 
-from collections.abc import Sequence
+from typing import TypeVar
 
 from pydantic import Field
 
-from renderers.document import Block, Code, Figure
-from renderers.maths import Math, Term, chain, maths
-from runner.basics.numbers import Number
-from runner.exercise.prose import para, say, total
+from renderers.document import Block, Code, Figure, Paragraph, Text
+from runner.exercise.prose import counted, joined, say, sentences
 from runner.exercise.question import Question
 from runner.reading.errors import SpecError, warn
-from runner.reading.model import Count, Name, Several
+from runner.reading.model import Count, Flag, Name, Several
 from runner.topics.games.algorithms.values import Option, State, Turn
-from runner.topics.games.problem import IllegalMove, Playable, follow, in_words, mover
+from runner.topics.games.moves import IllegalMove, called, follow
+from runner.topics.games.problem import Described, Evaluated
+
+G = TypeVar("G", bound=Described)
+E = TypeVar("E", bound=Evaluated)
+
+SHOW_EVALUATION = "Whether the question says how an unfinished position is evaluated. Otherwise only the key does."
 
 
-class GameQuestion(Question[Playable]):
+class GameQuestion(Question[G]):
     advice = "set a 'depth', or a smaller one"
 
-    after: Several[Name] = Field([], description="Moves and chance outcomes to play first, in a game.")
+    after: Several[Name] = Field([], description="Moves and chance outcomes to play first.")
 
-    def played(self, game: Playable, key: str, state: State) -> list[Option]:
+    def played(self, game: Described, key: str, state: State) -> list[Option]:
         """The moves that a key lists, checked one by one."""
-        line = []
+        options = []
         for i, typed in enumerate(getattr(self, key)):
             try:
-                line.append(follow(game, state, typed))
+                options.append(follow(game, state, typed))
             except IllegalMove as error:
                 raise SpecError(self.place(key, i), f"move {i + 1} of '{key}': {error}") from None
-            state = line[-1][1]
-        return line
+            state = options[-1][1]
+        return options
 
-    def position(self, game: Playable) -> State:
+    def listed(self, game: Described, key: str, state: State) -> Text:
+        options = self.played(game, key, state)
+        states = [state, *(child for _, child, _ in options)]
+        return joined(called(game, before, option) for before, option in zip(states, options, strict=False))
+
+    def position(self, game: Described) -> State:
         return self.played(game, "after", game.start)[-1][1] if self.after else game.start
 
-    def check(self, problem: Playable) -> None:
+    def check(self, problem: G) -> None:
         self.position(problem)
 
-    def givens(self, problem: Playable) -> list[Block]:
+    def refuse_unknown(self, game: Described) -> None:
+        if game.unknown:
+            advice = "ask for 'ranges', or use 'with' to give a tree of numbers and 'unknown: null'"
+            raise SpecError(
+                self.place("ask"), f"this needs every leaf's value, but {game.unknown} is unknown; {advice}"
+            )
+
+    def givens(self, problem: G) -> list[Block]:
         if not self.after:
             return []
-        state, moves = (
-            self.position(problem),
-            ", ".join(move for move, _, _ in self.played(problem, "after", problem.start)),
-        )
-        turn = problem.turn(state)
-        then = (
-            "the game is over"
-            if turn is Turn.OVER
-            else "chance decides"
-            if turn is Turn.CHANCE
-            else f"{mover(problem, turn)} is to move"
-        )
+        state = self.position(problem)
+        moves = self.listed(problem, "after", problem.start)
+        label = " / ".join(problem.label(state))
         if picture := problem.picture(state):
-            return [Figure(picture, f"The position after {moves}; {then}.", " / ".join(problem.label(state)))]
-        where = say(" the position is {}, and", words) if (words := in_words(problem, state)) else ""
-        return [para("After {},{} {}.", Code(moves), where, then)]
+            caption = say("Start from this position, which follows {moves}.", moves=moves)
+            return [Figure(picture, sentences(caption, to_move(problem, state)), label)]
+        if node := problem.nickname(state):
+            return [Paragraph(say("Start from the node {node}.", node=node))]
+        start = say("Start after {moves}, from the position {position}.", moves=moves, position=Code(label))
+        return [Paragraph(sentences(start, to_move(problem, state)))]
 
-    def whence(self) -> str:
-        return " from the position below" if self.after else ""
 
-
-class DeepQuestion(GameQuestion):
+class DeepQuestion(GameQuestion[G]):
     depth: Count | None = Field(
         None, description="How many moves of the players to look ahead; chance layers do not count. The default is all."
     )
 
+    def horizon(self, game: Described) -> Text:
+        if self.depth is not None:
+            return say("Look {moves} ahead.", moves=counted(self.depth, "move"))
+        return "" if game.nickname(game.start) else say("Look ahead to the end of the game.")
 
-class ValuingQuestion(DeepQuestion):
+    def givens(self, problem: G) -> list[Block]:
+        """The question's own wording gives the depth, but a prompt might not."""
+        untold = self.prompt and self.depth is not None
+        return [*super().givens(problem), *([Paragraph(self.horizon(problem))] if untold else [])]
+
+
+class ValuingQuestion(DeepQuestion[E]):
     """One that evaluates the positions at its depth."""
 
-    def check(self, problem: Playable) -> None:
-        super().check(problem)
-        for caution in problem.cautions(self.depth):
+    show_evaluation: Flag = Field(True, description=SHOW_EVALUATION)
+
+    def check(self, problem: E) -> None:
+        state = self.position(problem)
+        for caution in [] if self.depth is None else problem.cautions(state, self.depth):
             warn(self.place("depth"), caution)
 
-    def givens(self, problem: Playable) -> list[Block]:
-        """An author who writes the prompt decides whether students are told the evaluation."""
-        return super().givens(problem) + (problem.scoring() if self.depth is not None and not self.prompt else [])
+    def conventions(self, problem: E) -> list[Text]:
+        told: list[Text] = []
+        if problem.players:
+            told.append(say("Of moves that are equally good for it, a player takes the first from the left."))
+        if self.depth is not None and problem.has_chance:
+            told.append(
+                say("Only the players' moves count towards the depth; chance after the last is still resolved.")
+            )
+        return told + (problem.scoring() if self.depth is not None and self.show_evaluation else [])
 
-    def untold(self, problem: Playable) -> list[Block]:
+    def untold(self, problem: E) -> list[Block]:
         """The evaluation for the working, where the question has not given it."""
-        return problem.scoring() if self.depth is not None and self.prompt else []
+        scoring = problem.scoring() if self.depth is not None and not self.show_evaluation else []
+        return [Paragraph(sentences(*scoring))] if scoring else []
 
 
-def combined(turn: Turn, children: Sequence[tuple[Number, Term]]) -> Math:
-    """`max(3, 2)`, or `½·1 + ½·2` at a chance node, from probabilities and values."""
-    if turn is Turn.CHANCE:
-        return total([maths("{} · {}", p, value) for p, value in children])
-    values = [value for _, value in children]
-    return maths(
-        "{}({})", turn.value, chain(",", values if len(values) <= 30 else [*values[:20], maths("…"), values[-1]])
-    )
+def to_move(game: Described, state: State) -> Text:
+    turn = game.turn(state)
+    if turn is Turn.OVER:
+        return ""
+    return say("Chance decides next.") if turn is Turn.CHANCE else say("{player} is to move.", player=game.mover(turn))

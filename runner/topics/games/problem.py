@@ -1,29 +1,32 @@
-"""What the game questions and `play` need of a kind, beyond what the solvers do."""
+"""What each client needs of a game, beyond what the algorithms do."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
-from renderers.document import Block, Code, Figure, Text, plain
+from renderers.document import Block, Text
 from renderers.pictures import StatePicture
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
+from runner.exercise.answer import Context
 from runner.exercise.kind import Problem
-from runner.exercise.prose import counted, para, say, signed
-from runner.reading.errors import choices, quoted, suggest
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import line, say
 from runner.topics.games.algorithms import playing
-from runner.topics.games.algorithms.values import Depth, Game, Minimax, Option, State, Turn, Valuer, fold
+from runner.topics.games.algorithms.values import Depth, Game, Minimax, Mover, State, Turn, Value, Valuer, fold
 
-Paint = Callable[[str, Turn], str]
+Paint = Callable[[str, Mover], str]
 """Gives text a player's colour at a terminal."""
 
 
-class IllegalMove(Exception):
-    """Its message says why."""
+class Described(Problem, Game, Protocol):
+    """For every question: how positions and moves are named and shown."""
 
-
-class Playable(Problem, Game, Protocol):
     sides: tuple[str, str] = ("MAX", "MIN")
     """What MAX and MIN are called."""
+    players: tuple[str, ...] = ()
+    """Their names, if each player has a payoff of its own."""
+    unknown: str = ""
+    """The name of a leaf's value that is not given."""
 
     def label(self, state: State) -> list[str]:
         """The state in a few short lines."""
@@ -32,50 +35,107 @@ class Playable(Problem, Game, Protocol):
         """A picture, which then stands in for the label."""
         return None
 
+    def outcome_picture(self, state: State) -> StatePicture | None:
+        """For a key, which may point out how the game was won."""
+        return self.picture(state)
+
     def nickname(self, state: State) -> str:
-        """The node's own name, if the spec gives it one."""
+        """The node's own name, in a game that is given as its tree."""
         return ""
 
-    def notation(self) -> str:
-        """How to read a label, as the end of the sentence "Under each node is ..."."""
-        return "its state"
+    def move_name(self, state: State, move: str) -> str:
+        """What a document calls a move. If this is empty, the move goes by the node that it leads to."""
+        return move
+
+    def spelled(self, state: State, typed: str) -> str:
+        """The name of the move that was typed in another accepted way. It may raise `IllegalMove`."""
+        return typed
+
+    def fingerprint(self, state: State) -> str:
+        """The state in a form that does not depend on how it is shown."""
+        return " / ".join(self.label(state))
+
+    def ending(self, state: State) -> Text:
+        """How a finished game ended, as a sentence, if there is more to say than its value."""
+        return ""
+
+    def winner(self, state: State) -> Turn | None:
+        """Who has won a finished game. A mere utility names nobody."""
+        return None
+
+    def mover(self, turn: Mover) -> str:
+        if turn is Turn.CHANCE:
+            return line("chance")
+        return self.sides[turn is Turn.MIN] if isinstance(turn, Turn) else turn.value
+
+
+class Evaluated(Described, Protocol):
+    """For the questions that value positions."""
+
+    has_chance: bool = False
+
+    def scoring(self) -> list[Text]:
+        """How an unfinished position is evaluated, unless the problem's own description says so."""
+        return []
+
+    def evaluation(self, state: State, context: Context) -> list[Block]:
+        """The static evaluation of a state, term by term."""
+
+    def cautions(self, state: State, depth: int) -> list[str]:
+        """Warnings about searching to this depth."""
+        return []
 
     def valuer(self, budget: Budget) -> Valuer:
         return Minimax(self, budget)
 
-    def method(self, state: State, depth: Depth, positions: int) -> list[Block]:
-        """How the valuer came by its values, having searched that many positions."""
-        reach = horizon(depth)
-        return [para("Each move is valued by looking {}; the search visits {}.", reach, counted(positions, "position"))]
 
-    def meaning(self, value: Number, depth: Depth) -> str:
-        """What a best move's value says about who wins, as a sentence that starts with a space."""
+class Branching(Evaluated, Protocol):
+    """For the questions about the whole tree."""
+
+    drawn_as_given: bool = False
+    """Whether the tree is the problem itself, so that a sheet may show it."""
+    numerals: Numerals = Numerals()
+    """How the numbers that the spec gives are written on a sheet."""
+
+    def move_order(self) -> Text:
+        """The order in which a node's children stand, as a sentence, unless the problem shows it."""
+        return ""
+
+    def notation(self) -> Text:
+        """How to read a label in a tree, as a sentence."""
+        return say("Under each node is its state.")
+
+    def given_value(self, state: State) -> str:
+        """The value that the problem itself writes on a node, if it does."""
+        return ""
+
+    def supposing(self, value: Value) -> Game:
+        """The game with a value for its unknown."""
+        return self
+
+
+class Advised(Branching, Protocol):
+    """For `best_move`, where a kind has something better to show than a plain search."""
+
+    def method(self, state: State, depth: Depth, positions: int, context: Context) -> list[Block]:
+        """How its own valuer came by the values, having searched that many positions."""
+        return []
+
+    def value_map(self, state: State, values: Mapping[str, str], best: list[str]) -> list[Block]:
+        """The moves' values, shown on the position."""
+        return []
+
+    def meaning(self, value: Number, depth: Depth) -> Text:
+        """What a best move's value says about who wins, as a sentence."""
         return ""
 
     def sources(self) -> list[Any]:
-        """The code behind the valuer and `choose`, for a notebook to list."""
+        """The code behind the valuer and the player, for a notebook to list."""
         return [fold, playing.Player]
 
-    def value_map(self, state: State, values: Mapping[str, Number], best: list[str]) -> Figure | None:
-        """The moves' values, shown on the position."""
-        return None
 
-    def evaluation(self, state: State) -> list[Block]:
-        """The static evaluation of a state, term by term."""
-
-    def scoring(self) -> list[Block]:
-        """How any unfinished position is evaluated, unless the problem's own description says so."""
-        return []
-
-    def cautions(self, depth: Depth) -> list[str]:
-        """Warnings about searching to this depth."""
-        return []
-
-    def ending(self, state: State) -> Text:
-        """How a finished game ended, as a sentence."""
-        if not (value := self.value(state)):
-            return "Neither player wins."
-        return say("{} wins.", self.sides[value < 0])
+class Playable(Described, Protocol):
+    """For `play`."""
 
     def choose(self, state: State, depth: Depth, budget: Budget) -> playing.Choice:
         return playing.choose(self, state, depth, budget)
@@ -84,46 +144,9 @@ class Playable(Problem, Game, Protocol):
         """The position, for a terminal."""
         return "\n".join(self.label(state))
 
-    def move_help(self, state: State) -> str:
-        moves = [move for move, _, _ in self.options(state)]
-        return f"Moves: {', '.join(moves[:40])}{', ...' * (len(moves) > 40)}"
-
-    def spelled(self, state: State, typed: str) -> str:
-        """The name of the move that was typed in another accepted way. It may raise `IllegalMove`."""
-        return typed
-
-
-def follow(game: Playable, state: State, typed: str) -> Option:
-    """The move or chance outcome that a user names."""
-    if game.turn(state) is Turn.OVER:
-        raise IllegalMove(f"{quoted(typed)} comes after the game is over")
-    options = {option[0]: option for option in game.options(state)}
-    if typed in options:
-        return options[typed]
-    wanted = "".join(game.spelled(state, typed).casefold().split())
-    alike = [option for name, option in options.items() if "".join(name.casefold().split()) == wanted]
-    if len(alike) == 1:
-        return alike[0]
-    what = "an outcome of chance, which comes next" if game.turn(state) is Turn.CHANCE else "a legal move here"
-    advice = choices(list(options)) if len(options) <= 12 else suggest(typed, options)
-    raise IllegalMove(f"{quoted(typed)} is not {what}; {advice}")
-
-
-def horizon(depth: Depth) -> str:
-    return "to the end of the game" if depth is None else f"{counted(depth, 'move')} ahead"
-
-
-def mover(game: Playable, turn: Turn) -> str:
-    return "chance" if turn is Turn.CHANCE else game.sides[turn is Turn.MIN]
-
-
-def in_words(game: Playable, state: State) -> Text:
-    return Code(label) if (label := "; ".join(game.label(state))) else ""
-
-
-def verdict(game: Playable, state: State) -> str:
-    """A finished game's ending and value, for a terminal."""
-    return f"{plain(game.ending(state))} The value is {signed(game.value(state))}."
+    def move_help(self) -> str:
+        """How to type a move, where that serves better than a list of them."""
+        return ""
 
 
 def chances_fault(chances: list[Number]) -> str | None:

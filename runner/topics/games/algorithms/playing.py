@@ -50,7 +50,9 @@ def _later(score: Score, moves: int) -> Score:
 
 class Player:
     def __init__(self, game: Game, budget: Budget) -> None:
-        self.game, self.budget, self.line = game, budget, Line()
+        self.game = game
+        self.budget = budget
+        self.line = Line()
         self.table: dict[Hashable, tuple[Score, Score]] = {}
 
     def choose(self, state: State, depth: Depth) -> Choice:
@@ -71,21 +73,25 @@ class Player:
             low = high = score = sum(p * value for p, (value, _) in each), sum(p * time for p, (_, time) in each)
         else:
             score = self._best(state, depth, alpha, beta)[1]
-            low, high = score if score > alpha else low, score if score < beta else high
+            low = score if score > alpha else low
+            high = score if score < beta else high
         self.line.leave(key)
         self.table[key] = low, high
         return score
 
     def _best(self, state: State, depth: Depth, alpha: Score, beta: Score) -> tuple[str, Score]:
-        turn, options = self.game.turn(state), self.game.options(state)
+        turn = self.game.turn(state)
+        options = self.game.options(state)
         self.budget.spend(len(options) // 4)
         best: tuple[str, Score] = ("", (-inf if turn is Turn.MAX else inf, 0))
         for move, child, _ in options:
             score = _later(self._score(child, below(turn, depth), _later(alpha, -1), _later(beta, -1)), 1)
             if turn is Turn.MAX and score > best[1]:
-                best, alpha = (move, score), max(alpha, score)
+                best = (move, score)
+                alpha = max(alpha, score)
             elif turn is Turn.MIN and score < best[1]:
-                best, beta = (move, score), min(beta, score)
+                best = (move, score)
+                beta = min(beta, score)
             if alpha >= beta:
                 break
         return best

@@ -1,15 +1,19 @@
 """Games: the protocol, exact values, and counting. Every value is from MAX's side."""
 
+import gc
 import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Any, Protocol, TypeVar
+from operator import add
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from runner.basics.budget import Budget, OutOfWork
 from runner.basics.numbers import Number
 
 State = Any
+Value = Any
+"""A number. In a game of several players it is `Payoffs`, and in one with an unknown leaf it may depend on that."""
 Option = tuple[str, State, Number]
 """A move or a chance outcome: its name, where it leads, and its probability (1 for a move)."""
 Depth = int | None
@@ -26,34 +30,55 @@ class Turn(StrEnum):
     OVER = "terminal"
 
 
+class Seat(NamedTuple):
+    """The turn of one of several players, each of whom has a payoff of its own."""
+
+    number: int
+    value: str
+    """The player's name."""
+
+
+Mover = Turn | Seat
+
+
+class Payoffs(tuple[Number, ...]):
+    """A number for each player. Chance averages them one by one."""
+
+    def __add__(self, other: Any) -> "Payoffs":
+        return Payoffs(map(add, self, other))
+
+    def __rmul__(self, factor: Any) -> "Payoffs":
+        return Payoffs(factor * payoff for payoff in self)
+
+
 class Game(Protocol):
     """States are immutable and hashable, and options come in a fixed order. Players need not alternate."""
 
     start: State
 
-    def turn(self, state: State) -> Turn: ...
+    def turn(self, state: State) -> Mover: ...
 
     def options(self, state: State) -> Sequence[Option]: ...
 
-    def value(self, state: State) -> Number:
+    def value(self, state: State) -> Value:
         """What a finished game is worth, or the evaluation of one that is not."""
 
 
 class Valuer(Protocol):
     """Gives exactly minimax's values. A kind may have a faster one than `Minimax`."""
 
-    def value(self, state: State, depth: Depth) -> Number: ...
+    def value(self, state: State, depth: Depth) -> Value: ...
 
     def best(self, state: State, depth: Depth) -> str:
         """A best move where a player is to move."""
 
 
-def is_leaf(turn: Turn, depth: Depth) -> bool:
+def is_leaf(turn: Mover, depth: Depth) -> bool:
     """Chance that follows the last move is still resolved."""
     return turn is Turn.OVER or (depth == 0 and turn is not Turn.CHANCE)
 
 
-def below(turn: Turn, depth: Depth) -> Depth:
+def below(turn: Mover, depth: Depth) -> Depth:
     return depth if depth is None or turn is Turn.CHANCE else depth - 1
 
 
@@ -76,42 +101,59 @@ class Line:
 
 @contextmanager
 def deep_recursion() -> Iterator[None]:
-    """Calls between Python functions take no C stack, so only Python's own count needs room for a long line."""
-    before = sys.getrecursionlimit()
-    sys.setrecursionlimit(before + 4 * LONGEST_LINE)
+    """Room for a long line of play. The cycle collector rests, since it would go over the growing tree in vain."""
+    limit = sys.getrecursionlimit()
+    collecting = gc.isenabled()
+    sys.setrecursionlimit(limit + 4 * LONGEST_LINE)
+    gc.disable()
     try:
         yield
     finally:
-        sys.setrecursionlimit(before)
+        sys.setrecursionlimit(limit)
+        if collecting:
+            gc.enable()
 
 
 def fold(
-    game: Game, budget: Budget, leaf: Callable[[State], T], combine: Callable[[Turn, list[tuple[Number, T]]], T]
+    game: Game, budget: Budget, leaf: Callable[[State], T], combine: Callable[[Mover, list[tuple[Number, T]]], T]
 ) -> Callable[[State, Depth], T]:
     """A function that backs results up the game tree, and works each position out only once."""
     known: dict[tuple[State, Depth], T] = {}
     line = Line()
 
     def result(state: State, depth: Depth) -> T:
-        if (key := (state, depth)) not in known:
+        key = (state, depth)
+        if (found := known.get(key)) is None:
             budget.visit()
             if is_leaf(turn := game.turn(state), depth):
-                known[key] = leaf(state)
+                found = leaf(state)
             else:
                 line.enter(key)
                 options = game.options(state)
                 budget.spend(len(options) // 4)
-                known[key] = combine(turn, [(p, result(child, below(turn, depth))) for _, child, p in options])
+                rest = below(turn, depth)
+                found = combine(turn, [(p, result(child, rest)) for _, child, p in options])
                 line.leave(key)
-        return known[key]
+            known[key] = found
+        return found
 
     return deep_recursion()(lambda state, depth: result(state, depth))
 
 
-def backed_up(turn: Turn, children: list[tuple[Number, Number]]) -> Number:
-    """A node's value from its children's probabilities and values."""
+def merit(turn: Mover, value: Value) -> Value:
+    """What a value is worth to the player who is to move."""
+    if isinstance(turn, Seat):
+        return value[turn.number]
+    return value if turn is Turn.MAX else -value
+
+
+def backed_up(turn: Mover, children: list[tuple[Number, Value]]) -> Value:
+    """A node's value from its children's probabilities and values. One of several players takes its first best."""
     if turn is Turn.CHANCE:
-        return sum(p * value for p, value in children)
+        first, *others = [p * value for p, value in children]
+        return sum(others, first)
+    if isinstance(turn, Seat):
+        return max((value for _, value in children), key=lambda payoffs: payoffs[turn.number])
     return (max if turn is Turn.MAX else min)(value for _, value in children)
 
 
@@ -119,35 +161,48 @@ class Minimax:
     """Expectiminimax values for any game."""
 
     def __init__(self, game: Game, budget: Budget) -> None:
-        self.game, self._value = game, fold(game, budget, game.value, backed_up)
+        self.game = game
+        self._value = fold(game, budget, game.value, backed_up)
 
-    def value(self, state: State, depth: Depth) -> Number:
+    def value(self, state: State, depth: Depth) -> Value:
         return self._value(state, depth)
 
     def best(self, state: State, depth: Depth) -> str:
-        value, rest = self.value(state, depth), below(self.game.turn(state), depth)
+        value = self.value(state, depth)
+        rest = below(self.game.turn(state), depth)
         return next(move for move, child, _ in self.game.options(state) if self.value(child, rest) == value)
 
 
-def tree_size(game: Game, state: State, depth: Depth, budget: Budget, most: int | None = None) -> tuple[int, int]:
-    """The nodes and the leaves of the game tree, without building it. It stops early if there are more than `most`."""
+def tree_sizes(game: Game, budget: Budget, most: int | None = None) -> Callable[[State, Depth], tuple[int, int]]:
+    """Counts a game tree's nodes and leaves without building it, and stops early if there are more than `most`."""
 
-    def add(turn: Turn, children: list[tuple[Number, tuple[int, int]]]) -> tuple[int, int]:
-        nodes = 1 + sum(size[0] for _, size in children)
+    def size(turn: Mover, children: list[tuple[Number, tuple[int, int]]]) -> tuple[int, int]:
+        nodes = 1 + sum([nodes for _, (nodes, _) in children])
         if most is not None and nodes > most:
             raise OutOfWork
-        return nodes, sum(size[1] for _, size in children)
+        return nodes, sum([leaves for _, (_, leaves) in children])
 
-    return fold(game, budget, lambda state: (1, 1), add)(state, depth)
+    return fold(game, budget, lambda state: (1, 1), size)
+
+
+def leaf_range(game: Game, state: State, depth: Depth, budget: Budget) -> tuple[Number, Number]:
+    """The lowest and the highest value of any leaf."""
+
+    def widest(turn: Mover, children: list[tuple[Number, tuple[Number, Number]]]) -> tuple[Number, Number]:
+        return min(low for _, (low, _) in children), max(high for _, (_, high) in children)
+
+    return fold(game, budget, lambda leaf: (game.value(leaf), game.value(leaf)), widest)(state, depth)
 
 
 def positions(game: Game, state: State, depth: Depth, budget: Budget) -> int:
     """How many different states can be reached."""
-    seen, stack = {(state, depth)}, [(state, depth)]
+    seen = {(state, depth)}
+    stack = [(state, depth)]
     while stack:
         state, depth = stack.pop()
         if not is_leaf(turn := game.turn(state), depth):
-            new = {(child, below(turn, depth)) for _, child, _ in game.options(state)} - seen
+            rest = below(turn, depth)
+            new = {(child, rest) for _, child, _ in game.options(state)} - seen
             budget.spend(len(new))
             seen |= new
             stack += new

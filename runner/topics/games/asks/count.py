@@ -1,57 +1,76 @@
-"""How large a state space or a game tree is."""
+"""How large a game is."""
 
 from typing import Any
 
 from renderers.document import Block, Strong, Text
 from runner.exercise.answer import Answer, Context
-from runner.exercise.prose import agree, counted, para, result, say
-from runner.topics.games.algorithms.values import positions, tree_size
+from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.prose import counted, para, result, say, sentences, total
+from runner.topics.games.algorithms.values import below, deep_recursion, is_leaf, positions, tree_sizes
 from runner.topics.games.positions import DeepQuestion
-from runner.topics.games.problem import Playable, horizon
+from runner.topics.games.problem import Described
 
 
-class CountPositions(DeepQuestion):
-    """The size of a search problem or a game. Goals are expanded too, and whose turn it is belongs to a game's state.
+class CountPositions(DeepQuestion[Described]):
+    """The size of a game. Whose turn it is belongs to a position.
 
-    Answer: `states`; for a game also `nodes` (of the whole tree) and `games` (its leaves).
+    Answer: `states`, `nodes` (of the whole tree) and `games` (its leaves).
     """
 
-    advice = "make the problem smaller or, in a game, set a 'depth'"
+    advice = "make the problem smaller, or set a 'depth'"
+    headlines = ("states", "nodes", "games")
 
-    def wording(self, problem: Playable) -> Text:
-        return say(
-            "Looking {}{}, how many positions are there, and how large is the game tree?",
-            horizon(self.depth),
-            self.whence(),
-        )
+    def wording(self, problem: Described) -> Text:
+        return sentences(say("How many positions are there, and how large is the game tree?"), self.horizon(problem))
 
-    def algorithms(self, problem: Playable) -> list[Any]:
-        return [positions, tree_size]
-
-    def answer(self, problem: Playable, context: Context) -> Answer:
-        state = self.position(problem)
-        nodes, leaves = tree_size(problem, state, self.depth, context.budget)
-        states = positions(problem, state, self.depth, context.budget.afresh())
-        ends = (
-            counted(leaves, "different game")
-            if self.depth is None
-            else counted(leaves, "line of play", "lines of play")
-        )
-        blocks: list[Block] = [
-            para(
-                "A position, which includes whose turn it is, is counted once however it is reached. "
-                "The tree has a "
-                "node for each way of reaching it, "
-                "so a node's subtree has 1 node more than its children's together."
+    def conventions(self, problem: Described) -> list[Text]:
+        return [
+            say(
+                "A position includes whose turn it is and counts once, however it is reached; "
+                "the tree has a node for each way of reaching it."
             ),
-            result(
-                "There {} {}. The tree has {}, and its leaves stand for {}.",
-                *(
-                    agree(states, "is", "are"),
-                    Strong(counted(states, "position")),
-                    Strong(counted(nodes, "node")),
-                    Strong(ends),
-                ),
-            ),
+            say("The start is counted, and positions that mirror each other count as different."),
         ]
-        return Answer({"states": states, "nodes": nodes, "games": leaves}, lambda: blocks)
+
+    def form(self, problem: Described) -> Form:
+        cells = [
+            Cell(("states",), Holds.NUMBER, say("Positions")),
+            Cell(("nodes",), Holds.NUMBER, say("Nodes of the tree")),
+            Cell(("games",), Holds.NUMBER, say("Leaves of the tree")),
+        ]
+        return Form(cells, {"states": 1, "nodes": 1, "games": 1}, lines=4)
+
+    def algorithms(self, problem: Described) -> list[Any]:
+        return [positions, tree_sizes]
+
+    def answer(self, problem: Described, context: Context) -> Answer:
+        state = self.position(problem)
+        size = tree_sizes(problem, context.budget)
+        nodes, leaves = size(state, self.depth)
+        with deep_recursion():
+            states = positions(problem, state, self.depth, context.budget.afresh())
+
+        def sums() -> list[Block]:
+            if is_leaf(turn := problem.turn(state), self.depth):
+                return []
+            sizes = [size(child, below(turn, self.depth)) for _, child, _ in problem.options(state)]
+            return [
+                para(
+                    "A tree has one node more than its children's trees together, which gives {nodes}. "
+                    "Its leaves are theirs: {leaves}.",
+                    nodes=context.numerals.equation(total([1, *(each for each, _ in sizes)], 12), value=nodes),
+                    leaves=context.numerals.equation(total([each for _, each in sizes], 12), value=leaves),
+                )
+            ]
+
+        def write_up() -> list[Block]:
+            ends = ("different game", "different games") if self.depth is None else ("line of play", "lines of play")
+            summary = result(
+                "The game has {states}. The tree has {nodes}, and its leaves stand for {games}.",
+                states=Strong(counted(states, "position")),
+                nodes=Strong(counted(nodes, "node")),
+                games=Strong(counted(leaves, *ends)),
+            )
+            return [para("The positions are counted by listing all that can be reached, each once."), *sums(), summary]
+
+        return Answer({"states": states, "nodes": nodes, "games": leaves}, write_up, sketch=sums)

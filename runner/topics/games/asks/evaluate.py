@@ -1,36 +1,57 @@
 """The static evaluation of a position."""
 
+from dataclasses import replace
 from typing import Any
 
-from renderers.document import Block, Text
+from pydantic import Field
+
+from renderers.document import Block, Paragraph, Strong, Text
 from runner.exercise.answer import Answer, Context
-from runner.exercise.prose import result, say, with_decimal
+from runner.exercise.form import Cell, Form
+from runner.exercise.prose import result, say
+from runner.reading.model import Flag
 from runner.topics.games.algorithms.values import Turn
-from runner.topics.games.positions import GameQuestion
-from runner.topics.games.problem import Playable
+from runner.topics.games.positions import SHOW_EVALUATION, GameQuestion
+from runner.topics.games.problem import Evaluated
+from runner.topics.games.scribe import Scribe, holds, stored
 
 
-class Evaluate(GameQuestion):
+class Evaluate(GameQuestion[Evaluated]):
     """The static evaluation of a position, term by term.
 
     Answer: `value`.
     """
 
-    def wording(self, problem: Playable) -> Text:
-        return say("Evaluate the {} without looking ahead.", "position below" if self.after else "starting position")
+    headlines = ("value",)
 
-    def givens(self, problem: Playable) -> list[Block]:
-        return super().givens(problem) + ([] if self.prompt else problem.scoring())
+    show_evaluation: Flag = Field(True, description=SHOW_EVALUATION)
 
-    def algorithms(self, problem: Playable) -> list[Any]:
+    def wording(self, problem: Evaluated) -> Text:
+        if self.after:
+            return say("Evaluate the position without looking ahead.")
+        return say("Evaluate the starting position without looking ahead.")
+
+    def conventions(self, problem: Evaluated) -> list[Text]:
+        return problem.scoring() if self.show_evaluation else []
+
+    def form(self, problem: Evaluated) -> Form:
+        return Form([Cell(("value",), holds(problem), say("Evaluation"))], {"value": 1}, lines=5)
+
+    def algorithms(self, problem: Evaluated) -> list[Any]:
         return [type(problem).value]
 
-    def answer(self, problem: Playable, context: Context) -> Answer:
-        value = problem.value(state := self.position(problem))
+    def answer(self, problem: Evaluated, context: Context) -> Answer:
+        state = self.position(problem)
+        value = problem.value(state)
 
         def write_up() -> list[Block]:
-            leaning = f"favours {problem.sides[value < 0]}" if value else "favours neither player"
-            what = "The game is over, and its value" if problem.turn(state) is Turn.OVER else "The evaluation"
-            return [*problem.evaluation(state), result("{} is {}, which {}.", what, with_decimal(value), leaning)]
+            over = problem.turn(state) is Turn.OVER
+            template = "The game is over, and its value is {value}." if over else "The evaluation is {value}."
+            summary = result(template, value=Strong(Scribe(context.numerals).final(value)))
+            return [*problem.evaluation(state, context), summary]
 
-        return Answer({"value": value}, write_up)
+        def last_sentence() -> list[Block]:
+            working = problem.evaluation(state, replace(context, worked={}))
+            return [next(block for block in reversed(working) if isinstance(block, Paragraph))]
+
+        return Answer({"value": stored(value)}, write_up, sketch=last_sentence)

@@ -1,31 +1,31 @@
 """The game tree, by minimax or alpha-beta."""
 
-from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field
-
-from renderers.document import Block, Strong, Table, Text
-from renderers.maths import equation, maths
-from renderers.pictures import Tree
-from runner.exercise.answer import Answer, Context
-from runner.exercise.form import Cell, Diagram, Form, Holds
-from runner.exercise.prose import counted, para, result, say, series, with_decimal
+from renderers.document import Block, Paragraph, Result, Strong, Text
+from runner.basics.budget import Budget
+from runner.exercise.answer import Answer, AnyOf, Context, Glossed
+from runner.exercise.carrying import Path, entry
+from runner.exercise.form import Cell, Form, Holds, Piece
+from runner.exercise.prose import say, sentences, series
 from runner.exercise.question import child_key
-from runner.reading.errors import SpecError
-from runner.reading.model import Count, OneOf
-from runner.topics.games.algorithms.trees import AlphaBeta, GameNode, minimax
-from runner.topics.games.algorithms.values import Turn, backed_up, deep_recursion, tree_size
-from runner.topics.games.figures import legend, unvalued
-from runner.topics.games.positions import ValuingQuestion, combined
-from runner.topics.games.problem import Playable, horizon, mover
-from runner.topics.games.working import pruning
-from runner.topics.games.working.valued_trees import ValuedTree, first_best
+from runner.topics.games import forms
+from runner.topics.games.algorithms.alpha_beta import AlphaBeta, SharingAlphaBeta
+from runner.topics.games.algorithms.trees import GameNode, minimax
+from runner.topics.games.algorithms.values import Turn, backed_up, deep_recursion, merit, tree_sizes
+from runner.topics.games.moves import in_prose, move_names
+from runner.topics.games.problem import Branching
+from runner.topics.games.scribe import SIGNS, Scribe, holds, stored
+from runner.topics.games.searching import SearchingQuestion, pruned_keys
+from runner.topics.games.spots import Spot, top_levels
+from runner.topics.games.working import backing_up
+from runner.topics.games.working.pruning import Pruning
+from runner.topics.games.working.valued_trees import ValuedTree
 
-MOST_ROWS = 80
+_MOST_LINES = 26
 
 
-class GameTree(ValuingQuestion):
+class GameTree(SearchingQuestion):
     """The game tree with every node's value.
 
     Answer: `value`; `move` (the first best one tried; null where no player moves); `levels`; `nodes` (each visited
@@ -34,123 +34,168 @@ class GameTree(ValuingQuestion):
     """
 
     headlines = ("value", "move")
-    algorithm: Annotated[str, OneOf("minimax", "expectiminimax", "alphabeta")] = Field(
-        "minimax", description="`minimax` averages at chance nodes, so `expectiminimax` is the same."
-    )
-    prune: Annotated[str, OneOf("on_equal", "strict")] = Field(
-        "on_equal", description="Whether `alphabeta` cuts when α ≥ β, or only when α > β."
-    )
-    order: Annotated[str, OneOf("left", "right")] = Field("left", description="The side that `alphabeta` starts from.")
-    steps: Count = Field(60, description="How many steps of `alphabeta` to show. Its cuts are listed besides.")
+    differences = {"move": "best move {old} → {new}", "levels": "nodes by level {old} → {new}"}  # noqa: RUF012
 
-    def check(self, problem: Playable) -> None:
+    def check(self, problem: Branching) -> None:
+        self.refuse_unknown(problem)
         super().check(problem)
-        for key, default in (("prune", "on_equal"), ("order", "left")):
-            if self.algorithm != "alphabeta" and getattr(self, key) != default:
-                raise SpecError(self.key_place(key), f"'{key}' has no effect on minimax; add 'algorithm: alphabeta'")
 
-    def wording(self, problem: Playable) -> Text:
-        if self.algorithm == "alphabeta":
-            return say("Run alpha-beta{}, looking {}. Show α, β and every cut.", self.whence(), horizon(self.depth))
-        return say(
-            "Draw the game tree{}, looking {}, and give the value of every node.", self.whence(), horizon(self.depth)
-        )
+    def wording(self, problem: Branching) -> Text:
+        if problem.drawn_as_given:
+            task = "Run alpha-beta on the tree, showing α, β and every cut." if self.prunes else "Value every node."
+        elif self.prunes:
+            task = "Draw the part of the game tree that alpha-beta visits, showing α, β and every cut."
+        else:
+            task = "Draw the game tree, and give the value of every node."
+        return sentences(say(task), self.horizon(problem))
 
-    def givens(self, problem: Playable) -> list[Block]:
-        if self.algorithm != "alphabeta":
-            return super().givens(problem)
-        conventions = para(
-            "{} children are tried from the {}; the rest are cut as soon as {}; and a node returns the best value "
-            "that it has seen, even outside the window from α to β.",
-            *(Strong("Conventions:"), self.order, maths("α > β" if self.prune == "strict" else "α ≥ β")),
-        )
-        return [*super().givens(problem), conventions]
+    def conventions(self, problem: Branching) -> list[Text]:
+        return super().conventions(problem) + [forms.naming_cuts(problem)] * self.prunes
 
-    def form(self, problem: Playable) -> Form:
-        value = Cell(("value",), Holds.NUMBER, say("Value of the root"))
-        root, whole = unvalued(problem, ("", self.position(problem), 1), self.depth, most=80)
-        if not whole or not root.children:
-            return Form([value], {"value": 1})
-        tree = Tree(root, legend(problem, root), may_turn=False)
-        diagram = Diagram(tree, {}, "Fill in the values.", "A game tree with empty inner nodes.", working=True)
-        return Form([diagram, value], {"value": 1})
+    def _shows_tree(self, game: Branching) -> bool:
+        return (game.drawn_as_given and self.fill_in) or "nodes" in (self.marks or ())
 
-    def algorithms(self, problem: Playable) -> list[Any]:
-        return [*([AlphaBeta] if self.algorithm == "alphabeta" else [minimax, backed_up]), type(problem).value]
+    def form(self, problem: Branching) -> Form:
+        root = Spot(problem, self.position(problem), self.depth)
+        levels, whole = top_levels(root, forms.MOST_IN_A_FORM)
+        follows = whole and not problem.players
+        pieces: list[Piece] = [forms.diagram(problem, levels, self.prunes)] if whole else []
+        marks = {"value": 1}
+        if whole and problem.drawn_as_given and not self.prunes:
+            marks["nodes"] = 3
+        rule = entry("nodes", "/") if follows else None
+        pieces.append(Cell(("value",), holds(problem), say("Value of the root"), rule=rule))
+        if root.children and root.turn is not Turn.CHANCE:
+            offered = problem.drawn_as_given and len(root.children) <= forms.MOST_TICKS
+            rule = forms.move_rule(root, self.order == "right") if follows and self.order != "best" else None
+            pieces.append(Cell(("move",), Holds.NAME, say("Best move"), move_names(problem, root.state), offered, rule))
+            marks["move"] = 1
+        if self.prunes:
+            pieces.append(forms.cut_cell(("pruned",), say("Branches cut"), levels))
+            marks |= {"pruned": 3} if whole or problem.drawn_as_given else {}
+        pieces.append(Cell(("levels",), Holds.NUMBERS, say("Nodes visited on each level, from the root")))
+        if whole and self._shows_tree(problem):
+            return Form(pieces, marks)
+        return Form(pieces, marks, lines=min(4 * len(levels) + 4, _MOST_LINES) if whole else _MOST_LINES)
 
-    def answer(self, problem: Playable, context: Context) -> Answer:
-        start, budget, search = ("", self.position(problem), 1), context.budget, None
+    def algorithms(self, problem: Branching) -> list[Any]:
+        return [*([AlphaBeta] if self.prunes else [minimax, backed_up]), type(problem).value]
+
+    def answer(self, problem: Branching, context: Context) -> Answer:
         with deep_recursion():
-            if self.algorithm == "alphabeta":
-                search = AlphaBeta(problem, budget, self.prune == "strict", self.order == "right", self.steps)
-                root = search.search(start, self.depth)
-            else:  # counting first refuses a huge or endless tree long before building it would
-                tree_size(problem, start[1], self.depth, budget.afresh(), most=budget.limit // budget.bulk)
-                root = minimax(problem, start, self.depth, budget)
-        keys, levels = {}, list[int]()
-        for node, key, level in _walk(root):
-            budget.spend(level // 20)  # a node's key grows with its depth
-            keys[node] = key
-            levels += [0] * (level == len(levels))
-            levels[level] += 1
-        best = first_best(root)
-        data: dict[str, Any] = {"value": root.value, "move": best and best.move, "levels": levels}
-        if search:
-            data["pruned"] = [child_key(keys[cut.node], move) for cut in search.cuts for move, _, _ in cut.node.skipped]
-        data["nodes"] = {
-            key: {"type": node.turn.value, "value": node.value} | ({"bound": node.bound} if search else {})
-            for node, key in keys.items()
+            searched = self._search(problem, context.budget)
+            levels, nodes = self._catalogue(searched, context.budget)
+            pruned = {"pruned": pruned_keys(searched)} if self.prunes else {}
+        data = {
+            "value": stored(searched.value),
+            "move": searched.best_move(),
+            "levels": levels,
+            **pruned,
+            "nodes": nodes,
         }
-        return Answer(data, lambda: self._write_up(problem, root, search))
+        root = Spot(problem, self.position(problem), self.depth, searched)
+        scribe = Scribe(context.numerals)
 
-    def _write_up(self, game: Playable, root: GameNode, search: AlphaBeta | None) -> list[Block]:
-        tree = ValuedTree(game, root, from_right=self.order == "right")
-        blocks = pruning.write_up(tree, search) if search and root.children else [tree.figure(), *_backed_up(tree)]
-        move: Text = ""
-        if best := first_best(root):
-            ties = [child.move for child in root.children if child.value == root.value and child.bound == "exact"]
-            move = say(" The best move for {} is {}.", mover(game, root.turn), Strong(best.move))
-            if len(ties) > 1:
-                move = say(" The moves {} tie as the best for {}.", series(map(Strong, ties)), mover(game, root.turn))
-            elif any(child.value == root.value and child is not best for child in root.children):
-                move = say(" A best move for {} is {}.", mover(game, root.turn), Strong(best.move))
-        cuts = pruning.summary(tree, search) if search and root.children else ""
-        value = with_decimal(root.value)
-        return [*self.untold(game), *blocks, result("The value of the root is {}.{}{}", value, move, cuts)]
+        def tree() -> ValuedTree:
+            return ValuedTree(problem, root, scribe, len(nodes), self.order)
+
+        def sketch() -> list[Block]:
+            return [tree().figure()] if top_levels(root, forms.MOST_IN_A_FORM)[1] else []
+
+        return Answer(
+            data,
+            lambda: self._write_up(problem, tree(), len(data.get("pruned", ())), context),
+            entries=lambda: _entries(root, scribe),
+            leeway=lambda: self._leeway(problem, root, context.budget.afresh()),
+            sketch=list if self._shows_tree(problem) else sketch,
+            steps=len(nodes),
+        )
+
+    def _search(self, game: Branching, budget: Budget) -> GameNode:
+        state = self.position(game)
+        if not self.prunes:  # counting first refuses a huge or endless tree long before building it would
+            tree_sizes(game, budget.afresh(), most=budget.limit // budget.bulk)(state, self.depth)
+            return minimax(game, state, self.depth, budget)
+        self.check_bounds(game, game, budget.afresh())
+        order = self.ordering(game, game.valuer(budget.afresh()))
+        return SharingAlphaBeta(game, budget, order, self.prune == "strict", self.leaf_bounds).run(state, self.depth)
+
+    def _catalogue(self, root: GameNode, budget: Budget) -> tuple[list[int], dict[str, dict[str, Any]]]:
+        """How many nodes each level has, and the nodes by key, depth first."""
+        levels: list[int] = []
+        nodes: dict[str, dict[str, Any]] = {}
+        prunes = self.prunes
+
+        def add(node: GameNode, key: str, level: int) -> None:
+            if level >= 20:  # a node's key grows with its depth
+                budget.spend(level // 20)
+            if level == len(levels):
+                levels.append(0)
+            levels[level] += 1
+            nodes[key] = {"type": node.turn.value, "value": stored(node.value)}
+            if prunes:
+                nodes[key]["bound"] = node.bound
+            for (move, _, _), child in zip(node.options, node.children, strict=False):
+                add(child, child_key(key, move), level + 1)
+
+        add(root, "/", 0)
+        return levels, nodes
+
+    def _leeway(self, game: Branching, root: Spot, budget: Budget) -> dict[Path, AnyOf]:
+        leeway: dict[Path, AnyOf] = {}
+        if len(best := _best_moves(game, root, budget)) > 1 and not game.players:
+            leeway["move",] = AnyOf([spot.move for spot in best])
+        if self.prunes and top_levels(root, forms.MOST_IN_A_FORM)[1]:
+            leaves = [leaf.key for spot in root.finished() for cut in spot.skipped for leaf in cut.leaves()]
+            leeway["pruned",] = AnyOf([leaves])
+        return leeway
+
+    def _write_up(self, game: Branching, tree: ValuedTree, branches_cut: int, context: Context) -> list[Block]:
+        root = tree.root
+        told: list[Text] = [say("The value of the root is {value}.", value=Strong(tree.scribe.final(root.node.value)))]
+        if root.node.best_move() is not None:
+            told.append(_choice(game, root))
+        if self.prunes and root.children:
+            pruning = Pruning(tree, self.prune == "strict", self.leaf_bounds)
+            working = pruning.write_up(self.steps)
+            told.append(pruning.summary(branches_cut))
+        else:
+            working = backing_up.write_up(tree, context)
+        return [*self.untold(game), *working, Result([Paragraph(sentences(*told))])]
 
 
-def _walk(root: GameNode) -> Iterator[tuple[GameNode, str, int]]:
-    """Each node with its key and level, depth first."""
-    stack = [(root, "/", 0)]
-    while stack:
-        yield (entry := stack.pop())
-        node, key, level = entry
-        stack += [(child, child_key(key, child.move), level + 1) for child in reversed(node.children)]
+def _entries(root: Spot, scribe: Scribe) -> dict[Path, Any]:
+    entries: dict[Path, Any] = {}
+    for level in top_levels(root, forms.MOST_IN_A_FORM, only_visited=True)[0]:
+        for spot in level:
+            if node := spot.searched:
+                gloss = SIGNS[node.bound] + scribe.text(node.value)
+                entries["nodes", spot.key] = Glossed(stored(node.value), gloss)
+    return entries
 
 
-def _backed_up(tree: ValuedTree) -> list[Block]:
-    inner = [(level, node) for level, nodes in enumerate(tree.levels) for node in nodes if node.children]
-    rows: list[list[Text]] = [
-        [
-            str(level),
-            tree.name(node),
-            tree.role(node),
-            equation(combined(node.turn, [(c.p, c.value) for c in node.children]), node.value),
-        ]
-        for level, node in sorted(inner[:MOST_ROWS], key=lambda pair: -pair[0])
-    ]
-    if not rows:
+def _best_moves(game: Branching, root: Spot, budget: Budget) -> list[Spot]:
+    """A child whose value is only bounded, or that was cut, may be as good as the best."""
+    if root.node.best_move() is None or game.players:
         return []
-    rules = {
-        Turn.MAX: "MAX takes the largest",
-        Turn.MIN: "MIN takes the smallest",
-        Turn.CHANCE: "chance weights each by its probability",
-    }
-    used = series(text for turn, text in rules.items() if any(node.turn is turn for _, node in inner))
-    part = (
-        ""
-        if len(rows) == len(inner)
-        else f" Only the top {len(rows)} of {counted(len(inner), 'inner node')} are listed."
-    )
-    caption = say("Values backed up from the bottom, layer by layer. Of its children's values, {}.{}", used, part)
-    return [Table(["Layer", "Node", "Type", "Value"], rows, caption, "rlll")]
+    valuer = game.valuer(budget)
+    open_to_doubt = [spot for spot in root.children if not spot.searched or spot.node.value == root.node.value]
+    return [
+        spot
+        for spot in open_to_doubt
+        if (spot.searched and spot.node.bound == "exact") or valuer.value(spot.state, spot.depth) == root.node.value
+    ]
+
+
+def _choice(game: Branching, root: Spot) -> Text:
+    player = game.mover(root.turn)
+    equal = [spot for spot in root.visited if merit(root.turn, spot.node.value) == merit(root.turn, root.node.value)]
+    proved = [spot for spot in equal if spot.node.bound == "exact"] or equal[:1]
+    moves = [Strong(in_prose(game, root.state, (spot.move, spot.state, spot.p))) for spot in proved]
+    if game.players and len(moves) > 1:
+        return say("{player} plays {move}, the first of its best moves.", player=player, move=moves[0])
+    if len(moves) > 1:
+        return say("The moves {moves} tie as the best for {player}.", moves=series(moves), player=player)
+    if len(equal) > 1 or root.skipped:
+        return say("A best move for {player} is {move}.", player=player, move=moves[0])
+    return say("The best move for {player} is {move}.", player=player, move=moves[0])

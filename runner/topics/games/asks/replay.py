@@ -4,76 +4,117 @@ from typing import Any
 
 from pydantic import Field
 
-from renderers.document import Block, Figure, Strong, Table, Text
+from renderers.document import Block, Code, Figure, Paragraph, Result, Strong, Table, Text
 from renderers.pictures import Gallery
 from runner.exercise.answer import Answer, Context
-from runner.exercise.prose import counted, para, result, say, shortened
-from runner.reading.model import Name, Several
+from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.prose import counted, para, say, sentences, shortened
+from runner.reading.model import Flag, Name, Several
 from runner.topics.games.algorithms.values import Option, State, Turn
-from runner.topics.games.positions import GameQuestion
-from runner.topics.games.problem import Playable, follow, in_words, mover
+from runner.topics.games.moves import called, follow
+from runner.topics.games.positions import GameQuestion, to_move
+from runner.topics.games.problem import Described
+from runner.topics.games.scribe import Scribe, holds, stored
 
-MOST_PICTURES, MOST_ROWS = 60, 200
+MOST_PICTURES = 60
+MOST_ROWS = 200
 
 
-class Replay(GameQuestion):
+class Replay(GameQuestion[Described]):
     """A game, shown after each move.
 
     Answer: `over`, and `value` (null while the game is not over).
     """
 
-    moves: Several[Name] = Field(description="The moves and chance outcomes, in order.")
+    headlines = ("over", "value")
+    differences = {"position": "last position {old} → {new}"}  # noqa: RUF012
 
-    def check(self, problem: Playable) -> None:
+    moves: Several[Name] = Field(description="The moves and chance outcomes, in order.")
+    show_moves: Flag | None = Field(
+        None,
+        description="Whether the question lists the moves. By default it does unless it has a `prompt`, which may be "
+        "asking for them.",
+    )
+
+    @property
+    def _shows_moves(self) -> bool:
+        return not self.prompt if self.show_moves is None else self.show_moves
+
+    def check(self, problem: Described) -> None:
         self.played(problem, "moves", self.position(problem))
 
-    def wording(self, problem: Playable) -> Text:
-        return say("Play these moves{}, showing each position, and say how the game stands.", self.whence())
+    def wording(self, problem: Described) -> Text:
+        if self._shows_moves:
+            return say("Play these moves, showing each position, and say how the game stands.")
+        return say("Record a game, showing each position, and say how it stands.")
 
-    def givens(self, problem: Playable) -> list[Block]:
-        moves = ", ".join(move for move, _, _ in self.played(problem, "moves", self.position(problem)))
-        return [*super().givens(problem), para("The moves: {}.", moves or "none")]
+    def givens(self, problem: Described) -> list[Block]:
+        return super().givens(problem) + (self._listing(problem) if self._shows_moves else [])
 
-    def algorithms(self, problem: Playable) -> list[Any]:
+    def _listing(self, game: Described) -> list[Block]:
+        return [para("The moves: {moves}.", moves=self.listed(game, "moves", self.position(game)) or say("none"))]
+
+    def form(self, problem: Described) -> Form:
+        cells = [
+            Cell(("moves",), Holds.TEXT, say("The moves")),
+            Cell(("over",), Holds.TRUTH, say("Is the game over?")),
+            Cell(("value",), holds(problem), say("Its value (“none” if it is not over)")),
+        ]
+        return Form(cells, {"over": 1, "value": 1} if self._shows_moves else {"moves": 1}, lines=7)
+
+    def algorithms(self, problem: Described) -> list[Any]:
         return [follow, type(problem).options]
 
-    def answer(self, problem: Playable, context: Context) -> Answer:
-        line = self.played(problem, "moves", start := self.position(problem))
-        over = problem.turn(end := line[-1][1] if line else start) is Turn.OVER
+    def answer(self, problem: Described, context: Context) -> Answer:
+        start = self.position(problem)
+        options = self.played(problem, "moves", start)
+        end = options[-1][1] if options else start
+        over = problem.turn(end) is Turn.OVER
+        moves = [move for move, _, _ in options]
+
+        def sketch() -> list[Block]:
+            blocks = [] if self._shows_moves else self._listing(problem)
+            label = " / ".join(problem.label(end))
+            if picture := problem.outcome_picture(end):
+                return [*blocks, Figure(Gallery([(picture, [])]), say("The last position."), label)]
+            return [*blocks, para("The last position is {position}.", position=Code(label))]
+
         return Answer(
-            {"over": over, "value": problem.value(end) if over else None}, lambda: _write_up(problem, start, line)
+            {"over": over, "value": stored(problem.value(end)) if over else None},
+            lambda: _write_up(problem, start, options, Scribe(context.numerals)),
+            entries=lambda: {("moves",): ", ".join(moves)},
+            sketch=sketch,
+            grounds={"moves": moves, "position": problem.fingerprint(end)},
         )
 
 
-def _write_up(game: Playable, start: State, line: list[Option]) -> list[Block]:
-    states = [start, *(state for _, state, _ in line)]
+def _write_up(game: Described, start: State, options: list[Option], scribe: Scribe) -> list[Block]:
+    states = [start, *(state for _, state, _ in options)]
     record = [
-        (mover(game, game.turn(before)), move, state) for before, (move, state, _) in zip(states, line, strict=False)
+        (str(number), game.mover(game.turn(before)), called(game, before, option), option[1])
+        for number, (before, option) in enumerate(zip(states, options, strict=False), 1)
     ]
-    blocks: list[Block] = []
     items = [
-        (picture, [f"{n}. {who}: {move}"])
-        for n, (who, move, state) in enumerate(record, 1)
-        if (picture := game.picture(state))
+        (picture, [f"{number}. {mover}: {move}"])
+        for number, mover, move, state in record[: MOST_PICTURES + 1]
+        if (picture := game.outcome_picture(state))
     ]
-    if items and len(items) == len(line) <= MOST_PICTURES:
-        blocks.append(
-            Figure(Gallery(items), "The position after each move.", "; ".join(lines[0] for _, lines in items))
-        )
+    caption = say("The position after each move.")
+    blocks: list[Block] = []
+    if items and len(items) == len(record) <= MOST_PICTURES:
+        blocks.append(Figure(Gallery(items), caption, "; ".join(lines[0] for _, lines in items)))
     elif record:
-        rows = [[str(n), who, move, in_words(game, state)] for n, (who, move, state) in enumerate(record, 1)]
-        blocks.append(
-            Table(["No.", "By", "Move", "Position"], shortened(rows, MOST_ROWS), "The position after each move.", "r")
-        )
+        rows: list[list[Text]] = [[*told, Code("; ".join(game.label(state)))] for *told, state in record]
+        head = [say("No."), say("By"), say("Move"), say("Position")]
+        blocks.append(Table(head, shortened(rows, MOST_ROWS), caption, "r"))
+    end = states[-1]
     moves = counted(sum(game.turn(state) is not Turn.CHANCE for state in states[:-1]), "move")
-    if (turn := game.turn(states[-1])) is Turn.OVER:
-        return [
-            *blocks,
-            result(
-                "The game is over after {}. {} Its value is {}.",
-                moves,
-                Strong(game.ending(states[-1])),
-                game.value(states[-1]),
-            ),
+    if game.turn(end) is Turn.OVER:
+        value = Strong(scribe.final(game.value(end)))
+        told = [
+            say("The game is over after {moves}, with the value {value}.", moves=moves, value=value),
+            game.ending(end),
         ]
-    return [*blocks, result("After {} the game is {}: {} is to move.", moves, Strong("not over"), mover(game, turn))]
+    else:
+        told = [say("After {moves} the game is not over.", moves=moves), to_move(game, end)]
+    return [*blocks, Result([Paragraph(sentences(*told))])]

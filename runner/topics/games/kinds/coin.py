@@ -7,13 +7,17 @@ from pydantic import Field
 
 from renderers.document import Block, Text
 from renderers.maths import maths
+from renderers.phrases import words
 from runner.basics.numbers import Number
+from runner.exercise.answer import Context
 from runner.exercise.kind import Kind
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import para, say, series
 from runner.reading.errors import SpecError
 from runner.reading.model import Amount, Model, Name
 from runner.topics.games.algorithms.values import Option, Turn
-from runner.topics.games.problem import Paint, Playable, chances_fault
+from runner.topics.games.problem import Advised, Paint, Playable, chances_fault
+from runner.topics.games.scribe import Scribe
 
 
 class Outcome(Model):
@@ -40,9 +44,8 @@ class CoinKeys(Kind):
         if given and (fault := chances_fault(given)):
             raise SpecError(self.key_place("outcomes"), f"{fault}; change a 'p'")
         chances = given or [Fraction(1, len(self.outcomes))] * len(self.outcomes)
-        return Coin(
-            [(name, o.points, p) for (name, o), p in zip(self.outcomes.items(), chances, strict=True)], self.bust
-        )
+        sides = [(name, side.points, p) for (name, side), p in zip(self.outcomes.items(), chances, strict=True)]
+        return Coin(sides, self.bust, Numerals.typed_in(self.node()))
 
 
 class State(NamedTuple):
@@ -53,9 +56,14 @@ class State(NamedTuple):
     """Or `flip`, while the coin is in the air, or `stop`."""
 
 
-class Coin(Playable):
-    def __init__(self, outcomes: list[tuple[str, Number, Number]], bust: Number) -> None:
-        self.outcomes, self.bust, self.start = outcomes, bust, State((0, 0), 0)
+class Coin(Advised, Playable):
+    has_chance = True
+
+    def __init__(self, outcomes: list[tuple[str, Number, Number]], bust: Number, numerals: Numerals) -> None:
+        self.outcomes = outcomes
+        self.bust = bust
+        self.numerals = numerals
+        self.start = State((0, 0), 0)
 
     def turn(self, state: State) -> Turn:
         if state.phase == "stop" or max(state.scores) >= self.bust:
@@ -82,29 +90,50 @@ class Coin(Playable):
         return [score if score < self.bust else 0 for score in state.scores]
 
     def label(self, state: State) -> list[str]:
-        return [":".join(map(str, self._kept(state))), *["bust"] * (max(state.scores) >= self.bust)]
+        score = ":".join(map(Scribe(self.numerals).text, self._kept(state)))
+        return [score, words("bust")] if max(state.scores) >= self.bust else [score]
 
-    def notation(self) -> str:
-        return "the score, MAX's first"
+    def fingerprint(self, state: State) -> str:
+        return ":".join(map(str, state.scores))
+
+    def move_name(self, state: State, move: str) -> str:
+        return words(move) if state.phase == "choose" else move
+
+    def move_order(self) -> Text:
+        return say("Stopping stands to the left of flipping, and the outcomes stand in the order given.")
+
+    def notation(self) -> Text:
+        return say("Under each node is the score, MAX's first.")
+
+    def scoring(self) -> list[Text]:
+        return [say("An unfinished position is evaluated as MAX's score minus MIN's.")]
 
     def screen(self, state: State, paint: Paint) -> str:
         first, second = self._kept(state)
         return f"Score: {paint(f'MAX {first}', Turn.MAX)}, {paint(f'MIN {second}', Turn.MIN)} ({self.bust} is bust)"
 
-    def evaluation(self, state: State) -> list[Block]:
-        sum_ = maths("{} − {} = {}", *self._kept(state), self.value(state))
-        return [para("The evaluation is MAX's score minus MIN's: {}.", sum_)]
+    def evaluation(self, state: State, context: Context) -> list[Block]:
+        first, second, value = map(Scribe(context.numerals).of, [*self._kept(state), self.value(state)])
+        working = maths("{} − {} = {}", first, second, value)
+        return [para("The evaluation is MAX's score minus MIN's: {working}.", working=working)]
 
     def ending(self, state: State) -> Text:
-        bust = f"{self.sides[1 - state.player]} is bust. " if max(state.scores) >= self.bust else ""
-        return [bust, Playable.ending(self, state)]
+        player = self.sides[1 - state.player]
+        return say("{player} is bust." if max(state.scores) >= self.bust else "{player} stops the game.", player=player)
 
     def facts(self) -> list[Text]:
-        sides = [say("{} (probability {}) scores {}", name, p, points) for name, points, p in self.outcomes]
+        number = Scribe(self.numerals).of
+        sides = [
+            say("{side} (probability {p}) scores {points}", side=name, p=number(p), points=number(points))
+            for name, points, p in self.outcomes
+        ]
         return [
-            "Two players, MAX and MIN, take turns, and MAX starts.",
-            "On a turn a player may stop, which ends the game, or flip.",
-            say("On a flip, {}.", series(sides)),
-            say("A player who reaches {} or more is bust: they lose all their points, and the game ends.", self.bust),
-            "The value of a position is MAX's score minus MIN's.",
+            say("Two players, MAX and MIN, take turns, and MAX starts."),
+            say("On a turn a player may stop, which ends the game, or flip."),
+            say("On a flip, {sides}.", sides=series(sides)),
+            say(
+                "A player who reaches {bust} or more is bust: they lose all their points, and the game ends.",
+                bust=number(self.bust),
+            ),
+            say("The value of a position is MAX's score minus MIN's."),
         ]

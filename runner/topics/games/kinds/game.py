@@ -8,6 +8,8 @@ from pydantic import Field
 from renderers.document import Block, Table, Text
 from renderers.maths import equation
 from runner.basics.numbers import Number
+from runner.exercise.answer import Context
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import para, say
 from runner.reading.errors import Faults, SpecError, quoted
 from runner.reading.model import Name, Source
@@ -27,8 +29,9 @@ from runner.rules.states import (
     possible,
     refuse_namesakes,
 )
-from runner.topics.games.algorithms.values import Depth, Option, Turn
-from runner.topics.games.problem import Playable, chances_fault
+from runner.topics.games.algorithms.values import Option, Turn
+from runner.topics.games.problem import Advised, Playable, chances_fault
+from runner.topics.games.scribe import Scribe
 
 
 class ChanceKeys(RuleKeys):
@@ -94,12 +97,13 @@ def _settled(position: State | Pending) -> State:
     return position.state if isinstance(position, Pending) else position
 
 
-class RuleGame(Playable):
+class RuleGame(Advised, Playable):
     formal = True
 
     def __init__(self, keys: GameKeys) -> None:
         self.variables = variables = Variables(keys, {"turn": "MAX"}, ["MAX", "MIN"])
-        self.start, self.moves = variables.start, list[Move]()
+        self.start = variables.start
+        self.moves: list[Move] = []
         with Faults() as faults:
             with faults.catch():
                 self.moves = variables.compiled(
@@ -113,6 +117,8 @@ class RuleGame(Playable):
             with faults.catch():
                 self.estimate = Expression(keys.evaluation or keys.value, variables.scope, "number")
         self.has_evaluation = keys.evaluation is not None
+        self.has_chance = any(move.outcomes for move in self.moves)
+        self.numerals = Numerals.typed_in(keys.node())
         self.bulk = variables.bulk(self.moves)
 
     def turn(self, state: State | Pending) -> Turn:
@@ -160,28 +166,37 @@ class RuleGame(Playable):
     def label(self, state: State | Pending) -> list[str]:
         return self.variables.label(_settled(state), per_line=1)
 
-    def evaluation(self, state: State | Pending) -> list[Block]:
+    def fingerprint(self, state: State | Pending) -> str:
+        return self.variables.name(_settled(state))
+
+    def move_order(self) -> Text:
+        return say("A node's children stand from the left in the order in which the moves are listed.")
+
+    def evaluation(self, state: State | Pending, context: Context) -> list[Block]:
         used = self._formula(state)
-        working = equation(worked(used, _settled(state)), self.value(state))
-        return [para("The formula is {}. With this position's values, it gives {}.", formula(used), working)]
+        working = equation(worked(used, _settled(state)), Scribe(context.numerals).of(self.value(state)))
+        template = "The formula is {formula}. With this position's values, it gives {working}."
+        return [para(template, formula=formula(used), working=working)]
 
-    def scoring(self) -> list[Block]:
-        rule = "An unfinished position is valued by the same formula as a finished one: {}."
-        return [] if self.has_evaluation else [para(rule, formula(self.final))]
+    def scoring(self) -> list[Text]:
+        if self.has_evaluation:
+            return [say("An unfinished position is evaluated as {formula}.", formula=formula(self.estimate))]
+        template = "An unfinished position is valued by the same formula as a finished one: {formula}."
+        return [say(template, formula=formula(self.final))]
 
-    def cautions(self, depth: Depth) -> list[str]:
-        if depth is None or self.has_evaluation or "turn" not in self.final.names():
+    def cautions(self, state: State | Pending, depth: int) -> list[str]:
+        if self.has_evaluation or "turn" not in self.final.names():
             return []
         return ["at the depth limit 'value' is used, which goes by whose turn it is; add an 'evaluation', such as 0"]
 
     def facts(self) -> list[Text]:
         sets_turn = any("turn" in rule.changes for move in self.moves for rule in (move, *move.outcomes))
         return [
-            "Two players, MAX and MIN, take turns, and MAX starts.",
-            *["The turn passes after a move unless the move sets it."] * sets_turn,
+            say("Two players, MAX and MIN, take turns, and MAX starts."),
+            *[say("The turn passes after a move unless the move sets it.")] * sets_turn,
             *self.variables.facts(),
-            say("The game is over when {}.", formula(self.over)),
-            say("Its value to MAX is then {}.", formula(self.final)),
+            say("The game is over when {over}.", over=formula(self.over)),
+            say("Its value to MAX is then {value}.", value=formula(self.final)),
         ]
 
     def exhibits(self) -> list[Block]:
@@ -194,15 +209,19 @@ class RuleGame(Playable):
                     for each in rule_tables.rows(outcome, self.start, row.bound)
                 ]
                 first, *others = chances or [row.effect()]
-                rows += [[row.heading(), row.when() or "always", first], *(["", "", other] for other in others)]
-        caption = "The moves, in order. A move's changes are made at once, from the old values."
-        blocks: list[Block] = [Table(["Move", "Possible when", "Effect"], rows, caption)]
-        if self.has_evaluation:
-            blocks.append(para("A position that is not expanded is evaluated as {}.", formula(self.estimate)))
-        return blocks + self.variables.shorthand()
+                rows += [[row.heading(), row.when() or say("always"), first], *(["", "", other] for other in others)]
+        caption = say("The moves, in order. A move's changes are made at once, from the old values.")
+        return [Table([say("Move"), say("Possible when"), say("Effect")], rows, caption), *self.variables.shorthand()]
 
 
 def _chance(outcome: Outcome, row: rule_tables.Row) -> Text:
-    odds = say("with probability {}", row.formula(outcome.p)) if outcome.p else "with equal probability"
-    condition = say(" if {}", when) if (when := row.when()) else ""
-    return say("Outcome {}{}, {}: {}", row.heading(), condition, odds, row.effect())
+    facts = {"outcome": row.heading(), "condition": row.when(), "effect": row.effect()}
+    if outcome.p:
+        facts["p"] = row.formula(outcome.p)
+    template = {
+        (False, False): "Outcome {outcome}, with equal probability: {effect}",
+        (False, True): "Outcome {outcome}, with probability {p}: {effect}",
+        (True, False): "Outcome {outcome} if {condition}, with equal probability: {effect}",
+        (True, True): "Outcome {outcome} if {condition}, with probability {p}: {effect}",
+    }[bool(facts["condition"]), "p" in facts]
+    return say(template, **facts)

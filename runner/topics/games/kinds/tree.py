@@ -1,38 +1,36 @@
 """A game given as its tree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
-from renderers.document import Block, Figure, Text
-from renderers.pictures import Tree
 from runner.basics.numbers import Number
 from runner.exercise.kind import Kind
-from runner.exercise.prose import para, say
-from runner.reading.errors import Faults, SpecError, quoted
-from runner.reading.model import Amount, Exact, Model, Name, OneOf, RawNode, Several
+from runner.exercise.numerals import Numerals
+from runner.reading.errors import Faults, SpecError, quoted, suggest
+from runner.reading.model import ANY_SCALAR, Amount, Model, Name, OneOf, RawNode, Several, refuse_repeats
 from runner.reading.nodes import Items, Node, Pairs, Scalar
 from runner.reading.numbers import number
-from runner.topics.games.algorithms.values import Option, Turn
-from runner.topics.games.figures import legend, unvalued
-from runner.topics.games.problem import Paint, Playable, chances_fault
+from runner.topics.games.algorithms.values import Mover, Payoffs, Seat, Turn, Value
+from runner.topics.games.problem import chances_fault
+from runner.topics.games.typed_trees import UNKNOWN, Position, TreeGame
 
-Layer = Annotated[str, OneOf("max", "min", "chance")]
+Layer = Annotated[Name, WithJsonSchema({"anyOf": [{"enum": ["max", "min", "chance"]}, ANY_SCALAR]})]
+MOST_PLAYERS = 12
 
 
 class NodeKeys(Model):
-    """A node of a `tree`, written out."""
+    """A node of a `tree`, written out. A leaf has a `name` and a `value`, and no `children`."""
 
-    children: RawNode = Field(description="A list of nodes, or a mapping from move names to nodes.")
-    name: Name | None = Field(None, description="What the figures and the working call it.")
+    children: RawNode | None = Field(None, description="A list of nodes, or a mapping from move names to nodes.")
+    name: Name | None = Field(None, description="What the figures and the working call it. The default is a letter.")
     type: Layer | None = Field(None, description="Who moves here, if not as its layer says.")
     p: list[Amount] | None = Field(
         None, description="At a chance node, each child's probability. The default is equal."
     )
-    value: Exact | None = Field(None, description="Its evaluation, for when `depth` stops here.")
+    value: RawNode | None = Field(None, description="A leaf's value, or an evaluation for when `depth` stops here.")
 
 
 class TreeKeys(Kind):
@@ -40,119 +38,138 @@ class TreeKeys(Kind):
 
     parts = (NodeKeys,)
 
-    layers: Several[Layer] = Field(["max", "min"], min_length=1, description="Who moves on each level; it repeats.")
+    layers: Several[Layer] | None = Field(
+        None,
+        min_length=1,
+        description="Who moves on each level: `max`, `min` or `chance`, or one of the `players`. It repeats. "
+        "The default is `[max, min]`, or the players in turn.",
+    )
     tree: RawNode = Field(
         description="The root. A node is a number (a leaf), a list of nodes (moves `1`, `2`, ...), a mapping from "
-        "move names to nodes, or a mapping with `children`."
+        "move names to nodes, or a mapping with the keys below."
     )
+    players: list[Name] | None = Field(
+        None,
+        min_length=2,
+        max_length=MOST_PLAYERS,
+        description="Players who each want their own payoff to be high. A leaf is then a list of a number for each.",
+    )
+    unknown: Name | None = Field(None, description="A name, such as `x`, that stands for a leaf's value. See `ranges`.")
 
-    def build(self) -> "TreeGame":
+    def build(self) -> TreeGame:
+        self._check_names()
         with Faults() as faults:
-            root = self._node(self.tree, 0, faults)
-        return TreeGame(root)
+            reader = _Reader(self, faults)
+            root = reader.node(self.tree, 0)
+        if self.unknown and not reader.met_unknown:
+            raise SpecError(
+                self.place("unknown"), f"no leaf is {quoted(self.unknown)}; write one so, or drop 'unknown'"
+            )
+        return TreeGame(root, tuple(self.players or ()), self.unknown or "", Numerals.typed_in(self.node()))
 
-    def _node(self, source: Node, level: int, faults: Faults) -> "Position":
+    def _check_names(self) -> None:
+        if self.players:
+            refuse_repeats(self, "players", [name.casefold() for name in self.players])
+            if "chance" in map(str.casefold, self.players):
+                raise SpecError(self.place("players"), "'chance' is not a player; put it in 'layers'")
+        if self.unknown and self.players:
+            raise SpecError(self.key_place("unknown"), "'unknown' needs a game of MAX and MIN; drop it or 'players'")
+        if self.unknown and not self.unknown.isidentifier():
+            raise SpecError(self.place("unknown"), "'unknown' is a name that starts with a letter, such as x")
+
+
+class _Reader:
+    def __init__(self, keys: TreeKeys, faults: Faults) -> None:
+        self.faults = faults
+        self.players = keys.players or []
+        self.unknown = keys.unknown
+        self.met_unknown = False
+        self.movers: list[Mover] = [Seat(*each) for each in enumerate(self.players)] or [Turn.MAX, Turn.MIN]
+        self.layers = [self._mover(name, keys, "layers", i) for i, name in enumerate(keys.layers or ())] or self.movers
+
+    def _mover(self, name: str, keys: Model, *path: Any) -> Mover:
+        movers: dict[str, Mover] = {mover.value: mover for mover in [*self.movers, Turn.CHANCE]}
         try:
-            return self._leaf(source) if isinstance(source, Scalar) else self._inner(source, level, faults)
+            return movers[OneOf(*movers)(name)]
+        except ValueError:
+            message = f"{quoted(path[0])}: {quoted(name)} is not a choice; {suggest(name, movers)}"
+            raise SpecError(keys.place(*path), message) from None
+
+    def node(self, source: Node, level: int) -> Position:
+        """A mistake is noted, and the rest of the tree is still read."""
+        try:
+            return self._node(source, level)
         except SpecError as error:
             for fault in error.faults:
-                faults.add(*fault)
+                self.faults.add(*fault)
             return Position(source, Turn.OVER)
 
-    @staticmethod
-    def _leaf(source: Scalar) -> "Position":
-        try:
-            return Position(source, Turn.OVER, number(source))
-        except ValueError as error:
-            raise SpecError(source.place, f"{error}. A node with a name or a type also needs 'children'") from None
+    def _node(self, source: Node, level: int) -> Position:
+        if isinstance(source, Scalar) or (self.players and _is_flat(source)):
+            return Position(source, Turn.OVER, self._value(source))
+        if isinstance(source, Pairs) and "children" in source:
+            keys = NodeKeys.read(source)
+            return self._inner(source, keys.node("children"), keys, level)
+        if isinstance(source, Pairs) and self._is_named_leaf(source):
+            keys = NodeKeys.read(source)
+            return Position(source, Turn.OVER, self._value(keys.node("value")), keys.name or "")
+        return self._inner(source, source, None, level)
 
-    def _inner(self, source: Items | Pairs, level: int, faults: Faults) -> "Position":
-        keys = NodeKeys.read(source) if isinstance(source, Pairs) and "children" in source else None
-        children = keys.children if keys else source
+    def _is_named_leaf(self, source: Pairs) -> bool:
+        """`{name: 1, value: 2}` is two moves, since both could be leaves."""
+        if source.keys() != {"name", "value"} or not isinstance(name := source[Scalar("name")], Scalar):
+            return False
+        try:
+            number(name)
+        except ValueError:
+            return True
+        return bool(self.players)
+
+    def _value(self, source: Node) -> Value:
+        if self.players:
+            if not _is_flat(source) or len(source) != len(self.players):
+                each = f"{len(self.players)} numbers, one for each of {', '.join(self.players)}"
+                raise SpecError(source.place, f"with 'players', a leaf is a list of {each}")
+            return Payoffs(map(self._number, source))
+        if source == self.unknown:
+            self.met_unknown = True
+            return UNKNOWN
+        return self._number(source)
+
+    def _number(self, source: Any) -> Number:
+        if not isinstance(source, Scalar):
+            raise SpecError(source.place, "a value is one number, unless the tree has 'players'")
+        try:
+            return number(source)
+        except ValueError as error:
+            advice = ". A node with a name also needs a 'value' or 'children', and a leaf to solve for needs 'unknown'"
+            raise SpecError(source.place, f"{error}{advice * source.isidentifier()}") from None
+
+    def _inner(self, source: Node, children: Node, keys: NodeKeys | None, level: int) -> Position:
         if isinstance(children, Scalar) or not children:
             raise SpecError(children.place, "a node's children are a list or a mapping, with at least one in it")
         named = list(children.items() if isinstance(children, Pairs) else enumerate(children, 1))
         if any(not str(move).strip() or "\n" in str(move) for move, _ in named):
             raise SpecError(children.place, "a move's name is some text on one line")
-        turn = Turn((keys and keys.type) or self.layers[level % len(self.layers)])
+        turn = self._mover(keys.type, keys, "type") if keys and keys.type else self.layers[level % len(self.layers)]
         chances: Sequence[Number] = [Fraction(1, len(named)) if turn is Turn.CHANCE else 1] * len(named)
         if keys and keys.p is not None:
-            if turn is not Turn.CHANCE:
-                raise SpecError(
-                    keys.key_place("p"),
-                    f"this is a {turn} node, so it has no 'p'; add 'type: chance', or change 'layers'",
-                )
-            if len(chances := keys.p) != len(named):
-                raise SpecError(keys.place("p"), f"'p' needs one probability for each of the {len(named)} children")
-            if fault := chances_fault(keys.p):
-                raise SpecError(keys.place("p"), f"{fault}; change one")
-        options = [
-            (str(move), self._node(child, level + 1, faults), p)
-            for (move, child), p in zip(named, chances, strict=True)
-        ]
-        return Position(source, turn, keys.value if keys else None, (keys and keys.name) or "", options)
+            chances = _chances(keys, keys.p, turn, len(named))
+        options = [(str(move), self.node(child, level + 1), p) for (move, child), p in zip(named, chances, strict=True)]
+        value = self._value(keys.value) if keys and keys.value is not None else None
+        return Position(source, turn, value, (keys and keys.name) or "", options, numbered=isinstance(children, Items))
 
 
-@dataclass(frozen=True, eq=False)
-class Position:
-    source: Node
-    turn: Turn
-    value: Number | None = None
-    name: str = ""
-    options: Sequence[Option] = ()
+def _is_flat(source: Node) -> bool:
+    return isinstance(source, Items) and bool(source) and all(isinstance(item, Scalar) for item in source)
 
 
-class TreeGame(Playable):
-    def __init__(self, root: Position) -> None:
-        self.start = root
-
-    def turn(self, state: Position) -> Turn:
-        return state.turn
-
-    def options(self, state: Position) -> Sequence[Option]:
-        return state.options
-
-    def value(self, state: Position) -> Number:
-        if state.value is None:
-            which = f"the node {quoted(state.name)}" if state.name else "this node"
-            advice = "write it as {value: 3, children: ...}, or search deeper"
-            raise SpecError(state.source.place, f"{which} must be evaluated, but has no 'value'; {advice}")
-        return state.value
-
-    def label(self, state: Position) -> list[str]:
-        return [state.name] if state.name else []
-
-    def nickname(self, state: Position) -> str:
-        return state.name
-
-    def notation(self) -> str:
-        return "its name, if it has one"
-
-    def screen(self, state: Position, paint: Paint) -> str:
-        def brief(node: Position, levels: int) -> str:
-            if node.turn is Turn.OVER:
-                return str(node.value)
-            return (
-                f"[{', '.join(brief(child, levels - 1) for _, child, _ in node.options[:12])}]" if levels else "[...]"
-            )
-
-        lines = [f"  {move}: {brief(child, 2)}" for move, child, _ in state.options[:40]]
-        return "\n".join([f"At {state.name or 'this node'}:", *lines]) if lines else f"At the leaf {state.value}."
-
-    def evaluation(self, state: Position) -> list[Block]:
-        return [para("The tree gives this node the value {}.", self.value(state))]
-
-    def facts(self) -> list[Text]:
-        return [say("The game is given by its tree. MAX wants the value of the leaf reached to be high, and MIN low.")]
-
-    def exhibits(self) -> list[Block]:
-        root, whole = unvalued(self, ("", self.start, 1), None, evaluation=lambda node: node.value)
-        cut = "" if whole else " It is too large to draw whole."
-        leaves = ", ".join(node.value for node in root.walk() if node.symbol == "terminal")
-        return [
-            Figure(
-                Tree(root, legend(self, root), may_turn=False),
-                f"The game tree.{cut}",
-                f"A game tree with the leaves {leaves}.",
-            )
-        ]
+def _chances(keys: NodeKeys, chances: list[Number], turn: Mover, children: int) -> list[Number]:
+    if turn is not Turn.CHANCE:
+        message = f"this is a {turn.value} node, so it has no 'p'; add 'type: chance', or change 'layers'"
+        raise SpecError(keys.key_place("p"), message)
+    if len(chances) != children:
+        raise SpecError(keys.place("p"), f"'p' needs one probability for each of the {children} children")
+    if fault := chances_fault(chances):
+        raise SpecError(keys.place("p"), f"{fault}; change one")
+    return chances

@@ -1,140 +1,174 @@
-"""The write-up of an m,n,k board's static evaluation: its formula, its design and its terms."""
+"""How a board of k in a row is valued: the static evaluation with its design and its terms, and the proofs."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-from renderers.document import Block, Figure, Heading, Strong, Table, Text
-from renderers.maths import chain, equation, maths
+from renderers.document import Block, Figure, Paragraph, Strong, Table, Text
+from renderers.maths import Math, chain, equation, maths, scripted
 from renderers.pictures import Gallery
-from runner.basics.numbers import Number, magnitude
-from runner.exercise.prose import bullets, counted, lead, numeral, para, say, series, signed, total
-from runner.topics.games.algorithms.values import Turn
-
-if TYPE_CHECKING:
-    from runner.topics.games.kinds.mnk import Mnk, State
+from runner.basics.numbers import magnitude
+from runner.exercise.answer import Context
+from runner.exercise.prose import bullets, counted, lead, para, say, sentences, series, total
+from runner.topics.games.algorithms.in_a_row.rules import Marks
+from runner.topics.games.algorithms.values import Depth, Turn
+from runner.topics.games.scribe import Scribe
+from runner.topics.games.working.marked_boards import MarkedBoard
 
 MOST_RUNS_DRAWN = 40
 
 
-def write_up(game: "Mnk", state: "State") -> list[Block]:
-    return [*_formula(game), *_design(game), Heading("This position", 2), *_terms(game, state)]
-
-
-def in_brief(game: "Mnk") -> list[Block]:
+def in_brief(marked: MarkedBoard, scribe: Scribe) -> list[Text]:
+    game = marked.game
     if not game.scores:
-        return []
-    marks = "1 mark" if len(game.scores) == 1 else say("{} marks", series(map(str, range(1, game.board.k)), "or"))
-    rule = (
-        "An unfinished position is evaluated by its lines of {} squares. A line that holds only {}'s marks adds {}, "
-        "for {}; one that holds only {}'s subtracts the same; any other counts nothing."
+        return [say("An unfinished position is evaluated as 0.")]
+    rule = say(
+        "An unfinished position is evaluated by its lines of {k} squares. A line in which only {first} has marks adds "
+        "{scores}, for {counts} of them; one in which only {second} has marks subtracts the same; any other counts "
+        "nothing.",
+        k=game.board.k,
+        first=marked.sides[0],
+        second=marked.sides[1],
+        scores=series(map(scribe.of, game.scores), "or"),
+        counts=series(map(str, range(1, game.board.k)), "or"),
     )
-    return [para(rule, game.board.k, game.sides[0], series(map(numeral, game.scores), "or"), marks, game.sides[1])]
+    return [rule, *[say("A line counts even if its empty squares cannot be marked yet.")] * game.board.gravity]
 
 
-def _formula(game: "Mnk") -> list[Block]:
-    terms = [maths("{} · ({} − {})", score, *_counts(game, n)) for n, score in enumerate(game.scores, 1)]
-    return [
-        Heading("The evaluation", 2),
-        lead(
-            "A {} is {} in a line, where a win could be made; this board has {}. "
-            "Let {} be the number of runs that hold one of {}'s marks and none of {}'s, and so on. "
-            "While the game is not over,",
-            *(Strong("run"), counted(game.board.k, "square"), len(game.board.runs), maths("{}", _counts(game, 1)[0])),
-            *game.sides,
-        ),
-        para("{}.", maths("{} = {}", "Eval", total(terms))),
-    ]
-
-
-def _counts(game: "Mnk", marks: int) -> list[str]:
-    return [side + str(marks).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")) for side in game.sides]
-
-
-def _design(game: "Mnk") -> list[Block]:
-    runs, largest, scores = len(game.board.runs), max(map(magnitude, game.scores), default=0), [0, *game.scores]
-    points: list[Text] = [
-        say(
-            "{} Both players' runs have the same weights with opposite signs, so swapping the marks negates the value.",
-            Strong("It is zero-sum."),
-        ),
-        say(
-            "{} A run that holds both marks can never be filled, "
-            "so blocking takes away all that the other player had in it.",
-            Strong("Blocked runs count nothing."),
-        ),
-    ]
-    if all(a < b for a, b in pairwise(scores)) and game.scores:
-        points.append(
-            say("{} The weights rise with the marks in a run: {}.", Strong("Progress counts."), chain("<", scores))
-        )
-    elif game.scores:
-        points.append(
-            say(
-                "{} These weights do not rise with every further mark in a run.",
-                Strong("Progress does not always count."),
-            )
-        )
-    bound = maths("{} · {} = {}", runs, largest, runs * largest)
-    if game.win > runs * largest:
-        points.append(
-            say(
-                "{} No evaluation can exceed {}, and a win is worth {}.",
-                Strong("A win outranks everything."),
-                bound,
-                game.win,
-            )
+def method(marked: MarkedBoard, state: Marks, depth: Depth, positions: int, context: Context) -> list[Block]:
+    game = marked.game
+    if depth is not None and depth < game.empty_squares(state):
+        template = "Each move is valued by minimax, looking {moves} ahead and evaluating the positions there."
+        return [para(template, moves=counted(depth, "move"))]
+    earlier = context.worked.setdefault(("proofs", game.board.gravity), context.label)
+    if earlier != context.label:
+        how = say("These values are proved as in question {label}.", label=earlier)
+    elif game.board.gravity:
+        how = say(
+            "These values are proved, not estimated, by alpha-beta to the end of the game. A player wins at once if "
+            "it can, blocks a win at once, and otherwise never plays just under a square where the other would win."
         )
     else:
-        warning = Strong("A win is not sure to outrank everything.")
-        points.append(
-            say("{} It is worth {}, while the weights bound an evaluation only by {}.", warning, game.win, bound)
+        how = say(
+            "These values are proved, not estimated. For each move, two searches ask whether {first} can force a win "
+            "and whether {second} can; if neither can, it is a draw. A search stops as soon as the defender is safe. "
+            "That is so if each line still open to the attacker has a pair of squares of its own, since the defender "
+            "can answer one with the other; or if those lines are too few and too empty, by the Erdős–Selfridge bound. "
+            "Symmetric moves are searched once.",
+            first=marked.sides[0],
+            second=marked.sides[1],
         )
-    return [Heading("Its design", 2), bullets(points)]
+    work = say("The proof took {positions}.", positions=counted(positions, "position")) if positions else ""
+    return [Paragraph(sentences(how, work))]
 
 
-def _terms(game: "Mnk", state: "State") -> list[Block]:
+def write_up(marked: MarkedBoard, state: Marks, context: Context) -> list[Block]:
+    game = marked.game
     if game.turn(state) is Turn.OVER:
-        return [para("{} So the formula is not needed.", game.ending(state))]
+        if not state[2]:
+            return [para("The board is full, and a draw is worth 0.")]
+        runs = series(map(game.run_name, game.full_runs(state)))
+        return [
+            para("{winner} has the line {line}, so no formula is needed.", winner=marked.sides[state[2] < 0], line=runs)
+        ]
+    scribe = Scribe(context.numerals)
+    earlier = context.worked.setdefault(("evaluation", game), context.label)
+    if earlier != context.label:
+        return [para("The formula is that of question {label}.", label=earlier), *_terms(marked, state, scribe)]
+    return [*_formula(marked, scribe), bullets(_design(marked, scribe)), *_terms(marked, state, scribe)]
+
+
+def _counts(marked: MarkedBoard, marks: int) -> list[Math]:
+    return [scripted(side, below=marks) for side in marked.sides]
+
+
+def _formula(marked: MarkedBoard, scribe: Scribe) -> list[Block]:
+    game = marked.game
+    terms = [maths("{} · ({} − {})", scribe.of(score), *_counts(marked, n)) for n, score in enumerate(game.scores, 1)]
+    definition = lead(
+        "A run is {squares} in a line, where a win could be made; this board has {runs}. Let {count} be the number of "
+        "runs that hold one of {first}'s marks and none of {second}'s, and so on. "
+        "While the game is not over, {formula}.",
+        squares=counted(game.board.k, "square"),
+        runs=len(game.board.runs),
+        count=_counts(marked, 1)[0],
+        first=marked.sides[0],
+        second=marked.sides[1],
+        formula=maths("{} = {}", "Eval", total(terms)),
+    )
+    return [definition]
+
+
+def _design(marked: MarkedBoard, scribe: Scribe) -> list[Text]:
+    game = marked.game
+    points = [
+        (
+            say("It is zero-sum."),
+            say("The players' runs have opposite weights, so swapping the marks negates the value."),
+        ),
+        (say("Blocked runs count nothing."), say("A run that holds both marks can never be filled.")),
+    ]
+    weights = [0, *game.scores]
+    if game.scores and all(less < more for less, more in pairwise(weights)):
+        rising = say(
+            "The weights rise with the marks in a run: {weights}.", weights=chain("<", map(scribe.of, weights))
+        )
+        points.append((say("Progress counts."), rising))
+    elif game.scores:
+        points.append(
+            (say("Progress does not always count."), say("These weights do not rise with every further mark."))
+        )
+    largest = max(map(magnitude, weights))
+    bound = maths("{} · {} = {}", len(game.board.runs), scribe.of(largest), scribe.of(game.reach))
+    if game.win > game.reach:
+        claim = say("A win outranks everything.")
+        why = "No evaluation can exceed {bound}, and a win is worth {win}."
+    else:
+        claim = say("A win is not sure to outrank everything.")
+        why = "It is worth only {win}, while the weights bound an evaluation by {bound}."
+    points.append((claim, say(why, bound=bound, win=scribe.of(game.win))))
+    return [sentences(Strong(claim), reason) for claim, reason in points]
+
+
+def _terms(marked: MarkedBoard, state: Marks, scribe: Scribe) -> list[Block]:
+    game = marked.game
     scoring = [
         (side, run, (run & state[side]).bit_count())
         for side in (0, 1)
         for run in game.board.runs
         if run & state[side] and not run & state[1 - side]
     ]
-    scoring.sort(key=lambda entry: (entry[0], -entry[2]))
     if not scoring:
         return [para("No run holds the marks of one player alone, so every term is 0.")]
-    items = [
-        (
-            game.ringed(state, [run], ()),
-            [game.run_name(run), f"{game.sides[side]}: {_plus(game.scores[marks - 1] * (1 - 2 * side))}"],
-        )
-        for side, run, marks in scoring[:MOST_RUNS_DRAWN]
-    ]
-    which = (
-        "Every run that scores"
-        if len(items) == len(scoring)
-        else f"The first {len(items)} of {len(scoring)} runs that score"
-    )
+    scoring.sort(key=lambda entry: (entry[0], -entry[2]))
     rows: list[list[Text]] = []
-    terms, values = [], []
-    for n, score in enumerate(game.scores, 1):
-        ours, theirs = (sum((side, marks) == (player, n) for side, _, marks in scoring) for player in (0, 1))
-        terms.append(maths("{} · ({} − {})", score, ours, theirs))
-        values.append(score * (ours - theirs))
-        rows.append([str(n), numeral(score), str(ours), str(theirs), equation(terms[-1], values[-1])])
-    head = ["Marks in the run", "Weight", *(f"Runs of {side}" for side in game.sides), "Term"]
-    idle = len(game.board.runs) - len(scoring)
+    terms = []
+    for marks, score in enumerate(game.scores, 1):
+        ours, theirs = (sum((side, held) == (player, marks) for side, _, held in scoring) for player in (0, 1))
+        terms.append(maths("{} · ({} − {})", scribe.of(score), ours, theirs))
+        term = equation(terms[-1], scribe.of(score * (ours - theirs)))
+        rows.append([str(marks), scribe.of(score), str(ours), str(theirs), term])
+    head = [
+        say("Marks in the run"),
+        say("Weight"),
+        *(say("Runs of {side}", side=side) for side in marked.sides),
+        say("Term"),
+    ]
+    caption = say(
+        "The scoring runs, counted. The other {idle} are empty or blocked.", idle=len(game.board.runs) - len(scoring)
+    )
     return [
-        Figure(
-            Gallery(items), f"{which}, with its owner and its score.", "; ".join(" ".join(lines) for _, lines in items)
-        ),
-        Table(
-            head, rows, f"The scoring runs, counted. Runs that are empty or blocked ({idle} here) add nothing.", "rrrrr"
-        ),
-        para("{}.", equation("Eval", total(values), game.value(state))),
+        _gallery(marked, state, scoring, scribe),
+        Table(head, rows, caption, "rrrrr"),
+        para("{sum}.", sum=equation("Eval", total(terms), scribe.of(game.value(state)))),
     ]
 
 
-def _plus(value: Number) -> str:
-    return f"{'+' * (value > 0)}{signed(value)}"
+def _gallery(marked: MarkedBoard, state: Marks, scoring: list[tuple[int, int, int]], scribe: Scribe) -> Figure:
+    items = []
+    for side, run, marks in scoring[:MOST_RUNS_DRAWN]:
+        score = marked.game.scores[marks - 1] * (1 - 2 * side)
+        lines = [marked.game.run_name(run), f"{marked.sides[side]}: {'+' * (score > 0)}{scribe.text(score)}"]
+        items.append((marked.ringed(state, [run], ()), lines))
+    caption = say("Every run that scores, with its owner and its score.")
+    if len(items) < len(scoring):
+        caption = say("The first {drawn} of {runs} runs that score.", drawn=len(items), runs=len(scoring))
+    return Figure(Gallery(items), caption, "; ".join(" ".join(lines) for _, lines in items))

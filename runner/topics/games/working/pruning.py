@@ -1,103 +1,189 @@
-"""An alpha-beta run, written up step by step."""
+"""An alpha-beta run written up: step by step for a screen, and as one table for paper."""
 
-from math import inf
+from dataclasses import dataclass
+from itertools import islice
 
-from renderers import document
-from renderers.document import Block, Code, Steps, Strong, Table, Text
-from renderers.maths import Math, Term, linear, maths
-from runner.exercise.prose import agree, counted, para, say, series, shortened
-from runner.topics.games.algorithms.trees import AlphaBeta, GameNode, Limit, Step
+from renderers.document import Block, Step, Steps, Strong, Table, Text
+from renderers.maths import Math, equation, maths, ratio
+from runner.basics.numbers import Number
+from runner.exercise.prose import counted, joined, para, say, sentences, series, total
+from runner.topics.games.algorithms.alpha_beta import Bounds
 from runner.topics.games.algorithms.values import Turn
-from runner.topics.games.working.valued_trees import SIGNS, ValuedTree
+from runner.topics.games.scribe import SIGNS, Scribe
+from runner.topics.games.spots import Spot
+from runner.topics.games.working.steps import Standing, annotate, in_order, standings
+from runner.topics.games.working.valued_trees import ValuedTree
 
-MOST_CUTS = 60
-
-
-def write_up(tree: ValuedTree, search: AlphaBeta) -> list[Block]:
-    for i, (node, shape) in enumerate(tree.drawn.items()):
-        shape.key = str(i)
-        if node.children and node.turn is not Turn.CHANCE:
-            shape.lines = [*shape.lines, *_windows(node)]
-    steps, before = [], dict[GameNode, Step]()
-    for number, step in enumerate(search.steps, 1):
-        text = _returned(tree, search, step, before[step.node]) if step.child else _arrived(tree, step)
-        before[step.node] = step
-        at, new = (tree.drawn[node].key if node in tree.drawn else "" for node in (step.node, step.child or step.node))
-        seen = [new] if new and not (step.child and step.child.children) else []
-        steps.append(document.Step([para("{} {}", Strong(f"Step {number}."), text)], at, seen))
-    figure = tree.figure(" An arrow shows α or β changing; ≤ and ≥ mark a bound, not a value.")
-    blocks: list[Block] = [Steps(figure, steps) if steps else figure]
-    if steps and (rest := search.steps_taken - len(steps)):
-        blocks.append(para("The search goes on in the same way for {}.", counted(rest, "more step")))
-    if search.cuts:
-        rows = [[tree.name(cut.node), _comparison(search, cut), _skipped(cut.node)] for cut in search.cuts[:5000]]
-        blocks.append(Table(["Cut at", "Because", "Skipped"], shortened(rows, MOST_CUTS), "The cuts, in order."))
-    return blocks
+MOST_STEPS = 400
+MOST_CUTS = 40
 
 
-def summary(tree: ValuedTree, search: AlphaBeta) -> Text:
-    visited = counted(len(tree.parents) + 1, "node")
-    if not search.cuts:
-        return f" Nothing is cut: all {visited} are visited."
-    skipped = [(cut.node, option) for cut in search.cuts for option in cut.node.skipped]
-    which = series([tree.name(*pair) for pair in skipped]) if len(skipped) <= 6 else f"{len(skipped):,} branches"
-    return say(" Alpha-beta visits {} and, in {}, skips {}.", visited, counted(len(search.cuts), "cut"), which)
+@dataclass(frozen=True)
+class Reasons:
+    """The arithmetic behind the cuts and the windows of one run."""
+
+    scribe: Scribe
+    strict: bool
+    bounds: Bounds | None
+
+    def cut(self, spot: Spot) -> Math:
+        last = standings(spot)[-1]
+        alpha, beta = self.scribe.of(last.alpha), self.scribe.of(last.beta)
+        if spot.turn is not Turn.CHANCE:
+            return maths("α = {} > {} = β" if self.strict else "α = {} ≥ {} = β", alpha, beta)
+        value = self.scribe.of(spot.node.value)
+        if self.stops_low(spot):
+            return maths("{} < {} = α" if self.strict else "{} ≤ {} = α", value, alpha)
+        return maths("{} > {} = β" if self.strict else "{} ≥ {} = β", value, beta)
+
+    def stops_low(self, spot: Spot) -> bool:
+        """Whether a chance node was cut because it cannot get above α."""
+        assert self.bounds
+        last = standings(spot)[-1]
+        at_most = last.seen + last.unseen * self.bounds[1]
+        return bool(at_most < last.alpha if self.strict else at_most <= last.alpha)
+
+    def value(self, spot: Spot) -> Math:
+        children = [(child.p, child.node.value) for child in spot.visited]
+        if spot.turn is Turn.CHANCE and self.bounds and spot.skipped:
+            children.append((standings(spot)[-1].unseen, self.bounds[self.stops_low(spot)]))
+        working = self.scribe.backed_up(spot.turn, children, spot.node.value)
+        return maths(f"v {SIGNS[spot.node.bound] or '='} {{}}", working)
+
+    def window(self, spot: Spot) -> list[Math]:
+        """α and β on arriving. Under a chance node, each is the value at which that node would be cut."""
+        parent = spot.parent
+        plain = [
+            maths(f"{letter} = {{}}", self.scribe.of(end)) for letter, end in zip("αβ", spot.node.window, strict=True)
+        ]
+        if not (self.bounds and parent and parent.turn is Turn.CHANCE and spot.p):
+            return plain
+        before = standings(parent)[parent.visited.index(spot)]
+        for side, letter in enumerate("αβ"):
+            if spot.node.window[side] != self.bounds[side]:
+                needed = self._needed(before, spot.p, (before.alpha, before.beta)[side], self.bounds[1 - side])
+                plain[side] = equation(maths(letter), needed, self.scribe.of(spot.node.window[side]))
+        return plain
+
+    def _needed(self, before: Standing, p: Number, limit: Number, extreme: Number) -> Math:
+        top = self.scribe.of(limit)
+        if before.child:
+            top = maths("{} − {}", top, self.scribe.of(before.seen))
+        if before.unseen != p:
+            top = maths("{} − {}", top, self.scribe.product(before.unseen - p, extreme))
+        return ratio(top, self.scribe.text(p))
 
 
-def _term(limit: Limit) -> Term:
-    return maths("∞" if limit == inf else "−∞") if isinstance(limit, float) else limit
+class Pruning:
+    def __init__(self, tree: ValuedTree, strict: bool, bounds: Bounds | None) -> None:
+        self.tree = tree
+        self.scribe = tree.scribe
+        self.bounds = bounds
+        self.reasons = Reasons(tree.scribe, strict, bounds)
 
+    def write_up(self, most_steps: int) -> list[Block]:
+        tree = self.tree
+        steps = list(islice(in_order(tree.root), min(most_steps, MOST_STEPS)))
+        annotate(tree, steps, self.bounds is not None)
+        figure = tree.figure(say("An arrow shows α or β changing; ≤ and ≥ mark a bound, not a value."))
+        done = [step.spot for step in steps if step.is_last]
+        told = [self._step(number, step) for number, step in enumerate(steps, 1)]
+        blocks: list[Block] = [Steps(figure, told, [self._table(done)] if done else []) if steps else figure]
+        if tree.root in done:
+            return blocks
+        if steps:
+            blocks.append(para("The search goes on in the same way."))
+        later = (spot for spot in tree.root.finished() if spot.skipped and spot not in done)
+        if cuts := list(islice(later, MOST_CUTS + 1)):
+            rows = [[tree.name(spot), self.reasons.cut(spot), self._skipped(spot)] for spot in cuts[:MOST_CUTS]]
+            caption = say("Its further cuts, in order.")
+            if len(cuts) > MOST_CUTS:
+                caption = say("Its next {count} cuts, in order. The rest are left out.", count=MOST_CUTS)
+            blocks.append(Table([say("Cut at"), say("Because"), say("Skipped")], rows, caption))
+        return blocks
 
-def _windows(node: GameNode) -> list[str]:
-    """The values that α and β take at a player's node."""
-    alpha, beta = ([limit] for limit in node.window)
-    for child in node.children:
-        if node.turn is Turn.MAX and child.value > alpha[-1]:
-            alpha.append(child.value)
-        elif node.turn is Turn.MIN and child.value < beta[-1]:
-            beta.append(child.value)
-    return [
-        f"{letter}: " + "→".join(linear(maths("{}", _term(value))) for value in values)
-        for letter, values in (("α", alpha), ("β", beta))
-    ]
+    def summary(self, branches_cut: int) -> Text:
+        tree = self.tree
+        visited = counted(tree.size, "node")
+        if not branches_cut:
+            return say("Nothing is cut: all {visited} are visited.", visited=visited)
+        if branches_cut > MOST_CUTS:
+            return say("Alpha-beta visits {visited} and cuts {cut} branches.", visited=visited, cut=f"{branches_cut:,}")
+        cut = list(islice((child for spot in tree.root.finished() for child in spot.skipped), branches_cut))
+        names = series((Strong(spot.title) for spot in cut), most=MOST_CUTS)
+        told = say("Alpha-beta visits {visited} and cuts {cut}.", visited=visited, cut=names)
+        if not tree.game.drawn_as_given or all(spot.is_leaf for spot in cut):
+            return told
+        leaves = series(leaf.title for spot in cut for leaf in spot.leaves())
+        return sentences(told, say("So it never looks at {leaves}.", leaves=leaves))
 
+    def _table(self, done: list[Spot]) -> Table:
+        rows: list[list[Text]] = [
+            [
+                say("{node} ({mover})", node=self.tree.name(spot), mover=self.tree.role(spot)),
+                joined(self.reasons.window(spot)) if spot.turn is not Turn.CHANCE or self.bounds else "",
+                self.reasons.value(spot),
+                self._cut(spot) if spot.skipped else "",
+            ]
+            for spot in done
+        ]
+        head = [say("Node"), say("Entered with"), say("Returns"), say("Cut")]
+        return Table(head, rows, say("The inner nodes, in the order in which the search finishes them."))
 
-def _comparison(search: AlphaBeta, step: Step) -> Math:
-    return maths("α = {} > {} = β" if search.strict else "α = {} ≥ {} = β", _term(step.alpha), _term(step.beta))
+    def _cut(self, spot: Spot) -> Text:
+        return say("{test}: skip {skipped}", test=self.reasons.cut(spot), skipped=self._skipped(spot))
 
+    def _skipped(self, spot: Spot) -> Text:
+        return series(map(self._child, spot.skipped), most=8)
 
-def _skipped(node: GameNode) -> Text:
-    moves = [Code(move) for move, _, _ in node.skipped]
-    return say("{} {}", agree(len(moves), "move", "moves"), series(moves, most=12))
+    def _child(self, spot: Spot) -> str:
+        return self.tree.game.nickname(spot.state) or spot.move
 
+    def _step(self, number: int, step: Standing) -> Step:
+        told = [
+            Strong(say("Step {number}.", number=number)),
+            self._returned(step) if step.child else self._arrived(step),
+        ]
+        if step.cuts:
+            told.append(
+                Strong(
+                    say(
+                        "Cut, as {test}: skip {skipped}.",
+                        test=self.reasons.cut(step.spot),
+                        skipped=self._skipped(step.spot),
+                    )
+                )
+            )
+        if step.is_last:
+            told.append(
+                say("{node} returns {value}.", node=self.tree.name(step.spot), value=self.reasons.value(step.spot))
+            )
+        return Step([para("{step}", step=sentences(*told))], step.spot.key if step.spot in self.tree.drawn else "")
 
-def _arrived(tree: ValuedTree, step: Step) -> Text:
-    if step.node.turn is Turn.CHANCE:
-        return say(
-            "Enter {}, a chance node. Every outcome is needed, so α and β start afresh below it.", tree.name(step.node)
-        )
-    window = maths("α = {}", _term(step.alpha)), maths("β = {}", _term(step.beta))
-    return say("Enter {} ({}) with {} and {}.", tree.name(step.node), tree.role(step.node), *window)
+    def _arrived(self, step: Standing) -> Text:
+        node = self.tree.name(step.spot)
+        if step.spot.turn is Turn.CHANCE and not self.bounds:
+            return say("Enter {node}, a chance node. Every outcome is needed, so α and β start afresh.", node=node)
+        alpha, beta = self.reasons.window(step.spot)
+        mover = self.tree.role(step.spot)
+        return say("Enter {node} ({mover}) with {alpha} and {beta}.", node=node, mover=mover, alpha=alpha, beta=beta)
 
-
-def _returned(tree: ValuedTree, search: AlphaBeta, step: Step, before: Step) -> Text:
-    node, child = step.node, step.child
-    assert child is not None
-    gives = {"exact": "is worth", "upper": "is worth at most", "lower": "is worth at least"}[child.bound]
-    text = say("At {}, move {} {} {}", tree.name(node), Code(child.move), gives, child.value)
-    if node.turn is Turn.CHANCE:
-        sum_ = maths("{} + {} · {} = {}", _term(before.best), child.p, child.value, _term(step.best))
-        outcome = tree.name(node), Code(child.move), child.value
-        text = say("At {}, outcome {} is worth {}, so the sum is {}.", *outcome, sum_)
-    elif node.turn is Turn.MAX:
-        change = maths("α = max({}, {}) = {}", _term(before.alpha), child.value, _term(step.alpha))
-        text += say(", so {}; {}.", change, maths("β = {}", _term(step.beta)))
-    else:
-        change = maths("β = min({}, {}) = {}", _term(before.beta), child.value, _term(step.beta))
-        text += say(", so {}; {}.", change, maths("α = {}", _term(step.alpha)))
-    if step.cut:
-        text += say(" {} {}, so skip {}.", Strong("Cut:"), _comparison(search, step), _skipped(node))
-    if child is node.children[-1]:
-        value = maths("v = {}".replace("=", SIGNS[node.bound] or "="), node.value)
-        text += say(" The node is done, with {}.", value)
-    return text
+    def _returned(self, step: Standing) -> Text:
+        spot, child = step.spot, step.child
+        assert child
+        of = self.scribe.of
+        before = standings(spot)[spot.visited.index(child)]
+        if spot.turn is Turn.CHANCE:
+            terms = [*([of(before.seen)] if before.child else []), self.scribe.product(child.p, child.node.value)]
+            change = equation("sum", total(terms), of(step.seen))
+        elif spot.turn is Turn.MAX:
+            change = maths("α = max({}, {}) = {}", of(before.alpha), of(child.node.value), of(step.alpha))
+        else:
+            change = maths("β = min({}, {}) = {}", of(before.beta), of(child.node.value), of(step.beta))
+        template = {
+            "exact": "At {node}, {child} is worth {value}, so {change}.",
+            "upper": "At {node}, {child} is worth at most {value}, so {change}.",
+            "lower": "At {node}, {child} is worth at least {value}, so {change}.",
+        }[child.node.bound]
+        node = self.tree.name(spot)
+        return say(template, node=node, child=self._child(child), value=of(child.node.value), change=change)

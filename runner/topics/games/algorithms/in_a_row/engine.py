@@ -17,9 +17,17 @@ _GLANCE, _POLISH, _DEEPENING = 15_000, 6_000, 70_000
 
 
 class Engine:
-    def __init__(self, board: Geometry, scores: Sequence[Number], win: Number, budget: Budget) -> None:
-        self.board, self.scores, self.win, self.budget = board, scores, win, budget
+    def __init__(
+        self, board: Geometry, scores: Sequence[Number], win: Number, budget: Budget, hasty: bool = False
+    ) -> None:
+        """A hasty engine gives up sooner on a large board, where most proofs are hopeless."""
+        self.board = board
+        self.scores = scores
+        self.win = win
+        self.budget = budget
         self.prover = Prover(board, budget)
+        if board.size > PROVABLE_CELLS and hasty:
+            self.prover.cost *= 5
         self._values: dict[tuple[int, int, Depth], Number] = {}
 
     @cached_property
@@ -73,7 +81,8 @@ class Engine:
             search.budget = Budget(_DEEPENING)
             with suppress(OutOfWork):
                 while magnitude(value) < search.win and not self.sees_the_end(mine, theirs, looked):
-                    (value, cell), looked = search.search(mine, theirs, looked + 1), looked + 1
+                    value, cell = search.search(mine, theirs, looked + 1)
+                    looked += 1
         if magnitude(value) >= search.win:
             return cell, self.win if value > 0 else -self.win, None
         danger = threats(self.board.needs(theirs, mine))  # looking one move ahead does not see it
@@ -106,7 +115,8 @@ class Engine:
         """The quickest win or the longest defence, as far as a little more work can tell."""
         if not outcome or threats(self.board.needs(mine, theirs)):
             return cell
-        self.prover.budget, cells = Budget(_POLISH), self._cells(mine, theirs)
+        self.prover.budget = Budget(_POLISH)
+        cells = self._cells(mine, theirs)
         with suppress(OutOfWork):
             for moves in range(2, self.board.size):
                 if outcome > 0 and self.prover.wins(mine, theirs, True, moves):

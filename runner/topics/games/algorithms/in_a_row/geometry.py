@@ -6,8 +6,13 @@ from runner.basics.numbers import bits
 
 
 class Geometry:
-    def __init__(self, rows: int, columns: int, k: int) -> None:
-        self.rows, self.columns, self.k, self.size = rows, columns, k, rows * columns
+    def __init__(self, rows: int, columns: int, k: int, gravity: bool = False) -> None:
+        self.rows = rows
+        self.columns = columns
+        self.k = k
+        self.gravity = gravity
+        self.size = rows * columns
+        self.floor = (1 << columns) - 1 << self.size - columns
         self.everything = (1 << self.size) - 1
         self.runs = list(
             dict.fromkeys(
@@ -26,8 +31,10 @@ class Geometry:
 
     @cached_property
     def symmetries(self) -> list[list[int]]:
-        """Each turn and reflection but the identity, as the cell that each cell goes to."""
+        """Each turn and reflection but the identity, as the cell that each cell goes to. Gravity leaves only one."""
         rows, columns = range(self.rows), range(self.columns)
+        if self.gravity:
+            return [[r * self.columns + c for r in rows for c in reversed(columns)]]
         flips = [(down, across) for down in (rows, rows[::-1]) for across in (columns, columns[::-1])]
         maps = [[r * self.columns + c for r in down for c in across] for down, across in flips]
         if self.rows == self.columns:
@@ -58,6 +65,10 @@ class Geometry:
         for cell in cells:
             kept.setdefault(min(cell, *[to[cell] for to in own]), cell)
         return list(kept.values())
+
+    def free(self, taken: int) -> int:
+        """The cells where a mark can go."""
+        return (taken >> self.columns | self.floor if self.gravity else self.everything) & ~taken
 
     def needs(self, mine: int, theirs: int) -> list[int]:
         """For each run that a player can still fill, the cells that it lacks."""

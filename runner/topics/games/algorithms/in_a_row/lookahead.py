@@ -21,10 +21,13 @@ class Lookahead:
 
     def __init__(self, board: Geometry, scores: Sequence[Number], win: Number | None, budget: Budget) -> None:
         """With no `win` score, a win outranks every evaluation, and a quicker win a slower one."""
-        self.board, self.budget, self.cost = board, budget, 1 + board.size // 50
+        self.board = board
+        self.budget = budget
+        self.cost = 1 + board.size // 50
         self.reach = len(board.runs) * max(map(magnitude, scores), default=0)
         """No evaluation is larger than this."""
-        self.win, self.hurry = (self.reach + 1, 1) if win is None else (win, 0)
+        self.win = self.reach + 1 if win is None else win
+        self.hurry = int(win is None)
         self.decisive = self.win >= self.reach
         self.beyond = 100 * board.k * (self.win + self.reach + board.size)
         self.table: dict[tuple[int, int, int], tuple[Number, Number, int]] = {}
@@ -37,7 +40,8 @@ class Lookahead:
             return value(mine + 1, theirs) - value(mine, theirs)
 
         counts = range(board.k)
-        self._value, self._gain = value, gain
+        self._value = value
+        self._gain = gain
         self._shifts = [[(gain(i + 1, j) - gain(i, j), gain(j, i + 1) - gain(j, i)) for j in counts] for i in counts]
         cells = {run: bits(run) for run in board.runs}
         self._through = [[(run, cells[run]) for run in runs] for runs in board.through]
@@ -64,8 +68,10 @@ class Lookahead:
     def _negamax(
         self, me: Side, you: Side, score: Number, depth: int, alpha: Number, beta: Number
     ) -> tuple[Number, int]:
-        (mine, gains, wins), (theirs, their_gains, losses) = me, you
-        empty, win = self.board.everything & ~(mine | theirs), self.win + self.hurry * depth
+        mine, gains, wins = me
+        theirs, their_gains, losses = you
+        empty = self.board.everything & ~(mine | theirs)
+        win = self.win + self.hurry * depth
         if wins and self.decisive:
             return win, wins.bit_length() - 1
         if not empty & empty - 1:
@@ -82,7 +88,8 @@ class Lookahead:
             cells = sorted(range(len(gains)), key=urgency.__getitem__, reverse=True)[: empty.bit_count()]
             if depth > 3:
                 cells = self.board.distinct(mine, theirs, cells)
-        best, tried = -self.beyond, 0
+        best = -self.beyond
+        tried = 0
         for cell in cells:
             tried += 1
             if wins >> cell & 1:
@@ -102,8 +109,11 @@ class Lookahead:
 
     def _play(self, me: Side, you: Side, cell: int) -> tuple[Side, Side]:
         """Both sides after I take the cell, yours first."""
-        (mine, gains, wins), (theirs, their_gains, losses) = me, you
-        gains, their_gains, bit, almost = gains[:], their_gains[:], 1 << cell, self.board.k - 2
+        mine, gains, wins = me
+        theirs, their_gains, losses = you
+        gains, their_gains = gains[:], their_gains[:]
+        bit = 1 << cell
+        almost = self.board.k - 2
         for run, cells in self._through[cell]:
             i, j = (run & mine).bit_count(), (run & theirs).bit_count()
             if i and j:

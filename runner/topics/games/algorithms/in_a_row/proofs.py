@@ -48,7 +48,8 @@ class _Weights(dict[int, int]):
     """By the cells that a run lacks: its weight in the field of each of them, and in some more."""
 
     def __init__(self, by_lack: tuple[int, ...], more: list[int]) -> None:
-        self.by_lack, self.more = by_lack, more
+        self.by_lack = by_lack
+        self.more = more
 
     def __missing__(self, need: int) -> int:
         weight = self.by_lack[min(need.bit_count(), len(self.by_lack) - 1)]
@@ -57,62 +58,65 @@ class _Weights(dict[int, int]):
 
 
 class Prover:
-    """`a` is always the attacker's stones, `d` the defender's, and `moves` how many the attacker may still make."""
+    """`attacker` and `defender` are their stones, and `moves` is how many the attacker may still make."""
 
     def __init__(self, board: Geometry, budget: Budget) -> None:
-        self.board, self.budget, self.cost = board, budget, 1 + len(board.runs) // 50
+        self.board = board
+        self.budget = budget
+        self.cost = 1 + len(board.runs) // 50
         self.known: dict[Hashable, bool] = {}
         self._total = 16 * board.size
         self._unpack = Struct(f"<{board.size}Hxx").unpack
         self._attacking = _Weights(_ATTACKING, [board.size])
         self._defending = _Weights(_DEFENDING, [])
 
-    def wins(self, a: int, d: int, attacker_moves: bool, moves: int = ANY) -> bool:
+    def wins(self, attacker: int, defender: int, attacker_moves: bool, moves: int = ANY) -> bool:
         """Whether the attacker can force a win in a game that is not over."""
-        mine, theirs = threats(self.board.needs(a, d)), threats(self.board.needs(d, a))
-        weights = self._weigh(a, d)
+        mine = threats(self.board.needs(attacker, defender))
+        theirs = threats(self.board.needs(defender, attacker))
+        weights = self._weigh(attacker, defender)
         if attacker_moves:
-            return moves > 0 and (bool(mine) or self._attack(a, d, weights, theirs, moves))
-        return not theirs and self._defend(a, d, weights, mine, moves)
+            return moves > 0 and (bool(mine) or self._attack(attacker, defender, weights, theirs, moves))
+        return not theirs and self._defend(attacker, defender, weights, mine, moves)
 
-    def ranked(self, a: int, d: int) -> list[int]:
+    def ranked(self, attacker: int, defender: int) -> list[int]:
         """The empty cells, the most promising first."""
-        scores = self._scores(self._weigh(a, d))
-        return sorted(bits(self.board.everything & ~(a | d)), key=scores.__getitem__, reverse=True)
+        scores = self._scores(self._weigh(attacker, defender))
+        return sorted(bits(self.board.everything & ~(attacker | defender)), key=scores.__getitem__, reverse=True)
 
-    def _attack(self, a: int, d: int, weights: int, forced: int, moves: int) -> bool:
+    def _attack(self, attacker: int, defender: int, weights: int, forced: int, moves: int) -> bool:
         """The attacker is to move, has no threat, and must block the cells `forced`."""
         if weights >> self._total < _HALF or forced & forced - 1 or moves < 2:
             return False
         if forced:
-            change, made = self._effect(a, d, forced.bit_length() - 1, True)
-            return self._defend(a | forced, d, weights + change, made, moves - 1)
-        position = (a, d, moves if moves < ANY // 2 else ANY)
+            change, made = self._effect(attacker, defender, forced.bit_length() - 1, True)
+            return self._defend(attacker | forced, defender, weights + change, made, moves - 1)
+        position = (attacker, defender, moves if moves < ANY // 2 else ANY)
         if (wins := self.known.get(position)) is None:
-            wins = self.known[position] = self._expand(a, d, weights, position[2])
+            wins = self.known[position] = self._expand(attacker, defender, weights, position[2])
         return wins
 
-    def _expand(self, a: int, d: int, weights: int, moves: int) -> bool:
+    def _expand(self, attacker: int, defender: int, weights: int, moves: int) -> bool:
         self.budget.visit(self.cost)
-        mine = self.board.needs(a, d)
+        mine = self.board.needs(attacker, defender)
         if moves < self.board.k:
             mine = [need for need in mine if need.bit_count() <= moves]
         if _forks(mine):
             return True
         if moves == 2 or ((weights >> self._total < _WORTH_PAIRING or moves < self.board.k) and can_pair(mine)):
             return False
-        theirs = self.board.needs(d, a)
+        theirs = self.board.needs(defender, attacker)
         runs = (frozenset(mine), frozenset(theirs), moves)
         if (wins := self.known.get(runs)) is None:
             wins = False
             for cell in self._candidates(mine + theirs, weights, -1):
-                change, made = self._effect(a, d, cell, True)
-                if wins := self._defend(a | 1 << cell, d, weights + change, made, moves - 1):
+                change, made = self._effect(attacker, defender, cell, True)
+                if wins := self._defend(attacker | 1 << cell, defender, weights + change, made, moves - 1):
                     break
             self.known[runs] = wins
         return wins
 
-    def _defend(self, a: int, d: int, weights: int, forced: int, moves: int) -> bool:
+    def _defend(self, attacker: int, defender: int, weights: int, forced: int, moves: int) -> bool:
         """The defender is to move, has no threat, and must block the cells `forced`."""
         if forced & forced - 1:
             return moves > 0
@@ -123,24 +127,27 @@ class Prover:
         else:
             scores = self._scores(weights)
             first = scores.index(max(scores))
-        change, made = self._effect(a, d, first, False)
-        if not self._attack(a, d | 1 << first, weights + change, made, moves):
+        change, made = self._effect(attacker, defender, first, False)
+        if not self._attack(attacker, defender | 1 << first, weights + change, made, moves):
             return False
         if forced:
             return True
         self.budget.visit(self.cost)
-        mine, theirs, zone = self.board.needs(a, d), self.board.needs(d, a), ~(1 << first)
+        mine = self.board.needs(attacker, defender)
+        theirs = self.board.needs(defender, attacker)
+        zone = ~(1 << first)
         counter = reduce(or_, [need for need in theirs if need.bit_count() == 2], 0)
         for fork in _forks(mine):
             zone &= fork | counter
         for cell in self._candidates(mine + theirs, weights, zone):
-            change, made = self._effect(a, d, cell, False)
-            if not self._attack(a, d | 1 << cell, weights + change, made, moves):
+            change, made = self._effect(attacker, defender, cell, False)
+            if not self._attack(attacker, defender | 1 << cell, weights + change, made, moves):
                 return False
         return True
 
     def _candidates(self, needs: list[int], weights: int, zone: int) -> Iterator[int]:
-        scores, tried = self._scores(weights), 0
+        scores = self._scores(weights)
+        tried = 0
         for cell in sorted(range(self.board.size), key=scores.__getitem__, reverse=True):
             if not scores[cell]:
                 return
@@ -156,12 +163,12 @@ class Prover:
     def _scores(self, weights: int) -> tuple[int, ...]:
         return self._unpack(weights.to_bytes(2 * self.board.size + 2, "little"))
 
-    def _effect(self, a: int, d: int, cell: int, by_attacker: bool) -> tuple[int, int]:
+    def _effect(self, attacker: int, defender: int, cell: int, by_attacker: bool) -> tuple[int, int]:
         """How a move changes the weights, and the threats that it makes."""
-        mover, other, own, others = (
-            (a, d, self._attacking, self._defending) if by_attacker else (d, a, self._defending, self._attacking)
-        )
-        change, made, bit = 0, 0, 1 << cell
+        mover, other = (attacker, defender) if by_attacker else (defender, attacker)
+        own, others = (self._attacking, self._defending) if by_attacker else (self._defending, self._attacking)
+        change = made = 0
+        bit = 1 << cell
         for run in self.board.through[cell]:
             if not run & other:
                 rest = run & ~mover ^ bit
@@ -172,6 +179,6 @@ class Prover:
                 change -= others[run & ~other]
         return change, made
 
-    def _weigh(self, a: int, d: int) -> int:
-        attacking = sum(self._attacking[need] for need in self.board.needs(a, d))
-        return attacking + sum(self._defending[need] for need in self.board.needs(d, a))
+    def _weigh(self, attacker: int, defender: int) -> int:
+        attacking = sum(self._attacking[need] for need in self.board.needs(attacker, defender))
+        return attacking + sum(self._defending[need] for need in self.board.needs(defender, attacker))

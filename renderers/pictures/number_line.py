@@ -1,0 +1,25 @@
+"""A number line that is divided into ranges."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from renderers.pictures import Picture
+
+
+@dataclass(frozen=True)
+class Segment:
+    low: str
+    high: str
+    holds_low: bool
+    holds_high: bool
+    lines: Sequence[str]
+    """What stands over it."""
+
+
+@dataclass(frozen=True)
+class NumberLine(Picture):
+    """Each segment starts where the one before it ends. One whose ends are the same is a point."""
+
+    drawer = "number_line"
+
+    segments: Sequence[Segment]

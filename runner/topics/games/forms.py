@@ -1,0 +1,66 @@
+"""The blanks of a game tree, with the rules by which they follow from one another."""
+
+from collections.abc import Mapping
+
+from renderers.document import Text
+from runner.exercise.carrying import Rule, entry, first_best, largest, smallest, summed
+from runner.exercise.form import Cell, Diagram, Holds
+from runner.exercise.prose import line, say, sentences
+from runner.topics.games.algorithms.values import Mover, Turn
+from runner.topics.games.figures import outline, picture
+from runner.topics.games.problem import Branching
+from runner.topics.games.scribe import Scribe, holds
+from runner.topics.games.spots import Spot
+
+MOST_IN_A_FORM = 80
+MOST_TICKS = 8
+
+
+def diagram(game: Branching, levels: list[list[Spot]], prunes: bool) -> Diagram:
+    """The leaves of a tree that the spec types out are given. Elsewhere they are part of the work."""
+    drawn = outline(levels, Scribe(game.numerals))
+    blanks = {}
+    for spot, node in drawn.items():
+        if spot.is_leaf and spot.parent and game.drawn_as_given:
+            node.value = game.given_value(spot.state)
+        else:
+            blanks[spot.key] = Cell(("nodes", spot.key), holds(game), spot.title, rule=backing_rule(spot))
+    caption = say("Write each node's value in it.")
+    if prunes:
+        caption = say("Write in each node the value that it returns, and cross out the branches that are cut.")
+    return Diagram(
+        picture(game, drawn),
+        blanks,
+        sentences(caption, game.notation()),
+        line("A game tree with blanks in its nodes."),
+        crossed=("pruned",) if prunes else (),
+        working=game.drawn_as_given,
+    )
+
+
+def backing_rule(spot: Spot) -> Rule | None:
+    if spot.is_leaf or spot.game.players:
+        return None
+    if spot.turn is Turn.CHANCE:
+        return summed(child.p * entry("nodes", child.key) for child in spot.children)
+    return (largest if spot.turn is Turn.MAX else smallest)(*(entry("nodes", child.key) for child in spot.children))
+
+
+def merits(turn: Mover, values: Mapping[str, Rule]) -> dict[str, Rule]:
+    """Each move's value as the mover sees it, so that the best is the largest."""
+    return {move: value if turn is Turn.MAX else -value for move, value in values.items()}
+
+
+def move_rule(root: Spot, from_right: bool) -> Rule:
+    children = root.children[::-1] if from_right else root.children
+    return first_best(merits(root.turn, {child.move: entry("nodes", child.key) for child in children}))
+
+
+def cut_cell(path: tuple[str | int, ...], label: Text, levels: list[list[Spot]]) -> Cell:
+    return Cell(path, Holds.SET, label, {spot.key: spot.title for level in levels[1:] for spot in level})
+
+
+def naming_cuts(game: Branching) -> Text:
+    if game.drawn_as_given:
+        return say("A branch that is cut is named by its top node.")
+    return say("A branch that is cut is named by the moves that lead to it, each after a slash.")

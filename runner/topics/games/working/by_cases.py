@@ -1,0 +1,115 @@
+"""A search with an unknown leaf, written up case by case."""
+
+from dataclasses import replace
+from itertools import islice
+
+from renderers.document import Block, Figure, Result, Strong, Table, Text, plain
+from renderers.maths import maths
+from renderers.pictures.number_line import NumberLine, Segment
+from runner.exercise.prose import bullets, joined, line, para, say, series, shortened
+from runner.topics.games.algorithms.unknowns import Stretch, coefficients
+from runner.topics.games.algorithms.values import Turn
+from runner.topics.games.intervals import Interval, Run
+from runner.topics.games.moves import in_prose
+from runner.topics.games.scribe import Scribe
+from runner.topics.games.spots import Spot
+from runner.topics.games.working.pruning import Reasons
+
+MOST_ROWS = 40
+_MOST_SEGMENTS = 7
+_MOST_CUTS = 6
+
+
+def write_up(root: Spot, ranges: list[Interval], scribe: Scribe, reasons: Reasons | None) -> list[Block]:
+    cases = [case for interval in ranges for case in _cases(interval)]
+    rows = [_row(replace(root, searched=case.run.root), case, scribe, reasons) for case in cases]
+    head = [say("Case"), say("Values"), say("Move"), *([say("Cuts")] if reasons else [])]
+    blocks: list[Block] = [
+        para(
+            "The search can go another way only where a value that depends on {unknown} meets one that it is compared "
+            "with. Between such points it goes alike, so each case is searched once.",
+            unknown=scribe.unknown,
+        ),
+        Table(head, shortened(rows, MOST_ROWS), say("The root and its children, case by case.")),
+    ]
+    if 1 < len(ranges) <= _MOST_SEGMENTS:
+        blocks.append(_number_line(root, ranges, scribe, reasons is not None))
+    told = [_outcome(root, interval, scribe, reasons is not None) for interval in ranges[:MOST_ROWS]]
+    if len(ranges) > MOST_ROWS:
+        told.append(say("{count} more ranges are left out.", count=len(ranges) - MOST_ROWS))
+    return [*blocks, Result([bullets(told)])]
+
+
+def _cases(interval: Interval) -> list[Interval]:
+    """The interval, split where the formulas change. They agree at such a point, so it may go with either side."""
+    groups: list[list[Stretch[Run]]] = []
+    formulas = None
+    for stretch in interval.stretches:
+        root = stretch.outcome.root
+        own = [coefficients(node.value) for node in (root, *root.children)] if stretch.low < stretch.high else formulas
+        if not groups or formulas not in (None, own):
+            groups.append([])
+        groups[-1].append(stretch)
+        formulas = own
+    return [Interval(group) for group in groups]
+
+
+def _row(root: Spot, case: Interval, scribe: Scribe, reasons: Reasons | None) -> list[Text]:
+    values: list[Text] = []
+    for spot in [*(child for child in root.visited if child.node.children), root] if root.children else []:
+        children = [(child.p, child.node.value) for child in spot.visited]
+        if spot.turn is Turn.CHANCE and spot.skipped:
+            working = scribe.of(spot.node.value)
+        else:
+            working = scribe.backed_up(spot.turn, children, spot.node.value)
+        relation = {"exact": "{} = {}", "upper": "{} ≤ {}", "lower": "{} ≥ {}"}[spot.node.bound]
+        values.append(maths(relation, spot.title, working))
+    row = [case.typeset(scribe), joined(values, "; "), _move(root, case.run)]
+    if reasons:
+        cuts: list[Text] = [
+            say("at {node}, {test}", node=spot.title, test=reasons.cut(spot))
+            for spot in islice((spot for spot in root.finished() if spot.skipped), _MOST_CUTS + 1)
+        ]
+        cuts[_MOST_CUTS:] = ["…"] * (len(cuts) > _MOST_CUTS)
+        row.append(joined(cuts, "; ") or say("none"))
+    return row
+
+
+def _move(root: Spot, run: Run) -> str:
+    return next((in_prose(root.game, root.state, each) for each in run.root.options if each[0] == run.move), "")
+
+
+def _cut(root: Spot, run: Run) -> list[str]:
+    return [child.title for spot in replace(root, searched=run.root).finished() for child in spot.skipped]
+
+
+def _outcome(root: Spot, interval: Interval, scribe: Scribe, prunes: bool) -> Text:
+    run = interval.run
+    facts: dict[str, Text] = {"range": Strong(interval.typeset(scribe))}
+    if run.move is not None:
+        facts["move"] = Strong(_move(root, run))
+    if run.pruned:
+        facts["cut"] = series(map(Strong, _cut(root, run)))
+    if run.move is None:
+        template = "For {range}, alpha-beta cuts {cut}." if run.pruned else "For {range}, nothing is cut."
+    elif run.pruned:
+        template = "For {range}, the move is {move}, and alpha-beta cuts {cut}."
+    else:
+        template = (
+            "For {range}, the move is {move}, and nothing is cut." if prunes else "For {range}, the move is {move}."
+        )
+    return say(template, **facts)
+
+
+def _number_line(root: Spot, ranges: list[Interval], scribe: Scribe, prunes: bool) -> Figure:
+    segments = []
+    for interval in ranges:
+        cut = (
+            line("cuts {cut}", cut=series(_cut(root, interval.run), most=4)) if interval.run.pruned else line("no cut")
+        )
+        lines = list(filter(None, [_move(root, interval.run), cut if prunes else ""]))
+        ends = scribe.text(interval.low), scribe.text(interval.high)
+        segments.append(Segment(*ends, interval.holds_low, interval.holds_high, lines))
+    caption = say("The ranges of {unknown}, not to scale. A filled dot belongs to its range.", unknown=scribe.unknown)
+    alt = "; ".join(plain(_outcome(root, interval, scribe, prunes)) for interval in ranges)
+    return Figure(NumberLine(segments), caption, alt)

@@ -1,0 +1,24 @@
+# With `gravity`, a mark falls to the lowest empty square of its column. To play it:
+#     workings play connect-three.yaml
+title: Connect three
+
+problem:
+  kind: mnk
+  rows: 3
+  columns: 4
+  k: 3
+  gravity: true
+  board: |
+    . . . .
+    . O . .
+    . X X O
+
+questions:
+  a: {ask: evaluate, points: 2}
+  b:
+    ask: game_tree
+    algorithm: alphabeta
+    order: best                 # each player tries its best move first
+    depth: 2
+    points: 5
+  c: {ask: best_move, points: 3}
