@@ -1,11 +1,12 @@
 """What the algorithms assume of every kind. A new kind is tested here once it has an example."""
 
 import random
+from fractions import Fraction
 
 import pytest
 
 import runner
-from runner.topics.games.algorithms.values import Turn
+from runner.topics.games.algorithms.values import Payoffs, Turn
 from tests.helpers import examples_of
 
 
@@ -20,4 +21,4 @@ def test_a_game(example):
             assert sum(p for _, _, p in options) == (1 if turn is Turn.CHANCE else len(options))
             assert all(child in {child} for _, child, _ in options)
             state = dice.choice(options)[1]
-        assert not isinstance(game.value(state), float) and game.ending(state)
+        assert isinstance(game.supposing(0).value(state), int | Fraction | Payoffs)

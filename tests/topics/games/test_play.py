@@ -10,6 +10,7 @@ import runner
 from tests.helpers import SPECS, examples_of, process
 
 TIC_TAC_TOE = SPECS / "tic-tac-toe.yaml"
+UNPLAYABLE = [SPECS / "three-players.yaml", SPECS / "unknown-leaf.yaml"]
 HUMANS = ["play", TIC_TAC_TOE, "--players", "human,human", "--names", "Ann,Bo"]
 
 
@@ -23,6 +24,22 @@ def test_two_humans_with_typos_and_a_taken_square(cli):
     assert "b2 is already taken by X" in out and "'zz' is not a square" in out and "off the board" in out
     assert " 1  O  X  O\n 2  .  X  .\n 3  .  X  ." in out and "The winner is Ann (X)" in out and "\033" not in out
     assert saved() == {"ask": "replay", "over": True, "value": 1}
+
+
+def test_with_gravity_a_move_is_a_column(cli):
+    out = cli("play", SPECS / "connect-three.yaml", "--players", "human,human", typed="b\nb\nb1\n3\nquit\n").out
+    assert "column b is full" in out and "'b1' is not a column" in out and " 1  .  X  .  .\n 2  .  O  O  ." in out
+
+
+def test_a_utility_is_announced_without_a_winner(cli):
+    out = cli("play", SPECS / "alpha-beta.yaml", "--players", "computer,computer").out
+    assert "The value is 6." in out and "win" not in out
+
+
+@pytest.mark.parametrize("game", UNPLAYABLE, ids=lambda path: path.stem)
+def test_play_needs_two_sides_and_known_leaves(game, cli):
+    status, _, err = cli("play", game)
+    assert status == 2 and "cannot be played" in err
 
 
 def test_a_draw_is_announced(cli):
@@ -58,7 +75,7 @@ def test_saving_never_replaces_a_spec(cli):
     assert Path("mine.yaml").read_text() == "title: mine"
 
 
-@pytest.mark.parametrize("game", examples_of("games"), ids=lambda path: path.stem)
+@pytest.mark.parametrize("game", sorted(set(examples_of("games")) - set(UNPLAYABLE)), ids=lambda path: path.stem)
 def test_two_computers_finish_every_game_and_the_record_replays(game, cli):
     command = ["play", game, "--players", "computer,computer", "--seed", 4, "--depth", 3, "--save", "game.yaml"]
     first = cli(*command)

@@ -42,7 +42,11 @@ class GameTree(SearchingQuestion):
 
     def wording(self, problem: Branching) -> Text:
         if problem.drawn_as_given:
-            task = "Run alpha-beta on the tree, showing α, β and every cut." if self.prunes else "Value every node."
+            task = (
+                "Run alpha-beta on the tree, showing α, β and every cut."
+                if self.prunes
+                else "Give every node its value."
+            )
         elif self.prunes:
             task = "Draw the part of the game tree that alpha-beta visits, showing α, β and every cut."
         else:

@@ -11,7 +11,7 @@ from runner.exercise.form import Cell, Form, Holds
 from runner.exercise.prose import counted, para, say, sentences, shortened
 from runner.reading.model import Flag, Name, Several
 from runner.topics.games.algorithms.values import Option, State, Turn
-from runner.topics.games.moves import called, follow
+from runner.topics.games.moves import called
 from runner.topics.games.positions import GameQuestion, to_move
 from runner.topics.games.problem import Described
 from runner.topics.games.scribe import Scribe, holds, stored
@@ -63,7 +63,7 @@ class Replay(GameQuestion[Described]):
         return Form(cells, {"over": 1, "value": 1} if self._shows_moves else {"moves": 1}, lines=7)
 
     def algorithms(self, problem: Described) -> list[Any]:
-        return [follow, type(problem).options]
+        return [type(problem).options, type(problem).value]
 
     def answer(self, problem: Described, context: Context) -> Answer:
         start = self.position(problem)

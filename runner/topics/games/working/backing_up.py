@@ -22,9 +22,11 @@ def drawing(game: Described, state: State, depth: Depth) -> Hashable:
 
 def write_up(tree: ValuedTree, context: Context) -> list[Block]:
     root = tree.root
-    earlier = context.worked.setdefault(drawing(tree.game, root.state, root.depth), context.label)
-    if earlier != context.label:
-        return [para("The tree and its values are those of question {label}.", label=earlier)]
+    if earlier := context.worked.get(drawing(tree.game, root.state, root.depth)):
+        return [para("The nodes and their values are in the tree of question {label}.", label=earlier)]
+    if len(tree.drawn) == tree.size:
+        for spot in tree.drawn:
+            context.worked.setdefault(drawing(tree.game, spot.state, spot.depth), context.label)
     inner = [(number, spot) for number, level in enumerate(tree.levels) for spot in level if not spot.is_leaf]
     choosing = [(number, spot) for number, spot in inner if len(spot.children) > 1]
     shown = sorted(choosing[:MOST_WORKED], key=lambda pair: -pair[0])

@@ -14,11 +14,11 @@ from runner.topics.games.algorithms.in_a_row.geometry import Geometry
 from runner.topics.games.algorithms.in_a_row.proofs import threats
 from runner.topics.games.algorithms.values import Depth, Value
 
-_THINKING = 300_000
+_THINKING = 200_000
 """The work for a player's attempt at a proof, and as much again for deepening: about a second in all."""
 
-Side = tuple[int, int]
-"""A side's stones, and the cells where it would win."""
+Side = tuple[int, int, int]
+"""A side's stones, the cells where it would win, and the runs that it could still fill, by their numbers."""
 
 
 class Descent:
@@ -33,7 +33,11 @@ class Descent:
         self.hurry = int(win is None)
         self.decisive = self.win >= reach
         self.worth = [0, *scores, 0] if scores else [0] * (board.k + 1)
+        self.evaluates = bool(scores)
         self.table: dict[tuple[int, int, int], tuple[Value, Value, int]] = {}
+        numbers = {run: 1 << number for number, run in enumerate(board.runs)}
+        self._crossing = [sum(numbers[run] for run in runs) for runs in board.through]
+        """For each cell, the runs through it by their numbers."""
 
     def evaluate(self, mine: int, theirs: int) -> Number:
         return sum(
@@ -44,14 +48,18 @@ class Descent:
 
     def search(self, mine: int, theirs: int, depth: int) -> tuple[Number, int]:
         """The value of a game that is not over, and a best cell. `depth` is at least 1."""
-        me = mine, threats(self.board.needs(mine, theirs))
-        you = theirs, threats(self.board.needs(theirs, mine))
+        me = self._side(mine, theirs)
+        you = self._side(theirs, mine)
         widest = self.win if self.decisive and not self.hurry else inf
         return self._negamax(me, you, self.evaluate(mine, theirs), depth, -widest, widest)
 
+    def _side(self, mine: int, theirs: int) -> Side:
+        live = sum(1 << number for number, run in enumerate(self.board.runs) if not run & theirs)
+        return mine, threats(self.board.needs(mine, theirs)), live
+
     def _negamax(self, me: Side, you: Side, score: Number, depth: int, alpha: Value, beta: Value) -> tuple[Value, int]:
-        mine, wins = me
-        theirs, losses = you
+        mine, wins, live = me
+        theirs, losses, their_live = you
         free = self.board.free(mine | theirs)
         win = self.win + self.hurry * depth
         if self.decisive and wins & free:
@@ -63,9 +71,13 @@ class Descent:
                 return self.hurry - win, (forced or free).bit_length() - 1
             free = safe
         low, high, hint = self.table.get(key := (mine, theirs, depth)) or (-inf, inf, -1)
+        if not self.evaluates and hint < 0:  # a side with no run left can at best draw
+            low = -self.win if their_live else 0
+            high = self.win if live else 0
+            hint = free.bit_length() - 1
         if low >= beta or low == high or high <= alpha:
             return high if high <= alpha else low, hint
-        self.budget.visit(4 + 2 * free.bit_count())
+        self.budget.visit(free.bit_count())
         last = (mine | theirs).bit_count() + 1 == self.board.size
         best: Value = -inf
         for _, cell, gain, made in sorted([self._weighed(mine, theirs, cell) for cell in bits(free)], reverse=True):
@@ -76,8 +88,9 @@ class Descent:
             elif depth == 1:
                 value = score + gain
             else:
-                after = mine | 1 << cell, wins | made
-                value = -self._negamax(you, after, -score - gain, depth - 1, -beta, -max(alpha, best))[0]
+                after = mine | 1 << cell, wins | made, live
+                blocked = theirs, losses, their_live & ~self._crossing[cell]
+                value = -self._negamax(blocked, after, -score - gain, depth - 1, -beta, -max(alpha, best))[0]
             if value > best:
                 best, hint = value, cell
                 if best >= beta:
