@@ -10,8 +10,8 @@ problem:
   gravity: true
   board: |
     . . . .
-    . O . .
-    . X X O
+    . . . .
+    . X O .
 
 questions:
   a: {ask: evaluate, points: 2}

@@ -5,6 +5,7 @@ from itertools import pairwise
 from renderers.figures import canvas as c
 from renderers.figures.canvas import Drawing
 from renderers.figures.plates import Plate, over_legend
+from renderers.phrases import words
 from renderers.pictures import Board, Cell, Piles, Square, StatePicture
 
 _TOKENS = {  # pale enough for dark text, in either theme
@@ -152,5 +153,6 @@ def _piles(piles: Piles, pitch: float, numbered: bool) -> Drawing:
         else:
             body += "".join(c.circle(x, height - 1 - (i + 0.5) * pitch, pitch * 0.38, c.WALL) for i in range(size))
         pile = Drawing(column, height + 1, body)
-        drawn.append(c.stack([pile, c.text(f"pile {number}", c.MUTED)], 3) if numbered else pile)
+        name = words("pile {number}").replace("{number}", str(number))
+        drawn.append(c.stack([pile, c.text(name, c.MUTED)], 3) if numbered else pile)
     return c.stack(c.rows(drawn, c.PAGE_WIDTH, gap=0), 8)

@@ -12,6 +12,8 @@ PAGE_WIDTH, PAGE_HEIGHT = 480, 630
 MAX_WIDTH, MAX_HEIGHT = 670, 830
 """A drawing of this size, with a legend, still has 7 pt text when it is shrunk to the page."""
 _MARGIN = 7
+_TALL = 200
+_SHRUNK = 0.8
 
 PAPER, INK, MUTED, RULE, SHADE, WALL = "#ffffff", "#1c2230", "#626b7a", "#b4bbc7", "#e6eaf0", "#454c59"
 ACCENT, TINT = "#0b57c2", "#dfebfd"
@@ -45,6 +47,8 @@ class Drawing:
     width: float
     height: float
     body: str
+    may_shrink: bool = False
+    """Whether it is printed smaller if it is tall, so that it can share a page."""
 
     def at(self, x: float, y: float) -> str:
         return f'<g transform="translate({x:.1f} {y:.1f})">{self.body}</g>\n'
@@ -58,6 +62,8 @@ class Drawing:
     def on_page(self) -> Point:
         width, height = self.size
         scale = min(1, PAGE_WIDTH / width, PAGE_HEIGHT / height)
+        if self.may_shrink:
+            scale = min(scale, max(_SHRUNK, _TALL / height))
         return width * scale, height * scale
 
     def svg(self, alt: str, attributes: str = "") -> str:

@@ -43,7 +43,7 @@ def _named(node: TreeNode, shape: Drawing) -> Drawing:
     name = canvas.text(node.name, canvas.MUTED if node.faded else canvas.INK)
     inset = shape.width / 6 if node.symbol in ("max", "min") else 0
     top = {"max": 1, "min": shape.height - canvas.LINE - 1}.get(node.symbol, (shape.height - canvas.LINE) / 2)
-    margin = max(name.width + 2 - inset, 0)
+    margin = max(name.width + 5 - inset, 0)
     body = name.at(margin + inset - name.width - 2, top) + shape.at(margin, 0)
     return Drawing(shape.width + 2 * margin, shape.height, body)
 

@@ -19,5 +19,5 @@ class Plate:
 
 def over_legend(drawing: Drawing, keys: Sequence[tuple[Drawing, str]]) -> Drawing:
     entries = [beside([sample, text(meaning)], 5, middle=True) for sample, meaning in keys]
-    legend = rows(entries, max(drawing.width, 450), gap=14, middle=True)
+    legend = rows(entries, max(drawing.width, 460), gap=14, middle=True)
     return stack([drawing, stack(legend, 4)], 12) if keys else drawing

@@ -9,7 +9,7 @@ from renderers.figures.canvas import Drawing, Point
 from renderers.phrases import words
 
 _SIBLING_GAP = 6
-_COUSIN_GAP = 13
+_COUSIN_GAP = 14
 _TITLE = 18
 _STUB = 14
 """The line from a column's spine to one of its nodes."""
@@ -62,7 +62,7 @@ class Upright:
 
     def breadth(self, branch: Branch) -> float:
         label = 0 if branch is self.top else branch.edge.width
-        return max(self.room(branch).width + 6 * bool(branch.node.badge), label)
+        return max(self.room(branch).width + 6 * bool(branch.node.badge or len(branch.node.lines) > 1), label)
 
     def fanning(self, parents: list[Branch]) -> float:
         """The room that edges take to spread out. Shallow ones would run together."""

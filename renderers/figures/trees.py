@@ -1,5 +1,6 @@
 """A tree that fits the page: upright if it can be, else laid out more narrowly, else cut into numbered parts."""
 
+from dataclasses import replace
 from itertools import count
 
 from renderers.figures import canvas, nodes
@@ -18,7 +19,9 @@ def plate(tree: Tree) -> Plate:
     parts = draw(tree)
     first, *rest = canvas.rows(parts, canvas.MAX_WIDTH, gap=24)
     keys = [(nodes.sample(node), meaning) for node, meaning in tree.legend]
-    return Plate([over_legend(first, keys), *rest], split=len(parts) > 1)
+    handwritten = any(node.blank for node in tree.root.walk())
+    sheets = [replace(sheet, may_shrink=not handwritten) for sheet in (over_legend(first, keys), *rest)]
+    return Plate(sheets, split=len(parts) > 1)
 
 
 def draw(tree: Tree) -> list[Drawing]:

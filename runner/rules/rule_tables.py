@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from renderers.document import Text
 from renderers.maths import Math, chain, maths
+from renderers.phrases import words
 from runner.exercise.prose import joined, say, series
 from runner.reading.errors import SpecError
 from runner.rules import formulas
@@ -82,11 +83,11 @@ class Row:
             node, *index_and_value = node.args
             puts.insert(0, index_and_value)
         if not (term.expression and puts and isinstance(node, ast.Name) and node.id == name):
-            yield phrase(variable(name), "becomes", self._term(term))
+            yield phrase(variable(name), words("becomes"), self._term(term))
             return
         for index, value in puts:
             item = maths("{}[{}]", variable(name), self.formula(term.expression, index))
-            yield phrase(item, "becomes", self.formula(term.expression, value))
+            yield phrase(item, words("becomes"), self.formula(term.expression, value))
 
     def _term(self, term: Term) -> Math:
         if term.expression:

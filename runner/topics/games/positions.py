@@ -80,8 +80,11 @@ class DeepQuestion(GameQuestion[G]):
 
     def givens(self, problem: G) -> list[Block]:
         """The question's own wording gives the depth, but a prompt might not."""
-        untold = self.prompt and self.depth is not None
-        return [*super().givens(problem), *([Paragraph(self.horizon(problem))] if untold else [])]
+        givens = super().givens(problem)
+        if not self.prompt or self.depth is None:
+            return givens
+        start = [block.text for block in givens if isinstance(block, Paragraph)]
+        return [*([] if start else givens), Paragraph(sentences(*start, self.horizon(problem)))]
 
 
 class ValuingQuestion(DeepQuestion[E]):

@@ -27,8 +27,8 @@ def test_two_humans_with_typos_and_a_taken_square(cli):
 
 
 def test_with_gravity_a_move_is_a_column(cli):
-    out = cli("play", SPECS / "connect-three.yaml", "--players", "human,human", typed="b\nb\nb1\n3\nquit\n").out
-    assert "column b is full" in out and "'b1' is not a column" in out and " 1  .  X  .  .\n 2  .  O  O  ." in out
+    out = cli("play", SPECS / "connect-three.yaml", "--players", "human,human", typed="b\nb\nb\nb1\n3\nquit\n").out
+    assert "column b is full" in out and "'b1' is not a column" in out and " 1  .  O  .  .\n 2  .  X  X  ." in out
 
 
 def test_a_utility_is_announced_without_a_winner(cli):

@@ -3,16 +3,17 @@
 from collections.abc import Hashable
 from itertools import groupby
 
-from renderers.document import Block, Text
+from renderers.document import Block, Strong, Table, Text, plain
 from renderers.maths import maths
 from runner.exercise.answer import Context
-from runner.exercise.prose import bullets, counted, joined, lead, para, say
+from runner.exercise.prose import counted, lead, para, say
 from runner.topics.games.algorithms.values import Depth, State
 from runner.topics.games.problem import Described
 from runner.topics.games.spots import Spot
 from runner.topics.games.working.valued_trees import ValuedTree
 
 MOST_WORKED = 60
+_LINE_LENGTH = 78
 
 
 def drawing(game: Described, state: State, depth: Depth) -> Hashable:
@@ -37,16 +38,24 @@ def write_up(tree: ValuedTree, context: Context) -> list[Block]:
         opening = "The values are backed up from the leaves. Each player compares only its own payoff."
     elif len(choosing) < len(inner):
         opening = "The values are backed up from the leaves. A node with one child takes that child's value."
-    rows = [
-        say("{mover}: {equations}.", mover=role, equations=joined((_equation(tree, spot) for _, spot in run), "; "))
-        for (_, role), run in groupby(shown, key=lambda pair: (pair[0], tree.role(pair[1])))
-    ]
-    blocks: list[Block] = [tree.figure(), lead(opening), bullets(rows)]
+    blocks: list[Block] = [tree.figure(), lead(opening), _table(tree, shown)]
     if len(shown) < len(choosing) or len(tree.drawn) < tree.size:
         blocks.append(
             para("Only the top {nodes} are worked here; the rest go alike.", nodes=counted(len(shown), "node"))
         )
     return blocks
+
+
+def _table(tree: ValuedTree, spots: list[tuple[int, Spot]]) -> Table:
+    """The equations of a level stand side by side, as far as they fit."""
+    equations = {spot: _equation(tree, spot) for _, spot in spots}
+    width = max(1, min(_LINE_LENGTH // (max(len(plain(each)) for each in equations.values()) + 3), 4))
+    rows: list[list[Text]] = []
+    for (_, role), run in groupby(spots, key=lambda pair: (pair[0], tree.role(pair[1]))):
+        level = [equations[spot] for _, spot in run]
+        for start in range(0, len(level), width):
+            rows.append(["" if start else Strong(role), *[*level[start:], *[""] * width][:width]])
+    return Table([], rows, style="bare")
 
 
 def _equation(tree: ValuedTree, spot: Spot) -> Text:

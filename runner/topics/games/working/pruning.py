@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from renderers.document import Block, Step, Steps, Strong, Table, Text
+from renderers.document import Block, Code, Step, Steps, Strong, Table, Text
 from renderers.maths import Math, equation, maths, ratio
 from runner.basics.numbers import Number
 from runner.exercise.prose import counted, joined, para, say, sentences, series, total
@@ -110,7 +110,9 @@ class Pruning:
         if branches_cut > MOST_CUTS:
             return say("Alpha-beta visits {visited} and cuts {cut} branches.", visited=visited, cut=f"{branches_cut:,}")
         cut = list(islice((child for spot in tree.root.finished() for child in spot.skipped), branches_cut))
-        names = series((Strong(spot.title) for spot in cut), most=MOST_CUTS)
+        names = series(
+            (Strong(spot.title) if tree.game.drawn_as_given else Code(spot.key) for spot in cut), most=MOST_CUTS
+        )
         told = say("Alpha-beta visits {visited} and cuts {cut}.", visited=visited, cut=names)
         if not tree.game.drawn_as_given or all(spot.is_leaf for spot in cut):
             return told

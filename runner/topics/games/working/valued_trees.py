@@ -32,7 +32,7 @@ class ValuedTree:
                 self._skip(spot)
                 continue
             node.value = SIGNS[spot.node.bound] + scribe.text(spot.node.value)
-            if node.children and not game.drawn_as_given:
+            if len(node.children) > 1 and not game.drawn_as_given:
                 node.name = next(names)
             if order == "right":
                 node.children.reverse()
