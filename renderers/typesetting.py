@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 import typst
 
@@ -51,13 +51,18 @@ def alone(shown: Drawing | Image, format: Literal["pdf", "png"], pixels_per_inch
         return cast(bytes, compiler.compile(format=format, ppi=pixels_per_inch))
 
 
+def query(source: str, label: str, images: Sequence[Image] = ()) -> list[Any]:
+    """The values of the metadata that has this label, once the pages are laid out."""
+    with _compiler(source, images) as compiler:
+        return list(json.loads(compiler.query(label, field="value")))
+
+
 def natural_size(own: Image) -> tuple[float, float] | None:
     """In points. None if the image cannot be decoded."""
     shown = f"image({literal(file_name(own))})"
     source = f"#context [#metadata(measure({shown}).values().map(side => side.pt()))<size>]"
     try:
-        with _compiler(source, [own]) as compiler:
-            width, height = json.loads(compiler.query("<size>", field="value", one=True))
+        [(width, height)] = query(source, "<size>", [own])
     except (typst.TypstError, RuntimeError):
         return None
     return width, height

@@ -73,6 +73,18 @@
   block(width: 100%, breakable: false, above: 0.9em, below: 1.2em, block(below: 0.4em, sheets.last()) + text(9.5pt, caption))
 }
 
+// A figure that floats to the next page if it is among `floated`. It reports its page, and the room left before it.
+#let floatable(number, needed, leading, figure) = {
+  let report(free) = place(context [#metadata((number, here().page(), free()))<place>])
+  report(() => (page.height - 2cm - here().position().y - needed).pt())
+  leading
+  let figure = block(breakable: false, width: 100%, report(() => none) + figure)
+  if number in floated {
+    block(height: 0pt, above: 0pt, below: 1em)
+    place(top, float: true, clearance: 1em, figure)
+  } else { figure }
+}
+
 // What is written in on a key.
 #let written(size, body) = {
   set par(leading: 0.4em)

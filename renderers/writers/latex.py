@@ -24,7 +24,7 @@ _LISTING_WIDTH = 110
 
 def write(document: d.Document, press: Press) -> bytes:
     writer = LatexWriter(press, document)
-    body = "\n\n".join(writer.blocks(document.blocks))
+    body = "\n\n".join(writer.body(document))
     body += "\n\n\\end{questions}" * writer.in_questions
     return latex_preamble.around(body, document, writer, answers=writer.has_answers).encode()
 
@@ -115,6 +115,15 @@ class LatexWriter(PagedWriter):
         written += self.block(run[-1])
         self._reserved = False
         return [f"\\Needspace{{{needed:.0f}pt}}\n{written[0]}", *written[1:]] if written else []
+
+    def floating(self, run: Sequence[d.Block]) -> list[str]:
+        *leading, figure = (piece for block in run for piece in self.block(block))
+        if leading:
+            leading[0] = f"\\Needspace{{{self.height(run[:-1]) + 90:.0f}pt}}\n{leading[0]}"
+        return [*leading, _environment("figure", figure, "[!ht]")]
+
+    def barrier(self) -> str:
+        return r"\FloatBarrier"
 
     def beside(self, beside: d.Beside) -> list[str]:
         self._depth += 1

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from renderers import document as d
 from renderers.writers import measures
@@ -16,8 +16,13 @@ PAGE = 660
 """The most that is kept on one page. It leaves a margin for the error of an estimate, on Letter too."""
 SHORT = 260
 """An answer or a writing space of this height is not broken between pages."""
+_TALL = 150
 _GAP = 8
 _NARROWEST_CAPTION = 140
+
+
+def _stops_floats(run: Sequence[d.Block]) -> bool:
+    return any(isinstance(block, d.Heading | d.Figure | d.Beside | d.PageBreak) for block in run)
 
 
 class PagedWriter(Writer):
@@ -28,6 +33,38 @@ class PagedWriter(Writer):
 
     def blocks(self, blocks: Iterable[d.Block]) -> list[str]:
         return [piece for run in self._runs(blocks) for piece in self.kept(run)]
+
+    def body(self, document: d.Document) -> list[str]:
+        """On a key, a tall figure may float: what follows it fills the page, and it comes before the next heading."""
+        runs = list(self._runs(document.blocks))
+        written: list[str] = []
+        afloat = False
+        for i, run in enumerate(runs):
+            if afloat and _stops_floats(run):
+                written.append(self.barrier())
+                afloat = False
+            if not document.exam and self._may_float(run, runs[i + 1 : i + 12]):
+                written += self.floating(run)
+                afloat = True
+            else:
+                written += self.kept(run)
+        return written
+
+    def _may_float(self, run: Sequence[d.Block], later: Sequence[Sequence[d.Block]]) -> bool:
+        *leading, figure = run
+        if not isinstance(figure, d.Figure) or any(isinstance(block, d.Paragraph) for block in leading):
+            return False
+        filling = [block for each in takewhile(lambda each: not _stops_floats(each), later) for block in each]
+        whole = len(self.press.plate(figure)[0].sheets) == 1
+        return whole and self.height([figure]) > _TALL and self.height(filling) > _TALL / 2
+
+    def floating(self, run: Sequence[d.Block]) -> list[str]:
+        """Writes a run that ends in a figure which may float, if the format has a way."""
+        return self.kept(run)
+
+    def barrier(self) -> str:
+        """No figure floats past it."""
+        return ""
 
     def _runs(self, blocks: Iterable[d.Block]) -> Iterator[list[d.Block]]:
         """The blocks, in runs within which no page ends."""

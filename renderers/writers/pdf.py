@@ -19,12 +19,14 @@ from renderers.writers.tables import Grid, Place
 
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _SIDES = {"l": "start", "c": "center", "r": "end"}
+_WIDEST_GAP = 150
+_MOST_FLOATED = 6
 _COUNTERS = {"{page}": "context counter(page).get().first()", "{pages}": "context counter(page).final().first()"}
 
 
 def write(document: d.Document, press: Press) -> bytes:
     writer = PdfWriter(press, document.language)
-    body = "\n".join(f"#{block}" for block in writer.blocks(document.blocks))
+    body = "\n".join(f"#{block}" for block in writer.body(document))
     language = re.match(r"[A-Za-z]{2,3}\b", document.language)
     settings = {
         "name": literal(printable(document.title)),
@@ -38,7 +40,26 @@ def write(document: d.Document, press: Press) -> bytes:
     }
     page = ", ".join(f"{name}: {value}" for name, value in settings.items())
     press.warnings += typesetting.glyph_warnings(page + body)
-    return typesetting.pdf(f"{_look()}\n#show: page-of.with({page})\n{body}", writer.images)
+    source = f"{_look()}\n#show: page-of.with({page})\n{body}"
+    floated = _floated(source, writer.images) if writer.floats else []
+    return typesetting.pdf(_floating(floated, source), writer.images)
+
+
+def _floating(numbers: Sequence[int], source: str) -> str:
+    return f"#let floated = {_array(map(str, numbers))}\n{source}"
+
+
+def _floated(source: str, images: Sequence[d.Image]) -> list[int]:
+    """The figures that would leave a gap behind. Each that floats moves all later ones, so they are found in turn."""
+    floated: list[int] = []
+    while len(floated) < _MOST_FLOATED:
+        places = typesetting.query(_floating(floated, source), "<place>", images)
+        pages = {number: page for number, page, free in places if free is None}
+        gaps = [number for number, page, free in places if (free or 0) > _WIDEST_GAP and page < pages[number]]
+        if not (later := [number for number in gaps if number > max(floated, default=0)]):
+            break
+        floated.append(later[0])
+    return floated
 
 
 @cache
@@ -71,6 +92,8 @@ class PdfWriter(PagedWriter):
     def __init__(self, press: Press, language: str) -> None:
         super().__init__(press, language)
         self.images: list[d.Image] = []
+        self.floats = 0
+        """How many figures may float."""
 
     def text(self, text: d.Text) -> str:
         return _sequence(map(self._inline, self.parts(text)))
@@ -125,6 +148,14 @@ class PdfWriter(PagedWriter):
             for piece in self.block(block)
         ]
         return leading + self.block(run[-1])
+
+    def floating(self, run: Sequence[d.Block]) -> list[str]:
+        self.floats += 1
+        *leading, figure = self.kept(run)
+        return [f"floatable({self.floats}, {_points(self.height(run[:-1]))}, {_sequence(leading)}, {figure})"]
+
+    def barrier(self) -> str:
+        return "place.flush()"
 
     def together(self, together: d.Together) -> str:
         headed = _flag(any(isinstance(block, d.Heading) for block in together.blocks[:1]))

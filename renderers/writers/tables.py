@@ -13,8 +13,8 @@ FORM_ROW = 26
 """The height of a row that is written in."""
 _SMALLEST = 0.74
 """How far a wide table's text may shrink."""
-_SHORT = 230
-"""A table of this height is kept on one page, and so is a form of twice that."""
+_SHORT = 170
+"""A table of this height is kept on one page, and so is a form three times as tall."""
 _CENTRED = 0.7
 """The share of the page that a centred table takes."""
 _IN_A_FORM = {"short": (34, 75), "medium": (56, 170), "long": (90, 460)}
@@ -85,7 +85,7 @@ class Grid:
     @cached_property
     def scale(self) -> float:
         """How much the text shrinks. It does so a little if that keeps every row on one line."""
-        least, wanted = map(sum, self._needs)
+        least, wanted, _ = map(sum, self._needs)
         if not self.has_blanks and self.room < wanted < self.room / 0.86:
             return self.room / wanted
         return min(1, self.room / least)
@@ -102,36 +102,40 @@ class Grid:
     def natural(self) -> bool:
         """Whether each column can simply be as wide as its text."""
         sized = self.style == "form" or self.has_blanks or self.centred
-        return not sized and sum(self._needs[1]) <= 0.95 * self.room
+        return not sized and sum(self._needs[2]) <= 0.95 * self.room
 
     @cached_property
     def widths(self) -> list[float]:
         """A column gets what it wants or, if the room is too little, what it needs and a share of the rest."""
-        least, wanted = ([width * self.scale for width in widths] for widths in self._needs)
-        widths = list(least)
-        spare = self.room - sum(least)
-        order = sorted(range(len(widths)), key=lambda x: wanted[x] - least[x])
-        shares = [(wanted[x] - least[x]) ** 0.5 for x in order]
-        for done, x in enumerate(order):
-            given = min(wanted[x] - least[x], spare * shares[done] / (sum(shares[done:]) or 1))
-            widths[x] += given
-            spare -= given
+        widths = [width * self.scale for width in self._needs[0]]
+        for wanted in self._needs[1:]:
+            lacking = [max(want * self.scale - width, 0) for want, width in zip(wanted, widths, strict=True)]
+            waiting = sorted(range(len(widths)), key=lacking.__getitem__)
+            for done, x in enumerate(waiting):
+                share = lacking[x] ** 0.5 / (sum(lacking[i] ** 0.5 for i in waiting[done:]) or 1)
+                widths[x] += min(lacking[x], share * (self.room - sum(widths)))
         stretch = max(1, _CENTRED * self.room / sum(widths)) if self.centred else 1
         return [width * stretch for width in widths]
 
     @cached_property
-    def _needs(self) -> tuple[list[float], list[float]]:
-        """The least width of each column, and the width that it wants."""
+    def _needs(self) -> tuple[list[float], list[float], list[float]]:
+        """For each column: its least width, the width that its own cells want, and that with what spans want."""
         least = [2.0 * PADDING] * len(self.align)
         wanted = list(least)
-        places = (place for y in range(len(self.rows)) for place in self.starting(y))
-        for place in sorted(places, key=lambda place: place.columns):
+        places = [place for y in range(len(self.rows)) for place in self.starting(y)]
+        for place in (place for place in places if place.columns == 1):
+            needs, wants = self._need(place)
+            least[place.column] = max(least[place.column], needs)
+            wanted[place.column] = max(wanted[place.column], needs, wants)
+        spanned = list(wanted)
+        for place in sorted((place for place in places if place.columns > 1), key=lambda place: place.columns):
             covered = range(place.column, place.column + place.columns)
-            for widths, need in zip((least, wanted), self._need(place), strict=True):
+            growing = covered if place.row < self.heads else covered[-1:]
+            for widths, need in zip((least, spanned), self._need(place), strict=True):
                 lacking = max(need - sum(widths[x] for x in covered), 0)
-                for x in covered:
-                    widths[x] += lacking / place.columns
-        return least, list(map(max, least, wanted))
+                for x in growing:
+                    widths[x] += lacking / len(growing)
+        return least, list(map(max, least, wanted)), list(map(max, least, spanned))
 
     def _need(self, place: Place) -> tuple[float, float]:
         bare = self.style == "bare"
@@ -164,7 +168,7 @@ class Grid:
     @property
     def short(self) -> bool:
         """Whether it is kept on one page."""
-        return len(self.rows) < 30 and self.height < _SHORT * (2 if self.style == "form" else 1)
+        return len(self.rows) < 30 and self.height < _SHORT * (3 if self.style == "form" else 1)
 
     def fitted(self) -> Iterator["Grid"]:
         """The table or, if it is too wide even in small text, its columns in several that each repeat the first."""

@@ -33,7 +33,7 @@ def write(document: d.Document, press: Press) -> bytes:
     blocks = [writer.line(document.title, "Title", centred)]
     if document.subtitle:
         blocks.append(writer.line(document.subtitle, "Subtitle", centred))
-    first, *later = "".join(blocks + writer.blocks(document.blocks)).split(_NEW_PAGE)
+    first, *later = "".join(blocks + writer.body(document)).split(_NEW_PAGE)
     file.element.body[:0] = word_xml.elements(first + "".join(map(word_xml.on_new_page, later)))
     numbers = (
         word_xml.field(_FIELDS[piece], 1, Looks()) if piece in _FIELDS else writer.text(piece)
