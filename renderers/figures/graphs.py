@@ -91,7 +91,21 @@ def _badge_room(node: TreeNode, box: Box) -> Box:
     return Box(box.centre + complex(span / 2 - 6 - box.width / 2, -1 - box.height / 2), span, 13)
 
 
+def with_loops_merged(graph: Graph) -> Graph:
+    """Loops on one node would lie inside each other, so they become one loop with all their labels."""
+    edges: dict[object, Edge] = {}
+    for i, edge in enumerate(graph.edges):
+        key = ("loop", edge.tail) if edge.tail == edge.head else i
+        if first := edges.get(key):
+            edge = replace(
+                first, label=f"{first.label}\n{edge.label}".strip(), stressed=first.stressed or edge.stressed
+            )
+        edges[key] = edge
+    return replace(graph, edges=list(edges.values()))
+
+
 def draw(graph: Graph) -> Drawing:
+    graph = with_loops_merged(graph)
     placed = arrange(graph)
     body = "".join(map(_edge, graph.edges, placed.plan.routes))
     for node, centre in zip(graph.nodes, placed.plan.centres, strict=True):

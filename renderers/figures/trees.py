@@ -34,7 +34,7 @@ def draw(tree: Tree) -> list[Drawing]:
             for branch in cut:
                 branch.part = next(numbers)
             tops += cut
-            drawing = _best(top, tree.may_turn).draw()
+            drawing = (_lowest(top) if tree.low else _best(top, tree.may_turn)).draw()
             title = _title(top, continued=group[:1] != top.below[:1])
             parts.append(canvas.stack([canvas.text(title, canvas.ACCENT, bold=True), drawing], 9) if title else drawing)
     return parts
@@ -96,6 +96,13 @@ def _grow(top: Branch, group: list[Branch], may_turn: bool) -> list[Branch]:
 
 def _fits(top: Branch, may_turn: bool) -> bool:
     return _best(top, may_turn).overflow() <= 1
+
+
+def _lowest(top: Branch) -> Upright:
+    best = _best(top, may_turn=True)
+    turned = Turned(top)
+    saves_room = best.size()[1] > canvas.PAGE_HEIGHT / 3 and turned.size()[1] < 0.7 * best.size()[1]
+    return turned if saves_room and turned.overflow() <= 1 else best
 
 
 def _best(top: Branch, may_turn: bool) -> Upright:

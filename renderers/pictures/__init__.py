@@ -94,6 +94,8 @@ class Tree(Picture):
     legend: Sequence[tuple[TreeNode, str]] = ()
     may_turn: bool = True
     """Whether a wide tree may run from left to right. If not, its last level may hang in columns."""
+    low: bool = False
+    """Whether a tall, thin tree runs from left to right too, to save room on the page."""
 
 
 @dataclass(frozen=True)

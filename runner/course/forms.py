@@ -162,8 +162,8 @@ class Sheet:
             ticks: list[Text] = [[self._tick(cell, value, text), "\xa0", text] for value, text in options.items()]
             return joined(filter(None, [*ticks, self.sign(cell)]), _GAP)
         blank = Blank(self._name(cell), plain(cell.label), text=self.entry(cell))
-        if cell.holds is Holds.NUMBER:
-            return blank
+        if cell.size or cell.holds is Holds.NUMBER:
+            return replace(blank, size=cell.size or "short")
         return replace(blank, size="medium" if cell.holds in (Holds.NAME, Holds.NUMBERS) else "long")
 
     def _tick(self, cell: Cell, value: str, text: Text) -> Tick:

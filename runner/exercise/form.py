@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
+from typing import Literal
 
 from renderers.document import Span, Text
 from renderers.pictures import Tree
@@ -47,6 +48,8 @@ class Cell:
     offered: bool = False
     """Whether the names are printed to be ticked."""
     rule: Rule | None = None
+    size: Literal["short", "medium", "long"] | None = None
+    """The room to write in, where that is not the usual for what it holds."""
 
     @property
     def key(self) -> str:

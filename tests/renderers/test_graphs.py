@@ -21,9 +21,10 @@ def random_graph(seed, layout):
 @pytest.mark.parametrize("layout", ["clearest", "down", "across", "spring"])
 @pytest.mark.parametrize("seed", range(5))
 def test_a_label_is_nearest_its_own_edge_and_touches_nothing_else(seed, layout):
-    placed = graphs.arrange(random_graph(seed, layout))
+    graph = graphs.with_loops_merged(random_graph(seed, layout))
+    placed = graphs.arrange(graph)
     courses = [dotted(route.points()) for route in placed.plan.routes]
-    assert len(placed.edge_labels) == 13
+    assert sum(len(graph.edges[i].label.split()) for i in placed.edge_labels) == 13
     for edge, box in placed.edge_labels.items():
         distances = [min(map(box.distance, course)) for course in courses]
         own = distances.pop(edge)

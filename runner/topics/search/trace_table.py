@@ -1,5 +1,6 @@
 """The table in which a student traces a search, and what the key writes in it."""
 
+from dataclasses import replace
 from typing import Any
 
 from renderers.document import Text
@@ -18,31 +19,40 @@ from runner.topics.search.working.outcomes import Outcome
 from runner.topics.search.working.steps import Telling, closed_lists
 
 
+def is_stacked(problem: Searchable, rules: Conventions) -> bool:
+    """Two lists of long names cannot stand side by side, so each gets a line of its own."""
+    return rules.has_closed and not rules.method.deepens and not problem.known_states()
+
+
 def blank(problem: Searchable, rules: Conventions, count: int) -> Grid:
     names = blanks.state_names(problem)
-    climbing = rules.method.frontier is Downhill
-    bound = words("Bound" if rules.method.bounded == "f" else "Depth limit")
-    rows: list[list[Text | Cell]] = []
-    for step in range(1, count + 1):
-        row: list[Text | Cell] = [str(step)]
-        if rules.method.deepens:
-            row.append(Cell(("bound", step), Holds.NUMBER, say("The round's bound at step {step}", step=step)))
-        row.append(Cell(("trace", step, "taken"), Holds.NAME, say("Taken at step {step}", step=step), names))
-        row.append(Cell(("trace", step, "open"), Holds.STEPS, say("OPEN after step {step}", step=step), names))
-        if rules.has_closed:
-            row.append(Cell(("closed", step), Holds.SET, say("CLOSED after step {step}", step=step), names))
-        rows.append(row)
-    head = [
-        words("Step"),
-        *([bound] if rules.method.deepens else []),
-        words("Taken"),
-        words("Child moved to" if climbing else "OPEN, with the next to be taken first"),
-        *([words("CLOSED")] if rules.has_closed else []),
-    ]
-    caption = say("Fill in a row for each step, until the search or the table ends.")
+    steps = {str(step): _cells(rules, step, names) for step in range(1, count + 1)}
+    caption = [say("Fill in each step, until the search or the table ends. List OPEN with the next node first.")]
+    if rules.method.frontier is Downhill:
+        caption = [say("Fill in each step, until the search or the table ends. OPEN holds only the child moved to.")]
     if rules.width:
-        return Grid(head, rows, sentences(caption, say("Cut OPEN down when a level is done.")), working=True)
-    return Grid(head, rows, caption, working=True)
+        caption.append(say("Cut OPEN down when a level is done."))
+    rows: list[list[Text | Cell]] = []
+    if is_stacked(problem, rules):
+        for step, cells in steps.items():
+            rows += [["" if i else step, title, replace(cell, size="long")] for i, (title, cell) in enumerate(cells)]
+        return Grid([words("Step"), "", words("States")], rows, sentences(*caption), working=True)
+    rows += [[step, *(cell for _, cell in cells)] for step, cells in steps.items()]
+    return Grid([words("Step"), *(title for title, _ in steps["1"])], rows, sentences(*caption), working=True)
+
+
+def _cells(rules: Conventions, step: int, names: dict[str, str]) -> list[tuple[str, Cell]]:
+    """One step's blanks, each with its heading."""
+    taken = Cell(("trace", step, "taken"), Holds.NAME, say("Taken at step {step}", step=step), names)
+    waiting = Cell(("trace", step, "open"), Holds.STEPS, say("OPEN after step {step}", step=step), names)
+    cells = [(words("Taken"), replace(taken, size="short") if names else taken), (words("OPEN"), waiting)]
+    if rules.method.deepens:
+        bound = Cell(("bound", step), Holds.NUMBER, say("The round's bound at step {step}", step=step))
+        cells.insert(0, (words("Bound" if rules.method.bounded == "f" else "Depth limit"), bound))
+    if rules.has_closed:
+        closed = Cell(("closed", step), Holds.SET, say("CLOSED after step {step}", step=step), names, size="medium")
+        cells.append((words("CLOSED"), closed))
+    return cells
 
 
 def _state_lists(outcome: Outcome, count: int) -> dict[Path, list[State]]:

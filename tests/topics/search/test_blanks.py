@@ -34,7 +34,12 @@ def test_across_an_open_board_there_are_6_choose_3_ways():
 
 
 def test_a_state_may_be_written_by_its_values():
-    problem = {"kind": "puzzle", "state": {"x": 0, "y": 5}, "actions": {"up": {"then": {"x": "x + 1"}}}, "goal": "x > 0"}
+    problem = {
+        "kind": "puzzle",
+        "state": {"x": 0, "y": 5},
+        "actions": {"up": {"then": {"x": "x + 1"}}},
+        "goal": "x > 0",
+    }
     found = solved(problem, ask="search", algorithm="bfs")
     assert found.at(("expanded",)) == ["x=0 y=5", "x=1 y=5"]
     assert found.leeway()["expanded",].values == [["(0, 5)", "(1, 5)"]]

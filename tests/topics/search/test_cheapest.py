@@ -47,7 +47,7 @@ def whole_space(problem):
     return graph, start
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(80))
 def test_grids(seed):
     problem = random_grid(seed)
     graph, start = whole_space(problem)

@@ -9,7 +9,11 @@ from tests.helpers import answer, exact, refusal, spec_text, warnings_of
 from tests.topics.search.graphs import random_graph
 
 each_seed = pytest.mark.parametrize("seed", range(40))
-TIES = {"first": lambda paths: paths, "last": lambda paths: paths[::-1], "alphabetical": lambda paths: sorted(paths, key=lambda path: path[-1])}
+TIES = {
+    "first": lambda paths: paths,
+    "last": lambda paths: paths[::-1],
+    "alphabetical": lambda paths: sorted(paths, key=lambda path: path[-1]),
+}
 
 
 def longer(graph, path):
@@ -100,7 +104,13 @@ def test_every_node_can_be_judged(seed):
     assert set(found["states"]) == set(graph)
 
 
-SPUR = {"kind": "graph", "directed": True, "edges": [["S", "A", 2], ["A", "G", 3], ["X", "A", 1]], "start": "S", "goal": "G"}
+SPUR = {
+    "kind": "graph",
+    "directed": True,
+    "edges": [["S", "A", 2], ["A", "G", 3], ["X", "A", 1]],
+    "start": "S",
+    "goal": "G",
+}
 
 
 def test_the_node_in_question_needs_no_h():

@@ -111,7 +111,9 @@ def test_open_is_in_order_of_f_with_straight_line_distances(seed):
         with localcontext(prec=60):
             return node["g"] + Decimal(square).sqrt() / 2
 
-    found = answer(problem | {"heuristic": "euclidean(agent, exit) / 2"}, "search", algorithm="astar", ties="alphabetical")
+    found = answer(
+        problem | {"heuristic": "euclidean(agent, exit) / 2"}, "search", algorithm="astar", ties="alphabetical"
+    )
     for step in found["trace"]:
         assert step["open"] == sorted(step["open"], key=lambda node: (f(node), node["state"]))
         assert all(abs(stored(node["f"]) - float(f(node))) < 1e-4 for node in step["open"])

@@ -6,17 +6,7 @@ import pytest
 import yaml
 
 from renderers.document import Figure, Result, Span, Steps, Table, plain
-from tests.helpers import (
-    SPECS,
-    answer,
-    documents,
-    everything_in,
-    examples_of,
-    facts,
-    spec_text,
-    states,
-    write_up,
-)
+from tests.helpers import SPECS, answer, documents, everything_in, examples_of, facts, spec_text, states, write_up
 
 TRAP = {
     "kind": "graph",
@@ -96,7 +86,9 @@ def test_h_is_shown_wherever_it_decides_the_order(keys, shown):
 
 
 def test_the_result_has_the_order_of_expansion_and_says_whether_the_goal_is_counted():
-    late, early = (all_of(Result, write_up(TRAP, "search", algorithm="bfs", goal_test=t)) for t in ("expansion", "generation"))
+    late, early = (
+        all_of(Result, write_up(TRAP, "search", algorithm="bfs", goal_test=t)) for t in ("expansion", "generation")
+    )
     assert states(late, order="S, A, B, C, G") and states(late, taken="5 nodes") and states(late, without_goal=4)
     assert states(early, order="S, A, B, C") and states(early, taken="4 nodes") and states(early, without_goal=4)
 
@@ -106,7 +98,9 @@ def test_deepening_shows_its_rounds_and_has_rows_for_them():
     assert stated(blocks, "bound") == ["0", "3", "5"]
     assert stated(blocks, "cut") == ["f = 3", "f = 5"]
     page = sheet(TRAP, ask="search", algorithm="ids")["doc.md"].decode()
-    assert "Depth limit" in page and re.search(rf"\| *{answer(TRAP, 'search', algorithm='ids')['expansions']} *\|", page)
+    assert "Depth limit" in page and re.search(
+        rf"\| *{answer(TRAP, 'search', algorithm='ids')['expansions']} *\|", page
+    )
 
 
 def test_a_search_that_gives_up_does_not_claim_that_there_is_no_path():

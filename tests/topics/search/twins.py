@@ -3,7 +3,13 @@
 
 def graph(costs, heuristic):
     edges = [[*ends, cost] for ends, cost in zip(["SA", "SB", "AB", "AG", "BG"], costs, strict=True)]
-    return {"kind": "graph", "edges": edges, "start": "S", "goal": "G", "heuristic": dict(zip("SAB", heuristic, strict=True))}
+    return {
+        "kind": "graph",
+        "edges": edges,
+        "start": "S",
+        "goal": "G",
+        "heuristic": dict(zip("SAB", heuristic, strict=True)),
+    }
 
 
 def grid(rows):

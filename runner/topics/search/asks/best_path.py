@@ -31,7 +31,10 @@ class BestPath(Question[Searchable]):
         return say("Find a cheapest path to the goal, and give its cost.")
 
     def conventions(self, problem: Searchable) -> list[Text]:
-        return [say("If several paths are cheapest, any of them will do."), say("If no path is found, write “none”.")]
+        return [
+            say("If several paths are cheapest, any of them will do."),
+            say("Write “none” for an empty list, or if there is no path."),
+        ]
 
     def form(self, problem: Searchable) -> Form:
         return Form(blanks.path_cells(problem), {blanks.route_key(problem): 1, "cost": 1}, lines=6)

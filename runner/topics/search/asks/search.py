@@ -26,6 +26,7 @@ from runner.topics.search.working.notation import Notation
 from runner.topics.search.working.outcomes import Outcome
 
 MOST_DEFAULT_ROWS = 30
+STACKED_STEPS = 5
 _OWN_KEYS = {"depth": "dls", "width": "beam", "backtrack": "hill_climbing"}
 
 
@@ -89,6 +90,8 @@ class Search(Question[Searchable]):
         if self.rows or "steps" in self.model_fields_set:
             return self.rows or min(self.steps, MOST_DEFAULT_ROWS)
         rules = self._rules()
+        if trace_table.is_stacked(problem, rules):
+            return STACKED_STEPS
         size = len(problem.known_states()) if self._asks_every_step(problem) else 10
         if rules.method.deepens:
             size *= 3
@@ -116,7 +119,7 @@ class Search(Question[Searchable]):
         return sentences(task, say(some, lists=lists, count=count))
 
     def conventions(self, problem: Searchable) -> list[Text]:
-        return [*self._rules().sentences(), say("If no path is found, write “none”.")]
+        return [*self._rules().sentences(), say("Write “none” for an empty list, or if there is no path.")]
 
     def form(self, problem: Searchable) -> Form:
         rows = self._rows(problem)

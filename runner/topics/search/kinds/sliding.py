@@ -185,6 +185,10 @@ class Sliding(Searchable):
     def name(self, state: State) -> str:
         return "|".join(" ".join(map(str, row)) for row in self._rows(state))
 
+    def short_name(self, state: State) -> str:
+        """Tiles of one digit need no spaces between them."""
+        return self.name(state).replace(" ", "") if max(state) < 10 else self.name(state)
+
     def picture(self, state: State) -> Board | None:
         if len(state) > MOST_TILES_DRAWN:
             return None
@@ -220,7 +224,7 @@ class Sliding(Searchable):
         notation = para(
             "A state is written row by row, with 0 for the blank: the start is {start}. "
             "Moves are tried in the order {moves}.",
-            start=Code(self.name(self.start)),
+            start=Code(self.short_name(self.start)),
             moves=joined(self.moves),
         )
         blocks = [figure or para("The goal is {goal}.", goal=Code(self.name(self.goal))), notation]

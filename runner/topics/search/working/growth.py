@@ -72,4 +72,4 @@ class Growth:
                 "The first {most} nodes of the search tree after step {step}.", most=MOST_DRAWN, step=self.last
             )
         alt = line("A search tree of {nodes}; the steps that follow list them.", nodes=counted(len(nodes), "node"))
-        return Figure(Tree(self.root, legend), caption, alt)
+        return Figure(Tree(self.root, legend, low=True), caption, alt)

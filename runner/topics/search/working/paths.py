@@ -57,7 +57,8 @@ def path_working(notation: Notation, goal: Node, context: Context, drawn: bool =
     added = para("The path costs {sum}.", sum=notation.sum(*(node.step_cost for node in path[1:])))
     figure = notation.problem.route(states) if drawn else None
     blocks: list[Block] = [figure] if figure else []
-    if not notation.problem.named:
+    pictures_each_state = figure and notation.problem.picture(goal.state)
+    if not notation.problem.named and not pictures_each_state:
         blocks.append(_moves(notation, path))
     if not blocks:
         return [added]
