@@ -9,7 +9,7 @@ from renderers.document import Text
 from renderers.phrases import words
 from runner.basics.budget import Budget, OutOfWork
 from runner.exercise.answer import Answer, Context
-from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.form import Cell, Form, Holds, Piece
 from runner.exercise.prose import agree, say, sentences
 from runner.exercise.question import Question
 from runner.reading.errors import Faults, warn
@@ -123,7 +123,7 @@ class Search(Question[Searchable]):
 
     def form(self, problem: Searchable) -> Form:
         rows = self._rows(problem)
-        pieces = [
+        pieces: list[Piece] = [
             *([trace_table.blank(problem, self._rules(), rows)] if rows else []),
             Cell(("expanded",), Holds.STEPS, say("Order of expansion"), blanks.state_names(problem)),
             Cell(("expansions",), Holds.NUMBER, say("Nodes expanded")),

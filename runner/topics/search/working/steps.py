@@ -114,7 +114,7 @@ class Telling:
         values = [(letter, MEASURES[letter](node)) for letter in letters]
         told = [f"{letter}\xa0{numerals.relation(value)}\xa0{numerals.text(value)}" for letter, value in values]
         if not lettered:
-            told = [numerals.text(value) for _, value in values]
+            told = [numerals.text(value) for _, value in values[:1]]
         return [self.notation.state(node.state), f"\xa0({', '.join(told)})" if told else ""]
 
     def _head(self) -> list[Text]:
@@ -146,7 +146,8 @@ class Telling:
             return say("dropped: on its own path")
         if child.rival:
             return self._against(child, self.notation.named("g", child.rival.g))
-        if self.rules.method.frontier is not Downhill:
+        ends_here = self.rules.tests_children and step.children[-1].node is self.goal
+        if self.rules.method.frontier is not Downhill or ends_here:
             return say("added")
         if child.node in step.open:
             return say("the lowest h: move here")
