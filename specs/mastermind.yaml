@@ -1,10 +1,7 @@
 # Probability by counting. The working is derived from the events' expressions, so you can change them freely.
 title: Mastermind
 
-assumptions:
-  - The events name four of the nine colours. The other five names are assumed, and change no answer.
-  - Question b is smudged in the handout, which shows "p(BY)". It is answered as an intersection, a union and a
-    conditional probability.
+notes: The events name four of the nine colours. The other five names change no answer.
 
 problem:
   kind: code

@@ -196,8 +196,9 @@ class _Builder:
     def _refuse_split_number(self, parts: Items) -> None:
         """In `{p: 0,5}`, YAML finds the key 5 with no value."""
         for value, key, nothing in zip(parts[1::2], parts[2::2], parts[3::2], strict=False):
-            split = nothing == "" and isinstance(value, Scalar) and value.touches(key)
-            if split and (found := re.search(r"\d+,\d+", f"{value[-20:]},{key}")):
+            if nothing != "" or not isinstance(value, Scalar) or not value.touches(key):
+                continue
+            if found := re.search(r"\d+,\d+", f"{value[-20:]},{key}"):
                 advice = "write it with a decimal point, and with no thousands separator"
                 raise SpecError(value.place, f"YAML splits {quoted(found[0])} at its comma; {advice}")
 

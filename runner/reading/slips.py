@@ -23,7 +23,7 @@ def warn_of_slips(problem: Node, *others: Node) -> None:
     values = [value for node in collections for value in _children(node) if isinstance(value, Scalar)]
     keys = [key for node in collections if isinstance(node, Pairs) for key in node]
     uses: Counter[str] = Counter(values)
-    found = [_lookalikes(values + keys)]
+    found = [_lookalikes(values + keys), _dotted_thousands(values)]
     found += [_in_other_case(node) for node in _children(problem)]
     found += [slips for items in lists if items.flow for slips in (_split_numbers(items), _run_together(items, uses))]
     for (scalar, message), _ in zip((slip for slips in found for slip in slips), range(_MOST_WARNINGS), strict=False):
@@ -69,6 +69,15 @@ def _in_other_case(node: Node) -> Slips:
         if twin is not name and not systematic and name.casefold() not in ("true", "false"):
             message = f"{quoted(name)} and {quoted(twin)} on line {twin.place.line} differ only in letter case"
             yield name, f"{message}, so they are two names; spell them alike if they are one"
+
+
+def _dotted_thousands(values: list[Scalar]) -> Slips:
+    """`1.000`, unless another number shows that a point is a decimal point here."""
+    decimals = [value for value in values if "." in value and _NUMBER.fullmatch(value)]
+    if all(re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", value) for value in decimals):
+        for value in decimals:
+            if value.endswith(".000"):
+                yield value, f"{quoted(value)} is read as {value[:-4]}; write thousands with no separator"
 
 
 def _split_numbers(items: Items) -> Slips:

@@ -198,7 +198,10 @@ class Compiler:
         if isinstance(part := node.slice, ast.Slice):
             ends = [self._index(end) if end else "" for end in (part.lower, part.upper, part.step)]
             return f"{self._read(node.value)[0]}[{':'.join(ends)}]", False
-        return f"({self._code(node.value)})[{self._index(part)}]", False
+        code = f"({self._code(node.value)})[{self._index(part)}]"
+        if isinstance(node.value, ast.Call) and ast.unparse(node.value.func) == "sorted":
+            code = self._watched(code, lambda doubts: doubts.words_in_order(node))
+        return code, False
 
     def _index(self, node: ast.expr) -> str:
         code = self._code(node)

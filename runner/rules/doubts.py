@@ -73,6 +73,7 @@ class Doubts:
                 self._review_commas(node, node.elts)
             elif isinstance(node, ast.Call):
                 self._review_commas(node, node.args)
+                self._review_count(node)
 
     def words_as_conditions(self, node: ast.expr, in_a_list: bool = False) -> Watcher:
         def watch(value: Any) -> Any:
@@ -153,6 +154,13 @@ class Doubts:
             called = {"number": "a number or a truth value", "word": "a word", "list": "a list"}
             message = f"{self._quoted(left)} is {called[first]} and {self._quoted(right)} is {called[second]}"
             self._warn(right, f"{message}, so they are never equal; {advice}")
+
+    def _review_count(self, node: ast.Call) -> None:
+        match node:
+            case ast.Call(ast.Name(id="count"), [ast.Compare() | ast.List() | ast.GeneratorExp() as argument]):
+                if not self.expression.scope.composite:
+                    message = f"count looks for one value, so it does not count what {self._quoted(argument)} describes"
+                    self._warn(argument, f"{message}; write it like 'sum(n > 3 for n in [x, y])'")
 
     def _review_commas(self, node: ast.expr, items: list[ast.expr]) -> None:
         text = self.expression.segment(node)

@@ -62,7 +62,7 @@ class Expression:
         steps = effort(node, self.scope)
         opening = f"ops.begin({steps}); " if "ops." in code or steps > NEGLIGIBLE else ""
         program = f"def f(s, b=()):\n try: {opening}return {code}\n except failures as e: raise fail(e, s) from None"
-        names = compiler.slots | {
+        names: dict[str, Any] = compiler.slots | {
             "ops": Operations(),
             "bounded": bounded,
             "whole": whole,

@@ -17,7 +17,7 @@ from runner.reading.model import Model, Name, RawNode, Several, Source
 from runner.reading.nodes import Items, Node, Scalar
 from runner.reading.numbers import mistyped, number_or_word
 from runner.rules.effort import NEGLIGIBLE
-from runner.rules.expressions import Expression, Scope
+from runner.rules.expressions import Expression, Scope, identifier
 from runner.rules.formulas import constant, variable
 from runner.rules.operations import MAX_ITEMS, Operations, TooLarge, Value, show, size
 from runner.rules.terms import Template, Term
@@ -163,7 +163,7 @@ def check_name(name: str, place: Place, taken: Sequence[str]) -> None:
             f"{quoted(name)} cannot be used in an expression; use letters, digits and _, "
             "and no word such as 'if' or 'from'",
         )
-    if name in taken:
+    if identifier(name) in map(identifier, taken):
         raise SpecError(place, f"{quoted(name)} already names something else; rename it")
 
 

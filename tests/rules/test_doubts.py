@@ -43,6 +43,8 @@ def doubts(text):
         ("c < d", "spelling", "c <"),
         ("max(c, d) == high", "spelling", "max"),
         ("all(w > low for w in [c, d])", "spelling", "w >"),
+        ("sorted([c, d])[0] == low", "spelling", "sorted"),
+        ("count(x > 1) == 2", "one value", "x >"),
         ("c == 1", "never equal", "1"),
         ("c == true", "never equal", "true"),
         ("x in [1, low]", "never equal", "low"),
@@ -109,3 +111,7 @@ def test_a_variable_may_hold_numbers_and_words(first, then):
 )
 def test_an_expression_that_cannot_be_read_names_the_cause(event, cause):
     assert cause in str(refusal(spec_text(experiment(event), {"ask": "probability", "of": "A"})))
+
+
+def test_two_variables_that_an_expression_cannot_tell_apart_are_refused():
+    assert "already names" in str(refusal(puzzle({"fit": 0, "\ufb01t": 1}, {"fit": 1}, "fit == 1")))

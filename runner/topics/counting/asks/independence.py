@@ -73,7 +73,7 @@ class Independence(Question[Events]):
         head = [say("Pair"), say("Probability of both"), say("Product of their probabilities"), say("Independent")]
         pieces: list[Piece] = [
             Grid([cell.label for cell in singles], [singles], working=True),
-            Grid(head, [_row(*pair) for pair in combinations(names, 2)]),
+            Grid(head, [_row(*pair) for pair in combinations(names, 2)], say("The test of each pair.")),
             mutual,
         ]
         marks = {"pairs": 1} if len(names) == 2 else {"pairs": 3, "mutual": 1}

@@ -66,7 +66,7 @@ class Argument:
         self._blocks.append(para("By the definition of conditional probability, {working}.", working=working))
 
     def picture(self, names: Collection[str]) -> None:
-        """A Venn diagram of two or three events, unless an earlier question has one that holds them."""
+        """A Venn diagram of two or three events, unless an earlier question has one."""
         ordered = [name for name in self.problem.events if name in names]
         if not 2 <= len(ordered) <= 3:
             return
@@ -74,12 +74,10 @@ class Argument:
         for inside in product((True, False), repeat=len(ordered)):
             parts = [name if within else Compound("not", (name,)) for name, within in zip(ordered, inside, strict=True)]
             regions[inside] = linear(self.shown.exact(self.odds.weight(both(*parts))))
-        if max(map(len, regions.values())) > _LONGEST_REGION or self._earlier(("picture", *ordered)):
+        if max(map(len, regions.values())) > _LONGEST_REGION or self._earlier("picture"):
             return
-        for pair in combinations(ordered, 2):
-            self._earlier(("picture", *pair))
         template = (
-            "The {total} {noun}s, by the events that they lie in."
+            "How many of the {total} {noun}s lie in each region."
             if self._counts.whole
             else "The weight of each region."
         )

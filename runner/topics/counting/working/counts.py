@@ -169,7 +169,7 @@ class Counts:
         weights: dict[object, Number] = dict.fromkeys(self.stocks[0], 0)
         for outcome, weight in inside.items():
             weights[outcome[0]] += weight
-        row = [self.measure, *map(self.shown.exact, weights.values())]
+        row: list[Text] = [self.measure, *map(self.shown.exact, weights.values())]
         return Table([self.problem.subject(0), *map(named, self.stocks[0])], [row], align="l" + "r" * len(weights))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import prod
 
-from renderers.maths import Math, Term, chain, equation, linear, maths, ratio
+from renderers.maths import Math, Term, Token, chain, equation, linear, maths, ratio
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import decimal
@@ -24,6 +24,8 @@ class Shown:
 
     def quotient(self, top: Number, bottom: Number) -> Math:
         """Not reduced. Fractions are divided in a line, since a stack of them is hard to read."""
+        if top.denominator == bottom.denominator == 1:
+            return maths("{}", Token("fraction", str(top), str(bottom)))
         above, below = self.exact(top), self.exact(bottom)
         if "/" in linear(above) + linear(below):
             return maths("{} ÷ {}", above, below)
