@@ -54,7 +54,9 @@ class Expression:
         with Faults() as faults:
             compiler = Compiler(self, faults, doubts)
             code, numeric = compiler.emit(node)
-        if want in ("number", "value"):
+        if want == "value" and not numeric:
+            code = f"r if type(r := {code}) is tuple else storable(r)"
+        elif want in ("number", "value"):
             check = "bounded" if want == "number" else "storable"
             code = f"r if type(r := {code}) is int and -9999999 < r < 9999999 else {check}(r)"
         elif want == "truth":
@@ -70,7 +72,7 @@ class Expression:
             "storable": storable,
             "failures": (TooLarge, ArithmeticError, LookupError, TypeError, ValueError),
             "fail": self.failure,
-            "__builtins__": {"any": any, "all": all, "type": type, "int": int},
+            "__builtins__": {"any": any, "all": all, "type": type, "int": int, "tuple": tuple},
         }
         with warnings.catch_warnings(action="ignore"):
             exec(program, names)

@@ -111,7 +111,10 @@ class Operations:
         """A list that is about to be gone through, at so many steps an item."""
         if type(items) is not tuple:
             raise ValueError(f"a list is needed, not {show(items)}")
-        self.spend(len(items) * cost, len(items) * effort)
+        self.steps -= len(items) * cost
+        self.unpaid += len(items) * (cost + effort)
+        if self.steps < 0 or self.unpaid > _PAID_IN:
+            self.spend(0)
         return items
 
     def read(self, value: Any) -> Any:
