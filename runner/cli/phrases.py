@@ -3,11 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+import yaml
+
 from renderers.phrases import speaking
 from renderers.press import Press
 from runner.cli import copies
 from runner.cli.batch import loaded, say
-from runner.course.plain import dumped
 from runner.course.publishing import Edition, publish
 
 
@@ -23,5 +24,5 @@ def main(options: Namespace) -> int:
         publish(spec, None, Edition(["md", "html", "pdf"], questions_only=True), Press())
     given = spec.phrases()
     listed = {english: given.get(english, english) for english in used if not (options.missing and english in given)}
-    say(dumped({"phrases": listed}, width=10_000).rstrip())
+    say(yaml.safe_dump({"phrases": listed}, allow_unicode=True, sort_keys=False, width=10_000).rstrip())
     return 0

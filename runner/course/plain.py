@@ -38,8 +38,8 @@ def _keys(section: Section, default_maths: bool) -> dict[str, Any]:
     return keys if section.maths == default_maths else keys | {"maths": str(section.maths).lower()}
 
 
-def dumped(value: Any, width: int = _WIDTH) -> str:
-    return str(yaml.serialize(_node(value), Dumper=yaml.BaseDumper, allow_unicode=True, width=width))
+def dumped(value: Any) -> str:
+    return str(yaml.serialize(_node(value), Dumper=yaml.BaseDumper, allow_unicode=True, width=_WIDTH))
 
 
 def _node(value: Any) -> yaml.Node:

@@ -45,7 +45,9 @@ def as_json(value: Any, keep_long_fractions: bool) -> Any:
         return {key: as_json(item, keep_long_fractions) for key, item in value.items()}
     if kind is list:
         return [as_json(item, keep_long_fractions) for item in value]
-    if issubclass(kind, Approximate) or (kind is Fraction and value.denominator >= _TOO_LONG and not keep_long_fractions):
+    if issubclass(kind, Approximate) or (
+        kind is Fraction and value.denominator >= _TOO_LONG and not keep_long_fractions
+    ):
         return f"~{_rounded(value)}"
     if kind is Fraction:
         return value.numerator if value.denominator == 1 else str(value)

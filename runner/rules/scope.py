@@ -38,5 +38,5 @@ class Scope:
     """The variables that always hold a word. Comparing one with a number gets a warning."""
     composite: Collection[str] = ()
     """The variables that always hold a list, or a value with parts."""
-    parts: Mapping[str, Callable[[Any], Value]] = field(default_factory=dict)
+    parts: Mapping[str, Callable[..., Value]] = field(default_factory=dict)
     """Functions that give a part of a value, which may be a word."""

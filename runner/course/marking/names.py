@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 
 _NEGATION = re.compile(r"[¬~!] *")
-_ANNOTATED = re.compile(r"(.*?\S)(?: *[(\[:=] *| +)(?:[a-z] *= *)?([-−]?[0-9][0-9./]*)[)\]]?")
+_ANNOTATED = re.compile(r"(.*?[\w)\]'′])(?: *[(\[:=] *| +)(?:[a-z] *= *)?([-−]?[0-9][0-9./]*)[)\]]?")
 _STRONG = re.compile(r" *(?:[,;\n→⟶⇒]|-+>|=>|>(?!=)) *")
+_ARROWS = re.compile(r" *(?:[;\n→⟶⇒]|-+>|=>) *")
+_SPACES = re.compile(r",?\s+")
 _WEAK = re.compile(r" +[-–—] +|(?<=\S)[-–—]|\s+")
 _OPENING, _CLOSING = "([{", ")]}"
 _MOST_WORDS = 12
@@ -38,6 +40,7 @@ class Names:
         self._exact = spellings
         self._levels = _LEVELS[:levels]
         self._tables: list[dict[str, str | None]] = []
+        self._has_spaces = any(re.search(r"\w \w", spelling) for spelling in spellings)
         self._meant: dict[str, str | None] = {}
 
     def meant(self, text: str) -> str | None:
@@ -69,7 +72,11 @@ class Names:
     def several(self, text: str) -> list[str]:
         if (whole := self.meant(text)) is not None and not self._starts_a_list(text):
             return [whole]
-        inner = unwrapped(text, "[{")
+        inner = unwrapped(text, "[{").replace(")(", ") (")
+        for separator in (_ARROWS, _SPACES):
+            found = [self.meant(inner[start:end]) for start, end in split(inner, separator)]
+            if len(found) > 1 and None not in found and not (separator is _SPACES and self._has_spaces):
+                return [name for name in found if name is not None]
         pieces = split(inner, _STRONG)
         names: list[str] = []
         for run in self._runs(inner, pieces):

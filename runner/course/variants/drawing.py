@@ -11,7 +11,7 @@ from runner.course.answering import answer_to, exact_data
 from runner.course.keys import Variants
 from runner.course.spec import Drawn, Spec
 from runner.course.variants.draws import Draw
-from runner.course.variants.formulas import Formula, Hand
+from runner.course.variants.formulas import Answers, Formula, Hand
 from runner.course.variants.holes import Holes
 from runner.course.variants.lots import Lots
 from runner.course.variants.values import value_of
@@ -164,7 +164,7 @@ class Template:
         return LimitError(self.place, f"no draw suits variant {quoted(variant)} in {tries:,} tries; {advice}", *faults)
 
 
-def _answers_of(spec: Spec) -> Callable[[str], Mapping[str, Any]]:
+def _answers_of(spec: Spec) -> Answers:
     parts = {part.label: part for part in spec.parts}
 
     @cache

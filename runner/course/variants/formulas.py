@@ -12,6 +12,9 @@ from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.nodes import Node, Scalar
 from runner.rules.expressions import Expression, Scope, Want, identifier
 
+Answers = Callable[[str], Mapping[str, Any]]
+"""Gives the answer to the question with a label."""
+
 _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
 
 
@@ -25,7 +28,7 @@ class Hand:
     """Of the named draws, in order."""
     record: dict[str, str] = field(default_factory=dict)
     """Every draw by its name or place."""
-    answers: Callable[[str], Mapping[str, Any]] | None = None
+    answers: Answers | None = None
 
     def keep(self, name: str, node: Node) -> None:
         self.named[identifier(name)] = node
@@ -36,14 +39,14 @@ class Hand:
 class Formula:
     def __init__(self, source: Scalar, names: Sequence[str], words: Sequence[str], want: Want = "any") -> None:
         self.source = source
-        self._count = len(names)
+        self._answers: Answers | None = None
         own_words = [first or second for first, second in _QUOTED.findall(source)]
         scope = Scope(
             variables=names,
             describe=lambda _: "these values",
             words=[*words, *own_words],
             constants={"null": None},  # type: ignore[dict-item]
-            methods={"answer": _answer},
+            parts={"answer": self._answer},
         )
         self._expression = Expression(source, scope, want)
         self._names = self._expression.names()
@@ -61,7 +64,12 @@ class Formula:
                 raise self._expression.error(first, f"there is no question {quoted(label)}; {suggest(label, labels)}")
 
     def value(self, hand: Hand) -> Any:
-        return self._expression.evaluate((*hand.values[: self._count], hand))
+        self._answers = hand.answers
+        return self._expression.evaluate(tuple(hand.values))
+
+    def _answer(self, label: Any, *path: Any) -> Any:
+        assert self._answers
+        return _as_value(_descended(self._answers(str(label)), path))
 
     def node(self, hand: Hand, hole: Scalar, decimal: bool = False) -> Node:
         """A name alone gives its value as it was typed. A result is a decimal if what it comes from was."""
@@ -104,9 +112,8 @@ def _unbracketed(end: Scalar) -> Scalar:
     return end.part(2, len(end) - 2) if end.startswith("<<") and end.endswith(">>") else end
 
 
-def _answer(values: tuple[Any, ...], label: Any, *path: Any) -> Any:
-    """What `answer(label, key, ...)` gives. A path that runs into null gives null."""
-    found: Any = values[-1].answers(str(label))
+def _descended(found: Any, path: Sequence[Any]) -> Any:
+    """A path that runs into null gives null."""
     for step in path:
         key = str(step).lower() if isinstance(step, bool) else str(step)
         if isinstance(found, dict):
@@ -117,7 +124,7 @@ def _answer(values: tuple[Any, ...], label: Any, *path: Any) -> Any:
             found = found[step]
         elif found is not None:
             raise ValueError(f"that answer is a single value there, with no {quoted(key)} in it")
-    return _as_value(found)
+    return found
 
 
 def _as_value(found: Any) -> Any:
