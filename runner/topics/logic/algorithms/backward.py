@@ -1,0 +1,113 @@
+"""Backward chaining, depth first, with a table of the answers to each goal so that it ends on recursive rules.
+
+Within one pass a goal is worked on once. Where it comes up again, it takes the answers found so far. If more turn up
+later, another pass is made.
+"""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, field
+
+from runner.basics.budget import Budget
+from runner.topics.logic.algorithms.rules import Index, Rule, unify_apart
+from runner.topics.logic.algorithms.terms import (
+    Bindings,
+    Compound,
+    instance,
+    renaming,
+    standard,
+    unify,
+    variables_in,
+)
+
+
+@dataclass(eq=False)
+class Goal:
+    """An OR node: any one of its attempts proves it."""
+
+    atom: Compound
+    status: str = "worked"
+    """`worked`; `loop` if it is one of its own ancestors; or `repeat` if it was worked on before."""
+    attempts: list["Attempt"] = field(default_factory=list, repr=False)
+    answers: list[Compound] = field(default_factory=list)
+    """The instances of the atom that are proved."""
+
+
+@dataclass(eq=False)
+class Attempt:
+    """An AND node: a rule whose conclusion unifies with a goal."""
+
+    rule: Rule
+    renamed: dict[str, str]
+    unifier: Bindings
+    premises: list[tuple[int, Goal]] = field(default_factory=list, repr=False)
+    """Each with its place in the rule. A premise is tried again for each answer to those before it."""
+    succeeded: bool = False
+
+
+class BackwardChainer:
+    def __init__(self, rules: Sequence[Rule], budget: Budget) -> None:
+        self._budget = budget
+        self._rules = Index[Rule]()
+        for rule in rules:
+            self._rules.add(rule.conclusion, rule)
+        self._answers: dict[Compound, dict[Compound, None]] = {}
+        self._status: dict[Compound, str] = {}
+        self._fewest_taken: dict[Compound, int] = {}
+
+    def passes(self, query: Compound) -> list[Goal]:
+        """The goal tree of each pass. The last one's root has all the answers."""
+        trees = []
+        while True:
+            self._status = {}
+            self._fewest_taken = {}
+            trees.append(root := Goal(query))
+            stack = [self._prove(root)]
+            while stack:
+                if subgoal := next(stack[-1], None):
+                    stack.append(self._prove(subgoal))
+                else:
+                    stack.pop()
+            missed = any(len(self._answers[key]) > taken for key, taken in self._fewest_taken.items())
+            if not missed or (query.ground and root.answers):
+                return trees
+
+    def _prove(self, goal: Goal) -> Generator[Goal, None, None]:
+        """Fills in the goal. It yields each subgoal, which must be proved before it goes on."""
+        key = standard(goal.atom)
+        answers = self._answers.setdefault(key, {})
+        self._budget.spend(8 + goal.atom.size + len(answers) // 10)
+        if key in self._status or (key.ground and answers):
+            goal.status = self._status.get(key, "repeat")
+            self._fewest_taken.setdefault(key, len(answers))
+        else:
+            self._status[key] = "loop"
+            for rule in self._rules.like(goal.atom):
+                yield from self._try(rule, goal, answers)
+                if key.ground and answers:
+                    break
+            self._status[key] = "repeat"
+        goal.answers = list(answers)
+
+    def _try(self, rule: Rule, goal: Goal, answers: dict[Compound, None]) -> Generator[Goal, None, None]:
+        self._budget.spend(6 + goal.atom.size + sum(atom.size for atom in (rule.conclusion, *rule.premises)))
+        asked = variables_in([goal.atom])
+        renamed = renaming(rule.variables(), asked)
+        own = rule.under(renamed)
+        if (unifier := unify(own.conclusion, goal.atom)) is None:
+            return
+        goal.attempts.append(attempt := Attempt(rule, renamed, unifier))
+        in_use = [*asked, *own.variables()]
+        waiting = [(0, unifier)]
+        while waiting and not (goal.atom.ground and answers):
+            done, bindings = waiting.pop()
+            if done == len(own.premises):
+                attempt.succeeded = True
+                answers[standard(instance(goal.atom, bindings))] = None
+                continue
+            attempt.premises.append((done, subgoal := Goal(instance(own.premises[done], bindings))))
+            yield subgoal
+            for answer in reversed(subgoal.answers):
+                self._budget.spend(2 + answer.size + len(bindings))
+                extended = unify_apart(subgoal.atom, answer, bindings, in_use)
+                assert extended is not None
+                waiting.append((done + 1, extended))

@@ -1,0 +1,62 @@
+"""A derivation as numbered lines, in the variables that the spec itself uses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from runner.topics.logic.algorithms.inference import Derived, applied, factor, resolve
+from runner.topics.logic.algorithms.sentences import Clause, clause_variables
+from runner.topics.logic.algorithms.terms import Bindings, Compound, instance, renaming, variables_in
+
+
+@dataclass(frozen=True)
+class Line:
+    clause: Clause
+    given: int | None = None
+    parents: tuple[int, ...] = ()
+    """Their numbers, from 1."""
+    pivot: Compound | None = None
+    """The atom that was resolved on or factored, under the unifier."""
+    renamed: dict[str, str] = field(default_factory=dict)
+    """The variables of the second parent that had to be told from the first's."""
+    unifier: Bindings = field(default_factory=dict)
+
+
+def numbered(clauses: Sequence[Clause], given: Sequence[int], steps: Sequence[Derived]) -> list[Line]:
+    """These given clauses, and then the steps. Each step's parents must come before it."""
+    lines = [Line(clauses[i], i) for i in given]
+    given_numbers = {index: number for number, index in enumerate(given, 1)}
+    numbers: dict[Derived, int] = {}
+    for step in steps:
+        parents = tuple(numbers[each] if each.given is None else given_numbers[each.given] for each in step.parents)
+        lines.append(_line([lines[number - 1].clause for number in parents], parents, *step.places))
+        numbers[step] = len(lines)
+    return lines
+
+
+def proof_of(empty: Derived, clauses: Sequence[Clause]) -> list[Line]:
+    used = empty.ancestry()
+    given = sorted({each.given for each in used if each.given is not None})
+    return numbered(clauses, given, [each for each in used if each.parents])
+
+
+def _line(clauses: list[Clause], parents: tuple[int, ...], i: int, j: int) -> Line:
+    first, *second = clauses
+    renamed = renaming(clause_variables(second[0]), clause_variables(first)) if second else {}
+    found = resolve(first, i, applied(second[0], renamed), j) if second else factor(first, i, j)
+    assert found
+    clause, unifier = found
+    return Line(clause, None, parents, instance(first[i].atom, unifier), renamed, unifier)
+
+
+def witnesses(proof: Sequence[Line], goals: Sequence[int], asked: Compound) -> list[Compound]:
+    """What the proof makes of an atom that is carried along with the negated query. One of these is an answer."""
+    carried: list[list[Compound]] = []
+    for number, line in enumerate(proof):
+        atoms = [asked] if line.given in goals else []
+        for parent, renamed in zip(line.parents, [{}, line.renamed], strict=False):
+            atoms += [instance(instance(atom, renamed), line.unifier) for atom in carried[parent - 1]]
+        in_clause = clause_variables(line.clause)
+        loose = [name for name in variables_in(atoms) if name not in in_clause]
+        hidden = {name: f"?-{number}-{i}" for i, name in enumerate(loose)}
+        carried.append(list(dict.fromkeys(instance(atom, hidden) for atom in atoms)))
+    return carried[-1]

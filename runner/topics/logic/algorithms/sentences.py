@@ -1,0 +1,119 @@
+"""Sentences as trees, and clauses."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from runner.basics.budget import Budget
+from runner.topics.logic.algorithms.terms import Compound, spelled, variables_in
+
+
+@dataclass(frozen=True)
+class Joined:
+    connective: str
+    """`not`, `and`, `or`, `->` or `<->`."""
+    parts: tuple["Sentence", ...]
+
+
+@dataclass(frozen=True)
+class Quantified:
+    quantifier: str
+    """`forall` or `exists`."""
+    variable: str
+    body: "Sentence"
+
+
+Sentence = bool | Compound | Joined | Quantified
+
+
+class Literal(NamedTuple):
+    positive: bool
+    atom: Compound
+
+    def __str__(self) -> str:
+        return ("" if self.positive else "not ") + spelled(self.atom)
+
+    def opposite(self) -> "Literal":
+        return Literal(not self.positive, self.atom)
+
+
+Clause = tuple[Literal, ...]
+
+
+def negated(sentence: Sentence) -> Joined:
+    return Joined("not", (sentence,))
+
+
+def join(connective: str, parts: Iterable[Sentence]) -> Sentence:
+    """A conjunction or a disjunction, with any of the same sort inside it opened up."""
+    flat = [each for part in parts for each in operands(connective, part)]
+    if not flat:
+        return connective == "and"
+    return flat[0] if len(flat) == 1 else Joined(connective, tuple(flat))
+
+
+def operands(connective: str, sentence: Sentence) -> tuple[Sentence, ...]:
+    """The sentence's parts if it has this connective, and otherwise the sentence alone."""
+    return sentence.parts if isinstance(sentence, Joined) and sentence.connective == connective else (sentence,)
+
+
+def parts_of(sentence: Sentence) -> tuple[Sentence, ...]:
+    if isinstance(sentence, Quantified):
+        return (sentence.body,)
+    return sentence.parts if isinstance(sentence, Joined) else ()
+
+
+def with_parts(sentence: Sentence, parts: list[Sentence]) -> Sentence:
+    if isinstance(sentence, Quantified):
+        return Quantified(sentence.quantifier, sentence.variable, parts[0])
+    if not isinstance(sentence, Joined):
+        return sentence
+    if sentence.connective in ("and", "or"):
+        return join(sentence.connective, parts)
+    return Joined(sentence.connective, tuple(parts))
+
+
+def walk(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    """Every part from left to right, each after the parts that it is made of."""
+    for sentence in sentences:
+        yield from walk(parts_of(sentence))
+        yield sentence
+
+
+def atoms_in(sentences: Iterable[Sentence]) -> list[Compound]:
+    return list(dict.fromkeys(part for part in walk(sentences) if isinstance(part, Compound)))
+
+
+def has_variables(sentences: Iterable[Sentence]) -> bool:
+    return any(
+        isinstance(part, Quantified) or (isinstance(part, Compound) and not part.ground) for part in walk(sentences)
+    )
+
+
+def free_variables(sentence: Sentence) -> list[str]:
+    if isinstance(sentence, Compound):
+        return variables_in([sentence])
+    bound = sentence.variable if isinstance(sentence, Quantified) else None
+    return list(dict.fromkeys(name for part in parts_of(sentence) for name in free_variables(part) if name != bound))
+
+
+def clause_variables(clause: Clause) -> list[str]:
+    return variables_in(literal.atom for literal in clause)
+
+
+def weight(clause: Clause) -> int:
+    return sum([literal.atom.size for literal in clause])
+
+
+def is_tautology(clause: Clause) -> bool:
+    return len({literal.atom for literal in clause}) < len(set(clause))
+
+
+def as_sentence(clauses: Iterable[Clause]) -> Sentence:
+    return join("and", [join("or", [atom if sign else negated(atom) for sign, atom in each]) for each in clauses])
+
+
+def paid_for(sentence: Sentence, budget: Budget) -> Sentence:
+    """Spends the work of one step at the top of a sentence."""
+    budget.spend(2 + (sentence.size // 2 if isinstance(sentence, Compound) else len(parts_of(sentence))))
+    return sentence

@@ -1,0 +1,84 @@
+"""A search for a small world in which first-order clauses are true, by grounding them for DPLL."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count, islice, product
+
+from runner.basics.budget import Budget, OutOfWork
+from runner.topics.logic.algorithms.dpll import dpll
+from runner.topics.logic.algorithms.normal_form import tidied
+from runner.topics.logic.algorithms.sentences import Clause, Literal, weight
+from runner.topics.logic.algorithms.terms import Compound, Term, compound, subterms
+
+_MOST_UNNAMED = 3
+_IS = "="
+"""The predicate that gives a function's value. No spec can use its name."""
+
+
+@dataclass(frozen=True)
+class World:
+    objects: list[Compound]
+    true: list[Compound]
+    """Every other atom is false."""
+    values: dict[Compound, Compound]
+    """Of the functions, and of the constants that are not objects themselves."""
+
+
+def small_world(clauses: Sequence[Clause], named: list[Compound], budget: Budget) -> World | None:
+    """A world with the named objects and few others, or None if none turns up within the budget."""
+    taken = {term.name for term in _terms(clauses) if isinstance(term, Compound)} | {each.name for each in named}
+    unnamed = (compound(name) for number in count(1) if (name := f"O{number}") not in taken)
+    objects = [*named, *islice(unnamed, _MOST_UNNAMED)]
+    with suppress(OutOfWork):
+        for size in range(max(len(named), 1), len(objects) + 1):
+            if world := _world_of(clauses, named, objects[:size], budget):
+                return world
+    return None
+
+
+def _terms(clauses: Sequence[Clause]) -> list[Term]:
+    arguments = (argument for clause in clauses for _, atom in clause for argument in atom.arguments)
+    return list(dict.fromkeys(term for argument in arguments for term in subterms(argument)))
+
+
+def _world_of(
+    clauses: Sequence[Clause], named: list[Compound], objects: list[Compound], budget: Budget
+) -> World | None:
+    ground = tidied(each for clause in clauses for each in _instances(clause, named, objects, budget))
+    atoms = list(dict.fromkeys(atom for clause in ground for _, atom in clause))
+    calls = []
+    functions = {term.name: len(term.arguments) for term in _terms(clauses) if isinstance(term, Compound)}
+    for name, arity in functions.items():
+        for arguments in product(objects, repeat=arity):
+            budget.spend(4 * len(objects))
+            calls.append(compound(name, arguments))
+    choices = {call: [compound(_IS, (call, value)) for value in objects] for call in calls if call not in named}
+    ground += [tuple(Literal(True, atom) for atom in options) for options in choices.values()]
+    symbols = list(dict.fromkeys([*(atom for options in choices.values() for atom in options), *atoms]))
+    model = dpll(ground, symbols, budget, ["unit"], first_value=False).model
+    if model is None:
+        return None
+    values = {
+        call: next(value for value, atom in zip(objects, options, strict=True) if model[atom])
+        for call, options in choices.items()
+    }
+    return World(objects, [atom for atom in atoms if model[atom] and atom.name != _IS], values)
+
+
+def _instances(clause: Clause, named: list[Compound], objects: list[Compound], budget: Budget) -> Iterator[Clause]:
+    """For each way to give the clause's terms values: either a function has another value, or a literal holds."""
+    unknown = [term for term in _terms([clause]) if term not in named]
+    for chosen in product(objects, repeat=len(unknown)):
+        budget.spend(4 + 2 * weight(clause))
+        values = dict(zip(unknown, chosen, strict=True))
+        guards = [
+            Literal(False, compound(_IS, (_over(term, values), value)))
+            for term, value in values.items()
+            if isinstance(term, Compound)
+        ]
+        yield (*guards, *(Literal(positive, _over(atom, values)) for positive, atom in clause))
+
+
+def _over(term: Compound, values: dict[Term, Compound]) -> Compound:
+    return compound(term.name, [values.get(argument, argument) for argument in term.arguments])

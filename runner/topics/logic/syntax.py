@@ -1,0 +1,238 @@
+"""Reading a sentence or a term as it is typed. An error points to its column."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, NoReturn
+
+from runner.reading.errors import SpecError, quoted
+from runner.reading.nodes import Scalar
+from runner.topics.logic.algorithms.sentences import Joined, Quantified, Sentence, negated
+from runner.topics.logic.algorithms.terms import MOST_SYMBOLS, Compound, Term, TooLarge, compound
+
+MOST_CHARACTERS = 20_000
+MOST_NESTING = 50
+
+_SPELLINGS = {
+    "not": "not ~ ! ¬ ∼",
+    "and": "and & && ∧ /\\",
+    "or": "or | || ∨ \\/",
+    "->": "-> => --> ==> → ⇒ ⟹ ⟶",
+    "<->": "<-> <=> <--> <==> ↔ ⇔ ⟺ ⟷",
+    "forall": "forall ∀",
+    "exists": "exists ∃",
+    "true": "true ⊤",
+    "false": "false ⊥",
+}
+_MEANINGS = {spelling: meaning for meaning, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+_CLOSING = {"(": ")", "[": "]"}
+_SIGN = re.compile(r"<-+>|<=+>|-+>|=+>|&&|\|\||/\\|\\/|:-|<-|<=|!=|\S")
+_EQUALITY = "there is no equality here; use a predicate of your own, such as Same(a, b)"
+_REVERSED = "write a rule as 'premise -> conclusion'"
+_HINTS = {
+    **dict.fromkeys(["=", "!=", "≠"], _EQUALITY),
+    **dict.fromkeys([":-", "<-", "<=", "←", "⇐", "if", "then", "implies", "⊃"], _REVERSED),
+    **dict.fromkeys(["^", ",", "*"], "write 'and' to join two sentences"),
+    **dict.fromkeys(["v", "+", ";"], "write 'or' for a disjunction"),
+    **dict.fromkeys(["iff", "≡"], "write '<->' for 'if and only if'"),
+    **dict.fromkeys(["xor", "⊕"], "write 'not (A <-> B)' for an exclusive or"),
+    "-": "write 'not' for negation, '->' for implication, and '_' within a name",
+    ".": "a full stop stands only after a quantifier's variables, as in 'forall x, y. ...'",
+    "?": "a variable's name follows its '?' with no space",
+}
+
+
+class Word(NamedTuple):
+    text: str
+    offset: int
+    is_name: bool = False
+
+    @property
+    def meaning(self) -> str:
+        return _MEANINGS.get(self.text.lower(), self.text)
+
+
+class Use(NamedTuple):
+    """One occurrence of a name."""
+
+    role: str
+    """`predicate`, `function` (a constant has no arguments), or `variable`."""
+    name: str
+    arity: int
+    offset: int
+
+
+@dataclass(frozen=True)
+class Written:
+    sentence: Sentence
+    source: Scalar
+    uses: list[Use]
+
+
+def read_sentence(source: Scalar) -> Written:
+    parser = _Parser(source)
+    sentence = parser.sentence()
+    parser.finish("a connective such as 'and', or the end of the sentence")
+    return Written(sentence, source, parser.uses)
+
+
+def read_term(source: Scalar) -> tuple[Term, list[Use]]:
+    parser = _Parser(source)
+    term = parser.term()
+    parser.finish("the end of the term")
+    return term, parser.uses
+
+
+def _in_name(character: str) -> bool:
+    return character.isalnum() or character == "_" or unicodedata.category(character).startswith("M")
+
+
+def _words(text: str) -> Iterator[Word]:
+    end = 0
+    while sign := _SIGN.search(text, end):
+        start = sign.start()
+        end = first = start + (text[start] == "?")
+        while end < len(text) and (_in_name(text[end]) or (end > first and text[end] in "'′")):
+            end += 1
+        if end > first:
+            yield Word(unicodedata.normalize("NFC", text[start:end]), start, is_name=True)
+        else:
+            end = sign.end()
+            yield Word(sign[0], start)
+    yield Word("", len(text))
+
+
+class _Parser:
+    def __init__(self, source: Scalar) -> None:
+        if len(source) > MOST_CHARACTERS:
+            raise SpecError(source.place, f"this sentence is past the limit of {MOST_CHARACTERS:,} characters")
+        self.uses: list[Use] = []
+        self._source = source
+        self._ahead = list(_words(source))[::-1]
+        self._bound: list[str] = []
+        self._depth = 0
+
+    @property
+    def _next(self) -> Word:
+        return self._ahead[-1]
+
+    def _take(self, *meanings: str) -> Word | None:
+        return self._ahead.pop() if self._next.meaning in meanings else None
+
+    def _fail(self, word: Word, message: str) -> NoReturn:
+        raise SpecError(self._source.inside(word.offset), message)
+
+    def _expected(self, what: str) -> NoReturn:
+        word = self._next
+        if not word.text:
+            self._fail(word, f"the text ends where {what} should follow")
+        hint = _HINTS.get(word.text.lower())
+        shown = quoted(word.text) if word.text.isprintable() else f"the invisible character U+{ord(word.text[0]):04X}"
+        self._fail(word, f"expected {what}, not {shown}" + (f"; {hint}" if hint else ""))
+
+    def finish(self, what: str) -> None:
+        if self._next.text in _CLOSING.values():
+            self._fail(self._next, f"this {quoted(self._next.text)} closes no bracket")
+        if self._next.text:
+            self._expected(what)
+
+    def _deeper(self, levels: int) -> None:
+        self._depth += levels
+        if self._depth > MOST_NESTING:
+            self._fail(self._next, f"this is nested past the limit of {MOST_NESTING} levels; split it up")
+
+    def _nested(self, read: Callable[[], Sentence], levels: int = 1) -> Sentence:
+        self._deeper(levels)
+        sentence = read()
+        self._deeper(-levels)
+        return sentence
+
+    def _close(self, opening: Word, what: str) -> None:
+        if self._take(_CLOSING[opening.text]):
+            return
+        if self._next.text:
+            self._expected(f"{what} or {quoted(_CLOSING[opening.text])}")
+        hint = "" if self._source.style else "; inside [ ] or { }, put a text that has a comma in quotes"
+        self._fail(opening, f"this {quoted(opening.text)} is never closed{hint}")
+
+    def sentence(self) -> Sentence:
+        left = self._implication()
+        return Joined("<->", (left, self._nested(self.sentence))) if self._take("<->") else left
+
+    def _implication(self) -> Sentence:
+        left = self._series("or", lambda: self._series("and", self._unary))
+        return Joined("->", (left, self._nested(self._implication))) if self._take("->") else left
+
+    def _series(self, connective: str, read: Callable[[], Sentence]) -> Sentence:
+        parts = [read()]
+        while self._take(connective):
+            parts.append(read())
+        return Joined(connective, tuple(parts)) if len(parts) > 1 else parts[0]
+
+    def _unary(self) -> Sentence:
+        if self._take("not"):
+            return negated(self._nested(self._unary))
+        if word := self._take("forall", "exists"):
+            return self._quantified(word.meaning)
+        if word := self._take("true", "false"):
+            return word.meaning == "true"
+        if word := self._take(*_CLOSING):
+            inner = self._nested(self.sentence)
+            self._close(word, "a connective")
+            return inner
+        word = self._next
+        if not word.is_name or word.meaning in _SPELLINGS:
+            self._expected("a symbol, 'not' or '('")
+        if self._is_variable(word):
+            self._fail(word, f"{quoted(word.text)} is a variable, which can stand only as an argument, as in P(?x)")
+        return self._compound("predicate")
+
+    def _quantified(self, quantifier: str) -> Sentence:
+        variables: list[str] = []
+        while not variables or self._take(","):
+            if not self._next.is_name or self._next.meaning in _SPELLINGS:
+                self._expected("a variable")
+            variables.append(_variable(self._ahead.pop()))
+        if not self._take(".", ":") and self._next.meaning not in ("forall", "exists"):
+            self._fail(self._next, f"put commas between the variables and a full stop after them: '{quantifier} x, y.'")
+        self._bound += variables
+        body = self._nested(self.sentence, len(variables))
+        del self._bound[-len(variables) :]
+        for variable in reversed(variables):
+            body = Quantified(quantifier, variable, body)
+        return body
+
+    def _is_variable(self, word: Word) -> bool:
+        return word.text.startswith("?") or _variable(word) in self._bound
+
+    def term(self) -> Term:
+        word = self._next
+        if not word.is_name:
+            self._expected("a constant, a variable or a function")
+        if not self._is_variable(word):
+            return self._compound("function")
+        self._ahead.pop()
+        if self._next.text == "(":
+            self._fail(word, f"{quoted(word.text)} is a variable, so it takes no arguments")
+        self.uses.append(Use("variable", _variable(word), 0, word.offset))
+        return _variable(word)
+
+    def _compound(self, role: str) -> Compound:
+        word = self._ahead.pop()
+        arguments: list[Term] = []
+        if opening := self._take("("):
+            self._deeper(1)
+            while not arguments or self._take(","):
+                arguments.append(self.term())
+            self._deeper(-1)
+            self._close(opening, "a comma")
+        self.uses.append(Use(role, word.text, len(arguments), word.offset))
+        try:
+            return compound(word.text, arguments)
+        except TooLarge:
+            self._fail(word, f"this is past the limit of {MOST_SYMBOLS:,} symbols in one atom")
+
+
+def _variable(word: Word) -> str:
+    return "?" + word.text.removeprefix("?")
