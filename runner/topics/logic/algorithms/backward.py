@@ -37,10 +37,9 @@ class Attempt:
     """An AND node: a rule whose conclusion unifies with a goal."""
 
     rule: Rule
-    renamed: dict[str, str]
     unifier: Bindings
-    premises: list[tuple[int, Goal]] = field(default_factory=list, repr=False)
-    """Each with its place in the rule. A premise is tried again for each answer to those before it."""
+    premises: list[Goal] = field(default_factory=list, repr=False)
+    """In the order taken up. A premise is tried again for each answer to those before it."""
     succeeded: bool = False
 
 
@@ -95,7 +94,7 @@ class BackwardChainer:
         own = rule.under(renamed)
         if (unifier := unify(own.conclusion, goal.atom)) is None:
             return
-        goal.attempts.append(attempt := Attempt(rule, renamed, unifier))
+        goal.attempts.append(attempt := Attempt(rule, unifier))
         in_use = [*asked, *own.variables()]
         waiting = [(0, unifier)]
         while waiting and not (goal.atom.ground and answers):
@@ -104,7 +103,7 @@ class BackwardChainer:
                 attempt.succeeded = True
                 answers[standard(instance(goal.atom, bindings))] = None
                 continue
-            attempt.premises.append((done, subgoal := Goal(instance(own.premises[done], bindings))))
+            attempt.premises.append(subgoal := Goal(instance(own.premises[done], bindings)))
             yield subgoal
             for answer in reversed(subgoal.answers):
                 self._budget.spend(2 + answer.size + len(bindings))

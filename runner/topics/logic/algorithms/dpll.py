@@ -57,7 +57,7 @@ def dpll(
     shortcuts: Sequence[str] = ("pure", "unit"),
     first_value: bool = True,
 ) -> Search:
-    """Tries the shortcuts in their order, and splits on the first symbol left where none applies."""
+    """Tries the shortcuts in their order, and splits where none applies. Each takes the first symbol that it can."""
     calls = []
     waiting = [(Call(), _masks(clauses, symbols, budget), 0)]
     while waiting:
@@ -101,16 +101,19 @@ def _next_choice(
     remaining: list[Remainder], shortcuts: Sequence[str], first_value: bool
 ) -> tuple[str, int, list[bool], int | None]:
     """The reason, the symbol's bit, the values to try, and the unit clause if that is the reason."""
-    plain = denied = 0
-    for _, positive, negative in remaining:
+    plain = 0
+    denied = 0
+    units = []
+    for number, positive, negative in remaining:
         plain |= positive
         denied |= negative
+        if positive.bit_count() + negative.bit_count() == 1:
+            units.append((positive | negative, not positive, number))
     for shortcut in shortcuts:
         if shortcut == "pure" and (pure := plain ^ denied):
             return shortcut, pure & -pure, [bool(pure & -pure & plain)], None
-        if shortcut == "unit":
-            for number, positive, negative in remaining:
-                if positive.bit_count() + negative.bit_count() == 1:
-                    return shortcut, positive | negative, [bool(positive)], number
+        if shortcut == "unit" and units:
+            bit, is_denied, number = min(units)
+            return shortcut, bit, [not is_denied], number
     present = plain | denied
     return "split", present & -present, [first_value, not first_value], None

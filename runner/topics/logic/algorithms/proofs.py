@@ -48,15 +48,15 @@ def _line(clauses: list[Clause], parents: tuple[int, ...], i: int, j: int) -> Li
     return Line(clause, None, parents, instance(first[i].atom, unifier), renamed, unifier)
 
 
-def witnesses(proof: Sequence[Line], goals: Sequence[int], asked: Compound) -> list[Compound]:
+def carried(proof: Sequence[Line], goals: Sequence[int], asked: Compound) -> list[Compound]:
     """What the proof makes of an atom that is carried along with the negated query. One of these is an answer."""
-    carried: list[list[Compound]] = []
+    found: list[list[Compound]] = []
     for number, line in enumerate(proof):
         atoms = [asked] if line.given in goals else []
         for parent, renamed in zip(line.parents, [{}, line.renamed], strict=False):
-            atoms += [instance(instance(atom, renamed), line.unifier) for atom in carried[parent - 1]]
+            atoms += [instance(instance(atom, renamed), line.unifier) for atom in found[parent - 1]]
         in_clause = clause_variables(line.clause)
         loose = [name for name in variables_in(atoms) if name not in in_clause]
         hidden = {name: f"?-{number}-{i}" for i, name in enumerate(loose)}
-        carried.append(list(dict.fromkeys(instance(atom, hidden) for atom in atoms)))
-    return carried[-1]
+        found.append(list(dict.fromkeys(instance(atom, hidden) for atom in atoms)))
+    return found[-1]

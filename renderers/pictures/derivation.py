@@ -1,0 +1,18 @@
+"""A proof as a tree that grows downwards to its conclusion."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from renderers.pictures import Picture, TreeNode
+
+
+@dataclass(frozen=True)
+class Derivation(Picture):
+    drawer = "derivations"
+
+    conclusion: TreeNode
+    """A node's children are the one or two that it follows from, and its `edge` says how.
+
+    The first stands straight above it, and the second to the right.
+    """
+    legend: Sequence[tuple[TreeNode, str]] = ()

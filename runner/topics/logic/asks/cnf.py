@@ -1,0 +1,118 @@
+"""Conjunctive normal form."""
+
+from typing import Any
+
+from pydantic import Field
+
+from renderers.document import Block, Paragraph, Result, Strong, Table, Text
+from runner.exercise.answer import Answer, AnyOf, Context
+from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.prose import counted, joined, lead, para, result, say, shortened
+from runner.exercise.question import Question
+from runner.reading.model import Several, Source
+from runner.topics.logic import notation
+from runner.topics.logic.algorithms import normal_form
+from runner.topics.logic.algorithms.sentences import Clause, Joined, atoms_in, has_variables, walk
+from runner.topics.logic.problem import Knowledge
+from runner.topics.logic.questions import conjunction, free_variables_convention, labels, subject
+from runner.topics.logic.vocabulary import check_names
+from runner.topics.logic.working import conversions
+
+_MOST_SHOWN = 60
+_MOST_COMPARED = 200
+
+
+class NormalForm(Question[Knowledge]):
+    """Conversion to conjunctive normal form, one named rule at a time, with Skolem constants and functions.
+
+    Answer: `clauses`, each a list of literals. No literal or clause stands twice, and no clause is a tautology.
+    """
+
+    headlines = ("clauses",)
+    differences = {"clauses": "the clauses go from {old} to {new}"}  # noqa: RUF012
+    advice = "split up nested '<->' and long disjunctions of conjunctions, whose clauses multiply"
+
+    of: Several[Source] | None = Field(
+        None, min_length=1, description="A sentence, or several that all hold. The default is all the knowledge."
+    )
+
+    def check(self, problem: Knowledge) -> None:
+        check_names([*problem.written, *subject(self.of, problem)] if self.of else [])
+
+    def _subject(self, problem: Knowledge) -> Text:
+        return notation.sentence(conjunction(subject(self.of, problem))) if self.of else "KB"
+
+    def wording(self, problem: Knowledge) -> Text:
+        return say("Convert {sentence} to conjunctive normal form, naming each step.", sentence=self._subject(problem))
+
+    def givens(self, problem: Knowledge) -> list[Block]:
+        return [para("The sentence is {sentence}.", sentence=self._subject(problem))] if self.prompt and self.of else []
+
+    def conventions(self, problem: Knowledge) -> list[Text]:
+        sentences = [each.sentence for each in subject(self.of, problem)]
+        tidy = say("In conjunctive normal form, leave out repeated literals, repeated clauses and tautologies.")
+        return [tidy, *free_variables_convention(sentences), *conversions.skolem_convention(sentences)]
+
+    def form(self, problem: Knowledge) -> Form:
+        sentences = [each.sentence for each in subject(self.of, problem)]
+        lines = min(4 + sum(isinstance(part, Joined) for part in walk(sentences)), 16)
+        if has_variables(sentences):
+            return Form([Cell(("clauses",), Holds.TEXT, say("Clauses"))], {"clauses": 1}, lines)
+        names = notation.literal_names(atoms_in(sentences))
+        return Form([Cell(("clauses",), Holds.GROUPS, say("Clauses"), names)], {"clauses": 1}, lines)
+
+    def algorithms(self, problem: Knowledge) -> list[Any]:
+        return [normal_form.convert, normal_form.everywhere, normal_form.skolemise, normal_form.distribute]
+
+    def answer(self, problem: Knowledge, context: Context) -> Answer:
+        sentences = [each.sentence for each in subject(self.of, problem)]
+        converted = normal_form.convert(sentences, context.budget, problem.sentences)
+        named = list(zip(labels(self.of, len(converted)), converted, strict=True))
+        all_clauses = [clause for each in converted for clause in each.clauses]
+        clauses = normal_form.tidied(all_clauses)
+
+        def write_up() -> list[Block]:
+            repeats = [para("A clause that two sentences give is kept once.")] * (len(clauses) < len(all_clauses))
+            return [*conversions.working(named, context), *repeats, _result(clauses)]
+
+        data = {"clauses": _spelled(clauses)}
+        if has_variables(sentences):
+            prose = "; ".join(" or ".join(clause) for clause in _spelled(clauses))
+            return Answer(data, write_up, lambda: {("clauses",): prose}, sketch=lambda: [_listed(clauses)])
+        return Answer(
+            data,
+            write_up,
+            leeway=lambda: {("clauses",): AnyOf([_spelled(_without_subsumed(clauses))])},
+            sketch=lambda: conversions.sketch(named, self.form(problem).lines if self.lines is None else self.lines),
+        )
+
+    @classmethod
+    def canonical(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        return stored | {"clauses": sorted(map(sorted, stored["clauses"]))}
+
+
+def _spelled(clauses: list[Clause]) -> list[list[str]]:
+    return [[str(literal) for literal in clause] for clause in clauses]
+
+
+def _without_subsumed(clauses: list[Clause]) -> list[Clause]:
+    if len(clauses) > _MOST_COMPARED:
+        return clauses
+    return [clause for clause in clauses if not any(set(other) < set(clause) for other in clauses)]
+
+
+def _listed(clauses: list[Clause]) -> Block:
+    if not clauses:
+        return para("There is no clause.")
+    kept = clauses if len(clauses) <= _MOST_SHOWN else clauses[: _MOST_SHOWN - 1]
+    rows: list[list[Text]] = [[f"{i}.", notation.clause(clause)] for i, clause in enumerate(kept, 1)]
+    if len(kept) < len(clauses):
+        rows.append(["…", say("{count} more", count=f"{len(clauses) - len(kept):,}")])
+    return Table([], rows, align="rl", style="bare")
+
+
+def _result(clauses: list[Clause]) -> Block:
+    if not clauses:
+        return result("There is {clauses}: the sentence is always true.", clauses=Strong(say("no clause")))
+    count = Strong(counted(len(clauses), "clause"))
+    return Result([lead("The conjunctive normal form has {clauses}:", clauses=count), _listed(clauses)])

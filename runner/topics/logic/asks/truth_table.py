@@ -1,0 +1,128 @@
+"""A truth table."""
+
+from typing import Any
+
+from pydantic import Field
+
+from renderers.document import Block, Paragraph, Result, Strong, Text, plain
+from runner.exercise.answer import Answer, Context
+from runner.exercise.carrying import largest, smallest, summed
+from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.prose import counted, say, sentences
+from runner.reading.model import Flag, Several, Source
+from runner.topics.logic import notation
+from runner.topics.logic.algorithms import tables
+from runner.topics.logic.algorithms.sentences import Joined
+from runner.topics.logic.algorithms.terms import spelled
+from runner.topics.logic.problem import Knowledge, label
+from runner.topics.logic.questions import OverSymbols, conjunction, refuse_variables, subject
+from runner.topics.logic.tabulating import Column, Layout, check_size
+from runner.topics.logic.vocabulary import check_names
+
+_LONGEST_HEADING = 44
+
+
+class TruthTable(OverSymbols):
+    """The truth table of a sentence without variables, with a column for each of its parts.
+
+    Answer: `rows`, `models` (the rows in which it is true), `valid`, `satisfiable`, `symbols` (in order) and, up to 32
+    rows, `table`: for each row, the values of the columns that follow the symbols.
+    """
+
+    headlines = ("models", "valid", "satisfiable", "rows")
+    differences = {  # noqa: RUF012
+        "models": "the number of models goes from {old} to {new}",
+        "rows": "the table goes from {old} rows to {new}",
+    }
+    advice = "use fewer symbols"
+
+    of: Several[Source] | None = Field(
+        None, min_length=1, description="A sentence, or several that all hold. The default is all the knowledge."
+    )
+    true_first: Flag = Field(False, description="Whether the first row has every symbol true, and not false.")
+
+    def check(self, problem: Knowledge) -> None:
+        written = subject(self.of, problem)
+        check_names([*problem.written, *written] if self.of else [])
+        refuse_variables(written, "a truth table", "write out its instances, or use 'ask: entails'")
+        check_size(self.symbols([each.sentence for each in written]), self.place("of"))
+
+    def _layout(self, problem: Knowledge) -> Layout:
+        written = subject(self.of, problem)
+        whole = conjunction(written)
+        symbols = self.symbols([whole])
+        if self.of or len(written) == 1:
+            head = notation.sentence(whole)
+            short = head if len(plain(head)) <= _LONGEST_HEADING else say("Whole sentence")
+            return Layout(symbols, self.true_first, [], [Column(short, whole)])
+        given = [Column(label(i), each) for i, each in enumerate(problem.sentences)]
+        return Layout(symbols, self.true_first, given, [Column("KB", Joined("and", tuple(problem.sentences)))])
+
+    def _subject(self, problem: Knowledge) -> Text:
+        return notation.sentence(conjunction(subject(self.of, problem))) if self.of else "KB"
+
+    def wording(self, problem: Knowledge) -> Text:
+        return say(
+            "Use a truth table to count the models of {sentence}. Is it satisfiable? Is it valid?",
+            sentence=self._subject(problem),
+        )
+
+    def givens(self, problem: Knowledge) -> list[Block]:
+        if not (self.prompt and self.of):
+            return []
+        return [Paragraph(say("The sentence is {sentence}.", sentence=self._subject(problem)))]
+
+    def form(self, problem: Knowledge) -> Form:
+        layout = self._layout(problem)
+        grids = layout.grids()
+        last = [layout.last_column(row) for row in range(layout.rows)] if grids else []
+        cells = [
+            Cell(("rows",), Holds.NUMBER, say("Rows")),
+            Cell(("models",), Holds.NUMBER, say("Models"), rule=summed(last) if last else None),
+            Cell(("satisfiable",), Holds.TRUTH, say("Satisfiable?"), rule=largest(*last) if last else None),
+            Cell(("valid",), Holds.TRUTH, say("Valid?"), rule=smallest(*last) if last else None),
+        ]
+        if grids:
+            return Form([*grids, *cells], {"table": 5, "models": 1, "satisfiable": 1, "valid": 1})
+        return Form(cells, {"models": 2, "satisfiable": 1, "valid": 1}, lines=10)
+
+    def algorithms(self, problem: Knowledge) -> list[Any]:
+        return [tables.TruthTable]
+
+    def answer(self, problem: Knowledge, context: Context) -> Answer:
+        layout = self._layout(problem)
+        column = tables.TruthTable(layout.symbols, self.true_first, context.budget).column(layout.last[0].sentence)
+        models = column.bit_count()
+        data = {
+            "rows": layout.rows,
+            "models": models,
+            "valid": models == layout.rows,
+            "satisfiable": models > 0,
+            "symbols": [spelled(symbol) for symbol in layout.symbols],
+        }
+
+        def table() -> list[Block]:
+            name = self._subject(problem)
+            return layout.filled(column, say("The truth table of {sentence}. An arrow marks each model.", sentence=name))
+
+        def write_up() -> list[Block]:
+            opening = sentences(layout.size(), say("A model is a row in which the last column is true."))
+            return [Paragraph(opening), *table(), _verdict(self._subject(problem), models, layout.rows)]
+
+        return Answer(data | layout.data(), write_up, sketch=lambda: table() if models <= 6 else [])
+
+
+def _verdict(name: Text, models: int, rows: int) -> Block:
+    count = say(
+        "{sentence} has {models} in {rows}.",
+        sentence=name,
+        models=Strong(counted(models, "model")),
+        rows=counted(rows, "row"),
+    )
+    if models == rows:
+        verdict = say("It is true in every row, so it is {verdict}.", verdict=Strong(say("valid and satisfiable")))
+    elif models:
+        verdict = say("It is {verdict}.", verdict=Strong(say("satisfiable but not valid")))
+    else:
+        verdict = say("It is {verdict}, and so not valid.", verdict=Strong(say("unsatisfiable")))
+    return Result([Paragraph(sentences(count, verdict))])

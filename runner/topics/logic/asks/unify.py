@@ -1,0 +1,157 @@
+"""The most general unifier of two terms."""
+
+from typing import Any
+
+from pydantic import Field
+
+from renderers.document import Block, Paragraph, Step, Steps, Strong, Table, Text, plain
+from runner.exercise.answer import VOID, Answer, AnyOf, Context, Glossed
+from runner.exercise.carrying import Path
+from runner.exercise.form import Cell, Form, Grid, Holds
+from runner.exercise.prose import para, result, say, sentences, shortened
+from runner.exercise.question import Question
+from runner.reading.errors import Faults
+from runner.reading.model import Several, Source
+from runner.topics.logic import notation
+from runner.topics.logic.algorithms.terms import Bindings, Term, size_of, spelled, substitute, variables_in
+from runner.topics.logic.algorithms.unification import Comparison, unification, variable_first
+from runner.topics.logic.problem import Knowledge
+from runner.topics.logic.syntax import read_term
+from runner.topics.logic.vocabulary import warn_of_lost_variables
+
+_MOST_STEPS = 40
+_MOST_BLANKS = 12
+
+
+class Unify(Question[Knowledge]):
+    """The most general unifier of two terms or atoms, step by step, with the occurs check.
+
+    Answer: `unifiable`; `unifier`, by variable and fully substituted; and `unified`, what both terms become. The last
+    two are null if there is no unifier.
+    """
+
+    headlines = ("unifiable", "unifier")
+    differences = {"unifier": "{name} is bound to {new}, not {old}"}  # noqa: RUF012
+    advice = "use smaller terms"
+
+    terms: Several[Source] = Field(description="The two terms. A variable that is in both is the same variable.")
+
+    def check(self, problem: Knowledge) -> None:
+        uses = []
+        with Faults() as faults:
+            for source in self.terms:
+                with faults.catch():
+                    uses += [(use, source) for use in read_term(source)[1]]
+        with Faults() as faults:
+            if len(self.terms) != 2:
+                faults.add(self.place("terms"), f"'terms' must list two terms, not {len(self.terms)}")
+        warn_of_lost_variables(uses)
+
+    def _pair(self) -> list[Term]:
+        return [read_term(source)[0] for source in self.terms]
+
+    def wording(self, problem: Knowledge) -> Text:
+        left, right = map(notation.term, self._pair())
+        template = "Find the most general unifier of {left} and {right}, or say why there is none."
+        return say(template, left=left, right=right)
+
+    def givens(self, problem: Knowledge) -> list[Block]:
+        left, right = map(notation.term, self._pair())
+        return [para("The terms are {left} and {right}.", left=left, right=right)] if self.prompt else []
+
+    def conventions(self, problem: Knowledge) -> list[Text]:
+        return [
+            say(
+                "Unification goes from left to right and makes the occurs check; of two variables, the left is bound "
+                "to the right; and no bound variable is left in a unifier's values."
+            )
+        ]
+
+    def form(self, problem: Knowledge) -> Form:
+        verdict = Cell(("unifiable",), Holds.TRUTH, say("Do they unify?"))
+        unified = Cell(("unified",), Holds.NAME, say("Both become"))
+        variables = variables_in(self._pair())
+        if not 0 < len(variables) <= _MOST_BLANKS:
+            return Form([verdict, unified], {"unifiable": 1, "unified": 2}, lines=4)
+        rows: list[list[Text | Cell]] = [
+            [notation.term(name), Cell(("unifier", name), Holds.NAME, notation.term(name))] for name in variables
+        ]
+        grid = Grid([say("Variable"), say("Value, if it is bound")], rows)
+        return Form([grid, verdict, unified], {"unifier": 2, "unifiable": 1}, lines=3)
+
+    def algorithms(self, problem: Knowledge) -> list[Any]:
+        return [unification]
+
+    def answer(self, problem: Knowledge, context: Context) -> Answer:
+        left, right = self._pair()
+        steps = unification(left, right, context.budget)
+        unifier = steps[-1].bindings
+        unified = None if unifier is None else substitute(left, unifier)
+        data = {
+            "unifiable": unifier is not None,
+            "unifier": None if unifier is None else {name: spelled(value) for name, value in unifier.items()},
+            "unified": None if unified is None else spelled(unified),
+        }
+        values: dict[Path, Term] = {("unifier", name): value for name, value in (unifier or {}).items()}
+        values |= {} if unified is None else {("unified",): unified}
+        empty: dict[Path, Any] = {("unifier", name): VOID for name in variables_in([left, right])}
+        return Answer(
+            data,
+            lambda: [_working(steps), _result(steps[-1], unified)],
+            entries=lambda: empty | {path: Glossed(spelled(v), notation.term(v)) for path, v in values.items()},
+            leeway=lambda: {path: AnyOf([plain(notation.term(value))]) for path, value in values.items()},
+            sketch=lambda: [Paragraph(_failure(steps[-1]))] if unifier is None else [],
+            steps=len(steps),
+        )
+
+
+def _shown(term: Term) -> Text:
+    return notation.abridged(notation.term(term))
+
+
+def _action(step: Comparison) -> Text:
+    if step.outcome == "same":
+        return say("They are the same.")
+    if step.outcome == "open":
+        return say("The names agree, so compare the arguments.")
+    if step.outcome != "bind":
+        return _failure(step)
+    variable, value = variable_first(step.left, step.right)
+    return say("Bind {variable} to {value}.", variable=_shown(variable), value=_shown(value))
+
+
+def _failure(step: Comparison) -> Text:
+    if step.outcome == "occurs":
+        variable, value = variable_first(step.left, step.right)
+        template = "{variable} occurs in {value}, so the occurs check fails."
+        return say(template, variable=_shown(variable), value=_shown(value))
+    if step.outcome == "arity":
+        template = "{left} and {right} have different numbers of arguments."
+    else:
+        template = "{left} and {right} have different names, which no binding can change."
+    return say(template, left=_shown(step.left), right=_shown(step.right))
+
+
+def _so_far(bindings: Bindings | None) -> Text:
+    return say("failure") if bindings is None else notation.substitution(bindings)
+
+
+def _working(steps: list[Comparison]) -> Block:
+    numbered = list(enumerate(steps, 1))
+    rows: list[list[Text]] = [
+        [str(number), _shown(step.left), _shown(step.right), _action(step), _so_far(step.bindings)]
+        for number, step in (numbered if len(steps) <= _MOST_STEPS else numbered[: _MOST_STEPS - 5] + numbered[-5:])
+    ]
+    if len(steps) > _MOST_STEPS:
+        rows.insert(-5, ["…", "", "", say("{count} steps left out", count=len(steps) - _MOST_STEPS), ""])
+    head = [say("Step"), say("Left"), say("Right"), say("What is done"), say("Bindings so far")]
+    caption = say("Each pair is shown with the bindings so far applied to it.")
+    told = [Step([Table(head, rows[:end])]) for end in range(1, len(rows) + 1)]
+    return Steps(None, told, [Table(head, rows, caption)])
+
+
+def _result(last: Comparison, unified: Term | None) -> Block:
+    if last.bindings is None or unified is None:
+        return result("There is {verdict}. {reason}", verdict=Strong(say("no unifier")), reason=_failure(last))
+    template = "The most general unifier is {unifier}, which makes both terms {unified}."
+    return result(template, unifier=notation.substitution(last.bindings), unified=_shown(unified))

@@ -1,0 +1,23 @@
+"""A knowledge base of propositional or first-order sentences."""
+
+from pydantic import Field
+
+from runner.exercise.kind import Kind
+from runner.reading.model import Several, Source
+from runner.topics.logic.problem import Knowledge, read_all
+from runner.topics.logic.vocabulary import check_names
+
+MOST_SENTENCES = 5000
+
+
+class Logic(Kind):
+    """Sentences of propositional logic, or of first-order logic without equality."""
+
+    knowledge: Several[Source] = Field(
+        [], max_length=MOST_SENTENCES, description="The sentences that are known. Documents call them S1, S2 and so on."
+    )
+
+    def build(self) -> Knowledge:
+        written = read_all(self.knowledge)
+        check_names(written)
+        return Knowledge(written)

@@ -1,0 +1,57 @@
+"""A knowledge base."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from renderers.document import Block, Table, Text
+from runner.exercise.kind import Problem
+from runner.exercise.prose import say
+from runner.reading.errors import Faults
+from runner.reading.nodes import Scalar
+from runner.topics.logic import notation
+from runner.topics.logic.algorithms.rules import Rule
+from runner.topics.logic.algorithms.sentences import Sentence
+from runner.topics.logic.definite import rules_of
+from runner.topics.logic.syntax import Written, read_sentence
+
+
+def label(index: int) -> str:
+    """What a document calls a sentence of the knowledge base."""
+    return f"S{index + 1}"
+
+
+def read_all(sources: list[Scalar]) -> list[Written]:
+    written = []
+    with Faults() as faults:
+        for source in sources:
+            with faults.catch():
+                written.append(read_sentence(source))
+    return written
+
+
+@dataclass(frozen=True)
+class Knowledge(Problem):
+    written: list[Written]
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return [each.sentence for each in self.written]
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        """Raises an error if a sentence is not made of definite clauses."""
+        rules = []
+        with Faults() as faults:
+            for index, each in enumerate(self.written):
+                with faults.catch():
+                    rules += rules_of(each, label(index))
+        return rules
+
+    def facts(self) -> list[Text]:
+        if not self.written:
+            return [say("The knowledge base is empty.")]
+        return [say("The knowledge base KB is as follows.")]
+
+    def exhibits(self) -> list[Block]:
+        rows: list[list[Text]] = [[label(i), notation.sentence(each)] for i, each in enumerate(self.sentences)]
+        return [Table([], rows, style="bare")] if rows else []

@@ -1,0 +1,133 @@
+"""Backward chaining as an AND-OR tree."""
+
+from collections.abc import Sequence
+
+from renderers.document import Block, Figure, Paragraph, Step, Steps, Table, Text, plain
+from renderers.pictures import Tree, TreeNode
+from runner.exercise.prose import counted, joined, line, para, say, sentences, series
+from runner.topics.logic import notation
+from runner.topics.logic.algorithms.backward import Attempt, Goal
+from runner.topics.logic.algorithms.rules import answers_to
+
+_MOST_GOALS = 40
+_MOST_ATTEMPTS = 12
+_MOST_PASSES = 3
+_MOST_ANSWERS = 3
+
+
+def working(trees: Sequence[Goal]) -> list[Block]:
+    blocks: list[Block] = [
+        para(
+            "A goal holds if any one sentence below it proves it (OR), and a rule proves it if all the rule's "
+            "premises hold (AND). The bindings from one premise carry over to the next."
+        )
+    ]
+    if len(trees) > 1:
+        template = (
+            "A goal that comes up again takes the answers found for it so far. Some come too late for that, so the "
+            "search is repeated with them, which takes {passes} in all."
+        )
+        blocks.append(para(template, passes=counted(len(trees), "pass", "passes")))
+    numbered = list(enumerate(trees, 1))
+    if len(trees) > _MOST_PASSES:
+        numbered = [numbered[0], numbered[-1]]
+        blocks.append(para("Only the first pass and the last are shown."))
+    for number, root in numbered:
+        drawing = _Drawing(root)
+        caption = say("The goal tree of pass {number}.", number=number) if len(trees) > 1 else say("The goal tree.")
+        cut = say("It is cut short where it shows three dots.") if drawing.cut else ""
+        figure = drawing.figure(sentences(caption, say("The goals are numbered in the order taken up."), cut))
+        head = [say("Goal"), "", say("Matches"), say("Outcome")]
+        blocks.append(Steps(figure, drawing.steps, [Table(head, drawing.rows, align="r")]))
+    return blocks
+
+
+def sketch(root: Goal) -> list[Block]:
+    return [Table([], _Drawing(root).rows[:16], align="r", style="bare")]
+
+
+def _values(goal: Goal) -> list[Text]:
+    answers = answers_to(goal.atom, goal.answers)
+    shown: list[Text] = [notation.substitution(answer) for answer in answers[:_MOST_ANSWERS]]
+    more = len(answers) - len(shown)
+    return [*shown, say("{count} more", count=f"{more:,}")] if more else shown
+
+
+def _outcome(goal: Goal) -> Text:
+    if not goal.answers:
+        return say("fails")
+    return say("holds") if goal.atom.ground else say("holds for {values}", values=series(_values(goal)))
+
+
+def _matched(attempt: Attempt) -> Text:
+    if not attempt.unifier:
+        return attempt.rule.label
+    return [attempt.rule.label, " ", notation.substitution(attempt.unifier)]
+
+
+def _matches(goal: Goal) -> Text:
+    if goal.status == "loop":
+        return say("a goal above it (a loop)")
+    if goal.status == "repeat":
+        return say("a goal worked on before")
+    shown = [_matched(attempt) for attempt in goal.attempts[:_MOST_ATTEMPTS]]
+    return joined([*shown, *["…"] * (len(goal.attempts) > len(shown))]) or say("no sentence")
+
+
+class _Drawing:
+    """The first goals of a tree, with a step and a table's row for each."""
+
+    def __init__(self, root: Goal) -> None:
+        self.steps: list[Step] = []
+        self.rows: list[list[Text]] = []
+        self.cut = False
+        self._root = self._goal(root)
+
+    def _goal(self, goal: Goal) -> TreeNode:
+        key = str(len(self.steps) + 1)
+        atom = notation.abridged(notation.term(goal.atom))
+        told = para(
+            "Goal {number} is {goal}. It matches {matches}, and in the end it {outcome}.",
+            number=key,
+            goal=atom,
+            matches=_matches(goal),
+            outcome=_outcome(goal),
+        )
+        attempts = goal.attempts[:_MOST_ATTEMPTS]
+        keys = [f"{key}.{i}" for i in range(len(attempts))]
+        self.steps.append(Step([told], key, [key, *keys]))
+        self.rows.append([f"{key}.", atom, _matches(goal), _outcome(goal)])
+        node = TreeNode([plain(atom)], badge=key, key=key, dashed=goal.status != "worked")
+        node.stressed = bool(goal.answers)
+        node.faded = not goal.answers
+        if not goal.atom.ground:
+            node.lines = [*node.lines, *map(plain, _values(goal))]
+        node.children = [self._attempt(attempt, own) for attempt, own in zip(attempts, keys, strict=True)]
+        return self._ended(node, len(goal.attempts))
+
+    def _attempt(self, attempt: Attempt, key: str) -> TreeNode:
+        node = TreeNode([], "chance" if attempt.rule.premises else "terminal", attempt.rule.label, key=key)
+        node.stressed = attempt.succeeded
+        node.faded = not attempt.succeeded
+        for premise in attempt.premises:
+            if len(self.steps) < _MOST_GOALS:
+                node.children.append(self._goal(premise))
+        return self._ended(node, len(attempt.premises))
+
+    def _ended(self, node: TreeNode, children: int) -> TreeNode:
+        if len(node.children) < children:
+            node.children.append(TreeNode(["…"]))
+            self.cut = True
+        return node
+
+    def figure(self, caption: Text) -> Figure:
+        nodes = list(self._root.walk())
+        keys = [
+            (TreeNode([], stressed=True), line("goal that holds"), any(n.stressed for n in nodes)),
+            (TreeNode([], faded=True), line("goal that fails"), any(n.faded and n.symbol == "box" for n in nodes)),
+            (TreeNode([], dashed=True), line("goal met before"), any(n.dashed for n in nodes)),
+            (TreeNode([], "chance"), line("rule (AND)"), any(n.symbol == "chance" for n in nodes)),
+            (TreeNode([], "terminal"), line("fact"), any(n.symbol == "terminal" for n in nodes)),
+        ]
+        legend = [(sample, meaning) for sample, meaning, used in keys if used]
+        return Figure(Tree(self._root, legend), caption, line("The goals of backward chaining, as an AND-OR tree."))
