@@ -41,11 +41,7 @@ THEOREMS = {
         "(∀x. P(x) -> Q(x)) | ∃x. P(x) & R(x)",
         "∃x. Q(x) & P(x)",
     ],
-    26: [
-        "(∃x. P(x)) <-> ∃x. Q(x)",
-        "∀x, y. P(x) & Q(y) -> (R(x) <-> S(y))",
-        "(∀x. P(x) -> R(x)) <-> ∀x. Q(x) -> S(x)",
-    ],
+    26: ["(∃x. P(x)) <-> ∃x. Q(x)", "∀x, y. P(x) & Q(y) -> (R(x) <-> S(y))", "(∀x. P(x) -> R(x)) <-> ∀x. Q(x) -> S(x)"],
     27: [
         "∃x. F(x) & ~G(x)",
         "∀x. F(x) -> H(x)",
@@ -59,18 +55,10 @@ THEOREMS = {
         "(∃x. S(x)) -> ∀x. F(x) -> G(x)",
         "∀x. P(x) & F(x) -> G(x)",
     ],
-    29: [
-        "(∃x. F(x)) & ∃x. G(x)",
-        "(∀x. F(x) -> H(x)) & (∀x. G(x) -> J(x)) <-> ∀x, y. F(x) & G(y) -> H(x) & J(y)",
-    ],
+    29: ["(∃x. F(x)) & ∃x. G(x)", "(∀x. F(x) -> H(x)) & (∀x. G(x) -> J(x)) <-> ∀x, y. F(x) & G(y) -> H(x) & J(y)"],
     30: ["∀x. F(x) | G(x) -> ~H(x)", "∀x. (G(x) -> ~I(x)) -> F(x) & H(x)", "∀x. I(x)"],
     31: ["~∃x. F(x) & (G(x) | H(x))", "∃x. I(x) & F(x)", "∀x. ~H(x) -> J(x)", "∃x. I(x) & J(x)"],
-    32: [
-        "∀x. F(x) & (G(x) | H(x)) -> I(x)",
-        "∀x. I(x) & H(x) -> J(x)",
-        "∀x. K(x) -> H(x)",
-        "∀x. F(x) & K(x) -> J(x)",
-    ],
+    32: ["∀x. F(x) & (G(x) | H(x)) -> I(x)", "∀x. I(x) & H(x) -> J(x)", "∀x. K(x) -> H(x)", "∀x. F(x) & K(x) -> J(x)"],
     33: ["(∀x. P(a) & (P(x) -> P(b)) -> P(c)) <-> ∀x. (~P(a) | P(x) | P(c)) & (~P(a) | ~P(b) | P(c))"],
     34: [
         "((∃x. ∀y. P(x) <-> P(y)) <-> ((∃x. Q(x)) <-> ∀y. Q(y)))"
@@ -133,10 +121,6 @@ NON_THEOREMS = {
         "∀x. F(x, x)",
     ],
     "induction": ["P(a)", "∀x. P(x) -> P(f(x))", "∀x. P(x)"],
-    "an order with no end": [
-        "∀x. ∃y. F(x, y)",
-        "∀x, y, z. F(x, y) & F(y, z) -> F(x, z)",
-        "∃x. F(x, x)",
-    ],
+    "an order with no end": ["∀x. ∃y. F(x, y)", "∀x, y, z. F(x, y) & F(y, z) -> F(x, z)", "∃x. F(x, x)"],
     **{f"{number} without its first premise": THEOREMS[number][1:] for number in (24, 26, 27, 29, 31, 36, 41, 45, 46)},
 }

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from html import escape
 from itertools import accumulate
 
-from renderers.figures import canvas as c
-from renderers.figures import nodes
+from renderers.figures import canvas, nodes
 from renderers.figures.canvas import Drawing
 from renderers.figures.plates import Plate, over_legend
 from renderers.pictures import TreeNode
@@ -14,7 +13,6 @@ from renderers.pictures.derivation import Derivation
 _COLUMN_GAP = 22
 _ROW_GAP = 21
 _LINE_LENGTHS = (60, 44, 32, 22)
-_PADDING = 7
 
 
 @dataclass
@@ -46,14 +44,9 @@ def _place(node: TreeNode, column: int, row: int, placed: list[_Placed]) -> int:
     return top
 
 
-def _box(node: TreeNode, length: int) -> Drawing:
-    words = c.stack(nodes.wrapped(node.lines, c.INK, length))
-    return nodes.boxed(node, Drawing(words.width + _PADDING, words.height, words.at(_PADDING, 0)))
-
-
 def _draw(placed: list[_Placed], length: int) -> Drawing:
-    boxes = {id(each): _box(each.node, length) for each in placed}
-    labels = {id(each): c.stack(nodes.wrapped([each.node.edge], c.MUTED, length)) for each in placed}
+    boxes = {id(each): nodes.draw(each.node, length) for each in placed}
+    labels = {id(each): canvas.stack(nodes.wrapped([each.node.edge], canvas.MUTED, length)) for each in placed}
     columns = range(1 + max(each.column for each in placed))
     rows = range(max(each.row for each in placed), -1, -1)
     widths = [
@@ -65,7 +58,7 @@ def _draw(placed: list[_Placed], length: int) -> Drawing:
     y = 8.0
     for row in rows:
         level = [each for each in placed if each.row == row]
-        y += max(labels[id(each)].height - c.LINE for each in level) + (_ROW_GAP if tops else 0)
+        y += max(labels[id(each)].height - canvas.LINE for each in level) + (_ROW_GAP if tops else 0)
         tops[row] = y
         y += max(boxes[id(each)].height for each in level)
 
@@ -79,6 +72,6 @@ def _draw(placed: list[_Placed], length: int) -> Drawing:
         drawn = label.at(x - label.width - 5, top - label.height - 7)
         for parent in each.above:
             start = (middle(parent), tops[parent.row] + boxes[id(parent)].height)
-            drawn += c.line(f"M{c.coordinates([start, (x, top)])}", c.MUTED)
+            drawn += canvas.line(f"M{canvas.coordinates([start, (x, top)])}", canvas.MUTED)
         body += f'<g data-node="{escape(each.node.key)}">{drawn}{box.at(x - box.width / 2, top)}</g>'
     return Drawing(lefts[-1] - _COLUMN_GAP, y, body)

@@ -25,8 +25,8 @@ def wrapped(lines: Iterable[str], colour: str, length: int = _LINE_LENGTH, bold:
     return [canvas.text(piece, colour, bold) for piece in pieces]
 
 
-def draw(node: TreeNode) -> Drawing:
-    shape, details = _parts(node)
+def draw(node: TreeNode, line_length: int = _LINE_LENGTH) -> Drawing:
+    shape, details = _parts(node, line_length)
     return canvas.stack([_named(node, shape), *details], 2)
 
 
@@ -48,13 +48,13 @@ def _named(node: TreeNode, shape: Drawing) -> Drawing:
     return Drawing(shape.width + 2 * margin, shape.height, body)
 
 
-def _parts(node: TreeNode) -> tuple[Drawing, list[Drawing]]:
+def _parts(node: TreeNode, line_length: int = _LINE_LENGTH) -> tuple[Drawing, list[Drawing]]:
     """Its shape, and what stands outside that."""
     ink = canvas.MUTED if node.faded else canvas.INK
     state = [boards.small(node.picture)] if node.picture else []
     if state and node.faded:
         state = [replace(state[0], body=f'<g opacity="0.45">{state[0].body}</g>')]
-    words = [canvas.stack(wrapped(node.lines, ink))] if node.lines else []
+    words = [canvas.stack(wrapped(node.lines, ink, line_length))] if node.lines else []
     if node.symbol not in (*_BLANKS, "diamond"):
         value = [_slot(node)] if node.blank else [canvas.text(node.value, ink, bold=True)] * bool(node.value)
         return _box(node, canvas.stack([*state, *words, *value], 2)), []

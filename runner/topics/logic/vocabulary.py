@@ -27,7 +27,9 @@ def check_names(written: Iterable[Written]) -> None:
                     )
                 other = spellings.setdefault((use.role, use.name.casefold(), use.arity), use.name)
                 if other != use.name and earlier is use and use.role != "variable":
-                    message = f"{quoted(use.name)} and {quoted(other)} are different names; spell them alike if they are one"
+                    message = (
+                        f"{quoted(use.name)} and {quoted(other)} are different names; spell them alike if they are one"
+                    )
                     warn(each.source.inside(use.offset), message)
     warn_of_lost_variables(list(first.values()))
 
@@ -38,5 +40,7 @@ def warn_of_lost_variables(uses: list[tuple[Use, Scalar]]) -> None:
     constants = {use.name: (use, source) for use, source in reversed(uses) if use.role == "function" and not use.arity}
     for name, (use, source) in reversed(constants.items()):
         if f"?{name}" in variables or _LIKE_A_VARIABLE.fullmatch(name.lower()):
-            message = f"{quoted(name)} is a constant here, as no quantifier reaches it; if it is a variable, write ?{name}"
+            message = (
+                f"{quoted(name)} is a constant here, as no quantifier reaches it; if it is a variable, write ?{name}"
+            )
             warn(source.inside(use.offset), message)

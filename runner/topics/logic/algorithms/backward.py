@@ -9,15 +9,7 @@ from dataclasses import dataclass, field
 
 from runner.basics.budget import Budget
 from runner.topics.logic.algorithms.rules import Index, Rule, unify_apart
-from runner.topics.logic.algorithms.terms import (
-    Bindings,
-    Compound,
-    instance,
-    renaming,
-    standard,
-    unify,
-    variables_in,
-)
+from runner.topics.logic.algorithms.terms import Bindings, Compound, instance, renaming, standard, unify, variables_in
 
 
 @dataclass(eq=False)

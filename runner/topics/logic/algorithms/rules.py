@@ -5,7 +5,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from runner.topics.logic.algorithms.terms import (Bindings, Compound, Term, fresh, instance, renaming, spelled, substitute, unify, variables_in)
+from runner.topics.logic.algorithms.terms import (
+    Bindings,
+    Compound,
+    Term,
+    fresh,
+    instance,
+    renaming,
+    spelled,
+    substitute,
+    unify,
+    variables_in,
+)
 
 T = TypeVar("T")
 

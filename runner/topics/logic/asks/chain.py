@@ -1,16 +1,17 @@
 """Forward and backward chaining over definite clauses."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import product
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from renderers.document import Block, Text, plain
-from runner.exercise.answer import Answer, Context, Glossed
+from renderers.document import Block, Text
+from runner.exercise.answer import Answer, Context
 from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Form, Grid, Holds, Piece
-from runner.exercise.prose import joined, para, say, sentences, series
+from runner.exercise.prose import para, say, sentences, series
 from runner.exercise.question import Question
 from runner.reading.errors import SpecError, nearest, quoted, warn
 from runner.reading.model import Flag, OneOf, Source
@@ -18,7 +19,7 @@ from runner.topics.logic import notation
 from runner.topics.logic.algorithms.backward import BackwardChainer
 from runner.topics.logic.algorithms.forward import forward_chain
 from runner.topics.logic.algorithms.rules import answers_to
-from runner.topics.logic.algorithms.sentences import atoms_in, has_variables
+from runner.topics.logic.algorithms.sentences import atoms_in
 from runner.topics.logic.algorithms.terms import Bindings, Compound, compound, spelled, variables_in
 from runner.topics.logic.problem import Knowledge
 from runner.topics.logic.questions import free_variables_convention
@@ -38,7 +39,7 @@ class Chain(Question[Knowledge]):
     """
 
     headlines = ("entailed", "answers", "rounds")
-    differences = {  # noqa: RUF012
+    differences: ClassVar[Mapping[str, str]] = {
         "entailed": "whether the query follows goes from {old} to {new}",
         "answers": "the answers go from {old} to {new}",
         "rounds": "the new facts of each round go from {old} to {new}",
@@ -46,7 +47,9 @@ class Chain(Question[Knowledge]):
     advice = "use fewer facts, or look for a rule that builds ever larger terms"
 
     direction: Annotated[str, OneOf("forward", "backward")] = Field("forward", description="Which way to chain.")
-    query: Source | None = Field(None, description="An atom, whose variables are asked for. Going forward it is optional.")
+    query: Source | None = Field(
+        None, description="An atom, whose variables are asked for. Going forward it is optional."
+    )
     stop_at_query: Flag = Field(
         False, description="Whether forward chaining stops after the first round that answers the query."
     )
@@ -58,7 +61,9 @@ class Chain(Question[Knowledge]):
             return None
         atom = read_sentence(self.query).sentence
         if not isinstance(atom, Compound):
-            message = "chaining needs a query that is one atom, such as Likes(Ann, ?x); 'ask: entails' takes any sentence"
+            message = (
+                "chaining needs a query that is one atom, such as Likes(Ann, ?x); 'ask: entails' takes any sentence"
+            )
             raise SpecError(self.query.place, message)
         return atom
 
@@ -83,7 +88,9 @@ class Chain(Question[Knowledge]):
         if query.ground:
             return sentences(task, say("Does {query} follow?", query=notation.term(query)))
         asked = series(map(notation.term, variables_in([query])))
-        return sentences(task, say("For which {variables} does {query} follow?", variables=asked, query=notation.term(query)))
+        return sentences(
+            task, say("For which {variables} does {query} follow?", variables=asked, query=notation.term(query))
+        )
 
     def givens(self, problem: Knowledge) -> list[Block]:
         return [para("The query is {query}.", query=notation.term(self._query))] if self.prompt and self._query else []
@@ -92,7 +99,9 @@ class Chain(Question[Knowledge]):
         if self.direction == "backward":
             own = [
                 say("Backward chaining tries the sentences in their order, and a rule's premises from left to right."),
-                say("A goal with no variable is left once it is proved, and a goal that comes up again is not expanded."),
+                say(
+                    "A goal with no variable is left once it is proved, and a goal that comes up again is not expanded."
+                ),
             ]
         elif self.stop_at_query:
             own = [say("A round uses only the facts known at its start. Stop once a round answers the query.")]

@@ -1,13 +1,14 @@
 """Conjunctive normal form."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from pydantic import Field
 
-from renderers.document import Block, Paragraph, Result, Strong, Table, Text
+from renderers.document import Block, Result, Strong, Table, Text
 from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.form import Cell, Form, Holds
-from runner.exercise.prose import counted, joined, lead, para, result, say, shortened
+from runner.exercise.prose import counted, lead, para, result, say
 from runner.exercise.question import Question
 from runner.reading.model import Several, Source
 from runner.topics.logic import notation
@@ -29,7 +30,7 @@ class NormalForm(Question[Knowledge]):
     """
 
     headlines = ("clauses",)
-    differences = {"clauses": "the clauses go from {old} to {new}"}  # noqa: RUF012
+    differences: ClassVar[Mapping[str, str]] = {"clauses": "the clauses go from {old} to {new}"}
     advice = "split up nested '<->' and long disjunctions of conjunctions, whose clauses multiply"
 
     of: Several[Source] | None = Field(

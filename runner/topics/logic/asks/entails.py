@@ -1,13 +1,12 @@
 """Whether the knowledge entails a query."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from renderers.document import Block, Paragraph, Result, Strong, Text, plain
-from renderers.maths import maths
+from renderers.document import Block, Text, plain
 from runner.basics.budget import Budget
 from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.carrying import Path, largest, smallest
@@ -46,7 +45,7 @@ class Entails(OverSymbols):
     """
 
     headlines = ("entailed",)
-    differences = {  # noqa: RUF012
+    differences: ClassVar[Mapping[str, str]] = {
         "entailed": "whether the query is entailed goes from {old} to {new}",
         "counter_model": "in the counter-model, {name} goes from {old} to {new}",
     }
@@ -123,13 +122,17 @@ class Entails(OverSymbols):
             proof = Cell(("proof",), Holds.TEXT, say("Proof"))
             return Form([proof, verdict, *counters], {"proof": 3, "entailed": 1}, lines)
         if self.method == "dpll":
-            order = Cell(("assignments",), Holds.STEPS, say("Literals made true, in order"), notation.literal_names(symbols))
+            order = Cell(
+                ("assignments",), Holds.STEPS, say("Literals made true, in order"), notation.literal_names(symbols)
+            )
             return Form([order, verdict, counter], {"assignments": 3, "entailed": 1}, min(lines, 14))
         layout = self._layout(problem)
         if not (grids := layout.grids()):
             return Form([verdict, counter], {"entailed": 1, "counter_model": 1}, lines=10)
         rows = [
-            largest(1 - layout.last_column(row, -2), layout.last_column(row)) if problem.sentences else layout.last_column(row)
+            largest(1 - layout.last_column(row, -2), layout.last_column(row))
+            if problem.sentences
+            else layout.last_column(row)
             for row in range(layout.rows)
         ]
         return Form([*grids, replace(verdict, rule=smallest(*rows)), counter], {"table": 3, "entailed": 1})

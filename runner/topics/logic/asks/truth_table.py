@@ -1,6 +1,7 @@
 """A truth table."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -30,7 +31,7 @@ class TruthTable(OverSymbols):
     """
 
     headlines = ("models", "valid", "satisfiable", "rows")
-    differences = {  # noqa: RUF012
+    differences: ClassVar[Mapping[str, str]] = {
         "models": "the number of models goes from {old} to {new}",
         "rows": "the table goes from {old} rows to {new}",
     }
@@ -103,7 +104,9 @@ class TruthTable(OverSymbols):
 
         def table() -> list[Block]:
             name = self._subject(problem)
-            return layout.filled(column, say("The truth table of {sentence}. An arrow marks each model.", sentence=name))
+            return layout.filled(
+                column, say("The truth table of {sentence}. An arrow marks each model.", sentence=name)
+            )
 
         def write_up() -> list[Block]:
             opening = sentences(layout.size(), say("A model is a row in which the last column is true."))

@@ -1,6 +1,7 @@
 """The most general unifier of two terms."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -8,12 +9,12 @@ from renderers.document import Block, Paragraph, Step, Steps, Strong, Table, Tex
 from runner.exercise.answer import VOID, Answer, AnyOf, Context, Glossed
 from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Form, Grid, Holds
-from runner.exercise.prose import para, result, say, sentences, shortened
+from runner.exercise.prose import para, result, say
 from runner.exercise.question import Question
 from runner.reading.errors import Faults
 from runner.reading.model import Several, Source
 from runner.topics.logic import notation
-from runner.topics.logic.algorithms.terms import Bindings, Term, size_of, spelled, substitute, variables_in
+from runner.topics.logic.algorithms.terms import Bindings, Term, spelled, substitute, variables_in
 from runner.topics.logic.algorithms.unification import Comparison, unification, variable_first
 from runner.topics.logic.problem import Knowledge
 from runner.topics.logic.syntax import read_term
@@ -31,7 +32,7 @@ class Unify(Question[Knowledge]):
     """
 
     headlines = ("unifiable", "unifier")
-    differences = {"unifier": "{name} is bound to {new}, not {old}"}  # noqa: RUF012
+    differences: ClassVar[Mapping[str, str]] = {"unifier": "{name} is bound to {new}, not {old}"}
     advice = "use smaller terms"
 
     terms: Several[Source] = Field(description="The two terms. A variable that is in both is the same variable.")

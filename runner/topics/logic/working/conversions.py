@@ -46,10 +46,10 @@ def _rule(name: str, conversion: Conversion) -> Text:
 def _lines(conversion: Conversion) -> list[tuple[Text, Sentence]]:
     """Each rule, and the sentence after it."""
     lines = [(_rule(name, conversion), sentence) for name, sentence in conversion.steps]
-    tidy = as_sentence(conversion.clauses[:_MOST_CLAUSES * 10])
+    tidy = as_sentence(conversion.clauses[: _MOST_CLAUSES * 10])
     if conversion.untidy is None:
         return [*lines, (say("distribute ∨ over ∧, dropping repeats and tautologies"), tidy)]
-    if (distributed := as_sentence(conversion.untidy[:_MOST_CLAUSES * 10])) != conversion.latest:
+    if (distributed := as_sentence(conversion.untidy[: _MOST_CLAUSES * 10])) != conversion.latest:
         lines.append((say("distribute ∨ over ∧"), distributed))
     if conversion.untidy != conversion.clauses:
         lines.append((say("drop repeats and tautologies"), tidy))

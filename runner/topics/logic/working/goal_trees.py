@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from renderers.document import Block, Figure, Paragraph, Step, Steps, Table, Text, plain
+from renderers.document import Block, Figure, Step, Steps, Table, Text, plain
 from renderers.pictures import Tree, TreeNode
 from runner.exercise.prose import counted, joined, line, para, say, sentences, series
 from runner.topics.logic import notation

@@ -7,7 +7,7 @@ from renderers.maths import chain, maths
 from renderers.pictures import TreeNode
 from renderers.pictures.derivation import Derivation
 from runner.exercise.answer import Context
-from runner.exercise.prose import counted, joined, lead, line, para, say, sentences, series, shortened
+from runner.exercise.prose import counted, line, para, say, sentences, series, shortened
 from runner.topics.logic import notation
 from runner.topics.logic.algorithms.entailment import Clauses, Verdict
 from runner.topics.logic.algorithms.proofs import Line, numbered

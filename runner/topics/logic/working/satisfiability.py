@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from renderers.document import Block, Figure, Paragraph, Step, Steps, Table, Text, plain
 from renderers.pictures import Tree, TreeNode
 from runner.exercise.answer import Context
-from runner.exercise.prose import joined, line, para, say, sentences, series, shortened
+from runner.exercise.prose import joined, line, para, say, sentences, series
 from runner.topics.logic import notation
 from runner.topics.logic.algorithms.dpll import Call, Search
 from runner.topics.logic.algorithms.entailment import Clauses
@@ -42,7 +42,7 @@ def _clauses(given: Clauses) -> list[list[Text]]:
 
 
 def sketch(given: Clauses) -> list[Block]:
-    listed = [[f"({i}) ", notation.clause(each)] for i, each in enumerate(given.clauses[:_MOST_CLAUSES // 2], 1)]
+    listed = [[f"({i}) ", notation.clause(each)] for i, each in enumerate(given.clauses[: _MOST_CLAUSES // 2], 1)]
     return [Paragraph(joined(listed, "; "))] if len(listed) == len(given.clauses) else []
 
 
@@ -65,7 +65,9 @@ def working(given: Clauses, search: Search, context: Context) -> list[Block]:
     splits = any(call.reason == "split" for call in calls)
     blocks.append(Steps(_figure(search, numbers) if splits else None, told, [table]))
     if len(search.calls) - 1 > len(calls):
-        blocks.append(para("These are the first {shown} of {steps} steps.", shown=len(calls), steps=len(search.calls) - 1))
+        blocks.append(
+            para("These are the first {shown} of {steps} steps.", shown=len(calls), steps=len(search.calls) - 1)
+        )
     if search.model is None:
         return [*blocks, para("Every branch makes a clause false, so the clauses are unsatisfiable.")]
     spare = len(search.model) > len(search.calls[-1].assignment())
@@ -105,7 +107,9 @@ def _figure(search: Search, numbers: dict[Call, int]) -> Figure:
         shown = TreeNode([plain(_value(call)) if call.literal else line("start")], key=str(numbers[call]))
         shown.badge = shown.key if call.literal else ""
         if call.literal:
-            shown.edge = line("split") if call.reason == "split" else line("pure") if call.unit is None else line("unit")
+            shown.edge = (
+                line("split") if call.reason == "split" else line("pure") if call.unit is None else line("unit")
+            )
         if call.conflict is not None:
             shown.lines = [*shown.lines, line("clause {clause} is false", clause=call.conflict + 1)]
             shown.faded = True

@@ -25,7 +25,9 @@ def verdict(
     if problem.sentences:
         opening = say("{word}: {claim}.", word=word, claim=maths("KB ⊨ {}" if entailed else "KB ⊭ {}", shown))
     else:
-        opening = say("{word}: {query} is valid." if entailed else "{word}: {query} is not valid.", word=word, query=shown)
+        opening = say(
+            "{word}: {query} is valid." if entailed else "{word}: {query} is not valid.", word=word, query=shown
+        )
     counter = say("A counter-model is {model}.", model=series(notation.model(model), most=60)) if model else ""
     return Result([Paragraph(sentences(opening, counter, more))])
 
@@ -43,7 +45,9 @@ def refuting(given: Clauses, context: Context, needed: set[int] | None = None) -
     """Why the query is negated, and the way to the clauses. Of many sentences, only those needed are converted."""
     denial = notation.abridged(notation.sentence(given.conversions[-1].sentence))
     if len(given.conversions) == 1:
-        template = "The query is valid exactly if its negation, {denial}, is unsatisfiable. First convert that to clauses."
+        template = (
+            "The query is valid exactly if its negation, {denial}, is unsatisfiable. First convert that to clauses."
+        )
     else:
         template = (
             "KB entails the query exactly if it is unsatisfiable together with the query's negation, {denial}. "
