@@ -5,12 +5,12 @@ from functools import cached_property
 
 from renderers.document import Block, Table, Text
 from runner.exercise.kind import Problem
-from runner.exercise.prose import say
+from runner.exercise.prose import lead, say
 from runner.reading.errors import Faults
 from runner.reading.nodes import Scalar
 from runner.topics.logic import notation
 from runner.topics.logic.algorithms.rules import Rule
-from runner.topics.logic.algorithms.sentences import Sentence
+from runner.topics.logic.algorithms.sentences import Sentence, has_variables
 from runner.topics.logic.definite import rules_of
 from runner.topics.logic.syntax import Written, read_sentence
 
@@ -50,8 +50,10 @@ class Knowledge(Problem):
     def facts(self) -> list[Text]:
         if not self.written:
             return [say("The knowledge base is empty.")]
-        return [say("The knowledge base KB is as follows.")]
+        if has_variables(self.sentences):
+            return [say("Some sentences of first-order logic are known.")]
+        return [say("Some sentences of propositional logic are known.")]
 
     def exhibits(self) -> list[Block]:
         rows: list[list[Text]] = [[label(i), notation.sentence(each)] for i, each in enumerate(self.sentences)]
-        return [Table([], rows, style="bare")] if rows else []
+        return [lead("The knowledge base KB:"), Table([], rows, style="bare")] if rows else []

@@ -13,6 +13,7 @@ from runner.topics.logic.algorithms.terms import MOST_SYMBOLS, Compound, Term, T
 
 MOST_CHARACTERS = 20_000
 MOST_NESTING = 50
+MOST_VARIABLES = 50
 
 _SPELLINGS = {
     "not": "not ~ ! ¬ ∼",
@@ -74,6 +75,8 @@ def read_sentence(source: Scalar) -> Written:
     parser = _Parser(source)
     sentence = parser.sentence()
     parser.finish("a connective such as 'and', or the end of the sentence")
+    if len({use.name for use in parser.uses if use.role == "variable"}) > MOST_VARIABLES:
+        raise SpecError(source.place, f"this sentence is past the limit of {MOST_VARIABLES} variables")
     return Written(sentence, source, parser.uses)
 
 

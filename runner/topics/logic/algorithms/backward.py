@@ -29,6 +29,8 @@ class Attempt:
     """An AND node: a rule whose conclusion unifies with a goal."""
 
     rule: Rule
+    renamed: bool
+    """Whether some of its variables had to be told from the goal's."""
     unifier: Bindings
     premises: list[Goal] = field(default_factory=list, repr=False)
     """In the order taken up. A premise is tried again for each answer to those before it."""
@@ -86,7 +88,7 @@ class BackwardChainer:
         own = rule.under(renamed)
         if (unifier := unify(own.conclusion, goal.atom)) is None:
             return
-        goal.attempts.append(attempt := Attempt(rule, unifier))
+        goal.attempts.append(attempt := Attempt(rule, bool(renamed), unifier))
         in_use = [*asked, *own.variables()]
         waiting = [(0, unifier)]
         while waiting and not (goal.atom.ground and answers):

@@ -9,7 +9,7 @@ from runner.topics.logic.algorithms.normal_form import Conversion, convert
 from runner.topics.logic.algorithms.proofs import Line, carried, proof_of
 from runner.topics.logic.algorithms.refutation import from_dpll, refute, shortened
 from runner.topics.logic.algorithms.rules import as_answer
-from runner.topics.logic.algorithms.sentences import Clause, Literal, Sentence, atoms_in, has_variables, negated
+from runner.topics.logic.algorithms.sentences import Clause, Literal, Sentence, atoms_in, for_some, has_variables, negated
 from runner.topics.logic.algorithms.terms import Bindings, Compound, compound, subterms
 from runner.topics.logic.algorithms.worlds import World, small_world
 
@@ -39,8 +39,7 @@ class Verdict:
 
 
 def clauses_to_refute(knowledge: Sequence[Sentence], query: Sentence, budget: Budget) -> Clauses:
-    """A free variable of the query is asked for, so in its negation it is universal like any other."""
-    conversions = convert([*knowledge, negated(query)], budget)
+    conversions = convert([*knowledge, negated(for_some(query))], budget)
     found: dict[frozenset[Literal], tuple[Clause, int]] = {}
     for source, conversion in enumerate(conversions):
         for clause in conversion.clauses:

@@ -97,6 +97,13 @@ def free_variables(sentence: Sentence) -> list[str]:
     return list(dict.fromkeys(name for part in parts_of(sentence) for name in free_variables(part) if name != bound))
 
 
+def for_some(query: Sentence) -> Sentence:
+    """A query with a quantifier for each variable that it asks for."""
+    for variable in reversed(free_variables(query)):
+        query = Quantified("exists", variable, query)
+    return query
+
+
 def clause_variables(clause: Clause) -> list[str]:
     return variables_in(literal.atom for literal in clause)
 

@@ -22,6 +22,8 @@ def working(trees: Sequence[Goal]) -> list[Block]:
             "premises hold (AND). The bindings from one premise carry over to the next."
         )
     ]
+    if any(attempt.renamed for root in (trees[0], trees[-1]) for attempt in _attempts(root)):
+        blocks.append(para("Where a goal and a rule use the same variable, the rule's is given a number."))
     if len(trees) > 1:
         template = (
             "A goal that comes up again takes the answers found for it so far. Some come too late for that, so the "
@@ -40,6 +42,13 @@ def working(trees: Sequence[Goal]) -> list[Block]:
         head = [say("Goal"), "", say("Matches"), say("Outcome")]
         blocks.append(Steps(figure, drawing.steps, [Table(head, drawing.rows, align="r")]))
     return blocks
+
+
+def _attempts(root: Goal) -> list[Attempt]:
+    attempts = list(root.attempts)
+    for attempt in attempts:
+        attempts += [each for premise in attempt.premises for each in premise.attempts]
+    return attempts
 
 
 def sketch(root: Goal) -> list[Block]:

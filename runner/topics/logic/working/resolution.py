@@ -99,7 +99,7 @@ def _proof(given: Clauses, proof: Sequence[Line]) -> list[Block]:
     if 1 < len(steps) <= _MOST_DRAWN and longest <= _MOST_DRAWN_CHARACTERS:
         told = [Step([Paragraph(_told(proof, number))], str(number), [str(number)]) for number, _ in steps]
         blocks[1:] = [Steps(_figure(given, proof), told, [table])]
-    if not any(each.given in given.goals for each in proof) and given.goals:
+    if not any(each.given in given.goals for each in proof):
         blocks.append(para("The proof does not use the query. KB contradicts itself, and so entails every sentence."))
     return blocks
 

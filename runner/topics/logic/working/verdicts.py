@@ -6,7 +6,7 @@ from runner.exercise.answer import Context
 from runner.exercise.prose import counted, para, say, sentences, series
 from runner.topics.logic import notation
 from runner.topics.logic.algorithms.entailment import Clauses
-from runner.topics.logic.algorithms.sentences import Quantified, Sentence, free_variables
+from runner.topics.logic.algorithms.sentences import Sentence, for_some
 from runner.topics.logic.algorithms.terms import Compound
 from runner.topics.logic.problem import Knowledge, label
 from runner.topics.logic.tabulating import Layout
@@ -18,9 +18,7 @@ _MOST_SENTENCES = 12
 def verdict(
     problem: Knowledge, query: Sentence, entailed: bool, model: dict[Compound, bool] | None, more: Text = ""
 ) -> Block:
-    for variable in reversed(free_variables(query)):
-        query = Quantified("exists", variable, query)
-    shown = notation.abridged(notation.sentence(query))
+    shown = notation.abridged(notation.sentence(for_some(query)))
     word = Strong(say("Yes") if entailed else say("No"))
     if problem.sentences:
         opening = say("{word}: {claim}.", word=word, claim=maths("KB ⊨ {}" if entailed else "KB ⊭ {}", shown))
