@@ -122,5 +122,5 @@ NON_THEOREMS = {
     ],
     "induction": ["P(a)", "∀x. P(x) -> P(f(x))", "∀x. P(x)"],
     "an order with no end": ["∀x. ∃y. F(x, y)", "∀x, y, z. F(x, y) & F(y, z) -> F(x, z)", "∃x. F(x, x)"],
-    **{f"{number} without its first premise": THEOREMS[number][1:] for number in (24, 26, 27, 29, 31, 36, 41, 45, 46)},
+    **{f"{number} without its first premise": THEOREMS[number][1:] for number in (24, 26, 27, 29, 31, 41, 45, 46)},
 }

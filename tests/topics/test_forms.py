@@ -1,7 +1,7 @@
 """What holds of every ask's form.
 
 Each topic has `twins.py`, whose `TWINS` lists `(question, problem, twin)`: two problems of one shape, with different
-answers.
+answers. An ask whose answer depends on the question alone lists one problem twice.
 """
 
 import inspect
@@ -42,7 +42,7 @@ def test_every_ask_has_twins(name):
 @each_twin
 def test_two_problems_of_one_shape_get_the_same_blanks(question, problem, twin):
     first, second = (runner.solve(runner.loads(spec_text(each, question), SPECS)).answers for each in (problem, twin))
-    assert first != second
+    assert first != second or problem is twin
     assert blanks(problem, question) == blanks(twin, question)
 
 

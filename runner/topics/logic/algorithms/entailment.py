@@ -9,7 +9,15 @@ from runner.topics.logic.algorithms.normal_form import Conversion, convert
 from runner.topics.logic.algorithms.proofs import Line, carried, proof_of
 from runner.topics.logic.algorithms.refutation import from_dpll, refute, shortened
 from runner.topics.logic.algorithms.rules import as_answer
-from runner.topics.logic.algorithms.sentences import Clause, Literal, Sentence, atoms_in, for_some, has_variables, negated
+from runner.topics.logic.algorithms.sentences import (
+    Clause,
+    Literal,
+    Sentence,
+    atoms_in,
+    for_some,
+    has_variables,
+    negated,
+)
 from runner.topics.logic.algorithms.terms import Bindings, Compound, compound, subterms
 from runner.topics.logic.algorithms.worlds import World, small_world
 

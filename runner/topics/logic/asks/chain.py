@@ -123,9 +123,15 @@ class Chain(Question[Knowledge]):
             return Form([tree, *cells], {"tree": 3} | marks, lines=min(8 + len(problem.rules), 18))
         return Form([self._rounds(problem), *cells], {"rounds": 3} | marks)
 
+    def _row_count(self, problem: Knowledge) -> int:
+        """A row for each predicate that is concluded and, if one with arguments is also a premise, for half the facts."""
+        concluded = {rule.conclusion.name for rule in problem.rules if rule.premises}
+        feeds_back = any(not atom.ground and atom.name in concluded for rule in problem.rules for atom in rule.premises)
+        facts = sum(not rule.premises for rule in problem.rules)
+        return self.rows or min(len(concluded) + 1 + facts // 2 * feeds_back, _MOST_ROUNDS)
+
     def _rounds(self, problem: Knowledge) -> Piece:
         concluded = {rule.conclusion.name: len(rule.conclusion.arguments) for rule in problem.rules if rule.premises}
-        count = self.rows or min(len(concluded) + 1 + 2 * any(concluded.values()), _MOST_ROUNDS)
         constants = _constants(problem)
         few = sum(len(constants) ** arity for arity in concluded.values()) <= _MOST_NAMES
         atoms = [
@@ -136,7 +142,7 @@ class Chain(Question[Knowledge]):
         names = notation.literal_names(atoms, [True])
         rows: list[list[Text | Cell]] = [
             [str(number), Cell(("rounds", number), Holds.SET, say("Round {number}", number=number), names)]
-            for number in range(1, count + 1)
+            for number in range(1, self._row_count(problem) + 1)
         ]
         return Grid([say("Round"), say("New facts")], rows, say("You may not need every row."))
 
@@ -158,6 +164,8 @@ class Chain(Question[Knowledge]):
             closure = forward_chain(problem.rules, context.budget, query if self.stop_at_query else None)
             answers = answers_to(query, closure.facts()) if query else []
             rounds = [[spelled(firing.fact) for firing in firings] for firings in closure.rounds]
+            if self.points and not self.rows and len(rounds) > self._row_count(problem):
+                warn(self.place("ask"), f"the sheet has too few rows for {len(rounds):,} rounds; set 'rows'")
             found = Answer(
                 _data(query, answers) | {"rounds": rounds},
                 lambda: [*chaining.working(closure), chaining.result(query, answers, closure)],
