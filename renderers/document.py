@@ -275,6 +275,15 @@ class RuleSet:
     """The tree's inner nodes, root first. Each branch leads to a test by index, or to a leaf (None)."""
 
 
+@dataclass(frozen=True)
+class Program:
+    """A Prolog program, which is attached to the document. Its `main` prints what it finds."""
+
+    listed: str
+    """The part that the document shows."""
+    source: str
+
+
 Block = (
     Heading
     | Paragraph
@@ -287,6 +296,7 @@ Block = (
     | Steps
     | Markdown
     | RuleSet
+    | Program
     | Beside
     | Together
     | Room

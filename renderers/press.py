@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from renderers.document import Document, Figure, Image, RuleSet
+from renderers.document import Document, Figure, Image, Program, RuleSet
 
 if TYPE_CHECKING:
     from renderers.figures.plates import Plate
@@ -45,7 +45,7 @@ class Press:
     """Files for the folder beside the document, by name."""
     warnings: list[str] = field(default_factory=list)
     _plates: dict[int, tuple[Figure, "Plate", list[str]]] = field(default_factory=dict)
-    _programs: dict[int, tuple[RuleSet, str]] = field(default_factory=dict)
+    _programs: dict[int, tuple[RuleSet | Program, str]] = field(default_factory=dict)
 
     @property
     def folder(self) -> str:
@@ -73,13 +73,14 @@ class Press:
         self.attached[name] = content
         return f"{self.folder}/{name}"
 
-    def program(self, rules: RuleSet) -> str:
+    def program(self, rules: RuleSet | Program) -> str:
         """Attaches the rules as a Prolog program, and returns its file's name."""
         from renderers import prolog
 
         if id(rules) not in self._programs:
             name = f"{self.stem}{f'-{len(self._programs) + 1}' if self._programs else ''}.pl"
-            self.attached[name] = f"% {SIGNATURE}\n{prolog.program(rules)}".encode()
+            source = rules.source if isinstance(rules, Program) else prolog.program(rules)
+            self.attached[name] = f"% {SIGNATURE}\n{source}".encode()
             self._programs[id(rules)] = rules, name
         return self._programs[id(rules)][1]
 

@@ -78,7 +78,7 @@ class Writer(ABC):
                     from renderers.user_markdown import parse
 
                     yield from parse(block, self.press.warnings.append)
-                case d.RuleSet():
+                case d.RuleSet() | d.Program():
                     yield from self._program(block)
                 case d.Steps():
                     yield from self.told(block)
@@ -134,7 +134,7 @@ class Writer(ABC):
         self._numbers[kind] += self.numbering
         return Caption(kind, self._numbers[kind] if self.numbering else None, text)
 
-    def _program(self, rules: d.RuleSet) -> list[d.Block]:
+    def _program(self, rules: d.RuleSet | d.Program) -> list[d.Block]:
         from renderers import prolog
 
         path = f"{self.press.folder}/{self.press.program(rules)}"
@@ -143,11 +143,12 @@ class Writer(ABC):
             "{file}": d.Link(d.Code(path), quote(path)),
             "{command}": d.Code(list2cmdline(command) if os.name == "nt" else shlex.join(command)),
         }
-        how = words(
-            "The file {file} holds these clauses and the dialogue of an expert system. To consult it, run {command}."
-        )
-        sentence = [facts.get(piece, piece) for piece in re.split(r"(\{\w+\})", how)]
-        return [d.Listing(prolog.clauses(rules), "prolog"), d.Paragraph(sentence)]
+        how = "The file {file} holds these clauses and the dialogue of an expert system. To consult it, run {command}."
+        if isinstance(rules, d.Program):
+            how = "The file {file} holds the whole program. To see its answers, run {command}."
+        listed = rules.listed if isinstance(rules, d.Program) else prolog.clauses(rules)
+        sentence = [facts.get(piece, piece) for piece in re.split(r"(\{\w+\})", words(how))]
+        return [d.Listing(listed, "prolog"), d.Paragraph(sentence)]
 
     def beside(self, beside: d.Beside) -> str | Sequence[str]:
         return self.blocks(beside.blocks)
