@@ -13,7 +13,6 @@ problem:
     - Ferry(Port, Gull)
     - Ferry(Gull, Seal)
     - Inn(Seal)
-    - Inn(Tern)
 
 questions:
   a: {ask: chain, query: Holiday(Seal), points: 4, expect: {entailed: true}}

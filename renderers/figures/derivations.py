@@ -11,7 +11,9 @@ from renderers.pictures import TreeNode
 from renderers.pictures.derivation import Derivation
 
 _COLUMN_GAP = 22
-_ROW_GAP = 21
+_ROW_GAP = 20
+_LARGE_ENOUGH = 0.85
+"""Lines are wrapped more tightly only if the figure would shrink to less than this."""
 _LINE_LENGTHS = (60, 44, 32, 22)
 
 
@@ -28,7 +30,7 @@ def plate(derivation: Derivation) -> Plate:
     placed: list[_Placed] = []
     _place(derivation.conclusion, 0, 0, placed)
     drawings = [_draw(placed, length) for length in _LINE_LENGTHS]
-    largest = max(drawings, key=lambda drawing: drawing.on_page[0] / drawing.size[0])
+    largest = max(drawings, key=lambda drawing: min(drawing.on_page[0] / drawing.size[0], _LARGE_ENOUGH))
     return Plate([over_legend(largest, [(nodes.sample(node), meaning) for node, meaning in derivation.legend])])
 
 
@@ -58,7 +60,7 @@ def _draw(placed: list[_Placed], length: int) -> Drawing:
     y = 8.0
     for row in rows:
         level = [each for each in placed if each.row == row]
-        y += max(labels[id(each)].height - canvas.LINE for each in level) + (_ROW_GAP if tops else 0)
+        y += max(_ROW_GAP, *(labels[id(each)].height + 13 for each in level)) if tops else 0
         tops[row] = y
         y += max(boxes[id(each)].height for each in level)
 
@@ -69,7 +71,7 @@ def _draw(placed: list[_Placed], length: int) -> Drawing:
     for each in placed:
         box, label = boxes[id(each)], labels[id(each)]
         x, top = middle(each), tops[each.row]
-        drawn = label.at(x - label.width - 5, top - label.height - 7)
+        drawn = label.at(x - label.width - 5, top - label.height - 9)
         for parent in each.above:
             start = (middle(parent), tops[parent.row] + boxes[id(parent)].height)
             drawn += canvas.line(f"M{canvas.coordinates([start, (x, top)])}", canvas.MUTED)

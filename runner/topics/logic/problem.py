@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from renderers.document import Block, Table, Text
+from renderers.document import Block, Strong, Table, Text
 from runner.exercise.kind import Problem
 from runner.exercise.prose import lead, say
 from runner.reading.errors import Faults
@@ -55,5 +55,7 @@ class Knowledge(Problem):
         return [say("Some sentences of propositional logic are known.")]
 
     def exhibits(self) -> list[Block]:
-        rows: list[list[Text]] = [[label(i), notation.sentence(each)] for i, each in enumerate(self.sentences)]
+        rows: list[list[Text]] = [
+            [Strong(f"{label(i)}:"), notation.sentence(each)] for i, each in enumerate(self.sentences)
+        ]
         return [lead("The knowledge base KB:"), Table([], rows, style="bare")] if rows else []

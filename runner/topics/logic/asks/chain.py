@@ -120,7 +120,7 @@ class Chain(Question[Knowledge]):
         marks = {cells[-1].key: 1} if cells else {}
         if self.direction == "backward":
             tree = Cell(("tree",), Holds.TEXT, say("Goal tree"))
-            return Form([tree, *cells], {"tree": 3} | marks, lines=min(8 + len(problem.rules), 18))
+            return Form([tree, *cells], {"tree": 3} | marks, lines=min(6 + len(problem.rules), 18))
         return Form([self._rounds(problem), *cells], {"rounds": 3} | marks)
 
     def _row_count(self, problem: Knowledge) -> int:
@@ -158,7 +158,7 @@ class Chain(Question[Knowledge]):
                 _data(query, answers),
                 lambda: [*goal_trees.working(trees), chaining.result(query, answers)],
                 entries=lambda: {("tree",): spelled(query)} | _entries(answers),
-                sketch=lambda: goal_trees.sketch(trees[-1]),
+                sketch=lambda: goal_trees.sketch(trees[-1], self.asked_form(problem).lines),
             )
         else:
             closure = forward_chain(problem.rules, context.budget, query if self.stop_at_query else None)

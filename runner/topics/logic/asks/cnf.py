@@ -56,7 +56,7 @@ class NormalForm(Question[Knowledge]):
 
     def form(self, problem: Knowledge) -> Form:
         sentences = [each.sentence for each in subject(self.of, problem)]
-        lines = min(4 + sum(isinstance(part, Joined) for part in walk(sentences)), 16)
+        lines = min(3 + sum(isinstance(part, Joined) for part in walk(sentences)), 14)
         if has_variables(sentences):
             return Form([Cell(("clauses",), Holds.TEXT, say("Clauses"))], {"clauses": 1}, lines)
         names = notation.literal_names(atoms_in(sentences))
@@ -84,7 +84,7 @@ class NormalForm(Question[Knowledge]):
             data,
             write_up,
             leeway=lambda: {("clauses",): AnyOf([_spelled(_without_subsumed(clauses))])},
-            sketch=lambda: conversions.sketch(named, self.form(problem).lines if self.lines is None else self.lines),
+            sketch=lambda: conversions.sketch(named, self.asked_form(problem).lines),
         )
 
     @classmethod

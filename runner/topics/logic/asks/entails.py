@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from renderers.document import Block, Text, plain
+from renderers.document import Block, Result, Text, plain
 from runner.basics.budget import Budget
 from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.carrying import Path, largest, smallest
@@ -117,15 +117,14 @@ class Entails(OverSymbols):
         names = notation.literal_names(symbols, [True])
         counter = Cell(("counter_model",), Holds.SET, say("If not, the true symbols of a counter-model"), names)
         counters = [] if has_variables([*problem.sentences, self._query]) else [counter]
-        lines = min(8 + 2 * len(problem.sentences), 22)
         if self.method == "resolution":
             proof = Cell(("proof",), Holds.TEXT, say("Proof"))
-            return Form([proof, verdict, *counters], {"proof": 3, "entailed": 1}, lines)
+            return Form([proof, verdict, *counters], {"proof": 3, "entailed": 1}, min(8 + len(problem.sentences), 20))
         if self.method == "dpll":
-            order = Cell(
-                ("assignments",), Holds.STEPS, say("Literals made true, in order"), notation.literal_names(symbols)
+            order = Cell(("assignments",), Holds.STEPS, say("Literals in order"), notation.literal_names(symbols))
+            return Form(
+                [order, verdict, counter], {"assignments": 3, "entailed": 1}, min(4 + len(problem.sentences), 12)
             )
-            return Form([order, verdict, counter], {"assignments": 3, "entailed": 1}, min(lines, 14))
         layout = self._layout(problem)
         if not (grids := layout.grids()):
             return Form([verdict, counter], {"entailed": 1, "counter_model": 1}, lines=10)
@@ -200,14 +199,14 @@ class Entails(OverSymbols):
         if witnesses:
             data["witnesses"] = [{name: spelled(value) for name, value in each.items()} for each in witnesses]
 
-        def verdict() -> Block:
+        def verdict() -> Result:
             more = resolution.summary(found, given, witnesses)
             return verdicts.verdict(problem, self._query, found.proof is not None, found.model, more)
 
         return Answer(
             data,
             lambda: [*resolution.working(given, found, context), verdict()],
-            sketch=lambda: resolution.sketch(given, found) or [verdict()],
+            sketch=lambda: resolution.sketch(given, found, self.asked_form(problem).lines) or [*verdict().blocks],
             steps=len(found.proof or []),
         )
 

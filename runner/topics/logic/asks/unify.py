@@ -22,6 +22,14 @@ from runner.topics.logic.vocabulary import warn_of_lost_variables
 
 _MOST_STEPS = 40
 _MOST_BLANKS = 12
+_ACTIONS = {
+    "same": "already equal",
+    "open": "compare arguments",
+    "bind": "bind",
+    "occurs": "occurs check",
+    "clash": "names differ",
+    "arity": "arities differ",
+}
 
 
 class Unify(Question[Knowledge]):
@@ -73,12 +81,12 @@ class Unify(Question[Knowledge]):
         unified = Cell(("unified",), Holds.NAME, say("Both become"))
         variables = variables_in(self._pair())
         if not 0 < len(variables) <= _MOST_BLANKS:
-            return Form([verdict, unified], {"unifiable": 1, "unified": 2}, lines=4)
+            return Form([verdict, unified], {"unifiable": 1, "unified": 3}, lines=4)
         rows: list[list[Text | Cell]] = [
             [notation.term(name), Cell(("unifier", name), Holds.NAME, notation.term(name))] for name in variables
         ]
         grid = Grid([say("Variable"), say("Value, if it is bound")], rows)
-        return Form([grid, verdict, unified], {"unifier": 2, "unifiable": 1}, lines=3)
+        return Form([grid, verdict, unified], {"unifier": 3, "unifiable": 1}, lines=3)
 
     def algorithms(self, problem: Knowledge) -> list[Any]:
         return [unification]
@@ -110,17 +118,6 @@ def _shown(term: Term) -> Text:
     return notation.abridged(notation.term(term))
 
 
-def _action(step: Comparison) -> Text:
-    if step.outcome == "same":
-        return say("They are the same.")
-    if step.outcome == "open":
-        return say("The names agree, so compare the arguments.")
-    if step.outcome != "bind":
-        return _failure(step)
-    variable, value = variable_first(step.left, step.right)
-    return say("Bind {variable} to {value}.", variable=_shown(variable), value=_shown(value))
-
-
 def _failure(step: Comparison) -> Text:
     if step.outcome == "occurs":
         variable, value = variable_first(step.left, step.right)
@@ -140,12 +137,12 @@ def _so_far(bindings: Bindings | None) -> Text:
 def _working(steps: list[Comparison]) -> Block:
     numbered = list(enumerate(steps, 1))
     rows: list[list[Text]] = [
-        [str(number), _shown(step.left), _shown(step.right), _action(step), _so_far(step.bindings)]
+        [str(number), _shown(step.left), _shown(step.right), say(_ACTIONS[step.outcome]), _so_far(step.bindings)]
         for number, step in (numbered if len(steps) <= _MOST_STEPS else numbered[: _MOST_STEPS - 5] + numbered[-5:])
     ]
     if len(steps) > _MOST_STEPS:
         rows.insert(-5, ["…", "", "", say("{count} steps left out", count=len(steps) - _MOST_STEPS), ""])
-    head = [say("Step"), say("Left"), say("Right"), say("What is done"), say("Bindings so far")]
+    head = [say("Step"), say("Left"), say("Right"), say("Action"), say("Bindings so far")]
     caption = say("Each pair is shown with the bindings so far applied to it.")
     told = [Step([Table(head, rows[:end])]) for end in range(1, len(rows) + 1)]
     return Steps(None, told, [Table(head, rows, caption)])

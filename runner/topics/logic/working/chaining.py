@@ -20,7 +20,7 @@ def lettered(rules: Sequence[Rule]) -> list[Block]:
     rows: list[list[Text]] = []
     for rule in [rule for rule in rules if not rule.label[1:].isdigit()][:_MOST_RULES]:
         whole = Joined("->", (join("and", rule.premises), rule.conclusion)) if rule.premises else rule.conclusion
-        rows.append([rule.label, notation.abridged(notation.sentence(whole))])
+        rows.append([Strong(f"{rule.label}:"), notation.abridged(notation.sentence(whole))])
     return [lead("A sentence that holds several clauses is split up."), Table([], rows, style="bare")] if rows else []
 
 

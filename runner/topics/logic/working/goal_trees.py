@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from renderers.document import Block, Figure, Step, Steps, Table, Text, plain
 from renderers.pictures import Tree, TreeNode
-from runner.exercise.prose import counted, joined, line, para, say, sentences, series
+from runner.exercise.prose import counted, joined, line, para, say, sentences, series, shortened
 from runner.topics.logic import notation
 from runner.topics.logic.algorithms.backward import Attempt, Goal
 from runner.topics.logic.algorithms.rules import answers_to
@@ -51,8 +51,8 @@ def _attempts(root: Goal) -> list[Attempt]:
     return attempts
 
 
-def sketch(root: Goal) -> list[Block]:
-    return [Table([], _Drawing(root).rows[:16], align="r", style="bare")]
+def sketch(root: Goal, lines: int) -> list[Block]:
+    return [Table([], shortened(_Drawing(root).rows, max(lines, 8)), align="r", style="bare")]
 
 
 def _values(goal: Goal) -> list[Text]:

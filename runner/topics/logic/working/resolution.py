@@ -1,6 +1,7 @@
 """A resolution proof as numbered lines and as a tree, or the reason why there is none."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from renderers.document import Block, Figure, Paragraph, Step, Steps, Table, Text, plain
 from renderers.maths import chain, maths
@@ -31,10 +32,10 @@ def working(given: Clauses, found: Verdict, context: Context) -> list[Block]:
     return [*verdicts.refuting(given, context, needed), *_proof(given, found.proof)]
 
 
-def sketch(given: Clauses, found: Verdict) -> list[Block]:
+def sketch(given: Clauses, found: Verdict, lines: int) -> list[Block]:
     if not found.proof:
         return []
-    return [Table([], shortened(_rows(given, found.proof), 22), align="r", style="bare")]
+    return [Table([], shortened(_rows(given, found.proof), max(lines * 4 // 3, 8)), align="r", style="bare")]
 
 
 def summary(found: Verdict, given: Clauses, witnesses: Sequence[Bindings]) -> Text:
@@ -92,13 +93,14 @@ def _proof(given: Clauses, proof: Sequence[Line]) -> list[Block]:
     method = [say("Each step resolves two clauses on a literal that one affirms and the other denies.")]
     if any(len(each.parents) == 1 for each in proof):
         method.append(say("A factor unifies two literals of one clause."))
-    method.append(say("The empty clause □ is false, so reaching it shows that the clauses are unsatisfiable."))
     table = _table(given, proof, say("The proof. Only the clauses that it uses are listed."))
-    blocks: list[Block] = [Paragraph(sentences(*method)), table]
+    ending = para("The empty clause □ is false, so the clauses that it follows from are unsatisfiable.")
+    blocks: list[Block] = [Paragraph(sentences(*method)), table, ending]
     longest = max(len(plain(notation.clause(each.clause))) for each in proof[:_MOST_LINES])
     if 1 < len(steps) <= _MOST_DRAWN and longest <= _MOST_DRAWN_CHARACTERS:
         told = [Step([Paragraph(_told(proof, number))], str(number), [str(number)]) for number, _ in steps]
-        blocks[1:] = [Steps(_figure(given, proof), told, [table])]
+        told[-1] = replace(told[-1], blocks=[*told[-1].blocks, ending])
+        blocks[-1] = Steps(_figure(given, proof), told, [ending])
     if not any(each.given in given.goals for each in proof):
         blocks.append(para("The proof does not use the query. KB contradicts itself, and so entails every sentence."))
     return blocks

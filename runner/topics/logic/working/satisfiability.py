@@ -31,6 +31,7 @@ def conventions(symbols: Sequence[Compound], pure: str, true_first: bool) -> lis
         say(template, symbols=series(map(notation.term, symbols))) if symbols else "",
         say("A split tries true first." if true_first else "A split tries false first."),
         say("Of two opposite unit clauses, it takes the positive."),
+        say("List the literals in the order in which it makes them true, with those that it later undoes."),
     ]
 
 

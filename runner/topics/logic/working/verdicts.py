@@ -17,7 +17,7 @@ _MOST_SENTENCES = 12
 
 def verdict(
     problem: Knowledge, query: Sentence, entailed: bool, model: dict[Compound, bool] | None, more: Text = ""
-) -> Block:
+) -> Result:
     shown = notation.abridged(notation.sentence(for_some(query)))
     word = Strong(say("Yes") if entailed else say("No"))
     if problem.sentences:
