@@ -56,7 +56,7 @@ def _draw(placed: list[_Placed], length: int) -> Drawing:
         for column in columns
     ]
     lefts = list(accumulate((width + _COLUMN_GAP for width in widths), initial=0.0))
-    tops = {}
+    tops: dict[int, float] = {}
     y = 8.0
     for row in rows:
         level = [each for each in placed if each.row == row]

@@ -63,6 +63,12 @@ def test_rounds_and_answers(marked):
     assert marked(problem, {"ask": "chain", "query": "Near(?x, ?y)"}, entries)[0] == 1
 
 
+@pytest.mark.parametrize("typed", ["A, B", "{w/B}, {w/A}", "w = A, w = B", "w/A, w/B", [{"?w": "B"}, {"?w": "A"}]])
+def test_ways_to_write_answers(marked, typed):
+    question = {"ask": "chain", "query": "P(?w)", "marks": {"answers": 1}}
+    assert marked(logic("P(A)", "P(B)", "Q(C)"), question, {"answers": typed})[0] == 1
+
+
 def test_the_blanks_of_a_unifier_do_not_show_whether_there_is_one():
     specs = [spec_text(logic(), {"ask": "unify", "terms": ["P(?x, A)", right]}) for right in ("P(B, ?y)", "P(?y, B)")]
     first, second = ([cell.name for cell in runner.loads(text).parts[0].form.cells()] for text in specs)

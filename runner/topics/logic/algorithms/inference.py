@@ -30,6 +30,10 @@ class Derived:
                 ordered[waiting.pop()] = None
         return list(ordered)
 
+    def premises(self) -> list[int]:
+        """The indexes of the given clauses that it rests on."""
+        return sorted({each.given for each in self.ancestry() if each.given is not None})
+
 
 def applied(clause: Clause, bindings: Bindings) -> Clause:
     """Literals that become the same are merged."""

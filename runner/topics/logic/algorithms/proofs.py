@@ -34,9 +34,7 @@ def numbered(clauses: Sequence[Clause], given: Sequence[int], steps: Sequence[De
 
 
 def proof_of(empty: Derived, clauses: Sequence[Clause]) -> list[Line]:
-    used = empty.ancestry()
-    given = sorted({each.given for each in used if each.given is not None})
-    return numbered(clauses, given, [each for each in used if each.parents])
+    return numbered(clauses, empty.premises(), [each for each in empty.ancestry() if each.parents])
 
 
 def _line(clauses: list[Clause], parents: tuple[int, ...], i: int, j: int) -> Line:

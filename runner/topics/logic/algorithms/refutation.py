@@ -8,7 +8,7 @@ from runner.topics.logic.algorithms.dpll import Call, Search
 from runner.topics.logic.algorithms.inference import Derived, resolve
 from runner.topics.logic.algorithms.saturation import Saturation
 from runner.topics.logic.algorithms.sentences import Clause, Literal, weight
-from runner.topics.logic.algorithms.strategies import DECIDING, PLAIN, SHORT, Strategy
+from runner.topics.logic.algorithms.strategies import DECIDING, PLAIN, Strategy, short
 
 _SIDE_WORK = 60_000
 """What a search for a nicer proof may spend. It is not the spec's limit, so that the proof does not depend on that."""
@@ -58,14 +58,15 @@ def from_dpll(clauses: Sequence[Clause], search: Search, budget: Budget) -> Deri
 
 def shortened(empty: Derived, clauses: Sequence[Clause], goals: Collection[int]) -> Derived:
     """The shortest of a few proofs. Of two as long, one that works back from the negated query is preferred."""
-    used = sorted(each.given for each in empty.ancestry() if each.given is not None)
-    tries = [(used, goals), (range(len(clauses)), goals), (used, ())]
-    proofs = [_side_search(clauses, among, support, SHORT) for among, support in dict.fromkeys(map(_fixed, tries))]
-    return min([*(each.empty for each in proofs if each and each.empty), empty], key=_length)
-
-
-def _fixed(pair: tuple[Collection[int], Collection[int]]) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    return tuple(pair[0]), tuple(i for i in pair[1] if i in pair[0])
+    used = [Derived(clauses[i], given=i) for i in empty.premises()]
+    tries = [(used, goals), *[(_as_given(clauses), goals)] * (len(used) < len(clauses)), (used, ())]
+    longest = _length(empty)
+    for given, support in tries:
+        search = _side_search(given, support, short(longest))
+        if search and search.empty:
+            empty = search.empty
+            longest = _length(empty) - 1
+    return empty
 
 
 def _length(empty: Derived) -> int:
@@ -74,14 +75,11 @@ def _length(empty: Derived) -> int:
 
 def closure(clauses: Sequence[Clause]) -> list[Derived] | None:
     """All that plain resolution adds to clauses that have a model, if it soon comes to an end."""
-    search = _side_search(clauses, range(len(clauses)), (), PLAIN)
+    search = _side_search(_as_given(clauses), (), PLAIN)
     return [kept.derived for kept in search.kept if kept.derived.parents] if search and not search.dropped else None
 
 
-def _side_search(
-    clauses: Sequence[Clause], among: Sequence[int], support: Collection[int], strategy: Strategy
-) -> Saturation | None:
-    given = [Derived(clauses[i], given=i) for i in among]
+def _side_search(given: Sequence[Derived], support: Collection[int], strategy: Strategy) -> Saturation | None:
     with suppress(OutOfWork):
         search = Saturation(given, strategy, Budget(_SIDE_WORK), {each for each in given if each.given in support})
         while not search.finished:

@@ -113,11 +113,12 @@ class Saturation:
         derived.clause = _numbered(derived.clause, "?a")
         if derived.clause in self._seen:
             return
-        self._seen.add(derived.clause)
         if derived.parents and not self._strategy.simplifies:
             steps |= {derived}
         priority = self._strategy.priority(derived.clause, len(steps))
-        heappush(self._waiting, (priority, size, len(self._seen), derived, steps))
+        if priority <= self._strategy.ceiling:
+            self._seen.add(derived.clause)
+            heappush(self._waiting, (priority, size, len(self._seen), derived, steps))
 
     def _keep(self, derived: Derived, steps: frozenset[Derived], features: int) -> Kept:
         self.kept.append(kept := Kept(derived, steps, features, _numbered(derived.clause, "?-")))

@@ -6,6 +6,7 @@ no proof.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 
 from runner.topics.logic.algorithms.sentences import Clause, weight
 from runner.topics.logic.algorithms.terms import Compound, Term, occurrences
@@ -18,6 +19,8 @@ class Strategy:
     """Of a clause and the number of steps that it took. The least goes first. Finitely many clauses may share one."""
     simplifies: bool
     """Whether a literal that a unit clause contradicts is resolved away at once."""
+    ceiling: float = inf
+    """A clause whose priority is above this is left out."""
 
 
 def greater(left: Term, right: Term) -> bool:
@@ -69,6 +72,9 @@ def _nearest_to_empty(clause: Clause, steps: int) -> int:
     return steps + len(clause)
 
 
+def short(most_steps: int) -> Strategy:
+    return Strategy(every_literal, _nearest_to_empty, False, most_steps)
+
+
 DECIDING = (Strategy(maximal_literals, _lightest, True), Strategy(one_negative_literal, _lightest, True))
-SHORT = Strategy(every_literal, _nearest_to_empty, False)
 PLAIN = Strategy(every_literal, _lightest, False)

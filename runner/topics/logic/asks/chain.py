@@ -7,8 +7,8 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from renderers.document import Block, Text
-from runner.exercise.answer import Answer, Context
+from renderers.document import Block, Text, plain
+from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Form, Grid, Holds, Piece
 from runner.exercise.prose import para, say, sentences, series
@@ -124,7 +124,7 @@ class Chain(Question[Knowledge]):
         return Form([self._rounds(problem), *cells], {"rounds": 3} | marks)
 
     def _row_count(self, problem: Knowledge) -> int:
-        """A row for each predicate that is concluded and, if one with arguments is also a premise, for half the facts."""
+        """One for each predicate that is concluded, and more if the rules may feed each other with new arguments."""
         concluded = {rule.conclusion.name for rule in problem.rules if rule.premises}
         feeds_back = any(not atom.ground and atom.name in concluded for rule in problem.rules for atom in rule.premises)
         facts = sum(not rule.premises for rule in problem.rules)
@@ -177,7 +177,7 @@ class Chain(Question[Knowledge]):
             program = programs.listing(problem.rules, query) if self.prolog else []
             return [*chaining.lettered(problem.rules), *found.write_up(), *program]
 
-        return replace(found, write_up=write_up)
+        return replace(found, write_up=write_up, leeway=lambda: {("answers",): _other_spellings(answers)})
 
 
 def _constants(problem: Knowledge) -> list[Compound]:
@@ -196,3 +196,11 @@ def _entries(answers: list[Bindings]) -> dict[Path, Any]:
     """The values of one variable are written as they are, and those of several as `(a, b)`."""
     spelt = [[spelled(value) for value in answer.values()] for answer in answers]
     return {("answers",): [each[0] if len(each) == 1 else f"({', '.join(each)})" for each in spelt]}
+
+
+def _other_spellings(answers: list[Bindings]) -> AnyOf:
+    """As a solution file has them, and as the key prints them."""
+    stored = [", ".join(f"{name}: {spelled(value)}" for name, value in answer.items()) for answer in answers]
+    braced = [plain(notation.substitution(answer)) for answer in answers]
+    equated = [plain(notation.equations(answer)) for answer in answers]
+    return AnyOf([stored, braced, [each[1:-1] for each in braced], equated])

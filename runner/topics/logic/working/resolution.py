@@ -109,7 +109,7 @@ def _proof(given: Clauses, proof: Sequence[Line]) -> list[Block]:
 def _told(proof: Sequence[Line], number: int) -> Text:
     step = proof[number - 1]
     assert step.pivot
-    parents = [[f"({parent}) ", notation.clause(proof[parent - 1].clause)] for parent in step.parents]
+    parents: list[Text] = [[f"({parent}) ", notation.clause(proof[parent - 1].clause)] for parent in step.parents]
     facts: dict[str, Text] = {
         "parents": series(parents),
         "atom": notation.term(step.pivot),

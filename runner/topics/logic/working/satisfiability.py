@@ -43,7 +43,9 @@ def _clauses(given: Clauses) -> list[list[Text]]:
 
 
 def sketch(given: Clauses) -> list[Block]:
-    listed = [[f"({i}) ", notation.clause(each)] for i, each in enumerate(given.clauses[: _MOST_CLAUSES // 2], 1)]
+    listed: list[Text] = [
+        [f"({i}) ", notation.clause(each)] for i, each in enumerate(given.clauses[: _MOST_CLAUSES // 2], 1)
+    ]
     return [Paragraph(joined(listed, "; "))] if len(listed) == len(given.clauses) else []
 
 
