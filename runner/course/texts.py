@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from renderers.document import Markdown, Text
 from renderers.errors import RenderError
 from runner.course.keys import DocumentKeys
 from runner.course.spec import Section
@@ -52,3 +53,10 @@ def images(texts: Texts) -> list[Path]:
     from renderers import user_markdown
 
     return [path for text, maths in texts if "![" in text for path in user_markdown.images(markdown(text, maths))]
+
+
+def inline(text: Markdown) -> Text:
+    """Markdown that stands within a line."""
+    from renderers import user_markdown
+
+    return user_markdown.inline(text)

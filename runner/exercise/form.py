@@ -50,8 +50,8 @@ class Cell:
     rule: Rule | None = None
     size: Literal["short", "medium", "long"] | None = None
     """The room to write in, where that is not the usual for what it holds."""
-    named_by: str = ""
-    """Where the answer lists a mapping for each name, the key that holds the name."""
+    within: str = ""
+    """Where the answer has a mapping in place of the value, or of each name, the key under which that stands."""
 
     @property
     def key(self) -> str:

@@ -116,12 +116,6 @@ class Question(Model, Generic[P]):
     def markdown(self, text: Scalar) -> Markdown:
         return markdown(text, self._maths)
 
-    def inline(self, text: Scalar) -> Text:
-        """Markdown that stands within a line."""
-        from renderers import user_markdown
-
-        return user_markdown.inline(self.markdown(text))
-
     def own_nodes(self) -> list[Node]:
         """The values of the keys that are particular to its ask, as they were typed."""
         fields = type(self).model_fields

@@ -108,7 +108,9 @@ class Faults:
         elif error is not None:
             return
         if self._found:
-            first, *rest = sorted(dict.fromkeys(self._found), key=lambda fault: (fault[0].line, fault[0].column))
+            files = {file: i for i, file in enumerate(dict.fromkeys(place.file for place, _ in self._found))}
+            order = {fault: (files[fault[0].file], fault[0].line, fault[0].column) for fault in self._found}
+            first, *rest = sorted(order, key=order.__getitem__)
             raise self._error(*first, *rest) from None
 
     def add(self, place: Place, message: str) -> None:

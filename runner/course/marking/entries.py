@@ -47,6 +47,7 @@ class Reader:
 
     def read(self, typed: Typed) -> Any:
         """Raises ValueError if it is not the kind of value that the cell holds."""
+        typed = self._within(typed)
         text = shown(typed)
         if len(text) > LONGEST_ENTRY or isinstance(typed, dict):
             raise ValueError(text)
@@ -63,11 +64,11 @@ class Reader:
                 return self._name(text)
             case Holds.GROUPS:
                 return [self._group(item) for item in (typed if isinstance(typed, list) else _groups_in(text))]
-        listed = [self._item(item) for item in typed] if isinstance(typed, list) else None
+        listed = [self.names.one(shown(self._within(item))) for item in typed] if isinstance(typed, list) else None
         return self._offered(listed or self.names.several(text))
 
-    def _item(self, typed: Typed) -> str:
-        return self.names.one(shown(typed.get(self.cell.named_by, typed) if isinstance(typed, dict) else typed))
+    def _within(self, typed: Typed) -> Typed:
+        return typed.get(self.cell.within, typed) if isinstance(typed, dict) else typed
 
     def _name(self, text: str) -> str:
         """Several ticks where one is asked for are a wrong answer, not an unreadable one."""

@@ -24,7 +24,9 @@ def diagram(game: Branching, levels: list[list[Spot]], prunes: bool) -> Diagram:
         if spot.is_leaf and spot.parent and game.drawn_as_given:
             node.value = game.given_value(spot.state)
         else:
-            blanks[spot.key] = Cell(("nodes", spot.key), holds(game), spot.title, rule=backing_rule(spot))
+            blanks[spot.key] = Cell(
+                ("nodes", spot.key), holds(game), spot.title, rule=backing_rule(spot), within="value"
+            )
     caption = say("Write each node's value in it.")
     if prunes:
         caption = say("Write in each node the value that it returns, and cross out the branches that are cut.")

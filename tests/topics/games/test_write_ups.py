@@ -172,7 +172,7 @@ def test_a_slip_in_one_node_is_carried_to_the_root_and_the_move(cli):
     )
 
 
-def test_another_best_move_is_right_and_a_cut_may_be_named_by_its_leaves(cli):
+def test_another_best_move_is_right_and_a_cut_may_be_within_its_leaves(cli):
     problem = {"kind": "tree", "tree": [[3, 5], [3, [4, 6]], [3, 1]]}
     question = {"ask": "game_tree", "marks": {"move": 1, "pruned": 1}} | PRUNING
     for move, pruned, verdict in (("C", "E, L7", "right"), ("C", "L4 L5 L7", "right"), ("D", "L7", "wrong")):

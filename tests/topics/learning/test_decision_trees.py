@@ -77,7 +77,7 @@ def test_a_csv_as_a_spreadsheet_saves_it(content, tmp_path):
         ("", "no column"),
     ],
 )
-def test_a_bad_csv_is_named_by_row_and_cause(content, message, tmp_path):
+def test_a_bad_csv_is_within_row_and_cause(content, message, tmp_path):
     with pytest.raises(runner.SpecError, match=rf"fruit.csv:\d+:\d+: .*{message}"):
         scores(tmp_path, content)
 

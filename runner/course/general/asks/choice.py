@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import Field
 
 from renderers.document import Block, Paragraph, Result, Strong, Text
+from runner.course.texts import inline
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, Form, Holds
 from runner.exercise.kind import Problem
@@ -65,13 +66,13 @@ class Choice(Question[Problem]):
         return [*super().texts(), *(self.options or ())]
 
     def wording(self, problem: Problem) -> Text:
-        return self.inline(self.prompt)
+        return inline(self.markdown(self.prompt))
 
     def _names(self) -> dict[str, Text]:
         if self.options is None:
             return {"true": say("True"), "false": say("False")}
         lettered = zip(ascii_uppercase, self.options, strict=False)
-        return {letter: [Strong(f"{letter}."), "\xa0", self.inline(option)] for letter, option in lettered}
+        return {letter: [Strong(f"{letter}."), "\xa0", inline(self.markdown(option))] for letter, option in lettered}
 
     def form(self, problem: Problem) -> Form:
         holds = Holds.SET if self.several else Holds.NAME

@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import Field
 
 from renderers.document import Block, Result, Strong, Text
+from runner.course.texts import inline
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, Form, Holds
 from runner.exercise.kind import Problem
@@ -41,7 +42,7 @@ class Written(Question[Problem]):
         return [*super().texts(), *filter(None, [self.model_answer]), *(line.reason for line in self.rubric)]
 
     def wording(self, problem: Problem) -> Text:
-        return self.inline(self.prompt)
+        return inline(self.markdown(self.prompt))
 
     def form(self, problem: Problem) -> Form:
         return Form([Cell(("text",), Holds.TEXT, say("Answer"))], {"text": 1}, _LINES)
@@ -57,5 +58,5 @@ class Written(Question[Problem]):
 
     def _key(self) -> list[Block]:
         blocks: list[Block] = [self.markdown(self.model_answer)] if self.model_answer else []
-        earned = [[Strong(f"{points(line.points)}: "), self.inline(line.reason)] for line in self.rubric]
+        earned = [[Strong(f"{points(line.points)}: "), inline(self.markdown(line.reason))] for line in self.rubric]
         return [*blocks, bullets(earned)] if earned else blocks
