@@ -23,7 +23,7 @@ def plate(worlds: Worlds) -> Plate:
     abreast = -(-len(panels) // bands)
     sheets = [c.beside(panels[i : i + abreast], 14) for i in range(0, len(panels), abreast)]
     sheets = [Drawing(sheets[0].width, sheet.height, sheet.body) for sheet in sheets]
-    if sum(sheet.height for sheet in sheets) < c.PAGE_HEIGHT / 2:
+    if sum(sheet.height for sheet in sheets) < 0.7 * c.PAGE_HEIGHT:
         sheets = [c.stack(sheets, 10)]
     sheets[-1] = over_legend(sheets[-1], [(_sample(patch), meaning) for patch, meaning in worlds.legend])
     return Plate(sheets)
@@ -77,6 +77,8 @@ def _patch(patch: Patch, size: c.Point) -> Drawing:
         body += "".join(_tip(way, size) for way in patch.arrows)
     else:
         body += _arrows(patch.arrows, size)
+    if patch.rounded:
+        body += c.label(7, 7, "≈", c.MUTED)
     note = patch.note if height >= 24 else patch.note[:1].upper()
     lift = 5 if patch.text and note else 0
     body += c.label(width / 2, height / 2 - lift, patch.text, bold=patch.shaded)

@@ -13,6 +13,8 @@ class Patch:
 
     look: Literal["open", "wall", "exit"] = "open"
     text: str = ""
+    rounded: bool = False
+    """Whether the text is a rounded number, which puts ≈ in the corner."""
     note: str = ""
     """Small, under the text."""
     shaded: bool = False

@@ -47,9 +47,8 @@ class Learner(ABC):
     def answer(self, context: Context) -> Answer: ...
 
 
-def _grid(head: Sequence[Text], rows: Sequence[Row]) -> Grid:
-    caption = say("Only these {count} rows are asked for.", count=_MOST_BLANKS) if len(rows) > _MOST_BLANKS else ""
-    return Grid(head, rows[:_MOST_BLANKS], caption)
+def _grid(head: Sequence[Text], rows: Sequence[Row], most: int = _MOST_BLANKS) -> Grid:
+    return Grid(head, rows[:most], say("Only these rows are asked for.") if len(rows) > most else "")
 
 
 @dataclass(frozen=True)
@@ -127,6 +126,7 @@ class Updating(Learner):
     numerals: Numerals
     """How the rate and the initial values were typed."""
     marks: Mapping[str, Number] | None
+    rows: int | None
 
     @abstractmethod
     def updated(self, step: Transition) -> updates.Key:
@@ -160,11 +160,12 @@ class Updating(Learner):
         def current(key: updates.Key) -> Operand:
             return latest.get(key, self.initial.get(key[0], 0))
 
+        most = self.rows or _MOST_BLANKS
         rows: list[Row] = []
         numbered = ((i, step) for i, episode in enumerate(self.problem.episodes, 1) for step in episode)
         for number, (episode, step) in enumerate(numbered, 1):
             key = self.updated(step)
-            if number <= _MOST_BLANKS + 1:
+            if number <= most + 1:
                 ahead = [current(each) for each in self.ahead(step)] or [0]
                 sample = step.reward + self.problem.discount * largest(*ahead)
                 rule = (1 - self.rate) * current(key) + self.rate * sample
@@ -176,7 +177,7 @@ class Updating(Learner):
             [updates.symbol(key), Cell((self.answer_key, *key), Holds.NUMBER, updates.symbol(key), rule=rule)]
             for key, rule in latest.items()
         ]
-        steps = _grid([say("Episode"), say("Step"), say("Entry"), say("New value")], rows)
+        steps = _grid([say("Episode"), say("Step"), say("Entry"), say("New value")], rows, most)
         return Form([steps, _grid([say("Entry"), say("Final value")], finals)], self.default_marks(), updates.LINES)
 
     def _answer(self, trace: list[learning.Update], table: dict[str, Any], context: Context) -> Answer:

@@ -82,7 +82,7 @@ def update_convention(problem: Decisions, updates: str) -> Text:
         return say("Every value of a round is computed from the values of the round before.")
     if problem.world:
         return say("Cells are updated in place, in reading order: each new value is used at once.")
-    order = series(problem.process.active)
+    order = joined(problem.process.active[:_MOST_NAMED])
     return say("States are updated in place, in the order {order}: each new value is used at once.", order=order)
 
 

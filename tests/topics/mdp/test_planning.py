@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import runner
+from runner.basics.budget import Budget
 from runner.course.solution import exact_answers
 from runner.topics.mdp.algorithms import optimum
 from tests.helpers import answer, refusal, spec_text, warnings_of
@@ -93,6 +94,13 @@ def never_pays_in_a_loop(states, policy):
     return all(states[state][policy[state]][0][2] == 0 for state in recurrent)
 
 
+def assert_that_the_policy_shown_gets_the_values(states):
+    found = solved(mdp(1, **states), "best_policy")
+    process = runner.loads(spec_text(mdp(1, **states), {"ask": "best_policy"})).parts[0].problem.process
+    policy = optimum.attaining(process, found["policy"], found["values"], Budget())
+    assert values_of(states, policy, NEARLY_1) == pytest.approx(found["values"], abs=1e-15)
+
+
 def test_with_discount_1_the_optimum_is_the_limit_of_discounted_ones_or_is_refused():
     verdicts = set()
     for seed in range(250):
@@ -105,6 +113,7 @@ def test_with_discount_1_the_optimum_is_the_limit_of_discounted_ones_or_is_refus
 
         if any(is_the_limit(values) and never_pays_in_a_loop(states, policy) for policy, values in each):
             assert is_the_limit(solved(mdp(1, **states), "best_policy")["values"]), seed
+            assert_that_the_policy_shown_gets_the_values(states)
             verdicts.add("finite")
             continue
         message = refusal(spec_text(mdp(1, **states), {"ask": "best_policy"})).faults[0][1]

@@ -75,8 +75,8 @@ class Learn(Question[Experience]):
             return ModelBased(problem)
         numerals = Numerals.typed_in(*(self.node(key) for key in ("rate", "initial") if key in self.model_fields_set))
         if self.algorithm == "td":
-            return TemporalDifference(problem, self.rate or 0, self._initial(problem), numerals, self.marks)
-        return QLearning(problem, self.rate or 0, {}, numerals, self.marks)
+            return TemporalDifference(problem, self.rate or 0, self._initial(problem), numerals, self.marks, self.rows)
+        return QLearning(problem, self.rate or 0, {}, numerals, self.marks, self.rows)
 
     def wording(self, problem: Experience) -> Text:
         return self._learner(problem).wording()

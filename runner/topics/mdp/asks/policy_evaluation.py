@@ -46,7 +46,7 @@ class PolicyEvaluation(Planning):
     def wording(self, problem: Decisions) -> Text:
         if self.iterations is None:
             return say("Find the value of each state under the policy {policy}.", policy=maths("π"))
-        if "rounds" in self.asked(problem):
+        if "rounds" in self.asked(problem) and self.iterations > 1:
             template = "Evaluate the policy {policy} by {rounds} of updates, and give the values after each."
         else:
             template = "Evaluate the policy {policy} by {rounds} of updates, and give the final values."

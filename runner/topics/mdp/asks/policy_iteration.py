@@ -1,6 +1,7 @@
 """Evaluating and improving a policy until it is stable."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from math import prod
 from typing import Any, ClassVar
 
@@ -12,7 +13,7 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.carrying import Rule
 from runner.exercise.form import Form, Holds
-from runner.exercise.prose import joined, line, say, series
+from runner.exercise.prose import joined, line, say, sentences, series
 from runner.reading.errors import quoted, warn
 from runner.topics.mdp import planning, rules
 from runner.topics.mdp.algorithms.evaluation import Evaluation, evaluate
@@ -88,6 +89,8 @@ class PolicyIteration(Planning):
             grids = blanks.grids([layer for pair in zip(choices, values, strict=True) for layer in pair], in_pairs=True)
         else:
             grids = [*blanks.grids(choices), *blanks.grids(values)]
+        advice = say("Fill in the policies in order, until one is stable or the room runs out.")
+        grids[0] = replace(grids[0], caption=sentences(advice, grids[0].caption))
         stable = blanks.values(
             maths("V"), ("values",), lambda state: rules.fixed_point(problem.process, state, ("values",))
         )

@@ -42,9 +42,9 @@ class ValueIteration(Planning):
 
     def wording(self, problem: Decisions) -> Text:
         count = counted(self.iterations, "round")
-        if "rounds" in self.asked(problem):
+        if "rounds" in self.asked(problem) and self.iterations > 1:
             task = say("Carry out {rounds} of value iteration, and give the values after each.", rounds=count)
-        elif "values" in self.asked(problem):
+        elif self.asked(problem).keys() & {"rounds", "values"}:
             task = say("Find the values after {rounds} of value iteration.", rounds=count)
         else:
             task = say("Carry out {rounds} of value iteration.", rounds=count)

@@ -80,7 +80,7 @@ def _picture(pen: Pen, world: World, trace: Sequence[Evaluation], shown: Sequenc
             pen, world, trace[k - 1].values, f"π{showing.lowered(k)}", arrows, _changed(trace, k)
         )
 
-    longest = max((showing.cell_text(pen, value) for each in trace for value in each.values.values()), key=len)
+    longest = max((pen.numerals.text(value) for each in trace for value in each.values.values()), key=len)
     return world.picture([*map(panel, shown)], [(Patch(shaded=True), line("a new action"))], longest)
 
 

@@ -1,6 +1,7 @@
 """The result block: values, and with them actions and Q-values, in a sentence, a table or the shape of the map."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from renderers.document import Beside, Block, Paragraph, Result, Strong, Table, Text
 from renderers.maths import Math, maths
@@ -13,6 +14,8 @@ from runner.topics.mdp.working.showing import Choices
 from runner.topics.mdp.world import World
 
 _MOST_ROWS = 40
+_MOST_SIDE = 21
+_STRIP = 7
 _MOST_IN_A_SENTENCE = 4
 _MOST_ACTIONS_ACROSS = 6
 
@@ -20,21 +23,15 @@ Column = tuple[Math, Values]
 """A symbol, and the values that it stands for."""
 
 
-def result_map(pen: Pen) -> World | None:
-    """The map, if a table in its shape fits the page."""
-    world = pen.problem.world
-    return world if world and world.fits(7, 16) else None
-
-
 def outcome(
     pen: Pen, opening: Text, columns: Sequence[Column], best: Choices | None = None, q: QValues | None = None
 ) -> Result:
     """The actions and the Q-values go with the last of the columns."""
     blocks: list[Block]
-    if world := result_map(pen):
-        maps = [_on_the_map(pen, world, column, None) for column in columns[:-1]]
-        last = _on_the_map(pen, world, columns[-1], best)
-        blocks = [Paragraph(opening, lead=True), Beside([*maps, last]) if maps else last]
+    if (world := pen.problem.world) and world.fits(_MOST_SIDE, _MOST_SIDE):
+        maps = [table for column in columns[:-1] for table in _on_the_map(pen, world, column, None)]
+        maps += _on_the_map(pen, world, columns[-1], best)
+        blocks = [Paragraph(opening, lead=True), *([Beside(maps)] if len(maps) == len(columns) > 1 else maps)]
     elif len(columns) == 1 and len(columns[0][1]) <= _MOST_IN_A_SENTENCE:
         blocks = [Paragraph(sentences(opening, [listed(pen, columns[0]), "."], _to_take(pen, best)))]
     else:
@@ -66,7 +63,8 @@ def _in_a_table(pen: Pen, columns: Sequence[Column], best: Choices | None) -> Ta
     return Table(head, shortened(rows, _MOST_ROWS), align="l" + "r" * len(columns))
 
 
-def _on_the_map(pen: Pen, world: World, column: Column, best: Choices | None) -> Table:
+def _on_the_map(pen: Pen, world: World, column: Column, best: Choices | None) -> list[Table]:
+    """A wide map is cut into strips."""
     symbol, values = column
 
     def entry(name: str | None) -> Text:
@@ -75,10 +73,15 @@ def _on_the_map(pen: Pen, world: World, column: Column, best: Choices | None) ->
         actions = best[name] if best and name not in world.exits else ()
         return sentences(pen.numerals.marked(values[name]), Strong(joined(actions)) if actions else "")
 
-    rows: list[list[Text]] = [
-        [Strong(number), *map(entry, row)] for number, row in zip(world.rows, world.cells, strict=True)
-    ]
-    return Table([symbol, *world.columns], rows, align="c" * (1 + len(world.columns)))
+    def strip(part: slice) -> Table:
+        rows: list[list[Text]] = [
+            [Strong(number), *map(entry, row[part])] for number, row in zip(world.rows, world.cells, strict=True)
+        ]
+        return Table([symbol, *world.columns[part]], rows, align="c" * len(rows[0]))
+
+    across = len(world.columns)
+    width = ceil(across / ceil(across / _STRIP))
+    return [strip(slice(first, first + width)) for first in range(0, across, width)]
 
 
 def _q_table(pen: Pen, q: QValues) -> Table:

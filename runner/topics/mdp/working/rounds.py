@@ -129,7 +129,7 @@ class Rounds:
         if not world:
             table = [] if self._result_has_all(asked) else [self._table(1)]
             return [*self._remarks(), Steps(None, [Step(blocks) for blocks in worked], printed), *summary, *table]
-        longest = max((showing.cell_text(self.pen, v) for k in stepped for v in self.trace[k].values()), key=len)
+        longest = max((self.pen.numerals.text(v) for k in stepped for v in self.trace[k].values()), key=len)
         frames = [self._picture(world, [k], longest) for k in stepped]
         steps = [Step(blocks, frame=frame) for blocks, frame in zip(worked, frames, strict=True)]
         if self.last > _MOST_PANELS and len(self.process.active) <= _MOST_ROWS:

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from renderers.document import Block, Figure, Text
+from renderers.maths import linear
 from renderers.pictures.worlds import Panel, Patch
-from runner.basics.numbers import Number
 from runner.exercise.prose import line, say
 from runner.topics.mdp.algorithms.process import Values
 from runner.topics.mdp.algorithms.rounds import QValues, greedy
@@ -27,24 +27,21 @@ def value_map(pen: Pen) -> World | None:
     return world if world and world.fits(10, 16) else None
 
 
-def cell_text(pen: Pen, value: Number) -> str:
-    return "≈" * pen.numerals.rounds(value) + pen.numerals.text(value)
-
-
 def value_panel(
     pen: Pen, world: World, values: Values, title: str = "", arrows: Choices | None = None, shaded: Collection[str] = ()
 ) -> Panel:
     def patch(name: str) -> Patch:
+        value = values[name]
         ways = [way for way in (arrows or {}).get(name, ()) if way in MOVES]
         note = "" if pen.problem.process.states[name] else line("pays {reward}", reward=world.exits[name])
-        return Patch(text=cell_text(pen, values[name]), note=note, shaded=name in shaded, arrows=ways)
+        return Patch("open", pen.numerals.text(value), pen.numerals.rounds(value), note, name in shaded, ways)
 
     return world.panel(patch, title)
 
 
 def told(pen: Pen, values: Values) -> str:
     """The values as a figure's text alternative."""
-    return "; ".join(f"{state}: {cell_text(pen, value)}" for state, value in values.items()) + "."
+    return "; ".join(f"{state}: {linear(pen.numerals.marked(value))}" for state, value in values.items()) + "."
 
 
 def policy_figure(pen: Pen, values: Values, best: Choices, caption: Text) -> list[Block]:

@@ -26,7 +26,7 @@ def of_evaluation(pen: Pen, evaluation: Evaluation) -> list[Block]:
         Paragraph(displayed(maths("V^π(s) = Σ_{s′} T(s, π(s), s′) · (R(s, π(s), s′) + γ · V^π(s′))"))),
         *solved(pen, evaluation, symbol),
     ]
-    if (world := showing.value_map(pen)) and not results.result_map(pen):
+    if world := showing.value_map(pen):
         picture = world.picture([showing.value_panel(pen, world, evaluation.values)])
         blocks.append(Figure(picture, say("The policy's values."), showing.told(pen, evaluation.values)))
     return [*blocks, results.outcome(pen, say("Under this policy:"), [(symbol, evaluation.values)])]
