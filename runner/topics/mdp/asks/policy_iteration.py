@@ -91,10 +91,9 @@ class PolicyIteration(Planning):
             grids = [*blanks.grids(choices), *blanks.grids(values)]
         advice = say("Fill in the policies in order, until one is stable or the room runs out.")
         grids[0] = replace(grids[0], caption=sentences(advice, grids[0].caption))
-        stable = blanks.values(
-            maths("V"), ("values",), lambda state: rules.fixed_point(problem.process, state, ("values",))
+        return form_of(
+            [*grids, *blanks.grids([_stable_layer(blanks)])], self.default_marks(problem), lines=LINES_FOR_EQUATIONS
         )
-        return form_of([*grids, *blanks.grids([stable])], self.default_marks(problem), lines=LINES_FOR_EQUATIONS)
 
     def algorithms(self, problem: Decisions) -> list[Any]:
         return [policy_iteration, improved, evaluate]
@@ -167,3 +166,13 @@ def _value_layer(blanks: Blanks, first: Policy, k: int) -> Layer:
         return rules.chosen_value(process, state, ("policies", k), ("evaluations", k))
 
     return blanks.values(improving.value_symbol(k), ("evaluations", k), rule)
+
+
+def _stable_layer(blanks: Blanks) -> Layer:
+    """With discount 1 a stable policy may not be optimal, and then its values do not follow from the Bellman rule."""
+    process = blanks.problem.process
+
+    def rule(state: str) -> Rule | None:
+        return rules.fixed_point(process, state, ("values",)) if process.discount < 1 else None
+
+    return blanks.values(maths("V"), ("values",), rule)
