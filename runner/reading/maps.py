@@ -21,17 +21,22 @@ class TextMap:
         return self.source.inside(next((offset for n, offset in enumerate(marks) if n == cell), 0))
 
 
-def read_map(source: Scalar, key: str) -> TextMap:
+def refuse_mangled(source: Scalar, key: str, cell: str) -> None:
+    """Rows that YAML has joined, or cut short at a wall. `cell` is a pattern for one of the map's cells."""
     advice = f"write '{key}: |' and put the rows on the lines below it"
-    text = unicodedata.normalize("NFC", source)
-    rows = ["".join(line.split()) for line in text.split("\n") if line.strip()]
-    if len(rows) == 1 and source.style != "|" and source.rows > (2 if source.style == ">" else 0):
+    if "\n" not in source.strip() and source.style != "|" and source.rows > (2 if source.style == ">" else 0):
         raise SpecError(source.place, f"YAML joins these rows into one; {advice}")
     if not source.style:
         place = source.place
         rest = place.text.split("\n")[place.line - 1][place.column - 1 + len(source) :]
-        if re.fullmatch(r"\s+#(\s+\S|[#.PE])*\s*", rest):
+        if re.fullmatch(rf"\s+#(?:{cell})*\s*", rest):
             raise SpecError(place, f"YAML reads this row's # as the start of a comment; {advice}")
+
+
+def read_map(source: Scalar, key: str) -> TextMap:
+    refuse_mangled(source, key, r"\s+\S|[#.PE]")
+    text = unicodedata.normalize("NFC", source)
+    rows = ["".join(line.split()) for line in text.split("\n") if line.strip()]
     result = TextMap(source, rows)
     if sum(map(len, rows)) > MAX_CELLS:
         raise SpecError(source.place, f"the {key} is past the limit of {MAX_CELLS:,} cells")

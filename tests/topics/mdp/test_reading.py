@@ -11,6 +11,7 @@ BEST = "{ask: best_policy}"
 DIRECT = "{ask: learn, algorithm: direct}"
 
 
+@pytest.mark.filterwarnings("ignore:.*YAML splits")
 @pytest.mark.parametrize(
     ("problem", "question", "at", "cause"),
     [

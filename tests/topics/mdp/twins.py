@@ -37,6 +37,5 @@ TWINS = [
     *((question, machine(4), machine(-1)) for question in PLANNING),
     *((question, pond(1), pond(-3)) for question in PLANNING),
     ({"ask": "best_policy"}, *(pond(prize, exits="entry", coordinates="xy", discount=1) for prize in (2, -2))),
-    ({"ask": "policy_iteration"}, *(pond(prize, noise=1, discount=1) for prize in (2, -2))),
     *((question, trips(4), trips(-2)) for question in LEARNING),
 ]

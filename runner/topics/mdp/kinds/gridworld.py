@@ -15,6 +15,7 @@ from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import line, say
 from runner.reading.errors import Faults, SpecError, quoted
+from runner.reading.maps import refuse_mangled
 from runner.reading.model import Exact, OneOf, Source
 from runner.reading.nodes import Scalar
 from runner.reading.numbers import number
@@ -86,7 +87,7 @@ def _read_map(source: Scalar) -> list[list[Symbol]]:
         raise SpecError(source.place, f"the map is past the limit of {MOST_CELLS:,} cells")
     cells = re.compile(r"\S+")
     rows = [list(cells.finditer(source, *row.span())) for row in re.finditer(r"\S.*", source)]
-    _refuse_mangled(source, len(rows))
+    refuse_mangled(source, "map", r"\s+[-+−0-9./#S]+")
     symbols = [[_symbol(mark, source) for mark in row] for row in rows]
     ragged = [(i, row) for i, row in enumerate(rows, 1) if len(row) != len(rows[0])]
     starts = [mark for row in rows for mark in row if mark[0] in ("S", "s")]
@@ -99,17 +100,6 @@ def _read_map(source: Scalar) -> list[list[Symbol]]:
         if not any(each in (".", "S") for row in symbols for each in row):
             faults.add(source.place, "the map has no open cell; write '.' for one")
     return symbols
-
-
-def _refuse_mangled(source: Scalar, rows: int) -> None:
-    advice = "write 'map: |' and put the rows on the lines below it"
-    if rows == 1 and source.style != "|" and source.rows > (2 if source.style == ">" else 0):
-        raise SpecError(source.place, f"YAML joins these rows into one; {advice}")
-    if not source.style:
-        place = source.place
-        rest = place.text.split("\n")[place.line - 1][place.column - 1 + len(source) :]
-        if re.fullmatch(r"\s+#(\s+[-+−0-9./#S]+)*\s*", rest):
-            raise SpecError(place, f"YAML reads this row's # as the start of a comment; {advice}")
 
 
 def _symbol(mark: re.Match[str], source: Scalar) -> Symbol:
