@@ -26,14 +26,14 @@ def ours(sentences):
     return None
 
 
-def for_nltk(part):
-    """There a name of one letter is a variable, so all other names are made longer."""
+def for_nltk(part, is_term=False):
+    """There a name of one letter is a variable, so other names are made longer. A predicate needs an argument."""
     if isinstance(part, str):
         return part[1:]
     if isinstance(part, Quantified):
         return f"({'all' if part.quantifier == 'forall' else 'exists'} {part.variable[1:]}.{for_nltk(part.body)})"
     if not isinstance(part, Joined):
-        arguments = ",".join(map(for_nltk, part.arguments))
+        arguments = ",".join(for_nltk(each, is_term=True) for each in part.arguments) or ("" if is_term else "unit")
         return f"name{part.name}({arguments})" if arguments else f"name{part.name}"
     if part.connective == "not":
         return f"(-{for_nltk(part.parts[0])})"

@@ -10,7 +10,7 @@ from runner.reading.errors import Faults
 from runner.reading.nodes import Scalar
 from runner.topics.logic import notation
 from runner.topics.logic.algorithms.rules import Rule
-from runner.topics.logic.algorithms.sentences import Sentence, has_variables
+from runner.topics.logic.algorithms.sentences import Sentence
 from runner.topics.logic.definite import rules_of
 from runner.topics.logic.syntax import Written, read_sentence
 
@@ -50,9 +50,7 @@ class Knowledge(Problem):
     def facts(self) -> list[Text]:
         if not self.written:
             return [say("The knowledge base is empty.")]
-        if has_variables(self.sentences):
-            return [say("Some sentences of first-order logic are known.")]
-        return [say("Some sentences of propositional logic are known.")]
+        return [say("What is known is written as sentences of logic.")]
 
     def exhibits(self) -> list[Block]:
         rows: list[list[Text]] = [

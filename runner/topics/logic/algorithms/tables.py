@@ -49,7 +49,7 @@ class TruthTable:
             case Joined("not", (part,)):
                 return self._always ^ self.column(part)
             case Joined("and", parts):
-                return reduce(and_, map(self.column, parts))
+                return reduce(and_, map(self.column, parts), self._always)
             case Joined("or", parts):
                 return reduce(or_, map(self.column, parts))
             case Joined("->", (premise, conclusion)):

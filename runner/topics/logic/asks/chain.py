@@ -156,7 +156,7 @@ class Chain(Question[Knowledge]):
             answers = answers_to(query, trees[-1].answers)
             found = Answer(
                 _data(query, answers),
-                lambda: [*goal_trees.working(trees), chaining.result(query, answers)],
+                lambda: [*goal_trees.working(trees, context), chaining.result(query, answers)],
                 entries=lambda: {("tree",): spelled(query)} | _entries(answers),
                 sketch=lambda: goal_trees.sketch(trees[-1], self.asked_form(problem).lines),
             )

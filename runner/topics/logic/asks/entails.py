@@ -165,7 +165,7 @@ class Entails(OverSymbols):
     def _by_table(self, problem: Knowledge, context: Context) -> Answer:
         layout = self._layout(problem)
         table = tables.TruthTable(layout.symbols, self._true_first, context.budget)
-        models = table.column(Joined("and", (True, *problem.sentences)))
+        models = table.column(Joined("and", tuple(problem.sentences)))
         against = models & ~table.column(self._query)
         row = tables.first_rows(against, 1)[0] if against else None
         model = None if row is None else table.model(row)

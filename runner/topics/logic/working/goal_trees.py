@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from renderers.document import Block, Figure, Step, Steps, Table, Text, plain
 from renderers.pictures import Tree, TreeNode
+from runner.exercise.answer import Context
 from runner.exercise.prose import counted, joined, line, para, say, sentences, series, shortened
 from runner.topics.logic import notation
 from runner.topics.logic.algorithms.backward import Attempt, Goal
@@ -15,13 +16,12 @@ _MOST_PASSES = 3
 _MOST_ANSWERS = 3
 
 
-def working(trees: Sequence[Goal]) -> list[Block]:
-    blocks: list[Block] = [
-        para(
-            "A goal holds if any one sentence below it proves it (OR), and a rule proves it if all the rule's "
-            "premises hold (AND). The bindings from one premise carry over to the next."
-        )
-    ]
+def working(trees: Sequence[Goal], context: Context) -> list[Block]:
+    method = para(
+        "A goal holds if any one sentence below it proves it (OR), and a rule proves it if all the rule's "
+        "premises hold (AND). Any bindings from one premise carry over to the next."
+    )
+    blocks: list[Block] = [method] if context.worked.setdefault("goal trees", context.label) == context.label else []
     if any(attempt.renamed for root in (trees[0], trees[-1]) for attempt in _attempts(root)):
         blocks.append(para("Where a goal and a rule use the same variable, the rule's is given a number."))
     if len(trees) > 1:
