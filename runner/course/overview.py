@@ -12,26 +12,28 @@ from runner.course.setting import question_name
 from runner.course.solution import Solution, answers_of
 from runner.course.spec import Part, Section, Spec
 from runner.exercise.answer import VOID, Answer
-from runner.exercise.form import Cell, Holds
-from runner.exercise.prose import counted, line, para, series
+from runner.exercise.form import Holds
+from runner.exercise.prose import counted, lead, line, para, series
 
 _MOST_RESULTS = 4
+_MOST_COLUMNS = 12
 _MOST_GROUPS = 10
 
 
 class Result(NamedTuple):
     label: str
-    text: str
+    values: dict[str, str]
+    """By what they are called."""
     steps: int
     cells: int
-    """How many blanks the key fills."""
+    """How many marked blanks the key fills."""
 
 
 class ProblemSummary(NamedTuple):
     title: str
     varies: bool
     fingerprint: bytes
-    drawn: str
+    drawn: dict[str, str]
     results: list[Result]
 
 
@@ -53,13 +55,14 @@ def summary(spec: Spec, solution: Solution) -> Summary:
 def _problem(section: Section, solution: Solution) -> ProblemSummary:
     answers = answers_of(solution)
     values = section.drawn.values if section.drawn else {}
-    in_place = [value for name, value in values.items() if name.startswith("/")]
-    named = [f"{name}\xa0=\xa0{value}" for name, value in values.items() if not name.startswith("/")]
+    drawn = {name: value for name, value in values.items() if not name.startswith("/")}
+    if in_place := [value for name, value in values.items() if name.startswith("/")]:
+        drawn["Drawn in place"] = ", ".join(in_place)
     return ProblemSummary(
         title=section.keys.title,
         varies=section.drawn is not None,
         fingerprint=hashlib.sha256(repr(section.keys.node()).encode()).digest(),
-        drawn="; ".join(filter(None, [*named, ", ".join(in_place)])),
+        drawn=drawn,
         results=[_result(part, answers[part.label], solution) for part in section.parts],
     )
 
@@ -67,14 +70,12 @@ def _problem(section: Section, solution: Solution) -> ProblemSummary:
 def _result(part: Part, answer: Answer, solution: Solution) -> Result:
     filled = [cell for cell in part.form.marked() if answer.at(cell.path) is not VOID]
     alone = [cell for cell in filled if cell in part.form.pieces and cell.holds is not Holds.TEXT]
-    told = [_told(cell, part, answer) for cell in alone[:_MOST_RESULTS]]
+    values = {
+        plain(cell.label): plain(spelled(cell, answer.at(cell.path), part.numerals)) for cell in alone[:_MOST_RESULTS]
+    }
     stored = solution.answers[part.label]
-    told = told or [f"{key}: {brief(stored[key])}" for key in part.question.headlines if key in stored]
-    return Result(part.own_label, "; ".join(told), answer.steps, len(filled))
-
-
-def _told(cell: Cell, part: Part, answer: Answer) -> str:
-    return f"{plain(cell.label)}: {plain(spelled(cell, answer.at(cell.path), part.numerals))}"
+    values = values or {key: brief(stored[key]) for key in part.question.headlines if key in stored}
+    return Result(part.own_label, values, answer.steps, len(filled))
 
 
 def sameness(rows: Sequence[Row]) -> str:
@@ -96,46 +97,55 @@ def page(title: str, rows: Sequence[Row]) -> Document:
     blocks: list[Block] = []
     if warning := sameness(rows):
         blocks.append(Paragraph([Strong("Warning: "), f"{warning}. Widen the draws, or loosen the requirements."]))
-    blocks.append(para("Steps are those of the key's trace. Cells are the marked blanks that the key fills."))
-    problems = rows[0].summary
-    for index, problem in enumerate(problems):
-        if len(problems) > 1:
-            blocks.append(Heading(line("Problem {number}: {title}", number=index + 1, title=problem.title)))
-        if not problem.varies and len(problems) > 1:
-            blocks.append(para("This problem is alike in every variant."))
-            continue
-        blocks += _comparison(rows, index)
-        if len(problems) > 1 and (groups := _groups(rows, [row.summary[index].fingerprint for row in rows])):
-            blocks.append(para("These variants share this problem: {groups}.", groups=groups))
+    totals = [_total([result for problem in row.summary for result in problem.results]) for row in rows]
+    blocks += [
+        Heading("All the work"),
+        lead("Steps are those of the key's traces. Cells are the marked blanks that the key fills."),
+        _results(rows, totals),
+    ]
+    for index, problem in enumerate(rows[0].summary):
+        numbered = line("Problem {number}: {title}", number=index + 1, title=problem.title)
+        blocks.append(Heading(numbered if len(rows[0].summary) > 1 else "The problem"))
+        blocks += _comparison(rows, index) if problem.varies else [para("It is alike in every variant.")]
     return Document(title, blocks, f"Overview of {counted(len(rows), 'variant')}")
+
+
+def _total(results: Sequence[Result]) -> Result:
+    return Result("", {}, sum(result.steps for result in results), sum(result.cells for result in results))
 
 
 def _comparison(rows: Sequence[Row], index: int) -> list[Block]:
     problems = [row.summary[index] for row in rows]
-    labels = [result.label for result in problems[0].results]
-    if any([result.label for result in problem.results] != labels for problem in problems):
-        return [para("The questions differ from one variant to another, so they cannot be set side by side.")]
+    blocks: list[Block] = [_results(rows, [Result("", problem.drawn, 0, 0) for problem in problems])]
+    if len(rows[0].summary) > 1 and (groups := _groups(rows, [problem.fingerprint for problem in problems])):
+        blocks.append(para("These variants share this problem: {groups}.", groups=groups))
+    for results in zip(*(problem.results for problem in problems), strict=True):
+        if any(result.values for result in results):
+            blocks += [Heading(question_name(results[0].label), 2), _results(rows, results)]
+    return blocks
+
+
+def _results(rows: Sequence[Row], results: Sequence[Result]) -> Table:
+    """A row for each variant, and under the amounts of work their range."""
+    names = list(dict.fromkeys(name for result in results for name in result.values))[:_MOST_COLUMNS]
+    amounts = {"Steps": [result.steps for result in results], "Cells": [result.cells for result in results]}
+    amounts = {name: counts for name, counts in amounts.items() if any(counts)}
     body: list[list[Text | Span]] = [
-        [_name(row), problem.drawn, *(entry for result in problem.results for entry in (result.text, _work([result])))]
-        for row, problem in zip(rows, problems, strict=True)
+        [
+            _name(row),
+            *(result.values.get(name, "") for name in names),
+            *(f"{counts[i]:,}" for counts in amounts.values()),
+        ]
+        for i, (row, result) in enumerate(zip(rows, results, strict=True))
     ]
-    spreads = [_work([problem.results[i] for problem in problems]) for i in range(len(labels))]
-    body.append(
-        [Span(Strong("Least to most"), columns=2), *(entry for each in spreads for entry in ("", Strong(each)))]
-    )
-    over = [Span("", columns=2), *(Span(question_name(label), columns=2) for label in labels)]
-    return [Table(["Variant", "Drawn", *["Result", "Work"] * len(labels)], body, over=over)]
+    if amounts:
+        body.append([Span(Strong("Range"), columns=1 + len(names)), *map(_range, amounts.values())])
+    return Table(["Variant", *names, *amounts], body, align="l" * (1 + len(names)) + "r" * len(amounts))
 
 
 def _name(row: Row) -> Text:
     return [Link(row.variant, row.address), f" {row.student}" if row.student else ""]
 
 
-def _work(results: Sequence[Result]) -> str:
-    amounts = {"step": [result.steps for result in results], "cell": [result.cells for result in results]}
-    return ", ".join(_spread(counts, noun).replace(" ", "\xa0") for noun, counts in amounts.items() if any(counts))
-
-
-def _spread(counts: list[int], noun: str) -> str:
-    least = f"{min(counts):,}–" if min(counts) < max(counts) else ""
-    return least + counted(max(counts), noun)
+def _range(counts: list[int]) -> Text:
+    return Strong(f"{min(counts):,}–{max(counts):,}" if min(counts) < max(counts) else f"{min(counts):,}")

@@ -5,7 +5,6 @@ import json
 import os
 import re
 from collections import Counter
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -236,8 +235,10 @@ def test_the_overview_has_every_result_and_warns_of_twins(cli, roads):
     index = Path("out/r.variants/index.html").read_text()
     for name in "ABC":
         stored = json.loads(Path(f"out/r.variants/{name}.json").read_text())
-        row = re.search(rf'href="{name}.html".*', index)[0]
-        assert stored["variant"] == name and f": {Fraction(stored['answers']['b']['cost'])}" in row and "step" in row
+        rows = [re.findall(r">([^<>]+)<", row) for row in index.split("<tr") if f'href="{name}.html"' in row]
+        assert stored["variant"] == name
+        for answer, row in zip(stored["answers"].values(), rows[2:], strict=True):
+            assert {str(answer["cost"]), str(len(answer["expanded"]))} <= set(row[1:])
     Path("two.yaml").write_text("title: T\nvariants: {draw: {n: 1..2}}\nquestions: {a: {ask: written, prompt: <<n>>?}}")
     status, _, err = cli("run", "two.yaml", "--variants", "3")
     assert status == 0 and "are the same" in err and "are the same" in Path("out/two.variants/index.html").read_text()

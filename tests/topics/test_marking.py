@@ -150,4 +150,5 @@ def test_a_planted_slip_is_found_where_it_was_planted(marker):
             assert marking.first_mistake().first_wrong == step and marking.points < scheme.part.out_of
             whole |= answers
     page = Press().write(feedback(marker.spec, marked(marker, whole)), "html").decode()
-    assert page.count("First mistake") == 2 * sum(bool(slots(scheme)) for scheme in marker.schemes.values())
+    traced = [scheme for scheme in marker.schemes.values() if slots(scheme) and scheme.part.question.ask != "choice"]
+    assert page.count("First mistake") == 2 * len(traced)

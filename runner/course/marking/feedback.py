@@ -1,7 +1,7 @@
 """A student's feedback: their own form, marked, with the first wrong step and its right working."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from renderers.document import Block, Document, Heading, Paragraph, Quote, Steps, Strong, Table, Text
@@ -10,6 +10,7 @@ from renderers.phrases import speaking
 from runner.course import composing
 from runner.course.answering import within_limits
 from runner.course.forms import Sheet, spelled
+from runner.course.lookup import is_general
 from runner.course.marking.arithmetic import arithmetic
 from runner.course.marking.marker import Script
 from runner.course.marking.verdicts import Marked, Marking, Verdict
@@ -17,8 +18,8 @@ from runner.course.setting import Setting, question_name
 from runner.course.spec import Spec
 from runner.exercise.answer import VOID
 from runner.exercise.carrying import Path
-from runner.exercise.form import Cell, Holds
-from runner.exercise.prose import joined, lead, line, para, points, rounded, say, sentences
+from runner.exercise.form import Cell, Form, Grid, Holds
+from runner.exercise.prose import lead, line, para, points, rounded, say, sentences
 from runner.reading.errors import printable
 
 _SIGNS = {Verdict.RIGHT: "✓", Verdict.FOLLOWS: "(✓)", Verdict.WRONG: "✗", Verdict.BLANK: "✗", Verdict.UNREAD: "?"}
@@ -101,6 +102,8 @@ def _outcome(marking: Marking) -> Text:
         return say("Waiting for a grader")
     if verdicts <= {Verdict.BLANK}:
         return say("Not answered")
+    if is_general(marking.scheme.part.question) and not marking.is_right:
+        return say("Partly right") if marking.points else say("Wrong")
     if mistake := marking.first_mistake():
         return say("First mistake: {where}", where=where(mistake))
     return say("Right") if marking.is_right else say("Not complete")
@@ -119,9 +122,20 @@ def _question(setting: Setting, marking: Marking) -> list[Block]:
     return [
         Heading(f"{question_name(part.own_label)} ({score})", heading.level),
         *asked,
-        *MarkedSheet(part.label, part.numerals, marking=marking).blocks(part.form),
+        *MarkedSheet(part.label, part.numerals, marking=marking).blocks(_used(marking)),
         *_comments(marking),
     ]
+
+
+def _used(marking: Marking) -> Form:
+    """The form without those tables for working that the student left empty."""
+    form = marking.scheme.part.form
+
+    def matters(cell: Cell) -> bool:
+        return cell.key in form.marks or bool(marking.cells[cell.path].text)
+
+    kept = [piece for piece in form.pieces if not isinstance(piece, Grid) or any(map(matters, piece.cells()))]
+    return replace(form, pieces=kept)
 
 
 def _comments(marking: Marking) -> list[Block]:
@@ -138,6 +152,8 @@ def _comments(marking: Marking) -> list[Block]:
         blocks.append(Paragraph(told))
     with within_limits(part):
         write_up = marking.scheme.answer.write_up()
+    if is_general(part.question):
+        return composing.results(write_up)
     working: Sequence[Block] = []
     if mistake := marking.first_mistake():
         blocks.append(
@@ -148,7 +164,7 @@ def _comments(marking: Marking) -> list[Block]:
         working = _working_of(mistake, marking, write_up)
     blocks += working
     blocks += _corrections(marking, mistake)
-    if working or is_prose:
+    if working and not is_prose:
         return [*blocks, *composing.results(write_up)]
     return [*blocks, lead("The whole working follows."), *write_up]
 
@@ -204,7 +220,7 @@ def _corrections(marking: Marking, first: Marked | None) -> list[Block]:
     if not first or not others:
         return []
     rows: list[list[Text]] = [
-        [marked.slot.cell.label, joined([excerpt(marked.text), _SIGNS[marked.verdict]], " "), _right(marked, marking)]
+        [marked.slot.cell.label, excerpt(marked.text) or say("(empty)"), _right(marked, marking)]
         for marked in others[:_MOST_CORRECTIONS]
     ]
     if left := others[_MOST_CORRECTIONS:]:

@@ -25,6 +25,9 @@ class Verdict(StrEnum):
     UNREAD = "unread"
 
 
+_MISTAKES = (Verdict.WRONG, Verdict.FOLLOWS)
+
+
 @dataclass
 class Marked:
     """One cell of a response."""
@@ -81,21 +84,21 @@ class Marking:
         return all(marked.verdict is Verdict.RIGHT for marked in self.counted())
 
     def first_mistake(self) -> Marked | None:
-        """The first wrong cell among those that rest on no other wrong one."""
-        wrong = [marked for marked in self.counted() if marked.verdict is Verdict.WRONG]
+        """The first wrong cell among those that rest on no other wrong one. It may be one that earns no marks."""
+        if not any(marked.verdict in _MISTAKES for marked in self.counted()):
+            return None
+        wrong = [marked for marked in self.cells.values() if marked.verdict is Verdict.WRONG]
         return next((marked for marked in wrong if not self._rests_on_a_mistake(marked)), next(iter(wrong), None))
 
     def _rests_on_a_mistake(self, marked: Marked) -> bool:
         sources = marked.slot.cell.rule.sources() if marked.slot.cell.rule else ()
-        mistakes = (Verdict.WRONG, Verdict.FOLLOWS)
-        return any(path in self.cells and self.cells[path].verdict in mistakes for path in sources)
+        return any(path in self.cells and self.cells[path].verdict in _MISTAKES for path in sources)
 
 
 def mark(scheme: Scheme, entry: Callable[[Cell], Typed]) -> Marking:
     marking = Marking(scheme, {path: _judged(slot, entry(slot.cell)) for path, slot in scheme.slots.items()})
-    following = [
-        marked for marked in marking.counted() if marked.verdict is Verdict.WRONG and _follows(marked, marking)
-    ]
+    wrong = [marked for marked in marking.cells.values() if marked.verdict is Verdict.WRONG]
+    following = [marked for marked in wrong if _follows(marked, marking)]
     share = 0 if _has_one_value(marking) else scheme.part.question.follow_through
     for marked in following:
         marked.verdict = Verdict.FOLLOWS
