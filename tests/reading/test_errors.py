@@ -25,7 +25,7 @@ MISTAKES = [
     ("{kind: grid, map: P.E, heuristic: '1 / (agent[1] - 2)'}", "{ask: heuristic_check}", "(1,2)", "1 /"),
     ("{kind: graph, edges: [[S, G], [G, S]], start: S, goal: G}", COUNT, "twice", "[G, S]"),
     ("{kind: graph, edges: [[S, Goal]], start: S, goal: Gaol}", COUNT, "did you mean 'Goal'", "Gaol"),
-    ("{kind: graph, edges: [[S, A], [A, G]], start: S, goal: G, heuristic: {S: 1}}", COUNT, "for 'A'", "A]"),
+    ("{kind: graph, edges: [[S, A], [A, G]], start: S, goal: G, heuristic: {S: 1}}", COUNT, "for A", "heuristic"),
     (GRID, "{ask: search, algorithm: A*}", "did you mean 'astar'", "A*"),
     (GRID, "{ask: search, algorithm: dls}", "depth", "dls"),
     (GRID, "{ask: search_tree, depth: deep}", "number", "deep"),

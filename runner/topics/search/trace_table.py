@@ -45,7 +45,10 @@ def _cells(rules: Conventions, step: int, names: dict[str, str]) -> list[tuple[s
     """One step's blanks, each with its heading."""
     taken = Cell(("trace", step, "taken"), Holds.NAME, say("Taken at step {step}", step=step), names)
     waiting = Cell(("trace", step, "open"), Holds.STEPS, say("OPEN after step {step}", step=step), names)
-    cells = [(words("Taken"), replace(taken, size="short") if names else taken), (words("OPEN"), replace(waiting, within="state"))]
+    cells = [
+        (words("Taken"), replace(taken, size="short") if names else taken),
+        (words("OPEN"), replace(waiting, within="state")),
+    ]
     if rules.method.deepens:
         bound = Cell(("bound", step), Holds.NUMBER, say("The round's bound at step {step}", step=step))
         cells.insert(0, (words("Bound" if rules.method.bounded == "f" else "Depth limit"), bound))

@@ -1,5 +1,6 @@
 """A named search algorithm, step by step."""
 
+from abc import ABC
 from functools import cache, partial
 from typing import Annotated, Any
 
@@ -138,7 +139,8 @@ class Search(Question[Searchable]):
 
     def algorithms(self, problem: Searchable) -> list[Any]:
         rules = self._rules()
-        parts = [search, expand, rules.method.frontier, DUPLICATES[rules.duplicates][0]]
+        classes = (*rules.method.frontier.__mro__[::-1], *DUPLICATES[rules.duplicates][0].__mro__[::-1])
+        parts = [search, expand, *(each for each in classes if each not in (object, ABC))]
         return [deepening, *parts] if rules.method.deepens else parts
 
     def answer(self, problem: Searchable, context: Context) -> Answer:

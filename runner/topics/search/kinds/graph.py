@@ -65,14 +65,23 @@ class GraphKeys(Kind):
         mentions = first_mentions(self.edges)
         valued = [*(self.heuristic or ()), *self.goal]
         with Faults() as faults:
+            missing = []
             for name in unvalued:
                 meant = nearest(name, valued)
-                if meant in strays and uses[name] > 1:
-                    continue
-                meant = meant if uses[name] == 1 else None
-                advice = f"did you mean {quoted(meant)}?" if meant else "add it there, or correct the name here"
-                faults.add(mentions[name].place, f"the heuristic has no value for {quoted(name)}; {advice}")
-                strays = [stray for stray in strays if stray != meant]
+                if meant and uses[name] == 1:
+                    message = f"the heuristic has no value for {quoted(name)}; did you mean {quoted(meant)}?"
+                    faults.add(mentions[name].place, message)
+                    strays = [stray for stray in strays if stray != meant]
+                elif uses[name] == 1 and name != self.start:
+                    message = (
+                        f"{quoted(name)} is in no other edge and has no value in 'heuristic'; correct it, or add one"
+                    )
+                    faults.add(mentions[name].place, message)
+                elif meant not in strays:
+                    missing.append(name)
+            if missing:
+                listed = ", ".join(missing)
+                faults.add(self.key_place("heuristic"), f"the heuristic has no value for {listed}; add one")
             for name in strays:
                 faults.add(self._naming(name), f"no edge has a node called {quoted(name)}; {suggest(name, graph.out)}")
 

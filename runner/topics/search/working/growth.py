@@ -21,7 +21,7 @@ class Growth:
         """The steps are those of one round, and are numbered from `first`. A goal is one that they reach."""
         self.notation = notation
         self.letters = letters
-        self.last = first + len(steps) - 1
+        self.steps = len(steps)
         self.drawn: dict[Node, TreeNode] = {}
         self.whole = True
         self.root = self._add(steps[0].taken, 0)
@@ -66,10 +66,9 @@ class Growth:
             (any(node.dashed for node in nodes), TreeNode([""], faded=True, dashed=True), "discarded"),
         ]
         legend = [(sample, words(meaning)) for used, sample, meaning in keys if used]
-        caption = say("The search tree after step {step}.", step=self.last)
+        template = "The tree that the search grows in {steps}."
         if not self.whole:
-            caption = say(
-                "The first {most} nodes of the search tree after step {step}.", most=MOST_DRAWN, step=self.last
-            )
+            template = "The first {most} nodes of the tree that the search grows in {steps}."
+        caption = say(template, most=MOST_DRAWN, steps=counted(self.steps, "step"))
         alt = line("A search tree of {nodes}; the steps that follow list them.", nodes=counted(len(nodes), "node"))
         return Figure(Tree(self.root, legend, low=True), caption, alt)

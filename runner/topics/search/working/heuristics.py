@@ -41,7 +41,7 @@ class Report:
             blocks += [self._admissibility(chosen[: MOST_ROWS * 10]), *self._consistency(chosen[: MOST_ROWS * 10])]
         space = self.found.space
         if len(chosen) < len(space.states):
-            opening = "The same tests were made on everything that is judged: {states} and {moves}."
+            opening = "The same tests were made on all {states} and {moves}."
             if not space.complete:
                 opening = "There are too many states to test them all. The tests covered {states} and {moves}."
             blocks.append(lead(opening, states=counted(len(space.states), "state"), moves=counted(space.moves, "move")))
