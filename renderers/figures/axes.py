@@ -7,7 +7,9 @@ from math import ceil, floor, log10
 
 _TICK_EVERY = 34
 """The least room for a tick, in points."""
-_PADDING = 0.06
+_PADDING = 0.07
+_SPARE = 10
+"""More room for an axis that is shortened, whose padding shrinks with it."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Scale:
 
     def at_unit(self, unit: float, least_length: float) -> "Scale":
         """About the same middle, with another unit."""
-        length = max((self.high - self.low) * unit, least_length)
+        length = max((self.high - self.low) * unit + _SPARE, least_length)
         middle = (self.low + self.high) / 2
         return Scale(middle - length / unit / 2, middle + length / unit / 2, length, self.whole)
 

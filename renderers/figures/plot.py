@@ -32,7 +32,7 @@ def plate(plot: Plot) -> Plate:
     frame = _Frame(plot)
     drawing = frame.drawing()
     entries = [canvas.beside([sample, canvas.text(name)], 5, middle=True) for sample, name in _legend(plot) if name]
-    legend = canvas.stack(canvas.rows(entries, drawing.width, gap=12, middle=True), 2)
+    legend = canvas.stack(canvas.rows(entries, max(drawing.width, 300), gap=12, middle=True), 2)
     return Plate([canvas.stack([drawing, legend], 6) if entries else drawing])
 
 

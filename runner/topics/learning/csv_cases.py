@@ -1,13 +1,13 @@
 """Classifying the rows of a CSV file, one at a time."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from runner.basics.numbers import Number
 from runner.reading.errors import SpecError, has_control, nearest, quoted, warn
 from runner.reading.sheets import Row, Sheet, read_sheet
-from runner.topics.learning.algorithms.decisions import MISSING, Split, follow
+from runner.topics.learning.algorithms.decisions import MISSING, Leaf, Split, follow
 from runner.topics.learning.attributes import meant
 from runner.topics.learning.classifier import Classifier
 from runner.topics.learning.sklearn_export import warn_of_rounding
@@ -18,11 +18,15 @@ MAX_CLASSES = 1000
 
 @dataclass
 class Scores:
-    predictions: list[str] = field(default_factory=list)
-    truths: list[str] | None = None
+    leaves: list[Leaf]
+    truths: list[str] | None
     """If the file has the true classes."""
-    doubtful: int = 0
+    doubtful: int
     """The rows that lie within the rounding of an exported threshold."""
+
+    @property
+    def predictions(self) -> list[str]:
+        return [leaf.verdict for leaf in self.leaves]
 
     def confusion(self) -> Counter[tuple[str, str]]:
         """By true and predicted class."""
@@ -45,17 +49,18 @@ class _Cases:
         self.doubtful = 0
 
     def scores(self) -> Scores:
-        predictions, truths = [], []
+        leaves = []
+        truths = []
         column = self.sheet.column(self.tree.target)
         for row in self.sheet.rows():
-            predictions.append(self._classify(row))
+            leaves.append(self._classify(row))
             if column is not None:
                 truths.append(self.classes.get(row.cells[column]) or self._new_class(row, column))
         if column is not None:
             self._warn_of_strangers(column, truths)
-        return Scores(predictions, None if column is None else truths, self.doubtful)
+        return Scores(leaves, None if column is None else truths, self.doubtful)
 
-    def _classify(self, row: Row) -> str:
+    def _classify(self, row: Row) -> Leaf:
         values = {
             name: self._value(name, row)
             for name, column in self.columns.items()
@@ -78,7 +83,7 @@ class _Cases:
                 value = row.cells[self.columns[close.attribute]]
                 warn_of_rounding(self.tree.export, close, f"{value}, in row {row.line} of {self.sheet.path.name},")
             self.doubtful += 1
-        return leaf.verdict
+        return leaf
 
     def _value(self, name: str, row: Row) -> Number | str:
         attribute = self.tree.attributes[name]

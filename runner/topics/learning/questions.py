@@ -54,7 +54,7 @@ class TreeQuestion(Question[P], Generic[P]):
         if not isinstance(problem, Data):
             return []
         measure, depth = self.method(problem)
-        name = say("entropy") if measure == "entropy" else say("the Gini index")
+        name = say("entropy (in bits)") if measure == "entropy" else say("the Gini index")
         if depth is None:
             return [para("The tree is learned with {measure}, to any depth.", measure=name)]
         template = "The tree is learned with {measure}, and has at most {tests} on a path."

@@ -51,8 +51,7 @@ class LearnTree(TreeQuestion[Data]):
         return self.method_given(problem)
 
     def conventions(self, problem: Data) -> list[Text]:
-        in_bits = [say("Entropy is in bits.")] if self.method(problem)[0] == "entropy" else []
-        return [*in_bits, *self.method_conventions(problem)]
+        return self.method_conventions(problem)
 
     def form(self, problem: Data) -> Form:
         label = say("Entropy at the root") if self.method(problem)[0] == "entropy" else say("Gini index at the root")

@@ -69,7 +69,9 @@ class NaiveBayes(Question[Data]):
         return [*given, para(template, k=maths("k = {}", decimal(self.smoothing)))]
 
     def conventions(self, problem: Data) -> list[Text]:
-        rules: list[Text] = [say("Of equally likely classes, the one that comes first in the table is taken.")]
+        rules: list[Text] = [
+            say("A class's score is its prior times the likelihoods; of equals, the first in the table is taken.")
+        ]
         if self.smoothing:
             rules.append(say("For smoothing, a column's values are those in the table and the one in the case."))
         return rules
@@ -96,17 +98,15 @@ class NaiveBayes(Question[Data]):
             terms = [entry(*path, name) for path, _ in factors]
             return prod(terms[1:], start=terms[0]) if terms else None
 
-        scores = [cell(("scores",), say("Product"), name, product(name)) for name in classes]
+        scores = [cell(("scores",), say("Score"), name, product(name)) for name in classes]
         shares = [cell(("distribution",), say("Probability"), name, entry("scores", name) / whole) for name in classes]
         if not factors:
-            grid = Grid(
-                [say("Class"), say("Product"), say("Probability")], [*zip(classes, scores, shares, strict=True)]
-            )
+            grid = Grid([say("Class"), say("Score"), say("Probability")], [*zip(classes, scores, shares, strict=True)])
             return Form([grid, verdict], {"scores": 3, "distribution": 1, "class": 1}, lines=6)
         rows: list[list[Text | Cell]] = [
             [label, *(cell(path, label, name) for name in classes)] for path, label in factors
         ]
-        grid = Grid(["", *classes], [*rows, [say("Product"), *scores], [say("Probability"), *shares]])
+        grid = Grid(["", *classes], [*rows, [say("Score"), *scores], [say("Probability"), *shares]])
         marks = {"priors": 1, "scores": 1, "distribution": 1, "class": 1} | ({"likelihoods": 4} if case else {})
         return Form([grid, verdict], marks, lines=2)
 

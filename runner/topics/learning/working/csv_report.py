@@ -6,7 +6,8 @@ from typing import Any
 from renderers.document import Block, Paragraph, Result, Span, Strong, Table, Text
 from renderers.maths import equation, ratio
 from runner.exercise.prose import counted, para, result, rounded, say, sentences, series, total
-from runner.topics.learning.classifier import Classifier
+from runner.topics.learning.algorithms.decisions import merged
+from runner.topics.learning.classifier import Classifier, pretty
 from runner.topics.learning.csv_cases import Scores
 
 MOST_LISTED = 20
@@ -20,7 +21,7 @@ def write_up(tree: Classifier, scores: Scores, data: dict[str, Any]) -> list[Blo
         say("{count} as {name}", count=f"{count:,}", name=name) for name, count in data["predicted"].items()
     )
     found: list[Text] = [say("Of {rows}, the tree classifies {counts}.", rows=counted(rows, "row"), counts=counts)]
-    blocks: list[Block] = [_row_by_row(scores)] if rows <= MOST_LISTED else []
+    blocks: list[Block] = [_row_by_row(tree, scores)] if rows <= MOST_LISTED else []
     if scores.truths is None:
         found.append(say("The file has no column {target} to compare with.", target=tree.target))
     else:
@@ -51,13 +52,17 @@ def _accuracy(tree: Classifier, data: dict[str, Any]) -> list[Text]:
     return [*found, say(template, correct=counted(data["correct"], "row"), accuracy=Strong(f"{rounded(percent, 2)}%"))]
 
 
-def _row_by_row(scores: Scores) -> Table:
-    rows: list[list[Text]] = [[str(number), verdict] for number, verdict in enumerate(scores.predictions, 1)]
-    if scores.truths is None:
-        return Table([say("Row"), say("Predicted class")], rows, align="r")
-    for row, truth in zip(rows, scores.truths, strict=True):
-        row += [truth, say("right") if truth == row[1] else Strong(say("wrong"))]
-    return Table([say("Row"), say("Predicted class"), say("True class"), ""], rows, align="r")
+def _row_by_row(tree: Classifier, scores: Scores) -> Table:
+    head: list[Text] = [say("Row"), say("Path"), say("Predicted")]
+    rows: list[list[Text]] = [
+        [str(number), ", ".join(pretty(*group) for group in merged(tree.rules[leaf].path)), leaf.verdict]
+        for number, leaf in enumerate(scores.leaves, 1)
+    ]
+    if scores.truths is not None:
+        head += [say("True class"), ""]
+        for row, truth in zip(rows, scores.truths, strict=True):
+            row += [truth, say("right") if truth == row[-1] else Strong(say("wrong"))]
+    return Table(head, rows, align="r")
 
 
 def _confusion(confusion: dict[str, dict[str, int]], classes: list[str]) -> Table:

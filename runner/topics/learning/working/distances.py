@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from renderers.document import Block, Figure, Paragraph, Result, Strong, Table, Text
+from renderers.document import Beside, Block, Figure, Paragraph, Result, Strong, Table, Text
 from renderers.maths import Math, Term, maths, root
 from renderers.phrases import words
 from renderers.pictures.plot import Links, Rings, Series
@@ -40,7 +40,7 @@ class Distances:
             caption = say("The {shown} nearest of the {count} rows.", shown=len(rows), count=f"{self.data.size:,}")
         ranks = {row: Strong(str(rank)) for rank, row in enumerate(neighbours, 1)}
         table = Table(
-            [say("Row"), say("Distance from the case"), say("Class"), say("Neighbour")],
+            [say("Row"), say("Distance from the case"), say("Class"), say("Rank")],
             [[str(row + 1), self._working(row), self.data.classes.text(row), ranks.get(row, "")] for row in rows],
             caption,
             "rllc",
@@ -49,7 +49,7 @@ class Distances:
         tied = [row for row in order[len(neighbours) :] if self.vote.sums[row] == self.vote.sums[last]]
         template = "Row {taken} is as near as row {passed}, and is taken because it comes earlier."
         tie = [para(template, taken=last + 1, passed=series(row_numbers(tied), "or", most=5))] if tied else []
-        return [table, *tie, *self._plot(), self._result()]
+        return [Beside([table, *self._plot()]), *tie, self._result()]
 
     def _working(self, row: int) -> Math:
         numerals = self.numerals

@@ -65,12 +65,11 @@ class Growth:
         classes = listed(self.data.classes.values)
         return [para(template, formula=formula, p=maths("p"), classes=classes)]
 
-    def _impurity(self, counts: Counts) -> Math:
-        """With its arithmetic."""
+    def _impurity(self, counts: Counts, with_working: bool = True) -> Math:
         shares = [Token("fraction", str(count), str(sum(counts))) for count in counts if count]
         name = maths("{}{}", self._symbol, listed(counts))
         value = self.learned.measure.impurity(counts)
-        if not 1 < len(shares) <= _MOST_BRANCHES:
+        if not with_working or not 1 < len(shares) <= _MOST_BRANCHES:
             return self.context.numerals.equation(name, value=value)
         if self.learned.measure.name == "entropy":
             working = maths("−{}", chain("−", [maths("{} log_2 {}", share, share) for share in shares]))
@@ -78,21 +77,25 @@ class Growth:
             working = chain("−", [1, *(maths("({})^2", share) for share in shares)])
         return self.context.numerals.equation(name, working, value=value)
 
+    def _opening(self, visit: Visit, path: Sequence[Condition], known: set[Counts]) -> Text:
+        impurity = self._impurity(visit.counts, with_working=_key(visit.counts) not in known)
+        known.add(_key(visit.counts))
+        rows = counted(len(visit.rows), "row")
+        if not path:
+            title = Strong(say("At the root."))
+            return sentences(title, say("It has {rows}, and {impurity}.", rows=rows, impurity=impurity))
+        where = joined((pretty(*group) for group in merged(path)), f" {words('and')} ")
+        title = Strong(say("Where {path}.", path=where))
+        if len(visit.rows) > _MOST_ROWS_NAMED:
+            return sentences(title, say("This node has {rows}, and {impurity}.", rows=rows, impurity=impurity))
+        numbers = series(row_numbers(visit.rows))
+        return sentences(
+            title, say("This node has rows {numbers}, and {impurity}.", numbers=numbers, impurity=impurity)
+        )
+
     def _node(self, node: Node, path: Sequence[Condition], known: set[Counts]) -> list[Block]:
         visit = self.learned.visits[node]
-        where = joined((pretty(*group) for group in merged(path)), f" {words('and')} ")
-        title = Strong(say("Where {path}.", path=where) if path else say("At the root."))
-        rows: Text = counted(len(visit.rows), "row")
-        if path and len(visit.rows) <= _MOST_ROWS_NAMED:
-            rows = say("rows {numbers}", numbers=series(row_numbers(visit.rows)))
-        impurity = self._impurity(visit.counts)
-        if _key(visit.counts) in known:
-            name = maths("{}{}", self._symbol, listed(visit.counts))
-            impurity = self.context.numerals.equation(name, value=self.learned.measure.impurity(visit.counts))
-        known.add(_key(visit.counts))
-        opening: Text = say("There are {rows}, and {impurity}.", rows=rows, impurity=impurity)
-        if len(visit.rows) == 1:
-            opening = say("There is one row.")
+        opening = self._opening(visit, path, known)
         tests = [test for test in visit.best if test.splits] or visit.best
         if len(tests) > _MOST_COLUMNS:
             best = sorted(tests, key=lambda test: self.learned.measure.left_after(test.branches))[:_MOST_COLUMNS]
@@ -100,10 +103,11 @@ class Growth:
             opening = sentences(opening, say("Only the best {count} columns are shown.", count=_MOST_COLUMNS))
         head = [say("Split"), say("Counts in its branches"), say("Weighted impurity after"), say("Gain")]
         table = Table(head, [self._row(test, visit) for test in tests])
-        blocks: list[Block] = [Together([Paragraph(sentences(title, opening), lead=True), table])]
+        blocks: list[Block] = [Together([Paragraph(opening, lead=True), table])]
         mixed = {_key(counts): counts for test in tests for counts in test.branches if max(counts) < sum(counts)}
         if 0 < len(new := [counts for key, counts in mixed.items() if key not in known]) <= _MOST_SUMS:
-            blocks.append(Paragraph(say("This uses {sums}.", sums=series(map(self._impurity, new)))))
+            lines: list[list[Text]] = [[say("where") if i == 0 else "", self._impurity(c)] for i, c in enumerate(new)]
+            blocks.append(Table([], lines, style="bare"))
             known.update(mixed)
         return [*blocks, Paragraph(sentences(*self._thresholds(visit), *self._choice(node, visit)))]
 
@@ -111,7 +115,7 @@ class Growth:
         measure = self.learned.measure
         numerals = self.context.numerals
         name = pretty(test.conditions()[0]) if test.between else test.column.name
-        labels = (words("yes"), words("no")) if test.between else test.column.values
+        labels = (words("below"), words("above")) if test.between else test.column.values
         if test.column.numbers and not test.between:
             labels = [test.column.text(visit.rows[0])]
         filled = [(label, counts) for label, counts in zip(labels, test.branches, strict=True) if any(counts)]
@@ -145,11 +149,13 @@ class Growth:
                     for test in tests
                 )
                 yield say("The thresholds of {column} gain {gains}.", column=column.name, gains=series(gains))
+                left = [self.learned.measure.left_after(test.branches) for test in tests]
+                if left.count(min(left)) > 1:
+                    yield say("Of the best, the lowest is taken.")
 
     def _choice(self, node: Node, visit: Visit) -> Iterator[Text]:
         if isinstance(node, Leaf) or (chosen := visit.chosen) is None:
-            yield say("The root is not split.")
-            yield self._leaf(node, say("It"))
+            yield from self._leaves([(say("the root"), node)])
             return
         left_after = self.learned.measure.left_after
         equals = [
@@ -161,20 +167,16 @@ class Growth:
         else:
             yield say("{chosen} gains the most.", chosen=Strong(node.attribute))
         if len(node.branches) <= _MOST_BRANCHES:
-            yield from (self._leaf(child, pretty(test)) for test, child in node.branches if isinstance(child, Leaf))
+            yield from self._leaves([(pretty(test), child) for test, child in node.branches])
 
-    def _leaf(self, leaf: Node, branch: Text) -> Text:
-        assert isinstance(leaf, Leaf)
-        visit = self.learned.visits[leaf]
-        if not visit.rows:
-            template = "{branch} has no rows, so it takes its parent's commonest class, {verdict}."
-        elif max(visit.counts) == len(visit.rows):
-            template = "{branch} has only {verdict}, so it is a leaf."
-        elif visit.best and not any(test.splits for test in visit.best):
-            template = "{branch} has {counts}, which no column tells apart, so it is a leaf for {verdict}."
-        else:
-            template = "{branch} has {counts} and is at the greatest depth, so it is a leaf for {verdict}."
-        return say(template, branch=branch, verdict=leaf.verdict, counts=listed(visit.counts))
+    def _leaves(self, nodes: Sequence[tuple[Text, Node]]) -> Iterator[Text]:
+        """Why each of these that is a leaf is one, and its class."""
+        by_reason: dict[str, list[Text]] = {}
+        for branch, node in nodes:
+            if isinstance(node, Leaf):
+                told = say("{branch} gives {verdict}", branch=branch, verdict=Strong(node.verdict))
+                by_reason.setdefault(_reason(self.learned.visits[node]), []).append(told)
+        return (say(template, leaves=series(leaves)) for template, leaves in by_reason.items())
 
     def _figures(self) -> Block:
         if (label := first_shown(self.tree, self.context)) != self.context.label:
@@ -215,6 +217,16 @@ class Growth:
         if len(self.tree.rules) > _MOST_LEAVES:
             return Result([Paragraph(sentences(found, say("Its root tests {root}.", root=Strong(node.attribute))))])
         return Result([Paragraph(found, lead=True), _outline(node)])
+
+
+def _reason(leaf: Visit) -> str:
+    if not leaf.rows:
+        return "Where there are no rows, the parent's commonest class is taken: {leaves}."
+    if max(leaf.counts) == len(leaf.rows):
+        return "Rows of one class make a leaf: {leaves}."
+    if leaf.best and not any(test.splits for test in leaf.best):
+        return "Where no column tells the rows apart, their commonest class is taken: {leaves}."
+    return "At the greatest depth, the commonest class is taken: {leaves}."
 
 
 def _key(counts: Counts) -> Counts:

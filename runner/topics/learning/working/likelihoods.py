@@ -5,10 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from renderers.document import Block, Paragraph, Result, Strong, Table, Text
-from renderers.maths import Math, Term, chain, equation, maths, ratio
-from runner.basics.numbers import Number
+from renderers.maths import Math, Term, Token, chain, equation, maths, ratio
+from runner.basics.numbers import Number, significant
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import bullets, decimal, lead, result, say, sentences, series, shortened, total
+from runner.exercise.prose import decimal, lead, result, say, sentences, series, shortened, total
 from runner.topics.learning.algorithms.naive_bayes import Estimate, Weighing
 from runner.topics.learning.algorithms.table import Column, exactly
 from runner.topics.learning.problem import Data
@@ -43,26 +43,14 @@ def write_up(data: Data, case: dict[Column, Number | str], weighing: Weighing, n
         lead("A class's score is the product of its column."),
         Table([], products, style="bare"),
     ]
-    if not (whole := sum(weighing.scores)):
+    if not any(weighing.scores):
         return [
             *blocks,
             result(
                 "Every score is 0, so naive Bayes gives {none}. Smoothing would give one.", none=Strong(say("no class"))
             ),
         ]
-    rough = Numerals(True, numerals.places)
-    terms = [rough.of(score) for score in weighing.scores]
-    shares: list[list[Text]] = [
-        [
-            names[code],
-            rough.equation(
-                ratio(terms[code], total(terms) if len(terms) <= 3 else rough.of(whole)),
-                value=weighing.scores[code] / whole,
-                rough=any(map(rough.rounds, weighing.scores)),
-            ),
-        ]
-        for code in shown
-    ]
+    shares: list[list[Text]] = [[names[code], _share(weighing.scores, code, numerals)] for code in shown]
     blocks += [lead("Its probability is its share of all the scores."), Table([], shares, style="bare")]
     return [*blocks, _result(names, weighing.scores, shown, numerals)]
 
@@ -89,7 +77,7 @@ def _method(data: Data, case: dict[Column, Number | str], weighing: Weighing) ->
 
 def _estimate(estimate: Estimate) -> Math:
     if not estimate.smoothing:
-        counted = maths("{} / {}", estimate.count, estimate.among)
+        counted = maths("{}", Token("fraction", str(estimate.count), str(estimate.among)))
         return counted if estimate.value.denominator == estimate.among else equation(counted, estimate.value)
     k = decimal(estimate.smoothing)
     top = maths("{} + {}", estimate.count, k)
@@ -101,6 +89,23 @@ def _product(factors: Sequence[Fraction], score: Fraction, numerals: Numerals) -
     if len(shown) > _MOST_FACTORS:
         shown[_MOST_FACTORS - 2 : -1] = [maths("…")]
     return _both_ways(chain("·", shown), value=score, numerals=numerals)
+
+
+def _share(scores: Sequence[Fraction], code: int, numerals: Numerals) -> Math:
+    """From the exact scores if they are short, and otherwise from enough digits to give the share as it is shown."""
+    parts = scores if len(scores) <= 3 else [sum(scores, Fraction())]
+    share = scores[code] / sum(scores)
+    if not any(map(Numerals().rounds, [scores[code], *parts])):
+        return _both_ways(ratio(scores[code], total(parts)), value=share, numerals=numerals)
+    working = ratio(_six_digits(scores[code]), total([*map(_six_digits, parts)]))
+    return replace(numerals, decimal=True).equation(working, value=share, rough=True)
+
+
+def _six_digits(score: Fraction) -> Math:
+    mantissa, exponent = f"{significant(score, 6):e}".split("e")
+    if not score or int(exponent) > -5:
+        return maths("{}", Token("number", f"{significant(score, 6):f}"))
+    return maths("{} × 10^{}", Token("number", mantissa), int(exponent))
 
 
 def _both_ways(*sides: Math, value: Fraction, numerals: Numerals) -> Math:
@@ -117,13 +122,9 @@ def _result(names: Sequence[str], scores: Sequence[Fraction], shown: list[int], 
         verdict = say(
             "{tied} are equally likely, so the first is taken: {verdict}.", tied=series(best), verdict=Strong(best[0])
         )
-    figures = (
-        say(
-            "{name} has the score {score} and the probability {probability}.",
-            name=names[code],
-            score=_both_ways(value=scores[code], numerals=numerals),
-            probability=_both_ways(value=scores[code] / sum(scores), numerals=numerals),
-        )
+    whole = sum(scores)
+    rows: list[list[Text]] = [
+        [names[code], *(_both_ways(value=value, numerals=numerals) for value in (scores[code], scores[code] / whole))]
         for code in shown
-    )
-    return Result([Paragraph(verdict, lead=True), bullets(figures)])
+    ]
+    return Result([Paragraph(verdict, lead=True), Table([say("Class"), say("Score"), say("Probability")], rows)])

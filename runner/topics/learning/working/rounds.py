@@ -16,6 +16,7 @@ from runner.topics.learning.working.arithmetic import listed, marked_vector, row
 
 _MOST_ROUNDS = 6
 _MOST_ROWS = 30
+_MOST_ACROSS = 8
 _MOST_CENTRES = 6
 _MOST_TERMS = 8
 _MOST_COLUMNS = 3
@@ -90,15 +91,15 @@ class Rounds:
             if tied
             else ""
         )
-        rows: list[list[Text]] = [
-            [str(row + 1), *map(self.numerals.marked, own), centre_symbol(each.nearest[row])]
-            for row, own in enumerate(each.distances)
-        ]
         squares = [maths("d^2({})", centre_symbol(i)) for i in range(len(each.before))]
-        head: list[Text] = [say("Row"), *squares, say("Nearest")]
+        lines: list[Sequence[Text]] = [[say("Row"), *squares, say("Nearest")]]
+        for row, own in enumerate(each.distances):
+            lines.append([str(row + 1), *map(self.numerals.marked, own), centre_symbol(each.nearest[row])])
+        if self.data.size <= _MOST_ACROSS:
+            lines = list(zip(*lines, strict=True))
         return [
             Paragraph(sentences(title, change, tie), lead=True),
-            Table(head, rows, align="r" * (len(head) - 1) + "c"),
+            Table(lines[0], lines[1:], align="c" * len(lines[0])),
         ]
 
     def _movement(self, each: Round) -> list[Block]:
