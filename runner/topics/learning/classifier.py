@@ -52,10 +52,13 @@ class Rule:
     def conditions(self) -> list[str]:
         return [spelled(*group) for group in merged(self.path)]
 
+    def tests(self) -> list[str]:
+        """The conditions as a page has them, where none breaks across lines."""
+        return [pretty(*group).replace(" ", "\xa0") for group in merged(self.path)]
+
     def sentence(self, target: str) -> Text:
         conclusion: Text = [target, "\xa0=\xa0", Strong(self.leaf.verdict)]
-        tests = [pretty(*group).replace(" ", "\xa0") for group in merged(self.path)]
-        if not tests:
+        if not (tests := self.tests()):
             return say("Always, {conclusion}.", conclusion=conclusion)
         return say("If {tests}, then {conclusion}.", tests=joined(tests, f" {words('and')} "), conclusion=conclusion)
 
@@ -91,20 +94,21 @@ class Classifier(Problem):
 
         return self.figure(caption, number, reached)
 
-    def figure(self, caption: Text, notes: Callable[[Node], list[str]], reached: Leaf | None = None) -> Figure:
-        """`notes` gives the lines under a node's name. A figure with no caption has no legend either."""
+    def figure(self, caption: Text, notes: Callable[[Node], list[str]] | None, reached: Leaf | None = None) -> Figure:
+        """`notes` gives the lines under a node's name. Without them the figure is bare, and has no legend."""
         path = self.rules[reached].path if reached else None
         root = TreeNode([])
         queue: list[tuple[Node, TreeNode, tuple[Condition, ...]]] = [(self.root, root, ())]
         for node, shape, taken in queue:
+            below = notes(node) if notes else []
             shape.stressed = path is not None and taken == tuple(path[: len(taken)])
             if isinstance(node, Leaf):
-                shape.lines = [node.verdict, *notes(node)]
+                shape.lines = [node.verdict, *below]
                 shape.symbol = "goal"
             elif len(queue) + len(node.branches) > MOST_DRAWN and not (shape.stressed and len(node.branches) < 20):
                 shape.lines = [node.attribute, "…"]
             else:
-                shape.lines = [node.attribute, *notes(node)]
+                shape.lines = [node.attribute, *below]
                 for condition, child in node.branches:
                     shape.children.append(TreeNode([], edge=branch_label(condition)))
                     queue.append((child, shape.children[-1], (*taken, condition)))
@@ -116,7 +120,7 @@ class Classifier(Problem):
             legend.append((TreeNode([""], stressed=True), words("path taken")))
         leaves = counted(len(self.rules), "leaf", "leaves")
         alt = line("A decision tree with {leaves} that predicts {target}.", leaves=leaves, target=self.target)
-        return Figure(Tree(root, legend if caption else ()), caption, alt)
+        return Figure(Tree(root, legend if notes else ()), caption, alt)
 
     def facts(self) -> list[Text]:
         if not self.attributes:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from renderers.document import Beside, Block, Code, Figure, Table, Text
+from renderers.document import Beside, Block, Code, Figure, Span, Table, Text, plain
 from runner.basics.numbers import Number
 from runner.exercise.kind import Problem
 from runner.exercise.prose import counted, line, say, sentences, series
@@ -20,6 +20,8 @@ MOST_ROWS_OF_A_FILE = 40
 MOST_COLUMNS = 10
 """How much of a table is printed."""
 _SAMPLE = 6
+_HALF_A_PAGE = 44
+"""In characters."""
 _ID = re.compile(r"(?i:(.*[\W_])?id|index|idx|#|row|no\.?|nr\.?|unnamed: 0)|.*[a-z]I[Dd]")
 
 
@@ -86,6 +88,9 @@ class Data(Problem):
         if self.plane:
             figure = Figure(self.plane.plot(), self.plane.caption(), line("A plot of the table's rows as points."))
             blocks = [Beside([table, figure])]
+        elif _is_tall_and_narrow(table):
+            half = (len(table.rows) + 1) // 2
+            blocks = [Beside([replace(table, rows=table.rows[:half]), replace(table, rows=table.rows[half:])])]
         return blocks + glossary(list(self.attributes.values()))
 
     def _table(self) -> Table:
@@ -111,6 +116,13 @@ class Data(Problem):
             sentences(*notes),
             "r" + "".join("r" if column.numbers else "l" for column in columns),
         )
+
+
+def _is_tall_and_narrow(table: Table) -> bool:
+    """Whether its two halves can stand side by side."""
+    columns = zip(table.head, *table.rows, strict=True)
+    width = sum(3 + max(len(plain(cell)) for cell in column if not isinstance(cell, Span)) for column in columns)
+    return len(table.rows) > 8 and width <= _HALF_A_PAGE and not table.caption
 
 
 def shown(column: Column, row: int) -> str:

@@ -31,8 +31,8 @@ def test_a_tree_s_working_has_each_gain_and_says_why_each_leaf_is_one():
     rows = [["p", "u", "a"], ["p", "v", "b"], ["p", "v", "a"], ["p", "v", "b"], ["q", "u", "c"], ["q", "w", "c"]]
     blocks = write_up(table(rows), "learn_tree", measure="gini")
     assert "(4/6)·0.5 + (2/6)·0 ≈ 0.3333" in cells(blocks) and "0.6667 − 0.3333 ≈ 0.3333" in cells(blocks)
-    assert states(blocks, branch="x1 = v", verdict="b")
-    assert states(blocks, branch="x1 = w", verdict="a")
+    assert states(blocks, branch="x1\xa0=\xa0v", verdict="b")
+    assert states(blocks, branch="x1\xa0=\xa0w", verdict="a")
     assert states(blocks, leaves="4 leaves", correct=5, rows="6 rows")
 
 

@@ -71,7 +71,7 @@ class LearnTree(TreeQuestion[Data]):
             Cell(("leaves",), Holds.NUMBER, say("Leaves of the tree")),
             Cell(("correct",), Holds.NUMBER, say("Rows classified correctly")),
         ]
-        return Form(pieces, marks, lines=12)
+        return Form(pieces, marks, lines=10)
 
     def algorithms(self, problem: Data) -> list[Any]:
         return [entropy if self.method(problem)[0] == "entropy" else gini, learn, by_category, thresholds]

@@ -69,7 +69,7 @@ class Rules(TreeQuestion[Classifier | Data]):
         elif len(rows) < len(problem.rules):
             caption = say("The first {count} rules.", count=len(rows))
         tested = Cell(("attributes",), Holds.SET, say("Attributes tested"), named(problem.attributes))
-        return Form([Grid([say("Rule"), say("If"), say("Then")], rows, caption), tested], {"rules": 1}, lines=8)
+        return Form([Grid([say("Rule"), say("If"), say("Then")], rows, caption), tested], {"rules": 1}, lines=6)
 
     def algorithms(self, problem: Classifier | Data) -> list[Any]:
         return [learn, walk, merged] if isinstance(problem, Data) else [walk, merged]
@@ -114,7 +114,7 @@ def _conditions(problem: Classifier | Data) -> dict[str, Text]:
 
 def _entries(tree: Classifier) -> dict[Path, Any]:
     return {
-        ("rules", rule.number, "if"): Glossed(rule.conditions(), ", ".join(pretty(*g) for g in merged(rule.path)))
+        ("rules", rule.number, "if"): Glossed(rule.conditions(), ", ".join(rule.tests()))
         for rule in tree.rules.values()
     }
 

@@ -6,8 +6,7 @@ from typing import Any
 from renderers.document import Block, Paragraph, Result, Span, Strong, Table, Text
 from renderers.maths import equation, ratio
 from runner.exercise.prose import counted, para, result, rounded, say, sentences, series, total
-from runner.topics.learning.algorithms.decisions import merged
-from runner.topics.learning.classifier import Classifier, pretty
+from runner.topics.learning.classifier import Classifier
 from runner.topics.learning.csv_cases import Scores
 
 MOST_LISTED = 20
@@ -55,8 +54,7 @@ def _accuracy(tree: Classifier, data: dict[str, Any]) -> list[Text]:
 def _row_by_row(tree: Classifier, scores: Scores) -> Table:
     head: list[Text] = [say("Row"), say("Path"), say("Predicted")]
     rows: list[list[Text]] = [
-        [str(number), ", ".join(pretty(*group) for group in merged(tree.rules[leaf].path)), leaf.verdict]
-        for number, leaf in enumerate(scores.leaves, 1)
+        [str(number), ", ".join(tree.rules[leaf].tests()), leaf.verdict] for number, leaf in enumerate(scores.leaves, 1)
     ]
     if scores.truths is not None:
         head += [say("True class"), ""]

@@ -50,7 +50,7 @@ class Growth:
 
     def sketch(self) -> list[Block]:
         if len(self.tree.rules) <= 8 and max(len(rule.path) for rule in self.tree.rules.values()) <= 3:
-            return [self.tree.figure("", lambda _: [])]
+            return [self.tree.figure(say("The tree."), None)]
         rules = [rule.sentence(self.tree.target) for rule in self.tree.rules.values()]
         return [Paragraph(sentences(*rules[:6], "…" * (len(rules) > 6)))]
 
@@ -167,7 +167,7 @@ class Growth:
         else:
             yield say("{chosen} gains the most.", chosen=Strong(node.attribute))
         if len(node.branches) <= _MOST_BRANCHES:
-            yield from self._leaves([(pretty(test), child) for test, child in node.branches])
+            yield from self._leaves([(pretty(test).replace(" ", "\xa0"), child) for test, child in node.branches])
 
     def _leaves(self, nodes: Sequence[tuple[Text, Node]]) -> Iterator[Text]:
         """Why each of these that is a leaf is one, and its class."""
