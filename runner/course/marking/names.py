@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 _NEGATION = re.compile(r"[¬~!] *")
 _ANNOTATED = re.compile(r"(.*?[\w)\]'′])(?: *[(\[:=] *| +)(?:[a-z] *= *)?([-−]?[0-9][0-9./]*)[)\]]?")
-_STRONG = re.compile(r" *(?:[,;\n→⟶⇒]|-+>|=>|>(?!=)) *")
+_STRONG = re.compile(r" *(?:[,;\n→⟶⇒]|-+>|=>|>(?!=)| and ) *")
 _ARROWS = re.compile(r" *(?:[;\n→⟶⇒]|-+>|=>) *")
 _SPACES = re.compile(r",?\s+")
 _WEAK = re.compile(r" +[-–—] +|(?<=\S)[-–—]|\s+")
@@ -15,8 +15,9 @@ _MOST_WORDS = 12
 
 
 def _tight(text: str) -> str:
-    """Without the spaces that stand beside punctuation."""
+    """Without the spaces that stand beside punctuation, and with one spelling for ≤ and for ≥."""
     text = " ".join(unicodedata.normalize("NFKC", text).replace("−", "-").split())
+    text = re.sub(r"<=(?!>)|=<", "≤", text).replace(">=", "≥")
     return re.sub(r" ?([^\w ]) ?", r"\1", text)
 
 

@@ -1,5 +1,6 @@
 """The facts that the working states, the forms' rules, and what `diff` sees."""
 
+import json
 import random
 from fractions import Fraction
 from pathlib import Path
@@ -160,3 +161,18 @@ def test_a_new_example_brings_its_files(cli):
     assert cli("new", "seedlings").status == 0 and "52 of 60 rows" in cli("solve", "seedlings.yaml").out
     Path("seedlings.csv").write_text("mine")
     assert cli("new", "seedlings", "other").status == 2 and Path("seedlings.csv").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        ("Hardened = no, Night <= 4", "right"),
+        ("night≤4 and hardened=no", "right"),
+        ("Hardened = no, Night < 4", "wrong"),
+        ("Hardened = no, Night > 4", "wrong"),
+    ],
+)
+def test_a_rule_is_marked_as_students_type_it(typed, verdict, cli):
+    Path("s.json").write_text(json.dumps({"answers": {"c": {"rules": [{"if": typed}]}}}))
+    marked = json.loads(cli("mark", SPECS / "seedlings.yaml", "s.json", "--json").out)
+    assert marked["students"]["s"]["questions"]["c"]["cells"]["rules.1.if"]["verdict"] == verdict
