@@ -16,7 +16,7 @@ _MARK = 4.0
 _RING = 8.0
 _CROWD = 120
 """With more points than this, marks are smaller."""
-_FLATTEST = 5
+_FLATTEST = 3
 """How much an axis may shrink for a plot to be drawn to scale."""
 _SIDES = (0, 4, 3, 4, 3, 5)
 _TURNS = (0, pi / 4, -pi / 2, 0, pi / 2, -pi / 2)
@@ -106,8 +106,9 @@ class _Frame:
                 yield _link(self.at(start), self.at(end), links, self.radius * 2)
 
     def _series(self) -> Iterator[str]:
-        """Large marks go under small ones, so that neither hides the other."""
-        for series in sorted(self.plot.series, key=lambda series: series.shape != "large points"):
+        """Large marks go under small ones, so that neither hides the other. In a crowd they go on top."""
+        crowded = self.radius < _MARK
+        for series in sorted(self.plot.series, key=lambda series: (series.shape == "large points") == crowded):
             points = [self.at(point) for point in series.points]
             if series.shape in ("line", "marked line") and points:
                 yield _stroke(series, points)

@@ -13,6 +13,7 @@ MOST_POINTS = 2000
 MOST_LABELLED = 30
 MOST_GROUPS = 10
 _SIZE = (190, 150)
+_LARGE = (320, 210)
 _LARGEST = 10**100
 
 
@@ -68,7 +69,7 @@ class Plane:
             own = [self.series(members[code], name, code) for code, name in enumerate(target.values)]
         x = Axis(self.across.name, [x for x, _ in covers], _is_whole(self.across))
         y = Axis(self.up.name, [y for _, y in covers], _is_whole(self.up))
-        return Plot(x, y, [*own, *series], to_scale=True, size=_SIZE)
+        return Plot(x, y, [*own, *series], to_scale=True, size=_SIZE if self.is_labelled else _LARGE)
 
 
 def _is_whole(column: Column) -> bool:

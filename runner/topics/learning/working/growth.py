@@ -9,7 +9,7 @@ from renderers.phrases import words
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, joined, para, say, sentences, series, total
 from runner.topics.learning.algorithms.decisions import Condition, Leaf, Node, Split, merged, walk
-from runner.topics.learning.algorithms.growing import Learned, Test, Visit
+from runner.topics.learning.algorithms.growing import FEW_ROWS, Learned, Test, Visit
 from runner.topics.learning.algorithms.table import Counts
 from runner.topics.learning.classifier import Classifier, pretty
 from runner.topics.learning.problem import Data
@@ -19,6 +19,7 @@ from runner.topics.learning.working.trees import first_shown, regions
 _MOST_NODES = 7
 _MOST_COLUMNS = 15
 _MOST_BRANCHES = 6
+_MOST_WORKED = 6
 _MOST_SUMS = 12
 _MOST_LEAVES = 16
 _MOST_ROWS_NAMED = 16
@@ -35,6 +36,10 @@ class Growth:
     @property
     def _symbol(self) -> Math:
         return maths("H" if self.learned.measure.name == "entropy" else "G")
+
+    @property
+    def _is_small(self) -> bool:
+        return self.data.size <= FEW_ROWS and len(self.data.features) <= _MOST_WORKED
 
     def write_up(self) -> list[Block]:
         nodes = [(node, path) for node, path in walk(self.learned.root) if isinstance(node, Split) or not path]
@@ -63,7 +68,8 @@ class Growth:
             "{classes}, and rows of one class have impurity 0."
         )
         classes = listed(self.data.classes.values)
-        return [para(template, formula=formula, p=maths("p"), classes=classes)]
+        cut = "" if self._is_small else say("The arithmetic is shown for the chosen splits only.")
+        return [Paragraph(sentences(say(template, formula=formula, p=maths("p"), classes=classes), cut))]
 
     def _impurity(self, counts: Counts, with_working: bool = True) -> Math:
         shares = [Token("fraction", str(count), str(sum(counts))) for count in counts if count]
@@ -104,12 +110,17 @@ class Growth:
         head = [say("Split"), say("Counts in its branches"), say("Weighted impurity after"), say("Gain")]
         table = Table(head, [self._row(test, visit) for test in tests])
         blocks: list[Block] = [Together([Paragraph(opening, lead=True), table])]
-        mixed = {_key(counts): counts for test in tests for counts in test.branches if max(counts) < sum(counts)}
+        branches = (counts for test in tests if self._is_worked(test, visit) for counts in test.branches)
+        mixed = {_key(counts): counts for counts in branches if max(counts) < sum(counts)}
         if 0 < len(new := [counts for key, counts in mixed.items() if key not in known]) <= _MOST_SUMS:
             lines: list[list[Text]] = [[say("where") if i == 0 else "", self._impurity(c)] for i, c in enumerate(new)]
             blocks.append(Table([], lines, style="bare"))
             known.update(mixed)
         return [*blocks, Paragraph(sentences(*self._thresholds(visit), *self._choice(node, visit)))]
+
+    def _is_worked(self, test: Test, visit: Visit) -> bool:
+        """In a table that nobody would do by hand, only the chosen split has its arithmetic."""
+        return test is visit.chosen or self._is_small
 
     def _row(self, test: Test, visit: Visit) -> list[Text]:
         measure = self.learned.measure
@@ -124,6 +135,9 @@ class Growth:
         after = numerals.marked(remainder)
         if len(filled) <= _MOST_BRANCHES:
             branches = joined([label, "\xa0", listed(counts)] for label, counts in filled)
+        if not self._is_worked(test, visit):
+            return [name, branches, after, numerals.marked(measure.gain(test.branches))]
+        if len(filled) <= _MOST_BRANCHES:
             impurities = [measure.impurity(counts) for _, counts in filled]
             terms = [
                 maths("{} · {}", Token("fraction", str(sum(counts)), str(len(visit.rows))), numerals.of(impurity))

@@ -108,7 +108,7 @@ class Rounds:
             [centre_symbol(i), joined(row_numbers(cluster)) if few else f"{len(cluster):,}", self._mean(each, i)]
             for i, cluster in enumerate(each.clusters[:_MOST_ROWS])
         ]
-        return [Table([say("Centre"), say("Rows"), say("Their mean")], rows)]
+        return [Table([say("Centre"), say("Rows") if few else say("Size"), say("Mean")], rows)]
 
     def _mean(self, each: Round, index: int) -> Text:
         cluster = each.clusters[index]

@@ -111,11 +111,12 @@ class Updates:
             label=self._label(step),
             activation=self._activation(step),
         )
-        if not step.mistake:
-            return Paragraph(sentences(opening, say("That is right, so the weights stay.")))
-        return Paragraph(
-            sentences(opening, say("That is a mistake, so the weights become {update}.", update=self._update(step)))
-        )
+        outcome = say("That is right, so the weights stay.")
+        if step.mistake:
+            outcome = say("That is a mistake, so the weights become {update}.", update=self._update(step))
+        signs = {(activation > 0) - (activation < 0) for activation in map(step.after.dot, self.points)}
+        aside = say("Every row lies on one side of the boundary.") if signs in ({1}, {-1}) else ""
+        return Paragraph(sentences(opening, outcome, aside))
 
     def _boundary(self, weights: Vector) -> Boundary:
         constant, across, up = map(float, [0, *weights.numbers()][-3:])
