@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from tests.helpers import SPECS, process
+from tests.helpers import SPECS, process, spec_text
 
 RAISINS = SPECS / "raisins.yaml"
 
@@ -27,3 +29,10 @@ def test_it_ends_cleanly(typed, cli):
 def test_a_table_is_consulted_through_the_tree_that_it_learns(cli):
     out = cli("consult", SPECS / "seedlings.yaml", typed="NO\n4.5°C\n").out
     assert "Height" not in out and out.endswith("Rule 2: If Hardened = no and Night > 4, then Outcome = thrived.\n")
+
+
+def test_a_table_with_no_target_cannot_be_consulted(cli):
+    table = {"kind": "data", "columns": ["x"], "rows": [[1]]}
+    Path("x.yaml").write_text(spec_text(table, {"ask": "k_means", "centres": [0]}))
+    status, _, error = cli("consult", "x.yaml")
+    assert status == 2 and "'target'" in error

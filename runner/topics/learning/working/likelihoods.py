@@ -71,7 +71,7 @@ def _method(data: Data, case: dict[Column, Number | str], weighing: Weighing) ->
             template = "No row has the case's {unseen}, so that column has {count} values."
             told.append(say(template, unseen=column.name, count=estimates[0].categories))
     if left_out := [column.name for column in data.features if column not in case]:
-        told.append(say("The case does not give {left_out}, which is left out.", left_out=series(left_out, "or")))
+        told.append(say("What the case does not give is left out: {left_out}.", left_out=series(left_out)))
     return sentences(*told)
 
 
