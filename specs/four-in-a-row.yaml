@@ -27,6 +27,7 @@ questions:
   c:
     ask: best_move              # with no depth, the values are proved
     with: {win_score: 1}
+    marks: {value: 1}           # the form asks for this alone
     points: 3
     prompt: What is the game worth if both sides play perfectly from the empty board?
     expect: {value: 0}

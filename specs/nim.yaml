@@ -25,11 +25,13 @@ questions:
     ask: best_move
     with: {piles: [1, 1]}       # changes the problem for this question only
     points: 1
-    prompt: Who wins from two single stones?
+    marks: {value: 1}           # the form asks for this alone
+    prompt: Who wins from two single stones, and what is the position worth?
     expect: {value: 1}
   d:
     ask: best_move
     with: {piles: [1, 1], misere: false}
     points: 1
-    prompt: Who wins from the same two stones if the last stone wins?
+    marks: {value: 1}
+    prompt: What are the same two stones worth if the last stone wins?
     expect: {value: -1}

@@ -10,7 +10,7 @@ from renderers.figures.canvas import Drawing
 from renderers.pictures import TreeNode
 
 _LINE_LENGTH, _MOST_LINES = 30, 6
-_BLANKS = {"max": (52, 42, 32), "min": (52, 42, 11), "chance": (42, 36, 18), "terminal": (36, 30, 15)}
+_BLANKS = {"max": (48, 38, 29), "min": (48, 38, 10), "chance": (40, 34, 17), "terminal": (36, 30, 15)}
 """A blank symbol's width and height, and the height of its entry."""
 
 
@@ -110,7 +110,7 @@ def _symbol(node: TreeNode) -> Drawing:
 def _blank_symbol(node: TreeNode) -> Drawing:
     width, height, middle = _BLANKS[node.symbol]
     shape = _outline(node, width, height).replace(" class=", f' data-blank="{escape(node.blank)}" class=', 1)
-    return Drawing(width, height, shape + canvas.written(width / 2, middle, node.value, room=32))
+    return Drawing(width, height, shape + canvas.written(width / 2, middle, node.value, room=30))
 
 
 def _slot(node: TreeNode) -> Drawing:

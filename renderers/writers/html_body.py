@@ -27,9 +27,9 @@ def _attribute(text: str) -> str:
 def _sheets(plate: Plate, alts: Iterable[str]) -> str:
     drawn = (
         sheet.svg(alt, f'style="--width:{sheet.size[0]:.0f}pt;--printed:{measures.printed(sheet)[0]:.0f}pt"')
-        for sheet, alt in zip(plate.sheets, alts, strict=False)
+        for sheet, alt in zip(plate.tiles or plate.sheets, alts, strict=False)
     )
-    return f'<div class="scroll sheets">{"".join(drawn)}</div>'
+    return f'<div class="scroll sheets{" tiles" * bool(plate.tiles)}">{"".join(drawn)}</div>'
 
 
 class HtmlWriter(Writer):
@@ -133,7 +133,7 @@ class HtmlWriter(Writer):
                     .replace("{steps}", str(len(steps.steps)))
                 )
                 plate = draw(step.frame)
-                view += f'<figure class="frame" data-step="{i}">{_sheets(plate, [alt] * len(plate.sheets))}</figure>'
+                view += f'<figure class="frame" data-step="{i}">{_sheets(plate, [alt] * len(plate.tiles or plate.sheets))}</figure>'
         printed = f'<div class="printed">{self._inner(steps.printed)}</div>' if steps.printed else ""
         numbering, self.numbering = self.numbering, not steps.printed  # so that every format has the same numbers
         each = "".join(

@@ -1,6 +1,5 @@
 """Games: the protocol, exact values, and counting. Every value is from MAX's side."""
 
-import gc
 import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
@@ -101,17 +100,13 @@ class Line:
 
 @contextmanager
 def deep_recursion() -> Iterator[None]:
-    """Room for a long line of play. The cycle collector rests, since it would go over the growing tree in vain."""
+    """Calls between Python functions take no C stack, so only Python's own count needs room for a long line."""
     limit = sys.getrecursionlimit()
-    collecting = gc.isenabled()
     sys.setrecursionlimit(limit + 4 * LONGEST_LINE)
-    gc.disable()
     try:
         yield
     finally:
         sys.setrecursionlimit(limit)
-        if collecting:
-            gc.enable()
 
 
 def fold(

@@ -6,7 +6,7 @@ from renderers.document import Block, Strong, Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, Form, Holds
 from runner.exercise.prose import counted, para, result, say, sentences, total
-from runner.topics.games.algorithms.values import below, deep_recursion, is_leaf, positions, tree_sizes
+from runner.topics.games.algorithms.values import below, is_leaf, positions, tree_sizes
 from runner.topics.games.positions import DeepQuestion
 from runner.topics.games.problem import Described
 
@@ -47,8 +47,7 @@ class CountPositions(DeepQuestion[Described]):
         state = self.position(problem)
         size = tree_sizes(problem, context.budget)
         nodes, leaves = size(state, self.depth)
-        with deep_recursion():
-            states = positions(problem, state, self.depth, context.budget.afresh())
+        states = positions(problem, state, self.depth, context.budget.afresh())
 
         def sums() -> list[Block]:
             if is_leaf(turn := problem.turn(state), self.depth):

@@ -7,7 +7,7 @@ from runner.basics.budget import Budget
 from runner.exercise.answer import Answer, AnyOf, Context, Glossed
 from runner.exercise.carrying import Path, entry
 from runner.exercise.form import Cell, Form, Holds, Piece
-from runner.exercise.prose import say, sentences, series
+from runner.exercise.prose import para, say, sentences, series
 from runner.exercise.question import child_key
 from runner.topics.games import forms
 from runner.topics.games.algorithms.alpha_beta import AlphaBeta, SharingAlphaBeta
@@ -19,10 +19,11 @@ from runner.topics.games.scribe import SIGNS, Scribe, holds, stored
 from runner.topics.games.searching import SearchingQuestion, pruned_keys
 from runner.topics.games.spots import Spot, top_levels
 from runner.topics.games.working import backing_up
-from runner.topics.games.working.pruning import Pruning
+from runner.topics.games.working.pruning import Pruning, Reasons
 from runner.topics.games.working.valued_trees import ValuedTree
 
-_MOST_LINES = 26
+_MOST_LINES = 20
+_MOST_SKETCHED = 40
 
 
 class GameTree(SearchingQuestion):
@@ -65,8 +66,8 @@ class GameTree(SearchingQuestion):
         follows = whole and not problem.players
         pieces: list[Piece] = [forms.diagram(problem, levels, self.prunes)] if whole else []
         marks = {"value": 1}
-        if whole and problem.drawn_as_given and not self.prunes:
-            marks["nodes"] = 3
+        if whole and not self.prunes:
+            marks |= {"nodes": 3} if problem.drawn_as_given else {"levels": 1}
         rule = entry("nodes", "/") if follows else None
         pieces.append(Cell(("value",), holds(problem), say("Value of the root"), rule=rule))
         if root.children and root.turn is not Turn.CHANCE:
@@ -77,10 +78,10 @@ class GameTree(SearchingQuestion):
         if self.prunes:
             pieces.append(forms.cut_cell(("pruned",), say("Branches cut"), levels))
             marks |= {"pruned": 3} if whole or problem.drawn_as_given else {}
-        pieces.append(Cell(("levels",), Holds.NUMBERS, say("Nodes visited on each level, from the root")))
+        pieces.append(Cell(("levels",), Holds.NUMBERS, say("Nodes visited on each level" if self.prunes else "Nodes on each level")))
         if whole and self._shows_tree(problem):
             return Form(pieces, marks)
-        return Form(pieces, marks, lines=min(4 * len(levels) + 4, _MOST_LINES) if whole else _MOST_LINES)
+        return Form(pieces, marks, lines=min(3 * len(levels) + 6, _MOST_LINES) if whole else _MOST_LINES)
 
     def algorithms(self, problem: Branching) -> list[Any]:
         return [*([AlphaBeta] if self.prunes else [minimax, backed_up]), type(problem).value]
@@ -104,7 +105,11 @@ class GameTree(SearchingQuestion):
             return ValuedTree(problem, root, scribe, len(nodes), self.order)
 
         def sketch() -> list[Block]:
-            return [tree().figure()] if top_levels(root, forms.MOST_IN_A_FORM)[1] else []
+            levels, whole = top_levels(root, _MOST_SKETCHED)
+            if whole and 3 * len(levels) <= _MOST_LINES + 1:
+                return [tree().figure()]
+            working = Reasons(scribe, self.prune == "strict", self.leaf_bounds).value(root)
+            return [para("At the root, {working}.", working=working)]
 
         return Answer(
             data,

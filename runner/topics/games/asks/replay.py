@@ -60,7 +60,7 @@ class Replay(GameQuestion[Described]):
             Cell(("over",), Holds.TRUTH, say("Is the game over?")),
             Cell(("value",), holds(problem), say("Its value (“none” if it is not over)")),
         ]
-        return Form(cells, {"over": 1, "value": 1} if self._shows_moves else {"moves": 1}, lines=7)
+        return Form(cells, {"over": 1, "value": 1}, lines=7)
 
     def algorithms(self, problem: Described) -> list[Any]:
         return [type(problem).options, type(problem).value]
