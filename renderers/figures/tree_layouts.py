@@ -1,4 +1,4 @@
-"""Three ways to lay out a tree: upright, with its last level in columns, or from left to right."""
+"""Ways to lay out a tree: upright, tightly, with its last level in columns, or from left to right."""
 
 from functools import cached_property, partial
 from itertools import zip_longest
@@ -8,8 +8,6 @@ from renderers.figures.branches import Branch, Look, levels, room_for
 from renderers.figures.canvas import Drawing, Point
 from renderers.phrases import words
 
-_SIBLING_GAP = 6
-_COUSIN_GAP = 14
 _TITLE = 18
 _STUB = 14
 """The line from a column's spine to one of its nodes."""
@@ -17,32 +15,35 @@ _ROW_GAP = 4
 
 Outline = list[tuple[float, float]]
 """How far a subtree reaches to either side of its top node, on each of its levels."""
+Gaps = tuple[float, float]
+"""Between siblings, and between cousins."""
 
 
-def _packed(outlines: list[Outline]) -> list[float]:
+def _packed(outlines: list[Outline], gaps: Gaps) -> list[float]:
     """Where subtrees stand when each is pushed up against those before it."""
     places: list[float] = []
     reached: list[float] = []
     for outline in outlines:
         needs = [
-            edge - left + (_COUSIN_GAP if level else _SIBLING_GAP)
-            for level, (edge, (left, _)) in enumerate(zip(reached, outline, strict=False))
+            edge - left + gaps[level > 0] for level, (edge, (left, _)) in enumerate(zip(reached, outline, strict=False))
         ]
         places.append(max(needs, default=0))
         reached[: len(outline)] = [places[-1] + right for _, right in outline]
     return places
 
 
-def _spread(outlines: list[Outline]) -> list[float]:
+def _spread(outlines: list[Outline], gaps: Gaps) -> list[float]:
     """Siblings' places around their parent's. Packing from both ends keeps a small one from leaning to either."""
-    forwards = _packed(outlines)
-    backwards = _packed([[(-right, -left) for left, right in outline] for outline in reversed(outlines)])
+    forwards = _packed(outlines, gaps)
+    backwards = _packed([[(-right, -left) for left, right in outline] for outline in reversed(outlines)], gaps)
     places = [(forth - back) / 2 for forth, back in zip(forwards, reversed(backwards), strict=True)]
     return [place - (places[0] + places[-1]) / 2 for place in places]
 
 
 class Upright:
     """Each level is a row, and each parent is centred over its children (Reingold and Tilford, 1981)."""
+
+    gaps: Gaps = (6, 14)
 
     def __init__(self, top: Branch) -> None:
         self.top = top
@@ -90,7 +91,7 @@ class Upright:
             for branch in level:
                 children = [] if level is self.levels[-1] else branch.shown
                 below = [outlines.pop(child) for child in children]
-                offsets.update(zip(children, _spread(below), strict=True))
+                offsets.update(zip(children, _spread(below, self.gaps), strict=True))
                 moved = [
                     [(left + offsets[child], right + offsets[child]) for left, right in outline]
                     for child, outline in zip(children, below, strict=True)
@@ -137,6 +138,16 @@ class Upright:
         cross = (start_x + 0.65 * (end_x - start_x), start_y + 0.65 * (end_y - start_y))
         stroke = look.stroke(f"M{canvas.coordinates([(start_x, start_y), (end_x, end_y)])}", cross)
         return stroke + (look.edge.at(end_x - look.edge.width / 2, end_y + 0.5) if look.edge.body else "")
+
+
+class Tight(Upright):
+    """For a long row of small leaves."""
+
+    gaps = (2, 6)
+
+    @staticmethod
+    def suits(top: Branch) -> bool:
+        return not any(branch.node.picture or branch.node.edge for branch in levels(top)[-1])
 
 
 class Turned(Upright):

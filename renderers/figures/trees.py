@@ -7,7 +7,7 @@ from renderers.figures import canvas, nodes
 from renderers.figures.branches import Branch, branches
 from renderers.figures.canvas import Drawing
 from renderers.figures.plates import Plate, over_legend
-from renderers.figures.tree_layouts import Hanging, Turned, Upright
+from renderers.figures.tree_layouts import Hanging, Tight, Turned, Upright
 from renderers.phrases import words
 from renderers.pictures import Tree
 
@@ -34,7 +34,12 @@ def draw(tree: Tree) -> list[Drawing]:
             for branch in cut:
                 branch.part = next(numbers)
             tops += cut
-            drawing = (_lowest(top) if tree.low else _best(top, tree.may_turn)).draw()
+            layout = _lowest(top) if tree.low else _best(top, tree.may_turn)
+            drawing = layout.draw()
+            if isinstance(layout, Hanging):
+                drawing = canvas.stack(
+                    [drawing, canvas.text(words("In a column, the children run from the top down."), canvas.MUTED)], 6
+                )
             title = _title(top, continued=group[:1] != top.below[:1])
             parts.append(canvas.stack([canvas.text(title, canvas.ACCENT, bold=True), drawing], 9) if title else drawing)
     return parts
@@ -111,4 +116,6 @@ def _best(top: Branch, may_turn: bool) -> Upright:
         return upright
     if may_turn:
         return min(upright, Turned(top), key=Upright.overflow)
+    if Tight.suits(top) and (rows := [way for way in (upright, Tight(top)) if way.overflow() <= 1]):
+        return rows[0]
     return min(upright, Hanging(top), key=Upright.overflow) if Hanging.suits(top) else upright

@@ -16,6 +16,7 @@ PAGE = 660
 """The most that is kept on one page. It leaves a margin for the error of an estimate, on Letter too."""
 SHORT = 260
 """An answer or a writing space of this height is not broken between pages."""
+_ROOM_TO_DRAW = 500
 _TALL = 150
 _GAP = 8
 _NARROWEST_CAPTION = 140
@@ -23,6 +24,11 @@ _NARROWEST_CAPTION = 140
 
 def _stops_floats(run: Sequence[d.Block]) -> bool:
     return any(isinstance(block, d.Heading | d.Figure | d.Beside | d.PageBreak) for block in run)
+
+
+def unbroken(block: d.Block) -> int:
+    """The height under which it stays on one page. A room that is not ruled may be for a drawing."""
+    return _ROOM_TO_DRAW if isinstance(block, d.Room) and not block.name else SHORT
 
 
 class PagedWriter(Writer):
@@ -170,7 +176,7 @@ class PagedWriter(Writer):
             case d.Table() as table:
                 first = last if Grid.of(table, self.width).short else 90
             case d.Result() | d.Room():
-                first = last if last < SHORT else 90
+                first = last if last < unbroken(run[-1]) else 90
             case _:
                 first = min(last, 40)
         return self.height(run[:-1]) + first

@@ -14,7 +14,7 @@ from renderers.typesetting import breakable, literal
 from renderers.writers import measures
 from renderers.writers.base import Caption, is_centred, page_numbers, printable
 from renderers.writers.formulas import typst
-from renderers.writers.paged import GUTTER, SHORT, PagedWriter
+from renderers.writers.paged import GUTTER, SHORT, PagedWriter, unbroken
 from renderers.writers.tables import Grid, Place
 
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
@@ -243,7 +243,7 @@ class PdfWriter(PagedWriter):
 
     def room(self, room: d.Room) -> str:
         body = self._inner(room.blocks, indent=8) if room.blocks else "none"
-        long = _flag(self.height([room]) >= SHORT)
+        long = _flag(self.height([room]) >= unbroken(room))
         return f"room({room.lines}, {measures.WRITING_LINE}pt, {_flag(bool(room.name))}, {long}, {body})"
 
     def pagebreak(self, pagebreak: d.PageBreak) -> str:

@@ -14,7 +14,7 @@ from renderers.press import Press
 from renderers.writers import measures, word_xml
 from renderers.writers.base import Caption, is_centred, page_numbers, printable
 from renderers.writers.formulas import office
-from renderers.writers.paged import GUTTER, SHORT, PagedWriter
+from renderers.writers.paged import GUTTER, SHORT, PagedWriter, unbroken
 from renderers.writers.tables import Grid, Place
 from renderers.writers.word_text import WordText
 from renderers.writers.word_xml import PEN, Looks, cell, gap, paragraph, row, twips
@@ -194,7 +194,7 @@ class WordWriter(WordText, PagedWriter):
 
     def room(self, room: d.Room) -> str:
         height = room.lines * measures.WRITING_LINE
-        short = self.height([room]) < SHORT
+        short = self.height([room]) < unbroken(room)
         if room.blocks:
             before, self.looks = self.looks, Looks(colour=PEN)
             body = word_xml.unkept(self._inner(room.blocks, self._style, indent=16))

@@ -22,7 +22,7 @@ def outline(levels: list[list[Spot]], scribe: Scribe, in_key: bool = False) -> d
         if spot.parent in drawn:
             drawn[spot.parent].children.append(node)
     for spot in levels[-1]:
-        if not spot.is_leaf:
+        if not spot.is_leaf and (spot.searched or not in_key):
             drawn[spot].lines = [*drawn[spot].lines, "…"]
     return drawn
 
@@ -39,7 +39,7 @@ def _node(spot: Spot, scribe: Scribe, in_key: bool) -> TreeNode:
     elif nickname and not spot.is_leaf and len(nickname) <= _SHORT_NAME:
         node.name = nickname
     elif not node.picture:
-        node.lines = game.label(spot.state)
+        node.lines = game.brief_label(spot.state)
     if spot.parent:
         chance = [f"p={scribe.text(spot.p)}"] * (spot.parent.turn is Turn.CHANCE)
         node.edge = "\n".join(filter(None, [game.move_name(spot.parent.state, spot.move), *chance]))

@@ -31,6 +31,10 @@ class Described(Problem, Game, Protocol):
     def label(self, state: State) -> list[str]:
         """The state in a few short lines."""
 
+    def brief_label(self, state: State) -> list[str]:
+        """For a node of a tree."""
+        return self.label(state)
+
     def picture(self, state: State) -> StatePicture | None:
         """A picture, which then stands in for the label."""
         return None
@@ -103,7 +107,7 @@ class Branching(Evaluated, Protocol):
 
     def notation(self) -> Text:
         """How to read a label in a tree, as a sentence."""
-        return say("Under each node is its state.")
+        return say("With each node is its state.")
 
     def given_value(self, state: State) -> str:
         """The value that the problem itself writes on a node, if it does."""

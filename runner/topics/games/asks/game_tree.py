@@ -78,7 +78,11 @@ class GameTree(SearchingQuestion):
         if self.prunes:
             pieces.append(forms.cut_cell(("pruned",), say("Branches cut"), levels))
             marks |= {"pruned": 3} if whole or problem.drawn_as_given else {}
-        pieces.append(Cell(("levels",), Holds.NUMBERS, say("Nodes visited on each level" if self.prunes else "Nodes on each level")))
+        pieces.append(
+            Cell(
+                ("levels",), Holds.NUMBERS, say("Nodes visited on each level" if self.prunes else "Nodes on each level")
+            )
+        )
         if whole and self._shows_tree(problem):
             return Form(pieces, marks)
         return Form(pieces, marks, lines=min(3 * len(levels) + 6, _MOST_LINES) if whole else _MOST_LINES)

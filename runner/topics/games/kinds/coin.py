@@ -103,7 +103,7 @@ class Coin(Advised, Playable):
         return say("Stopping stands to the left of flipping, and the outcomes stand in the order given.")
 
     def notation(self) -> Text:
-        return say("Under each node is the score, MAX's first.")
+        return say("With each node is the score, MAX's first.")
 
     def scoring(self) -> list[Text]:
         return [say("An unfinished position is evaluated as MAX's score minus MIN's.")]

@@ -10,13 +10,13 @@ from renderers.maths import equation
 from runner.basics.numbers import Number
 from runner.exercise.answer import Context
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import para, say
+from runner.exercise.prose import para, say, series
 from runner.reading.errors import Faults, SpecError, quoted
 from runner.reading.model import Name, Source
 from runner.reading.nodes import Scalar
 from runner.rules import rule_tables
 from runner.rules.expressions import Expression, Scope
-from runner.rules.formulas import formula, worked
+from runner.rules.formulas import formula, variable, worked
 from runner.rules.operations import show
 from runner.rules.states import (
     Bound,
@@ -117,6 +117,7 @@ class RuleGame(Advised, Playable):
             with faults.catch():
                 self.estimate = Expression(keys.evaluation or keys.value, variables.scope, "number")
         self.has_evaluation = keys.evaluation is not None
+        self.lists_values = keys.show is None and len(variables.declared) > 1
         self.has_chance = any(move.outcomes for move in self.moves)
         self.numerals = Numerals.typed_in(keys.node())
         self.bulk = variables.bulk(self.moves)
@@ -165,6 +166,16 @@ class RuleGame(Advised, Playable):
 
     def label(self, state: State | Pending) -> list[str]:
         return self.variables.label(_settled(state), per_line=1)
+
+    def brief_label(self, state: State | Pending) -> list[str]:
+        """The names of several variables would crowd out the tree, so its caption gives them."""
+        return [", ".join(map(show, _settled(state)[:-1]))] if self.lists_values else self.label(state)
+
+    def notation(self) -> Text:
+        if not self.lists_values:
+            return super().notation()
+        names = series(map(variable, self.variables.declared))
+        return say("With each node are the values of {variables}.", variables=names)
 
     def fingerprint(self, state: State | Pending) -> str:
         return self.variables.name(_settled(state))

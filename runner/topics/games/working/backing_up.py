@@ -14,6 +14,7 @@ from runner.topics.games.working.valued_trees import ValuedTree
 
 MOST_WORKED = 60
 _LINE_LENGTH = 78
+_GAP = "\u2002"
 
 
 def drawing(game: Described, state: State, depth: Depth) -> Hashable:
@@ -52,9 +53,9 @@ def _table(tree: ValuedTree, spots: list[tuple[int, Spot]]) -> Table:
     width = max(1, min(_LINE_LENGTH // (max(len(plain(each)) for each in equations.values()) + 3), 4))
     rows: list[list[Text]] = []
     for (_, role), run in groupby(spots, key=lambda pair: (pair[0], tree.role(pair[1]))):
-        level = [equations[spot] for _, spot in run]
+        level: list[Text] = [[equations[spot], _GAP] for _, spot in run]
         for start in range(0, len(level), width):
-            rows.append(["" if start else Strong(role), *[*level[start:], *[""] * width][:width]])
+            rows.append(["" if start else [Strong(role), _GAP], *[*level[start:], *[""] * width][:width]])
     return Table([], rows, style="bare")
 
 

@@ -16,6 +16,8 @@ from runner.topics.games.working.valued_trees import ValuedTree
 
 MOST_STEPS = 400
 MOST_CUTS = 40
+_LONGEST_LIST = 300
+"""In characters. Past this, a result counts the cuts and leaves their names to the table."""
 
 
 @dataclass(frozen=True)
@@ -107,9 +109,11 @@ class Pruning:
         visited = counted(tree.size, "node")
         if not branches_cut:
             return say("Nothing is cut: all {visited} are visited.", visited=visited)
-        if branches_cut > MOST_CUTS:
+        cut = list(
+            islice((child for spot in tree.root.finished() for child in spot.skipped), min(branches_cut, MOST_CUTS))
+        )
+        if branches_cut > MOST_CUTS or sum(len(spot.title) for spot in cut) > _LONGEST_LIST:
             return say("Alpha-beta visits {visited} and cuts {cut} branches.", visited=visited, cut=f"{branches_cut:,}")
-        cut = list(islice((child for spot in tree.root.finished() for child in spot.skipped), branches_cut))
         names = series(
             (Strong(spot.title) if tree.game.drawn_as_given else Code(spot.key) for spot in cut), most=MOST_CUTS
         )

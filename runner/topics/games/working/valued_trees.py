@@ -22,9 +22,8 @@ class ValuedTree:
         self.size = size
         self.order = order
         most = MOST_DRAWN if game.drawn_as_given else _MOST_WITH_STATES
-        self.levels, whole = top_levels(root, most)
-        if not whole:
-            self.levels, _ = top_levels(root, most, only_visited=True)
+        shows_all = game.drawn_as_given and top_levels(root, most)[1]
+        self.levels, _ = top_levels(root, most, only_visited=not shows_all)
         self.drawn = outline(self.levels, scribe, in_key=True)
         names = letters(game.sides)
         for spot, node in self.drawn.items():
