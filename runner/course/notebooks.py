@@ -58,7 +58,7 @@ def _problem(setting: Setting, write_ups: composing.WriteUps, folder: str, theor
         shown = write_ups[part.label] if theory else composing.results(write_ups[part.label])
         call = Runnable(f"solution.show({part.own_label!r}{'' if theory else ', working=False'})", shown)
         cells += [*setting.question(part), call, *(composing.note(part) if theory else [])]
-    if dialogue := section.topic.dialogue:
+    if (dialogue := section.topic.dialogue) and dialogue.suits(section.problem):
         cells += [Heading(dialogue.heading, level), Markdown(dialogue.invitation)]
         cells.append(Runnable(f"runner.{dialogue.command}(spec)"))
     return cells

@@ -1,6 +1,6 @@
 """A topic's dialogue at a terminal, such as playing a game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
@@ -17,6 +17,8 @@ class Dialogue:
     heading: str
     invitation: str
     """What a notebook says above the cell that starts it, in Markdown."""
+    suits: Callable[[Any], bool] = lambda problem: True
+    """Whether a notebook offers it for a problem."""
 
 
 @dataclass(frozen=True)

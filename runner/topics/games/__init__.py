@@ -7,6 +7,12 @@ TOPIC = Topic(
     __name__,
     "Games",
     "game",
-    Dialogue("play", "match:Match", "Play", "Run this cell to play. Type `help` for the commands."),
+    Dialogue(
+        "play",
+        "match:Match",
+        "Play",
+        "Run this cell to play. Type `help` for the commands.",
+        suits=lambda game: not (game.players or game.unknown),
+    ),
     keeps_long_fractions=True,
 )
