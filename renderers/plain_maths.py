@@ -50,7 +50,8 @@ def _node(node: Node) -> str:
         case Fenced():
             return f"{node.open}{linear(node.body)}{node.close or '}' * (node.open == '{')}"
         case Array():
-            return "; ".join(" ".join(map(linear, row)).strip() for row in node.rows)
+            between = " " if node.align.startswith("rl") else ", "
+            return "; ".join(between.join(filter(None, map(linear, row))) for row in node.rows)
 
 
 def _grouped(formula: Math) -> str:

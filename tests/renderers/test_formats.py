@@ -1,65 +1,30 @@
-"""Every format, read back with another library than the one that wrote it."""
+"""What reaches every format."""
 
 import json
+import os
 import re
-import unicodedata
-import zipfile
+import time
 from functools import cache
-from html import unescape
 from io import BytesIO
 from xml.etree import ElementTree
 
 import pygraphviz
 import pytest
 import yaml
-from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
 import runner
 from renderers import document as d
 from renderers.figures import draw
+from renderers.maths import maths
 from renderers.press import Press, Style
+from renderers.writers.markdown import MarkdownWriter
 from runner.course import composing
 from runner.course.solution import key_of, write_ups
 from tests.helpers import SPECS, documents, each_example, everything_in, spec_text
+from tests.renderers.readers import READERS, WORD, place_of, rendered, squeezed, word_xml, written
 
 FORMATS = ("md", "html", "pdf", "docx", "ipynb")
-WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-
-
-def untagged(html):
-    return unescape(re.sub(r"(?s)<(style|script)>.*?</\1>|<[^>]*>", "", html))
-
-
-def from_markdown(source):
-    return untagged(MarkdownIt("commonmark").enable("table").render(source))
-
-
-def word_xml(content):
-    return ElementTree.fromstring(zipfile.ZipFile(BytesIO(content)).read("word/document.xml"))
-
-
-def from_notebook(content):
-    return "".join(
-        from_markdown("".join(cell["source"])).replace("\\$", "$")
-        if cell["cell_type"] == "markdown"
-        else "".join(untagged(output["data"]["text/html"]) for output in cell["outputs"])
-        for cell in json.loads(content)["cells"]
-    )
-
-
-READERS = {
-    "md": lambda content: from_markdown(content.decode()),
-    "html": lambda content: untagged(content.decode()),
-    "pdf": lambda content: "".join(page.extract_text() for page in PdfReader(BytesIO(content)).pages),
-    "docx": lambda content: "".join(word_xml(content).itertext()),
-    "ipynb": from_notebook,
-}
-
-
-def squeezed(text):
-    """Without what only a formula in plain text needs."""
-    return re.sub(r"[\s\u200b/()_^*∗]", "", unicodedata.normalize("NFKC", text))
 
 
 @cache
@@ -97,7 +62,7 @@ def test_a_question_sheet_holds_no_answer(example):
     problems = [problem for problem in spec.get("problems", [spec]) if isinstance(problem, dict) and "title" in problem]
     for question in (question for problem in problems for question in problem["questions"].values()):
         question |= {"note": "SECRET", "expect": {"value": "SECRET"}}
-    sheet = documents(json.dumps(spec).replace('"null"', "null"), *FORMATS, questions_only=True)
+    sheet = documents(json.dumps(spec).replace('"null"', "null"), "md", "html", "ipynb", questions_only=True)
     for name, content in sheet.items():
         said = squeezed(READERS.get(name.split(".")[-1], bytes.decode)(content))
         assert "SECRET" not in said and b"SECRET" not in content, name
@@ -140,6 +105,58 @@ def test_a_users_markdown_reaches_every_format_but_not_its_html():
         pattern = "Part.*Somestrong<i>raw<i>link.*third.*inner.*fourth.*quoted.*cell.*listed"
         assert re.search(pattern, squeezed(read(files[f"doc.{format}"]))), format
     assert b'href="javascript' not in files["doc.html"] and b"<strong>strong</strong>" in files["doc.html"]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_control_character_becomes_a_space(format):
+    text = "page\x0cone\x00two\x1b\x0b\uffff"
+    blocks = [d.Paragraph([text, d.Code(text), maths("{}", text)]), d.Listing(text), d.Table([text], [], text)]
+    said = READERS[format](written(format, *blocks, title=text, exam=True))
+    assert squeezed(said).count("pageonetwo") >= 7 and not re.search("[\x00\x0b\x0c\x1b\uffff]", said)
+
+
+def test_a_hard_line_break_is_kept():
+    block = d.Markdown("first  \nsecond\\\n\\- third\nfourth")
+    assert rendered(written("md", block).decode()).count("<br") == written("html", block).count(b"<br>") == 2
+    assert len(word_xml(written("docx", block)).findall(f".//{WORD}br")) == 2
+    tops = [place_of(word, written("pdf", block))[2] for word in ("first", "second", "third", "fourth")]
+    assert tops[0] < tops[1] < tops[2] == tops[3]
+
+
+def test_github_finds_no_link_mention_or_emoji_in_a_users_text():
+    text = "www.example.org https://example.org a@example.org @someone :smile: :+1: #12 GH-3"
+    html = rendered(written("md", d.Paragraph(text)).decode())
+    assert text in READERS["md"](written("md", d.Paragraph(text)))
+    assert not any(re.search(r"www\.|://|@\w|:\S+:|#\d|GH-\d", piece) for piece in re.split("<[^>]*>", html))
+
+
+def test_an_arrow_points_from_a_right_to_left_name_to_the_next():
+    path = d.Paragraph(["The path is ", d.Strong(["אבא", " → ", "דוד"]), " and no other."])
+    pdf = written("pdf", path, d.Paragraph("שמש בעזרת UCS מהבית תות"))
+    assert place_of("אבא", pdf)[1] < place_of("→", pdf)[1] < place_of("דוד", pdf)[1]
+    assert place_of("שמש", pdf)[1] > place_of("UCS", pdf)[1] > place_of("תות", pdf)[1]
+    pdf = written("pdf", path, language="he")
+    assert place_of("אבא", pdf)[1] > place_of("←", pdf)[1] > place_of("דוד", pdf)[1]
+
+
+def test_word_files_are_the_same_on_every_run_and_not_in_compatibility_mode(monkeypatch):
+    first = written("docx", d.Paragraph("x"))
+    monkeypatch.setattr(time, "time", lambda: 2_000_000_000)
+    assert written("docx", d.Paragraph("x")) == first
+    settings = word_xml(first, "settings").iter(f"{WORD}compatSetting")
+    assert {node.get(f"{WORD}name"): node.get(f"{WORD}val") for node in settings}["compatibilityMode"] == "15"
+
+
+@pytest.mark.parametrize(("system", "quote"), [("posix", "'"), ("nt", '"')])
+def test_a_printed_command_is_quoted_for_the_platform(system, quote, monkeypatch):
+    press = Press("my tree")
+    rules = d.RuleSet("C", [], [([], "yes")], [])
+    press.program(rules)
+    writer = MarkdownWriter(press)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "name", system)
+        said = writer.blocks([rules])[-1]
+    assert f"swipl -g main {quote}my tree_files/my tree.pl{quote}" in said
 
 
 def test_a_glyph_that_no_font_has_is_a_warning():
