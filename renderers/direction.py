@@ -25,12 +25,15 @@ def of_paragraph(text: str, usual: bool) -> bool:
     return usual or sum(len(run) for run in re.findall(f"{_LETTER}+", text)) > 0.6 * len(letters)
 
 
-def ordered(text: str, right_to_left: bool) -> str:
-    """The text such that names keep their order, and an arrow points from each to the next."""
+def ordered(text: str, right_to_left: bool, before: str = "", after: str = "") -> str:
+    """The text such that names keep their order, and an arrow points from each to the next.
+
+    `before` and `after` are the characters on either side of it.
+    """
     if text.isascii():
         return text
     if right_to_left:
-        return _ARROW.sub(" ← ", text)
+        return _ARROW.sub(" ← ", before + text + after)[len(before) : len(before) + len(text)]
     if RUN.match(text) and text.endswith((".", "?", "!", "؟")) and "→" not in text and of_paragraph(text, False):
         return f"\u202b{text}\u202c"  # a whole sentence
     return RUN.sub(rf"{_MARK}\g<0>{_MARK}", text)

@@ -211,6 +211,8 @@ def _scripted(element: Element) -> Iterator[Node]:
             return
     below = _row(scripts[0]) if element.tag not in ("msup", "mover") else EMPTY
     above = _row(scripts[-1]) if element.tag not in ("msub", "munder") else EMPTY
+    if above.tokens in ((Token("operator", "∗"),), (Token("operator", "⋆"),)):
+        above = Math((Token("number", _text(scripts[-1])),))
     if element.tag in ("msup", "msubsup") and _text(scripts[-1]) in ("′", "″", "‴"):
         base, above = Math((*base.tokens, Token("number", _text(scripts[-1])))), EMPTY
     if all(kind(node) == "space" for node in (*below.tokens, *above.tokens)):

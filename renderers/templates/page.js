@@ -49,9 +49,6 @@
     const nodes = figure ? all(figure, "[data-node]") : [];
     const looks = all(stepper, "[data-from], [data-until]").map(look => [look, look.getAttribute("display")]);
     const known = new Map(steps.flatMap((step, i) => step.dataset.reveals.split(" ").map(key => [key, i])).reverse());
-    // A tree that has a look for every node before its turn is given beforehand. Any other grows step by step.
-    const early = node => all(node, "[data-from]").some(look => look.dataset.from < known.get(node.dataset.node));
-    figure?.classList.toggle("given", nodes.some(early));
     let at = 0;
 
     const showLooks = stepping => {

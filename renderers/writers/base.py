@@ -110,11 +110,13 @@ class Writer(ABC):
 
     def parts(self, text: d.Text) -> Iterator[d.Inline]:
         """The parts of a text, with its strings joined, made printable and put in reading order."""
-        for are_strings, run in groupby(d.inlines(text), lambda part: isinstance(part, str)):
-            if not are_strings:
+        runs = [list(run) for _, run in groupby(d.inlines(text), lambda part: isinstance(part, str))]
+        for i, run in enumerate(runs):
+            if not isinstance(run[0], str):
                 yield from run
-            elif joined := "".join(map(str, run)):
-                yield direction.ordered(printable(joined).replace("\n", " ").replace("\t", " "), self.leftward)
+            elif joined := printable(d.plain(run)).replace("\n", " ").replace("\t", " "):
+                around = (d.plain(runs[i - 1 : i])[-1:], d.plain(runs[i + 1 : i + 2])[:1]) if self.leftward else ()
+                yield direction.ordered(joined, self.leftward, *around)
 
     @contextmanager
     def directed(self, text: d.Text) -> Iterator[None]:

@@ -16,7 +16,7 @@ from renderers.errors import RenderError
 from renderers.figures.canvas import DARK
 from renderers.phrases import words
 from renderers.press import Press
-from renderers.writers.base import page_numbers
+from renderers.writers.base import page_numbers, printable
 from renderers.writers.html_body import HtmlWriter
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
@@ -28,8 +28,8 @@ def write(document: d.Document, press: Press) -> bytes:
     own = press.style.template
     style = _asset("content.css") + _asset("page.css") + _dark_figures()
     values = {
-        "title": document.title,
-        "subtitle": document.subtitle,
+        "title": printable(document.title),
+        "subtitle": printable(document.subtitle),
         "contents": writer.contents,
         "language": document.language,
         "direction": "rtl" if writer.usually_leftward else "ltr",

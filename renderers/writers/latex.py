@@ -81,7 +81,7 @@ class LatexWriter(PagedWriter):
 
     def _formula(self, formula: Math) -> str:
         """A line breaks after a relation, and elsewhere only in a formula that is too long for one."""
-        room = 0.8 * self.width / (measures.DIGIT * measures.TEXT_SIZE)
+        room = measures.digits_in(self.width)
         rows = map(_TEX.row, lines(formula, room) if length(formula) > room else [formula])
         source = r" \allowbreak ".join(rows)
         return "${}{}$".format(r"\displaystyle " * formula.display, source) if source else ""

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from urllib.parse import quote
 
+from renderers import direction
 from renderers.writers.formulas import tex
 
 _SPECIAL = {
@@ -50,6 +51,8 @@ def escaped(text: str) -> str:
     pieces = _GREEK_WORD.split(text := unicodedata.normalize("NFC", text))
     written = ["".join(map(_character, piece)) for piece in pieces]
     whole = "".join(piece + word for piece, word in zip(written, [*_GREEK_WORD.findall(text), ""], strict=True))
+    whole = re.sub(f"\u200e({direction.RUN.pattern})\u200e", r"\\mbox{\\foreignlanguage{leftward}{\1}}", whole)
+    whole = re.sub(f"\u202b({direction.RUN.pattern}.*?)\u202c", r"\\foreignlanguage{leftward}{\1}", whole)
     return _LIGATURE.sub("{}", whole)
 
 
@@ -75,4 +78,9 @@ def address(url: str) -> str:
 
 
 def path(name: str) -> str:
-    return "".join(rf"\csname c_{_IN_PATHS[c]}_str\endcsname " if c in _IN_PATHS else c for c in name)
+    """The spelling of a file's name that TeX takes character for character."""
+    if re.fullmatch(r"[A-Za-z0-9_.-]*", name):
+        return name
+    pieces = re.split(r"([%#\\{}~^ ])", name)
+    spelled = {" ": r"\space", **{c: rf"\csname c_{word}_str\endcsname" for c, word in _IN_PATHS.items()}}
+    return "".join(spelled.get(piece) or rf"\detokenize{{{piece}}}" for piece in pieces)

@@ -78,6 +78,11 @@ def least_width(text: d.Text, size: float = TEXT_SIZE) -> float:
     return max((width(piece, size) for piece in pieces), default=0)
 
 
+def digits_in(room: float) -> float:
+    """The length of the longest piece of a formula that is sure to fit."""
+    return 0.78 * room / (DIGIT * TEXT_SIZE)
+
+
 def is_short(code: d.Code) -> bool:
     """Whether it is kept on one line."""
     return len(code.text) < _SHORT_CODE

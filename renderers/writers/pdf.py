@@ -113,7 +113,7 @@ class PdfWriter(PagedWriter):
             case str():
                 return breakable(part)
             case Math():
-                pieces = typst.markup(part, 0.8 * self.width / (measures.DIGIT * measures.TEXT_SIZE))
+                pieces = [printable(piece) for piece in typst.markup(part, measures.digits_in(self.width))]
                 return _sequence(['"\\u{2066}"', *pieces, '"\\u{2069}"'] if self.leftward else pieces)
             case d.Code():
                 return f"{'box' * measures.is_short(part)}(raw({breakable(printable(part.text))}))"

@@ -63,7 +63,7 @@ class WordText(Writer, ABC):
                 return self.picture(image, (image.width, image.height), image.text)
 
     def _formula(self, formula: Math, looks: Looks) -> str:
-        longest = 0.75 * self.width / (measures.DIGIT * measures.TEXT_SIZE)
+        longest = measures.digits_in(self.width)
         return "".join(
             word_xml.run(piece, looks)
             if isinstance(piece, str)

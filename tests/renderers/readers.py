@@ -66,7 +66,7 @@ def placed_words(pdf):
     """Each word of a PDF with its page, left, top and right, as Poppler sees them."""
     listed = subprocess.run([tool("pdftotext"), "-bbox", "-", "-"], input=pdf, capture_output=True).stdout.decode()
     return [
-        (unescape(word), number, float(left), float(top), float(right))
+        (unescape(word).strip("\u200e\u202a\u202b\u202c"), number, float(left), float(top), float(right))
         for number, page in enumerate(listed.split("<page ")[1:], 1)
         for left, top, right, word in re.findall(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" .*?>(.*?)</word>', page)
     ]

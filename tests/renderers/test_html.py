@@ -2,17 +2,26 @@
 
 import pytest
 
+from renderers import document as d
+from renderers.pictures import Piles, Tree, TreeNode
 from tests.helpers import SPECS, documents, each_example
+from tests.renderers.readers import pages, written
+
+PHONE = {"width": 390, "height": 700}
 
 
 @pytest.fixture
 def opened(browser, tmp_path):
-    pages = []
+    tabs = []
 
-    def open_(name, **options):
+    def open_(shown, **options):
+        """An example's name, or blocks."""
         path = tmp_path / "page.html"
-        path.write_bytes(documents((SPECS / f"{name}.yaml").read_text(encoding="utf-8"), "html")["doc.html"])
-        pages.append(page := browser.new_page(**options))
+        if isinstance(shown, str):
+            path.write_bytes(documents((SPECS / f"{shown}.yaml").read_text(encoding="utf-8"), "html")["doc.html"])
+        else:
+            path.write_bytes(written("html", *shown, **options.pop("fields", {})))
+        tabs.append(page := browser.new_page(**options))
         page.faults = []
         page.on("pageerror", lambda error: page.faults.append(error))
         page.on("request", lambda request: request.url == path.as_uri() or page.faults.append(request.url))
@@ -20,8 +29,12 @@ def opened(browser, tmp_path):
         return page
 
     yield open_
-    for page in pages:
+    for page in tabs:
         page.close()
+
+
+OVERPRINTED = """() => [...document.querySelectorAll("td, th")]
+  .filter(cell => cell.scrollWidth > cell.clientWidth + 2).map(cell => cell.textContent)"""
 
 
 @each_example
@@ -29,38 +42,86 @@ def test_a_page_needs_no_other_file_and_fits_a_phone(example, opened):
     page = opened(example.stem, viewport={"width": 360, "height": 700})
     assert page.faults == [] and page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.locator("svg:not([aria-label]), svg[aria-label='']").count() == 0
+    assert page.evaluate(OVERPRINTED) == []
 
 
-def test_stepping_through_a_search_by_button_and_keyboard(opened):
-    page = opened("pacman")
-    step, node = page.locator(".step:visible"), page.locator("[data-node].current")
-    assert "Step 1" in step.inner_text() and "(1,1)" in node.text_content()
+def run(printed=()):
+    """A root whose value is known at the third step, and a child that appears at the second."""
+    child = TreeNode(["Child"], key="c")
+    root = TreeNode(["Final"], key="r", stages=[(0, TreeNode(["Open"])), (2, TreeNode(["Final"]))], children=[child])
+    steps = [d.Step([d.Paragraph(f"Told {i}")], "rcr"[i], ["c"] * (i == 1)) for i in range(3)]
+    return d.Steps(d.Figure(Tree(root), "A run.", "A tree"), steps, printed)
+
+
+def seen(page):
+    return page.locator("svg text:visible, .step:visible, .printed:visible").all_text_contents()
+
+
+def test_stepping_shows_only_what_has_happened_so_far(opened):
+    page = opened([run([d.Paragraph("Summary")])])
+    assert seen(page) == ["Open", "Told 0"]
     page.get_by_role("button", name="Next").click()
+    assert set(seen(page)) == {"Open", "Child", "Told 1"} and page.text_content("[data-node].current") == "Child"
     page.keyboard.press("ArrowRight")
-    assert "Step 3" in step.inner_text() and "OPEN" in step.inner_text() and "(1,3) {g1}" in node.text_content()
-    page.keyboard.press("ArrowLeft")
-    assert "(1,2)" in node.text_content()
-    page.emulate_media(media="print")
-    assert step.count() == 4
+    assert set(seen(page)) == {"Final", "Child", "Told 2"}
+    page.keyboard.press("Home")
+    printed = "".join(pages(page.pdf()))
+    assert "Final" in printed and "Summary" in printed and "Open" not in printed and "Told" not in printed
+    page.get_by_role("button", name="Show all steps").click()
+    assert set(seen(page)) == {"Final", "Child", "Told 0", "Told 1", "Told 2", "Summary"}
 
 
-def test_stepping_through_alpha_beta(opened):
-    page = opened("alpha-beta")
-    for _ in range(7):
-        page.get_by_role("button", name="Next").click()
-    assert "Cut" in page.locator(".step:visible").inner_text()
-    assert "F" in page.locator("[data-node].current").text_content()
+@pytest.mark.parametrize("name", ["route", "alpha-beta"])
+def test_an_examples_figure_grows_as_it_is_stepped_through(name, opened):
+    stepper = opened(name).locator(".stepper").first
+    first = stepper.locator("svg text:visible").count()
+    stepper.press("End")
+    assert stepper.locator("svg text:visible").count() > first and stepper.locator(".step:visible").count() == 1
 
 
-def test_without_script_every_step_shows(opened):
-    assert opened("pacman", java_script_enabled=False).locator(".step:visible").count() == 4
+def test_frames_take_the_place_of_a_figure(opened):
+    page = opened([d.Steps(None, [d.Step([d.Paragraph("Go")], frame=Piles([size])) for size in (3, 5)])])
+    assert page.locator("svg circle:visible").count() == 3
+    page.get_by_role("button", name="Next").click()
+    assert page.locator("svg circle:visible").count() == 5
 
 
-def test_a_large_figure_zooms(opened):
-    figure = (page := opened("nim")).locator("figure:has(button:visible) svg").first
-    before = figure.bounding_box()["width"]
-    page.get_by_role("button", name="Zoom in").first.click()
-    assert figure.bounding_box()["width"] > 1.2 * before
+def test_without_script_the_whole_run_shows(opened):
+    assert set(seen(opened([run()], java_script_enabled=False))) == {"Final", "Child", "Told 0", "Told 1", "Told 2"}
+
+
+def test_a_reload_keeps_the_step_and_the_scroll(opened):
+    page = opened([d.Room(60), run(), d.Room(60)])
+    page.get_by_role("button", name="Next").click()
+    scroll = page.evaluate("scrollY")
+    page.reload()
+    assert page.inner_text(".step:visible") == "Told 1" and page.evaluate("scrollY") == scroll > 0
+
+
+def test_a_wide_figure_zooms_out_until_it_fits_a_phone_and_in_again(opened):
+    wide = Tree(TreeNode(["root"], children=[TreeNode([f"child {n}"]) for n in range(11)]), may_turn=False)
+    page = opened([d.Figure(wide, "Wide.", "A tree")], viewport=PHONE)
+    widths = [page.locator("svg").bounding_box()["width"]]
+    for name in ("Zoom out", "Zoom out", "Zoom in"):
+        page.get_by_role("button", name=name).click(force=True)
+        widths.append(page.locator("svg").bounding_box()["width"])
+    assert widths[0] > 390 > widths[2] and widths[3] > 1.2 * widths[2]
+
+
+def test_each_blank_has_its_name_and_label_and_a_page_links_to_its_index(opened):
+    fields = [d.Blank("a.cost", 'Cost "g"'), d.Tick("b.correct", "A", "Option A", several=True, ticked=True)]
+    page = opened([d.Paragraph(fields), d.Room(2, "c")], fields={"home": "../index.html"})
+    assert page.get_by_label('Cost "g"').get_attribute("data-name") == "a.cost"
+    assert page.get_by_role("checkbox", name="Option A", checked=True).get_attribute("data-name") == "b.correct"
+    assert page.locator("[data-name=c]").bounding_box()["height"] > 50
+    assert page.get_by_role("link").get_attribute("href") == "../index.html"
+
+
+def test_in_print_a_question_stays_with_its_blanks(opened):
+    blocks = [d.Together([d.Heading(f"Ask{n}", 2), d.Room(9), d.Paragraph(f"Blank{n}")]) for n in range(7)]
+    printed = pages(opened(blocks, fields={"exam": True}).pdf())
+    assert all(page.count("Ask") == page.count("Blank") for page in printed)
+    assert f"page 2 of {len(printed)}" in printed[1]
 
 
 LOWEST_CONTRAST = """() => {
@@ -77,6 +138,6 @@ LOWEST_CONTRAST = """() => {
 
 
 def test_both_themes_have_the_contrast_that_wcag_asks_for(opened):
-    pages = [opened("pacman", color_scheme=theme) for theme in ("light", "dark")]
-    assert min(page.evaluate(LOWEST_CONTRAST) for page in pages) >= 4.5
-    assert len({page.evaluate("getComputedStyle(document.body).backgroundColor") for page in pages}) == 2
+    tabs = [opened("pacman", color_scheme=theme) for theme in ("light", "dark")]
+    assert min(page.evaluate(LOWEST_CONTRAST) for page in tabs) >= 4.5
+    assert len({page.evaluate("getComputedStyle(document.body).backgroundColor") for page in tabs}) == 2

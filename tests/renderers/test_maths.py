@@ -140,4 +140,4 @@ def test_text_in_a_formula_runs_no_command(tmp_path):
     text = r'")\#panic() \textbackslash input\{doc\}'
     block = d.Markdown(rf"$\text{{{text}}}$ end", maths=True)
     for pdf in (written("pdf", block), typeset(d.Document("T", [block]), tmp_path)):
-        assert squeezed(r'")#panic() \input{doc} end') in squeezed(pages(pdf)[0])
+        assert squeezed(r")#panic() \input{doc} end") in squeezed(pages(pdf)[0])

@@ -61,7 +61,7 @@ def test_a_span_covers_the_places_that_its_rows_leave_out(printed):
     corners = {place.text: (place.row, place.column) for row in Grid.of(SPANS, 400).rows for place in row}
     assert corners["a"] == (1, 1) and corners["Wide"] == (3, 1) and corners["two"] == (2, 2)
     pdf = printed(SPANS)
-    assert place_of("Wide", pdf)[1] == pytest.approx(place_of("one", pdf)[1]) == pytest.approx(place_of("a", pdf)[1])
+    assert len({round(place_of(word, pdf)[1]) for word in ("Wide", "one", "a")}) == 1
     word = word_xml(written("docx", SPANS))
     assert (len(word.findall(f".//{WORD}gridSpan")), len(word.findall(f".//{WORD}vMerge"))) == (2, 4)
     assert re.findall(rb"(col|row)span=2", written("html", SPANS)) == [b"row", b"col", b"row", b"col"]
