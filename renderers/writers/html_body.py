@@ -106,7 +106,7 @@ class HtmlWriter(Writer):
         ]
         head = f"<thead>{''.join(rows[: grid.heads])}</thead>" * bool(grid.heads)
         columns = "".join(f'<col style="width:{width * 1.15:.0f}pt">' for width in grid.widths) * (grid.style == "form")
-        kind = f"{grid.style}{' with-blanks' * grid.has_blanks}{' brief' * grid.short}{' middle' * grid.centred}"
+        kind = f"{grid.style}{' with-blanks' * (grid.has_blanks or grid.has_ticks)}{' brief' * grid.short}{' middle' * grid.centred}"
         shrunk = f' style="--fit:{grid.scale:.2f}"' * (grid.scale < 1)
         return f'<table class="{kind}"{shrunk}>{columns}{head}<tbody>{"".join(rows[grid.heads :])}</tbody></table>'
 

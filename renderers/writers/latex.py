@@ -106,7 +106,11 @@ class LatexWriter(PagedWriter):
         return written
 
     def kept(self, run: Sequence[d.Block]) -> list[str]:
-        alone = len(run) == 1 and not isinstance(run[0], d.Together | d.Result | d.Table | d.Room)
+        match run:
+            case [d.Table() as table]:
+                alone = Grid.of(table, self.width).short
+            case _:
+                alone = len(run) == 1 and not isinstance(run[0], d.Together | d.Result)
         if alone or self._depth or self._reserved:
             return [piece for block in run for piece in self.block(block)]
         needed = self.least_height(run)

@@ -18,7 +18,7 @@ def tabular(grid: Grid, text: Callable[[Place], str], long: bool) -> tuple[str, 
             cells[0] = _with_strut(cells[0], height)
         shade = r"\rowcolor{shade}" * bool(bar and y < grid.heads)
         ending = r" \\" + "*" * (long and y in (grid.heads, len(grid.rows) - 2))
-        airy = "[3pt]" * (not bar and any(r"frac{" in cell for cell in cells))
+        airy = "[3pt]" * (not bar and (grid.has_ticks or any(r"frac{" in cell for cell in cells)))
         lines.append(f"{shade}{' & '.join(cells)}{ending}{airy} {_rule(grid, y)}".strip())
         if long and y == grid.heads - 1:
             lines.append(r"\endhead")

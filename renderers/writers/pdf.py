@@ -187,7 +187,7 @@ class PdfWriter(PagedWriter):
             "long": _flag(not grid.short),
             "caption": self.text(caption.whole()) if caption else "none",
             "size": _points(grid.size),
-            "padding": f"(x: {_points(grid.padding)}, y: {6.4 if airy else 4.4}pt)",
+            "padding": f"(x: {_points(grid.padding)}, y: {6.4 if airy else 5.6 if grid.has_ticks else 4.4}pt)",
             "columns": str(len(grid.align)) if grid.natural else _array(map(_points, grid.widths)),
             "sides": _array(_SIDES[side] for side in grid.align),
             "heads": str(grid.heads),

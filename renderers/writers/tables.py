@@ -96,7 +96,16 @@ class Grid:
 
     @property
     def padding(self) -> float:
-        return PADDING * self.scale * (0.5 if self.style == "bare" else 1)
+        return self._full_padding * self.scale
+
+    @property
+    def _full_padding(self) -> float:
+        """A bare table may line up the sides of equations, which stand close."""
+        return PADDING / 2 if self.style == "bare" and not self.has_ticks else PADDING
+
+    @cached_property
+    def has_ticks(self) -> bool:
+        return any(isinstance(part, d.Tick) for row in self.rows for place in row for part in d.inlines(place.text))
 
     @property
     def natural(self) -> bool:
@@ -141,9 +150,9 @@ class Grid:
         bare = self.style == "bare"
         if blank := place.blank:
             least, most = _IN_A_FORM[blank.size]
-            return (2 * least, measures.BLANK_WIDTHS[blank.size] + PADDING) if bare else (least, most)
+            return (2 * least, measures.BLANK_WIDTHS[blank.size] + 2 * self._full_padding) if bare else (least, most)
         size = (measures.TEXT_SIZE if bare else measures.TABLE_SIZE) * (1.12 if place.row < self.heads else 1)
-        margins = PADDING + 2 if bare else 2 * PADDING + 2
+        margins = 2 * self._full_padding + 2
         wanted = measures.width(place.text, size)
         if self.style == "form" and not wanted and place.row >= self.heads:
             return _IN_A_FORM["short"][0], 56
@@ -163,7 +172,7 @@ class Grid:
     def _row_height(self, row: int) -> float:
         printed = [place for place in self.starting(row) if not place.blank]
         tallest = max((measures.height(place.text, self.width(place), self.size) for place in printed), default=0)
-        return max(tallest + 3.5, self.least_height(row))
+        return max(tallest + 3.5 + 3 * self.has_ticks, self.least_height(row))
 
     @property
     def short(self) -> bool:

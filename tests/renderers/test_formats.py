@@ -84,7 +84,7 @@ def test_a_sheet_has_points_and_something_to_fill_in_and_its_own_name(cli):
     cli("run", SPECS / "pacman.yaml", SPECS / "alpha-beta.yaml", "--questions-only", "-f", "md")
     with open("out/pacman.questions.md") as search, open("out/alpha-beta.questions.md") as game:
         assert re.search(r"(?s)20 points in total.*\(6 points\).*\| OPEN", search.read())
-        assert "Fill in the values" in game.read()
+        assert "\\_\\_" in game.read().partition("Question a")[2]
 
 
 HOSTILE = [

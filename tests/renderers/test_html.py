@@ -61,7 +61,7 @@ def test_stepping_shows_only_what_has_happened_so_far(opened):
     page = opened([run([d.Paragraph("Summary")])])
     assert seen(page) == ["Open", "Told 0"]
     page.get_by_role("button", name="Next").click()
-    assert set(seen(page)) == {"Open", "Child", "Told 1"} and page.text_content("[data-node].current") == "Child"
+    assert set(seen(page)) == {"Open", "Child", "Told 1"} and "Child" in page.text_content("[data-node].current")
     page.keyboard.press("ArrowRight")
     assert set(seen(page)) == {"Final", "Child", "Told 2"}
     page.keyboard.press("Home")

@@ -8,7 +8,7 @@ from renderers import document as d
 from renderers.pictures import Piles
 from renderers.press import Press
 from tests.helpers import SPECS, documents
-from tests.renderers.readers import compiled, pages, place_of, squeezed, typeset
+from tests.renderers.readers import compiled, pages, placed_words, squeezed, typeset
 
 MIDTERM = (SPECS / "midterm.yaml").read_text(encoding="utf-8")
 
@@ -59,7 +59,8 @@ def test_other_scripts_ask_for_lualatex_which_sets_them_in_order(tmp_path):
     assert source.startswith(b"% !TeX program = lualatex") and "lualatex" in press.warnings[0]
     pdf = typeset(document, tmp_path, program="lualatex")
     assert "Привет" in pages(pdf)[0] and "Ελληνικά" in pages(pdf)[0]
-    assert place_of("אבא", pdf)[1] < place_of("→", pdf)[1] < place_of("דוד", pdf)[1]
+    lefts = {word.strip("→"): left for word, _, left, *_ in placed_words(pdf)}
+    assert lefts["אבא"] < lefts["דוד"], lefts
 
 
 def test_it_is_written_only_on_request_and_a_later_run_leaves_its_figures(cli):

@@ -19,6 +19,7 @@ _NAMED = """
 ↛ nrightarrow ⇏ nRightarrow ⇝ rightsquigarrow ↗ nearrow ↘ searrow ⟼ longmapsto ↪ hookrightarrow ⊻ veebar ⋄ diamond
 ♠ spadesuit ♡ heartsuit ♢ diamondsuit ♣ clubsuit ■ blacksquare ▽ triangledown ▲ blacktriangle ▼ blacktriangledown
 ★ bigstar ○ bigcirc ◯ bigcirc ● bullet ♥ heartsuit ♦ blacklozenge √ surd ∐ coprod ≮ nless ≯ ngtr ≁ nsim ⊖ ominus ▷ rhd
+⊛ circledast ⊏ sqsubset ⊐ sqsupset ◁ lhd ℘ wp ϰ varkappa ⇑ Uparrow ⇓ Downarrow ≍ asymp ↕ updownarrow ⋃ bigcup
 ∞ infty … ldots ⋯ cdots ⋮ vdots ⋱ ddots ∇ nabla ∂ partial ℓ ell ℏ hbar ℵ aleph † dagger ∠ angle △ triangle
 ∑ sum ∏ prod ∫ int ∬ iint ∮ oint ⋀ bigwedge ⋁ bigvee ⋂ bigcap ⋃ bigcup ⨁ bigoplus ⨂ bigotimes
 [ lbrack ] rbrack { lbrace } rbrace ⟨ langle ⟩ rangle ⌊ lfloor ⌋ rfloor ⌈ lceil ⌉ rceil | vert \\ backslash
