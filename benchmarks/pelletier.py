@@ -1,6 +1,6 @@
 """Problems 1 to 46 of F. J. Pelletier, "Seventy-five problems for testing automatic theorem provers" (Journal of
-Automated Reasoning 2, 1986, with the errata of 1988), in the notation of a spec. Each is its premises and then its
-conclusion. The non-theorems are our own, most of them a theorem with one thing changed.
+Automated Reasoning 2, 1986), in the notation of a spec. Each is its premises and then its conclusion. Published
+versions differ in small ways. The non-theorems are common fallacies, and theorems that have lost a premise.
 """
 
 THEOREMS = {

@@ -39,7 +39,7 @@ _HINTS = {
     **dict.fromkeys(["iff", "≡"], "write '<->' for 'if and only if'"),
     **dict.fromkeys(["xor", "⊕"], "write 'not (A <-> B)' for an exclusive or"),
     "-": "write 'not' for negation, '->' for implication, and '_' within a name",
-    ".": "a full stop stands only after a quantifier's variables, as in 'forall x, y. ...'",
+    ".": "give each sentence its own item of the list",
     "?": "a variable's name follows its '?' with no space",
 }
 
@@ -135,6 +135,9 @@ class _Parser:
         self._fail(word, f"expected {what}, not {shown}" + (f"; {hint}" if hint else ""))
 
     def finish(self, what: str) -> None:
+        """A full stop may end the text, as in Prolog."""
+        if len(self._ahead) == 2:
+            self._take(".")
         if self._next.text in _CLOSING.values():
             self._fail(self._next, f"this {quoted(self._next.text)} closes no bracket")
         if self._next.text:

@@ -142,6 +142,15 @@ def test_backward_chaining_that_never_ends_is_stopped(knowledge, query):
     assert refusal(spec_text(logic(*knowledge), question, limits={"nodes": 50_000})).status == 3
 
 
+def test_the_deepest_terms_are_written_up():
+    counter = [f"At{i}(?x) -> At{i + 1}({'s(' * 39}?x{')' * 39})" for i in range(3)]
+    questions = [{"ask": "chain", "prolog": True}, {"ask": "entails", "query": "At3(?n)"}]
+    spec = spec_text(
+        logic("At0(0)", *counter), *questions, {"ask": "chain", "query": "At3(?n)", "direction": "backward"}
+    )
+    assert documents(spec, "md")["doc.md"].count(b"**Answer**") == 3
+
+
 def test_a_goal_that_failed_in_a_loop_is_tried_again():
     problem = logic("A and B -> Goal", "B -> A", "A -> B", "C -> A", "C")
     assert answer(problem, "chain", direction="backward", query="Goal")["entailed"]

@@ -24,6 +24,7 @@ def spec(*knowledge, question="{ask: cnf}"):
         ("A -> B -> C", "A -> (B -> C)"),
         ("[A ∨ B] ∧ ¬C", "(A or B) and not C"),
         (r"A /\ B \/ C --> D", "A and B or C -> D"),
+        ("P(a) -> Q.", "P(a) -> Q"),
         ("A AND TRUE Or False", "A"),
         ("notA or android", "(notA) or (android)"),
         ("forall x. P(x) -> exists y. Q(y) and R(x)", "forall x. (P(x) -> (exists y. (Q(y) and R(x))))"),

@@ -182,7 +182,7 @@ class Chain(Question[Knowledge]):
 
 def _constants(problem: Knowledge) -> list[Compound]:
     terms = (term for atom in atoms_in(problem.sentences) for term in atom.arguments)
-    return list(dict.fromkeys(term for term in terms if isinstance(term, Compound) and term.ground))
+    return list(dict.fromkeys(term for term in terms if isinstance(term, Compound) and not term.arguments))
 
 
 def _data(query: Compound | None, answers: list[Bindings]) -> dict[str, Any]:

@@ -144,7 +144,7 @@ def _working(steps: list[Comparison]) -> Block:
         rows.insert(-5, ["…", "", "", say("{count} steps left out", count=len(steps) - _MOST_STEPS), ""])
     head = [say("Step"), say("Left"), say("Right"), say("Action"), say("Bindings so far")]
     caption = say("Each pair is shown with the bindings so far applied to it.")
-    told = [Step([Table(head, rows[:end])]) for end in range(1, len(rows) + 1)]
+    told = [Step([Table(head, [row])]) for row in rows]
     return Steps(None, told, [Table(head, rows, caption)])
 
 

@@ -1,6 +1,7 @@
 """The conversion of sentences to clauses, as a table with one rule to a line."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from renderers.document import Block, Paragraph, Step, Steps, Strong, Table, Text
 from renderers.maths import chain, maths
@@ -81,7 +82,7 @@ def working(named: Named, context: Context, stepped: bool = True) -> list[Block]
         elif len(rows) < 10 * _MOST_ROWS:
             own = _rows(name, conversion)
             rows += own
-            steps += [Step([_table(own[: end + 1], len(named) > 1)]) for end in range(1, len(own))]
+            steps += [Step([_table([[own[0][0], old[1], ""], new], len(named) > 1)]) for old, new in pairwise(own)]
     remarks: list[Text] = []
     if ready and len(named) == 1:
         remarks.append(say("The sentence is already in conjunctive normal form."))

@@ -59,12 +59,9 @@ def working(given: Clauses, search: Search, context: Context) -> list[Block]:
         return [*blocks, para("One of the clauses is empty, so they are unsatisfiable.")]
     numbers = {call: number for number, call in enumerate(search.calls[: _MOST_CALLS + 1])}
     rows = [[str(numbers[call]), _value(call), _reason(call, numbers), _outcome(call, given)] for call in calls]
-    table = Table([say("Step"), say("Assign"), say("Why"), say("Clauses left")], rows, say("The steps of DPLL."), "r")
-    told = [
-        Step([para("{value} ({reason}). Left: {left}.", value=row[1], reason=row[2], left=row[3])], key, [key])
-        for row in rows
-        for key in [plain(row[0])]
-    ]
+    head = [say("Step"), say("Assign"), say("Why"), say("Clauses left")]
+    table = Table(head, rows, say("The steps of DPLL."), "r")
+    told = [Step([Table(head, [row], align="r")], str(number), [str(number)]) for number, row in enumerate(rows, 1)]
     splits = any(call.reason == "split" for call in calls)
     blocks.append(Steps(_figure(search, numbers) if splits else None, told, [table]))
     if len(search.calls) - 1 > len(calls):
