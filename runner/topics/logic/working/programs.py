@@ -13,6 +13,7 @@ from runner.topics.logic.algorithms.rules import Rule
 from runner.topics.logic.algorithms.terms import Compound, Term, occurrences
 
 _MOST_LISTED = 60
+_LINE_LENGTH = 80
 _OPENING = """\
 :- encoding(utf8).
 :- set_prolog_flag(occurs_check, true).
@@ -63,4 +64,5 @@ def _clause(rule: Rule) -> str:
     atoms = [rule.conclusion, *rule.premises]
     variables = _variables(atoms)
     head, *body = (f"holds({_term(each, variables)})" for each in atoms)
-    return f"{head} :-\n    " + ",\n    ".join(body) + "." if body else f"{head}."
+    whole = f"{head} :- {', '.join(body)}." if body else f"{head}."
+    return whole if len(whole) <= _LINE_LENGTH or not body else f"{head} :-\n    " + ",\n    ".join(body) + "."
