@@ -1,18 +1,21 @@
 """Building one document in every format, which may happen in a worker process."""
 
 import os
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from renderers.errors import RenderError
 from renderers.press import Press
 from runner.cli import files
 from runner.cli.batch import solution_of, warn_of_contradictions
 from runner.cli.copies import Copy
+from runner.course.gathering import GATHERED
 from runner.course.loading import joined, load
 from runner.course.overview import Summary, summary
-from runner.course.publishing import Edition, publish
+from runner.course.publishing import Edition, publish, shares
 from runner.course.spec import Spec
 from runner.reading.errors import Faults, Place, SpecError, gathered_warnings, warn
 
@@ -48,6 +51,8 @@ class Built:
     error: SpecError | None = None
     summary: Summary | None = None
     """Only of a key among variants."""
+    shares: dict[str, Any] = field(default_factory=dict)
+    """What a variant adds to each format that gathers them."""
 
 
 @dataclass(frozen=True)
@@ -60,37 +65,58 @@ class Builder:
     def build(self, job: Job) -> Built:
         with gathered_warnings() as warnings:
             try:
-                title, results = self._build(job)
+                built = self._build(job)
             except SpecError as error:
                 return Built("", warnings, error)
-        return Built(title, warnings, summary=results)
+        return replace(built, warnings=warnings)
 
-    def _build(self, job: Job) -> tuple[str, Summary | None]:
+    def gather(self, job: Job, variants: Sequence[Built]) -> list[Path]:
+        """Writes the files that hold all of a document's variants."""
+        press = Press(PurePosixPath(job.name).name, self.edition.style)
+        outputs: dict[Path, bytes | Path] = {}
+        with _locating_faults(job, press):
+            for name in self.edition.gathered:
+                content = GATHERED[name].bind([variant.shares[name] for variant in variants], press)
+                outputs[self.folder / f"{job.name}.{GATHERED[name].ending}"] = content
+        self.write(outputs)
+        return list(outputs)
+
+    def _build(self, job: Job) -> Built:
         spec = job.spec()
         solution = None if self.edition.questions_only else solution_of(spec, job.specs[0])
         if solution:
             warn_of_contradictions(spec, solution)
         name = PurePosixPath(job.name)
         press = Press(name.name, self.edition.style)
-        try:
-            outputs = publish(spec, solution, self.edition, press, job.copy.student, job.home)
-        except RenderError as error:
-            raise SpecError(Place(error.file or str(job.specs[0]), error.line), str(error)) from None
+        edition = self.edition.separate if job.among_variants else self.edition
+        with _locating_faults(job, press):
+            outputs = publish(spec, solution, edition, press, job.copy.student, job.home)
+            added = shares(spec, solution, self.edition, press) if job.among_variants else {}
         if job.among_variants and not _LINK_TO_FIGURES.intersection(self.edition.formats):
             outputs = {file: content for file, content in outputs.items() if not file.endswith((".svg", ".dot"))}
         home = self.folder / name.parent
         self.write({home / file: content for file, content in outputs.items()})
-        if list(self.edition.formats) != ["json"]:
+        if set(self.edition.separate.formats) - {"json"}:
             _clear_stale(home / press.folder, press)
-        for warning in press.warnings:
-            warn(Place(str(job.specs[0])), warning)
-        return spec.title, summary(spec, solution) if solution and job.among_variants else None
+        results = summary(spec, solution) if solution and job.among_variants else None
+        return Built(spec.title, [], summary=results, shares=added)
 
     def write(self, outputs: dict[Path, bytes | Path]) -> None:
         for target in outputs:
             if os.path.realpath(target) in self.guarded:
                 raise SpecError(Place(str(target)), "this input would be overwritten; choose another folder with -o")
         files.write_all(outputs)
+
+
+@contextmanager
+def _locating_faults(job: Job, press: Press) -> Iterator[None]:
+    """Gives a writer's error and its warnings their file."""
+    try:
+        yield
+    except RenderError as error:
+        raise SpecError(Place(error.file or str(job.specs[0]), error.line), str(error)) from None
+    for warning in press.warnings:
+        warn(Place(str(job.specs[0])), warning)
 
 
 def _clear_stale(folder: Path, press: Press) -> None:

@@ -15,6 +15,7 @@ from runner.cli.copies import Copy
 from runner.cli.files import VARIANTS_ENDING, Found
 from runner.cli.indexes import write_index
 from runner.cli.variant_sets import VariantSet
+from runner.course.gathering import ending
 from runner.course.keys import FIRST_VARIANT
 from runner.course.loading import varies
 from runner.course.publishing import Edition
@@ -33,6 +34,8 @@ class Site:
     variant: str = FIRST_VARIANT
     copies: Sequence[Copy] = ()
     """The variants to make of each spec that has them."""
+    usual_copies: Sequence[Copy] = ()
+    """The same, where the user asked for none."""
     errors: dict[str, str] = field(default_factory=dict)
     """Why the last build of a document failed, by the document's name."""
     _titles: dict[str, str] = field(default_factory=dict)
@@ -56,7 +59,7 @@ class Site:
             assert isinstance(built, Built)
             errors += self._note(job, built.title, self._tell(job, built))
         for job in sets:
-            errors += self._note(job, *VariantSet(job, self.copies, builder).build())
+            errors += self._note(job, *VariantSet(job, self.copies or self.usual_copies, builder).build())
         if len(jobs) + len(clashes) > 1 and any(job.name not in self.errors for job in due):
             write_index(self.folder / f"{self.index}.html", self._index_page(jobs), builder)
         return max((error.status for error in errors), default=0)
@@ -71,9 +74,12 @@ class Site:
         return self._front_of_set(jobs[0]) if self._is_set(jobs[0], 1) else f"{jobs[0].name}.{self._best_format()}"
 
     def _best_format(self) -> str:
-        return next(name for name in ("html", "pdf", *self.edition.formats) if name in self.edition.formats)
+        formats = self.edition.separate.formats or self.edition.formats
+        return ending(next(name for name in ("html", "pdf", *formats) if name in formats))
 
     def _front_of_set(self, job: Job) -> str:
+        if not self.edition.separate.formats:
+            return f"{job.name}.{self._best_format()}"
         folder = job.name.removesuffix(self.edition.suffix) + VARIANTS_ENDING
         if self.edition.questions_only:
             return f"{folder}/{self.copies[0].stem}{self.edition.suffix}.{self._best_format()}"
@@ -81,7 +87,9 @@ class Site:
 
     def _is_set(self, job: Job, jobs: int) -> bool:
         """Among several specs, one without variants is built once."""
-        return bool(self.copies) and (jobs == 1 or any(map(varies, job.specs)))
+        if self.copies and jobs == 1:
+            return True
+        return bool(self.copies or self.usual_copies) and any(map(varies, job.specs))
 
     def _builder(self, specs: Sequence[Found]) -> Builder:
         edition = self.edition
@@ -96,7 +104,7 @@ class Site:
         if built.error:
             complain(built.error)
             return [built.error]
-        say(f"wrote {', '.join(str(self.folder / f'{job.name}.{name}') for name in self.edition.formats)}")
+        say(f"wrote {', '.join(str(self.folder / f'{job.name}.{ending(name)}') for name in self.edition.formats)}")
         return []
 
     def _note(self, job: Job, title: str, errors: list[SpecError]) -> list[SpecError]:
@@ -142,10 +150,9 @@ class Site:
     def _index_page(self, jobs: list[Job]) -> Document:
         rows: list[list[Text]] = []
         for job in jobs:
-            if self._is_set(job, len(jobs)):
-                files = {"variants": self._front_of_set(job)}
-            else:
-                files = {name: f"{job.name}.{name}" for name in self.edition.formats}
+            files = {name: f"{job.name}.{ending(name)}" for name in self.edition.formats}
+            if self._is_set(job, len(jobs)) and self.edition.separate.formats:
+                files = {"variants": self._front_of_set(job)} | {name: files[name] for name in self.edition.gathered}
             if links := {name: quote(file) for name, file in files.items() if (self.folder / file).exists()}:
                 title = Link(self._titles.get(job.name, job.name), links.get("html") or next(iter(links.values())))
                 formats = joined([Link(*link) for link in links.items()], " · ")

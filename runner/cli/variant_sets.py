@@ -1,11 +1,11 @@
-"""Building many variants of one document, with their overview or their file for the copier."""
+"""Building many variants of one document, with the files that concern them all."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
-from runner.cli.batch import complain, each, say
+from runner.cli.batch import complain, each, say, telling_warnings
 from runner.cli.building import Builder, Built, Job
 from runner.cli.copies import Copy
 from runner.cli.files import VARIANTS_ENDING
@@ -21,6 +21,7 @@ class VariantSet:
     def __init__(self, job: Job, copies: Sequence[Copy], builder: Builder) -> None:
         edition = builder.edition
         self.builder = builder
+        self.whole = job
         self.source = job.specs[0]
         self.stem = job.name.removesuffix(edition.suffix)
         folder = self.stem + VARIANTS_ENDING
@@ -41,7 +42,14 @@ class VariantSet:
         if errors:
             self._tell_errors(built, errors)
             return "", errors
-        formats = ", ".join(self.builder.edition.formats)
+        if self.builder.edition.gathered:
+            try:
+                self._write_gathered(built)
+            except SpecError as error:
+                complain(error)
+                return "", [error]
+        if not (formats := ", ".join(self.builder.edition.separate.formats)):
+            return first.title, []
         say(f"wrote {counted(len(built), 'variant')} in {self.folder} ({formats})")
         if not self.builder.edition.questions_only:
             self._write_overview(first.title, built)
@@ -68,8 +76,14 @@ class VariantSet:
             named = ", ".join(failed[:20]) + ", ..." * (len(failed) > 20)
             complain(f"{Place(str(self.source))}: {len(failed):,} of {len(built):,} variants were not written: {named}")
 
+    def _write_gathered(self, built: list[Built]) -> None:
+        with telling_warnings():
+            targets = self.builder.gather(self.whole, built)
+        for target in targets:
+            say(f"wrote {target} ({counted(len(built), 'variant')})")
+
     def _write_overview(self, title: str, built: list[Built]) -> None:
-        edition = self.builder.edition
+        edition = self.builder.edition.separate
         best = next(name for name in ("html", "pdf", *edition.formats) if name in edition.formats)
         rows = [
             overview.Row(job.copy.variant, job.copy.student, quote(f"{job.copy.stem}.{best}"), outcome.summary)

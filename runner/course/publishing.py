@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from renderers.document import Document
 from renderers.phrases import speaking
 from renderers.press import Press, Style
 from runner.course import composing, notebooks, stored
+from runner.course.gathering import GATHERED
 from runner.course.solution import Solution, key_of, record, write_ups
 from runner.course.spec import Spec
 
@@ -27,6 +29,16 @@ class Edition:
         """Ends a sheet's name, so that it never takes the place of the key."""
         return ".questions" if self.questions_only else ""
 
+    @property
+    def gathered(self) -> list[str]:
+        """The formats that hold all variants in one file."""
+        return [name for name in self.formats if name in GATHERED]
+
+    @property
+    def separate(self) -> "Edition":
+        """With only the formats that give each variant a file of its own."""
+        return replace(self, formats=[name for name in self.formats if name not in GATHERED])
+
 
 def publish(
     spec: Spec, solution: Solution | None, edition: Edition, press: Press, student: str = "", home: str = ""
@@ -35,7 +47,9 @@ def publish(
     files: dict[str, bytes | Path] = {}
     if solution and "json" in edition.formats:
         files[f"{press.stem}.json"] = stored.dump(spec.title, record(solution))
-    if not (formats := [name for name in edition.formats if name != "json"]):
+    for name, share in shares(spec, solution, edition, press).items():
+        files[f"{press.stem}.{GATHERED[name].ending}"] = GATHERED[name].bind([share], press)
+    if not (formats := [name for name in edition.separate.formats if name != "json"]):
         return files
     document = replace(_document(spec, solution, edition, student), home=home)
     if solution and "ipynb" in formats:
@@ -44,6 +58,12 @@ def publish(
     with speaking(spec.phrases()):
         files |= {f"{press.stem}.{name}": press.write(document, name) for name in formats}
     return files | {f"{press.folder}/{name}": content for name, content in press.attached.items()}
+
+
+def shares(spec: Spec, solution: Solution | None, edition: Edition, press: Press) -> dict[str, Any]:
+    """What this variant adds to each format that gathers them. Those hold answers, so a sheet adds nothing."""
+    own = Press(press.stem, press.style, warnings=press.warnings)  # so that it attaches no figures
+    return {name: GATHERED[name].share(spec, solution, own) for name in edition.gathered} if solution else {}
 
 
 def _document(spec: Spec, solution: Solution | None, edition: Edition, student: str) -> Document:

@@ -1,0 +1,33 @@
+"""The formats that hold all the variants of a document in one file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from renderers.press import Press
+from runner.course.solution import Solution
+from runner.course.spec import Spec
+
+
+@dataclass(frozen=True)
+class Gathered:
+    ending: str
+    module: str
+    """It has the two functions below."""
+
+    def share(self, spec: Spec, solution: Solution, press: Press) -> Any:
+        """What one variant adds to the file. It may be made in a worker process, so it can be pickled."""
+        return import_module(self.module).share(spec, solution, press)
+
+    def bind(self, shares: Sequence[Any], press: Press) -> bytes:
+        content: bytes = import_module(self.module).bind(shares, press)
+        return content
+
+
+GATHERED = {"practice": Gathered("practice.html", "runner.course.practice.page")}
+
+
+def ending(format: str) -> str:
+    """Of a file in any format."""
+    return GATHERED[format].ending if format in GATHERED else format
