@@ -11,6 +11,7 @@ NAMES = [
     "games",
     "counting",
     "bayes",
+    "hmm",
     "mdp",
     "csp",
     "logic",

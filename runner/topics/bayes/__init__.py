@@ -1,5 +1,5 @@
-"""Bayes nets, decisions and hidden Markov models."""
+"""Bayes nets, joint tables and decisions."""
 
 from runner.exercise.topic import Topic
 
-TOPIC = Topic(__name__, "Bayes nets and hidden Markov models", "probabilistic model")
+TOPIC = Topic(__name__, "Bayes nets and decisions", "Bayes net or joint table")

@@ -1,0 +1,123 @@
+"""Variables and factors. A factor keeps whole numbers over one denominator, which is exact and far faster."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from math import lcm, prod
+from operator import attrgetter, mul
+
+from runner.basics.budget import Budget
+from runner.basics.numbers import Number
+
+PRODUCTS_PER_NODE = 8
+_BITS_PER_PRODUCT = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    name: str
+    values: tuple[str, ...]
+    position: int
+    """Its place in the spec."""
+
+
+Assignment = Mapping[Variable, str]
+Distribution = dict[tuple[str, ...], Number]
+"""A number for each combination of some variables' values, in order."""
+
+
+@dataclass(frozen=True, eq=False)
+class Factor:
+    over: tuple[Variable, ...]
+    weights: Sequence[int]
+    """For each combination of values, with the last variable changing fastest."""
+    denominator: int
+
+    def at(self, assignment: Assignment) -> Fraction:
+        row = 0
+        for variable in self.over:
+            row = row * len(variable.values) + variable.values.index(assignment[variable])
+        return Fraction(self.weights[row], self.denominator)
+
+
+@dataclass(frozen=True, eq=False)
+class Conditional(Factor):
+    """One of a problem's own tables: P(heads | parents). It is over the parents and then the heads."""
+
+    heads: tuple[Variable, ...]
+    parents: tuple[Variable, ...]
+
+    @classmethod
+    def of(cls, heads: Sequence[Variable], parents: Sequence[Variable], chances: Sequence[Number]) -> "Conditional":
+        denominator = lcm(*{chance.denominator for chance in chances})
+        weights = [chance.numerator * (denominator // chance.denominator) for chance in chances]
+        return cls((*parents, *heads), weights, denominator, tuple(heads), tuple(parents))
+
+
+def in_order(variables: Iterable[Variable]) -> tuple[Variable, ...]:
+    return tuple(sorted(set(variables), key=attrgetter("position")))
+
+
+def size(variables: Iterable[Variable]) -> int:
+    return prod(len(variable.values) for variable in variables)
+
+
+def combinations(variables: Iterable[Variable]) -> Iterator[tuple[str, ...]]:
+    return product(*(variable.values for variable in variables))
+
+
+def assignments(variables: Sequence[Variable]) -> Iterator[dict[Variable, str]]:
+    return (dict(zip(variables, values, strict=True)) for values in combinations(variables))
+
+
+def sum_product(
+    factors: Sequence[Factor], kept: Sequence[Variable], summed: Sequence[Variable], given: Assignment, budget: Budget
+) -> Factor:
+    """Multiplies the factors, with the evidence fixed, and sums some variables out of the product."""
+    scope = (*kept, *summed)
+    length = 1 + sum(factor.denominator.bit_length() for factor in factors) // _BITS_PER_PRODUCT
+    budget.spend(len(factors) + size(scope) * (len(factors) + 2) * length // PRODUCTS_PER_NODE)
+    terms = [1] * size(scope)
+    for factor in factors:
+        terms = list(map(mul, terms, _spread(factor, scope, given)))
+    sums = list(map(sum, zip(*[iter(terms)] * size(summed), strict=True)))
+    denominator = prod(factor.denominator for factor in factors)
+    if sums.count(denominator) == len(sums):  # all 1, as from a variable with no evidence below it
+        return Factor(tuple(kept), [1] * len(sums), 1)
+    return Factor(tuple(kept), sums, denominator)
+
+
+def _spread(factor: Factor, scope: Sequence[Variable], given: Assignment) -> Iterator[int]:
+    """The factor's weight for each row of a table over the scope."""
+    strides = {}
+    stride = 1
+    first_row = 0
+    for variable in reversed(factor.over):
+        strides[variable] = stride
+        if variable in given:
+            first_row += stride * variable.values.index(given[variable])
+        stride *= len(variable.values)
+    rows = [first_row]
+    for variable in reversed(scope):
+        if variable in strides:
+            offsets = range(0, strides[variable] * len(variable.values), strides[variable])
+            rows = [offset + row for offset in offsets for row in rows]
+        else:
+            rows *= len(variable.values)
+    return map(factor.weights.__getitem__, rows)
+
+
+def listed(factor: Factor, asked: Sequence[Variable], given: Assignment, budget: Budget) -> Distribution:
+    """A factor over those asked that are not given, as a table over all of them, with 0 where it defies evidence."""
+    budget.spend(size(asked) * (3 + factor.denominator.bit_length() // 100))
+    agreeing = product(*([given[variable]] if variable in given else variable.values for variable in asked))
+    table: Distribution = dict.fromkeys(combinations(asked), 0)
+    for values, weight in zip(agreeing, factor.weights, strict=True):
+        table[values] = Fraction(weight, factor.denominator)
+    return table
+
+
+def normalise(table: Distribution) -> Distribution | None:
+    total = sum(table.values())
+    return {values: Fraction(weight, total) for values, weight in table.items()} if total else None

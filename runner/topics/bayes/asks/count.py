@@ -1,0 +1,113 @@
+"""The size of a net, beside that of the full table."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from renderers.document import Block, Span, Text
+from renderers.maths import Math, chain, equation, maths, scripted
+from renderers.phrases import words
+from runner.exercise.answer import Answer, Context
+from runner.exercise.carrying import entry, summed
+from runner.exercise.form import Cell, Form, Grid, Holds
+from runner.exercise.prose import counted, lead, para, result, say, series, total
+from runner.exercise.question import Question
+from runner.topics.bayes import notation
+from runner.topics.bayes.algorithms.counts import free_parameters
+from runner.topics.bayes.algorithms.factors import Variable, size
+from runner.topics.bayes.problem import Net
+from runner.topics.bayes.working.common import cut_table, names
+
+_MOST_LISTED = 20
+
+
+def _by_size(net: Net) -> dict[int, list[Variable]]:
+    groups: dict[int, list[Variable]] = {}
+    for variable in net.parents:
+        groups.setdefault(len(variable.values), []).append(variable)
+    return groups
+
+
+class Count(Question[Net]):
+    """How many numbers a net needs.
+
+    Answer: `parameters`, the free ones; `free`, those of each variable's table; `joint`, the rows of the full table.
+    """
+
+    kinds = ("bayes_net",)
+    headlines = ("parameters", "joint")
+    differences: ClassVar[Mapping[str, str]] = {
+        "parameters": "free parameters {old} → {new}",
+        "joint": "rows of the joint table {old} → {new}",
+        "free": "free parameters of {name} {old} → {new}",
+    }
+
+    def wording(self, problem: Net) -> Text:
+        return say("How many free parameters does the net have, and how many rows has the full joint table?")
+
+    def givens(self, problem: Net) -> list[Block]:
+        if problem.tables:
+            return []
+        groups = [
+            say("{count} for {variables}", count=count, variables=names(variables))
+            for count, variables in _by_size(problem).items()
+        ]
+        return [para("The number of values is {sizes}.", sizes=series(groups))]
+
+    def conventions(self, problem: Net) -> list[Text]:
+        return [say("A probability that follows from the others in its row is not a free parameter.")]
+
+    def form(self, problem: Net) -> Form:
+        each = [
+            Cell(("free", name), Holds.NUMBER, say("Free parameters of {variable}", variable=name))
+            for name in list(problem.variables)[:_MOST_LISTED]
+        ]
+        rows: list[list[Text | Span | Cell]] = [[str(cell.path[1]), cell] for cell in each]
+        rule = summed(entry("free", name) for name in problem.variables)
+        pieces = [
+            Cell(("parameters",), Holds.NUMBER, say("Free parameters"), rule=rule),
+            Cell(("joint",), Holds.NUMBER, say("Rows of the joint table")),
+        ]
+        grid = Grid([words("Variable"), words("Free parameters")], rows)
+        return Form([grid, *pieces], {"parameters": 2, "joint": 1}, lines=3)
+
+    def algorithms(self, problem: Net) -> list[Any]:
+        return [free_parameters]
+
+    def answer(self, problem: Net, context: Context) -> Answer:
+        free = free_parameters(problem.parents)
+        parameters = sum(free.values())
+        joint = size(problem.parents)
+
+        def working(variable: Variable) -> Math:
+            rows = [len(parent.values) for parent in problem.parents[variable]] or [1]
+            return equation(chain("·", [*rows, maths("({} − 1)", len(variable.values))]), free[variable])
+
+        def sums() -> list[Block]:
+            powers = [
+                scripted(count, above=len(each)) if each[1:] else count for count, each in _by_size(problem).items()
+            ]
+            adding = equation(total(list(free.values())), parameters)
+            template = "In all, that is {sum}. The joint table has a row for each combination of values: {rows}."
+            return [para(template, sum=adding, rows=equation(chain("·", powers), joint))]
+
+        def write_up() -> list[Block]:
+            head = [words("Variable"), words("Parents"), words("Free parameters")]
+            rows = (
+                [notation.name(variable), notation.listing(above) if above else words("none"), working(variable)]
+                for variable, above in problem.parents.items()
+            )
+            return [
+                lead(
+                    "A table has a row for each combination of the parents' values. All but one entry of a row is free."
+                ),
+                cut_table(head, rows, len(free), 40),
+                *sums(),
+                result(
+                    "The net has {parameters}. The full joint table has {rows}.",
+                    parameters=counted(parameters, "free parameter"),
+                    rows=counted(joint, "row"),
+                ),
+            ]
+
+        data = {"parameters": parameters, "joint": joint, "free": {each.name: count for each, count in free.items()}}
+        return Answer(data, write_up, sketch=sums)

@@ -1,0 +1,180 @@
+"""The action of greatest expected utility, and what an observation is worth."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from renderers.document import Block, Paragraph, Result, Span, Text
+from renderers.phrases import words
+from runner.exercise.answer import Answer, Context
+from runner.exercise.carrying import Rule, best, entry, largest, summed
+from runner.exercise.form import Cell, Form, Grid, Holds, Piece
+from runner.exercise.prose import para, say, sentences, series
+from runner.exercise.reckoning import Reckoning
+from runner.reading.errors import SpecError, warn
+from runner.reading.model import Several, Source
+from runner.topics.bayes import notation
+from runner.topics.bayes.algorithms.decisions import Choice, Outcome, Utility, choose, outcomes, value_of_information
+from runner.topics.bayes.algorithms.factors import Assignment, Variable, assignments, combinations, size
+from runner.topics.bayes.notation import key
+from runner.topics.bayes.numeric import NumericQuestion
+from runner.topics.bayes.problem import Net
+from runner.topics.bayes.working.choices import ChoiceStory, expected_utility, information, verdict
+from runner.topics.bayes.working.common import entry_name, evidence_of, impossible, names
+
+_MOST_ROWS = 16
+_MOST_COLUMNS = 4
+
+
+class Decide(NumericQuestion[Net]):
+    """The best action, and the value of perfect information.
+
+    Answer: `utilities` (expected, by action), `best` (all that tie), `value`, and `chances`, the distribution of the
+    utility's chance parents. `observe` adds `vpi`, and `outcomes`: for each, its `p`, `utilities` and `value`. All
+    are null if the evidence is impossible.
+    """
+
+    kinds = ("bayes_net",)
+    advice = "observe fewer variables"
+    headlines = ("best", "value", "vpi")
+    differences: ClassVar[Mapping[str, str]] = {
+        "best": "the best action {old} → {new}",
+        "value": "the greatest expected utility {old} → {new}",
+        "vpi": "the value of the information {old} → {new}",
+        "utilities": "the expected utility of {name} {old} → {new}",
+    }
+
+    given: dict[Source, Source] = Field({}, description="The evidence: a value for each variable that is observed.")
+    observe: Several[Source] = Field([], description="A variable or a list, which could be seen before choosing.")
+
+    def _utility(self, problem: Net) -> Utility:
+        if problem.utility is None:
+            raise SpecError(self.place("ask"), "this question needs a 'decision' and a 'utility' in the problem")
+        return problem.utility
+
+    def check(self, problem: Net) -> None:
+        self._utility(problem)
+        super().check(problem)
+        given = problem.evidence(self.given)
+        for name, variable in zip(self.observe, problem.each(self.observe), strict=True):
+            if variable in given:
+                warn(name.place, f"{name} is already given, so observing it tells nothing new")
+
+    def wording(self, problem: Net) -> Text:
+        told = say("Find the expected utility of each action, and the best action.")
+        if not self.observe:
+            return told
+        observed = names(problem.each(self.observe))
+        return sentences(told, say("What is the value of observing {observed} before choosing?", observed=observed))
+
+    def givens(self, problem: Net) -> list[Block]:
+        return evidence_of(problem.evidence(self.given))
+
+    def conventions(self, problem: Net) -> list[Text]:
+        told: list[Text] = [say("{symbol} is expected utility. If actions tie for best, give all.", symbol=words("EU"))]
+        if self.observe:
+            told.append(say("{symbol} is the value of perfect information.", symbol=words("VPI")))
+        return told
+
+    def form(self, problem: Net) -> Form:
+        utility = self._utility(problem)
+        given = problem.evidence(self.given)
+        weighed = (
+            list(combinations(utility.causes)) if len(utility.causes) > 0 and size(utility.causes) <= _MOST_ROWS else []
+        )
+        pieces: list[Piece] = [
+            Cell(("chances", key(values)), Holds.NUMBER, entry_name(utility.causes, values, given, bar=True))
+            for values in weighed
+        ]
+        for action, payoffs in utility.payoffs.items():
+            rule = summed(entry("chances", key(values)) * payoffs[values] for values in weighed) if weighed else None
+            pieces.append(Cell(("utilities", action), Holds.NUMBER, expected_utility(action, given), rule=rule))
+        scores = {action: entry("utilities", action) for action in utility.payoffs}
+        actions = {action: action for action in scores}
+        pieces.append(Cell(("best",), Holds.SET, say("Best action"), actions, offered=True, rule=best(scores)))
+        pieces.append(Cell(("value",), Holds.NUMBER, say("Its expected utility"), rule=largest(*scores.values())))
+        marks = {"utilities": 2, "best": 1}
+        if weighed and given and not given.keys() & set(utility.causes):
+            marks = {"chances": 1} | marks
+        if observed := problem.each(self.observe):
+            now = entry("value") if "value" in (self.marks or ()) else largest(*scores.values())
+            pieces += _information_blanks(utility, observed, given, now)
+            marks |= {"outcomes": 3, "vpi": 1}
+        return Form(pieces, marks, lines=8 if observed else 5)
+
+    def algorithms(self, problem: Net) -> list[Any]:
+        return [choose, outcomes, value_of_information] if self.observe else [choose]
+
+    def answer(self, problem: Net, context: Context) -> Answer:
+        utility = self._utility(problem)
+        given = problem.evidence(self.given)
+        observed = problem.each(self.observe)
+        choice = choose(problem.tables, utility, given, context.budget)
+        if choice is None:
+            keys = ["utilities", "best", "value", "chances", *(["vpi", "outcomes"] if observed else [])]
+            undefined = [impossible(given), say("So no expected utility is defined.")]
+            return Answer(dict.fromkeys(keys), lambda: [Result([Paragraph(sentences(*undefined))])])
+        data: dict[str, Any] = {"utilities": choice.utilities, "best": choice.best, "value": choice.value}
+        data["chances"] = {key(values): chance for values, chance in choice.belief.items() if values}
+        after = outcomes(problem.tables, utility, choice, observed, context.budget) if observed else []
+        if observed:
+            data["vpi"] = value_of_information(choice, after)
+            data["outcomes"] = {
+                key(seen.values()): {"p": chance, "utilities": then and then.utilities, "value": then and then.value}
+                for seen, chance, then in after
+            }
+        story = ChoiceStory(problem.tables, utility, Reckoning(context.numerals))
+        return Answer(
+            data,
+            lambda: _write_up(story, choice, observed, after, context),
+            sketch=lambda: story.choice(choice)[-1:],
+            steps=len(after),
+        )
+
+
+def _write_up(
+    story: ChoiceStory, choice: Choice, observed: Sequence[Variable], after: Sequence[Outcome], context: Context
+) -> list[Block]:
+    numerals = context.numerals
+    blocks: list[Block]
+    shown = (id(story.tables), "choice", frozenset(choice.given.items()))
+    if (label := context.worked.setdefault(shown, context.label)) != context.label:
+        blocks = [para("The expected utilities as things stand are worked out in question {label}.", label=label)]
+    else:
+        blocks = story.choice(choice)
+    utilities = [
+        numerals.equation(expected_utility(action, choice.given), value=value)
+        for action, value in choice.utilities.items()
+    ]
+    found: list[Block] = [Paragraph([series(utilities), ". ", verdict(choice, story.numbers)])]
+    if observed:
+        vpi = value_of_information(choice, after)
+        blocks += story.outcomes(observed, choice, after, vpi)
+        found.append(Paragraph(numerals.equation(information(observed, choice.given), value=vpi)))
+    return [*blocks, Result(found)]
+
+
+def _information_blanks(utility: Utility, observed: Sequence[Variable], given: Assignment, now: Rule) -> list[Piece]:
+    actions = list(utility.payoffs) if len(utility.payoffs) <= _MOST_COLUMNS else []
+    evidence = notation.settings(given)
+    rows: list[list[Text | Span | Cell]] = []
+    terms = []
+    for seen in islice(assignments(observed), _MOST_ROWS):
+        path = ("outcomes", key(seen.values()))
+        chance = Cell((*path, "p"), Holds.NUMBER, notation.chance(notation.settings(seen), evidence))
+        each = [Cell((*path, "utilities", action), Holds.NUMBER, expected_utility(action, seen)) for action in actions]
+        rule = largest(*(entry(*cell.path) for cell in each)) if each else None
+        label = say("Greatest expected utility if {seen}", seen=series(notation.settings(seen)))
+        rows.append([*seen.values(), chance, *each, Cell((*path, "value"), Holds.NUMBER, label, rule=rule)])
+        terms.append(entry(*path, "p") * entry(*path, "value"))
+    head = [
+        *map(notation.name, observed),
+        words("Probability"),
+        *(expected_utility(action, {}) for action in actions),
+        words("Greatest"),
+    ]
+    gain = summed(terms) - now if size(observed) <= _MOST_ROWS else None
+    grid = Grid(head, rows, say("After each observation."))
+    return [grid, Cell(("vpi",), Holds.NUMBER, information(observed, given), rule=gain)]

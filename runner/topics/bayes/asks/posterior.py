@@ -1,0 +1,234 @@
+"""A distribution given evidence, by variable elimination or by enumeration."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from renderers.document import Block, Paragraph, Result, Text
+from runner.exercise.answer import Answer, Context
+from runner.exercise.carrying import Path
+from runner.exercise.form import Cell, Form, Holds, Piece
+from runner.exercise.prose import counted, para, say, sentences, series
+from runner.exercise.reckoning import Reckoning
+from runner.reading.errors import Faults, SpecError, warn
+from runner.reading.model import Flag, OneOf, Several, Source
+from runner.topics.bayes import notation, posterior_form
+from runner.topics.bayes.algorithms.factors import Conditional, Variable, assignments, normalise, size, sum_product
+from runner.topics.bayes.algorithms.inference import Inference, eliminate, enumerate_all, hidden_in, plan, relevant
+from runner.topics.bayes.notation import key
+from runner.topics.bayes.numeric import NumericQuestion
+from runner.topics.bayes.posterior_form import MOST_BLANK_ROWS, FactorTables, row_key
+from runner.topics.bayes.problem import Beliefs, Net
+from runner.topics.bayes.working.common import MOST_ROWS, entry_name, evidence_of, impossible, names, normalising
+
+
+class Posterior(NumericQuestion[Beliefs]):
+    """The distribution of some variables, given evidence.
+
+    Answer: `distribution`, by value (`true, sun` for several), or null if the evidence is impossible; `evidence`, its
+    probability; `unnormalised`, each value's probability together with the evidence. Elimination adds `factors`: for
+    each variable summed out, `eliminated`, and the new factor's `over` and `rows`.
+    """
+
+    advice = "set 'prune: true', or use elimination with a better 'order'"
+    headlines = ("distribution", "evidence")
+    differences: ClassVar[Mapping[str, str]] = {
+        "distribution": "the posterior of {name} {old} → {new}",
+        "evidence": "the probability of the evidence {old} → {new}",
+    }
+
+    of: Several[Source] = Field(min_length=1, description="A variable, or a list of them.")
+    given: dict[Source, Source] = Field({}, description="The evidence: a value for each variable that is observed.")
+    method: Annotated[str, OneOf("elimination", "enumeration")] = Field(
+        "elimination", description="How it is worked out. A joint table is always enumerated."
+    )
+    order: Several[Source] | None = Field(
+        None, description="The hidden variables, as they are summed out. By default, the smallest new factor is next."
+    )
+    prune: Flag = Field(False, description="First drop each variable that is not asked, given or an ancestor of one.")
+
+    def _eliminates(self, problem: Beliefs) -> bool:
+        return self.method == "elimination" and isinstance(problem, Net)
+
+    def _tables(self, problem: Beliefs) -> Sequence[Conditional]:
+        if not self.prune:
+            return problem.tables
+        return relevant(problem.tables, [*problem.each(self.of), *problem.evidence(self.given)])
+
+    def _order(self, problem: Beliefs) -> list[Variable] | None:
+        return None if self.order is None else problem.each(self.order)
+
+    def check(self, problem: Beliefs) -> None:
+        super().check(problem)
+        asked = problem.each(self.of)
+        given = problem.evidence(self.given)
+        for name, variable in zip(self.of, asked, strict=True):
+            if variable in given:
+                warn(name.place, f"{name} is both asked about and given, so its value is certain")
+        if "method" in self.model_fields_set and self.method == "elimination" and not self._eliminates(problem):
+            raise SpecError(self.place("method"), "a joint table has no factors to eliminate; use 'enumeration'")
+        if self.order is None:
+            return
+        order = problem.each(self.order)
+        if not self._eliminates(problem):
+            warn(self.key_place("order"), "enumeration has no order of elimination, so 'order' is not used")
+            return
+        with Faults() as faults:
+            for name, variable in zip(self.order, order, strict=True):
+                if variable in asked or variable in given:
+                    role = "asked about" if variable in asked else "given"
+                    faults.add(name.place, f"{name} is {role}, so it is not summed out; remove it from 'order'")
+            if missing := [each.name for each in hidden_in(self._tables(problem), asked, given) if each not in order]:
+                faults.add(self.place("order"), f"'order' must name every hidden variable; add {key(missing[:20])}")
+
+    def wording(self, problem: Beliefs) -> Text:
+        wanted = notation.chance(
+            notation.terms(problem.each(self.of), {}), notation.settings(problem.evidence(self.given))
+        )
+        if not isinstance(problem, Net):
+            return say("Find {wanted}.", wanted=wanted)
+        if self._eliminates(problem):
+            return say("Find {wanted} by variable elimination.", wanted=wanted)
+        return say("Find {wanted} by enumeration.", wanted=wanted)
+
+    def givens(self, problem: Beliefs) -> list[Block]:
+        blocks = evidence_of(problem.evidence(self.given)) if self.prompt else []
+        if self._eliminates(problem) and (order := self._order(problem)):
+            blocks.append(para("Sum out in the order {order}.", order=notation.listing(order)))
+        return blocks
+
+    def conventions(self, problem: Beliefs) -> list[Text]:
+        if not isinstance(problem, Net):
+            return []
+        told: list[Text] = []
+        if self.prune:
+            told.append(say("First drop each variable that is not asked about, given, or an ancestor of one that is."))
+        elif self._eliminates(problem):
+            told.append(say("Every hidden variable is summed out, even one that cannot affect the result."))
+        if self._eliminates(problem):
+            told.append(say("A variable that is given is not counted among a factor's variables."))
+        if self._eliminates(problem) and self.order is None:
+            template = (
+                "Sum out next the variable whose new factor has the fewest rows; of equals, the first in {order}."
+            )
+            told.append(say(template, order=names(problem.parents)))
+        return told
+
+    def form(self, problem: Beliefs) -> Form:
+        asked = problem.each(self.of)
+        given = problem.evidence(self.given)
+        hidden = hidden_in(problem.tables, asked, given)
+        pieces: list[Piece] = []
+        marks = {"unnormalised": 2, "distribution": 1} if given else {"distribution": 3}
+        tables = None
+        if self._eliminates(problem) and hidden:
+            order = None if self.prune else self._order(problem)
+            rows = min(self.rows or MOST_BLANK_ROWS, len(order or hidden))
+            pieces.append(posterior_form.factor_steps(order or hidden, problem.variables.values(), rows, bool(order)))
+            marks = {"factors": 2} | marks
+            if "tables" in (self.marks or ()):
+                tables = FactorTables(self._tables(problem), given)
+                pieces += [tables.add(i, *step) for i, step in enumerate(self._small_plan(problem), 1)]
+        joint_too = bool(given) and "unnormalised" in (self.marks or marks)
+        pieces.append(posterior_form.distribution(asked, given, tables, joint_too))
+        if given:
+            label = notation.chance(notation.settings(given))
+            pieces.append(Cell(("evidence",), Holds.NUMBER, label, rule=posterior_form.evidence_rule(asked)))
+        return Form(pieces, marks, lines=4 if tables or not isinstance(problem, Net) else min(4 + 3 * len(hidden), 16))
+
+    def _small_plan(self, problem: Beliefs) -> list[tuple[Variable, tuple[Variable, ...]]]:
+        steps = []
+        for step in plan(
+            self._tables(problem), problem.each(self.of), problem.evidence(self.given), self._order(problem)
+        ):
+            steps.append(step)
+            if size(step[1]) > MOST_BLANK_ROWS or len(steps) > MOST_BLANK_ROWS:
+                message = f"'tables' is for at most {MOST_BLANK_ROWS} factors of at most {MOST_BLANK_ROWS} rows"
+                raise SpecError(self.key_place("marks", "tables"), message)
+        return steps
+
+    def algorithms(self, problem: Beliefs) -> list[Any]:
+        return [eliminate if self._eliminates(problem) else enumerate_all, sum_product, normalise]
+
+    def answer(self, problem: Beliefs, context: Context) -> Answer:
+        asked = problem.each(self.of)
+        given = problem.evidence(self.given)
+        tables = self._tables(problem)
+        if self._eliminates(problem):
+            run = eliminate(tables, asked, given, context.budget, self._order(problem))
+        else:
+            run = enumerate_all(tables, asked, given, context.budget)
+        belief = normalise(run.joint)
+        data: dict[str, Any] = {
+            "distribution": belief and {key(values): share for values, share in belief.items()},
+            "evidence": sum(run.joint.values()),
+            "unnormalised": {key(values): weight for values, weight in run.joint.items()},
+        }
+        if self._eliminates(problem):
+            data["factors"] = [
+                {"eliminated": variable.name, "over": [each.name for each in new.over], "rows": size(new.over)}
+                for variable, _, new in run.steps
+            ]
+
+        def factor_entries() -> dict[Path, Any]:
+            return {
+                ("tables", number, row_key(row.values())): step.factor.at(row)
+                for number, step in enumerate(run.steps if "tables" in (self.marks or ()) else [], 1)
+                for row in assignments(step.factor.over)
+            }
+
+        return Answer(
+            data,
+            lambda: [*self._working(problem, run, Reckoning(context.numerals)), self._result(problem, run, context)],
+            entries=factor_entries,
+            sketch=lambda: self._sketch(problem, run),
+            steps=len(run.steps),
+        )
+
+    def _working(self, problem: Beliefs, run: Inference, numbers: Reckoning) -> list[Block]:
+        from runner.topics.bayes.working.elimination import EliminationStory
+        from runner.topics.bayes.working.enumeration import enumeration
+
+        asked = problem.each(self.of)
+        given = problem.evidence(self.given)
+        tables = self._tables(problem)
+        blocks: list[Block] = []
+        if dropped := [table.heads[0] for table in problem.tables if table not in tables]:
+            blocks.append(para("Pruning drops {dropped}, which would only sum to 1.", dropped=names(dropped)))
+        if isinstance(problem, Net) and self._eliminates(problem):
+            blocks += EliminationStory(problem, tables, asked, given, run, numbers, self.order is None).blocks()
+        else:
+            blocks += enumeration(tables, asked, given, run.joint, numbers)
+        return blocks + normalising(asked, given, run.joint, normalise(run.joint), numbers)
+
+    def _sketch(self, problem: Beliefs, run: Inference) -> list[Block]:
+        from runner.topics.bayes.working.elimination import formulas
+        from runner.topics.bayes.working.enumeration import formula
+
+        given = problem.evidence(self.given)
+        if run.steps:
+            return [Paragraph(each) for each in formulas(run, given)[:4]]
+        return [Paragraph(formula(self._tables(problem), problem.each(self.of), given))]
+
+    def _result(self, problem: Beliefs, run: Inference, context: Context) -> Result:
+        asked = problem.each(self.of)
+        given = problem.evidence(self.given)
+        if (belief := normalise(run.joint)) is None:
+            return Result([Paragraph(sentences(impossible(given), say("So the posterior is not defined.")))])
+        blocks: list[Block] = [
+            Paragraph(context.numerals.equation(entry_name(asked, values, given, bar=True), value=share))
+            for values, share in islice(belief.items(), MOST_ROWS)
+        ]
+        if len(belief) > MOST_ROWS:
+            blocks.append(para("{count} more rows are left out.", count=f"{len(belief) - MOST_ROWS:,}"))
+        if run.steps:
+            made = [notation.factor(number, step.factor.over) for number, step in enumerate(run.steps, 1)]
+            template = "Summing out {order} makes {factors}. The largest has {rows}."
+            largest = counted(max(size(step.factor.over) for step in run.steps), "row")
+            if len(made) == 1:
+                template = "Summing out {order} makes {factors}, with {rows}."
+            order = names(step.variable for step in run.steps)
+            blocks.append(para(template, order=order, factors=series(made, most=8), rows=largest))
+        return Result(blocks)

@@ -1,0 +1,90 @@
+"""The probabilities of events."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from renderers.document import Block, Paragraph, Result, Text
+from runner.basics.numbers import Number
+from runner.exercise.answer import Answer, Context
+from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.prose import say, series
+from runner.exercise.reckoning import Reckoning
+from runner.reading.errors import Faults
+from runner.reading.model import Several, Source
+from runner.rules.events import one_spelling
+from runner.topics.bayes.algorithms.factors import sum_product
+from runner.topics.bayes.algorithms.inference import eliminate, marginal
+from runner.topics.bayes.numeric import NumericQuestion
+from runner.topics.bayes.problem import Beliefs
+from runner.topics.bayes.queries import Query, probability, read, warn_of_split
+
+
+class Probability(NumericQuestion[Beliefs]):
+    """The probabilities of events, by the fastest exact means.
+
+    Answer: `p`, by the text in `of`; null where the condition is impossible.
+    """
+
+    advice = "ask about fewer variables"
+    headlines = ("p",)
+    differences: ClassVar[Mapping[str, str]] = {"p": "P({name}) {old} → {new}"}
+
+    of: Several[Source] = Field(
+        min_length=1,
+        description="One or a list of `W = sun`, `W != fog or B`, `B | J, not M`. `B` alone is `B = true`, the bar "
+        "means given, and a comma `and`.",
+    )
+
+    def _queries(self, problem: Beliefs) -> dict[str, Query]:
+        queries = {}
+        with Faults() as faults:
+            for text in self.of:
+                with faults.catch():
+                    queries[str(text)] = read(text, problem)
+        return queries
+
+    def check(self, problem: Beliefs) -> None:
+        super().check(problem)
+        self._queries(problem)
+        warn_of_split(self.of)
+
+    def wording(self, problem: Beliefs) -> Text:
+        return say("Find {wanted}.", wanted=series(query.title() for query in self._queries(problem).values()))
+
+    def form(self, problem: Beliefs) -> Form:
+        cells = [Cell(("p", text), Holds.NUMBER, query.title()) for text, query in self._queries(problem).items()]
+        return Form(cells, {"p": 1}, lines=min(2 + 3 * len(cells), 14))
+
+    def algorithms(self, problem: Beliefs) -> list[Any]:
+        return [probability, marginal, eliminate, sum_product]
+
+    @classmethod
+    def canonical(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        return stored | {"p": {one_spelling(text): value for text, value in stored["p"].items()}}
+
+    def answer(self, problem: Beliefs, context: Context) -> Answer:
+        queries = self._queries(problem)
+        sums: dict[str, tuple[Number, Number]] = {}
+        for text, query in queries.items():
+            top = probability(problem.tables, query, query.whole, context.budget)
+            bottom = probability(problem.tables, query, query.condition, context.budget) if query.condition else 1
+            sums[text] = top, bottom
+        chances = {text: Fraction(top, bottom) if bottom else None for text, (top, bottom) in sums.items()}
+
+        def stated(text: str) -> Block:
+            title = queries[text].title()
+            if (chance := chances[text]) is None:
+                return Paragraph(say("{wanted} is not defined, since its condition is impossible.", wanted=title))
+            return Paragraph(context.numerals.equation(title, value=chance))
+
+        def write_up() -> list[Block]:
+            from runner.topics.bayes.working.events import EventStory
+
+            numbers = Reckoning(context.numerals)
+            stories = (EventStory(problem.tables, query, *sums[text], numbers) for text, query in queries.items())
+            return [*(block for story in stories for block in story.blocks()), Result([*map(stated, queries)])]
+
+        return Answer({"p": chances}, write_up)

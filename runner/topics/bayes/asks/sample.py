@@ -1,0 +1,160 @@
+"""An estimate by sampling, from random numbers that the question gives."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from renderers.document import Block, Paragraph, Result, Text
+from renderers.maths import maths
+from runner.basics.numbers import Number
+from runner.exercise.answer import Answer, Context
+from runner.exercise.form import Form
+from runner.exercise.prose import counted, joined, lead, para, say, series
+from runner.exercise.reckoning import Reckoning
+from runner.reading.errors import Faults, SpecError, warn
+from runner.reading.model import Exact, OneOf, Source
+from runner.topics.bayes import notation
+from runner.topics.bayes.algorithms.factors import Conditional
+from runner.topics.bayes.algorithms.sampling import Sample, draw_samples, total_weights
+from runner.topics.bayes.numeric import NumericQuestion
+from runner.topics.bayes.problem import Net
+from runner.topics.bayes.sample_form import SampleForm
+from runner.topics.bayes.working.common import cut_table, entry_name, evidence_of
+from runner.topics.bayes.working.samples import RANDOM_NUMBERS, SampleStory
+
+_WORDINGS = {
+    "prior": "Estimate {wanted} by prior sampling.",
+    "rejection": "Estimate {wanted} by rejection sampling.",
+    "weighting": "Estimate {wanted} by likelihood weighting.",
+}
+_EVIDENCE = {
+    "prior": "Finish every sample; its weight is 0 if it contradicts the evidence, and otherwise 1.",
+    "rejection": "Abandon a sample, with weight 0, as soon as it contradicts the evidence; any other has weight 1.",
+    "weighting": "Use no number for a variable that is given.",
+}
+
+
+class Sampling(NumericQuestion[Net]):
+    """Samples drawn with the numbers given, and the estimate that they lead to.
+
+    Answer: `samples`, each `values` and `weight`; `totals`, the weight of each value of `of`; `estimate`, by value,
+    or null if all weights are 0.
+    """
+
+    kinds = ("bayes_net",)
+    advice = "give fewer numbers"
+    headlines = ("estimate",)
+    differences: ClassVar[Mapping[str, str]] = {
+        "estimate": "the estimate of {name} {old} → {new}",
+        "totals": "the weight of {name} {old} → {new}",
+    }
+
+    method: Annotated[str, OneOf("prior", "rejection", "weighting")] = Field(description="How the evidence is met.")
+    random: list[Exact] = Field(min_length=1, max_length=100_000, description="Numbers from 0 up to 1, used in order.")
+    of: Source = Field(description="The variable whose distribution is estimated.")
+    given: dict[Source, Source] = Field({}, description="The evidence: a value for each variable that is observed.")
+
+    def _tables(self, problem: Net) -> list[Conditional]:
+        return [problem.tables[variable.position] for variable in problem.ancestral]
+
+    def check(self, problem: Net) -> None:
+        super().check(problem)
+        given = problem.evidence(self.given)
+        if self.method == "weighting" and len(given) == len(problem.parents):
+            raise SpecError(self.key_place("given"), "every variable is given, so there is nothing to sample")
+        if problem.variable(self.of) in given:
+            warn(self.of.place, f"{self.of} is both asked about and given, so its value is certain")
+        with Faults() as faults:
+            for i, number in enumerate(self.random):
+                if not 0 <= number < 1:
+                    faults.add(self.place("random", i), "a random number is at least 0 and less than 1")
+
+    def wording(self, problem: Net) -> Text:
+        evidence = notation.settings(problem.evidence(self.given))
+        return say(_WORDINGS[self.method], wanted=notation.chance([notation.name(problem.variable(self.of))], evidence))
+
+    def givens(self, problem: Net) -> list[Block]:
+        numbers = joined(map(RANDOM_NUMBERS.stated, self.random))
+        evidence = evidence_of(problem.evidence(self.given)) if self.prompt else []
+        return [*evidence, para("Use these random numbers, in order: {numbers}.", numbers=numbers)]
+
+    def conventions(self, problem: Net) -> list[Text]:
+        values = dict.fromkeys(variable.values for variable in problem.ancestral)
+        return [
+            say("Sample the variables in the order {order}.", order=notation.listing(problem.ancestral)),
+            say(
+                "A number picks the first value at which the running total of the probabilities exceeds it, "
+                "with values in the order {values}.",
+                values=series((f"({notation.key(each)})" for each in values), most=8),
+            ),
+            *([say(_EVIDENCE[self.method])] if self.given else []),
+            say("Drop a last sample for which the numbers run out."),
+        ]
+
+    def form(self, problem: Net) -> Form:
+        given = problem.evidence(self.given)
+        blanks = SampleForm(self._tables(problem), self.method, given, self.random, problem.variable(self.of))
+        return Form([blanks.samples(self.rows), blanks.estimates()], {"samples": 3, "totals": 1, "estimate": 1})
+
+    def algorithms(self, problem: Net) -> list[Any]:
+        return [draw_samples, total_weights]
+
+    def answer(self, problem: Net, context: Context) -> Answer:
+        given = problem.evidence(self.given)
+        samples = draw_samples(self._tables(problem), self.method, given, self.random, context.budget)
+        totals = total_weights(samples, problem.variable(self.of))
+        weight = sum(totals.values())
+        data = {
+            "samples": [
+                {"values": {variable.name: value for variable, value in each.values.items()}, "weight": each.weight}
+                for each in samples
+            ],
+            "totals": totals,
+            "estimate": {value: Fraction(total, weight) for value, total in totals.items()} if weight else None,
+        }
+        return Answer(data, lambda: self._write_up(problem, samples, totals, context), steps=len(samples))
+
+    def _write_up(
+        self, problem: Net, samples: Sequence[Sample], totals: dict[str, Number], context: Context
+    ) -> list[Block]:
+        asked = problem.variable(self.of)
+        given = problem.evidence(self.given)
+        numbers = Reckoning(context.numerals)
+        blocks = SampleStory(problem, samples, given, self.method, numbers).blocks()
+        if left := len(self.random) - sum(draw.number is not None for each in samples for draw in each.draws):
+            blocks.append(para("That leaves {numbers}, too few to finish a sample.", numbers=counted(left, "number")))
+        if not (weight := sum(totals.values())):
+            return [*blocks, Result([para("No sample has a weight above 0, so there is no estimate.")])]
+
+        def row(value: str) -> list[Text]:
+            matching = [i for i, each in enumerate(samples, 1) if each.weight and each.values[asked] == value]
+            weights = [samples[i - 1].weight for i in matching] if self.method == "weighting" else [totals[value]]
+            return [
+                value,
+                series(map(str, matching), most=8) or say("none"),
+                numbers.sum(weights, totals[value]),
+                numbers.quotient(totals[value], weight, Fraction(totals[value], weight)),
+            ]
+
+        heading = say("Total weight") if self.method == "weighting" else say("Count")
+        template = "The weights add up to {weight}."
+        if self.method != "weighting":
+            template = "Each estimate is a share of the samples that count, {weight} in all."
+        estimates: list[Block] = [
+            Paragraph(
+                maths(
+                    "{} ≈ {}",
+                    entry_name([asked], [value], given, bar=True),
+                    context.numerals.of(Fraction(total, weight)),
+                )
+            )
+            for value, total in totals.items()
+        ]
+        return [
+            *blocks,
+            lead(template, weight=numbers.marked(weight)),
+            cut_table([notation.name(asked), say("Samples"), heading, say("Estimate")], map(row, totals), len(totals)),
+            Result([para("The estimate, from {samples}:", samples=counted(len(samples), "sample")), *estimates]),
+        ]

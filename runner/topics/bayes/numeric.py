@@ -1,0 +1,18 @@
+"""The base of the asks that cannot be answered from a net's structure alone."""
+
+from typing import Generic, TypeVar
+
+from runner.exercise.question import Question
+from runner.reading.errors import SpecError
+from runner.topics.bayes.problem import Beliefs
+
+B = TypeVar("B", bound=Beliefs)
+
+
+class NumericQuestion(Question[B], Generic[B]):
+    def check(self, problem: B) -> None:
+        if not problem.tables:
+            raise SpecError(self.place("ask"), "this question needs the probabilities; give each variable its 'p'")
+
+    def in_decimals(self, problem: B) -> bool:
+        return problem.numerals.decimal

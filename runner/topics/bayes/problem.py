@@ -1,0 +1,159 @@
+"""The problems: a joint distribution, given as a net or as one table."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from renderers.document import Beside, Block, Figure, Span, Table, Text
+from renderers.maths import maths
+from runner.exercise.chances import Chances
+from runner.exercise.kind import Problem
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import counted, line, para, say, series
+from runner.exercise.reckoning import Reckoning
+from runner.reading.errors import Faults, SpecError, quoted, suggest
+from runner.reading.nodes import Scalar
+from runner.topics.bayes import notation
+from runner.topics.bayes.algorithms.decisions import Utility
+from runner.topics.bayes.algorithms.factors import Conditional, Variable, assignments, combinations, size
+from runner.topics.bayes.figures import MOST_DRAWN, net_picture
+
+TRUTHS = ("true", "false")
+_MOST_PRINTED = 300
+"""Rows of tables."""
+
+
+def value_of(variable: Variable, text: Scalar) -> str:
+    """The value that is meant. Letter case may differ, since YAML's `true` is a BIF file's `TRUE`."""
+    if text in variable.values:
+        return str(text)
+    alike = [value for value in variable.values if value.casefold() == text.casefold()]
+    if len(alike) != 1:
+        message = f"{quoted(text)} is not a value of {variable.name}; {suggest(text, variable.values)}"
+        raise SpecError(text.place, message)
+    return alike[0]
+
+
+@dataclass(frozen=True)
+class Beliefs(Problem):
+    variables: Mapping[str, Variable]
+    tables: Sequence[Conditional]
+    """Their product is the joint distribution. There are none if only a net's structure is given."""
+    chances: Chances
+    numerals: Numerals
+
+    def variable(self, name: Scalar) -> Variable:
+        if name not in self.variables:
+            raise SpecError(name.place, f"unknown variable {quoted(name)}; {suggest(name, self.variables)}")
+        return self.variables[name]
+
+    def each(self, names: Iterable[Scalar]) -> list[Variable]:
+        found: dict[Variable, None] = {}
+        with Faults() as faults:
+            for name in names:
+                with faults.catch():
+                    if self.variable(name) in found:
+                        raise SpecError(name.place, f"{quoted(name)} is named twice; remove one")
+                    found[self.variable(name)] = None
+        return list(found)
+
+    def evidence(self, given: Mapping[Scalar, Scalar]) -> dict[Variable, str]:
+        found = {}
+        with Faults() as faults:
+            for name, value in given.items():
+                with faults.catch():
+                    found[self.variable(name)] = value_of(self.variable(name), value)
+        return found
+
+
+@dataclass(frozen=True)
+class Joint(Beliefs):
+    def facts(self) -> list[Text]:
+        names = series(map(notation.name, self.variables.values()))
+        return [say("The table gives the joint distribution of {variables}.", variables=names)]
+
+    def exhibits(self) -> list[Block]:
+        (table,) = self.tables
+        stated = Reckoning(self.numerals).stated
+        whole = size(table.over) <= 32
+        shown = [row for row, weight in zip(assignments(table.over), table.weights, strict=True) if weight or whole]
+        head = [*map(notation.name, table.over), maths("P")]
+        rows: list[list[Text]] = [[*row.values(), stated(table.at(row))] for row in shown]
+        omitted = [para("Every other row has probability 0.")] if len(rows) < len(table.weights) else []
+        return [Table(head, rows, align="l" * len(table.over) + "r"), *omitted, *self.chances.remarks()]
+
+
+@dataclass(frozen=True)
+class Net(Beliefs):
+    parents: Mapping[Variable, Sequence[Variable]]
+    ancestral: Sequence[Variable]
+    """The variables, taking each time the first whose parents are done."""
+    about: Mapping[Variable, str] = field(default_factory=dict)
+    utility: Utility | None = None
+    file: str = ""
+
+    def variable(self, name: Scalar) -> Variable:
+        if self.utility and name == self.utility.decision.name:
+            raise SpecError(name.place, f"{quoted(name)} is the decision, which is chosen; name a chance variable")
+        return super().variable(name)
+
+    def facts(self) -> list[Text]:
+        names = series(map(notation.name, self.parents), most=12)
+        facts: list[Text] = [say("A Bayes net has the variables {variables}.", variables=names)]
+        if len(self.parents) > 13:
+            facts = [say("A Bayes net has {count}.", count=counted(len(self.parents), "variable"))]
+        if all(variable.values == TRUTHS for variable in self.parents):
+            facts.append(say("Each is true or false."))
+        if self.utility:
+            decision = self.utility.decision
+            template = "The decision {decision} is between {actions}, and {utility} is the utility."
+            actions = series(decision.values)
+            facts.append(say(template, decision=notation.name(decision), actions=actions, utility=maths("U")))
+        return facts
+
+    def exhibits(self) -> list[Block]:
+        blocks: list[Block] = []
+        if len(self.parents) <= MOST_DRAWN:
+            blocks.append(Figure(net_picture(self), say("The net."), self._arrows()))
+        if self.file and sum(size(table.parents) for table in self.tables) > _MOST_PRINTED // 5:
+            blocks.append(para("The net and its tables are in the file {file}.", file=self.file))
+        elif sum(size(table.parents) for table in self.tables) > _MOST_PRINTED:
+            blocks.append(para("The tables are too long to print."))
+        elif self.tables:
+            blocks.append(Beside([*map(self._table, self.tables)]))
+        if self.utility:
+            blocks.append(self._payoffs(self.utility))
+        return blocks + self.chances.remarks()
+
+    def _arrows(self) -> str:
+        arrows = [f"{parent.name} → {child.name}" for child, above in self.parents.items() for parent in above]
+        return (
+            line("A net with the arrows {arrows}.", arrows=series(arrows)) if arrows else line("A net with no arrow.")
+        )
+
+    def _table(self, table: Conditional) -> Table:
+        (variable,) = table.heads
+        stated = Reckoning(self.numerals).stated
+        values = variable.values[:1] if variable.values == TRUTHS else variable.values
+        rows: list[list[Text]] = [
+            [*row.values(), *(stated(table.at(row | {variable: value})) for value in values)]
+            for row in assignments(table.parents)
+        ]
+        parents = [*map(notation.name, table.parents)]
+        align = "l" * len(parents) + "c" * len(values)
+        if variable.values == TRUTHS:
+            return Table([*parents, notation.conditional(table, {variable: "true"})], rows, align=align)
+        over: list[Text | Span] = [*[""] * len(parents), Span(notation.conditional(table, {}), len(values))]
+        return Table([*parents, *values], rows, align=align, over=over)
+
+    def _payoffs(self, utility: Utility) -> Block:
+        if size(utility.causes) > _MOST_PRINTED:
+            return para("The table of utilities is too long to print.")
+        stated = Reckoning(self.numerals).stated
+        causes = [*map(notation.name, utility.causes)]
+        rows: list[list[Text]] = [
+            [*values, *(stated(payoffs[values]) for payoffs in utility.payoffs.values())]
+            for values in combinations(utility.causes)
+        ]
+        title = maths("U({})", notation.listing([utility.decision, *utility.causes]))
+        over: list[Text | Span] = [*[""] * len(causes), Span(title, len(utility.payoffs))]
+        return Table([*causes, *utility.payoffs], rows, align="l" * len(causes) + "r" * len(utility.payoffs), over=over)

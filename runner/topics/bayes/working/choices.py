@@ -1,0 +1,127 @@
+"""Expected utilities, and the value of information outcome by outcome."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from renderers.document import Block, Paragraph, Strong, Text
+from renderers.maths import Math, chain, maths
+from renderers.phrases import words
+from runner.basics.numbers import Number
+from runner.exercise.prose import agree, bullets, lead, para, say, sentences, series
+from runner.exercise.reckoning import Reckoning
+from runner.topics.bayes import notation
+from runner.topics.bayes.algorithms.decisions import Choice, Outcome, Utility
+from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable, assignments, size
+from runner.topics.bayes.algorithms.inference import hidden_in, relevant
+from runner.topics.bayes.working.common import cut_table, names
+from runner.topics.bayes.working.enumeration import formula
+
+_MOST_OUTCOMES = 8
+_MOST_TERMS = 4
+
+
+def expected_utility(action: str, given: Assignment) -> Math:
+    if not given:
+        return maths("{}({})", words("EU"), action)
+    return maths("{}({} | {})", words("EU"), action, chain(",", notation.settings(given)))
+
+
+def information(observed: Sequence[Variable], given: Assignment) -> Math:
+    if not given:
+        return maths("{}({})", words("VPI"), notation.listing(observed))
+    return maths("{}({} | {})", words("VPI"), notation.listing(observed), chain(",", notation.settings(given)))
+
+
+def verdict(choice: Choice, numbers: Reckoning) -> Text:
+    one = "The best action is {best}, with expected utility {value}."
+    several = "The actions {best} tie for best, with expected utility {value}."
+    value = numbers.numerals.marked(choice.value)
+    return say(agree(len(choice.best), one, several), best=series(choice.best), value=value)
+
+
+@dataclass(frozen=True)
+class ChoiceStory:
+    tables: Sequence[Conditional]
+    utility: Utility
+    numbers: Reckoning
+
+    def choice(self, choice: Choice) -> list[Block]:
+        utilities = [
+            self.numbers.sum_of_products(
+                [[chance, payoffs[values]] for values, chance in choice.belief.items() if chance],
+                choice.utilities[action],
+                expected_utility(action, choice.given),
+            )
+            for action, payoffs in self.utility.payoffs.items()
+        ]
+        return [*self._belief(choice), bullets(utilities)]
+
+    def _belief(self, choice: Choice) -> list[Block]:
+        causes = self.utility.causes
+        given = choice.given
+        if all(cause in given for cause in causes):
+            return []
+        tables = relevant(self.tables, [*causes, *given])
+        hidden = hidden_in(tables, causes, given)
+        free = [cause for cause in causes if cause not in given]
+        joint = notation.joint(causes, given)
+        total = sum(choice.joint.values())
+
+        def row(setting: Assignment) -> list[Text]:
+            values = tuple({**setting, **given}[cause] for cause in causes)
+            weight = choice.joint[values]
+            working = self.numbers.marked(weight)
+            if size(hidden) <= _MOST_TERMS:
+                terms = [[table.at({**setting, **given, **rest}) for table in tables] for rest in assignments(hidden)]
+                working = self.numbers.sum_of_products(terms, weight)
+            divided = [self.numbers.quotient(weight, total, choice.belief[values])] if given else []
+            return [*setting.values(), working, *divided]
+
+        head: list[Text] = [*map(notation.name, free), joint]
+        if given:
+            head.append(notation.chance(notation.terms(free, {}), notation.settings(given)))
+        table = cut_table(head, map(row, assignments(free)), size(free))
+        if len(tables) == 1 and not given:
+            return [lead("Weigh each utility by {chances}, from its table.", chances=joint)]
+        if not given:
+            return [lead("The utilities are weighed by {formula}.", formula=formula(tables, causes, given)), table]
+        adding = self.numbers.sum(filter(None, choice.joint.values()), total)
+        return [
+            lead("Normalise {formula}, whose sum is {total}.", formula=formula(tables, causes, given), total=adding),
+            table,
+        ]
+
+    def outcomes(
+        self, observed: Sequence[Variable], before: Choice, after: Sequence[Outcome], vpi: Number
+    ) -> list[Block]:
+        blocks: list[Block] = []
+        for seen, chance, choice in after[:_MOST_OUTCOMES]:
+            named = self.numbers.named(
+                notation.chance(notation.settings(seen), notation.settings(before.given)), chance
+            )
+            opening = Strong(say("If {seen} is observed.", seen=series(notation.settings(seen))))
+            if choice is None:
+                blocks.append(para("{case} This cannot happen: {chance}.", case=opening, chance=named))
+                continue
+            blocks += [
+                lead("{case} This has the probability {chance}.", case=opening, chance=named),
+                *self.choice(choice),
+            ]
+            blocks.append(Paragraph(verdict(choice, self.numbers)))
+        if len(after) > _MOST_OUTCOMES:
+            blocks.append(para("The other outcomes, {count} in all, are left out.", count=len(after) - _MOST_OUTCOMES))
+        terms = [[chance, choice.value] for _, chance, choice in after if choice]
+        informed = vpi + before.value
+        gain = maths("{} − {}", self.numbers.of(informed), self.numbers.of(before.value))
+        told = sentences(
+            say(
+                "Choosing after observing {observed} is worth, on average, {informed}.",
+                observed=names(observed),
+                informed=self.numbers.sum_of_products(terms, informed),
+            ),
+            say(
+                "Less the value of choosing now, {gain}.",
+                gain=self.numbers.equals(gain, [informed, before.value], vpi, information(observed, before.given)),
+            ),
+        )
+        return [*blocks, Paragraph(told)]

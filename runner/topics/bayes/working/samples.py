@@ -1,0 +1,84 @@
+"""Which number picked which value, and what each sample weighs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from renderers.document import Block, Paragraph, Span, Step, Steps, Table, Text
+from renderers.maths import Math, maths
+from renderers.phrases import words
+from renderers.pictures import Graph
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import lead, para, say
+from runner.exercise.reckoning import Reckoning
+from runner.topics.bayes import notation
+from runner.topics.bayes.algorithms.factors import Assignment
+from runner.topics.bayes.algorithms.sampling import Draw, Sample
+from runner.topics.bayes.figures import MOST_MARKED, marked_picture
+from runner.topics.bayes.problem import Net
+
+_MOST_DRAWS = 48
+RANDOM_NUMBERS = Reckoning(Numerals(decimal=True))
+
+
+@dataclass(frozen=True)
+class SampleStory:
+    net: Net
+    samples: Sequence[Sample]
+    given: Assignment
+    method: str
+    numbers: Reckoning
+
+    def blocks(self) -> list[Block]:
+        if not self.samples:
+            return []
+        drawn = accumulate(len(sample.draws) for sample in self.samples)
+        shown = self.samples[: max(1, sum(count <= _MOST_DRAWS for count in drawn))]
+        head: list[Text] = [words("Drawn from"), words("Number"), words("Value")]
+        steps = []
+        rows: list[list[Text | Span]] = []
+        for number, sample in enumerate(shown, 1):
+            own = [self._row(draw, sample) for draw in sample.draws]
+            weighed = self._weighed(sample)
+            blocks = [lead("Sample {number}.", number=number), Table(head, own), Paragraph(weighed)]
+            steps.append(Step(blocks[: 2 + bool(weighed)], frame=self._frame(sample)))
+            rows += [[str(number) if i == 0 else "", *row] for i, row in enumerate(own)]
+            if weighed:
+                rows.append(["", Span(weighed, len(head))])
+        stepper = Steps(None, steps, printed=[Table([words("Sample"), *head], rows)])
+        if left := len(self.samples) - len(shown):
+            return [stepper, para("The working of the other samples, {count} in all, is left out.", count=left)]
+        return [stepper]
+
+    def _frame(self, sample: Sample) -> Graph | None:
+        if len(self.net.parents) > MOST_MARKED:
+            return None
+        return marked_picture(self.net, shaded=self.given, values=sample.values)
+
+    def _row(self, draw: Draw, sample: Sample) -> list[Text]:
+        (variable,) = draw.table.heads
+        source = notation.conditional(draw.table, {parent: sample.values[parent] for parent in draw.table.parents})
+        value = notation.settings({variable: draw.value})[0]
+        return [source, words("evidence, so none") if draw.number is None else self._interval(draw), value]
+
+    def _interval(self, draw: Draw) -> Math:
+        assert draw.number is not None
+        totals = [0, *accumulate(draw.chances)]
+        place = draw.table.heads[0].values.index(draw.value)
+        low, high = map(self.numbers.stated, totals[place : place + 2])
+        return maths("{} ∈ [{}, {})", RANDOM_NUMBERS.stated(draw.number), low, high)
+
+    def _weighed(self, sample: Sample) -> Text:
+        if not self.given:
+            return ""
+        if self.method == "weighting":
+            tables = [draw.table for draw in sample.draws if draw.number is None]
+            factors = [table.at(sample.values) for table in tables]
+            return say(
+                "Its weight is {weight}.", weight=self.numbers.sum_of_products([factors], sample.weight, maths("w"))
+            )
+        if sample.weight:
+            return say("It agrees with the evidence, so it is kept.")
+        if self.method == "rejection":
+            return say("This contradicts the evidence, so the sample is rejected here.")
+        return say("It contradicts the evidence, so its weight is 0.")

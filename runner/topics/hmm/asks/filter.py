@@ -1,0 +1,124 @@
+"""The belief at each time, given the observations so far."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial, reduce
+from operator import mul
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from renderers.document import Block, Paragraph, Result, Text
+from renderers.maths import maths
+from runner.basics.numbers import Number
+from runner.exercise.answer import Answer, Context
+from runner.exercise.carrying import Operand, entry, summed
+from runner.exercise.form import Cell, Form, Holds, Piece
+from runner.exercise.prose import lead, para, say, sentences
+from runner.exercise.question import Question
+from runner.exercise.reckoning import Reckoning
+from runner.reading.errors import SpecError
+from runner.reading.model import Between
+from runner.topics.hmm import forms
+from runner.topics.hmm.algorithms.beliefs import Moment, forward
+from runner.topics.hmm.problem import Markov
+from runner.topics.hmm.working import common
+from runner.topics.hmm.working.passes import PassStory
+
+
+class Filter(Question[Markov]):
+    """The forward algorithm: predict, and then update.
+
+    Answer: `beliefs`, for times 1, 2, and so on, each by state; `likelihood` of the observations; `predicted`, the
+    belief before each of the first 20 observations. If they are impossible, `likelihood` is 0 and the others null.
+    """
+
+    advice = "give fewer observations"
+    headlines = ("beliefs", "likelihood")
+    differences: ClassVar[Mapping[str, str]] = {"likelihood": "the likelihood of the observations {old} → {new}"}
+
+    predict: Annotated[int, Between(0, 10_000)] = Field(0, description="Further steps, with no observation.")
+
+    def check(self, problem: Markov) -> None:
+        problem.need(self, "initial")
+        if not problem.observations and not self.predict:
+            raise SpecError(self.place("ask"), "there is no step to take; give 'observations', or 'predict: N' here")
+
+    def wording(self, problem: Markov) -> Text:
+        last = len(problem.observations) + self.predict
+        if not problem.observations:
+            return say("Find the distribution of the state at each time up to {last}.", last=last)
+        return sentences(
+            say("By filtering, find the belief {belief} after each observation.", belief=maths("P(X_t | e_{1:t})")),
+            say("Then predict the state up to time {last}.", last=last) if self.predict else "",
+            say("How likely are the observations?") if "likelihood" in (self.marks or ()) else "",
+        )
+
+    def givens(self, problem: Markov) -> list[Block]:
+        return problem.observed()
+
+    def conventions(self, problem: Markov) -> list[Text]:
+        return [problem.timing()]
+
+    def form(self, problem: Markov) -> Form:
+        count = len(problem.observations)
+        times = forms.times_asked(problem, count + self.predict, self.rows)
+        staged = [
+            time
+            for time in times
+            if problem.initial_at < time <= count and "predicted" in (self.marks or ["predicted"])
+        ]
+
+        def moved(time: int) -> Sequence[Operand]:
+            if time == 1:
+                return forms.at_time_one(problem)
+            return forms.predicted(problem, [entry("beliefs", time - 1, state) for state in problem.states])
+
+        def weighed(time: int) -> list[Operand]:
+            before = [entry("predicted", time, state) for state in problem.states] if time in staged else moved(time)
+            return forms.product(before, problem.emission[problem.observations[time - 1]])
+
+        def updated(time: int) -> Sequence[Operand]:
+            return forms.normalised(weighed(time)) if time <= count else moved(time)
+
+        lines = []
+        for time in times:
+            if time in staged:
+                lines.append(forms.Line("predicted", time, say("Predicted"), partial(moved, time)))
+            title = say("Updated") if time <= count else say("Predicted")
+            lines.append(forms.Line("beliefs", time, title, partial(updated, time)))
+        pieces: list[Piece] = [*forms.grids(problem, lines)]
+        if count:
+            sums = [summed(weighed(time)) for time in times[:count]] if count in times else []
+            rule = forms.live(reduce(mul, sums)) if sums else None
+            pieces.append(Cell(("likelihood",), Holds.NUMBER, say("Likelihood of the observations"), rule=rule))
+        return Form(pieces, {"predicted": 1, "beliefs": 2} if staged else {"beliefs": 1}, lines=6)
+
+    def algorithms(self, problem: Markov) -> list[Any]:
+        return [forward]
+
+    def answer(self, problem: Markov, context: Context) -> Answer:
+        moments = forward(problem.chain, [*problem.observations, *[None] * self.predict], context.budget)
+        beliefs = [moment.updated.normalised() for moment in moments if moment.possible]
+        data: dict[str, Any] = {"beliefs": None, "likelihood": moments[-1].updated.total(), "predicted": None}
+        if moments[-1].possible:
+            first = moments[: min(len(problem.observations), forms.MOST_TIMES)]
+            data["beliefs"] = [*map(problem.by_state, beliefs)]
+            data["predicted"] = [problem.by_state(moment.predicted.normalised()) for moment in first]
+        return Answer(data, lambda: _write_up(problem, moments, beliefs, context), steps=len(moments))
+
+
+def _write_up(
+    problem: Markov, moments: Sequence[Moment], beliefs: Sequence[Sequence[Number]], context: Context
+) -> list[Block]:
+    story = PassStory(problem, moments, Reckoning(context.numerals))
+    context.worked.setdefault((id(problem), "forward"), context.label)
+    blocks = story.forward(beliefs, common.plotted(problem, beliefs, say("The belief in each state.")))
+    if not moments[-1].possible:
+        told = sentences(common.impossible(problem, len(moments)), say("Their likelihood is 0, and no belief follows."))
+        return [*blocks, Result([Paragraph(told)])]
+    found = [lead("The belief at each time is:"), common.belief_table(problem, beliefs, context.numerals)]
+    if problem.observations:
+        name = maths("P({})", common.observations_name(problem))
+        likelihood = context.numerals.equation(name, value=moments[-1].updated.total())
+        found.append(para("The likelihood of the observations is {likelihood}.", likelihood=likelihood))
+    return [*blocks, *story.likelihood(), Result(found)]

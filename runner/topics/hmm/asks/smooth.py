@@ -1,0 +1,119 @@
+"""The belief at each time, given all the observations."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+from renderers.document import Block, Paragraph, Result, Text
+from renderers.maths import maths
+from runner.exercise.answer import Answer, Context
+from runner.exercise.carrying import Operand, entry, summed
+from runner.exercise.form import Form
+from runner.exercise.prose import lead, para, say, sentences
+from runner.exercise.question import Question
+from runner.exercise.reckoning import Reckoning
+from runner.topics.hmm import forms
+from runner.topics.hmm.algorithms.beliefs import backward, forward, smoothed
+from runner.topics.hmm.problem import Markov
+from runner.topics.hmm.working import common
+from runner.topics.hmm.working.passes import PassStory
+
+_MARKS = {"filtered": 1, "backward": 2, "beliefs": 2}
+
+
+class Smooth(Question[Markov]):
+    """The forward-backward algorithm.
+
+    Answer: `beliefs`, for times 1, 2, and so on, each by state; `likelihood` of the observations; for the first 20
+    times, the `filtered` belief and the `backward` message. If the observations are impossible, `likelihood` is 0
+    and the others null.
+    """
+
+    advice = "give fewer observations"
+    headlines = ("beliefs", "likelihood")
+    differences: ClassVar[Mapping[str, str]] = {"likelihood": "the likelihood of the observations {old} → {new}"}
+
+    def check(self, problem: Markov) -> None:
+        problem.need(self, "initial", "observations")
+
+    def wording(self, problem: Markov) -> Text:
+        belief = maths("P(X_t | {})", common.observations_name(problem))
+        return say("By smoothing, find the belief {belief} at each time, given all the observations.", belief=belief)
+
+    def givens(self, problem: Markov) -> list[Block]:
+        return problem.observed()
+
+    def conventions(self, problem: Markov) -> list[Text]:
+        message = say("A backward message is the probability of the later observations, and is not normalised.")
+        return [problem.timing(), message]
+
+    def form(self, problem: Markov) -> Form:
+        last = len(problem.observations)
+        times = forms.times_asked(problem, last, self.rows)
+
+        def entries(key: str, time: int) -> list[Operand]:
+            return [1 if (key, time) == ("backward", last) else entry(key, time, state) for state in problem.states]
+
+        def filtered(time: int) -> Sequence[Operand]:
+            moved = forms.predicted(problem, entries("filtered", time - 1)) if time > 1 else forms.at_time_one(problem)
+            return forms.normalised(forms.product(moved, problem.emission[problem.observations[time - 1]]))
+
+        def message(time: int) -> Sequence[Operand]:
+            later = forms.product(entries("backward", time + 1), problem.emission[problem.observations[time]])
+            return [summed(forms.product(row, later)) for row in problem.transition]
+
+        def belief(time: int) -> Sequence[Operand]:
+            return forms.normalised(forms.product(entries("filtered", time), entries("backward", time)))
+
+        stages = {
+            "filtered": (say("Filtered"), filtered),
+            "backward": (say("Backward"), message),
+            "beliefs": (say("Smoothed"), belief),
+        }
+        wanted = [key for key in stages if key in (self.marks or stages)] or list(stages)
+        lines = [
+            forms.Line(key, time, stages[key][0], partial(stages[key][1], time))
+            for time in times
+            for key in wanted
+            if (key, time) != ("backward", last)
+        ]
+        return Form(forms.grids(problem, lines), {line.key: _MARKS[line.key] for line in lines}, lines=6)
+
+    def algorithms(self, problem: Markov) -> list[Any]:
+        return [forward, backward, smoothed]
+
+    def answer(self, problem: Markov, context: Context) -> Answer:
+        moments = forward(problem.chain, problem.observations, context.budget)
+        story = PassStory(problem, moments, Reckoning(context.numerals))
+
+        def filtering() -> list[Block]:
+            if (label := context.worked.setdefault((id(problem), "forward"), context.label)) == context.label:
+                return story.forward([], None)
+            return [
+                para("The filtered beliefs {belief} are those of question {label}.", belief=maths("B_t"), label=label)
+            ]
+
+        if not moments[-1].possible:
+            data = {"beliefs": None, "likelihood": 0, "filtered": None, "backward": None}
+            told = [common.impossible(problem, len(moments)), say("So no belief follows.")]
+            return Answer(data, lambda: [*filtering(), Result([Paragraph(sentences(*told))])])
+        messages = backward(problem.chain, problem.observations, context.budget)
+        beliefs = [product.normalised() for product in smoothed(moments, messages, context.budget)]
+
+        def write_up() -> list[Block]:
+            found = [
+                lead("The smoothed belief at each time is:"),
+                common.belief_table(problem, beliefs, context.numerals),
+            ]
+            return [*filtering(), *story.backward(messages), *story.combined(messages, beliefs), Result(found)]
+
+        return Answer(
+            {
+                "beliefs": [*map(problem.by_state, beliefs)],
+                "likelihood": moments[-1].updated.total(),
+                "filtered": [problem.by_state(moment.updated.normalised()) for moment in moments[: forms.MOST_TIMES]],
+                "backward": [problem.by_state(message.numbers()) for message in messages[: forms.MOST_TIMES]],
+            },
+            write_up,
+            steps=len(moments),
+        )

@@ -1,0 +1,117 @@
+"""The distribution that a transition leaves as it is."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from renderers.document import Block, Paragraph, Text
+from renderers.maths import Math, chain, maths
+from runner.basics.numbers import Number
+from runner.exercise.answer import Answer, Context
+from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.prose import bullets, lead, para, result, say, series, total
+from runner.exercise.question import Question
+from runner.exercise.reckoning import Reckoning
+from runner.topics.hmm.algorithms.stationary import closed_classes, stationary
+from runner.topics.hmm.problem import Markov
+
+_MOST_WORKED = 8
+_MOST_LISTED = 30
+
+
+def _share(state: str) -> Math:
+    return maths("π({})", state)
+
+
+class Stationary(Question[Markov]):
+    """The stationary distribution of the transitions.
+
+    Answer: `distribution`, by state; null if there are several.
+    """
+
+    advice = "give fewer states"
+    headlines = ("distribution",)
+    differences: ClassVar[Mapping[str, str]] = {"distribution": "the stationary probability of {name} {old} → {new}"}
+
+    def wording(self, problem: Markov) -> Text:
+        return say("Find the stationary distribution {name} of the transitions.", name=maths("π"))
+
+    def conventions(self, problem: Markov) -> list[Text]:
+        return [say("If there is no single stationary distribution, write “none”.")]
+
+    def form(self, problem: Markov) -> Form:
+        cells = [Cell(("distribution", state), Holds.NUMBER, _share(state)) for state in problem.states[:_MOST_LISTED]]
+        return Form(cells, {"distribution": 1}, lines=min(2 + 2 * len(cells), 12))
+
+    def algorithms(self, problem: Markov) -> list[Any]:
+        return [stationary]
+
+    def answer(self, problem: Markov, context: Context) -> Answer:
+        shares = stationary(problem.transition, context.budget)
+        numbers = Reckoning(context.numerals)
+
+        def write_up() -> list[Block]:
+            opening = lead("What flows into each state in one step must equal what is there.")
+            equations = [opening, bullets(_balance(problem, numbers))]
+            if len(problem.states) > _MOST_WORKED:
+                equations.append(para("The equations of the other states are left out."))
+            if shares is None:
+                return [*equations, *_several(problem)]
+            found = series(
+                (
+                    context.numerals.equation(_share(state), value=share)
+                    for state, share in problem.by_state(shares).items()
+                ),
+                most=_MOST_LISTED,
+            )
+            return [
+                *equations,
+                *_solving(problem, shares, numbers),
+                result("The stationary distribution is {shares}.", shares=found),
+            ]
+
+        return Answer(
+            {"distribution": shares and problem.by_state(shares)},
+            write_up,
+            sketch=lambda: [*map(Paragraph, _balance(problem, numbers))],
+        )
+
+
+def _balance(problem: Markov, numbers: Reckoning) -> list[Math]:
+    equations = []
+    for i, state in enumerate(problem.states[:_MOST_WORKED]):
+        sources = [(left, row[i]) for left, row in zip(problem.states, problem.transition, strict=True) if row[i]]
+        inflow = total([maths("{} · {}", numbers.stated(chance), _share(left)) for left, chance in sources], most=8)
+        equations.append(maths("{} = {}", _share(state), inflow))
+    return equations
+
+
+def _solving(problem: Markov, shares: Sequence[Number], numbers: Reckoning) -> list[Block]:
+    if not 1 < len(shares) <= _MOST_WORKED:
+        return [para("With a sum of 1, these equations have a single solution.")]
+    unit, least = min(
+        ((state, share) for state, share in problem.by_state(shares).items() if share), key=lambda pair: pair[1]
+    )
+    multiples = {state: Fraction(share, least) for state, share in problem.by_state(shares).items()}
+    solved = [
+        maths("{} = {} · {}", _share(state), numbers.stated(multiple), _share(unit))
+        if multiple
+        else maths("{} = 0", _share(state))
+        for state, multiple in multiples.items()
+        if state != unit
+    ]
+    adding = maths("({}) · {} = 1", chain("+", map(numbers.stated, multiples.values())), _share(unit))
+    template = "Solving them in terms of {unit} gives {solved}. The probabilities add up to 1, so {adding} and {found}."
+    found = numbers.named(_share(unit), least)
+    return [para(template, unit=_share(unit), solved=series(solved), adding=adding, found=found)]
+
+
+def _several(problem: Markov) -> list[Block]:
+    classes = [
+        maths("⦃{}⦄", chain(",", [problem.states[state] for state in group]))
+        for group in closed_classes(problem.transition)
+    ]
+    template = (
+        "The chain never leaves any of {classes}. Each has a stationary distribution, and any mixture is one too."
+    )
+    return [para(template, classes=series(classes, most=8)), result("There is no single stationary distribution.")]

@@ -1,0 +1,122 @@
+"""A Markov chain, whose states may be hidden behind observations."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from renderers.document import Beside, Block, Figure, Span, Table, Text
+from renderers.maths import Math, linear, maths
+from renderers.pictures import Edge, Graph, TreeNode
+from runner.basics.numbers import Number
+from runner.exercise.chances import Chances
+from runner.exercise.kind import Problem
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import counted, joined, line, para, say, series
+from runner.exercise.reckoning import Reckoning
+from runner.reading.errors import SpecError
+from runner.reading.model import Model
+from runner.topics.hmm.algorithms.chains import Chain, Matrix, Vector
+
+_MOST_COLUMNS = 10
+_MOST_ARROWS = 12
+_MOST_ENTRIES = 600
+_MOST_OBSERVATIONS = 200
+
+
+@dataclass(frozen=True)
+class Markov(Problem):
+    states: Sequence[str]
+    initial: Sequence[Number]
+    """Empty if it is not given."""
+    initial_at: int
+    transition: Sequence[Sequence[Number]]
+    emission: Mapping[str, Sequence[Number]]
+    """For each thing that can be observed, its probability in each state."""
+    observations: Sequence[str]
+    chances: Chances
+    numerals: Numerals
+
+    formal = True
+
+    @cached_property
+    def chain(self) -> Chain:
+        emission = {seen: Vector.of(chances) for seen, chances in self.emission.items()}
+        return Chain(Vector.of(self.initial), self.initial_at == 0, Matrix.of(self.transition), emission)
+
+    def by_state(self, numbers: Sequence[Number]) -> dict[str, Number]:
+        return dict(zip(self.states, numbers, strict=True))
+
+    def need(self, question: Model, *keys: str) -> None:
+        for key in keys:
+            if not getattr(self, key):
+                raise SpecError(question.place("ask"), f"this question needs '{key}' in the problem")
+
+    def facts(self) -> list[Text]:
+        states = series(self.states, "or", most=12)
+        if not self.emission:
+            return [
+                say(
+                    "At time {time}, the state {state} of a Markov chain is {states}.",
+                    time=maths("t"),
+                    state=maths("X_t"),
+                    states=states,
+                )
+            ]
+        template = "At time {time}, the hidden state {state} is {states}, and the observation {observation} is {seen}."
+        seen = series(self.emission, "or", most=12)
+        return [say(template, time=maths("t"), state=maths("X_t"), states=states, observation=maths("E_t"), seen=seen)]
+
+    def exhibits(self) -> list[Block]:
+        tables = [self._table(maths("X_t"), maths("P(X_{t+1} | X_t)"), self.states, self.transition)]
+        if self.initial:
+            start = maths("X_{}", self.initial_at)
+            tables.insert(0, self._table(start, maths("P({})", start), [], [[chance] for chance in self.initial]))
+        if self.emission:
+            rows = list(zip(*self.emission.values(), strict=True))
+            tables.append(self._table(maths("X_t"), maths("P(E_t | X_t)"), list(self.emission), rows))
+        return [*self._diagram(), Beside(tables), *self.chances.remarks()]
+
+    def observed(self) -> list[Block]:
+        """For a question's givens."""
+        if not self.observations:
+            return []
+        shown: list[Text] = [*self.observations[:_MOST_OBSERVATIONS]]
+        if len(self.observations) > _MOST_OBSERVATIONS:
+            template = "There are {count}, of which the first are {observations}."
+            return [
+                para(template, count=counted(len(self.observations), "observation"), observations=joined(shown[:20]))
+            ]
+        return [para("From time 1 on, the observations are: {observations}.", observations=joined(shown))]
+
+    def timing(self) -> Text:
+        if self.initial_at:
+            return say("The initial distribution is that of time 1, so no transition comes before that time.")
+        return say("The initial distribution is that of time 0, so one transition comes before time 1.")
+
+    def _table(self, row_title: Math, title: Math, columns: Sequence[str], rows: Sequence[Sequence[Number]]) -> Block:
+        stated = Reckoning(self.numerals).stated
+        if sum(bool(chance) for row in rows for chance in row) > _MOST_ENTRIES:
+            return para("The table of {chances} is too long to print.", chances=title)
+        if len(columns) > _MOST_COLUMNS:
+            listed: list[list[Text]] = [
+                [
+                    state,
+                    joined([name, ": ", stated(chance)] for name, chance in zip(columns, row, strict=True) if chance),
+                ]
+                for state, row in zip(self.states, rows, strict=True)
+            ]
+            return Table([row_title, say("{chances}, where it is not 0", chances=title)], listed)
+        body: list[list[Text]] = [[state, *map(stated, row)] for state, row in zip(self.states, rows, strict=True)]
+        if not columns:
+            return Table([row_title, title], body, align="lc")
+        return Table([row_title, *columns], body, align="l" + "c" * len(columns), over=["", Span(title, len(columns))])
+
+    def _diagram(self) -> list[Block]:
+        arrows = [(i, j, chance) for i, row in enumerate(self.transition) for j, chance in enumerate(row) if chance]
+        if len(arrows) > _MOST_ARROWS:
+            return []
+        stated = Reckoning(self.numerals).stated
+        edges = [Edge(tail, head, linear(stated(chance))) for tail, head, chance in arrows]
+        graph = Graph([TreeNode([state]) for state in self.states], edges, directed=True, round=True)
+        alt = line("The states {states}, with an arrow for each transition in the table.", states=series(self.states))
+        return [Figure(graph, say("The transitions."), alt)]

@@ -1,0 +1,116 @@
+"""What the write-ups of a run through time share."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from renderers.document import Block, Figure, Span, Step, Steps, Table, Text
+from renderers.maths import Math, maths
+from renderers.phrases import words
+from renderers.pictures import Picture
+from renderers.pictures.plot import Axis, Plot, Series
+from runner.basics.numbers import Number
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import joined, lead, line, para, say, shortened
+from runner.topics.hmm.problem import Markov
+
+MOST_STATES = 8
+"""Of more, the working shows only the first."""
+_MOST_ROWS = 24
+_MOST_CURVES = 5
+
+
+def worked_times(problem: Markov, times: int) -> range:
+    """Those whose arithmetic is shown."""
+    rows = min(len(problem.states), MOST_STATES)
+    return range(1, (times if times * rows <= _MOST_ROWS else max(_MOST_ROWS // 2 // rows, 2)) + 1)
+
+
+def left_out(problem: Markov, worked: int, times: int) -> list[Block]:
+    blocks: list[Block] = []
+    if len(problem.states) > MOST_STATES:
+        blocks.append(para("Only the first {count} states are shown.", count=MOST_STATES))
+    if worked < times:
+        blocks.append(para("The steps after time {time} go the same way, and are left out.", time=worked))
+    return blocks
+
+
+def seen_at(problem: Markov, time: int) -> str | None:
+    return problem.observations[time - 1] if time <= len(problem.observations) else None
+
+
+def stepper(
+    problem: Markov,
+    times: Sequence[int],
+    head: Sequence[Text],
+    rows_at: Callable[[int], list[list[Text]]],
+    figure: Figure | None,
+    frame: Callable[[int], Picture | None],
+) -> Steps:
+    """A table for each time on a screen, and one for them all on paper. Each has a row for each state."""
+    steps = []
+    printed: list[list[Text | Span]] = []
+    for time in times:
+        seen = seen_at(problem, time)
+        rows = [[state, *row] for state, row in zip(problem.states[:MOST_STATES], rows_at(time), strict=False)]
+        opening = (
+            lead("Time {time}: {seen} is observed.", time=time, seen=seen) if seen else lead("Time {time}.", time=time)
+        )
+        steps.append(Step([opening, Table([words("State"), *head], rows)], frame=frame(time)))
+        when = f"{time}: {seen}" if seen else str(time)
+        printed += [[Span(when, rows=len(rows)), *rows[0]], *rows[1:]]
+    return Steps(figure, steps, [Table([maths("t"), words("State"), *head], printed)])
+
+
+def plot(problem: Markov, beliefs: Sequence[Sequence[Number]], times: int) -> Plot:
+    """The beliefs so far, on axes that have room for all the times."""
+    curves = [
+        Series(
+            [(time, float(belief[i])) for time, belief in enumerate(beliefs, 1)],
+            state,
+            look=i,
+            shape="marked line" if times <= 30 else "line",
+        )
+        for i, state in enumerate(problem.states[:_MOST_CURVES])
+    ]
+    return Plot(Axis(words("Time"), (1, times), whole=True), Axis(words("Belief"), (0, 1)), curves, size=(260, 85))
+
+
+def plotted(problem: Markov, beliefs: Sequence[Sequence[Number]], caption: Text) -> Figure | None:
+    if len(beliefs) < 2 or len(problem.states) > _MOST_CURVES:
+        return None
+    alt = line("A plot of the belief in each state, at times 1 to {last}.", last=len(beliefs))
+    return Figure(plot(problem, beliefs, len(beliefs)), caption, alt)
+
+
+def belief_table(problem: Markov, beliefs: Sequence[Sequence[Number]], numerals: Numerals) -> Block:
+    if len(problem.states) > MOST_STATES:
+        last: list[list[Text]] = [
+            [state, numerals.marked(share)] for state, share in problem.by_state(beliefs[-1]).items()
+        ]
+        return Table([words("State"), say("Belief at time {time}", time=len(beliefs))], shortened(last, 30))
+    times = range(1, len(beliefs) + 1)
+    shown: Sequence[int | None] = times if len(times) <= 16 else [*times[:8], None, *times[-4:]]
+    head: list[Text] = [maths("t"), *problem.states]
+    rows: list[list[Text]] = [
+        [str(time), *map(numerals.marked, beliefs[time - 1])] if time else ["…"] * len(head) for time in shown
+    ]
+    return Table(head, rows, align="r" + "c" * len(problem.states))
+
+
+def observations_name(problem: Markov) -> Math:
+    count = len(problem.observations)
+    return maths("e_1") if count == 1 else maths("e_{1:{}}", count)
+
+
+def impossible(problem: Markov, time: int) -> Text:
+    template = "The observations are impossible: no state that can be reached at time {time} can give {seen}."
+    return say(template, time=time, seen=problem.observations[time - 1])
+
+
+def route(states: Sequence[str]) -> Text:
+    """A long one is told in runs, and a very long one is cut."""
+    if len(states) <= 30:
+        return joined(states, " → ")
+    runs = [(state, len(list(run))) for state, run in groupby(states)]
+    shown = [f"{state} × {count}" if count > 1 else state for state, count in runs[:30]]
+    return joined([*shown, "…"] if runs[30:] else shown, " → ")

@@ -1,0 +1,144 @@
+"""The forward pass, predict and then update; the backward pass; and their product."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+
+from renderers.document import Block, Figure, Paragraph, Text
+from renderers.maths import maths
+from renderers.phrases import words
+from renderers.pictures import Picture
+from runner.basics.numbers import Number
+from runner.exercise.prose import lead, para, say, sentences
+from runner.exercise.reckoning import Reckoning
+from runner.topics.hmm.algorithms.beliefs import Moment
+from runner.topics.hmm.algorithms.chains import Vector
+from runner.topics.hmm.problem import Markov
+from runner.topics.hmm.working import common
+
+
+@dataclass(frozen=True)
+class PassStory:
+    problem: Markov
+    moments: Sequence[Moment]
+    numbers: Reckoning
+
+    def _weights(self, time: int) -> list[Number]:
+        """The prediction times the observation's probability."""
+        emission = self.problem.emission[self.problem.observations[time - 1]]
+        return [
+            share * chance
+            for share, chance in zip(self.moments[time - 1].predicted.normalised(), emission, strict=True)
+        ]
+
+    def _forward_rows(self, time: int) -> list[list[Text]]:
+        problem = self.problem
+        before = self.moments[time - 2].updated.normalised() if time > 1 else problem.initial
+        predicted = self.moments[time - 1].predicted.normalised()
+        seen = common.seen_at(problem, time)
+        weights = self._weights(time) if seen else []
+        rows = []
+        for state, share in enumerate(predicted[: common.MOST_STATES]):
+            terms = [
+                [old, row[state]] for old, row in zip(before, problem.transition, strict=True) if old and row[state]
+            ]
+            moved = time > problem.initial_at
+            row: list[Text] = [self.numbers.sum_of_products(terms, share) if moved else self.numbers.marked(share)]
+            if seen:
+                row.append(self.numbers.sum_of_products([[share, problem.emission[seen][state]]], weights[state]))
+                row.append(self._share(weights[state], sum(weights)))
+            elif problem.observations:
+                row += ["–", "–"]
+            rows.append(row)
+        return rows
+
+    def _share(self, weight: Number, total: Number) -> Text:
+        return self.numbers.quotient(weight, total, Fraction(weight, total)) if total else "–"
+
+    def forward(self, beliefs: Sequence[Sequence[Number]], figure: Figure | None) -> list[Block]:
+        """The figure, if there is one, plots the beliefs."""
+        problem = self.problem
+        predicting = maths("B′_t(x) = Σ_{x′} B_{t−1}(x′) · P(x | x′)")
+        told = say("Each step predicts, {predict}.", predict=maths("B_t(x) = Σ_{x′} B_{t−1}(x′) · P(x | x′)"))
+        head = [words("Predict")]
+        if problem.observations:
+            template = "Each step predicts, {predict}, and then updates, {update}: it weighs, and divides by the sum."
+            told = say(template, predict=predicting, update=maths("B_t(x) ∝ B′_t(x) · P(e_t | x)"))
+            head += [words("Weigh"), words("Normalise")]
+        opening = sentences(
+            say("Write {belief} for the belief at time {time}.", belief=maths("B_t"), time=maths("t")), told
+        )
+        times = common.worked_times(problem, len(self.moments))
+
+        def frame(time: int) -> Picture | None:
+            return common.plot(problem, beliefs[:time], len(beliefs)) if figure else None
+
+        steps = common.stepper(problem, times, head, self._forward_rows, figure, frame)
+        return [Paragraph(opening, lead=True), steps, *common.left_out(problem, len(times), len(self.moments))]
+
+    def likelihood(self) -> list[Block]:
+        count = len(self.problem.observations)
+        if not 1 < count <= len(common.worked_times(self.problem, len(self.moments))):
+            return []
+        sums = [sum(self._weights(time)) for time in range(1, count + 1)]
+        name = maths("P({})", common.observations_name(self.problem))
+        product = self.numbers.sum_of_products([sums], prod(sums), name)
+        return [para("The likelihood of the observations is the product of those sums: {product}.", product=product)]
+
+    def backward(self, messages: Sequence[Vector]) -> list[Block]:
+        problem = self.problem
+        last = len(messages)
+
+        def rows(time: int) -> list[list[Text]]:
+            if time == last:
+                return [["1"]] * len(problem.states)
+            later = messages[time].numbers()
+            emission = problem.emission[problem.observations[time]]
+            return [
+                [
+                    self.numbers.sum_of_products(
+                        [term for term in zip(row, emission, later, strict=True) if term[0]], value
+                    )
+                ]
+                for row, value in zip(
+                    problem.transition[: common.MOST_STATES], messages[time - 1].numbers(), strict=False
+                )
+            ]
+
+        times = [last + 1 - step for step in common.worked_times(problem, last)]
+        formula = maths("b_t(x) = Σ_{x′} P(x′ | x) · P(e_{t+1} | x′) · b_{t+1}(x′)")
+        template = (
+            "The backward pass starts from 1 at the last time, and gives the probability of what follows: {formula}."
+        )
+        blocks: list[Block] = [
+            lead(template, formula=formula),
+            common.stepper(problem, times, [maths("b_t")], rows, None, lambda _: None),
+        ]
+        if times[-1] > 1:
+            blocks.append(para("The steps before time {time} go the same way, and are left out.", time=times[-1]))
+        return blocks
+
+    def combined(self, messages: Sequence[Vector], beliefs: Sequence[Sequence[Number]]) -> list[Block]:
+        problem = self.problem
+
+        def rows(time: int) -> list[list[Text]]:
+            pairs = list(zip(self.moments[time - 1].updated.normalised(), messages[time - 1].numbers(), strict=True))
+            total = sum(map(prod, pairs))
+            return [
+                [self.numbers.sum_of_products([pair], prod(pair)), self._share(prod(pair), total)]
+                for pair in pairs[: common.MOST_STATES]
+            ]
+
+        figure = common.plotted(problem, beliefs, say("The smoothed beliefs."))
+
+        def frame(time: int) -> Picture | None:
+            return common.plot(problem, beliefs[:time], len(beliefs)) if figure else None
+
+        times = common.worked_times(problem, len(beliefs))
+        formula = maths("P(X_t = x | {}) ∝ B_t(x) · b_t(x)", common.observations_name(problem))
+        return [
+            lead("Smoothing multiplies the filtered belief by the backward message: {formula}.", formula=formula),
+            common.stepper(problem, times, [maths("B_t · b_t"), words("Normalise")], rows, figure, frame),
+            *common.left_out(problem, len(times), len(beliefs)),
+        ]
