@@ -26,7 +26,9 @@ class RandomNet:
         self.values = {name: dice.choice([["true", "false"]] * 2 + [["a", "b", "c"]]) for name in names}
         self.parents = {name: dice.sample(names[:i], dice.randint(0, min(i, 3))) for i, name in enumerate(names)}
         self.rows = {
-            name: {key: random_row(dice, len(self.values[name]), zeros) for key in self.combinations(self.parents[name])}
+            name: {
+                key: random_row(dice, len(self.values[name]), zeros) for key in self.combinations(self.parents[name])
+            }
             for name in names
         }
         self.names = dice.sample(names, count)

@@ -25,7 +25,9 @@ def test_every_way_to_a_posterior_agrees_with_the_full_table(seed):
     hidden = [name for name in names if name not in asked and name not in given]
     worlds = net.worlds()
     evidence = mass(worlds, given)
-    joint = {", ".join(row): mass(worlds, given | dict(zip(asked, row, strict=True))) for row in net.combinations(asked)}
+    joint = {
+        ", ".join(row): mass(worlds, given | dict(zip(asked, row, strict=True))) for row in net.combinations(asked)
+    }
     question = {"ask": "posterior", "of": asked, "given": given}
     ways = [{}, {"prune": True}, {"order": hidden}, {"order": hidden, "prune": True}, {"method": "enumeration"}]
     questions = [question | way for way in ways]

@@ -54,8 +54,8 @@ ASK = "posterior, of: A, given: {B: true}"
     ],
 )
 def test_a_mistake_is_named_where_it_stands(old, new, line, cause):
-    place, message = refusal(NET.replace(old, new)).faults[0]
-    assert (place.line, cause in message) == (line, True), message
+    error = refusal(NET.replace(old, new))
+    assert [place.line for place, message in error.faults if cause in message] == [line], str(error)
 
 
 def test_a_row_that_is_nearly_right_is_divided_and_the_document_says_so():

@@ -8,7 +8,10 @@ def net(first, second):
             "D": {"parents": ["A"], "p": {"true": 0.6, "false": 0.3}},
         },
         "decision": {"name": "Do", "values": ["go", "stay"]},
-        "utility": {"parents": ["Do", "A"], "values": {"go, true": 9, "go, false": -4, "stay, true": 0, "stay, false": 1}},
+        "utility": {
+            "parents": ["Do", "A"],
+            "values": {"go, true": 9, "go, false": -4, "stay, true": 0, "stay, false": 1},
+        },
     }
 
 

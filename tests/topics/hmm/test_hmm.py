@@ -16,8 +16,15 @@ from tests.helpers import answer, answers, documents, exact, refusal, spec_text,
 
 def random_model(dice, count, times, whole=4):
     def row(names):
-        cuts = sorted(dice.choices(range(whole + 1), k=len(names) - 1) if whole < 10 else dice.sample(range(1, whole), len(names) - 1))
-        return {name: Fraction(high - low, whole) for name, (low, high) in zip(names, pairwise([0, *cuts, whole]), strict=True)}
+        cuts = sorted(
+            dice.choices(range(whole + 1), k=len(names) - 1)
+            if whole < 10
+            else dice.sample(range(1, whole), len(names) - 1)
+        )
+        return {
+            name: Fraction(high - low, whole)
+            for name, (low, high) in zip(names, pairwise([0, *cuts, whole]), strict=True)
+        }
 
     names = list("pqrstuvw"[:count])
     return {
@@ -47,7 +54,9 @@ def paths(model, times, seen):
 def belief(model, time, seen):
     weights = paths(model, max(time, seen), seen)
     total = sum(weights.values())
-    return {state: sum(p for path, p in weights.items() if path[time - 1] == state) / total for state in model["transition"]}
+    return {
+        state: sum(p for path, p in weights.items() if path[time - 1] == state) / total for state in model["transition"]
+    }
 
 
 def spelled(route, node=0):
@@ -90,7 +99,9 @@ def test_a_thousand_observations_agree_with_hmmlearn():
     def logarithm(value):
         return log(value.numerator) - log(value.denominator)
 
-    assert numpy.array([[*row.values()] for row in smoothed["beliefs"]], float) == pytest.approx(peer.predict_proba(seen))
+    assert numpy.array([[*row.values()] for row in smoothed["beliefs"]], float) == pytest.approx(
+        peer.predict_proba(seen)
+    )
     assert logarithm(smoothed["likelihood"]) == pytest.approx(peer.score(seen))
     assert logarithm(decoded["p"]) == pytest.approx(peer.decode(seen)[0])
     assert solution.answers["b"]["p"].startswith("~")
