@@ -1,6 +1,5 @@
 """A trellis. One that is wider than a page goes on underneath, from the last column of the part above."""
 
-
 from renderers.figures import canvas
 from renderers.figures.canvas import Drawing
 from renderers.figures.plates import Plate

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from renderers.maths import Math, Term, chain, maths, ratio
+from renderers.maths import Math, Term, chain, maths
 from runner.basics.numbers import Approximate, Number, magnitude, significant
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import decimal, total
@@ -24,11 +24,11 @@ class Reckoning:
             return self.numerals
         near = significant(magnitude(value), _WHOLE_DIGITS)
         if near == magnitude(value) and not isinstance(value, Approximate):
-            places = _WHOLE_DIGITS - 1 - near.adjusted()
+            places = max(0, _WHOLE_DIGITS - 1 - near.adjusted())
         elif self.numerals.places is not None:
             places = max(self.numerals.places, 1 - near.adjusted())
         else:
-            places = max(_DIGITS, _DIGITS - 1 - near.adjusted())
+            places = max(2, _DIGITS - 1 - near.adjusted())
         return Numerals(self.numerals.decimal, places if places <= _MOST_PLACES else None)
 
     def of(self, value: Number) -> Math:
@@ -69,13 +69,13 @@ class Reckoning:
         return total([*map(self.product, terms)], most)
 
     def sum_of_products(self, terms: Sequence[Sequence[Number]], value: Number, name: Term | None = None) -> Math:
-        return self.equals(self.products(terms), (factor for term in terms for factor in term), value, name)
+        return self.equals(
+            self.products(terms), (factor for term in terms if all(term) for factor in term), value, name
+        )
 
     def sum(self, terms: Iterable[Number], value: Number, name: Term | None = None) -> Math:
         return self.sum_of_products([[term] for term in terms], value, name)
 
     def quotient(self, top: Number, bottom: Number, value: Number, name: Term | None = None) -> Math:
-        """Decimals are stacked, and fractions stand on one line."""
-        sides = self.of(top), self.of(bottom)
-        working = ratio(*sides) if self.numerals.decimal else maths("{} ÷ {}", *sides)
+        working = maths("{} / {}" if self.numerals.decimal else "{} ÷ {}", self.of(top), self.of(bottom))
         return self.equals(working, [top, bottom], value, name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from renderers.phrases import words
 from renderers.pictures import Edge, Graph, TreeNode
@@ -11,9 +11,17 @@ from runner.topics.bayes.algorithms.factors import Assignment, Variable
 if TYPE_CHECKING:
     from runner.topics.bayes.problem import Net
 
-MOST_DRAWN = 60
+_DEEPEST_UPRIGHT = 4
+MOST_DRAWN = 40
 MOST_MARKED = 15
 """A larger net is drawn once only."""
+
+
+def _layout(net: "Net") -> Literal["down", "across"]:
+    depths: dict[Variable, int] = {}
+    for variable in net.ancestral:
+        depths[variable] = 1 + max((depths[parent] for parent in net.parents[variable]), default=0)
+    return "down" if max(depths.values()) <= _DEEPEST_UPRIGHT else "across"
 
 
 def net_picture(net: "Net") -> Graph:
@@ -30,13 +38,14 @@ def net_picture(net: "Net") -> Graph:
             (TreeNode([], "terminal"), words("decision")),
             (TreeNode([], "diamond"), words("utility")),
         ]
-    return Graph(nodes, edges, directed=True, legend=legend, layout="down", round=True)
+    return Graph(nodes, edges, directed=True, legend=legend, layout=_layout(net), round=True)
 
 
 def marked_picture(
     net: "Net",
     shaded: Collection[Variable] = (),
     stressed: Collection[Variable] = (),
+    ringed: Collection[Variable] = (),
     dashed: Collection[Variable] = (),
     badges: Assignment | None = None,
     path: Sequence[Variable] = (),
@@ -45,6 +54,7 @@ def marked_picture(
     nodes = [
         TreeNode(
             [each.name] if values is None else [each.name, values.get(each, "–")],
+            symbol="goal" if each in ringed else "box",
             faded=each in shaded,
             stressed=each in stressed,
             dashed=each in dashed,
@@ -58,4 +68,4 @@ def marked_picture(
         for child, above in net.parents.items()
         for parent in above
     ]
-    return Graph(nodes, edges, directed=True, layout="down", round=True)
+    return Graph(nodes, edges, directed=True, layout=_layout(net), round=True)

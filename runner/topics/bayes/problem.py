@@ -112,16 +112,18 @@ class Net(Beliefs):
 
     def exhibits(self) -> list[Block]:
         blocks: list[Block] = []
+        tables: list[Block] = []
         if len(self.parents) <= MOST_DRAWN:
             blocks.append(Figure(net_picture(self), say("The net."), self._arrows()))
         if self.file and sum(size(table.parents) for table in self.tables) > _MOST_PRINTED // 5:
             blocks.append(para("The net and its tables are in the file {file}.", file=self.file))
         elif sum(size(table.parents) for table in self.tables) > _MOST_PRINTED:
             blocks.append(para("The tables are too long to print."))
-        elif self.tables:
-            blocks.append(Beside([*map(self._table, self.tables)]))
+        else:
+            tables += map(self._table, self.tables)
         if self.utility:
-            blocks.append(self._payoffs(self.utility))
+            tables.append(self._payoffs(self.utility))
+        blocks += [Beside(tables)] if tables else []
         return blocks + self.chances.remarks()
 
     def _arrows(self) -> str:

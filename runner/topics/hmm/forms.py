@@ -71,10 +71,13 @@ def grids(problem: Markov, lines: Sequence[Line]) -> list[Grid]:
             ]
         )
 
-    def opening(i: int) -> list[Text]:
+    def opening(i: int) -> list[Text | Span]:
         time = lines[i].time
+        if i and lines[i - 1].time == time:
+            return [lines[i].title]
         when = [str(time), *problem.observations[time - 1 : time], "–"][: 1 + bool(problem.observations)]
-        return [*([""] * len(when) if i and lines[i - 1].time == time else when), lines[i].title]
+        height = sum(other.time == time for other in lines)
+        return [*(Span(text, rows=height) for text in when), lines[i].title]
 
     head: list[Text] = [maths("t"), *([words("Observed")] if problem.observations else []), ""]
     tables = []

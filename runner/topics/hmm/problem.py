@@ -74,10 +74,9 @@ class Markov(Problem):
         if self.emission:
             rows = list(zip(*self.emission.values(), strict=True))
             tables.append(self._table(maths("X_t"), maths("P(E_t | X_t)"), list(self.emission), rows))
-        return [*self._diagram(), Beside(tables), *self.chances.remarks()]
+        return [*self._diagram(), Beside(tables), *self.chances.remarks(), *self._observed()]
 
-    def observed(self) -> list[Block]:
-        """For a question's givens."""
+    def _observed(self) -> list[Block]:
         if not self.observations:
             return []
         shown: list[Text] = [*self.observations[:_MOST_OBSERVATIONS]]

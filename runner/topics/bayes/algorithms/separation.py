@@ -68,7 +68,7 @@ class Trails:
             for after in self.neighbours[path[-1]]:
                 budget.spend()
                 arrival = (after, path[-1] in self.parents[after])
-                if arrival not in reached and (len(path) == 1 or self.triple(*path[-2:], after).open):
+                if arrival not in reached and (len(path) == 1 or self.triple(path[-2], path[-1], after).open):
                     reached.add(arrival)
                     paths.append([*path, after])
         return None
@@ -95,6 +95,8 @@ class Comparison(NamedTuple):
     both: Fraction
     first: Fraction
     second: Fraction
+    condition: Fraction
+    """P(z)."""
 
     @property
     def agrees(self) -> bool:
@@ -111,4 +113,6 @@ def comparisons(tables: Sequence[Conditional], claim: Claim, budget: Budget) -> 
             margins[margin] += chance
     for (x, y, *z), chance in joint.items():
         if total := margins[None, None, *z]:
-            yield Comparison((x, y, *z), chance / total, margins[x, None, *z] / total, margins[None, y, *z] / total)
+            yield Comparison(
+                (x, y, *z), chance / total, margins[x, None, *z] / total, margins[None, y, *z] / total, total
+            )

@@ -11,8 +11,7 @@ from renderers.phrases import words
 from runner.exercise.answer import Answer, Context
 from runner.exercise.carrying import Rule, best, entry, largest, summed
 from runner.exercise.form import Cell, Form, Grid, Holds, Piece
-from runner.exercise.prose import para, say, sentences, series
-from runner.exercise.reckoning import Reckoning
+from runner.exercise.prose import say, sentences, series
 from runner.reading.errors import SpecError, warn
 from runner.reading.model import Several, Source
 from runner.topics.bayes import notation
@@ -102,7 +101,7 @@ class Decide(NumericQuestion[Net]):
             now = entry("value") if "value" in (self.marks or ()) else largest(*scores.values())
             pieces += _information_blanks(utility, observed, given, now)
             marks |= {"outcomes": 3, "vpi": 1}
-        return Form(pieces, marks, lines=8 if observed else 5)
+        return Form(pieces, marks, lines=6 if observed else 4)
 
     def algorithms(self, problem: Net) -> list[Any]:
         return [choose, outcomes, value_of_information] if self.observe else [choose]
@@ -125,34 +124,24 @@ class Decide(NumericQuestion[Net]):
                 key(seen.values()): {"p": chance, "utilities": then and then.utilities, "value": then and then.value}
                 for seen, chance, then in after
             }
-        story = ChoiceStory(problem.tables, utility, Reckoning(context.numerals))
+        story = ChoiceStory(problem.tables, utility, context)
         return Answer(
             data,
-            lambda: _write_up(story, choice, observed, after, context),
-            sketch=lambda: story.choice(choice)[-1:],
+            lambda: _write_up(story, choice, observed, after),
+            sketch=lambda: [story.sums(choice)],
             steps=len(after),
         )
 
 
 def _write_up(
-    story: ChoiceStory, choice: Choice, observed: Sequence[Variable], after: Sequence[Outcome], context: Context
+    story: ChoiceStory, choice: Choice, observed: Sequence[Variable], after: Sequence[Outcome]
 ) -> list[Block]:
-    numerals = context.numerals
-    blocks: list[Block]
-    shown = (id(story.tables), "choice", frozenset(choice.given.items()))
-    if (label := context.worked.setdefault(shown, context.label)) != context.label:
-        blocks = [para("The expected utilities as things stand are worked out in question {label}.", label=label)]
-    else:
-        blocks = story.choice(choice)
-    utilities = [
-        numerals.equation(expected_utility(action, choice.given), value=value)
-        for action, value in choice.utilities.items()
-    ]
-    found: list[Block] = [Paragraph([series(utilities), ". ", verdict(choice, story.numbers)])]
+    blocks = story.choice(choice)
+    found: list[Block] = [Paragraph([story.utilities(choice), ". ", verdict(choice, story.numbers)])]
     if observed:
         vpi = value_of_information(choice, after)
         blocks += story.outcomes(observed, choice, after, vpi)
-        found.append(Paragraph(numerals.equation(information(observed, choice.given), value=vpi)))
+        found.append(Paragraph(story.context.numerals.equation(information(observed, choice.given), value=vpi)))
     return [*blocks, Result(found)]
 
 
@@ -169,7 +158,7 @@ def _information_blanks(utility: Utility, observed: Sequence[Variable], given: A
         label = say("Greatest expected utility if {seen}", seen=series(notation.settings(seen)))
         rows.append([*seen.values(), chance, *each, Cell((*path, "value"), Holds.NUMBER, label, rule=rule)])
         terms.append(entry(*path, "p") * entry(*path, "value"))
-    head = [
+    head: list[Text] = [
         *map(notation.name, observed),
         words("Probability"),
         *(expected_utility(action, {}) for action in actions),

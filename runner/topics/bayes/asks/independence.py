@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from renderers.document import Beside, Block, Paragraph, Result, Strong, Text
+from renderers.document import Beside, Block, Result, Strong, Text
 from renderers.maths import maths
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, Form, Holds
@@ -18,7 +18,7 @@ from runner.reading.nodes import Scalar
 from runner.topics.bayes.algorithms.separation import Claim, Trails, comparisons
 from runner.topics.bayes.figures import MOST_MARKED
 from runner.topics.bayes.problem import Beliefs, Net
-from runner.topics.bayes.working.paths import PathStory, by_numbers, written
+from runner.topics.bayes.working.paths import PathStory, by_numbers, in_brief, written
 
 _VERDICTS = {
     (True, None): "{claim} is guaranteed: they are d-separated.",
@@ -99,7 +99,7 @@ class Independence(Question[Beliefs]):
             for key, label in labels.items()
             for text, claim in claims.items()
         ]
-        return Form(cells, {cells[0].key: 1}, lines=0 if isinstance(problem, Net) else min(4 * len(claims), 14))
+        return Form(cells, {cells[0].key: 1}, lines=0 if isinstance(problem, Net) else min(3 * len(claims), 12))
 
     def algorithms(self, problem: Beliefs) -> list[Any]:
         return [Trails] * isinstance(problem, Net) + [comparisons] * bool(problem.tables)
@@ -129,17 +129,23 @@ class Independence(Question[Beliefs]):
             blocks: list[Block] = []
             verdicts: list[Block] = []
             for text, claim in claims.items():
-                if len(claims) > 1:
-                    blocks.append(Paragraph(Strong(say("Claim: {claim}.", claim=written(claim))), lead=True))
+                heading: Text = Strong([written(claim), "."]) if len(claims) > 1 else ""
                 if text in stories:
-                    blocks += stories[text].blocks()
+                    blocks += stories[text].blocks(heading)
+                    heading = ""
                 if compared.get(text):
-                    blocks += by_numbers(claim, compared[text], Reckoning(context.numerals))
+                    blocks += by_numbers(heading, problem.tables, claim, compared[text], Reckoning(context.numerals))
                 verdicts.append(para(_VERDICTS[separated.get(text), independent.get(text)], claim=written(claim)))
             if isinstance(problem, Net) and len(problem.parents) <= MOST_MARKED:
-                legend = lead("Given variables are shaded, an open path is thick, and × marks where a path is blocked.")
+                legend = lead(
+                    "The pair is ringed and the given are shaded. An open path is thick, and × marks a block."
+                )
                 blocks += [legend, Beside([story.figure(problem) for story in stories.values()])]
             return [*blocks, Result(verdicts)]
 
+        def sketch() -> list[Block]:
+            numbers = Reckoning(context.numerals)
+            return [Paragraph(in_brief(claims[text], rows, numbers)) for text, rows in compared.items() if rows][:4]
+
         data = {"separated": separated, "independent": independent}
-        return Answer({key: verdicts for key, verdicts in data.items() if verdicts}, write_up)
+        return Answer({key: verdicts for key, verdicts in data.items() if verdicts}, write_up, sketch=sketch)

@@ -21,7 +21,7 @@ from runner.topics.bayes.notation import key
 from runner.topics.bayes.numeric import NumericQuestion
 from runner.topics.bayes.posterior_form import MOST_BLANK_ROWS, FactorTables, row_key
 from runner.topics.bayes.problem import Beliefs, Net
-from runner.topics.bayes.working.common import MOST_ROWS, entry_name, evidence_of, impossible, names, normalising
+from runner.topics.bayes.working.common import MOST_ROWS, entry_name, evidence_of, impossible, names
 
 
 class Posterior(NumericQuestion[Beliefs]):
@@ -136,7 +136,7 @@ class Posterior(NumericQuestion[Beliefs]):
         if given:
             label = notation.chance(notation.settings(given))
             pieces.append(Cell(("evidence",), Holds.NUMBER, label, rule=posterior_form.evidence_rule(asked)))
-        return Form(pieces, marks, lines=4 if tables or not isinstance(problem, Net) else min(4 + 3 * len(hidden), 16))
+        return Form(pieces, marks, lines=4 if tables or not isinstance(problem, Net) else min(3 + 2 * len(hidden), 14))
 
     def _small_plan(self, problem: Beliefs) -> list[tuple[Variable, tuple[Variable, ...]]]:
         steps = []
@@ -201,7 +201,7 @@ class Posterior(NumericQuestion[Beliefs]):
             blocks += EliminationStory(problem, tables, asked, given, run, numbers, self.order is None).blocks()
         else:
             blocks += enumeration(tables, asked, given, run.joint, numbers)
-        return blocks + normalising(asked, given, run.joint, normalise(run.joint), numbers)
+        return blocks
 
     def _sketch(self, problem: Beliefs, run: Inference) -> list[Block]:
         from runner.topics.bayes.working.elimination import formulas

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from pydantic import Field
 
@@ -20,6 +20,9 @@ from runner.topics.bayes.algorithms.inference import eliminate, marginal
 from runner.topics.bayes.numeric import NumericQuestion
 from runner.topics.bayes.problem import Beliefs
 from runner.topics.bayes.queries import Query, probability, read, warn_of_split
+
+if TYPE_CHECKING:
+    from runner.topics.bayes.working.events import EventStory
 
 
 class Probability(NumericQuestion[Beliefs]):
@@ -56,7 +59,7 @@ class Probability(NumericQuestion[Beliefs]):
 
     def form(self, problem: Beliefs) -> Form:
         cells = [Cell(("p", text), Holds.NUMBER, query.title()) for text, query in self._queries(problem).items()]
-        return Form(cells, {"p": 1}, lines=min(2 + 3 * len(cells), 14))
+        return Form(cells, {"p": 1}, lines=min(1 + 3 * len(cells), 13))
 
     def algorithms(self, problem: Beliefs) -> list[Any]:
         return [probability, marginal, eliminate, sum_product]
@@ -80,11 +83,16 @@ class Probability(NumericQuestion[Beliefs]):
                 return Paragraph(say("{wanted} is not defined, since its condition is impossible.", wanted=title))
             return Paragraph(context.numerals.equation(title, value=chance))
 
-        def write_up() -> list[Block]:
+        def stories() -> list["EventStory"]:
             from runner.topics.bayes.working.events import EventStory
 
             numbers = Reckoning(context.numerals)
-            stories = (EventStory(problem.tables, query, *sums[text], numbers) for text, query in queries.items())
-            return [*(block for story in stories for block in story.blocks()), Result([*map(stated, queries)])]
+            return [EventStory(problem.tables, query, *sums[text], numbers) for text, query in queries.items()]
 
-        return Answer({"p": chances}, write_up)
+        def write_up() -> list[Block]:
+            return [*(block for story in stories() for block in story.blocks()), Result([*map(stated, queries)])]
+
+        def sketch() -> list[Block]:
+            return [story.last_line() for story in stories()[:4]]
+
+        return Answer({"p": chances}, write_up, sketch=sketch)

@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from renderers.document import Block, Paragraph, Strong, Text
 from renderers.maths import Math, chain, maths
 from renderers.phrases import words
 from runner.basics.numbers import Number
+from runner.exercise.answer import Context
 from runner.exercise.prose import agree, bullets, lead, para, say, sentences, series
 from runner.exercise.reckoning import Reckoning
 from runner.topics.bayes import notation
 from runner.topics.bayes.algorithms.decisions import Choice, Outcome, Utility
-from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable, assignments, size
-from runner.topics.bayes.algorithms.inference import hidden_in, relevant
-from runner.topics.bayes.working.common import cut_table, names
-from runner.topics.bayes.working.enumeration import formula
+from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable
+from runner.topics.bayes.algorithms.inference import relevant
+from runner.topics.bayes.working.common import names, normalising
+from runner.topics.bayes.working.enumeration import formula, short_terms_of
 
 _MOST_OUTCOMES = 8
-_MOST_TERMS = 4
 
 
 def expected_utility(action: str, given: Assignment) -> Math:
@@ -43,9 +44,23 @@ def verdict(choice: Choice, numbers: Reckoning) -> Text:
 class ChoiceStory:
     tables: Sequence[Conditional]
     utility: Utility
-    numbers: Reckoning
+    context: Context
+
+    @property
+    def numbers(self) -> Reckoning:
+        return Reckoning(self.context.numerals)
 
     def choice(self, choice: Choice) -> list[Block]:
+        shown = (id(self.tables), "choice", frozenset(choice.given.items()))
+        if (label := self.context.worked.setdefault(shown, self.context.label)) != self.context.label:
+            return [para("Question {label} finds {utilities}.", label=label, utilities=self.utilities(choice))]
+        return [*self._belief(choice), self.sums(choice)]
+
+    def utilities(self, choice: Choice) -> Text:
+        named = ((expected_utility(action, choice.given), value) for action, value in choice.utilities.items())
+        return series(self.context.numerals.equation(name, value=value) for name, value in named)
+
+    def sums(self, choice: Choice) -> Block:
         utilities = [
             self.numbers.sum_of_products(
                 [[chance, payoffs[values]] for values, chance in choice.belief.items() if chance],
@@ -54,7 +69,7 @@ class ChoiceStory:
             )
             for action, payoffs in self.utility.payoffs.items()
         ]
-        return [*self._belief(choice), bullets(utilities)]
+        return bullets(utilities)
 
     def _belief(self, choice: Choice) -> list[Block]:
         causes = self.utility.causes
@@ -62,34 +77,10 @@ class ChoiceStory:
         if all(cause in given for cause in causes):
             return []
         tables = relevant(self.tables, [*causes, *given])
-        hidden = hidden_in(tables, causes, given)
-        free = [cause for cause in causes if cause not in given]
-        joint = notation.joint(causes, given)
-        total = sum(choice.joint.values())
-
-        def row(setting: Assignment) -> list[Text]:
-            values = tuple({**setting, **given}[cause] for cause in causes)
-            weight = choice.joint[values]
-            working = self.numbers.marked(weight)
-            if size(hidden) <= _MOST_TERMS:
-                terms = [[table.at({**setting, **given, **rest}) for table in tables] for rest in assignments(hidden)]
-                working = self.numbers.sum_of_products(terms, weight)
-            divided = [self.numbers.quotient(weight, total, choice.belief[values])] if given else []
-            return [*setting.values(), working, *divided]
-
-        head: list[Text] = [*map(notation.name, free), joint]
-        if given:
-            head.append(notation.chance(notation.terms(free, {}), notation.settings(given)))
-        table = cut_table(head, map(row, assignments(free)), size(free))
         if len(tables) == 1 and not given:
-            return [lead("Weigh each utility by {chances}, from its table.", chances=joint)]
-        if not given:
-            return [lead("The utilities are weighed by {formula}.", formula=formula(tables, causes, given)), table]
-        adding = self.numbers.sum(filter(None, choice.joint.values()), total)
-        return [
-            lead("Normalise {formula}, whose sum is {total}.", formula=formula(tables, causes, given), total=adding),
-            table,
-        ]
+            return [lead("Weigh each utility by {chances}, from its table.", chances=notation.joint(causes, given))]
+        told = say("To weigh the utilities, find {formula}.", formula=formula(tables, causes, given))
+        return normalising(told, causes, given, choice.joint, partial(short_terms_of, tables), self.numbers)
 
     def outcomes(
         self, observed: Sequence[Variable], before: Choice, after: Sequence[Outcome], vpi: Number
@@ -99,14 +90,11 @@ class ChoiceStory:
             named = self.numbers.named(
                 notation.chance(notation.settings(seen), notation.settings(before.given)), chance
             )
-            opening = Strong(say("If {seen} is observed.", seen=series(notation.settings(seen))))
+            opening = Strong(say("Observing {seen}.", seen=series(notation.settings(seen))))
             if choice is None:
                 blocks.append(para("{case} This cannot happen: {chance}.", case=opening, chance=named))
                 continue
-            blocks += [
-                lead("{case} This has the probability {chance}.", case=opening, chance=named),
-                *self.choice(choice),
-            ]
+            blocks += [lead("{case} Its probability is {chance}.", case=opening, chance=named), *self.choice(choice)]
             blocks.append(Paragraph(verdict(choice, self.numbers)))
         if len(after) > _MOST_OUTCOMES:
             blocks.append(para("The other outcomes, {count} in all, are left out.", count=len(after) - _MOST_OUTCOMES))

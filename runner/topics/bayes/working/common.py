@@ -1,15 +1,16 @@
 """Pieces that several write-ups and sheets share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import islice
 
-from renderers.document import Block, Span, Table, Text
+from renderers.document import Block, Paragraph, Span, Table, Text
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
-from runner.exercise.prose import lead, line, para, say, series
+from runner.exercise.prose import line, para, say, sentences, series
 from runner.exercise.reckoning import Reckoning
 from runner.topics.bayes import notation
-from runner.topics.bayes.algorithms.factors import Assignment, Distribution, Variable
+from runner.topics.bayes.algorithms.factors import Assignment, Distribution, Variable, assignments, size
 
 MOST_ROWS = 18
 
@@ -38,22 +39,30 @@ def entry_name(asked: Sequence[Variable], values: Sequence[str], given: Assignme
 
 
 def normalising(
-    asked: Sequence[Variable], given: Assignment, joint: Distribution, belief: Distribution | None, numbers: Reckoning
+    opening: Text,
+    asked: Sequence[Variable],
+    given: Assignment,
+    joint: Distribution,
+    working: Callable[[Assignment, Number], Sequence[Sequence[Number]]],
+    numbers: Reckoning,
 ) -> list[Block]:
-    if belief is None:
-        return [para("Every entry is 0, so there is nothing to divide by.")]
-    if not given:
-        return []
-    total: Number = sum(joint.values())
-    adding = numbers.sum(joint.values(), total, notation.chance(notation.settings(given)))
-    head: list[Text] = [
-        *map(notation.name, asked),
-        notation.chance(notation.terms(asked, {}), notation.settings(given)),
-    ]
-    rows: Iterable[Sequence[Text]] = (
-        [*values, numbers.quotient(weight, total, belief[values])] for values, weight in joint.items()
-    )
-    return [lead("Normalise: divide each by their sum, {total}.", total=adding), cut_table(head, rows, len(joint))]
+    """One table of P(asked, given) and P(asked | given). `working` gives the terms behind an entry of the first."""
+    total = sum(joint.values())
+    divides = bool(given and total)
+
+    def rows() -> Iterator[list[Text]]:
+        for row, weight in zip(assignments(asked), joint.values(), strict=True):
+            if all(given.get(variable, value) == value for variable, value in row.items()):
+                share = [numbers.quotient(weight, total, Fraction(weight, total))] if divides else []
+                yield [*row.values(), numbers.sum_of_products(working({**row, **given}, weight), weight), *share]
+
+    head: list[Text] = [*map(notation.name, asked), notation.joint(asked, given)]
+    if divides:
+        head.append(notation.chance(notation.terms(asked, {}), notation.settings(given)))
+        adding = numbers.sum(filter(None, joint.values()), total, notation.chance(notation.settings(given)))
+        opening = sentences(opening, say("To normalise, divide by the sum, {total}.", total=adding))
+    count = size(variable for variable in asked if variable not in given)
+    return [Paragraph(opening, lead=True), cut_table(head, rows(), count)]
 
 
 def impossible(given: Assignment) -> Text:

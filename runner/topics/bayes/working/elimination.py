@@ -15,7 +15,7 @@ from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Fact
 from runner.topics.bayes.algorithms.inference import Elimination, Inference
 from runner.topics.bayes.figures import MOST_MARKED, marked_picture
 from runner.topics.bayes.problem import Net
-from runner.topics.bayes.working.common import cut_table, names
+from runner.topics.bayes.working.common import cut_table, names, normalising
 
 _MOST_IN_FULL = 8
 _MOST_COLUMNS = 6
@@ -92,7 +92,7 @@ class EliminationStory:
         if len(self.net.parents) > MOST_MARKED:
             return Step(blocks)
         done = {each.variable: str(i) for i, each in enumerate(self.run.steps[: self.run.steps.index(step) + 1], 1)}
-        return Step(blocks, frame=marked_picture(self.net, self.given, [variable], done, done))
+        return Step(blocks, frame=marked_picture(self.net, self.given, stressed=[variable], dashed=done, badges=done))
 
     def _entries(self, factors: Sequence[Factor], values: Assignment) -> list[Number]:
         return [factor.at({**values, **self.given}) for factor in factors]
@@ -107,16 +107,12 @@ class EliminationStory:
         return [told, Table(head, shortened(rows, 40), align="llr")]
 
     def _last_product(self) -> list[Block]:
-        wanted = notation.joint(self.asked, self.given)
-
-        def rows() -> Iterator[list[Text]]:
-            for row, total in zip(assignments(self.asked), self.run.joint.values(), strict=True):
-                agrees = all(self.given.get(variable, value) == value for variable, value in row.items())
-                terms = [self._entries(self.run.left, row)] if agrees else []
-                yield [*row.values(), self.numbers.sum_of_products(terms, total)]
-
-        formula = maths("{} = {}", wanted, notation.product([self._names[factor] for factor in self.run.left]))
-        if len(self.run.left) == 1 and not self.given and self.run.steps:
-            return [para("Only one factor is left: {formula}.", formula=formula)]
-        table = cut_table([*map(notation.name, self.asked), wanted], rows(), len(self.run.joint))
-        return [lead("Multiply the factors that are left: {formula}.", formula=formula), table]
+        left = self.run.left
+        product = notation.product([self._names[factor] for factor in left])
+        formula = maths("{} = {}", notation.joint(self.asked, self.given), product)
+        told = say(
+            "Multiply the factors that are left: {formula}." if left[1:] else "That leaves {formula}.", formula=formula
+        )
+        return normalising(
+            told, self.asked, self.given, self.run.joint, lambda row, _: [self._entries(left, row)], self.numbers
+        )

@@ -51,6 +51,9 @@ class EventStory:
             para("So {quotient}.", quotient=quotient),
         ]
 
+    def last_line(self) -> Block:
+        return self.blocks()[-1]
+
     def _onward(self, tables: Sequence[Conditional], condition: Event) -> list[Conditional]:
         """The tables that lead from the condition to the event, if Bayes' rule is not needed since the rest cancel."""
         fixed = self.query.fixed(condition)

@@ -1,19 +1,22 @@
 """Independence, path by path and number by number."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from renderers.document import Block, Figure, Text
+from renderers.document import Block, Figure, Paragraph, Text
 from renderers.maths import Math, maths
+from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import bullets, counted, lead, line, para, say, sentences
+from runner.exercise.prose import bullets, counted, line, say, sentences
 from runner.exercise.reckoning import Reckoning
 from runner.topics.bayes import notation
-from runner.topics.bayes.algorithms.factors import Variable
+from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable
+from runner.topics.bayes.algorithms.inference import relevant
 from runner.topics.bayes.algorithms.separation import Claim, Comparison, Parents, Trails, Triple
 from runner.topics.bayes.figures import marked_picture
 from runner.topics.bayes.problem import Net
 from runner.topics.bayes.working.common import cut_table
+from runner.topics.bayes.working.enumeration import short_terms_of
 
 _MOST_PATHS = 8
 _REASONS = {
@@ -69,56 +72,85 @@ class PathStory:
         if open_path and open_path not in self.shown:
             self.shown[_MOST_PATHS - 1 :] = [open_path]
 
-    def blocks(self) -> list[Block]:
+    def blocks(self, heading: Text) -> list[Block]:
         claim = self.trails.claim
-        facts: dict[str, Text] = {"first": notation.name(claim.first), "second": notation.name(claim.second)}
-        if self.complete and not self.paths:
-            return [para("No path joins {first} and {second}, so they are d-separated.", **facts)]
         if not self.complete:
-            opening = lead("The paths between {first} and {second} are too many to list.", **facts)
+            template = "The paths between {first} and {second} are too many to list them all."
+        elif not self.paths:
+            template = "No path joins {first} and {second}."
         elif len(self.shown) < len(self.paths):
-            template = "Between {first} and {second} there are {paths}, of which {shown} are listed."
-            opening = lead(template, paths=counted(len(self.paths), "path"), shown=len(self.shown), **facts)
+            template = "Between {first} and {second} the net has {paths}. These are some of them."
         else:
-            opening = lead(
-                "Between {first} and {second} the net has {paths}.", paths=counted(len(self.paths), "path"), **facts
-            )
+            template = "Between {first} and {second} the net has {paths}."
+        paths = counted(len(self.paths), "path")
+        told = say(template, first=notation.name(claim.first), second=notation.name(claim.second), paths=paths)
         listing = [bullets(_verdict(self.trails, path) for path in self.shown)] if self.shown else []
-        return [opening, *listing]
+        return [Paragraph(sentences(heading, told), lead=bool(listing)), *listing]
 
     def figure(self, net: Net) -> Figure:
         claim = self.trails.claim
         blockers = filter(None, (_blocker(self.trails, path) for path in self.shown))
         crosses = {triple.variables[1]: "×" for triple in blockers}
-        picture = marked_picture(net, claim.given, claim[:2], badges=crosses, path=self.open_path or ())
+        picture = marked_picture(net, claim.given, ringed=claim[:2], badges=crosses, path=self.open_path or ())
         alt = line("The net, marked for the claim {claim}.", claim=written(claim))
         return Figure(picture, written(claim), alt)
 
 
-def _sides(claim: Claim, values: Sequence[str] | None) -> tuple[Math, Math]:
-    """P(x, y | z), and P(x | z) · P(y | z)."""
-    variables = [claim.first, claim.second, *claim.given]
-    x, y, *z = notation.terms(variables, dict(zip(variables, values, strict=True)) if values else {})
-    return notation.chance([x, y], z), notation.product([notation.chance([x], z), notation.chance([y], z)])
+def _chances(claim: Claim, values: Assignment) -> list[Math]:
+    """P(x, y | z), P(x | z) and P(y | z)."""
+    x, y, *z = notation.terms([claim.first, claim.second, *claim.given], values)
+    return [notation.chance(part, z) for part in ([x, y], [x], [y])]
 
 
-def by_numbers(claim: Claim, rows: Sequence[Comparison], numbers: Reckoning) -> list[Block]:
-    for row in rows:
-        if not row.agrees:
-            left, right = _sides(claim, row.values)
-            both = numbers.named(left, row.both)
-            product = numbers.sum_of_products([[row.first, row.second]], row.first * row.second, right)
-            blocks: list[Block] = [
-                para("The numbers show a dependence: {both}, but {product}.", both=both, product=product)
-            ]
-            if numbers.of(row.both) == numbers.of(row.first * row.second):
-                gap = Reckoning(Numerals(decimal=True)).marked(row.both - row.first * row.second)
-                blocks.append(para("They differ beyond the digits shown: the difference is {gap}.", gap=gap))
-            return blocks
-    head: list[Text] = [*map(notation.name, [claim.first, claim.second, *claim.given]), *_sides(claim, None)]
-    body = (
-        [*row.values, numbers.marked(row.both), numbers.sum_of_products([[row.first, row.second]], row.both)]
+def by_numbers(
+    heading: Text, tables: Sequence[Conditional], claim: Claim, rows: Sequence[Comparison], numbers: Reckoning
+) -> list[Block]:
+    if witness := next((row for row in rows if not row.agrees), None):
+        told = sentences(heading, say("One combination of values shows a dependence."))
+        return [Paragraph(told, lead=True), *_dependence(tables, claim, witness, numbers)]
+    both, *each = _chances(claim, {})
+    head: list[Text] = [*map(notation.name, [claim.first, claim.second, *claim.given]), both, notation.product(each)]
+    body: Iterator[list[Text]] = (
+        [
+            *row.values,
+            numbers.quotient(row.both * row.condition, row.condition, row.both)
+            if claim.given
+            else numbers.marked(row.both),
+            numbers.sum_of_products([[row.first, row.second]], row.both),
+        ]
         for row in rows
     )
-    table = cut_table(head, body, len(rows))
-    return [lead("In the numbers, the two sides are equal in every row that can occur."), table]
+    told = sentences(heading, say("In the numbers, the two sides are equal in every row that can occur."))
+    return [Paragraph(told, lead=True), cut_table(head, body, len(rows))]
+
+
+def in_brief(claim: Claim, rows: Sequence[Comparison], numbers: Reckoning) -> Text:
+    """The first row that disagrees, if any does."""
+    row = min(rows, key=lambda row: row.agrees)
+    both = _chances(claim, dict(zip([claim.first, claim.second, *claim.given], row.values, strict=True)))[0]
+    template = (
+        "{both}, which is {product}; the other rows agree too." if row.agrees else "{both}, which is not {product}."
+    )
+    return say(template, both=numbers.named(both, row.both), product=numbers.product([row.first, row.second]))
+
+
+def _dependence(tables: Sequence[Conditional], claim: Claim, row: Comparison, numbers: Reckoning) -> list[Block]:
+    values = dict(zip([claim.first, claim.second, *claim.given], row.values, strict=True))
+
+    def worked(name: Math, chance: Number, variables: Sequence[Variable]) -> Math:
+        if claim.given:
+            return numbers.quotient(chance * row.condition, row.condition, chance, name)
+        terms = short_terms_of(relevant(tables, variables), {each: values[each] for each in variables}, chance)
+        return numbers.sum_of_products(terms, chance, name)
+
+    parts = [claim[:2], [claim.first], [claim.second]]
+    found = map(worked, _chances(claim, values), [row.both, row.first, row.second], parts)
+    product = row.first * row.second
+    told = say(
+        "The first is not the product of the others, {product}.",
+        product=numbers.sum_of_products([[row.first, row.second]], product),
+    )
+    if numbers.of(row.both) == numbers.of(product):
+        gap = Numerals(decimal=True).marked(row.both - product)
+        told = say("{claim} They differ beyond the digits shown: the difference is {gap}.", claim=told, gap=gap)
+    return [bullets(found), Paragraph(told)]

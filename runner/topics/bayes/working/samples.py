@@ -36,15 +36,16 @@ class SampleStory:
         shown = self.samples[: max(1, sum(count <= _MOST_DRAWS for count in drawn))]
         head: list[Text] = [words("Drawn from"), words("Number"), words("Value")]
         steps = []
-        rows: list[list[Text | Span]] = []
+        rows: list[Sequence[Text | Span]] = []
         for number, sample in enumerate(shown, 1):
             own = [self._row(draw, sample) for draw in sample.draws]
             weighed = self._weighed(sample)
-            blocks = [lead("Sample {number}.", number=number), Table(head, own), Paragraph(weighed)]
+            blocks: list[Block] = [lead("Sample {number}.", number=number), Table(head, own), Paragraph(weighed)]
             steps.append(Step(blocks[: 2 + bool(weighed)], frame=self._frame(sample)))
-            rows += [[str(number) if i == 0 else "", *row] for i, row in enumerate(own)]
+            rows.append([Span(str(number), rows=len(own) + bool(weighed)), *own[0]])
+            rows += own[1:]
             if weighed:
-                rows.append(["", Span(weighed, len(head))])
+                rows.append([Span(weighed, len(head))])
         stepper = Steps(None, steps, printed=[Table([words("Sample"), *head], rows)])
         if left := len(self.samples) - len(shown):
             return [stepper, para("The working of the other samples, {count} in all, is left out.", count=left)]
@@ -59,7 +60,10 @@ class SampleStory:
         (variable,) = draw.table.heads
         source = notation.conditional(draw.table, {parent: sample.values[parent] for parent in draw.table.parents})
         value = notation.settings({variable: draw.value})[0]
-        return [source, words("evidence, so none") if draw.number is None else self._interval(draw), value]
+        if draw.number is None:
+            chance = self.numbers.stated(draw.table.at(sample.values))
+            return [source, say("none; weigh by {chance}", chance=chance), value]
+        return [source, self._interval(draw), value]
 
     def _interval(self, draw: Draw) -> Math:
         assert draw.number is not None

@@ -10,7 +10,9 @@ from runner.basics.numbers import Number, bits
 def stationary(transition: Sequence[Sequence[Number]], budget: Budget) -> list[Number] | None:
     """What flows into each state equals what is there, and the whole is 1. None if that has several solutions."""
     states = range(len(transition))
-    balance = [({left: transition[left][state] - (left == state) for left in states}, 0) for state in states]
+    balance: list[tuple[dict[int, Number], Number]] = [
+        ({left: transition[left][state] - (left == state) for left in states}, 0) for state in states
+    ]
     solution = solve([*balance, (dict.fromkeys(states, 1), 1)], budget)
     return None if solution is None else [solution[state] for state in states]
 

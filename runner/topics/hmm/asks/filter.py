@@ -53,9 +53,6 @@ class Filter(Question[Markov]):
             say("How likely are the observations?") if "likelihood" in (self.marks or ()) else "",
         )
 
-    def givens(self, problem: Markov) -> list[Block]:
-        return problem.observed()
-
     def conventions(self, problem: Markov) -> list[Text]:
         return [problem.timing()]
 
@@ -91,7 +88,7 @@ class Filter(Question[Markov]):
             sums = [summed(weighed(time)) for time in times[:count]] if count in times else []
             rule = forms.live(reduce(mul, sums)) if sums else None
             pieces.append(Cell(("likelihood",), Holds.NUMBER, say("Likelihood of the observations"), rule=rule))
-        return Form(pieces, {"predicted": 1, "beliefs": 2} if staged else {"beliefs": 1}, lines=6)
+        return Form(pieces, {"predicted": 1, "beliefs": 2} if staged else {"beliefs": 1}, lines=4)
 
     def algorithms(self, problem: Markov) -> list[Any]:
         return [forward]

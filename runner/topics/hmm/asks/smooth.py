@@ -40,9 +40,6 @@ class Smooth(Question[Markov]):
         belief = maths("P(X_t | {})", common.observations_name(problem))
         return say("By smoothing, find the belief {belief} at each time, given all the observations.", belief=belief)
 
-    def givens(self, problem: Markov) -> list[Block]:
-        return problem.observed()
-
     def conventions(self, problem: Markov) -> list[Text]:
         message = say("A backward message is the probability of the later observations, and is not normalised.")
         return [problem.timing(), message]
@@ -77,7 +74,7 @@ class Smooth(Question[Markov]):
             for key in wanted
             if (key, time) != ("backward", last)
         ]
-        return Form(forms.grids(problem, lines), {line.key: _MARKS[line.key] for line in lines}, lines=6)
+        return Form(forms.grids(problem, lines), {line.key: _MARKS[line.key] for line in lines}, lines=4)
 
     def algorithms(self, problem: Markov) -> list[Any]:
         return [forward, backward, smoothed]

@@ -52,7 +52,7 @@ class Stationary(Question[Markov]):
 
         def write_up() -> list[Block]:
             opening = lead("What flows into each state in one step must equal what is there.")
-            equations = [opening, bullets(_balance(problem, numbers))]
+            equations: list[Block] = [opening, bullets(_balance(problem, numbers))]
             if len(problem.states) > _MOST_WORKED:
                 equations.append(para("The equations of the other states are left out."))
             if shares is None:

@@ -39,9 +39,6 @@ class Viterbi(Question[Markov]):
     def wording(self, problem: Markov) -> Text:
         return say("Use the Viterbi algorithm to find the likeliest sequence of states.")
 
-    def givens(self, problem: Markov) -> list[Block]:
-        return problem.observed()
-
     def conventions(self, problem: Markov) -> list[Text]:
         return [
             problem.timing(),
@@ -66,7 +63,7 @@ class Viterbi(Question[Markov]):
         names = {state: state for state in problem.states}
         path = Cell(("path",), Holds.ROUTE, say("Likeliest path"), names)
         chance = Cell(("p",), Holds.NUMBER, say("Its score"), rule=largest(*entries(last)) if last in times else None)
-        return Form([*forms.grids(problem, lines), path, chance], {"scores": 3, "path": 2, "p": 1}, lines=6)
+        return Form([*forms.grids(problem, lines), path, chance], {"scores": 3, "path": 2, "p": 1}, lines=4)
 
     def algorithms(self, problem: Markov) -> list[Any]:
         return [trellis, likeliest_path]

@@ -48,7 +48,7 @@ def stepper(
 ) -> Steps:
     """A table for each time on a screen, and one for them all on paper. Each has a row for each state."""
     steps = []
-    printed: list[list[Text | Span]] = []
+    printed: list[Sequence[Text | Span]] = []
     for time in times:
         seen = seen_at(problem, time)
         rows = [[state, *row] for state, row in zip(problem.states[:MOST_STATES], rows_at(time), strict=False)]
@@ -57,7 +57,8 @@ def stepper(
         )
         steps.append(Step([opening, Table([words("State"), *head], rows)], frame=frame(time)))
         when = f"{time}: {seen}" if seen else str(time)
-        printed += [[Span(when, rows=len(rows)), *rows[0]], *rows[1:]]
+        printed.append([Span(when, rows=len(rows)), *rows[0]])
+        printed += rows[1:]
     return Steps(figure, steps, [Table([maths("t"), words("State"), *head], printed)])
 
 
