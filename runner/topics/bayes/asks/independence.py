@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from renderers.document import Beside, Block, Result, Strong, Text
+from renderers.document import Beside, Block, Paragraph, Result, Strong, Text
 from renderers.maths import maths
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, Form, Holds
