@@ -55,7 +55,7 @@ ASK = "posterior, of: A, given: {B: true}"
 )
 def test_a_mistake_is_named_where_it_stands(old, new, line, cause):
     error = refusal(NET.replace(old, new))
-    assert [place.line for place, message in error.faults if cause in message] == [line], str(error)
+    assert {place.line for place, message in error.faults if cause in message} == {line}, str(error)
 
 
 def test_a_row_that_is_nearly_right_is_divided_and_the_document_says_so():

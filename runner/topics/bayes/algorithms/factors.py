@@ -10,7 +10,7 @@ from operator import attrgetter, mul
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 
-PRODUCTS_PER_NODE = 8
+PRODUCTS_PER_NODE = 20
 _BITS_PER_PRODUCT = 500
 
 
@@ -77,7 +77,7 @@ def sum_product(
     """Multiplies the factors, with the evidence fixed, and sums some variables out of the product."""
     scope = (*kept, *summed)
     length = 1 + sum(factor.denominator.bit_length() for factor in factors) // _BITS_PER_PRODUCT
-    budget.spend(len(factors) + size(scope) * (len(factors) + 2) * length // PRODUCTS_PER_NODE)
+    budget.spend(len(factors) + size(scope) * (len(factors) + 3) * length // PRODUCTS_PER_NODE)
     terms = [1] * size(scope)
     for factor in factors:
         terms = list(map(mul, terms, _spread(factor, scope, given)))
@@ -110,7 +110,7 @@ def _spread(factor: Factor, scope: Sequence[Variable], given: Assignment) -> Ite
 
 def listed(factor: Factor, asked: Sequence[Variable], given: Assignment, budget: Budget) -> Distribution:
     """A factor over those asked that are not given, as a table over all of them, with 0 where it defies evidence."""
-    budget.spend(size(asked) * (3 + factor.denominator.bit_length() // 100))
+    budget.spend(size(asked) * (6 + factor.denominator.bit_length() // 100))
     agreeing = product(*([given[variable]] if variable in given else variable.values for variable in asked))
     table: Distribution = dict.fromkeys(combinations(asked), 0)
     for values, weight in zip(agreeing, factor.weights, strict=True):

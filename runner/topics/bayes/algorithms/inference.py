@@ -109,7 +109,7 @@ def _affordable(
     """The whole plan, so that a factor that is too large is refused before any is built."""
     checked = []
     for variable, scope in steps:
-        if 3 * size([variable, *scope]) > budget.limit * PRODUCTS_PER_NODE:
+        if 4 * size([variable, *scope]) > budget.limit * PRODUCTS_PER_NODE:
             raise OutOfWork(
                 f"would need a factor of {_about(size(scope))} rows to sum out '{variable.name}', which is past the "
                 f"limit; ask about fewer variables, try 'prune' or another 'order' in a 'posterior', or {_RAISE}"

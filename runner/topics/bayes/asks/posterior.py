@@ -8,7 +8,6 @@ from pydantic import Field
 
 from renderers.document import Block, Paragraph, Result, Text
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Form, Holds, Piece
 from runner.exercise.prose import counted, para, say, sentences, series
 from runner.exercise.reckoning import Reckoning
@@ -29,7 +28,8 @@ class Posterior(NumericQuestion[Beliefs]):
 
     Answer: `distribution`, by value (`true, sun` for several), or null if the evidence is impossible; `evidence`, its
     probability; `unnormalised`, each value's probability together with the evidence. Elimination adds `factors`: for
-    each variable summed out, `eliminated`, and the new factor's `over` and `rows`.
+    each variable summed out, `eliminated`, and the new factor's `over` and `rows`. If `marks` names `tables`,
+    that key has each new factor's entries.
     """
 
     advice = "set 'prune: true', or use elimination with a better 'order'"
@@ -172,17 +172,12 @@ class Posterior(NumericQuestion[Beliefs]):
                 for variable, _, new in run.steps
             ]
 
-        def factor_entries() -> dict[Path, Any]:
-            return {
-                ("tables", number, row_key(row.values())): step.factor.at(row)
-                for number, step in enumerate(run.steps if "tables" in (self.marks or ()) else [], 1)
-                for row in assignments(step.factor.over)
-            }
-
+        if "tables" in (self.marks or ()):
+            made = [step.factor for step in run.steps]
+            data["tables"] = [{row_key(row.values()): new.at(row) for row in assignments(new.over)} for new in made]
         return Answer(
             data,
             lambda: [*self._working(problem, run, Reckoning(context.numerals)), self._result(problem, run, context)],
-            entries=factor_entries,
             sketch=lambda: self._sketch(problem, run),
             steps=len(run.steps),
         )

@@ -59,7 +59,7 @@ class Matrix(NamedTuple):
         states = len(self.rows)
         bits = vector.denominator.bit_length()
         width = 1 + self.denominator.bit_length() // 60
-        budget.spend(states * states * (1000 + bits * width) // 20_000 + states * (20 + bits // 2000))
+        budget.spend(states * states * (1000 + bits * width) // 60_000 + states * (10 + bits // 2500))
 
 
 class Chain(NamedTuple):
