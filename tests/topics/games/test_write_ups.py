@@ -145,6 +145,12 @@ def test_a_step_shows_only_what_has_happened():
     assert not any(at(last - 1, key).stressed for key in nodes)
 
 
+def test_a_tree_that_is_not_given_grows_as_it_is_searched():
+    nodes = nodes_of(write_up(NIM, "game_tree", depth=2, **PRUNING))
+    first_seen = {key: nodes[key].stages[0][0] for key in ("/", "/p2-3", "/p1-1/p1-1")}
+    assert first_seen == {"/": 0, "/p2-3": 0, "/p1-1/p1-1": 1} and nodes["/p1-2/p2-1"].stages[0][0] > 2
+
+
 def test_check_sees_a_change_in_an_unfinished_game(cli):
     def write(*moves):
         Path("game.yaml").write_text(spec_text(BOARD, {"ask": "replay", "moves": moves}))

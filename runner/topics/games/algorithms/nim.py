@@ -9,7 +9,7 @@ Heaps = tuple[tuple[int, ...], Turn]
 """The piles, and the player to move."""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def _takings(number: int, pile: int, most: int | None) -> list[tuple[str, tuple[int]]]:
     """The moves in one pile, each with what it leaves there."""
     return [(f"p{number}-{take}", (pile - take,)) for take in range(1, min(pile, most or pile) + 1)]

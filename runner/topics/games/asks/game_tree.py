@@ -156,7 +156,9 @@ class GameTree(SearchingQuestion):
 
     def _leeway(self, game: Branching, root: Spot, budget: Budget) -> dict[Path, AnyOf]:
         leeway: dict[Path, AnyOf] = {}
-        if len(best := _best_moves(game, root, budget)) > 1 and not game.players:
+        with deep_recursion():
+            best = _best_moves(game, root, budget)
+        if len(best) > 1:
             leeway["move",] = AnyOf([spot.move for spot in best])
         if self.prunes and top_levels(root, forms.MOST_IN_A_FORM)[1]:
             leaves = [leaf.key for spot in root.finished() for cut in spot.skipped for leaf in cut.leaves()]
@@ -191,12 +193,12 @@ def _best_moves(game: Branching, root: Spot, budget: Budget) -> list[Spot]:
     """A child whose value is only bounded, or that was cut, may be as good as the best."""
     if root.node.best_move() is None or game.players:
         return []
-    valuer = game.valuer(budget)
+    search = SharingAlphaBeta(game, budget, lambda state, depth: game.options(state))
     open_to_doubt = [spot for spot in root.children if not spot.searched or spot.node.value == root.node.value]
     return [
         spot
         for spot in open_to_doubt
-        if (spot.searched and spot.node.bound == "exact") or valuer.value(spot.state, spot.depth) == root.node.value
+        if (spot.searched and spot.node.bound == "exact") or search.run(spot.state, spot.depth).value == root.node.value
     ]
 
 

@@ -59,27 +59,41 @@ def in_order(root: Spot) -> Iterator[Standing]:
 
 
 def annotate(tree: ValuedTree, steps: list[Standing], has_bounds: bool) -> None:
-    """Writes α and β under the nodes, and gives each node its looks: at a step, only what has happened so far."""
+    """Writes α and β under the nodes, and gives each node its looks: at a step, only what has happened so far.
+
+    A tree that is given is there from the start. Any other grows as its nodes are entered.
+    """
     bare = {spot: _bare(tree, spot) for spot in tree.drawn}
-    stages = {spot: [(0, look)] for spot, look in bare.items()}
-    history: dict[Spot, list[Standing]] = {}
+
+    def look(spot: Spot, history: list[Standing]) -> TreeNode:
+        has_window = tree.drawn[spot].children or (spot.searched and spot.children)
+        window = _window(tree, history) if has_window and (has_bounds or spot.turn is not Turn.CHANCE) else []
+        return replace(bare[spot], lines=[*bare[spot].lines, *window])
+
     for spot, node in tree.drawn.items():
-        if spot.searched and spot.children:
-            node.lines = [*node.lines, *_window(tree, standings(spot), has_bounds)]
+        node.lines = look(spot, standings(spot) if spot.searched and spot.children else []).lines
+    if not steps:
+        return
+    stages = {spot: [(0, look(spot, []))] if tree.game.drawn_as_given else [] for spot in tree.drawn}
+    histories: dict[Spot, list[Standing]] = {}
     for number, step in enumerate(steps):
-        history.setdefault(step.spot, []).append(step)
-        if step.spot not in tree.drawn:
+        spot = step.spot
+        if spot not in tree.drawn:
             continue
-        look = replace(bare[step.spot], lines=[*bare[step.spot].lines, *_window(tree, history[step.spot], has_bounds)])
-        stages[step.spot].append((number, replace(look, value=tree.drawn[step.spot].value) if step.is_last else look))
+        histories.setdefault(spot, []).append(step)
+        value = tree.drawn[spot].value if step.is_last else ""
+        stages[spot].append((number, replace(look(spot, histories[spot]), value=value)))
+        for child in spot.children if tree.drawn[spot].children else ():
+            stages[child] = stages[child] or [(number, look(child, []))]
         settled = [step.child] if step.child and step.child.is_leaf else []
-        for spot in settled + (step.spot.skipped if step.cuts else []):
-            for each in _drawn_below(tree, spot):
+        for top in settled + (spot.skipped if step.cuts else []):
+            for each in _drawn_below(tree, top):
                 stages[each].append((number, replace(tree.drawn[each], stressed=False, children=[])))
-    is_whole = bool(steps) and steps[-1].spot is tree.root and steps[-1].is_last
-    for spot, node in tree.drawn.items() if steps else ():
-        last = [(len(steps) - 1, replace(node, children=[]))] if is_whole and node.stressed else []
-        node.stages = [*stages[spot], *last]
+    is_whole = steps[-1].spot is tree.root and steps[-1].is_last
+    for spot, node in tree.drawn.items():
+        if is_whole and node.stressed:
+            stages[spot].append((len(steps) - 1, replace(node, children=[])))
+        node.stages = stages[spot] or [(len(steps), bare[spot])]
 
 
 def _bare(tree: ValuedTree, spot: Spot) -> TreeNode:
@@ -95,10 +109,8 @@ def _drawn_below(tree: ValuedTree, top: Spot) -> list[Spot]:
     return spots
 
 
-def _window(tree: ValuedTree, history: list[Standing], has_bounds: bool) -> list[str]:
+def _window(tree: ValuedTree, history: list[Standing]) -> list[str]:
     """The values that α and β have taken at a node."""
-    if history[0].spot.turn is Turn.CHANCE and not has_bounds:
-        return []
     alphas = dict.fromkeys(tree.scribe.text(standing.alpha) for standing in history)
     betas = dict.fromkeys(tree.scribe.text(standing.beta) for standing in history)
-    return [f"α: {'→'.join(alphas)}", f"β: {'→'.join(betas)}"]
+    return [f"α: {'→'.join(alphas) or '–'}", f"β: {'→'.join(betas) or '–'}"]
