@@ -64,7 +64,7 @@ class Writer(ABC):
         self.usually_leftward = direction.of_language(language)
         self.leftward = self.usually_leftward
         """Whether the text that is being written runs from right to left."""
-        self.numbering = True
+        self._numbering = True
         self._numbers: Counter[str] = Counter()
 
     def blocks(self, blocks: Iterable[d.Block]) -> list[str]:
@@ -104,6 +104,9 @@ class Writer(ABC):
             case d.Table():
                 caption = self._caption("Table", block.caption) if block.caption else None
                 written = self.table(Grid.of(block, self.width), caption)
+            case d.Room():
+                with self.unnumbered():  # so that a key has the numbers of its sheet
+                    written = self.room(block)
             case _:
                 written = getattr(self, type(block).__name__.lower())(block)
         return [piece for piece in ([written] if isinstance(written, str) else written) if piece]
@@ -132,9 +135,16 @@ class Writer(ABC):
         yield
         self.width = before
 
+    @contextmanager
+    def unnumbered(self) -> Iterator[None]:
+        """Captions have no numbers, and use none up."""
+        before, self._numbering = self._numbering, False
+        yield
+        self._numbering = before
+
     def _caption(self, kind: str, text: d.Text) -> Caption:
-        self._numbers[kind] += self.numbering
-        return Caption(kind, self._numbers[kind] if self.numbering else None, text)
+        self._numbers[kind] += self._numbering
+        return Caption(kind, self._numbers[kind] if self._numbering else None, text)
 
     def _program(self, rules: d.RuleSet | d.Program) -> list[d.Block]:
         from renderers import prolog

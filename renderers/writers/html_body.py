@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterable
+from contextlib import nullcontext
 from html import escape
 
 from renderers import document as d
@@ -13,7 +14,8 @@ from renderers.press import Press
 from renderers.writers import measures
 from renderers.writers.base import Caption, Writer, is_centred, printable
 from renderers.writers.formulas import mathml
-from renderers.writers.tables import Grid, Place
+from renderers.writers.places import Place
+from renderers.writers.tables import Grid
 
 _MEDIA = {"png": "image/png", "jpg": "image/jpeg", "svg": "image/svg+xml"}
 _ON_A_PHONE = 34
@@ -135,15 +137,14 @@ class HtmlWriter(Writer):
                 plate = draw(step.frame)
                 view += f'<figure class="frame" data-step="{i}">{_sheets(plate, [alt] * len(plate.tiles or plate.sheets))}</figure>'
         printed = f'<div class="printed">{self._inner(steps.printed)}</div>' if steps.printed else ""
-        numbering, self.numbering = self.numbering, not steps.printed  # so that every format has the same numbers
-        each = "".join(
-            f'<div class="step" data-at="{_attribute(step.node)}" data-reveals="{_attribute(" ".join(step.reveals))}">'
-            f"{self._inner(step.blocks)}</div>\n"
-            for step in steps.steps
-        )
-        self.numbering = numbering
+        with self.unnumbered() if steps.printed else nullcontext():  # so that every format has the same numbers
+            each = "".join(map(self._step, steps.steps))
         view = f'<div class="view">{view}</div>' * bool(view)
         return f'<div class="stepper{" compact" * bool(printed)}">{view}<div class="steps">{printed}{each}</div></div>'
+
+    def _step(self, step: d.Step) -> str:
+        nodes = f'data-at="{_attribute(step.node)}" data-reveals="{_attribute(" ".join(step.reveals))}"'
+        return f'<div class="step" {nodes}>{self._inner(step.blocks)}</div>\n'
 
     def listing(self, listing: d.Listing) -> str:
         return f'<pre dir="ltr"><code>{escape(printable(listing.code), quote=False)}</code></pre>'

@@ -14,7 +14,8 @@ from renderers.writers.base import Caption, is_centred, printable
 from renderers.writers.formulas.tex import Dialect
 from renderers.writers.latex_text import escaped
 from renderers.writers.paged import GUTTER, PagedWriter
-from renderers.writers.tables import Grid, Place
+from renderers.writers.places import Place
+from renderers.writers.tables import Grid
 
 _TEX = Dialect(lambda text: escaped(printable(text).replace("\n", " ")), in_markdown=False)
 _SECTIONS = ("section", "subsection", "subsubsection")
@@ -173,7 +174,9 @@ class LatexWriter(PagedWriter):
         return _environment("enumerate", body, f"[start={bullets.start}]" * (bullets.start != 1))
 
     def _caption_line(self, caption: Caption) -> str:
-        return _wrapped(rf"\captionof{{{caption.kind.lower()}}}{{{self.text(caption.text)}}}")
+        return _wrapped(
+            rf"\captionof{'*' * (not caption.number)}{{{caption.kind.lower()}}}{{{self.text(caption.text)}}}"
+        )
 
     def grid(self, grid: Grid, caption: Caption | None) -> str:
         def cell(place: Place) -> str:

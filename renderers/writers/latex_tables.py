@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from renderers.writers.tables import Grid, Place
+from renderers.writers.places import Place
+from renderers.writers.tables import Grid
 
 _TURNS = {"l": "toleft", "c": "tocentre", "r": "toright"}
 

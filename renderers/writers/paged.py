@@ -58,7 +58,7 @@ class PagedWriter(Writer):
 
     def _may_float(self, run: Sequence[d.Block], later: Sequence[Sequence[d.Block]]) -> bool:
         *leading, figure = run
-        if not isinstance(figure, d.Figure) or any(isinstance(block, d.Paragraph) for block in leading):
+        if not isinstance(figure, d.Figure) or any(isinstance(block, d.Paragraph) and block.lead for block in leading):
             return False
         filling = [block for each in takewhile(lambda each: not _stops_floats(each), later) for block in each]
         whole = len(self.press.plate(figure)[0].sheets) == 1
@@ -78,7 +78,8 @@ class PagedWriter(Writer):
         run: list[d.Block] = []
         for block, following in zip_longest(listed, listed[1:]):
             run.append(block)
-            if not self._stays_with(block, following) or self.least_height([*run, following]) > PAGE:
+            stays = self._stays_with(block, following) or self._opens(run, following)
+            if not stays or self.least_height([*run, following]) > PAGE:
                 yield run
                 run = []
 
@@ -95,6 +96,13 @@ class PagedWriter(Writer):
                     yield from self._loosened(block.blocks)
             else:
                 yield block
+
+    def _opens(self, run: Sequence[d.Block], following: d.Block | None) -> bool:
+        """Whether a heading and a line or two would be left without the figure or table that they tell of."""
+        match run:
+            case [*_, d.Heading(), d.Paragraph() as opening]:
+                return isinstance(following, d.Figure | d.Table | d.Beside) and self.height([opening]) < 45
+        return False
 
     def _stays_with(self, block: d.Block, following: d.Block | None) -> bool:
         if following is None or isinstance(following, d.PageBreak):

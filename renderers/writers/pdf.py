@@ -15,7 +15,8 @@ from renderers.writers import measures
 from renderers.writers.base import Caption, is_centred, page_numbers, printable
 from renderers.writers.formulas import typst
 from renderers.writers.paged import GUTTER, SHORT, PagedWriter, unbroken
-from renderers.writers.tables import Grid, Place
+from renderers.writers.places import Place
+from renderers.writers.tables import Grid
 
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _SIDES = {"l": "start", "c": "center", "r": "end"}

@@ -1,4 +1,4 @@
-"""A table laid out: where each cell stands, and how wide the columns are."""
+"""A table laid out: how wide its columns are, and how large its text."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from functools import cached_property
 
 from renderers import document as d
 from renderers.writers import measures
+from renderers.writers.places import Place, placed
 
 PADDING = 5
 """At each side of a cell."""
@@ -22,21 +23,6 @@ _IN_A_FORM = {"short": (34, 75), "medium": (56, 170), "long": (90, 460)}
 
 
 @dataclass(frozen=True)
-class Place:
-    text: d.Text
-    row: int
-    column: int
-    rows: int = 1
-    columns: int = 1
-
-    @cached_property
-    def blank(self) -> d.Blank | None:
-        """The blank that is all of this cell."""
-        parts = list(d.inlines(self.text))
-        return parts[0] if len(parts) == 1 and isinstance(parts[0], d.Blank) else None
-
-
-@dataclass(frozen=True)
 class Grid:
     rows: Sequence[Sequence[Place]]
     """Every row is full. A cell that spans rows is in each of them."""
@@ -46,11 +32,13 @@ class Grid:
     style: str
     room: float
     centred: bool
+    formulas: float = 1
+    """How much wider than usual the format sets a formula."""
 
     @classmethod
     def of(cls, table: d.Table, room: float) -> "Grid":
         heads = [row for row in (table.over, table.head) if row]
-        rows = [*_placed(heads, 0), *_placed(table.rows, len(heads))]
+        rows = [*placed(heads, 0), *placed(table.rows, len(heads))]
         count = max((max(row, default=0) + 1 for row in rows), default=1)
         full = [
             [row.get(x) or Place("", y, x) for x in range(count) if x not in row or row[x].column == x]
@@ -66,7 +54,7 @@ class Grid:
             return "c"
         if self.style == "form" and place.blank:
             return "l" if place.blank.size == "long" else "c"
-        if self.style == "form" and place.row < self.heads and (below := self._first_blanks.get(place.column)):
+        if self.style == "form" and place.columns == 1 and (below := self._first_blanks.get(place.column)):
             return self.side(below)
         return self.align[place.column]
 
@@ -123,6 +111,10 @@ class Grid:
             for done, x in enumerate(waiting):
                 share = lacking[x] ** 0.5 / (sum(lacking[i] ** 0.5 for i in waiting[done:]) or 1)
                 widths[x] += min(lacking[x], share * (self.room - sum(widths)))
+        holding = {place.column for row in self.rows for place in row if place.has_formula}
+        extra = [width * (self.formulas - 1) * (x in holding) for x, width in enumerate(widths)]
+        afforded = min(1, max(self.room - sum(widths), 0) / (sum(extra) or 1))
+        widths = [width + afforded * more for width, more in zip(widths, extra, strict=True)]
         stretch = max(1, _CENTRED * self.room / sum(widths)) if self.centred else 1
         return [width * stretch for width in widths]
 
@@ -200,18 +192,3 @@ class Grid:
 
         rows = [[new for place in row for new in moved(place)] for row in self.rows]
         return replace(self, rows=rows, align="".join(self.align[x] for x in kept))
-
-
-def _placed(rows: Sequence[Sequence[d.Text | d.Span]], first: int) -> list[dict[int, Place]]:
-    """For each row, the cell that covers each column."""
-    covering: list[dict[int, Place]] = [{} for _ in rows]
-    for y, row in enumerate(rows):
-        x = 0
-        for cell in row:
-            while x in covering[y]:
-                x += 1
-            span = cell if isinstance(cell, d.Span) else d.Span(cell)
-            place = Place(span.text, first + y, x, min(span.rows, len(rows) - y), span.columns)
-            for below in covering[y : y + span.rows]:
-                below.update(dict.fromkeys(range(x, x + span.columns), place))
-    return covering

@@ -15,7 +15,8 @@ from renderers.writers import measures, word_xml
 from renderers.writers.base import Caption, is_centred, page_numbers, printable
 from renderers.writers.formulas import office
 from renderers.writers.paged import GUTTER, SHORT, PagedWriter, unbroken
-from renderers.writers.tables import Grid, Place
+from renderers.writers.places import Place
+from renderers.writers.tables import Grid
 from renderers.writers.word_text import WordText
 from renderers.writers.word_xml import PEN, Looks, cell, gap, paragraph, row, twips
 
@@ -23,6 +24,8 @@ _SIDES = {"l": "left", "c": "center", "r": "right"}
 _CENTRED = '<w:jc w:val="center"/>'
 _FIELDS = {"{page}": "PAGE", "{pages}": "NUMPAGES"}
 _NEW_PAGE = "<!--new page-->"
+_FORMULAS = 1.4
+"""LibreOffice sets every equation at 12 pt, whatever the size of the text."""
 _LIST_INDENT = 20
 
 
@@ -131,9 +134,10 @@ class WordWriter(WordText, PagedWriter):
         bold = Looks(bold=True)
         number = word_xml.field(f"SEQ {caption.kind}", caption.number or 0, bold)
         runs = self.text(f"{caption.word} ", bold) + number + self.text([d.Strong("."), " ", caption.text])
-        return paragraph(runs, "Caption", self.turned + layout)
+        return paragraph(runs if caption.number else self.text(caption.text), "Caption", self.turned + layout)
 
     def grid(self, grid: Grid, caption: Caption | None) -> str:
+        grid = replace(grid, formulas=_FORMULAS)
         rows = []
         for y, places in enumerate(grid.rows):
             written = row((self._cell(grid, place, y) for place in places), grid.least_height(y), y < grid.heads)

@@ -78,10 +78,10 @@ def paragraph(runs: str, style: str, layout: str = "") -> str:
     return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{_FREE}{layout}</w:pPr>{runs}</w:p>'
 
 
-def gap(height: float, border: str = "") -> str:
+def gap(height: float) -> str:
     """An empty paragraph of an exact height."""
     return paragraph(
-        "", "TableText", f'{border}<w:spacing w:before="0" w:after="0" w:line="{twips(height)}" w:lineRule="exact"/>'
+        "", "TableText", f'<w:spacing w:before="0" w:after="0" w:line="{twips(height)}" w:lineRule="exact"/>'
     )
 
 

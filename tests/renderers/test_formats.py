@@ -17,9 +17,9 @@ import runner
 from renderers import document as d
 from renderers.figures import draw
 from renderers.maths import Math, Token, maths
-from renderers.writers.measures import leaves
 from renderers.press import Press, Style
 from renderers.writers.markdown import MarkdownWriter
+from renderers.writers.measures import leaves
 from runner.course import composing
 from runner.course.solution import key_of, write_ups
 from tests.helpers import SPECS, documents, each_example, everything_in, spec_text

@@ -59,8 +59,8 @@ def test_other_scripts_ask_for_lualatex_which_sets_them_in_order(tmp_path):
     assert source.startswith(b"% !TeX program = lualatex") and "lualatex" in press.warnings[0]
     pdf = typeset(document, tmp_path, program="lualatex")
     assert "Привет" in pages(pdf)[0] and "Ελληνικά" in pages(pdf)[0]
-    lefts = {word.strip("→"): left for word, _, left, *_ in placed_words(pdf)}
-    assert lefts["אבא"] < lefts["דוד"], lefts
+    drawn = "".join(word for word, *_ in sorted(placed_words(pdf), key=lambda place: place[2]) if word in "אבא→דוד")
+    assert drawn.startswith("אבא→דוד")
 
 
 def test_it_is_written_only_on_request_and_a_later_run_leaves_its_figures(cli):

@@ -50,6 +50,12 @@ def test_what_is_written_in_shows_only_on_the_filled_form(format):
         assert entry in filled and entry not in blank
 
 
+def test_what_is_written_in_leaves_the_numbers_of_the_sheet_as_they_are(printed):
+    blocks = [d.Room(3, blocks=[d.Table(["x"], [["y"]], "Sketched")]), d.Table(["x"], [["y"]], "Printed")]
+    for said in (pages(printed(*blocks))[0], READERS["docx"](written("docx", *blocks))):
+        assert re.findall(r"Table\d\.[A-Z]", squeezed(said)) == ["Table1.P"]
+
+
 SPANS = d.Table(
     ["a", "b"],
     [[d.Span("Tall", rows=2), "one", "two"], [d.Span("Wide", columns=2)]],
