@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterable
 from contextlib import nullcontext
 from html import escape
+from itertools import repeat
 
 from renderers import document as d
 from renderers.figures import draw
@@ -108,7 +109,8 @@ class HtmlWriter(Writer):
         ]
         head = f"<thead>{''.join(rows[: grid.heads])}</thead>" * bool(grid.heads)
         columns = "".join(f'<col style="width:{width * 1.15:.0f}pt">' for width in grid.widths) * (grid.style == "form")
-        kind = f"{grid.style}{' with-blanks' * (grid.has_blanks or grid.has_ticks)}{' brief' * grid.short}{' middle' * grid.centred}"
+        traits = {"with-blanks": grid.has_blanks or grid.has_ticks, "brief": grid.short, "middle": grid.centred}
+        kind = " ".join([grid.style, *filter(traits.get, traits)])
         shrunk = f' style="--fit:{grid.scale:.2f}"' * (grid.scale < 1)
         return f'<table class="{kind}"{shrunk}>{columns}{head}<tbody>{"".join(rows[grid.heads :])}</tbody></table>'
 
@@ -134,8 +136,7 @@ class HtmlWriter(Writer):
                     .replace("{step}", str(i + 1))
                     .replace("{steps}", str(len(steps.steps)))
                 )
-                plate = draw(step.frame)
-                view += f'<figure class="frame" data-step="{i}">{_sheets(plate, [alt] * len(plate.tiles or plate.sheets))}</figure>'
+                view += f'<figure class="frame" data-step="{i}">{_sheets(draw(step.frame), repeat(alt))}</figure>'
         printed = f'<div class="printed">{self._inner(steps.printed)}</div>' if steps.printed else ""
         with self.unnumbered() if steps.printed else nullcontext():  # so that every format has the same numbers
             each = "".join(map(self._step, steps.steps))
