@@ -78,4 +78,4 @@ class Reckoning:
 
     def quotient(self, top: Number, bottom: Number, value: Number, name: Term | None = None) -> Math:
         working = maths("{} / {}" if self.numerals.decimal else "{} ÷ {}", self.of(top), self.of(bottom))
-        return self.equals(working, [top, bottom], value, name)
+        return self.equals(working, [top, bottom] if top else [], value, name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
+from math import lcm
 from typing import NamedTuple
 
 from runner.basics.numbers import Number
@@ -124,13 +125,20 @@ def conditional(variable: Variable, parents: Sequence[Variable], table: Written,
                 found = counted(len(row.chances), "probability", "probabilities")
                 wanted = f"{variable.name} has {counted(len(variable.values), 'value')}: {key(variable.values)}"
                 faults.add(row.source.place, f"this row has {found}, but {wanted}")
-            elif sum(row.chances) == 1:
+            elif _is_whole(row.chances):
                 entries += row.chances
             else:
                 with faults.catch():
                     name = f"P({variable.name} | {_setting(parents, values)})" if parents else f"P({variable.name})"
                     entries += chances.row(row.chances, row.source.place, name)
     return Conditional.of([variable], parents, entries)
+
+
+def _is_whole(chances: Sequence[Number]) -> bool:
+    """Whether the sum is 1. Whole numbers add up much faster than fractions."""
+    ratios = [chance.as_integer_ratio() for chance in chances]
+    denominator = lcm(*(bottom for _, bottom in ratios))
+    return sum(top * (denominator // bottom) for top, bottom in ratios) == denominator
 
 
 def _setting(variables: Sequence[Variable], values: Sequence[str]) -> str:

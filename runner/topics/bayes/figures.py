@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from runner.topics.bayes.problem import Net
 
 _DEEPEST_UPRIGHT = 4
-MOST_DRAWN = 40
+MOST_DRAWN = 20
 MOST_MARKED = 15
 """A larger net is drawn once only."""
 

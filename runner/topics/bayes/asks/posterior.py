@@ -9,7 +9,7 @@ from pydantic import Field
 from renderers.document import Block, Paragraph, Result, Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, Form, Holds, Piece
-from runner.exercise.prose import counted, para, say, sentences, series
+from runner.exercise.prose import para, say, sentences
 from runner.exercise.reckoning import Reckoning
 from runner.reading.errors import Faults, SpecError, warn
 from runner.reading.model import Flag, OneOf, Several, Source
@@ -21,6 +21,8 @@ from runner.topics.bayes.numeric import NumericQuestion
 from runner.topics.bayes.posterior_form import MOST_BLANK_ROWS, FactorTables, row_key
 from runner.topics.bayes.problem import Beliefs, Net
 from runner.topics.bayes.working.common import MOST_ROWS, entry_name, evidence_of, impossible, names
+from runner.topics.bayes.working.elimination import EliminationStory, FactorNames, factors_made
+from runner.topics.bayes.working.enumeration import enumeration, formula
 
 
 class Posterior(NumericQuestion[Beliefs]):
@@ -183,8 +185,6 @@ class Posterior(NumericQuestion[Beliefs]):
         )
 
     def _working(self, problem: Beliefs, run: Inference, numbers: Reckoning) -> list[Block]:
-        from runner.topics.bayes.working.elimination import EliminationStory
-        from runner.topics.bayes.working.enumeration import enumeration
 
         asked = problem.each(self.of)
         given = problem.evidence(self.given)
@@ -199,12 +199,10 @@ class Posterior(NumericQuestion[Beliefs]):
         return blocks
 
     def _sketch(self, problem: Beliefs, run: Inference) -> list[Block]:
-        from runner.topics.bayes.working.elimination import formulas
-        from runner.topics.bayes.working.enumeration import formula
 
         given = problem.evidence(self.given)
         if run.steps:
-            return [Paragraph(each) for each in formulas(run, given)[:4]]
+            return [Paragraph(FactorNames(run, given).formula(step)) for step in run.steps[:4]]
         return [Paragraph(formula(self._tables(problem), problem.each(self.of), given))]
 
     def _result(self, problem: Beliefs, run: Inference, context: Context) -> Result:
@@ -218,12 +216,4 @@ class Posterior(NumericQuestion[Beliefs]):
         ]
         if len(belief) > MOST_ROWS:
             blocks.append(para("{count} more rows are left out.", count=f"{len(belief) - MOST_ROWS:,}"))
-        if run.steps:
-            made = [notation.factor(number, step.factor.over) for number, step in enumerate(run.steps, 1)]
-            template = "Summing out {order} makes {factors}. The largest has {rows}."
-            largest = counted(max(size(step.factor.over) for step in run.steps), "row")
-            if len(made) == 1:
-                template = "Summing out {order} makes {factors}, with {rows}."
-            order = names(step.variable for step in run.steps)
-            blocks.append(para(template, order=order, factors=series(made, most=8), rows=largest))
-        return Result(blocks)
+        return Result([*blocks, factors_made(run)] if run.steps else blocks)

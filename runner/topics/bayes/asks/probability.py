@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -20,9 +20,7 @@ from runner.topics.bayes.algorithms.inference import eliminate, marginal
 from runner.topics.bayes.numeric import NumericQuestion
 from runner.topics.bayes.problem import Beliefs
 from runner.topics.bayes.queries import Query, probability, read, warn_of_split
-
-if TYPE_CHECKING:
-    from runner.topics.bayes.working.events import EventStory
+from runner.topics.bayes.working.events import EventStory
 
 
 class Probability(NumericQuestion[Beliefs]):
@@ -83,9 +81,7 @@ class Probability(NumericQuestion[Beliefs]):
                 return Paragraph(say("{wanted} is not defined, since its condition is impossible.", wanted=title))
             return Paragraph(context.numerals.equation(title, value=chance))
 
-        def stories() -> list["EventStory"]:
-            from runner.topics.bayes.working.events import EventStory
-
+        def stories() -> list[EventStory]:
             numbers = Reckoning(context.numerals)
             return [EventStory(problem.tables, query, *sums[text], numbers) for text, query in queries.items()]
 

@@ -57,12 +57,14 @@ def normalising(
                 yield [*row.values(), numbers.sum_of_products(working({**row, **given}, weight), weight), *share]
 
     head: list[Text] = [*map(notation.name, asked), notation.joint(asked, given)]
+    closing = []
     if divides:
         head.append(notation.chance(notation.terms(asked, {}), notation.settings(given)))
         adding = numbers.sum(filter(None, joint.values()), total, notation.chance(notation.settings(given)))
-        opening = sentences(opening, say("To normalise, divide by the sum, {total}.", total=adding))
+        opening = sentences(opening, say("Then normalise."))
+        closing.append(para("The divisor is the sum of the entries, {total}.", total=adding))
     count = size(variable for variable in asked if variable not in given)
-    return [Paragraph(opening, lead=True), cut_table(head, rows(), count)]
+    return [Paragraph(opening, lead=True), cut_table(head, rows(), count), *closing]
 
 
 def impossible(given: Assignment) -> Text:

@@ -1,14 +1,14 @@
 """Variable elimination: each product and sum as a formula, and each new factor as a table."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from renderers.document import Block, Paragraph, Step, Steps, Table, Text
+from renderers.document import Block, Paragraph, Step, Steps, Text
 from renderers.maths import Math, maths
 from renderers.phrases import words
 from runner.basics.numbers import Number
-from runner.exercise.prose import counted, lead, para, say, sentences, series, shortened
+from runner.exercise.prose import counted, lead, para, say, sentences, series
 from runner.exercise.reckoning import Reckoning
 from runner.topics.bayes import notation
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Factor, Variable, assignments, size
@@ -21,22 +21,34 @@ _MOST_IN_FULL = 8
 _MOST_COLUMNS = 6
 
 
-def _factor_names(run: Inference, given: Assignment) -> dict[Factor, Math]:
-    used = [*run.left, *(factor for step in run.steps for factor in step.joined)]
-    own: dict[Factor, Math] = {
-        table: notation.conditional(table, given) for table in used if isinstance(table, Conditional)
-    }
-    return own | {step.factor: notation.factor(number, step.factor.over) for number, step in enumerate(run.steps, 1)}
+class FactorNames:
+    def __init__(self, run: Inference, given: Assignment) -> None:
+        self.given = given
+        self.numbers = {step.factor: number for number, step in enumerate(run.steps, 1)}
+
+    def of(self, factor: Factor) -> Math:
+        if isinstance(factor, Conditional):
+            return notation.conditional(factor, self.given)
+        return notation.factor(self.numbers[factor], factor.over)
+
+    def product(self, factors: Sequence[Factor]) -> Math:
+        return notation.product([*map(self.of, factors)])
+
+    def formula(self, step: Elimination) -> Math:
+        return maths("{} = {}", self.of(step.factor), notation.summed_over([step.variable], self.product(step.joined)))
 
 
-def _formula(step: Elimination, names: Mapping[Factor, Math]) -> Math:
-    product = notation.product([names[factor] for factor in step.joined])
-    return maths("{} = {}", names[step.factor], notation.summed_over([step.variable], product))
-
-
-def formulas(run: Inference, given: Assignment) -> list[Math]:
-    names = _factor_names(run, given)
-    return [_formula(step, names) for step in run.steps]
+def factors_made(run: Inference) -> Block:
+    """For the result."""
+    steps = run.steps
+    rows = counted(max(size(step.factor.over) for step in steps), "row")
+    if len(steps) > _MOST_IN_FULL:
+        return para("The largest of the {factors} has {rows}.", factors=counted(len(steps), "new factor"), rows=rows)
+    made = series(notation.factor(number, step.factor.over) for number, step in enumerate(steps, 1))
+    template = "Summing out {order} makes {factors}, with {rows}."
+    if len(steps) > 1:
+        template = "Summing out {order} makes {factors}. The largest has {rows}."
+    return para(template, order=names(step.variable for step in steps), factors=made, rows=rows)
 
 
 @dataclass(frozen=True)
@@ -51,22 +63,19 @@ class EliminationStory:
     """Whether the order was chosen by the size of the new factors."""
 
     @cached_property
-    def _names(self) -> dict[Factor, Math]:
-        return _factor_names(self.run, self.given)
+    def _names(self) -> FactorNames:
+        return FactorNames(self.run, self.given)
 
     def blocks(self) -> list[Block]:
         steps = self.run.steps
-        factors = series((self._names[table] for table in self.tables), most=12)
-        opening = [say("The factors are {factors}.", factors=factors)]
-        if self.by_size and len(steps) > 1:
-            order = names(step.variable for step in steps)
-            opening.append(say("Taking each time the smallest new factor gives the order {order}.", order=order))
-        blocks: list[Block] = [Paragraph(sentences(*opening))]
         if len(steps) > _MOST_IN_FULL:
-            blocks += self._summary()
-        elif steps:
-            blocks.append(Steps(None, [*map(self._step, steps)]))
-        return blocks + self._last_product()
+            return self._summary() + self._last_product()
+        opening = [say("The factors are {factors}.", factors=series(map(self._names.of, self.tables), most=12))]
+        if self.by_size and len(steps) > 1:
+            order = notation.listing(step.variable for step in steps)
+            opening.append(say("Taking each time the smallest new factor gives the order {order}.", order=order))
+        stepper = [Steps(None, [*map(self._step, steps)])] if steps else []
+        return [Paragraph(sentences(*opening)), *stepper, *self._last_product()]
 
     def _step(self, step: Elimination) -> Step:
         variable, joined, factor = step
@@ -77,7 +86,7 @@ class EliminationStory:
                 yield [*row.values(), self.numbers.sum_of_products(terms, factor.at(row))]
 
         told = say(
-            "Sum out {variable}: {formula}.", variable=notation.name(variable), formula=_formula(step, self._names)
+            "Sum out {variable}: {formula}.", variable=notation.name(variable), formula=self._names.formula(step)
         )
         blocks: list[Block]
         if all(weight == factor.denominator for weight in factor.weights):
@@ -87,7 +96,7 @@ class EliminationStory:
         elif len(factor.over) > _MOST_COLUMNS:
             blocks = [para("{step} Its {rows} are left out.", step=told, rows=counted(size(factor.over), "row"))]
         else:
-            head = [*map(notation.name, factor.over), self._names[factor]]
+            head = [*map(notation.name, factor.over), self._names.of(factor)]
             blocks = [Paragraph(told, lead=True), cut_table(head, rows(), size(factor.over))]
         if len(self.net.parents) > MOST_MARKED:
             return Step(blocks)
@@ -99,16 +108,13 @@ class EliminationStory:
 
     def _summary(self) -> list[Block]:
         steps = self.run.steps
-        rows: list[list[Text]] = [
-            [notation.name(step.variable), _formula(step, self._names), f"{size(step.factor.over):,}"] for step in steps
-        ]
-        head = [words("Sum out"), words("New factor"), words("Rows")]
+        rows: Iterator[list[Text]] = ([self._names.formula(step), f"{size(step.factor.over):,}"] for step in steps)
         told = lead("There are {steps}, so the factors' tables are left out.", steps=counted(len(steps), "step"))
-        return [told, Table(head, shortened(rows, 40), align="llr")]
+        return [told, cut_table([words("New factor"), words("Rows")], rows, len(steps))]
 
     def _last_product(self) -> list[Block]:
         left = self.run.left
-        product = notation.product([self._names[factor] for factor in left])
+        product = self._names.product(left)
         formula = maths("{} = {}", notation.joint(self.asked, self.given), product)
         told = say(
             "Multiply the factors that are left: {formula}." if left[1:] else "That leaves {formula}.", formula=formula

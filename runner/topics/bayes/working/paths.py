@@ -19,6 +19,7 @@ from runner.topics.bayes.working.common import cut_table
 from runner.topics.bayes.working.enumeration import short_terms_of
 
 _MOST_PATHS = 8
+_MOST_TRIPLES = 3
 _REASONS = {
     ("chain", True): "In the chain {triple}, {middle} is not given.",
     ("chain", False): "In the chain {triple}, {middle} is given.",
@@ -59,7 +60,11 @@ def _verdict(trails: Trails, path: Sequence[Variable]) -> Text:
         return say("{path} is a single arrow, which nothing can block.", path=shown)
     if blocker := _blocker(trails, path):
         return sentences(say("{path} is blocked.", path=shown), _reason(blocker, trails.parents))
-    reasons = [_reason(triple, trails.parents) for triple in trails.triples(path)]
+    triples = trails.triples(path)
+    reasons = [_reason(triple, trails.parents) for triple in triples]
+    if len(triples) > _MOST_TRIPLES:
+        colliders = [reason for triple, reason in zip(triples, reasons, strict=True) if triple.shape == "collider"]
+        reasons = [say("No chain or fork on it has its middle variable given."), *colliders]
     return sentences(say("{path} is open.", path=shown), *reasons)
 
 

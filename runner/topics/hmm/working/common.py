@@ -10,13 +10,14 @@ from renderers.pictures import Picture
 from renderers.pictures.plot import Axis, Plot, Series
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import joined, lead, line, para, say, shortened
+from runner.exercise.prose import joined, lead, line, para, say, sentences, shortened
 from runner.topics.hmm.problem import Markov
 
 MOST_STATES = 8
 """Of more, the working shows only the first."""
 _MOST_ROWS = 24
 _MOST_CURVES = 5
+_MOST_PLOTTED = 50
 
 
 def worked_times(problem: Markov, times: int) -> range:
@@ -64,9 +65,10 @@ def stepper(
 
 def plot(problem: Markov, beliefs: Sequence[Sequence[Number]], times: int) -> Plot:
     """The beliefs so far, on axes that have room for all the times."""
+    times = min(times, _MOST_PLOTTED)
     curves = [
         Series(
-            [(time, float(belief[i])) for time, belief in enumerate(beliefs, 1)],
+            [(time, float(belief[i])) for time, belief in enumerate(beliefs[:times], 1)],
             state,
             look=i,
             shape="marked line" if times <= 30 else "line",
@@ -79,7 +81,9 @@ def plot(problem: Markov, beliefs: Sequence[Sequence[Number]], times: int) -> Pl
 def plotted(problem: Markov, beliefs: Sequence[Sequence[Number]], caption: Text) -> Figure | None:
     if len(beliefs) < 2 or len(problem.states) > _MOST_CURVES:
         return None
-    alt = line("A plot of the belief in each state, at times 1 to {last}.", last=len(beliefs))
+    alt = line("A plot of the belief in each state, at times 1 to {last}.", last=min(len(beliefs), _MOST_PLOTTED))
+    if len(beliefs) > _MOST_PLOTTED:
+        caption = sentences(caption, say("Only the first {count} times are shown.", count=_MOST_PLOTTED))
     return Figure(plot(problem, beliefs, len(beliefs)), caption, alt)
 
 

@@ -28,7 +28,7 @@ class TrellisStory:
         stages = []
         for time, column in enumerate(self.columns[:_MOST_DRAWN], 1):
             spots = [
-                Spot(linear(self.numbers.of(score)), pointers[0] if pointers and score else None)
+                Spot(linear(self.numbers.marked(score)), pointers[0] if pointers and score else None)
                 if time <= known
                 else Spot()
                 for score, pointers in zip(column.scores.numbers(), column.pointers, strict=True)
