@@ -145,7 +145,8 @@ class Independence(Question[Beliefs]):
 
         def sketch() -> list[Block]:
             numbers = Reckoning(context.numerals)
-            return [Paragraph(in_brief(claims[text], rows, numbers)) for text, rows in compared.items() if rows][:4]
+            told = [in_brief(claims[text], rows, numbers) for text, rows in compared.items() if rows]
+            return [*map(Paragraph, told[:4])]
 
         data = {"separated": separated, "independent": independent}
         return Answer({key: verdicts for key, verdicts in data.items() if verdicts}, write_up, sketch=sketch)

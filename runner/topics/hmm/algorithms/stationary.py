@@ -13,7 +13,8 @@ def stationary(transition: Sequence[Sequence[Number]], budget: Budget) -> list[N
     balance: list[tuple[dict[int, Number], Number]] = [
         ({left: transition[left][state] - (left == state) for left in states}, 0) for state in states
     ]
-    solution = solve([*balance, (dict.fromkeys(states, 1), 1)], budget)
+    whole: dict[int, Number] = dict.fromkeys(states, 1)
+    solution = solve([*balance, (whole, 1)], budget)
     return None if solution is None else [solution[state] for state in states]
 
 
