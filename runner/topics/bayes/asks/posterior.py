@@ -123,7 +123,8 @@ class Posterior(NumericQuestion[Beliefs]):
         given = problem.evidence(self.given)
         hidden = hidden_in(problem.tables, asked, given)
         pieces: list[Piece] = []
-        marks = {"unnormalised": 2, "distribution": 1} if given else {"distribution": 3}
+        joint_too = bool(given) and (self.marks is None or "unnormalised" in self.marks)
+        marks = {"unnormalised": 2, "distribution": 1} if joint_too else {"distribution": 3}
         tables = None
         if self._eliminates(problem) and hidden:
             order = None if self.prune else self._order(problem)
@@ -133,7 +134,6 @@ class Posterior(NumericQuestion[Beliefs]):
             if "tables" in (self.marks or ()):
                 tables = FactorTables(self._tables(problem), given)
                 pieces += [tables.add(i, *step) for i, step in enumerate(self._small_plan(problem), 1)]
-        joint_too = bool(given) and "unnormalised" in (self.marks or marks)
         pieces.append(posterior_form.distribution(asked, given, tables, joint_too))
         if given:
             label = notation.chance(notation.settings(given))
