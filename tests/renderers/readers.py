@@ -59,7 +59,7 @@ READERS = {
 
 def squeezed(text):
     """Without spaces, and without what only a formula in plain text needs."""
-    return re.sub(r"[\s\u200b/()_^]", "", unicodedata.normalize("NFKC", text))
+    return re.sub(r"[\s\u200b/()_^]", "", unicodedata.normalize("NFKC", text).replace("⫫", "⊥⊥"))
 
 
 def placed_words(pdf):
