@@ -3,6 +3,8 @@
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from renderers import document as d
 from renderers import typesetting
@@ -120,6 +122,16 @@ class LatexWriter(PagedWriter):
         written += self.block(run[-1])
         self._reserved = False
         return [f"\\Needspace{{{needed:.0f}pt}}\n{written[0]}", *written[1:]] if written else []
+
+    def body(self, document: d.Document) -> list[str]:
+        """No float can be placed while a `longtable` runs, so such a table goes before the figure that it follows."""
+        blocks = list(self.expanded(document.blocks))
+        for i, (first, second) in enumerate(pairwise(list(blocks))):
+            long = isinstance(second, d.Table) and not Grid.of(second, self.width).short
+            announced = i > 0 and isinstance(before := blocks[i - 1], d.Paragraph) and before.lead
+            if long and isinstance(first, d.Figure) and not announced and not document.exam:
+                blocks[i : i + 2] = second, first
+        return super().body(replace(document, blocks=blocks))
 
     def floating(self, run: Sequence[d.Block]) -> list[str]:
         *leading, figure = (piece for block in run for piece in self.block(block))
