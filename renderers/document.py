@@ -200,6 +200,13 @@ class Together:
 
 
 @dataclass(frozen=True)
+class Fitted:
+    """Text that differs between variants. In a PDF it takes the same height in each, so that what follows stays put."""
+
+    blocks: Sequence["Block"]
+
+
+@dataclass(frozen=True)
 class Room:
     """Writing space. Filled, it is as tall as it is blank, unless its blocks need more."""
 
@@ -299,6 +306,7 @@ Block = (
     | Program
     | Beside
     | Together
+    | Fitted
     | Room
     | PageBreak
 )

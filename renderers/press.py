@@ -1,6 +1,7 @@
 """Printing one document in several formats, which share its figures and attached files."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from importlib import import_module
@@ -41,6 +42,8 @@ class Style:
 class Press:
     stem: str = "answer"
     style: Style = Style()
+    heights: Sequence[float] = ()
+    """For a PDF, in points, those that its `Fitted` blocks are to take. Without them each takes its own."""
     attached: dict[str, bytes] = field(default_factory=dict)
     """Files for the folder beside the document, by name."""
     warnings: list[str] = field(default_factory=list)

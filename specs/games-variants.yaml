@@ -5,7 +5,7 @@ variants:
     leaves: {shuffle: 10..49, take: 12}
   require:
     - len(answer("a", "pruned")) == 3
-    - answer("a", "move") != "1"
+    - answer("a", "value") > min(leaves[0:3])
 problem:
   kind: tree
   tree: ["<<leaves[0:3]>>", "<<leaves[3:6]>>", "<<leaves[6:9]>>", "<<leaves[9:12]>>"]

@@ -57,6 +57,18 @@
   width: 100%, breakable: measure(body, width: page.width).height > page.height, body,
 )))
 
+// Takes just this height, by shrinking a little if it must. It reports the height that it would take by itself.
+#let fitted(height, body) = block(width: 100%, layout(page => {
+  let needs(factor) = measure(block(width: page.width / factor, body)).height * factor
+  place([#metadata(needs(1).pt())<fitted>])
+  let height = if height == none { needs(1) } else { height }
+  let percent = range(100, 69, step: -2).find(percent => needs(percent / 100) <= height + 0.01pt)
+  if percent == none or height > 560pt { body } else {
+    let shrunk = scale(percent * 1%, reflow: true, block(width: page.width * 100 / percent, body))
+    block(width: 100%, height: height, breakable: false, if percent == 100 { body } else { shrunk })
+  }
+}))
+
 #let beside(widths, gutter, columns) = block(breakable: false, above: 1.2em, below: 1.2em, grid(columns: widths, gutter: gutter, ..columns))
 
 #let quoted(body) = block(width: 100%, stroke: (left: 2pt + rule), inset: (left: 10pt, y: 3pt), body)

@@ -57,6 +57,9 @@ class Caption(NamedTuple):
 class Writer(ABC):
     """Turns each block into source text, with the method that is named for the block's class."""
 
+    fits_heights = False
+    """Whether it has a method for `Fitted`."""
+
     def __init__(self, press: Press, language: str = "en") -> None:
         self.press = press
         self.width: float = PAGE_WIDTH
@@ -80,6 +83,8 @@ class Writer(ABC):
                     yield from parse(block, self.press.warnings.append)
                 case d.RuleSet() | d.Program():
                     yield from self._program(block)
+                case d.Fitted() if not self.fits_heights:
+                    yield from self.expanded(block.blocks)
                 case d.Steps():
                     yield from self.told(block)
                 case d.Table() if not (block.head or block.rows):

@@ -221,6 +221,6 @@ class PagedWriter(Writer):
                 return sum(max(self.height([each]) for each, _ in row) for row in self._rows(block))
             case d.Result():
                 return self.height(block.blocks) + 26
-            case d.Quote() | d.Together():
+            case d.Quote() | d.Together() | d.Fitted():
                 return self.height(block.blocks)
         return 2 * PAGE  # a page break, across which nothing stays together

@@ -27,6 +27,19 @@ _COUNTERS = {"{page}": "context counter(page).get().first()", "{pages}": "contex
 
 def write(document: d.Document, press: Press) -> bytes:
     writer = PdfWriter(press, document.language)
+    source = _source(document, writer)
+    floated = _floated(source, writer.images) if writer.floats else []
+    return typesetting.pdf(_floating(floated, source), writer.images)
+
+
+def fitted_heights(document: d.Document, press: Press) -> list[float]:
+    """What its `Fitted` blocks take, for the press of another variant."""
+    writer = PdfWriter(press, document.language)
+    return typesetting.query(_floating([], _source(document, writer)), "<fitted>", writer.images)
+
+
+def _source(document: d.Document, writer: "PdfWriter") -> str:
+    press = writer.press
     body = "\n".join(f"#{block}" for block in writer.body(document))
     language = re.match(r"[A-Za-z]{2,3}\b", document.language)
     settings = {
@@ -41,9 +54,7 @@ def write(document: d.Document, press: Press) -> bytes:
     }
     page = ", ".join(f"{name}: {value}" for name, value in settings.items())
     press.warnings += typesetting.glyph_warnings(page + body)
-    source = f"{_look()}\n#show: page-of.with({page})\n{body}"
-    floated = _floated(source, writer.images) if writer.floats else []
-    return typesetting.pdf(_floating(floated, source), writer.images)
+    return f"{_look()}\n#show: page-of.with({page})\n{body}"
 
 
 def _floating(numbers: Sequence[int], source: str) -> str:
@@ -90,9 +101,12 @@ def _points(length: float) -> str:
 
 
 class PdfWriter(PagedWriter):
+    fits_heights = True
+
     def __init__(self, press: Press, language: str) -> None:
         super().__init__(press, language)
         self.images: list[d.Image] = []
+        self._heights_to_fit = iter(press.heights)
         self.floats = 0
         """How many figures may float."""
 
@@ -161,6 +175,10 @@ class PdfWriter(PagedWriter):
     def together(self, together: d.Together) -> str:
         headed = _flag(any(isinstance(block, d.Heading) for block in together.blocks[:1]))
         return f"together({headed}, {self._inner(together.blocks)})"
+
+    def fitted(self, fitted: d.Fitted) -> str:
+        height = next(self._heights_to_fit, None)
+        return f"fitted({'none' if height is None else f'{height}pt'}, {self._inner(fitted.blocks)})"
 
     def columns(self, columns: Sequence[tuple[list[str], float]]) -> str:
         widths = _array(_points(width) for _, width in columns)

@@ -86,9 +86,12 @@ def each(job: Callable[[Item], Outcome], items: Sequence[Item]) -> Iterator[tupl
         yield from _counted(items, map(attempt, items))
         return
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
 
     workers = min(cores, len(items), 61)  # Windows allows no more
-    with ProcessPoolExecutor(workers, initializer=_start_worker) as pool, before_ending(_end_workers):
+    # Once Typst has run, it has threads that a forked worker would wait for without end.
+    context = get_context("spawn" if "typst" in sys.modules else None)
+    with ProcessPoolExecutor(workers, context, _start_worker) as pool, before_ending(_end_workers):
         try:
             futures = deque(pool.submit(attempt, item) for item in items)
             yield from _counted(items, (futures.popleft().result() for _ in items))

@@ -12,10 +12,12 @@ from renderers.press import Press
 from runner.cli import files
 from runner.cli.batch import solution_of, warn_of_contradictions
 from runner.cli.copies import Copy
+from runner.course.composing import is_all_brief
 from runner.course.gathering import GATHERED
+from runner.course.keys import FIRST_VARIANT
 from runner.course.loading import joined, load
 from runner.course.overview import Summary, summary
-from runner.course.publishing import Edition, publish, shares
+from runner.course.publishing import Edition, publish, shares, sheet_heights
 from runner.course.spec import Spec
 from runner.reading.errors import Faults, Place, SpecError, gathered_warnings, warn
 
@@ -34,6 +36,8 @@ class Job:
     among_variants: bool = False
     home: str = ""
     """The address of the index that lists it."""
+    heights: Sequence[float] | None = None
+    """Those of the first variant's sheet, if they are known already."""
 
     def spec(self) -> Spec:
         specs = []
@@ -53,6 +57,7 @@ class Built:
     """Only of a key among variants."""
     shares: dict[str, Any] = field(default_factory=dict)
     """What a variant adds to each format that gathers them."""
+    heights: Sequence[float] = ()
 
 
 @dataclass(frozen=True)
@@ -87,7 +92,7 @@ class Builder:
         if solution:
             warn_of_contradictions(spec, solution)
         name = PurePosixPath(job.name)
-        press = Press(name.name, self.edition.style)
+        press = Press(name.name, self.edition.style, self._heights(job, spec))
         edition = self.edition.separate if job.among_variants else self.edition
         with _locating_faults(job, press):
             outputs = publish(spec, solution, edition, press, job.copy.student, job.home)
@@ -99,7 +104,18 @@ class Builder:
         if set(self.edition.separate.formats) - {"json"}:
             _clear_stale(home / press.folder, press)
         results = summary(spec, solution) if solution and job.among_variants else None
-        return Built(spec.title, [], summary=results, shares=added)
+        return Built(spec.title, [], summary=results, shares=added, heights=press.heights)
+
+    def _heights(self, job: Job, spec: Spec) -> Sequence[float]:
+        """Every printed sheet is fitted to that of the first variant, whichever others are made."""
+        if job.heights is not None:
+            return job.heights
+        is_sheet = self.edition.questions_only or is_all_brief(spec, self.edition.detail)
+        is_first_alone = spec.variant == FIRST_VARIANT and not job.among_variants
+        if spec.variant is not None and is_sheet and "pdf" in self.edition.formats and not is_first_alone:
+            with suppress(SpecError, RenderError), gathered_warnings():
+                return sheet_heights(replace(job, copy=Copy()).spec(), self.edition.style)
+        return ()
 
     def write(self, outputs: dict[Path, bytes | Path]) -> None:
         for target in outputs:

@@ -34,7 +34,8 @@ class VariantSet:
         first = self.builder.build(self.jobs[0])
         built = [first]
         if not first.error:
-            for _, outcome in each(self.builder.build, self.jobs[1:]):
+            rest = [replace(job, heights=first.heights) for job in self.jobs[1:]]
+            for _, outcome in each(self.builder.build, rest):
                 assert isinstance(outcome, Built)
                 built.append(outcome)
         self._tell_warnings(built)

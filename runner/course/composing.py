@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from renderers.document import Block, Document, PageBreak, Paragraph, Result, Runnable, Together
+from renderers.document import Block, Document, Fitted, PageBreak, Paragraph, Result, Runnable, Together
 from renderers.phrases import speaking
 from runner.course import covers
 from runner.course.forms import Sheet
@@ -44,11 +44,13 @@ def question_sheet(spec: Spec, student: str = "") -> Document:
     cells = list[Block | Runnable](blocks)
     digits = covers.usual_digits(spec)
     for setting in settings(spec):
-        opening = [*setting.title(), *setting.problem()]
-        blocks += [PageBreak(), *opening] if spec.is_paper else opening
-        cells += opening
+        title = setting.title()
+        problem = setting.problem()
+        blocks += [PageBreak()] if spec.is_paper else []
+        blocks += [*title, *_steady(setting, problem)]
+        cells += [*title, *problem]
         for part in setting.section.parts:
-            asked = _with_form(setting, part, digits, None)
+            asked = _with_form(setting, part, digits, None, steady=True)
             blocks.append(asked)
             cells += [*asked.blocks, Runnable(f"# {line('Your answer')}")]
     return Document(spec.title, blocks, subtitle, cells, language=spec.language or "en", exam=True)
@@ -57,7 +59,7 @@ def question_sheet(spec: Spec, student: str = "") -> Document:
 def answer_key(spec: Spec, key: Key, student: str = "") -> Document:
     """A key that is brief throughout is the sheet, page for page."""
     details = {part.label: spec.detail(each, part, key.detail) for each in spec.sections for part in each.parts}
-    as_sheet = set(details.values()) == {"brief"}
+    as_sheet = is_all_brief(spec, key.detail)
     digits = covers.usual_digits(spec) if "brief" in details.values() else None
     with speaking(spec.phrases()):
         blocks = covers.cover(spec, student) if as_sheet else covers.occasion(spec)
@@ -66,11 +68,12 @@ def answer_key(spec: Spec, key: Key, student: str = "") -> Document:
         own = {details[part.label] for part in setting.section.parts}
         blocks += [PageBreak()] if as_sheet and spec.is_paper else []
         blocks += setting.title()
-        blocks += [] if own == {"result"} else setting.problem()
+        if own != {"result"}:
+            blocks += _steady(setting, setting.problem()) if as_sheet else setting.problem()
         blocks += setting.notes() if "full" in own else []
         for part in setting.section.parts:
             if details[part.label] == "brief":
-                blocks.append(_with_form(setting, part, digits, key.answers[part.label]))
+                blocks.append(_with_form(setting, part, digits, key.answers[part.label], steady=as_sheet))
             elif details[part.label] == "full":
                 blocks += [*setting.question(part), *key.write_ups()[part.label], *note(part)]
             else:
@@ -79,12 +82,22 @@ def answer_key(spec: Spec, key: Key, student: str = "") -> Document:
     return Document(spec.title, blocks, subtitle, language=spec.language or "en", exam=as_sheet)
 
 
+def is_all_brief(spec: Spec, flag: str | None) -> bool:
+    return all(spec.detail(section, part, flag) == "brief" for section in spec.sections for part in section.parts)
+
+
 def note(part: Part) -> list[Block]:
     return [part.question.markdown(part.question.note)] if part.question.note else []
 
 
-def _with_form(setting: Setting, part: Part, usual_digits: int | None, answer: Answer | None) -> Together:
-    blocks = setting.question(part)
+def _with_form(setting: Setting, part: Part, usual_digits: int | None, answer: Answer | None, steady: bool) -> Together:
+    heading, *blocks = setting.question(part)
     if part.question.digits != usual_digits and covers.asks_for_numbers(part):
         blocks.append(Paragraph(covers.rounding_rule(part.question.digits)))
-    return Together([*blocks, *Sheet(part.label, part.numerals, answer, part.question.points).blocks(part.form)])
+    form = Sheet(part.label, part.numerals, answer, part.question.points).blocks(part.form)
+    return Together([heading, *(_steady(setting, blocks) if steady else blocks), *form])
+
+
+def _steady(setting: Setting, blocks: list[Block]) -> list[Block]:
+    """For scanning, the blanks below these blocks must not move from one variant to another."""
+    return [Fitted(blocks)] if setting.section.drawn and blocks else blocks

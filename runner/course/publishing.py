@@ -66,6 +66,14 @@ def shares(spec: Spec, solution: Solution | None, edition: Edition, press: Press
     return {name: GATHERED[name].share(spec, solution, own) for name in edition.gathered} if solution else {}
 
 
+def sheet_heights(spec: Spec, style: Style) -> list[float]:
+    """What its varying texts take on a printed sheet, which those of the other variants are fitted to."""
+    from renderers.writers.pdf import fitted_heights
+
+    with speaking(spec.phrases()):
+        return fitted_heights(composing.question_sheet(spec), Press(style=style))
+
+
 def _document(spec: Spec, solution: Solution | None, edition: Edition, student: str) -> Document:
     if solution:
         return composing.answer_key(spec, key_of(solution, edition.detail), student)

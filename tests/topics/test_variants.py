@@ -2,16 +2,15 @@
 
 import json
 from fractions import Fraction
-from io import BytesIO
+from pathlib import Path
 
 import pytest
 import yaml
+from pypdf import PdfReader
 
 import runner
-from renderers.press import Press
 from runner import topics
 from runner.course.plain import spec_text
-from runner.course.publishing import Edition, publish
 from tests.helpers import SPECS
 
 NAMES = ["1", "2", "A", "B", "s1001", "Zoë"]
@@ -20,7 +19,7 @@ each_topic = pytest.mark.parametrize("topic", topics.NAMES)
 
 def numeric(value):
     try:
-        return Fraction(value.removeprefix("~")) if isinstance(value, str) and not value.isdigit() else value
+        return Fraction(value.removeprefix("~")) if isinstance(value, str) else value
     except ValueError:
         return value
 
@@ -34,7 +33,10 @@ def holds(requirement, spec, answers):
             found = found[step]
         return numeric(found)
 
-    drawn = {name: yaml.safe_load(value) for name, value in spec.drawn.items()}
+    drawn = {
+        name: [*map(numeric, value[1:-1].split(", "))] if value.startswith("[") else numeric(value)
+        for name, value in spec.drawn.items()
+    }
     return eval(requirement, {"answer": answer, "null": None, "true": True, "false": False} | drawn)
 
 
@@ -53,23 +55,26 @@ def test_every_variant_is_a_good_problem_and_equals_its_plain_spec(topic):
     assert len(keys) >= len(NAMES) - 1
 
 
-@pytest.mark.parametrize("name", [*(f"{topic}-variants" for topic in topics.NAMES), "midterm"])
-def test_the_blanks_lie_in_the_same_places_on_every_sheet(name):
-    from pypdf import PdfReader
+def ruled(path):
+    """For each page, where its straight lines start, which are those of blanks and tables."""
+    pages = []
+    for page in PdfReader(path).pages:
+        pages.append(starts := set())
 
-    def rules(variant):
-        """Where each straight line outside the figures is drawn: those of blanks and of tables."""
-        sheet = publish(runner.load(SPECS / f"{name}.yaml", variant=variant), None, Edition(["pdf"], True), Press("x"))
-        found = []
-        for page in PdfReader(BytesIO(sheet["x.pdf"])).pages:
-            found.append(drawn := set())
+        def note(operator, operands, matrix, text_matrix, starts=starts):
+            if operator == b"S" and abs(matrix[0]) == 1:
+                starts.add((round(matrix[4]), round(matrix[5])))
 
-            def note(operator, operands, matrix, text_matrix, drawn=drawn):
-                if operator == b"S" and abs(matrix[0]) == 1:
-                    drawn.add((round(matrix[4]), round(matrix[5])))
+        page.extract_text(visitor_operand_before=note)
+    return pages
 
-            page.extract_text(visitor_operand_before=note)
-        return found
 
-    first = rules("1")
-    assert any(first) and all(rules(variant) == first for variant in NAMES[1:4])
+def test_the_blanks_stay_put_though_the_text_above_them_grows(cli):
+    words = '"' + '", "'.join("a long way " * count for count in (22, 24, 26, 28)) + '"'
+    text = (SPECS / "games-variants.yaml").read_text().replace("  draw:", f"  draw:\n    words: [{words}]")
+    Path("q.yaml").write_text(text + "statement: <<words>>\n")
+    assert cli("run", "q.yaml", "--variants", 8, "--questions-only", "-f", "pdf").status == 0
+    assert cli("run", "q.yaml", "--variant", "Z", "--questions-only", "-f", "pdf").status == 0
+    sheets = [*Path("out/q.variants").glob("*.pdf"), Path("out/q.questions.pdf")]
+    assert len({PdfReader(sheet).pages[0].extract_text().count("\n") for sheet in sheets}) > 1
+    assert any(ruled(sheets[0])) and all(ruled(sheet) == ruled(sheets[0]) for sheet in sheets)
