@@ -45,7 +45,7 @@ def question_sheet(spec: Spec, student: str = "") -> Document:
     digits = covers.usual_digits(spec)
     for setting in settings(spec):
         title = setting.title()
-        problem = setting.problem()
+        problem = setting.problem(before_form=True)
         blocks += [PageBreak()] if spec.is_paper else []
         blocks += [*title, *_steady(setting, problem)]
         cells += [*title, *problem]
@@ -69,7 +69,7 @@ def answer_key(spec: Spec, key: Key, student: str = "") -> Document:
         blocks += [PageBreak()] if as_sheet and spec.is_paper else []
         blocks += setting.title()
         if own != {"result"}:
-            blocks += _steady(setting, setting.problem()) if as_sheet else setting.problem()
+            blocks += _steady(setting, setting.problem(before_form=True)) if as_sheet else setting.problem()
         blocks += setting.notes() if "full" in own else []
         for part in setting.section.parts:
             if details[part.label] == "brief":

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from renderers.document import Block, Heading, Paragraph, Quote, Strong, Text, plain
+from renderers.document import Block, Figure, Heading, Paragraph, Quote, Strong, Text, plain
 from runner.basics.numbers import Number
 from runner.course.lookup import is_general
 from runner.course.spec import Part, Section
+from runner.exercise.form import Diagram
 from runner.exercise.kind import Problem
 from runner.exercise.prose import bullets, line, markdown, points, say, sentences, series
 
@@ -29,7 +30,8 @@ class Setting:
         named = line("Problem {number}: {title}", number=self.number, title=self.section.keys.title)
         return [Heading(f"{named}{_worth(self.section.points)}")]
 
-    def problem(self) -> list[Block]:
+    def problem(self, before_form: bool = False) -> list[Block]:
+        """`before_form` says that the first question's form is printed next."""
         keys = self.section.keys
         problem = self.section.problem
         facts = sentences(*problem.facts())
@@ -45,8 +47,14 @@ class Setting:
         if keys.describe or not keys.statement:
             if keys.statement and problem.formal:
                 blocks.append(_headed(say("Formally."), [facts]))
-            blocks += problem.exhibits()
+            restated = before_form and self._is_restated()
+            blocks += [block for block in problem.exhibits() if not (restated and isinstance(block, Figure))]
         return blocks + self._shared_conventions()
+
+    def _is_restated(self) -> bool:
+        first = self.section.parts[0]
+        diagrams = [piece for piece in first.form.pieces if isinstance(piece, Diagram)]
+        return first.problem is self.section.problem and any(diagram.restates for diagram in diagrams)
 
     def notes(self) -> list[Block]:
         notes = self.section.keys.notes

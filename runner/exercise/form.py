@@ -88,6 +88,8 @@ class Diagram:
     crossed: Path = ()
     """A cell that holds keys of nodes, which the filled form crosses out."""
     working: bool = False
+    restates: bool = False
+    """Whether it shows all that the problem's own figure does, so that a sheet need not print both."""
 
     def cells(self) -> list[Cell]:
         return list(self.blanks.values())

@@ -70,7 +70,7 @@ def ruled(path):
 
 
 def test_the_blanks_stay_put_though_the_text_above_them_grows(cli):
-    words = '"' + '", "'.join("a long way " * count for count in (22, 24, 26, 28)) + '"'
+    words = '"' + '", "'.join("a long way " * count for count in (22, 26, 30, 34)) + '"'
     text = (SPECS / "games-variants.yaml").read_text().replace("  draw:", f"  draw:\n    words: [{words}]")
     Path("q.yaml").write_text(text + "statement: <<words>>\n")
     assert cli("run", "q.yaml", "--variants", 8, "--questions-only", "-f", "pdf").status == 0

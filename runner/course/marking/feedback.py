@@ -72,7 +72,7 @@ def feedback(spec: Spec, script: Script) -> Document:
         score = line("{earned} of {points}", earned=rounded(script.points, 2), points=points(script.out_of))
         subtitle = " · ".join([line("Feedback for {student}", student=script.response.student), *variant, score])
     for setting in composing.settings(spec):
-        blocks += [*setting.title(), *setting.problem()]
+        blocks += [*setting.title(), *setting.problem(before_form=True)]
         for part in setting.section.parts:
             blocks += _question(setting, script.questions[part.label])
     return Document(spec.title, blocks, subtitle, language=spec.language or "en")

@@ -16,7 +16,7 @@ MOST_IN_A_FORM = 80
 MOST_TICKS = 8
 
 
-def diagram(game: Branching, levels: list[list[Spot]], prunes: bool) -> Diagram:
+def diagram(game: Branching, levels: list[list[Spot]], prunes: bool, whole_game: bool) -> Diagram:
     """The leaves of a tree that the spec types out are given. Elsewhere they are part of the work."""
     drawn = outline(levels, Scribe(game.numerals))
     blanks = {}
@@ -24,9 +24,8 @@ def diagram(game: Branching, levels: list[list[Spot]], prunes: bool) -> Diagram:
         if spot.is_leaf and spot.parent and game.drawn_as_given:
             node.value = game.given_value(spot.state)
         else:
-            blanks[spot.key] = Cell(
-                ("nodes", spot.key), holds(game), spot.title, rule=backing_rule(spot), within="value"
-            )
+            label = say("Node {name}", name=spot.title)
+            blanks[spot.key] = Cell(("nodes", spot.key), holds(game), label, rule=backing_rule(spot), within="value")
     caption = say("Write each node's value in it.")
     if prunes:
         caption = say("Write in each node the value that it returns, and cross out the branches that are cut.")
@@ -37,6 +36,7 @@ def diagram(game: Branching, levels: list[list[Spot]], prunes: bool) -> Diagram:
         line("A game tree with blanks in its nodes."),
         crossed=("pruned",) if prunes else (),
         working=game.drawn_as_given,
+        restates=game.drawn_as_given and whole_game,
     )
 
 

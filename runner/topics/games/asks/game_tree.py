@@ -64,7 +64,8 @@ class GameTree(SearchingQuestion):
         root = Spot(problem, self.position(problem), self.depth)
         levels, whole = top_levels(root, forms.MOST_IN_A_FORM)
         follows = whole and not problem.players
-        pieces: list[Piece] = [forms.diagram(problem, levels, self.prunes)] if whole else []
+        whole_game = not self.after and self.depth is None
+        pieces: list[Piece] = [forms.diagram(problem, levels, self.prunes, whole_game)] if whole else []
         marks = {"value": 1}
         if whole and not self.prunes:
             marks |= {"nodes": 3} if problem.drawn_as_given else {"levels": 1}
