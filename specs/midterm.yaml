@@ -32,7 +32,7 @@ problems:
       heuristic: {S: <<5..8>>, A: <<3..7>>, B: <<2..5>>, C: <<1..3>>}
     questions:
       a: {ask: search, algorithm: astar, rows: 6, marks: {expanded: 3, path: 2, cost: 1}, points: 6}
-      b: {ask: heuristic_check, fill_in: false, lines: 2, points: 2}
+      b: {ask: heuristic_check, points: 4}
 
   - title: Looking ahead
     variants:
@@ -60,8 +60,8 @@ problems:
         Hot: {parents: [Worn], p: {true: <<overheats>>, false: 0.2}}
         Light: {parents: [Hot], p: {true: <<shines>>, false: 0.1}}
     questions:
-      a: {ask: posterior, of: Worn, given: {Light: true}, points: 6}
-      b: {ask: independence, of: ["Worn, Light", "Worn, Light | Hot"], marks: {separated: 1}, lines: 1, points: 2}
+      a: {ask: posterior, of: Worn, given: {Light: true}, lines: 2, points: 6}
+      b: {ask: independence, of: ["Worn, Light", "Worn, Light | Hot"], marks: {separated: 1}, lines: 0, points: 2}
 
   - title: Rest or run
     variants:
@@ -108,7 +108,7 @@ problems:
         ask: naive_bayes
         values: {sender: <<sender>>, links: <<links>>, length: <<length>>}
         smoothing: 1
-        points: 5
+        points: 8
 
   - title: Short answers
     questions:

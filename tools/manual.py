@@ -7,6 +7,7 @@ of its first spec that a comment names, as in `<!-- picture: figure-2 -->`.
 import inspect
 import json
 import re
+import subprocess
 import sys
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -94,7 +95,21 @@ def common_files() -> dict[Path, bytes]:
     return {DOCS / "specs.md": _rewritten(DOCS / "specs.md", blocks)}
 
 
+def readme_pictures() -> dict[Path, bytes]:
+    """The pages need Poppler's pdftoppm."""
+    files = {DOCS / "first.svg": _picture((DOCS.parent / "README.md").read_text(encoding="utf-8"))}
+    paper = runner.load(DOCS.parent / "specs" / "midterm.yaml")
+    for name, solution in (("sheet", None), ("key", runner.solve(paper))):
+        pdf = publish(paper, solution, Edition(["pdf"], detail="brief"), Press(name))[f"{name}.pdf"]
+        command = ["pdftoppm", "-png", "-r", "80", "-f", "2", "-singlefile", "-"]
+        files[DOCS / f"{name}.png"] = subprocess.check_output(command, input=pdf)
+    return files
+
+
 if __name__ == "__main__":
-    for files in [*map(topic_files, sys.argv[1:] or topics.NAMES), *([] if sys.argv[1:] else [common_files()])]:
+    for files in [
+        *map(topic_files, sys.argv[1:] or topics.NAMES),
+        *([] if sys.argv[1:] else [common_files(), readme_pictures()]),
+    ]:
         for path, content in files.items():
             path.write_bytes(content)

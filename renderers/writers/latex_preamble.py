@@ -37,6 +37,7 @@ class _Source(Template):
 
 
 def around(body: str, document: d.Document, writer: "LatexWriter", answers: bool) -> str:
+    corner = writer.text(document.corner)
     numbers = "".join(_COUNTERS.get(piece) or writer.text(piece) for piece in page_numbers(document.exam))
     running = r"\truncate{0.85\textwidth}{\thetitle}"
     values = {
@@ -47,7 +48,7 @@ def around(body: str, document: d.Document, writer: "LatexWriter", answers: bool
         "figure": writer.text(words("Figure")),
         "table": writer.text(words("Table")),
         "answer": writer.text(words("Answer")),
-        "header": rf"\headrule\header{{{running}}}{{}}{{}}" if document.exam else r"\header{}{}{}",
+        "header": rf"\headrule\header{{{running}}}{{}}{{{corner}}}" if document.exam else r"\header{}{}{}",
         "footer": rf"\footer{{}}{{{numbers}}}{{}}" if document.exam else rf"\footer{{{running}}}{{}}{{{numbers}}}",
         "align": r"\vspace*{6pt}\centering" if document.exam else r"\raggedright",
         "body": body,

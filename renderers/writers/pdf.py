@@ -46,6 +46,7 @@ def _source(document: d.Document, writer: "PdfWriter") -> str:
         "name": literal(printable(document.title)),
         "title": writer.line(document.title),
         "subtitle": writer.line(document.subtitle),
+        "corner": writer.line(document.corner),
         "paper": literal(_PAPERS[press.style.paper]),
         "language": literal(language[0].lower() if language else "en"),
         "direction": "rtl" if writer.usually_leftward else "ltr",

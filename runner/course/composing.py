@@ -1,7 +1,7 @@
 """Whole documents, put together from a spec and its answers: the question sheet and the keys."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from renderers.document import Block, Document, Fitted, PageBreak, Paragraph, Result, Runnable, Together
 from renderers.phrases import speaking
@@ -53,7 +53,7 @@ def question_sheet(spec: Spec, student: str = "") -> Document:
             asked = _with_form(setting, part, digits, None, steady=True)
             blocks.append(asked)
             cells += [*asked.blocks, Runnable(f"# {line('Your answer')}")]
-    return Document(spec.title, blocks, subtitle, cells, language=spec.language or "en", exam=True)
+    return replace(_document(spec, blocks, subtitle, exam=True), cells=cells)
 
 
 def answer_key(spec: Spec, key: Key, student: str = "") -> Document:
@@ -79,7 +79,12 @@ def answer_key(spec: Spec, key: Key, student: str = "") -> Document:
             else:
                 asked = [setting.heading(part)] if own == {"result"} else setting.question(part)
                 blocks += [*asked, *results(key.write_ups()[part.label])]
-    return Document(spec.title, blocks, subtitle, language=spec.language or "en", exam=as_sheet)
+    return _document(spec, blocks, subtitle, exam=as_sheet)
+
+
+def _document(spec: Spec, blocks: list[Block], subtitle: str, exam: bool) -> Document:
+    language = spec.language or "en"
+    return Document(spec.title, blocks, subtitle, language=language, exam=exam, corner=covers.variant_name(spec))
 
 
 def is_all_brief(spec: Spec, flag: str | None) -> bool:
@@ -91,11 +96,12 @@ def note(part: Part) -> list[Block]:
 
 
 def _with_form(setting: Setting, part: Part, usual_digits: int | None, answer: Answer | None, steady: bool) -> Together:
-    heading, *blocks = setting.question(part)
+    sheet = Sheet(part.label, part.numerals, answer, part.question.points)
+    heading = setting.heading(part, sheet.breakdown(part.form) if answer else "")
+    blocks = setting.asked(part)
     if part.question.digits != usual_digits and covers.asks_for_numbers(part):
         blocks.append(Paragraph(covers.rounding_rule(part.question.digits)))
-    form = Sheet(part.label, part.numerals, answer, part.question.points).blocks(part.form)
-    return Together([heading, *(_steady(setting, blocks) if steady else blocks), *form])
+    return Together([heading, *(_steady(setting, blocks) if steady else blocks), *sheet.blocks(part.form)])
 
 
 def _steady(setting: Setting, blocks: list[Block]) -> list[Block]:

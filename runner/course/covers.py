@@ -3,6 +3,7 @@
 from collections import Counter
 
 from renderers.document import Blank, Block, Paragraph, Room, Span, Strong, Table, Text
+from renderers.phrases import speaking
 from runner.basics.numbers import Number
 from runner.course.spec import Part, Spec
 from runner.exercise.form import Holds
@@ -13,12 +14,15 @@ STUDENT = "student"
 
 
 def subtitle(what: str, spec: Spec) -> str:
-    parts = [what]
-    if spec.variant is not None:
-        parts.append(line("Variant {name}", name=spec.variant))
+    parts = [what, variant_name(spec)]
     if spec.points is not None:
         parts.append(line("{points} in total", points=points(spec.points)))
-    return " · ".join(parts)
+    return " · ".join(filter(None, parts))
+
+
+def variant_name(spec: Spec) -> str:
+    with speaking(spec.phrases()):
+        return "" if spec.variant is None else line("Variant {name}", name=spec.variant)
 
 
 def occasion(spec: Spec, centred: bool = False) -> list[Block]:

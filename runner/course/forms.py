@@ -1,6 +1,7 @@
 """A form as blocks of a document: blank for a sheet, and filled in for the brief key."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import groupby
 from math import inf
 from typing import Any
@@ -13,7 +14,7 @@ from runner.exercise.answer import VOID, Answer
 from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Diagram, Form, Grid, Holds, Piece, cells_of
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import joined, points, sentences
+from runner.exercise.prose import joined, points, rounded, sentences
 
 _GAP = "\u2003 "
 """Between the options of a cell."""
@@ -114,13 +115,24 @@ class Sheet:
         return [Room(lines, self._name(prose[0]) if prose else "", written)]
 
     def _worth(self, form: Form) -> dict[int, str]:
-        """What each piece is worth, by its `id`, if several count. A sheet says so only in round figures."""
+        """What each piece is worth, by its `id`, if several count, all can say so, and the figures are round."""
         shares = form.shares()
-        counted = {id(piece): sum(shares.get(cell, 0) for cell in cells_of(piece)) for piece in form.pieces}
-        amounts = {key: share * (self.points or 0) for key, share in counted.items() if share and self.points}
-        if len(amounts) < 2 or not (self.answer or all(4 % amount.denominator == 0 for amount in amounts.values())):
+        counted = [piece for piece in form.pieces if any(shares.get(cell) for cell in cells_of(piece))]
+        amounts = {
+            id(each): sum(shares.get(cell, 0) for cell in cells_of(each)) * (self.points or 0) for each in counted
+        }
+        has_room = all(not _is_prose(piece) if isinstance(piece, Cell) else piece.caption for piece in counted)
+        if len(amounts) < 2 or not has_room or not all(each and 4 % each.denominator == 0 for each in amounts.values()):
             return {}
         return {key: f"({points(amount)})".replace(" ", "\xa0") for key, amount in amounts.items()}
+
+    def breakdown(self, form: Form) -> str:
+        """What each answer key is worth, for a grader, where the pieces do not say."""
+        weights = {key: weight for key, weight in form.marks.items() if weight}
+        if len(weights) < 2 or not self.points or self._worth(form):
+            return ""
+        unit = Fraction(self.points, sum(weights.values()))
+        return ", ".join(f"{key}\xa0{rounded(weight * unit, 2)}" for key, weight in weights.items())
 
     def _drawn(self, piece: Grid | Diagram, worth: dict[int, str]) -> Block:
         if piece.caption and id(piece) in worth:

@@ -78,17 +78,18 @@ class Setting:
             for labels in sorted(groups, key=len, reverse=True)
         ]
 
-    def heading(self, part: Part) -> Heading:
-        return Heading(
-            f"{question_name(part.own_label)}{_worth(part.question.points)}", 1 if self.number is None else 2
-        )
+    def heading(self, part: Part, breakdown: str = "") -> Heading:
+        worth = _worth(part.question.points, breakdown)
+        return Heading(f"{question_name(part.own_label)}{worth}", 1 if self.number is None else 2)
 
     def question(self, part: Part) -> list[Block]:
+        return [self.heading(part), *self.asked(part)]
+
+    def asked(self, part: Part) -> list[Block]:
         question = part.question
         prompt = question.markdown(question.prompt) if question.prompt else Paragraph(question.wording(part.problem))
         own = [text for text in self._conventions[part.label] if len(self._users[plain(text)]) == 1]
         return [
-            self.heading(part),
             Quote([prompt]),
             *self._changes(part),
             *question.givens(part.problem),
@@ -129,8 +130,8 @@ def _questions(labels: Sequence[str]) -> Text:
     return say("questions {labels}", labels=listed) if len(labels) > 1 else say("question {label}", label=listed)
 
 
-def _worth(amount: Number | None) -> str:
-    return "" if amount is None else f" ({points(amount)})"
+def _worth(amount: Number | None, breakdown: str = "") -> str:
+    return "" if amount is None else f" ({points(amount)}{breakdown and f': {breakdown}'})"
 
 
 def _headed(heading: Text, texts: Sequence[Text]) -> Paragraph:

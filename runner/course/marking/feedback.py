@@ -9,6 +9,7 @@ from renderers.maths import maths
 from renderers.phrases import speaking
 from runner.course import composing
 from runner.course.answering import within_limits
+from runner.course.covers import variant_name
 from runner.course.forms import Sheet, spelled
 from runner.course.lookup import is_general
 from runner.course.marking.arithmetic import arithmetic
@@ -68,9 +69,9 @@ class MarkedSheet(Sheet):
 def feedback(spec: Spec, script: Script) -> Document:
     with speaking(spec.phrases()):
         blocks: list[Block] = [_summary(script), _legend()]
-        variant = [] if spec.variant is None else [line("Variant {name}", name=spec.variant)]
         score = line("{earned} of {points}", earned=rounded(script.points, 2), points=points(script.out_of))
-        subtitle = " · ".join([line("Feedback for {student}", student=script.response.student), *variant, score])
+        whose = line("Feedback for {student}", student=script.response.student)
+        subtitle = " · ".join(filter(None, [whose, variant_name(spec), score]))
     for setting in composing.settings(spec):
         blocks += [*setting.title(), *setting.problem(before_form=True)]
         for part in setting.section.parts:
@@ -116,12 +117,10 @@ def where(marked: Marked) -> Text:
 
 def _question(setting: Setting, marking: Marking) -> list[Block]:
     part = marking.scheme.part
-    heading, *asked = setting.question(part)
-    assert isinstance(heading, Heading)
     score = line("{earned} of {points}", earned=rounded(marking.points, 2), points=points(part.out_of))
     return [
-        Heading(f"{question_name(part.own_label)} ({score})", heading.level),
-        *asked,
+        Heading(f"{question_name(part.own_label)} ({score})", setting.heading(part).level),
+        *setting.asked(part),
         *MarkedSheet(part.label, part.numerals, marking=marking).blocks(_used(marking)),
         *_comments(marking),
     ]
