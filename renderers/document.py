@@ -332,6 +332,6 @@ class Document:
     exam: bool = False
     """Whether the title suits a cover, and every page has the title and "page 3 of 8"."""
     corner: str = ""
-    """What every page of an exam has opposite its title."""
+    """What every page of an exam has beside its title."""
     home: str = ""
     """The address of an index, which a web page links back to."""

@@ -49,7 +49,8 @@ def test_the_specs_and_commands_of_a_page(page, tmp_path):
 def test_every_link_leads_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         text = (page.parent / target if target else page).read_text(encoding="utf-8")
-        assert not anchor or re.search(rf"(?mi)^#+ {anchor}$", text), anchor
+        headings = [re.sub(r"[^\w -]", "", title).lower() for title in re.findall(r"(?m)^#+ (.*)", text)]
+        assert not anchor or anchor in [heading.replace(" ", "-") for heading in headings], anchor
 
 
 def test_the_commands_that_only_a_person_can_run_are_at_least_accepted():

@@ -45,7 +45,8 @@ def write(document: d.Document, press: Press) -> bytes:
     section = file.sections[0]
     section.footer._element[:] = word_xml.elements(paragraph("".join(numbers), "Footer", writer.turned + _CENTRED))
     if document.exam:
-        section.header._element[:] = word_xml.elements(writer.line(document.title, "Header"))
+        running = " · ".join(filter(None, [document.title, document.corner]))
+        section.header._element[:] = word_xml.elements(writer.line(running, "Header"))
     file.core_properties.title = printable(document.title)[:255]
     return _saved(file)
 

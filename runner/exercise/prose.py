@@ -10,7 +10,7 @@ from renderers.phrases import words
 from runner.basics.numbers import Number, magnitude
 from runner.reading.nodes import Scalar
 
-_FIELD = re.compile(r"\{(\w*)\}")
+_FIELD = re.compile(r"\{(\w+)\}")
 
 
 class Sentence(list[Text]):
@@ -19,13 +19,12 @@ class Sentence(list[Text]):
     facts: Mapping[str, Text | Number]
 
 
-def say(template: str, /, *unnamed: Text | Number, **facts: Text | Number) -> Sentence:
+def say(template: str, /, **facts: Text | Number) -> Sentence:
     """A sentence from a whole template with named fields: `say("{city} costs {price}.", city=name, price=3)`."""
     sentence = Sentence()
     sentence.facts = facts
-    remaining = iter(unnamed)
     for i, piece in enumerate(_FIELD.split(words(template))):
-        fact = piece if i % 2 == 0 else facts[piece] if piece else next(remaining)
+        fact = piece if i % 2 == 0 else facts[piece]
         sentence.append(numeral(fact) if isinstance(fact, int | Fraction) else fact)
     return sentence
 
@@ -35,17 +34,17 @@ def line(template: str, /, **facts: Text | Number) -> str:
     return plain(say(template, **facts))
 
 
-def para(template: str, /, *unnamed: Text | Number, **facts: Text | Number) -> Paragraph:
-    return Paragraph(say(template, *unnamed, **facts))
+def para(template: str, /, **facts: Text | Number) -> Paragraph:
+    return Paragraph(say(template, **facts))
 
 
-def lead(template: str, /, *unnamed: Text | Number, **facts: Text | Number) -> Paragraph:
+def lead(template: str, /, **facts: Text | Number) -> Paragraph:
     """A paragraph that stays on the page of the block that it introduces."""
-    return Paragraph(say(template, *unnamed, **facts), lead=True)
+    return Paragraph(say(template, **facts), lead=True)
 
 
-def result(template: str, /, *unnamed: Text | Number, **facts: Text | Number) -> Result:
-    return Result([para(template, *unnamed, **facts)])
+def result(template: str, /, **facts: Text | Number) -> Result:
+    return Result([para(template, **facts)])
 
 
 def markdown(text: Scalar, maths: bool) -> Markdown:

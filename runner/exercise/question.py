@@ -88,9 +88,9 @@ class Question(Model, Generic[P]):
         """Whether results are shown as decimals even if the problem's own keys have none, as when a file has them."""
         return False
 
+    @abstractmethod
     def form(self, problem: P) -> Form:
         """Every blank that could be asked for. It runs no algorithm, and must not depend on the answer."""
-        return Form([], {})
 
     @abstractmethod
     def answer(self, problem: P, context: Context) -> Answer: ...

@@ -64,7 +64,7 @@ def test_the_server_gives_only_the_output_folder_and_only_to_this_machine(tmp_pa
         assert status("/a.html", Host="elsewhere.invalid:80") == 404
 
 
-def test_the_open_page_reloads_and_keeps_its_place(tmp_path, browser):
+def test_the_open_page_reloads_keeps_its_place_and_shows_a_mistake(tmp_path, browser):
     (spec := tmp_path / "a.yaml").write_text(ROUTE, encoding="utf-8")
     command = [sys.executable, "-m", "runner", "run", spec, "-o", tmp_path / "out", "--watch"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as watching:
@@ -75,7 +75,25 @@ def test_the_open_page_reloads_and_keeps_its_place(tmp_path, browser):
             page.evaluate("scrollTo(0, 900)")
             save_by_renaming(spec, ROUTE.replace("the summit", "the top"))
             page.wait_for_function("document.title.endsWith('the top') && scrollY === 900")
+            save_by_renaming(spec, ROUTE.replace("kind:", "<b>kind:"))
+            assert "<b>kind" in page.wait_for_selector("[role=alert]").inner_text() and "the top" in page.title()
+            save_by_renaming(spec, ROUTE)
+            page.wait_for_function("document.title.endsWith('summit') && !document.querySelector('[role=alert]')")
         finally:
             watching.send_signal(signal.SIGINT)
         assert watching.wait(30) == 0
     assert "fetch(" not in Path(tmp_path / "out/a.html").read_text()
+
+
+def test_a_paper_is_rebuilt_when_a_problem_or_its_data_changes(tmp_path, capsys):
+    (bank := tmp_path / "bank").mkdir()
+    (bank / "b.yaml").write_text(FRUIT)
+    (bank / "x.csv").write_text("x\n0\n")
+    (paper := tmp_path / "p.yaml").write_text("title: P\nproblems: [{file: bank/b.yaml}]")
+    watcher = Watcher(Site(tmp_path / "out", Edition(["md"])), [paper])
+    for name, text, shown in (("x.csv", "x\n0\n5\n", "2 rows"), ("b.yaml", FRUIT.replace("low", "tiny"), "tiny")):
+        watcher.rebuild()
+        save_by_renaming(bank / name, text)
+        assert watcher.due()
+        watcher.rebuild()
+        assert shown in (tmp_path / "out/p.md").read_text()
