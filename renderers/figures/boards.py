@@ -59,7 +59,8 @@ def _widest(board: Board) -> float:
 
 def _board(board: Board, side: float, headings: bool) -> Drawing:
     height, width = len(board.cells), len(board.cells[0])
-    left, top = (c.text_width(str(height)) + 8, 15) if headings and board.columns else (0, 0)
+    rows = board.rows or [str(i + 1) for i in range(height)]
+    left, top = (max(map(c.text_width, rows)) + 8, 15) if headings and board.columns else (0, 0)
 
     def centre(square: Square) -> c.Point:
         return left + (square[1] + 0.5) * side, top + (square[0] + 0.5) * side
@@ -93,7 +94,7 @@ def _board(board: Board, side: float, headings: bool) -> Drawing:
             c.label(centre((0, j))[0], 6, board.columns[j], c.MUTED) for j in range(every - 1, width, every)
         )
         marks += "".join(
-            c.label(left / 2 - 2, centre((i, 0))[1], str(i + 1), c.MUTED) for i in range(every - 1, height, every)
+            c.label(left / 2 - 2, centre((i, 0))[1], rows[i], c.MUTED) for i in range(every - 1, height, every)
         )
     route = _route([centre(square) for square in board.route], side) if len(board.route) > 1 else ""
     return Drawing(left + width * side, top + height * side, ground + route + marks)

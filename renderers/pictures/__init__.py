@@ -37,6 +37,8 @@ class Board(Picture):
     legend: Sequence[tuple[Cell, str]] = ()
     walls: Sequence[tuple[Square, Square]] = ()
     """Thin walls, each between two neighbouring squares."""
+    rows: Sequence[str] = ()
+    """Row headings, in place of the numbers."""
 
 
 @dataclass(frozen=True)

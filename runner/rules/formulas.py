@@ -1,7 +1,7 @@
 """An expression of a spec, written out as a reader would want it: in symbols and words, or with values filled in."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -54,6 +54,15 @@ def constant(value: Value) -> Math:
 
 def formula(expression: Expression) -> Math:
     return _Writer(expression, lambda node: None).write(expression.tree)[0]
+
+
+def renamed(expression: Expression, names: Mapping[str, Math]) -> Math:
+    """The expression with formulas in place of some of its names."""
+
+    def fill(node: ast.expr) -> Written | None:
+        return (names[node.id], ATOM) if isinstance(node, ast.Name) and node.id in names else None
+
+    return _Writer(expression, fill).write(expression.tree)[0]
 
 
 def instance(expression: Expression, part: ast.expr, settled: Callable[[Expression, ast.expr], Any]) -> Math:

@@ -1,0 +1,178 @@
+"""Backtracking search, step by step."""
+
+from collections.abc import Mapping
+from itertools import takewhile
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from renderers.document import Text
+from runner.exercise.answer import Answer, Context, Glossed
+from runner.exercise.carrying import Path
+from runner.exercise.form import Cell, Form, Holds, Piece
+from runner.exercise.prose import agree, joined, say, sentences
+from runner.exercise.question import MOST_LINES
+from runner.reading.model import Between, OneOf, Several
+from runner.rules.operations import show
+from runner.topics.csp import blanks
+from runner.topics.csp.algorithms.backtracking import Backtracking, Strategy
+from runner.topics.csp.algorithms.network import allowed, first_broken
+from runner.topics.csp.algorithms.propagation import ac3, prune, revise
+from runner.topics.csp.notation import stored
+from runner.topics.csp.problem import Csp
+from runner.topics.csp.questions import Inferring
+from runner.topics.csp.trace_table import TraceTable
+from runner.topics.csp.working.searching import Telling
+
+_MOST_TRACED = 12
+"""With more variables than this to assign, a sheet has no trace unless `steps` or `rows` asks for one."""
+_MOST_DEFAULT_ROWS = 30
+_MOST_WRITTEN = 40
+_TASKS = {
+    "none": "Run backtracking search with no inference.",
+    "forward": "Run backtracking search with forward checking.",
+    "ac3": "Run backtracking search, maintaining arc consistency with AC-3.",
+}
+_SELECTING = {
+    (): "Take the variables in order.",
+    ("mrv",): "Choose each variable by minimum remaining values (MRV).",
+    ("degree",): "Choose each variable by the highest degree.",
+    ("mrv", "degree"): "Choose each variable by minimum remaining values (MRV), and then by the highest degree.",
+    ("degree", "mrv"): "Choose each variable by the highest degree, and then by minimum remaining values (MRV).",
+}
+
+
+class Backtrack(Inferring):
+    """Backtracking search for the first solution.
+
+    Answer: `solution`, by variable, or null; `assignments`, how many were tried, and `dead_ends`, how many of those
+    failed at once; `tried`, the first 1,000 as `[variable, value]`; `trace`, for each step shown, `assigned`,
+    `dead_end` and, under inference with up to 8 small domains, the `domains` after it.
+    """
+
+    headlines = ("solution", "assignments")
+    differences: ClassVar[Mapping[str, str]] = {
+        "solution": "the solution has {name} = {new}, not {old}",
+        "assignments": "the search tries {new} assignments, not {old}",
+        "dead_ends": "the search meets {new} dead ends, not {old}",
+    }
+    advice = "try 'inference: forward' with 'select: mrv', or ask 'count'"
+
+    inference: Annotated[str, OneOf("none", "forward", "ac3")] = Field(
+        "none", description="What narrows the domains, before the first choice and after each assignment."
+    )
+    select: Several[Annotated[str, OneOf("order", "mrv", "degree")]] = Field(
+        ["order"], description="Which variable is next. In a list, each rule settles what the last left open."
+    )
+    values: Annotated[str, OneOf("order", "lcv")] = Field(
+        "order", description="The order of a variable's values: as listed, or the least constraining first."
+    )
+    steps: Annotated[int, Between(0, MOST_LINES)] = Field(
+        40, description="How many steps to show. If it is given, a sheet asks for just those. The search still ends."
+    )
+
+    def check(self, problem: Csp) -> None:
+        super().check(problem)
+        self.check_requeue(self.inference)
+
+    def _strategy(self) -> Strategy:
+        rules = tuple(dict.fromkeys(takewhile("order".__ne__, self.select)))
+        return Strategy(self.inference, rules, self.values == "lcv", self.requeue == "all")
+
+    def _asks_first_steps(self) -> bool:
+        return "steps" in self.model_fields_set and self.steps > 0
+
+    def _table(self, problem: Csp) -> TraceTable:
+        """Its length comes from the size of the problem alone."""
+        variables = self.unassigned(problem)
+        values = sum(len(problem.network.domains[variable]) for variable in variables)
+        usual = {"none": 2 * values, "forward": 2 * len(variables) + 2, "ac3": len(variables) + 3}[self.inference]
+        rows = min(usual, _MOST_DEFAULT_ROWS) if len(variables) <= _MOST_TRACED else 0
+        if "steps" in self.model_fields_set:
+            rows = self.steps
+        return TraceTable(problem, variables, self.inference, (self.rows or rows) if variables else 0)
+
+    def wording(self, problem: Csp) -> Text:
+        strategy = self._strategy()
+        ordering = "Try the least constraining value (LCV) first." if strategy.lcv else "Try values in order."
+        task = say("Give the first solution that it finds.")
+        if self._asks_first_steps():
+            some = agree(self.steps, "Show the first assignment that it tries.", "Show the first {count} assignments.")
+            task = say(some, count=self.steps)
+        elif self._table(problem).rows:
+            task = say("Show each assignment that it tries, and give the first solution that it finds.")
+        return sentences(say(_TASKS[self.inference]), say(_SELECTING[tuple(strategy.select)]), say(ordering), task)
+
+    def conventions(self, problem: Csp) -> list[Text]:
+        strategy = self._strategy()
+        opens = self.inference == "ac3" or (self.inference == "forward" and bool(self.given(problem)))
+        by_mrv = "mrv" in strategy.select
+        by_degree = "degree" in strategy.select
+        legal = "A value is legal if it is in the current domain and breaks no constraint with the assigned values."
+        needed = {
+            "Backtracking tries each value of the current domain, and each counts as a step even if it fails.": True,
+            "Inference also runs once before the first choice.": opens,
+            legal: strategy.lcv or by_mrv,
+            "MRV takes the variable with the fewest legal values.": by_mrv,
+            "A variable's degree is the number of unassigned variables that it shares a constraint with.": by_degree,
+            "LCV counts the legal values of unassigned variables that a value would make illegal.": strategy.lcv,
+        }
+        return self.shared_conventions(problem, self.inference) + [say(text) for text in needed if needed[text]]
+
+    def form(self, problem: Csp) -> Form:
+        def value(variable: int) -> Cell:
+            name = problem.notation.names[variable]
+            label = say("The value of {variable}", variable=name)
+            return Cell(("solution", name), Holds.NAME, label, blanks.value_names(problem, variable), size="short")
+
+        table = self._table(problem)
+        caption = say("The solution. If there is none, write “none” for each variable.")
+        solution = blanks.by_variable(problem, self.given(problem), value, "Value", caption, self.fill_in)
+        pieces: list[Piece] = [
+            *([table.blank()] if table.rows else []),
+            *solution,
+            Cell(("tried",), Holds.STEPS, say("Assignments, in order"), table.assignment_names()),
+            Cell(("assignments",), Holds.NUMBER, say("Assignments tried")),
+            Cell(("dead_ends",), Holds.NUMBER, say("Dead ends")),
+        ]
+        if table.rows and self._asks_first_steps():
+            return Form(pieces, {"trace": 1})
+        if table.rows and self.fill_in:
+            return Form(pieces, {"trace": 3, "solution": 1} if solution else {"trace": 1})
+        if table.rows:
+            return Form(pieces, {"tried": 3, "solution": 1} if solution else {"tried": 1}, lines=10)
+        return Form(pieces, {"solution": 1} if solution else {"assignments": 1}, lines=10)
+
+    def algorithms(self, problem: Csp) -> list[Any]:
+        inferring = {"none": [first_broken], "forward": [prune, allowed], "ac3": [prune, allowed, ac3, revise]}
+        return [Backtracking, *inferring[self.inference]]
+
+    def answer(self, problem: Csp, context: Context) -> Answer:
+        table = self._table(problem)
+        given = self.given(problem)
+        search = Backtracking(problem.network, given, self._strategy(), context.budget, max(self.steps, table.rows))
+        names = problem.notation.names
+        found = search.solution
+        data = {
+            "solution": None if found is None else {names[x]: stored(value) for x, value in found.items()},
+            "assignments": search.assignments,
+            "dead_ends": search.dead_ends,
+            "tried": [[names[variable], stored(value)] for variable, value in search.tried],
+            "trace": [*map(table.data, search.attempts)],
+        }
+        return Answer(
+            data,
+            lambda: Telling(problem, given, search, self.steps).write_up(context),
+            entries=lambda: table.entries(search.attempts) | _entries(problem, search),
+            steps=min(search.assignments, self.steps) if self._asks_first_steps() else search.assignments,
+        )
+
+
+def _entries(problem: Csp, search: Backtracking) -> dict[Path, Any]:
+    notation = problem.notation
+    entries: dict[Path, Any] = {
+        ("solution", notation.names[variable]): show(value) for variable, value in (search.solution or {}).items()
+    }
+    tried = [notation.name(*pair) for pair in search.tried]
+    start = joined([*(notation.label(*pair) for pair in search.tried[:_MOST_WRITTEN]), "…"])
+    return entries | {("tried",): tried if len(tried) <= _MOST_WRITTEN else Glossed(tried, start)}

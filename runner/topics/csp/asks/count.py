@@ -1,0 +1,37 @@
+"""The number of solutions."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from renderers.document import Text
+from runner.exercise.answer import Answer, Context
+from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.prose import say
+from runner.topics.csp.algorithms.counting import Counting
+from runner.topics.csp.problem import Csp
+from runner.topics.csp.questions import CspQuestion
+from runner.topics.csp.working.tallies import Tallying
+
+
+class CountSolutions(CspQuestion):
+    """How many solutions there are, counted by cases. The key lists them if they are few. Answer: `solutions`."""
+
+    headlines = ("solutions",)
+    differences: ClassVar[Mapping[str, str]] = {"solutions": "the number of solutions is {new}, not {old}"}
+    advice = "assign some variables, or split a wide constraint into narrower ones"
+
+    def wording(self, problem: Csp) -> Text:
+        if self.own_assignment(problem):
+            return say("In how many ways can the assignment below be completed to a solution?")
+        return say("How many solutions are there?")
+
+    def form(self, problem: Csp) -> Form:
+        return Form([Cell(("solutions",), Holds.NUMBER, say("Solutions"))], {"solutions": 1}, lines=6)
+
+    def algorithms(self, problem: Csp) -> list[Any]:
+        return [Counting]
+
+    def answer(self, problem: Csp, context: Context) -> Answer:
+        counting = Counting(problem.network, self.given(problem), context.budget)
+        tallying = Tallying(problem, counting)
+        return Answer({"solutions": counting.total}, lambda: tallying.write_up(context), sketch=tallying.sketch)

@@ -1,0 +1,93 @@
+"""What the asks need of a constraint problem."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+from renderers.document import Block, Figure, Text
+from renderers.phrases import words
+from runner.exercise.kind import Problem
+from runner.exercise.prose import agree, line, say, sentences, series
+from runner.topics.csp import graphs, listing
+from runner.topics.csp.algorithms.network import Assignment, Domain, Network
+from runner.topics.csp.boards import Lanes, Layout, Squares
+from runner.topics.csp.constraints import Family
+from runner.topics.csp.notation import Notation
+
+_MOST_LISTED = 200
+_FEW = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Csp(Problem):
+    network: Network
+    notation: Notation
+    families: Sequence[Family]
+    given: Assignment
+    """What counts as assigned in every question."""
+    find_board: Callable[[], Layout | None]
+
+    formal = True
+
+    @cached_property
+    def board(self) -> Layout | None:
+        return self.find_board()
+
+    def facts(self) -> list[Text]:
+        facts = [self._variables(), *self._domains()]
+        if self.given and not isinstance(self.board, Squares):
+            facts.append(say("It is given that {values}.", values=self.notation.assignment(self.given)))
+        return facts
+
+    def _variables(self) -> Text:
+        variables = self.network.variables
+        if isinstance(self.board, Squares) and [*chain(*self.board.rows)] == [*variables]:
+            template = "The variables are the squares of the board, row by row from {first} to {last}."
+            return say(template, first=self.notation.variable(0), last=self.notation.variable(variables[-1]))
+        names = self.notation.variables(variables, most=_MOST_LISTED)
+        return say(agree(len(variables), "The variable is {names}.", "The variables are {names}."), names=names)
+
+    def _domains(self) -> list[Text]:
+        """Of many variables, those with the same domain are told of together."""
+        notation = self.notation
+        domains = self.network.domains
+        sharing: dict[Domain, list[int]] = {}
+        for variable, domain in enumerate(domains):
+            sharing.setdefault(domain, []).append(variable)
+        if len(sharing) == 1:
+            template = agree(len(domains), "Its domain is {domain}.", "Each has the domain {domain}.")
+            return [say(template, domain=notation.domain(domains[0], _MOST_LISTED))]
+        if len(domains) <= _FEW:
+            members = (notation.member(*pair, most=_MOST_LISTED) for pair in enumerate(domains))
+            return [say("Their domains are {domains}.", domains=series(members))]
+        return [
+            say(
+                agree(len(variables), "{names} has the domain {domain}.", "{names} have the domain {domain}."),
+                names=notation.variables(variables, most=_MOST_LISTED),
+                domain=notation.domain(domain, _MOST_LISTED),
+            )
+            for domain, variables in sharing.items()
+        ]
+
+    def exhibits(self) -> list[Block]:
+        lines = listing.lines(self.families, self.notation, self.board)
+        blocks = listing.blocks(lines, self.board)
+        if self.board:
+            return [*blocks, self.position(self.given)]
+        return [*blocks, *graphs.figures(self.network, self.notation, lines)]
+
+    def position(self, given: Assignment) -> Figure:
+        """The board before any work."""
+        assert self.board
+        if isinstance(self.board, Lanes):
+            caption = say("Each variable is a column, and its value is a row.")
+            if not self.board.in_columns:
+                caption = say("Each variable is a row, and its value is a column.")
+            alt = line("A board with a line of squares for each variable.")
+            return Figure(self.board.picture(given, self.network.domains), caption, alt)
+        shaded = words("Given values are shaded.") if given else ""
+        caption_of_squares = sentences(say("The board, with the variable of each square."), shaded)
+        values = ", ".join(self.notation.label(*pair) for pair in given.items())
+        alt = line("A board on which {values}.", values=values) if given else line("A board with no values yet.")
+        return Figure(self.board.picture(given, self.network.domains), caption_of_squares, alt)

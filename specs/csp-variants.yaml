@@ -1,0 +1,32 @@
+# Each student gets a timetable in which plain backtracking wastes steps, and in which AC-3 has to come back to an arc.
+title: Four talks
+variants:
+  seed: spring
+  draw:
+    a: {shuffle: 1..5, take: 3}
+    b: {shuffle: 1..5, take: 3}
+    c: {shuffle: 1..5, take: 3}
+    d: {shuffle: 1..5, take: 3}
+  require:
+    - 2 <= answer("d", "solutions") <= 3 # propagation alone cannot finish the job
+    - len(answer("a", "revisions")) == 11 # three of the eight arcs are taken again
+    - answer("c", "dead_ends") == 2 # forward checking has to go back too
+    - 2 * answer("c", "assignments") <= answer("b", "assignments") <= 16 # but it halves the work, and both fit
+statement: |
+  Four talks, A to D, each need one of the hours 1 to 5, and each speaker is free for only three of those. A must come
+  after B, and B after C. D may not clash with A, and must be in an hour next to that of C.
+
+problem:
+  kind: csp
+  variables: {A: <<sorted(a)>>, B: <<sorted(b)>>, C: <<sorted(c)>>, D: <<sorted(d)>>}
+  constraints:
+    - A > B
+    - B > C
+    - A != D
+    - abs(C - D) == 1
+
+questions:
+  a: {ask: propagate, rows: 14, points: 6}
+  b: {ask: backtrack, rows: 18, points: 4}
+  c: {ask: backtrack, inference: forward, rows: 10, points: 4}
+  d: {ask: count, points: 2}
