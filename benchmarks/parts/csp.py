@@ -1,4 +1,4 @@
-"""Counting the solutions of constraint problems, against python-constraint2. Both sides read the problem and solve."""
+"""Counting the solutions of constraint problems, against python-constraint2. Our time includes reading the spec."""
 
 from functools import partial
 from itertools import combinations
@@ -10,6 +10,7 @@ from tests.helpers import answer
 from tests.topics.csp.problems import cryptarithm, queens
 
 LETTERS = "SENDMORY"
+WEIGHTS = [1000, 91, -90, 1, -9000, -900, 10, -1]
 
 
 def ours(problem):
@@ -43,5 +44,7 @@ def measure(folder):
     money = partial(ours, cryptarithm("SEND", "MORE", "MONEY"))
     times = in_turns(money, partial(their_money, adds_up), 3)
     compared("SEND + MORE = MONEY as one equation, against python-constraint2", *times)
+    times = in_turns(money, partial(their_money, ExactSumConstraint(0, WEIGHTS)), 9)
+    compared("The same, with the peer given each letter's weight, collected by hand", *times)
     seconds, _ = timed(partial(ours, cryptarithm("DONALD", "GERALD", "ROBERT")), 3)
     alone("DONALD + GERALD = ROBERT as one equation", seconds)

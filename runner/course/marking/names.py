@@ -73,7 +73,7 @@ class Names:
     def several(self, text: str) -> list[str]:
         if (whole := self.meant(text)) is not None and not self._starts_a_list(text):
             return [whole]
-        inner = unwrapped(text, "[{").replace(")(", ") (")
+        inner = unwrapped(text, "([{").replace(")(", ") (")
         for separator in (_ARROWS, _SPACES):
             found = [self.meant(inner[start:end]) for start, end in split(inner, separator)]
             if len(found) > 1 and None not in found and not (separator is _SPACES and self._has_spaces):

@@ -158,7 +158,7 @@ class Backtrack(Inferring):
             "assignments": search.assignments,
             "dead_ends": search.dead_ends,
             "tried": [[names[variable], stored(value)] for variable, value in search.tried],
-            "trace": [*map(table.data, search.attempts)],
+            "trace": [table.data(attempt) for attempt in search.attempts],
         }
         return Answer(
             data,

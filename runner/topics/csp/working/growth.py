@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from renderers.document import Figure, Text
 from renderers.phrases import words
-from renderers.pictures import Tree, TreeNode
+from renderers.pictures import Board, Tree, TreeNode
 from runner.exercise.prose import counted, line, say, sentences
 from runner.topics.csp.algorithms.backtracking import Attempt, Backtracking
-from runner.topics.csp.algorithms.network import Assignment
+from runner.topics.csp.algorithms.network import Assignment, Domain
 from runner.topics.csp.algorithms.propagation import Removal
 from runner.topics.csp.boards import Lanes
 from runner.topics.csp.problem import Csp
@@ -21,14 +21,18 @@ def tree_of(problem: Csp, given: Assignment, search: Backtracking, attempts: Seq
     board = problem.board
     small = len(problem.network.domains) <= _LARGEST_BOARD and len(attempts) <= _MOST_BOARDS
     lanes = board if isinstance(board, Lanes) and small and len(board.values) <= _LARGEST_BOARD else None
-    root = TreeNode([words("start")], picture=lanes and lanes.picture(given, search.opening.domains, headed=False))
+
+    def picture(assignment: Assignment, domains: Sequence[Domain]) -> Board | None:
+        return lanes.picture(assignment, domains, headed=False) if lanes else None
+
+    root = TreeNode([words("start")], picture=picture(given, search.opening.domains))
     nodes: dict[Attempt | None, TreeNode] = {None: root}
     for moment, attempt in enumerate(attempts):
         look = TreeNode(
             [problem.notation.label(attempt.variable, attempt.value), *_cause(problem, attempt)],
             badge=str(attempt.number),
             dashed=bool(attempt.failure),
-            picture=lanes and lanes.picture(attempt.assignment, attempt.domains, headed=False),
+            picture=picture(attempt.assignment, attempt.domains),
         )
         nodes[attempt] = replace(look, key=str(attempt.number), stages=[(moment, look)], children=[])
         nodes[attempt.parent].children.append(nodes[attempt])

@@ -57,7 +57,7 @@ def _checks(problem: Csp, given: Assignment, run: Propagation) -> Block:
         columns = tables.DomainColumns(problem, [x for x in problem.network.variables if x not in given])
     head = [words("After"), *columns.head()]
     rows: list[list[Text]] = [[words("Start"), *columns.row(run.start, run.start, {})]] if columns.variables else []
-    steps = []
+    steps: list[Step] = []
     assignment: Assignment = {}
     before = run.start
     for check in run.checks:
