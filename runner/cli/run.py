@@ -9,7 +9,8 @@ from runner.cli.site import Site
 from runner.course.publishing import Edition
 from runner.reading.errors import quoted, suggest
 
-_FORMATS = [*FORMATS, "json"]
+_QUIZZES = ("moodle", "qti")
+_FORMATS = [*FORMATS, "json", *_QUIZZES]
 
 
 def _formats(text: str) -> list[str]:
@@ -17,7 +18,7 @@ def _formats(text: str) -> list[str]:
     for name in names or [""]:
         if name not in (*_FORMATS, "all"):
             raise ArgumentTypeError(f"unknown format {quoted(name)}; {suggest(name, [*_FORMATS, 'all'])}")
-    return [name for name in _FORMATS if name in names or ("all" in names and name not in ON_REQUEST)]
+    return [name for name in _FORMATS if name in names or ("all" in names and name not in (*ON_REQUEST, *_QUIZZES))]
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -49,6 +50,8 @@ def main(options: Namespace) -> int:
         raise UsageError("JSON holds only answers, so a question sheet needs another format")
     if (options.css or options.template) and "html" not in formats:
         raise UsageError("--css and --template restyle the HTML; add html to the formats")
+    if options.questions_only and set(formats) & set(_QUIZZES):
+        raise UsageError("a quiz for Moodle or Canvas holds the answers; leave out --questions-only")
     if options.join is not None and not options.join.strip():
         raise UsageError("--join needs a title")
     for path in (options.css, options.template):

@@ -25,7 +25,11 @@ class Gathered:
         return content
 
 
-GATHERED = {"practice": Gathered("practice.html", "runner.course.practice.page")}
+GATHERED = {
+    "practice": Gathered("practice.html", "runner.course.practice.page"),
+    "moodle": Gathered("moodle.xml", "runner.course.exports.moodle"),
+    "qti": Gathered("qti.zip", "runner.course.exports.canvas"),
+}
 
 
 def ending(format: str) -> str:

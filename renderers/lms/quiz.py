@@ -1,0 +1,101 @@
+"""The neutral quiz. Its HTML has a mark for each gap, and before the name of each picture."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from renderers.writers.base import printable
+
+PICTURE = "\1"
+"""Like the mark of a gap, it is a control character, which no user's text keeps."""
+_LONGEST_NAME = 200
+
+
+class Option(NamedTuple):
+    html: str
+    text: str
+    right: bool
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A blank. Every one can be typed in; one that has `options` can be chosen from instead."""
+
+    texts: Sequence[str]
+    """All that is right to type. The first is shown as the answer."""
+    width: int
+    """In characters."""
+    cased: bool = False
+    """Whether letter case tells its names apart."""
+    numbers: Sequence[tuple[str, str]] = ()
+    """The same as values with their tolerances, if it can be read as a number."""
+    options: Sequence[Option] = ()
+    several: bool = False
+    in_table: bool = False
+
+
+@dataclass(frozen=True)
+class Item:
+    """Gaps to fill in. Without any it is an essay, or if it has no points at all, only text."""
+
+    name: str
+    html: str
+    points: Fraction | None = None
+    feedback: str = ""
+    gaps: Mapping[str, Gap] = field(default_factory=dict)
+    weights: Mapping[str, Fraction] = field(default_factory=dict)
+    """The points of each gap."""
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    """Empty for items that stand in the quiz itself."""
+    items: Sequence[Item]
+    drawn: bool = False
+    """Whether a student gets just one of its items."""
+
+
+@dataclass(frozen=True)
+class Quiz:
+    title: str
+    groups: Sequence[Group]
+    pictures: Mapping[str, bytes]
+
+
+def gap_mark(name: str) -> str:
+    return f"\0{name}\0"
+
+
+def filled(html: str, fill: Callable[[str], str]) -> str:
+    """With something in place of each gap's mark, by its name."""
+    return re.sub("\0(.*?)\0", lambda found: fill(found[1]), html)
+
+
+def pictures_in(html: str) -> list[str]:
+    return list(dict.fromkeys(re.findall(f'{PICTURE}([^"]+)', html)))
+
+
+def short_name(name: str) -> str:
+    return " ".join(printable(name).split())[:_LONGEST_NAME]
+
+
+def decimal(points: Fraction) -> str:
+    return f"{float(points):.7f}".rstrip("0").removesuffix(".")
+
+
+def add(parent: Element, path: str, text: str | None = None, /, **attributes: str) -> Element:
+    """Adds nested elements, such as `name/text`. The innermost has the text and the attributes."""
+    for tag in path.split("/"):
+        parent = SubElement(parent, tag)
+    parent.text = text
+    parent.attrib.update(attributes)
+    return parent
+
+
+def xml(root: Element) -> bytes:
+    indent(root, " ")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'.encode()

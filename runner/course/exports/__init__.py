@@ -1,0 +1,1 @@
+"""Quizzes for Moodle and Canvas, drawn from the forms."""

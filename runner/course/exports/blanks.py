@@ -1,0 +1,153 @@
+"""One cell as a gap of a quiz, with what a student must be told about typing in it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from renderers.document import Block, Code, Image, Paragraph, Text, inlines, plain
+from renderers.lms.markup import QuizWriter
+from renderers.lms.quiz import Gap, Option
+from renderers.writers.base import printable
+from runner.course.exports import numbers
+from runner.course.exports.spellings import DASH, Unmarkable, alphabetical, right_texts, typed_names
+from runner.course.forms import options_of
+from runner.course.marking.scheme import Slot
+from runner.exercise.answer import VOID
+from runner.exercise.form import Cell, Holds
+from runner.exercise.prose import joined, say
+
+_LISTS = (Holds.ROUTE, Holds.STEPS, Holds.SET)
+_MOST_LISTED = 30
+_WIDTHS = {Holds.NUMBER: numbers.WIDTH, Holds.NAME: 16, Holds.TRUTH: 5, Holds.NUMBERS: 30}
+_WIDEST = 60
+
+
+@dataclass(frozen=True)
+class Blank:
+    key: str
+    gap: Gap
+    usual_width: int
+    """For what it holds. An answer may need more."""
+    hints: list[str]
+    """Sentences in HTML, for when it is typed in."""
+    legend: str
+    """Its lettered options in HTML, likewise."""
+    void: bool
+    has_part_credit: bool
+    follows: bool
+    """Whether marking gives credit for following through."""
+
+
+def blank(slot: Slot, in_table: bool, writer: QuizWriter) -> Blank:
+    """Raises `Unmarkable`."""
+    cell = slot.cell
+    _refuse_free_text(slot)
+    texts = right_texts(slot)
+    is_finite = cell.holds is Holds.NUMBER and isinstance(slot.key, int | Fraction) and not slot.leeway
+    spellings = slot.reader.spellings
+    usual_width = _WIDTHS.get(cell.holds, _WIDEST)
+    gap = Gap(
+        texts,
+        width=max(usual_width, *map(len, texts)),
+        cased=len({(text.lower(), name) for text, name in spellings.items()}) > len(set(map(str.lower, spellings))),
+        numbers=numbers.with_tolerances(slot.key, slot.digits) if is_finite else (),
+        options=_options(slot, in_table, writer),
+        several=cell.holds is Holds.SET,
+        in_table=in_table,
+    )
+    return Blank(
+        cell.key,
+        gap,
+        usual_width,
+        hints=[writer.text(hint) for hint in _hints(cell, slot.digits)],
+        legend=writer.html(legend(cell) if _is_lettered(cell) and not has_pictures(cell) else []),
+        void=slot.key is VOID,
+        has_part_credit=cell.holds in (Holds.STEPS, Holds.SET),
+        follows=cell.rule is not None,
+    )
+
+
+def has_pictures(cell: Cell) -> bool:
+    """Moodle keeps no picture within an option."""
+    return any(isinstance(part, Image) for text in options_of(cell).values() for part in inlines(text))
+
+
+def legend(cell: Cell) -> list[Block]:
+    return [Paragraph(text) for text in options_of(cell).values()]
+
+
+def _is_lettered(cell: Cell) -> bool:
+    options = options_of(cell)
+    return any(plain(options[name]) != typed == name for name, typed in typed_names(cell).items() if options)
+
+
+def _listed_names(cell: Cell) -> list[str]:
+    """The names to print, where their spelling or their order is not plain."""
+    names = list(typed_names(cell).values())
+    if cell.holds is Holds.SET:
+        names.sort(key=alphabetical)
+    are_plain = all(name.isalnum() for name in names)
+    return names if options_of(cell) or not (are_plain or len(names) > _MOST_LISTED) else []
+
+
+def _refuse_free_text(slot: Slot) -> None:
+    cell = slot.cell
+    if cell.holds is Holds.TEXT:
+        raise Unmarkable("a written answer")
+    if cell.holds is Holds.GROUPS:
+        raise Unmarkable("a set of sets")
+    if cell.holds in _LISTS and not cell.names:
+        raise Unmarkable("a list that can be spelled in many ways")
+    if cell.holds is not Holds.TRUTH and _listed_names(cell) and slot.key and slot.key is not VOID:
+        names = slot.key if isinstance(slot.key, list) else [slot.key]
+        if not set(map(str, names)) <= set(cell.names):
+            raise Unmarkable("names that the question does not list")
+
+
+def _options(slot: Slot, in_table: bool, writer: QuizWriter) -> list[Option]:
+    """A set, and a cell of a table, always has an option for nothing, whether that is right or not."""
+    cell = slot.cell
+    if not (offered := options_of(cell)):
+        return []
+    several = cell.holds is Holds.SET
+    values = [[] if value is None else value if several else [value] for value in slot.right_values] or [[]]
+    if several and any(set(value) != set(values[0]) for value in values):
+        raise Unmarkable("several right ways to tick")
+    rights = {str(name).lower() if isinstance(name, bool) else name for value in values for name in value}
+    choices: list[tuple[Text, bool]] = [(text, name in rights) for name, text in offered.items()]
+    if several or in_table:
+        choices.append((say("None of these") if several else DASH, [] in values))
+    if len(choices) == 1:
+        choices.append((say("None of these"), [] in values))
+    if not any(right for _, right in choices):
+        raise Unmarkable("an answer that is none of its options")
+    pictured = has_pictures(cell)
+    return [
+        Option(writer.text(plain(text) if pictured else text), printable(plain(text)), right) for text, right in choices
+    ]
+
+
+def _hints(cell: Cell, digits: int) -> list[Text]:
+    hints: list[Text] = []
+    if cell.holds is Holds.NUMBER:
+        how = "Type each number as a decimal, exact or rounded to {digits} to {most} significant digits."
+        hints.append(say(how, digits=digits, most=digits + numbers.SPARE_DIGITS))
+    elif cell.holds is Holds.NUMBERS:
+        how = "Put commas between several numbers, and round all but whole ones to {digits} significant digits."
+        hints.append(say(how, digits=digits))
+    elif cell.holds is Holds.SET:
+        hints.append(say("Type a set in alphabetical or numerical order, with commas between its members."))
+    elif cell.holds in _LISTS:
+        hints.append(say("Type a list or a path in order, with commas between its names and nothing else."))
+    elif not cell.names and cell.holds is Holds.NAME:
+        hints.append(say("Type each name or term in the question's own notation."))
+    if cell.holds in (Holds.NUMBER, Holds.NUMBERS):
+        hints.append(say("Infinity is {word}.", word=Code("inf")))
+    elif names := _listed_names(cell):
+        hints.append(say("Choose from: {names}.", names=joined(map(Code, names), " · ")))
+    if cell.holds is not Holds.TRUTH and (cell.holds is Holds.SET or not cell.offered):
+        hints.append(dash_hint())
+    return hints
+
+
+def dash_hint() -> Text:
+    return say("Put {dash} in a blank that has no answer or is not needed.", dash=Code(DASH))

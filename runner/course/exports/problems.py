@@ -1,0 +1,198 @@
+"""One variant's problems in HTML, in pieces from which items are put together."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import count
+from typing import NamedTuple
+
+from renderers import document as d
+from renderers.lms.markup import QuizWriter
+from renderers.phrases import speaking
+from renderers.pictures import TreeNode
+from renderers.press import Press
+from runner.course import composing
+from runner.course.exports.blanks import Blank, blank, dash_hint, has_pictures, legend
+from runner.course.exports.spellings import Unmarkable
+from runner.course.marking.scheme import Scheme
+from runner.course.setting import Setting, question_name
+from runner.course.solution import Solution, answers_of, write_ups
+from runner.course.spec import Part, Spec
+from runner.exercise.form import Cell, Diagram, Grid, Holds, Piece, cells_of
+from runner.exercise.prose import line, markdown, para, points, say
+from runner.reading.errors import Place
+
+_NODES_IN_A_ROW = 3
+
+
+class Shown(NamedTuple):
+    """A piece of a form."""
+
+    html: str
+    keys: list[str]
+    """Those that it has blanks for."""
+
+
+class Wording(NamedTuple):
+    """What an item may have to say about a question, in HTML."""
+
+    heading: str
+    heading_with_points: str
+    continued: str
+    dash: str
+    in_this_box: str
+    in_a_later_box: str
+    later_box: str
+
+
+@dataclass(frozen=True)
+class Question:
+    label: str
+    name: str
+    place: Place
+    wording: Wording
+    asked: str
+    pieces: Sequence[Shown]
+    blanks: Mapping[str, Blank]
+    points: Fraction
+    worth: Mapping[str, Fraction]
+    """The points of each answer key."""
+    unmarkable: Mapping[str, str]
+    """By answer key, what it holds."""
+    is_prose: bool
+    follows_through: bool
+    feedback: str
+
+
+@dataclass(frozen=True)
+class Problem:
+    number: int | None
+    name: str
+    opening: str
+    questions: Sequence[Question]
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    title: str
+    instructions: str
+    problems: Sequence[Problem]
+    pictures: Mapping[str, bytes]
+
+
+def share(spec: Spec, solution: Solution, press: Press) -> Variant:
+    writer = QuizWriter(press, spec.language or "en")
+    workings = write_ups(solution)
+    problems = []
+    for setting in composing.settings(spec):
+        section = setting.section
+        title = str(section.keys.title)
+        name = line("Problem {number}: {title}", number=setting.number, title=title) if setting.number else title
+        blanks = _Names()
+        with section.naming_variant():
+            questions = [
+                _question(Scheme(part, answers_of(solution)[part.label]), setting, workings, blanks, writer)
+                for part in section.parts
+            ]
+        opening = setting.problem()
+        problems.append(Problem(setting.number, name, writer.html(opening and [d.Heading(name), *opening]), questions))
+    with speaking(spec.phrases()):
+        given = spec.keys.instructions
+        instructions = writer.html([markdown(given, bool(spec.keys.maths))] if given else [])
+    return Variant(spec.variant or "", str(spec.title), instructions, problems, writer.pictures)
+
+
+class _Names(dict[Cell, str]):
+    """The names of a problem's gaps, which a student can find in the page and so say nothing."""
+
+    def __missing__(self, cell: Cell) -> str:
+        self[cell] = f"gap{len(self) + 1}"
+        return self[cell]
+
+
+def _question(
+    scheme: Scheme, setting: Setting, workings: Mapping[str, Sequence[d.Block]], names: _Names, writer: QuizWriter
+) -> Question:
+    part = scheme.part
+    form = part.form
+    marked = {cell: names[cell] for cell in form.marked()}
+    alone = {piece for piece in form.pieces if isinstance(piece, Cell)}
+    blanks = {}
+    unmarkable: dict[str, str] = {}
+    for slot in scheme.marked():
+        try:
+            blanks[marked[slot.cell]] = blank(slot, slot.cell not in alone, writer)
+        except Unmarkable as reason:
+            unmarkable.setdefault(slot.cell.key, str(reason))
+    worth: dict[str, Fraction] = {}
+    for cell, share in form.shares().items():
+        worth[cell.key] = worth.get(cell.key, 0) + share * part.out_of
+    return Question(
+        label=part.label,
+        name=question_name(part.own_label),
+        place=part.place,
+        wording=_wording(part, writer),
+        asked=writer.html(setting.question(part)[1:]),
+        pieces=[
+            Shown(writer.html(_blocks(piece, marked)), [cell.key for cell in cells_of(piece) if cell in marked])
+            for piece in form.pieces
+        ],
+        blanks=blanks,
+        points=Fraction(part.out_of),
+        worth=worth,
+        unmarkable=unmarkable,
+        is_prose=all(cell.holds is Holds.TEXT for cell in marked),
+        follows_through=bool(part.question.follow_through),
+        feedback=writer.html([*workings[part.label], *composing.note(part)]),
+    )
+
+
+def _wording(part: Part, writer: QuizWriter) -> Wording:
+    name = question_name(part.own_label)
+    later = para("Write here what the problem above leaves for this box.")
+    return Wording(
+        heading=writer.html([d.Heading(name, 2)]),
+        heading_with_points=writer.html([d.Heading(f"{name} ({points(part.out_of)})", 2)]),
+        continued=writer.html([d.Heading(line("{question}, continued", question=name), 2)]),
+        dash=writer.text(dash_hint()),
+        in_this_box=writer.html([para("Write your answer in the box below.")]),
+        in_a_later_box=writer.html([para("Write this in the box “{question}” after this problem.", question=name)]),
+        later_box=writer.html([d.Heading(name, 2), later]),
+    )
+
+
+def _blocks(piece: Piece, marked: Mapping[Cell, str]) -> list[d.Block]:
+    def entry(cell: Cell) -> d.Text:
+        return d.Blank(marked[cell], "") if cell in marked else ""
+
+    if isinstance(piece, Diagram):
+        return _diagram(piece, marked)
+    if not any(cell in marked for cell in cells_of(piece)):
+        return []
+    if isinstance(piece, Grid):
+        rows = [[entry(each) if isinstance(each, Cell) else each for each in row] for row in piece.rows]
+        return [d.Table(piece.head, rows, piece.caption, style="form")]
+    if piece.holds is Holds.TEXT:
+        return [d.Paragraph(d.Strong(piece.label))] if len(marked) > 1 else []
+    return [*(legend(piece) if has_pictures(piece) else []), d.Paragraph([d.Strong(piece.label), " ", entry(piece)])]
+
+
+def _diagram(diagram: Diagram, marked: Mapping[Cell, str]) -> list[d.Block]:
+    """A picture holds no blank, so each node gets a label, and its blank stands in a table."""
+    numbers = count(1)
+    asked = [node for node in diagram.tree.root.walk() if diagram.blanks.get(node.key) in marked]
+    labels = {node.key: node.name or f"#{next(numbers)}" for node in asked}
+
+    def labelled(node: TreeNode) -> TreeNode:
+        return replace(node, name=labels.get(node.key, node.name), children=[*map(labelled, node.children)])
+
+    figure = d.Figure(replace(diagram.tree, root=labelled(diagram.tree.root)), diagram.caption, diagram.alt)
+    if not labels:
+        return [figure, para("The tree is for your own working.")]
+    entries: list[d.Text] = []
+    for key, label in labels.items():
+        entries += [d.Strong(label), d.Blank(marked[diagram.blanks[key]], "")]
+    width = 2 * min(_NODES_IN_A_ROW, len(labels))
+    rows = [entries[start : start + width] for start in range(0, len(entries), width)]
+    return [figure, d.Table([], rows, say("Type what belongs in each node beside its label."), style="form")]

@@ -1,0 +1,139 @@
+"""Every text that is right in a blank. Moodle and Canvas compare texts, so each must be listed."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, permutations
+from typing import Any
+
+from renderers.document import plain
+from renderers.phrases import words
+from renderers.writers.base import printable
+from runner.course.exports import numbers
+from runner.course.forms import options_of
+from runner.course.marking.scheme import Slot
+from runner.exercise.answer import VOID, AnyRoute
+from runner.exercise.form import Cell, Holds
+
+DASH = "-"
+MOST_RIGHT = 100
+_MOST_STEPS = 20_000
+_MOST_EXTRA = 60
+"""Of spellings that the question does not ask for."""
+_IN_ANY_ORDER = 4
+_ON_A_KEYBOARD = str.maketrans({"−": "-", "≤": "<=", "≥": ">=", "≠": "!=", "¬": "not ", "′": "'"})
+
+
+class Unmarkable(Exception):
+    """Says what a blank holds that cannot be marked by comparing texts."""
+
+
+def typed_names(cell: Cell) -> dict[str, str]:
+    """What a student types for each name. For a lettered option, that is its letter."""
+    shown = {name: _one_line(plain(text)) for name, text in (options_of(cell) or cell.names).items()}
+    return {name: name if cell.offered and text.startswith(f"{name}. ") else text for name, text in shown.items()}
+
+
+def alphabetical(name: str) -> list[tuple[int, str]]:
+    """Orders runs of digits by their value."""
+    return [(int(run), "") if i % 2 else (0, run) for i, run in enumerate(re.split("([0-9]+)", name.lower()))]
+
+
+def right_texts(slot: Slot) -> list[str]:
+    """Marking has the last word: a spelling that it would not take is left out."""
+    asked: list[str] = []
+    extra: list[Iterator[str]] = []
+    for value in _right_values(slot):
+        ways = _spellings(slot, value)
+        asked += islice(ways, None if slot.cell.holds in (Holds.NUMBER, Holds.NAME) else 2)
+        extra.append(ways)
+    if not asked or not _is_right(slot, asked[0]):
+        raise Unmarkable("an answer that cannot be typed on one line without doubt")
+    others = dict.fromkeys(text for ways in extra for text in islice(ways, 4 * _MOST_EXTRA // len(extra)))
+    texts = dict.fromkeys([*asked, *islice(others, _MOST_EXTRA)])
+    return [text for text in texts if _is_right(slot, text)]
+
+
+def _one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def _is_right(slot: Slot, text: str) -> bool:
+    try:
+        value = slot.reader.read(text)
+    except ValueError:
+        return False
+    return bool(text) and (value is None if slot.key is VOID else slot.is_right(value))
+
+
+def _right_values(slot: Slot) -> list[Any]:
+    values = slot.right_values or [None]
+    if isinstance(slot.leeway, AnyRoute):
+        values = [*values, *(walk for walk in islice(_walks(slot.leeway), MOST_RIGHT + 1) if walk != slot.key)]
+    if len(values) > MOST_RIGHT:
+        raise Unmarkable(f"more than {MOST_RIGHT} right answers")
+    return values
+
+
+def _walks(routes: AnyRoute) -> Iterator[list[str]]:
+    ends = set(routes.ends)
+    waiting: deque[tuple[int, list[str]]] = deque([(0, [])])
+    for _ in range(_MOST_STEPS):
+        if not waiting:
+            return
+        node, names = waiting.popleft()
+        if node in ends and names:
+            yield names
+        waiting += [(after, [*names, name]) for name, after in routes.steps[node].items()]
+    raise Unmarkable(f"more than {MOST_RIGHT} right answers")
+
+
+def _spellings(slot: Slot, value: Any) -> Iterator[str]:
+    """The first is the one that the question asks for."""
+    cell = slot.cell
+    if value is None or value == []:
+        yield from (text for text in (DASH, words("none"), "none", "–", "—") if _is_right(slot, text))
+    elif cell.holds is Holds.NUMBER:
+        yield from numbers.spellings(value, slot.digits)
+    elif cell.holds is Holds.NUMBERS:
+        for row in numbers.row_spellings(value, slot.digits):
+            yield from (", ".join(row), ",".join(row), " ".join(row), f"({', '.join(row)})")
+    elif cell.holds is Holds.TRUTH:
+        yield typed_names(cell)[str(value).lower()]
+        yield from ("yes", "true", "y", "t") if value else ("no", "false", "n", "f")
+    elif cell.holds is Holds.NAME:
+        names = (typed_names(cell).get(str(value), str(value)), str(value))
+        yield from (style(name) for name in names for style in _STYLES)
+    else:
+        yield from _lists(cell, [str(name) for name in value])
+
+
+def _lists(cell: Cell, names: list[str]) -> Iterator[str]:
+    called = typed_names(cell)
+    shown = [called.get(name, name) for name in names]
+    orders: list[Sequence[str]] = [shown, names]
+    if cell.holds is Holds.SET:
+        orders = [sorted(each, key=key) for each in orders for key in (alphabetical, str.lower)]
+    texts = (between.join(map(style, order)) for order in orders for style in _STYLES for between in (", ", ","))
+    yield from dict.fromkeys(texts)
+    first = [*map(_keyed, orders[0])]
+    yield from (
+        between.join(first) for between in (" ", "", *(("-", " -> ", "->", " → ") * (cell.holds is Holds.ROUTE)))
+    )
+    if cell.holds is Holds.SET and len(names) <= _IN_ANY_ORDER:
+        yield from (between.join(order) for between in (", ", ",") for order in permutations(first))
+
+
+def _keyed(name: str) -> str:
+    return _one_line(name.translate(_ON_A_KEYBOARD))
+
+
+def _tight(name: str) -> str:
+    return re.sub(r" ?([^\w ]) ?", r"\1", _keyed(name))
+
+
+def _loose(name: str) -> str:
+    return _tight(name).replace(",", ", ")
+
+
+_STYLES: tuple[Callable[[str], str], ...] = (_keyed, _one_line, _tight, _loose)
