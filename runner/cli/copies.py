@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from runner.cli import UsageError
+from runner.cli.batch import telling_warnings
 from runner.course.keys import FIRST_VARIANT
 from runner.course.loading import varies
 from runner.reading.errors import Faults, Place, SpecError, has_control, quoted
@@ -65,7 +66,8 @@ def one(options: Namespace) -> str:
 def several(options: Namespace) -> list[Copy]:
     """Empty unless `--variants` or `--roster` is given."""
     if options.roster:
-        return _roster(options.roster)
+        with telling_warnings():
+            return _roster(options.roster)
     owners = _Owners()
     for name in options.variants or ():
         if clash := owners.clash(name):
@@ -89,6 +91,7 @@ def _roster(path: Path) -> list[Copy]:
     copies = []
     with Faults() as faults:
         for row in sheet.rows():
+            sheet.warn_if_summary(row, ids)
             try:
                 variant = _name(row.cells[ids])
             except ArgumentTypeError:

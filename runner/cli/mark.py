@@ -65,7 +65,8 @@ def main(options: Namespace) -> int:
     with gathered_warnings():
         load(options.spec)  # a mistake in the spec is told once, not for each student
     done = Done()
-    responses = _read(paths, done.errors)
+    with gathered_warnings() as done.warnings:
+        responses = _read(paths, done.errors)
     if not responses and not done.errors:
         raise UsageError(f"no response in {', '.join(map(str, options.responses))}")
     batches = list(_batches(responses, varies(options.spec)))

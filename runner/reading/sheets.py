@@ -13,7 +13,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from runner.reading.errors import Place, SpecError, nearest, quoted
+from runner.reading.errors import Place, SpecError, nearest, quoted, warn
 from runner.reading.likeness import loosely
 
 MAX_BYTES = 20_000_000
@@ -21,6 +21,9 @@ MAX_LINE = 1_000_000
 HEADER_WITHIN = 20
 """The lines among which the header is looked for."""
 
+_FENCE = "```"
+"""Stands around a table that was copied out of Markdown."""
+_SUMMARIES = ("total", "totals", "sum", "mean", "average", "pointspossible")
 _DELIMITERS = ",;\t|"
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _DECIMAL_COMMA = re.compile(r"[-+−]?[0-9]*,[0-9]+([eE][-+]?[0-9]+)?")
@@ -64,8 +67,13 @@ class Sheet:
                 if skip is None:
                     raise SpecError(self.place(row), message)
                 skip(SpecError(self.place(row), message))
-            elif any(row.cells):
+            elif any(row.cells) and not row.cells[0].startswith(_FENCE):
                 yield Row(row.line, row.cells[:width] + [""] * (width - len(row.cells)))
+
+    def warn_if_summary(self, row: Row, column: int) -> None:
+        """For a column in which each row names a person."""
+        if loosely(row.cells[column]).rstrip(":") in _SUMMARIES:
+            warn(*self.about(row, column, f"{quoted(row.cells[column])} is taken for a student; remove a summary row"))
 
     def place(self, row: Row, column: int = 0) -> Place:
         """A place's column counts cells here, as a spreadsheet does."""

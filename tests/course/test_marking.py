@@ -208,6 +208,12 @@ def test_a_mistyped_blank_is_not_passed_over_in_silence(cli, exam, name, content
     assert status == 0 and "cots" in err and "cost'?" in err
 
 
+def test_a_summary_row_gets_a_warning_and_a_fence_is_passed_over(cli, exam):
+    Path("class.csv").write_text("```csv\nstudent,a.cost\ns1,7\nTotal,7\n```\n")
+    status, out, err = cli("mark", exam, "class.csv", "--json")
+    assert (status, list(json.loads(out)["students"])) == (0, ["s1", "Total"]) and "class.csv:4:1: warning" in err
+
+
 def test_what_a_student_types_stays_text(cli, exam):
     script = "<script>alert(1)</script>"
     students = ["../../up", "=1+1", "@x;=2", script, "Ann", "ann"]

@@ -52,6 +52,7 @@ def _rows(path: Path, skip: Callable[[SpecError], None]) -> Iterator[Response]:
         if name and i not in (student, variant) and columns.setdefault(name, i) != i:
             raise SpecError(sheet.place(sheet.header, i), f"the column {quoted(name)} is there twice; remove one")
     for row in sheet.rows(skip):
+        sheet.warn_if_summary(row, student)
         try:
             name = _name(row.cells[student], "student", sheet.place(row, student))
             given = "" if variant is None else row.cells[variant]
@@ -122,6 +123,10 @@ def _response(read: Typed, path: Path, place: Callable[[str], Place]) -> Respons
 
 def _name(given: Typed, key: str, place: Place) -> str:
     name = unicodedata.normalize("NFC", given.strip()) if isinstance(given, str) else ""
-    if not name or "\n" in name or has_control(name) or len(name) > _LONGEST_NAME:
-        raise SpecError(place, f"give the {key} as text on one line, of at most {_LONGEST_NAME} characters")
+    if not name:
+        raise SpecError(place, f"this response does not name its {key}; give one")
+    if "\n" in name or has_control(name):
+        raise SpecError(place, f"the {key} {quoted(name)} holds a line break or a control character; remove it")
+    if len(name) > _LONGEST_NAME:
+        raise SpecError(place, f"the {key}'s name is past the limit of {_LONGEST_NAME} characters")
     return name
