@@ -55,9 +55,10 @@
 
 #let centred(body) = block(width: 100%, align(center, par(body)))
 
-#let together(headed, body) = block(width: 100%, above: if headed { 1.7em } else { 1em }, layout(page => block(
-  width: 100%, breakable: measure(body, width: page.width).height > page.height, body,
-)))
+// Measuring doubles the work, so it is done only for a body that is tall.
+#let together(headed, tall, body) = block(width: 100%, above: if headed { 1.7em } else { 1em }, breakable: tall, if tall {
+  layout(page => block(width: 100%, breakable: measure(body, width: page.width).height > page.height, body))
+} else { body })
 
 // Takes just this height, by shrinking a little if it must. It reports the height that it would take by itself.
 #let fitted(height, body) = block(width: 100%, layout(page => {

@@ -22,6 +22,8 @@ _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _SIDES = {"l": "start", "c": "center", "r": "end"}
 _WIDEST_GAP = 150
 _MOST_FLOATED = 6
+_SURELY_FITS = 500
+"""An estimated height that is still less than a page if the estimate is a quarter short."""
 _COUNTERS = {"{page}": "context counter(page).get().first()", "{pages}": "context counter(page).final().first()"}
 
 
@@ -175,7 +177,8 @@ class PdfWriter(PagedWriter):
 
     def together(self, together: d.Together) -> str:
         headed = _flag(any(isinstance(block, d.Heading) for block in together.blocks[:1]))
-        return f"together({headed}, {self._inner(together.blocks)})"
+        tall = _flag(self.height(together.blocks) > _SURELY_FITS)
+        return f"together({headed}, {tall}, {self._inner(together.blocks)})"
 
     def fitted(self, fitted: d.Fitted) -> str:
         height = next(self._heights_to_fit, None)

@@ -73,7 +73,8 @@ def feedback(spec: Spec, script: Script) -> Document:
         whose = line("Feedback for {student}", student=script.response.student)
         subtitle = " · ".join(filter(None, [whose, variant_name(spec), score]))
     for setting in composing.settings(spec):
-        blocks += [*setting.title(), *setting.problem(before_form=True)]
+        all_right = all(script.questions[part.label].is_right for part in setting.section.parts)
+        blocks += [*setting.title(), *([] if all_right else setting.problem(before_form=True))]
         for part in setting.section.parts:
             blocks += _question(setting, script.questions[part.label])
     return Document(spec.title, blocks, subtitle, language=spec.language or "en")
