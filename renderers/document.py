@@ -1,10 +1,10 @@
 """The neutral document: blocks of typed inline parts. Strings are plain text; only a writer escapes them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from renderers.maths import Math, linear
 from renderers.pictures import Picture
@@ -335,3 +335,5 @@ class Document:
     """What every page of an exam has beside its title."""
     home: str = ""
     """The address of an index, which a web page links back to."""
+    fillable: Mapping[str, Any] | None = None
+    """If a web page is to be filled in, the data for its script."""

@@ -1,6 +1,5 @@
 """HTML: one file that needs no network, with inline figures and MathML."""
 
-import json
 import re
 import traceback
 from collections.abc import Iterable
@@ -11,11 +10,13 @@ from jinja2 import FileSystemLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
+from renderers import direction
 from renderers import document as d
 from renderers.errors import RenderError
 from renderers.figures.canvas import DARK
 from renderers.phrases import words
 from renderers.press import Press
+from renderers.writers import screens
 from renderers.writers.base import page_numbers, printable
 from renderers.writers.html_body import HtmlWriter
 
@@ -25,20 +26,34 @@ TEMPLATES = Path(__file__).parent.parent / "templates"
 def write(document: d.Document, press: Press) -> bytes:
     writer = HtmlWriter(press, document.language)
     body = "\n".join(writer.blocks(document.blocks))
+    if document.fillable is None:
+        return page(document, press, body, writer.contents, enhancing(body))
+    script = screens.sheet_script(document.fillable, enhancing(body))
+    return page(document, press, fillable(body), writer.contents, script, screens.style())
+
+
+def fillable(body: str) -> str:
+    return f'<div class="fillable">{body}</div>'
+
+
+def page(
+    document: d.Document, press: Press, body: str, contents: list[tuple[str, str]], script: str, more_style: str = ""
+) -> bytes:
+    """The template, filled in."""
     own = press.style.template
-    style = _asset("content.css") + _asset("page.css") + _dark_figures()
+    style = _asset("content.css") + _asset("page.css") + _dark_figures() + more_style
     values = {
         "title": printable(document.title),
         "subtitle": printable(document.subtitle),
-        "contents": writer.contents,
+        "contents": contents,
         "language": document.language,
-        "direction": "rtl" if writer.usually_leftward else "ltr",
+        "direction": "rtl" if direction.of_language(document.language) else "ltr",
         "exam": document.exam,
         "home": document.home,
         "words": words,
         "body": Markup(body),
         "style": Markup(style + _margins(document) + press.style.css.replace("</", "<\\/")),
-        "script": Markup(_script() if "<figure" in body or 'class="stepper' in body else ""),
+        "script": Markup(script),
     }
     try:
         return (
@@ -90,7 +105,10 @@ def _margins(document: d.Document) -> str:
     return f"@page {{ {head} @bottom-center {{ content: {numbers}; {look} }} }}\n"
 
 
-def _script() -> str:
+def enhancing(body: str) -> str:
+    """The script that zooms and steps, if there is anything to do so with."""
+    if "<figure" not in body and 'class="stepper' not in body:
+        return ""
     said = {
         "zoomIn": words("Zoom in"),
         "zoomOut": words("Zoom out"),
@@ -101,4 +119,4 @@ def _script() -> str:
         "one": words("One step at a time"),
         "keys": words("Steps. The left and right arrow keys move through them."),
     }
-    return _asset("page.js").replace("WORDS", json.dumps(said).replace("<", "\\u003c"))
+    return _asset("page.js").replace("WORDS", screens.as_script(said))

@@ -11,6 +11,9 @@ from runner.reading.errors import quoted, suggest
 
 _QUIZZES = ("moodle", "qti")
 _FORMATS = [*FORMATS, "json", *_QUIZZES]
+_USUAL_FORMATS = ["md", "html"]
+_TO_PRACTISE = 5
+"""The variants in a practice page, unless others are asked for."""
 
 
 def _formats(text: str) -> list[str]:
@@ -25,16 +28,11 @@ def arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", type=Path, metavar="PATH", help="a spec, or a folder of them")
     add("-o", "--output", type=Path, default=Path("out"), metavar="DIR", help="where to write (default: out)")
-    add(
-        "-f",
-        "--formats",
-        type=_formats,
-        default="md,html",
-        help=f"any of {','.join(_FORMATS)}, or all (default: md,html)",
-    )
+    add("-f", "--formats", type=_formats, help=f"any of {','.join(_FORMATS)}, or all (default: md,html)")
     add("--watch", action="store_true", help="rebuild on every save, and serve pages that reload themselves")
     add("--open", action="store_true", help="open the result in the browser")
     add("--questions-only", action="store_true", help="write the sheet for students, as STEM.questions.*")
+    add("--practice", action="store_true", help="write a page that checks students' entries, as STEM.practice.html")
     add("--detail", type=str.lower, choices=["full", "brief", "result"], help="how much a key shows (default: full)")
     add("--join", metavar="TITLE", help="join the specs, in order, into one document with this title")
     add("--paper", type=str.lower, choices=["a4", "letter"], default="a4", help="for PDF and Word (default: a4)")
@@ -44,11 +42,20 @@ def arguments(parser: ArgumentParser) -> None:
     copies.arguments(parser, several=True)
 
 
+def _practice(options: Namespace) -> list[str]:
+    if options.questions_only or options.detail:
+        raise UsageError("--practice writes neither a sheet nor a key; leave out --questions-only and --detail")
+    if options.formats not in (None, ["html"]):
+        raise UsageError("--practice writes one HTML page; leave out -f, and run again for the other formats")
+    return ["practice"]
+
+
 def main(options: Namespace) -> int:
-    formats = [name for name in options.formats if name != "json" or not options.questions_only]
+    asked = _practice(options) if options.practice else options.formats or _USUAL_FORMATS
+    formats = [name for name in asked if name != "json" or not options.questions_only]
     if not formats:
         raise UsageError("JSON holds only answers, so a question sheet needs another format")
-    if (options.css or options.template) and "html" not in formats:
+    if (options.css or options.template) and "html" not in formats and not options.practice:
         raise UsageError("--css and --template restyle the HTML; add html to the formats")
     if options.questions_only and set(formats) & set(_QUIZZES):
         raise UsageError("a quiz for Moodle or Canvas holds the answers; leave out --questions-only")
@@ -66,6 +73,8 @@ def main(options: Namespace) -> int:
     )
     title = options.join and " ".join(options.join.split())
     site = Site(options.output, edition, title, options.css, copies.one(options), copies.several(options))
+    if options.practice and not options.variant:
+        site.usual_copies = [copies.Copy(str(number + 1)) for number in range(_TO_PRACTISE)]
     if options.watch:
         from runner.cli.watch import watch
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from renderers.document import Block, Document, Fitted, PageBreak, Paragraph, Result, Runnable, Together
 from renderers.phrases import speaking
-from runner.course import covers
+from runner.course import covers, fillable
 from runner.course.forms import Sheet
 from runner.course.setting import Setting
 from runner.course.spec import Part, Spec
@@ -41,6 +41,7 @@ def question_sheet(spec: Spec, student: str = "") -> Document:
     with speaking(spec.phrases()):
         blocks = covers.cover(spec, student)
         subtitle = covers.subtitle(line("Questions"), spec)
+        owner = fillable.owner(spec, student)
     cells = list[Block | Runnable](blocks)
     digits = covers.usual_digits(spec)
     for setting in settings(spec):
@@ -50,10 +51,10 @@ def question_sheet(spec: Spec, student: str = "") -> Document:
         blocks += [*title, *_steady(setting, problem)]
         cells += [*title, *problem]
         for part in setting.section.parts:
-            asked = _with_form(setting, part, digits, None, steady=True)
+            asked = with_form(setting, part, digits, None, steady=True)
             blocks.append(asked)
             cells += [*asked.blocks, Runnable(f"# {line('Your answer')}")]
-    return replace(_document(spec, blocks, subtitle, exam=True), cells=cells)
+    return replace(_document(spec, blocks, subtitle, exam=True), cells=cells, fillable=fillable.fields(spec) | owner)
 
 
 def answer_key(spec: Spec, key: Key, student: str = "") -> Document:
@@ -73,7 +74,7 @@ def answer_key(spec: Spec, key: Key, student: str = "") -> Document:
         blocks += setting.notes() if "full" in own else []
         for part in setting.section.parts:
             if details[part.label] == "brief":
-                blocks.append(_with_form(setting, part, digits, key.answers[part.label], steady=as_sheet))
+                blocks.append(with_form(setting, part, digits, key.answers[part.label], steady=as_sheet))
             elif details[part.label] == "full":
                 blocks += [*setting.question(part), *key.write_ups()[part.label], *note(part)]
             else:
@@ -95,7 +96,7 @@ def note(part: Part) -> list[Block]:
     return [part.question.markdown(part.question.note)] if part.question.note else []
 
 
-def _with_form(setting: Setting, part: Part, usual_digits: int | None, answer: Answer | None, steady: bool) -> Together:
+def with_form(setting: Setting, part: Part, usual_digits: int | None, answer: Answer | None, steady: bool) -> Together:
     sheet = Sheet(part.label, part.numerals, answer, part.question.points)
     heading = setting.heading(part, sheet.breakdown(part.form) if answer else "")
     blocks = setting.asked(part)

@@ -33,13 +33,19 @@ def occasion(spec: Spec, centred: bool = False) -> list[Block]:
 def cover(spec: Spec, student: str = "") -> list[Block]:
     """The top of a sheet, which for a paper is a page of its own. `student` is written on the first line."""
     space = [Room(1)] if spec.is_paper else []
-    blocks = [*occasion(spec, centred=True), *space, *_student_lines(spec, student), *space]
+    blocks = [*occasion(spec, centred=True), *space, *_own_details(spec, student), *space]
+    blocks += instructions(spec)
+    if spec.is_paper and spec.points is not None:
+        blocks += [*space, _table_of_points(spec, spec.points)]
+    return blocks
+
+
+def instructions(spec: Spec) -> list[Block]:
+    blocks: list[Block] = []
     if spec.keys.instructions:
         blocks.append(markdown(spec.keys.instructions, bool(spec.keys.maths)))
     if (digits := usual_digits(spec)) is not None:
         blocks.append(Paragraph(rounding_rule(digits)))
-    if spec.is_paper and spec.points is not None:
-        blocks += [*space, _table_of_points(spec, spec.points)]
     return blocks
 
 
@@ -59,11 +65,16 @@ def rounding_rule(digits: int) -> Text:
     return say("Give each number exactly, or rounded to at least {digits} significant digits.", digits=digits)
 
 
-def _student_lines(spec: Spec, student: str) -> list[Block]:
+def student_lines(spec: Spec) -> dict[str, str]:
+    """The label of each, by the name of its blank."""
     labels = [line("Name"), line("Student ID")] if spec.keys.student is None else spec.keys.student
+    return {f"{STUDENT}.{number}": str(label) for number, label in enumerate(labels, 1)}
+
+
+def _own_details(spec: Spec, student: str) -> list[Block]:
     rows: list[list[Text]] = [
-        [label, Blank(f"{STUDENT}.{number}", label, "long", student if number == 1 else "")]
-        for number, label in enumerate(labels, 1)
+        [label, Blank(name, label, "long", "" if i else student)]
+        for i, (name, label) in enumerate(student_lines(spec).items())
     ]
     return [Table([], rows, style="bare")] if rows else []
 

@@ -14,6 +14,7 @@ from runner.course.forms import Sheet, spelled
 from runner.course.lookup import is_general
 from runner.course.marking.arithmetic import arithmetic
 from runner.course.marking.marker import Script
+from runner.course.marking.mix_ups import mix_up
 from runner.course.marking.verdicts import Marked, Marking, Verdict
 from runner.course.setting import Setting, question_name
 from runner.course.spec import Spec
@@ -31,11 +32,6 @@ _MOST_CORRECTIONS = 12
 
 def excerpt(text: str, most: int = _LONGEST_SHOWN) -> str:
     return printable(text if len(text) <= most else f"{text[: most - 1]}…")
-
-
-def mix_up(as_if: dict[str, Any]) -> str:
-    ((key, value),) = as_if.items()
-    return f"{key}: {str(value).lower() if isinstance(value, bool) else value}"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """The other question that a wrong response answers rightly: "this is greedy search, not A*"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any
@@ -21,6 +21,11 @@ _MOST_NODES = 20_000
 """A student did not work through more by hand, so no other reading is worth more."""
 
 
+def mix_up(as_if: dict[str, Any]) -> str:
+    ((key, value),) = as_if.items()
+    return f"{key}: {str(value).lower() if isinstance(value, bool) else value}"
+
+
 class MixUps:
     """Each other reading of a question is solved only when a response needs it, and then once."""
 
@@ -31,12 +36,15 @@ class MixUps:
     def as_if(self, marking: Marking, entry: Callable[[Cell], Typed]) -> dict[str, Any] | None:
         if not any(marked.verdict in (Verdict.WRONG, Verdict.FOLLOWS) for marked in marking.counted()):
             return None
+        return next((setting for setting, scheme in self.schemes() if mark(scheme, entry).is_right), None)
+
+    def schemes(self) -> Iterator[tuple[dict[str, Any], Scheme]]:
+        """Each other setting under which the question can be answered, with its scheme."""
         for change in self._changes:
             if change not in self._schemes:
                 self._schemes[change] = self._scheme(*change)
-            if (scheme := self._schemes[change]) and mark(scheme, entry).is_right:
-                return dict([change])
-        return None
+            if scheme := self._schemes[change]:
+                yield dict([change]), scheme
 
     @cached_property
     def _changes(self) -> list[tuple[str, Any]]:

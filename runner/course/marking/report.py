@@ -12,8 +12,9 @@ from typing import NamedTuple
 from renderers.document import Block, Code, Document, Heading, Link, Strong, Table, Text, plain
 from runner.basics.numbers import Number, square_root
 from runner.course.forms import spelled
-from runner.course.marking.feedback import excerpt, mix_up, where
+from runner.course.marking.feedback import excerpt, where
 from runner.course.marking.marker import Script
+from runner.course.marking.mix_ups import mix_up
 from runner.course.marking.verdicts import Marked, Marking, Verdict
 from runner.course.setting import question_name
 from runner.exercise.form import Holds

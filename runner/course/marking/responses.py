@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from runner.course.fillable import LONGEST_NAME
 from runner.reading.errors import Place, SpecError, has_control, quoted, suggest
 from runner.reading.nodes import Items, Node, Pairs
 from runner.reading.parsing import MAX_BYTES, MAX_NESTING, parse, read_text
 from runner.reading.sheets import read_sheet
 
 ENDINGS = (".yaml", ".yml", ".json", ".csv")
-_LONGEST_NAME = 200
 _KEYS = ("student", "variant", "answers")
 _PASSED_OVER = ("format", "title", "name", "details", "grounds", "drawn")
 """So that a solution file can be marked, and a saved sheet can say whose it is."""
@@ -127,6 +127,6 @@ def _name(given: Typed, key: str, place: Place) -> str:
         raise SpecError(place, f"this response does not name its {key}; give one")
     if "\n" in name or has_control(name):
         raise SpecError(place, f"the {key} {quoted(name)} holds a line break or a control character; remove it")
-    if len(name) > _LONGEST_NAME:
-        raise SpecError(place, f"the {key}'s name is past the limit of {_LONGEST_NAME} characters")
+    if len(name) > LONGEST_NAME:
+        raise SpecError(place, f"the {key}'s name is past the limit of {LONGEST_NAME} characters")
     return name

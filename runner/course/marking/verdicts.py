@@ -153,6 +153,8 @@ class OwnEntries:
         if marked is None:
             return scheme.answer.at(path)
         if marked.was_read:
+            if marked.slot.cell.holds is Holds.NUMBERS and marked.value is not None:
+                return [each.value for each in marked.value]
             if not isinstance(marked.value, Entered):
                 return marked.value
             return marked.slot.key if self._exactly and marked.verdict is Verdict.RIGHT else marked.value.value

@@ -1,0 +1,93 @@
+// Showing a question's verdicts: a sign at each field, and the points and the first mistake below the form.
+
+const SIGNS = { right: "✓", follows: "(✓)", wrong: "✗", unread: "?", blank: "" };
+
+function toTwoPlaces(points) {
+  const hundredths = (200n * points.top + points.bottom) / (2n * points.bottom);
+  return `${Number(hundredths) / 100}`;
+}
+
+const score = (points, worth) => say(words.score, { earned: toTwoPlaces(points), points: worth });
+
+function verdictInWords({ slot, verdict, firstWrong }) {
+  if (verdict === "blank") return "";
+  if (slot.cell.holds === "text") return words.prose;
+  return verdict === "wrong" && firstWrong ? say(words.wrongAt, { step: firstWrong }) : words[verdict];
+}
+
+// The sign at one field. A screen reader has its words as the field's description.
+class Sign {
+  constructor(field) {
+    const id = `verdict:${field.name}`;
+    this.field = field;
+    this.words = make("span", { id, class: "in-words" });
+    if (field.box) {
+      const { x, y, width } = field.box;
+      this.sign = draw("text", { class: "verdict", x: x + width + 2, y: y + 3, "aria-hidden": true });
+      this.whole = this.sign;
+      field.home.append(this.sign);
+      field.home.closest("figure").append(furnished(this.words, { hidden: "" }, []));
+    } else {
+      this.sign = make("span", { "aria-hidden": true });
+      this.whole = make("span", { class: "verdict" }, this.sign, " ", this.words);
+      if (field.home.matches(".room, .form .blank, td:has(.choice ~ label)")) field.home.append(this.whole);
+      else if (field.home.matches(".blank")) field.home.after(this.whole);
+      else field.home.closest(".scroll").after(this.whole);
+    }
+    for (const control of field.controls) control.setAttribute("aria-describedby", id);
+  }
+
+  show(verdict, inWords) {
+    this.whole.dataset.verdict = verdict;
+    this.sign.textContent = SIGNS[verdict];
+    this.words.textContent = inWords;
+    for (const control of this.field.controls) {
+      control.dataset.verdict = verdict;
+      control.title = inWords;
+      control.setAttribute("aria-invalid", verdict !== "right" && verdict !== "blank" && inWords !== words.prose);
+    }
+  }
+}
+
+class Question {
+  constructor(data, fields, outcome) {
+    Object.assign(this, { data, fields, outcome });
+    this.scheme = new Scheme(data.scheme);
+    this.signs = new Map(data.scheme.cells.map(({ name }) => [name, new Sign(fields.get(name))]));
+    this.check();
+  }
+
+  check() {
+    this.marking = new Marking(this.scheme, name => this.fields.get(name).value);
+    for (const marked of this.marking.cells) this.signs.get(marked.slot.cell.name).show(marked.verdict, verdictInWords(marked));
+    const [lead = "", ...remarks] = this.summary();
+    this.outcome.replaceChildren(make("strong", {}, lead), ...remarks.map(remark => ` ${remark}`));
+  }
+
+  get isProse() {
+    return this.scheme.slots.some(slot => slot.cell.holds === "text");
+  }
+
+  summary() {
+    const { marking } = this;
+    if (this.isProse || marking.cells.every(marked => marked.verdict === "blank")) return [];
+    const label = marked => this.fields.get(marked.slot.cell.name).label;
+    const where = marked => (marked.firstWrong ? say(words.step, { blank: label(marked), step: marked.firstWrong }) : label(marked));
+    const mistake = marking.cells.length > 1 && marking.firstMistake;
+    const unread = marking.cells.find(marked => marked.verdict === "unread");
+    const setting = marking.asIf;
+    return [
+      `${score(marking.points, this.data.worth)}.`,
+      mistake && say(words.mistake, { where: where(mistake) }),
+      unread && say(words.unreadAt, { where: label(unread) }),
+      setting && say(words.asIf, { setting }),
+    ].filter(Boolean);
+  }
+
+  // What a screen reader says when a field has been filled.
+  announcement(field) {
+    const marked = this.marking.cells.find(each => each.slot.cell.name === field.name);
+    const verdict = verdictInWords(marked);
+    return [verdict && `${field.label}: ${verdict}.`, ...this.summary()].filter(Boolean).join(" ");
+  }
+}

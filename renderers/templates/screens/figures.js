@@ -1,0 +1,77 @@
+// Fields in a tree's nodes, and crosses on its branches. They are part of the drawing, so they zoom with it.
+
+const ENTRY_HEIGHT = 20;
+const WIDEST_IN_A_SYMBOL = 38;
+
+// A point of a shape, in the coordinates of its whole drawing.
+function placed(shape, x, y) {
+  const matrix = shape.ownerSVGElement.getScreenCTM().inverse().multiply(shape.getScreenCTM());
+  return new DOMPoint(x, y).matrixTransform(matrix);
+}
+
+// In the order of `labels`, which the Tab key then follows. A node that is drawn twice has its field in the first.
+function figureFields(sheet, labels) {
+  const shapes = new Map(all(sheet, "[data-blank]").reverse().map(shape => [shape.dataset.blank, shape]));
+  const drawn = labels.filter(([name]) => shapes.has(name));
+  const boxes = drawn.map(([name]) => boxOf(shapes.get(name)));
+  return drawn.map(([name, label], i) => {
+    const control = shortEntry("input");
+    const home = draw("g", { class: "in-node" }, draw("foreignObject", boxes[i], control));
+    const drawing = shapes.get(name).ownerSVGElement;
+    drawing.setAttribute("role", "group");
+    drawing.append(home);
+    control.style.setProperty("--room", `${boxes[i].width}px`);
+    shapes.get(name).addEventListener("click", () => control.focus());
+    return Object.assign(new TextField(name, label, control, home), { box: boxes[i] });
+  });
+}
+
+function boxOf(shape) {
+  const outline = shape.getBBox();
+  const width = shape.dataset.middle ? Math.min(outline.width, WIDEST_IN_A_SYMBOL) : outline.width;
+  const centre = placed(shape, outline.width / 2, Number(shape.dataset.middle ?? outline.height / 2));
+  return { x: centre.x - width / 2, y: centre.y - ENTRY_HEIGHT / 2, width, height: ENTRY_HEIGHT };
+}
+
+// A click on a branch writes its name in the blank for the cuts, which is also the way by keyboard.
+// If the form has no such blank, the crosses are only for the student, and this gives the field that keeps them.
+function crossable(sheet, { name, beside, titles }, fields) {
+  const printed = fields.find(field => field.name === name);
+  const field = printed ?? new TextField(name, "", make("input"), null);
+  const names = new Names([...titles.map(([key, title]) => [title, key]), ...titles.map(([key]) => [key, key])]);
+  const usable = new Map(titles.filter(([key, title]) => names.meant(title) === key));
+  const crossed = () => names.several(strip(field.value));
+  const toggle = key => {
+    const before = crossed().filter(each => each !== words.none);
+    const after = before.includes(key) ? before.filter(each => each !== key) : [...before, key];
+    field.value = after.map(each => usable.get(each) ?? each).join(", ");
+    changed(field.control);
+  };
+  const figure = all(sheet, "[data-blank]").find(shape => shape.dataset.blank === beside).closest("figure");
+  const crosses = all(figure, "[data-node] > path:first-child").map(edge => {
+    const key = edge.parentElement.dataset.node;
+    const cross = crossOn(edge);
+    cross.addEventListener("click", () => toggle(key));
+    return [key, cross];
+  });
+  field.showCrosses = () => {
+    const keys = crossed();
+    for (const [key, cross] of crosses) cross.classList.toggle("crossed", keys.includes(key));
+  };
+  field.control.addEventListener("input", field.showCrosses);
+  return printed ? [] : [field];
+}
+
+function crossOn(edge) {
+  const length = edge.getTotalLength();
+  const bent = edge.getAttribute("d").match(/[a-z]/gi).length > 1;
+  const { x, y } = edge.getPointAtLength(bent ? Math.max(length - 7, length / 2) : 0.65 * length);
+  const cross = draw(
+    "g",
+    { class: "cross", "aria-hidden": true, transform: `translate(${x} ${y})` },
+    draw("circle", { r: 10 }),
+    draw("path", { d: "M-4,-4l8,8m0,-8l-8,8" }),
+  );
+  edge.parentElement.append(cross);
+  return cross;
+}

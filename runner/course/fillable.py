@@ -1,0 +1,51 @@
+"""What the script of a page needs to know of a sheet to be filled in. Like the sheet, it is made without solving."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from renderers.document import plain
+from renderers.phrases import words
+from runner.course import covers
+from runner.course.spec import Part, Spec
+from runner.exercise.form import Diagram
+
+LONGEST_NAME = 200
+"""Of a student or a variant, in a response."""
+_IDENTIFYING = re.compile(r"\bid\b|\b(?:student|candidate|matric\w*|exam) (?:number|no)\b", re.IGNORECASE)
+
+
+def fields(spec: Spec) -> dict[str, Any]:
+    return {
+        "title": spec.title,
+        "variant": spec.variant,
+        "labels": [
+            (f"{part.label}.{cell.name}", plain(cell.label)) for part in spec.parts for cell in part.form.cells()
+        ],
+        "crossings": [crossing for part in spec.parts for crossing in _crossings(part)],
+    }
+
+
+def owner(spec: Spec, student: str) -> dict[str, Any]:
+    """Whose a response is. A sheet with a `student` printed on it comes from a roster, so its variant is their id."""
+    lines = covers.student_lines(spec)
+    ids = (name for name, label in lines.items() if label == words("Student ID") or _IDENTIFYING.search(label))
+    return {
+        "lines": list(lines.items()),
+        "identifying": next(ids, None),
+        "student": spec.variant if student else None,
+        "longestName": LONGEST_NAME,
+    }
+
+
+def _crossings(part: Part) -> Iterator[dict[str, Any]]:
+    """For each tree whose branches are crossed out: the cell that lists them, and a blank by which to find the tree."""
+    cells = {cell.path: cell for cell in part.form.cells()}
+    for piece in part.form.pieces:
+        if isinstance(piece, Diagram) and piece.crossed and piece.blanks:
+            called = cells[piece.crossed].names if piece.crossed in cells else {}
+            yield {
+                "name": ".".join([part.label, *map(str, piece.crossed)]),
+                "beside": f"{part.label}.{piece.cells()[0].name}",
+                "titles": [(node.key, plain(called.get(node.key, node.key))) for node in piece.tree.root.walk()],
+            }

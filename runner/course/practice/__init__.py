@@ -1,0 +1,1 @@
+"""The practice page, which marks in the browser as `workings mark` does."""
