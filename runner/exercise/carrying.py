@@ -111,7 +111,7 @@ def apply(rule: Operand, entries: Callable[[Path], Any]) -> Any:
         case "product":
             return prod(values)
         case "ratio":
-            return Fraction(*values)
+            return Fraction(values[0], 1) / Fraction(values[1], 1)  # with the 1, neither may be null or infinite
         case "max":
             return max(values)
         case "min":

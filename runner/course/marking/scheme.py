@@ -77,12 +77,19 @@ class Scheme:
         self.answer = answer
         leeway = answer.leeway()
         self.slots: dict[Path, Slot] = {
-            cell.path: Slot(cell, answer.at(cell.path), part.question.digits, leeway.get(cell.path))
+            cell.path: Slot(cell, _within(cell, answer.at(cell.path)), part.question.digits, leeway.get(cell.path))
             for cell in part.form.cells()
         }
 
     def marked(self) -> Iterator[Slot]:
         return (slot for slot in self.slots.values() if slot.cell.key in self.part.form.marks)
+
+
+def _within(cell: Cell, value: Any) -> Any:
+    """Under another setting of a question, a cell may find the answer's mappings in place of its names."""
+    if isinstance(value, list):
+        return [_within(cell, item) for item in value]
+    return value[cell.within] if isinstance(value, dict) else value
 
 
 def _members(value: list[Any]) -> set[Any]:

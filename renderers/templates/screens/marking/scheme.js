@@ -1,6 +1,6 @@
 // What each cell should hold, and how far an entry is right. It mirrors runner/course/marking/scheme.py.
 
-const isNone = value => value === null || value?.length === 0 && Array.isArray(value);
+const isNone = value => value === null || (Array.isArray(value) && !value.length);
 const member = item => JSON.stringify(Array.isArray(item) ? [...new Set(item)].sort() : item);
 const members = value => new Set(value.map(member));
 
@@ -46,7 +46,8 @@ class Slot {
     if (value === null || isNone(right)) return value === null && isNone(right);
     const { holds } = this.cell;
     if (holds === "number") return isRightNumber(value, right, this.digits);
-    if (holds === "name" || holds === "truth") return value === right;
+    if (holds === "name") return value === right;
+    if (holds === "truth") return isEqual(value, right);
     if (!Array.isArray(right)) return false;
     if (holds === "set" || holds === "groups") return isEqual(hits(members(value), members(right)), ONE);
     if (value.length !== right.length) return false;
