@@ -158,7 +158,7 @@ class Student:
             return between.join(around.format(within.join(self.name(slot, name) for name in each)) for each in value)
         each = choice(["{}", "{}", "{}", "{} (7)", "{}:f=2.5"])
         listed = choice(SEPARATORS).join(each.format(self.name(slot, name)) for name in value)
-        return choice(["{}", "{}", "[{}]", " {{{}}} "]).format(listed)
+        return choice(["{}", "{}", "[{}]", "({})", " {{{}}} "]).format(listed)
 
     def name(self, slot, name):
         called = plain(slot.cell.names.get(name, name))
