@@ -16,7 +16,7 @@ from runner.course.composing import is_all_brief
 from runner.course.gathering import GATHERED
 from runner.course.keys import FIRST_VARIANT
 from runner.course.loading import joined, load
-from runner.course.overview import Summary, summary
+from runner.course.overview import Summary, fingerprint, summary
 from runner.course.publishing import Edition, publish, shares, sheet_heights
 from runner.course.spec import Spec
 from runner.reading.errors import Faults, Place, SpecError, gathered_warnings, warn
@@ -58,6 +58,8 @@ class Built:
     shares: dict[str, Any] = field(default_factory=dict)
     """What a variant adds to each format that gathers them."""
     heights: Sequence[float] = ()
+    fingerprint: bytes = b""
+    """Only of a variant."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,8 @@ class Builder:
         if set(self.edition.separate.formats) - {"json"}:
             _clear_stale(home / press.folder, press)
         results = summary(spec, solution) if solution and job.among_variants else None
-        return Built(spec.title, [], summary=results, shares=added, heights=press.heights)
+        drawn = b"" if spec.variant is None else fingerprint(spec.sections)
+        return Built(spec.title, [], summary=results, shares=added, heights=press.heights, fingerprint=drawn)
 
     def _heights(self, job: Job, spec: Spec) -> Sequence[float]:
         """Every printed sheet is fitted to that of the first variant, whichever others are made."""

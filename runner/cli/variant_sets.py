@@ -52,6 +52,7 @@ class VariantSet:
         if not (formats := ", ".join(self.builder.edition.separate.formats)):
             return first.title, []
         say(f"wrote {counted(len(built), 'variant')} in {self.folder} ({formats})")
+        self._warn_of_twins(built)
         if not self.builder.edition.questions_only:
             self._write_overview(first.title, built)
         elif "pdf" in self.builder.edition.formats:
@@ -68,6 +69,16 @@ class VariantSet:
             variant, warning = next(iter(warnings.items()))
             others = f" and {len(warnings) - 1:,} more" if len(warnings) > 1 else ""
             complain(f"{warning} (in variant {variant}{others})")
+
+    def _warn_of_twins(self, built: list[Built]) -> None:
+        """A spec with no variants may still be printed for each name on a roster."""
+        if built[0].fingerprint:
+            prints = {job.copy.variant: outcome.fingerprint for job, outcome in zip(self.jobs, built, strict=True)}
+            warning = overview.sameness(prints)
+        else:
+            warning = "" if self.jobs[0].copy.student else "this has no 'variants', so every copy is the same"
+        if warning:
+            complain(f"{Place(str(self.source))}: warning: {warning}")
 
     def _tell_errors(self, built: list[Built], errors: list[SpecError]) -> None:
         for error in errors[:_MOST_ERRORS]:
@@ -91,8 +102,6 @@ class VariantSet:
             for job, outcome in zip(self.jobs, built, strict=True)
             if outcome.summary
         ]
-        if warning := overview.sameness(rows):
-            complain(f"{Place(str(self.source))}: warning: {warning}")
         write_index(self.folder / "index.html", overview.page(title, rows), self.builder)
 
     def _write_for_copier(self, title: str) -> None:

@@ -1,7 +1,7 @@
 """Variants side by side: their draws, their results, and how much work each takes."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -61,7 +61,7 @@ def _problem(section: Section, solution: Solution) -> ProblemSummary:
     return ProblemSummary(
         title=section.keys.title,
         varies=section.drawn is not None,
-        fingerprint=hashlib.sha256(repr(section.keys.node()).encode()).digest(),
+        fingerprint=fingerprint([section]),
         drawn=drawn,
         results=[_result(part, answers[part.label], solution) for part in section.parts],
     )
@@ -78,16 +78,21 @@ def _result(part: Part, answer: Answer, solution: Solution) -> Result:
     return Result(part.own_label, values, answer.steps, len(filled))
 
 
-def sameness(rows: Sequence[Row]) -> str:
-    """A sentence on the variants that are the same throughout, if there are any."""
-    groups = _groups(rows, [b"".join(problem.fingerprint for problem in row.summary) for row in rows])
+def fingerprint(sections: Sequence[Section]) -> bytes:
+    """The same for two variants just if they set the same problems."""
+    return hashlib.sha256(repr([section.keys.node() for section in sections]).encode()).digest()
+
+
+def sameness(fingerprints: Mapping[str, bytes]) -> str:
+    """A sentence on the variants that are the same, if there are any."""
+    groups = _groups(fingerprints)
     return f"these variants are the same: {groups}" if groups else ""
 
 
-def _groups(rows: Sequence[Row], fingerprints: Sequence[bytes]) -> str:
+def _groups(fingerprints: Mapping[str, bytes]) -> str:
     alike: dict[bytes, list[str]] = {}
-    for row, fingerprint in zip(rows, fingerprints, strict=True):
-        alike.setdefault(fingerprint, []).append(row.variant)
+    for variant, each in fingerprints.items():
+        alike.setdefault(each, []).append(variant)
     groups = [plain(series(names, most=8)) for names in alike.values() if len(names) > 1]
     more = [f"and {len(groups) - _MOST_GROUPS:,} more groups"] if len(groups) > _MOST_GROUPS else []
     return "; ".join([*groups[:_MOST_GROUPS], *more])
@@ -95,7 +100,7 @@ def _groups(rows: Sequence[Row], fingerprints: Sequence[bytes]) -> str:
 
 def page(title: str, rows: Sequence[Row]) -> Document:
     blocks: list[Block] = []
-    if warning := sameness(rows):
+    if warning := sameness({row.variant: b"".join(each.fingerprint for each in row.summary) for row in rows}):
         blocks.append(Paragraph([Strong("Warning: "), f"{warning}. Widen the draws, or loosen the requirements."]))
     totals = [_total([result for problem in row.summary for result in problem.results]) for row in rows]
     blocks += [
@@ -117,7 +122,7 @@ def _total(results: Sequence[Result]) -> Result:
 def _comparison(rows: Sequence[Row], index: int) -> list[Block]:
     problems = [row.summary[index] for row in rows]
     blocks: list[Block] = [_results(rows, [Result("", problem.drawn, 0, 0) for problem in problems])]
-    if len(rows[0].summary) > 1 and (groups := _groups(rows, [problem.fingerprint for problem in problems])):
+    if len(rows[0].summary) > 1 and (groups := _groups({row.variant: row.summary[index].fingerprint for row in rows})):
         blocks.append(para("These variants share this problem: {groups}.", groups=groups))
     for results in zip(*(problem.results for problem in problems), strict=True):
         if any(result.values for result in results):

@@ -242,6 +242,7 @@ def test_the_overview_has_every_result_and_warns_of_twins(cli, roads):
     Path("two.yaml").write_text("title: T\nvariants: {draw: {n: 1..2}}\nquestions: {a: {ask: written, prompt: <<n>>?}}")
     status, _, err = cli("run", "two.yaml", "--variants", "3")
     assert status == 0 and "are the same" in err and "are the same" in Path("out/two.variants/index.html").read_text()
+    assert "are the same" in cli("run", "two.yaml", "--variants", "3", "--questions-only").err
 
 
 def test_a_roster_names_the_sheets_and_the_copier_gets_them_all(cli, roads):
