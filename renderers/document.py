@@ -1,37 +1,38 @@
 """The neutral document: blocks of typed inline parts. Strings are plain text; only a writer escapes them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
+from renderers.frozen import frozen
 from renderers.maths import Math, linear
 from renderers.pictures import Picture
 
 
-@dataclass(frozen=True)
+@frozen
 class Strong:
     text: "Text"
 
 
-@dataclass(frozen=True)
+@frozen
 class Emphasis:
     text: "Text"
 
 
-@dataclass(frozen=True)
+@frozen
 class Code:
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Link:
     text: "Text"
     target: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Blank:
     """Room for one answer in handwriting. In a form table it is the whole cell; elsewhere it is a line."""
 
@@ -43,7 +44,7 @@ class Blank:
     """What is written in, in a colour and a weight that stand out in grey too."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Tick:
     """A circle to fill for one choice or, if `several` may be chosen, a square. Its wording follows it as text."""
 
@@ -54,12 +55,12 @@ class Tick:
     ticked: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class LineBreak:
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class Image:
     """A user's own picture, which the document holds."""
 
@@ -103,14 +104,14 @@ def _plain(part: Inline) -> str:
     return plain(part.text)
 
 
-@dataclass(frozen=True)
+@frozen
 class Heading:
     text: Text
     level: int = 1
     """1 is the first level under the title."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Paragraph:
     text: Text
     lead: bool = False
@@ -119,14 +120,14 @@ class Paragraph:
     """One that holds only a displayed formula or an image always is."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Bullets:
     items: Sequence[Sequence["Block"]]
     start: int | None = None
     """The first item's number, if they are numbered."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Span:
     """A table's cell that takes several columns or rows. The places that it covers are left out of their rows."""
 
@@ -135,7 +136,7 @@ class Span:
     rows: int = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Table:
     head: Sequence[Text | Span]
     """Empty if the table has none."""
@@ -155,7 +156,7 @@ class Table:
         return self.style == "form"
 
 
-@dataclass(frozen=True)
+@frozen
 class Figure:
     picture: Picture
     caption: Text
@@ -167,46 +168,46 @@ class Figure:
         yield from (f"Part {part} of the same figure." for part in count(2))
 
 
-@dataclass(frozen=True)
+@frozen
 class Listing:
     code: str
     language: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Quote:
     blocks: Sequence["Block"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """What a question comes to. It stands out on the page, and it is what the terminal shows."""
 
     blocks: Sequence["Block"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Beside:
     """Small tables or figures, side by side in as many rows as they need."""
 
     blocks: Sequence["Block"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Together:
     """Blocks that stay on one page, if they fit on one."""
 
     blocks: Sequence["Block"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Fitted:
     """Text that differs between variants. In a PDF it takes the same height in each, so that what follows stays put."""
 
     blocks: Sequence["Block"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Room:
     """Writing space. Filled, it is as tall as it is blank, unless its blocks need more."""
 
@@ -216,12 +217,12 @@ class Room:
     blocks: Sequence["Block"] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class PageBreak:
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     blocks: Sequence["Block"]
     node: str = ""
@@ -232,7 +233,7 @@ class Step:
     """What a screen shows at this step, in place of the figure."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Steps:
     """A run of an algorithm, which a reader can step through beside its figure."""
 
@@ -242,7 +243,7 @@ class Steps:
     """The same run in less room, such as one table. It follows the figure wherever there is no stepping."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Markdown:
     """A user's own Markdown, which is parsed into the other blocks before any writer sees it."""
 
@@ -253,7 +254,7 @@ class Markdown:
     """Images in or below this folder are embedded."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Comparison:
     attribute: str
     operator: str
@@ -261,7 +262,7 @@ class Comparison:
     value: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Attribute:
     name: str
     description: str
@@ -270,7 +271,7 @@ class Attribute:
     most: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class RuleSet:
     """A classifier, which becomes a Prolog listing and an attached program."""
 
@@ -282,7 +283,7 @@ class RuleSet:
     """The tree's inner nodes, root first. Each branch leads to a test by index, or to a leaf (None)."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Program:
     """A Prolog program, which is attached to the document. Its `main` prints what it finds."""
 
@@ -312,7 +313,7 @@ Block = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Runnable:
     """Python for a notebook to run, and what running it shows."""
 
@@ -320,7 +321,7 @@ class Runnable:
     shows: Sequence[Block] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Document:
     title: str
     blocks: Sequence[Block]

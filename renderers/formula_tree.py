@@ -1,8 +1,9 @@
 """The nodes of a formula, and where a line may break in one. `maths.py` builds them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from renderers.frozen import frozen
 
 Kind = Literal[
     "variable",  # one italic letter
@@ -29,7 +30,7 @@ class Token(NamedTuple):
     extra: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Math:
     tokens: tuple["Node", ...]
     display: bool = False
@@ -39,7 +40,7 @@ class Math:
 EMPTY = Math(())
 
 
-@dataclass(frozen=True)
+@frozen
 class Ratio:
     top: Math
     bottom: Math
@@ -48,7 +49,7 @@ class Ratio:
     ruled: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Scripted:
     base: Math
     below: Math = EMPTY
@@ -62,20 +63,20 @@ class Scripted:
         return isinstance(last, Token) and last.text in _WITH_LIMITS and last.kind in ("large", "function")
 
 
-@dataclass(frozen=True)
+@frozen
 class Root:
     body: Math
     degree: Math = EMPTY
 
 
-@dataclass(frozen=True)
+@frozen
 class Accented:
     base: Math
     mark: str
     """A combining character, or one of ‾ _ ⏞ ⏟ ▭ for a line, a brace or a box that fits the base."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Fenced:
     """Between brackets that grow with it. Either may be empty."""
 
@@ -84,7 +85,7 @@ class Fenced:
     close: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Array:
     rows: tuple[tuple[Math, ...], ...]
     align: str

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from renderers.document import Document, Figure, Image, Program, RuleSet
+from renderers.frozen import frozen
 
 if TYPE_CHECKING:
     from renderers.figures.plates import Plate
@@ -31,7 +32,7 @@ def _digest(content: bytes) -> str:
     return sha256(content).hexdigest()[:12]
 
 
-@dataclass(frozen=True)
+@frozen
 class Style:
     paper: str = "a4"
     css: str = ""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from renderers import document as d
 from renderers import user_images
 from renderers.dollars import dollars
 from renderers.errors import RenderError
+from renderers.frozen import frozen
 from renderers.maths import Math
 from renderers.user_images import UnusableImage
 
@@ -57,7 +58,7 @@ def _tree(source: str, maths: bool) -> SyntaxTreeNode:
     return SyntaxTreeNode(_parser(maths).parse(source))
 
 
-@dataclass(frozen=True)
+@frozen
 class _Reader:
     markdown: d.Markdown
     warn: Callable[[str], None]

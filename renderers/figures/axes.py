@@ -1,9 +1,10 @@
 """An axis of a plot: its range, its ticks at round numbers, and where a value lies along it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from math import ceil, floor, log10
+
+from renderers.frozen import frozen
 
 _TICK_EVERY = 34
 """The least room for a tick, in points."""
@@ -12,7 +13,7 @@ _SPARE = 10
 """More room for an axis that is shortened, whose padding shrinks with it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Scale:
     low: float
     high: float

@@ -8,12 +8,13 @@ from itertools import pairwise
 
 from renderers.figures import canvas, nodes
 from renderers.figures.canvas import Drawing
+from renderers.frozen import frozen
 from renderers.pictures import TreeNode
 
 _EDGE_LINE_LENGTH = 16
 
 
-@dataclass(frozen=True)
+@frozen
 class Look:
     node: TreeNode
     when: str = ""

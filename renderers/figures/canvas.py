@@ -2,9 +2,10 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from html import escape
 from math import atan2, cos, sin
+
+from renderers.frozen import frozen
 
 FONT, LINE = 10, 12.5
 PAGE_WIDTH, PAGE_HEIGHT = 480, 630
@@ -42,7 +43,7 @@ _WIDTHS = {  # in tenths of the font size, rounded up from Helvetica's
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Drawing:
     width: float
     height: float

@@ -3,18 +3,18 @@
 from cmath import pi, rect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil, hypot
 
 from renderers.figures.canvas import Drawing
+from renderers.frozen import frozen
 
 _GAP, _CLEAR, _ROOMY = 1.5, 6.0, 14.0
 """How far a label stands from its own edge; how far it must be from any other; and how far it had better be."""
 _TILE = 24
 
 
-@dataclass(frozen=True)
+@frozen
 class Box:
     centre: complex
     width: float

@@ -2,20 +2,20 @@
 
 from cmath import phase, rect
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations, pairwise
 from math import hypot
 from typing import Any
 
 from renderers.figures import layout
 from renderers.figures.canvas import Drawing
+from renderers.frozen import frozen
 from renderers.pictures import Graph
 
 _PIECES = 8
 """A curve is taken as this many straight pieces, when asking what it touches."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Route:
     """An edge's course. Points are complex numbers, x + yj, with y downwards."""
 
@@ -33,7 +33,7 @@ class Route:
         return along if self.tip is None else [*along, self.tip]
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     centres: list[complex]
     routes: list[Route]

@@ -1,7 +1,7 @@
 """A graph. Several layouts are tried, and the one that is easiest to read is drawn."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import hypot
 
 from renderers.figures import canvas as c
@@ -10,6 +10,7 @@ from renderers.figures.canvas import Drawing
 from renderers.figures.graph_labels import Box, Labeller
 from renderers.figures.graph_layout import Plan, Route, ranked, sprung
 from renderers.figures.plates import Plate, over_legend
+from renderers.frozen import frozen
 from renderers.pictures import Edge, Graph, TreeNode
 
 _DOT = 9
@@ -23,7 +24,7 @@ def plate(graph: Graph) -> Plate:
     return Plate([over_legend(draw(graph), legend)])
 
 
-@dataclass(frozen=True)
+@frozen
 class Arrangement:
     plan: Plan
     nodes: list[Box]

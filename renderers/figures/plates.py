@@ -1,12 +1,12 @@
 """A drawn figure, and its legend."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from renderers.figures.canvas import Drawing, beside, rows, stack, text
+from renderers.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Plate:
     """A figure, in one or more sheets that each fit a page."""
 

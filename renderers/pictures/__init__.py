@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
+from renderers.frozen import frozen
+
 Square = tuple[int, int]
 """Row and column, from 0."""
 
@@ -16,7 +18,7 @@ class Picture:
     """The module in `renderers.figures` whose `plate(picture)` draws it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Cell:
     text: str = ""
     look: Literal["plain", "wall", "shaded", "token", "stressed"] = "plain"
@@ -24,7 +26,7 @@ class Cell:
     """A token takes this colour if it is a common colour's name."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Board(Picture):
     drawer = "boards"
 
@@ -41,7 +43,7 @@ class Board(Picture):
     """Row headings, in place of the numbers."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Piles(Picture):
     drawer = "boards"
 
@@ -88,7 +90,7 @@ class TreeNode:
             queue += node.children
 
 
-@dataclass(frozen=True)
+@frozen
 class Tree(Picture):
     drawer = "trees"
 
@@ -100,7 +102,7 @@ class Tree(Picture):
     """Whether a tall, thin tree runs from left to right too, to save room on the page."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Edge:
     """It may lead from a node to itself, and two nodes may have several edges between them."""
 
@@ -113,7 +115,7 @@ class Edge:
     faded: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Graph(Picture):
     drawer = "graphs"
 
@@ -128,7 +130,7 @@ class Graph(Picture):
     """Whether nodes are circles and ellipses, and not boxes."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Gallery(Picture):
     """Small pictures in rows, each over its own lines of text."""
 

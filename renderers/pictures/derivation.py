@@ -1,12 +1,12 @@
 """A proof as a tree that grows downwards to its conclusion."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from renderers.frozen import frozen
 from renderers.pictures import Picture, TreeNode
 
 
-@dataclass(frozen=True)
+@frozen
 class Derivation(Picture):
     drawer = "derivations"
 

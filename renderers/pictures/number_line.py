@@ -1,12 +1,12 @@
 """A number line that is divided into ranges."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from renderers.frozen import frozen
 from renderers.pictures import Picture
 
 
-@dataclass(frozen=True)
+@frozen
 class Segment:
     low: str
     high: str
@@ -16,7 +16,7 @@ class Segment:
     """What stands over it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class NumberLine(Picture):
     """Each segment starts where the one before it ends. One whose ends are the same is a point."""
 

@@ -1,15 +1,15 @@
 """Points and lines against two axes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
+from renderers.frozen import frozen
 from renderers.pictures import Picture
 
 Point = tuple[float, float]
 
 
-@dataclass(frozen=True)
+@frozen
 class Axis:
     title: str
     covers: Sequence[float] = ()
@@ -18,7 +18,7 @@ class Axis:
     """Whether only whole numbers get a tick."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Series:
     points: Sequence[Point]
     name: str = ""
@@ -30,7 +30,7 @@ class Series:
     """Text beside each point, where there is room."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Boundary:
     """The straight line on which `constant + x_weight · x + y_weight · y` is 0."""
 
@@ -43,7 +43,7 @@ class Boundary:
     """If given, the side on which the sum is positive is shaded, and the legend calls it this."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Links:
     """Thin lines between pairs of points, behind the marks."""
 
@@ -54,7 +54,7 @@ class Links:
     """Whether they are drawn as boundaries are."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Rings:
     """A ring around each of some points, to single them out."""
 
@@ -62,7 +62,7 @@ class Rings:
     name: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Plot(Picture):
     drawer = "plot"
 

@@ -1,25 +1,25 @@
 """A trellis: a row for each state and a column for each time, with back pointers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from renderers.frozen import frozen
 from renderers.pictures import Picture
 
 
-@dataclass(frozen=True)
+@frozen
 class Spot:
     text: str = ""
     pointer: int | None = None
     """The row that it points back to, in the column before."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Stage:
     heading: Sequence[str]
     spots: Sequence[Spot]
 
 
-@dataclass(frozen=True)
+@frozen
 class Trellis(Picture):
     drawer = "trellis"
 

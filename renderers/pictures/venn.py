@@ -1,12 +1,12 @@
 """Two or three overlapping sets."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
+from renderers.frozen import frozen
 from renderers.pictures import Picture
 
 
-@dataclass(frozen=True)
+@frozen
 class Venn(Picture):
     drawer = "venn"
 

@@ -1,13 +1,14 @@
 """Grid worlds, with values, arrows or Q-values in their cells."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from renderers.frozen import frozen
 from renderers.pictures import Picture
 
 
-@dataclass(frozen=True)
+@frozen
 class Patch:
     """One cell. A direction is N, S, W or E."""
 
@@ -23,13 +24,13 @@ class Patch:
     """By direction, the texts of four triangles. The triangles that `arrows` names are shaded."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Panel:
     patches: Sequence[Sequence[Patch]]
     title: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Worlds(Picture):
     """One world, or several views of it side by side."""
 

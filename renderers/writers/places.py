@@ -1,15 +1,15 @@
 """Where each cell of a table stands, once its spans are counted."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from renderers import document as d
+from renderers.frozen import frozen
 from renderers.maths import Math
 from renderers.writers import measures
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     text: d.Text
     row: int

@@ -1,10 +1,11 @@
 """A table laid out: how wide its columns are, and how large its text."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from renderers import document as d
+from renderers.frozen import frozen
 from renderers.writers import measures
 from renderers.writers.places import Place, placed
 
@@ -22,7 +23,7 @@ _IN_A_FORM = {"short": (34, 75), "medium": (56, 170), "long": (90, 460)}
 """The least width of a column of blanks, and the most that is of use."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Grid:
     rows: Sequence[Sequence[Place]]
     """Every row is full. A cell that spans rows is in each of them."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from html import escape
 from typing import Any
 
@@ -10,6 +9,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from renderers import direction
+from renderers.frozen import frozen
 
 PEN = "A31515"
 """The colour of what is written in on a key."""
@@ -27,7 +27,7 @@ def twips(length: float) -> int:
     return round(20 * length)
 
 
-@dataclass(frozen=True)
+@frozen
 class Looks:
     """Of a run of text."""
 

@@ -40,6 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     sys.set_int_max_str_digits(0)
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # or it reads the records of every installed package
     gc.set_threshold(200_000, 50, 100)  # a search keeps most of what it makes, so looking for cycles is mostly in vain
     atexit.register(gc.freeze)  # spares a last look for them, which takes a seventh of a short run
     try:

@@ -1,11 +1,12 @@
 """What a question answers with: its data, its write-up, and what goes in the cells of its form."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any
 
 from renderers.document import Block, Text
+from renderers.frozen import frozen
 from runner.basics.budget import Budget
 from runner.exercise.carrying import Path
 from runner.exercise.numerals import Numerals
@@ -14,7 +15,7 @@ VOID: Any = object()
 """What the key has in a cell that stays empty, such as a row past the end of a trace."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Context:
     """What a question may draw on besides its problem."""
 
@@ -25,7 +26,7 @@ class Context:
     numerals: Numerals
 
 
-@dataclass(frozen=True)
+@frozen
 class Glossed:
     """An entry that the brief key writes with more than is marked, such as states with their priorities."""
 
@@ -33,14 +34,14 @@ class Glossed:
     text: Text
 
 
-@dataclass(frozen=True)
+@frozen
 class AnyOf:
     """Other values of a cell that are just as right."""
 
     values: Sequence[Any]
 
 
-@dataclass(frozen=True)
+@frozen
 class AnyRoute:
     """Every walk from node 0 of this graph to one of its ends spells a right value of a cell."""
 
@@ -49,7 +50,7 @@ class AnyRoute:
     ends: Sequence[int]
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     """Only `data` is always needed, so the rest are functions that are called when they are wanted."""
 

@@ -5,11 +5,11 @@ A rule is data, so that a page in a browser can apply it too. It is built with a
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 from typing import Any, Literal
 
+from renderers.frozen import frozen
 from runner.basics.numbers import Number
 
 Path = tuple[str | int, ...]
@@ -17,7 +17,7 @@ Path = tuple[str | int, ...]
 Operation = Literal["entry", "sum", "product", "ratio", "max", "min", "best", "first", "pick", "compare"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     operation: Operation
     operands: tuple["Operand", ...] = ()

@@ -1,15 +1,15 @@
 """A topic's dialogue at a terminal, such as playing a game."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
+from renderers.frozen import frozen
 from runner.exercise.console import Console
 from runner.exercise.kind import Problem
 from runner.reading.errors import Place
 
 
-@dataclass(frozen=True)
+@frozen
 class Dialogue:
     command: Literal["play", "consult"]
     opener: str
@@ -21,7 +21,7 @@ class Dialogue:
     """Whether a notebook offers it for a problem."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Sitting:
     title: str
     problem: Problem

@@ -11,6 +11,7 @@ from fractions import Fraction
 from typing import Literal
 
 from renderers.document import Span, Text
+from renderers.frozen import frozen
 from renderers.pictures import Tree
 from runner.basics.numbers import Number
 from runner.exercise.carrying import Path, Rule
@@ -62,7 +63,7 @@ class Cell:
         return ".".join(map(str, self.path))
 
 
-@dataclass(frozen=True)
+@frozen
 class Grid:
     """A table with cells among its entries."""
 
@@ -76,7 +77,7 @@ class Grid:
         return [entry for row in self.rows for entry in row if isinstance(entry, Cell)]
 
 
-@dataclass(frozen=True)
+@frozen
 class Diagram:
     """A tree with blanks in its nodes."""
 
@@ -98,7 +99,7 @@ class Diagram:
 Piece = Cell | Grid | Diagram
 
 
-@dataclass(frozen=True)
+@frozen
 class Form:
     pieces: Sequence[Piece]
     """Everything that could be asked for, in the order printed."""

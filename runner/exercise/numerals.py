@@ -1,9 +1,9 @@
 """Results written the way the spec's own numbers were typed: as decimals, or as fractions."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 
+from renderers.frozen import frozen
 from renderers.maths import Math, Term, Token, equation, linear, maths
 from runner.basics.numbers import Approximate, Number, magnitude, significant
 from runner.exercise.prose import rounded
@@ -16,7 +16,7 @@ _LONGEST_DENOMINATOR = 10**6
 _TINY = Fraction(1, 10**5)
 
 
-@dataclass(frozen=True)
+@frozen
 class Numerals:
     decimal: bool = False
     places: int | None = None

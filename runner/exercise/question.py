@@ -69,6 +69,10 @@ class Question(Model, Generic[P]):
 
     _maths: bool = PrivateAttr(False)
 
+    def __class_getitem__(cls, problem: Any) -> type[Self]:
+        """The problem's type is for the type checker alone. Pydantic would build a further model for each."""
+        return cls
+
     def check(self, problem: P) -> None:
         """Raises an error, or warns, if the keys do not suit the problem. This runs on loading, before any work."""
 

@@ -1,8 +1,8 @@
 """Arithmetic written out with its numbers, which keep enough digits for a reader to get the same result."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
+from renderers.frozen import frozen
 from renderers.maths import Math, Term, chain, maths
 from runner.basics.numbers import Approximate, Number, magnitude, significant
 from runner.exercise.numerals import Numerals
@@ -15,7 +15,7 @@ _MOST_PLACES = 10
 _MOST_NUMBERS = 30
 
 
-@dataclass(frozen=True)
+@frozen
 class Reckoning:
     numerals: Numerals
 

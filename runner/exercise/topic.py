@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from renderers.frozen import frozen
 from runner.exercise.dialogue import Dialogue
 from runner.exercise.kind import Kind
 from runner.exercise.question import Question
@@ -27,14 +27,14 @@ class Shelf(Generic[T]):
         return iter(self._names)
 
     def __getitem__(self, name: str) -> type[T]:
-        """The one class of the right sort that the file defines. Pydantic leaves `Question[X]` there too."""
+        """The one class of the right sort that the file defines."""
         module = import_module(f"{self._package}.{name}")
         own = [item for item in vars(module).values() if isinstance(item, type) and item.__module__ == module.__name__]
-        (found,) = (item for item in own if self._base in item.__mro__ and item.__name__.isidentifier())
+        (found,) = (item for item in own if self._base in item.__mro__)
         return found
 
 
-@dataclass(frozen=True)
+@frozen
 class Topic:
     package: str
     title: str

@@ -2,15 +2,15 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 
+from renderers.frozen import frozen
 from runner.reading.errors import Faults, Place, SpecError
 from runner.reading.nodes import Scalar
 
 MAX_CELLS = 1_000_000
 
 
-@dataclass(frozen=True)
+@frozen
 class TextMap:
     source: Scalar
     rows: list[str]

@@ -1,7 +1,6 @@
 """The base of every model of a spec's keys, the types of their values, and pydantic's errors in plain words."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
@@ -18,6 +17,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, core_schema
 
+from renderers.frozen import frozen
 from runner.basics.numbers import Number
 from runner.reading.errors import Faults, Place, nearest, quoted, suggest
 from runner.reading.nodes import Items, Node, Pairs, Scalar, descend, is_null
@@ -137,7 +137,7 @@ def _amount(text: str) -> Number:
     return value
 
 
-@dataclass(frozen=True)
+@frozen
 class Between:
     """Annotates a whole number with its range."""
 

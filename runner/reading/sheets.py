@@ -8,11 +8,12 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from renderers.frozen import frozen
 from runner.reading.errors import Place, SpecError, nearest, quoted, warn
 from runner.reading.likeness import loosely
 
@@ -38,7 +39,7 @@ class Row(NamedTuple):
     """Without the spaces around them. A row of a sheet has as many as its header."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Sheet:
     path: Path
     delimiter: str

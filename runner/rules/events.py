@@ -3,9 +3,9 @@
 import ast
 import re
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
+from renderers.frozen import frozen
 from renderers.maths import Math, chain, maths
 from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.nodes import Scalar
@@ -17,7 +17,7 @@ _SYMBOLS = {"∩": "and", "∧": "and", "∪": "or", "∨": "or", "¬": "not"}
 _OPERATOR = r"(\b(?i:and|or|not)\b|[(),|∩∧∪∨¬])"
 
 
-@dataclass(frozen=True)
+@frozen
 class Compound:
     operator: Literal["and", "or", "not"]
     parts: tuple["Event", ...]

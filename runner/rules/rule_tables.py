@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 
 from renderers.document import Text
+from renderers.frozen import frozen
 from renderers.maths import Math, chain, maths
 from renderers.phrases import words
 from runner.exercise.prose import joined, say, series
@@ -20,7 +20,7 @@ MOST_SPELLED_OUT = 8
 _MOST_TRIED = 100
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     """One instance of a rule, with the values of its `for` names filled in; or, with no `bound`, all of them."""
 

@@ -2,9 +2,10 @@
 
 import unicodedata
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
+from renderers.frozen import frozen
 from runner.rules.operations import Value
 
 TRUTHS = {"true": True, "false": False}
@@ -15,7 +16,7 @@ def identifier(name: str) -> str:
     return unicodedata.normalize("NFKC", name)
 
 
-@dataclass(frozen=True)
+@frozen
 class Scope:
     """The names that a kind gives its expressions. They are evaluated on a tuple of the variables' values."""
 

@@ -1,10 +1,10 @@
 """Formulas as Word's own equations (Office Math Markup)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from html import escape
 
 from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, length, lines
+from renderers.frozen import frozen
 
 _FITS_A_LINE = 28
 _SYNTAX = {*"|[]^′″¬∀∃∗*%#&_~‖⟨⟩⌊⌋⌈⌉∑∏∫⋀⋁⋂⋃\"'`\\"}
@@ -29,7 +29,7 @@ def markup(formula: Math, looks: str = "") -> str:
     return f"<m:oMath>{_Equation(looks, formula.display).row(formula)}</m:oMath>"
 
 
-@dataclass(frozen=True)
+@frozen
 class _Equation:
     looks: str
     display: bool

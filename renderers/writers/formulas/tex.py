@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, kind
+from renderers.frozen import frozen
 
 _NAMED = """
 × times · cdot ⋅ cdot ÷ div ± pm ∓ mp ∗ ast * ast ⋆ star ∘ circ ∙ bullet ⊕ oplus ⊗ otimes ⊙ odot ∖ setminus ⋈ bowtie
@@ -67,7 +67,7 @@ def symbol(character: str) -> str | None:
     return None
 
 
-@dataclass(frozen=True)
+@frozen
 class Dialect:
     text: Callable[[str], str]
     """Makes any text safe inside `\\text{}`."""

@@ -1,6 +1,6 @@
 """The base of the asks that cannot be answered from a net's structure alone."""
 
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from runner.exercise.question import Question
 from runner.reading.errors import SpecError
@@ -9,7 +9,7 @@ from runner.topics.bayes.problem import Beliefs
 B = TypeVar("B", bound=Beliefs)
 
 
-class NumericQuestion(Question[B], Generic[B]):
+class NumericQuestion(Question[B]):
     def check(self, problem: B) -> None:
         if not problem.tables:
             raise SpecError(self.place("ask"), "this question needs the probabilities; give each variable its 'p'")

@@ -1,7 +1,7 @@
 """What this topic's asks share: their demands on the table, the case that they are given, and the tree they use."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Annotated, Generic
+from typing import Annotated
 
 from pydantic import Field
 
@@ -27,7 +27,7 @@ MOST_ROWS = 30
 """A form has a blank for each row of a table of up to so many."""
 
 
-class TreeQuestion(Question[P], Generic[P]):
+class TreeQuestion(Question[P]):
     """A question about a tree, which is learned first if the problem is a table."""
 
     advice = "set 'depth', or use fewer rows or columns"
