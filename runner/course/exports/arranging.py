@@ -151,20 +151,19 @@ class System(ABC):
         self, question: Question, keys: Collection[str], blanks: Mapping[str, Blank], chosen: bool, is_first: bool
     ) -> str:
         """The pieces that have these keys, under their hints. The first item also has those that have none."""
-        typed = [blank for blank in blanks.values() if not (chosen and blank.gap.options)]
-        hints = [hint for blank in typed for hint in blank.hints]
+        typed = {name: blank for name, blank in blanks.items() if not (chosen and blank.gap.options)}
+        hints = [hint for blank in typed.values() for hint in blank.hints]
         if any(blank.gap.in_table and not blank.gap.several for blank in blanks.values()):
             hints.append(question.wording.dash)
         hints.sort(key=lambda hint: hint == question.wording.dash)
         follows = question.follows_through and len(blanks) > 1 and any(blank.follows for blank in blanks.values())
-        if follows or any(blank.has_part_credit for blank in typed):
+        if follows or any(blank.has_part_credit for blank in typed.values()):
             self._stricter.setdefault(question.label, question.place)
         told = f"<p><em>{' '.join(dict.fromkeys(hints))}</em></p>" if hints else ""
         pieces = [piece for piece in question.pieces if set(piece.keys) & set(keys) or (is_first and not piece.keys)]
-        html = filled(
-            "".join(piece.html for piece in pieces), lambda name: gap_mark(name) if name in blanks else _ELSEWHERE
-        )
-        return "".join(blank.legend for blank in typed) + told + html
+        marks = {name: gap_mark(name) + blank.aside * (name in typed) for name, blank in blanks.items()}
+        html = filled("".join(piece.html for piece in pieces), lambda name: marks.get(name, _ELSEWHERE))
+        return "".join(blank.legend for blank in typed.values()) + told + html
 
     def _warn_of_strictness(self) -> None:
         if self._stricter:
@@ -186,7 +185,7 @@ def _blanks(question: Question, keys: Collection[str]) -> dict[str, Blank]:
 
 
 def _worth(question: Question, keys: Collection[str]) -> Fraction:
-    return sum((question.worth.get(key, 0) for key in keys), Fraction(0)) if question.worth else question.points
+    return Fraction(sum(question.worth.get(key, 0) for key in keys)) if question.worth else question.points
 
 
 def _levelled(versions: Sequence[Question]) -> list[Question]:

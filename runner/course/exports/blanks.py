@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from renderers.document import Block, Code, Image, Paragraph, Text, inlines, plain
+from renderers.document import Block, Code, Emphasis, Image, Paragraph, Text, inlines, plain
 from renderers.lms.markup import QuizWriter
 from renderers.lms.quiz import Gap, Option
 from renderers.writers.base import printable
@@ -16,7 +16,7 @@ from runner.exercise.form import Cell, Holds
 from runner.exercise.prose import joined, say
 
 _LISTS = (Holds.ROUTE, Holds.STEPS, Holds.SET)
-_MOST_LISTED = 30
+_MOST_LISTED = 60
 _WIDTHS = {Holds.NUMBER: numbers.WIDTH, Holds.NAME: 16, Holds.TRUTH: 5, Holds.NUMBERS: 30}
 _WIDEST = 60
 
@@ -30,7 +30,9 @@ class Blank:
     hints: list[str]
     """Sentences in HTML, for when it is typed in."""
     legend: str
-    """Its lettered options in HTML, likewise."""
+    """Its lettered options, likewise."""
+    aside: str
+    """The names to choose from, likewise, if they stand right after it."""
     void: bool
     has_part_credit: bool
     follows: bool
@@ -45,6 +47,8 @@ def blank(slot: Slot, in_table: bool, writer: QuizWriter) -> Blank:
     is_finite = cell.holds is Holds.NUMBER and isinstance(slot.key, int | Fraction) and not slot.leeway
     spellings = slot.reader.spellings
     usual_width = _WIDTHS.get(cell.holds, _WIDEST)
+    names = _names_hint(cell)
+    hints = [*_hints(cell, slot.digits), *(names if in_table else [])]
     gap = Gap(
         texts,
         width=max(usual_width, *map(len, texts)),
@@ -58,8 +62,9 @@ def blank(slot: Slot, in_table: bool, writer: QuizWriter) -> Blank:
         cell.key,
         gap,
         usual_width,
-        hints=[writer.text(hint) for hint in _hints(cell, slot.digits)],
+        hints=[writer.text(hint) for hint in hints],
         legend=writer.html(legend(cell) if _is_lettered(cell) and not has_pictures(cell) else []),
+        aside="" if in_table or not names else writer.text([" ", Emphasis(names)]),
         void=slot.key is VOID,
         has_part_credit=cell.holds in (Holds.STEPS, Holds.SET),
         follows=cell.rule is not None,
@@ -80,13 +85,16 @@ def _is_lettered(cell: Cell) -> bool:
     return any(plain(options[name]) != typed == name for name, typed in typed_names(cell).items() if options)
 
 
+def _are_plain(cell: Cell) -> bool:
+    return all(name.isalnum() for name in typed_names(cell).values())
+
+
 def _listed_names(cell: Cell) -> list[str]:
     """The names to print, where their spelling or their order is not plain."""
     names = list(typed_names(cell).values())
     if cell.holds is Holds.SET:
         names.sort(key=alphabetical)
-    are_plain = all(name.isalnum() for name in names)
-    return names if options_of(cell) or not (are_plain or len(names) > _MOST_LISTED) else []
+    return names if options_of(cell) or not (_are_plain(cell) or len(names) > _MOST_LISTED) else []
 
 
 def _refuse_free_text(slot: Slot) -> None:
@@ -95,7 +103,8 @@ def _refuse_free_text(slot: Slot) -> None:
         raise Unmarkable("a written answer")
     if cell.holds is Holds.GROUPS:
         raise Unmarkable("a set of sets")
-    if cell.holds in _LISTS and not cell.names:
+    is_unordered = cell.holds is Holds.SET and not (_are_plain(cell) or _listed_names(cell))
+    if (cell.holds in _LISTS and not cell.names) or is_unordered:
         raise Unmarkable("a list that can be spelled in many ways")
     if cell.holds is not Holds.TRUTH and _listed_names(cell) and slot.key and slot.key is not VOID:
         names = slot.key if isinstance(slot.key, list) else [slot.key]
@@ -104,7 +113,7 @@ def _refuse_free_text(slot: Slot) -> None:
 
 
 def _options(slot: Slot, in_table: bool, writer: QuizWriter) -> list[Option]:
-    """A set, and a cell of a table, always has an option for nothing, whether that is right or not."""
+    """Whether there is an option for nothing depends on the form alone: a set, a table or a rule may yield nothing."""
     cell = slot.cell
     if not (offered := options_of(cell)):
         return []
@@ -114,9 +123,9 @@ def _options(slot: Slot, in_table: bool, writer: QuizWriter) -> list[Option]:
         raise Unmarkable("several right ways to tick")
     rights = {str(name).lower() if isinstance(name, bool) else name for value in values for name in value}
     choices: list[tuple[Text, bool]] = [(text, name in rights) for name, text in offered.items()]
-    if several or in_table:
-        choices.append((say("None of these") if several else DASH, [] in values))
-    if len(choices) == 1:
+    if in_table and not several:
+        choices.append((DASH, [] in values))
+    elif several or len(choices) == 1 or (cell.rule and cell.holds is Holds.NAME):
         choices.append((say("None of these"), [] in values))
     if not any(right for _, right in choices):
         raise Unmarkable("an answer that is none of its options")
@@ -142,12 +151,19 @@ def _hints(cell: Cell, digits: int) -> list[Text]:
         hints.append(say("Type each name or term in the question's own notation."))
     if cell.holds in (Holds.NUMBER, Holds.NUMBERS):
         hints.append(say("Infinity is {word}.", word=Code("inf")))
-    elif names := _listed_names(cell):
-        hints.append(say("Choose from: {names}.", names=joined(map(Code, names), " · ")))
     if cell.holds is not Holds.TRUTH and (cell.holds is Holds.SET or not cell.offered):
         hints.append(dash_hint())
     return hints
 
 
+def _names_hint(cell: Cell) -> list[Text]:
+    names = joined(map(Code, _listed_names(cell)), " · ")
+    if not names or cell.holds in (Holds.NUMBER, Holds.NUMBERS):
+        return []
+    if cell.holds is Holds.SET:
+        return [say("Choose from these, and keep their order: {names}", names=names)]
+    return [say("Choose from: {names}", names=names)]
+
+
 def dash_hint() -> Text:
-    return say("Put {dash} in a blank that has no answer or is not needed.", dash=Code(DASH))
+    return say("Put a dash, {dash}, in a blank that has no answer or is not needed.", dash=Code(DASH))

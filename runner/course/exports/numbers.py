@@ -21,12 +21,12 @@ def spellings(value: Number | float, digits: int) -> Iterator[str]:
     if isinstance(value, float):
         yield from ("inf", "infinity", "∞", "+inf", "+∞") if value > 0 else ("-inf", "-infinity", "-∞", "−∞")
         return
+    usual = significant(value, digits)
     yield from map(_plain, _decimals(value, digits))
     for precision in range(digits, digits + SPARE_DIGITS + 1):
-        yield from (_padded(each, precision) for each in _roundings(value, precision))
+        yield from (_padded(each, precision) for each in [*_roundings(value, precision), usual])
     if len(str(value)) <= WIDTH:
         yield str(value)
-    usual = significant(value, digits)
     for text in map(_plain, filter(None, [_exact(value), usual, significant(value, digits + 1)])):
         yield from (text.replace(".", ","), text.replace("-", "−"))
         yield text.replace("0.", ".", 1) if magnitude(value) < 1 else text

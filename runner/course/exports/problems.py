@@ -118,6 +118,7 @@ def _question(
     form = part.form
     marked = {cell: names[cell] for cell in form.marked()}
     alone = {piece for piece in form.pieces if isinstance(piece, Cell)}
+    is_undrawn = not setting.section.keys.describe
     blanks = {}
     unmarkable: dict[str, str] = {}
     for slot in scheme.marked():
@@ -137,6 +138,7 @@ def _question(
         pieces=[
             Shown(writer.html(_blocks(piece, marked)), [cell.key for cell in cells_of(piece) if cell in marked])
             for piece in form.pieces
+            if any(cell in marked for cell in cells_of(piece)) or (isinstance(piece, Diagram) and is_undrawn)
         ],
         blanks=blanks,
         points=Fraction(part.out_of),
@@ -168,8 +170,6 @@ def _blocks(piece: Piece, marked: Mapping[Cell, str]) -> list[d.Block]:
 
     if isinstance(piece, Diagram):
         return _diagram(piece, marked)
-    if not any(cell in marked for cell in cells_of(piece)):
-        return []
     if isinstance(piece, Grid):
         rows = [[entry(each) if isinstance(each, Cell) else each for each in row] for row in piece.rows]
         return [d.Table(piece.head, rows, piece.caption, style="form")]
@@ -189,7 +189,7 @@ def _diagram(diagram: Diagram, marked: Mapping[Cell, str]) -> list[d.Block]:
 
     figure = d.Figure(replace(diagram.tree, root=labelled(diagram.tree.root)), diagram.caption, diagram.alt)
     if not labels:
-        return [figure, para("The tree is for your own working.")]
+        return [replace(figure, caption="")]
     entries: list[d.Text] = []
     for key, label in labels.items():
         entries += [d.Strong(label), d.Blank(marked[diagram.blanks[key]], "")]

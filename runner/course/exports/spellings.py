@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
 from itertools import islice, permutations
 from typing import Any
 
@@ -18,8 +19,10 @@ from runner.exercise.form import Cell, Holds
 DASH = "-"
 MOST_RIGHT = 100
 _MOST_STEPS = 20_000
+_ALWAYS_LISTED = 4
+"""Of the spellings of each right list."""
 _MOST_EXTRA = 60
-"""Of spellings that the question does not ask for."""
+"""Of the other spellings, for all right lists together."""
 _IN_ANY_ORDER = 4
 _ON_A_KEYBOARD = str.maketrans({"−": "-", "≤": "<=", "≥": ">=", "≠": "!=", "¬": "not ", "′": "'"})
 
@@ -34,9 +37,10 @@ def typed_names(cell: Cell) -> dict[str, str]:
     return {name: name if cell.offered and text.startswith(f"{name}. ") else text for name, text in shown.items()}
 
 
-def alphabetical(name: str) -> list[tuple[int, str]]:
-    """Orders runs of digits by their value."""
-    return [(int(run), "") if i % 2 else (0, run) for i, run in enumerate(re.split("([0-9]+)", name.lower()))]
+def alphabetical(name: str) -> list[tuple[Decimal, str]]:
+    """Orders the numbers within names by their value."""
+    runs = re.split(r"((?:(?<!\w)-)?[0-9]+(?:\.[0-9]+)?)", name.lower().replace("−", "-"))
+    return [(Decimal(run), "") if i % 2 else (Decimal(0), run) for i, run in enumerate(runs)]
 
 
 def right_texts(slot: Slot) -> list[str]:
@@ -45,12 +49,12 @@ def right_texts(slot: Slot) -> list[str]:
     extra: list[Iterator[str]] = []
     for value in _right_values(slot):
         ways = _spellings(slot, value)
-        asked += islice(ways, None if slot.cell.holds in (Holds.NUMBER, Holds.NAME) else 2)
+        asked += islice(ways, None if slot.cell.holds in (Holds.NUMBER, Holds.NAME) else _ALWAYS_LISTED)
         extra.append(ways)
     if not asked or not _is_right(slot, asked[0]):
         raise Unmarkable("an answer that cannot be typed on one line without doubt")
-    others = dict.fromkeys(text for ways in extra for text in islice(ways, 4 * _MOST_EXTRA // len(extra)))
-    texts = dict.fromkeys([*asked, *islice(others, _MOST_EXTRA)])
+    others = (text for ways in extra for text in islice(ways, _MOST_EXTRA // len(extra)))
+    texts = dict.fromkeys([*asked, *others])
     return [text for text in texts if _is_right(slot, text)]
 
 

@@ -1,0 +1,181 @@
+"""Quizzes for Moodle and Canvas, as the command writes them."""
+
+import html
+import json
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import runner
+from tests.course import systems
+from tests.helpers import SPECS, process, spec_text
+
+HOSTILE = r"<b>&amp; ]]> {1:SA:=x} {#1} [gap1] \(x\) $$y$$ @@PLUGINFILE@@ h(n) :-) a~b#c}*"
+VARIED = """
+title: Trips/Tours
+variants: {draw: {far: 1..3, end: [G, X]}}
+problem: {kind: graph, start: S, goal: G, directed: true, edges: [[S, A, <<far>>], [A, <<end>>, 1], [G, X, 1]]}
+questions:
+  a: {ask: best_path, marks: {cost: 1}, points: 2}
+  b: {ask: written, prompt: Why does S to A cost <<far>>?, answer: Because., points: 3}
+  c: {ask: choice, prompt: Is it far?, correct: true, points: 2}
+"""
+
+
+@pytest.fixture
+def export(cli):
+    def run(text, *options):
+        Path("quiz.yaml").write_text(text, encoding="utf-8")
+        outcome = cli("run", "quiz.yaml", "-f", "moodle,qti", *options)
+        assert outcome.status == 0, outcome.err
+        moodle = systems.moodle(Path("out/quiz.moodle.xml").read_bytes())
+        return moodle, systems.canvas(Path("out/quiz.qti.zip").read_bytes()), outcome.err
+
+    return run
+
+
+def graph(*edges, **keys):
+    return {"kind": "graph", "start": edges[0][0], "goal": edges[-1][1], "directed": True, "edges": edges} | keys
+
+
+def boxes(items):
+    return [box for item in items for box in item.boxes]
+
+
+def seen(text):
+    return html.unescape(re.sub("<[^>]*>", "", text))
+
+
+def test_they_are_made_only_on_request_and_never_as_a_sheet(cli):
+    Path("quiz.yaml").write_text(json.dumps({"title": "T", "questions": {"a": {"ask": "written", "prompt": "Why?"}}}))
+    assert cli("run", "quiz.yaml", "-f", "all").status == 0
+    assert not [path for path in Path("out").iterdir() if path.suffix in (".xml", ".zip")]
+    refused = cli("run", "quiz.yaml", "-f", "qti", "--questions-only")
+    assert refused.status == 2 and "holds the answers" in refused.err
+
+
+def test_a_paper_has_a_pool_for_each_problem_that_varies_and_the_same_bytes_each_time(tmp_path):
+    made = []
+    for folder in (tmp_path / "one", tmp_path / "two"):
+        assert process("run", SPECS / "midterm.yaml", "-f", "moodle,qti", "--variants", 2, "-o", folder).returncode == 0
+        made.append({path.name: path.read_bytes() for path in folder.iterdir()})
+    assert made[0] == made[1] and set(made[0]) == {"midterm.moodle.xml", "midterm.qti.zip"}
+    for items in (systems.moodle(made[0]["midterm.moodle.xml"]), systems.canvas(made[0]["midterm.qti.zip"])):
+        pools = {item.group: item.points for item in items if "variant" in item.name}
+        fixed = [item for item in items if "variant" not in item.name]
+        assert len(pools) > 1 and not {item.group for item in fixed} & set(pools)
+        assert sum(pools.values()) + sum(item.points for item in fixed) == runner.load(SPECS / "midterm.yaml").points
+        assert any("<img" in item.text for item in items) and any("<img" in item.feedback for item in items)
+
+
+def test_a_variant_holds_all_its_questions_and_one_essay_box_serves_them_all(export):
+    moodle, canvas, _ = export(VARIED, "--variants", 12)
+    assert {item.group for item in moodle} == {"Trips/Tours > Variants", "Trips/Tours"}
+    for *variants, box in (moodle, canvas):
+        assert (box.kind, box.points, box.drawn) == ("essay", 3, False) and "cost" not in box.text
+        assert 2 < len(variants) <= 6, "variants that are the same are listed once"
+        assert all(item.points == 4 and "Why does" in item.text and "Because." in item.feedback for item in variants)
+        assert not any("Because." in item.text for item in variants)
+        assert {item.boxes[0].mark("-") for item in variants} == {0, 1}
+        assert len({tuple(box.kind for box in item.boxes) for item in variants}) == 1
+    assert len({max(len(text) for text, _ in item.boxes[0].answers) for item in moodle[:-1]}) == 1
+
+
+@pytest.mark.parametrize(
+    ("cost", "digits", "right", "wrong"),
+    [
+        ("1/3", 3, ["0.333", "0.3333", "0.333333", "0.3333333333"], ["0.33", "0.334", "0.3334", "0"]),
+        ("1/3", 2, ["0.33"], ["0.3", "0.34"]),
+        ("1/16", 2, ["0.062", "0.063", "0.0625"], ["0.06", "0.0626"]),
+        (12345, 3, ["12345", "12300"], ["12346", "12000"]),
+        ("1/3000000", 3, ["0.000000333", "3.33e-7"], ["0", "0.0000003"]),
+        (10**17 + 1, 15, [str(10**17 + 1)], [str(10**17 + 2)]),
+    ],
+)
+def test_rounding_follows_digits(export, cost, digits, right, wrong):
+    question = {"ask": "best_path", "marks": {"cost": 1}, "digits": digits}
+    moodle, canvas, _ = export(spec_text(graph(["S", "G", cost]), question, statement="Go.", describe=False))
+    assert (boxes(moodle)[0].kind == "NUMERICAL") == (digits < 15)
+    for (box,) in (boxes(moodle), boxes(canvas)):
+        assert [text for text in right + wrong if box.mark(text)] == right
+
+
+def test_users_text_stays_text(export):
+    odd = "=a~b#c}*\\"
+    typed = "".join(
+        f"\\{character}" if not character.isalnum() and character != " " else character for character in HOSTILE
+    )
+    choice = {"ask": "choice", "prompt": f"{typed}\n\n```\n{HOSTILE}\n```", "options": [typed, "No"], "correct": "A"}
+    problem = graph(["S", odd, 1], [odd, "G&", 1])
+    moodle, canvas, _ = export(spec_text(problem, {"ask": "best_path"}, choice, title=HOSTILE, assumptions=[HOSTILE]))
+    for items in (moodle, canvas):
+        path, _, options = boxes(items)
+        assert path.mark(f"S, {odd}, G&") == 1 and path.mark("S, =a~b#c}anything\\, G&") == 0
+        assert seen(options.options[0]).endswith(HOSTILE) and [options.mark([0]), options.mark([1])] == [1, 0]
+        assert seen(items[-1].text).count(HOSTILE) >= 2
+        for text in [*(item.text + item.feedback for item in items), *options.options]:
+            assert not re.search(r"<b>|\{1:|\{#|\\\(x|\$\$|@@PLUGINFILE@@ |h\(n\) :|:-\)", text)
+
+
+def test_names_that_differ_in_case_are_marked_in_moodle_and_left_to_the_grader_in_canvas(export):
+    moodle, canvas, said = export(spec_text(graph(["S", "A", 5], ["S", "a", 1], ["a", "G", 1]), {"ask": "best_path"}))
+    assert [boxes(moodle)[0].mark(path) for path in ("S, a, G", "S, A, G")] == [1, 0]
+    assert canvas[-1].kind == "essay" and sum(item.points for item in canvas) == pytest.approx(1)
+    assert "Canvas cannot mark 'path'" in said and "Moodle cannot" not in said
+
+
+@pytest.mark.parametrize("forks", [3, 8])
+def test_every_cheapest_path_is_right_unless_they_are_too_many_to_list(export, forks):
+    edges = [
+        [*pair, 1] for i in range(forks) for s in "LR" for pair in ([f"N{i}", f"{s}{i}"], [f"{s}{i}", f"N{i + 1}"])
+    ]
+    question = {"ask": "best_path", "marks": {"path": 1}}
+    *quizzes, said = export(spec_text(graph(*edges), question, statement="Go.", describe=False))
+    assert ("more than 100 right answers" in said) == (forks == 8)
+    for items in quizzes:
+        marks = [box.mark("N0, R0, N1, L1, N2, R2, N3") for box in boxes(items)]
+        assert (marks, items[-1].kind == "essay") == (([], True) if forks == 8 else ([1], False))
+
+
+def test_rows_past_the_end_of_a_trace_are_there_and_earn_nothing_in_moodle(export):
+    question = {"ask": "search", "algorithm": "ucs", "marks": {"trace": 1}, "rows": 6, "points": 4}
+    (item,), canvas, said = export(spec_text(graph(["S", "A", 1], ["A", "G", 1]), question))
+    assert len(item.boxes) == len(boxes(canvas)) == 12
+    assert [box.mark("-") for box in item.boxes[6:]] == [1] * 6 and not any(box.weight for box in item.boxes[6:])
+    assert "a dash in a blank that is not needed" in said
+
+
+@pytest.mark.parametrize(("points", "total", "warns"), [(4, 4, False), (3, 300, True), (0, 2, True)])
+def test_weights_are_whole_and_add_up(export, points, total, warns):
+    question = {"ask": "best_path", "marks": {"path": 3, "cost": 1}, "points": points}
+    (item,), _, said = export(spec_text(graph(["S", "G", 1]), question))
+    assert sum(box.weight for box in item.boxes) == total and ("maximum mark" in said) == warns
+    assert item.mark(["S, G", "7"]) == Fraction(3, 4) * points
+
+
+@pytest.mark.parametrize("correct", [["A", "B"], []])
+def test_ticks_earn_hits_less_false_marks_and_nothing_right_has_its_own_option(export, correct):
+    question = {"ask": "choice", "prompt": "Which?", "options": ["x", "y", "z"], "correct": correct}
+    *quizzes, _ = export(json.dumps({"title": "T", "questions": {"a": question}}))
+    for (box,) in map(boxes, quizzes):
+        marks = [box.mark(ticks) for ticks in ([0, 1], [0], [0, 2], [3], [])]
+        assert marks == ([1, Fraction(1, 2), 0, 0, 0] if correct else [0, 0, 0, 1, 0])
+
+
+def test_the_blanks_of_a_tree_stand_beside_the_labels_of_its_nodes(export):
+    question = {"ask": "game_tree", "algorithm": "minimax", "marks": {"nodes": 1}}
+    (item,), _, _ = export(spec_text({"kind": "tree", "tree": [[4, 7], [8, 3]]}, question))
+    labels = re.findall(r"<strong>([^<]*)</strong></td><td>▭", item.text)
+    assert dict(zip(labels, (box.answers[0][0] for box in item.boxes), strict=True)) == {
+        "A": "4:0",
+        "B": "4:0",
+        "C": "3:0",
+    }
+
+
+def test_a_text_that_canvas_would_drop_is_a_located_error(cli):
+    Path("quiz.yaml").write_text(f"title: T\nquestions:\n  a: {{ask: written, prompt: {'word ' * 4000}}}\n")
+    outcome = cli("run", "quiz.yaml", "-f", "qti")
+    assert outcome.status == 2 and "quiz.yaml:3:3" in outcome.err and "too long for Canvas" in outcome.err
