@@ -179,3 +179,12 @@ def test_a_text_that_canvas_would_drop_is_a_located_error(cli):
     Path("quiz.yaml").write_text(f"title: T\nquestions:\n  a: {{ask: written, prompt: {'word ' * 4000}}}\n")
     outcome = cli("run", "quiz.yaml", "-f", "qti")
     assert outcome.status == 2 and "quiz.yaml:3:3" in outcome.err and "too long for Canvas" in outcome.err
+
+
+def test_a_picture_in_an_option_is_shown_in_the_question_and_maths_is_tex(export):
+    Path("dot.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="4"/></svg>')
+    question = {"ask": "choice", "prompt": "Is $x < 1/2$?", "options": ["![{1:SA:=a}](dot.svg)", "No"], "correct": "A"}
+    *quizzes, _ = export(json.dumps({"title": "T", "maths": True, "questions": {"a": question}}))
+    for (item,) in quizzes:
+        assert item.text.count("<img") == 1 and r"\(x &lt; 1" in item.text
+        assert [item.mark([[0]]), item.mark([[1]])] == [1, 0]

@@ -161,8 +161,8 @@ def _names_hint(cell: Cell) -> list[Text]:
     if not names or cell.holds in (Holds.NUMBER, Holds.NUMBERS):
         return []
     if cell.holds is Holds.SET:
-        return [say("Choose from these, and keep their order: {names}", names=names)]
-    return [say("Choose from: {names}", names=names)]
+        return [say("Choose from these, and keep their order: {names}.", names=names)]
+    return [say("Choose from: {names}.", names=names)]
 
 
 def dash_hint() -> Text:

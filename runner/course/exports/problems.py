@@ -152,7 +152,7 @@ def _question(
 
 def _wording(part: Part, writer: QuizWriter) -> Wording:
     name = question_name(part.own_label)
-    later = para("Write here what the problem above leaves for this box.")
+    later = para("Answer this question of the problem above, apart from any blanks that it has there.")
     return Wording(
         heading=writer.html([d.Heading(name, 2)]),
         heading_with_points=writer.html([d.Heading(f"{name} ({points(part.out_of)})", 2)]),
