@@ -1,6 +1,7 @@
 """For each topic: every variant meets its requirements, and its key is that of the plain spec which `draw` prints."""
 
 import json
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -9,8 +10,10 @@ import yaml
 from pypdf import PdfReader
 
 import runner
+from renderers.press import Press
 from runner import topics
 from runner.course.plain import spec_text
+from runner.course.publishing import Edition, publish
 from tests.helpers import SPECS
 
 NAMES = ["1", "2", "A", "B", "s1001", "Zoë"]
@@ -76,5 +79,16 @@ def test_the_blanks_stay_put_though_the_text_above_them_grows(cli):
     assert cli("run", "q.yaml", "--variants", 8, "--questions-only", "-f", "pdf").status == 0
     assert cli("run", "q.yaml", "--variant", "Z", "--questions-only", "-f", "pdf").status == 0
     sheets = [*Path("out/q.variants").glob("*.pdf"), Path("out/q.questions.pdf")]
-    assert len({PdfReader(sheet).pages[0].extract_text().count("\n") for sheet in sheets}) > 1
+    assert {PdfReader(sheet).pages[0].extract_text().count("way") for sheet in sheets} >= {26, 34}  # 3 lines and 4
     assert any(ruled(sheets[0])) and all(ruled(sheet) == ruled(sheets[0]) for sheet in sheets)
+
+
+def test_the_blanks_in_a_tree_stay_put_whatever_its_leaves():
+    text = (SPECS / "games-variants.yaml").read_text().replace("10..49", "-15..15")
+
+    def blanks(variant):
+        sheet = publish(runner.loads(text, variant=variant), None, Edition(["md"], True), Press("x"))
+        drawn = sheet["x_files/figure-1.svg"].decode()
+        return re.findall(r'viewBox="[^"]*"|transform="[^"]*"><[^<]*data-blank|<[^<]*data-blank[^>]*>', drawn)
+
+    assert len(blanks("1")) > 5 and all(blanks(name) == blanks("1") for name in NAMES)
