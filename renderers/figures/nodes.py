@@ -96,7 +96,7 @@ def _box(node: TreeNode, content: Drawing) -> Drawing:
 
 
 def _symbol(node: TreeNode) -> Drawing:
-    span = canvas.text_width(node.value) * 1.07
+    span = max(canvas.text_width(node.value), canvas.text_width(node.room_for)) * 1.07
     width, height, middle = {
         "max": (max(29, span * 1.6 + 7), 27, 19.5),
         "min": (max(29, span * 1.6 + 7), 27, 7.5),

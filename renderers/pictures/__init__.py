@@ -71,6 +71,8 @@ class TreeNode:
     """What a step calls this node."""
     blank: str = ""
     """The name of the blank that the node holds, on a form. Its `value` is then what is written in."""
+    room_for: str = ""
+    """A value that the symbol has room for, so that its size does not depend on a shorter one."""
     crossed: bool = False
     """Whether the edge that leads here is struck through."""
     stages: Sequence[tuple[int, "TreeNode"]] = ()

@@ -14,6 +14,8 @@ from runner.topics.games.spots import Spot
 
 MOST_IN_A_FORM = 80
 MOST_TICKS = 8
+_MOST_ROOMY_LEAVES = 12
+"""Given leaves are all of one size, so that the blanks above them lie alike in every variant."""
 
 
 def diagram(game: Branching, levels: list[list[Spot]], prunes: bool, whole_game: bool) -> Diagram:
@@ -23,6 +25,7 @@ def diagram(game: Branching, levels: list[list[Spot]], prunes: bool, whole_game:
     for spot, node in drawn.items():
         if spot.is_leaf and spot.parent and game.drawn_as_given:
             node.value = game.given_value(spot.state)
+            node.room_for = "−99" if len(levels[-1]) <= _MOST_ROOMY_LEAVES else "99"
         else:
             label = say("Node {name}", name=spot.title)
             blanks[spot.key] = Cell(("nodes", spot.key), holds(game), label, rule=backing_rule(spot), within="value")
