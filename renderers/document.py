@@ -78,17 +78,18 @@ Inline = str | Strong | Emphasis | Code | Link | Math | Blank | Tick | LineBreak
 Text = Inline | Sequence["Text"]
 
 
-def inlines(text: Text) -> Iterator[Inline]:
-    if isinstance(text, Inline):
-        yield text
-    else:
-        for part in text:
-            yield from inlines(part)
+def inlines(text: Text) -> list[Inline]:
+    if type(text) is not list and isinstance(text, Inline):  # the first test is only quicker
+        return [text]
+    parts = []
+    for part in text:
+        parts += inlines(part)
+    return parts
 
 
 def plain(text: Text) -> str:
     """The text without its styles."""
-    return "".join(map(_plain, inlines(text)))
+    return text if type(text) is str else "".join(map(_plain, inlines(text)))
 
 
 def _plain(part: Inline) -> str:

@@ -1,6 +1,7 @@
 """The nodes of a formula, and where a line may break in one. `maths.py` builds them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from renderers.frozen import frozen
@@ -100,18 +101,19 @@ Node = Token | Ratio | Scripted | Root | Accented | Fenced | Array
 
 _NEVER_BROKEN = 20
 _LAST_RESORT = 4
+_NESTING = {"open": 1, "close": -1}
 _WITH_LIMITS = {*"∑∏⋀⋁⋂⋃", "max", "min", "argmax", "argmin", "lim", "sup", "inf"}
 
 
 def kind(node: Node) -> str:
     """A token's kind. A token with scripts counts as that token, and anything else is a `group`."""
-    if isinstance(node, Scripted) and len(node.base.tokens) == 1:
-        return kind(node.base.tokens[0])
-    return node.kind if isinstance(node, Token) else "group"
+    if isinstance(node, Token):
+        return node.kind
+    return kind(node.base.tokens[0]) if isinstance(node, Scripted) and len(node.base.tokens) == 1 else "group"
 
 
 def nesting(node: Node) -> int:
-    return (kind(node) == "open") - (kind(node) == "close")
+    return _NESTING.get(kind(node), 0)
 
 
 def outermost(formula: Math) -> Iterator[Node]:
@@ -128,6 +130,7 @@ def length(formula: Math) -> float:
     return sum(map(_length, formula.tokens))
 
 
+@lru_cache(maxsize=4096)
 def _length(node: Node) -> float:
     match node:
         case Token("fraction", top, bottom):
@@ -157,6 +160,7 @@ def storeys(formula: Math) -> float:
     return max(map(_storeys, formula.tokens), default=1) + 0.5 * formula.display
 
 
+@lru_cache(maxsize=4096)
 def _storeys(node: Node) -> float:
     match node:
         case Token("fraction") | Ratio(shrinks=True):

@@ -153,6 +153,11 @@ def _item(piece: str, pieces: Iterator[str], terms: Iterator[Term]) -> Math:
         return _formula(next(terms))
     if piece == "{":
         return _row(pieces, terms)
+    return _symbol(piece)
+
+
+@lru_cache(maxsize=4096)
+def _symbol(piece: str) -> Math:
     plain: Kind = "number" if piece[0].isdigit() else "variable" if len(piece) == 1 else "name"
     return Math((SYMBOLS.get(piece) or Token(plain, piece),))
 

@@ -42,7 +42,7 @@ class Style:
 @dataclass
 class Press:
     stem: str = "answer"
-    style: Style = Style()
+    style: Style = field(default_factory=Style)
     heights: Sequence[float] = ()
     """For a PDF, in points, those that its `Fitted` blocks are to take. Without them each takes its own."""
     attached: dict[str, bytes] = field(default_factory=dict)

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from runner.course.dialogues import consult, play
     from runner.course.loading import load, loads
-    from runner.course.spec import Spec
     from runner.course.solution import Solution, solve
+    from runner.course.spec import Spec
     from runner.reading.errors import LimitError, SpecError
 
 __all__ = ["LimitError", "Solution", "Spec", "SpecError", "consult", "load", "loads", "play", "solve"]

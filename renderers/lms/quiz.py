@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from renderers.frozen import frozen
 from renderers.writers.base import printable
 
 PICTURE = "\1"
@@ -20,7 +21,7 @@ class Option(NamedTuple):
     right: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Gap:
     """A blank. Every one can be typed in; one that has `options` can be chosen from instead."""
 
@@ -37,7 +38,7 @@ class Gap:
     in_table: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Item:
     """Gaps to fill in. Without any it is an essay, or if it has no points at all, only text."""
 
@@ -50,7 +51,7 @@ class Item:
     """The points of each gap."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Group:
     name: str
     """Empty for items that stand in the quiz itself."""
@@ -59,7 +60,7 @@ class Group:
     """Whether a student gets just one of its items."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Quiz:
     title: str
     groups: Sequence[Group]

@@ -1,10 +1,10 @@
 """The practice page: a sheet for each variant, with each question's working folded away below it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from renderers import document as d
+from renderers.frozen import frozen
 from renderers.phrases import words
 from renderers.press import Press
 from renderers.writers import html, screens
@@ -13,14 +13,14 @@ from renderers.writers.html_body import HtmlWriter
 from renderers.writers.tables import Grid
 
 
-@dataclass(frozen=True)
+@frozen
 class Working:
     """It follows its question's form."""
 
     blocks: Sequence[d.Block]
 
 
-@dataclass(frozen=True)
+@frozen
 class Variant:
     body: str
     contents: list[tuple[str, str]]

@@ -24,13 +24,14 @@ _EASY_FIGURE = 170
 _SMALLEST_FIGURE = 0.8
 _TICK_WIDTH = 13
 _SHORT_CODE = 24
+_STYLES = (d.Strong, d.Emphasis, d.Link)
 _WRITTEN_SIZES = (10.5, 9.5, 8.5, 7.5, 7)
 
 
 def leaves(text: d.Text) -> Iterator[d.Inline]:
     """The parts of a text, without the styles around them."""
     for part in d.inlines(text):
-        if isinstance(part, d.Strong | d.Emphasis | d.Link):
+        if isinstance(part, _STYLES):
             yield from leaves(part.text)
         else:
             yield part
@@ -38,7 +39,7 @@ def leaves(text: d.Text) -> Iterator[d.Inline]:
 
 def width(text: d.Text, size: float = TEXT_SIZE) -> float:
     """On one line. A blank is as wide filled as it is empty."""
-    return sum(_width(part, size) for part in d.inlines(text))
+    return sum([_width(part, size) for part in d.inlines(text)])
 
 
 def _width(part: d.Inline, size: float) -> float:

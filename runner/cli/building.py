@@ -3,11 +3,12 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from renderers.errors import RenderError
+from renderers.frozen import frozen
 from renderers.press import Press
 from runner.cli import files
 from runner.cli.batch import solution_of, warn_of_contradictions
@@ -24,7 +25,7 @@ from runner.reading.errors import Faults, Place, SpecError, gathered_warnings, w
 _LINK_TO_FIGURES = {"md", "ipynb", "tex"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Job:
     """One document, from one spec or from several joined under a title."""
 
@@ -48,7 +49,7 @@ class Job:
         return joined(self.title, specs) if self.title else specs[0]
 
 
-@dataclass(frozen=True)
+@frozen
 class Built:
     title: str
     warnings: list[str]
@@ -62,7 +63,7 @@ class Built:
     """Only of a variant."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Builder:
     folder: Path
     edition: Edition

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from dataclasses import dataclass
 from pathlib import Path
 
+from renderers.frozen import frozen
 from runner.cli import UsageError
 from runner.cli.batch import telling_warnings
 from runner.course.keys import FIRST_VARIANT
@@ -18,7 +18,7 @@ _LONGEST_NAME = 100
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Copy:
     variant: str = FIRST_VARIANT
     student: str = ""

@@ -7,9 +7,9 @@ import shutil
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
+from renderers.frozen import frozen
 from runner.cli.copies import file_stem
 from runner.cli.signals import uninterrupted
 from runner.course.keys import FIRST_VARIANT
@@ -20,7 +20,7 @@ SOLUTION_ENDING = ".solution.json"
 VARIANTS_ENDING = ".variants"
 
 
-@dataclass(frozen=True)
+@frozen
 class Found:
     path: Path
     name: str

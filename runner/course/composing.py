@@ -1,9 +1,10 @@
 """Whole documents, put together from a spec and its answers: the question sheet and the keys."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from renderers.document import Block, Document, Fitted, PageBreak, Paragraph, Result, Runnable, Together
+from renderers.frozen import frozen
 from renderers.phrases import speaking
 from runner.course import covers, fillable
 from runner.course.forms import Sheet
@@ -15,7 +16,7 @@ from runner.exercise.prose import line
 WriteUps = Mapping[str, Sequence[Block]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Key:
     """What a key is made from."""
 

@@ -1,16 +1,16 @@
 """The formats that hold all the variants of a document in one file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
+from renderers.frozen import frozen
 from renderers.press import Press
 from runner.course.solution import Solution
 from runner.course.spec import Spec
 
 
-@dataclass(frozen=True)
+@frozen
 class Gathered:
     ending: str
     module: str

@@ -2,10 +2,10 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from renderers.document import Block, Document, Heading, Link, Paragraph, Span, Strong, Table, Text, plain
+from renderers.frozen import frozen
 from runner.course.comparing import brief
 from runner.course.forms import spelled
 from runner.course.setting import question_name
@@ -40,7 +40,7 @@ class ProblemSummary(NamedTuple):
 Summary = list[ProblemSummary]
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     variant: str
     student: str

@@ -1,11 +1,12 @@
 """From a spec to the bytes of its documents. Nothing here touches the disk."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import Any
 
 from renderers.document import Document
+from renderers.frozen import frozen
 from renderers.phrases import speaking
 from renderers.press import Press, Style
 from runner.course import composing, notebooks, stored
@@ -14,7 +15,7 @@ from runner.course.solution import Solution, key_of, record, write_ups
 from runner.course.spec import Spec
 
 
-@dataclass(frozen=True)
+@frozen
 class Edition:
     """Which documents to make, and how."""
 

@@ -1,8 +1,9 @@
 """Reading one spec: its problem is built and its questions are checked."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from renderers.document import Text
+from renderers.frozen import frozen
 from runner.course import lookup, texts
 from runner.course.keys import SpecKeys
 from runner.course.spec import Part, Section, Spec, limit_of
@@ -22,7 +23,7 @@ class NoProblem(Problem):
         return []
 
 
-@dataclass(frozen=True)
+@frozen
 class _Built:
     topic: Topic
     kind: Kind | None

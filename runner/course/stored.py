@@ -1,11 +1,12 @@
 """Solution files: the same bytes on every machine, laid out so that a line of `git diff` is one node or step."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from renderers.frozen import frozen
 from runner.basics.numbers import Approximate, significant
 from runner.course.keys import FORMAT
 from runner.exercise.question import Question
@@ -27,7 +28,7 @@ class NewerFormat(SpecError):
     """A solution that a later version of the program wrote."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Record:
     answers: Answers
     grounds: Answers = field(default_factory=dict)

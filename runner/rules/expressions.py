@@ -4,6 +4,8 @@ import ast
 import re
 import warnings
 from collections.abc import Callable
+from functools import lru_cache
+from types import CodeType
 from typing import Any, Literal
 
 from runner.reading.errors import Faults, LimitError, Place, SpecError, quoted
@@ -28,6 +30,12 @@ _ADVICE = {
     "": "write it as in Python: == compares, and conditions join with and, or, not",
 }
 """What to say of an expression that cannot be read, by the first pattern that it holds."""
+
+
+@lru_cache(maxsize=1024)
+def _bytecode(program: str) -> CodeType:
+    with warnings.catch_warnings(action="ignore"):
+        return compile(program, "<rule>", "exec")
 
 
 class Expression:
@@ -74,8 +82,7 @@ class Expression:
             "fail": self.failure,
             "__builtins__": {"any": any, "all": all, "type": type, "int": int, "tuple": tuple},
         }
-        with warnings.catch_warnings(action="ignore"):
-            exec(program, names)
+        exec(_bytecode(program), names)
         return names["f"], numeric
 
     def names(self, part: ast.expr | None = None) -> set[str]:

@@ -1,5 +1,6 @@
 """Formulas as MathML, for browsers."""
 
+from functools import lru_cache
 from html import escape
 
 from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, lines
@@ -68,6 +69,7 @@ def _scripted(node: Scripted) -> str:
     return f"<{tag}>{_row(node.base)}{''.join(_row(script, small=True) for script in scripts)}</{tag}>"
 
 
+@lru_cache(maxsize=4096)
 def _token(token: Token, spaced: bool = True) -> str:
     kind, text, extra = token.kind, escape(token.text), escape(token.extra)
     match kind:

@@ -83,7 +83,7 @@ class Dialect:
             piece = self._node(node)
             if kind(node) in ("relation", "operator", "word"):
                 written = f"{written.rstrip()} {piece} "
-            elif re.search(r"\\[A-Za-z]+$", written[-24:]) and piece[:1].isalnum():
+            elif piece[:1].isalnum() and re.search(r"\\[A-Za-z]+$", written[-24:]):
                 written += f" {piece}"
             else:
                 written += f"{piece} " if kind(node) == "comma" else piece

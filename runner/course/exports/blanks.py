@@ -1,9 +1,9 @@
 """One cell as a gap of a quiz, with what a student must be told about typing in it."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from renderers.document import Block, Code, Emphasis, Image, Paragraph, Text, inlines, plain
+from renderers.frozen import frozen
 from renderers.lms.markup import QuizWriter
 from renderers.lms.quiz import Gap, Option
 from renderers.writers.base import printable
@@ -21,7 +21,7 @@ _WIDTHS = {Holds.NUMBER: numbers.WIDTH, Holds.NAME: 16, Holds.TRUTH: 5, Holds.NU
 _WIDEST = 60
 
 
-@dataclass(frozen=True)
+@frozen
 class Blank:
     key: str
     gap: Gap

@@ -1,12 +1,13 @@
 """One variant's problems in HTML, in pieces from which items are put together."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
 
 from renderers import document as d
+from renderers.frozen import frozen
 from renderers.lms.markup import QuizWriter
 from renderers.phrases import speaking
 from renderers.pictures import TreeNode
@@ -45,7 +46,7 @@ class Wording(NamedTuple):
     later_box: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Question:
     label: str
     name: str
@@ -64,7 +65,7 @@ class Question:
     feedback: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Problem:
     number: int | None
     name: str
@@ -72,7 +73,7 @@ class Problem:
     questions: Sequence[Question]
 
 
-@dataclass(frozen=True)
+@frozen
 class Variant:
     name: str
     title: str

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
+from renderers.frozen import frozen
 from renderers.phrases import speaking
 from runner.basics.numbers import Number
 from runner.course.answering import answer_to
@@ -22,7 +22,7 @@ from runner.exercise.prose import cost
 from runner.reading.errors import Place, SpecError, nearest, quoted, warn
 
 
-@dataclass(frozen=True)
+@frozen
 class Script:
     """A response, marked."""
 

@@ -5,11 +5,11 @@ import io
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from renderers.document import Block, Code, Document, Heading, Link, Strong, Table, Text, plain
+from renderers.frozen import frozen
 from runner.basics.numbers import Number, square_root
 from runner.course.forms import spelled
 from runner.course.marking.feedback import excerpt, where
@@ -44,7 +44,7 @@ class Outcome(NamedTuple):
     """What marking gave, where the response's own `points` took its place."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """All that the report needs of one student."""
 

@@ -3,10 +3,10 @@
 import json
 import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from renderers.frozen import frozen
 from runner.course.fillable import LONGEST_NAME
 from runner.reading.errors import Place, SpecError, has_control, quoted, suggest
 from runner.reading.nodes import Items, Node, Pairs
@@ -22,7 +22,7 @@ Typed = str | list["Typed"] | dict[str, "Typed"] | None
 """What a student gave. A blank is empty text, and None is an explicit null."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Response:
     student: str
     variant: str

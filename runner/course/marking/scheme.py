@@ -1,12 +1,12 @@
 """A question's marking scheme: what each cell should hold, and how far an entry is right."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import inf
 from typing import Any
 
+from renderers.frozen import frozen
 from runner.basics.numbers import Number
 from runner.course.marking.entries import Reader
 from runner.course.marking.numbers import is_right
@@ -16,7 +16,7 @@ from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Holds
 
 
-@dataclass(frozen=True)
+@frozen
 class Slot:
     """A cell with its key."""
 

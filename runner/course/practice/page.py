@@ -1,10 +1,10 @@
 """The practice page: what each variant adds to it, and the page that holds them all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from renderers.document import Block, Document
+from renderers.frozen import frozen
 from renderers.phrases import speaking
 from renderers.press import Press
 from renderers.writers import html_practice
@@ -18,7 +18,7 @@ from runner.exercise.form import Holds
 from runner.exercise.prose import line, points
 
 
-@dataclass(frozen=True)
+@frozen
 class Share:
     title: str
     language: str

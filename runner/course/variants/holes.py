@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
+from renderers.frozen import frozen
 from runner.course.variants.formulas import Formula, Hand, Range
 from runner.course.variants.values import filled, items_at, moved, node_of, text_of
 from runner.reading.errors import Faults, SpecError, quoted
@@ -20,7 +20,7 @@ _TIGHT_BEFORE = re.compile(r"(/|\*\*|%)\s*\Z")
 _TIGHT_AFTER = re.compile(r"\s*\*\*")
 
 
-@dataclass(frozen=True)
+@frozen
 class _Hole:
     start: int
     end: int
@@ -28,7 +28,7 @@ class _Hole:
     place: str
 
 
-@dataclass(frozen=True)
+@frozen
 class _Holed:
     """A scalar with holes."""
 

@@ -2,13 +2,14 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+
+from renderers.frozen import frozen
 
 MOST_CHOICES = 10**30
 """So far below 2²⁵⁶ that every choice is as likely as any other."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Lots:
     """The lots of one try at one variant."""
 

@@ -1,9 +1,10 @@
 """The problems: a joint distribution, given as a net or as one table."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from renderers.document import Beside, Block, Figure, Span, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import maths
 from runner.exercise.chances import Chances
 from runner.exercise.kind import Problem
@@ -33,7 +34,7 @@ def value_of(variable: Variable, text: Scalar) -> str:
     return alike[0]
 
 
-@dataclass(frozen=True)
+@frozen
 class Beliefs(Problem):
     variables: Mapping[str, Variable]
     tables: Sequence[Conditional]
@@ -65,7 +66,7 @@ class Beliefs(Problem):
         return found
 
 
-@dataclass(frozen=True)
+@frozen
 class Joint(Beliefs):
     def facts(self) -> list[Text]:
         names = series(map(notation.name, self.variables.values()))
@@ -82,7 +83,7 @@ class Joint(Beliefs):
         return [Table(head, rows, align="l" * len(table.over) + "r"), *omitted, *self.chances.remarks()]
 
 
-@dataclass(frozen=True)
+@frozen
 class Net(Beliefs):
     parents: Mapping[Variable, Sequence[Variable]]
     ancestral: Sequence[Variable]

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from renderers.frozen import frozen
 from renderers.maths import Math, chain, maths
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
@@ -34,7 +34,7 @@ class Test(NamedTuple):
         return Test(self.variable, self.value, self.equal == wanted)
 
 
-@dataclass(frozen=True)
+@frozen
 class Query:
     event: Event
     condition: Event | None

@@ -1,11 +1,11 @@
 """The blanks of a table of samples, and how each follows from those before it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from operator import mul
 
 from renderers.document import Span, Text
+from renderers.frozen import frozen
 from renderers.phrases import words
 from runner.basics.numbers import Number
 from runner.exercise.carrying import Operand, Rule, entry, first_best, pick, summed
@@ -20,7 +20,7 @@ _MOST_COLUMNS = 7
 _MOST_CASES = 64
 
 
-@dataclass(frozen=True)
+@frozen
 class SampleForm:
     tables: Sequence[Conditional]
     """Parents first."""

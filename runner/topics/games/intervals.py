@@ -1,11 +1,11 @@
 """Intervals of the unknown, and how they are written."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from math import inf
 
 from renderers.document import Text
+from renderers.frozen import frozen
 from renderers.maths import Math, maths
 from runner.exercise.prose import say
 from runner.topics.games.algorithms.trees import GameNode, Limit
@@ -13,7 +13,7 @@ from runner.topics.games.algorithms.unknowns import Linear, Stretch, Trial
 from runner.topics.games.scribe import Scribe
 
 
-@dataclass(frozen=True)
+@frozen
 class Run:
     """A search, for one stretch of the unknown."""
 
@@ -22,7 +22,7 @@ class Run:
     pruned: list[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Interval:
     stretches: Sequence[Stretch[Run]]
     """They follow one another with no gap."""

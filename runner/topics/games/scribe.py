@@ -1,9 +1,9 @@
 """A game's values as an answer stores them, and as a document writes them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import inf
 
+from renderers.frozen import frozen
 from renderers.maths import Math, Token, chain, equation, linear, maths
 from runner.basics.numbers import Number, magnitude
 from runner.exercise.form import Holds
@@ -25,7 +25,7 @@ def holds(game: Described) -> Holds:
     return Holds.NUMBERS if game.players else Holds.NUMBER
 
 
-@dataclass(frozen=True)
+@frozen
 class Scribe:
     """Writes values: numbers, ±∞, payoffs, and those that depend on the unknown."""
 

@@ -1,10 +1,10 @@
 """A Markov chain, whose states may be hidden behind observations."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from renderers.document import Beside, Block, Figure, Span, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, linear, maths
 from renderers.pictures import Edge, Graph, TreeNode
 from runner.basics.numbers import Number
@@ -23,7 +23,7 @@ _MOST_ENTRIES = 600
 _MOST_OBSERVATIONS = 200
 
 
-@dataclass(frozen=True)
+@frozen
 class Markov(Problem):
     states: Sequence[str]
     initial: Sequence[Number]

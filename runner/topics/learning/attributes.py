@@ -1,10 +1,11 @@
 """An attribute that a tree tests: what it can be, and how its values are read."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pydantic import Field
 
+from renderers.frozen import frozen
 from runner.basics.numbers import Number
 from runner.exercise.prose import line
 from runner.reading.errors import SpecError, quoted, suggest
@@ -18,7 +19,7 @@ GAPS = {"", "?", "na", "n/a", "#n/a", "nan", "null", "<na>"}
 _TRUTHS = {"false": 0, "true": 1}
 
 
-@dataclass(frozen=True)
+@frozen
 class Attribute:
     name: str
     categories: Sequence[str] = ()

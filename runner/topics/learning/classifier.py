@@ -1,9 +1,9 @@
 """A decision tree with its attributes and its rules, whether it was given or learned."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from renderers.document import Block, Figure, Strong, Table, Text
+from renderers.frozen import frozen
 from renderers.phrases import words
 from renderers.pictures import Tree, TreeNode
 from runner.exercise.kind import Problem
@@ -43,7 +43,7 @@ def _signed(condition: Condition) -> str:
     return condition.typed.replace("-", "−")
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     number: int
     leaf: Leaf

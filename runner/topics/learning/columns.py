@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from renderers.frozen import frozen
 from runner.basics.numbers import Number
 from runner.reading.errors import Place, SpecError, has_control, nearest, quoted, warn
 from runner.reading.likeness import loosely
@@ -20,7 +20,7 @@ _MOST_COMPARED = 100
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Cells:
     """One column as it was typed."""
 

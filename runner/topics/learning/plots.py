@@ -1,9 +1,9 @@
 """A table with two numeric columns, as points in the plane."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from renderers.document import Text
+from renderers.frozen import frozen
 from renderers.pictures.plot import Axis, Plot, Point, Series
 from runner.basics.numbers import Number, magnitude
 from runner.exercise.prose import say
@@ -26,7 +26,7 @@ def located(numbers: Sequence[Number]) -> Point:
     return float(numbers[0]), float(numbers[1])
 
 
-@dataclass(frozen=True)
+@frozen
 class Plane:
     across: Column
     up: Column

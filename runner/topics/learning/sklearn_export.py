@@ -1,9 +1,9 @@
 """Reads the text that scikit-learn's `export_text` prints for a classifier."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 
+from renderers.frozen import frozen
 from runner.basics.numbers import magnitude
 from runner.reading.errors import Place, SpecError, warn
 from runner.reading.nodes import Scalar
@@ -20,7 +20,7 @@ _LEAF = re.compile(r"(?:weights: *\[[^\]]*\] *)?class: *(.+)")
 _TEST = re.compile(r"(.*\S)\s+(<=|>)\s+(\S+)")
 
 
-@dataclass(frozen=True)
+@frozen
 class _Row:
     depth: int
     text: str

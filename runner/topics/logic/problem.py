@@ -1,9 +1,9 @@
 """A knowledge base."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from renderers.document import Block, Strong, Table, Text
+from renderers.frozen import frozen
 from runner.exercise.kind import Problem
 from runner.exercise.prose import lead, say
 from runner.reading.errors import Faults
@@ -29,7 +29,7 @@ def read_all(sources: list[Scalar]) -> list[Written]:
     return written
 
 
-@dataclass(frozen=True)
+@frozen
 class Knowledge(Problem):
     written: list[Written]
 

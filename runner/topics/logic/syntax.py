@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple, NoReturn
 
+from renderers.frozen import frozen
 from runner.reading.errors import SpecError, quoted
 from runner.reading.nodes import Scalar
 from runner.topics.logic.algorithms.sentences import Joined, Quantified, Sentence, negated
@@ -64,7 +64,7 @@ class Use(NamedTuple):
     offset: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Written:
     sentence: Sentence
     source: Scalar

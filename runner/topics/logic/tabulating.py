@@ -1,10 +1,10 @@
 """The layout of a truth table, which its blank form and its worked answer share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from renderers.document import Block, Strong, Table, Text, plain
+from renderers.frozen import frozen
 from renderers.maths import maths
 from runner.exercise.carrying import Operand, Rule, entry, largest, smallest
 from runner.exercise.form import Cell, Grid, Holds
@@ -23,7 +23,7 @@ _WIDTH = 100
 """Characters in a row of headings."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Column:
     head: Text
     sentence: Sentence
@@ -35,7 +35,7 @@ def check_size(symbols: Sequence[Compound], place: Place) -> None:
         raise SpecError(place, f"{message}; 'ask: entails' with 'method: dpll' needs no table")
 
 
-@dataclass(frozen=True)
+@frozen
 class Layout:
     symbols: Sequence[Compound]
     true_first: bool

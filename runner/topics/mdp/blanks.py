@@ -1,10 +1,10 @@
 """The blanks of a decision process's forms: laid out as the map if it has one that fits, and otherwise as a table."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from renderers.document import Emphasis, Span, Strong, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.carrying import Path, Rule
@@ -29,7 +29,7 @@ _TICKED_CHARACTERS = 48
 Entry = Text | Span | Cell
 
 
-@dataclass(frozen=True)
+@frozen
 class Layer:
     """An entry for each state, such as one round's values."""
 
@@ -37,7 +37,7 @@ class Layer:
     entry: Callable[[str], Text | Cell]
 
 
-@dataclass(frozen=True)
+@frozen
 class Blanks:
     problem: Decisions
 

@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar
 
 from renderers.document import Block, Paragraph, Span, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number, simplest
 from runner.exercise.answer import Answer, Context
@@ -25,7 +25,7 @@ _MOST_NAMED = 100
 Row = list[Text | Span | Cell]
 
 
-@dataclass(frozen=True)
+@frozen
 class Learner(ABC):
     algorithms: ClassVar[Sequence[Any]]
 
@@ -51,7 +51,7 @@ def _grid(head: Sequence[Text], rows: Sequence[Row], most: int = _MOST_BLANKS) -
     return Grid(head, rows[:most], say("Only these rows are asked for.") if len(rows) > most else "")
 
 
-@dataclass(frozen=True)
+@frozen
 class Direct(Learner):
     algorithms = (learning.returns, learning.returns_by_state, learning.mean)
 
@@ -84,7 +84,7 @@ class Direct(Learner):
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class ModelBased(Learner):
     algorithms = (learning.tally, learning.mean)
 
@@ -115,7 +115,7 @@ class ModelBased(Learner):
         return Answer({"transitions": model}, lambda: estimates.of_model(seen, model, context.numerals))
 
 
-@dataclass(frozen=True)
+@frozen
 class Updating(Learner):
     """Moves one entry of a table towards a sample at each step."""
 

@@ -1,8 +1,9 @@
 """A grid world's map, and its pictures."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from renderers.frozen import frozen
 from renderers.pictures.worlds import Panel, Patch, Worlds
 
 MOVES = {"N": (-1, 0), "S": (1, 0), "W": (0, -1), "E": (0, 1)}
@@ -10,7 +11,7 @@ EXIT = "exit"
 MOST_SIDE_DRAWN = 40
 
 
-@dataclass(frozen=True)
+@frozen
 class World:
     cells: Sequence[Sequence[str | None]]
     """Each cell's name, from the top left. A wall has none."""

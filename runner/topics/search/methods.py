@@ -1,11 +1,11 @@
 """The searches by name, and the conventions that a course may set: what each is in code, and in words."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
 from renderers.document import Text
+from renderers.frozen import frozen
 from renderers.phrases import words
 from runner.basics.budget import Budget
 from runner.exercise.prose import joined, say
@@ -39,7 +39,7 @@ _BY_BRANCH = "This search follows one branch as far as it can and stops at the f
 _BY_H = "This search goes by h alone, and ignores the cost already paid."
 
 
-@dataclass(frozen=True)
+@frozen
 class Method:
     name: str
     frontier: type[Frontier]
@@ -145,7 +145,7 @@ TIES = {  # as a tie goes, and as children are ordered
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Conventions:
     method: Method
     duplicates: str

@@ -1,10 +1,10 @@
 """Expected utilities, and the value of information outcome by outcome."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from renderers.document import Block, Paragraph, Strong, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, chain, maths
 from renderers.phrases import words
 from runner.basics.numbers import Number
@@ -40,7 +40,7 @@ def verdict(choice: Choice, numbers: Reckoning) -> Text:
     return say(agree(len(choice.best), one, several), best=series(choice.best), value=value)
 
 
-@dataclass(frozen=True)
+@frozen
 class ChoiceStory:
     tables: Sequence[Conditional]
     utility: Utility

@@ -1,10 +1,10 @@
 """Variable elimination: each product and sum as a formula, and each new factor as a table."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from renderers.document import Block, Paragraph, Step, Steps, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, maths
 from renderers.phrases import words
 from runner.basics.numbers import Number
@@ -51,7 +51,7 @@ def factors_made(run: Inference) -> Block:
     return para(template, order=names(step.variable for step in steps), factors=made, rows=rows)
 
 
-@dataclass(frozen=True)
+@frozen
 class EliminationStory:
     net: Net
     tables: Sequence[Conditional]

@@ -1,11 +1,11 @@
 """The probability of an event, as a sum of terms that are each a product of the problem's own numbers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
 from renderers.document import Block, Paragraph, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, maths, ratio
 from renderers.phrases import words
 from runner.basics.numbers import Number
@@ -22,7 +22,7 @@ _MOST_ADDED = 1024
 _MOST_INLINE = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class EventStory:
     all_tables: Sequence[Conditional]
     query: Query

@@ -1,10 +1,10 @@
 """Which number picked which value, and what each sample weighs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 
 from renderers.document import Block, Paragraph, Span, Step, Steps, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, maths
 from renderers.phrases import words
 from renderers.pictures import Graph
@@ -21,7 +21,7 @@ _MOST_DRAWS = 48
 RANDOM_NUMBERS = Reckoning(Numerals(decimal=True))
 
 
-@dataclass(frozen=True)
+@frozen
 class SampleStory:
     net: Net
     samples: Sequence[Sample]

@@ -1,11 +1,11 @@
 """The write-up of an `independence` question."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations, islice
 from math import prod
 
 from renderers.document import Block, Paragraph, Result, Strong, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, chain, equation, maths
 from runner.exercise.answer import Context
 from runner.exercise.prose import para, say, sentences, series, shortened
@@ -21,7 +21,7 @@ _MOST_ROWS = 60
 _MOST_LARGER_GROUPS = 200
 
 
-@dataclass(frozen=True)
+@frozen
 class Tests:
     problem: Events
     odds: Odds

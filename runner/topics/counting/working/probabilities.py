@@ -1,8 +1,7 @@
 """The write-up of a `probability` question."""
 
-from dataclasses import dataclass
-
 from renderers.document import Block, Paragraph, Result, Text
+from renderers.frozen import frozen
 from renderers.maths import ratio
 from runner.exercise.answer import Context
 from runner.exercise.prose import say
@@ -15,7 +14,7 @@ from runner.topics.counting.working.shown import Shown
 _MOST_SKETCHED = 8
 
 
-@dataclass(frozen=True)
+@frozen
 class Probabilities:
     problem: Events
     odds: Odds

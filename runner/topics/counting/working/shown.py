@@ -1,16 +1,17 @@
 """How a counting argument writes its numbers: exactly along the way, and rounded only at the end."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import prod
 
+from renderers.frozen import frozen
 from renderers.maths import Math, Term, Token, chain, equation, linear, maths, ratio
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import decimal
 
 
-@dataclass(frozen=True)
+@frozen
 class Shown:
     numerals: Numerals
 

@@ -1,11 +1,12 @@
 """Any game for two, from its rules."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 
 from pydantic import Field
 
 from renderers.document import Block, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import equation
 from runner.basics.numbers import Number
 from runner.exercise.answer import Context
@@ -83,7 +84,7 @@ class Move(Rule):
             raise SpecError(self.chance, "give 'p' for every outcome, or for none if they are equally likely")
 
 
-@dataclass(frozen=True)
+@frozen
 class Pending:
     """A move has been chosen, and chance is yet to settle it."""
 

@@ -1,16 +1,16 @@
 """Positions of k in a row as pictures."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from renderers.document import Figure
+from renderers.frozen import frozen
 from renderers.pictures import Board, Cell
 from runner.basics.numbers import bits
 from runner.exercise.prose import line, say
 from runner.topics.games.algorithms.in_a_row.rules import InARow, Marks
 
 
-@dataclass(frozen=True)
+@frozen
 class MarkedBoard:
     game: InARow
     sides: tuple[str, str]

@@ -1,9 +1,9 @@
 """An alpha-beta run written up: step by step for a screen, and as one table for paper."""
 
-from dataclasses import dataclass
 from itertools import islice
 
 from renderers.document import Block, Code, Step, Steps, Strong, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, equation, maths, ratio
 from runner.basics.numbers import Number
 from runner.exercise.prose import counted, joined, para, say, sentences, series, total
@@ -20,7 +20,7 @@ _LONGEST_LIST = 300
 """In characters. Past this, a result counts the cuts and leaves their names to the table."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Reasons:
     """The arithmetic behind the cuts and the windows of one run."""
 

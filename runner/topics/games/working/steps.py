@@ -1,8 +1,9 @@
 """The steps of an alpha-beta run, read back from its tree, and how the figure looks at each."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from renderers.frozen import frozen
 from renderers.pictures import TreeNode
 from runner.basics.numbers import Number
 from runner.topics.games.algorithms.values import Turn, Value
@@ -10,7 +11,7 @@ from runner.topics.games.spots import Spot
 from runner.topics.games.working.valued_trees import ValuedTree
 
 
-@dataclass(frozen=True)
+@frozen
 class Standing:
     """How a node stands on arriving, or after one of its children has returned."""
 

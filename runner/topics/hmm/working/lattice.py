@@ -1,9 +1,9 @@
 """Viterbi's trellis: its arithmetic, its back pointers and the best path."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from renderers.document import Block, Figure, Text
+from renderers.frozen import frozen
 from renderers.maths import chain, linear, maths
 from renderers.phrases import words
 from renderers.pictures.trellis import Spot, Stage, Trellis
@@ -16,7 +16,7 @@ from runner.topics.hmm.working import common
 _MOST_DRAWN = 12
 
 
-@dataclass(frozen=True)
+@frozen
 class TrellisStory:
     problem: Markov
     columns: Sequence[Column]

@@ -1,11 +1,11 @@
 """The forward pass, predict and then update; the backward pass; and their product."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
 from renderers.document import Block, Figure, Paragraph, Text
+from renderers.frozen import frozen
 from renderers.maths import maths
 from renderers.phrases import words
 from renderers.pictures import Picture
@@ -18,7 +18,7 @@ from runner.topics.hmm.problem import Markov
 from runner.topics.hmm.working import common
 
 
-@dataclass(frozen=True)
+@frozen
 class PassStory:
     problem: Markov
     moments: Sequence[Moment]

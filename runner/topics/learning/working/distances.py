@@ -1,9 +1,10 @@
 """Nearest neighbours, worked: each distance, the order and the vote."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from renderers.document import Beside, Block, Figure, Paragraph, Result, Strong, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, Term, maths, root
 from renderers.phrases import words
 from renderers.pictures.plot import Links, Rings, Series
@@ -21,7 +22,7 @@ _RUNNERS_UP = 3
 _MOST_TERMS = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Distances:
     data: Data
     case: dict[Column, Number | str]

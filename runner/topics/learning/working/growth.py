@@ -1,9 +1,9 @@
 """How a tree was learned: at each node the counts, the impurity and every column's gain, and then the tree."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from renderers.document import Beside, Block, Bullets, Paragraph, Result, Strong, Table, Text, Together
+from renderers.frozen import frozen
 from renderers.maths import Math, Token, chain, linear, maths
 from renderers.phrases import words
 from runner.exercise.answer import Context
@@ -26,7 +26,7 @@ _MOST_ROWS_NAMED = 16
 _MOST_LINES = 40
 
 
-@dataclass(frozen=True)
+@frozen
 class Growth:
     data: Data
     learned: Learned

@@ -1,9 +1,10 @@
 """k-means, worked: each iteration's distances, clusters and new centres."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from renderers.document import Beside, Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, maths, ratio
 from renderers.phrases import words
 from renderers.pictures.plot import Links, Plot, Series
@@ -26,7 +27,7 @@ def centre_symbol(index: int) -> Math:
     return maths("c_{}", index + 1)
 
 
-@dataclass(frozen=True)
+@frozen
 class Rounds:
     data: Data
     rounds: Sequence[Round]

@@ -1,9 +1,10 @@
 """The perceptron, worked: each step's activation and update, and the boundary as it moves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, maths
 from renderers.phrases import words
 from renderers.pictures.plot import Boundary, Plot, Rings
@@ -21,7 +22,7 @@ _LAST_STEPS = 4
 _MOST_TERMS = 6
 
 
-@dataclass(frozen=True)
+@frozen
 class Updates:
     data: Data
     training: Training

@@ -1,10 +1,10 @@
 """The optimal values, with the proof that they are: a policy that gets them, and no action that does better."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from itertools import islice
 
 from renderers.document import Block, Paragraph
+from renderers.frozen import frozen
 from renderers.maths import displayed, maths
 from runner.exercise.prose import lead, para, say, series
 from runner.topics.mdp.algorithms.evaluation import evaluate
@@ -17,7 +17,7 @@ from runner.topics.mdp.working import results, showing, systems
 from runner.topics.mdp.working.pen import Pen
 
 
-@dataclass(frozen=True)
+@frozen
 class Optimum:
     pen: Pen
     values: Values

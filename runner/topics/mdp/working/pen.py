@@ -1,9 +1,9 @@
 """The arithmetic of backups, and the tables that hold it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 
 from renderers.document import Block, Strong, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, chain, maths
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
@@ -19,7 +19,7 @@ _MOST_ACTIONS = 12
 Row = list[Text]
 
 
-@dataclass(frozen=True)
+@frozen
 class Backup:
     """The working for one state: for each action, its sum and what that comes to."""
 
@@ -28,7 +28,7 @@ class Backup:
     q: Mapping[str, Number]
 
 
-@dataclass(frozen=True)
+@frozen
 class Pen:
     problem: Decisions
     context: Context

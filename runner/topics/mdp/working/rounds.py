@@ -1,10 +1,10 @@
 """The working of value iteration, and of evaluating a policy by rounds."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 
 from renderers.document import Block, Figure, Paragraph, Step, Steps, Strong, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, displayed, maths
 from renderers.pictures.worlds import Panel, Patch, Worlds
 from runner.exercise.prose import counted, lead, line, para, say, sentences, shortened
@@ -26,7 +26,7 @@ _MOST_COLUMNS = 7
 _MOST_ROWS = 16
 
 
-@dataclass(frozen=True)
+@frozen
 class Rounds:
     pen: Pen
     process: Process

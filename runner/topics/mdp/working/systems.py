@@ -1,9 +1,9 @@
 """A policy's linear equations, and their solution."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from renderers.document import Block, Figure, Paragraph, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, chain, displayed, maths
 from runner.exercise.prose import counted, lead, para, say, series, shortened
 from runner.topics.mdp.algorithms.evaluation import Evaluation, substitution
@@ -91,7 +91,7 @@ def _by_substitution(pen: Pen, evaluation: Evaluation, symbol: Math) -> list[Blo
     return [block for opening, rows in stages if rows for block in (opening, Table([], rows, style="bare"))]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Algebra:
     pen: Pen
     symbol: Math

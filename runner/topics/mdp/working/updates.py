@@ -1,10 +1,10 @@
 """The working of temporal-difference learning and Q-learning."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from renderers.document import Block, Paragraph, Result, Span, Step, Steps, Strong, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, chain, displayed, maths
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
@@ -27,7 +27,7 @@ def symbol(key: Key) -> Math:
     return maths("V({})" if len(key) == 1 else "Q({}, {})", *key)
 
 
-@dataclass(frozen=True)
+@frozen
 class Updates:
     problem: Experience
     rate: Number

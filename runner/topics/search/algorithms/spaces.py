@@ -49,11 +49,12 @@ def explore(problem: SearchProblem, budget: Budget, others: Iterable[State] = ()
             known = len(states)
             moves = 0
             for _, child, cost in problem.successors(state):
-                j = index.setdefault(child, len(states))
-                if j == len(states):
+                if child in index:
+                    space.into[index[child]].append((i, cost))
+                else:
+                    index[child] = len(states)
                     states.append(child)
-                    space.into.append([])
-                space.into[j].append((i, cost))
+                    space.into.append([(i, cost)])
                 moves += 1
             space.moves += moves
             budget.spend(max(len(states) - known, moves // 3))

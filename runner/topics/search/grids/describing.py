@@ -1,9 +1,9 @@
 """A grid in sentences and as a board."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from renderers.document import Block, Code, Figure, Paragraph, Text
+from renderers.frozen import frozen
 from renderers.maths import maths
 from renderers.phrases import words
 from renderers.pictures import Board, Cell
@@ -18,7 +18,7 @@ MOST_CELLS_DRAWN = 62_500
 MOST_CELLS_READ_OUT = 500
 
 
-@dataclass(frozen=True)
+@frozen
 class Description:
     layout: Layout
     heuristic: Expression | None

@@ -1,9 +1,9 @@
 """The distances that a grid's heuristic may use."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
+from renderers.frozen import frozen
 from renderers.maths import maths, root
 from runner.basics import surds
 from runner.rules.formulas import ATOM, SUM, Written
@@ -27,7 +27,7 @@ def euclidean(a: Any, b: Any) -> Any:
     return surds.root(square)
 
 
-@dataclass(frozen=True)
+@frozen
 class Distance:
     between: Callable[[Any, Any], Any]
     meaning: str

@@ -1,9 +1,9 @@
 """What is on a map."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
+from renderers.frozen import frozen
 from renderers.pictures import Square
 from runner.basics.numbers import Number
 
@@ -19,20 +19,20 @@ MOVES = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Terrain:
     name: str | None
     cost: Number
 
 
-@dataclass(frozen=True)
+@frozen
 class Pellets:
     name: str | None
     cost: Number
     need: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Layout:
     """A cell is a place in `cells`: the map with a wall added all round, in reading order."""
 

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import pairwise
 
+from renderers.frozen import frozen
 from renderers.pictures import Square
 from runner.reading.errors import Place, SpecError, warn
 from runner.reading.maps import MAX_CELLS, read_map
@@ -22,7 +23,7 @@ Line = tuple[str, Callable[[int], Place]]
 """A line of the map, and where each of its characters stands in the file."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Maze:
     rows: list[str]
     place: Callable[[int], Place]

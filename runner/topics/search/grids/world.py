@@ -53,6 +53,7 @@ class Grid(Searchable):
         self.heuristic = Expression(heuristic, self._scope(), "number") if heuristic else None
         if self.heuristic and "euclidean" in self.heuristic.names():
             self.bulk *= _BULK_OF_ROOTS
+        self._estimates: dict[tuple[int, int], Number] = {}
         self.h(self.start)
         self.description = Description(layout, self.heuristic, written)
 
@@ -82,7 +83,12 @@ class Grid(Searchable):
         return (state[0] == self.exit or self.exit < 0) and not self._needed(state[1])
 
     def h(self, state: State) -> Number:
-        return self.heuristic.evaluate(self._values(state)) if self.heuristic else 0
+        if not self.heuristic:
+            return 0
+        seen_by_h = state[0], self._needed(state[1])
+        if seen_by_h not in self._estimates:
+            self._estimates[seen_by_h] = self.heuristic.evaluate(self._values(state))
+        return self._estimates[seen_by_h]
 
     def name(self, state: State) -> str:
         cell = self.layout.cell_name(state[0])

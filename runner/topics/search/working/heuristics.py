@@ -1,8 +1,7 @@
 """The tests of a heuristic, written up."""
 
-from dataclasses import dataclass
-
 from renderers.document import Block, Paragraph, Result, Strong, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import maths
 from renderers.phrases import words
 from runner.basics.numbers import Number
@@ -27,7 +26,7 @@ def holds(passed: bool) -> Text:
     return words("yes") if passed else Strong(words("no"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Report:
     notation: Notation
     found: Audit

@@ -1,9 +1,9 @@
 """How a write-up writes states, numbers and nodes."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from renderers.document import Code, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, chain, equation, maths, root
 from renderers.pictures import TreeNode
 from runner.basics.numbers import Number, magnitude
@@ -17,7 +17,7 @@ from runner.topics.search.problem import Searchable
 MOST_IN_A_LIST = 40
 
 
-@dataclass(frozen=True)
+@frozen
 class Notation:
     problem: Searchable
     numerals: Numerals

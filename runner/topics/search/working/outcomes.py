@@ -1,9 +1,9 @@
 """The whole write-up of a search: its steps, its rounds, and what it comes to."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 
 from renderers.document import Block, Paragraph, Result, Strong, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import maths
 from renderers.phrases import words
 from runner.exercise.answer import Context
@@ -20,7 +20,7 @@ MOST_STEPS_TOLD = 200
 MOST_ROUNDS_LISTED = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     notation: Notation
     rules: Conventions

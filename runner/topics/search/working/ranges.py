@@ -1,8 +1,7 @@
 """The range of h in one state, written up."""
 
-from dataclasses import dataclass
-
 from renderers.document import Block, Figure, Paragraph, Result, Strong, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import Math, maths
 from renderers.phrases import words
 from renderers.pictures import Edge, Graph, TreeNode
@@ -19,7 +18,7 @@ MOST_MOVES_DRAWN = 16
 MOST_SKETCHED = 8
 
 
-@dataclass(frozen=True)
+@frozen
 class Ranges:
     notation: Notation
     state: State

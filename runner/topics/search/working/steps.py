@@ -1,11 +1,11 @@
 """A search's trace: a step at a time for a screen, and as one table for paper."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from renderers import document
 from renderers.document import Block, Heading, Paragraph, Span, Steps, Strong, Table, Text
+from renderers.frozen import frozen
 from renderers.maths import maths
 from renderers.phrases import words
 from runner.exercise.prose import joined, say, sentences, shortened
@@ -30,7 +30,7 @@ def closed_lists(steps: Sequence[Step]) -> Iterator[list[State]]:
             yield list(closed)
 
 
-@dataclass(frozen=True)
+@frozen
 class Telling:
     notation: Notation
     rules: Conventions
