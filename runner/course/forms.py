@@ -1,13 +1,12 @@
 """A form as blocks of a document: blank for a sheet, and filled in for the brief key."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
 from math import inf
 from typing import Any
 
 from renderers.document import Blank, Block, Emphasis, Figure, Paragraph, Room, Span, Table, Text, Tick, Together, plain
-from renderers.frozen import frozen
 from renderers.phrases import words
 from renderers.pictures import TreeNode
 from runner.basics.numbers import Number
@@ -68,7 +67,7 @@ def _is_listed(cell: Cell) -> bool:
     return sum(map(len, options)) > _OPTIONS_IN_A_LINE and max(map(len, options)) > _SHORT_OPTION
 
 
-@frozen
+@dataclass(frozen=True)
 class Sheet:
     """Lays out the form of one question. With an answer, it writes that in."""
 
