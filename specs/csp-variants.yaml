@@ -8,8 +8,9 @@ variants:
     c: {shuffle: 1..5, take: 3}
     d: {shuffle: 1..5, take: 3}
   require:
-    - 2 <= answer("d", "solutions") <= 3 # propagation alone cannot finish the job
+    - 2 <= answer("d", "solutions") <= 4 # propagation alone cannot finish the job
     - len(answer("a", "revisions")) == 11 # three of the eight arcs are taken again
+    - any(len(removed) > 0 for arc, removed in answer("a", "revisions")[8:]) # and not in vain
     - answer("c", "dead_ends") == 2 # forward checking has to go back too
     - 2 * answer("c", "assignments") <= answer("b", "assignments") <= 16 # but it halves the work, and both fit
 statement: |

@@ -21,6 +21,7 @@ Entry = TypeVar("Entry")
 
 _SHORTEST_RUN = 7
 _MOST_VALUES = 30
+_UNBROKEN = 16
 
 
 def stored(value: Value) -> Any:
@@ -85,8 +86,9 @@ class Notation:
         return ", ".join(self.listed(domain))
 
     def domain(self, domain: Domain, most: int = _MOST_VALUES) -> str:
-        """As text, which may wrap."""
-        return "{" + ", ".join(self.listed(domain, most)) + "}" if domain else "∅"
+        """As text, which may wrap if it is long."""
+        listed = ", ".join(self.listed(domain, most))
+        return "{" + (listed.replace(" ", "\xa0") if len(listed) <= _UNBROKEN else listed) + "}" if domain else "∅"
 
     def member(self, variable: int, domain: Domain, most: int = _MOST_VALUES) -> Text:
         return [self.variable(variable), "\xa0∈\xa0" if domain else ":\xa0", self.domain(domain, most)]

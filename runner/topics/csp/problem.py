@@ -1,17 +1,17 @@
 """What the asks need of a constraint problem."""
 
+import ast
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
 from renderers.document import Block, Figure, Text
-from renderers.phrases import words
 from runner.exercise.kind import Problem
 from runner.exercise.prose import agree, line, say, sentences, series
 from runner.topics.csp import graphs, listing
 from runner.topics.csp.algorithms.network import Assignment, Domain, Network
-from runner.topics.csp.boards import Lanes, Layout, Squares
+from runner.topics.csp.boards import Layout, Squares
 from runner.topics.csp.constraints import Family
 from runner.topics.csp.notation import Notation
 
@@ -33,6 +33,16 @@ class Csp(Problem):
     @cached_property
     def board(self) -> Layout | None:
         return self.find_board()
+
+    @cached_property
+    def clues(self) -> Assignment:
+        """What a board shows from the start: given values, domains of one value, and constraints such as `A == 3`."""
+        clues = {variable: domain[0] for variable, domain in enumerate(self.network.domains) if len(domain) == 1}
+        for instance in (instance for family in self.families for instance in family.instances):
+            match instance.expression and instance.expression.tree:
+                case ast.Compare(ast.Name(), [ast.Eq()], [ast.Constant(value)]):
+                    clues[instance.variables[0]] = value
+        return {x: value for x, value in clues.items() if value in self.network.domains[x]} | self.given
 
     def facts(self) -> list[Text]:
         facts = [self._variables(), *self._domains()]
@@ -74,20 +84,17 @@ class Csp(Problem):
         lines = listing.lines(self.families, self.notation, self.board)
         blocks = listing.blocks(lines, self.board)
         if self.board:
-            return [*blocks, self.position(self.given)]
+            return [*blocks, self._position(self.board)]
         return [*blocks, *graphs.figures(self.network, self.notation, lines)]
 
-    def position(self, given: Assignment) -> Figure:
+    def _position(self, board: Layout) -> Figure:
         """The board before any work."""
-        assert self.board
-        if isinstance(self.board, Lanes):
-            caption = say("Each variable is a column, and its value is a row.")
-            if not self.board.in_columns:
-                caption = say("Each variable is a row, and its value is a column.")
-            alt = line("A board with a line of squares for each variable.")
-            return Figure(self.board.picture(given, self.network.domains), caption, alt)
-        shaded = words("Given values are shaded.") if given else ""
-        caption_of_squares = sentences(say("The board, with the variable of each square."), shaded)
-        values = ", ".join(self.notation.label(*pair) for pair in given.items())
-        alt = line("A board on which {values}.", values=values) if given else line("A board with no values yet.")
-        return Figure(self.board.picture(given, self.network.domains), caption_of_squares, alt)
+        picture = board.picture(self.clues, self.network.domains)
+        values = ", ".join(self.notation.label(*pair) for pair in self.clues.items())
+        alt = line("A board on which {values}.", values=values) if values else line("A board with no values yet.")
+        if isinstance(board, Squares):
+            shaded = say("Given values are shaded.") if values else ""
+            return Figure(picture, sentences(say("The board, with the variable of each square."), shaded), alt)
+        if board.in_columns:
+            return Figure(picture, say("Each variable is a column, and its value is a row."), alt)
+        return Figure(picture, say("Each variable is a row, and its value is a column."), alt)

@@ -64,6 +64,19 @@ def test_a_sudoku_has_its_boxes_and_clues_and_lists_only_further_constraints():
     assert not found_in(exhibits(problem), Board)
 
 
+def test_a_clue_may_be_a_domain_or_a_constraint():
+    problem = sudoku(2, 2)
+    problem["variables"] = dict.fromkeys(problem["variables"]) | {"A1": [4]}
+    problem["constraints"] += ["A3 == 2", "A4 > 2"]
+    (board,) = found_in(exhibits(problem), Board)
+    assert [cell.text for cell in board.cells[0]] == ["4", "A2", "2", "A4"]
+
+
+def test_a_count_of_none_names_the_domain_that_is_emptied():
+    assert states(write_up(CHAIN, "count", assign={"b": 3}), setting="b = 3")
+    assert states(write_up(csp({"a": ["x"], "b": ["x"]}, "a != b"), "count", assign={"a": "x"}), variable="b")
+
+
 def test_a_family_is_spelled_out_only_if_it_is_small():
     assert "|Q1 − Q3| ≠ 2" in plain(found_in(exhibits(queens(3)), Table)[0].rows)
     assert states(exhibits(queens(8)), ranges="1 ≤ i ≤ 8 and i + 1 ≤ j ≤ 8")
@@ -97,7 +110,7 @@ def test_the_tree_has_each_assignment_under_the_one_before_and_grows_step_by_ste
 def test_the_scores_behind_a_choice_are_shown():
     problem = csp({"a": [1, 2, 3], "b": [3, 1], "c": [1, 2]}, "a > b", "b != c")
     (steps,) = found_in(write_up(problem, "backtrack", select=["mrv", "degree"], values="lcv"), Steps)
-    assert cells(steps.printed[1])[0] == ["1", "a: 3, b: 2, c: 2", "b: 2, c: 1", "b", "1: 2, 3: 3"]
+    assert cells(steps.printed[1])[0] == ["1", "a: 3, b: 2, c: 2", "b: 2, c: 1", "b", "1 (2), 3 (3)"]
 
 
 def test_a_count_shows_its_arithmetic_and_its_few_solutions():

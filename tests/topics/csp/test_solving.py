@@ -77,10 +77,9 @@ def test_backtracking_tries_what_the_rules_say(seed):
         assert (found["solution"], found["tried"], found["assignments"]) == (solution, tried[:1000], len(tried))
 
 
-@pytest.mark.parametrize(("size", "count"), [(1, 1), (3, 0), (6, 4), (8, 92), (10, 724)])
+@pytest.mark.parametrize(("size", "count"), [(2, 0), (3, 0), (6, 4), (8, 92), (10, 724)])
 def test_queens(size, count):
-    problem = queens(size) if size > 1 else csp({"Q1": [1]})
-    assert answer(problem, "count")["solutions"] == count
+    assert answer(queens(size), "count")["solutions"] == count
 
 
 def test_plain_backtracking_tries_876_squares_for_eight_queens():

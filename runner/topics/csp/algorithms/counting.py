@@ -48,11 +48,13 @@ class Counting:
         self.supports = cache(self._supports)
         self.split = cache(self._split)
         self.survey = cache(self._survey)
+        self.start = [(1 << len(domain)) - 1 for domain in self.values]
+        """The domains before the first case."""
         self.parts = None if self.opening.failure else self._count()
         self.total = total_of(self.parts)
 
     def _count(self) -> list[Tally] | None:
-        domains = [(1 << len(domain)) - 1 for domain in self.values]
+        domains = self.start
         unassigned = (1 << len(domains)) - 1
         for variable in self.given:
             unassigned ^= 1 << variable
@@ -121,9 +123,9 @@ class Counting:
             stirred.remove(number)
             self.budget.spend(1 + len(self.sums[number].weights) // 2 + len(stirred) // 50)
             for variable, mask in self._within_reach(self.sums[number], domains):
+                domains[variable] = mask
                 if not mask:
                     return False
-                domains[variable] = mask
                 stirred.update(self.sums_on[variable])
         return True
 

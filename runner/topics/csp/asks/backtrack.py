@@ -144,8 +144,9 @@ class Backtrack(Inferring):
         return Form(pieces, {"solution": 1} if solution else {"assignments": 1}, lines=10)
 
     def algorithms(self, problem: Csp) -> list[Any]:
-        inferring = {"none": [first_broken], "forward": [prune, allowed], "ac3": [prune, allowed, ac3, revise]}
-        return [Backtracking, *inferring[self.inference]]
+        if self.inference == "none":
+            return [Backtracking, first_broken]
+        return [Backtracking, prune, allowed, *([ac3, revise] if self.inference == "ac3" else [])]
 
     def answer(self, problem: Csp, context: Context) -> Answer:
         table = self._table(problem)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from renderers.document import Block, Figure, Paragraph, Step, Steps, Strong, Table, Text
+from renderers.maths import Token, maths
 from renderers.phrases import words
 from renderers.pictures import Cell
 from runner.exercise.answer import Context
@@ -125,7 +126,7 @@ def _queue(notation: Notation, revision: Revision) -> Text:
 
 def _tight(notation: Notation, arc: tuple[int, int]) -> Text:
     """Without spaces, so that a line does not break within it."""
-    return [notation.variable(arc[0]), "→", notation.variable(arc[1])]
+    return maths("{}{}{}", notation.variable(arc[0]), Token("sign", "→"), notation.variable(arc[1]))
 
 
 def _steps(problem: Csp, run: Propagation, shown: Sequence[Revision]) -> list[Step]:
@@ -158,7 +159,7 @@ def _board(problem: Csp, given: Assignment, domains: Sequence[Domain]) -> list[B
     if isinstance(problem.board, Lanes):
         picture = replace(problem.board.picture(given, domains), legend=[(Cell(look="wall"), words("removed"))])
         return [Figure(picture, say("The domains that are left."), alt)]
-    if problem.board and (candidates := problem.board.candidates(given, domains)):
+    if problem.board and (candidates := problem.board.candidates(problem.clues | given, domains)):
         return [Figure(candidates, say("Each square holds the values that are left in its domain."), alt)]
     return []
 

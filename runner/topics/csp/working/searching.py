@@ -55,7 +55,7 @@ class Telling:
         first = context.worked.setdefault(("solution", self.problem, *solution.values()), context.label)
         if first != context.label:
             return [para("The solution is the one drawn in question {label}.", label=first)]
-        picture = self.problem.board.solved(solution, self.given)
+        picture = self.problem.board.solved(solution, self.problem.clues | self.given)
         return [Figure(picture, say("The solution."), line("The board, as the answer fills it."))]
 
     def _opening(self) -> list[Block]:
@@ -122,7 +122,7 @@ class Telling:
         return joined([*entries, *["…"] * (len(ranked) > _MOST_SCORES)])
 
     def _ruled_out(self, choice: Choice) -> Text:
-        entries = [f"{self.notation.text(value)}:\xa0{choice.ruled_out[value]}" for value in choice.values]
+        entries = [f"{self.notation.text(value)}\xa0({choice.ruled_out[value]})" for value in choice.values]
         return joined([*entries[:_MOST_SCORES], *["…"] * (len(entries) > _MOST_SCORES)])
 
     def _choices(self) -> list[Block]:
@@ -134,11 +134,11 @@ class Telling:
             if choice.scores or choice.ruled_out:
                 rows.append([str(number), *scores, self.notation.variable(choice.variable), *ruled_out])
         head = [words("Step"), *(words(_SCORES[rule]) for rule in strategy.select), words("Variable")]
-        head += [words("Values ruled out (LCV)")] * strategy.lcv
+        head += [words("Values (LCV)")] * strategy.lcv
         caption = sentences(
             say("The scores behind each choice."),
             say("The best are bold, and a tie goes to the next rule or else to the first.") if strategy.select else "",
-            say("Values are listed in the order in which they are tried.") if strategy.lcv else "",
+            say("Values are in the order tried, each with how many others it rules out.") if strategy.lcv else "",
         )
         return [Table(head, rows, caption, "r")] if rows else []
 
@@ -150,7 +150,7 @@ class Telling:
                 told.append(say("{rule}: {scores}.", rule=words(_SCORES[rule]), scores=self._scores(scores, rule)))
             if choice.ruled_out:
                 variable = self.notation.variable(choice.variable)
-                template = "The values of {variable} would rule out this many others: {scores}."
+                template = "The values of {variable}, with how many others each rules out: {scores}."
                 told.append(say(template, variable=variable, scores=self._ruled_out(choice)))
         told.append(say("Try {setting}.", setting=self.notation.setting(attempt.variable, attempt.value)))
         if attempt.failure:

@@ -32,7 +32,7 @@ class Tallying:
         if counting.opening.failure:
             blocks.append(Paragraph(tables.cause(self.notation, counting.opening.failure)))
         elif counting.parts is None:
-            blocks.append(para("Striking out the values that cannot satisfy a constraint leaves some domain empty."))
+            blocks.append(self._emptied(counting.start.index(0)))
         elif not counting.parts:
             blocks.append(para("Every variable is assigned, and no constraint is broken."))
         else:
@@ -57,15 +57,26 @@ class Tallying:
             )
         ]
 
+    def _emptied(self, variable: int) -> Block:
+        if variable in self.counting.given:
+            setting = self.notation.setting(variable, self.counting.given[variable])
+            return para("No values of the other variables satisfy the constraints with {setting}.", setting=setting)
+        template = "Striking out the values with which a constraint cannot hold leaves none for {variable}."
+        return para(template, variable=self.notation.variable(variable))
+
     def _method(self) -> Text:
+        counting = self.counting
+        bounds = (
+            "Strike out too each value with which a sum or an inequality is out of reach, whatever the others take."
+        )
+        start = [counting.domain(variable, mask) for variable, mask in enumerate(counting.start)]
+        narrowed = [x for x, domain in enumerate(start) if len(domain) < len(counting.values[x])]
+        domains = tables.members(self.notation, start, narrowed, most=_MOST_COLUMNS)
         return sentences(
             say("Count by cases, each time of a variable with the fewest values left."),
             say("After each choice, strike out the values that clash with it."),
-            say(
-                "Strike out too each value with which a sum or an inequality is out of reach, whatever the others take."
-            )
-            if self.counting.sums
-            else "",
+            say(bounds) if counting.sums else "",
+            say("Before the first case, that leaves {domains}.", domains=domains) if narrowed else "",
         )
 
     def _forced(self, parts: Sequence[Tally] | None) -> tuple[list[str], list[Tally] | None]:
@@ -160,7 +171,9 @@ class Tallying:
     def _listed(self, solutions: Sequence[Assignment]) -> list[Block]:
         caption = say(agree(len(solutions), "The solution.", "The solutions."))
         if solutions and (board := self.problem.board):
-            items = [(board.solved(each, self.counting.given, headed=False), ()) for each in solutions]
+            items = [
+                (board.solved(each, self.problem.clues | self.counting.given, headed=False), ()) for each in solutions
+            ]
             return [Figure(Gallery(items), caption, line("A board for each solution."))]
         variables = [x for x in self.problem.network.variables if x not in self.counting.given]
         if len(solutions) < 2 or len(variables) > _MOST_COLUMNS:
