@@ -176,7 +176,7 @@ class Reader:
 
     def _condition(self, text: Scalar, constants: dict[str, Any]) -> Instance:
         def describe(values: Mapping[int, Any]) -> str:
-            return ", ".join(f"{self.names[variable]} = {show(values[variable])}" for variable in variables)
+            return ", ".join(f"{self.names[x]} = {show(values[x])}" for x in variables if x in values)
 
         expression = Expression(text, replace(self.scope, describe=describe, constants=constants), "truth")
         variables = self._variables_in(expression)

@@ -91,6 +91,8 @@ class Notation:
         return "{" + (listed.replace(" ", "\xa0") if len(listed) <= _UNBROKEN else listed) + "}" if domain else "∅"
 
     def member(self, variable: int, domain: Domain, most: int = _MOST_VALUES) -> Text:
+        if 0 < len(domain) < _SHORTEST_RUN and len(self.values(domain)) <= _UNBROKEN:
+            return maths("{} ∈ ⦃{}⦄", self.variable(variable), chain(",", map(self.value, domain)))
         return [self.variable(variable), "\xa0∈\xa0" if domain else ":\xa0", self.domain(domain, most)]
 
     def setting(self, variable: int, value: Value) -> Math:

@@ -34,6 +34,7 @@ def spec(variables="{A: [1, 2], B: [0, 1], W: [red, green]}", constraint="A < B"
         ({"constraint": "{if: A > 1, holds: B > 0}"}, "if:", "goes with 'for'"),
         ({"constraint": "1 < 2"}, "1 < 2", "mentions no variable"),
         ({"constraint": "W"}, "W\n", "true or false is needed"),
+        ({"constraint": "A > 1 / 0"}, "A > 1", "fails at A = 1: division by zero"),
         ({"constraint": "A / B == 1"}, "A / B", "fails at A = 1, B = 0: division by zero"),
         ({"constraint": '{for: {i: [10]}, holds: "A + {i} + {i} < Q{i}"}'}, "Q{i}", "unknown name 'Q10'"),
         ({"constraint": '{for: {i: [1]}, holds: "A < B{k}"}'}, "k}", "unknown name 'k'"),

@@ -43,9 +43,14 @@ class Counting:
         self.positions = [{value: i for i, value in enumerate(domain)} for domain in self.values]
         self.neighbours = [sum(1 << other for other in others) for others in network.neighbours]
         self.wide_on = [[each for each in on if len(each.variables) > 2 and not each.sums] for on in network.on]
+        self.costs = [
+            1 + len(arcs) // 12 + len(self.values) // 100 + len(domain) // 500
+            for arcs, domain in zip(network.between, self.values, strict=True)
+        ]
+        """Of assigning each variable, in nodes."""
         self.assignment: Assignment = {}
         self.known: dict[Hashable, Tally] = {}
-        self.supports = cache(self._supports)
+        self.clashes = cache(self._clashes)
         self.split = cache(self._split)
         self.survey = cache(self._survey)
         self.start = [(1 << len(domain)) - 1 for domain in self.values]
@@ -58,7 +63,7 @@ class Counting:
         unassigned = (1 << len(domains)) - 1
         for variable in self.given:
             unassigned ^= 1 << variable
-            if not self.assign(variable, 0, unassigned, domains):
+            if not self.assign(variable, 0, domains):
                 return None
         if not self.bound(set(range(len(self.sums))), domains):
             return None
@@ -71,37 +76,40 @@ class Counting:
         masks = [domains[member] for member in members]
         key = (part, *masks, *self.context(sums, wide)) if sums or wide else (part, *masks)
         self.budget.spend(2 + len(key) // 8)
-        if key in self.known:
-            return self.known[key]
-        sizes = [mask.bit_count() for mask in masks]
+        if known := self.known.get(key):
+            return known
+        sizes = list(map(int.bit_count, masks))
         variable = members[sizes.index(min(sizes))]
-        rest = part ^ (1 << variable)
+        rest = self.split(part ^ (1 << variable))
         cases: list[list[Tally] | None] = []
+        total = 0
         for position in bits(domains[variable]):
             narrowed = domains.copy()
-            if not self.assign(variable, position, rest, narrowed):
+            if not self.assign(variable, position, narrowed):
                 cases.append(None)
                 continue
             tallies = []
-            for smaller in self.split(rest):
+            ways = 1
+            for smaller in rest:
                 tallies.append(self.tally(smaller, narrowed))
-                if not tallies[-1].total:
+                ways *= tallies[-1].total
+                if not ways:
                     break
             cases.append(tallies)
+            total += ways
         del self.assignment[variable]
-        self.known[key] = Tally(variable, domains[variable], sum(map(total_of, cases)), cases)
-        return self.known[key]
+        self.known[key] = counted = Tally(variable, domains[variable], total, cases)
+        return counted
 
-    def assign(self, variable: int, position: int, unassigned: int, domains: list[int]) -> bool:
+    def assign(self, variable: int, position: int, domains: list[int]) -> bool:
         """Forward checking, and then the bounds of sums. False if a domain is emptied."""
         self.assignment[variable] = self.values[variable][position]
         domains[variable] = 1 << position
-        supports = self.supports(variable, position)
-        self.budget.spend(1 + len(supports) // 12 + len(domains) // 100 + len(self.values[variable]) // 500)
+        self.budget.spend(self.costs[variable])
         stirred = set(self.sums_on[variable])
-        for other, mask in supports:
-            if unassigned >> other & 1 and domains[other] & ~mask:
-                domains[other] &= mask
+        for other, clashing in self.clashes(variable, position):
+            if lost := domains[other] & clashing:
+                domains[other] ^= lost
                 if not domains[other]:
                     return False
                 if self.sums_on[other]:
@@ -160,20 +168,21 @@ class Counting:
         totals = [sum(weight * values.get(variable, 0) for variable, weight in each.weights.items()) for each in sums]
         return [*totals, *(values.get(variable) for each in wide for variable in each.variables)]
 
-    def _supports(self, variable: int, position: int) -> list[tuple[int, int]]:
-        """For each arc from the variable, the values at its head that go with this one."""
+    def _clashes(self, variable: int, position: int) -> list[tuple[int, int]]:
+        """For each arc from the variable, the values at its head that do not go with this one. Sums are left out."""
         value = self.values[variable][position]
         self.budget.spend(self.network.load[variable])
-        supports = []
+        clashes = []
         for other, constraints in self.network.between[variable].items():
-            mask = (1 << len(self.values[other])) - 1
+            kept = whole = (1 << len(self.values[other])) - 1
             self.budget.spend(len(self.values[other]) // 1000)
             if value in self.positions[other] and any(each.differs for each in constraints):
-                mask ^= 1 << self.positions[other][value]
+                kept ^= 1 << self.positions[other][value]
             if tests := [each for each in constraints if not each.differs and not each.sums]:
-                mask = self._kept(other, mask, tests, {variable: value})
-            supports.append((other, mask))
-        return supports
+                kept = self._kept(other, kept, tests, {variable: value})
+            if kept != whole:
+                clashes.append((other, whole ^ kept))
+        return clashes
 
     def _kept(self, variable: int, mask: int, constraints: list[Constraint], assignment: Assignment) -> int:
         left = allowed(variable, self.domain(variable, mask), constraints, assignment, self.budget)
