@@ -1,6 +1,7 @@
 """Problems 1 to 46 of F. J. Pelletier, "Seventy-five problems for testing automatic theorem provers" (Journal of
 Automated Reasoning 2, 1986), in the notation of a spec. Each is its premises and then its conclusion. Published
-versions differ in small ways. The non-theorems are common fallacies, and theorems that have lost a premise.
+versions differ in small ways; these have the amendments that Isabelle's `FOL/ex/Classical.thy` has. The non-theorems
+are common fallacies, and theorems that have lost a premise.
 """
 
 THEOREMS = {
@@ -36,7 +37,7 @@ THEOREMS = {
     ],
     25: [
         "∃x. P(x)",
-        "∀x. F(x) -> ~G(x) & R(x)",
+        "∀x. F(x) -> ~(G(x) & R(x))",
         "∀x. P(x) -> G(x) & F(x)",
         "(∀x. P(x) -> Q(x)) | ∃x. P(x) & R(x)",
         "∃x. Q(x) & P(x)",
@@ -61,8 +62,8 @@ THEOREMS = {
     32: ["∀x. F(x) & (G(x) | H(x)) -> I(x)", "∀x. I(x) & H(x) -> J(x)", "∀x. K(x) -> H(x)", "∀x. F(x) & K(x) -> J(x)"],
     33: ["(∀x. P(a) & (P(x) -> P(b)) -> P(c)) <-> ∀x. (~P(a) | P(x) | P(c)) & (~P(a) | ~P(b) | P(c))"],
     34: [
-        "((∃x. ∀y. P(x) <-> P(y)) <-> ((∃x. Q(x)) <-> ∀y. Q(y)))"
-        " <-> ((∃x. ∀y. Q(x) <-> Q(y)) <-> ((∃x. P(x)) <-> ∀y. P(y)))"
+        "((∃x. ∀y. P(x) <-> P(y)) <-> ((∃x. Q(x)) <-> ∀y. P(y)))"
+        " <-> ((∃x. ∀y. Q(x) <-> Q(y)) <-> ((∃x. P(x)) <-> ∀y. Q(y)))"
     ],
     35: ["∃x, y. P(x, y) -> ∀x, y. P(x, y)"],
     36: [

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from math import atan2, cos, sin
 
+from renderers.direction import ordered
 from renderers.frozen import frozen
 
 FONT, LINE = 10, 12.5
@@ -86,7 +87,7 @@ def text_width(words: str, size: float = FONT) -> float:
 def label(x: float, y: float, words: str, colour: str = INK, bold: bool = False, size: float = FONT) -> str:
     """Text centred on a point."""
     style = ' font-weight="bold"' * bold + (f' font-size="{size:.1f}"' if size != FONT else "")
-    words = escape(words, quote=False).replace("  ", " \xa0")
+    words = escape(ordered(words, right_to_left=False), quote=False).replace("  ", " \xa0")
     return f'<text x="{x:.1f}" y="{y + size * 0.35:.1f}" fill="{colour}"{style}>{words}</text>' if words else ""
 
 

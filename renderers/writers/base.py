@@ -121,7 +121,7 @@ class Writer(ABC):
         runs = [list(run) for _, run in groupby(d.inlines(text), lambda part: isinstance(part, str))]
         for i, run in enumerate(runs):
             if not isinstance(run[0], str):
-                yield from run
+                yield from map(_in_order, run)
             elif joined := printable(d.plain(run)).replace("\n", " ").replace("\t", " "):
                 around = (d.plain(runs[i - 1 : i])[-1:], d.plain(runs[i + 1 : i + 2])[:1]) if self.leftward else ()
                 yield direction.ordered(joined, self.leftward, *around)
@@ -202,3 +202,8 @@ class Writer(ABC):
 
     @abstractmethod
     def pagebreak(self, pagebreak: d.PageBreak) -> str: ...
+
+
+def _in_order(part: d.Inline) -> d.Inline:
+    """The values in a state's name stand from the left, whatever their script."""
+    return d.Code(direction.ordered(part.text, right_to_left=False)) if isinstance(part, d.Code) else part

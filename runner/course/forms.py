@@ -140,6 +140,8 @@ class Sheet:
         return self._grid(piece) if isinstance(piece, Grid) else self._diagram(piece)
 
     def _lines(self, cells: list[Cell], worth: dict[int, str]) -> Block:
+        if len(cells) == 1 and cells[0].lines:
+            return self._ruled(cells[0], worth)
         if len(cells) == 1 and _is_listed(cells[0]):
             (cell,) = cells
             rows: list[list[Text]] = [[self._tick(cell, value, text), text] for value, text in options_of(cell).items()]
@@ -147,6 +149,11 @@ class Sheet:
             return Together([Paragraph(label, lead=True), Table([], rows, style="bare")])
         rows = [[cell.label, self._blank(cell), *([worth.get(id(cell), "")] if worth else [])] for cell in cells]
         return Together([Table([], rows, style="bare")])
+
+    def _ruled(self, cell: Cell, worth: dict[int, str]) -> Block:
+        written = [Paragraph(entry)] if (entry := self.entry(cell)) else []
+        label = Paragraph(sentences(cell.label, worth.get(id(cell), "")), lead=True)
+        return Together([label, Room(cell.lines, self._name(cell), written)])
 
     def _grid(self, grid: Grid) -> Table:
         rows: list[list[Text | Span]] = [
@@ -170,7 +177,7 @@ class Sheet:
         return f"{self.label}.{cell.name}"
 
     def _blank(self, cell: Cell) -> Text:
-        if options := options_of(cell):
+        if (options := options_of(cell)) and not (cell.holds is Holds.TRUTH and cell.size):
             ticks: list[Text] = [[self._tick(cell, value, text), "\xa0", text] for value, text in options.items()]
             return joined(filter(None, [*ticks, self.sign(cell)]), _GAP)
         blank = Blank(self._name(cell), plain(cell.label), text=self.entry(cell))

@@ -92,9 +92,18 @@ class Setting:
         return [
             Quote([prompt]),
             *self._changes(part),
-            *question.givens(part.problem),
+            *(self._once(given, part) for given in question.givens(part.problem)),
             *([_headed(say("Conventions."), own)] if own else []),
         ]
+
+    def _once(self, given: Block, part: Part) -> Block:
+        """A figure that an earlier question has given is referred to."""
+        if not isinstance(given, Figure):
+            return given
+        first = next(other for other in self.section.parts if given in other.question.givens(other.problem))
+        if first is part:
+            return given
+        return Paragraph(say("Start from the figure given in {question}.", question=_questions([first.own_label])))
 
     def _changes(self, part: Part) -> list[Block]:
         """What `with` changes. A figure that an earlier question printed for the same change is referred to."""

@@ -50,7 +50,9 @@ class Cell:
     """Whether the names are printed to be ticked."""
     rule: Rule | None = None
     size: Literal["short", "medium", "long"] | None = None
-    """The room to write in, where that is not the usual for what it holds."""
+    """The room to write in, if not the usual for what it holds. A truth that has a size is written, not ticked."""
+    lines: int = 0
+    """Where one line is too little, how many ruled lines it gets. Only a cell that stands alone may have them."""
     within: str = ""
     """Where the answer has a mapping in place of the value, or of each name, the key under which that stands."""
 
@@ -138,6 +140,19 @@ class Form:
             or (fill_in and not isinstance(piece, Cell) and piece.working)
         ]
         return replace(self, pieces=pieces, marks=marks, lines=self.lines if lines is None else lines)
+
+    def in_round_points(self, points: Number) -> "Form":
+        """With the lighter keys rounded down to half points, or else to quarters. The heaviest takes what is left."""
+        weights = {cell.key: self.marks[cell.key] for cell in self.marked() if self.marks[cell.key]}
+        if not weights:
+            return self
+        heaviest = max(weights, key=weights.__getitem__)
+        worth = {key: Fraction(points * weight, sum(weights.values())) for key, weight in weights.items()}
+        for unit in (Fraction(1, 2), Fraction(1, 4)):
+            lighter = {key: amount // unit * unit for key, amount in worth.items() if key != heaviest}
+            if all(lighter.values()):
+                return replace(self, marks={**self.marks, **lighter, heaviest: points - sum(lighter.values())})
+        return self
 
 
 def cells_of(piece: Piece) -> list[Cell]:

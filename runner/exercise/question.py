@@ -136,7 +136,8 @@ class Question(Model, Generic[P]):
                     faults.add(self.key_place("marks", key), message)
         if self.marks is not None and not any(self.marks.values()):
             raise SpecError(self.key_place("marks"), "'marks' needs an answer key whose weight is more than 0")
-        return form.narrowed(self.marks, self.fill_in, self.lines)
+        form = form.narrowed(self.marks, self.fill_in, self.lines)
+        return form.in_round_points(self.points) if self.points and self.marks is None else form
 
 
 def child_key(parent: str, move: str) -> str:

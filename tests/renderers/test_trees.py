@@ -82,3 +82,7 @@ def test_a_large_tree_is_drawn_whole_with_text_of_seven_points(seed, may_turn):
     assert all(FONT * sheet.on_page[0] / sheet.size[0] >= 7 for sheet in sheets)
     keys = {key for sheet in sheets for key in re.findall(r'data-node="(\d+)"', sheet.body)}
     assert keys == {node.key for node in root.walk()}
+
+
+def test_names_that_run_from_the_right_keep_their_order():
+    assert "\u200eאב\u200e → \u200eגד\u200e" in drawn(TreeNode(["אב → גד"])).itertext()

@@ -5,7 +5,7 @@ from functools import cached_property
 from renderers.document import Block, Strong, Table, Text
 from renderers.frozen import frozen
 from runner.exercise.kind import Problem
-from runner.exercise.prose import lead, say
+from runner.exercise.prose import lead
 from runner.reading.errors import Faults
 from runner.reading.nodes import Scalar
 from runner.topics.logic import notation
@@ -47,13 +47,14 @@ class Knowledge(Problem):
                     rules += rules_of(each, label(index))
         return rules
 
+    def check_definite(self) -> None:
+        _ = self.rules
+
     def facts(self) -> list[Text]:
-        if not self.written:
-            return [say("The knowledge base is empty.")]
-        return [say("What is known is written as sentences of logic.")]
+        return []
 
     def exhibits(self) -> list[Block]:
         rows: list[list[Text]] = [
             [Strong(f"{label(i)}:"), notation.sentence(each)] for i, each in enumerate(self.sentences)
         ]
-        return [lead("The knowledge base KB:"), Table([], rows, style="bare")] if rows else []
+        return [lead("The knowledge base, KB, holds these sentences."), Table([], rows, style="bare")] if rows else []

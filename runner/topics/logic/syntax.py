@@ -1,8 +1,6 @@
 """Reading a sentence or a term as it is typed. An error points to its column."""
 
-import re
-import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
 from renderers.frozen import frozen
@@ -10,48 +8,13 @@ from runner.reading.errors import SpecError, quoted
 from runner.reading.nodes import Scalar
 from runner.topics.logic.algorithms.sentences import Joined, Quantified, Sentence, negated
 from runner.topics.logic.algorithms.terms import MOST_SYMBOLS, Compound, Term, TooLarge, compound
+from runner.topics.logic.spellings import HINTS, SPELLINGS, Word, words_of
 
 MOST_CHARACTERS = 20_000
 MOST_NESTING = 50
 MOST_VARIABLES = 50
 
-_SPELLINGS = {
-    "not": "not ~ ! ¬ ∼",
-    "and": "and & && ∧ /\\",
-    "or": "or | || ∨ \\/",
-    "->": "-> => --> ==> → ⇒ ⟹ ⟶",
-    "<->": "<-> <=> <--> <==> ↔ ⇔ ⟺ ⟷",
-    "forall": "forall ∀",
-    "exists": "exists ∃",
-    "true": "true ⊤",
-    "false": "false ⊥",
-}
-_MEANINGS = {spelling: meaning for meaning, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _CLOSING = {"(": ")", "[": "]"}
-_SIGN = re.compile(r"<-+>|<=+>|-+>|=+>|&&|\|\||/\\|\\/|:-|<-|<=|!=|\S")
-_EQUALITY = "there is no equality here; use a predicate of your own, such as Same(a, b)"
-_REVERSED = "write a rule as 'premise -> conclusion'"
-_HINTS = {
-    **dict.fromkeys(["=", "!=", "≠"], _EQUALITY),
-    **dict.fromkeys([":-", "<-", "<=", "←", "⇐", "if", "then", "implies", "⊃"], _REVERSED),
-    **dict.fromkeys(["^", ",", "*"], "write 'and' to join two sentences"),
-    **dict.fromkeys(["v", "+", ";"], "write 'or' for a disjunction"),
-    **dict.fromkeys(["iff", "≡"], "write '<->' for 'if and only if'"),
-    **dict.fromkeys(["xor", "⊕"], "write 'not (A <-> B)' for an exclusive or"),
-    "-": "write 'not' for negation, '->' for implication, and '_' within a name",
-    ".": "give each sentence its own item of the list",
-    "?": "a variable's name follows its '?' with no space",
-}
-
-
-class Word(NamedTuple):
-    text: str
-    offset: int
-    is_name: bool = False
-
-    @property
-    def meaning(self) -> str:
-        return _MEANINGS.get(self.text.lower(), self.text)
 
 
 class Use(NamedTuple):
@@ -87,32 +50,13 @@ def read_term(source: Scalar) -> tuple[Term, list[Use]]:
     return term, parser.uses
 
 
-def _in_name(character: str) -> bool:
-    return character.isalnum() or character == "_" or unicodedata.category(character).startswith("M")
-
-
-def _words(text: str) -> Iterator[Word]:
-    end = 0
-    while sign := _SIGN.search(text, end):
-        start = sign.start()
-        end = first = start + (text[start] == "?")
-        while end < len(text) and (_in_name(text[end]) or (end > first and text[end] in "'′")):
-            end += 1
-        if end > first:
-            yield Word(unicodedata.normalize("NFC", text[start:end]), start, is_name=True)
-        else:
-            end = sign.end()
-            yield Word(sign[0], start)
-    yield Word("", len(text))
-
-
 class _Parser:
     def __init__(self, source: Scalar) -> None:
         if len(source) > MOST_CHARACTERS:
             raise SpecError(source.place, f"this sentence is past the limit of {MOST_CHARACTERS:,} characters")
         self.uses: list[Use] = []
         self._source = source
-        self._ahead = list(_words(source))[::-1]
+        self._ahead = list(words_of(source))[::-1]
         self._bound: list[str] = []
         self._depth = 0
 
@@ -130,7 +74,8 @@ class _Parser:
         word = self._next
         if not word.text:
             self._fail(word, f"the text ends where {what} should follow")
-        hint = _HINTS.get(word.text.lower())
+        starts_a_line = self._source[: word.offset].rstrip(" ").endswith("\n")
+        hint = HINTS.get("." if starts_a_line and word.is_name else word.text.lower())
         shown = quoted(word.text) if word.text.isprintable() else f"the invisible character U+{ord(word.text[0]):04X}"
         self._fail(word, f"expected {what}, not {shown}" + (f"; {hint}" if hint else ""))
 
@@ -188,7 +133,7 @@ class _Parser:
             self._close(word, "a connective")
             return inner
         word = self._next
-        if not word.is_name or word.meaning in _SPELLINGS:
+        if not word.is_name or word.meaning in SPELLINGS:
             self._expected("a symbol, 'not' or '('")
         if self._is_variable(word):
             self._fail(word, f"{quoted(word.text)} is a variable, which can stand only as an argument, as in P(?x)")
@@ -197,16 +142,35 @@ class _Parser:
     def _quantified(self, quantifier: str) -> Sentence:
         variables: list[str] = []
         while not variables or self._take(","):
-            if not self._next.is_name or self._next.meaning in _SPELLINGS:
+            if not self._next.is_name or self._next.meaning in SPELLINGS:
                 self._expected("a variable")
             variables.append(_variable(self._ahead.pop()))
-        if not self._take(".", ":") and self._next.meaning not in ("forall", "exists"):
-            self._fail(self._next, f"put commas between the variables and a full stop after them: '{quantifier} x, y.'")
         self._bound += variables
-        body = self._nested(self.sentence, len(variables))
+        if self._take(".", ":") or self._next.meaning in ("forall", "exists"):
+            body = self._nested(self.sentence, len(variables))
+        else:
+            body = self._nested(lambda: self._without_a_stop(quantifier, variables), len(variables))
         del self._bound[-len(variables) :]
         for variable in reversed(variables):
             body = Quantified(quantifier, variable, body)
+        return body
+
+    def _without_a_stop(self, quantifier: str, variables: list[str]) -> Sentence:
+        """Books differ on how far `∀x P(x)` reaches, so it is read only where nothing follows that it might reach."""
+        start = self._next
+        advice = f"put commas between the variables and a full stop after them: '{quantifier} x, y.'"
+        if start.meaning not in ("not", *_CLOSING) and not self._source.startswith(f"{start.text}(", start.offset):
+            self._fail(start, advice)
+        earlier = len(self.uses)
+        body = self._unary()
+        if not set(variables) <= {use.name for use in self.uses[earlier:]}:
+            self._fail(start, advice)
+        if self._next.meaning in ("and", "or", "->", "<->"):
+            message = (
+                f"it is not clear whether '{quantifier}' reaches past {quoted(self._next.text)}; if it does, put a "
+                "full stop after its variables, and if not, put brackets round it and what it covers"
+            )
+            self._fail(self._next, message)
         return body
 
     def _is_variable(self, word: Word) -> bool:

@@ -90,7 +90,7 @@ class Layout:
             [*map(notation.truth, self.model(row).values()), *(self._cell(row, i) for i in range(len(self.columns)))]
             for row in range(self.rows)
         ]
-        return [Grid(self._head(), rows)]
+        return [Grid(self._head(), rows, say("Write T or F in each blank."))]
 
     def _cell(self, row: int, place: int) -> Cell:
         column = self.columns[place]
@@ -99,7 +99,7 @@ class Layout:
         follows = rule if isinstance(rule, Rule) and any(rule.sources()) else None
         names = {"true": notation.truth(True), "false": notation.truth(False)}
         name = say("Row {row}, {column}", row=row + 1, column=column.head)
-        return Cell(("table", row + 1, place + 1), Holds.TRUTH, name, names, rule=follows)
+        return Cell(("table", row + 1, place + 1), Holds.TRUTH, name, names, rule=follows, size="short")
 
     def last_column(self, row: int, place: int = -1) -> Rule:
         """A cell of one of the last columns, as 1 or 0."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from runner.exercise.prose import counted
 from runner.reading.errors import Faults, quoted, warn
+from runner.reading.misspellings import misspelling_of
 from runner.reading.nodes import Scalar
 from runner.topics.logic.syntax import Use, Written
 
@@ -32,6 +33,16 @@ def check_names(written: Iterable[Written]) -> None:
                     )
                     warn(each.source.inside(use.offset), message)
     warn_of_lost_variables(list(first.values()))
+
+
+def warn_of_strangers(query: Written, knowledge: Iterable[Written]) -> None:
+    """Of a name that only the query has, and that is close to one in the knowledge."""
+    known = dict.fromkeys((use.role, use.name) for each in knowledge for use in each.uses)
+    for use in query.uses:
+        if use.role == "variable" or (use.role, use.name) in known:
+            continue
+        if close := misspelling_of(use.name, [name for role, name in known if role == use.role]):
+            warn(query.source.inside(use.offset), f"no sentence has {quoted(use.name)}; did you mean {quoted(close)}?")
 
 
 def warn_of_lost_variables(uses: list[tuple[Use, Scalar]]) -> None:

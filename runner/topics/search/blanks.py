@@ -1,6 +1,6 @@
 """What the forms of the search questions share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from runner.exercise.answer import AnyOf
@@ -20,6 +20,10 @@ def state_names(problem: Searchable) -> dict[str, str]:
 def route_key(problem: Searchable) -> str:
     """The answer key by which a path is best told."""
     return "path" if problem.named else "actions"
+
+
+def asks_for_path(marks: Collection[str] | None) -> bool:
+    return marks is None or any(key in marks for key in ("path", "actions", "cost"))
 
 
 def path_cells(problem: Searchable) -> list[Cell]:

@@ -1,16 +1,18 @@
 """A graph's edges as they are typed, and the slips that they may hold."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from runner.basics.numbers import Number
-from runner.reading.errors import Faults, SpecError, nearest, quoted, warn
-from runner.reading.likeness import loosely
+from runner.reading.errors import Faults, SpecError, quoted, warn
+from runner.reading.misspellings import misspelling_of
 from runner.reading.nodes import Items, Node, Scalar
 from runner.reading.numbers import number
 
 _MOST_COMPARED = 200
+_NUMBER = re.compile(r"[0-9][0-9./]*")
 
 
 class Edge(NamedTuple):
@@ -61,16 +63,17 @@ def first_mentions(items: Items) -> dict[str, Scalar]:
 
 
 def warn_of_misspellings(items: Items, edges: Sequence[Edge], vouched: Collection[str]) -> None:
-    """Of a word that is used once, is not vouched for by another key, and is close to a name that is in use.
-
-    Names that differ only in their last letter are taken to be a series.
-    """
+    """Of a name that is used once, is not vouched for by another key, and looks like a cost or a slip."""
     uses = Counter(name for edge in edges for name in (edge.tail, edge.head))
     if len(uses) > _MOST_COMPARED:
         return
     in_use = [name for name in uses if uses[name] > 1 or name in vouched]
+    costless = {item[1] for item in items if isinstance(item, Items) and len(item) == 2 and isinstance(item[1], Scalar)}
+    numbered = any(map(_NUMBER.fullmatch, in_use))
     for name, mention in first_mentions(items).items():
-        if name not in in_use and name.isalpha() and len(name) > 3:
-            close = nearest(name, (other for other in in_use if other[:-1] != name[:-1]), likeness=0.8)
-            if close and loosely(close) != loosely(name):
-                warn(mention.place, f"{quoted(name)} is in no other edge; did you mean {quoted(close)}?")
+        if name in in_use:
+            continue
+        if name in costless and _NUMBER.fullmatch(name) and not numbered:
+            warn(mention.place, f"{quoted(name)} is read as a node, not as a cost; an edge is [from, to, cost]")
+        elif close := misspelling_of(name, in_use):
+            warn(mention.place, f"{quoted(name)} is in no other edge; did you mean {quoted(close)}?")

@@ -96,3 +96,9 @@ def test_it_takes_a_win_in_hand_and_blocks_one(depth):
 )
 def test_what_gravity_rules_out(keys, moves, cause):
     assert cause in str(refusal(spec_text(falling(3, 3, 3) | keys, {"ask": "replay", "moves": moves})))
+
+
+def test_a_board_may_be_a_list_of_rows():
+    typed = ["...\n...\nXO.", ["...", "...", "XO."], [[".", ".", "."], ". . .", "X O ."]]
+    assert [answer(falling(3, 3, 3, board=each), "evaluate")["value"] for each in typed] == [2 - 1] * 3
+    assert "would fall" in str(refusal(spec_text(falling(3, 3, 3, board=["X..", "...", "..."]), {"ask": "evaluate"})))

@@ -222,7 +222,10 @@ def test_a_mistake_is_named(problem, question, cause):
 
 def test_a_leaf_can_have_a_name_but_two_moves_can_still_be_called_name_and_value():
     assert answer(TREE | {"tree": [[{"name": "D", "value": 3}, 5], [2, 9]]}, "game_tree")["value"] == 3
-    assert answer(TREE | {"tree": {"name": 1, "value": 2}}, "game_tree")["move"] == "value"
+    with pytest.warns(match="a move called 'value'"):
+        assert answer(TREE | {"tree": {"name": 1, "value": 2}}, "game_tree")["move"] == "value"
+    with pytest.warns(match="did you mean 'children'"):
+        assert answer(TREE | {"tree": {"name": 1, "childs": [2, 3]}}, "game_tree")["move"] == "childs"
     assert answer(PLAYERS | {"tree": [{"name": "D", "value": [5, 1]}, [3, 4]]}, "game_tree")["value"] == [5, 1]
 
 

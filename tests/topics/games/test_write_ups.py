@@ -190,3 +190,17 @@ def test_a_range_may_be_written_in_other_ways(cli):
     question = {"ask": "ranges", "rows": 2, "problem": {"kind": "tree", "unknown": "x", "tree": ["3/2", "x"]}}
     response = {"ranges": [{"if": "x≤1.5", "move": "L1"}, {"if": "x > 3/2", "move": "L2"}]}
     assert set(marked(cli, question, response).values()) == {"right"}
+
+
+def test_questions_that_start_from_one_position_print_it_once():
+    def boards(*afters):
+        spec = runner.loads(spec_text(BOARD, *({"ask": "evaluate", "after": after} for after in afters)))
+        return sum(isinstance(part, Board) for part in everything_in(composing.question_sheet(spec).blocks))
+
+    assert (boards(["a1"], ["a1"]), boards(["a1"], ["b2"])) == (2, 3)
+
+
+def test_a_game_of_the_students_own_is_not_marked_against_the_keys():
+    question = {"ask": "replay", "moves": ["a1"]}
+    given, own = runner.loads(spec_text(BOARD, question, question | {"prompt": "Record a game."})).parts
+    assert (set(given.form.marks), set(own.form.marks)) == ({"over", "value"}, {"moves"})

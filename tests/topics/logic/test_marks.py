@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 import runner
-from tests.helpers import spec_text
+from renderers.document import Blank, Room, Tick
+from runner.course import composing
+from tests.helpers import everything_in, spec_text
 from tests.topics.logic.oracles import logic
 
 
@@ -73,3 +75,17 @@ def test_the_blanks_of_a_unifier_do_not_show_whether_there_is_one():
     specs = [spec_text(logic(), {"ask": "unify", "terms": ["P(?x, A)", right]}) for right in ("P(B, ?y)", "P(?y, B)")]
     first, second = ([cell.name for cell in runner.loads(text).parts[0].form.cells()] for text in specs)
     assert first == second and "unifier.?y" in first
+
+
+def on_the_sheet(question, kind):
+    sheet = composing.question_sheet(runner.loads(spec_text(logic("P <-> Q or R"), question)))
+    return [part for part in everything_in(sheet.blocks) if isinstance(part, kind)]
+
+
+def test_a_truth_table_is_written_in_and_its_verdicts_are_ticked():
+    assert sum(blank.name.startswith("a.table.") for blank in on_the_sheet({"ask": "truth_table"}, Blank)) == 8 * 2
+    assert {tick.name for tick in on_the_sheet({"ask": "truth_table"}, Tick)} == {"a.satisfiable", "a.valid"}
+
+
+def test_clauses_get_several_lines():
+    assert [room.lines > 1 for room in on_the_sheet({"ask": "cnf"}, Room) if room.name == "a.clauses"] == [True]

@@ -29,6 +29,8 @@ def spec(*knowledge, question="{ask: cnf}"):
         ("notA or android", "(notA) or (android)"),
         ("forall x. P(x) -> exists y. Q(y) and R(x)", "forall x. (P(x) -> (exists y. (Q(y) and R(x))))"),
         ("∀x ∃y: P(x, y)", "forall ?x. exists ?y. P(?x, ?y)"),
+        ("∀x (P(x) → ∃y ¬R(x, y))", "forall x. P(x) -> exists y. not R(x, y)"),
+        ("(∀x∃y R(x, y)) ∧ ¬∃x P(x)", "(forall x. exists y. R(x, y)) and not exists x. P(x)"),
         ("forall X. p(X, b)", "p(?X, b)"),
         ("Cafe\u0301\xa0or\tB", "Café or B"),
     ],
@@ -55,7 +57,9 @@ def test_names_in_any_script():
         ("f(a) = b", "=", "no equality"),
         ("has-fur", "-", "'_' within a name"),
         ("P(a,, b)", ", b", "expected a constant"),
-        ("∀x P(x) -> Q(x)", "P(x)", "full stop"),
+        ("∀x P(x) -> Q(x)", "->", "full stop"),
+        ("forall x y (P(x, y))", "y (", "commas between"),
+        ("∀x, P(A)", "(A", "commas between"),
         ("forall x. x or B", "x or", "only as an argument"),
         ("P(?f(a))", "?f", "takes no arguments"),
         ("A or\u200b B", "\u200b", "U+200B"),
@@ -164,3 +168,17 @@ def test_damaged_sentences_give_a_document_or_a_located_error():
             assert re.match(r"<spec>:1:\d+: \S", str(error)), typed
             outcomes.add("error")
     assert outcomes == {"document", "error"}
+
+
+@pytest.mark.parametrize("ask", ["entails", "chain"])
+@pytest.mark.parametrize(
+    ("query", "meant"), [("Wte", "Wet"), ("Man(Sokrates)", "Socrates"), ("Man(Plato)", None), ("RoomB", None)]
+)
+def test_a_query_that_is_nearly_a_known_name(ask, query, meant):
+    warnings = warnings_of(spec("Wet", "Man(Socrates)", "RoomA", question=f"{{ask: {ask}, query: {query}}}"))
+    assert [warning.partition("did you mean ")[2] for warning in warnings] == [f"'{meant}'?"] * bool(meant)
+
+
+def test_two_sentences_in_one_text():
+    error = refusal(spec_text({"kind": "logic", "knowledge": "A -> B\nA"}, {"ask": "cnf"}))
+    assert "its own item of the list" in str(error)

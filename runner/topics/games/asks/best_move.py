@@ -1,6 +1,7 @@
 """The best move, and why."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from renderers.document import Block, Text
 from runner.exercise.answer import Answer, Context
@@ -29,7 +30,10 @@ class BestMove(ValuingQuestion[Advised]):
     """
 
     headlines = ("value", "best")
-    differences = {"best": "best move {old} → {new}", "moves": "value of {name} {old} → {new}"}  # noqa: RUF012
+    differences: ClassVar[Mapping[str, str]] = {
+        "best": "best move {old} → {new}",
+        "moves": "value of {name} {old} → {new}",
+    }
 
     def check(self, problem: Advised) -> None:
         self.refuse_unknown(problem)

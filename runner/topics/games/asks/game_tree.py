@@ -1,6 +1,7 @@
 """The game tree, by minimax or alpha-beta."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from renderers.document import Block, Paragraph, Result, Strong, Text
 from runner.basics.budget import Budget
@@ -35,7 +36,10 @@ class GameTree(SearchingQuestion):
     """
 
     headlines = ("value", "move")
-    differences = {"move": "best move {old} → {new}", "levels": "nodes by level {old} → {new}"}  # noqa: RUF012
+    differences: ClassVar[Mapping[str, str]] = {
+        "move": "best move {old} → {new}",
+        "levels": "nodes by level {old} → {new}",
+    }
 
     def check(self, problem: Branching) -> None:
         self.refuse_unknown(problem)

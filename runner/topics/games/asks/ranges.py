@@ -112,7 +112,7 @@ class Ranges(SearchingQuestion):
         reasons = Reasons(scribe, self.prune == "strict", self.leaf_bounds) if self.prunes else None
         return Answer(
             {"ranges": data},
-            lambda: by_cases.write_up(Spot(problem, state, self.depth), ranges, scribe, reasons),
+            lambda: by_cases.write_up(Spot(problem, state, self.depth), ranges, scribe, reasons, context),
             entries=lambda: {
                 ("ranges", row, "if"): Glossed(each.spelled(problem.unknown), each.typeset(scribe))
                 for row, each in enumerate(ranges, 1)

@@ -1,6 +1,7 @@
 """A game's record, position by position."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -27,7 +28,7 @@ class Replay(GameQuestion[Described]):
     """
 
     headlines = ("over", "value")
-    differences = {"position": "last position {old} → {new}"}  # noqa: RUF012
+    differences: ClassVar[Mapping[str, str]] = {"position": "last position {old} → {new}"}
 
     moves: Several[Name] = Field(description="The moves and chance outcomes, in order.")
     show_moves: Flag | None = Field(
@@ -60,7 +61,9 @@ class Replay(GameQuestion[Described]):
             Cell(("over",), Holds.TRUTH, say("Is the game over?")),
             Cell(("value",), holds(problem), say("Its value (“none” if it is not over)")),
         ]
-        return Form(cells, {"over": 1, "value": 1}, lines=7)
+        if self._shows_moves:
+            return Form(cells, {"over": 1, "value": 1}, lines=7)
+        return Form(cells, {"moves": 1}, lines=10)
 
     def algorithms(self, problem: Described) -> list[Any]:
         return [type(problem).options, type(problem).value]

@@ -9,14 +9,13 @@ from pydantic import Field
 from renderers.document import Block, Code, Figure, Paragraph, Text
 from renderers.pictures import Board
 from runner.basics.budget import Budget
-from runner.basics.numbers import Number, bits
+from runner.basics.numbers import Number
 from runner.exercise.answer import Context
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import counted, line, say, sentences, series
-from runner.reading.errors import Faults, SpecError, quoted
-from runner.reading.maps import read_map
-from runner.reading.model import Amount, Between, Exact, Flag, Name, Several, Source
+from runner.exercise.prose import counted, line, say, series
+from runner.reading.errors import Faults, quoted
+from runner.reading.model import Amount, Between, Exact, Flag, Name, RawNode, Several
 from runner.topics.games.algorithms.in_a_row import players
 from runner.topics.games.algorithms.in_a_row.engine import Engine
 from runner.topics.games.algorithms.in_a_row.falling import Descent
@@ -29,6 +28,7 @@ from runner.topics.games.algorithms.values import Depth, Turn
 from runner.topics.games.moves import IllegalMove
 from runner.topics.games.problem import Advised, Paint, Playable
 from runner.topics.games.scribe import Scribe
+from runner.topics.games.typed_boards import read_position
 from runner.topics.games.working import line_scores
 from runner.topics.games.working.marked_boards import MarkedBoard
 
@@ -42,8 +42,10 @@ class MnkKeys(Kind):
     columns: Annotated[int, Between(1, LONGEST_SIDE)] = Field(description="The board's width.")
     k: Annotated[int, Between(1, LONGEST_SIDE)] = Field(description="How many marks in a row, column or diagonal win.")
     marks: list[Name] = Field(["X", "O"], description="The players' marks, one character each, MAX's first.")
-    board: Source | None = Field(
-        None, description="A position to start from, in rows with `.` for empty. The counts say whose turn it is."
+    board: RawNode | None = Field(
+        None,
+        description="A position to start from, as a text or a list of rows, with `.` for empty. "
+        "The counts say whose turn it is.",
     )
     gravity: Flag = Field(
         False, description="Whether a mark falls to the lowest empty square. A move is then a column's letter."
@@ -79,43 +81,8 @@ class MnkKeys(Kind):
                 faults.add(self.place("win_score"), "'win_score' must be more than 0, which is a draw")
         board = Geometry(self.rows, self.columns, self.k, self.gravity)
         scores = [10**i for i in range(self.k - 1)] if self.line_scores is None else self.line_scores
-        start = self._start(self.board, board) if self.board else (0, 0, 0)
+        start = read_position(self.board, board, self.marks) if self.board else (0, 0, 0)
         return Mnk(board, scores, self.win_score, start, self.marks, Numerals.typed_in(self.node()))
-
-    def _start(self, source: Source, board: Geometry) -> Marks:
-        x, o = self._stones(source, board)
-        first, second = self.marks
-        if (ahead := x.bit_count() - o.bit_count()) not in (0, 1):
-            counts = f"{x.bit_count()} {first} and {o.bit_count()} {second}"
-            message = f"this board is impossible: it has {counts}, but {first} starts and they take turns"
-            raise SpecError(source.place, message)
-        full = [[run for run in board.runs if run & mine == run] for mine in (x, o)]
-        last = (x | o) & ~((x | o) << board.columns) if board.gravity else x | o
-        for run in full[1 - ahead]:
-            last &= run
-        if full[ahead] or (full[1 - ahead] and not last):
-            raise SpecError(source.place, "this board is impossible: play would have stopped at an earlier win")
-        return x, o, bool(full[0]) - bool(full[1])
-
-    def _stones(self, source: Source, board: Geometry) -> list[int]:
-        chart = read_map(source, "board")
-        if (len(chart.rows), len(chart.rows[0])) != (self.rows, self.columns):
-            size = f"{counted(len(chart.rows), 'row')} and {counted(len(chart.rows[0]), 'column')}"
-            message = f"the board has {size}, but 'rows' and 'columns' say {self.rows} and {self.columns}"
-            raise SpecError(source.place, message)
-        owners = {mark.swapcase(): i for i, mark in enumerate(self.marks)}
-        owners |= {mark: i for i, mark in enumerate(self.marks)}
-        stones = [0, 0]
-        for cell, symbol in enumerate("".join(chart.rows)):
-            if symbol in owners:
-                stones[owners[symbol]] |= 1 << cell
-            elif symbol != ".":
-                raise SpecError(chart.place(cell), f"unknown mark {quoted(symbol)}; use {', '.join(self.marks)} or '.'")
-        taken = stones[0] | stones[1]
-        if board.gravity and (floating := taken & ~(taken >> board.columns | board.floor)):
-            message = "with 'gravity' this mark would fall, as the square under it is empty; the last row is the bottom"
-            raise SpecError(chart.place(bits(floating)[0]), message)
-        return stones
 
 
 class Mnk(InARow, Advised, Playable):
@@ -269,4 +236,4 @@ class Mnk(InARow, Advised, Playable):
             loss=Scribe(self.numerals).of(-self.win),
         )
         alt = line("The board's rows: {rows}", rows=" / ".join(self.label(self.start)))
-        return [Figure(self.picture(self.start), say("The board."), alt), Paragraph(sentences(naming, values))]
+        return [Figure(self.picture(self.start), say("The board."), alt), Paragraph(naming), Paragraph(values)]

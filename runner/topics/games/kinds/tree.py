@@ -9,7 +9,7 @@ from pydantic import Field, WithJsonSchema
 from runner.basics.numbers import Number
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
-from runner.reading.errors import Faults, SpecError, quoted, suggest
+from runner.reading.errors import Faults, SpecError, nearest, quoted, suggest, warn
 from runner.reading.model import ANY_SCALAR, Amount, Model, Name, OneOf, RawNode, Several, refuse_repeats
 from runner.reading.nodes import Items, Node, Pairs, Scalar
 from runner.reading.numbers import number
@@ -113,6 +113,8 @@ class _Reader:
         if isinstance(source, Pairs) and self._is_named_leaf(source):
             keys = NodeKeys.read(source)
             return Position(source, Turn.OVER, self._value(keys.node("value")), keys.name or "")
+        if isinstance(source, Pairs):
+            _doubt_moves(source)
         return self._inner(source, source, None, level)
 
     def _is_named_leaf(self, source: Pairs) -> bool:
@@ -158,6 +160,16 @@ class _Reader:
         options = [(str(move), self.node(child, level + 1), p) for (move, child), p in zip(named, chances, strict=True)]
         value = self._value(keys.value) if keys and keys.value is not None else None
         return Position(source, turn, value, (keys and keys.name) or "", options, numbered=isinstance(children, Items))
+
+
+def _doubt_moves(source: Pairs) -> None:
+    """A mapping without `children` names moves, even where they are spelled like a node's own keys."""
+    for key in source:
+        if "name" in source and nearest(key, ["children"], likeness=0.7) and not isinstance(source[key], Scalar):
+            warn(key.place, f"{quoted(key)} is read as a move; did you mean 'children'?")
+    if source.keys() in ({"value"}, {"name", "value"}):
+        advice = "a leaf is a number, or {name: D, value: 3} with a name that is not a number"
+        warn(source.place, f"this is read as a node with a move called 'value'; {advice}")
 
 
 def _is_flat(source: Node) -> bool:

@@ -6,6 +6,7 @@ from itertools import islice
 from renderers.document import Block, Figure, Result, Strong, Table, Text, plain
 from renderers.maths import maths
 from renderers.pictures.number_line import NumberLine, Segment
+from runner.exercise.answer import Context
 from runner.exercise.prose import bullets, joined, line, para, say, series, shortened
 from runner.topics.games.algorithms.unknowns import Stretch, coefficients
 from runner.topics.games.algorithms.values import Turn
@@ -20,18 +21,19 @@ _MOST_SEGMENTS = 7
 _MOST_CUTS = 6
 
 
-def write_up(root: Spot, ranges: list[Interval], scribe: Scribe, reasons: Reasons | None) -> list[Block]:
+def write_up(
+    root: Spot, ranges: list[Interval], scribe: Scribe, reasons: Reasons | None, context: Context
+) -> list[Block]:
     cases = [case for interval in ranges for case in _cases(interval)]
     rows = [_row(replace(root, searched=case.run.root), case, scribe, reasons) for case in cases]
     head = [say("Case"), say("Values"), say("Move"), *([say("Cuts")] if reasons else [])]
-    blocks: list[Block] = [
-        para(
-            "The search can go another way only where a value that depends on {unknown} meets one that it is compared "
-            "with. Between such points it goes alike, so each case is searched once.",
-            unknown=scribe.unknown,
-        ),
-        Table(head, shortened(rows, MOST_ROWS), say("The root and its children, case by case.")),
-    ]
+    method = para(
+        "The search can go another way only where a value that depends on {unknown} meets one that it is compared "
+        "with. Between such points it goes alike, so each case is searched once.",
+        unknown=scribe.unknown,
+    )
+    blocks: list[Block] = [method] if context.worked.setdefault("cases", context.label) == context.label else []
+    blocks.append(Table(head, shortened(rows, MOST_ROWS), say("The root and its children, case by case.")))
     if 1 < len(ranges) <= _MOST_SEGMENTS:
         blocks.append(_number_line(root, ranges, scribe, reasons is not None))
     told = [_outcome(root, interval, scribe, reasons is not None) for interval in ranges[:MOST_ROWS]]

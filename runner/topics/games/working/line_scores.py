@@ -21,16 +21,16 @@ def in_brief(marked: MarkedBoard, scribe: Scribe) -> list[Text]:
     if not game.scores:
         return [say("An unfinished position is evaluated as 0.")]
     rule = say(
-        "An unfinished position is evaluated by its lines of {k} squares. A line in which only {first} has marks adds "
-        "{scores}, for {counts} of them; one in which only {second} has marks subtracts the same; any other counts "
-        "nothing.",
+        "An unfinished position is evaluated by its runs of {k} squares in a row, column or diagonal. A run in which "
+        "only {first} has marks adds {scores}, for {counts} of them; one in which only {second} has marks subtracts "
+        "the same; any other counts nothing.",
         k=game.board.k,
         first=marked.sides[0],
         second=marked.sides[1],
         scores=series(map(scribe.of, game.scores), "or"),
         counts=series(map(str, range(1, game.board.k)), "or"),
     )
-    return [rule, *[say("A line counts even if its empty squares cannot be marked yet.")] * game.board.gravity]
+    return [rule, *[say("A run counts even if its empty squares cannot be marked yet.")] * game.board.gravity]
 
 
 def method(marked: MarkedBoard, state: Marks, depth: Depth, positions: int, context: Context) -> list[Block]:

@@ -52,8 +52,8 @@ class MoveValues:
     def sketch(self) -> list[Block]:
         self.context.budget.spent = 0
         child = next(child for move, child, _ in self.game.options(self.state) if move == self.best[0])
-        why = say("After {move}: {origin}", move=self.names[self.best[0]], origin=self._origin(child))
-        return [Paragraph(sentences(self._result(), why))]
+        why = para("Why {move} has that value: {origin}", move=self.names[self.best[0]], origin=self._origin(child))
+        return [Paragraph(self._result()), why]
 
     def _search(self) -> list[Block]:
         """A small tree is drawn, unless an earlier question has drawn it."""

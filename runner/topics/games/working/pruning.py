@@ -30,7 +30,7 @@ class Reasons:
 
     def cut(self, spot: Spot) -> Math:
         last = standings(spot)[-1]
-        alpha, beta = self.scribe.of(last.alpha), self.scribe.of(last.beta)
+        alpha, beta = map(self.scribe.of, (last.alpha, last.beta))
         if spot.turn is not Turn.CHANCE:
             return maths("α = {} > {} = β" if self.strict else "α = {} ≥ {} = β", alpha, beta)
         value = self.scribe.of(spot.node.value)
@@ -175,7 +175,8 @@ class Pruning:
         return say("Enter {node} ({mover}) with {alpha} and {beta}.", node=node, mover=mover, alpha=alpha, beta=beta)
 
     def _returned(self, step: Standing) -> Text:
-        spot, child = step.spot, step.child
+        spot = step.spot
+        child = step.child
         assert child
         of = self.scribe.of
         before = standings(spot)[spot.visited.index(child)]

@@ -13,7 +13,7 @@ from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Form, Grid, Holds, Piece
 from runner.exercise.prose import para, say, sentences, series
 from runner.exercise.question import Question
-from runner.reading.errors import SpecError, nearest, quoted, warn
+from runner.reading.errors import SpecError, warn
 from runner.reading.model import Flag, OneOf, Source
 from runner.topics.logic import notation
 from runner.topics.logic.algorithms.backward import BackwardChainer
@@ -24,7 +24,7 @@ from runner.topics.logic.algorithms.terms import Bindings, Compound, compound, s
 from runner.topics.logic.problem import Knowledge
 from runner.topics.logic.questions import free_variables_convention
 from runner.topics.logic.syntax import read_sentence
-from runner.topics.logic.vocabulary import check_names
+from runner.topics.logic.vocabulary import check_names, warn_of_strangers
 from runner.topics.logic.working import chaining, goal_trees, programs
 
 _MOST_ROUNDS = 12
@@ -68,11 +68,11 @@ class Chain(Question[Knowledge]):
         return atom
 
     def check(self, problem: Knowledge) -> None:
-        predicates = [atom.name for rule in problem.rules for atom in (*rule.premises, rule.conclusion)]
+        problem.check_definite()
         if self.query and self._query:
-            check_names([*problem.written, read_sentence(self.query)])
-            if self._query.name not in predicates and (close := nearest(self._query.name, predicates, 0.8)):
-                warn(self.query.place, f"no sentence has {quoted(self._query.name)}; did you mean {quoted(close)}?")
+            query = read_sentence(self.query)
+            check_names([*problem.written, query])
+            warn_of_strangers(query, problem.written)
         elif self.direction == "backward":
             raise SpecError(self.place("direction"), "backward chaining starts from a 'query'; add one")
         elif self.stop_at_query:
@@ -120,7 +120,7 @@ class Chain(Question[Knowledge]):
         marks = {cells[-1].key: 1} if cells else {}
         if self.direction == "backward":
             tree = Cell(("tree",), Holds.TEXT, say("Goal tree"))
-            return Form([tree, *cells], {"tree": 3} | marks, lines=min(6 + len(problem.rules), 18))
+            return Form([tree, *cells], {"tree": 3} | marks, lines=min(8 + len(problem.rules), 20))
         return Form([self._rounds(problem), *cells], {"rounds": 3} | marks)
 
     def _row_count(self, problem: Knowledge) -> int:

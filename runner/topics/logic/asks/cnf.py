@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from renderers.document import Block, Result, Strong, Table, Text
-from runner.exercise.answer import Answer, AnyOf, Context
+from runner.exercise.answer import Answer, AnyOf, Context, Glossed
 from runner.exercise.form import Cell, Form, Holds
-from runner.exercise.prose import counted, lead, para, result, say
+from runner.exercise.prose import counted, joined, lead, para, result, say
 from runner.exercise.question import Question
 from runner.reading.model import Several, Source
 from runner.topics.logic import notation
@@ -60,7 +60,8 @@ class NormalForm(Question[Knowledge]):
         if has_variables(sentences):
             return Form([Cell(("clauses",), Holds.TEXT, say("Clauses"))], {"clauses": 1}, lines)
         names = notation.literal_names(atoms_in(sentences))
-        return Form([Cell(("clauses",), Holds.GROUPS, say("Clauses"), names)], {"clauses": 1}, lines)
+        label = say("The clauses, each in brackets, with ∧ between them:")
+        return Form([Cell(("clauses",), Holds.GROUPS, label, names, lines=2 + lines // 6)], {"clauses": 1}, lines)
 
     def algorithms(self, problem: Knowledge) -> list[Any]:
         return [normal_form.convert, normal_form.everywhere, normal_form.skolemise, normal_form.distribute]
@@ -83,6 +84,7 @@ class NormalForm(Question[Knowledge]):
         return Answer(
             data,
             write_up,
+            entries=lambda: {("clauses",): Glossed(data["clauses"], _conjoined(clauses))},
             leeway=lambda: {("clauses",): AnyOf([_spelled(_without_subsumed(clauses))])},
             sketch=lambda: conversions.sketch(named, self.asked_form(problem).lines),
         )
@@ -100,6 +102,11 @@ def _without_subsumed(clauses: list[Clause]) -> list[Clause]:
     if len(clauses) > _MOST_COMPARED:
         return clauses
     return [clause for clause in clauses if not any(set(other) < set(clause) for other in clauses)]
+
+
+def _conjoined(clauses: list[Clause]) -> Text:
+    bracketed: list[Text] = [["(", notation.clause(clause), ")"] for clause in clauses[:_MOST_SHOWN]]
+    return joined([*bracketed, *["…"] * (len(clauses) > _MOST_SHOWN)], " ∧ ") or say("none")
 
 
 def _listed(clauses: list[Clause]) -> Block:

@@ -24,7 +24,7 @@ from runner.topics.logic.problem import Knowledge, label
 from runner.topics.logic.questions import OverSymbols, free_variables_convention, refuse_variables
 from runner.topics.logic.syntax import read_sentence
 from runner.topics.logic.tabulating import Column, Layout, check_size
-from runner.topics.logic.vocabulary import check_names
+from runner.topics.logic.vocabulary import check_names, warn_of_strangers
 from runner.topics.logic.working import conversions, resolution, satisfiability, verdicts
 
 _SHORTCUTS = {"first": ["pure", "unit"], "second": ["unit", "pure"], "never": ["unit"]}
@@ -76,6 +76,7 @@ class Entails(OverSymbols):
     def check(self, problem: Knowledge) -> None:
         written = [*problem.written, read_sentence(self.query)]
         check_names(written)
+        warn_of_strangers(written[-1], problem.written)
         if self.method != "resolution":
             refuse_variables(written, f"'method: {self.method}'", "use 'method: resolution'")
         if self.method == "table":

@@ -14,6 +14,7 @@ _MOST_GOALS = 40
 _MOST_ATTEMPTS = 12
 _MOST_PASSES = 3
 _MOST_ANSWERS = 3
+_LINES_FOR_A_LEVEL = 4
 
 
 def working(trees: Sequence[Goal], context: Context) -> list[Block]:
@@ -52,7 +53,15 @@ def _attempts(root: Goal) -> list[Attempt]:
 
 
 def sketch(root: Goal, lines: int) -> list[Block]:
-    return [Table([], shortened(_Drawing(root).rows, max(lines, 8)), align="r", style="bare")]
+    """The tree itself if it is low enough for the writing space, and otherwise its goals."""
+    drawing = _Drawing(root)
+    if not drawing.cut and len(drawing.rows) <= lines and _LINES_FOR_A_LEVEL * _height(root) <= lines + 4:
+        return [drawing.figure(say("The goal tree."))]
+    return [Table([], shortened(drawing.rows, max(lines, 8)), align="r", style="bare")]
+
+
+def _height(goal: Goal) -> int:
+    return 1 + max((_height(premise) for attempt in goal.attempts for premise in attempt.premises), default=0)
 
 
 def _values(goal: Goal) -> list[Text]:

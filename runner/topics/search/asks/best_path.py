@@ -28,9 +28,13 @@ class BestPath(Question[Searchable]):
     headlines = ("found", "cost", "actions")
 
     def wording(self, problem: Searchable) -> Text:
+        if not blanks.asks_for_path(self.marks):
+            return say("Is there a path to the goal? Say why.")
         return say("Find a cheapest path to the goal, and give its cost.")
 
     def conventions(self, problem: Searchable) -> list[Text]:
+        if not blanks.asks_for_path(self.marks):
+            return []
         return [
             say("If several paths are cheapest, any of them will do."),
             say("Write “none” for an empty list, or if there is no path."),

@@ -14,13 +14,14 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, Form, Grid, Holds, Piece
 from runner.exercise.prose import say, sentences, series
 from runner.exercise.question import Question
-from runner.reading.errors import Faults, SpecError, quoted, suggest, warn
+from runner.reading.errors import Faults, SpecError, quoted, warn
 from runner.reading.model import ANY_SCALAR, Count, OneOf
 from runner.topics.search import blanks
 from runner.topics.search.algorithms.cheapest import cheapest_path
 from runner.topics.search.algorithms.nodes import State
 from runner.topics.search.algorithms.spaces import Audit, audit, explore, layers, true_costs
 from runner.topics.search.algorithms.traces import MOST_LISTED
+from runner.topics.search.naming import Directory
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working.heuristics import Report, definitions
 from runner.topics.search.working.notation import Notation
@@ -129,7 +130,8 @@ class HeuristicCheck(Question[Searchable]):
     def answer(self, problem: Searchable, context: Context) -> Answer:
         space = explore(problem, context.budget, problem.unreached() if self.scope == "all" else ())
         found = audit(problem, space)
-        chosen = self._chosen(problem, found)
+        called = self._chosen(problem, found)
+        chosen = list(dict.fromkeys(called.values()))
         exact = _exact_costs(problem, found, chosen, context.budget.afresh())
         found.cost |= {i: cost for i, cost in exact.items() if cost is not None}
         overestimates = found.overestimates()
@@ -152,21 +154,32 @@ class HeuristicCheck(Question[Searchable]):
             "states": {name(i): {"h": found.h[i]} | ({"true_cost": exact[i]} if i in exact else {}) for i in chosen},
         }
         report = Report(Notation(problem, context.numerals), found, exact, self.scope == "all")
-        return Answer(data, lambda: report.write_up(levels, chosen), sketch=report.findings)
+        return Answer(
+            data,
+            lambda: report.write_up(levels, chosen),
+            entries=lambda: {
+                ("states", typed, key): value
+                for typed, i in called.items()
+                for key, value in data["states"][name(i)].items()
+            },
+            sketch=report.findings,
+        )
 
-    def _chosen(self, problem: Searchable, found: Audit) -> list[int]:
+    def _chosen(self, problem: Searchable, found: Audit) -> dict[str, int]:
+        """The states to work out, by the names that the form gives them."""
         if not isinstance(self.states, list):
             everyone = range(len(found.h))
-            return list(everyone[:DEFAULT_STATES] if self.states is None else everyone[1 : self.states + 1])
-        index = {problem.name(state): i for i, state in enumerate(found.space.states)}
-        if not found.space.complete and not index.keys() >= set(self.states):
+            first = everyone[:DEFAULT_STATES] if self.states is None else everyone[1 : self.states + 1]
+            return {problem.name(found.space.states[i]): i for i in first}
+        directory = Directory(problem, found.space.states)
+        if not found.space.complete and any(directory.find(name) is None for name in self.states):
             raise OutOfWork
+        chosen = {}
         with Faults() as faults:
             for i, name in enumerate(self.states):
-                if name not in index:
-                    message = f"no reachable state is called {quoted(name)}; {suggest(name, index)}"
-                    faults.add(self.place("states", i), message)
-        return [index[name] for name in dict.fromkeys(self.states)]
+                with faults.catch():
+                    chosen[name] = directory.index(name, self.place("states", i))
+        return chosen
 
 
 def _nearest(problem: Searchable, count: int) -> list[State]:

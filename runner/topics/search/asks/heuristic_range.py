@@ -15,6 +15,7 @@ from runner.exercise.question import Question
 from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.model import Name, OneOf
 from runner.topics.search.algorithms.spaces import Limits, explore, limits_on_h, true_costs
+from runner.topics.search.naming import Directory
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working.heuristics import definitions
 from runner.topics.search.working.notation import Notation
@@ -75,11 +76,8 @@ class HeuristicRange(Question[Searchable]):
         space = explore(problem, context.budget, problem.unreached() if self.scope == "all" else ())
         if not space.complete:
             raise OutOfWork
-        index = {problem.name(state): i for i, state in enumerate(space.states)}
-        if self.state not in index:
-            message = f"no reachable state is called {quoted(self.state)}; {suggest(self.state, index)}"
-            raise SpecError(self.place("state"), message)
-        limits = limits_on_h(problem, space, index[self.state])
-        ranges = Ranges(Notation(problem, context.numerals), space.states[index[self.state]], limits)
+        index = Directory(problem, space.states).index(self.state, self.place("state"))
+        limits = limits_on_h(problem, space, index)
+        ranges = Ranges(Notation(problem, context.numerals), space.states[index], limits)
         data = {"admissible": [0, limits.true_cost], "consistent": limits.consistent()}
         return Answer(data, lambda: ranges.write_up(context.budget.afresh()), sketch=ranges.sketch)

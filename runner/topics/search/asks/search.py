@@ -28,6 +28,8 @@ from runner.topics.search.working.outcomes import Outcome
 
 MOST_DEFAULT_ROWS = 30
 STACKED_STEPS = 5
+_MOST_STATES_OF_A_RING = 12
+"""Only the smallest sliding puzzle has so few paths that a search with no CLOSED can try them all."""
 _OWN_KEYS = {"depth": "dls", "width": "beam", "backtrack": "hill_climbing"}
 
 
@@ -110,6 +112,8 @@ class Search(Question[Searchable]):
         if self.width:
             name = say("{search} with width {width}", search=name, width=self.width)
         task = say("Run {search}, and give the path that it finds and its cost.", search=name)
+        if not blanks.asks_for_path(self.marks):
+            task = say("Run {search}.", search=name)
         count = self.steps if "steps" in self.model_fields_set else self._rows(problem)
         if not count or rules.method.frontier is Downhill:
             return task
@@ -179,7 +183,8 @@ def _run(problem: Searchable, rules: Conventions, trace: Trace, budget: Budget) 
         f"cannot end within the limit of {budget.limit:,} nodes: by {reason}, no goal can be reached; "
         "correct the problem, or ask 'best_path', which gives the argument"
     )
-    if (states - 1) * budget.bulk > budget.limit:
+    paths_are_countless = not rules.has_closed and states > _MOST_STATES_OF_A_RING
+    if paths_are_countless or (states - 1) * budget.bulk > budget.limit:
         raise refusal
     try:
         return rules.run(problem, trace, budget)

@@ -1,7 +1,6 @@
 """A maze in the ways that it is typed and published, read into rows of symbols with `#` for wall and `.` for floor."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import field
 from itertools import pairwise
@@ -9,8 +8,8 @@ from itertools import pairwise
 from renderers.frozen import frozen
 from renderers.pictures import Square
 from runner.reading.errors import Place, SpecError, warn
-from runner.reading.maps import MAX_CELLS, read_map
-from runner.reading.nodes import Items, Node, Scalar
+from runner.reading.nodes import Node
+from runner.reading.rows import Line, Rectangle, lines_of, read_rows, rectangle
 
 NOTATIONS = ("symbols", "spaces", "pacman", "boxes")
 FOOD = "f"
@@ -19,21 +18,15 @@ _PACMAN = {"%": "#", " ": ".", ".": FOOD}
 SCENERY = "oG1234"
 """The capsules and ghosts of a Pacman layout."""
 
-Line = tuple[str, Callable[[int], Place]]
-"""A line of the map, and where each of its characters stands in the file."""
-
 
 @frozen
-class Maze:
-    rows: list[str]
-    place: Callable[[int], Place]
-    """Where a cell stands in the file, counting cells in reading order from 0."""
+class Maze(Rectangle):
     walls: list[tuple[Square, Square]] = field(default_factory=list)
 
 
 def read_maze(node: Node, notation: str | None, declared: Collection[str]) -> Maze:
     """`declared` are the symbols that the spec gives a meaning."""
-    lines = _lines(node)
+    lines = lines_of(node, "map")
     if notation == "boxes":
         return _boxes(lines)
     if notation == "pacman":
@@ -51,49 +44,8 @@ def read_maze(node: Node, notation: str | None, declared: Collection[str]) -> Ma
         if gap:
             advice = "if a space is floor, add 'notation: spaces', and if not, 'notation: symbols'"
             warn(gap, f"spaces in the map are ignored, so this is not a cell; {advice}")
-    if isinstance(node, Scalar):
-        chart = read_map(node, "map")
-        return Maze(chart.rows, chart.place)
-    return _rectangle([_without_spaces(line) for line in lines])
-
-
-def _lines(node: Node) -> list[Line]:
-    lines = []
-    if isinstance(node, Scalar):
-        if node.style != "|" and node.rows > (2 if node.style == ">" else 0) and "\n" not in node.strip():
-            raise SpecError(node.place, "YAML joins these rows into one; write 'map: |' and put the rows below it")
-        lines = [_line(node, match.start(), match[0]) for match in re.finditer(r"[^\n]+", node) if match[0].strip()]
-    elif isinstance(node, Items):
-        lines = [_row(row) for row in node]
-    if not lines:
-        raise SpecError(node.place, "the map needs rows; write 'map: |' and put them on the lines below it")
-    if sum(len(text) for text, _ in lines) > 4 * MAX_CELLS:
-        raise SpecError(node.place, f"the map is past the limit of {MAX_CELLS:,} cells")
-    return lines
-
-
-def _line(source: Scalar, start: int, text: str) -> Line:
-    return unicodedata.normalize("NFC", text), lambda column: source.inside(start + column)
-
-
-def _row(row: Node) -> Line:
-    """An item of a list of rows: a text, or a list of symbols."""
-    if isinstance(row, Scalar) and row.strip():
-        place = row.place
-        rest = place.text.split("\n", place.line)[place.line - 1][place.column - 1 + len(row) :]
-        if row.style or not re.fullmatch(r"\s+#(\s+\S|[#.PE])*\s*", rest):
-            return _line(row, 0, row)
-    elif isinstance(row, Items) and row:
-        cells = [unicodedata.normalize("NFC", cell) for cell in row if isinstance(cell, Scalar)]
-        if len(cells) == len(row) and all(len(cell) == 1 for cell in cells) and "".join(cells).strip():
-            return "".join(cells), lambda column: row[min(column, len(row) - 1)].place
-    message = 'a row is a text in quotes, such as "P . #", or a list of symbols; outside quotes, # starts a comment'
-    raise SpecError(row.place, message)
-
-
-def _without_spaces(line: Line) -> Line:
-    text, place = line
-    return "".join(text.split()), lambda cell: place([i for i, c in enumerate(text) if not c.isspace()][cell])
+    chart = read_rows(node, "map")
+    return Maze(chart.rows, chart.place)
 
 
 def _refuse_other_notations(lines: list[Line], declared: Collection[str]) -> None:
@@ -116,27 +68,16 @@ def _uneven_space(lines: list[Line]) -> Place | None:
     return None
 
 
-def _spaced(lines: list[Line], wall: str) -> Maze:
+def _spaced(lines: list[Line], wall: str) -> Rectangle:
     """Editors strip spaces from the ends of lines, so short rows are filled up, unless a wall runs down that side."""
     for text, place in lines:
         if "\t" in text:
             raise SpecError(place(text.index("\t")), "a tab has no width that is sure; type spaces in the map")
     lines = [(text.replace("\xa0", " "), place) for text, place in lines]
     if all(text.rstrip().endswith(wall) for text, _ in lines):
-        return _rectangle([(text.rstrip(), place) for text, place in lines])
+        return rectangle([(text.rstrip(), place) for text, place in lines], "map")
     width = max(len(text) for text, _ in lines)
-    return _rectangle([(text.ljust(width), place) for text, place in lines])
-
-
-def _rectangle(lines: list[Line]) -> Maze:
-    width = len(lines[0][0])
-    if width * len(lines) > MAX_CELLS:
-        raise SpecError(lines[0][1](0), f"the map is past the limit of {MAX_CELLS:,} cells")
-    for number, (text, place) in enumerate(lines, 1):
-        if len(text) != width:
-            message = f"row {number} has {len(text)} cells, but row 1 has {width}; make the rows equally long"
-            raise SpecError(place(0), message)
-    return Maze([text for text, _ in lines], lambda cell: lines[cell // width][1](cell % width))
+    return rectangle([(text.ljust(width), place) for text, place in lines], "map")
 
 
 def _boxes(lines: list[Line]) -> Maze:
@@ -164,7 +105,7 @@ def _boxes(lines: list[Line]) -> Maze:
             walls += [((row, i - 1), (row, i)) for i in range(1, len(spans)) if text[posts[i]] == "|"]
         elif 0 < number < len(lines) - 1:
             walls += [((row - 1, i), (row, i)) for i, inside in enumerate(insides) if inside]
-    maze = _rectangle(rows)
+    maze = rectangle(rows, "map")
     return Maze(maze.rows, maze.place, walls)
 
 

@@ -20,9 +20,11 @@ from runner.reading.numbers import number
 from runner.topics.search.edges import Edge, first_mentions, read_edges, warn_of_misspellings
 from runner.topics.search.problem import Searchable, as_typed
 
-MOST_NODES_DRAWN, MOST_EDGES_DRAWN = 40, 80
+MOST_NODES_DRAWN = 40
+MOST_EDGES_DRAWN = 80
 MOST_ROWS = 100
 MOST_FAULTS = 20
+_ADD_ONE = "add one, or \"?\" for the node that 'heuristic_range' asks about"
 
 _EDGES = {"type": "array", "items": {"type": "array", "items": ANY_SCALAR, "minItems": 2, "maxItems": 3}}
 Estimate = Annotated[
@@ -81,7 +83,7 @@ class GraphKeys(Kind):
                     missing.append(name)
             if missing:
                 listed = ", ".join(missing)
-                faults.add(self.key_place("heuristic"), f"the heuristic has no value for {listed}; add one")
+                faults.add(self.key_place("heuristic"), f"the heuristic has no value for {listed}; {_ADD_ONE}")
             for name in strays:
                 faults.add(self._naming(name), f"no edge has a node called {quoted(name)}; {suggest(name, graph.out)}")
 

@@ -7,7 +7,7 @@ from renderers.frozen import frozen
 from renderers.maths import maths
 from renderers.phrases import words
 from runner.exercise.answer import Context
-from runner.exercise.prose import counted, para, say, sentences, shortened
+from runner.exercise.prose import counted, joined, para, say, sentences, shortened
 from runner.topics.search.algorithms.frontiers import Downhill
 from runner.topics.search.algorithms.nodes import Node
 from runner.topics.search.algorithms.traces import Trace
@@ -71,15 +71,22 @@ class Outcome:
     def _order(self) -> Paragraph:
         """The order of expansion, and whether its length includes the goal."""
         count = self.trace.expansions
-        most = MOST_IN_A_LIST if self.notation.problem.named else 12
-        order = self.notation.listed(map(self.notation.state, self.trace.expanded[:most]), count)
-        told: list[Text] = [say("The order of expansion is {order}.", order=order)]
+        told: list[Text] = [say("The order of expansion is {order}.", order=self._expanded())]
         if self.goal and self.rules.tests_children:
             told.append(say("The goal is not among these {without_goal}.", without_goal=count))
         elif self.goal:
             template = "That count includes the goal; without it, it is {without_goal}."
             told.insert(0, say(template, without_goal=f"{count - 1:,}"))
         return Paragraph(sentences(*told))
+
+    def _expanded(self) -> Text:
+        """A semicolon ends each round. A long list is cut, unless that would save little."""
+        count = self.trace.expansions
+        most = MOST_IN_A_LIST if self.notation.problem.named else 12
+        shown = self.trace.expanded[: count if count <= most * 3 // 2 else most]
+        starts = [each.taken_before for each in self.trace.rounds if each.taken_before < len(shown)]
+        rounds = [joined(map(self.notation.state, shown[start:end])) for start, end in pairwise([*starts, len(shown)])]
+        return self.notation.listed([joined(rounds, "; ")], 1 + count - len(shown))
 
     def _failure(self) -> Paragraph:
         opening = say(
