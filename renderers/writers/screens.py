@@ -59,6 +59,7 @@ def practice_script(variants: list[Mapping[str, Any]], enhancing: str) -> str:
         "wrongAt": words("Wrong from step {step}"),
         "unread": words("Cannot be read"),
         "prose": words("This is not checked, so compare it with the working"),
+        "partlyProse": words("The written part earns no points here."),
         "score": words("{earned} of {points}"),
         "mistake": words("First mistake: {where}."),
         "step": words("{blank}, step {step}"),

@@ -8,20 +8,24 @@ import yaml
 from renderers.phrases import speaking
 from renderers.press import Press
 from runner.cli import copies
-from runner.cli.batch import loaded, say
+from runner.cli.batch import loaded, say, solution_of
 from runner.course.publishing import Edition, publish
 
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("spec", type=Path, metavar="SPEC")
     parser.add_argument("--missing", action="store_true", help="list only those that the spec does not replace")
+    parser.add_argument("--practice", action="store_true", help="list those of the practice page")
     copies.arguments(parser)
 
 
 def main(options: Namespace) -> int:
     spec = loaded(options.spec, copies.one(options))
     with speaking({}) as used:
-        publish(spec, None, Edition(["md", "html", "pdf"], questions_only=True), Press())
+        if options.practice:
+            publish(spec, solution_of(spec, options.spec), Edition(["practice"]), Press())
+        else:
+            publish(spec, None, Edition(["md", "html", "pdf"], questions_only=True), Press())
     given = spec.phrases()
     listed = {english: given.get(english, english) for english in used if not (options.missing and english in given)}
     say(yaml.safe_dump({"phrases": listed}, allow_unicode=True, sort_keys=False, width=10_000).rstrip())

@@ -23,6 +23,8 @@ from runner.exercise.prose import joined
 from runner.reading.errors import Place, SpecError
 from runner.reading.parsing import read_text
 
+_INDEX_TITLES = {"index": "Worked answers", "index.questions": "Questions", "index.practice": "Practice"}
+
 
 @dataclass
 class Site:
@@ -42,7 +44,7 @@ class Site:
 
     @property
     def index(self) -> str:
-        return f"index{self.edition.suffix}"
+        return "index.practice" if "practice" in self.edition.formats else f"index{self.edition.suffix}"
 
     def build(self, specs: Sequence[Found], changed: Sequence[Found]) -> int:
         """Builds what depends on the changed specs, and returns the exit status."""
@@ -157,5 +159,5 @@ class Site:
                 title = Link(self._titles.get(job.name, job.name), links.get("html") or next(iter(links.values())))
                 formats = joined([Link(*link) for link in links.items()], " · ")
                 rows.append([title, job.name.removesuffix(self.edition.suffix), formats])
-        title_of_page = "Questions" if self.edition.questions_only else "Worked answers"
+        title_of_page = _INDEX_TITLES[self.index]
         return Document(title_of_page, [Table(["Problem", "Spec", "Formats"], rows)])

@@ -21,16 +21,16 @@ class Sign {
     const id = `verdict:${field.name}`;
     this.field = field;
     this.words = make("span", { id, class: "in-words" });
-    if (field.box) {
-      const { x, y, width } = field.box;
-      this.sign = draw("text", { class: "verdict", x: x + width + 2, y: y + 3, "aria-hidden": true });
+    if (field.corner) {
+      const { x, y } = field.corner;
+      this.sign = draw("text", { class: "verdict", x, y, "aria-hidden": true });
       this.whole = this.sign;
       field.home.append(this.sign);
       field.home.closest("figure").append(furnished(this.words, { hidden: "" }, []));
     } else {
       this.sign = make("span", { "aria-hidden": true });
       this.whole = make("span", { class: "verdict" }, this.sign, " ", this.words);
-      if (field.home.matches(".room, .form .blank, td:has(.choice ~ label)")) field.home.append(this.whole);
+      if (field.home.matches(".room, .form .blank, td:has(.option)")) field.home.append(this.whole);
       else if (field.home.matches(".blank")) field.home.after(this.whole);
       else field.home.closest(".scroll").after(this.whole);
     }
@@ -64,23 +64,22 @@ class Question {
     this.outcome.replaceChildren(make("strong", {}, lead), ...remarks.map(remark => ` ${remark}`));
   }
 
-  get isProse() {
-    return this.scheme.slots.some(slot => slot.cell.holds === "text");
-  }
-
   summary() {
     const { marking } = this;
-    if (this.isProse || marking.cells.every(marked => marked.verdict === "blank")) return [];
+    const isProse = marked => marked.slot.cell.holds === "text";
+    const checked = marking.cells.filter(marked => !isProse(marked));
+    if (checked.every(marked => marked.verdict === "blank")) return [];
     const label = marked => this.fields.get(marked.slot.cell.name).label;
     const where = marked => (marked.firstWrong ? say(words.step, { blank: label(marked), step: marked.firstWrong }) : label(marked));
-    const mistake = marking.cells.length > 1 && marking.firstMistake;
-    const unread = marking.cells.find(marked => marked.verdict === "unread");
+    const mistake = checked.length > 1 && marking.firstMistake;
+    const unread = checked.find(marked => marked.verdict === "unread");
     const setting = marking.asIf;
     return [
       `${score(marking.points, this.data.worth)}.`,
       mistake && say(words.mistake, { where: where(mistake) }),
       unread && say(words.unreadAt, { where: label(unread) }),
       setting && say(words.asIf, { setting }),
+      marking.counted().some(isProse) && words.partlyProse,
     ].filter(Boolean);
   }
 

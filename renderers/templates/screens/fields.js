@@ -34,7 +34,7 @@ class TickField {
     const several = ticks[0].getAttribute("role") === "checkbox";
     Object.assign(this, { name, several, initial: "" });
     this.controls = ticks.map(tick => this.control(tick));
-    this.home = this.controls.at(-1).closest("td") ?? this.controls.at(-1).parentElement;
+    this.home = ticks[0].parentElement;
   }
 
   control(tick) {
@@ -42,9 +42,11 @@ class TickField {
     const named = { name: this.name, value: tick.dataset.value, "aria-label": tick.getAttribute("aria-label") };
     const control = make("input", { type, id: `${this.name}=${tick.dataset.value}`, class: "choice", ...named });
     const wording = make("label", { for: control.id });
+    tick.classList.add("as-printed");
     if (tick.nextSibling) {
+      furnished(wording, { class: "option" }, [control]);
       while (tick.nextSibling && !tick.nextSibling.matches?.(".tick")) wording.append(tick.nextSibling);
-      tick.after(control, wording);
+      tick.after(wording);
     } else {
       const beside = tick.parentElement.nextElementSibling;
       beside.append(furnished(wording, {}, [...beside.childNodes]));

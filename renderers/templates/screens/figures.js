@@ -13,16 +13,17 @@ function placed(shape, x, y) {
 function figureFields(sheet, labels) {
   const shapes = new Map(all(sheet, "[data-blank]").reverse().map(shape => [shape.dataset.blank, shape]));
   const drawn = labels.filter(([name]) => shapes.has(name));
-  const boxes = drawn.map(([name]) => boxOf(shapes.get(name)));
+  const places = drawn.map(([name]) => [boxOf(shapes.get(name)), cornerOf(shapes.get(name))]);
   return drawn.map(([name, label], i) => {
+    const [box, corner] = places[i];
     const control = shortEntry("input");
-    const home = draw("g", { class: "in-node" }, draw("foreignObject", boxes[i], control));
+    const home = draw("g", { class: "in-node" }, draw("foreignObject", box, control));
     const drawing = shapes.get(name).ownerSVGElement;
     drawing.setAttribute("role", "group");
     drawing.append(home);
-    control.style.setProperty("--room", `${boxes[i].width}px`);
+    control.style.setProperty("--room", `${box.width}px`);
     shapes.get(name).addEventListener("click", () => control.focus());
-    return Object.assign(new TextField(name, label, control, home), { box: boxes[i] });
+    return Object.assign(new TextField(name, label, control, home), { corner });
   });
 }
 
@@ -31,6 +32,13 @@ function boxOf(shape) {
   const width = shape.dataset.middle ? Math.min(outline.width, WIDEST_IN_A_SYMBOL) : outline.width;
   const centre = placed(shape, outline.width / 2, Number(shape.dataset.middle ?? outline.height / 2));
   return { x: centre.x - width / 2, y: centre.y - ENTRY_HEIGHT / 2, width, height: ENTRY_HEIGHT };
+}
+
+// Where a verdict can stand. A triangle leaves room on the side away from its entry.
+function cornerOf(shape) {
+  const { width, height } = shape.getBBox();
+  const middle = Number(shape.dataset.middle ?? height / 2);
+  return middle === height / 2 ? placed(shape, width, 2) : placed(shape, width - 6, height - middle + 4);
 }
 
 // A click on a branch writes its name in the blank for the cuts, which is also the way by keyboard.

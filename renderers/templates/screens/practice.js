@@ -74,9 +74,8 @@ class Practice {
   }
 
   addUp() {
-    const marked = this.questions.filter(question => !question.isProse);
-    const points = sum(marked.map(question => question.marking.points));
-    this.total.textContent = marked.length ? score(points, this.variants[this.number].worth) : "";
+    const points = sum(this.questions.map(question => question.marking.points));
+    this.total.textContent = score(points, this.variants[this.number].worth);
   }
 
   turnTo(number) {

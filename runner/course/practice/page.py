@@ -10,11 +10,11 @@ from renderers.press import Press
 from renderers.writers import html_practice
 from renderers.writers.html_practice import Variant, Working
 from runner.course import composing, covers, fillable
+from runner.course.marking.mix_ups import MixUps
 from runner.course.marking.scheme import Scheme
 from runner.course.practice.schemes import exported
 from runner.course.solution import Solution, answers_of, write_ups
-from runner.course.spec import Part, Spec
-from runner.exercise.form import Holds
+from runner.course.spec import Spec
 from runner.exercise.prose import line, points
 
 
@@ -40,19 +40,15 @@ def share(spec: Spec, solution: Solution, press: Press) -> Share:
                 working = composing.results(working)
             pieces += [composing.with_form(setting, part, digits, None, steady=False), Working(working)]
             scheme = Scheme(part, answers_of(solution)[part.label])
-            questions.append({"scheme": exported(scheme), "worth": points(part.out_of)})
+            questions.append({"scheme": exported(scheme, MixUps(part)), "worth": points(part.out_of)})
     with speaking(spec.phrases()):
         data = {
             "name": covers.variant_name(spec),
             "form": fillable.fields(spec),
             "questions": questions,
-            "worth": points(sum(part.out_of for part in spec.parts if _is_checked(part))),
+            "worth": points(sum(part.out_of for part in spec.parts)),
         }
         return Share(spec.title, language, spec.phrases(), html_practice.variant(pieces, data, language, press))
-
-
-def _is_checked(part: Part) -> bool:
-    return all(cell.holds is not Holds.TEXT for cell in part.form.cells())
 
 
 def bind(shares: Sequence[Share], press: Press) -> bytes:

@@ -10,9 +10,9 @@ from runner.exercise.answer import VOID, AnyRoute
 from runner.exercise.carrying import Operand, Rule
 
 
-def exported(scheme: Scheme) -> dict[str, Any]:
+def exported(scheme: Scheme, mix_ups: MixUps) -> dict[str, Any]:
     """A mapping with a user's names for keys is a list of pairs, since JavaScript gives some keys a meaning."""
-    return _Exporter(scheme).whole()
+    return _Exporter(scheme).whole(mix_ups)
 
 
 class _Exporter:
@@ -22,16 +22,14 @@ class _Exporter:
         self._spellings: dict[tuple[tuple[str, str], ...], int] = {}
         """Cells that read the same names share one list of them."""
 
-    def whole(self) -> dict[str, Any]:
+    def whole(self, mix_ups: MixUps) -> dict[str, Any]:
         part = self._scheme.part
         slots = list(self._scheme.slots.values())
         cells = [self._cell(slot) for slot in slots]
-        mix_ups = [
-            {"setting": mix_up(setting), "changes": self._changes(other)} for setting, other in MixUps(part).schemes()
-        ]
+        others = [{"setting": mix_up(setting), "changes": self._changes(other)} for setting, other in mix_ups.schemes()]
         return {
             "cells": cells,
-            "mixUps": mix_ups,
+            "mixUps": others,
             "spellings": list(self._spellings),
             "nothing": sorted({word for slot in slots for word in slot.reader.nothing}),
             "digits": part.question.digits,
