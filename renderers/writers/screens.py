@@ -77,7 +77,7 @@ def _script(files: list[str], said: dict[str, str], data: Any, enhancing: str) -
         "clear": words("Clear"),
         "sure": words("Remove all your entries from this sheet?"),
         "scratch": words("Room for your own working, which is not marked"),
-        "crossing": words("To cross out a branch, click it, or name it in the blank for the cuts."),
+        "crossing": words("To cross out a branch of a tree, click it."),
         "none": words("none"),
     }
     body = f'"use strict";\n{code(files)}\nstart(data);'

@@ -107,11 +107,11 @@ def apply(rule: Operand, entries: Callable[[Path], Any]) -> Any:
     values = [apply(operand, entries) for operand in rule.operands]
     match rule.operation:
         case "sum":
-            return sum(values)
+            return sum(_finite(values))
         case "product":
-            return prod(values)
+            return prod(_finite(values))
         case "ratio":
-            return Fraction(values[0], 1) / Fraction(values[1], 1)  # with the 1, neither may be null or infinite
+            return Fraction(*_finite(values))
         case "max":
             return max(values)
         case "min":
@@ -120,3 +120,10 @@ def apply(rule: Operand, entries: Callable[[Path], Any]) -> Any:
             return values[2 + (values[0] > 0) - (values[0] < 0)]
     winners = [name for name, value in zip(rule.names, values, strict=True) if value == max(values)]
     return winners if rule.operation == "best" else winners[0]
+
+
+def _finite(values: list[Any]) -> list[Number]:
+    """Nothing follows by arithmetic from an infinity, or from "none"."""
+    if not all(isinstance(value, int | Fraction) for value in values):
+        raise ValueError(values)
+    return values

@@ -11,7 +11,8 @@ function placed(shape, x, y) {
 
 // In the order of `labels`, which the Tab key then follows. A node that is drawn twice has its field in the first.
 function figureFields(sheet, labels) {
-  const shapes = new Map(all(sheet, "[data-blank]").reverse().map(shape => [shape.dataset.blank, shape]));
+  const outlines = all(sheet, "[data-blank]");
+  const shapes = new Map(outlines.map(shape => [shape.dataset.blank, shape]).reverse());
   const drawn = labels.filter(([name]) => shapes.has(name));
   const places = drawn.map(([name]) => [boxOf(shapes.get(name)), cornerOf(shapes.get(name))]);
   return drawn.map(([name, label], i) => {
@@ -22,7 +23,7 @@ function figureFields(sheet, labels) {
     drawing.setAttribute("role", "group");
     drawing.append(home);
     control.style.setProperty("--room", `${box.width}px`);
-    shapes.get(name).addEventListener("click", () => control.focus());
+    for (const shape of outlines) if (shape.dataset.blank === name) shape.addEventListener("click", () => control.focus());
     return Object.assign(new TextField(name, label, control, home), { corner });
   });
 }

@@ -69,16 +69,21 @@ function asNumber(value) {
   throw new NoValue();
 }
 
-// Beside an infinity, only a fraction's sign matters.
-const arithmetic = (exactly, roughly) => (one, other) => {
-  const both = [asNumber(one), asNumber(other)];
-  return both.every(isExact) ? exactly(...both) : roughly(...both.map(each => each.sign ?? each));
-};
-const add = arithmetic((a, b) => a.plus(b), (a, b) => a + b);
-const multiply = arithmetic((a, b) => a.times(b), (a, b) => a * b);
-const isLess = arithmetic((a, b) => a.minus(b).sign < 0, (a, b) => a < b);
-const isEqual = arithmetic((a, b) => a.top === b.top && a.bottom === b.bottom, (a, b) => a === b);
+function finite(value) {
+  if (!isExact(asNumber(value))) throw new NoValue();
+  return asNumber(value);
+}
 
-const sum = values => values.reduce(add, ZERO);
+// Beside an infinity, only a fraction's sign matters.
+function order(one, other) {
+  const [a, b] = [asNumber(one), asNumber(other)];
+  if (isExact(a) && isExact(b)) return a.minus(b).sign;
+  return a === b ? 0 : Math.sign((a.sign ?? a) - (b.sign ?? b));
+}
+const isLess = (one, other) => order(one, other) < 0;
+const isEqual = (one, other) => order(one, other) === 0;
+
+const sum = values => values.reduce((total, value) => total.plus(finite(value)), ZERO);
+const product = values => values.reduce((total, value) => total.times(finite(value)), ONE);
 const largest = values => values.reduce((most, value) => (isLess(most, value) ? value : most));
 const smallest = values => values.reduce((least, value) => (isLess(value, least) ? value : least));

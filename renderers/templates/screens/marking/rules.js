@@ -30,11 +30,11 @@ function apply(rule, entries) {
     case "sum":
       return sum(values);
     case "product":
-      return values.reduce(multiply, ONE);
+      return product(values);
     case "ratio":
-      return ratio(...values.map(asNumber));
+      return finite(values[0]).over(finite(values[1]));
     case "compare":
-      return values[2 + isLess(ZERO, values[0]) - isLess(values[0], ZERO)];
+      return values[2 + order(values[0], ZERO)];
   }
   if (!values.length) throw new NoValue();
   if (operation === "min") return smallest(values);
@@ -42,9 +42,4 @@ function apply(rule, entries) {
   if (operation === "max") return most;
   const winners = names.filter((_, i) => values[i] === most || isEqual(values[i], most));
   return operation === "best" ? winners : winners[0];
-}
-
-function ratio(top, bottom) {
-  if (!isExact(top) || !isExact(bottom)) throw new NoValue();
-  return top.over(bottom);
 }
