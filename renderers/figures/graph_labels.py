@@ -44,8 +44,8 @@ def dotted(course: Sequence[complex]) -> list[complex]:
 class Labeller:
     """Places labels one at a time, each in a clear spot as near the middle of its edge as may be."""
 
-    def __init__(self, nodes: Sequence[Box], courses: Sequence[Sequence[complex]]) -> None:
-        self.taken = list(nodes)
+    def __init__(self, obstacles: Sequence[Box], courses: Sequence[Sequence[complex]]) -> None:
+        self.taken = list(obstacles)
         self.courses = [dotted(course) for course in courses]
         self.unclear = 0
         """How many labels found no clear spot."""

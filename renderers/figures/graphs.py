@@ -14,6 +14,7 @@ from renderers.frozen import frozen
 from renderers.pictures import Edge, Graph, TreeNode
 
 _DOT = 9
+_ARROWHEAD = 8
 _SPREADS = (1, 1.3, 1.7)
 """A graph is spread further only while some label has no clear place."""
 _SEEDS = range(1, 7)
@@ -79,7 +80,8 @@ def _plans(graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], s
 def _labelled(graph: Graph, plan: Plan, shapes: Sequence[Drawing], labels: Sequence[Drawing]) -> Arrangement:
     boxes = [Box(centre, shape.width, shape.height) for centre, shape in zip(plan.centres, shapes, strict=True)]
     badges = [_badge_room(node, box) for node, box in zip(graph.nodes, boxes, strict=True) if node.badge]
-    labeller = Labeller([*boxes, *badges], [route.points() for route in plan.routes])
+    heads = [Box((r.controls[-1] + r.tip) / 2, _ARROWHEAD, _ARROWHEAD) for r in plan.routes if r.tip is not None]
+    labeller = Labeller([*boxes, *badges, *heads], [route.points() for route in plan.routes])
     dots = [i for i, node in enumerate(graph.nodes) if node.symbol == "dot" and node.lines]
     dot_labels = {i: labeller.by_node(boxes[i], _words(graph.nodes[i])) for i in dots}
     shortest_first = sorted(range(len(labels)), key=lambda i: len(labeller.courses[i]))

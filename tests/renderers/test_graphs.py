@@ -32,6 +32,21 @@ def test_a_label_is_nearest_its_own_edge_and_touches_nothing_else(seed, layout):
     assert not any(a.touches(b) for a, b in combinations([*placed.edge_labels.values(), *placed.nodes], 2))
 
 
+def test_no_label_covers_an_arrowhead():
+    """Three states and four actions, where the arrow back to the second state has no room beside it."""
+    nodes = [TreeNode([name]) for name in ("cool", "warm")] + [TreeNode(["overheated"], "goal")]
+    nodes += [TreeNode([name], "dot") for name in ("slow", "fast", "slow", "fast")]
+    outcomes = {3: [(0, "1, +1")], 4: [(0, "0.5, +2"), (1, "0.5, +2")], 5: [(0, "0.5, +1"), (1, "0.5, +1")]}
+    outcomes[6] = [(2, "1, −10")]
+    edges = []
+    for action, ends in outcomes.items():
+        edges += [Edge((action - 3) // 2, action, dashed=True), *(Edge(action, *end) for end in ends)]
+    placed = graphs.arrange(Graph(nodes, edges, directed=True, round=True))
+    bases = [route.controls[-1] for route in placed.plan.routes]
+    middles = [(base + route.tip) / 2 for base, route in zip(bases, placed.plan.routes, strict=True)]
+    assert min(box.distance(point) for box in placed.edge_labels.values() for point in middles) > 3
+
+
 def test_the_layout_that_is_asked_for():
     nodes = [TreeNode(["A"]), TreeNode(["go"], "dot"), TreeNode(["B"], "goal")]
     down, across = (graphs.draw(Graph(nodes, [Edge(0, 1), Edge(1, 2)], True, layout=way)) for way in ("down", "across"))
