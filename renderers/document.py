@@ -242,6 +242,8 @@ class Steps:
     steps: Sequence[Step]
     printed: Sequence["Block"] = ()
     """The same run in less room, such as one table. It follows the figure wherever there is no stepping."""
+    concludes: bool = False
+    """Whether the figure shows the outcome, and so comes last there."""
 
 
 @frozen

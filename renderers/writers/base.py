@@ -95,7 +95,8 @@ class Writer(ABC):
     def told(self, steps: d.Steps) -> Iterable[d.Block]:
         """A run of an algorithm, where there is no stepping."""
         told = steps.printed or [d.Together(step.blocks) for step in steps.steps]
-        return self.expanded([steps.figure, *told] if steps.figure else told)
+        figure = [steps.figure] if steps.figure else []
+        return self.expanded([*told, *figure] if steps.concludes else [*figure, *told])
 
     def block(self, block: d.Block) -> list[str]:
         match block:

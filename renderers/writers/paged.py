@@ -22,8 +22,8 @@ _GAP = 8
 _NARROWEST_CAPTION = 140
 
 
-def _stops_floats(run: Sequence[d.Block]) -> bool:
-    return any(isinstance(block, d.Heading | d.Figure | d.Beside | d.PageBreak) for block in run)
+def _is_form(block: d.Block) -> bool:
+    return isinstance(block, d.Table) and block.style == "form"
 
 
 def unbroken(block: d.Block) -> int:
@@ -46,7 +46,7 @@ class PagedWriter(Writer):
         written: list[str] = []
         afloat = False
         for i, run in enumerate(runs):
-            if afloat and _stops_floats(run):
+            if afloat and self._stops_floats(run):
                 written.append(self.barrier())
                 afloat = False
             if not document.exam and self._may_float(run, runs[i + 1 : i + 12]):
@@ -56,11 +56,19 @@ class PagedWriter(Writer):
                 written += self.kept(run)
         return written
 
+    def _stops_floats(self, run: Sequence[d.Block]) -> bool:
+        """An answer that may be broken does, or the figure could land between its halves."""
+        return any(
+            isinstance(block, d.Heading | d.Figure | d.Beside | d.PageBreak)
+            or (isinstance(block, d.Result) and self.height([block]) > SHORT)
+            for block in run
+        )
+
     def _may_float(self, run: Sequence[d.Block], later: Sequence[Sequence[d.Block]]) -> bool:
         *leading, figure = run
         if not isinstance(figure, d.Figure) or any(isinstance(block, d.Paragraph) and block.lead for block in leading):
             return False
-        filling = [block for each in takewhile(lambda each: not _stops_floats(each), later) for block in each]
+        filling = [block for each in takewhile(lambda each: not self._stops_floats(each), later) for block in each]
         whole = len(self.press.plate(figure)[0].sheets) == 1
         return whole and self.height([figure]) > _TALL and self.height(filling) > _TALL / 2
 
@@ -144,7 +152,7 @@ class PagedWriter(Writer):
         for row in rows:
             spare = self.width - sum(width for _, width in row) - GUTTER * (len(row) - 1)
             extra = spare if len(row) == 1 else min(spare / len(row), 40)
-            shared.append([(block, width + extra) for block, width in row])
+            shared.append([(block, width + extra * (not _is_form(block))) for block, width in row])
         return shared
 
     def _natural_width(self, blocks: Iterable[d.Block]) -> float:
@@ -153,6 +161,9 @@ class PagedWriter(Writer):
             match block:
                 case d.Table():
                     needed = sum(Grid.of(block, self.width).widths) / 0.94
+                    half = (self.width - GUTTER) // 2 - 1
+                    if _is_form(block) and Grid.of(block, half).scale == 1:  # blanks can be narrower
+                        needed = min(needed, half)
                     caption = measures.width(block.caption) + 45 * bool(block.caption)
                     widest = max(widest, needed, min(caption, _NARROWEST_CAPTION))
                 case d.Figure():

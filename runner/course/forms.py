@@ -6,7 +6,21 @@ from itertools import groupby
 from math import inf
 from typing import Any
 
-from renderers.document import Blank, Block, Emphasis, Figure, Paragraph, Room, Span, Table, Text, Tick, Together, plain
+from renderers.document import (
+    Beside,
+    Blank,
+    Block,
+    Emphasis,
+    Figure,
+    Paragraph,
+    Room,
+    Span,
+    Table,
+    Text,
+    Tick,
+    Together,
+    plain,
+)
 from renderers.phrases import words
 from renderers.pictures import TreeNode
 from runner.basics.numbers import Number
@@ -61,6 +75,10 @@ def _is_prose(piece: Piece) -> bool:
     return isinstance(piece, Cell) and piece.holds is Holds.TEXT
 
 
+def _is_abreast(piece: Piece) -> bool:
+    return isinstance(piece, Grid) and piece.abreast
+
+
 def _is_listed(cell: Cell) -> bool:
     """Whether its options are so long that each needs a line."""
     options = [plain(text) for text in options_of(cell).values()]
@@ -80,11 +98,12 @@ class Sheet:
         worth = self._worth(form)
         pieces = [piece for piece in form.pieces if not _is_prose(piece)]
         blocks: list[Block] = []
-        for alone, run in groupby(pieces, key=lambda piece: isinstance(piece, Cell)):
+        for (alone, abreast), run in groupby(pieces, key=lambda piece: (isinstance(piece, Cell), _is_abreast(piece))):
             if alone:
                 blocks.append(self._lines([cell for cell in run if isinstance(cell, Cell)], worth))
             else:
-                blocks += [self._drawn(piece, worth) for piece in run if not isinstance(piece, Cell)]
+                drawn = [self._drawn(piece, worth) for piece in run if not isinstance(piece, Cell)]
+                blocks += [Beside(drawn)] if abreast and drawn[1:] else drawn
         prose = [piece for piece in form.pieces if isinstance(piece, Cell) and _is_prose(piece)]
         if form.lines or prose:
             ends_in_lines = bool(pieces) and isinstance(pieces[-1], Cell)

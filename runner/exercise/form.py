@@ -74,6 +74,8 @@ class Grid:
     caption: Text = ""
     working: bool = False
     """Whether it is printed, as room for working, even when none of its cells earns marks."""
+    abreast: bool = False
+    """Whether it stands beside its neighbours that say so too, as far as there is room."""
 
     def cells(self) -> list[Cell]:
         return [entry for row in self.rows for entry in row if isinstance(entry, Cell)]

@@ -86,6 +86,13 @@ def test_small_tables_stand_side_by_side_in_as_many_rows_as_they_need(printed):
     assert tops[0] == tops[1] and len(set(tops)) == 2
 
 
+def test_small_forms_are_narrowed_to_stand_in_pairs(printed):
+    blanks = [[d.Blank("a.x", "X")] * 4]
+    pdf = printed(d.Beside([d.Table([f"Map{n}", "2", "3", "4"], blanks, style="form") for n in range(3)]))
+    first, second, third = (place_of(f"Map{n}", pdf)[1:3] for n in range(3))
+    assert round(first[1]) == round(second[1]) and first[0] == pytest.approx(third[0], abs=1)
+
+
 def test_a_question_stays_with_its_blanks_and_a_result_with_its_working(printed):
     blocks = []
     for n in range(9):
@@ -102,11 +109,28 @@ def test_nothing_is_lost_of_what_is_too_tall_to_stay_together(printed):
     assert sum(word.startswith("Line") and top < 800 for word, _, _, top, _ in words) == 180
 
 
-def test_a_table_fills_the_page_that_a_tall_figure_does_not_fit(printed):
+def tall_figure():
     node = TreeNode(["Leaf"])
     for _ in range(9):
         node = TreeNode(["Node"], children=[node])
-    figure = d.Figure(Tree(node, may_turn=False), "Caption", "A path")
+    return d.Figure(Tree(node, may_turn=False), "Caption", "A path")
+
+
+def test_no_figure_lands_inside_a_long_result(printed):
+    result = d.Result([d.Paragraph(f"Line{n}") for n in range(30)])
+    pdf = printed(d.Room(20), tall_figure(), d.Table(["Head"], [["x"]] * 5), result)
+    assert place_of("Caption", pdf)[::2] < place_of("Line0", pdf)[::2]
+
+
+@pytest.mark.parametrize("concludes", [False, True])
+def test_a_figure_of_the_outcome_follows_the_steps(concludes):
+    figure = d.Figure(Tree(TreeNode(["Leaf"])), "Caption", "A leaf")
+    text = written("md", d.Steps(figure, [d.Step([d.Paragraph("Working")])], concludes=concludes)).decode()
+    assert (text.index("Working") < text.index("Caption")) == concludes
+
+
+def test_a_table_fills_the_page_that_a_tall_figure_does_not_fit(printed):
+    figure = tall_figure()
     pdf = printed(d.Room(20), d.Paragraph("Before"), figure, d.Table(["Head"], [["x"]] * 8), d.Heading("Next"))
     assert [place_of(word, pdf)[0] for word in ("Before", "Head", "Caption", "Next")] == [1, 1, 2, 2]
     assert place_of("Caption", pdf)[2] < place_of("Next", pdf)[2]
