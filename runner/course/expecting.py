@@ -62,14 +62,21 @@ def _key_for(typed: str, actual: dict[str, Any]) -> str | None:
 
 
 def _tight(key: str) -> str:
-    return re.sub(r" ?([^\w ]) ?", r"\1", " ".join(key.split()))
+    return re.sub(r" ?([^\w ]) ?", r"\1", " ".join(_lower_truths(key).split()))
+
+
+def _lower_truths(name: str) -> str:
+    """YAML has three spellings for each truth value."""
+    return re.sub(r"\b(True|TRUE|False|FALSE)\b", lambda found: found[0].lower(), name)
 
 
 def _matches(expected: Scalar, actual: Any) -> bool:
     if actual is None:
         return expected.null
-    if isinstance(actual, str | list | dict):
-        return expected == actual
+    if isinstance(actual, str):
+        return _lower_truths(expected) == _lower_truths(actual)
+    if isinstance(actual, list | dict):
+        return False
     try:
         if expected.startswith("~") and not isinstance(actual, bool):
             return _is_near(expected[1:], actual)

@@ -173,3 +173,14 @@ def test_a_threshold_spelled_another_way_is_no_change(threshold, status, cli):
         problem = {"kind": "decision_tree", "target": "y", "sklearn": export.format(typed)}
         Path(name).write_text(spec_text(problem, {"ask": "rules"}))
     assert cli("diff", "old.yaml", "new.yaml").status == status
+
+
+@pytest.mark.parametrize(("spelling", "status"), [("true", 0), ("True", 0), ("TRUE", 0), ("False", 1)])
+def test_expect_reads_a_truth_value_in_any_of_its_spellings(spelling, status, cli, tmp_path):
+    spec = tmp_path / "coin.yaml"
+    expect = f"{{samples: [{{values: {{A: {spelling}}}}}], estimate: {{{spelling}: 1}}}}"
+    spec.write_text(
+        "title: A coin\nproblem: {kind: bayes_net, variables: {A: {p: 1/2}}}\n"
+        f"questions: {{a: {{ask: sample, method: prior, of: A, random: [0.1], expect: {expect}}}}}\n"
+    )
+    assert cli("check", spec).status == status
