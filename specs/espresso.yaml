@@ -20,7 +20,7 @@ problem:
 questions:
   a: {ask: value_iteration, iterations: 3, points: 4}
   b: {ask: policy_evaluation, policy: {clean: brew, scaled: descale}, points: 2}
-  c: {ask: policy_iteration, points: 4}
+  c: {ask: policy_iteration, points: 6}
   d:
     ask: best_policy
     with: {discount: 2/5}       # a café that cares less for tomorrow

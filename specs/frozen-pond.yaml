@@ -24,7 +24,8 @@ questions:
     ask: policy_iteration
     policy: E
     with: {noise: 0}
-    points: 4
+    rows: 3
+    points: 6
   d:
     ask: best_policy
     with: {noise: 0, living_reward: -1, discount: 1, exits: entry}      # here an exit pays as it is entered

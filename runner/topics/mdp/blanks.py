@@ -22,8 +22,6 @@ _MOST_STATES = 40
 _MOST_PAIRS = 160
 _MOST_ACROSS = 8
 """Columns of blanks in a table."""
-_MAPS_ACROSS = 10
-"""Columns of blanks in maps that stand side by side."""
 _TICKED_CHARACTERS = 48
 
 Entry = Text | Span | Cell
@@ -66,7 +64,8 @@ class Blanks:
                 return self.forced(state)
             ticked = holds is Holds.SET and not self.world and len("    ".join(actions)) <= _TICKED_CHARACTERS
             label = say("{what} in {state}", what=title, state=state)
-            return Cell((*path, state), holds, label, {action: action for action in actions}, ticked, rule(state))
+            names = {action: action for action in actions}
+            return Cell((*path, state), holds, label, names, ticked, rule(state), "short" if self.world else None)
 
         return Layer(title, cell)
 
@@ -75,13 +74,11 @@ class Blanks:
         world = self.problem.world
         return world.exits[state] if world else next(iter(self.problem.process.states[state]))
 
-    def grids(self, layers: Sequence[Layer], in_pairs: bool = False) -> list[Grid]:
-        """The layers side by side, in as many tables as they need."""
-        abreast = max(1, _MAPS_ACROSS // len(self.world.columns)) if self.world else _MOST_ACROSS
-        if in_pairs and abreast > 1:
-            abreast -= abreast % 2
-        bands = [layers[i : i + abreast] for i in range(0, len(layers), abreast)]
-        return [_maps(self.world, band) if self.world else self._table(band) for band in bands]
+    def grids(self, layers: Sequence[Layer]) -> list[Grid]:
+        """A map for each layer, or else a column, in as many tables as they need."""
+        if self.world:
+            return [_map(self.world, layer) for layer in layers]
+        return [self._table(layers[i : i + _MOST_ACROSS]) for i in range(0, len(layers), _MOST_ACROSS)]
 
     def choices(self, values: Path, asked: Collection[str]) -> list[Grid]:
         """The Q-values and the best actions, which follow from the values at this path."""
@@ -95,7 +92,7 @@ class Blanks:
 
     def _table(self, layers: Sequence[Layer]) -> Grid:
         rows: list[list[Entry]] = [[state, *(layer.entry(state) for layer in layers)] for state in self.states]
-        return Grid([say("State"), *(layer.title for layer in layers)], rows, self._cut())
+        return Grid([say("State"), *(layer.title for layer in layers)], rows, self._cut(), abreast=True)
 
     def _cut(self) -> Text:
         if len(self.states) == len(self.problem.process.active):
@@ -113,19 +110,15 @@ class Blanks:
             return _map_by_move(self.world, cell)
         pairs = [(state, action) for state in self.states for action in process.states[state]]
         rows: list[list[Entry]] = [[state, action, cell(state, action)] for state, action in pairs[:_MOST_PAIRS]]
-        return Grid([say("State"), say("Action"), maths("Q(s, a)")], rows, self._cut())
+        return Grid([say("State"), say("Action"), maths("Q(s, a)")], rows, self._cut(), abreast=True)
 
 
-def _maps(world: World, layers: Sequence[Layer]) -> Grid:
-    def row(layer: Layer, number: str, names: Sequence[str | None]) -> list[Entry]:
-        return [Strong(number), *(layer.entry(name) if name else _wall() for name in names)]
-
-    head = [title for layer in layers for title in (layer.title, *world.columns)]
-    rows = [
-        [entry for layer in layers for entry in row(layer, number, names)]
+def _map(world: World, layer: Layer) -> Grid:
+    rows: list[list[Entry]] = [
+        [Strong(number), *(layer.entry(name) if name else _wall() for name in names)]
         for number, names in zip(world.rows, world.cells, strict=True)
     ]
-    return Grid(head, rows)
+    return Grid([layer.title, *world.columns], rows, abreast=True)
 
 
 def _wall() -> Text:

@@ -6,7 +6,7 @@ import runner
 from runner.course.solution import answers_of
 from runner.exercise.carrying import apply
 from runner.exercise.form import Cell
-from tests.helpers import spec_text
+from tests.helpers import answers, spec_text
 
 CHAIN = {
     "kind": "mdp",
@@ -70,3 +70,16 @@ def test_the_form_of_a_huge_problem_stays_printable():
     world = {"kind": "gridworld", "map": (". " * 40 + "1\n") * 40, "discount": 0.9}
     question = {"ask": "value_iteration", "iterations": 5000, "marks": {"rounds": 1, "q": 1, "policy": 1}}
     assert 0 < len(form_of(world, question).marked()) < 700
+
+
+def test_policy_iteration_has_room_for_an_improvement_to_cross_a_corridor():
+    corridor = {"kind": "gridworld", "discount": "1/2", "map": "8 . . . . . ."}
+    question = {"ask": "policy_iteration"}
+    assert len(answers(corridor, question)[0]["policies"]) == 7
+    assert {cell.path[1] for cell in form_of(corridor, question).marked()} == set(range(1, 8))
+
+
+def test_each_round_on_a_map_has_a_table_of_its_own():
+    world = {"kind": "gridworld", "discount": 1, "map": ". 1"}
+    form = form_of(world, {"ask": "value_iteration", "iterations": 3, "marks": {"rounds": 1}})
+    assert [{cell.path[1] for cell in grid.cells()} for grid in form.pieces] == [{1}, {2}, {3}]

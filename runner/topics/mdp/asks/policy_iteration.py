@@ -1,7 +1,6 @@
 """Evaluating and improving a policy until it is stable."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from math import prod
 from typing import Any, ClassVar
 
@@ -13,7 +12,7 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.carrying import Rule
 from runner.exercise.form import Form, Holds
-from runner.exercise.prose import joined, line, say, sentences, series
+from runner.exercise.prose import joined, line, say, series
 from runner.reading.errors import quoted, warn
 from runner.topics.mdp import planning, rules
 from runner.topics.mdp.algorithms.evaluation import Evaluation, evaluate
@@ -28,7 +27,8 @@ from runner.topics.mdp.working import improving, systems
 from runner.topics.mdp.working.pen import Pen
 from runner.topics.mdp.world import MOVES
 
-_USUAL_ROWS = 4
+_FEWEST_ROWS = 4
+_MOST_ROWS = 8
 _MOST_CELLS = 480
 
 
@@ -72,7 +72,7 @@ class PolicyIteration(Planning):
         return [
             *problem.conventions(),
             *planning.endless_convention(problem),
-            say("Each policy is evaluated exactly, and the stable one is written only once."),
+            say("Each policy is evaluated exactly, and the stable one is written only once; blanks may be left over."),
             say("A state keeps its action while that ties for best."),
             *_tie_order(problem),
         ]
@@ -80,17 +80,13 @@ class PolicyIteration(Planning):
     def form(self, problem: Decisions) -> Form:
         blanks = Blanks(problem)
         first = self._first(problem)
-        policies = prod(len(problem.process.states[state]) for state in problem.choosing[:_USUAL_ROWS])
-        usual = min(_USUAL_ROWS, policies + (UNIFORM in first.values()))
-        count = min(self.rows or usual, max(1, _MOST_CELLS // len(blanks.states)))
+        count = min(self.rows or _usual_rows(problem, first), max(1, _MOST_CELLS // len(blanks.states)))
         choices = [_policy_layer(blanks, first, k) for k in range(1, count + 1)]
         values = [_value_layer(blanks, first, k) for k in range(1, count + 1)]
         if "policies" in self.asked(problem) and "evaluations" in self.asked(problem):
-            grids = blanks.grids([layer for pair in zip(choices, values, strict=True) for layer in pair], in_pairs=True)
+            grids = blanks.grids([layer for pair in zip(choices, values, strict=True) for layer in pair])
         else:
             grids = [*blanks.grids(choices), *blanks.grids(values)]
-        advice = say("Fill in the policies in order, until one is stable or the room runs out.")
-        grids[0] = replace(grids[0], caption=sentences(advice, grids[0].caption))
         return form_of(
             [*grids, *blanks.grids([_stable_layer(blanks)])], self.default_marks(problem), lines=LINES_FOR_EQUATIONS
         )
@@ -125,6 +121,13 @@ class PolicyIteration(Planning):
             first = next(run)
         with planning.naming_the_state(self.place("ask"), "under an improved policy", "lower the discount"):
             return [first, *run]
+
+
+def _usual_rows(problem: Decisions, first: Policy) -> int:
+    """Room for an improvement to spread one state at a time, but for no more policies than there are."""
+    policies = prod(len(problem.process.states[state]) for state in problem.choosing[:_MOST_ROWS])
+    spreading = max(_FEWEST_ROWS, len(problem.choosing) + 1)
+    return min(spreading, _MOST_ROWS, policies + (UNIFORM in first.values()))
 
 
 def _tie_order(problem: Decisions) -> list[Text]:

@@ -109,7 +109,7 @@ def _result(pen: Pen, trace: Sequence[Evaluation], stuck: str | None) -> Result:
     if len(trace) == 1:
         return result
     rows: list[list[Text]] = [[maths("π_{}", k), _news(trace, k)] for k in range(2, len(trace) + 1)]
-    return Result([*result.blocks, Table([say("Policy"), say("What is new in it")], shortened(rows, _MOST_ROWS))])
+    return Result([*result.blocks, Table([say("Policy"), say("Changes")], shortened(rows, _MOST_ROWS))])
 
 
 def _news(trace: Sequence[Evaluation], k: int) -> Text:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from renderers.document import Block, Paragraph
 from renderers.frozen import frozen
-from renderers.maths import displayed, maths
+from renderers.maths import maths
 from runner.exercise.prose import lead, para, say, series
 from runner.topics.mdp.algorithms.evaluation import evaluate
 from runner.topics.mdp.algorithms.loops import staying
@@ -14,7 +14,7 @@ from runner.topics.mdp.algorithms.process import Values
 from runner.topics.mdp.algorithms.rounds import QValues
 from runner.topics.mdp.blanks import LINES_FOR_EQUATIONS
 from runner.topics.mdp.working import results, showing, systems
-from runner.topics.mdp.working.pen import Pen
+from runner.topics.mdp.working.pen import Pen, bellman
 
 
 @frozen
@@ -32,8 +32,10 @@ class Optimum:
         caption = say("The optimal values, with an arrow for each best action.")
         opening = say("The optimal values and actions:")
         return [
-            lead("The optimal values satisfy the Bellman equation, where T is a probability and R a reward:"),
-            Paragraph(displayed(maths("V^*(s) = max_a Σ_{s′} T(s, a, s′) · (R(s, a, s′) + γ · V^*(s′))"))),
+            *bellman(
+                say("The optimal values satisfy the Bellman equation."),
+                maths("V^*(s) = max_a Σ_{s′} T(s, a, s′) · (R(s, a, s′) + γ · V^*(s′))"),
+            ),
             lead("Policy iteration finds a best action for each state. With those, the equations are linear."),
             *systems.solved(pen, evaluate(process, policy, pen.budget), symbol),
             *showing.policy_figure(pen, self.values, self.best, caption),

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from renderers.document import Block, Strong, Table, Text
+from renderers.document import Block, Paragraph, Strong, Table, Text
 from renderers.frozen import frozen
-from renderers.maths import Math, chain, maths
+from renderers.maths import Math, chain, displayed, maths
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.answer import Context
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import counted, joined, line, para, say, series, total
+from runner.exercise.prose import counted, joined, line, para, say, sentences, series, total
 from runner.topics.mdp.algorithms.process import Outcome, Values
 from runner.topics.mdp.problem import Decisions, given
 
@@ -17,6 +17,13 @@ _MOST_TERMS = 8
 _MOST_ACTIONS = 12
 
 Row = list[Text]
+
+
+def bellman(opening: Text, equation: Math) -> list[Block]:
+    """One of the Bellman equations, with what its letters mean."""
+    template = "Here {chance} is the probability of a transition, and {reward} its reward."
+    letters = say(template, chance=maths("T"), reward=maths("R"))
+    return [Paragraph(sentences(opening, letters), lead=True), Paragraph(displayed(equation))]
 
 
 @frozen
@@ -91,7 +98,7 @@ class Pen:
         blocks: list[Block] = [Table([say("State"), say("Action"), say("Working")], rows)]
         if left_out := count - sum(map(len, alike.values())):
             states = counted(left_out, "more state")
-            blocks.append(para("The same is done for {states}.", states=states))
+            blocks.append(para("The working of {states} is like this, and is left out.", states=states))
         return blocks
 
     def _rows(self, group: Sequence[Backup], symbol: Math | None) -> list[Row]:

@@ -5,13 +5,13 @@ from itertools import islice
 
 from renderers.document import Block, Figure, Paragraph, Step, Steps, Strong, Table, Text
 from renderers.frozen import frozen
-from renderers.maths import Math, displayed, maths
+from renderers.maths import Math, maths
 from renderers.pictures.worlds import Panel, Patch, Worlds
 from runner.exercise.prose import counted, lead, line, para, say, sentences, shortened
 from runner.topics.mdp.algorithms.process import Process, Values
 from runner.topics.mdp.algorithms.rounds import QValues, greedy
 from runner.topics.mdp.working import results, showing
-from runner.topics.mdp.working.pen import Backup, Pen
+from runner.topics.mdp.working.pen import Backup, Pen, bellman
 from runner.topics.mdp.world import World
 
 LINES = 6
@@ -43,8 +43,10 @@ class Rounds:
         values = self.trace[-1]
         symbol = _symbol(self.last)
         blocks = [
-            lead("Each round gives every state the value of its best action. T is a probability, and R a reward."),
-            Paragraph(displayed(maths("V_{k+1}(s) = max_a Σ_{s′} T(s, a, s′) · (R(s, a, s′) + γ · V_k(s′))"))),
+            *bellman(
+                say("Each round gives every state the value of its best action."),
+                maths("V_{k+1}(s) = max_a Σ_{s′} T(s, a, s′) · (R(s, a, s′) + γ · V_k(s′))"),
+            ),
             *self._run(asked),
         ]
         best = greedy(q) if "policy" in asked else None
@@ -58,8 +60,10 @@ class Rounds:
 
     def of_evaluation(self, asked: Collection[str]) -> list[Block]:
         return [
-            lead("Each round gives every state the value of the policy's action. T is a probability, and R a reward."),
-            Paragraph(displayed(maths("V_{k+1}(s) = Σ_{s′} T(s, π(s), s′) · (R(s, π(s), s′) + γ · V_k(s′))"))),
+            *bellman(
+                say("Each round gives every state the value of the policy's action."),
+                maths("V_{k+1}(s) = Σ_{s′} T(s, π(s), s′) · (R(s, π(s), s′) + γ · V_k(s′))"),
+            ),
             *self._run(asked),
             self._result(asked, None, None),
         ]

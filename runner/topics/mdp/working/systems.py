@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from renderers.document import Block, Figure, Paragraph, Table, Text
 from renderers.frozen import frozen
-from renderers.maths import Math, chain, displayed, maths
+from renderers.maths import Math, chain, maths
 from runner.exercise.prose import counted, lead, para, say, series, shortened
 from runner.topics.mdp.algorithms.evaluation import Evaluation, substitution
 from runner.topics.mdp.algorithms.process import Linear, Values
 from runner.topics.mdp.blanks import LINES_FOR_EQUATIONS
 from runner.topics.mdp.working import results, showing
-from runner.topics.mdp.working.pen import Pen
+from runner.topics.mdp.working.pen import Pen, bellman
 
 _MOST_EQUATIONS = 16
 _MOST_BY_HAND = 6
@@ -19,11 +19,10 @@ _MOST_BY_HAND = 6
 def of_evaluation(pen: Pen, evaluation: Evaluation) -> list[Block]:
     symbol = maths("V^π")
     blocks = [
-        lead(
-            "Under a fixed policy there is no maximum to take, so each state has a linear equation in the"
-            " probabilities T and the rewards R:"
+        *bellman(
+            say("Under a fixed policy there is no maximum to take, so each state has a linear equation."),
+            maths("V^π(s) = Σ_{s′} T(s, π(s), s′) · (R(s, π(s), s′) + γ · V^π(s′))"),
         ),
-        Paragraph(displayed(maths("V^π(s) = Σ_{s′} T(s, π(s), s′) · (R(s, π(s), s′) + γ · V^π(s′))"))),
         *solved(pen, evaluation, symbol),
     ]
     if world := showing.value_map(pen):
