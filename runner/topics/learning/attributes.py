@@ -95,6 +95,8 @@ def meant(text: str, names: Collection[str]) -> str | None:
 
 
 def as_number(text: str) -> Number | None:
+    if text[:1].isalpha():  # a category is not worth the search for advice that a refusal makes
+        return None
     try:
         return number(text)
     except ValueError:

@@ -64,6 +64,7 @@ def test_what_may_be_a_slip_in_a_file_is_warned_of_at_its_cell(content, warning,
         ("Size,Skin,Fruit\n", "csv:1:1: .*no rows"),
         ("", "csv:1:1: .*empty"),
         ("Fruit" + "," * 999 + "\n" + "a\n" * 1001, "limit of 1,000,000 cells"),
+        ("Size,Fruit\n" + "".join(f"{n},a\n" for n in range(200_000)), "csv:1:1: .*'Size' alone has 200,000"),
     ],
     ids=lambda value: value[-25:],
 )

@@ -74,6 +74,8 @@ class NaiveBayes(Question[Data]):
         ]
         if self.smoothing:
             rules.append(say("For smoothing, a column's values are those in the table and the one in the case."))
+        else:
+            rules.append(say("If every score is 0, write “none” for the probabilities and the class."))
         return rules
 
     def form(self, problem: Data) -> Form:
@@ -108,7 +110,7 @@ class NaiveBayes(Question[Data]):
         ]
         grid = Grid(["", *classes], [*rows, [say("Score"), *scores], [say("Probability"), *shares]])
         marks = {"priors": 1, "scores": 1, "distribution": 1, "class": 1} | ({"likelihoods": 4} if case else {})
-        return Form([grid, verdict], marks, lines=2)
+        return Form([grid, verdict], marks, lines=3)
 
     def algorithms(self, problem: Data) -> list[Any]:
         return [Estimate, weigh]
@@ -130,4 +132,9 @@ class NaiveBayes(Question[Data]):
             "distribution": {name: score / whole for name, score in scores.items()} if whole else None,
             "class": max(classes, key=scores.__getitem__) if whole else None,
         }
-        return Answer(data, lambda: likelihoods.write_up(problem, case, weighing, context.numerals), steps=len(case))
+        return Answer(
+            data,
+            lambda: likelihoods.write_up(problem, case, weighing, context.numerals),
+            sketch=lambda: likelihoods.sketch(problem, weighing, context.numerals),
+            steps=len(case),
+        )

@@ -121,7 +121,12 @@ class Nearest(Question[Data]):
             "class": found.verdict,
         }
         working = Distances(problem, case, found, distances, self.distance, context.numerals)
-        return Answer(data, working.write_up, entries=lambda: {("neighbours",): row_numbers(found.neighbours)})
+        return Answer(
+            data,
+            working.write_up,
+            sketch=working.sketch,
+            entries=lambda: {("neighbours",): row_numbers(found.neighbours)},
+        )
 
 
 def _distances(rows: range) -> Grid:

@@ -59,7 +59,13 @@ class Rules(TreeQuestion[Classifier | Data]):
             [
                 str(number),
                 Cell(("rules", number, "if"), Holds.SET, say("Conditions of rule {rule}", rule=number), conditions),
-                Cell(("rules", number, "then"), Holds.NAME, say("Class of rule {rule}", rule=number), classes),
+                Cell(
+                    ("rules", number, "then"),
+                    Holds.NAME,
+                    say("Class of rule {rule}", rule=number),
+                    classes,
+                    size="short",
+                ),
             ]
             for number in range(1, (self.rows or usual) + 1)
         ]

@@ -1,5 +1,6 @@
 """A table of examples, typed in the spec or saved as a CSV file."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -26,6 +27,8 @@ from runner.topics.learning.columns import (
 from runner.topics.learning.problem import Data
 
 MAX_CELLS = 1_000_000
+MAX_VALUES = 200_000
+"""Different values, counted in each column. Each must be read, and a number also sorted."""
 MAX_COLUMNS = 1000
 MAX_CLASSES = 1000
 
@@ -59,6 +62,7 @@ class DataKeys(Kind):
             }
         if target in ignored:
             raise SpecError(self.place("ignore"), f"{quoted(str(target))} is the target, so it cannot be ignored")
+        _refuse_too_many_values([cells for name, cells in table.items() if name not in ignored])
         columns: dict[str, Column] = {}
         with Faults() as faults:
             for name, cells in table.items():
@@ -163,6 +167,17 @@ class DataKeys(Kind):
             elif any(texts):
                 warn(place, f"column {i + 1} has no name, so it is left out; name it or remove it")
         return columns
+
+
+def _refuse_too_many_values(columns: Sequence[Cells]) -> None:
+    sizes = [len(set(cells.texts)) for cells in columns]
+    if sum(sizes) > MAX_VALUES:
+        richest = columns[sizes.index(max(sizes))]
+        raise SpecError(
+            richest.place,
+            f"the table is past the limit of {MAX_VALUES:,} different values, and {quoted(richest.name)} alone has "
+            f"{max(sizes):,}; round the numbers, use fewer rows, or put a column under 'ignore'",
+        )
 
 
 def _refuse_out_of_range(attribute: Attribute, column: Column, cells: Cells) -> None:

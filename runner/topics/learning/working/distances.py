@@ -52,6 +52,10 @@ class Distances:
         tie = [para(template, taken=last + 1, passed=series(row_numbers(tied), "or", most=5))] if tied else []
         return [Beside([table, *self._plot()]), *tie, self._result()]
 
+    def sketch(self) -> list[Block]:
+        template = "Row {row}: {distance}"
+        return [para(template, row=row + 1, distance=self._working(row)) for row in self.vote.neighbours[:3]]
+
     def _working(self, row: int) -> Math:
         numerals = self.numerals
         gaps = [gap(column.value(row), value, self.distance) for column, value in self.case.items()]

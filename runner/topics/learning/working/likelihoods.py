@@ -24,8 +24,7 @@ def label(column: Column, value: Number | str) -> Math:
 
 def write_up(data: Data, case: dict[Column, Number | str], weighing: Weighing, numerals: Numerals) -> list[Block]:
     names = data.classes.values
-    ranked = sorted(range(len(names)), key=lambda code: -weighing.scores[code])
-    shown = sorted(ranked[:_MOST_CLASSES])
+    shown = _likeliest(weighing, _MOST_CLASSES)
     factors = [(maths("P(c)"), weighing.priors)]
     factors += [(label(column, case[column]), estimates) for column, estimates in weighing.likelihoods.items()]
     rows: list[list[Text]] = [[name, *(_estimate(estimates[code]) for code in shown)] for name, estimates in factors]
@@ -33,15 +32,11 @@ def write_up(data: Data, case: dict[Column, Number | str], weighing: Weighing, n
     table = Table(
         [maths("c"), *(names[code] for code in shown)], shortened(rows, _MOST_ROWS), caption, "l" + "c" * len(shown)
     )
-    products: list[list[Text]] = [
-        [names[code], _product([estimates[code].value for _, estimates in factors], weighing.scores[code], numerals)]
-        for code in shown
-    ]
     blocks: list[Block] = [
         Paragraph(_method(data, case, weighing), lead=True),
         table,
         lead("A class's score is the product of its column."),
-        Table([], products, style="bare"),
+        _products(names, weighing, shown, numerals),
     ]
     if not any(weighing.scores):
         return [
@@ -53,6 +48,25 @@ def write_up(data: Data, case: dict[Column, Number | str], weighing: Weighing, n
     shares: list[list[Text]] = [[names[code], _share(weighing.scores, code, numerals)] for code in shown]
     blocks += [lead("Its probability is its share of all the scores."), Table([], shares, style="bare")]
     return [*blocks, _result(names, weighing.scores, shown, numerals)]
+
+
+def sketch(data: Data, weighing: Weighing, numerals: Numerals) -> list[Block]:
+    return [_products(data.classes.values, weighing, _likeliest(weighing, 2), numerals)]
+
+
+def _likeliest(weighing: Weighing, count: int) -> list[int]:
+    """The codes of so many classes, in the table's order."""
+    ranked = sorted(range(len(weighing.scores)), key=lambda code: -weighing.scores[code])
+    return sorted(ranked[:count])
+
+
+def _products(names: Sequence[str], weighing: Weighing, shown: Sequence[int], numerals: Numerals) -> Table:
+    factors = [weighing.priors, *weighing.likelihoods.values()]
+    rows: list[list[Text]] = [
+        [names[code], _product([estimates[code].value for estimates in factors], weighing.scores[code], numerals)]
+        for code in shown
+    ]
+    return Table([], rows, style="bare")
 
 
 def _method(data: Data, case: dict[Column, Number | str], weighing: Weighing) -> Text:

@@ -48,7 +48,7 @@ class Rounds:
             return [Paragraph(sentences(*opening)), *printed, self._result()]
         figure = Figure(
             self._plot(plane, self.rounds[-1], self.rounds),
-            say("The final clusters, and the way that their centres came."),
+            say("The final clusters, and how their centres moved."),
             line("The rows as points, marked by cluster, and the centres."),
         )
         steps = []
@@ -56,7 +56,7 @@ class Rounds:
             steps.append(Step(self._assignment(number, each), frame=self._plot(plane, each, [])))
             if each.moved:
                 steps.append(Step(self._movement(each), frame=self._plot(plane, each, [each])))
-        return [Paragraph(sentences(*opening)), Steps(figure, steps, printed), self._result()]
+        return [Paragraph(sentences(*opening)), Steps(figure, steps, printed, concludes=True), self._result()]
 
     def _example(self) -> Text:
         first = self.rounds[0]
@@ -158,7 +158,7 @@ class Rounds:
             numbers = centre.numbers()
             relation = self.numerals.relation(*numbers)
             position = maths(f"{{}} {relation} {{}}", centre_symbol(i), vector(numbers, self.numerals, whole=True))
-            rows: Text = counted(len(cluster), "row")
+            rows: Text = counted(len(cluster), "row") if cluster else say("no rows")
             if 0 < len(cluster) <= _MOST_ROWS:
                 rows = say(
                     "row {numbers}" if len(cluster) == 1 else "rows {numbers}", numbers=series(row_numbers(cluster))

@@ -68,7 +68,7 @@ class Updates:
         if not plane.is_labelled:
             return [table, figure, self._result()]
         frames = [Step([self._told(number, step)], frame=self._frame(plane, step)) for number, step in shown]
-        return [Steps(figure, frames, [table]), self._result()]
+        return [Steps(figure, frames, [table], concludes=True), self._result()]
 
     def _activation(self, step: Look) -> Math:
         weights = step.before.numbers()
