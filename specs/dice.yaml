@@ -20,5 +20,5 @@ questions:
     of: [A, S, H]
     points: 3
     expect: {p: {A: 1/2, S: 1/6, H: 5/18}}
-  b: {ask: probability, of: [A or H, H | A, not H], points: 4}
-  c: {ask: independence, points: 3}
+  b: {ask: probability, of: [A or H, H | A, not H], points: 3}
+  c: {ask: independence, points: 4}

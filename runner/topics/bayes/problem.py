@@ -1,6 +1,6 @@
 """The problems: a joint distribution, given as a net or as one table."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import field
 
 from renderers.document import Beside, Block, Figure, Span, Table, Text
@@ -64,6 +64,12 @@ class Beliefs(Problem):
                 with faults.catch():
                     found[self.variable(name)] = value_of(self.variable(name), value)
         return found
+
+    def if_impossible(self, evidence: Sized) -> list[Text]:
+        """A convention for wherever a table has a 0, so that it does not tell whether this evidence is possible."""
+        if not evidence or all(all(table.weights) for table in self.tables):
+            return []
+        return [say("Where the evidence is impossible, write “none” for what is then not defined.")]
 
 
 @frozen
@@ -159,4 +165,4 @@ class Net(Beliefs):
         ]
         title = maths("U({})", notation.listing([utility.decision, *utility.causes]))
         over: list[Text | Span] = [*[""] * len(causes), Span(title, len(utility.payoffs))]
-        return Table([*causes, *utility.payoffs], rows, align="l" * len(causes) + "r" * len(utility.payoffs), over=over)
+        return Table([*causes, *utility.payoffs], rows, align="l" * len(causes) + "c" * len(utility.payoffs), over=over)

@@ -92,6 +92,12 @@ class Markov(Problem):
             return say("The initial distribution is that of time 1, so no transition comes before that time.")
         return say("The initial distribution is that of time 0, so one transition comes before time 1.")
 
+    def if_impossible(self) -> list[Text]:
+        """A convention for wherever `emission` has a 0, so that it does not tell whether these can happen."""
+        if not self.observations or all(map(all, self.emission.values())):
+            return []
+        return [say("If the observations are impossible, write “none” for what is then not defined.")]
+
     def _table(self, row_title: Math, title: Math, columns: Sequence[str], rows: Sequence[Sequence[Number]]) -> Block:
         stated = Reckoning(self.numerals).stated
         if sum(bool(chance) for row in rows for chance in row) > _MOST_ENTRIES:

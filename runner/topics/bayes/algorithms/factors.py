@@ -41,6 +41,9 @@ class Factor:
         return Fraction(self.weights[row], self.denominator)
 
 
+_ONE = Factor((), [1], 1)
+
+
 @dataclass(frozen=True, eq=False)
 class Conditional(Factor):
     """One of a problem's own tables: P(heads | parents). It is over the parents and then the heads."""
@@ -78,14 +81,23 @@ def sum_product(
     scope = (*kept, *summed)
     length = 1 + sum(factor.denominator.bit_length() for factor in factors) // _BITS_PER_PRODUCT
     budget.spend(len(factors) + size(scope) * (len(factors) + 3) * length // PRODUCTS_PER_NODE)
-    terms = [1] * size(scope)
-    for factor in factors:
-        terms = list(map(mul, terms, _spread(factor, scope, given)))
-    sums = list(map(sum, zip(*[iter(terms)] * size(summed), strict=True)))
+    # The small factors are multiplied first, while their product has few rows.
+    *small, largest = sorted(factors, key=lambda factor: len(factor.weights)) or [_ONE]
+    rest = _ONE
+    for factor in small:
+        over = [variable for variable in scope if variable in rest.over or variable in factor.over]
+        rest = Factor(tuple(over), list(_products(rest, factor, over, given)), 1)
+    terms = _products(rest, largest, scope, given)
+    sums = list(map(sum, zip(*[terms] * size(summed), strict=True)))
     denominator = prod(factor.denominator for factor in factors)
     if sums.count(denominator) == len(sums):  # all 1, as from a variable with no evidence below it
         return Factor(tuple(kept), [1] * len(sums), 1)
     return Factor(tuple(kept), sums, denominator)
+
+
+def _products(one: Factor, other: Factor, scope: Sequence[Variable], given: Assignment) -> Iterator[int]:
+    weights = _spread(other, scope, given)
+    return weights if one is _ONE else map(mul, _spread(one, scope, given), weights)
 
 
 def _spread(factor: Factor, scope: Sequence[Variable], given: Assignment) -> Iterator[int]:

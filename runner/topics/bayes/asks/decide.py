@@ -75,7 +75,7 @@ class Decide(NumericQuestion[Net]):
         told: list[Text] = [say("{symbol} is expected utility. If actions tie for best, give all.", symbol=words("EU"))]
         if self.observe:
             told.append(say("{symbol} is the value of perfect information.", symbol=words("VPI")))
-        return told
+        return told + problem.if_impossible(self.given)
 
     def form(self, problem: Net) -> Form:
         utility = self._utility(problem)
@@ -128,7 +128,7 @@ class Decide(NumericQuestion[Net]):
         return Answer(
             data,
             lambda: _write_up(story, choice, observed, after),
-            sketch=lambda: [story.sums(choice)],
+            sketch=lambda: [story.worth(observed, choice, after) if observed else story.sums(choice)],
             steps=len(after),
         )
 
@@ -137,10 +137,10 @@ def _write_up(
     story: ChoiceStory, choice: Choice, observed: Sequence[Variable], after: Sequence[Outcome]
 ) -> list[Block]:
     blocks = story.choice(choice)
-    found: list[Block] = [Paragraph([story.utilities(choice), ". ", verdict(choice, story.numbers)])]
+    found: list[Block] = [Paragraph([story.utilities(choice), ". ", verdict(choice, story.context.numerals)])]
     if observed:
         vpi = value_of_information(choice, after)
-        blocks += story.outcomes(observed, choice, after, vpi)
+        blocks += story.outcomes(observed, choice, after)
         found.append(Paragraph(story.context.numerals.equation(information(observed, choice.given), value=vpi)))
     return [*blocks, Result(found)]
 

@@ -102,9 +102,9 @@ class Posterior(NumericQuestion[Beliefs]):
         return blocks
 
     def conventions(self, problem: Beliefs) -> list[Text]:
+        told = problem.if_impossible(self.given)
         if not isinstance(problem, Net):
-            return []
-        told: list[Text] = []
+            return told
         if self.prune:
             told.append(say("First drop each variable that is not asked about, given, or an ancestor of one that is."))
         elif self._eliminates(problem):
@@ -185,7 +185,6 @@ class Posterior(NumericQuestion[Beliefs]):
         )
 
     def _working(self, problem: Beliefs, run: Inference, numbers: Reckoning) -> list[Block]:
-
         asked = problem.each(self.of)
         given = problem.evidence(self.given)
         tables = self._tables(problem)
@@ -199,7 +198,6 @@ class Posterior(NumericQuestion[Beliefs]):
         return blocks
 
     def _sketch(self, problem: Beliefs, run: Inference) -> list[Block]:
-
         given = problem.evidence(self.given)
         if run.steps:
             return [Paragraph(FactorNames(run, given).formula(step)) for step in run.steps[:4]]

@@ -55,6 +55,9 @@ class Probability(NumericQuestion[Beliefs]):
     def wording(self, problem: Beliefs) -> Text:
         return say("Find {wanted}.", wanted=series(query.title() for query in self._queries(problem).values()))
 
+    def conventions(self, problem: Beliefs) -> list[Text]:
+        return problem.if_impossible([query for query in self._queries(problem).values() if query.condition])
+
     def form(self, problem: Beliefs) -> Form:
         cells = [Cell(("p", text), Holds.NUMBER, query.title()) for text, query in self._queries(problem).items()]
         return Form(cells, {"p": 1}, lines=min(1 + 3 * len(cells), 13))

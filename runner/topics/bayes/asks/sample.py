@@ -152,9 +152,13 @@ class Sampling(NumericQuestion[Net]):
             )
             for value, total in totals.items()
         ]
+        drawn = counted(len(samples), "sample")
+        opening = para("The estimate, from {samples}:", samples=drawn)
+        if (kept := sum(each.weight > 0 for each in samples)) < len(samples):
+            opening = para("The estimate, from {kept} of the {samples}:", kept=kept, samples=drawn)
         return [
             *blocks,
             lead(template, weight=numbers.marked(weight)),
             cut_table([notation.name(asked), say("Samples"), heading, say("Estimate")], map(row, totals), len(totals)),
-            Result([para("The estimate, from {samples}:", samples=counted(len(samples), "sample")), *estimates]),
+            Result([opening, *estimates]),
         ]

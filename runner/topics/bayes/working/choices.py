@@ -7,12 +7,12 @@ from renderers.document import Block, Paragraph, Strong, Text
 from renderers.frozen import frozen
 from renderers.maths import Math, chain, maths
 from renderers.phrases import words
-from runner.basics.numbers import Number
 from runner.exercise.answer import Context
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import agree, bullets, lead, para, say, sentences, series
 from runner.exercise.reckoning import Reckoning
 from runner.topics.bayes import notation
-from runner.topics.bayes.algorithms.decisions import Choice, Outcome, Utility
+from runner.topics.bayes.algorithms.decisions import Choice, Outcome, Utility, value_of_information
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable
 from runner.topics.bayes.algorithms.inference import relevant
 from runner.topics.bayes.working.common import names, normalising
@@ -33,10 +33,10 @@ def information(observed: Sequence[Variable], given: Assignment) -> Math:
     return maths("{}({} | {})", words("VPI"), notation.listing(observed), chain(",", notation.settings(given)))
 
 
-def verdict(choice: Choice, numbers: Reckoning) -> Text:
+def verdict(choice: Choice, numbers: Reckoning | Numerals) -> Text:
     one = "The best action is {best}, with expected utility {value}."
     several = "The actions {best} tie for best, with expected utility {value}."
-    value = numbers.numerals.marked(choice.value)
+    value = numbers.marked(choice.value)
     return say(agree(len(choice.best), one, several), best=series(choice.best), value=value)
 
 
@@ -82,9 +82,7 @@ class ChoiceStory:
         told = say("To weigh the utilities, find {formula}.", formula=formula(tables, causes, given))
         return normalising(told, causes, given, choice.joint, partial(short_terms_of, tables), self.numbers)
 
-    def outcomes(
-        self, observed: Sequence[Variable], before: Choice, after: Sequence[Outcome], vpi: Number
-    ) -> list[Block]:
+    def outcomes(self, observed: Sequence[Variable], before: Choice, after: Sequence[Outcome]) -> list[Block]:
         blocks: list[Block] = []
         for seen, chance, choice in after[:_MOST_OUTCOMES]:
             named = self.numbers.named(
@@ -98,6 +96,10 @@ class ChoiceStory:
             blocks.append(Paragraph(verdict(choice, self.numbers)))
         if len(after) > _MOST_OUTCOMES:
             blocks.append(para("The other outcomes, {count} in all, are left out.", count=len(after) - _MOST_OUTCOMES))
+        return [*blocks, self.worth(observed, before, after)]
+
+    def worth(self, observed: Sequence[Variable], before: Choice, after: Sequence[Outcome]) -> Block:
+        vpi = value_of_information(before, after)
         terms = [[chance, choice.value] for _, chance, choice in after if choice]
         informed = vpi + before.value
         gain = maths("{} − {}", self.numbers.of(informed), self.numbers.of(before.value))
@@ -108,8 +110,8 @@ class ChoiceStory:
                 informed=self.numbers.sum_of_products(terms, informed),
             ),
             say(
-                "Less the value of choosing now, {gain}.",
+                "Taking away the value of choosing now leaves {gain}.",
                 gain=self.numbers.equals(gain, [informed, before.value], vpi, information(observed, before.given)),
             ),
         )
-        return [*blocks, Paragraph(told)]
+        return Paragraph(told)

@@ -98,7 +98,8 @@ class PathStory:
         crosses = {triple.variables[1]: "×" for triple in blockers}
         picture = marked_picture(net, claim.given, ringed=claim[:2], badges=crosses, path=self.open_path or ())
         alt = line("The net, marked for the claim {claim}.", claim=written(claim))
-        return Figure(picture, written(claim), alt)
+        template = "{claim} is not guaranteed." if self.open_path else "{claim} is guaranteed."
+        return Figure(picture, say(template, claim=written(claim)), alt)
 
 
 def _chances(claim: Claim, values: Assignment) -> list[Math]:

@@ -19,7 +19,7 @@ from runner.exercise.reckoning import Reckoning
 from runner.reading.errors import SpecError
 from runner.reading.model import Between
 from runner.topics.hmm import forms
-from runner.topics.hmm.algorithms.beliefs import Moment, forward
+from runner.topics.hmm.algorithms.beliefs import forward
 from runner.topics.hmm.problem import Markov
 from runner.topics.hmm.working import common
 from runner.topics.hmm.working.passes import PassStory
@@ -54,7 +54,7 @@ class Filter(Question[Markov]):
         )
 
     def conventions(self, problem: Markov) -> list[Text]:
-        return [problem.timing()]
+        return [problem.timing(), *problem.if_impossible()]
 
     def form(self, problem: Markov) -> Form:
         count = len(problem.observations)
@@ -101,13 +101,13 @@ class Filter(Question[Markov]):
             first = moments[: min(len(problem.observations), forms.MOST_TIMES)]
             data["beliefs"] = [*map(problem.by_state, beliefs)]
             data["predicted"] = [problem.by_state(moment.predicted.normalised()) for moment in first]
-        return Answer(data, lambda: _write_up(problem, moments, beliefs, context), steps=len(moments))
+        story = PassStory(problem, moments, Reckoning(context.numerals))
+        return Answer(data, lambda: _write_up(story, beliefs, context), sketch=story.sketch, steps=len(moments))
 
 
-def _write_up(
-    problem: Markov, moments: Sequence[Moment], beliefs: Sequence[Sequence[Number]], context: Context
-) -> list[Block]:
-    story = PassStory(problem, moments, Reckoning(context.numerals))
+def _write_up(story: PassStory, beliefs: Sequence[Sequence[Number]], context: Context) -> list[Block]:
+    problem = story.problem
+    moments = story.moments
     context.worked.setdefault((id(problem), "forward"), context.label)
     blocks = story.forward(beliefs, common.plotted(problem, beliefs, say("The belief in each state.")))
     if not moments[-1].possible:

@@ -42,7 +42,7 @@ class Smooth(Question[Markov]):
 
     def conventions(self, problem: Markov) -> list[Text]:
         message = say("A backward message is the probability of the later observations, and is not normalised.")
-        return [problem.timing(), message]
+        return [problem.timing(), *problem.if_impossible(), message]
 
     def form(self, problem: Markov) -> Form:
         last = len(problem.observations)

@@ -42,6 +42,7 @@ class Viterbi(Question[Markov]):
     def conventions(self, problem: Markov) -> list[Text]:
         return [
             problem.timing(),
+            *problem.if_impossible(),
             *([] if problem.initial_at else [say("A path starts at time 1, with the state at time 0 summed out.")]),
             say("A path's score is its probability together with the observations, and is not normalised."),
         ]
@@ -90,6 +91,7 @@ class Viterbi(Question[Markov]):
         return Answer(
             {"path": states, "p": chance, "scores": scores},
             write_up,
+            sketch=story.sketch,
             leeway=lambda: {("path",): _any_likeliest(problem, columns)},
             steps=len(columns),
         )

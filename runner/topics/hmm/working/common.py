@@ -18,6 +18,7 @@ MOST_STATES = 8
 _MOST_ROWS = 24
 _MOST_CURVES = 5
 _MOST_PLOTTED = 50
+_MOST_SKETCHED = 2
 
 
 def worked_times(problem: Markov, times: int) -> range:
@@ -60,7 +61,20 @@ def stepper(
         when = f"{time}: {seen}" if seen else str(time)
         printed.append([Span(when, rows=len(rows)), *rows[0]])
         printed += rows[1:]
-    return Steps(figure, steps, [Table([maths("t"), words("State"), *head], printed)])
+    return Steps(figure, steps, [Table([maths("t"), words("State"), *head], printed)], concludes=True)
+
+
+def sketch(problem: Markov, time: int, rows: Sequence[Sequence[Text]]) -> list[Block]:
+    """One time's arithmetic for the first states, to fit a writing space."""
+    return [
+        para(
+            "Time {time}, {state}: {working}",
+            time=time,
+            state=state,
+            working=joined((step for step in row if step != "–"), "; "),
+        )
+        for state, row in zip(problem.states[:_MOST_SKETCHED], rows, strict=False)
+    ]
 
 
 def plot(problem: Markov, beliefs: Sequence[Sequence[Number]], times: int) -> Plot:

@@ -96,6 +96,11 @@ class TrellisStory:
         steps = common.stepper(problem, times, [maths("m_t"), words("Back pointer")], self._rows, figure, frame)
         return [opening, steps, *common.left_out(problem, len(times), len(self.columns)), *self._tracing()]
 
+    def sketch(self) -> list[Block]:
+        """The first column that takes a maximum, if there is one."""
+        time = min(2, len(self.columns))
+        return common.sketch(self.problem, time, [[score] for score, _ in self._rows(time)])
+
     def _tracing(self) -> list[Block]:
         if not self.path:
             return []

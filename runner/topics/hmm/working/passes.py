@@ -77,6 +77,11 @@ class PassStory:
         steps = common.stepper(problem, times, head, self._forward_rows, figure, frame)
         return [Paragraph(opening, lead=True), steps, *common.left_out(problem, len(times), len(self.moments))]
 
+    def sketch(self) -> list[Block]:
+        """The first step that both predicts and updates, if there is one."""
+        time = min(1 + self.problem.initial_at, len(self.moments))
+        return common.sketch(self.problem, time, self._forward_rows(time))
+
     def likelihood(self) -> list[Block]:
         count = len(self.problem.observations)
         if not 1 < count <= len(common.worked_times(self.problem, len(self.moments))):
