@@ -16,7 +16,7 @@ from runner.reading.errors import Faults, SpecError, nearest, quoted, suggest, w
 from runner.reading.likeness import alike
 from runner.reading.model import Count, Model, OneOf
 from runner.topics.learning.algorithms.table import Column
-from runner.topics.learning.attributes import meant
+from runner.topics.learning.attributes import as_number, meant
 from runner.topics.learning.classifier import Classifier
 from runner.topics.learning.learned import learned_tree
 from runner.topics.learning.problem import Data
@@ -96,8 +96,11 @@ def require_numbers(question: Model, data: Data, remedy: str = "put it under 'ig
         data.warn_of_an_id(column, "it counts as a measurement")
 
 
-def case_of(question: Model, values: Mapping[str, str], data: Data) -> dict[Column, Number | str]:
-    """A question's `values`, in the order of the columns. A category need not be one that the table has."""
+def case_of(question: Model, values: Mapping[str, str], data: Data, measured: bool) -> dict[Column, Number | str]:
+    """A question's `values`, in the order of the columns. A category need not be one that the table has.
+
+    Unless the numbers are `measured`, they are only told apart, so a word among them is one more category.
+    """
     found: dict[Column, Number | str] = {}
     features = {column.name: column for column in data.features}
     with Faults() as faults:
@@ -109,6 +112,10 @@ def case_of(question: Model, values: Mapping[str, str], data: Data) -> dict[Colu
                 faults.add(question.key_place("values", key), f"nothing is learned from {quoted(name)}; remove it here")
             elif features[name] in found:
                 faults.add(question.key_place("values", key), f"{quoted(name)} is given twice; remove one")
+            elif features[name].numbers and not measured and as_number(text) is None:
+                found[features[name]] = text
+                message = f"{name} has numbers, so {quoted(text)} is read as a new value that no row has"
+                warn(question.place("values", key), message)
             elif features[name].numbers:
                 try:
                     found[features[name]] = data.attributes[name].read(text)

@@ -47,7 +47,7 @@ class NaiveBayes(Question[Data]):
 
     def check(self, problem: Data) -> None:
         require_target(self, problem)
-        for column in case_of(self, self.values, problem):
+        for column in case_of(self, self.values, problem, measured=False):
             if column.numbers and len(column.values) > max(problem.size // 2, 10):
                 message = f"each of the {len(column.values):,} numbers in '{column.name}' is read as a category"
                 warn(self.place("values"), f"{message}; group them into ranges in the table, or leave the column out")
@@ -80,7 +80,7 @@ class NaiveBayes(Question[Data]):
 
     def form(self, problem: Data) -> Form:
         classes = problem.classes.values
-        case = case_of(self, self.values, problem)
+        case = case_of(self, self.values, problem, measured=False)
         if len(classes) > _MOST_ROWS:
             return Form([choice(("class",), say("Class"), classes)], {"class": 1}, lines=8)
         verdict = choice(
@@ -116,7 +116,7 @@ class NaiveBayes(Question[Data]):
         return [Estimate, weigh]
 
     def answer(self, problem: Data, context: Context) -> Answer:
-        case = case_of(self, self.values, problem)
+        case = case_of(self, self.values, problem, measured=False)
         weighing = weigh(case, problem.classes, self.smoothing, self.smooth_prior, context.budget)
         classes = problem.classes.values
         scores = dict(zip(classes, weighing.scores, strict=True))

@@ -57,7 +57,7 @@ class Nearest(Question[Data]):
         require_target(self, problem)
         if self.distance != "hamming":
             require_numbers(self, problem, "put it under 'ignore', or use 'distance: hamming'")
-        case = case_of(self, self.values, problem)
+        case = case_of(self, self.values, problem, measured=self.distance != "hamming")
         if missing := [column.name for column in problem.features if column not in case]:
             message = f"the case needs a value for {quoted(missing[0])}; add it, or put the column under 'ignore'"
             raise SpecError(self.place("values"), message)
@@ -111,7 +111,7 @@ class Nearest(Question[Data]):
         return [gap, vote]
 
     def answer(self, problem: Data, context: Context) -> Answer:
-        case = case_of(self, self.values, problem)
+        case = case_of(self, self.values, problem, measured=self.distance != "hamming")
         found = vote(case, problem.classes, self.k, self.distance, context.budget)
         distances = [*map(square_root, found.sums)] if self.distance == "euclidean" else found.sums
         data = {
