@@ -22,7 +22,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> int:
     spec = loaded(options.spec, copies.one(options))
-    blanks = dict(_blank(part, cell) for part in spec.parts for cell in part.form.marked())
+    blanks = dict(_blank(part, cell) for part in spec.parts for cell in _in_order(part.form.marked()))
     if options.explain:
         width = max(map(len, blanks))
         say("\n".join(f"{name:<{width}}  {meaning}" for name, meaning in blanks.items()))
@@ -32,9 +32,19 @@ def main(options: Namespace) -> int:
     return 0
 
 
+def _in_order(cells: list[Cell]) -> list[Cell]:
+    """Step by step, where a table that is folded into columns has them otherwise."""
+    keys = list(dict.fromkeys(cell.key for cell in cells))
+    return sorted(cells, key=lambda cell: (keys.index(cell.key), [step for step in cell.path if type(step) is int]))
+
+
 def _blank(part: Part, cell: Cell) -> tuple[str, str]:
     """Its name in a response, and what goes in it."""
     if cell.holds is Holds.TEXT:
-        return f"{part.label}.points", "The points that a grader gives"
-    offered = f" ({', '.join(options)})" if (options := options_of(cell)) else ""
+        graded = part.label if len(part.form.marked()) == 1 else f"{part.label}.{cell.key}"
+        return f"{graded}.points", f"{plain(cell.label)}: the points that a grader gives"
+    options = [
+        min(name, plain(text), key=len) if name.isalpha() else plain(text) for name, text in options_of(cell).items()
+    ]
+    offered = f" ({', '.join(options)})" if options else ""
     return f"{part.label}.{cell.name}", f"{plain(cell.label)}{offered}"

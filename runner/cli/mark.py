@@ -21,7 +21,7 @@ from runner.course.loading import load, named_files, varies
 from runner.course.marking.feedback import feedback
 from runner.course.marking.marker import Marker, Script
 from runner.course.marking.report import Line, line_of, marks_csv, report
-from runner.course.marking.responses import ENDINGS, Response, read_responses
+from runner.course.marking.responses import ENDINGS, Response, doubtful_variants, read_responses
 from runner.exercise.prose import counted
 from runner.reading.errors import SpecError, gathered_warnings, quoted
 
@@ -69,7 +69,9 @@ def main(options: Namespace) -> int:
         responses = _read(paths, done.errors)
     if not responses and not done.errors:
         raise UsageError(f"no response in {', '.join(map(str, options.responses))}")
-    batches = list(_batches(responses, varies(options.spec)))
+    has_variants = varies(options.spec)
+    done.warnings += doubtful_variants(list(responses.values())) if has_variants else []
+    batches = list(_batches(responses, has_variants))
     for batch, outcome in each(partial(_mark, spec=options.spec, folder=folder), batches):
         done.add(_failed(batch, outcome) if isinstance(outcome, SpecError) else outcome)
     for message in dict.fromkeys([*done.warnings, *map(str, done.errors)]):
@@ -134,7 +136,7 @@ def _mark(batch: Batch, spec: Path, folder: Path | None) -> Done:
                     done.verdicts[response.student] = script.as_json()
                 else:
                     _write_feedback(marker, script, folder / "feedback" / f"{stem}.html")
-                    done.lines[response.student] = line_of(script, quote(f"feedback/{stem}.html"))
+                    done.lines[response.student] = line_of(script, marker.spec.variant, quote(f"feedback/{stem}.html"))
             except SpecError as error:
                 done.errors.append(error)
     return done

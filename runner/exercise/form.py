@@ -53,6 +53,8 @@ class Cell:
     """The room to write in, if not the usual for what it holds. A truth that has a size is written, not ticked."""
     lines: int = 0
     """Where one line is too little, how many ruled lines it gets. Only a cell that stands alone may have them."""
+    called: str = ""
+    """What the sheet has for the last step of its path, if that is something else."""
     within: str = ""
     """Where the answer has a mapping in place of the value, or of each name, the key under which that stands."""
 

@@ -126,6 +126,23 @@ def test_a_grader_marks_what_is_written_and_may_override(marked):
     assert marked(ROADS, ASTAR, {"expanded": "S A B G", "cost": 7, "points": 1})["points"] == 1
 
 
+def test_a_blank_may_go_by_what_the_sheet_calls_it(marked):
+    tree = {"ask": "game_tree", "marks": {"nodes": 1}}
+    assert marked(TREE, tree, {"nodes": {"A": 4, "B": 4, "C": 3, "D": 2}})["points"] == 1
+    check = {"ask": "heuristic_check", "marks": {"states": 1}}
+    assert marked(ROADS, check, {"states": {"S": 7, "A": 5, "B": 4, "G": 0}})["points"] == 1
+    unify = {"ask": "unify", "terms": ["P(?x)", "P(Bo)"], "marks": {"unifier": 1}}
+    assert marked({"kind": "logic", "knowledge": []}, unify, {"unifier": {"x": "Bo"}})["points"] == 1
+
+
+def test_a_grader_may_give_points_for_one_key(marked):
+    logic = {"kind": "logic", "knowledge": ["P", "P -> Q"]}
+    proof = {"ask": "entails", "query": "Q", "marks": {"proof": 3, "entailed": 1}, "points": 4}
+    for given in ({"proof": {"points": 2}}, {"proof": "By resolution.", "proof.points": 2}):
+        assert marked(logic, proof, {"entailed": "yes"} | given)["points"] == 3
+    assert marked(ROADS, ASTAR, {"expanded": "S A B G", "cost": "7 km", "cost.points": 2})["points"] == 6
+
+
 @pytest.fixture
 def exam(cli):
     Path("q.yaml").write_text(spec_text(ROADS, ASTAR, WRITTEN))
@@ -206,6 +223,19 @@ def test_a_mistyped_blank_is_not_passed_over_in_silence(cli, exam, name, content
     Path(name).write_text(content)
     status, _, err = cli("mark", exam, name)
     assert status == 0 and "cots" in err and "cost'?" in err
+
+
+def test_nor_is_a_mistyped_node(cli):
+    Path("q.yaml").write_text(spec_text(TREE, {"ask": "game_tree"}))
+    Path("s.yaml").write_text("answers: {a: {nodes: {/1: 4, /7: 3}}}")
+    status, _, err = cli("mark", "q.yaml", "s.yaml")
+    assert status == 0 and "'a.nodes./7' is no blank" in err and err.count("warning") == 1
+
+
+def test_a_variant_that_looks_like_a_slip_gets_a_warning(cli):
+    Path("q.yaml").write_text(spec_text(TREE, {"ask": "game_tree"}, variants={}))
+    Path("class.csv").write_text("student,variant,a.value\np,A,4\nq,A,4\nr,a,4\ns,,4\nt,B,4\n")
+    assert re.findall(r"csv:(\d):1: warning", cli("mark", "q.yaml", "class.csv").err) == ["4", "5"]
 
 
 def test_a_summary_row_gets_a_warning_and_a_fence_is_passed_over(cli, exam):

@@ -19,7 +19,7 @@ _TRUTHS = {"true": "true", "yes": "true", "t": "true", "y": "true", "1": "true"}
 _TRUTHS |= {"false": "false", "no": "false", "f": "false", "n": "false", "0": "false"}
 _COMMAS = re.compile(r" *[,;] *")
 _SEMICOLONS_OR_SPACES = re.compile(r" *; *|,? +")
-_BETWEEN_GROUPS = re.compile(r" *[,;\n∧&] *| +and +")
+_BETWEEN_GROUPS = re.compile(r" *[,;\n∧^&] *| +and +")
 _WITHIN_A_GROUP = re.compile(r" *[,∨|] *| +(?:or|v) +")
 
 

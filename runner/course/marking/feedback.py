@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from renderers.document import Block, Document, Heading, Paragraph, Quote, Steps, Strong, Table, Text
+from renderers.document import Block, Code, Document, Heading, Paragraph, Quote, Steps, Strong, Table, Text, plain
 from renderers.maths import maths
 from renderers.phrases import speaking
 from runner.course import composing
@@ -14,7 +14,7 @@ from runner.course.forms import Sheet, spelled
 from runner.course.lookup import is_general
 from runner.course.marking.arithmetic import arithmetic
 from runner.course.marking.marker import Script
-from runner.course.marking.mix_ups import mix_up
+from runner.course.marking.mix_ups import changed, mix_up
 from runner.course.marking.verdicts import Marked, Marking, Verdict
 from runner.course.setting import Setting, question_name
 from runner.course.spec import Spec
@@ -94,9 +94,11 @@ def _summary(script: Script) -> Table:
 
 def _outcome(marking: Marking) -> Text:
     verdicts = {marked.verdict for marked in marking.counted()}
-    if marking.given is not None:
+    ungraded = [each for each in marking.counted() if not marking.is_graded(each.slot.cell.key)]
+    if marking.given is not None or (marking.given_for and not ungraded):
         return say("Marked by a grader")
-    if Verdict.UNREAD in verdicts:
+    waits = any(each.slot.is_prose or each.verdict is Verdict.UNREAD for each in ungraded)
+    if waits and not marking.first_mistake():
         return say("Waiting for a grader")
     if verdicts <= {Verdict.BLANK}:
         return say("Not answered")
@@ -142,10 +144,10 @@ def _comments(marking: Marking) -> list[Block]:
     blocks: list[Block] = []
     if marking.as_if:
         told = say(
-            "Your answer would be right under {setting}, but that is not what was asked.",
-            setting=Strong(mix_up(marking.as_if)),
+            "Your answer would be right with the setting {setting}, but that is not what was asked.",
+            setting=Code(mix_up(marking.as_if)),
         )
-        blocks.append(Paragraph(told))
+        blocks.append(Paragraph(sentences(told, *_other_conventions(marking))))
     with within_limits(part):
         write_up = marking.scheme.answer.write_up()
     if is_general(part.question):
@@ -154,7 +156,9 @@ def _comments(marking: Marking) -> list[Block]:
     if mistake := marking.first_mistake():
         blocks.append(
             Paragraph(
-                sentences(Strong(say("First mistake: {where}.", where=where(mistake))), _correction(mistake, marking))
+                sentences(
+                    Strong(say("First mistake: {where}", where=_ended(where(mistake)))), _correction(mistake, marking)
+                )
             )
         )
         working = _working_of(mistake, marking, write_up)
@@ -165,6 +169,20 @@ def _comments(marking: Marking) -> list[Block]:
     return [*blocks, lead("The whole working follows."), *write_up]
 
 
+def _other_conventions(marking: Marking) -> list[Text]:
+    """What holds under the setting that the student followed, and not in the question."""
+    part = marking.scheme.part
+    assert marking.as_if
+    own = {plain(text) for text in part.question.conventions(part.problem)}
+    other = changed(part.question, *next(iter(marking.as_if.items())))
+    new = [text for text in other.conventions(part.problem) if plain(text) not in own]
+    return [say("That would go like this."), *new] if new else []
+
+
+def _ended(label: Text) -> Text:
+    return label if plain(label).endswith(("?", ".")) else [label, "."]
+
+
 def _right(marked: Marked, marking: Marking) -> Text:
     return spelled(marked.slot.cell, marked.slot.key, marking.scheme.part.numerals)
 
@@ -173,6 +191,9 @@ def _correction(mistake: Marked, marking: Marking) -> Text:
     key = mistake.slot.key
     if key is VOID:
         return say("The trace ends before this blank, so it should stay empty.")
+    if mistake.slot.is_too_rough(mistake.value):
+        rough = "You wrote {yours}, which is rounded too far: {digits} significant digits are needed, as in {right}."
+        return say(rough, yours=excerpt(mistake.text), digits=mistake.slot.digits, right=_right(mistake, marking))
     if not mistake.first_wrong or not key:
         return say("You wrote {yours}, but it is {right}.", yours=excerpt(mistake.text), right=_right(mistake, marking))
     names = mistake.slot.cell.names

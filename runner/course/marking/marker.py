@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 from renderers.frozen import frozen
 from renderers.phrases import speaking
 from runner.basics.numbers import Number
-from runner.course.answering import answer_to
+from runner.course.answering import answer_to, exact_data
 from runner.course.marking.entries import shown
-from runner.course.marking.finding import Finder
+from runner.course.marking.finding import Finder, other_names
 from runner.course.marking.mix_ups import MixUps
 from runner.course.marking.numbers import entered
 from runner.course.marking.responses import Response, Typed
@@ -17,9 +19,13 @@ from runner.course.marking.scheme import Scheme
 from runner.course.marking.verdicts import Marked, Marking, Verdict, mark
 from runner.course.spec import Part, Spec
 from runner.course.stored import as_json
-from runner.exercise.form import Cell, Holds
-from runner.exercise.prose import cost
+from runner.exercise.form import Cell
+from runner.exercise.prose import rounded
 from runner.reading.errors import Place, SpecError, nearest, quoted, warn
+
+_MOST_STRAYS = 10
+_ROUNDING = Fraction(1, 200)
+"""A key prints what a blank is worth to two places."""
 
 
 @frozen
@@ -68,6 +74,7 @@ class Marker:
                 self.schemes |= {
                     part.label: Scheme(part, each) for part, each in zip(section.parts, answers, strict=True)
                 }
+        self._other_names = {part.label: other_names(part.form) for part in spec.parts}
         self._mix_ups = {part.label: MixUps(part) for part in spec.parts}
 
     def mark(self, response: Response) -> Script:
@@ -81,57 +88,55 @@ class Marker:
         return Script(response, questions)
 
     def _question(self, part: Part, finder: Finder, response: Response) -> Marking:
-        entry = _entries(part, finder)
-        marking = mark(self.schemes[part.label], entry)
-        marking.given = _points(part, finder, response)
+        scheme = self.schemes[part.label]
+        entry = _entries(part, finder, self._other_names[part.label])
+        marking = mark(scheme, entry)
+        marking.given = _points(part.label, part.out_of, finder, response)
+        for key, worth in scheme.worth().items():
+            is_a_blank = (key, "points") in scheme.slots
+            if not is_a_blank and (given := _points(f"{part.label}.{key}", worth, finder, response)) is not None:
+                marking.given_for[key] = given
         marking.as_if = self._mix_ups[part.label].as_if(marking, entry)
         return marking
 
     def _warn_of_strays(self, response: Response, finder: Finder) -> None:
         """A mistyped label or key would otherwise cost its marks without a word."""
         place = Place(response.place.file) if response.is_row else response.place
-        for key, value in response.answers.items():
-            if key in finder.used:
-                self._warn_of_stray_keys(key, value, place)
-            elif not response.is_row or ("." in key and shown(value)):
-                known = [f"{part.label}.{cell.name}" for part in self.spec.parts for cell in part.form.cells()]
-                close = nearest(key, known if "." in key else self.schemes)
-                hint = f"; did you mean {quoted(close)}?" if close else ""
-                warn(place, f"{quoted(key)} is no question or blank of this spec, so it is not marked{hint}")
-
-    def _warn_of_stray_keys(self, label: str, value: Typed, place: Place) -> None:
-        if label not in self.schemes or not isinstance(value, dict):
-            return
-        scheme = self.schemes[label]
-        known = ["ask", "points", "answer", *scheme.answer.data, *scheme.part.form.keys_offered()]
-        for key in value:
-            if key.partition(".")[0].lower() not in known:
-                hint = f"; did you mean {quoted(close)}?" if (close := nearest(key, known)) else ""
-                warn(place, f"question {label} has no blank {quoted(key)}, so it is not marked{hint}")
+        keys = {label: exact_data(scheme.part, scheme.answer) for label, scheme in self.schemes.items()}
+        strays = (name for name in finder.strays(keys) if "." in name or not response.is_row)
+        for name in islice(strays, _MOST_STRAYS):
+            known = [f"{part.label}.{cell.name}" for part in self.spec.parts for cell in part.form.cells()]
+            close = nearest(name, known)
+            hint = f"did you mean {quoted(close)}?" if close else "'workings blanks' lists those that there are"
+            warn(place, f"{quoted(name)} is no blank of this spec, so it is not marked; {hint}")
 
 
-def _entries(part: Part, finder: Finder) -> Callable[[Cell], Typed]:
+def _entries(part: Part, finder: Finder, other_names: dict[Cell, list[str]]) -> Callable[[Cell], Typed]:
     """Where a form has a single blank, its entry may stand right under the question's label."""
-    cells = part.form.marked()
-    found: dict[Cell, Typed] = {cell: finder.find(f"{part.label}.{cell.name}") for cell in part.form.cells()}
-    whole = finder.find(part.label)
-    if whole is None:
+    if finder.is_null(part.label):
         return lambda cell: ""
-    if len(cells) == 1 and found[cells[0]] == "":
-        if not isinstance(whole, dict) and whole != "":
-            found[cells[0]] = whole
-        elif cells[0].holds is Holds.TEXT:
-            found[cells[0]] = finder.find(f"{part.label}.answer")
+    marked = part.form.marked()
+    found: dict[Cell, Typed] = {}
+    for cell, others in other_names.items():
+        names = [f"{part.label}.{name}" for name in others]
+        if marked == [cell]:
+            names += [part.label, f"{part.label}.answer"]
+        found[cell] = finder.find(f"{part.label}.{cell.name}")
+        if isinstance(given := found[cell], dict) and list(given) == ["points"]:
+            found[cell] = ""
+        for name in names:
+            found[cell] = finder.find(name, mappings=False) if found[cell] == "" else found[cell]
     return found.__getitem__
 
 
-def _points(part: Part, finder: Finder, response: Response) -> Number | None:
-    typed = finder.find(f"{part.label}.points")
+def _points(name: str, most: Number, finder: Finder, response: Response) -> Number | None:
+    """What a grader gave for a question, or for one of its keys."""
+    typed = finder.find(f"{name}.points")
     if typed is None or typed == "":
         return None
     with suppress(ValueError):
         points = entered(shown(typed)).value
-        if not isinstance(points, float) and 0 <= points <= part.out_of and "%" not in shown(typed):
-            return points
-    wanted = f"a number from 0 to {cost(part.out_of)}"
-    raise SpecError(response.place, f"the points of question {part.label} must be {wanted}, not {quoted(shown(typed))}")
+        if not isinstance(points, float) and 0 <= points <= most + _ROUNDING and "%" not in shown(typed):
+            return min(points, most)
+    wanted = f"a number from 0 to {rounded(most, 2)}"
+    raise SpecError(response.place, f"the points of {name} must be {wanted}, not {quoted(shown(typed))}")

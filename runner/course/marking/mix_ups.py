@@ -59,17 +59,20 @@ class MixUps:
     def _scheme(self, key: str, value: Any) -> Scheme | None:
         """With the form that the student had."""
         part = self._part
-        typed = part.question.node()
-        assert isinstance(typed, Pairs)
-        changed = typed.like({**typed, Scalar.unplaced(key): Scalar.unplaced(str(value))})
         try:
             with gathered_warnings():
-                question = type(part.question).read(changed)
+                question = changed(part.question, key, value)
                 question.check(part.problem)
                 other = replace(part, question=question, limit=min(part.limit, _MOST_NODES))
                 return Scheme(part, answer_to(other))
         except SpecError:
             return None
+
+
+def changed(question: Question[Any], key: str, value: Any) -> Question[Any]:
+    typed = question.node()
+    assert isinstance(typed, Pairs)
+    return type(question).read(typed.like({**typed, Scalar.unplaced(key): Scalar.unplaced(str(value))}))
 
 
 @cache

@@ -49,6 +49,7 @@ class Line:
     """All that the report needs of one student."""
 
     student: str
+    variant: str | None
     address: str
     questions: dict[str, Outcome]
 
@@ -61,22 +62,25 @@ class Line:
         return Link(self.student, self.address)
 
 
-def line_of(script: Script, address: str) -> Line:
-    return Line(script.response.student, address, {label: _outcome(each) for label, each in script.questions.items()})
+def line_of(script: Script, variant: str | None, address: str) -> Line:
+    outcomes = {label: _outcome(marking) for label, marking in script.questions.items()}
+    return Line(script.response.student, variant, address, outcomes)
 
 
 def _outcome(marking: Marking) -> Outcome:
     cells = list(marking.counted())
-    ungraded = cells if marking.given is None else []
-    waiting = [each for each in ungraded if each.verdict is Verdict.UNREAD or each.slot.cell.holds is Holds.TEXT]
+    ungraded = [each for each in cells if not marking.is_graded(each.slot.cell.key)]
+    waiting = [each for each in ungraded if each.verdict is Verdict.UNREAD or each.slot.is_prose]
     mistake = marking.first_mistake()
     return Outcome(
         points=marking.points,
         out_of=marking.scheme.part.out_of,
-        is_blank=marking.given is None and all(marked.verdict is Verdict.BLANK for marked in cells),
+        is_blank=len(ungraded) == len(cells) > 0
+        and not marking.points
+        and all(marked.verdict is Verdict.BLANK for marked in cells),
         mistake=_mistake(mistake, marking) if mistake else None,
-        unread=[(plain(marked.slot.cell.label), excerpt(marked.text, 1000)) for marked in waiting],
-        overrides=marking.earned if marking.given is not None and cells else None,
+        unread=[(marked.slot.cell.name, excerpt(marked.text, 1000)) for marked in waiting],
+        overrides=marking.earned if len(ungraded) < len(cells) else None,
     )
 
 
@@ -115,12 +119,20 @@ def report(title: str, labels: Sequence[str], lines: Sequence[Line]) -> Document
     for label, outcomes in by_question.items():
         blocks += _mistakes(label, [outcome.mistake for outcome in outcomes if outcome.mistake])
     rows: list[list[Text]] = [
-        [line.link, *(rounded(each.points, 2) for each in line.questions.values()), Strong(rounded(line.points, 2))]
+        [
+            _with_variant(line),
+            *(rounded(each.points, 2) for each in line.questions.values()),
+            Strong(rounded(line.points, 2)),
+        ]
         for line in lines
         if list(line.questions) == list(labels)
     ]
     blocks += [Heading("Students"), Table(["Student", *labels, "Total"], rows, align="l" + "r" * (len(labels) + 1))]
     return Document(title, blocks, f"Report on {counted(len(lines), 'response')}")
+
+
+def _with_variant(line: Line) -> Text:
+    return line.link if line.variant in (None, line.student) else [line.link, f" (variant {line.variant})"]
 
 
 def _statistics(by_question: dict[str, list[Outcome]], lines: Sequence[Line]) -> Table:
@@ -157,8 +169,10 @@ def _left_for_a_grader(lines: Sequence[Line]) -> list[Block]:
     order = {label: i for line in lines for i, label in enumerate(line.questions)}
     rows.sort(key=lambda row: order[plain(row[0])])
     how = lead(
-        "These earn nothing so far. Give the question its {points} in the response, and mark again.",
+        "These earn nothing so far. In the response, give {points} to the question or to the blank's key, as in "
+        "{example}, and mark again.",
         points=Code("points"),
+        example=Code("a.proof.points"),
     )
     table = Table(["Question", "Student", "Blank", "Entry"], shortened(rows, _MOST_LISTED))
     return [Heading("Left for a grader"), how, table]

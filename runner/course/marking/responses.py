@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -40,6 +41,25 @@ def read_responses(path: Path, skip: Callable[[SpecError], None]) -> Iterator[Re
             yield _from_json(path) if path.suffix.lower() == ".json" else _from_yaml(path)
     except SpecError as error:
         skip(error)
+
+
+def doubtful_variants(responses: list[Response]) -> list[str]:
+    """Warnings. Any name draws a variant, so a slip in one marks a student against a paper that nobody sat."""
+    named = Counter(response.variant for response in responses if response.variant != response.student)
+    usual = {variant.casefold(): variant for variant, _ in reversed(named.most_common())}
+    capitals = any(variant.isupper() for variant in named)
+    warnings = []
+    for response in responses:
+        variant = response.variant
+        if variant == response.student:
+            doubt = "it names no variant of its own, as most others do" if 2 * named.total() > len(responses) else ""
+        elif usual[variant.casefold()] != variant or (capitals and variant.islower() and named[variant] == 1):
+            doubt = "other responses write theirs in another letter case"
+        else:
+            doubt = ""
+        if doubt:
+            warnings.append(f"{response.place}: warning: this is marked as variant {quoted(variant)}, but {doubt}")
+    return warnings
 
 
 def _rows(path: Path, skip: Callable[[SpecError], None]) -> Iterator[Response]:

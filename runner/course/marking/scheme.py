@@ -35,6 +35,10 @@ class Slot:
         on_routes = [name for step in self.leeway.steps for name in step] if isinstance(self.leeway, AnyRoute) else []
         return Reader(self.cell, [*self.right_values, *on_routes])
 
+    @property
+    def is_prose(self) -> bool:
+        return self.cell.holds is Holds.TEXT
+
     def is_right(self, value: Any) -> bool:
         if isinstance(self.leeway, AnyRoute) and value and _is_walk(self.leeway, value):
             return True
@@ -53,6 +57,11 @@ class Slot:
             case Holds.SET | Holds.GROUPS:
                 return _members(value) == _members(right)
         return bool(value == right)
+
+    def is_too_rough(self, value: Any) -> bool:
+        """Whether a wrong number is the right one with too few digits."""
+        is_number = self.cell.holds is Holds.NUMBER and value is not None and isinstance(self.key, Fraction)
+        return is_number and self.key.denominator > 1 and is_right(value, self.key, 1)
 
     def credit(self, value: Any) -> Number:
         """What a wrong value earns, as a part of the cell."""
@@ -80,6 +89,13 @@ class Scheme:
             cell.path: Slot(cell, _within(cell, answer.at(cell.path)), part.question.digits, leeway.get(cell.path))
             for cell in part.form.cells()
         }
+
+    def worth(self) -> dict[str, Number]:
+        """The points for each marked key. One whose cells should all stay empty has none."""
+        needed = dict.fromkeys(slot.cell.key for slot in self.marked() if slot.key is not VOID or slot.is_prose)
+        weights = {key: self.part.form.marks[key] for key in needed}
+        whole = sum(weights.values()) or 1
+        return {key: Fraction(weight * self.part.out_of, whole) for key, weight in weights.items()}
 
     def marked(self) -> Iterator[Slot]:
         return (slot for slot in self.slots.values() if slot.cell.key in self.part.form.marks)

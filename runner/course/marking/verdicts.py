@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any
@@ -54,30 +54,42 @@ class Marking:
     """All of the form's, whether they earn marks or not."""
     given: Number | None = None
     """The points that a grader gave."""
+    given_for: dict[str, Number] = field(default_factory=dict)
+    """Those that a grader gave for single keys."""
     as_if: dict[str, Any] | None = None
+
+    def is_graded(self, key: str) -> bool:
+        return self.given is not None or key in self.given_for
 
     def counted(self) -> Iterator[Marked]:
         """The cells that earn marks. One that should stay empty counts only if it does not."""
         for slot in self.scheme.marked():
             marked = self.cells[slot.cell.path]
-            if slot.cell.holds is Holds.TEXT:
-                if self.given is None:
+            if slot.is_prose:
+                if not self.is_graded(slot.cell.key):
                     yield marked
             elif slot.key is not VOID or marked.verdict is not Verdict.BLANK:
                 yield marked
 
     @property
     def points(self) -> Number:
-        return self.earned if self.given is None else self.given
+        if self.given is not None:
+            return self.given
+        return sum((self._earned() | self.given_for).values())
 
     @property
     def earned(self) -> Number:
-        credits: dict[str, list[Number]] = {}
+        """What it would get if no grader overrode a blank that marking can judge."""
+        prose = {slot.cell.key for slot in self.scheme.marked() if slot.is_prose}
+        return sum((self._earned() | {key: given for key, given in self.given_for.items() if key in prose}).values())
+
+    def _earned(self) -> dict[str, Number]:
+        credits: dict[str, list[Number]] = {slot.cell.key: [] for slot in self.scheme.marked() if slot.is_prose}
         for marked in self.counted():
             credits.setdefault(marked.slot.cell.key, []).append(marked.credit)
         weights = self.scheme.part.form.marks
-        earned = sum(weights[key] * Fraction(sum(each), len(each)) for key, each in credits.items())
-        return earned and earned * self.scheme.part.out_of / sum(weights[key] for key in credits)
+        unit = Fraction(self.scheme.part.out_of, sum(weights[key] for key in credits) or 1)
+        return {key: unit * weights[key] * sum(each) / len(each) for key, each in credits.items() if each}
 
     @property
     def is_right(self) -> bool:

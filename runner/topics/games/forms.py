@@ -1,8 +1,9 @@
 """The blanks of a game tree, with the rules by which they follow from one another."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from renderers.document import Text
+from renderers.document import Text, plain
 from runner.exercise.carrying import Rule, entry, first_best, largest, smallest, summed
 from runner.exercise.form import Cell, Diagram, Holds
 from runner.exercise.prose import line, say, sentences
@@ -28,7 +29,8 @@ def diagram(game: Branching, levels: list[list[Spot]], prunes: bool, whole_game:
             node.room_for = "−99" if len(levels[-1]) <= _MOST_ROOMY_LEAVES else "99"
         else:
             label = say("Node {name}", name=spot.title)
-            blanks[spot.key] = Cell(("nodes", spot.key), holds(game), label, rule=backing_rule(spot), within="value")
+            cell = Cell(("nodes", spot.key), holds(game), label, rule=backing_rule(spot), within="value")
+            blanks[spot.key] = replace(cell, called=plain(spot.title))
     caption = say("Write each node's value in it.")
     if prunes:
         caption = say("Write in each node the value that it returns, and cross out the branches that are cut.")

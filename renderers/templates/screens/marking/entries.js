@@ -3,7 +3,7 @@
 const LONGEST_ENTRY = 20000;
 const COMMAS = / *[,;] */y;
 const SEMICOLONS_OR_SPACES = / *; *|,? +/y;
-const BETWEEN_GROUPS = / *[,;\n∧&] *| +and +/y;
+const BETWEEN_GROUPS = / *[,;\n∧^&] *| +and +/y;
 const WITHIN_A_GROUP = / *[,∨|] *| +(?:or|v) +/y;
 
 const shown = typed => (Array.isArray(typed) ? typed.map(strip).join(", ") : strip(typed));
