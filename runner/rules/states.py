@@ -16,7 +16,6 @@ from runner.reading.errors import Faults, LimitError, Place, SpecError, gathered
 from runner.reading.model import Model, Name, RawNode, Several, Source
 from runner.reading.nodes import Items, Node, Scalar
 from runner.reading.numbers import mistyped, number_or_word
-from runner.rules.effort import NEGLIGIBLE
 from runner.rules.expressions import Expression, Scope, identifier
 from runner.rules.formulas import constant, variable
 from runner.rules.operations import MAX_ITEMS, Operations, TooLarge, Value, show, size
@@ -28,9 +27,10 @@ Bound = tuple[Value, ...]
 """The values of a rule's `for` names."""
 R = TypeVar("R", bound="Rule")
 
-_TRYING = 5
+MOST_REMEMBERED = 100
+"""For so many instances of a move, those of its outcomes are kept."""
 _NAMING = 50
-"""The steps that it takes to try an instance of a rule, and to make and name one."""
+"""The steps that it takes to make and name an instance of a rule."""
 
 
 class RuleKeys(Model):
@@ -220,13 +220,13 @@ class Rule:
             bounds = longer
         found = [(self.name.fill(state, bound), bound) for bound in bounds]
         charge_steps(_NAMING * len(found))
-        if self.fixed and len(self._instances) < 100:
+        if self.fixed and len(self._instances) < MOST_REMEMBERED:
             self._instances[outer] = found
         return found
 
     def apply(self, state: State, bound: Bound, base: State | None = None) -> State:
         """The state after it. Variables that it does not set are taken from `base`, if that is given."""
-        values = list(base or state)
+        values = [*(base or state)]
         for index, evaluate in self.assignments:
             values[index] = evaluate(state, bound)
         return tuple(values)
@@ -242,35 +242,3 @@ def compile_each(keys: Model, key: str, make: Callable[[Scalar, Any], R]) -> lis
                 assert isinstance(title, Scalar)
                 made.append(make(title, rule))
     return made
-
-
-def possible(rules: Sequence[R], state: State, outer: Bound = ()) -> list[tuple[R, str, Bound]]:
-    """The instances whose conditions hold, in order."""
-    found = []
-    steps = 0
-    for rule in rules:
-        test = rule.test
-        instances = rule.instances(state, outer)
-        steps += _TRYING * len(instances)
-        for name, bound in instances:
-            if not test or test(state, bound):
-                found.append((rule, name, bound))
-    for value in state:
-        if type(value) is tuple:  # each child's lists are hashed, however long they have grown
-            steps += len(value) * len(found)
-    if steps > NEGLIGIBLE:
-        charge_steps(steps)
-    return found
-
-
-def refuse_namesakes(found: Sequence[tuple[Rule, str, Bound]], state: State) -> None:
-    if len({name for _, name, _ in found}) == len(found):
-        return
-    seen = set()
-    for rule, name, _ in found:
-        if name in seen:
-            advice = "put each 'for' name in the title, as in 'take {n}'" if rule.loops else "rename one"
-            raise SpecError(
-                rule.title.place, f"{quoted(name)} is possible twice at {rule.scope.describe(state)}; {advice}"
-            )
-        seen.add(name)

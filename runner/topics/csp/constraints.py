@@ -13,7 +13,8 @@ from runner.reading.model import Model, Name, RawNode, Source
 from runner.reading.nodes import Pairs, Scalar
 from runner.rules.expressions import Expression, Scope, identifier
 from runner.rules.operations import show
-from runner.rules.states import Bound, Rule, RuleKeys, check_name, possible
+from runner.rules.repertoire import Repertoire
+from runner.rules.states import Bound, Rule, RuleKeys, check_name
 from runner.rules.terms import Template
 from runner.topics.csp.algorithms.network import Constraint, Domain, difference
 from runner.topics.csp.domains import position_of, words_in
@@ -129,7 +130,7 @@ class Reader:
             return Family(keys, None, [self._instance(keys, sources, {})])
         rule = self._rule(keys)
         templates = [Template(source, rule.scope) for source in sources]
-        bounds = [bound for _, _, bound in possible([rule], ())]
+        bounds = [bound for _, _, bound in Repertoire([rule]).possible(())]
         if not bounds:
             warn(keys.key_place("for"), "'for' gives no values, so this constrains nothing")
         self._count(keys, len(bounds))

@@ -17,6 +17,7 @@ Option = tuple[str, State, Number]
 """A move or a chance outcome: its name, where it leads, and its probability (1 for a move)."""
 Depth = int | None
 """How many more moves of the players to look at; None for all."""
+Position = tuple[State, Depth]
 T = TypeVar("T")
 
 LONGEST_LINE = 20_000
@@ -113,26 +114,39 @@ def fold(
     game: Game, budget: Budget, leaf: Callable[[State], T], combine: Callable[[Mover, list[tuple[Number, T]]], T]
 ) -> Callable[[State, Depth], T]:
     """A function that backs results up the game tree, and works each position out only once."""
-    known: dict[tuple[State, Depth], T] = {}
+    known: dict[Position, T] = {}
     line = Line()
 
-    def result(state: State, depth: Depth) -> T:
-        key = (state, depth)
-        if (found := known.get(key)) is None:
-            budget.visit()
-            if is_leaf(turn := game.turn(state), depth):
-                found = leaf(state)
-            else:
-                line.enter(key)
-                options = game.options(state)
-                budget.spend(len(options) // 4)
-                rest = below(turn, depth)
-                found = combine(turn, [(p, result(child, rest)) for _, child, p in options])
-                line.leave(key)
-            known[key] = found
-        return found
+    def work_out(position: Position) -> Iterator[Position]:
+        """Pauses at each child that must be worked out first. Calling itself would be slow on a long line."""
+        state, depth = position
+        budget.visit()
+        if is_leaf(turn := game.turn(state), depth):
+            known[position] = leaf(state)
+            return
+        line.enter(position)
+        options = game.options(state)
+        budget.spend(len(options) // 4)
+        rest = below(turn, depth)
+        children = []
+        for _, child, p in options:
+            if (found := known.get((child, rest))) is None:
+                yield child, rest
+                found = known[child, rest]
+            children.append((p, found))
+        known[position] = combine(turn, children)
+        line.leave(position)
 
-    return deep_recursion()(lambda state, depth: result(state, depth))
+    def result(state: State, depth: Depth) -> T:
+        paused = [] if (state, depth) in known else [work_out((state, depth))]
+        while paused:
+            if needed := next(paused[-1], None):
+                paused.append(work_out(needed))
+            else:
+                paused.pop()
+        return known[state, depth]
+
+    return result
 
 
 def merit(turn: Mover, value: Value) -> Value:
@@ -149,7 +163,7 @@ def backed_up(turn: Mover, children: list[tuple[Number, Value]]) -> Value:
         return sum(others, first)
     if isinstance(turn, Seat):
         return max((value for _, value in children), key=lambda payoffs: payoffs[turn.number])
-    return (max if turn is Turn.MAX else min)(value for _, value in children)
+    return (max if turn is Turn.MAX else min)([value for _, value in children])
 
 
 class Minimax:

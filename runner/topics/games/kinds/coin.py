@@ -8,6 +8,7 @@ from pydantic import Field
 from renderers.document import Block, Text
 from renderers.maths import maths
 from renderers.phrases import words
+from runner.basics.budget import Budget, OutOfWork
 from runner.basics.numbers import Number
 from runner.exercise.answer import Context
 from runner.exercise.kind import Kind
@@ -15,7 +16,7 @@ from runner.exercise.numerals import Numerals
 from runner.exercise.prose import para, say, series
 from runner.reading.errors import SpecError
 from runner.reading.model import Amount, Model, Name
-from runner.topics.games.algorithms.values import Option, Turn
+from runner.topics.games.algorithms.values import Depth, Minimax, Option, Turn, Value
 from runner.topics.games.problem import Advised, Paint, Playable, chances_fault
 from runner.topics.games.scribe import Scribe
 
@@ -56,6 +57,20 @@ class State(NamedTuple):
     """Or `flip`, while the coin is in the air, or `stop`."""
 
 
+class CountingFirst(Minimax):
+    """Does not begin on a whole game that is sure to have too many positions."""
+
+    def __init__(self, coin: "Coin", budget: Budget) -> None:
+        super().__init__(coin, budget)
+        self.coin = coin
+        self.budget = budget
+
+    def value(self, state: State, depth: Depth) -> Value:
+        if depth is None and self.coin.fewest_positions(state) > self.budget.limit:
+            raise OutOfWork
+        return super().value(state, depth)
+
+
 class Coin(Advised, Playable):
     has_chance = True
 
@@ -85,6 +100,19 @@ class Coin(Advised, Playable):
     def value(self, state: State) -> Number:
         first, second = self._kept(state)
         return first - second
+
+    def valuer(self, budget: Budget) -> Minimax:
+        return CountingFirst(self, budget)
+
+    def fewest_positions(self, state: State) -> int:
+        """At least so many follow. After k flips a player has one of k + 1 scores or more, and a pair of scores
+        makes three positions: choosing, flipping and stopped. Either player may have made the last flip.
+        """
+        points = {points for _, points, _ in self.outcomes}
+        if self.turn(state) is Turn.OVER or len(points) < 2 or 0 in points:
+            return 1
+        safe_flips = -((max(state.scores) - self.bust) // max(points)) - 1
+        return 3 * 2 * safe_flips * (safe_flips + 1)
 
     def _kept(self, state: State) -> list[Number]:
         return [score if score < self.bust else 0 for score in state.scores]

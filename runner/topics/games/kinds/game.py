@@ -19,17 +19,8 @@ from runner.rules import rule_tables
 from runner.rules.expressions import Expression, Scope
 from runner.rules.formulas import formula, variable, worked
 from runner.rules.operations import show
-from runner.rules.states import (
-    Bound,
-    Rule,
-    RuleKeys,
-    RulesKind,
-    State,
-    Variables,
-    compile_each,
-    possible,
-    refuse_namesakes,
-)
+from runner.rules.repertoire import Repertoire, refuse_namesakes
+from runner.rules.states import Bound, Rule, RuleKeys, RulesKind, State, Variables, compile_each
 from runner.topics.games.algorithms.values import Option, Turn
 from runner.topics.games.problem import Advised, Playable, chances_fault
 from runner.topics.games.scribe import Scribe
@@ -80,6 +71,7 @@ class Move(Rule):
         self.outcomes = (
             compile_each(keys, "chance", lambda t, rule: Outcome(t, rule, self.scope)) if keys.chance else []
         )
+        self.repertoire = Repertoire(self.outcomes)
         if len({outcome.p is None for outcome in self.outcomes}) > 1:
             raise SpecError(self.chance, "give 'p' for every outcome, or for none if they are equally likely")
 
@@ -96,6 +88,19 @@ class Pending:
 
 def _settled(position: State | Pending) -> State:
     return position.state if isinstance(position, Pending) else position
+
+
+def _passed(state: State) -> State:
+    """The same state, with the other player to move."""
+    return *state[:-1], "MIN" if state[-1] == "MAX" else "MAX"
+
+
+def _after(rule: Rule, state: State, bound: Bound, passed: State) -> State:
+    after = rule.apply(state, bound, passed)
+    if after[-1] not in ("MAX", "MIN"):
+        message = f"'turn' must be MAX or MIN, but becomes {show(after[-1])} at {rule.scope.describe(state)}"
+        raise SpecError(rule.changes["turn"].node.place, message)
+    return after
 
 
 class RuleGame(Advised, Playable):
@@ -122,6 +127,8 @@ class RuleGame(Advised, Playable):
         self.has_chance = any(move.outcomes for move in self.moves)
         self.numerals = Numerals.typed_in(keys.node())
         self.bulk = variables.bulk(self.moves)
+        self.repertoire = Repertoire(self.moves)
+        self._names_differ = self.repertoire.names_always_differ(self.start)
 
     def turn(self, state: State | Pending) -> Turn:
         if isinstance(state, Pending):
@@ -131,33 +138,29 @@ class RuleGame(Advised, Playable):
     def options(self, state: State | Pending) -> list[Option]:
         if isinstance(state, Pending):
             return self._outcomes(state)
-        if not (found := possible(self.moves, state)):
+        if not (found := self.repertoire.possible(state)):
             message = f"no move is possible at {self.variables.scope.describe(state)}, yet the game is not over"
             raise SpecError(self.over.source.place, f"{message}; widen 'over', or add a move such as 'pass'")
-        refuse_namesakes(found, state)
+        if not self._names_differ:
+            refuse_namesakes(found, state)
+        passed = _passed(state)
         return [
-            (name, Pending(state, name, move, bound) if move.outcomes else self._after(move, state, bound), 1)
+            (name, Pending(state, name, move, bound) if move.outcomes else _after(move, state, bound, passed), 1)
             for move, name, bound in found
         ]
 
     def _outcomes(self, pending: Pending) -> list[Option]:
         state = pending.state
-        refuse_namesakes(found := possible(pending.move.outcomes, state, pending.bound), state)
+        refuse_namesakes(found := pending.move.repertoire.possible(state, pending.bound), state)
         chances = [rule.p.evaluate(state, bound) if rule.p else Fraction(1, len(found)) for rule, _, bound in found]
         if fault := chances_fault(chances):
             raise SpecError(
                 pending.move.chance, f"after {quoted(pending.name)} at {self.variables.scope.describe(state)}, {fault}"
             )
+        passed = _passed(state)
         return [
-            (name, self._after(rule, state, bound), p) for (rule, name, bound), p in zip(found, chances, strict=True)
+            (name, _after(rule, state, bound, passed), p) for (rule, name, bound), p in zip(found, chances, strict=True)
         ]
-
-    def _after(self, rule: Rule, state: State, bound: Bound) -> State:
-        after = rule.apply(state, bound, (*state[:-1], "MIN" if state[-1] == "MAX" else "MAX"))
-        if after[-1] not in ("MAX", "MIN"):
-            message = f"'turn' must be MAX or MIN, but becomes {show(after[-1])} at {rule.scope.describe(state)}"
-            raise SpecError(rule.changes["turn"].node.place, message)
-        return after
 
     def value(self, state: State | Pending) -> Number:
         return self._formula(state).evaluate(_settled(state))  # type: ignore[no-any-return]

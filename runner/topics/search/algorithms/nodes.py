@@ -55,8 +55,9 @@ def root_of(problem: SearchProblem) -> Node:
 
 def expand(problem: SearchProblem, node: Node) -> list[Node]:
     children = []
+    depth = node.depth + 1
     for action, state, cost in problem.successors(node.state):
-        children.append(Node(state, node, action, node.g + cost, problem.h(state), node.depth + 1))
+        children.append(Node(state, node, action, node.g + cost, problem.h(state), depth))
     return children
 
 

@@ -15,17 +15,8 @@ from runner.reading.nodes import Scalar
 from runner.rules import formulas, rule_tables
 from runner.rules.expressions import Expression, Scope
 from runner.rules.operations import show
-from runner.rules.states import (
-    Bound,
-    Rule,
-    RuleKeys,
-    RulesKind,
-    State,
-    Variables,
-    compile_each,
-    possible,
-    refuse_namesakes,
-)
+from runner.rules.repertoire import Repertoire, refuse_namesakes
+from runner.rules.states import Bound, Rule, RuleKeys, RulesKind, State, Variables, compile_each
 from runner.topics.search.problem import Searchable
 
 _LABEL_WIDTH = 16
@@ -57,8 +48,7 @@ class Action(Rule):
         self.cost = Expression(keys.cost, self.scope, "number") if keys.cost else None
 
     def price(self, name: str, state: State, bound: Bound) -> Number:
-        if not self.cost:
-            return 1
+        assert self.cost
         price: Number = self.cost.evaluate(state, bound)
         if price < 0:
             message = (
@@ -93,19 +83,19 @@ class Puzzle(Searchable):
                 keys.place("allowed"), f"the start, {self.name(self.start)}, is not allowed; change one or the other"
             )
         self.bulk = variables.bulk(self.actions)
-        names = [name for action in self.actions for name, _ in action.instances(self.start)]
-        self._names_differ = all(action.fixed for action in self.actions) and len(set(names)) == len(names)
+        self.repertoire = Repertoire(self.actions)
+        self._names_differ = self.repertoire.names_always_differ(self.start)
         self.h(self.start)
 
     def successors(self, state: State) -> list[tuple[str, State, Number]]:
         allowed = self.allowed
         found = []
         kept = []
-        for instance in possible(self.actions, state):
+        for instance in self.repertoire.possible(state):
             action, name, bound = instance
             child = action.apply(state, bound)
             if not allowed or allowed.evaluate(child):
-                found.append((name, child, action.price(name, state, bound)))
+                found.append((name, child, action.price(name, state, bound) if action.cost else 1))
                 kept.append(instance)
         if not self._names_differ:
             refuse_namesakes(kept, state)
