@@ -59,8 +59,8 @@ class Built:
     shares: dict[str, Any] = field(default_factory=dict)
     """What a variant adds to each format that gathers them."""
     heights: Sequence[float] = ()
-    fingerprint: bytes = b""
-    """Only of a variant."""
+    fingerprints: dict[int, bytes] = field(default_factory=dict)
+    """Of the problems that vary, by number."""
 
 
 @frozen
@@ -107,8 +107,8 @@ class Builder:
         if set(self.edition.separate.formats) - {"json"}:
             _clear_stale(home / press.folder, press)
         results = summary(spec, solution) if solution and job.among_variants else None
-        drawn = b"" if spec.variant is None else fingerprint(spec.sections)
-        return Built(spec.title, [], summary=results, shares=added, heights=press.heights, fingerprint=drawn)
+        drawn = {number: fingerprint(each) for number, each in enumerate(spec.sections, 1) if each.drawn}
+        return Built(spec.title, [], summary=results, shares=added, heights=press.heights, fingerprints=drawn)
 
     def _heights(self, job: Job, spec: Spec) -> Sequence[float]:
         """Every printed sheet is fitted to that of the first variant, whichever others are made."""

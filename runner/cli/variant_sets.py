@@ -72,12 +72,12 @@ class VariantSet:
 
     def _warn_of_twins(self, built: list[Built]) -> None:
         """A spec with no variants may still be printed for each name on a roster."""
-        if built[0].fingerprint:
-            prints = {job.copy.variant: outcome.fingerprint for job, outcome in zip(self.jobs, built, strict=True)}
-            warning = overview.sameness(prints)
+        if built[0].fingerprints:
+            prints = {job.copy.variant: outcome.fingerprints for job, outcome in zip(self.jobs, built, strict=True)}
+            warnings = overview.sameness(prints)
         else:
-            warning = "" if self.jobs[0].copy.student else "this has no 'variants', so every copy is the same"
-        if warning:
+            warnings = [] if self.jobs[0].copy.student else ["nothing is drawn here, so every variant is the same"]
+        for warning in warnings:
             complain(f"{Place(str(self.source))}: warning: {warning}")
 
     def _tell_errors(self, built: list[Built], errors: list[SpecError]) -> None:

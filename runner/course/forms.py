@@ -108,7 +108,8 @@ class Sheet:
         if form.lines or prose:
             ends_in_lines = bool(pieces) and isinstance(pieces[-1], Cell)
             before = len(blocks) - ends_in_lines
-            blocks[before:before] = self.room(form.lines, prose)
+            above = [Paragraph([cell.label, " ", worth[id(cell)]], lead=True) for cell in prose if id(cell) in worth]
+            blocks[before:before] = [*above, *self.room(form.lines, prose)]
         return blocks
 
     def value(self, path: Path) -> Any:
@@ -134,14 +135,13 @@ class Sheet:
         return [Room(lines, self._name(prose[0]) if prose else "", written)]
 
     def _worth(self, form: Form) -> dict[int, str]:
-        """What each piece is worth, by its `id`, if several count, all can say so, and the figures are round."""
+        """What each piece is worth, by its `id`, if several count and the figures are round."""
         shares = form.shares()
         counted = [piece for piece in form.pieces if any(shares.get(cell) for cell in cells_of(piece))]
         amounts = {
             id(each): sum(shares.get(cell, 0) for cell in cells_of(each)) * (self.points or 0) for each in counted
         }
-        has_room = all(not _is_prose(piece) if isinstance(piece, Cell) else piece.caption for piece in counted)
-        if len(amounts) < 2 or not has_room or not all(each and 4 % each.denominator == 0 for each in amounts.values()):
+        if len(amounts) < 2 or not all(each and 4 % each.denominator == 0 for each in amounts.values()):
             return {}
         return {key: f"({points(amount)})".replace(" ", "\xa0") for key, amount in amounts.items()}
 
@@ -154,9 +154,11 @@ class Sheet:
         return ", ".join(f"{key}\xa0{rounded(weight * unit, 2)}" for key, weight in weights.items())
 
     def _drawn(self, piece: Grid | Diagram, worth: dict[int, str]) -> Block:
-        if piece.caption and id(piece) in worth:
-            piece = replace(piece, caption=[piece.caption, " ", worth[id(piece)]])
-        return self._grid(piece) if isinstance(piece, Grid) else self._diagram(piece)
+        """What it is worth ends its caption or, if it has none, stands above it."""
+        amount = worth.get(id(piece), "")
+        captioned = replace(piece, caption=sentences(piece.caption, amount)) if piece.caption and amount else piece
+        drawn = self._grid(captioned) if isinstance(captioned, Grid) else self._diagram(captioned)
+        return Together([Paragraph(amount, lead=True), drawn]) if amount and not piece.caption else drawn
 
     def _lines(self, cells: list[Cell], worth: dict[int, str]) -> Block:
         if len(cells) == 1 and cells[0].lines:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, WithJsonSchema
 
 from runner.basics.budget import DEFAULT_NODES
-from runner.exercise.question import Detail
+from runner.exercise.question import Detail, Digits, Share
 from runner.reading.model import Between, Flag, Line, Model, Name, RawNode, RawPairs, Several, Source, scalar
 from runner.reading.nodes import Pairs, Scalar
 
@@ -61,6 +61,8 @@ class DocumentKeys(Model):
     detail: Detail | None = Field(
         None, description="How much the key shows, unless `--detail` or a question says. The default is `full`."
     )
+    digits: Digits | None = Field(None, description="The default for the questions' key of that name.")
+    follow_through: Share | None = Field(None, description="Likewise.")
     maths: Flag | None = Field(None, description="Whether `$...$` and `$$...$$` in Markdown are LaTeX maths.")
     language: Language | None = Field(None, description="The tag of the document's language, such as `de`.")
     phrases: dict[Name, Line] = Field(

@@ -18,6 +18,7 @@ from runner.exercise.prose import counted, lead, line, para, series
 _MOST_RESULTS = 4
 _MOST_COLUMNS = 12
 _MOST_GROUPS = 10
+_FEW_VERSIONS = 6
 
 
 class Result(NamedTuple):
@@ -61,7 +62,7 @@ def _problem(section: Section, solution: Solution) -> ProblemSummary:
     return ProblemSummary(
         title=section.keys.title,
         varies=section.drawn is not None,
-        fingerprint=fingerprint([section]),
+        fingerprint=fingerprint(section),
         drawn=drawn,
         results=[_result(part, answers[part.label], solution) for part in section.parts],
     )
@@ -78,15 +79,21 @@ def _result(part: Part, answer: Answer, solution: Solution) -> Result:
     return Result(part.own_label, values, answer.steps, len(filled))
 
 
-def fingerprint(sections: Sequence[Section]) -> bytes:
-    """The same for two variants just if they set the same problems."""
-    return hashlib.sha256(repr([section.keys.node() for section in sections]).encode()).digest()
+def fingerprint(section: Section) -> bytes:
+    """The same in two variants just if they set the same problem."""
+    return hashlib.sha256(repr(section.keys.node()).encode()).digest()
 
 
-def sameness(fingerprints: Mapping[str, bytes]) -> str:
-    """A sentence on the variants that are the same, if there are any."""
-    groups = _groups(fingerprints)
-    return f"these variants are the same: {groups}" if groups else ""
+def sameness(fingerprints: Mapping[str, Mapping[int, bytes]]) -> list[str]:
+    """Sentences on variants that are the same, from those of each one's varying problems, by number.
+
+    Among a few versions, even one problem that two share is worth a word. In a whole class that is bound to happen.
+    """
+    if groups := _groups({variant: b"".join(own.values()) for variant, own in fingerprints.items()}):
+        return [f"these variants are the same: {groups}"]
+    numbers = next(iter(fingerprints.values())) if len(fingerprints) <= _FEW_VERSIONS else {}
+    shared = {number: _groups({name: own.get(number, b"") for name, own in fingerprints.items()}) for number in numbers}
+    return [f"problem {number} is the same in the variants {groups}" for number, groups in shared.items() if groups]
 
 
 def _groups(fingerprints: Mapping[str, bytes]) -> str:
@@ -100,8 +107,11 @@ def _groups(fingerprints: Mapping[str, bytes]) -> str:
 
 def page(title: str, rows: Sequence[Row]) -> Document:
     blocks: list[Block] = []
-    if warning := sameness({row.variant: b"".join(each.fingerprint for each in row.summary) for row in rows}):
-        blocks.append(Paragraph([Strong("Warning: "), f"{warning}. Widen the draws, or loosen the requirements."]))
+    varying = {
+        row.variant: {i: each.fingerprint for i, each in enumerate(row.summary, 1) if each.varies} for row in rows
+    }
+    for warning in sameness(varying):
+        blocks.append(Paragraph([Strong("Warning: "), f"{warning}. Widen the draws, or change the seed."]))
     totals = [_total([result for problem in row.summary for result in problem.results]) for row in rows]
     blocks += [
         Heading("All the work"),

@@ -52,7 +52,7 @@ def read_spec(root: Pairs, maths: bool = False) -> Spec:
     assert base is not None
     maths = maths if keys.maths is None else keys.maths
     parts = [_part(label, question.with_maths(maths), built or base, keys) for label, question, built in questions]
-    section = Section(keys, base.topic, base.problem, parts, maths)
+    section = Section(keys, base.topic, base.problem, parts, maths).with_defaults(keys)
     with Faults() as faults:
         texts.check(keys, texts.of_section(section), faults)
         for part in parts:

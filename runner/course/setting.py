@@ -80,7 +80,7 @@ class Setting:
 
     def heading(self, part: Part, breakdown: str = "") -> Heading:
         worth = _worth(part.question.points, breakdown)
-        return Heading(f"{question_name(part.own_label)}{worth}", 1 if self.number is None else 2)
+        return Heading(f"{name_of(part)}{worth}", 1 if self.number is None else 2)
 
     def question(self, part: Part) -> list[Block]:
         return [self.heading(part), *self.asked(part)]
@@ -123,6 +123,11 @@ class Setting:
             return []
         opening = say("For this question only.") if new else say("For this question only, the problem is as follows.")
         return [Paragraph(sentences(Strong(opening), *new), lead=bool(shown)), *shown]
+
+
+def name_of(part: Part) -> str:
+    """In a paper, a letter comes with its problem's number, as it does in a response."""
+    return question_name(part.label if _is_letter(part.own_label) and part.own_label.isalnum() else part.own_label)
 
 
 def question_name(label: str) -> str:

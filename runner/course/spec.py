@@ -18,6 +18,7 @@ from runner.reading.errors import Place, SpecError, quoted
 from runner.reading.files import NamedFile, files_of
 
 _MOST_VALUES_NAMED = 20
+_FOR_QUESTIONS = ("digits", "follow_through")
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,19 @@ class Section:
         """The files that its problem and questions read."""
         models = [model for part in self.parts for model in (part.kind, part.question) if model]
         return [file for model in models for file in files_of(model)]
+
+    def with_defaults(self, keys: DocumentKeys) -> "Section":
+        """With the document's settings for marking in each question that has none of its own."""
+        given = {key: value for key in _FOR_QUESTIONS if (value := getattr(keys, key)) is not None}
+
+        def settled(question: Question[Any]) -> Question[Any]:
+            return question.model_copy(update={key: given[key] for key in given.keys() - question.model_fields_set})
+
+        return (
+            replace(self, parts=[replace(part, question=settled(part.question)) for part in self.parts])
+            if given
+            else self
+        )
 
     def numbered(self, number: int) -> "Section":
         return replace(self, parts=[replace(part, label=f"{number}.{part.own_label}") for part in self.parts])
@@ -159,7 +173,7 @@ def points_of(parts: list[Part]) -> Number | None:
 def numbered(title: str, keys: DocumentKeys, specs: list[Spec]) -> Spec:
     """The specs' problems as those of one document."""
     sections = [section for spec in specs for section in spec.sections]
-    sections = [section.numbered(number) for number, section in enumerate(sections, 1)]
+    sections = [section.with_defaults(keys).numbered(number) for number, section in enumerate(sections, 1)]
     drawn = {
         f"problem {number}, {name}": value
         for number, section in enumerate(sections, 1)

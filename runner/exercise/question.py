@@ -19,6 +19,7 @@ from runner.reading.nodes import Node, Scalar
 
 P = TypeVar("P", bound=Problem)
 Detail = Annotated[str, OneOf("full", "brief", "result")]
+Digits = Annotated[int, Between(1, 15)]
 MOST_LINES = 200
 
 
@@ -60,7 +61,7 @@ class Question(Model, Generic[P]):
     rows: Annotated[int, Between(1, MOST_LINES)] | None = Field(
         None, description="The rows of a blank trace. The key warns if its trace needs more."
     )
-    digits: Annotated[int, Between(1, 15)] = Field(
+    digits: Digits = Field(
         3, description="A student's decimal is right if it is rounded to at least this many significant digits."
     )
     follow_through: Share = Field(

@@ -118,6 +118,13 @@ def test_which_detail_wins(question, flag, spec, whole, wins):
     assert key(question, flag, spec, whole) == keys[wins]
 
 
+def test_a_paper_sets_the_digits_for_questions_that_have_none():
+    problem = yaml.safe_load(ROADS)
+    problem["questions"]["b"]["digits"] = 5
+    paper = {"title": "T", "digits": 2, "problems": [problem, problem | {"digits": 4}]}
+    assert [part.question.digits for part in runner.loads(json.dumps(paper)).parts] == [2, 5, 2, 4, 5, 4]
+
+
 def test_a_convention_that_questions_share_is_printed_once():
     spec = runner.loads(ROADS)
     first, second = ({str(text) for text in part.question.conventions(part.problem)} for part in spec.parts[:2])

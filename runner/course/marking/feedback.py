@@ -16,7 +16,7 @@ from runner.course.marking.arithmetic import arithmetic
 from runner.course.marking.marker import Script
 from runner.course.marking.mix_ups import changed, mix_up
 from runner.course.marking.verdicts import Marked, Marking, Verdict
-from runner.course.setting import Setting, question_name
+from runner.course.setting import Setting, name_of
 from runner.course.spec import Spec
 from runner.exercise.answer import VOID
 from runner.exercise.carrying import Path
@@ -118,7 +118,7 @@ def _question(setting: Setting, marking: Marking) -> list[Block]:
     part = marking.scheme.part
     score = line("{earned} of {points}", earned=rounded(marking.points, 2), points=points(part.out_of))
     return [
-        Heading(f"{question_name(part.own_label)} ({score})", setting.heading(part).level),
+        Heading(f"{name_of(part)} ({score})", setting.heading(part).level),
         *setting.asked(part),
         *MarkedSheet(part.label, part.numerals, marking=marking).blocks(_used(marking)),
         *_comments(marking),

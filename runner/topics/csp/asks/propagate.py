@@ -63,14 +63,16 @@ class Propagate(Inferring):
         conventions = self.shared_conventions(problem, self.method)
         if self.method == "forward":
             return conventions
-        joining = "When X loses values by X → Y, each arc Z → X joins the queue, unless Z is Y or it is there already."
+        joining = (
+            "When an arc removes values, each other neighbour's arc into its tail joins the queue, if not yet there."
+        )
         if self.requeue == "all":
-            joining = "When X loses values, each arc Z → X joins the queue, unless it is there already."
+            joining = "When a variable loses values, every arc into it joins the queue, unless it is there already."
         return [
             *conventions,
-            say("The arc X → Y removes each value of X that no value of Y goes with, under all their constraints."),
+            say("An arc, tail → head, removes each value of its tail that no value of its head goes with."),
             say(
-                "AC-3's queue is first in, first out, and starts with every arc, ordered by X and then by Y. It stops "
+                "AC-3's queue is first in, first out, and starts with every arc, ordered by tail and then head. It stops "
                 "at an empty domain."
             ),
             say(joining),
