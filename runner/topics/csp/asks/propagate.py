@@ -64,7 +64,7 @@ class Propagate(Inferring):
         if self.method == "forward":
             return conventions
         joining = (
-            "When an arc removes values, each other neighbour's arc into its tail joins the queue, if not yet there."
+            "When an arc removes values, the other neighbours' arcs into its tail join the queue, if not there."
         )
         if self.requeue == "all":
             joining = "When a variable loses values, every arc into it joins the queue, unless it is there already."
@@ -72,8 +72,8 @@ class Propagate(Inferring):
             *conventions,
             say("An arc, tail → head, removes each value of its tail that no value of its head goes with."),
             say(
-                "AC-3's queue is first in, first out, and starts with every arc, ordered by tail and then head. It stops "
-                "at an empty domain."
+                "AC-3's queue is first in, first out, and starts with every arc, ordered by tail and then head. "
+                "It stops at an empty domain."
             ),
             say(joining),
             *[say("The domain of an assigned variable is just its value.")] * bool(self.given(problem)),
