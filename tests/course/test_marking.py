@@ -256,3 +256,62 @@ def test_what_a_student_types_stays_text(cli, exam):
     pages = [content.decode() for path, content in written().items() if path.suffix == ".html"]
     assert all("&lt;script&gt;alert" in page and script not in page and "\x1b" not in page for page in pages)
     assert not any('href="javascript' in page for page in pages)
+
+
+def logic(*knowledge):
+    return {"kind": "logic", "knowledge": list(knowledge)}
+
+
+@pytest.mark.parametrize(
+    ("problem", "question"),
+    [
+        (logic("A", "A -> B"), {"ask": "entails", "query": "B"}),
+        (logic("A or B"), {"ask": "entails", "query": "B"}),
+        (logic("A or B"), {"ask": "entails", "query": "B", "marks": {"counter_model": 1}}),
+        (logic("P(A)", "P(?x) -> Q(?x)"), {"ask": "chain", "direction": "backward", "query": "Q(?y)"}),
+        (logic("P(A)", "R(?x) -> Q(?x)"), {"ask": "chain"}),
+        (logic("forall x. exists y. P(x, y)"), {"ask": "cnf"}),
+        (logic(), {"ask": "unify", "terms": ["P(?x, ?x)", "P(A, B)"], "marks": {"unifier": 1}}),
+    ],
+)
+def test_the_key_earns_everything_where_a_grader_would_read_it_or_there_is_nothing_to_write(marked, problem, question):
+    key = runner.solve(runner.loads(spec_text(problem, question))).answers["a"]
+    assert marked(problem, question, key)["points"] == 1
+    assert marked(problem, question, {})["points"] == 0
+
+
+def test_any_other_proof_waits_for_a_grader(marked):
+    question = {"ask": "entails", "query": "B", "points": 4}
+    result = marked(logic("A", "A -> B"), question, {"entailed": True, "proof": [{"clause": [], "from": []}]})
+    assert (result["points"], verdicts(result)) == (1, {"proof": "unread", "entailed": "right"})
+    assert marked(logic("A", "A -> B"), question, {"entailed": True})["points"] == 1
+
+
+def test_a_written_answer_on_paper_waits_for_its_points(marked):
+    assert verdicts(marked(TREE, WRITTEN, {})) == {"text": "unread"}
+
+
+@pytest.mark.parametrize(("given", "points"), [("F", 1), ("no", 1), ("T", 0), ("yes", 0)])
+def test_true_or_false_is_read_like_yes_or_no(marked, given, points):
+    result = marked(TREE, {"ask": "choice", "prompt": "?", "correct": False}, given)
+    assert verdicts(result) == {"correct": "right" if points else "wrong"}
+
+
+@pytest.mark.parametrize(("given", "points"), [(2 / 3, 1), ("0.66666666666666663", 1), ("0.6666666666666601", 0)])
+def test_a_float_is_right_though_its_last_digit_is_not(marked, given, points):
+    problem = {"kind": "tree", "tree": ["2/3", 0]}
+    assert marked(problem, {"ask": "game_tree", "marks": {"value": 1}}, {"value": given})["points"] == points
+
+
+@pytest.mark.parametrize("filler", " -")
+def test_a_long_run_of_one_character_is_read_in_one_pass(marked, filler):
+    result = marked(ROADS, ASTAR, {"expanded": f"S{filler * 19_000}B"})
+    assert result["cells"]["expanded"] == {"verdict": "wrong", "first_wrong": 2}
+
+
+def test_errors_and_warnings_name_the_line_of_the_entry(cli, exam):
+    Path("s.yaml").write_text("student: s\nanswers:\n  a:\n    cots: 7\n")
+    Path("t.yaml").write_text("student: t\nanswers:\n  a: {cost: 7}\n  b:\n    points: 9\n")
+    Path("u.json").write_text('{"answers": {"a": {"cost": 1, "cost": 7}}}')
+    status, _, err = cli("mark", exam, "s.yaml", "t.yaml", "u.json")
+    assert status == 2 and "s.yaml:4:5: warning" in err and "t.yaml:5:5: " in err and "'cost' is given twice" in err

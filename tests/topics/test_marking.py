@@ -70,8 +70,10 @@ def test_the_solution_file_earns_full_marks(marker, tmp_path):
     script = marker.mark(response)
     assert not_right(script) == []
     for marking in script.questions.values():
-        if all(slot.cell.holds is not Holds.TEXT for slot in marking.scheme.marked()):
+        if not any(marked.awaits_a_grader for marked in marking.counted()):
             assert marking.points == marking.scheme.part.out_of
+        else:
+            assert marking.scheme.part.question.ask in ("written", "replay")
 
 
 def test_so_does_what_the_key_prints(marker):
@@ -81,7 +83,9 @@ def test_so_does_what_the_key_prints(marker):
 def test_a_blank_earns_nothing(marker):
     script = marked(marker, {})
     assert script.points == 0
-    assert {each.verdict for marking in script.questions.values() for each in marking.counted()} == {Verdict.BLANK}
+    for marking in script.questions.values():
+        is_written = marking.scheme.part.question.ask == "written"
+        assert {each.verdict for each in marking.counted()} == {Verdict.UNREAD if is_written else Verdict.BLANK}
 
 
 def slip(slot):

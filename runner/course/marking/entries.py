@@ -32,6 +32,12 @@ def shown(typed: Typed) -> str:
     return words("none") if typed is None else typed.strip()
 
 
+def _those_true(truths: dict[str, Typed]) -> Typed:
+    """A set may be given as a truth for each name, as a model is."""
+    said = {name: _TRUTHS.get(shown(truth).lower()) for name, truth in truths.items()}
+    return truths if None in said.values() else [name for name, truth in said.items() if truth == "true"]
+
+
 class Reader:
     """Gives a number as `Entered`, a name as the key spells it, and None for "none"."""
 
@@ -40,7 +46,7 @@ class Reader:
         self.nothing = {*_NOTHING, words("none").lower()}
         called = options_of(cell) or cell.names
         spellings = {plain(text): name for name, text in called.items()} | {name: name for name in called}
-        if cell.holds is Holds.TRUTH:
+        if cell.holds is Holds.TRUTH or set(called) == {"true", "false"}:
             spellings = _TRUTHS | spellings
         self.spellings = spellings | {name: name for value in right_values for name in _names_in(value)}
         self.names = Names(self.spellings)
@@ -48,6 +54,8 @@ class Reader:
     def read(self, typed: Typed) -> Any:
         """Raises ValueError if it is not the kind of value that the cell holds."""
         typed = self._within(typed)
+        if self.cell.holds is Holds.SET and isinstance(typed, dict):
+            typed = _those_true(typed)
         text = shown(typed)
         if len(text) > LONGEST_ENTRY or isinstance(typed, dict):
             raise ValueError(text)

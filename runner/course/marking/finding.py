@@ -19,7 +19,7 @@ class Finder:
         """The entries that were taken, each as the identity of its mapping or list, and its key there."""
 
     def find(self, name: str, mappings: bool = True) -> Typed:
-        """Empty text if it is not there. Null stands for everything below it too."""
+        """Empty text if it is not there. Null or an empty list stands for everything below it too."""
         return self._below(self._answers, name, mappings)
 
     def is_null(self, key: str) -> bool:
@@ -28,6 +28,8 @@ class Finder:
     def _below(self, holder: Any, name: str, mappings: bool) -> Typed:
         for key, rest in self._starts(holder, name):
             value: Typed = holder[key]
+            if rest is not None and value == [] and holder is not self._answers:
+                value = None
             if rest is not None and value is not None:
                 value = self._below(value, rest, mappings)
             elif mappings or not isinstance(value, dict):

@@ -101,13 +101,13 @@ class Marker:
 
     def _warn_of_strays(self, response: Response, finder: Finder) -> None:
         """A mistyped label or key would otherwise cost its marks without a word."""
-        place = Place(response.place.file) if response.is_row else response.place
         keys = {label: exact_data(scheme.part, scheme.answer) for label, scheme in self.schemes.items()}
         strays = (name for name in finder.strays(keys) if "." in name or not response.is_row)
         for name in islice(strays, _MOST_STRAYS):
             known = [f"{part.label}.{cell.name}" for part in self.spec.parts for cell in part.form.cells()]
             close = nearest(name, known)
             hint = f"did you mean {quoted(close)}?" if close else "'workings blanks' lists those that there are"
+            place = Place(response.place.file) if response.is_row else response.place_of(name)
             warn(place, f"{quoted(name)} is no blank of this spec, so it is not marked; {hint}")
 
 
@@ -139,4 +139,5 @@ def _points(name: str, most: Number, finder: Finder, response: Response) -> Numb
         if not isinstance(points, float) and 0 <= points <= most + _ROUNDING and "%" not in shown(typed):
             return min(points, most)
     wanted = f"a number from 0 to {rounded(most, 2)}"
-    raise SpecError(response.place, f"the points of {name} must be {wanted}, not {quoted(shown(typed))}")
+    place = response.place_of(f"{name}.points")
+    raise SpecError(place, f"the points of {name} must be {wanted}, not {quoted(shown(typed))}")

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 
 _NEGATION = re.compile(r"[¬~!] *")
 _ANNOTATED = re.compile(r"(.*?[\w)\]'′])(?: *[(\[:=] *| +)(?:[a-z] *= *)?([-−]?[0-9][0-9./]*)[)\]]?")
-_STRONG = re.compile(r" *(?:[,;\n→⟶⇒]|-+>|=>|>(?!=)| and ) *")
-_ARROWS = re.compile(r" *(?:[;\n→⟶⇒]|-+>|=>) *")
+_STRONG = re.compile(r" *(?:[,;\n→⟶⇒]|-{1,9}>|=>|>(?!=)| and ) *")
+_ARROWS = re.compile(r" *(?:[;\n→⟶⇒]|-{1,9}>|=>) *")
 _SPACES = re.compile(r",?\s+")
 _WEAK = re.compile(r" +[-–—] +|(?<=\S)[-–—]|\s+")
 _OPENING, _CLOSING = "([{", ")]}"
@@ -124,7 +124,8 @@ def split(text: str, separator: re.Pattern[str]) -> list[tuple[int, int]]:
     spans = []
     start = depth = position = 0
     while position < len(text):
-        if depth == 0 and (found := separator.match(text, position)):
+        amid_spaces = position > start and text[position - 1 : position + 1] == "  "  # where it failed just now
+        if depth == 0 and not amid_spaces and (found := separator.match(text, position)):
             spans.append((start, position))
             start = position = found.end()
             continue

@@ -10,6 +10,7 @@ from runner.basics.numbers import Number, magnitude, significant
 from runner.reading.numbers import number
 
 _LONGEST = 200
+_DIGITS_OF_A_FLOAT = 15
 _SIGN_BEFORE = re.compile(r"\A(?:[≈~=≤≥]|[<>]=) *")
 _INFINITY = re.compile(r"([-+]?) *(?:∞|\.?inf|infinity)")
 _DECIMAL_COMMA = re.compile(r"[-+]?(?![1-9][0-9]{0,2},[0-9]{3}(?![0-9]))[0-9]*,[0-9]+(e[-+]?[0-9]+)?")
@@ -44,15 +45,19 @@ def entered(text: str) -> Entered:
 
 
 def is_right(given: Entered, exact: Number | float, digits: int) -> bool:
-    """Zeros at the end may be left off, as a spreadsheet does, and a half may be rounded either way."""
+    """Zeros at the end may be left off, as a spreadsheet does, and a half may be rounded either way.
+
+    A program that writes more digits than a float holds gets the last ones wrong, which is not held against it.
+    """
     value = given.value
     if value == exact:
         return True
     if not given.decimal or isinstance(value, float) or isinstance(exact, float) or not value or not exact:
         return False
     typed_digits = len("".join(map(str, significant(value, _LONGEST).as_tuple().digits)).rstrip("0"))
-    unit = Fraction(10) ** (_exponent(exact) + 1 - max(digits, typed_digits))
-    return (value / unit).denominator == 1 and 2 * magnitude(value - exact) <= unit
+    unit = Fraction(10) ** (_exponent(exact) + 1 - min(max(digits, typed_digits), _DIGITS_OF_A_FLOAT))
+    is_rounded = typed_digits > _DIGITS_OF_A_FLOAT or (value / unit).denominator == 1
+    return is_rounded and 2 * magnitude(value - exact) <= unit
 
 
 def _exponent(value: Number) -> int:

@@ -70,7 +70,7 @@ def line_of(script: Script, variant: str | None, address: str) -> Line:
 def _outcome(marking: Marking) -> Outcome:
     cells = list(marking.counted())
     ungraded = [each for each in cells if not marking.is_graded(each.slot.cell.key)]
-    waiting = [each for each in ungraded if each.verdict is Verdict.UNREAD or each.slot.is_prose]
+    waiting = [each for each in ungraded if each.awaits_a_grader]
     mistake = marking.first_mistake()
     return Outcome(
         points=marking.points,

@@ -3,18 +3,21 @@
 import json
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from renderers.frozen import frozen
 from runner.course.fillable import LONGEST_NAME
 from runner.reading.errors import Place, SpecError, has_control, quoted, suggest
-from runner.reading.nodes import Items, Node, Pairs
+from runner.reading.nodes import Items, Node, Pairs, descend
 from runner.reading.parsing import MAX_BYTES, MAX_NESTING, parse, read_text
 from runner.reading.sheets import read_sheet
 
 ENDINGS = (".yaml", ".yml", ".json", ".csv")
+_MOST_PLACES = 2000
 _KEYS = ("student", "variant", "answers")
 _PASSED_OVER = ("format", "title", "name", "details", "grounds", "drawn")
 """So that a solution file can be marked, and a saved sheet can say whose it is."""
@@ -30,6 +33,11 @@ class Response:
     answers: dict[str, Typed]
     place: Place
     is_row: bool = False
+    places: Mapping[str, Place] = field(default_factory=dict)
+    """Of the keys under `answers`, each by its path with dots, as far as they are known."""
+
+    def place_of(self, name: str) -> Place:
+        return self.places.get(name, self.place)
 
 
 def read_responses(path: Path, skip: Callable[[SpecError], None]) -> Iterator[Response]:
@@ -89,10 +97,21 @@ def _from_yaml(path: Path) -> Response:
     root = parse(text, str(path))
 
     def place(key: str) -> Place:
-        found = root.key(key).place if isinstance(root, Pairs) and key in root else root.place
-        return Place(found.file, found.line, found.column)
+        return _position(root.key(key) if isinstance(root, Pairs) and key in root else root)
 
-    return _response(_plain(root), path, place)
+    response = _response(_plain(root), path, place)
+    return replace(response, places=dict(islice(_places(descend(root, "answers"), ""), _MOST_PLACES)))
+
+
+def _position(node: Node) -> Place:
+    """Without the file's text, which every response would carry to a worker."""
+    return Place(node.place.file, node.place.line, node.place.column)
+
+
+def _places(node: Node, start: str) -> Iterator[tuple[str, Place]]:
+    for key, value in node.items() if isinstance(node, Pairs) else ():
+        yield f"{start}{key}", _position(key)
+        yield from _places(value, f"{start}{key}.")
 
 
 def _plain(node: Node) -> Typed:
@@ -106,23 +125,31 @@ def _plain(node: Node) -> Typed:
 def _from_json(path: Path) -> Response:
     text = read_text(path)
     start = Place(str(path))
+
+    def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        for key, count in Counter(key for key, _ in pairs).items():
+            if count > 1:
+                raise SpecError(start, f"{quoted(key)} is given twice; remove one")
+        return dict(pairs)
+
     try:
-        read = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
-        return _response(_as_text(read, MAX_NESTING), path, lambda key: start)
+        read = json.loads(text, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=mapping)
+        return _response(as_typed(read), path, lambda key: start)
     except json.JSONDecodeError as error:
         raise SpecError(Place(str(path), error.lineno, error.colno, text), f"this is not JSON: {error.msg}") from None
     except RecursionError:
         raise SpecError(start, f"this is nested deeper than the limit of {MAX_NESTING} levels") from None
 
 
-def _as_text(value: Any, levels: int) -> Typed:
+def as_typed(value: Any, levels: int = MAX_NESTING) -> Typed:
+    """JSON's values as text. Raises RecursionError if they are nested too deep."""
     if not levels:
         raise RecursionError
     if isinstance(value, dict):
-        return {key: _as_text(item, levels - 1) for key, item in value.items()}
+        return {key: as_typed(item, levels - 1) for key, item in value.items()}
     if isinstance(value, list):
-        return [_as_text(item, levels - 1) for item in value]
-    return str(value).lower() if isinstance(value, bool) else value
+        return [as_typed(item, levels - 1) for item in value]
+    return value if value is None or isinstance(value, str) else str(value).lower()
 
 
 def _response(read: Typed, path: Path, place: Callable[[str], Place]) -> Response:

@@ -1,6 +1,8 @@
 """A question's marking scheme: what each cell should hold, and how far an entry is right."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from math import inf
@@ -8,11 +10,12 @@ from typing import Any
 
 from renderers.frozen import frozen
 from runner.basics.numbers import Number
-from runner.course.marking.entries import Reader
+from runner.course.marking.entries import Reader, shown
 from runner.course.marking.numbers import is_right
+from runner.course.marking.responses import as_typed
 from runner.course.spec import Part
+from runner.course.stored import as_json
 from runner.exercise.answer import VOID, Answer, AnyOf, AnyRoute
-from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Holds
 
 
@@ -24,6 +27,8 @@ class Slot:
     key: Any
     digits: int
     leeway: AnyOf | AnyRoute | None
+    stored: str = ""
+    """For a cell that a grader reads, what a solution file has at its path, as one text."""
 
     @cached_property
     def right_values(self) -> list[Any]:
@@ -38,6 +43,11 @@ class Slot:
     @property
     def is_prose(self) -> bool:
         return self.cell.holds is Holds.TEXT
+
+    @property
+    def is_needed(self) -> bool:
+        """A row past the end of a trace is not, nor is a proof where there is none."""
+        return self.key is not None if self.is_prose else self.key is not VOID
 
     def is_right(self, value: Any) -> bool:
         if isinstance(self.leeway, AnyRoute) and value and _is_walk(self.leeway, value):
@@ -85,10 +95,17 @@ class Scheme:
         self.part = part
         self.answer = answer
         leeway = answer.leeway()
-        self.slots: dict[Path, Slot] = {
-            cell.path: Slot(cell, _within(cell, answer.at(cell.path)), part.question.digits, leeway.get(cell.path))
-            for cell in part.form.cells()
-        }
+        self.slots = {cell.path: self._slot(cell, leeway.get(cell.path)) for cell in part.form.cells()}
+        first = next(self.marked(), None)
+        if first and not any(slot.is_needed for slot in self.marked()) and not first.is_prose:
+            self.slots[first.cell.path] = replace(first, key=None)  # or nothing that is written could earn the marks
+
+    def _slot(self, cell: Cell, leeway: AnyOf | AnyRoute | None) -> Slot:
+        slot = Slot(cell, _within(cell, self.answer.at(cell.path)), self.part.question.digits, leeway)
+        if slot.is_prose and cell.key in self.answer.data:
+            with suppress(RecursionError):  # too deep for any response to hold
+                return replace(slot, stored=shown(as_typed(as_json(self.answer.data[cell.key], False))))
+        return slot
 
     def worth(self) -> dict[str, Number]:
         """The points for each marked key. One whose cells should all stay empty has none."""

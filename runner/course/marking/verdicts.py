@@ -44,6 +44,10 @@ class Marked:
     def was_read(self) -> bool:
         return self.verdict not in (Verdict.BLANK, Verdict.UNREAD)
 
+    @property
+    def awaits_a_grader(self) -> bool:
+        return self.verdict is Verdict.UNREAD or (self.slot.is_prose and self.verdict is Verdict.BLANK)
+
 
 @dataclass
 class Marking:
@@ -65,10 +69,8 @@ class Marking:
         """The cells that earn marks. One that should stay empty counts only if it does not."""
         for slot in self.scheme.marked():
             marked = self.cells[slot.cell.path]
-            if slot.is_prose:
-                if not self.is_graded(slot.cell.key):
-                    yield marked
-            elif slot.key is not VOID or marked.verdict is not Verdict.BLANK:
+            is_settled = slot.is_prose and self.is_graded(slot.cell.key)
+            if not is_settled and (slot.is_needed or marked.verdict is not Verdict.BLANK):
                 yield marked
 
     @property
@@ -84,7 +86,9 @@ class Marking:
         return sum((self._earned() | {key: given for key, given in self.given_for.items() if key in prose}).values())
 
     def _earned(self) -> dict[str, Number]:
-        credits: dict[str, list[Number]] = {slot.cell.key: [] for slot in self.scheme.marked() if slot.is_prose}
+        credits: dict[str, list[Number]] = {
+            slot.cell.key: [] for slot in self.scheme.marked() if slot.is_prose and self.is_graded(slot.cell.key)
+        }
         for marked in self.counted():
             credits.setdefault(marked.slot.cell.key, []).append(marked.credit)
         weights = self.scheme.part.form.marks
@@ -120,10 +124,10 @@ def mark(scheme: Scheme, entry: Callable[[Cell], Typed]) -> Marking:
 
 def _judged(slot: Slot, typed: Typed) -> Marked:
     text = shown(typed)
+    if slot.is_prose:
+        return _judged_prose(slot, text)
     if not text:
         return Marked(slot, text, Verdict.BLANK)
-    if slot.cell.holds is Holds.TEXT:
-        return Marked(slot, text, Verdict.UNREAD)
     try:
         value = slot.reader.read(typed)
     except ValueError:
@@ -133,6 +137,22 @@ def _judged(slot: Slot, typed: Typed) -> Marked:
     if slot.is_right(value):
         return Marked(slot, text, Verdict.RIGHT, value, credit=1)
     return Marked(slot, text, Verdict.WRONG, value, slot.credit(value), slot.first_wrong(value))
+
+
+def _judged_prose(slot: Slot, text: str) -> Marked:
+    """Only the solution's own proof or tree needs no grader. A written answer waits even if it is only on paper."""
+    if text and text == slot.stored:
+        return Marked(slot, text, Verdict.RIGHT, credit=1)
+    return Marked(slot, text, Verdict.UNREAD if text or slot.key is VOID else Verdict.BLANK)
+
+
+def is_wholly_right(scheme: Scheme, entry: Callable[[Cell], Typed]) -> bool:
+    """It reads no further than the first blank that is not."""
+    for slot in scheme.marked():
+        verdict = _judged(slot, entry(slot.cell)).verdict
+        if verdict is not Verdict.RIGHT and (slot.is_needed or verdict is not Verdict.BLANK):
+            return False
+    return True
 
 
 def _follows(marked: Marked, marking: Marking) -> bool:

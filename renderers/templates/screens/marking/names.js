@@ -1,8 +1,8 @@
 // Names, and lists of names, as students type them. It mirrors runner/course/marking/names.py.
 
 const ANNOTATED = pattern("")`^([^\n]*?[${WORD})\]'′])(?: *[(\[:=] *| +)(?:[a-z] *= *)?([\-−]?[0-9][0-9./]*)[)\]]?$`;
-const STRONG = / *(?:[,;\n→⟶⇒]|-+>|=>|>(?!=)| and ) */y;
-const ARROWS = / *(?:[;\n→⟶⇒]|-+>|=>) */y;
+const STRONG = / *(?:[,;\n→⟶⇒]|-{1,9}>|=>|>(?!=)| and ) */y;
+const ARROWS = / *(?:[;\n→⟶⇒]|-{1,9}>|=>) */y;
 const SPACES = pattern("y")`,?[${SPACE}]+`;
 const WEAK = pattern("y")` +[\-–—] +|(?<=[^${SPACE}])[\-–—]|[${SPACE}]+`;
 const PUNCTUATION = pattern("g")` ?([^${WORD} ]) ?`;

@@ -2,6 +2,7 @@
 
 const LONGEST_NUMBER = 200;
 const LARGEST_EXPONENT = 999;
+const DIGITS_OF_A_FLOAT = 15;
 const SIGN_BEFORE = /^(?:[≈~=≤≥]|[<>]=) */;
 const INFINITY = /^([-+]?) *(?:∞|\.?inf|infinity)$/;
 const DECIMAL_COMMA = /^[-+]?(?![1-9][0-9]{0,2},[0-9]{3}(?![0-9]))[0-9]*,[0-9]+(e[-+]?[0-9]+)?$/;
@@ -48,9 +49,11 @@ function entered(typed) {
 function isRightNumber({ value, decimal }, exact, digits) {
   if (isEqual(value, exact)) return true;
   if (!decimal || !isExact(value) || !isExact(exact) || !value.sign || !exact.sign) return false;
-  const unit = Fraction.powerOfTen(exponentOf(exact) + 1 - Math.max(digits, digitsOf(value)));
+  const typedDigits = digitsOf(value);
+  const unit = Fraction.powerOfTen(exponentOf(exact) + 1 - Math.min(Math.max(digits, typedDigits), DIGITS_OF_A_FLOAT));
+  const isRounded = typedDigits > DIGITS_OF_A_FLOAT || value.over(unit).bottom === 1n;
   const error = value.minus(exact).magnitude;
-  return value.over(unit).bottom === 1n && !isLess(unit, error.plus(error));
+  return isRounded && !isLess(unit, error.plus(error));
 }
 
 function digitsOf(decimal) {

@@ -29,7 +29,8 @@ function split(text, separator) {
   let position = 0;
   while (position < text.length) {
     separator.lastIndex = position;
-    if (depth === 0 && separator.test(text)) {
+    const amidSpaces = position > start && text.startsWith("  ", position - 1); // where it failed just now
+    if (depth === 0 && !amidSpaces && separator.test(text)) {
       spans.push([start, position]);
       start = position = separator.lastIndex;
     } else {

@@ -14,8 +14,8 @@ function unlessNoValue(otherwise, compute) {
 
 function judged(slot, typed) {
   const marked = (verdict, value = null, credit = ZERO, firstWrong = null) => ({ slot, verdict, value, credit, firstWrong });
+  if (slot.cell.holds === "text" && (shown(typed) || slot.key === VOID)) return marked("unread");
   if (!shown(typed)) return marked("blank");
-  if (slot.cell.holds === "text") return marked("unread");
   const value = unlessNoValue(VOID, () => slot.reader.read(typed));
   if (value === VOID) return marked("unread");
   if (slot.key === VOID && value === null) return marked("blank");
@@ -39,7 +39,7 @@ class Marking {
 
   // The cells that earn marks. One that should stay empty counts only if it does not.
   counted(cells = this.cells) {
-    const matters = ({ slot, verdict }) => slot.cell.holds === "text" || slot.key !== VOID || verdict !== "blank";
+    const matters = ({ slot, verdict }) => slot.key !== (slot.cell.holds === "text" ? null : VOID) || verdict !== "blank";
     return cells.filter(marked => this.scheme.earnsMarks(marked.slot) && matters(marked));
   }
 

@@ -4,7 +4,7 @@ Within one pass a goal is worked on once. Where it comes up again, it takes the 
 later, another pass is made.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from runner.basics.budget import Budget
@@ -22,6 +22,15 @@ class Goal:
     attempts: list["Attempt"] = field(default_factory=list, repr=False)
     answers: list[Compound] = field(default_factory=list)
     """The instances of the atom that are proved."""
+
+    def walk(self) -> Iterator[tuple["Goal", int]]:
+        """Each goal of its tree in the order taken up, with its depth."""
+        stack = [(self, 0)]
+        while stack:
+            goal, depth = stack.pop()
+            yield goal, depth
+            premises = [premise for attempt in goal.attempts for premise in attempt.premises]
+            stack += [(premise, depth + 1) for premise in reversed(premises)]
 
 
 @dataclass(eq=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
@@ -29,13 +29,15 @@ from runner.topics.logic.working import chaining, goal_trees, programs
 
 _MOST_ROUNDS = 12
 _MOST_NAMES = 2000
+_MOST_GOALS = 1000
 
 
 class Chain(Question[Knowledge]):
     """Forward chaining round by round, or backward chaining as a goal tree. The knowledge must be definite clauses.
 
     Answer: `entailed` (null without a query) and, if the query has variables, `answers`: their distinct bindings,
-    sorted. Forward chaining adds `rounds`: the new facts of each, sorted.
+    sorted. Forward chaining adds `rounds`: the new facts of each, sorted. Backward chaining adds `tree`: its first
+    1,000 goals in the order taken up, each with its `goal` and `depth`.
     """
 
     headlines = ("entailed", "answers", "rounds")
@@ -154,8 +156,10 @@ class Chain(Question[Knowledge]):
         if query and self.direction == "backward":
             trees = BackwardChainer(problem.rules, context.budget).passes(query)
             answers = answers_to(query, trees[-1].answers)
+            goals = islice(trees[-1].walk(), _MOST_GOALS)
+            tree = [{"goal": spelled(goal.atom), "depth": depth} for goal, depth in goals]
             found = Answer(
-                _data(query, answers),
+                _data(query, answers) | {"tree": tree},
                 lambda: [*goal_trees.working(trees, context), chaining.result(query, answers)],
                 entries=lambda: {("tree",): spelled(query)} | _entries(answers),
                 sketch=lambda: goal_trees.sketch(trees[-1], self.asked_form(problem).lines),
