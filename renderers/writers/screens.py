@@ -57,6 +57,7 @@ def practice_script(variants: list[Mapping[str, Any]], enhancing: str) -> str:
         "follows": words("Wrong, but it follows from your earlier entries"),
         "wrong": words("Wrong"),
         "wrongAt": words("Wrong from step {step}"),
+        "partly": words("Only partly right"),
         "unread": words("Cannot be read"),
         "prose": words("This is not checked, so compare it with the working"),
         "partlyProse": words("The written part earns no points here."),

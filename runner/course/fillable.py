@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from renderers.document import plain
-from renderers.phrases import words
+from renderers.phrases import speaking, words
+from renderers.pictures import TreeNode
 from runner.course import covers
 from runner.course.spec import Part, Spec
 from runner.exercise.form import Diagram
+from runner.exercise.prose import line
 
 LONGEST_NAME = 200
 """Of a student or a variant, in a response."""
@@ -16,12 +18,15 @@ _IDENTIFYING = re.compile(r"\bid\b|\b(?:student|candidate|matric\w*|exam) (?:num
 
 
 def fields(spec: Spec) -> dict[str, Any]:
+    with speaking(spec.phrases()):
+        nodes = [node for part in spec.parts for node in _nodes(part)]
     return {
         "title": spec.title,
         "variant": spec.variant,
         "labels": [
             (f"{part.label}.{cell.name}", plain(cell.label)) for part in spec.parts for cell in part.form.cells()
         ],
+        "nodes": nodes,
         "crossings": [crossing for part in spec.parts for crossing in _crossings(part)],
     }
 
@@ -36,6 +41,25 @@ def owner(spec: Spec, student: str) -> dict[str, Any]:
         "student": spec.variant if student else None,
         "longestName": LONGEST_NAME,
     }
+
+
+def _nodes(part: Part) -> Iterator[tuple[str, str]]:
+    """The blanks in trees, each with what a screen reader says of it, since the drawing tells it nothing."""
+    for piece in part.form.pieces:
+        if isinstance(piece, Diagram):
+            drawn = {node.key: node for node in piece.tree.root.walk()}
+            meanings = {node.symbol: meaning for node, meaning in piece.tree.legend}
+            for key, cell in piece.blanks.items():
+                said = [plain(cell.label), meanings.get(drawn[key].symbol, ""), *drawn[key].lines]
+                if below := [_as_child(child, piece) for child in drawn[key].children]:
+                    said.append(line("above {nodes}", nodes="; ".join(below)))
+                yield f"{part.label}.{cell.name}", ", ".join(filter(None, said))
+
+
+def _as_child(node: TreeNode, diagram: Diagram) -> str:
+    cell = diagram.blanks.get(node.key)
+    named = [plain(cell.label)] if cell else [node.name, *node.lines, node.value]
+    return ": ".join(filter(None, [" ".join(node.edge.split()), *named]))
 
 
 def _crossings(part: Part) -> Iterator[dict[str, Any]]:

@@ -184,7 +184,10 @@ def test_a_filled_sheet_prints_as_one_without_scripts(run, visit):
 def test_the_data_of_a_sheet_does_not_depend_on_the_answers():
     scripts = [
         re.findall(r"(?s)<script>.*", documents(text, "html", questions_only=True)["doc.html"].decode())
-        for text in (QUIZ, QUIZ.replace("[4, 7]", "[0, 7]").replace("[A, C]", "[B]").replace("By convention", "So"))
+        for text in (
+            QUIZ,
+            QUIZ.replace("correct: true", "correct: false").replace("[A, C]", "[B]").replace("By convention", "So"),
+        )
     ]
     assert scripts[0] == scripts[1] != []
 
@@ -193,6 +196,7 @@ def test_practice_checks_each_entry_and_carries_a_slip(run, visit):
     run(QUIZ, "--practice")
     page = visit("quiz.practice.html", viewport=PHONE)
     root, left, right = nodes(page, "a")
+    assert re.fullmatch(r"Node B, MIN.*: 4; .*: 7", left.get_attribute("aria-label"))
     spoken = page.locator("p[role=status]")
     for node, typed in ((left, "4"), (right, "8"), (root, "8")):
         node.fill(typed)
@@ -201,7 +205,7 @@ def test_practice_checks_each_entry_and_carries_a_slip(run, visit):
     assert [description(node) for node in (left, right)] == ["Right", "Wrong"] and "follows" in description(root)
     assert question(page, "a").locator("text.verdict").all_text_contents() == ["(✓)", "✓", "✗"]
     assert "follows" in spoken.text_content() and "1.5 of 3 points" in spoken.text_content()
-    assert f"First mistake: {right.get_attribute('aria-label')}" in page.locator(".outcome").first.inner_text()
+    assert "First mistake: Node C" in page.locator(".outcome").first.inner_text()
     right.fill("eight")
     assert not page.locator(".result").first.is_visible()
     page.get_by_text("Show the working").first.click(delay=50)

@@ -9,10 +9,11 @@ function toTwoPlaces(points) {
 
 const score = (points, worth) => say(words.score, { earned: toTwoPlaces(points), points: worth });
 
-function verdictInWords({ slot, verdict, firstWrong }) {
+function verdictInWords({ slot, verdict, credit, firstWrong }) {
   if (verdict === "blank") return "";
   if (slot.cell.holds === "text") return words.prose;
-  return verdict === "wrong" && firstWrong ? say(words.wrongAt, { step: firstWrong }) : words[verdict];
+  if (verdict === "wrong" && firstWrong) return say(words.wrongAt, { step: firstWrong });
+  return verdict === "wrong" && credit.sign ? words.partly : words[verdict];
 }
 
 // The sign at one field. A screen reader has its words as the field's description.

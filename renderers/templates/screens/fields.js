@@ -132,13 +132,13 @@ function fillable(sheet, form, notKept) {
     ...all(sheet, ".blank").map(blankField),
     ...tickFields(sheet),
     ...all(sheet, ".room[data-name], .together > .room").map(roomField),
-    ...figureFields(sheet, form.labels),
+    ...figureFields(sheet, form.nodes),
   ];
   made.push(...form.crossings.flatMap(crossing => crossable(sheet, crossing, made)));
   const labels = new Map(form.labels);
   const store = new Store(form.title, form.variant);
   for (const field of made) {
-    field.label ??= labels.get(field.name);
+    field.label = labels.get(field.name) ?? field.label;
     field.value = store.get(field.name) ?? field.initial;
     field.showCrosses?.();
     const keep = () => store.set(field.name, field.value === field.initial ? null : field.value) || notKept();
