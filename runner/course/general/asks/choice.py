@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import Field
 
-from renderers.document import Block, Paragraph, Result, Strong, Text
+from renderers.document import Block, Paragraph, Result, Strong, Text, Together
 from runner.course.texts import inline
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, Form, Holds
@@ -89,6 +89,6 @@ class Choice(Question[Problem]):
             names = self._names()
             chosen = [Paragraph(names[name]) for name in correct] or [para("None of the options is right.")]
             options = [Paragraph(text) for text in names.values()] if self.options else []
-            return [*options, Result(chosen)]
+            return [Together(options), Result(chosen)] if options else [Result(chosen)]
 
         return Answer({"correct": correct}, write_up, lambda: {("correct",): correct if self.several else correct[0]})
