@@ -60,7 +60,7 @@ problems:
         Hot: {parents: [Worn], p: {true: <<overheats>>, false: 0.2}}
         Light: {parents: [Hot], p: {true: <<shines>>, false: 0.1}}
     questions:
-      a: {ask: posterior, of: Worn, given: {Light: true}, lines: 2, points: 6}
+      a: {ask: posterior, of: Worn, given: {Light: true}, lines: 1, points: 6}
       b: {ask: independence, of: ["Worn, Light", "Worn, Light | Hot"], marks: {separated: 1}, lines: 0, points: 2}
 
   - title: Rest or run
