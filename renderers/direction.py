@@ -7,9 +7,9 @@ _LANGUAGES = ("ar", "ckb", "dv", "fa", "he", "ks", "ps", "sd", "ug", "ur", "yi")
 _MARK = "\u200e"
 """An invisible left-to-right letter. Word does not know the newer characters that isolate."""
 
-RUN = re.compile(rf"{_LETTER}(?:{_LETTER}|[ \u200c'\"-]+(?={_LETTER})| ?\d+\b)*")
-"""A name, or several words in a row."""
-_ARROW = re.compile(rf"(?<={_LETTER}) → | → (?={_LETTER})")
+RUN = rf"{_LETTER}(?:{_LETTER}|[ \u200c'\"-]+(?={_LETTER})| ?\d+\b)*"
+"""A name, or several words in a row. It is slow to compile, and most runs never need it."""
+_ARROW = rf"(?<={_LETTER}) → | → (?={_LETTER})"
 
 
 def of_language(tag: str) -> bool:
@@ -19,7 +19,7 @@ def of_language(tag: str) -> bool:
 
 def of_paragraph(text: str, usual: bool) -> bool:
     """Whether a paragraph runs from right to left, in a document that does if `usual`."""
-    if text.isascii() or not RUN.search(text):
+    if text.isascii() or not re.search(RUN, text):
         return usual and len(re.findall(r"[^\W\d]{2,}", text)) < 4
     letters = [c for c in text if c.isalpha()]
     return usual or sum(len(run) for run in re.findall(f"{_LETTER}+", text)) > 0.6 * len(letters)
@@ -33,7 +33,7 @@ def ordered(text: str, right_to_left: bool, before: str = "", after: str = "") -
     if text.isascii():
         return text
     if right_to_left:
-        return _ARROW.sub(" ← ", before + text + after)[len(before) : len(before) + len(text)]
-    if RUN.match(text) and text.endswith((".", "?", "!", "؟")) and "→" not in text and of_paragraph(text, False):
+        return re.sub(_ARROW, " ← ", before + text + after)[len(before) : len(before) + len(text)]
+    if re.match(RUN, text) and text.endswith((".", "?", "!", "؟")) and "→" not in text and of_paragraph(text, False):
         return f"\u202b{text}\u202c"  # a whole sentence
-    return RUN.sub(rf"{_MARK}\g<0>{_MARK}", text)
+    return re.sub(RUN, rf"{_MARK}\g<0>{_MARK}", text)

@@ -51,8 +51,8 @@ def escaped(text: str) -> str:
     pieces = _GREEK_WORD.split(text := unicodedata.normalize("NFC", text))
     written = ["".join(map(_character, piece)) for piece in pieces]
     whole = "".join(piece + word for piece, word in zip(written, [*_GREEK_WORD.findall(text), ""], strict=True))
-    whole = re.sub(f"\u200e({direction.RUN.pattern})\u200e", r"\\mbox{\\foreignlanguage{leftward}{\1}}", whole)
-    whole = re.sub(f"\u202b({direction.RUN.pattern}.*?)\u202c", r"\\foreignlanguage{leftward}{\1}", whole)
+    whole = re.sub(f"\u200e({direction.RUN})\u200e", r"\\mbox{\\foreignlanguage{leftward}{\1}}", whole)
+    whole = re.sub(f"\u202b({direction.RUN}.*?)\u202c", r"\\foreignlanguage{leftward}{\1}", whole)
     return _LIGATURE.sub("{}", whole)
 
 

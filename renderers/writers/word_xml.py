@@ -59,7 +59,7 @@ class Looks:
 
 def run(text: str, looks: Looks, leftward: bool = False) -> str:
     """Word orders text by marks on its runs, so text in both directions takes several."""
-    pattern = r"([A-Za-z](?:[A-Za-z0-9 *,→-]*[A-Za-z0-9*])?)" if leftward else f"({direction.RUN.pattern})"
+    pattern = r"([A-Za-z](?:[A-Za-z0-9 *,→-]*[A-Za-z0-9*])?)" if leftward else f"({direction.RUN})"
     pieces = [text] if text.isascii() and not leftward else re.split(pattern, text)
     return "".join(
         f"<w:r>{looks.properties(leftward != bool(i % 2))}"

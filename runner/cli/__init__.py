@@ -94,11 +94,13 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     else:
         parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, purpose in COMMANDS.items():
+    running = [name for name in arguments[:1] if name in COMMANDS]
+    for name in running or COMMANDS:
+        purpose = COMMANDS[name]
         command = commands.add_parser(
             name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.", allow_abbrev=False
         )
-        if name in arguments[:1]:  # only the command that runs is imported
+        if running:  # only the command that runs is imported
             module = import_module(f"runner.cli.{name}")
             module.arguments(command)
             command.set_defaults(main=module.main)

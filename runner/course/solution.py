@@ -3,17 +3,19 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from renderers.document import Block
 from renderers.phrases import speaking
-from runner.course import composing
 from runner.course.answering import answer_to, exact_data, within_limits
 from runner.course.spec import Part, Spec
 from runner.course.stored import Record, as_json
 from runner.exercise.answer import Answer
 from runner.exercise.prose import counted
 from runner.reading.errors import Faults, quoted, suggest, warn
+
+if TYPE_CHECKING:
+    from runner.course.composing import Key
 
 Progress = Callable[[str, int], None]
 """Told now and then which question is being worked on, and how many nodes it has taken so far."""
@@ -39,12 +41,16 @@ class Solution:
 
     def show(self, label: str, working: bool = True) -> "Shown":
         """One answer, for Jupyter to display. Without `working`, only its result."""
+        from runner.course import composing
+
         if label not in self._answers:
             raise KeyError(f"no question is labelled {quoted(label)}; {suggest(label, self._answers)}")
         blocks = write_ups(self)[label]
         return Shown(blocks if working else composing.results(blocks))
 
     def _repr_html_(self) -> str:
+        from runner.course import composing
+
         return Shown(composing.answer_key(self._spec, key_of(self)).blocks)._repr_html_()
 
 
@@ -97,8 +103,10 @@ def answers_of(solution: Solution) -> dict[str, Answer]:
     return solution._answers
 
 
-def key_of(solution: Solution, detail: str | None = None) -> composing.Key:
-    return composing.Key(solution._answers, partial(write_ups, solution), detail)
+def key_of(solution: Solution, detail: str | None = None) -> "Key":
+    from runner.course.composing import Key
+
+    return Key(solution._answers, partial(write_ups, solution), detail)
 
 
 def record(solution: Solution) -> Record:

@@ -8,7 +8,6 @@ from pydantic import (
     ConfigDict,
     GetCoreSchemaHandler,
     GetJsonSchemaHandler,
-    PlainValidator,
     PrivateAttr,
     ValidationError,
     ValidatorFunctionWrapHandler,
@@ -107,7 +106,17 @@ def _explain(details: ErrorDetails, root: Node) -> Iterator[tuple[Place, str]]:
         yield node.place, f"{subject} must be a mapping of 'key: value' pairs, with a space after each colon"
 
 
-def scalar(convert: Callable[[Any], object], what: str) -> PlainValidator:
+@frozen
+class _ReadBy:
+    """Like pydantic's `PlainValidator`, without the work of building a serializer, which no model needs."""
+
+    read: Callable[[Any], object]
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+        return core_schema.no_info_plain_validator_function(self.read)
+
+
+def scalar(convert: Callable[[Any], object], what: str) -> _ReadBy:
     """Validates a single value with a function of its text."""
 
     def validate(node: object) -> object:
@@ -116,7 +125,7 @@ def scalar(convert: Callable[[Any], object], what: str) -> PlainValidator:
             raise ValueError(f"this must be {what}, not a {shape}; if it is one, put it in quotes")
         return convert(node)
 
-    return PlainValidator(validate)
+    return _ReadBy(validate)
 
 
 def _name(text: str) -> str:
@@ -153,7 +162,7 @@ class Between:
         return value
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
-        return core_schema.no_info_plain_validator_function(scalar(self, "a whole number").func)  # type: ignore[arg-type]
+        return core_schema.no_info_plain_validator_function(scalar(self, "a whole number").read)
 
     def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
         return {"type": "integer", "minimum": self.least} | ({} if self.most is None else {"maximum": self.most})
@@ -172,7 +181,7 @@ class OneOf:
         raise ValueError(f"{quoted(text)} is not a choice; {suggest(text.replace('*', 'star'), self.words)}")
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
-        return core_schema.no_info_plain_validator_function(scalar(self, "one word").func)  # type: ignore[arg-type]
+        return core_schema.no_info_plain_validator_function(scalar(self, "one word").read)
 
     def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
         return self.schema()
@@ -228,9 +237,9 @@ Count = Annotated[int, Between(0)]
 Flag = Annotated[bool, scalar(truth, "true or false"), WithJsonSchema({"type": "boolean"})]
 Several = Annotated[list[T], _OrSingle()]
 ShortForm = Annotated[T, _OrScalar()]
-RawNode = Annotated[Node, PlainValidator(lambda node: node), WithJsonSchema({})]
-RawPairs = Annotated[Pairs, PlainValidator(_mapping), WithJsonSchema({"type": "object"})]
-RawItems = Annotated[Items, PlainValidator(_sequence), WithJsonSchema({"type": "array"})]
+RawNode = Annotated[Node, _ReadBy(lambda node: node), WithJsonSchema({})]
+RawPairs = Annotated[Pairs, _ReadBy(_mapping), WithJsonSchema({"type": "object"})]
+RawItems = Annotated[Items, _ReadBy(_sequence), WithJsonSchema({"type": "array"})]
 """The `Raw` types leave a node for its kind to read."""
 
 

@@ -3,14 +3,16 @@
 import ast
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from renderers.maths import Math, Term, Token, cases, chain, maths, ratio, scripted
 from renderers.phrases import words
 from runner.exercise.prose import decimal
 from runner.reading.errors import SpecError
-from runner.rules.expressions import Expression
 from runner.rules.operations import Value, show
+
+if TYPE_CHECKING:
+    from runner.rules.expressions import Expression
 
 Written = tuple[Math, int]
 """A formula, and how tightly it binds."""
@@ -52,11 +54,11 @@ def constant(value: Value) -> Math:
     )
 
 
-def formula(expression: Expression) -> Math:
+def formula(expression: "Expression") -> Math:
     return _Writer(expression, lambda node: None).write(expression.tree)[0]
 
 
-def renamed(expression: Expression, names: Mapping[str, Math]) -> Math:
+def renamed(expression: "Expression", names: Mapping[str, Math]) -> Math:
     """The expression with formulas in place of some of its names."""
 
     def fill(node: ast.expr) -> Written | None:
@@ -65,7 +67,7 @@ def renamed(expression: Expression, names: Mapping[str, Math]) -> Math:
     return _Writer(expression, fill).write(expression.tree)[0]
 
 
-def instance(expression: Expression, part: ast.expr, settled: Callable[[Expression, ast.expr], Any]) -> Math:
+def instance(expression: "Expression", part: ast.expr, settled: Callable[["Expression", ast.expr], Any]) -> Math:
     """A part of the expression, with a value in place of each node for which `settled` gives one."""
 
     def fill(node: ast.expr) -> Written | None:
@@ -78,7 +80,7 @@ def instance(expression: Expression, part: ast.expr, settled: Callable[[Expressi
 
 
 def worked(
-    expression: Expression, values: Any, expand: Callable[[ast.Call], Written | None] = lambda call: None
+    expression: "Expression", values: Any, expand: Callable[[ast.Call], Written | None] = lambda call: None
 ) -> Math:
     """The expression with values in place of its variables and calls. `expand` may spell a call out instead."""
 
@@ -105,7 +107,7 @@ def worked(
 
 
 class _Writer:
-    def __init__(self, expression: Expression, fill: Callable[[ast.expr], Written | None]) -> None:
+    def __init__(self, expression: "Expression", fill: Callable[[ast.expr], Written | None]) -> None:
         self.expression = expression
         self.fill = fill
 
