@@ -24,11 +24,11 @@ from renderers.document import (
 from renderers.phrases import words
 from renderers.pictures import TreeNode
 from runner.basics.numbers import Number
-from runner.exercise.answer import VOID, Answer
+from runner.exercise.answer import VOID, Answer, AnyOf
 from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Diagram, Form, Grid, Holds, Piece, cells_of
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import joined, points, rounded, sentences
+from runner.exercise.prose import joined, line, points, rounded, sentences
 
 _GAP = "\u2003 "
 """Between the options of a cell."""
@@ -125,8 +125,11 @@ class Sheet:
         return plain(self.entry(cell))
 
     def sign(self, cell: Cell) -> str:
-        """What a marker puts after a cell's options."""
-        return ""
+        """What stands after a cell's options: in a key, any others that are just as right."""
+        leeway = self.answer.leeway().get(cell.path) if self.answer and cell.holds is Holds.NAME else None
+        right = leeway.values if isinstance(leeway, AnyOf) else ()
+        others = [text for name, text in options_of(cell).items() if name in right and name != self.value(cell.path)]
+        return line("(also accepted: {options})", options=joined(others)) if others else ""
 
     def room(self, lines: int, prose: list[Cell]) -> list[Block]:
         """Where prose is asked for, the writing space is its blank."""

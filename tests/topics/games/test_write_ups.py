@@ -204,3 +204,9 @@ def test_a_game_of_the_students_own_is_not_marked_against_the_keys():
     question = {"ask": "replay", "moves": ["a1"]}
     given, own = runner.loads(spec_text(BOARD, question, question | {"prompt": "Record a game."})).parts
     assert (set(given.form.marks), set(own.form.marks)) == ({"over", "value"}, {"moves"})
+
+
+@pytest.mark.parametrize(("last", "told"), [(3, True), (2, False)])
+def test_the_brief_key_names_a_move_that_is_as_good_as_the_one_ticked(last, told):
+    problem = {"kind": "tree", "tree": {"left": [3, 5], "right": [4, last]}}
+    assert ("also accepted: right" in prose(problem, "game_tree", detail="brief")) == told

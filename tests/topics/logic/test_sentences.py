@@ -182,3 +182,10 @@ def test_a_query_that_is_nearly_a_known_name(ask, query, meant):
 def test_two_sentences_in_one_text():
     error = refusal(spec_text({"kind": "logic", "knowledge": "A -> B\nA"}, {"ask": "cnf"}))
     assert "its own item of the list" in str(error)
+
+
+def test_endless_rounds_point_to_the_key_that_ends_them():
+    counting = logic("N(Zero)", "N(?x) -> N(s(?x))")
+    error = refusal(spec_text(counting, {"ask": "chain", "query": "N(s(Zero))"}))
+    assert error.status == 3 and "stop_at_query" in str(error)
+    assert answer(counting, "chain", query="N(s(Zero))", stop_at_query=True)["entailed"]

@@ -52,8 +52,16 @@ class MoveValues:
     def sketch(self) -> list[Block]:
         self.context.budget.spent = 0
         child = next(child for move, child, _ in self.game.options(self.state) if move == self.best[0])
-        why = para("Why {move} has that value: {origin}", move=self.names[self.best[0]], origin=self._origin(child))
-        return [Paragraph(self._result()), why]
+        turn = self.game.turn(child)
+        why: Text = ""
+        if turn is Turn.CHANCE:
+            why = say(
+                "The move {move} is worth {average}.", move=self.names[self.best[0]], average=self._average(child)
+            )
+        elif not is_leaf(turn, self._depth_below):
+            template = "After {move}, a best move for {player} is {reply}."
+            why = say(template, move=self.names[self.best[0]], player=self.game.mover(turn), reply=self._reply(child))
+        return [Paragraph(sentences(self._result(), why))]
 
     def _search(self) -> list[Block]:
         """A small tree is drawn, unless an earlier question has drawn it."""
@@ -96,20 +104,25 @@ class MoveValues:
     def _origin(self, state: State) -> Text:
         game = self.game
         turn = game.turn(state)
-        depth = below(game.turn(self.state), self.depth)
         if turn is Turn.OVER:
             return game.ending(state) or say("The game is over.")
-        if is_leaf(turn, depth):
+        if is_leaf(turn, self._depth_below):
             return say("The evaluation of this position.")
-        options = game.options(state)
         if turn is Turn.CHANCE:
-            outcomes = [(p, self.valuer.value(child, depth)) for _, child, p in options]
-            return say(
-                "The average {average}.", average=self.scribe.backed_up(turn, outcomes, backed_up(turn, outcomes))
-            )
-        move = self.valuer.best(state, depth)
-        reply = next(in_prose(game, state, option) for option in options if option[0] == move)
-        return say("A best move for {player} is then {reply}.", player=game.mover(turn), reply=reply)
+            return say("The average {average}.", average=self._average(state))
+        return say("A best move for {player} is then {reply}.", player=game.mover(turn), reply=self._reply(state))
+
+    @property
+    def _depth_below(self) -> Depth:
+        return below(self.game.turn(self.state), self.depth)
+
+    def _average(self, state: State) -> Text:
+        outcomes = [(p, self.valuer.value(child, self._depth_below)) for _, child, p in self.game.options(state)]
+        return self.scribe.backed_up(Turn.CHANCE, outcomes, backed_up(Turn.CHANCE, outcomes))
+
+    def _reply(self, state: State) -> str:
+        move = self.valuer.best(state, self._depth_below)
+        return next(in_prose(self.game, state, option) for option in self.game.options(state) if option[0] == move)
 
     def _result(self) -> Text:
         turn = self.game.turn(self.state)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from renderers.document import Block, Text, plain
+from runner.basics.budget import Budget
 from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Form, Grid, Holds, Piece
@@ -17,10 +18,10 @@ from runner.reading.errors import SpecError, warn
 from runner.reading.model import Flag, OneOf, Source
 from runner.topics.logic import notation
 from runner.topics.logic.algorithms.backward import BackwardChainer
-from runner.topics.logic.algorithms.forward import forward_chain
+from runner.topics.logic.algorithms.forward import Closure, forward_chain
 from runner.topics.logic.algorithms.rules import answers_to
 from runner.topics.logic.algorithms.sentences import atoms_in
-from runner.topics.logic.algorithms.terms import Bindings, Compound, compound, spelled, variables_in
+from runner.topics.logic.algorithms.terms import Bindings, Compound, TooLarge, compound, spelled, variables_in
 from runner.topics.logic.problem import Knowledge
 from runner.topics.logic.questions import free_variables_convention
 from runner.topics.logic.syntax import read_sentence
@@ -151,6 +152,14 @@ class Chain(Question[Knowledge]):
     def algorithms(self, problem: Knowledge) -> list[Any]:
         return [forward_chain if self.direction == "forward" else BackwardChainer]
 
+    def _forward(self, problem: Knowledge, budget: Budget) -> Closure:
+        try:
+            return forward_chain(problem.rules, budget, self._query if self.stop_at_query else None)
+        except TooLarge as reason:
+            if self.query and not self.stop_at_query:
+                raise TooLarge(f"{reason}, or add 'stop_at_query: true'") from None
+            raise
+
     def answer(self, problem: Knowledge, context: Context) -> Answer:
         query = self._query
         if query and self.direction == "backward":
@@ -165,7 +174,7 @@ class Chain(Question[Knowledge]):
                 sketch=lambda: goal_trees.sketch(trees[-1], self.asked_form(problem).lines),
             )
         else:
-            closure = forward_chain(problem.rules, context.budget, query if self.stop_at_query else None)
+            closure = self._forward(problem, context.budget)
             answers = answers_to(query, closure.facts()) if query else []
             rounds = [[spelled(firing.fact) for firing in firings] for firings in closure.rounds]
             if self.points and not self.rows and len(rounds) > self._row_count(problem):

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field, WithJsonSchema
 
 from renderers import pictures
-from renderers.document import Block, Figure, Table, Text
+from renderers.document import Block, Figure, Strong, Table, Text
 from renderers.phrases import words
 from renderers.pictures import TreeNode
 from runner.basics.numbers import Number
@@ -173,7 +173,7 @@ class Graph(Searchable):
         if all(out == sorted(out) for out in self.out.values()):
             return para("Successors come in alphabetical order.")
         choices = {name: [head for head, _, _ in out] for name, out in self.out.items() if len(out) > 1}
-        order = joined([[name, ": ", joined(heads)] for name, heads in choices.items()], "; ")
+        order = joined([[Strong(name), ": ", joined(heads)] for name, heads in choices.items()], "; ")
         return para("Successors come in this order. {order}.", order=order)
 
     def _written_estimates(self) -> dict[str, str]:
