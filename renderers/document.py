@@ -209,6 +209,14 @@ class Fitted:
 
 
 @frozen
+class InLanguage:
+    """Blocks in another language than the document's."""
+
+    language: str
+    blocks: Sequence["Block"]
+
+
+@frozen
 class Room:
     """Writing space. Filled, it is as tall as it is blank, unless its blocks need more."""
 
@@ -311,6 +319,7 @@ Block = (
     | Beside
     | Together
     | Fitted
+    | InLanguage
     | Room
     | PageBreak
 )

@@ -1,21 +1,29 @@
 """The fixed words of a document, which a spec may replace. Each is looked up by its English, at the time of writing."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+_WORDS_AMONG_FIELDS = re.compile(r"((?:\{\w+\} )?)([A-Za-z][A-Za-z ]*?)((?::? \{\w+\})*\.?)")
 _book: ContextVar[tuple[Mapping[str, str], dict[str, None]] | None] = ContextVar("phrases", default=None)
 
 
 def words(english: str) -> str:
     """A fixed word or a whole template, in the document's language. It is never given a user's own text.
 
-    A replacement for `points` serves for `Points` too.
+    A replacement for `points` serves for `Points` too, and one for `Question` serves in `Question {label}`.
     """
     if (book := _book.get()) is None:
         return english
     replacements, used = book
     used[english] = None
+    if english not in replacements and replacements and (parts := _WORDS_AMONG_FIELDS.fullmatch(english)):
+        return parts[1] + _replaced(parts[2], replacements) + parts[3]
+    return _replaced(english, replacements)
+
+
+def _replaced(english: str, replacements: Mapping[str, str]) -> str:
     if english not in replacements and (lower := replacements.get(english.lower())):
         return lower[0].upper() + lower[1:]
     return replacements.get(english, english)

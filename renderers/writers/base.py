@@ -59,6 +59,8 @@ class Writer(ABC):
 
     fits_heights = False
     """Whether it has a method for `Fitted`."""
+    tags_languages = False
+    """Whether it has a method for `InLanguage`."""
 
     def __init__(self, press: Press, language: str = "en") -> None:
         self.press = press
@@ -84,6 +86,8 @@ class Writer(ABC):
                 case d.RuleSet() | d.Program():
                     yield from self._program(block)
                 case d.Fitted() if not self.fits_heights:
+                    yield from self.expanded(block.blocks)
+                case d.InLanguage() if not self.tags_languages:
                     yield from self.expanded(block.blocks)
                 case d.Steps():
                     yield from self.told(block)

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from html import escape
 from itertools import repeat
 
+from renderers import direction
 from renderers import document as d
 from renderers.figures import draw
 from renderers.figures.plates import Plate
@@ -36,6 +37,8 @@ def _sheets(plate: Plate, alts: Iterable[str]) -> str:
 
 
 class HtmlWriter(Writer):
+    tags_languages = True
+
     def __init__(self, press: Press, language: str = "en", stepping: bool = True) -> None:
         super().__init__(press, language)
         self._stepping = stepping
@@ -162,6 +165,14 @@ class HtmlWriter(Writer):
 
     def together(self, together: d.Together) -> str:
         return f'<div class="together">{self._inner(together.blocks)}</div>'
+
+    def inlanguage(self, part: d.InLanguage) -> str:
+        outside = self.usually_leftward
+        self.usually_leftward = self.leftward = direction.of_language(part.language)
+        opening = f'<div lang="{_attribute(part.language)}" dir="{"rtl" if self.leftward else "ltr"}">'
+        body = "\n".join(self.blocks(part.blocks))
+        self.usually_leftward = self.leftward = outside
+        return f"{opening}{body}</div>"
 
     def room(self, room: d.Room) -> str:
         kind = "room" + " filled" * bool(room.blocks)

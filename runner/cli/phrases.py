@@ -15,7 +15,9 @@ from runner.course.publishing import Edition, publish
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("spec", type=Path, metavar="SPEC")
     parser.add_argument("--missing", action="store_true", help="list only those that the spec does not replace")
-    parser.add_argument("--practice", action="store_true", help="list those of the practice page")
+    instead = parser.add_mutually_exclusive_group().add_argument
+    instead("--practice", action="store_true", help="list those of the practice page")
+    instead("--quiz", action="store_true", help="list those of the quizzes for Moodle and Canvas")
     copies.arguments(parser)
 
 
@@ -24,6 +26,8 @@ def main(options: Namespace) -> int:
     with speaking({}) as used:
         if options.practice:
             publish(spec, solution_of(spec, options.spec), Edition(["practice"]), Press())
+        elif options.quiz:
+            publish(spec, solution_of(spec, options.spec), Edition(["moodle", "qti"]), Press())
         else:
             publish(spec, None, Edition(["md", "html", "pdf"], questions_only=True), Press())
     given = spec.phrases()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from renderers.document import Block, Document, Fitted, PageBreak, Paragraph, Result, Runnable, Together
+from renderers.document import Block, Document, Fitted, InLanguage, PageBreak, Paragraph, Result, Runnable, Together
 from renderers.frozen import frozen
 from renderers.phrases import speaking
 from runner.course import covers, fillable
@@ -49,12 +49,13 @@ def question_sheet(spec: Spec, student: str = "") -> Document:
         title = setting.title()
         problem = setting.problem(before_form=True)
         blocks += [PageBreak()] if spec.is_paper else []
-        blocks += [*title, *_steady(setting, problem)]
+        own = [*title, *_steady(setting, problem)]
         cells += [*title, *problem]
         for part in setting.section.parts:
             asked = with_form(setting, part, digits, None, steady=True)
-            blocks.append(asked)
+            own.append(asked)
             cells += [*asked.blocks, Runnable(f"# {line('Your answer')}")]
+        blocks += _in_its_language(own, setting, spec)
     return replace(_document(spec, blocks, subtitle, exam=True), cells=cells, fillable=fillable.fields(spec) | owner)
 
 
@@ -67,26 +68,38 @@ def answer_key(spec: Spec, key: Key, student: str = "") -> Document:
         blocks = covers.cover(spec, student) if as_sheet else covers.occasion(spec)
         subtitle = covers.subtitle(line("Worked answers") if "full" in details.values() else line("Answers"), spec)
     for setting in settings(spec):
-        own = {details[part.label] for part in setting.section.parts}
         blocks += [PageBreak()] if as_sheet and spec.is_paper else []
-        blocks += setting.title()
-        if own != {"result"}:
-            blocks += _steady(setting, setting.problem(before_form=True)) if as_sheet else setting.problem()
-        blocks += setting.notes() if "full" in own else []
-        for part in setting.section.parts:
-            if details[part.label] == "brief":
-                blocks.append(with_form(setting, part, digits, key.answers[part.label], steady=as_sheet))
-            elif details[part.label] == "full":
-                blocks += [*setting.question(part), *key.write_ups()[part.label], *note(part)]
-            else:
-                asked = [setting.heading(part)] if own == {"result"} else setting.question(part)
-                blocks += [*asked, *results(key.write_ups()[part.label])]
+        blocks += _in_its_language(_answered(setting, key, details, digits, as_sheet), setting, spec)
     return _document(spec, blocks, subtitle, exam=as_sheet)
 
 
+def _answered(
+    setting: Setting, key: Key, details: Mapping[str, str], digits: int | None, as_sheet: bool
+) -> list[Block]:
+    """One problem of a key. `details` says how much to show of each question, by its label."""
+    own = {details[part.label] for part in setting.section.parts}
+    blocks = setting.title()
+    if own != {"result"}:
+        blocks += _steady(setting, setting.problem(before_form=True)) if as_sheet else setting.problem()
+    blocks += setting.notes() if "full" in own else []
+    for part in setting.section.parts:
+        if details[part.label] == "brief":
+            blocks.append(with_form(setting, part, digits, key.answers[part.label], steady=as_sheet))
+        elif details[part.label] == "full":
+            blocks += [*setting.question(part), *key.write_ups()[part.label], *note(part)]
+        else:
+            asked = [setting.heading(part)] if own == {"result"} else setting.question(part)
+            blocks += [*asked, *results(key.write_ups()[part.label])]
+    return blocks
+
+
+def _in_its_language(blocks: list[Block], setting: Setting, spec: Spec) -> list[Block]:
+    language = spec.language_of(setting.section)
+    return blocks if language == spec.language else [InLanguage(language, blocks)]
+
+
 def _document(spec: Spec, blocks: list[Block], subtitle: str, exam: bool) -> Document:
-    language = spec.language or "en"
-    return Document(spec.title, blocks, subtitle, language=language, exam=exam, corner=covers.variant_name(spec))
+    return Document(spec.title, blocks, subtitle, language=spec.language, exam=exam, corner=covers.variant_name(spec))
 
 
 def is_all_brief(spec: Spec, flag: str | None) -> bool:

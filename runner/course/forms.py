@@ -71,6 +71,16 @@ def options_of(cell: Cell) -> dict[str, Text]:
     return dict(cell.names) if cell.offered else {}
 
 
+def _ticks_of(cell: Cell) -> dict[str, Text]:
+    options = options_of(cell)
+    return options | {_no_name(cell): words("none")} if options and cell.may_be_none else options
+
+
+def _no_name(cell: Cell) -> str:
+    """The value of the tick for none of the options, one of which may be called "none"."""
+    return "∅" if "none" in map(str.lower, cell.names) else "none"
+
+
 def _is_prose(piece: Piece) -> bool:
     return isinstance(piece, Cell) and piece.holds is Holds.TEXT
 
@@ -168,7 +178,7 @@ class Sheet:
             return self._ruled(cells[0], worth)
         if len(cells) == 1 and _is_listed(cells[0]):
             (cell,) = cells
-            rows: list[list[Text]] = [[self._tick(cell, value, text), text] for value, text in options_of(cell).items()]
+            rows: list[list[Text]] = [[self._tick(cell, value, text), text] for value, text in _ticks_of(cell).items()]
             label = sentences(Emphasis(cell.label), worth.get(id(cell), ""), self.sign(cell))
             return Together([Paragraph(label, lead=True), Table([], rows, style="bare")])
         rows = [[cell.label, self._blank(cell), *([worth.get(id(cell), "")] if worth else [])] for cell in cells]
@@ -186,7 +196,7 @@ class Sheet:
         return Table(grid.head, rows, grid.caption, style="form")
 
     def _diagram(self, diagram: Diagram) -> Figure:
-        crossed = self.value(diagram.crossed) if diagram.crossed else []
+        crossed = (self.value(diagram.crossed) or []) if diagram.crossed else []
 
         def filled(node: TreeNode) -> TreeNode:
             copy = replace(node, children=[*map(filled, node.children)], crossed=node.key in crossed)
@@ -201,7 +211,7 @@ class Sheet:
         return f"{self.label}.{cell.name}"
 
     def _blank(self, cell: Cell) -> Text:
-        if (options := options_of(cell)) and not (cell.holds is Holds.TRUTH and cell.size):
+        if (options := _ticks_of(cell)) and not (cell.holds is Holds.TRUTH and cell.size):
             ticks: list[Text] = [[self._tick(cell, value, text), "\xa0", text] for value, text in options.items()]
             return joined(filter(None, [*ticks, self.sign(cell)]), _GAP)
         blank = Blank(self._name(cell), plain(cell.label), text=self.entry(cell))
@@ -211,6 +221,8 @@ class Sheet:
 
     def _tick(self, cell: Cell, value: str, text: Text) -> Tick:
         key = self.value(cell.path)
+        if key is None and cell.may_be_none:
+            key = _no_name(cell)
         chosen = key if isinstance(key, list) else [str(key).lower() if isinstance(key, bool) else key]
         label = f"{plain(cell.label)}: {plain(text)}"
         return Tick(self._name(cell), value, label, several=cell.holds is Holds.SET, ticked=value in chosen)

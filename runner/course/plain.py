@@ -4,6 +4,7 @@ from typing import Any
 
 import yaml
 
+from runner.course import texts
 from runner.course.keys import PaperKeys
 from runner.course.spec import Section, Spec
 from runner.reading.errors import warn
@@ -13,16 +14,20 @@ _WIDTH = 110
 
 
 def spec_text(spec: Spec) -> str:
-    """A paper keeps the names of those files in which nothing is drawn. Its other problems stand in place."""
+    """A paper's problems stand in place, so that it can be saved anywhere.
+
+    One that reads files keeps its own file's name, unless something is drawn in it.
+    """
     if not isinstance(spec.keys, PaperKeys):
         return section_text(spec.sections[0])
     problems: list[Any] = []
     for entry, section in zip(spec.keys.problems, spec.sections, strict=True):
         in_a_file = not isinstance(entry, Pairs) or "file" in entry
-        if in_a_file and not section.drawn:
+        reads_files = section.files() or any("![" in text for text in texts.of_section(section))
+        if in_a_file and reads_files and not section.drawn:
             problems.append(entry)
             continue
-        if section.keys.place().folder != spec.keys.place().folder and section.files():
+        if section.keys.place().folder != spec.keys.place().folder and reads_files:
             warn(entry.place, "this problem reads files; copy them beside the paper that is printed")
         problems.append(_keys(section, bool(spec.keys.maths)))
     return dumped(spec.keys.typed() | {"problems": problems})

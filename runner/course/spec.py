@@ -147,8 +147,12 @@ class Spec:
         return points_of(self.parts)
 
     @property
-    def language(self) -> str | None:
-        return self.keys.language or self.sections[0].keys.language
+    def language(self) -> str:
+        """That of the document as a whole."""
+        return self.keys.language or self.language_of(self.sections[0])
+
+    def language_of(self, section: Section) -> str:
+        return section.keys.language or self.keys.language or "en"
 
     def phrases(self, section: Section | None = None) -> dict[str, str]:
         """Those in force for a problem, or for what lies outside the problems."""

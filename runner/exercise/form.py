@@ -53,6 +53,8 @@ class Cell:
     """The room to write in, if not the usual for what it holds. A truth that has a size is written, not ticked."""
     lines: int = 0
     """Where one line is too little, how many ruled lines it gets. Only a cell that stands alone may have them."""
+    may_be_none: bool = False
+    """Whether the answer may be none of the names offered, so that this needs a tick too."""
     called: str = ""
     """What the sheet has for the last step of its path, if that is something else."""
     within: str = ""

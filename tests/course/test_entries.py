@@ -119,3 +119,8 @@ def test_any_text_gets_a_verdict(holds, text):
         holds, ["A"]
     )
     assert verdict(slot(holds, key, CITIES), text) in (True, False, "unread")
+
+
+def test_a_very_long_list_is_still_read():
+    steps = ["A", "B"] * 700
+    assert verdict(slot(Holds.STEPS, steps), ",".join(steps)) is True

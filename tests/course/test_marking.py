@@ -315,3 +315,13 @@ def test_errors_and_warnings_name_the_line_of_the_entry(cli, exam):
     Path("u.json").write_text('{"answers": {"a": {"cost": 1, "cost": 7}}}')
     status, _, err = cli("mark", exam, "s.yaml", "t.yaml", "u.json")
     assert status == 2 and "s.yaml:4:5: warning" in err and "t.yaml:5:5: " in err and "'cost' is given twice" in err
+
+
+@pytest.mark.parametrize(("other", "tick"), [("y", "none"), ("None", "∅")])
+def test_an_answer_that_is_none_of_the_options_has_a_tick(marked, cli, other, tick):
+    problem = {"kind": "data", "columns": ["u", "v", "c"], "rows": [["a", "p", "x"], ["b", "q", other]], "target": "c"}
+    question = {"ask": "naive_bayes", "values": {"u": "a", "v": "q"}, "marks": {"class": 1}}
+    assert [marked(problem, question, {"class": given})["points"] for given in (tick, other)] == [1, 0]
+    assert cli("run", "q.yaml", "--detail", "brief", "-f", "html").status == 0
+    ticks = re.findall(r'aria-checked="(\w+)" data-name="a.class" data-value="(.*?)"', Path("out/q.html").read_text())
+    assert ticks == [("false", "x"), ("false", other), ("true", tick)]

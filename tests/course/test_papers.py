@@ -197,3 +197,31 @@ def test_a_papers_game_can_be_played(cli):
     assert cli("play", "p.yaml", "--players", "computer,computer", "--save", "game.yaml").status == 0
     assert cli("solve", "game.yaml").status == 0
     assert "this paper has none" in cli("consult", "p.yaml").err
+
+
+def test_a_problem_keeps_its_own_language(cli):
+    problem = "{title: T, language: %s, questions: {a: {ask: written, prompt: %s}}}"
+    problems = [problem % each for each in [("null", "Warum"), ("fr", "Pourquoi"), ("de", "Wieso")]]
+    Path("p.yaml").write_text(f"title: P\nlanguage: de\nproblems: [{', '.join(problems)}]")
+    for flags in ([], ["--questions-only"]):
+        assert cli("run", "p.yaml", "-f", "html,md,pdf,docx,tex", *flags).status == 0
+    for page in ("out/p.html", "out/p.questions.html"):
+        before, after = Path(page).read_text(encoding="utf-8").split('<div lang="fr"')
+        assert '<html lang="de"' in before and "Warum" in before and "Pourquoi" in after and "<div lang" not in after
+    assert "Pourquoi" in Path("out/p.md").read_text(encoding="utf-8")
+
+
+def test_the_words_of_a_phrase_can_be_replaced_without_its_fields():
+    phrases = "phrases: {points: Punkte, question: Aufgabe, in total: insgesamt}\n"
+    sheet = documents(ROADS + phrases, "md", questions_only=True)["doc.md"].decode()
+    assert "Aufgabe a (3 Punkte)" in sheet and "6 Punkte insgesamt" in sheet
+
+
+def test_the_phrases_of_a_quiz_are_listed_on_request(cli, paper):
+    sheet, everything = (yaml.safe_load(cli("phrases", paper, *flags).out)["phrases"] for flags in ([], ["--quiz"]))
+    assert any(phrase.startswith("Type a list") for phrase in everything.keys() - sheet.keys())
+
+
+def test_a_drawn_paper_can_be_saved_anywhere(cli, paper):
+    Path("drawn.yaml").write_text(cli("draw", paper).out, encoding="utf-8")
+    assert cli("solve", "drawn.yaml", "--json") == cli("solve", paper, "--json")

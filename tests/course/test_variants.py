@@ -294,3 +294,9 @@ def test_a_solution_is_compared_with_its_own_variant(cli, roads):
     Path("b.yaml").write_text(cli("draw", roads, "--variant", "B").out)
     assert cli("diff", "b.json", roads).status == cli("diff", "b.json", "b.yaml").status == 0
     assert cli("diff", "b.yaml", roads).status == 1
+
+
+def test_huge_shuffles_get_fewer_tries():
+    variants = "variants: {draw: {v: {shuffle: 1..10000, take: 1}}, require: ['v[0] < 0']}"
+    with pytest.raises(runner.LimitError, match="in 21 tries"):
+        runner.loads(f"title: T\n{variants}\nquestions: {{a: {{ask: written, prompt: Why}}}}")

@@ -125,7 +125,7 @@ def _options(slot: Slot, in_table: bool, writer: QuizWriter) -> list[Option]:
     choices: list[tuple[Text, bool]] = [(text, name in rights) for name, text in offered.items()]
     if in_table and not several:
         choices.append((DASH, [] in values))
-    elif several or len(choices) == 1 or (cell.rule and cell.holds is Holds.NAME):
+    elif several or len(choices) == 1 or cell.may_be_none or (cell.rule and cell.holds is Holds.NAME):
         choices.append((say("None of these"), [] in values))
     if not any(right for _, right in choices):
         raise Unmarkable("an answer that is none of its options")

@@ -83,7 +83,7 @@ class Variant:
 
 
 def share(spec: Spec, solution: Solution, press: Press) -> Variant:
-    writer = QuizWriter(press, spec.language or "en")
+    writer = QuizWriter(press, spec.language)
     workings = write_ups(solution)
     problems = []
     for setting in composing.settings(spec):

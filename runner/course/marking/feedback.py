@@ -42,7 +42,7 @@ class MarkedSheet(Sheet):
 
     def value(self, path: Path) -> Any:
         marked = self.marking.cells.get(path)
-        return marked.value if marked and marked.value is not None else []
+        return marked.value if marked and marked.was_read else []
 
     def entry(self, cell: Cell) -> Text:
         text = self.marking.cells[cell.path].text
@@ -73,7 +73,7 @@ def feedback(spec: Spec, script: Script) -> Document:
         blocks += [*setting.title(), *([] if all_right else setting.problem(before_form=True))]
         for part in setting.section.parts:
             blocks += _question(setting, script.questions[part.label])
-    return Document(spec.title, blocks, subtitle, language=spec.language or "en")
+    return Document(spec.title, blocks, subtitle, language=spec.language)
 
 
 def _legend() -> Paragraph:

@@ -12,6 +12,8 @@ _SPACES = re.compile(r",?\s+")
 _WEAK = re.compile(r" +[-–—] +|(?<=\S)[-–—]|\s+")
 _OPENING, _CLOSING = "([{", ")]}"
 _MOST_WORDS = 12
+_LONGEST_BY_HAND = 2000
+"""In a longer list, each piece is a name by itself. Trying its neighbours with each would take seconds."""
 
 
 def _tight(text: str) -> str:
@@ -79,9 +81,10 @@ class Names:
             if len(found) > 1 and None not in found and not (separator is _SPACES and self._has_spaces):
                 return [name for name in found if name is not None]
         pieces = split(inner, _STRONG)
+        most = _MOST_WORDS if len(text) <= _LONGEST_BY_HAND else 1
         names: list[str] = []
-        for run in self._runs(inner, pieces):
-            names += self._in_piece(run, alone=len(pieces) == 1)
+        for run in self._runs(inner, pieces, most):
+            names += self._in_piece(run, len(pieces) == 1, most)
         return names
 
     def _starts_a_list(self, text: str) -> bool:
@@ -89,21 +92,21 @@ class Names:
         pieces = split(text, _STRONG)
         return len(pieces) > 1 and text not in self._exact and self.meant(text[slice(*pieces[0])]) is not None
 
-    def _runs(self, text: str, spans: list[tuple[int, int]]) -> Iterator[str]:
-        """The pieces, with neighbours taken together where that makes a name."""
+    def _runs(self, text: str, spans: list[tuple[int, int]], most: int) -> Iterator[str]:
+        """The pieces, with up to `most` neighbours taken together where that makes a name."""
         first = 0
         while first < len(spans):
-            ends = range(min(len(spans), first + _MOST_WORDS) - 1, first, -1)
+            ends = range(min(len(spans), first + most) - 1, first, -1)
             runs = ((last, text[spans[first][0] : spans[last][1]]) for last in ends)
             known = (last for last, run in runs if self._item(run) is not None and not self._starts_a_list(run))
             last = next(known, first)
             yield text[spans[first][0] : spans[last][1]]
             first = last + 1
 
-    def _in_piece(self, piece: str, alone: bool) -> list[str]:
+    def _in_piece(self, piece: str, alone: bool, most: int) -> list[str]:
         if (name := self._item(piece)) is not None:
             return [name]
-        runs = list(self._runs(piece, split(piece, _WEAK)))
+        runs = list(self._runs(piece, split(piece, _WEAK), most))
         found = [self._item(run) for run in runs]
         if len(runs) == 1 and alone and None not in (letters := [self.meant(letter) for letter in piece]):
             return [letter for letter in letters if letter is not None]

@@ -27,7 +27,7 @@ class Share:
 
 
 def share(spec: Spec, solution: Solution, press: Press) -> Share:
-    language = spec.language or "en"
+    language = spec.language
     digits = covers.usual_digits(spec)
     with speaking(spec.phrases()):
         pieces = list[Block | Working](covers.instructions(spec))

@@ -5,12 +5,13 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache
+from math import ceil
 from typing import Any
 
 from runner.course.answering import answer_to, exact_data
 from runner.course.keys import Variants
 from runner.course.spec import Drawn, Spec
-from runner.course.variants.draws import Draw
+from runner.course.variants.draws import Draw, is_range
 from runner.course.variants.formulas import Answers, Formula, Hand
 from runner.course.variants.holes import Holes
 from runner.course.variants.lots import Lots
@@ -20,6 +21,9 @@ from runner.reading.nodes import Pairs, Scalar, is_null, scalars
 
 Build = Callable[[Pairs, int], Spec]
 """Reads the YAML that a try, counted from 1, has filled in."""
+
+_MOST_SHUFFLED = 200_000
+"""The items that are shuffled in all the tries at one variant, for each thousand that `tries` allows."""
 
 
 class _Failures:
@@ -40,6 +44,17 @@ class _Failures:
         if requirement is None:
             self.messages.add(tuple(message for _, message in error.faults))
 
+    def mistake(self, tries: int) -> SpecError | None:
+        """The error that every try ran into, if no draw could mend it."""
+        for requirement, (error, drawn) in self.first_error.items():
+            if requirement and self.errors[requirement] == self.tested[requirement]:
+                return drawn.error(error)
+            if not requirement and not self.ever_valid and len(self.messages) == 1:
+                place, message = error.faults[0]
+                if tries == 1 or "<<" not in place.excerpt() or message.startswith("unknown key"):
+                    return drawn.error(error) if drawn.values else error
+        return None
+
 
 class Template:
     """A spec or paper that has `variants`."""
@@ -52,7 +67,7 @@ class Template:
         self.body = root.like({key: value for key, value in root.items() if key != "variants"})
         names = list(self.keys.draw)
         typed = [text for node in self.keys.draw.values() for text in scalars(node)]
-        words = [str(text) for text in typed if isinstance(value_of(text), str) and "<<" not in text]
+        words = [str(text) for text in typed if _is_word(text)]
         self.draws: list[Draw] = []
         self.requirements: list[Formula] = []
         with Faults() as faults:
@@ -75,28 +90,32 @@ class Template:
         failures = _Failures()
         varies = self.draws or self.holes.draws_in_place or self.asks_for_answers
         tries = self.keys.tries if varies else 1
+        left_to_shuffle = _MOST_SHUFFLED * ceil(tries / 1000)
         for attempt in range(1, tries + 1):
             hand = Hand(Lots(self.seed, variant, (round - 1) * tries + attempt))
             drawn = Drawn(variant, hand.record)
             try:
                 with gathered_warnings() as told:
-                    spec = self._try(hand, drawn, lambda filled: build(filled, attempt), failures)  # noqa: B023
+                    spec = self._try(hand, drawn, build, attempt, failures)
             except LimitError as error:
                 raise (drawn.error(error) if hand.record else error) from None
             if spec:
                 for warning in told:
                     warnings.warn(warning, SpecWarning, stacklevel=2)
-                return self._with_answers(spec, hand, drawn, lambda filled: build(filled, attempt)), drawn  # noqa: B023
-        raise self._giving_up(variant, tries, failures)
+                return self._with_answers(spec, hand, drawn, build, attempt), drawn
+            left_to_shuffle -= hand.shuffled
+            if left_to_shuffle < 0:
+                raise self._giving_up(variant, attempt, failures, "loosen a requirement, or shuffle fewer items")
+        raise self._giving_up(variant, tries, failures, "loosen a requirement, widen a draw, or raise 'tries'")
 
-    def _try(self, hand: Hand, drawn: Drawn, build: Callable[[Pairs], Spec], failures: _Failures) -> Spec | None:
+    def _try(self, hand: Hand, drawn: Drawn, build: Build, attempt: int, failures: _Failures) -> Spec | None:
         """Nothing is read until the cheap requirements hold, and a question is solved only when one asks about it."""
         try:
             for draw in self.draws:
                 hand.keep(draw.name, draw.make(hand))
             if not self._meets(False, hand, drawn, failures):
                 return None
-            spec = build(self._filled(hand))
+            spec = build(self._filled(hand), attempt)
         except SpecError as error:
             if isinstance(error, LimitError):
                 raise
@@ -130,24 +149,18 @@ class Template:
         assert isinstance(filled, Pairs)
         return filled
 
-    def _with_answers(self, spec: Spec, hand: Hand, drawn: Drawn, build: Callable[[Pairs], Spec]) -> Spec:
+    def _with_answers(self, spec: Spec, hand: Hand, drawn: Drawn, build: Build, attempt: int) -> Spec:
         """Fills in the answers that notes quote."""
         if not self.holes.answer_formulas:
             return spec
         try:
-            return build(self._filled(hand, any(part.numerals.decimal for part in spec.parts)))
+            return build(self._filled(hand, any(part.numerals.decimal for part in spec.parts)), attempt)
         except SpecError as error:
             raise drawn.error(error) from None
 
-    def _giving_up(self, variant: str, tries: int, failures: _Failures) -> SpecError:
-        """A mistake that no draw could mend is reported as a mistake."""
-        for requirement, (error, drawn) in failures.first_error.items():
-            if requirement and failures.errors[requirement] == failures.tested[requirement]:
-                return drawn.error(error)
-            if not requirement and not failures.ever_valid and len(failures.messages) == 1:
-                place = error.faults[0][0]
-                if tries == 1 or "<<" not in place.excerpt() or error.faults[0][1].startswith("unknown key"):
-                    return drawn.error(error) if drawn.values else error
+    def _giving_up(self, variant: str, tries: int, failures: _Failures, advice: str) -> SpecError:
+        if mistake := failures.mistake(tries):
+            return mistake
         faults = []
         for requirement in self.requirements:
             failed = failures.failed[requirement]
@@ -160,8 +173,11 @@ class Template:
             error, drawn = failures.first_error[None]
             place, message = drawn.error(error).faults[0]
             faults.append((place, f"{failures.errors[None]:,} tries gave an invalid problem, such as: {message}"))
-        advice = "loosen a requirement, widen a draw, or raise 'tries'"
         return LimitError(self.place, f"no draw suits variant {quoted(variant)} in {tries:,} tries; {advice}", *faults)
+
+
+def _is_word(text: Scalar) -> bool:
+    return isinstance(value_of(text), str) and "<<" not in text and not is_range(text)
 
 
 def _answers_of(spec: Spec) -> Answers:

@@ -32,7 +32,7 @@ class Draw:
         self.node = self.shuffle.shuffle if self.shuffle else node
         if not self.node:
             raise SpecError(self.node.place, f"{quoted(name)} has nothing to draw from; give a range or a list")
-        self.range = Range(self.node, earlier) if _is_range(self.node) and isinstance(self.node, Scalar) else None
+        self.range = Range(self.node, earlier) if isinstance(self.node, Scalar) and is_range(self.node) else None
         self.holes = None if self.range else Holes(self.node, ("variants", "draw", self.name), earlier, words)
         if self.range and self.range.asks_for_answers:
             raise SpecError(self.node.place, "a draw comes before the answers, so it cannot use answer()")
@@ -48,6 +48,7 @@ class Draw:
 
     def _shuffled(self, keys: Shuffle, hand: Hand) -> Node:
         items = self._items(hand)
+        hand.shuffled += len(items)
         if keys.take is not None and keys.take > len(items):
             raise SpecError(keys.place("take"), f"there are only {len(items):,} to take from")
         return items_at(self.node, (items[i] for i in hand.lots.order(self.name, len(items))[: keys.take]))
@@ -66,7 +67,7 @@ class Draw:
         return items
 
 
-def _is_range(node: Node) -> bool:
+def is_range(text: Scalar) -> bool:
     """`1..9` or `<<n>>..9`, but not `<<1..9>>`, which is a hole."""
-    match = Range.PATTERN.fullmatch(node) if isinstance(node, Scalar) else None
+    match = Range.PATTERN.fullmatch(text)
     return match is not None and match[1].count("<<") == match[1].count(">>")

@@ -29,6 +29,8 @@ class Hand:
     record: dict[str, str] = field(default_factory=dict)
     """Every draw by its name or place."""
     answers: Answers | None = None
+    shuffled: int = 0
+    """How many items were put in a random order."""
 
     def keep(self, name: str, node: Node) -> None:
         self.named[identifier(name)] = node

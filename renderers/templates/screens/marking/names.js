@@ -8,6 +8,7 @@ const WEAK = pattern("y")` +[\-–—] +|(?<=[^${SPACE}])[\-–—]|[${SPACE}]+`
 const PUNCTUATION = pattern("g")` ?([^${WORD} ]) ?`;
 const TWO_WORDS = pattern("")`[${WORD}] [${WORD}]`;
 const MOST_WORDS = 12;
+const LONGEST_BY_HAND = 2000;
 
 function tight(text) {
   const spaced = singleSpaced(text.normalize("NFKC").replaceAll("−", "-"));
@@ -56,7 +57,8 @@ class Names {
       if (found.length > 1 && !found.includes(null)) return found;
     }
     const spans = split(inner, STRONG);
-    return this.runs(inner, spans).flatMap(run => this.inPiece(run, spans.length === 1));
+    const most = characters(text) <= LONGEST_BY_HAND ? MOST_WORDS : 1;
+    return this.runs(inner, spans, most).flatMap(run => this.inPiece(run, spans.length === 1, most));
   }
 
   // `A, B` is two names if A is one, even where `A B` is a name too.
@@ -65,12 +67,12 @@ class Names {
     return pieces.length > 1 && !this.exact.has(text) && this.meant(pieces[0]) !== null;
   }
 
-  // The pieces, with neighbours taken together where that makes a name.
-  runs(text, spans) {
+  // The pieces, with up to `most` neighbours taken together where that makes a name.
+  runs(text, spans, most) {
     const runs = [];
     for (let first = 0; first < spans.length; ) {
       const upTo = last => text.slice(spans[first][0], spans[last][1]);
-      let last = Math.min(spans.length, first + MOST_WORDS) - 1;
+      let last = Math.min(spans.length, first + most) - 1;
       while (last > first && (this.item(upTo(last)) === null || this.startsAList(upTo(last)))) last--;
       runs.push(upTo(last));
       first = last + 1;
@@ -78,10 +80,10 @@ class Names {
     return runs;
   }
 
-  inPiece(piece, alone) {
+  inPiece(piece, alone, most) {
     const name = this.item(piece);
     if (name !== null) return [name];
-    const runs = this.runs(piece, split(piece, WEAK));
+    const runs = this.runs(piece, split(piece, WEAK), most);
     const found = runs.map(run => this.item(run));
     if (runs.length === 1 && alone) {
       const letters = [...piece].map(letter => this.meant(letter));

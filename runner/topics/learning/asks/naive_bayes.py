@@ -1,5 +1,6 @@
 """Classifying a case by naive Bayes."""
 
+from dataclasses import replace
 from math import prod
 from typing import Any, ClassVar
 
@@ -81,11 +82,10 @@ class NaiveBayes(Question[Data]):
     def form(self, problem: Data) -> Form:
         classes = problem.classes.values
         case = case_of(self, self.values, problem, measured=False)
+        verdict = replace(choice(("class",), say("Class"), classes), may_be_none=not self.smoothing)
         if len(classes) > _MOST_ROWS:
-            return Form([choice(("class",), say("Class"), classes)], {"class": 1}, lines=8)
-        verdict = choice(
-            ("class",), say("Class"), classes, first_best({name: entry("scores", name) for name in classes})
-        )
+            return Form([verdict], {"class": 1}, lines=8)
+        verdict = replace(verdict, rule=first_best({name: entry("scores", name) for name in classes}))
         whole = summed(entry("scores", name) for name in classes)
 
         def cell(path: Path, label: Text, name: str, rule: Rule | None = None) -> Cell:
