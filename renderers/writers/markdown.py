@@ -131,7 +131,7 @@ class MarkdownWriter(Writer):
         cells = [""] * len(grid.align)
         for place in grid.starting(row):
             text = place.text
-            if d.plain(text) and 0 < row < grid.heads:
+            if 0 < row < grid.heads and d.plain(text):
                 text = d.Strong(text)
             if place.blank and grid.style == "form" and not d.plain(text):
                 cells[place.column] = "&emsp;" * (_UNDERSCORES[place.blank.size] // 4)

@@ -69,7 +69,7 @@ class Surd(Approximate):
             raise ValueError("it divides by a sum with a square root in it; divide by one root at a time")
         return self * (Fraction(1, self * self) * other)
 
-    def __pow__(self, exponent: Any) -> Any:  # type: ignore[override]
+    def __pow__(self, exponent: Any) -> Any:
         if exponent < 0:
             return 1 / self**-exponent
         half = self ** (exponent // 2) if exponent else 1
@@ -94,7 +94,7 @@ class Surd(Approximate):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Surd) and self.terms == other.terms
 
-    def __hash__(self) -> int:
+    def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.terms.items()))
 
     def __lt__(self, other: Any) -> bool:

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from renderers.document import Block, Figure, Text
@@ -47,6 +48,7 @@ class Grid(Searchable):
             Group(sum(bit for cell, (bit, _) in self.food.items() if self.cells[cell] == symbol), sort.cost, sort.need)
             for symbol, sort in layout.pellets.items()
         ]
+        self._needed = lru_cache(maxsize=4096)(self._count_needed)
         self.bulk = 1 + len(self.pellets) // 2000
 
         self.informed = heuristic is not None
@@ -95,7 +97,7 @@ class Grid(Searchable):
         eaten = ",".join(self.layout.pellet_labels[self.pellets[i]] for i in bits(state[1]))
         return f"{cell} {{{eaten}}}" if eaten else cell
 
-    def _needed(self, eaten: int) -> int:
+    def _count_needed(self, eaten: int) -> int:
         needed = 0
         for group in self.groups:
             if (lack := group.need - (eaten & group.members).bit_count()) > 0:
