@@ -73,8 +73,10 @@ def _flags(options: Namespace) -> str:
     if options.roster:
         return f" --roster {files.as_argument(options.roster)}"
     if names := options.variants:
-        counting = names == [str(number) for number in range(1, len(names) + 1)]
-        return f" --variants {len(names) if counting else files.as_argument(','.join(names) + ',' * (len(names) == 1))}"
+        if names == [str(number) for number in range(1, len(names) + 1)]:
+            return f" --variants {len(names)}"
+        listed = ",".join(names) if len(names) > 1 else f"{names[0]},"  # without a comma, a number is a count
+        return f" --variants {files.as_argument(listed)}"
     return f" --variant {files.as_argument(options.variant)}" if options.variant else ""
 
 
@@ -162,7 +164,8 @@ def _annotate(failures: list[tuple[Place, str]]) -> None:
         path = Path(place.file).absolute()
         root = Path(os.environ.get("GITHUB_WORKSPACE", ".")).absolute()
         file = _encoded((path.relative_to(root) if path.is_relative_to(root) else path).as_posix(), ":,")
-        say(f"::error file={file},line={place.line},col={place.column}::{_encoded(chr(10).join(texts))}")
+        message = _encoded("\n".join(texts))
+        say(f"::error file={file},line={place.line},col={place.column}::{message}")
 
 
 def _encoded(text: str, also: str = "") -> str:

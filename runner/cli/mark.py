@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -110,10 +111,7 @@ def _read(paths: list[Path], errors: list[SpecError]) -> dict[str, Response]:
 
 def _batches(responses: dict[str, Response], has_variants: bool) -> Iterator[Batch]:
     """Students whose names would share a file get different ones, whatever the order of the responses."""
-    namesakes: dict[str, int] = {}
-    for student in responses:
-        key = file_stem(student).casefold()
-        namesakes[key] = namesakes.get(key, 0) + 1
+    namesakes = Counter(file_stem(student).casefold() for student in responses)
     by_variant: dict[str, list[tuple[Response, str]]] = {}
     for student, response in responses.items():
         stem = file_stem(student)

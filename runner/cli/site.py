@@ -73,18 +73,17 @@ class Site:
         jobs = self._jobs(specs)
         if len(jobs) != 1:
             return f"{self.index}.html"
-        return self._front_of_set(jobs[0]) if self._is_set(jobs[0], 1) else f"{jobs[0].name}.{self._best_format()}"
+        return self._front_of_set(jobs[0]) if self._is_set(jobs[0], 1) else f"{jobs[0].name}.{self._best_ending()}"
 
-    def _best_format(self) -> str:
-        formats = self.edition.separate.formats or self.edition.formats
-        return ending(next(name for name in ("html", "pdf", *formats) if name in formats))
+    def _best_ending(self) -> str:
+        return ending(self.edition.to_link_to)
 
     def _front_of_set(self, job: Job) -> str:
         if not self.edition.separate.formats:
-            return f"{job.name}.{self._best_format()}"
+            return f"{job.name}.{self._best_ending()}"
         folder = job.name.removesuffix(self.edition.suffix) + VARIANTS_ENDING
         if self.edition.questions_only:
-            return f"{folder}/{self.copies[0].stem}{self.edition.suffix}.{self._best_format()}"
+            return f"{folder}/{self.copies[0].stem}{self.edition.suffix}.{self._best_ending()}"
         return f"{folder}/index.html"
 
     def _is_set(self, job: Job, jobs: int) -> bool:

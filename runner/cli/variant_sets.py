@@ -95,8 +95,7 @@ class VariantSet:
             say(f"wrote {target} ({counted(len(built), 'variant')})")
 
     def _write_overview(self, title: str, built: list[Built]) -> None:
-        edition = self.builder.edition.separate
-        best = next(name for name in ("html", "pdf", *edition.formats) if name in edition.formats)
+        best = self.builder.edition.to_link_to
         rows = [
             overview.Row(job.copy.variant, job.copy.student, quote(f"{job.copy.stem}.{best}"), outcome.summary)
             for job, outcome in zip(self.jobs, built, strict=True)

@@ -1,14 +1,14 @@
 """The top level of a spec, and of a paper."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeGuard
 
 from pydantic import Field, WithJsonSchema
 
 from runner.basics.budget import DEFAULT_NODES
 from runner.exercise.question import Detail, Digits, Share
 from runner.reading.model import Between, Flag, Line, Model, Name, RawNode, RawPairs, Several, Source, scalar
-from runner.reading.nodes import Pairs, Scalar
+from runner.reading.nodes import Node, Pairs, Scalar
 
 FORMAT = 1
 """The version of the spec and solution formats."""
@@ -111,6 +111,11 @@ class Included(Model):
     @classmethod
     def expand(cls, node: Any) -> Any:
         return {"file": node} if isinstance(node, Scalar) else node
+
+
+def stands_in_place(entry: Node) -> TypeGuard[Pairs]:
+    """Whether one of a paper's problems is a whole spec, rather than the name of a file."""
+    return isinstance(entry, Pairs) and "file" not in entry
 
 
 class PaperKeys(DocumentKeys):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from runner.course import texts
-from runner.course.keys import FIRST_VARIANT, FORMAT, DocumentKeys, Included, PaperKeys
+from runner.course.keys import FIRST_VARIANT, FORMAT, DocumentKeys, Included, PaperKeys, stands_in_place
 from runner.course.sections import read_spec
 from runner.course.spec import Drawn, Section, Spec, numbered
 from runner.reading.errors import Faults, Place, SpecError, quoted, suggest
@@ -43,7 +43,7 @@ def varies(path: Path) -> bool:
 
 
 def _root_of(entry: Node) -> Pairs:
-    return entry if isinstance(entry, Pairs) and "file" not in entry else _included(Included.read(entry).file)
+    return entry if stands_in_place(entry) else _included(Included.read(entry).file)
 
 
 def named_files(path: Path, nested: bool = False) -> Iterator[Path]:
@@ -63,9 +63,11 @@ def _parsed(path: Path) -> Node:
 
 def _read(node: Node, variant: str) -> Spec:
     root = _root(node)
-    if "problems" in root and "questions" not in root:
-        return _Paper(root, variant).read()
-    return _read_problem(root, variant)
+    return _Paper(root, variant).read() if _is_paper(root) else _read_problem(root, variant)
+
+
+def _is_paper(root: Pairs) -> bool:
+    return "problems" in root and "questions" not in root
 
 
 def _root(node: Node) -> Pairs:
@@ -81,12 +83,12 @@ def _root(node: Node) -> Pairs:
     return node
 
 
-def _read_problem(root: Pairs, variant: str, seed: str | None = None, round: int = 1, maths: bool = False) -> Spec:
+def _read_problem(root: Pairs, variant: str, seed: str | None = None, paper_try: int = 1, maths: bool = False) -> Spec:
     if "variants" not in root:
         return read_spec(root, maths)
     from runner.course.variants.drawing import Template
 
-    spec, drawn = Template(root, seed).draw(variant, lambda filled, _: read_spec(filled, maths), round)
+    spec, drawn = Template(root, seed).draw(variant, lambda filled, _: read_spec(filled, maths), paper_try)
     section = replace(spec.sections[0], as_filed=False, drawn=drawn)
     return replace(spec, sections=[section], variant=drawn.variant, drawn=drawn.values)
 
@@ -129,28 +131,28 @@ class _Paper:
                     problems.append(self._problem(entry, bool(keys.maths), attempt if self.redraws else 1))
         return numbered(keys.title, keys, problems)
 
-    def _problem(self, entry: Node, maths: bool, round: int) -> Spec:
-        if isinstance(entry, Pairs) and "file" not in entry:
+    def _problem(self, entry: Node, maths: bool, paper_try: int) -> Spec:
+        if stands_in_place(entry):
             _refuse_paper(entry, entry.place)
             if "variants" in entry:
-                return self._once(id(entry), entry, round, maths)
+                return self._once(id(entry), entry, paper_try, maths)
             spec = read_spec(_root(entry), maths)
             return replace(spec, sections=[replace(spec.sections[0], as_filed=False)])
         if not isinstance(entry, Pairs | Scalar):
             raise SpecError(entry.place, "a problem is a file's name, {file: NAME, questions: [...]} or a spec")
         included = Included.read(entry)
-        spec = self._once(str(included.file), included.file, round, False)
+        spec = self._once(str(included.file), included.file, paper_try, False)
         if included.questions is None:
             return spec
         return replace(spec, sections=[_picked(spec.sections[0], included.questions)])
 
-    def _once(self, key: object, source: Pairs | Scalar, round: int, maths: bool) -> Spec:
+    def _once(self, key: object, source: Pairs | Scalar, paper_try: int, maths: bool) -> Spec:
         """A problem that stands on its own is not read again for each of the paper's tries."""
         known = self._known.get(key)
-        if known is None or (round > 1 and isinstance(known, Spec)):
+        if known is None or (paper_try > 1 and isinstance(known, Spec)):
             try:
                 root = _root(source) if isinstance(source, Pairs) else _included(source)
-                known = _read_problem(root, self.variant, self.seed, round, maths)
+                known = _read_problem(root, self.variant, self.seed, paper_try, maths)
             except SpecError as error:
                 known = error
             self._known[key] = known
@@ -173,7 +175,7 @@ def _included(name: Scalar) -> Pairs:
 
 
 def _refuse_paper(root: Pairs, place: Place) -> None:
-    if "problems" in root and "questions" not in root:
+    if _is_paper(root):
         raise SpecError(place, "a paper cannot include a paper; list that paper's problems here")
 
 

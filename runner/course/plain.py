@@ -5,10 +5,10 @@ from typing import Any
 import yaml
 
 from runner.course import texts
-from runner.course.keys import PaperKeys
+from runner.course.keys import PaperKeys, stands_in_place
 from runner.course.spec import Section, Spec
 from runner.reading.errors import warn
-from runner.reading.nodes import Pairs, Scalar
+from runner.reading.nodes import Scalar
 
 _WIDTH = 110
 
@@ -22,9 +22,8 @@ def spec_text(spec: Spec) -> str:
         return section_text(spec.sections[0])
     problems: list[Any] = []
     for entry, section in zip(spec.keys.problems, spec.sections, strict=True):
-        in_a_file = not isinstance(entry, Pairs) or "file" in entry
-        reads_files = section.files() or any("![" in text for text in texts.of_section(section))
-        if in_a_file and reads_files and not section.drawn:
+        reads_files = section.files() or texts.images(texts.of_section(section))
+        if reads_files and not stands_in_place(entry) and not section.drawn:
             problems.append(entry)
             continue
         if section.keys.place().folder != spec.keys.place().folder and reads_files:

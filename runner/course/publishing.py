@@ -31,6 +31,12 @@ class Edition:
         return ".questions" if self.questions_only else ""
 
     @property
+    def to_link_to(self) -> str:
+        """The format that a link should open."""
+        formats = self.separate.formats or self.formats
+        return next(name for name in ("html", "pdf", *formats) if name in formats)
+
+    @property
     def gathered(self) -> list[str]:
         """The formats that hold all variants in one file."""
         return [name for name in self.formats if name in GATHERED]

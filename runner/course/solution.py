@@ -1,6 +1,6 @@
 """Solving a spec, and its solution."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -58,7 +58,7 @@ class Solution:
 class Shown:
     """Part of a document, as a notebook or a prompt shows it."""
 
-    blocks: Any
+    blocks: Sequence[Block]
 
     def __repr__(self) -> str:
         from renderers.writers.text import results_as_text

@@ -225,3 +225,9 @@ def test_the_phrases_of_a_quiz_are_listed_on_request(cli, paper):
 def test_a_drawn_paper_can_be_saved_anywhere(cli, paper):
     Path("drawn.yaml").write_text(cli("draw", paper).out, encoding="utf-8")
     assert cli("solve", "drawn.yaml", "--json") == cli("solve", paper, "--json")
+
+
+def test_a_drawn_paper_keeps_the_name_of_a_problem_that_has_a_picture(cli, paper):
+    Path("bank/map.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
+    Path("bank/roads.yaml").write_text(ROADS + "statement: '![A map](map.svg)'\n")
+    assert yaml.safe_load(cli("draw", paper).out)["problems"][0] == "../bank/roads.yaml"

@@ -8,7 +8,7 @@ from typing import Any
 from runner.course.answering import answer_to
 from runner.course.marking.responses import Typed
 from runner.course.marking.scheme import Scheme
-from runner.course.marking.verdicts import Marking, Verdict, is_wholly_right
+from runner.course.marking.verdicts import Marking, is_wholly_right
 from runner.course.spec import Part
 from runner.exercise.form import Cell
 from runner.exercise.question import Question
@@ -34,7 +34,7 @@ class MixUps:
         self._schemes: dict[tuple[str, Any], Scheme | None] = {}
 
     def as_if(self, marking: Marking, entry: Callable[[Cell], Typed]) -> dict[str, Any] | None:
-        if not any(marked.verdict in (Verdict.WRONG, Verdict.FOLLOWS) for marked in marking.counted()):
+        if not marking.has_mistake:
             return None
         return next((setting for setting, scheme in self.schemes() if is_wholly_right(scheme, entry)), None)
 

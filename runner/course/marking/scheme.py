@@ -96,9 +96,13 @@ class Scheme:
         self.answer = answer
         leeway = answer.leeway()
         self.slots = {cell.path: self._slot(cell, leeway.get(cell.path)) for cell in part.form.cells()}
+        self._leave_something_to_write()
+
+    def _leave_something_to_write(self) -> None:
+        """If every marked cell should stay empty, as for terms with no unifier, the first is to say "none"."""
         first = next(self.marked(), None)
-        if first and not any(slot.is_needed for slot in self.marked()) and not first.is_prose:
-            self.slots[first.cell.path] = replace(first, key=None)  # or nothing that is written could earn the marks
+        if first and not first.is_prose and not any(slot.is_needed for slot in self.marked()):
+            self.slots[first.cell.path] = replace(first, key=None)
 
     def _slot(self, cell: Cell, leeway: AnyOf | AnyRoute | None) -> Slot:
         slot = Slot(cell, _within(cell, self.answer.at(cell.path)), self.part.question.digits, leeway)

@@ -25,9 +25,6 @@ class Verdict(StrEnum):
     UNREAD = "unread"
 
 
-_MISTAKES = (Verdict.WRONG, Verdict.FOLLOWS)
-
-
 @dataclass
 class Marked:
     """One cell of a response."""
@@ -43,6 +40,15 @@ class Marked:
     @property
     def was_read(self) -> bool:
         return self.verdict not in (Verdict.BLANK, Verdict.UNREAD)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.verdict in (Verdict.WRONG, Verdict.FOLLOWS)
+
+    @property
+    def counts(self) -> bool:
+        """A cell that should stay empty counts only if it does not."""
+        return self.slot.is_needed or self.verdict is not Verdict.BLANK
 
     @property
     def awaits_a_grader(self) -> bool:
@@ -66,11 +72,11 @@ class Marking:
         return self.given is not None or key in self.given_for
 
     def counted(self) -> Iterator[Marked]:
-        """The cells that earn marks. One that should stay empty counts only if it does not."""
+        """The cells that earn marks, less the prose that a grader has given points for."""
         for slot in self.scheme.marked():
             marked = self.cells[slot.cell.path]
             is_settled = slot.is_prose and self.is_graded(slot.cell.key)
-            if not is_settled and (slot.is_needed or marked.verdict is not Verdict.BLANK):
+            if marked.counts and not is_settled:
                 yield marked
 
     @property
@@ -86,9 +92,9 @@ class Marking:
         return sum((self._earned() | {key: given for key, given in self.given_for.items() if key in prose}).values())
 
     def _earned(self) -> dict[str, Number]:
-        credits: dict[str, list[Number]] = {
-            slot.cell.key: [] for slot in self.scheme.marked() if slot.is_prose and self.is_graded(slot.cell.key)
-        }
+        """By answer key. Prose that a grader has marked earns nothing here, but keeps its share of the points."""
+        prose = [slot.cell.key for slot in self.scheme.marked() if slot.is_prose]
+        credits: dict[str, list[Number]] = {key: [] for key in prose if self.is_graded(key)}
         for marked in self.counted():
             credits.setdefault(marked.slot.cell.key, []).append(marked.credit)
         weights = self.scheme.part.form.marks
@@ -99,16 +105,20 @@ class Marking:
     def is_right(self) -> bool:
         return all(marked.verdict is Verdict.RIGHT for marked in self.counted())
 
+    @property
+    def has_mistake(self) -> bool:
+        return any(marked.is_mistake for marked in self.counted())
+
     def first_mistake(self) -> Marked | None:
         """The first wrong cell among those that rest on no other wrong one. It may be one that earns no marks."""
-        if not any(marked.verdict in _MISTAKES for marked in self.counted()):
+        if not self.has_mistake:
             return None
         wrong = [marked for marked in self.cells.values() if marked.verdict is Verdict.WRONG]
         return next((marked for marked in wrong if not self._rests_on_a_mistake(marked)), next(iter(wrong), None))
 
     def _rests_on_a_mistake(self, marked: Marked) -> bool:
         sources = marked.slot.cell.rule.sources() if marked.slot.cell.rule else ()
-        return any(path in self.cells and self.cells[path].verdict in _MISTAKES for path in sources)
+        return any(path in self.cells and self.cells[path].is_mistake for path in sources)
 
 
 def mark(scheme: Scheme, entry: Callable[[Cell], Typed]) -> Marking:
@@ -148,11 +158,8 @@ def _judged_prose(slot: Slot, text: str) -> Marked:
 
 def is_wholly_right(scheme: Scheme, entry: Callable[[Cell], Typed]) -> bool:
     """It reads no further than the first blank that is not."""
-    for slot in scheme.marked():
-        verdict = _judged(slot, entry(slot.cell)).verdict
-        if verdict is not Verdict.RIGHT and (slot.is_needed or verdict is not Verdict.BLANK):
-            return False
-    return True
+    judged = (_judged(slot, entry(slot.cell)) for slot in scheme.marked())
+    return all(marked.verdict is Verdict.RIGHT for marked in judged if marked.counts)
 
 
 def _follows(marked: Marked, marking: Marking) -> bool:

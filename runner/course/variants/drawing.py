@@ -84,15 +84,15 @@ class Template:
             self.holes = Holes(self.body, (), names, words)
         self.asks_for_answers = any(requirement.asks_for_answers for requirement in self.requirements)
 
-    def draw(self, variant: str, build: Build, round: int = 1) -> tuple[Spec, Drawn]:
-        """A later `round` goes on from the tries of the rounds before it."""
+    def draw(self, variant: str, build: Build, paper_try: int = 1) -> tuple[Spec, Drawn]:
+        """Each `paper_try` goes on from the tries that this problem had in those before it."""
         variant = unicodedata.normalize("NFC", variant.strip())
         failures = _Failures()
         varies = self.draws or self.holes.draws_in_place or self.asks_for_answers
         tries = self.keys.tries if varies else 1
         left_to_shuffle = _MOST_SHUFFLED * ceil(tries / 1000)
         for attempt in range(1, tries + 1):
-            hand = Hand(Lots(self.seed, variant, (round - 1) * tries + attempt))
+            hand = Hand(Lots(self.seed, variant, (paper_try - 1) * tries + attempt))
             drawn = Drawn(variant, hand.record)
             try:
                 with gathered_warnings() as told:
