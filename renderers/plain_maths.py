@@ -10,7 +10,8 @@ _WIDE_MARKS = {"‾": "\u0305", "_": "\u0332", "⏞": "", "⏟": "", "▭": ""}
 
 
 def linear(formula: Math) -> str:
-    nodes, text = formula.tokens, ""
+    nodes = formula.tokens
+    text = ""
     for i, node in enumerate(nodes):
         written = _node(node)
         if isinstance(node, Ratio) or kind(node) == "fraction":

@@ -63,7 +63,8 @@ class Press:
         from renderers.figures import dot, draw
 
         if id(figure) not in self._plates:
-            plate, name = draw(figure.picture), f"figure-{len(self._plates) + 1}"
+            plate = draw(figure.picture)
+            name = f"figure-{len(self._plates) + 1}"
             names = [f"{name}{f'-{i + 1}' if i else ''}.svg" for i in range(len(plate.sheets))]
             for file, sheet in zip(names, plate.sheets, strict=True):
                 self.attached[file] = f"<!-- {SIGNATURE} -->\n{sheet.svg(figure.alt)}\n".encode()

@@ -12,8 +12,11 @@ from math_core import LatexError, LatexToMathML
 from renderers.formula_tree import EMPTY, Accented, Array, Fenced, Kind, Math, Node, Ratio, Root, Scripted, Token, kind
 from renderers.maths import SYMBOLS, append, takes_a_sign
 
-_LONGEST, _DEEPEST, _MOST_MARKUP = 5000, 24, 200_000
-_APPLIED, _NO_FENCE = "\u2061", "\u2063"
+_LONGEST = 5000
+_DEEPEST = 24
+_MOST_MARKUP = 200_000
+_APPLIED = "\u2061"
+_NO_FENCE = "\u2063"
 _MACROS = {"indep": "⫫", "argmax": r"\operatorname*{argmax}", "argmin": r"\operatorname*{argmin}"}
 _TWINS = {"⋅": "·", "⊧": "⊨", "◻": "□", "arg max": "argmax", "arg min": "argmin"}
 _LIGATURES = {("⟂", "⟂"): "⫫", ("⊥", "⊥"): "⫫", (":", "="): "≔", (".", ".", "."): "…", ("·", "·", "·"): "⋯"}
@@ -66,7 +69,8 @@ def _maths_out(found: re.Match[str]) -> str:
 
 
 def _depth(root: Element) -> int:
-    level, depth = [root], 0
+    level = [root]
+    depth = 0
     while level:
         level = [child for element in level for child in element]
         depth += 1
@@ -201,7 +205,8 @@ def _letter(letter: str, style: str) -> str:
 
 def _scripted(element: Element) -> Iterator[Node]:
     first, *scripts = element
-    base, mark = _row(first), _text(scripts[0])
+    base = _row(first)
+    mark = _text(scripts[0])
     if "true" in (element.get("accent"), element.get("accentunder")) and len(scripts) == 1:
         if mark in ("\u0332", "\u0305", "‾", "_"):
             yield Accented(base, "‾" if element.tag == "mover" else "_")
@@ -214,7 +219,8 @@ def _scripted(element: Element) -> Iterator[Node]:
     if above.tokens in ((Token("operator", "∗"),), (Token("operator", "⋆"),)):
         above = Math((Token("number", _text(scripts[-1])),))
     if element.tag in ("msup", "msubsup") and _text(scripts[-1]) in ("′", "″", "‴"):
-        base, above = Math((*base.tokens, Token("number", _text(scripts[-1])))), EMPTY
+        base = Math((*base.tokens, Token("number", _text(scripts[-1]))))
+        above = EMPTY
     if all(kind(node) == "space" for node in (*below.tokens, *above.tokens)):
         yield from base.tokens
         return

@@ -103,7 +103,8 @@ def _board(board: Board, side: float, headings: bool) -> Drawing:
 def _wall(a: c.Point, b: c.Point) -> str:
     """The side that two cells share, from their centres."""
     x, y = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
-    across, down = (b[1] - a[1]) / 2, (b[0] - a[0]) / 2
+    across = (b[1] - a[1]) / 2
+    down = (b[0] - a[0]) / 2
     return f"M{c.coordinates([(x - across, y - down), (x + across, y + down)])}"
 
 
@@ -125,7 +126,8 @@ def _route(points: list[c.Point], side: float) -> str:
     """Where a route goes both ways between two cells, each direction keeps to its right."""
     if side < 12:
         return c.line(f"M{c.coordinates(points)}", c.ACCENT, max(side * 0.45, 1.5))
-    steps, drawn = dict.fromkeys(pairwise(points)), ""
+    steps = dict.fromkeys(pairwise(points))
+    drawn = ""
     for a, b in steps:
         dx, dy = b[0] - a[0], b[1] - a[1]
         shift = 0.13 if (b, a) in steps else 0
@@ -141,10 +143,8 @@ def _piles(piles: Piles, pitch: float, numbered: bool) -> Drawing:
     if max(piles.sizes) > _MOST_STONES and not numbered:
         return c.text(" ".join(map(str, piles.sizes)))
     tallest = max((size if size <= _MOST_STONES else 1 for size in piles.sizes), default=1)
-    height, column = (
-        max(tallest, 1) * pitch + 2,
-        max(40, c.text_width(str(max(piles.sizes))) + 8) if numbered else pitch,
-    )
+    height = max(tallest, 1) * pitch + 2
+    column = max(40, c.text_width(str(max(piles.sizes))) + 8) if numbered else pitch
     drawn = []
     for number, size in enumerate(piles.sizes, 1):
         x = column / 2

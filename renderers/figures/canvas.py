@@ -8,7 +8,8 @@ from math import atan2, cos, sin
 from renderers.direction import ordered
 from renderers.frozen import frozen
 
-FONT, LINE = 10, 12.5
+FONT = 10
+LINE = 12.5
 PAGE_WIDTH, PAGE_HEIGHT = 480, 630
 """The room for a figure on A4 or Letter."""
 MAX_WIDTH, MAX_HEIGHT = 670, 830
@@ -17,8 +18,14 @@ _MARGIN = 7
 _TALL = 200
 _SHRUNK = 0.8
 
-PAPER, INK, MUTED, RULE, SHADE, WALL = "#ffffff", "#1c2230", "#626b7a", "#b4bbc7", "#e6eaf0", "#454c59"
-ACCENT, TINT = "#0b57c2", "#dfebfd"
+PAPER = "#ffffff"
+INK = "#1c2230"
+MUTED = "#626b7a"
+RULE = "#b4bbc7"
+SHADE = "#e6eaf0"
+WALL = "#454c59"
+ACCENT = "#0b57c2"
+TINT = "#dfebfd"
 WRITTEN = "#a31515"
 """What is written or struck out on a form."""
 DARK = {
@@ -134,7 +141,9 @@ def arrowhead(start: Point, tip: Point, colour: str, length: float = 8) -> str:
 
 def stack(drawings: Sequence[Drawing], gap: float = 0) -> Drawing:
     """One under another, centred."""
-    width, y, body = max((drawing.width for drawing in drawings), default=0), 0.0, ""
+    width = max((drawing.width for drawing in drawings), default=0)
+    y = 0.0
+    body = ""
     for drawing in drawings:
         body += drawing.at((width - drawing.width) / 2, y)
         y += drawing.height + gap
@@ -142,7 +151,9 @@ def stack(drawings: Sequence[Drawing], gap: float = 0) -> Drawing:
 
 
 def beside(drawings: Sequence[Drawing], gap: float, middle: bool = False) -> Drawing:
-    height, x, body = max(drawing.height for drawing in drawings), 0.0, ""
+    height = max(drawing.height for drawing in drawings)
+    x = 0.0
+    body = ""
     for drawing in drawings:
         body += drawing.at(x, (height - drawing.height) / 2 if middle else 0)
         x += drawing.width + gap

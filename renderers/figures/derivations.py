@@ -69,8 +69,10 @@ def _draw(placed: list[_Placed], length: int) -> Drawing:
 
     body = ""
     for each in placed:
-        box, label = boxes[id(each)], labels[id(each)]
-        x, top = middle(each), tops[each.row]
+        box = boxes[id(each)]
+        label = labels[id(each)]
+        x = middle(each)
+        top = tops[each.row]
         drawn = label.at(x - label.width - 5, top - label.height - 9)
         for parent in each.above:
             start = (middle(parent), tops[parent.row] + boxes[id(parent)].height)

@@ -18,7 +18,8 @@ def source(picture: Picture) -> str | None:
         edges = [(i, index[id(to)], to.edge, to.stressed) for i, node in enumerate(nodes) for to in node.children]
     elif isinstance(picture, Graph):
         graph = (graphviz.Digraph if picture.directed else graphviz.Graph)(graph_attr={"rankdir": "LR"})
-        nodes, edges = list(picture.nodes), [(e.tail, e.head, e.label, e.stressed) for e in picture.edges]
+        nodes = list(picture.nodes)
+        edges = [(e.tail, e.head, e.label, e.stressed) for e in picture.edges]
     else:
         return None
     for i, node in enumerate(nodes):

@@ -81,7 +81,8 @@ def sprung(graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], s
 
 def _bowed(graph: Graph, shapes: Sequence[Drawing], plan: Plan, number: int) -> Route:
     """Edges that join the same two nodes bow apart."""
-    tail, head = graph.edges[number].tail, graph.edges[number].head
+    tail = graph.edges[number].tail
+    head = graph.edges[number].head
     bundle = [i for i, edge in enumerate(graph.edges) if {edge.tail, edge.head} == {tail, head}]
     if tail == head or len(bundle) == 1:
         return plan.routes[number]

@@ -9,7 +9,8 @@ from renderers.figures import boards, canvas
 from renderers.figures.canvas import Drawing
 from renderers.pictures import TreeNode
 
-_LINE_LENGTH, _MOST_LINES = 30, 6
+_LINE_LENGTH = 30
+_MOST_LINES = 6
 _BLANKS = {"max": (48, 38, 29), "min": (48, 38, 10), "chance": (40, 34, 17), "terminal": (36, 30, 15)}
 """A blank symbol's width and height, and the height of its entry."""
 

@@ -81,7 +81,8 @@ class _Frame:
         x, y = self.x, self.y
         corners = [(x.low, y.low), (x.high, y.low), (x.high, y.high), (x.low, y.high), (x.low, y.low)]
         sums = [boundary.constant + boundary.x_weight * a + boundary.y_weight * b for a, b in corners]
-        outline, ends = [], []
+        outline = []
+        ends = []
         for (start, before), (end, after) in pairwise(zip(map(self.at, corners), sums, strict=True)):
             if before > 0:
                 outline.append(start)

@@ -13,8 +13,10 @@ LONGEST_TEXT = 16_384
 """Canvas drops the text of a longer question."""
 _ADDRESS = "%24IMS-CC-FILEBASE%24/images/"
 _QUIZ_FILE = "quiz.xml"
-_CHOICE, _TICKS = "multiple_choice_question", "multiple_answers_question"
-_MENUS, _TYPED = "multiple_dropdowns_question", "fill_in_multiple_blanks_question"
+_CHOICE = "multiple_choice_question"
+_TICKS = "multiple_answers_question"
+_MENUS = "multiple_dropdowns_question"
+_TYPED = "fill_in_multiple_blanks_question"
 
 
 def write(quiz: Quiz, stem: str) -> bytes:

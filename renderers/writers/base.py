@@ -141,14 +141,16 @@ class Writer(ABC):
 
     @contextmanager
     def within(self, width: float) -> Iterator[None]:
-        before, self.width = self.width, max(width, 20)
+        before = self.width
+        self.width = max(width, 20)
         yield
         self.width = before
 
     @contextmanager
     def unnumbered(self) -> Iterator[None]:
         """Captions have no numbers, and use none up."""
-        before, self._numbering = self._numbering, False
+        before = self._numbering
+        self._numbering = False
         yield
         self._numbering = before
 

@@ -83,7 +83,8 @@ class HtmlWriter(Writer):
         return f' dir="{"rtl" if self.leftward else "ltr"}"' * (self.leftward != self.usually_leftward)
 
     def heading(self, heading: d.Heading) -> str:
-        anchor, level = "", min(heading.level + 1, 6)
+        anchor = ""
+        level = min(heading.level + 1, 6)
         if heading.level == 1:
             self.contents.append((f"part-{len(self.contents) + 1}", printable(d.plain(heading.text))))
             anchor = f' id="{self.contents[-1][0]}"'

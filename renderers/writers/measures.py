@@ -92,7 +92,8 @@ def is_short(code: d.Code) -> bool:
 def height(text: d.Text, room: float, size: float = TEXT_SIZE) -> float:
     """When it is set in lines `room` wide."""
     line = size * LEADING
-    tallest, breaks = line, 0
+    tallest = line
+    breaks = 0
     for part in leaves(text):
         match part:
             case Math():

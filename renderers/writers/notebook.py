@@ -50,7 +50,8 @@ class NotebookWriter(MarkdownWriter):
         if self.pending:
             extra = {"attachments": self._attachments} if self._attachments else {}
             self._add("markdown", "\n\n".join(self.pending), extra)
-        self.pending, self._attachments = [], {}
+        self.pending = []
+        self._attachments = {}
 
     def code(self, cell: d.Runnable) -> None:
         outputs = []

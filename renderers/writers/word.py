@@ -53,7 +53,8 @@ def write(document: d.Document, press: Press) -> bytes:
 
 def _saved(file: Any) -> bytes:
     """The same bytes on every run, which the times in a zip file would prevent."""
-    timed, timeless = BytesIO(), BytesIO()
+    timed = BytesIO()
+    timeless = BytesIO()
     file.save(timed)
     with ZipFile(timed) as source, ZipFile(timeless, "w") as target:
         for name in source.namelist():
@@ -78,7 +79,8 @@ class WordWriter(WordText, PagedWriter):
             return paragraph(self.text(text), style, self.turned + layout)
 
     def _inner(self, blocks: Iterable[d.Block], style: str, indent: float = 0) -> str:
-        before, self._style = self._style, style
+        before = self._style
+        self._style = style
         with self.within(self.width - indent):
             written = "".join(self.blocks(blocks))
         self._style = before
@@ -149,9 +151,11 @@ class WordWriter(WordText, PagedWriter):
         return title + word_xml.table(rows, grid.widths, style, grid.padding, indent, self.leftward) + gap(7)
 
     def _cell(self, grid: Grid, place: Place, y: int) -> str:
-        width, heading = grid.width(place), y < grid.heads
+        width = grid.width(place)
+        heading = y < grid.heads
         looks = replace(self.looks, bold=heading, size=grid.size + 0.5 if grid.size != measures.TABLE_SIZE else 0)
-        layout, borders = "", ""
+        layout = ""
+        borders = ""
         with self.within(width):
             if y > place.row:
                 runs = ""
@@ -201,7 +205,8 @@ class WordWriter(WordText, PagedWriter):
         height = room.lines * measures.WRITING_LINE
         short = self.height([room]) < unbroken(room)
         if room.blocks:
-            before, self.looks = self.looks, Looks(colour=PEN)
+            before = self.looks
+            self.looks = Looks(colour=PEN)
             body = word_xml.unkept(self._inner(room.blocks, self._style, indent=16))
             self.looks = before
             rows = [row([cell(body or gap(1), self.width)], height, whole=short)]

@@ -12,7 +12,8 @@ from renderers.writers.word_xml import PEN, elements
 _PAPERS = {"a4": (Cm(21), Cm(29.7)), "letter": (Inches(8.5), Inches(11))}
 _INK, _MUTED, _ACCENT = map(RGBColor.from_string, ("1C2230", "565F6E", "0B57C2"))
 
-_LIGHT, _DARK = 'w:sz="4" w:color="B4BBC7"', 'w:sz="4" w:color="565F6E"'
+_LIGHT = 'w:sz="4" w:color="B4BBC7"'
+_DARK = 'w:sz="4" w:color="565F6E"'
 _EDGE = 'w:sz="4" w:color="0B57C2"'
 _TABLES = {
     "Ruled Table": dict.fromkeys(("bottom", "insideH"), _LIGHT),
@@ -60,7 +61,8 @@ def blank(paper: str, language: str) -> Any:
     _set(styles["Table Text"], 10, _INK, before=2, after=2)
     _set(styles["Picture"], 10.5, _INK, before=6).paragraph_format.alignment = 1
     code = styles.add_style("Code", WD_STYLE_TYPE.CHARACTER).font
-    code.name, code.size = "Consolas", Pt(9)
+    code.name = "Consolas"
+    code.size = Pt(9)
     styles.add_style("Hyperlink", WD_STYLE_TYPE.CHARACTER).font.color.rgb = _ACCENT
     for name, sides in _TABLES.items():
         borders = "".join(f'<w:{side} w:val="single" {line}/>' for side, line in sides.items())
@@ -76,8 +78,10 @@ def blank(paper: str, language: str) -> Any:
 
 
 def _set(style: Any, size: float, colour: RGBColor, before: float = 0, after: float = 0) -> Any:
-    style.font.size, style.font.color.rgb = Pt(size), colour
-    style.paragraph_format.space_before, style.paragraph_format.space_after = Pt(before), Pt(after)
+    style.font.size = Pt(size)
+    style.font.color.rgb = colour
+    style.paragraph_format.space_before = Pt(before)
+    style.paragraph_format.space_after = Pt(after)
     return style
 
 

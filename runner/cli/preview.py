@@ -63,7 +63,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _file(self) -> Path:
         """Raises `ValueError` for a file that is hidden or outside the folder, or for another site's host name."""
-        folder, name = self.server.folder, unquote(self.path.partition("?")[0]).lstrip("/") or "index.html"
+        folder = self.server.folder
+        name = unquote(self.path.partition("?")[0]).lstrip("/") or "index.html"
         path = (folder / name).resolve()
         hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
         if hidden or self.headers.get("Host", "").rpartition(":")[0] not in ("127.0.0.1", "localhost"):
@@ -74,7 +75,9 @@ class _Handler(BaseHTTPRequestHandler):
         page = path.suffix == ".html"
         error = self.server.error_for(path.relative_to(self.server.folder).as_posix()) if page else ""
         if page and not path.exists():
-            status, content, built = HTTPStatus.NOT_FOUND, _WAITING, 0
+            status = HTTPStatus.NOT_FOUND
+            content = _WAITING
+            built = 0
         else:
             status = HTTPStatus.OK
             built = path.stat().st_mtime_ns

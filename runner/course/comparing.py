@@ -64,7 +64,8 @@ def _canonical(question: type[Question[Any]], answer: dict[str, Any]) -> dict[st
 
 def _told(question: type[Question[Any]], before: dict[str, Any], after: dict[str, Any]) -> Iterator[tuple[str, str]]:
     rank = {key: i for i, key in enumerate(question.headlines)}
-    meant_before, meant_after = _canonical(question, before), _canonical(question, after)
+    meant_before = _canonical(question, before)
+    meant_after = _canonical(question, after)
     for key in sorted(meant_after | meant_before, key=lambda key: (rank.get(key, len(rank)), is_long(after.get(key)))):
         meant = meant_before.get(key, _ABSENT), meant_after.get(key, _ABSENT)
         typed = before.get(key, _ABSENT), after.get(key, _ABSENT)
@@ -151,7 +152,8 @@ def _change(key: str, old: Any, new: Any, template: str) -> list[str]:
 
 
 def _summary(old: Any, new: Any, differing: list[tuple[str, Any, Any]]) -> str:
-    added, gone = sum(a is _ABSENT for _, a, _ in differing), sum(b is _ABSENT for _, _, b in differing)
+    added = sum(a is _ABSENT for _, a, _ in differing)
+    gone = sum(b is _ABSENT for _, _, b in differing)
     if not added and not gone:
         return f"{len(differing):,} of {len(new):,} entries differ{'s' * (len(differing) == 1)}"
     counts = {"changed": len(differing) - added - gone, "new": added, "gone": gone}

@@ -118,7 +118,8 @@ class Setting:
                 )
             ]
         if not new and shown and isinstance(shown[0], Paragraph):
-            new, shown = [shown[0].text], shown[1:]
+            new = [shown[0].text]
+            shown = shown[1:]
         if not new and not shown:
             return []
         opening = say("For this question only.") if new else say("For this question only, the problem is as follows.")

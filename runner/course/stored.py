@@ -84,9 +84,11 @@ def _lay_out(value: Any, level: int) -> str:
         return line
     indent = "  " * level
     if isinstance(value, dict):
-        brackets, items = "{}", [f"{_one_line(key)}: {_lay_out(item, level + 1)}" for key, item in value.items()]
+        brackets = "{}"
+        items = [f"{_one_line(key)}: {_lay_out(item, level + 1)}" for key, item in value.items()]
     else:
-        brackets, items = "[]", [_lay_out(item, level + 1) for item in value]
+        brackets = "[]"
+        items = [_lay_out(item, level + 1) for item in value]
     return f"{brackets[0]}\n{indent}  " + f",\n{indent}  ".join(items) + f"\n{indent}{brackets[1]}"
 
 
@@ -114,7 +116,8 @@ def read(path: Path) -> Record:
         raise SpecError(Place(str(path)), f"this solution is damaged (it needs 'format' and 'answers'); {remedy}")
     if _is_too_deep(stored):
         raise SpecError(Place(str(path)), f"this solution is damaged ({_TOO_DEEP}); {remedy}")
-    variant, drawn = stored.get("variant"), stored.get("drawn")
+    variant = stored.get("variant")
+    drawn = stored.get("drawn")
     return Record(
         answers=stored["answers"],
         grounds=stored.get("grounds", {}),

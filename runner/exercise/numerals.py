@@ -9,7 +9,8 @@ from runner.basics.numbers import Approximate, Number, magnitude, significant
 from runner.exercise.prose import rounded
 from runner.reading.nodes import Node, scalars
 
-_PLACES, _LEAST_DIGITS = 4, 3
+_PLACES = 4
+_LEAST_DIGITS = 3
 _LONGEST_EXACT = 6
 """A decimal of so many places is shown whole, unless the spec sets the places."""
 _LONGEST_DENOMINATOR = 10**6

@@ -57,7 +57,8 @@ class Model(BaseModel):
     def _remember_source(cls, node: Any, validate: ValidatorFunctionWrapHandler) -> Any:
         given = node
         if isinstance(node, Pairs):
-            node.model, keys = cls, cls.spec_keys()
+            node.model = cls
+            keys = cls.spec_keys()
             given = {key: value for key, value in node.items() if keys.get(key, True) or not is_null(value)}
         model = validate(cls.expand(given))
         model._source = node
@@ -76,8 +77,10 @@ class Model(BaseModel):
 
 
 def _explain(details: ErrorDetails, root: Node) -> Iterator[tuple[Place, str]]:
-    path, kind = details["loc"], details["type"]
-    node, parent = descend(root, *path), descend(root, *path[:-1])
+    path = details["loc"]
+    kind = details["type"]
+    node = descend(root, *path)
+    parent = descend(root, *path[:-1])
     last = next((str(step) for step in reversed(path) if isinstance(step, str) and step[:1] not in "<["), "")
     last = str(path[-1]) if kind == "extra_forbidden" else last
     subject = quoted(last) if last else "this"

@@ -49,7 +49,8 @@ class Scalar(str, Located):
 
     def inside(self, offset: int) -> Place:
         """Where a character of the value stands in the file, whatever the quoting, indentation and folding."""
-        start, block = self.place, self.style in ("|", ">")
+        start = self.place
+        block = self.style in ("|", ">")
         lines = start.text.split("\n")[: start.line + self.rows]
         row, column = (start.line, 0) if block else (start.line - 1, start.column - 1 + len(self.style))
         for character in "".join(self[: offset + 1].split()):
@@ -62,8 +63,11 @@ class Scalar(str, Located):
 
     def part(self, start: int, end: int) -> "Scalar":
         """A piece of the value, standing where it does in the file."""
-        piece, place = Scalar(self[start:end]), self.inside(end - len(self[start:end].lstrip()))
-        piece.origin, piece.style, piece.rows = self.origin, "", self.rows
+        piece = Scalar(self[start:end])
+        place = self.inside(end - len(self[start:end].lstrip()))
+        piece.origin = self.origin
+        piece.style = ""
+        piece.rows = self.rows
         piece.mark = SimpleNamespace(line=place.line - 1, column=place.column - 1)
         return piece
 
@@ -83,7 +87,8 @@ class Pairs(dict[Scalar, "Node"], Located):
     def like(self, pairs: dict[Scalar, "Node"]) -> "Pairs":
         """Other pairs, standing at the same place."""
         copy = Pairs(pairs)
-        copy.origin, copy.mark = self.origin, self.mark
+        copy.origin = self.origin
+        copy.mark = self.mark
         return copy
 
 

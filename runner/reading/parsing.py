@@ -76,7 +76,8 @@ def _odd_space(origin: Place, found: re.Match[str]) -> SpecError:
 def _syntax_error(error: yaml.MarkedYAMLError, origin: Place) -> SpecError:
     if odd := re.search(rf"^ *(?:- +)?(?:\w+:|-){_ODD_SPACE}", origin.text, re.MULTILINE):
         return _odd_space(origin, odd)
-    problem, lines = error.problem or "", origin.text.rstrip("\n").split("\n")
+    problem = error.problem or ""
+    lines = origin.text.rstrip("\n").split("\n")
     mark = error.problem_mark
     if error.context_mark and (not mark or mark.line >= len(lines) or "expected ':'" in problem):
         mark = error.context_mark
@@ -101,7 +102,8 @@ class _Builder:
     """Builds nodes from parser events, without recursion, and stops as soon as a limit is passed."""
 
     def __init__(self, origin: Place, faults: Faults) -> None:
-        self.origin, self.faults = origin, faults
+        self.origin = origin
+        self.faults = faults
         self.documents: list[Node] = []
         self.open: list[_Open] = []
         self.anchors: dict[str, tuple[Node, int, int]] = {}
@@ -114,7 +116,8 @@ class _Builder:
             if len(self.open) >= MAX_NESTING:
                 raise self._error(event, f"this is nested deeper than the limit of {MAX_NESTING} levels")
             parts = Items()
-            parts.origin, parts.mark = self.origin, event.start_mark
+            parts.origin = self.origin
+            parts.mark = event.start_mark
             self.open.append(_Open(event, parts, self.values))
         elif isinstance(event, yaml.CollectionEndEvent):
             done = self.open.pop()
@@ -124,7 +127,8 @@ class _Builder:
                 if isinstance(event, yaml.MappingEndEvent):
                     self._refuse_split_number(done.parts)
             node: Node = self._pairs(done.parts) if isinstance(event, yaml.MappingEndEvent) else done.parts
-            size, self.values = self.values - done.values_before + 1, done.values_before
+            size = self.values - done.values_before + 1
+            self.values = done.values_before
             self._add(node, done.event, size, done.height + 1)
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
@@ -138,7 +142,9 @@ class _Builder:
 
     def _scalar(self, event: Any) -> Scalar:
         scalar = Scalar(event.value if event.style else event.value.strip())
-        scalar.origin, scalar.mark, scalar.style = self.origin, event.start_mark, event.style or ""
+        scalar.origin = self.origin
+        scalar.mark = event.start_mark
+        scalar.style = event.style or ""
         scalar.rows = event.end_mark.line - event.start_mark.line
         if event.style == '"' and has_control(scalar):
             raise self._error(event, "remove the control character from this text")
@@ -165,7 +171,8 @@ class _Builder:
 
     def _pairs(self, parts: Items) -> Pairs:
         pairs = Pairs()
-        pairs.origin, pairs.mark = parts.origin, parts.mark
+        pairs.origin = parts.origin
+        pairs.mark = parts.mark
         merged: list[Node] = []
         first: dict[str, Scalar] = {}
         for key, value in zip(parts[::2], parts[1::2], strict=True):
@@ -177,7 +184,8 @@ class _Builder:
                 line = first[key].place.line
                 self.faults.add(key.place, f"{quoted(key)} is given twice (first on line {line}); remove or rename one")
             else:
-                pairs[key], first[key] = value, key
+                pairs[key] = value
+                first[key] = key
         for other in merged:
             if not isinstance(other, Pairs):
                 raise SpecError(other.place, "'<<' merges mappings only")

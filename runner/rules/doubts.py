@@ -146,7 +146,8 @@ class Doubts:
                     self._review_equality(left, item)
 
     def _review_equality(self, left: ast.expr, right: ast.expr) -> None:
-        first, second = sort_of(self.expression, left), sort_of(self.expression, right)
+        first = sort_of(self.expression, left)
+        second = sort_of(self.expression, right)
         if first and second and first != second:
             advice = "to look among a list's items, write 'in'" if "list" in (first, second) else "check the values"
             if "list" in (first, second) and self.expression.scope.parts:

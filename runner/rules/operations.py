@@ -104,7 +104,8 @@ class Operations:
         if self.steps < 0:
             raise TooLarge("the expression is past its limit of work; simplify its loops and ranges")
         if self.unpaid > _PAID_IN:
-            unpaid, self.unpaid = self.unpaid, 0
+            unpaid = self.unpaid
+            self.unpaid = 0
             charge_steps(unpaid)
 
     def over(self, items: Any, cost: int = 1, effort: int = 0) -> tuple[Any, ...]:
@@ -159,14 +160,16 @@ class Operations:
 
     def divide(self, a: Any, b: Any) -> Any:
         self.spend(5, 2 * _FRACTION)
-        a, b = bounded(a), bounded(b)
+        a = bounded(a)
+        b = bounded(b)
         return bounded(Fraction(a, b) if type(a) is int is type(b) else a / b)
 
     def remainder(self, a: Any, b: Any) -> Any:
         return bounded(a) % b
 
     def power(self, base: Any, exponent: Any) -> Any:
-        base, exponent = Fraction(1) * bounded(base), whole(exponent)
+        base = Fraction(1) * bounded(base)
+        exponent = whole(exponent)
         bits = (max(abs(base.numerator), base.denominator).bit_length() - 1) * abs(exponent)
         if bits > _HUGE.bit_length():
             raise TooLarge(f"a power is past the limit of {MAX_DIGITS:,} digits")

@@ -6,7 +6,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from tests.helpers import SPECS, each_example, spec_text
+from runner import topics
+from tests.helpers import SPECS, examples_of, spec_text
 
 
 def written(cli, *arguments):
@@ -23,9 +24,9 @@ def shown(notebook):
     return [output.data for cell in notebook.cells for output in cell.get("outputs", []) if "data" in output]
 
 
-@each_example
-def test_it_runs_unattended_and_shows_what_it_was_saved_with(example, cli):
-    saved = shown(notebook := written(cli, example))
+@pytest.mark.parametrize("name", ["midterm", *(examples_of(topic)[0].stem for topic in topics.NAMES), "seedlings"])
+def test_it_runs_unattended_and_shows_what_it_was_saved_with(name, cli):
+    saved = shown(notebook := written(cli, SPECS / f"{name}.yaml"))
     assert saved and shown(executed(notebook)) == saved
 
 

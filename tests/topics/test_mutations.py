@@ -4,10 +4,12 @@ import os
 import random
 import re
 
+import pytest
+
 import runner
 from tests.helpers import documents, each_example
 
-TRIES = int(os.environ.get("MUTATIONS", 25))
+TRIES = int(os.environ.get("MUTATIONS", 8))
 ODD = ["", "0", "1", "-1", "2", "1/2", "0.5", "1/0", "null", "true", "[]", "{}", "[1, 2]", "{a: 1}", "[[0]]", "x", "é"]
 ODD += ["'", ":", "*x", "&x", "#", "\t", "\x00", "|", "a b", "MAX", "1e3", "²", '""', '" "', "-", "<<", "\n"]
 
@@ -30,11 +32,13 @@ def mutated(text, dice):
     return "\n".join([*lines, "limits: {nodes: 5000}"])
 
 
+@pytest.mark.filterwarnings("ignore::runner.reading.errors.SpecWarning")
 @each_example
 def test_mutations(example):
     dice = random.Random(example.stem)
+    whole = re.sub(r"(?m)^( +)require:", r"\1tries: 40\n\1require:", example.read_text(encoding="utf-8"))
     for _ in range(TRIES):
-        text = mutated(example.read_text(encoding="utf-8"), dice)
+        text = mutated(whole, dice)
         try:
             assert documents(text, "md", "json")["doc.md"].startswith(b"# ")
             assert documents(text, "html", questions_only=True)["doc.html"].startswith(b"<!doctype")

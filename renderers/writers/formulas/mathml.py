@@ -71,7 +71,9 @@ def _scripted(node: Scripted) -> str:
 
 @lru_cache(maxsize=4096)
 def _token(token: Token, spaced: bool = True) -> str:
-    kind, text, extra = token.kind, escape(token.text), escape(token.extra)
+    kind = token.kind
+    text = escape(token.text)
+    extra = escape(token.extra)
     match kind:
         case "variable":
             return f'<mi mathvariant="normal">{text}</mi>'  # the style sheet slants it, in the page's own font

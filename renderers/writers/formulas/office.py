@@ -14,7 +14,8 @@ _SYNTAX = {*"|[]^′″¬∀∃∗*%#&_~‖⟨⟩⌊⌋⌈⌉∑∏∫⋀⋁⋂�
 def pieces(formula: Math, longest: float) -> Iterator[Math | str]:
     """Equations, and text between them. Not every reader breaks a line inside an equation, so a long one is cut."""
     for line in [formula] if length(formula) <= min(_FITS_A_LINE, longest) else lines(formula, longest):
-        nodes, after = line.tokens, ""
+        nodes = line.tokens
+        after = ""
         if nodes and isinstance(first := nodes[0], Token) and first.kind in ("relation", "operator"):
             yield f"{first.text}\xa0"
             nodes = nodes[1:]

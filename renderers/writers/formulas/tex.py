@@ -60,7 +60,8 @@ def symbol(character: str) -> str | None:
         return COMMANDS[character]
     if character.isascii():
         return character if character.isalnum() or character in "+-=/(),.:;!?'@<>" else None
-    name, letter = unicodedata.name(character, ""), unicodedata.normalize("NFKC", character)
+    name = unicodedata.name(character, "")
+    letter = unicodedata.normalize("NFKC", character)
     if unicodedata.decomposition(character).startswith("<font>") and (inner := symbol(letter)):
         alphabet = next((command for word, command in _ALPHABETS.items() if word in name), "mathit")
         return f"\\{alphabet if letter.isascii() or 'BOLD' not in name else 'boldsymbol'}{{{inner}}}"
@@ -121,7 +122,9 @@ class Dialect:
         return rf"\begin{{array}}{{{columns}}} {rows} \end{{array}}"
 
     def _scripted(self, node: Scripted) -> str:
-        base, below, above = self.row(node.base), self.row(node.below), self.row(node.above)
+        base = self.row(node.base)
+        below = self.row(node.below)
+        above = self.row(node.above)
         if node.stacked:
             base = rf"\underset{{{below}}}{{{base}}}" if below else base
             return rf"\overset{{{above}}}{{{base}}}" if above else base

@@ -87,7 +87,8 @@ def _array(array: Array, display: bool) -> str:
 
 
 def _token(token: Token) -> str:
-    text, extra = breakable(token.text), literal(token.extra)
+    text = breakable(token.text)
+    extra = literal(token.extra)
     match token.kind:
         case "variable":
             return f"italic({text})"

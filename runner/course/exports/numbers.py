@@ -11,7 +11,8 @@ from runner.course.marking.numbers import Entered, is_right
 SPARE_DIGITS = 3
 """A student is told to give at most so many more digits than `digits`."""
 WIDTH = 13
-_MOST_DIGITS, _LONGEST_EXACT = 10, 60
+_MOST_DIGITS = 10
+_LONGEST_EXACT = 60
 _FLOAT_DIGITS = 13
 """Moodle tells numbers apart only so far."""
 _MOST_MIXTURES = 32

@@ -10,7 +10,8 @@ _STRONG = re.compile(r" *(?:[,;\n→⟶⇒]|-{1,9}>|=>|>(?!=)| and ) *")
 _ARROWS = re.compile(r" *(?:[;\n→⟶⇒]|-{1,9}>|=>) *")
 _SPACES = re.compile(r",?\s+")
 _WEAK = re.compile(r" +[-–—] +|(?<=\S)[-–—]|\s+")
-_OPENING, _CLOSING = "([{", ")]}"
+_OPENING = "([{"
+_CLOSING = ")]}"
 _MOST_WORDS = 12
 _LONGEST_BY_HAND = 2000
 """In a longer list, each piece is a name by itself. Trying its neighbours with each would take seconds."""

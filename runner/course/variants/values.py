@@ -35,7 +35,8 @@ class Filled(Scalar):
 def filled(typed: Scalar, pieces: Sequence[tuple[int, str]]) -> Filled:
     """From pieces of text, each with the offset in `typed` that it comes from."""
     scalar = Filled("".join(text for _, text in pieces))
-    scalar.origin, scalar.mark = typed.origin, typed.mark
+    scalar.origin = typed.origin
+    scalar.mark = typed.mark
     scalar.style = typed.style
     scalar.rows = typed.rows
     scalar.typed = typed
@@ -50,7 +51,8 @@ def filled(typed: Scalar, pieces: Sequence[tuple[int, str]]) -> Filled:
 
 def items_at(place: Node, nodes: Iterable[Node]) -> Items:
     items = Items(nodes)
-    items.origin, items.mark = place.origin, place.mark
+    items.origin = place.origin
+    items.mark = place.mark
     return items
 
 

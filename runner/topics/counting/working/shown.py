@@ -27,7 +27,8 @@ class Shown:
         """Not reduced. Fractions are divided in a line, since a stack of them is hard to read."""
         if top.denominator == bottom.denominator == 1:
             return maths("{}", Token("fraction", str(top), str(bottom)))
-        above, below = self.exact(top), self.exact(bottom)
+        above = self.exact(top)
+        below = self.exact(bottom)
         if "/" in linear(above) + linear(below):
             return maths("{} ÷ {}", above, below)
         return ratio(above, below)

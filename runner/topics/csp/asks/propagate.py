@@ -63,9 +63,7 @@ class Propagate(Inferring):
         conventions = self.shared_conventions(problem, self.method)
         if self.method == "forward":
             return conventions
-        joining = (
-            "When an arc removes values, the other neighbours' arcs into its tail join the queue, if not there."
-        )
+        joining = "When an arc removes values, the other neighbours' arcs into its tail join the queue, if not there."
         if self.requeue == "all":
             joining = "When a variable loses values, every arc into it joins the queue, unless it is there already."
         return [

@@ -107,10 +107,12 @@ class AlphaBeta:
             children.append(child := self.search(state, depth, *window))
             seen += p * child.value
             if self.closed(alpha, at_most := seen + unseen * high):
-                node.value, node.bound = at_most, "upper"
+                node.value = at_most
+                node.bound = "upper"
                 break
             if self.closed(at_least := seen + unseen * low, beta):
-                node.value, node.bound = at_least, "lower"
+                node.value = at_least
+                node.bound = "lower"
                 break
         else:
             node.value = seen

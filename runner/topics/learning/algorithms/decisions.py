@@ -112,7 +112,8 @@ def contradiction(path: Sequence[Condition]) -> list[Condition]:
     """Two conditions that no value meets together, if there are any."""
     categories: dict[str, Condition] = {}
     for group in merged(path):
-        first, last = group[0], group[-1]
+        first = group[0]
+        last = group[-1]
         if first.operator == "=" and categories.setdefault(first.attribute, first) != first:
             return [categories[first.attribute], first]
         if (

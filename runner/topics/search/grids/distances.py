@@ -10,17 +10,20 @@ from runner.rules.formulas import ATOM, SUM, Written
 
 
 def manhattan(a: Any, b: Any) -> Any:
-    (row, column), (other_row, other_column) = a, b
+    (row, column) = a
+    (other_row, other_column) = b
     return abs(row - other_row) + abs(column - other_column)
 
 
 def chebyshev(a: Any, b: Any) -> Any:
-    (row, column), (other_row, other_column) = a, b
+    (row, column) = a
+    (other_row, other_column) = b
     return max(abs(row - other_row), abs(column - other_column))
 
 
 def euclidean(a: Any, b: Any) -> Any:
-    (row, column), (other_row, other_column) = a, b
+    (row, column) = a
+    (other_row, other_column) = b
     square = (row - other_row) ** 2 + (column - other_column) ** 2
     if isinstance(square, surds.Surd):
         raise ValueError("euclidean needs two cells, and a cell's row and column cannot be square roots")

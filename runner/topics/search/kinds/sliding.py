@@ -116,7 +116,8 @@ class Sliding(Searchable):
         found = []
         for move, to in self.slides[blank]:
             tiles = list(state)
-            tiles[blank], tiles[to] = tiles[to], 0
+            tiles[blank] = tiles[to]
+            tiles[to] = 0
             found.append((move, tuple(tiles), 1))
         return found
 

@@ -13,7 +13,9 @@ from runner.topics.games.algorithms.values import Depth
 
 PROVABLE_CELLS = 25
 """With more empty cells than this, a player spends only `_GLANCE` on trying for a proof."""
-_GLANCE, _POLISH, _DEEPENING = 15_000, 6_000, 70_000
+_GLANCE = 15_000
+_POLISH = 6_000
+_DEEPENING = 70_000
 
 
 class Engine:

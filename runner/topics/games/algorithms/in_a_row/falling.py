@@ -92,7 +92,8 @@ class Descent:
                 blocked = theirs, losses, their_live & ~self._crossing[cell]
                 value = -self._negamax(blocked, after, -score - gain, depth - 1, -beta, -max(alpha, best))[0]
             if value > best:
-                best, hint = value, cell
+                best = value
+                hint = cell
                 if best >= beta:
                     break
         self.table[key] = best if best > alpha else low, best if best < beta else high, hint

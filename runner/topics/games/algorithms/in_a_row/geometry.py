@@ -50,12 +50,14 @@ class Geometry:
         return cell if position == image else self.symmetries[self._images(*position).index(image)][cell]
 
     def _images(self, mine: int, theirs: int) -> list[tuple[int, int]]:
-        a, b = bits(mine), bits(theirs)
+        a = bits(mine)
+        b = bits(theirs)
         return [(sum([1 << to[i] for i in a]), sum([1 << to[i] for i in b])) for to in self.symmetries]
 
     def distinct(self, mine: int, theirs: int, cells: list[int]) -> list[int]:
         """The cells, less those that a symmetry of the position makes the same move as an earlier one."""
-        a, b = bits(mine), bits(theirs)
+        a = bits(mine)
+        b = bits(theirs)
         own = [
             to for to in self.symmetries if all(mine >> to[i] & 1 for i in a) and all(theirs >> to[i] & 1 for i in b)
         ]

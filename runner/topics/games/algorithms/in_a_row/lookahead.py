@@ -100,7 +100,8 @@ class Lookahead:
                 after = self._play(me, you, cell)
                 value = -self._negamax(*after, -score - gains[cell], depth - 1, -beta, -max(alpha, best))[0]
             if value > best:
-                best, hint = value, cell
+                best = value
+                hint = cell
                 if best >= beta:
                     break
         self.budget.spend(self.cost * (1 + tried // 2))
@@ -111,11 +112,13 @@ class Lookahead:
         """Both sides after I take the cell, yours first."""
         mine, gains, wins = me
         theirs, their_gains, losses = you
-        gains, their_gains = gains[:], their_gains[:]
+        gains = gains[:]
+        their_gains = their_gains[:]
         bit = 1 << cell
         almost = self.board.k - 2
         for run, cells in self._through[cell]:
-            i, j = (run & mine).bit_count(), (run & theirs).bit_count()
+            i = (run & mine).bit_count()
+            j = (run & theirs).bit_count()
             if i and j:
                 continue
             shift, their_shift = self._shifts[i][j]
