@@ -1,5 +1,6 @@
 """Many PDFs bound into one, for printing on both sides."""
 
+import gc
 from collections.abc import Mapping
 from io import BytesIO
 from pathlib import Path
@@ -18,7 +19,9 @@ def bound(title: str, parts: Mapping[str, Path]) -> bytes:
         if len(book.pages) % 2:
             book.add_blank_page()
         book.add_outline_item(title=name, page_number=start)
-        book.reset_translation(reader)  # lets the part go from memory
+        book.reset_translation(reader)
+        reader.close()
+        gc.collect(0)  # a part's objects refer to each other, and would pile up between the usual collections
     book.add_metadata({"/Title": title})
     book.write(buffer := BytesIO())
     return buffer.getvalue()

@@ -203,6 +203,15 @@ def test_a_mistake_points_to_the_original(old, new, line, word):
     assert error.status == 2
 
 
+def test_a_misspelt_key_is_told_without_trying_again(monkeypatch):
+    from runner.course import loading
+
+    read = []
+    real = loading.read_spec
+    monkeypatch.setattr(loading, "read_spec", lambda *given: read.append(given) or real(*given))
+    assert refusal(ROADS.replace("goal:", "gaol:")).status == 2 and len(read) == 1
+
+
 def test_a_papers_seed_replaces_its_problems(tmp_path):
     (tmp_path / "r.yaml").write_text(ROADS)
     paper = "title: P\nproblems: [{file: r.yaml, questions: [a]}]\n"

@@ -1,5 +1,6 @@
 """Drawing again and again until a variant meets its requirements."""
 
+import re
 import unicodedata
 import warnings
 from collections import Counter
@@ -22,6 +23,7 @@ from runner.reading.nodes import Pairs, Scalar, is_null, scalars
 Build = Callable[[Pairs, int], Spec]
 """Reads the YAML that a try, counted from 1, has filled in."""
 
+_ABOUT_KEYS = re.compile(r"unknown (key|ask|kind) |the key '\w+' is missing")
 _MOST_SHUFFLED = 200_000
 """The items that are shuffled in all the tries at one variant, for each thousand that `tries` allows."""
 
@@ -50,8 +52,8 @@ class _Failures:
             if requirement and self.errors[requirement] == self.tested[requirement]:
                 return drawn.error(error)
             if not requirement and not self.ever_valid and len(self.messages) == 1:
-                place, message = error.faults[0]
-                if tries == 1 or "<<" not in place.excerpt() or message.startswith("unknown key"):
+                place, _ = error.faults[0]
+                if tries == 1 or "<<" not in place.excerpt():
                     return drawn.error(error) if drawn.values else error
         return None
 
@@ -119,6 +121,8 @@ class Template:
         except SpecError as error:
             if isinstance(error, LimitError):
                 raise
+            if _is_about_keys(error):
+                raise (drawn.error(error) if drawn.values else error) from None
             failures.keep(None, error, drawn)
             return None
         if not failures.ever_valid:
@@ -174,6 +178,11 @@ class Template:
             place, message = drawn.error(error).faults[0]
             faults.append((place, f"{failures.errors[None]:,} tries gave an invalid problem, such as: {message}"))
         return LimitError(self.place, f"no draw suits variant {quoted(variant)} in {tries:,} tries; {advice}", *faults)
+
+
+def _is_about_keys(error: SpecError) -> bool:
+    """A misspelt or missing key is told at once, since no other draw would mend it."""
+    return any(_ABOUT_KEYS.match(message) for _, message in error.faults)
 
 
 def _is_word(text: Scalar) -> bool:
