@@ -52,7 +52,8 @@ def images(texts: Texts) -> list[Path]:
     """The files that are embedded."""
     from renderers import user_markdown
 
-    return [path for text, maths in texts if "![" in text for path in user_markdown.images(markdown(text, maths))]
+    named = [path for text, maths in texts if "![" in text for path in user_markdown.images(markdown(text, maths))]
+    return [path for path in named if path.is_file()]
 
 
 def inline(text: Markdown) -> Text:

@@ -231,3 +231,9 @@ def test_a_drawn_paper_keeps_the_name_of_a_problem_that_has_a_picture(cli, paper
     Path("bank/map.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
     Path("bank/roads.yaml").write_text(ROADS + "statement: '![A map](map.svg)'\n")
     assert yaml.safe_load(cli("draw", paper).out)["problems"][0] == "../bank/roads.yaml"
+
+
+def test_an_image_that_is_not_there_stops_no_format(cli):
+    Path("r.yaml").write_text(ROADS + "statement: See ![the map](gone.png).")
+    status, _, err = cli("run", "r.yaml", "-f", "all,tex")
+    assert status == 0 and "'gone.png' stays a link" in err
