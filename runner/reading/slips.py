@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from runner.reading.appearance import appearance, difference
 from runner.reading.errors import quoted, warn
@@ -11,6 +12,8 @@ from runner.reading.numbers import NUMBER, WRITE_PLAINLY, one_number_in
 
 _LONGEST_NAME = 60
 _MOST_WARNINGS = 20
+_MOST_TYPED = 20_000
+"""A spec with more lists and mappings was written by a program, and is not searched."""
 _NUMBER = re.compile(NUMBER)
 
 Slips = Iterator[tuple[Scalar, str]]
@@ -18,7 +21,9 @@ Slips = Iterator[tuple[Scalar, str]]
 
 def warn_of_slips(problem: Node, *others: Node) -> None:
     """The others, such as its questions, may use the problem's names."""
-    collections = list(_collections([problem, *others]))
+    collections = list(islice(_collections([problem, *others]), _MOST_TYPED + 1))
+    if len(collections) > _MOST_TYPED:
+        return
     lists = [node for node in collections if isinstance(node, Items)]
     values = [value for node in collections for value in _children(node) if isinstance(value, Scalar)]
     keys = [key for node in collections if isinstance(node, Pairs) for key in node]
@@ -26,7 +31,7 @@ def warn_of_slips(problem: Node, *others: Node) -> None:
     found = [_lookalikes(values + keys), _dotted_thousands(values)]
     found += [_in_other_case(node) for node in _children(problem)]
     found += [slips for items in lists if items.flow for slips in (_split_numbers(items), _run_together(items, uses))]
-    for (scalar, message), _ in zip((slip for slips in found for slip in slips), range(_MOST_WARNINGS), strict=False):
+    for scalar, message in islice(chain.from_iterable(found), _MOST_WARNINGS):
         warn(scalar.place, message)
 
 
