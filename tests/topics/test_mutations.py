@@ -9,7 +9,7 @@ import pytest
 import runner
 from tests.helpers import documents, each_example
 
-TRIES = int(os.environ.get("MUTATIONS", 8))
+TRIES = int(os.environ.get("MUTATIONS", 25))
 ODD = ["", "0", "1", "-1", "2", "1/2", "0.5", "1/0", "null", "true", "[]", "{}", "[1, 2]", "{a: 1}", "[[0]]", "x", "é"]
 ODD += ["'", ":", "*x", "&x", "#", "\t", "\x00", "|", "a b", "MAX", "1e3", "²", '""', '" "', "-", "<<", "\n"]
 
