@@ -95,6 +95,11 @@ def by_sign(value: Operand, negative: Operand, zero: Operand, positive: Operand)
     return Rule("compare", (value, negative, zero, positive))
 
 
+def live(rule: Operand) -> Rule | None:
+    """For a cell's `rule`. One that reads no cell carries nothing forward."""
+    return rule if isinstance(rule, Rule) and any(rule.sources()) else None
+
+
 def apply(rule: Operand, entries: Callable[[Path], Any]) -> Any:
     """Raises ArithmeticError, TypeError or ValueError if the entries give the rule no value."""
     if not isinstance(rule, Rule):

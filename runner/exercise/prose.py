@@ -125,17 +125,6 @@ def costs(template: str, *terms: Term) -> Math:
     return maths(template, *(decimal(term) if isinstance(term, Fraction) else term for term in terms))
 
 
-def with_decimal(value: Number) -> Math:
-    """`3/8 = 0.375` or `2/9 ≈ 0.2222`; a whole number alone."""
-    if value.denominator == 1:
-        return maths("{}", value)
-    places = 4
-    while abs(value) * 10**places < 100:
-        places += 1
-    relation = "{} ≈ {}" if 10**places % value.denominator else "{} = {}"
-    return maths(relation, value, Token("number", rounded(value, places)))
-
-
 def total(terms: Sequence[Term], most: int = 24) -> Math:
     """The terms as a sum, with the middle of a very long one left out."""
     if len(terms) > most:

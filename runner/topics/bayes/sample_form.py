@@ -8,7 +8,7 @@ from renderers.document import Span, Text
 from renderers.frozen import frozen
 from renderers.phrases import words
 from runner.basics.numbers import Number
-from runner.exercise.carrying import Operand, Rule, entry, first_best, pick, summed
+from runner.exercise.carrying import Operand, Rule, entry, first_best, live, pick, summed
 from runner.exercise.form import Cell, Grid, Holds
 from runner.exercise.prose import say
 from runner.topics.bayes import notation
@@ -65,7 +65,7 @@ class SampleForm:
                 def chosen(parents: Assignment, number: Number = number) -> Rule:
                     return first_best({variable.values[picked(row_of(table, parents), number)]: 1})
 
-                rule = _live(self._cases(sample, table.parents, chosen, {}))
+                rule = live(self._cases(sample, table.parents, chosen, {}))
         label = say("{variable} in sample {sample}", variable=notation.name(variable), sample=sample)
         names = {value: value for value in variable.values}
         return Cell(("samples", sample, "values", variable.name), Holds.NAME, label, names, rule=rule)
@@ -81,7 +81,7 @@ class SampleForm:
             weight = reduce(mul, (self._cases(sample, table.over, table.at, {}) for table in observed), weight)
         label = say("Weight of sample {sample}", sample=sample)
         return Cell(
-            ("samples", sample, "weight"), Holds.NUMBER, label, rule=_live(weight) if len(observed) < 20 else None
+            ("samples", sample, "weight"), Holds.NUMBER, label, rule=live(weight) if len(observed) < 20 else None
         )
 
     def samples(self, rows: int | None) -> Grid:
@@ -105,7 +105,7 @@ class SampleForm:
             return int(values[self.asked] == value)
 
         samples = range(1, self.most_samples() + 1)
-        return _live(summed(entry("samples", i, "weight") * self._cases(i, [self.asked], counts, {}) for i in samples))
+        return live(summed(entry("samples", i, "weight") * self._cases(i, [self.asked], counts, {}) for i in samples))
 
     def estimates(self) -> Grid:
         everything = summed(entry("totals", value) for value in self.asked.values)
@@ -126,8 +126,3 @@ class SampleForm:
         counted = words("Total weight" if self.method == "weighting" else "Samples that count")
         wanted = say("Estimate of {wanted}", wanted=notation.chance([notation.name(self.asked)], evidence))
         return Grid([notation.name(self.asked), counted, wanted], rows)
-
-
-def _live(rule: Operand) -> Rule | None:
-    """A rule that reads no cell carries nothing forward."""
-    return rule if isinstance(rule, Rule) and any(rule.sources()) else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from renderers.document import Span, Text
 from renderers.maths import maths
 from renderers.phrases import words
-from runner.exercise.carrying import Operand, Rule, summed
+from runner.exercise.carrying import Operand, live, summed
 from runner.exercise.form import Cell, Grid, Holds
 from runner.exercise.prose import say
 from runner.topics.hmm.problem import Markov
@@ -30,11 +30,6 @@ class Line(NamedTuple):
 def times_asked(problem: Markov, times: int, rows: int | None) -> range:
     most = rows or max(1, _MOST_CELLS // len(problem.states))
     return range(1, min(times, most, MOST_TIMES) + 1)
-
-
-def live(rule: Operand) -> Rule | None:
-    """A rule that reads no cell carries nothing forward."""
-    return rule if isinstance(rule, Rule) and any(rule.sources()) else None
 
 
 def predicted(problem: Markov, belief: Sequence[Operand]) -> list[Operand]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from renderers.document import Block, Strong, Table, Text, plain
 from renderers.frozen import frozen
 from renderers.maths import maths
-from runner.exercise.carrying import Operand, Rule, entry, largest, smallest
+from runner.exercise.carrying import Operand, Rule, entry, largest, live, smallest
 from runner.exercise.form import Cell, Grid, Holds
 from runner.exercise.prose import para, say
 from runner.reading.errors import Place, SpecError
@@ -96,7 +96,7 @@ class Layout:
         column = self.columns[place]
         earlier = {each.sentence: entry("table", row + 1, i) for i, each in enumerate(self.columns[:place], 1)}
         rule = _rule(column.sentence, earlier, self.model(row))
-        follows = rule if isinstance(rule, Rule) and any(rule.sources()) else None
+        follows = live(rule)
         names = {"true": notation.truth(True), "false": notation.truth(False)}
         name = say("Row {row}, {column}", row=row + 1, column=column.head)
         return Cell(("table", row + 1, place + 1), Holds.TRUTH, name, names, rule=follows, size="short")

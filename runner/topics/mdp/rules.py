@@ -1,6 +1,6 @@
 """How one blank follows from others: the Bellman equations, over a student's own entries."""
 
-from runner.exercise.carrying import Operand, Path, Rule, best, entry, first_best, largest, pick, summed
+from runner.exercise.carrying import Operand, Path, Rule, best, entry, first_best, largest, live, pick, summed
 from runner.topics.mdp.algorithms.process import Linear, Process, Values
 
 _MOST_ACTIONS = 30
@@ -12,7 +12,7 @@ def _over(linear: Linear, values: Path) -> Rule:
 
 
 def _if_it_reads(rule: Rule) -> Rule | None:
-    return rule if any(rule.sources()) else None
+    return live(rule)
 
 
 def q_value(process: Process, state: str, action: str, values: Path) -> Rule | None:

@@ -9,7 +9,7 @@ from renderers.frozen import frozen
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import Operand, Rule, entry, largest
+from runner.exercise.carrying import Operand, Rule, entry, largest, live
 from runner.exercise.form import Cell, Form, Holds
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, para, say, sentences, series
@@ -77,7 +77,7 @@ class Updating(Learner):
                 sample = step.reward + self.problem.discount * largest(*ahead)
                 rule = (1 - self.rate) * current(key) + self.rate * sample
                 label = say("{entry} after step {number}", entry=updates.symbol(key), number=number)
-                cell = Cell(("updates", number), Holds.NUMBER, label, rule=rule if any(rule.sources()) else None)
+                cell = Cell(("updates", number), Holds.NUMBER, label, rule=live(rule))
                 rows.append([str(episode), self.problem.spelled(step), updates.symbol(key), cell])
             latest[key] = entry("updates", number)
         finals: list[Row] = [

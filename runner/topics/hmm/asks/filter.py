@@ -11,7 +11,7 @@ from renderers.document import Block, Paragraph, Result, Text
 from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import Operand, entry, summed
+from runner.exercise.carrying import Operand, entry, live, summed
 from runner.exercise.form import Cell, Form, Holds, Piece
 from runner.exercise.prose import lead, para, say, sentences
 from runner.exercise.question import Question
@@ -86,7 +86,7 @@ class Filter(Question[Markov]):
         pieces: list[Piece] = [*forms.grids(problem, lines)]
         if count:
             sums = [summed(weighed(time)) for time in times[:count]] if count in times else []
-            rule = forms.live(reduce(mul, sums)) if sums else None
+            rule = live(reduce(mul, sums)) if sums else None
             pieces.append(Cell(("likelihood",), Holds.NUMBER, say("Likelihood of the observations"), rule=rule))
         return Form(pieces, {"predicted": 1, "beliefs": 2} if staged else {"beliefs": 1}, lines=4)
 
