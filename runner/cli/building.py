@@ -118,7 +118,8 @@ class Builder:
         is_first_alone = spec.variant == FIRST_VARIANT and not job.among_variants
         if spec.variant is not None and is_sheet and "pdf" in self.edition.formats and not is_first_alone:
             with suppress(SpecError, RenderError), gathered_warnings():
-                return sheet_heights(replace(job, copy=Copy()).spec(), self.edition.style)
+                first = spec if spec.variant == FIRST_VARIANT else replace(job, copy=Copy()).spec()
+                return sheet_heights(first, self.edition.style)
         return ()
 
     def write(self, outputs: dict[Path, bytes | Path]) -> None:

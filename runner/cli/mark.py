@@ -18,7 +18,7 @@ from runner.cli import UsageError, files
 from runner.cli.batch import complain, each, say
 from runner.cli.copies import file_stem
 from runner.course.keys import FIRST_VARIANT
-from runner.course.loading import load, named_files, varies
+from runner.course.loading import load, named_files
 from runner.course.marking.feedback import feedback
 from runner.course.marking.marker import Marker, Script
 from runner.course.marking.report import Line, line_of, marks_csv, report
@@ -63,14 +63,13 @@ class Done:
 def main(options: Namespace) -> int:
     folder = None if options.json else options.output
     paths = _find(options)
-    with gathered_warnings():
-        load(options.spec)  # a mistake in the spec is told once, not for each student
+    with gathered_warnings():  # a mistake in the spec is told here once, not for each student
+        has_variants = load(options.spec).variant is not None
     done = Done()
     with gathered_warnings() as done.warnings:
         responses = _read(paths, done.errors)
     if not responses and not done.errors:
         raise UsageError(f"no response in {', '.join(map(str, options.responses))}")
-    has_variants = varies(options.spec)
     done.warnings += doubtful_variants(list(responses.values())) if has_variants else []
     batches = list(_batches(responses, has_variants))
     for batch, outcome in each(partial(_mark, spec=options.spec, folder=folder), batches):

@@ -136,7 +136,7 @@ class Sheet:
 
     def sign(self, cell: Cell) -> str:
         """What stands after a cell's options: in a key, any others that are just as right."""
-        leeway = self.answer.leeway().get(cell.path) if self.answer and cell.holds is Holds.NAME else None
+        leeway = self.answer.leeway_at(cell.path) if self.answer and cell.holds is Holds.NAME else None
         right = leeway.values if isinstance(leeway, AnyOf) else ()
         others = [text for name, text in options_of(cell).items() if name in right and name != self.value(cell.path)]
         return line("(also accepted: {options})", options=joined(others)) if others else ""

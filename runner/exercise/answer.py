@@ -88,6 +88,13 @@ class Answer:
         entry = self._entries.get(path)
         return entry.text if isinstance(entry, Glossed) else None
 
+    def leeway_at(self, path: Path) -> AnyOf | AnyRoute | None:
+        return self._leeway.get(path)
+
+    @cached_property
+    def _leeway(self) -> Mapping[Path, AnyOf | AnyRoute]:
+        return self.leeway()
+
     @cached_property
     def _entries(self) -> Mapping[Path, Any]:
         return self.entries()

@@ -92,7 +92,7 @@ class Marker:
         entry = _entries(part, finder, self._other_names[part.label])
         marking = mark(scheme, entry)
         marking.given = _points(part.label, part.out_of, finder, response)
-        for key, worth in scheme.worth().items():
+        for key, worth in scheme.worth.items():
             is_a_blank = (key, "points") in scheme.slots
             if not is_a_blank and (given := _points(f"{part.label}.{key}", worth, finder, response)) is not None:
                 marking.given_for[key] = given

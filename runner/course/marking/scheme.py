@@ -94,8 +94,7 @@ class Scheme:
     def __init__(self, part: Part, answer: Answer) -> None:
         self.part = part
         self.answer = answer
-        leeway = answer.leeway()
-        self.slots = {cell.path: self._slot(cell, leeway.get(cell.path)) for cell in part.form.cells()}
+        self.slots = {cell.path: self._slot(cell) for cell in part.form.cells()}
         self._leave_something_to_write()
 
     def _leave_something_to_write(self) -> None:
@@ -104,13 +103,15 @@ class Scheme:
         if first and not first.is_prose and not any(slot.is_needed for slot in self.marked()):
             self.slots[first.cell.path] = replace(first, key=None)
 
-    def _slot(self, cell: Cell, leeway: AnyOf | AnyRoute | None) -> Slot:
+    def _slot(self, cell: Cell) -> Slot:
+        leeway = self.answer.leeway_at(cell.path)
         slot = Slot(cell, _within(cell, self.answer.at(cell.path)), self.part.question.digits, leeway)
         if slot.is_prose and cell.key in self.answer.data:
             with suppress(RecursionError):  # too deep for any response to hold
                 return replace(slot, stored=shown(as_typed(as_json(self.answer.data[cell.key], False))))
         return slot
 
+    @cached_property
     def worth(self) -> dict[str, Number]:
         """The points for each marked key. One whose cells should all stay empty has none."""
         needed = dict.fromkeys(slot.cell.key for slot in self.marked() if slot.key is not VOID or slot.is_prose)
