@@ -40,6 +40,11 @@ _COMPARISONS = {
 }
 
 
+def _small(code: str) -> bool:
+    """Whether it is a factor that adds no more digits to a product than it has itself."""
+    return code.isdigit() and len(code) < 4
+
+
 class Compiler:
     def __init__(self, expression: "Expression", faults: Faults, doubts: Doubts | None) -> None:
         self.expression = expression
@@ -155,6 +160,8 @@ class Compiler:
             or (operator is ast.Add and right_numeric)
         ):
             return f"({left} {_NATIVE[operator]} {right})", True
+        if operator is ast.Mult and left_numeric and right_numeric and (_small(left) or _small(right)):
+            return f"({left} * {right})", True
         if left.isdigit() and right.isdigit():  # such as 1/2 or 10 ** 6, worked out once
             with suppress(TooLarge, ArithmeticError):
                 return self._slot(getattr(Operations(), _GUARDED[operator])(int(left), int(right))), True
@@ -228,7 +235,8 @@ class Compiler:
             return f"{self._slot(own[name])}({', '.join(arguments)})", name not in self.scope.parts
         if name in ("any", "all"):
             arguments = [self._watched(arguments[0], lambda doubts: doubts.words_as_conditions(node.args[0], True))]
-        code = f"ops.{name}({', '.join(arguments)})"
+        plain = name == "abs" or (name in ("min", "max") and len(arguments) > 1)
+        code = f"{name if plain else f'ops.{name}'}({', '.join(arguments)})"
         if name in ("min", "max"):
             return self._extreme(node, code)
         return code, name in ("abs", "sum", "len", "any", "all")

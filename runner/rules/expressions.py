@@ -4,8 +4,6 @@ import ast
 import re
 import warnings
 from collections.abc import Callable
-from functools import lru_cache
-from types import CodeType
 from typing import Any, Literal
 
 from runner.reading.errors import Faults, LimitError, Place, SpecError, quoted
@@ -13,7 +11,8 @@ from runner.reading.nodes import Scalar
 from runner.rules.compiler import MAX_DEPTH, Compiler
 from runner.rules.doubts import Doubts, sort_of
 from runner.rules.effort import NEGLIGIBLE, effort
-from runner.rules.operations import Operations, TooLarge, bounded, condition, storable, whole
+from runner.rules.operations import Operations, TooLarge
+from runner.rules.programs import Code, defined
 from runner.rules.scope import Scope, identifier
 
 __all__ = ["Expression", "Scope", "Want", "identifier"]
@@ -32,12 +31,6 @@ _ADVICE = {
 """What to say of an expression that cannot be read, by the first pattern that it holds."""
 
 
-@lru_cache(maxsize=1024)
-def _bytecode(program: str) -> CodeType:
-    with warnings.catch_warnings(action="ignore"):
-        return compile(program, "<rule>", "exec")
-
-
 class Expression:
     """`evaluate(values, parameters=())` gives its value, or raises an error that points at it."""
 
@@ -49,41 +42,35 @@ class Expression:
         names = (node for node in ast.walk(self.tree) if isinstance(node, ast.Name))
         self._loop_names = {node.id for node in names if isinstance(node.ctx, ast.Store)}
         doubts = Doubts(self)
-        self.evaluate, self.numeric = self._compiled(self.tree, want, doubts)
-        """`numeric` tells whether it is sure to give a number or a truth value."""
+        self.code = self._code(self.tree, want, doubts)
+        self.evaluate = self._function(self.code)
+        self.numeric = self.code.numeric
         self.worded = sort_of(self, self.tree) == "word"
         doubts.review(is_condition=want == "truth")
 
     def compile(self, node: ast.expr, want: Want = "any") -> Callable[..., Any]:
         """A function for a part of the expression."""
-        return self._compiled(node, want, None)[0]
+        return self._function(self._code(node, want, None))
 
-    def _compiled(self, node: ast.expr, want: Want, doubts: Doubts | None) -> tuple[Callable[..., Any], bool]:
+    def _code(self, node: ast.expr, want: Want, doubts: Doubts | None) -> Code:
         with Faults() as faults:
             compiler = Compiler(self, faults, doubts)
             code, numeric = compiler.emit(node)
         if want == "value" and not numeric:
             code = f"r if type(r := {code}) is tuple else storable(r)"
-        elif want in ("number", "value"):
+        elif want in ("number", "value") and not code.isdigit():
             check = "bounded" if want == "number" else "storable"
             code = f"r if type(r := {code}) is int and -9999999 < r < 9999999 else {check}(r)"
-        elif want == "truth":
+        elif want == "truth" and not (numeric and isinstance(node, ast.Compare)):
             code = f"not not {code}" if numeric else f"condition({code})"
         steps = effort(node, self.scope)
-        opening = f"ops.begin({steps}); " if "ops." in code or steps > NEGLIGIBLE else ""
-        program = f"def f(s, b=()):\n try: {opening}return {code}\n except failures as e: raise fail(e, s) from None"
-        names: dict[str, Any] = compiler.slots | {
-            "ops": Operations(),
-            "bounded": bounded,
-            "whole": whole,
-            "condition": condition,
-            "storable": storable,
-            "failures": (TooLarge, ArithmeticError, LookupError, TypeError, ValueError),
-            "fail": self.failure,
-            "__builtins__": {"any": any, "all": all, "type": type, "int": int, "tuple": tuple},
-        }
-        exec(_bytecode(program), names)
-        return names["f"], numeric
+        if "ops." in code or steps > NEGLIGIBLE:
+            code = f"ops.begin({steps}) or ({code})"
+        return Code(code, compiler.slots | {"ops": Operations()}, numeric)
+
+    def _function(self, code: Code) -> Callable[..., Any]:
+        source = f"def f(s, b=()):\n try: return {code.source}\n except failures as e: raise fail(e, s) from None"
+        return defined(source, {**code.slots, "fail": self.failure})
 
     def names(self, part: ast.expr | None = None) -> set[str]:
         return {node.id for node in ast.walk(part or self.tree) if isinstance(node, ast.Name)}

@@ -8,7 +8,7 @@ from runner.reading.errors import SpecError, quoted
 from runner.rules.effort import NEGLIGIBLE
 from runner.rules.states import MOST_REMEMBERED, Bound, R, Rule, State
 
-_TRYING = 5
+TRYING = 5
 """The steps that it takes to try an instance of a rule."""
 
 
@@ -40,7 +40,7 @@ class Repertoire(Generic[R]):
             test = rule.test
             if not test or test(state, bound):
                 found.append(instance)
-        steps = _TRYING * len(instances)
+        steps = TRYING * len(instances)
         for value in state:
             if type(value) is tuple:  # each child's lists are hashed, however long they have grown
                 steps += len(value) * len(found)

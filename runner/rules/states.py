@@ -122,6 +122,11 @@ class Variables:
                 return built
             self.scope = replace(self.scope, numbers=numbers, worded=worded)
 
+    @property
+    def scalars(self) -> set[str]:
+        """The variables that never hold a list."""
+        return {*self.scope.numbers, *self.scope.worded}
+
     def name(self, state: State) -> str:
         return " ".join(f"{name}={show(value)}" for name, value in zip(self.names, state, strict=True))
 

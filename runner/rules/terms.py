@@ -10,6 +10,7 @@ from runner.reading.errors import Faults, LimitError, SpecError
 from runner.reading.nodes import Items, Node, Scalar
 from runner.rules.expressions import Expression, Scope, Want
 from runner.rules.operations import Operations, TooLarge, Value, show
+from runner.rules.programs import Program
 
 _SLOT = re.compile(r"\{([^{}]+)\}")
 
@@ -42,6 +43,11 @@ class Term:
             self.names = expression.names()
             self.of_numbers = isinstance(call := expression.tree, ast.Call) and ast.unparse(call.func) == "range"
 
+    def inline(self, program: Program) -> str:
+        if self.expression:
+            return program.inline(self.expression.code)
+        return program.slot(str(self.node)) if self.worded else f"{program.slot(self.evaluate)}(s, b)"
+
     def _read_list(self, items: Items, scope: Scope) -> None:
         with Faults() as faults:
             for item in items:
@@ -64,8 +70,8 @@ class Template:
 
     def __init__(self, source: Scalar, scope: Scope) -> None:
         self.pieces = _SLOT.split(source)[::2]
+        self._pattern = "%s".join(piece.replace("%", "%%") for piece in self.pieces)
         self.slots = [Expression(source.part(*match.span(1)), scope) for match in _SLOT.finditer(source)]
 
     def fill(self, state: tuple[Value, ...], bound: tuple[Value, ...] = ()) -> str:
-        values = [show(slot.evaluate(state, bound)) for slot in self.slots]
-        return "".join(piece + value for piece, value in zip(self.pieces, [*values, ""], strict=True))
+        return self._pattern % tuple([show(slot.evaluate(state, bound)) for slot in self.slots])

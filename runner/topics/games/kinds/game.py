@@ -2,6 +2,7 @@
 
 from dataclasses import field
 from fractions import Fraction
+from functools import cached_property
 
 from pydantic import Field
 
@@ -18,12 +19,15 @@ from runner.reading.nodes import Scalar
 from runner.rules import rule_tables
 from runner.rules.expressions import Expression, Scope
 from runner.rules.formulas import formula, variable, worked
-from runner.rules.operations import show
+from runner.rules.fusing import Children, fused
+from runner.rules.operations import Value, show
 from runner.rules.repertoire import Repertoire, refuse_namesakes
 from runner.rules.states import Bound, Rule, RuleKeys, RulesKind, State, Variables, compile_each
 from runner.topics.games.algorithms.values import Option, Turn
 from runner.topics.games.problem import Advised, Playable, chances_fault
 from runner.topics.games.scribe import Scribe
+
+_OTHER: dict[Value, Value] = {"MAX": "MIN", "MIN": "MAX"}
 
 
 class ChanceKeys(RuleKeys):
@@ -92,12 +96,12 @@ def _settled(position: State | Pending) -> State:
 
 def _passed(state: State) -> State:
     """The same state, with the other player to move."""
-    return *state[:-1], "MIN" if state[-1] == "MAX" else "MAX"
+    return *state[:-1], _OTHER[state[-1]]
 
 
 def _after(rule: Rule, state: State, bound: Bound, passed: State) -> State:
     after = rule.apply(state, bound, passed)
-    if after[-1] not in ("MAX", "MIN"):
+    if after[-1] not in _OTHER:
         message = f"'turn' must be MAX or MIN, but becomes {show(after[-1])} at {rule.scope.describe(state)}"
         raise SpecError(rule.changes["turn"].node.place, message)
     return after
@@ -138,6 +142,18 @@ class RuleGame(Advised, Playable):
     def options(self, state: State | Pending) -> list[Option]:
         if isinstance(state, Pending):
             return self._outcomes(state)
+        return self._at_once(state) or self.rule_by_rule(state)
+
+    @cached_property
+    def _at_once(self) -> Children:
+        if self.has_chance:
+            return self.rule_by_rule
+        passing = {"turn": _OTHER}
+        return fused(
+            self.variables, self.moves, self.rule_by_rule, names_differ=self._names_differ, alternating=passing
+        )
+
+    def rule_by_rule(self, state: State) -> list[Option]:
         if not (found := self.repertoire.possible(state)):
             message = f"no move is possible at {self.variables.scope.describe(state)}, yet the game is not over"
             raise SpecError(self.over.source.place, f"{message}; widen 'over', or add a move such as 'pass'")

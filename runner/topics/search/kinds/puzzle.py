@@ -1,6 +1,8 @@
 """Any state space, from its rules."""
 
 import textwrap
+from collections.abc import Callable
+from functools import cached_property
 
 from pydantic import Field
 
@@ -14,6 +16,7 @@ from runner.reading.model import Name, Source
 from runner.reading.nodes import Scalar
 from runner.rules import formulas, rule_tables
 from runner.rules.expressions import Expression, Scope
+from runner.rules.fusing import Children, fused
 from runner.rules.operations import show
 from runner.rules.repertoire import Repertoire, refuse_namesakes
 from runner.rules.states import Bound, Rule, RuleKeys, RulesKind, State, Variables, compile_each
@@ -87,7 +90,19 @@ class Puzzle(Searchable):
         self._names_differ = self.repertoire.names_always_differ(self.start)
         self.h(self.start)
 
-    def successors(self, state: State) -> list[tuple[str, State, Number]]:
+    @cached_property
+    def successors(self) -> Children:
+        costs: dict[Rule, Expression] = {action: action.cost for action in self.actions if action.cost}
+        return fused(
+            self.variables,
+            self.actions,
+            self.rule_by_rule,
+            names_differ=self._names_differ,
+            costs=costs,
+            allowed=self.allowed,
+        )
+
+    def rule_by_rule(self, state: State) -> list[tuple[str, State, Number]]:
         allowed = self.allowed
         found = []
         kept = []
@@ -101,8 +116,9 @@ class Puzzle(Searchable):
             refuse_namesakes(kept, state)
         return found
 
-    def is_goal(self, state: State) -> bool:
-        return self.goal.evaluate(state)  # type: ignore[no-any-return]
+    @property
+    def is_goal(self) -> Callable[..., bool]:
+        return self.goal.evaluate
 
     def h(self, state: State) -> Number:
         return self.heuristic.evaluate(state) if self.heuristic else 0
