@@ -21,7 +21,8 @@ from runner.topics.search.algorithms.frontiers import (
     Tie,
 )
 from runner.topics.search.algorithms.nodes import Node, SearchProblem
-from runner.topics.search.algorithms.search import Strategy, deepening, search
+from runner.topics.search.algorithms.search import Strategy, deepening
+from runner.topics.search.algorithms.sprint import search_then_sprint
 from runner.topics.search.algorithms.traces import Trace
 
 MEASURES: dict[str, Callable[[Node], Any]] = {
@@ -164,10 +165,11 @@ class Conventions:
 
     def run(self, problem: SearchProblem, trace: Trace, budget: Budget) -> Node | None:
         measure = MEASURES[self.method.bounded or "depth"]
-        strategy = Strategy(self._frontier(problem), DUPLICATES[self.duplicates][0], self.tests_children, measure)
+        duplicates = DUPLICATES[self.duplicates][0]
+        strategy = Strategy(self._frontier(problem), duplicates, self.tests_children, measure, self.method.key)
         if self.method.deepens:
-            return deepening(problem, strategy, trace, budget)
-        return search(problem, strategy, trace, budget, self.depth)
+            return deepening(problem, strategy, trace, budget, search_then_sprint)
+        return search_then_sprint(problem, strategy, trace, budget, self.depth)
 
     def _frontier(self, problem: SearchProblem) -> Callable[[], Frontier]:
         rules: dict[str, Tie] = {

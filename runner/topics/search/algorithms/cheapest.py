@@ -43,7 +43,7 @@ def cheapest_path(problem: SearchProblem, start: State, guide: Guide, budget: Bu
         for action, child, cost in problem.successors(state):
             cost += g
             key = essence(child) if essence else child
-            if key not in best or cost < best[key]:
+            if (least := best.get(key)) is None or cost < least:
                 best[key] = cost
                 if (rest := bound(child)) is not None:
                     serial -= 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
@@ -19,6 +20,8 @@ class Strategy:
     """Whether the goal test is made when a node is generated, rather than when it is taken."""
     measure: Callable[[Node], Number] = lambda node: node.depth
     """What a bound is set on."""
+    key: Literal["", "g", "h", "f"] = ""
+    """The number that it goes by."""
 
 
 def search(
@@ -66,7 +69,9 @@ def search(
     return goal
 
 
-def deepening(problem: SearchProblem, strategy: Strategy, trace: Trace, budget: Budget) -> Node | None:
+def deepening(
+    problem: SearchProblem, strategy: Strategy, trace: Trace, budget: Budget, search: Callable[..., Node | None]
+) -> Node | None:
     """Searches again and again, each time with the least bound that lets in a node that was cut off."""
     bound: Number | None = strategy.measure(root_of(problem))
     while bound is not None:

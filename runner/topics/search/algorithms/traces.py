@@ -11,6 +11,10 @@ from runner.topics.search.algorithms.nodes import Node, State
 MOST_LISTED = 1000
 
 
+class TraceIsFull(Exception):
+    """From here on, a trace would only count."""
+
+
 @dataclass
 class Round:
     """One search from the start."""
@@ -52,6 +56,7 @@ class Trace:
         self.expansions = 0
         self.last: Node | None = None
         self.discards = False
+        self.stops_when_full = False
         self._entries = 0
 
     def begin(self, bound: Number | None) -> Round:
@@ -65,6 +70,8 @@ class Trace:
         if self.expansions <= MOST_LISTED:
             self.expanded.append(node.state)
         if self.expansions > self.most_steps:
+            if self.stops_when_full and self.expansions > MOST_LISTED:
+                raise TraceIsFull
             return None
         self.steps.append(Step(self.rounds[-1], node))
         return self.steps[-1]
