@@ -21,6 +21,7 @@ Position = tuple[State, Depth]
 T = TypeVar("T")
 
 LONGEST_LINE = 20_000
+_WORTH_COUNTING = 20_000
 
 
 class Turn(StrEnum):
@@ -142,8 +143,11 @@ def fold(
         while paused:
             if needed := next(paused[-1], None):
                 paused.append(work_out(needed))
-            else:
-                paused.pop()
+                continue
+            paused.pop()
+            if len(known) == _WORTH_COUNTING:  # if the work is going to run out, a count finds that much sooner
+                with (aside := budget.afresh()).paying_for_rules():
+                    positions(game, state, depth, aside)
         return known[state, depth]
 
     return result
@@ -204,15 +208,26 @@ def leaf_range(game: Game, state: State, depth: Depth, budget: Budget) -> tuple[
 
 
 def positions(game: Game, state: State, depth: Depth, budget: Budget) -> int:
-    """How many different states can be reached."""
-    seen = {(state, depth)}
-    stack = [(state, depth)]
-    while stack:
-        state, depth = stack.pop()
-        if not is_leaf(turn := game.turn(state), depth):
-            rest = below(turn, depth)
-            new = {(child, rest) for _, child, _ in game.options(state)} - seen
-            budget.spend(len(new))
-            seen |= new
-            stack += new
-    return len({state for state, _ in seen})
+    """How many different states can be reached. It spends what `fold` would, and pays for a position on sight."""
+    states: set[State] = set()
+    level = {state}
+    budget.spend()
+    while level:
+        deeper = level if depth is None else set()
+        for state in (waiting := list(level)):
+            if is_leaf(turn := game.turn(state), depth):
+                continue
+            seen = level if turn is Turn.CHANCE else deeper
+            before = len(seen)
+            for _, child, _ in (options := game.options(state)):
+                if child not in seen:
+                    seen.add(child)
+                    if seen is level:
+                        waiting.append(child)
+            budget.spend(len(seen) - before + len(options) // 4)
+        if depth is None:
+            return len(level)
+        states |= level
+        level = deeper
+        depth -= 1
+    return len(states)
