@@ -121,6 +121,10 @@ class Branching(Evaluated, Protocol):
 class Advised(Branching, Protocol):
     """For `best_move`, where a kind has something better to show than a plain search."""
 
+    def is_beyond_reach(self, state: State, depth: Depth) -> bool:
+        """Whether valuing every move is known to pass the default limit."""
+        return False
+
     def method(self, state: State, depth: Depth, positions: int, context: Context) -> list[Block]:
         """How its own valuer came by the values, having searched that many positions."""
         return []

@@ -1,7 +1,9 @@
 """A game is refused early only if it would pass the limit."""
 
+import os
 import random
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -11,7 +13,8 @@ from runner.exercise.numerals import Numerals
 from runner.topics.games.algorithms import values
 from runner.topics.games.algorithms.values import Minimax, positions
 from runner.topics.games.kinds.coin import Coin, State
-from tests.helpers import spec_text
+from runner.topics.games.kinds.mnk import Mnk
+from tests.helpers import answer, refusal, spec_text
 
 
 def coin(points, bust):
@@ -78,3 +81,31 @@ def test_the_count_stops_a_search_that_would_run_out_and_no_other(monkeypatch):
     with pytest.raises(OutOfWork):
         Minimax(game, short := Budget(whole.spent - 1)).value(game.start, None)
     assert short.spent < whole.spent / 2
+
+
+def board(rows, columns, k, **keys):
+    return {"kind": "mnk", "rows": rows, "columns": columns, "k": k} | keys
+
+
+ROOMY = [(k + a, k + b, k) for a, b, k in product(range(2, 23), range(2, 23), (4, 5, 6)) if k + max(a, b) <= 26]
+
+
+@pytest.mark.parametrize("shape", ROOMY[: int(os.environ.get("BOARDS", 3))], ids=str)
+def test_a_board_that_is_refused_untried_does_reach_the_limit(shape, monkeypatch):
+    text = spec_text(board(*shape), {"ask": "best_move"})
+    error = refusal(text)
+    assert error.status == 3 and "cannot be searched" in str(error) and "'depth'" in str(error)
+    monkeypatch.setattr(Mnk, "is_beyond_reach", lambda *given: False)
+    assert "reached the limit" in str(refusal(text))
+
+
+@pytest.mark.parametrize("shape", [(5, 6, 4), (6, 7, 5), (7, 6, 5), (7, 9, 6), (9, 9, 7), (9, 9, 3)], ids=str)
+def test_the_boards_next_to_those_are_tried(shape):
+    assert "reached the limit" in str(refusal(spec_text(board(*shape), {"ask": "best_move"}, limits={"nodes": 1})))
+
+
+def test_a_roomy_board_is_tried_with_a_depth_with_marks_made_or_with_a_higher_limit(monkeypatch):
+    assert answer(board(6, 6, 4), "best_move", depth=2)["best"]
+    assert "d3" in answer(board(6, 6, 4), "best_move", after=["b3", "a6", "c3", "f6", "e3", "f1"])["best"]
+    monkeypatch.setattr("runner.topics.games.asks.best_move.DEFAULT_NODES", 10)
+    assert "reached the limit" in str(refusal(spec_text(board(6, 6, 4), {"ask": "best_move"}, limits={"nodes": 11})))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from renderers.document import Block, Text
+from runner.basics.budget import DEFAULT_NODES, OutOfWork
 from runner.exercise.answer import Answer, Context
 from runner.exercise.carrying import best, entry, largest, smallest
 from runner.exercise.form import Cell, Form, Grid, Holds, Piece
@@ -75,6 +76,11 @@ class BestMove(ValuingQuestion[Advised]):
     def answer(self, problem: Advised, context: Context) -> Answer:
         state = self.position(problem)
         turn = problem.turn(state)
+        if context.budget.limit <= DEFAULT_NODES and problem.is_beyond_reach(state, self.depth):
+            raise OutOfWork(
+                f"cannot be searched to the end of the game within the limit of {context.budget.limit:,} nodes; "
+                "give it a 'depth', such as 4, or raise 'limits: {nodes: N}'"
+            )
         valuer = problem.valuer(context.budget)
         values = {move: valuer.value(child, below(turn, self.depth)) for move, child, _ in problem.options(state)}
         value = backed_up(turn, [(1, each) for each in values.values()])
