@@ -30,6 +30,9 @@ _ADVICE = {
 }
 """What to say of an expression that cannot be read, by the first pattern that it holds."""
 
+_STORABLE = re.compile(r"\d+|\(s\[\d+\] [+-] \d{1,3}\)")
+"""Code whose value needs no check: a whole number, or a small step from a variable's value."""
+
 
 class Expression:
     """`evaluate(values, parameters=())` gives its value, or raises an error that points at it."""
@@ -58,7 +61,7 @@ class Expression:
             code, numeric = compiler.emit(node)
         if want == "value" and not numeric:
             code = f"r if type(r := {code}) is tuple else storable(r)"
-        elif want in ("number", "value") and not code.isdigit():
+        elif want in ("number", "value") and not _STORABLE.fullmatch(code):
             check = "bounded" if want == "number" else "storable"
             code = f"r if type(r := {code}) is int and -9999999 < r < 9999999 else {check}(r)"
         elif want == "truth" and not (numeric and isinstance(node, ast.Compare)):

@@ -13,6 +13,8 @@ from runner.rules.states import Rule, State, Variables
 
 Children = Callable[[State], list[tuple[str, State, Number]]]
 """Gives each possible instance's name, the state after it, and its cost."""
+_MOST = 100
+"""Of variables, and of rules. The source grows with their product, and a long one takes long to compile."""
 
 
 def fused(
@@ -29,6 +31,8 @@ def fused(
 
     A variable in `alternating` goes from each of its words to the next, unless the rule sets it to one of them.
     """
+    if len(variables.names) > _MOST or len(rules) > _MOST:
+        return slowly
     program = Program()
     cycles = {name: program.slot(cycle) for name, cycle in (alternating or {}).items()}
     body = [line for rule in rules for line in _tried(program, variables, rule, costs or {}, allowed, cycles)]
@@ -36,7 +40,7 @@ def fused(
     hashed = "".join(f" + (len({each}) * len(found) if type({each}) is tuple else 0)" for each in lists)
     lines = [
         "def f(s):",
-        " found = []",
+        " found = []; b = ()",
         f" tried = {sum(not rule.loops and rule.fixed for rule in rules)}",
         " try:",
         *(f"  {line}" for line in body),
@@ -67,14 +71,16 @@ def _tried(
             values.append(f"{cycles[name]}[s[{i}]]" if name in cycles else f"s[{i}]")
     if rule in costs:
         checks.append(f"if (cost := {program.inline(costs[rule].code)}) < 0: return slowly(s)")
-    lines = [*checks, f"found.append((name, t, {'cost' if rule in costs else 1}))"]
+    single = rule.fixed and not rule.loops
+    title = program.slot(rule.name.fill(variables.start)) if single else "name"
+    lines = [*checks, f"found.append(({title}, t, {'cost' if rule in costs else 1}))"]
     if allowed:
         lines = _under(f"if {program.inline(allowed.code, 't')}", lines)
     lines = [f"t = ({', '.join(values)},)", *lines]
     if rule.condition:
         lines = _under(f"if {program.inline(rule.condition.code)}", lines)
-    if rule.fixed and not rule.loops:
-        return [f"name = {program.slot(rule.name.fill(variables.start))}; b = ()", *lines]
+    if single:
+        return lines
     instances = program.slot(rule.instances(variables.start)) if rule.fixed else f"{program.slot(rule.instances)}(s)"
     return [f"tried += len(instances := {instances})", *_under("for name, b in instances", lines)]
 

@@ -218,7 +218,9 @@ class Operations:
     def put(self, items: Any, index: Any, value: Any) -> tuple[Any, ...]:
         changed = [*self.over(items)]
         changed[index if type(index) is int else whole(index)] = value
-        return tuple(changed) if type(value) is int and _LEAST < value < _HUGE else self.list(changed)
+        if (type(value) is int and _LEAST < value < _HUGE) or type(value) in (str, bool):
+            return tuple(changed)
+        return self.list(changed)
 
     def _filled(self, items: Any) -> tuple[Any, ...]:
         if not self.over(items):

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import runner
-from tests.helpers import spec_text
+from tests.helpers import answer, spec_text
 
 NUMBERS = ["a + 1", "b - a", "a * 2 % 7", "min(a, b) + 1", "abs(a - 3)", "a / 2", "row[a % 2]", "6 // (a - 4)", "3"]
 CHANGES = {
@@ -68,3 +68,12 @@ def test_the_children_and_the_errors_are_the_same(first):
             if isinstance(found, list) and len(states) < 60:
                 states += [child for _, child, _ in found]
     assert sorts == {list, str}
+
+
+def test_thousands_of_lists_and_the_deepest_expression_are_no_trouble():
+    step = {"if": "n < 3", "then": {"n": "n + 1"}}
+    puzzle = {"kind": "puzzle", "state": {"n": 0, "row": [0]}, "actions": {"step": step}, "goal": "n == 3"}
+    wide = puzzle | {"state": {"n": 0} | {f"row{i}": [0] for i in range(4000)}}
+    assert answer(wide, "count")["states"] == 4
+    step["then"]["row"] = f"[{'max(i, ' * 58}i{')' * 58} for i in row]"
+    assert answer(puzzle, "count")["states"] == 4
