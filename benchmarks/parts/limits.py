@@ -4,7 +4,7 @@ import subprocess
 import sys
 from functools import partial
 
-from benchmarks.work import board, compared, timed
+from benchmarks.work import board, compared, in_turns
 from tests.helpers import spec_text
 
 YARDSTICK = """
@@ -20,6 +20,7 @@ while len(parents) < 1_000_000:
 """
 """The barest breadth-first search of a million states."""
 
+ENDLESS = {"kind": "puzzle", "state": {"n": 0}, "actions": {"add": {"then": {"n": "n + 1"}}}, "goal": "n < 0"}
 UNBOUNDED = {
     "kind": "puzzle",
     "state": {"x": 0, "y": 0},
@@ -64,7 +65,11 @@ DICE = {
 }
 BFS = {"ask": "search", "algorithm": "bfs"}
 ASTAR = {"ask": "search", "algorithm": "astar"}
+FOUR_IN_A_ROW = {"kind": "mnk", "rows": 5, "columns": 5, "k": 4}
+FIVE_IN_A_ROW = {"kind": "mnk", "rows": 7, "columns": 7, "k": 5}
+CONNECT_FOUR = {"kind": "mnk", "rows": 6, "columns": 7, "k": 4, "gravity": True}
 TOO_LARGE = {
+    "An endless counter, by DFS": (ENDLESS, {"ask": "search", "algorithm": "dfs"}),
     "An unbounded puzzle, by BFS": (UNBOUNDED, BFS),
     "An unbounded puzzle, by iterative deepening": (UNBOUNDED, {"ask": "search", "algorithm": "ids"}),
     "An unbounded puzzle, its best path": (UNBOUNDED, {"ask": "best_path"}),
@@ -78,7 +83,12 @@ TOO_LARGE = {
     "A game from rules, with no depth": (HEAPS, {"ask": "best_move"}),
     "A game from rules, its positions counted": (HEAPS, {"ask": "count"}),
     "The coin game to 2,000, with no depth": (COIN, {"ask": "best_move"}),
-    "Five in a row on 7×7, with no depth": ({"kind": "mnk", "rows": 7, "columns": 7, "k": 5}, {"ask": "best_move"}),
+    "Five in a row on 7×7, with no depth": (FIVE_IN_A_ROW, {"ask": "best_move"}),
+    "Five in a row on 7×7, after one move": (FIVE_IN_A_ROW, {"ask": "best_move", "after": ["d4"]}),
+    "Five in a row on 7×7, to depth 12": (FIVE_IN_A_ROW, {"ask": "best_move", "depth": 12}),
+    "Four in a row on 5×5, by alpha-beta": (FOUR_IN_A_ROW, {"ask": "game_tree", "algorithm": "alphabeta"}),
+    "Four in a row on 5×5, its positions counted": (FOUR_IN_A_ROW, {"ask": "count"}),
+    "Connect Four, with no depth": (CONNECT_FOUR, {"ask": "best_move"}),
     "An experiment with ten dice": (DICE, {"ask": "probability", "of": "A"}),
 }
 
@@ -89,9 +99,9 @@ def run(status, *arguments):
 
 
 def measure(folder):
-    yardstick, _ = timed(partial(run, 0, "-c", YARDSTICK), 3)
     path = folder / "too-large.yaml"
     for what, (problem, question) in TOO_LARGE.items():
         path.write_text(spec_text(problem, question), encoding="utf-8")
-        seconds, _ = timed(partial(run, 3, "-m", "runner", "solve", path))
+        refusing = partial(run, 3, "-m", "runner", "solve", path)
+        seconds, yardstick = in_turns(refusing, partial(run, 0, "-c", YARDSTICK), 3)
         compared(f"Refused: {what}, against a bare search of a million states", seconds, yardstick)
