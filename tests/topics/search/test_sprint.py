@@ -36,8 +36,8 @@ def random_puzzle(seed):
     return {"kind": "puzzle", "state": {"n": 0}, "actions": {"{i}": jump}, "goal": goal, "heuristic": "n * 7 % 5"}
 
 
-def outcome(problem, rules, limit):
-    budget = Budget(limit)
+def outcome(problem, rules):
+    budget = Budget(600)
     trace = traces.Trace(0, budget)
     try:
         goal = rules.run(problem, trace, budget)
@@ -47,10 +47,15 @@ def outcome(problem, rules, limit):
     return path, trace.expansions, trace.rounds, trace.expanded, budget.spent
 
 
+def random_problem(seed):
+    if not seed:  # its priorities are sums of square roots, and many are equal
+        return {"kind": "grid", "map": ["P...", "....", "..#.", "...E"], "heuristic": "euclidean(agent, exit)"}
+    return random_puzzle(seed) if seed % 3 else random_graph(seed, admissible=False)[0]
+
+
 @pytest.mark.parametrize("seed", range(24))
 def test_it_ends_as_the_traced_search_does(seed, monkeypatch):
-    keys = random_puzzle(seed) if seed % 3 else random_graph(seed, admissible=False)[0]
-    problem = runner.loads(spec_text(keys, {"ask": "count"})).problem
+    problem = runner.loads(spec_text(random_problem(seed), {"ask": "count"})).problem
     monkeypatch.setattr(traces, "MOST_LISTED", 1)
     sprints = []
     monkeypatch.setattr(sprint, "sprint", lambda *given, run=sprint.sprint: sprints.append(1) or run(*given))
@@ -60,8 +65,8 @@ def test_it_ends_as_the_traced_search_does(seed, monkeypatch):
         rules = methods.Conventions(methods.METHODS[algorithm], duplicates, dice.choice(TIES), early, depth)
         with monkeypatch.context() as patch:
             patch.setattr(methods, "search_then_sprint", search)
-            expected = outcome(problem, rules, 600)
-        found = outcome(problem, rules, 600)
+            expected = outcome(problem, rules)
+        found = outcome(problem, rules)
         if expected:
             assert found[:-1] == expected[:-1] and found[-1] <= expected[-1], rules
         if not rules.method.bounded and duplicates != "path":  # there it is spared some work, and pays for none of that

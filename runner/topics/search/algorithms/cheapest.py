@@ -30,25 +30,31 @@ def cheapest_path(problem: SearchProblem, start: State, guide: Guide, budget: Bu
     if bound(start) is None:
         return None
     best: dict[Hashable, Number] = {essence(start) if essence else start: 0}
-    heap: list[tuple[Any, ...]] = [(0, 0, 0, 0, start, "", None)]
-    serial = 0
-    while heap:
-        entry = heappop(heap)
-        _, _, _, g, state, _, _ = entry
+    ranks: list[tuple[Number, Number]] = [(0, 0)]
+    waiting: dict[tuple[Number, Number], list[Any]] = {(0, 0): [(0, start, "", None)]}
+    """By f and the bound. Many nodes share those, so the heap of them stays small."""
+    while ranks:
+        equals = waiting[ranks[0]]
+        g, state, _, _ = entry = equals.pop()
+        if not equals:
+            del waiting[heappop(ranks)]
         if g > best[essence(state) if essence else state]:
             continue
         if problem.is_goal(state):
             return _as_node(entry)
-        before = serial
+        added = 0
         for action, child, cost in problem.successors(state):
             cost += g
             key = essence(child) if essence else child
             if (least := best.get(key)) is None or cost < least:
                 best[key] = cost
                 if (rest := bound(child)) is not None:
-                    serial -= 1
-                    heappush(heap, (cost + rest, rest, serial, cost, child, action, entry))
-        budget.spend(before - serial)
+                    added += 1
+                    if (rank := (cost + rest, rest)) not in waiting:
+                        waiting[rank] = []
+                        heappush(ranks, rank)
+                    waiting[rank].append((cost, child, action, entry))
+        budget.spend(added)
     return None
 
 
@@ -58,7 +64,7 @@ def _as_node(entry: Any) -> Node | None:
         entries.append(entry)
         entry = entry[-1]
     node = None
-    for depth, (_, _, _, g, state, action, _) in enumerate(reversed(entries)):
+    for depth, (g, state, action, _) in enumerate(reversed(entries)):
         node = Node(state, node, action, g, 0, depth)
     return node
 

@@ -6,7 +6,6 @@ duplicates written out in one piece, because most of a long search's time would 
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from heapq import heappop, heappush
 from math import inf
 from typing import Any
@@ -70,14 +69,23 @@ def sprint(problem: SearchProblem, strategy: Strategy, trace: Trace, budget: Bud
     root: Entry = [0 if replaces else _SHUT, problem.start, 0, 0, "", None]
     known: dict[State, Entry] = {problem.start: root} if merges else {}
     """The latest node of each state or, when paths are checked, the nodes of the path."""
-    waiting: Any = [(0, root)] if on_heap else deque([root])
-    take = partial(heappop, waiting) if on_heap else waiting.pop if on_stack else waiting.popleft
+    waiting: Any = [0] if on_heap else deque([root])
+    """The nodes on OPEN or, for a heap, their ranks. Many nodes share a rank, so the heap stays small."""
+    by_rank: dict[Any, list[Any]] = {0: [1, root]}
+    """The nodes of each rank in order of arrival, after the index of the next to be taken."""
     family: list[Entry] = []
     put = family.append if on_stack else waiting.append
     goal = None
     taken = arrivals = unpaid = 0
     while waiting and not goal:
-        node = take()[-1] if on_heap else take()
+        if on_heap:
+            equals = by_rank[waiting[0]]
+            node = equals[equals[0]]
+            equals[0] += 1
+            if equals[0] == len(equals):
+                del by_rank[heappop(waiting)]
+        else:
+            node = waiting.pop() if on_stack else waiting.popleft()
         bar, state, g, depth, _, _ = node
         if replaces:
             if bar == _SHUT:
@@ -115,12 +123,18 @@ def sprint(problem: SearchProblem, strategy: Strategy, trace: Trace, budget: Bud
                 if rival:
                     rival[0] = _SHUT
             arrivals += 1
-            if on_heap:
-                priority = (cost + h(child) if by_g else h(child)) if by_h else cost
-                rank = _rank(Node(child, None, action, cost, h(child)), arrivals, ties) if ties else arrivals
-                heappush(waiting, (priority, rank, entry))
-            else:
+            if not on_heap:
                 put(entry)
+                continue
+            rank: Any = (cost + h(child) if by_g else h(child)) if by_h else cost
+            if ties:
+                tied = Node(child, None, action, cost, h(child))
+                rank = rank, *[tie(tied, arrivals) for tie in ties]
+            if rank in by_rank:
+                by_rank[rank].append(entry)
+            else:
+                by_rank[rank] = [1, entry]
+                heappush(waiting, rank)
         while family:
             waiting.append(family.pop())
         if not goal and (unpaid := unpaid + arrivals - before + dropped // 10) > _PAID_IN:
@@ -129,10 +143,6 @@ def sprint(problem: SearchProblem, strategy: Strategy, trace: Trace, budget: Bud
     budget.spend(unpaid)
     trace.expansions = this_round.taken_before + taken
     return goal
-
-
-def _rank(node: Node, arrival: int, ties: Sequence[Tie]) -> Any:
-    return *[tie(node, arrival) for tie in ties], arrival
 
 
 def _in_order(problem: SearchProblem, ties: Sequence[Tie]) -> Callable[[State], Iterable[tuple[str, State, Number]]]:
