@@ -67,7 +67,6 @@ BFS = {"ask": "search", "algorithm": "bfs"}
 ASTAR = {"ask": "search", "algorithm": "astar"}
 FOUR_IN_A_ROW = {"kind": "mnk", "rows": 5, "columns": 5, "k": 4}
 FIVE_IN_A_ROW = {"kind": "mnk", "rows": 7, "columns": 7, "k": 5}
-CONNECT_FOUR = {"kind": "mnk", "rows": 6, "columns": 7, "k": 4, "gravity": True}
 TOO_LARGE = {
     "An endless counter, by DFS": (ENDLESS, {"ask": "search", "algorithm": "dfs"}),
     "An unbounded puzzle, by BFS": (UNBOUNDED, BFS),
@@ -88,7 +87,6 @@ TOO_LARGE = {
     "Five in a row on 7×7, to depth 12": (FIVE_IN_A_ROW, {"ask": "best_move", "depth": 12}),
     "Four in a row on 5×5, by alpha-beta": (FOUR_IN_A_ROW, {"ask": "game_tree", "algorithm": "alphabeta"}),
     "Four in a row on 5×5, its positions counted": (FOUR_IN_A_ROW, {"ask": "count"}),
-    "Connect Four, with no depth": (CONNECT_FOUR, {"ask": "best_move"}),
     "An experiment with ten dice": (DICE, {"ask": "probability", "of": "A"}),
 }
 

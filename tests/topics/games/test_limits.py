@@ -90,9 +90,10 @@ def board(rows, columns, k, **keys):
 ROOMY = [(k + a, k + b, k) for a, b, k in product(range(2, 23), range(2, 23), (4, 5, 6)) if k + max(a, b) <= 26]
 
 
+@pytest.mark.parametrize("gravity", [False, True])
 @pytest.mark.parametrize("shape", ROOMY[: int(os.environ.get("BOARDS", 3))], ids=str)
-def test_a_board_that_is_refused_untried_does_reach_the_limit(shape, monkeypatch):
-    text = spec_text(board(*shape), {"ask": "best_move"})
+def test_a_board_that_is_refused_untried_does_reach_the_limit(shape, gravity, monkeypatch):
+    text = spec_text(board(*shape, gravity=gravity), {"ask": "best_move"})
     error = refusal(text)
     assert error.status == 3 and "cannot be searched" in str(error) and "'depth'" in str(error)
     monkeypatch.setattr(Mnk, "is_beyond_reach", lambda *given: False)

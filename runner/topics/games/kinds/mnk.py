@@ -111,7 +111,7 @@ class Mnk(InARow, Advised, Playable):
         """Each of these boards has been tried. With a larger k, or a few marks made, some have a short proof."""
         board = self.board
         whole_game = state == (0, 0, 0) and (depth is None or depth >= board.size)
-        return whole_game and not board.gravity and 4 <= board.k <= min(6, board.rows - 2, board.columns - 2)
+        return whole_game and 4 <= board.k <= min(6, board.rows - 2, board.columns - 2)
 
     def method(self, state: Marks, depth: Depth, positions: int, context: Context) -> list[Block]:
         return line_scores.method(self.marked, state, depth, positions, context)
