@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
-from runner.topics.search.algorithms.nodes import Node, SearchProblem, State
+from runner.topics.search.algorithms.nodes import Node, SearchProblem, State, as_node
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def cheapest_path(problem: SearchProblem, start: State, guide: Guide, budget: Bu
         if g > best[essence(state) if essence else state]:
             continue
         if problem.is_goal(state):
-            return _as_node(entry)
+            return as_node(entry)
         added = 0
         for action, child, cost in problem.successors(state):
             cost += g
@@ -56,17 +56,6 @@ def cheapest_path(problem: SearchProblem, start: State, guide: Guide, budget: Bu
                     waiting[rank].append((cost, child, action, entry))
         budget.spend(added)
     return None
-
-
-def _as_node(entry: Any) -> Node | None:
-    entries = []
-    while entry:
-        entries.append(entry)
-        entry = entry[-1]
-    node = None
-    for depth, (g, state, action, _) in enumerate(reversed(entries)):
-        node = Node(state, node, action, g, 0, depth)
-    return node
 
 
 def cheapest_moves(

@@ -1,6 +1,6 @@
 """A search problem, and the nodes that a search makes of its states."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -59,6 +59,18 @@ def expand(problem: SearchProblem, node: Node) -> list[Node]:
     for action, state, cost in problem.successors(node.state):
         children.append(Node(state, node, action, node.g + cost, problem.h(state), depth))
     return children
+
+
+def as_node(entry: Any, h: Callable[[State], Number] = lambda state: 0) -> Node | None:
+    """A long search keeps a node as a plain sequence, which ends in its g, state, action and parent."""
+    entries = []
+    while entry:
+        entries.append(entry)
+        entry = entry[-1]
+    node = None
+    for depth, (*_, g, state, action, _) in enumerate(reversed(entries)):
+        node = Node(state, node, action, g, h(state), depth)
+    return node
 
 
 def on_own_path(node: Node, shallowest: int, budget: Budget) -> bool:

@@ -14,20 +14,21 @@ from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.topics.search.algorithms.duplicates import GraphSearch, PathChecking, Reopening, TreeSearch
 from runner.topics.search.algorithms.frontiers import PriorityQueue, Queue, Stack, ThriftyStack, Tie, ranked
-from runner.topics.search.algorithms.nodes import Node, SearchProblem, State, expand
+from runner.topics.search.algorithms.nodes import Node, SearchProblem, State, as_node, expand
 from runner.topics.search.algorithms.search import Strategy, search
 from runner.topics.search.algorithms.traces import Trace, TraceIsFull
 
-COVERED = {
+_COVERED = {
     Queue: (TreeSearch, GraphSearch),
     Stack: (TreeSearch, GraphSearch, PathChecking),
     ThriftyStack: (TreeSearch, GraphSearch, PathChecking, Reopening),
     PriorityQueue: (TreeSearch, GraphSearch, Reopening),
 }
+"""Any other pairing stays with `search` to its end."""
 _PAID_IN = 500
 
 Entry = list[Any]
-"""A node: its bar, state, g, depth, action and parent. A later node of its state is kept only if g is under the bar."""
+"""A node: its bar, depth, g, state, action and parent. A later node of its state is kept only if g is under the bar."""
 _SHUT = -1
 """The bar of a node that is closed or replaced."""
 
@@ -36,13 +37,13 @@ def search_then_sprint(
     problem: SearchProblem, strategy: Strategy, trace: Trace, budget: Budget, bound: Number | None = None
 ) -> Node | None:
     """Gives what `search` gives."""
-    trace.stops_when_full = strategy.duplicates in COVERED.get(type(strategy.frontier()), ())
+    trace.stops_when_full = strategy.duplicates in _COVERED.get(type(strategy.frontier()), ())
     spent = budget.spent
     try:
         return search(problem, strategy, trace, budget, bound)
     except TraceIsFull:
         budget.spent = spent
-    return _as_node(problem, sprint(problem, strategy, trace, budget))
+    return as_node(sprint(problem, strategy, trace, budget), problem.h)
 
 
 def sprint(problem: SearchProblem, strategy: Strategy, trace: Trace, budget: Budget) -> Entry | None:
@@ -66,7 +67,7 @@ def sprint(problem: SearchProblem, strategy: Strategy, trace: Trace, budget: Bud
     bound = this_round.bound
     deepest = None if by_h else bound
 
-    root: Entry = [0 if replaces else _SHUT, problem.start, 0, 0, "", None]
+    root: Entry = [0 if replaces else _SHUT, 0, 0, problem.start, "", None]
     known: dict[State, Entry] = {problem.start: root} if merges else {}
     """The latest node of each state or, when paths are checked, the nodes of the path."""
     waiting: Any = [0] if on_heap else deque([root])
@@ -86,7 +87,7 @@ def sprint(problem: SearchProblem, strategy: Strategy, trace: Trace, budget: Bud
                 del by_rank[heappop(waiting)]
         else:
             node = waiting.pop() if on_stack else waiting.popleft()
-        bar, state, g, depth, _, _ = node
+        bar, depth, g, state, _, _ = node
         if replaces:
             if bar == _SHUT:
                 continue
@@ -114,7 +115,7 @@ def sprint(problem: SearchProblem, strategy: Strategy, trace: Trace, budget: Bud
                 this_round.cut(reach)
                 dropped += 1
                 continue
-            entry = [(inf if newest_wins else cost) if replaces else _SHUT, child, cost, depth, action, node]
+            entry = [(inf if newest_wins else cost) if replaces else _SHUT, depth, cost, child, action, node]
             if tests_children and is_goal(child):
                 goal = entry
                 break
@@ -147,14 +148,3 @@ def sprint(problem: SearchProblem, strategy: Strategy, trace: Trace, budget: Bud
 
 def _in_order(problem: SearchProblem, ties: Sequence[Tie]) -> Callable[[State], Iterable[tuple[str, State, Number]]]:
     return lambda state: [(node.action, node.state, node.g) for node in ranked(expand(problem, Node(state)), ties)]
-
-
-def _as_node(problem: SearchProblem, entry: Entry | None) -> Node | None:
-    entries = []
-    while entry:
-        entries.append(entry)
-        entry = entry[-1]
-    node = None
-    for _, state, g, depth, action, _ in reversed(entries):
-        node = Node(state, node, action, g, problem.h(state), depth)
-    return node
