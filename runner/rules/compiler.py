@@ -227,19 +227,23 @@ class Compiler:
         if name in ("any", "all") and len(node.args) == 1 and isinstance(node.args[0], ast.GeneratorExp):
             return f"{name}({self._loop(node.args[0], of_conditions=True)})", True
         arguments = ["s"] * (name in self.scope.methods) + [self._read(argument)[0] for argument in node.args]
+        if name in ("min", "max") and name not in own and len(arguments) > 1:
+            return self._extreme(node, f"{name}({', '.join(arguments)})")
+        function = own.get(name) or (abs if name == "abs" else getattr(Operations(), name))
         try:
-            inspect.signature(own.get(name) or getattr(Operations(), name)).bind(*arguments)
+            inspect.signature(function).bind(*arguments)
         except TypeError:
             return self._mistake(node, f"{name} does not take {len(node.args)} argument{'s' * (len(node.args) != 1)}")
         if name in own:
             return f"{self._slot(own[name])}({', '.join(arguments)})", name not in self.scope.parts
+        if name == "abs":
+            return f"abs({arguments[0]})", True
         if name in ("any", "all"):
             arguments = [self._watched(arguments[0], lambda doubts: doubts.words_as_conditions(node.args[0], True))]
-        plain = name == "abs" or (name in ("min", "max") and len(arguments) > 1)
-        code = f"{name if plain else f'ops.{name}'}({', '.join(arguments)})"
+        code = f"ops.{name}({', '.join(arguments)})"
         if name in ("min", "max"):
             return self._extreme(node, code)
-        return code, name in ("abs", "sum", "len", "any", "all")
+        return code, name in ("sum", "len", "any", "all")
 
     def _extreme(self, node: ast.Call, code: str) -> _Code:
         """Of several values, one of which is a number, it is a number: a word or a list beside it is an error."""

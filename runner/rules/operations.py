@@ -176,19 +176,16 @@ class Operations:
         self.spend(10 + exponent.bit_length(), 2 * _FRACTION + bits // 10)
         return bounded(base**exponent)
 
-    # The rest are the functions that a user may call.
-
-    def abs(self, value: Any) -> Any:
-        return abs(value)
+    # The rest are the functions that a user may call. For abs, and min and max of several, Python's own will do.
 
     def len(self, items: Any) -> int:
         return len(self.over(items, 0))
 
-    def min(self, first: Any, *rest: Any) -> Any:
-        return min(first, *rest) if rest else min(self._filled(first))
+    def min(self, items: Any) -> Any:
+        return min(self._filled(items))
 
-    def max(self, first: Any, *rest: Any) -> Any:
-        return max(first, *rest) if rest else max(self._filled(first))
+    def max(self, items: Any) -> Any:
+        return max(self._filled(items))
 
     def sum(self, items: Any) -> Any:
         if set(map(type, self.over(items))) <= {int, bool}:
