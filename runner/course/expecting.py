@@ -10,6 +10,7 @@ from runner.course.comparing import brief, is_long
 from runner.course.solution import Solution, exact_answers
 from runner.course.spec import Spec
 from runner.reading.errors import Place, nearest
+from runner.reading.likeness import tightened
 from runner.reading.nodes import Items, Node, Pairs, Scalar
 from runner.reading.numbers import number, truth
 
@@ -62,7 +63,7 @@ def _key_for(typed: str, actual: dict[str, Any]) -> str | None:
 
 
 def _tight(key: str) -> str:
-    return re.sub(r" ?([^\w ]) ?", r"\1", " ".join(_lower_truths(key).split()))
+    return tightened(_lower_truths(key))
 
 
 def _lower_truths(name: str) -> str:

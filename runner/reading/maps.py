@@ -8,6 +8,7 @@ from runner.reading.errors import Faults, Place, SpecError
 from runner.reading.nodes import Scalar
 
 MAX_CELLS = 1_000_000
+_CELL = r"\s+\S|[#.PE]"
 
 
 @frozen
@@ -21,20 +22,30 @@ class TextMap:
         return self.source.inside(next((offset for n, offset in enumerate(marks) if n == cell), 0))
 
 
-def refuse_mangled(source: Scalar, key: str, cell: str) -> None:
-    """Rows that YAML has joined, or cut short at a wall. `cell` is a pattern for one of the map's cells."""
+def is_joined(source: Scalar) -> bool:
+    """Whether YAML has made one line of several rows."""
+    return "\n" not in source.strip() and source.style != "|" and source.rows > (2 if source.style == ">" else 0)
+
+
+def is_cut_short(source: Scalar, cell: str = _CELL) -> bool:
+    """Whether YAML has taken a wall for the start of a comment. `cell` is a pattern for one of the map's cells."""
+    if source.style:
+        return False
+    place = source.place
+    rest = place.text.split("\n", place.line)[place.line - 1][place.column - 1 + len(source) :]
+    return re.fullmatch(rf"\s+#(?:{cell})*\s*", rest) is not None
+
+
+def refuse_mangled(source: Scalar, key: str, cell: str = _CELL) -> None:
     advice = f"write '{key}: |' and put the rows on the lines below it"
-    if "\n" not in source.strip() and source.style != "|" and source.rows > (2 if source.style == ">" else 0):
+    if is_joined(source):
         raise SpecError(source.place, f"YAML joins these rows into one; {advice}")
-    if not source.style:
-        place = source.place
-        rest = place.text.split("\n")[place.line - 1][place.column - 1 + len(source) :]
-        if re.fullmatch(rf"\s+#(?:{cell})*\s*", rest):
-            raise SpecError(place, f"YAML reads this row's # as the start of a comment; {advice}")
+    if is_cut_short(source, cell):
+        raise SpecError(source.place, f"YAML reads this row's # as the start of a comment; {advice}")
 
 
 def read_map(source: Scalar, key: str) -> TextMap:
-    refuse_mangled(source, key, r"\s+\S|[#.PE]")
+    refuse_mangled(source, key)
     text = unicodedata.normalize("NFC", source)
     rows = ["".join(line.split()) for line in text.split("\n") if line.strip()]
     result = TextMap(source, rows)

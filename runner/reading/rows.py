@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from renderers.frozen import frozen
 from runner.reading.errors import Place, SpecError
-from runner.reading.maps import MAX_CELLS, read_map
+from runner.reading.maps import MAX_CELLS, is_cut_short, is_joined, read_map
 from runner.reading.nodes import Items, Node, Scalar
 
 Line = tuple[str, Callable[[int], Place]]
@@ -42,7 +42,7 @@ def rectangle(lines: list[Line], key: str) -> Rectangle:
 def lines_of(node: Node, key: str) -> list[Line]:
     lines = []
     if isinstance(node, Scalar):
-        if node.style != "|" and node.rows > (2 if node.style == ">" else 0) and "\n" not in node.strip():
+        if is_joined(node):
             raise SpecError(node.place, f"YAML joins these rows into one; write '{key}: |' and put the rows below it")
         lines = [_line(node, match.start(), match[0]) for match in re.finditer(r"[^\n]+", node) if match[0].strip()]
     elif isinstance(node, Items):
@@ -61,9 +61,7 @@ def _line(source: Scalar, start: int, text: str) -> Line:
 def _row(row: Node) -> Line:
     """An item of a list of rows: a text, or a list of symbols."""
     if isinstance(row, Scalar) and row.strip():
-        place = row.place
-        rest = place.text.split("\n", place.line)[place.line - 1][place.column - 1 + len(row) :]
-        if row.style or not re.fullmatch(r"\s+#(\s+\S|[#.PE])*\s*", rest):
+        if not is_cut_short(row):
             return _line(row, 0, row)
     elif isinstance(row, Items) and row:
         cells = [unicodedata.normalize("NFC", cell) for cell in row if isinstance(cell, Scalar)]

@@ -15,6 +15,7 @@ from runner.course.forms import options_of
 from runner.course.marking.scheme import Slot
 from runner.exercise.answer import VOID, AnyRoute
 from runner.exercise.form import Cell, Holds
+from runner.reading.likeness import tightened
 
 DASH = "-"
 MOST_RIGHT = 100
@@ -133,7 +134,7 @@ def _keyed(name: str) -> str:
 
 
 def _tight(name: str) -> str:
-    return re.sub(r" ?([^\w ]) ?", r"\1", _keyed(name))
+    return tightened(_keyed(name))
 
 
 def _loose(name: str) -> str:

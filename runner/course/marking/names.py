@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 
+from runner.reading.likeness import tightened
+
 _NEGATION = re.compile(r"[¬~!] *")
 _ANNOTATED = re.compile(r"(.*?[\w)\]'′])(?: *[(\[:=] *| +)(?:[a-z] *= *)?([-−]?[0-9][0-9./]*)[)\]]?")
 _STRONG = re.compile(r" *(?:[,;\n→⟶⇒]|-{1,9}>|=>|>(?!=)| and ) *")
@@ -19,9 +21,9 @@ _LONGEST_BY_HAND = 2000
 
 def _tight(text: str) -> str:
     """Without the spaces that stand beside punctuation, and with one spelling for ≤ and for ≥."""
-    text = " ".join(unicodedata.normalize("NFKC", text).replace("−", "-").split())
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")
     text = re.sub(r"<=(?!>)|=<", "≤", text).replace(">=", "≥")
-    return re.sub(r" ?([^\w ]) ?", r"\1", text)
+    return tightened(text)
 
 
 def _folded(text: str) -> str:
