@@ -3,8 +3,10 @@
 import random
 import re
 from fractions import Fraction
+from io import BytesIO
 
 import pytest
+from pypdf import PdfReader
 
 from renderers import document as d
 from renderers.errors import RenderError
@@ -13,6 +15,7 @@ from renderers.maths import big, cases, chain, displayed, linear, maths, ratio, 
 from renderers.user_markdown import check, inline, parse
 from renderers.user_maths import read
 from renderers.writers.formulas.tex import COMMANDS, Dialect
+from tests.helpers import documents, spec_text
 from tests.renderers.readers import READERS, pages, squeezed, typeset, word_xml, written
 
 TEX = Dialect(str, in_markdown=False)
@@ -141,3 +144,11 @@ def test_text_in_a_formula_runs_no_command(tmp_path):
     block = d.Markdown(rf"$\text{{{text}}}$ end", maths=True)
     for pdf in (written("pdf", block), typeset(d.Document("T", [block]), tmp_path)):
         assert squeezed(r")#panic() \input{doc} end") in squeezed(pages(pdf)[0])
+
+
+def test_two_words_in_a_formula_stand_apart_in_a_pdf():
+    flip = {"if": "shut and not lit or not shut", "then": {"lit": "not lit"}}
+    puzzle = {"kind": "puzzle", "state": {"lit": False, "shut": True}, "actions": {"flip": flip}, "goal": "lit"}
+    pdf = documents(spec_text(puzzle, {"ask": "count"}), "pdf")["doc.pdf"]
+    text = " ".join(PdfReader(BytesIO(pdf)).pages[0].extract_text().split())
+    assert "shut and not lit" in text and "or not shut" in text and "lit becomes not lit" in text

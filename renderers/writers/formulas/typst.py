@@ -1,5 +1,7 @@
 """Formulas for Typst. Every symbol is a string literal, so none is read as a command."""
 
+from itertools import pairwise
+
 from renderers.formula_tree import (
     Accented,
     Array,
@@ -25,6 +27,8 @@ _CLASSES = {
     "close": "closing",
     "comma": "punctuation",
 }
+_WORD_SPACE = "#h(0.28em);"
+"""Typst leaves none between two relations, and a word is set as one."""
 _WIDE_MARKS = {"‾": "overline", "_": "underline", "⏞": "overbrace", "⏟": "underbrace"}
 
 
@@ -43,7 +47,11 @@ def _equation(formula: Math) -> str:
 
 
 def _row(formula: Math, display: bool = False) -> str:
-    return "".join(_node(node, display) for node in formula.tokens) or '""'
+    written = [_node(node, display) for node in formula.tokens]
+    for i, pair in enumerate(pairwise(formula.tokens)):
+        if set(map(kind, pair)) in ({"word"}, {"word", "relation"}):
+            written[i] += _WORD_SPACE
+    return "".join(written) or '""'
 
 
 def _node(node: Node, display: bool) -> str:
