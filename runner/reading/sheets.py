@@ -44,6 +44,7 @@ class Sheet:
     path: Path
     delimiter: str
     header: Row
+    """Its line is 0 if the file has none, and the caller named the columns."""
     _marks: dict[str, int] = field(default_factory=dict)
     """The decimal mark that `with_point` has met, with its first line."""
 
@@ -60,8 +61,8 @@ class Sheet:
     def rows(self, skip: Callable[[SpecError], None] | None = None) -> Iterator[Row]:
         """The rows that are not empty, read one at a time. With `skip`, one that is too wide is handed to that."""
         width = len(self.header.cells)
-        records = _records(self.path, _lines(self.path), self.delimiter, self.header.line)
-        for row in islice(records, 1, None):
+        records = _records(self.path, _lines(self.path), self.delimiter, self.header.line or 1)
+        for row in islice(records, 1 if self.header.line else 0, None):
             if any(row.cells[width:]):
                 cause = "is a decimal comma or a text not in quotes?"
                 message = f"row {row.line} has {len(row.cells)} cells, but the header has {width}; {cause}"
@@ -78,7 +79,7 @@ class Sheet:
 
     def place(self, row: Row, column: int = 0) -> Place:
         """A place's column counts cells here, as a spreadsheet does."""
-        return Place(str(self.path), row.line, column + 1)
+        return Place(str(self.path), row.line or 1, column + 1)
 
     def about(self, row: Row, column: int, message: str) -> tuple[Place, str]:
         """A message about one cell, to give to `SpecError`, `warn` or `Faults.add`."""
@@ -109,9 +110,10 @@ class Sheet:
         return cell.replace(",", ".")
 
 
-def read_sheet(path: Path, wanted: Sequence[str] = (), most_bytes: int = MAX_BYTES) -> Sheet:
+def read_sheet(path: Path, wanted: Sequence[str] = (), most_bytes: int = MAX_BYTES, names: Sequence[str] = ()) -> Sheet:
     """Finds the header: the first line that names every `wanted` column, or else that is as wide as the table.
 
+    With `names`, the file needs no header: those are its columns, from the left, and `wanted` is not used.
     Raises `SpecError` for a file that cannot be read, is too large, or lacks such a line.
     """
     top = list(islice(_lines(path, most_bytes), HEADER_WITHIN))
@@ -120,11 +122,28 @@ def read_sheet(path: Path, wanted: Sequence[str] = (), most_bytes: int = MAX_BYT
         for start in range(len(top))
         for delimiter in _DELIMITERS
     ]
+    if names:
+        return _with_names(path, candidates, names)
     if wanted:
         return _naming(path, candidates, wanted)
     if not (filled := [sheet for sheet in candidates if any(sheet.header.cells)]):
         raise SpecError(Place(str(path)), "the file is empty; it needs a header row, and rows below it")
     return _heading_the_table(filled)
+
+
+def _with_names(path: Path, candidates: list[Sheet], names: Sequence[str]) -> Sheet:
+    """Every line is a row, unless one near the top holds these very names."""
+    if not (filled := [sheet for sheet in candidates if any(sheet.header.cells)]):
+        raise SpecError(Place(str(path)), "the file is empty; it needs rows")
+    for sheet in filled:
+        if [loosely(cell) for cell in sheet.header.cells if cell] == list(map(loosely, names)):
+            return sheet
+    first = _heading_the_table(filled)
+    lines = [sheet.header.cells for sheet in filled if sheet.delimiter == first.delimiter]
+    if not _width(first.header.cells) <= len(names) <= max(map(len, lines)):
+        found = f"{len(names)} columns are named, but row {first.header.line} has {_width(first.header.cells)}"
+        raise SpecError(first.place(first.header), f"{found}; name every column, from the left")
+    return Sheet(path, first.delimiter, Row(0, list(names)))
 
 
 def _naming(path: Path, candidates: list[Sheet], wanted: Sequence[str]) -> Sheet:

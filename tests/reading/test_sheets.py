@@ -79,3 +79,18 @@ def test_a_file_that_is_too_large_or_missing_is_refused(tmp_path):
         sheet_of(tmp_path, CLEAN * 20_000, most_bytes=1_000_000)
     with pytest.raises(SpecError, match="cannot read"):
         read_sheet(tmp_path / "absent.csv")
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("header", ["", "\n", "ID,Name,score\n"])
+def test_a_file_needs_no_header_if_its_columns_are_named(header, delimiter, tmp_path):
+    content = (header + CLEAN.partition("\n")[2]).replace(",", delimiter)
+    sheet = sheet_of(tmp_path, content, names=["id", "name", "score"])
+    assert [row.cells for row in sheet.rows()] == CELLS
+    assert next(sheet.rows()).line == 1 + header.count("\n") and sheet.column("score") == 2
+
+
+@pytest.mark.parametrize("names", ["ab", "abcd"])
+def test_the_names_must_be_as_many_as_the_columns(names, tmp_path):
+    with pytest.raises(SpecError, match=f"sheet.csv:1:1: {len(names)} columns are named, but row 1 has 3"):
+        sheet_of(tmp_path, "1,2,3\n4,5,6\n", names=list(names))
