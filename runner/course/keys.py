@@ -68,6 +68,7 @@ class DocumentKeys(Model):
     phrases: dict[Name, Line] = Field(
         {}, description="Replacements for fixed words and sentences, which `workings phrases` lists."
     )
+    meant: Several[Source] = Field([], description="Names and values that look like slips, but are meant as typed.")
     variants: Variants | None = Field(None, description="With this key, each `<<...>>` is filled in for each variant.")
 
     def typed(self) -> dict[str, Any]:
@@ -81,10 +82,10 @@ class SpecKeys(DocumentKeys):
     """A problem and the questions about it."""
 
     statement: Source | None = Field(
-        None, description="The problem in your own words, in Markdown. Without it the problem describes itself."
+        None, description="The problem's story in your own words, in Markdown. Its givens still follow."
     )
     describe: Flag = Field(
-        True, description="Whether the problem's own figures, tables and formal rules follow your `statement`."
+        True, description="Whether the problem's givens, figures and tables follow your `statement`."
     )
     assumptions: Several[Line] = Field([], description="Sentences printed under the statement.")
     notes: Several[Line] = Field([], description="Sentences for the teacher, printed in the full key alone.")

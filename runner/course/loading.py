@@ -11,6 +11,13 @@ from runner.course import texts
 from runner.course.keys import FIRST_VARIANT, FORMAT, DocumentKeys, Included, PaperKeys, stands_in_place
 from runner.course.sections import read_spec
 from runner.course.spec import Drawn, Section, Spec, numbered
+from runner.reading.ambiguity import (
+    Ambiguity,
+    collected_ambiguities,
+    refusing_ambiguities,
+    report_again,
+    taking_as_meant,
+)
 from runner.reading.errors import Faults, Place, SpecError, quoted, suggest
 from runner.reading.nodes import Items, Node, Pairs, Scalar, scalars
 from runner.reading.numbers import number_or_word
@@ -63,7 +70,13 @@ def _parsed(path: Path) -> Node:
 
 def _read(node: Node, variant: str) -> Spec:
     root = _root(node)
-    return _Paper(root, variant).read() if _is_paper(root) else _read_problem(root, variant)
+    with refusing_ambiguities(), taking_as_meant(_meant(root)):
+        return _Paper(root, variant).read() if _is_paper(root) else _read_problem(root, variant)
+
+
+def _meant(root: Pairs) -> Iterator[str]:
+    """The key `meant`, which is needed before the others are read."""
+    return scalars(root.get(Scalar("meant"), Items()))
 
 
 def _is_paper(root: Pairs) -> bool:
@@ -103,6 +116,7 @@ class _Paper:
         self.redraws = False
         """Whether the paper's requirements ask for answers, so that each of its tries draws its problems anew."""
         self._known: dict[object, Spec | SpecError] = {}
+        self._ambiguities: dict[object, list[Ambiguity]] = {}
 
     def read(self) -> Spec:
         if "variants" not in self.root:
@@ -136,7 +150,8 @@ class _Paper:
             _refuse_paper(entry, entry.place)
             if "variants" in entry:
                 return self._once(id(entry), entry, paper_try, maths)
-            spec = read_spec(_root(entry), maths)
+            with taking_as_meant(_meant(entry)):
+                spec = read_spec(_root(entry), maths)
             return replace(spec, sections=[replace(spec.sections[0], as_filed=False)])
         if not isinstance(entry, Pairs | Scalar):
             raise SpecError(entry.place, "a problem is a file's name, {file: NAME, questions: [...]} or a spec")
@@ -152,10 +167,12 @@ class _Paper:
         if known is None or (paper_try > 1 and isinstance(known, Spec)):
             try:
                 root = _root(source) if isinstance(source, Pairs) else _included(source)
-                known = _read_problem(root, self.variant, self.seed, paper_try, maths)
+                with collected_ambiguities() as self._ambiguities[key], taking_as_meant(_meant(root)):
+                    known = _read_problem(root, self.variant, self.seed, paper_try, maths)
             except SpecError as error:
                 known = error
             self._known[key] = known
+        report_again(self._ambiguities.get(key, ()))
         if isinstance(known, SpecError):
             raise known
         return known

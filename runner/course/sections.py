@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from renderers.document import Text
 from renderers.frozen import frozen
 from runner.course import lookup, texts
 from runner.course.keys import SpecKeys
@@ -18,9 +17,6 @@ from runner.reading.slips import warn_of_slips
 
 class NoProblem(Problem):
     """What a spec of written and choice questions is about."""
-
-    def facts(self) -> list[Text]:
-        return []
 
 
 @frozen

@@ -34,19 +34,18 @@ class Setting:
         """`before_form` says that the first question's form is printed next."""
         keys = self.section.keys
         problem = self.section.problem
-        facts = sentences(*problem.facts())
         blocks: list[Block] = []
         if self.number is not None and keys.instructions:
             blocks.append(markdown(keys.instructions, self.section.maths))
         if keys.statement:
             blocks.append(markdown(keys.statement, self.section.maths))
-        elif facts:
-            blocks.append(Paragraph(facts))
+            if keys.describe and (givens := problem.givens()):
+                blocks.append(_headed(say("Given."), givens))
+        elif facts := _facts(problem):
+            blocks.append(Paragraph(sentences(*facts)))
         if assumed := keys.assumptions:
             blocks += _listed(say("Assumptions") if len(assumed) > 1 else say("Assumption"), assumed)
         if keys.describe or not keys.statement:
-            if keys.statement and problem.formal:
-                blocks.append(_headed(say("Formally."), [facts]))
             restated = before_form and self._is_restated()
             blocks += [block for block in problem.exhibits() if not (restated and isinstance(block, Figure))]
         return blocks + self._shared_conventions()
@@ -89,8 +88,9 @@ class Setting:
         question = part.question
         prompt = question.markdown(question.prompt) if question.prompt else Paragraph(question.wording(part.problem))
         own = [text for text in self._conventions[part.label] if len(self._users[plain(text)]) == 1]
+        specifics = question.specifics(part.problem) if question.prompt else []
         return [
-            Quote([prompt]),
+            Quote([prompt, Paragraph(sentences(*specifics))] if specifics else [prompt]),
             *self._changes(part),
             *(self._once(given, part) for given in question.givens(part.problem)),
             *([_headed(say("Conventions."), own)] if own else []),
@@ -159,11 +159,15 @@ def _listed(heading: Text, lines: Sequence[str]) -> list[Block]:
     return [Paragraph(Strong(heading), lead=True), bullets(lines)]
 
 
+def _facts(problem: Problem) -> list[Text]:
+    return [*problem.story(), *problem.givens()]
+
+
 def _difference(base: Problem, problem: Problem) -> tuple[list[Text], list[Block]]:
     """The facts and exhibits that are new. If something was only taken away, they are all that is left."""
-    old_facts = base.facts()
+    old_facts = _facts(base)
     old_exhibits = base.exhibits()
-    facts = problem.facts()
+    facts = _facts(problem)
     exhibits = problem.exhibits()
     new = [fact for fact in facts if fact not in old_facts]
     shown = [block for block in exhibits if block not in old_exhibits]

@@ -12,6 +12,7 @@ from runner.course.spec import Part, Spec
 from runner.course.stored import Record, as_json
 from runner.exercise.answer import Answer
 from runner.exercise.prose import counted
+from runner.reading.ambiguity import refusing_ambiguities, taking_as_meant
 from runner.reading.errors import Faults, quoted, suggest, warn
 
 if TYPE_CHECKING:
@@ -81,8 +82,9 @@ def solve_reporting(spec: Spec, progress: Progress | None) -> Solution:
     with Faults() as faults:
         for section in spec.sections:
             worked: dict[Hashable, str] = {}
+            meant = [*spec.keys.meant, *section.keys.meant]
             for part in section.parts:
-                with faults.catch(), section.naming_variant():
+                with faults.catch(), section.naming_variant(), refusing_ambiguities(), taking_as_meant(meant):
                     answers[part.label] = answer_to(part, worked, partial(progress, part.label) if progress else None)
                     _warn_of_too_few_rows(part, answers[part.label])
     return Solution(spec, answers)

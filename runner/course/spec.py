@@ -55,12 +55,15 @@ class Drawn:
 
     def error(self, error: SpecError) -> SpecError:
         """The error, with a word on the variant in which it arose."""
+        (place, message), *rest = error.faults
+        return type(error)(place, self.mentioned_in(message), *rest)
+
+    def mentioned_in(self, message: str) -> str:
         values = [f"{name} = {value}" for name, value in self.values.items()]
         if len(values) > _MOST_VALUES_NAMED:
             values[_MOST_VALUES_NAMED:] = ["..."]
         where = f", where {'; '.join(values)}" if values else ""
-        (place, message), *rest = error.faults
-        return type(error)(place, f"{message} (in variant {quoted(self.variant)}{where})", *rest)
+        return f"{message} (in variant {quoted(self.variant)}{where})"
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,14 @@ from runner.reading.model import Model, Name
 class Problem(Protocol):
     bulk: int = 1
     """How many nodes one state counts as against the work limit. Only very large states count as more than one."""
-    formal: bool = False
-    """Whether the facts define symbols that the exhibits use, so that no statement can take their place."""
 
-    def facts(self) -> list[Text]:
-        """The problem in sentences, for a spec with no `statement` of its own."""
+    def story(self) -> list[Text]:
+        """Sentences that set the scene. An author's `statement` replaces them, so no answer may rest on them."""
+        return []
+
+    def givens(self) -> list[Text]:
+        """Short sentences with every value and rule that an answer rests on and that the exhibits do not show."""
+        return []
 
     def exhibits(self) -> list[Block]:
         """Figures, tables and notation, shown under any statement. They give no answer away."""

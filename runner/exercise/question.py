@@ -81,6 +81,10 @@ class Question(Model, Generic[P]):
     def wording(self, problem: P) -> Text:
         """The question as a sentence, for a spec that gives no prompt."""
 
+    def specifics(self, problem: P) -> list[Text]:
+        """What the wording says that the answer rests on, such as "Use A* search." It follows an author's prompt."""
+        return [self.wording(problem)]
+
     def givens(self, problem: P) -> list[Block]:
         """What a student must be told whatever the prompt says, such as a position or evidence."""
         return []

@@ -17,6 +17,7 @@ from runner.course.variants.formulas import Answers, Formula, Hand
 from runner.course.variants.holes import Holes
 from runner.course.variants.lots import Lots
 from runner.course.variants.values import value_of
+from runner.reading.ambiguity import collected_ambiguities, report_again
 from runner.reading.errors import Faults, LimitError, SpecError, SpecWarning, gathered_warnings, quoted, suggest
 from runner.reading.nodes import Pairs, Scalar, is_null, scalars
 
@@ -97,14 +98,16 @@ class Template:
             hand = Hand(Lots(self.seed, variant, (paper_try - 1) * tries + attempt))
             drawn = Drawn(variant, hand.record)
             try:
-                with gathered_warnings() as told:
+                with gathered_warnings() as told, collected_ambiguities() as unclear:
                     spec = self._try(hand, drawn, build, attempt, failures)
             except LimitError as error:
                 raise (drawn.error(error) if hand.record else error) from None
             if spec:
                 for warning in told:
                     warnings.warn(warning, SpecWarning, stacklevel=2)
-                return self._with_answers(spec, hand, drawn, build, attempt), drawn
+                report_again((place, drawn.mentioned_in(message)) for place, message in unclear)
+                with collected_ambiguities():
+                    return self._with_answers(spec, hand, drawn, build, attempt), drawn
             left_to_shuffle -= hand.shuffled
             if left_to_shuffle < 0:
                 raise self._giving_up(variant, attempt, failures, "loosen a requirement, or shuffle fewer items")

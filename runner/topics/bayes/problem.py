@@ -74,7 +74,7 @@ class Beliefs(Problem):
 
 @frozen
 class Joint(Beliefs):
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         names = series(map(notation.name, self.variables.values()))
         return [say("The table gives the joint distribution of {variables}.", variables=names)]
 
@@ -103,7 +103,7 @@ class Net(Beliefs):
             raise SpecError(name.place, f"{quoted(name)} is the decision, which is chosen; name a chance variable")
         return super().variable(name)
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         names = series(map(notation.name, self.parents), most=12)
         facts: list[Text] = [say("A Bayes net has the variables {variables}.", variables=names)]
         if len(self.parents) > 13:

@@ -28,8 +28,6 @@ class Csp(Problem):
     """What counts as assigned in every question."""
     find_board: Callable[[], Layout | None]
 
-    formal = True
-
     @cached_property
     def board(self) -> Layout | None:
         return self.find_board()
@@ -44,7 +42,7 @@ class Csp(Problem):
                     clues[instance.variables[0]] = value
         return {x: value for x, value in clues.items() if value in self.network.domains[x]} | self.given
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         facts = [self._variables(), *self._domains()]
         if self.given and not isinstance(self.board, Squares):
             facts.append(say("It is given that {values}.", values=self.notation.assignment(self.given)))

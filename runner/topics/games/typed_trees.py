@@ -141,7 +141,7 @@ class TreeGame(Advised, Playable):
         value = Scribe(context.numerals).marked(self.value(state))
         return [para("The tree gives {node} the value {value}.", node=self.nickname(state), value=value)]
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         if self.players:
             template = (
                 "The game is given by its tree. A leaf has the payoffs of {players}, and each wants its own high."

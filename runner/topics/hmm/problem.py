@@ -36,8 +36,6 @@ class Markov(Problem):
     chances: Chances
     numerals: Numerals
 
-    formal = True
-
     @cached_property
     def chain(self) -> Chain:
         emission = {seen: Vector.of(chances) for seen, chances in self.emission.items()}
@@ -51,7 +49,7 @@ class Markov(Problem):
             if not getattr(self, key):
                 raise SpecError(question.place("ask"), f"this question needs '{key}' in the problem")
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         states = series(self.states, "or", most=12)
         if not self.emission:
             return [

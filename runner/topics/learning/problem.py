@@ -71,7 +71,7 @@ class Data(Problem):
             )
             warn(self.places[column.name], message)
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         rows = counted(self.size, "row")
         features = series(column.name for column in self.features)
         if self.target is None:

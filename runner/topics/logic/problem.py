@@ -50,7 +50,7 @@ class Knowledge(Problem):
     def check_definite(self) -> None:
         _ = self.rules
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         return []
 
     def exhibits(self) -> list[Block]:

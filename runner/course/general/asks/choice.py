@@ -68,6 +68,9 @@ class Choice(Question[Problem]):
     def wording(self, problem: Problem) -> Text:
         return inline(self.markdown(self.prompt))
 
+    def specifics(self, problem: Problem) -> list[Text]:
+        return []
+
     def _names(self) -> dict[str, Text]:
         if self.options is None:
             return {"true": say("True"), "false": say("False")}

@@ -44,6 +44,9 @@ class Written(Question[Problem]):
     def wording(self, problem: Problem) -> Text:
         return inline(self.markdown(self.prompt))
 
+    def specifics(self, problem: Problem) -> list[Text]:
+        return []
+
     def form(self, problem: Problem) -> Form:
         return Form([Cell(("text",), Holds.TEXT, say("Answer"))], {"text": 1}, _LINES)
 

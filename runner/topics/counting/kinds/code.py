@@ -111,7 +111,7 @@ class PegCode(Events):
         )
         return [scoring, *super().explained()]
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         (draw,) = self.draws
         return [
             say("A code is a row of {pegs}.", pegs=counted(len(draw.names), "peg")),

@@ -144,7 +144,7 @@ class Experiment(Events):
             return {"count": say("{count} is how many of the items drawn have {v}.", count=call, v=maths("v"))}
         return {"count": say("{count} is how many of the items drawn are {v}.", count=call, v=maths("v"))}
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         facts = list(map(_drawing, self.stated))
         return facts + [say("These groups of draws are independent.")] * (len(self.stated) > 1)
 

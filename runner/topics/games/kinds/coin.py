@@ -149,7 +149,7 @@ class Coin(Advised, Playable):
         player = self.sides[1 - state.player]
         return say("{player} is bust." if max(state.scores) >= self.bust else "{player} stops the game.", player=player)
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         number = Scribe(self.numerals).of
         sides = [
             say("{side} (probability {p}) scores {points}", side=name, p=number(p), points=number(points))

@@ -108,8 +108,6 @@ def _after(rule: Rule, state: State, bound: Bound, passed: State) -> State:
 
 
 class RuleGame(Advised, Playable):
-    formal = True
-
     def __init__(self, keys: GameKeys) -> None:
         self.variables = variables = Variables(keys, {"turn": "MAX"}, ["MAX", "MIN"])
         self.start = variables.start
@@ -220,7 +218,7 @@ class RuleGame(Advised, Playable):
             return []
         return ["at the depth limit 'value' is used, which goes by whose turn it is; add an 'evaluation', such as 0"]
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         sets_turn = any("turn" in rule.changes for move in self.moves for rule in (move, *move.outcomes))
         return [
             say("Two players, MAX and MIN, take turns, and MAX starts."),

@@ -205,7 +205,7 @@ class Mnk(InARow, Advised, Playable):
             raise IllegalMove(f"{name} is already taken by {mark}; choose an empty square")
         return name
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         board = self.board
         first, second = self.sides
         playing = "{first} and {second} take turns to mark an empty square of a {rows} × {columns} board."

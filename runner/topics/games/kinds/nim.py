@@ -112,7 +112,7 @@ class Nim(NimRules, Advised, Playable):
             raise IllegalMove(f"{typed} is not possible: take at least 1 and at most {most} from pile {pile}")
         return f"p{pile}-{take}"
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         piles = self.start[0]
         stones = counted(piles[0], "stone")
         if len(piles) == 1:

@@ -98,7 +98,7 @@ def _episode(node: Node) -> list[Transition]:
 
 
 class Episodes(Experience):
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         return [
             say("An agent does not know the probabilities and rewards of its world, and learns from what it has seen."),
             discount_fact(self.discount, self.numerals),

@@ -119,7 +119,7 @@ class Gridworld(Decisions):
     world: World
     keys: GridworldKeys
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         noise = self.keys.noise
         reward = given(self.keys.living_reward, self.numerals)
         return [

@@ -91,7 +91,7 @@ def _outcomes(node: Node, name: str, chances: Chances) -> list[Outcome]:
 class Listed(Decisions):
     chances: Chances
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         states = self.process.states
         facts: list[Text] = [say("A Markov decision process has these states: {states}.", states=series(states))]
         if terminal := [state for state in states if not states[state]]:

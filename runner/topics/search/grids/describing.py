@@ -24,7 +24,7 @@ class Description:
     heuristic: Expression | None
     written: Callable[[Number], str]
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         layout = self.layout
         start = layout.cell_name(layout.cells.index(layout.start))
         ways = series([f"{words(MOVES[move][2])} ({move})" for move in layout.moves], "or")

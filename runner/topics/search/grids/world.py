@@ -148,8 +148,8 @@ class Grid(Searchable):
         sides = [formulas.worked(heuristic, values, spelled_out)]
         return sides if "euclidean" in heuristic.names() else [*sides, formulas.worked(heuristic, values)]
 
-    def facts(self) -> list[Text]:
-        return self.description.facts()
+    def givens(self) -> list[Text]:
+        return self.description.givens()
 
     def exhibits(self) -> list[Block]:
         return self.description.exhibits()

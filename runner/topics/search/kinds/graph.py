@@ -141,7 +141,7 @@ class Graph(Searchable):
             waiting += new
         return {name: node.place for name, node in first_mentions(self.keys.edges).items() if name not in reached}
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         nodes = counted(len(self.out), "node")
         edges = counted(len(self.edges), "edge")
         return [

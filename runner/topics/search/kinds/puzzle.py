@@ -62,8 +62,6 @@ class Action(Rule):
 
 
 class Puzzle(Searchable):
-    formal = True
-
     def __init__(self, keys: PuzzleKeys) -> None:
         self.variables = variables = Variables(keys, {})
         self.start = variables.start
@@ -141,7 +139,7 @@ class Puzzle(Searchable):
     def h_working(self, state: State) -> list[Math]:
         return [formulas.worked(self.heuristic, state)] if self.heuristic else []
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         facts = [*self.variables.facts(), say("The goal is a state in which {test}.", test=formulas.formula(self.goal))]
         if self.allowed:
             facts.append(

@@ -208,7 +208,7 @@ class Sliding(Searchable):
         labels = [words("start"), *(f"{number}. {move}" for number, move in enumerate(moves, 1))]
         return self._gallery(path, labels, say("The board after each move."))
 
-    def facts(self) -> list[Text]:
+    def givens(self) -> list[Text]:
         ways = series([f"{words(_MOVES[move][2])} ({move})" for move in self.moves], "or")
         return [
             say(
