@@ -34,6 +34,15 @@ def significant(value: Number, digits: int) -> Decimal:
     return context.divide(value.numerator, value.denominator)
 
 
+def first_digit_power(value: Number) -> int:
+    """The power of ten of the first digit: -2 for 0.047, and 1 for 99.9."""
+    return (
+        Context(prec=1, rounding="ROUND_DOWN", Emin=-(10**9), Emax=10**9)
+        .divide(value.numerator, value.denominator)
+        .adjusted()
+    )
+
+
 def magnitude(value: Number) -> Number:
     """`abs`, whose result mypy cannot type for a union."""
     return -value if value < 0 else value

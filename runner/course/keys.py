@@ -90,7 +90,7 @@ class SpecKeys(DocumentKeys):
     assumptions: Several[Line] = Field([], description="Sentences printed under the statement.")
     notes: Several[Line] = Field([], description="Sentences for the teacher, printed in the full key alone.")
     decimals: Annotated[int, Between(0, 30)] | None = Field(
-        None, description="The places to which a document rounds probabilities and values that it cannot show exactly."
+        None, description="The places to which a key rounds, or more where a question's `digits` need more."
     )
     limits: Limits | None = Field(None, description="How much work a question may do.")
     problem: RawPairs | None = Field(

@@ -12,7 +12,7 @@ from runner.exercise.question import Question
 from runner.exercise.topic import Topic
 from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.nodes import Node, Pairs, Scalar, descend, is_null
-from runner.reading.slips import warn_of_slips
+from runner.reading.slips import report_slips
 
 
 class NoProblem(Problem):
@@ -34,7 +34,7 @@ def read_spec(root: Pairs, maths: bool = False) -> Spec:
     base = _Built(lookup.GENERAL, None, NoProblem()) if given is None else None
     questions = []
     if isinstance(given, Pairs):
-        warn_of_slips(given, *asked.values() if isinstance(asked, Pairs) else ())
+        report_slips(given, asked.values() if isinstance(asked, Pairs) else ())
     with Faults() as faults:
         with faults.catch():
             keys = SpecKeys.read(root)

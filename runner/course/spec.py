@@ -96,14 +96,12 @@ class Section:
         """With the document's settings for marking in each question that has none of its own."""
         given = {key: value for key in _FOR_QUESTIONS if (value := getattr(keys, key)) is not None}
 
-        def settled(question: Question[Any]) -> Question[Any]:
-            return question.model_copy(update={key: given[key] for key in given.keys() - question.model_fields_set})
+        def settled(part: Part) -> Part:
+            update = {key: given[key] for key in given.keys() - part.question.model_fields_set}
+            question = part.question.model_copy(update=update) if update else part.question
+            return replace(part, question=question, numerals=replace(part.numerals, digits=question.digits))
 
-        return (
-            replace(self, parts=[replace(part, question=settled(part.question)) for part in self.parts])
-            if given
-            else self
-        )
+        return replace(self, parts=[settled(part) for part in self.parts])
 
     def numbered(self, number: int) -> "Section":
         return replace(self, parts=[replace(part, label=f"{number}.{part.own_label}") for part in self.parts])

@@ -5,12 +5,11 @@ from fractions import Fraction
 
 from renderers.frozen import frozen
 from renderers.maths import Math, Term, Token, equation, linear, maths
-from runner.basics.numbers import Approximate, Number, magnitude, significant
+from runner.basics.numbers import Approximate, Number, first_digit_power, magnitude, significant
 from runner.exercise.prose import rounded
 from runner.reading.nodes import Node, scalars
 
 _PLACES = 4
-_LEAST_DIGITS = 3
 _LONGEST_EXACT = 6
 """A decimal of so many places is shown whole, unless the spec sets the places."""
 _LONGEST_DENOMINATOR = 10**6
@@ -21,7 +20,9 @@ _TINY = Fraction(1, 10**5)
 class Numerals:
     decimal: bool = False
     places: int | None = None
-    """The spec's `decimals`. Without it a rounded number has 4 places, or as many as 3 significant digits need."""
+    """The spec's `decimals`. Without it a rounded number has 4 places."""
+    digits: int = 3
+    """The question's `digits`. A rounded number has at least so many, so that a key's numbers earn full marks."""
 
     @classmethod
     def typed_in(cls, *nodes: Node, places: int | None = None) -> "Numerals":
@@ -37,7 +38,7 @@ class Numerals:
             return True
         if not self.decimal and value.denominator < _LONGEST_DENOMINATOR:
             return False
-        return bool(10 ** self._most_exact_places() % value.denominator)
+        return bool(10 ** self._most_exact_places(value) % value.denominator)
 
     def of(self, value: Number) -> Math:
         """The number alone. If it `rounds`, write ≈ before it, as `equation` does."""
@@ -45,9 +46,9 @@ class Numerals:
             return maths("{}", value)
         size = magnitude(value)
         if not self.rounds(value):
-            digits = maths("{}", Token("number", rounded(size, self._most_exact_places())))
-        elif size < _TINY and self.places is None:
-            mantissa, exponent = f"{significant(size, _LEAST_DIGITS):e}".split("e")
+            digits = maths("{}", Token("number", rounded(size, self._most_exact_places(size))))
+        elif 0 < size < _TINY:
+            mantissa, exponent = f"{significant(size, max(self.digits, 2)):e}".split("e")
             digits = maths("{} × {}", Token("number", mantissa), Token("power", "10", exponent.replace("-", "−")))
         else:
             digits = maths("{}", Token("number", self._rounded(size)))
@@ -73,13 +74,16 @@ class Numerals:
             return maths("{} ≈ {}", equation(*sides), self.of(value))
         return equation(*sides, self.of(value))
 
-    def _most_exact_places(self) -> int:
-        return _LONGEST_EXACT if self.places is None else self.places
+    def _most_exact_places(self, value: Number) -> int:
+        least = _LONGEST_EXACT if self.places is None else self.places
+        return least if magnitude(value) < _TINY else self._places(value, least)
+
+    def _places(self, value: Number, least: int) -> int:
+        """So many places, or as many more as its significant digits need."""
+        return max(least, self.digits - 1 - first_digit_power(value)) if value else least
 
     def _rounded(self, size: Number) -> str:
         """With its trailing zeros, which show how far it is right."""
-        places = _PLACES if self.places is None else self.places
-        while self.places is None and size * 10**places < 10 ** (_LEAST_DIGITS - 1):
-            places += 1
+        places = self._places(size, _PLACES if self.places is None else self.places)
         whole, part = divmod(int(size * 10**places + Fraction(1, 2)), 10**places)
         return f"{whole}.{part:0{places}}" if places else str(whole)

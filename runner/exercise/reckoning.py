@@ -1,6 +1,7 @@
 """Arithmetic written out with its numbers, which keep enough digits for a reader to get the same result."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from renderers.frozen import frozen
 from renderers.maths import Math, Term, chain, maths
@@ -29,7 +30,7 @@ class Reckoning:
             places = max(self.numerals.places, 1 - near.adjusted())
         else:
             places = max(2, _DIGITS - 1 - near.adjusted())
-        return Numerals(self.numerals.decimal, places if places <= _MOST_PLACES else None)
+        return replace(self.numerals, places=places if places <= _MOST_PLACES else None)
 
     def of(self, value: Number) -> Math:
         """A number on the way to a result."""

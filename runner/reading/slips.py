@@ -1,38 +1,46 @@
-"""Slips of typing that YAML reads without complaint, whatever the kind. Each gets a warning, and changes nothing."""
+"""Slips of typing that YAML reads without complaint, whatever the kind. Each is reported as ambiguous."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from runner.reading.ambiguity import ambiguous
 from runner.reading.appearance import appearance, difference
-from runner.reading.errors import quoted, warn
+from runner.reading.errors import quoted
 from runner.reading.nodes import Items, Node, Pairs, Scalar
 from runner.reading.numbers import NUMBER, WRITE_PLAINLY, one_number_in
 
 _LONGEST_NAME = 60
-_MOST_WARNINGS = 20
+_MOST_REPORTED = 20
 _MOST_TYPED = 20_000
 """A spec with more lists and mappings was written by a program, and is not searched."""
 _NUMBER = re.compile(NUMBER)
 
-Slips = Iterator[tuple[Scalar, str]]
+_PROSE = ("prompt", "note", "answer", "rubric", "options")
+"""A question's keys that hold sentences, not names or numbers."""
+
+Slips = Iterator[tuple[Scalar, str, str]]
+"""Where each slip starts, its text, and what to say of it."""
 
 
-def warn_of_slips(problem: Node, *others: Node) -> None:
-    """The others, such as its questions, may use the problem's names."""
-    collections = list(islice(_collections([problem, *others]), _MOST_TYPED + 1))
+def report_slips(problem: Node, questions: Iterable[Node]) -> None:
+    """The questions are searched together with the problem, since they use its names."""
+    others = [
+        value for each in questions if isinstance(each, Pairs) for key, value in each.items() if key not in _PROSE
+    ]
+    collections = list(islice(_collections([problem, Items(others)]), _MOST_TYPED + 1))
     if len(collections) > _MOST_TYPED:
         return
     lists = [node for node in collections if isinstance(node, Items)]
     values = [value for node in collections for value in _children(node) if isinstance(value, Scalar)]
     keys = [key for node in collections if isinstance(node, Pairs) for key in node]
     uses: Counter[str] = Counter(values)
-    found = [_lookalikes(values + keys), _dotted_thousands(values)]
-    found += [_in_other_case(node) for node in _children(problem)]
+    found = [_lookalikes(values + keys), _dotted_thousands(values), _curly_quotes(values + keys)]
+    found += [_in_other_case(names) for node in _children(problem) for names in _names_of_one_sort(node)]
     found += [slips for items in lists if items.flow for slips in (_split_numbers(items), _run_together(items, uses))]
-    for scalar, message in islice(chain.from_iterable(found), _MOST_WARNINGS):
-        warn(scalar.place, message)
+    for scalar, typed, message in islice(chain.from_iterable(found), _MOST_REPORTED):
+        ambiguous(scalar.place, typed, message)
 
 
 def _children(node: Node) -> list[Node]:
@@ -59,30 +67,51 @@ def _lookalikes(texts: list[Scalar]) -> Slips:
         twin = first.setdefault(appearance(text), text)
         if twin is not text:
             message = f"{quoted(text)} looks like {quoted(twin)} on line {twin.place.line}, but is another name"
-            yield text, f"{message}: {difference(text, twin)}"
+            yield text, text, f"{message}: {difference(text, twin)}; type them alike"
 
 
-def _in_other_case(node: Node) -> Slips:
-    """Among the lists under one key. With letters of both cases about, `a` beside `A` is taken to be meant."""
-    lists = (items for items in _collections([node]) if isinstance(items, Items))
-    names = dict.fromkeys(item for items in lists for item in items if isinstance(item, Scalar))
+def _curly_quotes(texts: list[Scalar]) -> Slips:
+    """As a word processor leaves them. YAML takes them for part of the text."""
+    for text in texts:
+        if not text.style and text.startswith(tuple("“”„‘’‚«")):
+            yield text, text, f'the curly quote is read as part of {quoted(text)}; use straight quotes ("), or none'
+
+
+def _names_of_one_sort(node: Node) -> Iterable[list[Scalar]]:
+    """The items of the lists under one key. In a list of rows, each column is a sort of its own."""
+    sorts: dict[int | None, list[Scalar]] = {}
+    lists = [items for items in _collections([node]) if isinstance(items, Items)]
+    rows = {id(row) for items in lists for row in items}
+    for items in lists:
+        for column, item in enumerate(items):
+            if isinstance(item, Scalar):
+                sorts.setdefault(column if id(items) in rows else None, []).append(item)
+    return sorts.values()
+
+
+def _in_other_case(items: list[Scalar]) -> Slips:
+    """With letters of both cases about, `a` beside `A` is taken to be meant."""
+    names = dict.fromkeys(items)
     cases = Counter(name.isupper() for name in names if len(name) == 1 and name.isalpha())
     first: dict[str, Scalar] = {}
     for name in names:
         twin = first.setdefault(name.casefold(), name)
         systematic = len(name) == 1 and min(cases[True], cases[False]) > 1
-        if twin is not name and not systematic and name.casefold() not in ("true", "false"):
+        if twin is not name and not systematic and name.casefold() not in ("true", "false", "null"):
             message = f"{quoted(name)} and {quoted(twin)} on line {twin.place.line} differ only in letter case"
-            yield name, f"{message}, so they are two names; spell them alike if they are one"
+            yield name, name, f"{message}, so they are two names; spell them alike if they are one"
 
 
 def _dotted_thousands(values: list[Scalar]) -> Slips:
-    """`1.000`, unless another number shows that a point is a decimal point here."""
+    """`1.000` or `1.200`, unless another number shows that a point is a decimal point here."""
     decimals = [value for value in values if "." in value and _NUMBER.fullmatch(value)]
     if all(re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", value) for value in decimals):
+        all_round = all(value.endswith("0") for value in decimals)
+        among_hundreds = any(re.fullmatch(r"-?[1-9]\d\d", value) for value in values)
         for value in decimals:
-            if value.endswith(".000"):
-                yield value, f"{quoted(value)} is read as {value[:-4]}; write thousands with no separator"
+            if value.endswith(".000") or (all_round and (among_hundreds or value.endswith("00"))):
+                ways = f"{value.replace('.', '')} or {value.rstrip('0').rstrip('.')}"
+                yield value, value, f"the point in {quoted(value)} may mark thousands or decimals; write {ways}"
 
 
 def _split_numbers(items: Items) -> Slips:
@@ -97,7 +126,7 @@ def _split_numbers(items: Items) -> Slips:
             spaced |= isinstance(before, Scalar) and before.mark.line == item.mark.line
     for first, *rest in runs:
         if rest and isinstance(first, Scalar) and (typed := one_number_in(",".join(map(str, [first, *rest])), spaced)):
-            yield first, f"YAML splits {quoted(typed)} at its comma; {WRITE_PLAINLY}"
+            yield first, typed, f"YAML splits {quoted(typed)} at its comma; {WRITE_PLAINLY}"
 
 
 def _run_together(items: Items, uses: Counter[str]) -> Slips:
@@ -113,7 +142,7 @@ def _run_together(items: Items, uses: Counter[str]) -> Slips:
             known = all(piece in uses or piece in numbers for piece in pieces) and len(spaced) <= 2
             suspect = (known and uses[item] == 1) or len(pieces) == item.rows + 1
         if suspect:
-            yield item, run_together(item)
+            yield item, item, run_together(item)
 
 
 def run_together(item: str) -> str:

@@ -32,6 +32,9 @@ def spec(problem, ask):
         (tree("[1,000,20]"), "thousands", "1,000"),
         (tree("[[3, 12,500], [1, 2]]"), "thousands", "12,500"),
         (tree("[2.000, 20]"), "thousands", "2.000"),
+        (tree("[950, 1.200]"), "write 1200 or 1.2", "1.200"),
+        (tree("[950, 1.250]"), "write 1250 or 1.25", "1.250"),
+        (graph("[[S, “A”], [“A”, G]]"), "curly", "“A”"),
         (tree("[-0,5, 2]"), "decimal point", "-0,5"),
         (urn("[10%, 20%]"), "percentage", "10%"),
         (urn('["1,5", "2,5"]'), "decimal point", '"1,5'),
@@ -52,11 +55,10 @@ def spec(problem, ask):
         (graph("[[S, A], [a, G]]"), "letter case", "a, G"),
     ],
 )
-def test_a_slip_is_pointed_out(text, cause, under):
-    with gathered_warnings() as warnings:
-        runner.loads(text)
-    places = [map(int, warning.split(":")[1:3]) for warning in warnings if cause in warning]
-    assert any(text.split("\n")[line - 1][column - 1 :].startswith(under) for line, column in places), warnings
+def test_a_slip_is_refused_at_its_place(text, cause, under):
+    error = refusal(text)
+    places = [place for place, message in error.faults if cause in message]
+    assert any(text.split("\n")[place.line - 1][place.column - 1 :].startswith(under) for place in places), error
 
 
 @pytest.mark.parametrize(
@@ -67,6 +69,7 @@ def test_a_slip_is_pointed_out(text, cause, under):
         tree("[1,2,\n    3,4]"),
         tree("[100,200,300]"),
         tree("[1.000, 0.125]"),
+        tree("[1.414, 1.250, 100]"),
         urn("[00,01,10,11]"),
         urn("[110,011,101]"),
         urn('["10%", "20%"]'),

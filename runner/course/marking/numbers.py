@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
-from runner.basics.numbers import Number, magnitude, significant
+from runner.basics.numbers import Number, first_digit_power, magnitude, significant
 from runner.reading.numbers import number
 
 _LONGEST = 200
@@ -55,12 +55,6 @@ def is_right(given: Entered, exact: Number | float, digits: int) -> bool:
     if not given.decimal or isinstance(value, float) or isinstance(exact, float) or not value or not exact:
         return False
     typed_digits = len("".join(map(str, significant(value, _LONGEST).as_tuple().digits)).rstrip("0"))
-    unit = Fraction(10) ** (_exponent(exact) + 1 - min(max(digits, typed_digits), _DIGITS_OF_A_FLOAT))
+    unit = Fraction(10) ** (first_digit_power(exact) + 1 - min(max(digits, typed_digits), _DIGITS_OF_A_FLOAT))
     is_rounded = typed_digits > _DIGITS_OF_A_FLOAT or (value / unit).denominator == 1
     return is_rounded and 2 * magnitude(value - exact) <= unit
-
-
-def _exponent(value: Number) -> int:
-    """The power of ten of the first digit."""
-    exponent = significant(value, 1).adjusted()
-    return exponent - (magnitude(value) < Fraction(10) ** exponent)

@@ -14,10 +14,12 @@ from runner.exercise.form import Cell, Form, Holds
 from runner.exercise.kind import Problem
 from runner.exercise.prose import para, say
 from runner.exercise.question import Question
+from runner.reading.ambiguity import ambiguous
+from runner.reading.appearance import appearance
 from runner.reading.errors import SpecError, quoted
 from runner.reading.model import Several, Source
 from runner.reading.nodes import Items, Scalar
-from runner.reading.numbers import truth
+from runner.reading.numbers import number, truth
 
 
 class Choice(Question[Problem]):
@@ -42,6 +44,13 @@ class Choice(Question[Problem]):
         names = list(self._correct())
         if len(set(names)) < len(names):
             raise SpecError(self.place("correct"), "a letter is in 'correct' twice; remove one")
+        first: dict[object, str] = {}
+        for letter, option in zip(ascii_uppercase, self.options or (), strict=False):
+            if (twin := first.setdefault(_meaning(option), letter)) != letter:
+                message = (
+                    f"options {twin} and {letter} are equal, so a student could not tell which to mark; change one"
+                )
+                ambiguous(option.place, option, message, redraw=True)
 
     def _correct(self) -> Iterator[str]:
         if self.options is None:
@@ -95,3 +104,11 @@ class Choice(Question[Problem]):
             return [Together(options), Result(chosen)] if options else [Result(chosen)]
 
         return Answer({"correct": correct}, write_up, lambda: {("correct",): correct if self.several else correct[0]})
+
+
+def _meaning(option: str) -> object:
+    """The same for options that read alike, and for one number however it is written, as `0.5` and `$1/2$`."""
+    try:
+        return number(re.sub(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}", r"\1/\2", option.strip().strip("$")))
+    except ValueError:
+        return appearance(option)
