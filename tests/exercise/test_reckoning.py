@@ -14,7 +14,7 @@ from runner.exercise.reckoning import Reckoning
         (None, [["1/3", "3"]], "0.3333·3 ≈ 1"),
         (None, [["1/3", "0"], ["0.5", "0.5"]], "0.3333·0 + 0.5·0.5 = 0.25"),
         (None, [["1/3000"]], "≈ 0.0003333"),
-        (2, [["0.001", "1/3"]], "0.001·0.33 ≈ 0.00033"),
+        (2, [["0.001", "1/3"]], "0.001·0.333 ≈ 0.000333"),
     ],
 )
 def test_a_sum_keeps_its_digits_and_says_when_it_rounds(places, terms, shown):
