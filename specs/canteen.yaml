@@ -1,6 +1,6 @@
 # A joint table.
 title: Lunch in the canteen
-statement: The table gives the chance of each order in a canteen, which has a main course, a drink and perhaps a cake.
+statement: An order in a canteen has a main course, a drink and perhaps a cake.
 problem:
   kind: joint
   variables: [Main, Drink, Cake]

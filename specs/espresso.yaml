@@ -3,7 +3,7 @@ title: The espresso machine
 statement: |
   Each day a café either **brews** with its espresso machine or, if it is scaled, may **descale** it instead.
   Brewing earns money but wears the machine, and one that breaks is never mended.
-  A clean machine can also be run **gently**. The discount is γ = 1/2.
+  A clean machine can also be run **gently**.
 
 problem:
   kind: mdp

@@ -2,7 +2,7 @@
 title: Why is the bus late?
 statement: >
   Rain and a football match can each cause a traffic jam, and a jam tends to make the bus late.
-  When it rains, the people at the stop usually carry umbrellas. Every variable is true or false.
+  When it rains, the people at the stop usually carry umbrellas.
 problem:
   kind: bayes_net
   variables:

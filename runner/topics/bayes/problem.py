@@ -103,13 +103,21 @@ class Net(Beliefs):
             raise SpecError(name.place, f"{quoted(name)} is the decision, which is chosen; name a chance variable")
         return super().variable(name)
 
-    def givens(self) -> list[Text]:
-        names = series(map(notation.name, self.parents), most=12)
-        facts: list[Text] = [say("A Bayes net has the variables {variables}.", variables=names)]
+    def story(self) -> list[Text]:
         if len(self.parents) > 13:
-            facts = [say("A Bayes net has {count}.", count=counted(len(self.parents), "variable"))]
-        if all(variable.values == TRUTHS for variable in self.parents):
-            facts.append(say("Each is true or false."))
+            return [say("A Bayes net has {count}.", count=counted(len(self.parents), "variable"))]
+        return [say("A Bayes net has the variables {variables}.", variables=series(map(notation.name, self.parents)))]
+
+    def givens(self) -> list[Text]:
+        facts: list[Text] = []
+        if two_valued := [notation.name(variable) for variable in self.parents if variable.values == TRUTHS]:
+            if len(two_valued) == len(self.parents):
+                facts.append(say("Each variable is true or false."))
+            else:
+                facts.append(say("The values of {variables} are true and false.", variables=series(two_valued)))
+        if len(self.parents) > MOST_DRAWN and not self.tables:
+            arrows = series(self._arrows(), most=_MOST_PRINTED)
+            facts.append(say("The arrows are {arrows}.", arrows=arrows) if arrows else say("There is no arrow."))
         if self.utility:
             decision = self.utility.decision
             template = "The decision {decision} is between {actions}, and {utility} is the utility."
@@ -121,7 +129,7 @@ class Net(Beliefs):
         blocks: list[Block] = []
         tables: list[Block] = []
         if len(self.parents) <= MOST_DRAWN:
-            blocks.append(Figure(net_picture(self), say("The net."), self._arrows()))
+            blocks.append(Figure(net_picture(self), say("The net."), self._alt_text()))
         if self.file and sum(size(table.parents) for table in self.tables) > _MOST_PRINTED // 5:
             blocks.append(para("The net and its tables are in the file {file}.", file=self.file))
         elif sum(size(table.parents) for table in self.tables) > _MOST_PRINTED:
@@ -133,8 +141,11 @@ class Net(Beliefs):
         blocks += [Beside(tables)] if tables else []
         return blocks + self.chances.remarks()
 
-    def _arrows(self) -> str:
-        arrows = [f"{parent.name} → {child.name}" for child, above in self.parents.items() for parent in above]
+    def _arrows(self) -> list[str]:
+        return [f"{parent.name} → {child.name}" for child, above in self.parents.items() for parent in above]
+
+    def _alt_text(self) -> str:
+        arrows = self._arrows()
         return (
             line("A net with the arrows {arrows}.", arrows=series(arrows)) if arrows else line("A net with no arrow.")
         )

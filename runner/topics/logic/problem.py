@@ -50,9 +50,6 @@ class Knowledge(Problem):
     def check_definite(self) -> None:
         _ = self.rules
 
-    def givens(self) -> list[Text]:
-        return []
-
     def exhibits(self) -> list[Block]:
         rows: list[list[Text]] = [
             [Strong(f"{label(i)}:"), notation.sentence(each)] for i, each in enumerate(self.sentences)

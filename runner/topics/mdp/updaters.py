@@ -59,7 +59,11 @@ class Updating(Learner):
         return [wish for key, wish in wishes.items() if key in (self.marks or self.default_marks())]
 
     def conventions(self) -> list[Text]:
-        return [say("The steps are taken in order, episode by episode, and each update is used at once.")]
+        told: list[Text] = [say("The steps are taken in order, episode by episode, and each update is used at once.")]
+        valued = {step.state for step in self.problem.steps} | {state for state, value in self.initial.items() if value}
+        if any(episode[-1].to in valued for episode in self.problem.episodes):
+            told.append(say("The last state of an episode counts with its current estimate, like any other."))
+        return told
 
     def form(self) -> Form:
         latest: dict[updates.Key, Rule] = {}

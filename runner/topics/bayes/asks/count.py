@@ -14,7 +14,7 @@ from runner.exercise.question import Question
 from runner.topics.bayes import notation
 from runner.topics.bayes.algorithms.counts import free_parameters
 from runner.topics.bayes.algorithms.factors import Variable, size
-from runner.topics.bayes.problem import Net
+from runner.topics.bayes.problem import TRUTHS, Net
 from runner.topics.bayes.working.common import cut_table, names
 
 _MOST_LISTED = 20
@@ -44,8 +44,11 @@ class Count(Question[Net]):
     def wording(self, problem: Net) -> Text:
         return say("How many free parameters does the net have, and how many rows has the full joint table?")
 
+    def specifics(self, problem: Net) -> list[Text]:
+        return []
+
     def givens(self, problem: Net) -> list[Block]:
-        if problem.tables:
+        if problem.tables or all(variable.values == TRUTHS for variable in problem.parents):
             return []
         groups = [
             say("{count} for {variables}", count=count, variables=names(variables))

@@ -68,6 +68,10 @@ class Decide(NumericQuestion[Net]):
         observed = names(problem.each(self.observe))
         return sentences(told, say("What is the value of observing {observed} before choosing?", observed=observed))
 
+    def specifics(self, problem: Net) -> list[Text]:
+        observed = names(problem.each(self.observe))
+        return [say("What could be observed before choosing is {observed}.", observed=observed)] if self.observe else []
+
     def givens(self, problem: Net) -> list[Block]:
         return evidence_of(problem.evidence(self.given))
 

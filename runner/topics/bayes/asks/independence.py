@@ -85,6 +85,10 @@ class Independence(Question[Beliefs]):
             return say("Decide whether d-separation guarantees {claims}, and whether the numbers agree.", claims=claims)
         return say("Decide whether d-separation guarantees {claims}.", claims=claims)
 
+    def specifics(self, problem: Beliefs) -> list[Text]:
+        """Each blank is labelled with its claim."""
+        return [say("A claim is guaranteed if d-separation shows it.")] if isinstance(problem, Net) else []
+
     def conventions(self, problem: Beliefs) -> list[Text]:
         template = "{claim} means that {first} and {second} are independent given {given}."
         return [say(template, claim=maths("X ⫫ Y | Z"), first=maths("X"), second=maths("Y"), given=maths("Z"))]

@@ -20,7 +20,7 @@ from runner.topics.bayes.notation import key
 from runner.topics.bayes.numeric import NumericQuestion
 from runner.topics.bayes.posterior_form import MOST_BLANK_ROWS, FactorTables, row_key
 from runner.topics.bayes.problem import Beliefs, Net
-from runner.topics.bayes.working.common import MOST_ROWS, entry_name, evidence_of, impossible, names
+from runner.topics.bayes.working.common import MOST_ROWS, entry_name, impossible, names
 from runner.topics.bayes.working.elimination import EliminationStory, FactorNames, factors_made
 from runner.topics.bayes.working.enumeration import enumeration, formula
 
@@ -95,11 +95,14 @@ class Posterior(NumericQuestion[Beliefs]):
             return say("Find {wanted} by variable elimination.", wanted=wanted)
         return say("Find {wanted} by enumeration.", wanted=wanted)
 
+    def specifics(self, problem: Beliefs) -> list[Text]:
+        """Its one sentence names the query, the evidence and the method, and the answer rests on all three."""
+        return [self.wording(problem)]
+
     def givens(self, problem: Beliefs) -> list[Block]:
-        blocks = evidence_of(problem.evidence(self.given)) if self.prompt else []
         if self._eliminates(problem) and (order := self._order(problem)):
-            blocks.append(para("Sum out in the order {order}.", order=notation.listing(order)))
-        return blocks
+            return [para("Sum out in the order {order}.", order=notation.listing(order))]
+        return []
 
     def conventions(self, problem: Beliefs) -> list[Text]:
         told = problem.if_impossible(self.given)

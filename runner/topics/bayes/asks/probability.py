@@ -55,6 +55,10 @@ class Probability(NumericQuestion[Beliefs]):
     def wording(self, problem: Beliefs) -> Text:
         return say("Find {wanted}.", wanted=series(query.title() for query in self._queries(problem).values()))
 
+    def specifics(self, problem: Beliefs) -> list[Text]:
+        """Each blank is labelled with its probability."""
+        return []
+
     def conventions(self, problem: Beliefs) -> list[Text]:
         return problem.if_impossible([query for query in self._queries(problem).values() if query.condition])
 

@@ -21,7 +21,7 @@ from runner.topics.bayes.algorithms.sampling import Sample, draw_samples, total_
 from runner.topics.bayes.numeric import NumericQuestion
 from runner.topics.bayes.problem import Net
 from runner.topics.bayes.sample_form import SampleForm
-from runner.topics.bayes.working.common import cut_table, entry_name, evidence_of
+from runner.topics.bayes.working.common import cut_table, entry_name
 from runner.topics.bayes.working.samples import RANDOM_NUMBERS, SampleStory
 
 _WORDINGS = {
@@ -75,10 +75,13 @@ class Sampling(NumericQuestion[Net]):
         evidence = notation.settings(problem.evidence(self.given))
         return say(_WORDINGS[self.method], wanted=notation.chance([notation.name(problem.variable(self.of))], evidence))
 
+    def specifics(self, problem: Net) -> list[Text]:
+        """Its one sentence names the query, the evidence and the method, and the answer rests on all three."""
+        return [self.wording(problem)]
+
     def givens(self, problem: Net) -> list[Block]:
         numbers = joined(map(RANDOM_NUMBERS.stated, self.random))
-        evidence = evidence_of(problem.evidence(self.given)) if self.prompt else []
-        return [*evidence, para("Use these random numbers, in order: {numbers}.", numbers=numbers)]
+        return [para("Use these random numbers, in order: {numbers}.", numbers=numbers)]
 
     def conventions(self, problem: Net) -> list[Text]:
         values = dict.fromkeys(variable.values for variable in problem.ancestral)

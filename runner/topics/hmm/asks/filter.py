@@ -53,6 +53,13 @@ class Filter(Question[Markov]):
             say("How likely are the observations?") if "likelihood" in (self.marks or ()) else "",
         )
 
+    def specifics(self, problem: Markov) -> list[Text]:
+        if not problem.observations:
+            return [self.wording(problem)]
+        belief = say("The belief at time {time} is {belief}.", time=maths("t"), belief=maths("P(X_t | e_{1:t})"))
+        last = len(problem.observations) + self.predict
+        return [belief, say("Then predict the state up to time {last}.", last=last)] if self.predict else [belief]
+
     def conventions(self, problem: Markov) -> list[Text]:
         return [problem.timing(), *problem.if_impossible()]
 

@@ -40,6 +40,10 @@ class Smooth(Question[Markov]):
         belief = maths("P(X_t | {})", common.observations_name(problem))
         return say("By smoothing, find the belief {belief} at each time, given all the observations.", belief=belief)
 
+    def specifics(self, problem: Markov) -> list[Text]:
+        belief = maths("P(X_t | {})", common.observations_name(problem))
+        return [say("The smoothed belief at time {time} is {belief}.", time=maths("t"), belief=belief)]
+
     def conventions(self, problem: Markov) -> list[Text]:
         message = say("A backward message is the probability of the later observations, and is not normalised.")
         return [problem.timing(), *problem.if_impossible(), message]

@@ -36,6 +36,9 @@ class Stationary(Question[Markov]):
     def wording(self, problem: Markov) -> Text:
         return say("Find the stationary distribution {name} of the transitions.", name=maths("π"))
 
+    def specifics(self, problem: Markov) -> list[Text]:
+        return [say("{name} is the stationary distribution.", name=maths("π"))]
+
     def conventions(self, problem: Markov) -> list[Text]:
         return [say("If there is no single stationary distribution, write “none”.")]
 

@@ -39,6 +39,9 @@ class Viterbi(Question[Markov]):
     def wording(self, problem: Markov) -> Text:
         return say("Use the Viterbi algorithm to find the likeliest sequence of states.")
 
+    def specifics(self, problem: Markov) -> list[Text]:
+        return [say("Use the Viterbi algorithm.")]
+
     def conventions(self, problem: Markov) -> list[Text]:
         return [
             problem.timing(),

@@ -12,7 +12,7 @@ from runner.basics.budget import Budget
 from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Form, Grid, Holds, Piece
-from runner.exercise.prose import para, say, sentences, series
+from runner.exercise.prose import say, sentences, series
 from runner.exercise.question import Question
 from runner.reading.errors import SpecError, warn
 from runner.reading.model import Flag, OneOf, Source
@@ -95,8 +95,9 @@ class Chain(Question[Knowledge]):
             task, say("For which {variables} does {query} follow?", variables=asked, query=notation.term(query))
         )
 
-    def givens(self, problem: Knowledge) -> list[Block]:
-        return [para("The query is {query}.", query=notation.term(self._query))] if self.prompt and self._query else []
+    def specifics(self, problem: Knowledge) -> list[Text]:
+        method = say("Use forward chaining." if self.direction == "forward" else "Use backward chaining.")
+        return [method, say("The query is {query}.", query=notation.term(self._query))] if self._query else [method]
 
     def conventions(self, problem: Knowledge) -> list[Text]:
         if self.direction == "backward":

@@ -46,8 +46,8 @@ class NormalForm(Question[Knowledge]):
     def wording(self, problem: Knowledge) -> Text:
         return say("Convert {sentence} to conjunctive normal form, naming each step.", sentence=self._subject(problem))
 
-    def givens(self, problem: Knowledge) -> list[Block]:
-        return [para("The sentence is {sentence}.", sentence=self._subject(problem))] if self.prompt and self.of else []
+    def specifics(self, problem: Knowledge) -> list[Text]:
+        return [say("The sentence is {sentence}.", sentence=self._subject(problem))]
 
     def conventions(self, problem: Knowledge) -> list[Text]:
         sentences = [each.sentence for each in subject(self.of, problem)]

@@ -11,7 +11,7 @@ from runner.basics.budget import Budget
 from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.carrying import Path, largest, smallest
 from runner.exercise.form import Cell, Form, Holds
-from runner.exercise.prose import para, say, sentences, series
+from runner.exercise.prose import say, sentences, series
 from runner.reading.model import Flag, OneOf, Source
 from runner.topics.logic import notation
 from runner.topics.logic.algorithms import entailment, tables
@@ -28,6 +28,11 @@ from runner.topics.logic.vocabulary import check_names, warn_of_strangers
 from runner.topics.logic.working import conversions, resolution, satisfiability, verdicts
 
 _SHORTCUTS = {"first": ["pure", "unit"], "second": ["unit", "pure"], "never": ["unit"]}
+_METHODS = {
+    "resolution": "Give a resolution proof, or show that there is none.",
+    "table": "Decide with a truth table.",
+    "dpll": "Decide by running DPLL on the clauses of KB and of the query's negation.",
+}
 _MOST_ASSIGNMENTS = 500
 _MOST_SYMBOLS_ENUMERATED = 20
 _MOST_ALTERNATIVES = 4096
@@ -88,14 +93,15 @@ class Entails(OverSymbols):
             ask = say("Does KB entail {query} for some {variables}?", query=query, variables=series(asked))
         else:
             ask = say("Does KB entail {query}?" if problem.sentences else "Is {query} valid?", query=query)
-        if self.method == "table":
-            return sentences(ask, say("Decide with a truth table."))
-        if self.method == "dpll":
-            return sentences(ask, say("Decide by running DPLL on the clauses of KB and of the query's negation."))
-        return sentences(ask, say("Give a resolution proof, or show that there is none."))
+        return sentences(ask, say(_METHODS[self.method]))
 
-    def givens(self, problem: Knowledge) -> list[Block]:
-        return [para("The query is {query}.", query=notation.sentence(self._query))] if self.prompt else []
+    def specifics(self, problem: Knowledge) -> list[Text]:
+        query = notation.sentence(self._query)
+        if asked := [notation.term(name) for name in free_variables(self._query)]:
+            told = say("The query is {query}, for some {variables}.", query=query, variables=series(asked))
+        else:
+            told = say("The query is {query}.", query=query)
+        return [told, say(_METHODS[self.method])]
 
     def conventions(self, problem: Knowledge) -> list[Text]:
         if self.method == "dpll":

@@ -68,10 +68,8 @@ class TruthTable(OverSymbols):
             sentence=self._subject(problem),
         )
 
-    def givens(self, problem: Knowledge) -> list[Block]:
-        if not (self.prompt and self.of):
-            return []
-        return [Paragraph(say("The sentence is {sentence}.", sentence=self._subject(problem)))]
+    def specifics(self, problem: Knowledge) -> list[Text]:
+        return [say("The sentence is {sentence}.", sentence=self._subject(problem))]
 
     def form(self, problem: Knowledge) -> Form:
         layout = self._layout(problem)

@@ -9,7 +9,7 @@ from renderers.document import Block, Paragraph, Step, Steps, Strong, Table, Tex
 from runner.exercise.answer import VOID, Answer, AnyOf, Context, Glossed
 from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Form, Grid, Holds
-from runner.exercise.prose import para, result, say
+from runner.exercise.prose import result, say
 from runner.exercise.question import Question
 from runner.reading.errors import Faults
 from runner.reading.model import Several, Source
@@ -64,9 +64,9 @@ class Unify(Question[Knowledge]):
         template = "Find the most general unifier of {left} and {right}, or say why there is none."
         return say(template, left=left, right=right)
 
-    def givens(self, problem: Knowledge) -> list[Block]:
+    def specifics(self, problem: Knowledge) -> list[Text]:
         left, right = map(notation.term, self._pair())
-        return [para("The terms are {left} and {right}.", left=left, right=right)] if self.prompt else []
+        return [say("The terms are {left} and {right}.", left=left, right=right)]
 
     def conventions(self, problem: Knowledge) -> list[Text]:
         return [

@@ -37,6 +37,9 @@ class BestPolicy(Planning):
         }
         return sentences(*(wish for key, wish in wishes.items() if key in self.asked(problem)))
 
+    def specifics(self, problem: Decisions) -> list[Text]:
+        return [say("The values and actions are those of an optimal policy.")]
+
     def conventions(self, problem: Decisions) -> list[Text]:
         return [*problem.conventions(), *planning.endless_convention(problem), *self.tie_convention(problem)]
 

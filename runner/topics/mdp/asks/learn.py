@@ -10,6 +10,7 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.numerals import Numerals
+from runner.exercise.prose import say
 from runner.exercise.question import Question
 from runner.reading.errors import Faults, SpecError, quoted, suggest, warn
 from runner.reading.model import OneOf
@@ -20,6 +21,12 @@ from runner.topics.mdp.reading import ByState, Share, number_in
 from runner.topics.mdp.updaters import QLearning, TemporalDifference
 
 _TAKEN_BY = {"rate": ("td", "q_learning"), "initial": ("td",), "visits": ("direct",)}
+_METHODS = {
+    "direct": "Use direct evaluation: the mean of the returns seen from each state.",
+    "model": "Estimate the model from the transitions that were seen.",
+    "td": "Use temporal-difference learning.",
+    "q_learning": "Use Q-learning.",
+}
 
 
 class Learn(Question[Experience]):
@@ -81,6 +88,9 @@ class Learn(Question[Experience]):
 
     def wording(self, problem: Experience) -> Text:
         return self._learner(problem).wording()
+
+    def specifics(self, problem: Experience) -> list[Text]:
+        return [say(_METHODS[self.algorithm])]
 
     def givens(self, problem: Experience) -> list[Block]:
         return self._learner(problem).givens()

@@ -52,6 +52,11 @@ class PolicyEvaluation(Planning):
             template = "Evaluate the policy {policy} by {rounds} of updates, and give the final values."
         return say(template, policy=maths("π"), rounds=counted(self.iterations, "round"))
 
+    def specifics(self, problem: Decisions) -> list[Text]:
+        if self.iterations is None:
+            return [say("Evaluate {policy} exactly.", policy=maths("π"))]
+        return [say("Evaluate {policy} by {rounds}.", policy=maths("π"), rounds=counted(self.iterations, "round"))]
+
     def givens(self, problem: Decisions) -> list[Block]:
         start = [] if self.iterations is None else [planning.start_given(problem, self.initial)]
         return [*planning.policy_given(problem, read_policy(self.policy, problem), maths("π")), *start]

@@ -65,6 +65,9 @@ class PolicyIteration(Planning):
             template = "Carry out policy iteration from {policy}, and give the values of the stable policy."
         return say(template, policy=maths("π_1"))
 
+    def specifics(self, problem: Decisions) -> list[Text]:
+        return [say("Use policy iteration, from {policy} up to the stable policy.", policy=maths("π_1"))]
+
     def givens(self, problem: Decisions) -> list[Block]:
         return planning.policy_given(problem, self._first(problem), maths("π_1"))
 

@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import Field
 
 from renderers.document import Block, Text
+from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
@@ -50,12 +51,24 @@ class ValueIteration(Planning):
             task = say("Carry out {rounds} of value iteration.", rounds=count)
         return sentences(task, *self.choices_wanted(problem))
 
+    def specifics(self, problem: Decisions) -> list[Text]:
+        return [say("Carry out {rounds} of value iteration.", rounds=counted(self.iterations, "round"))]
+
     def givens(self, problem: Decisions) -> list[Block]:
         return [planning.start_given(problem, self.initial)]
 
     def conventions(self, problem: Decisions) -> list[Text]:
         updating = planning.update_convention(problem, self.updates)
-        return [*problem.conventions(), updating, *self.tie_convention(problem)]
+        return [*problem.conventions(), updating, *self._look_ahead_convention(problem), *self.tie_convention(problem)]
+
+    def _look_ahead_convention(self, problem: Decisions) -> list[Text]:
+        """Some courses take the policy from the actions that gave the last round's values, which is a step earlier."""
+        templates = {
+            "q": "A Q-value looks one step ahead to the final values, {values}.",
+            "policy": "A best action is found by looking one step ahead to the final values, {values}.",
+        }
+        final = maths("V_{}", self.iterations)
+        return [say(template, values=final) for key, template in templates.items() if key in self.asked(problem)]
 
     def form(self, problem: Decisions) -> Form:
         initial = read_initial(self.initial, problem)

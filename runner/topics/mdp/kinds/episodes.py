@@ -98,11 +98,13 @@ def _episode(node: Node) -> list[Transition]:
 
 
 class Episodes(Experience):
-    def givens(self) -> list[Text]:
+    def story(self) -> list[Text]:
         return [
-            say("An agent does not know the probabilities and rewards of its world, and learns from what it has seen."),
-            discount_fact(self.discount, self.numerals),
+            say("An agent does not know the probabilities and rewards of its world, and learns from what it has seen.")
         ]
+
+    def givens(self) -> list[Text]:
+        return [discount_fact(self.discount, self.numerals)]
 
     def exhibits(self) -> list[Block]:
         shown = self.episodes[:_MOST_EPISODES_SHOWN]

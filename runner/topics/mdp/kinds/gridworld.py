@@ -13,7 +13,7 @@ from renderers.pictures.worlds import Patch
 from runner.basics.numbers import Number, simplest
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import line, say
+from runner.exercise.prose import lead, line, say
 from runner.reading.errors import Faults, SpecError, quoted
 from runner.reading.maps import refuse_mangled
 from runner.reading.model import Exact, OneOf, Source
@@ -155,7 +155,7 @@ class Gridworld(Decisions):
         world = self.world
         text = "\n".join(" ".join(row.split()) for row in self.keys.map.split("\n") if row.strip())
         if not world.fits(MOST_SIDE_DRAWN, MOST_SIDE_DRAWN):
-            return [Listing(text)]
+            return [lead("In the map, # is a wall, a number is an exit, and any other cell is open."), Listing(text)]
         panel = world.panel(
             lambda name: Patch(text=world.exits.get(name, ""), note=line("start") if name == world.start else "")
         )

@@ -91,12 +91,13 @@ def _outcomes(node: Node, name: str, chances: Chances) -> list[Outcome]:
 class Listed(Decisions):
     chances: Chances
 
+    def story(self) -> list[Text]:
+        return [say("A Markov decision process has these states: {states}.", states=series(self.process.states))]
+
     def givens(self) -> list[Text]:
-        states = self.process.states
-        facts: list[Text] = [say("A Markov decision process has these states: {states}.", states=series(states))]
-        if terminal := [state for state in states if not states[state]]:
-            facts.append(say("An episode ends when it reaches {terminal}.", terminal=series(terminal, "or")))
-        return [*facts, discount_fact(self.process.discount, self.numerals)]
+        terminal = series((state for state, actions in self.process.states.items() if not actions), "or", _MOST_ROWS)
+        ending = [say("An episode ends when it reaches {terminal}.", terminal=terminal)] if terminal else []
+        return [*ending, discount_fact(self.process.discount, self.numerals)]
 
     def conventions(self) -> list[Text]:
         paid = say("A reward is paid on the transition that earns it, and the first is not discounted.")
