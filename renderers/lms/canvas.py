@@ -7,10 +7,14 @@ from io import BytesIO
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from renderers.lms.quiz import PICTURE, Gap, Item, Quiz, add, decimal, filled, pictures_in, short_name, xml
+from renderers.lms.quiz import PICTURE, Gap, Item, Quiz, add, decimal, filled, fingerprint, pictures_in, short_name, xml
 
 LONGEST_TEXT = 16_384
 """Canvas drops the text of a longer question."""
+LONGEST_FEEDBACK = 5_120
+"""Canvas's editor does not save a question with more."""
+_ADDED_TO_A_PICTURE = 200
+_ADDED_TO_A_TAG = 2
 _ADDRESS = "%24IMS-CC-FILEBASE%24/images/"
 _QUIZ_FILE = "quiz.xml"
 _CHOICE = "multiple_choice_question"
@@ -20,11 +24,14 @@ _TYPED = "fill_in_multiple_blanks_question"
 
 
 def write(quiz: Quiz, stem: str) -> bytes:
-    """Identifiers come from the names, so that Canvas can replace an earlier import of the same document."""
-    ident = "w" + sha256(f"{stem}\n{quiz.title}".encode(errors="replace")).hexdigest()[:16]
+    """An import is merged into the quiz that has its identifiers, where old questions stay. So a changed quiz has
+    others, and a fingerprint in its title."""
+    content = stem.encode(errors="replace") + _assessment(quiz, "w", short_name(quiz.title))
+    ident = "w" + sha256(content).hexdigest()[:16]
+    assessment = _assessment(quiz, ident, f"{short_name(quiz.title)} ({fingerprint(content)})")
     texts = (html for group in quiz.groups for item in group.items for html in (item.html, item.feedback))
     pictures = {f"images/{name}": quiz.pictures[name] for html in texts for name in pictures_in(html)}
-    files = {"imsmanifest.xml": _manifest(ident, pictures), _QUIZ_FILE: _assessment(quiz, ident), **pictures}
+    files = {"imsmanifest.xml": _manifest(ident, pictures), _QUIZ_FILE: assessment, **pictures}
     package = BytesIO()
     with ZipFile(package, "w") as archive:
         for name, content in files.items():
@@ -44,6 +51,12 @@ def text_of(item: Item) -> str:
     """A single list of options follows the text."""
     stands_in_text = _kind(item.gaps.values()) in (_MENUS, _TYPED)
     return _addressed(filled(item.html, lambda name: f"[{name}]" * stands_in_text))
+
+
+def fits_as_feedback(html: str) -> bool:
+    """With room for what Canvas adds: the addresses of pictures, and its editor's line breaks and tags."""
+    added = _ADDED_TO_A_PICTURE * html.count(PICTURE) + _ADDED_TO_A_TAG * html.count("<")
+    return len(_addressed(html)) + added <= LONGEST_FEEDBACK
 
 
 def _kind(gaps: Collection[Gap]) -> str:
@@ -73,9 +86,9 @@ def _manifest(ident: str, pictures: Iterable[str]) -> bytes:
     return xml(root)
 
 
-def _assessment(quiz: Quiz, ident: str) -> bytes:
+def _assessment(quiz: Quiz, ident: str, title: str) -> bytes:
     root = Element("questestinterop", xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
-    assessment = add(root, "assessment", ident=ident, title=short_name(quiz.title))
+    assessment = add(root, "assessment", ident=ident, title=title)
     _fields(add(assessment, "qtimetadata"), cc_maxattempts="1")
     whole = add(assessment, "section", ident="root_section")
     for number, group in enumerate(quiz.groups, 1):
@@ -153,13 +166,16 @@ def _full_marks(scoring: Element) -> Element:
 
 
 def _blanks(presentation: Element, scoring: Element, item: Item, typed: bool) -> None:
-    """Canvas takes every text that is listed for a typed blank as right, so only the first needs a rule."""
+    """Canvas takes every text that is listed for a typed blank as right, so only the first needs a rule.
+
+    An empty text matches a blank that is left empty, provided that the item has some other entry.
+    """
     count = 0
     for name, gap in item.gaps.items():
         response = add(presentation, "response_lid", ident=f"response_{name}")
         add(response, "material/mattext", name)
         choices = add(response, "render_choice")
-        texts = [(text, i == 0) for i, text in enumerate(gap.texts)]
+        texts = [(text, i == 0) for i, text in enumerate([*gap.texts, *[""] * gap.spare])]
         for text, scored in texts if typed else [(option.text, option.right) for option in gap.options]:
             count += 1
             add(add(choices, "response_label", ident=str(count)), "material/mattext", text, texttype="text/plain")

@@ -8,25 +8,44 @@ from itertools import accumulate, pairwise
 from xml.etree.ElementTree import Element
 
 from renderers.lms.markup import guarded
-from renderers.lms.quiz import PICTURE, Gap, Item, Quiz, add, decimal, filled, pictures_in, short_name, xml
+from renderers.lms.quiz import (
+    PICTURE,
+    Gap,
+    Group,
+    Item,
+    Quiz,
+    add,
+    decimal,
+    filled,
+    fingerprint,
+    pictures_in,
+    short_name,
+    xml,
+)
 
 _MOST_MARKS = 99_999
 """What Moodle's database holds."""
 _WIDEST = 60
-_ESCAPES = str.maketrans(
-    {"&": "&#38;", "<": "&lt;", ">": "&gt;", "~": "&#126;", "\\": "&#92;", "}": "\\}", "#": "\\#", "@": "&#64;"}
-)
-"""Moodle parts a blank's answers at `~`, `#` and `}`, and then decodes their entities."""
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "}": "\\}", "#": "\\#"})
+"""Moodle ends an answer at a `~`, `#` or `}` that follows no backslash, and then decodes its entities.
+
+Some versions do so even within an entity such as `&#92;`, so only named ones are safe, and `~` has no name.
+"""
 
 
 def write(quiz: Quiz) -> bytes:
-    root = Element("quiz")
-    for group in quiz.groups:
-        path = "/".join(_category(name) for name in (quiz.title, group.name) if name)
-        add(add(root, "question", type="category"), "category/text", f"$course$/top/{path}")
-        for item in group.items:
-            _question(root, item, quiz.pictures)
-    return xml(root)
+    """An import adds to a category that exists, so the top one's name has a fingerprint of all the questions."""
+    top = _category(quiz.title)
+    return _bank(quiz, f"{top} ({fingerprint(_bank(quiz, top))})")
+
+
+def can_type(gap: Gap) -> bool:
+    return not any("~" in text for text in gap.texts)
+
+
+def is_scaled(item: Item) -> bool:
+    """Moodle marks a cloze question out of the sum of its weights, whatever its default mark is said to be."""
+    return bool(item.gaps) and sum(whole_weights(item).values()) != item.points
 
 
 def whole_weights(item: Item) -> dict[str, int]:
@@ -43,6 +62,28 @@ def whole_weights(item: Item) -> dict[str, int]:
     return {name: after - before for name, (before, after) in zip(item.weights, pairwise(running), strict=True)}
 
 
+def _bank(quiz: Quiz, top: str) -> bytes:
+    root = Element("quiz")
+    for group in quiz.groups:
+        add(add(root, "question", type="category"), "category/text", f"$course$/top/{top}{_below_top(group)}")
+        for item in group.items:
+            _question(root, item, quiz.pictures)
+    return xml(root)
+
+
+def _below_top(group: Group) -> str:
+    """A random question starts at 1 mark. The quiz's editor shows its category's name beside that mark."""
+    if not group.name:
+        return ""
+    return f"/{_category(group.name)}{_worth(group.items[0], must_be_set=True) if group.drawn else ''}"
+
+
+def _worth(item: Item, must_be_set: bool) -> str:
+    if item.points is None:
+        return ""
+    return f" [{'set the mark to ' * must_be_set}{decimal(item.points)}]"
+
+
 def _category(name: str) -> str:
     """A slash is doubled, and kept apart from the one that ends the name."""
     return re.sub("/$", "/ ", re.sub("^/", " /", short_name(name).replace("/", "//")))
@@ -52,7 +93,7 @@ def _question(root: Element, item: Item, pictures: Mapping[str, bytes]) -> None:
     kind = "cloze" if item.gaps else "description" if item.points is None else "essay"
     question = add(root, "question", type=kind)
     weights = whole_weights(item)
-    add(question, "name/text", short_name(item.name) + (f" [{decimal(item.points)}]" if item.points else ""))
+    add(question, "name/text", short_name(item.name) + _worth(item, is_scaled(item)))
     _html(question, "questiontext", filled(item.html, lambda name: _blank(item.gaps[name], weights[name])), pictures)
     _html(question, "generalfeedback", item.feedback, pictures)
     add(question, "defaultgrade", decimal(item.points or Fraction(0)))
@@ -73,18 +114,20 @@ def _html(question: Element, tag: str, html: str, pictures: Mapping[str, bytes])
 
 
 def _blank(gap: Gap, weight: int) -> str:
-    """Moodle makes a box as wide as its longest answer, so each gets a wrong one of the full width."""
-    width = min(gap.width, _WIDEST)
+    """A number is typed as text: a `NUMERICAL` blank reads `6/7` as 6, and takes neither `0,5` nor `−3`.
+
+    Moodle makes a box as wide as its longest answer, so each gets a wrong one of the full width.
+    """
     if gap.options:
         kind = _layout(gap)
         shown = [guarded(option.text) if kind == "MULTICHOICE" else option.html for option in gap.options]
-        answers = ["=" * option.right + _escaped(html) for option, html in zip(gap.options, shown, strict=True)]
-    elif gap.numbers:
-        kind = "NUMERICAL"
-        answers = [*(f"={value}:{tolerance}" for value, tolerance in gap.numbers), "%0%" + "0.".ljust(width, "0")]
+        answers = [
+            _answer(html.replace("~", "&#126;"), option.right) for option, html in zip(gap.options, shown, strict=True)
+        ]
     else:
         kind = "SHORTANSWER_C" if gap.cased else "SHORTANSWER"
-        answers = [*("=" + _escaped(text).replace("*", "\\*") for text in gap.texts), "%0%" + "?" * width]
+        patterns = [*(text.replace("*", "\\*") for text in gap.texts), *(f"{start}*" for start in gap.starts)]
+        answers = [*(_answer(each, True) for each in patterns), "%0%" + "?" * min(gap.width, _WIDEST)]
     return f"{{{weight}:{kind}:{'~'.join(answers)}}}"
 
 
@@ -94,5 +137,7 @@ def _layout(gap: Gap) -> str:
     return "MULTICHOICE" if gap.in_table else "MULTICHOICE_V"
 
 
-def _escaped(answer: str) -> str:
-    return re.sub("^[=%]", lambda found: f"&#{ord(found[0])};", answer.translate(_ESCAPES))
+def _answer(text: str, right: bool) -> str:
+    """A space, which Moodle trims, keeps a last `\\` or `&` from escaping the mark that ends the answer."""
+    share = "=" if right else "%0%" * text.startswith(("=", "%"))
+    return share + text.translate(_ESCAPES) + " " * text.endswith(("\\", "&"))

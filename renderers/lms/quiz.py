@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field
 from fractions import Fraction
+from hashlib import sha256
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -31,8 +32,10 @@ class Gap:
     """In characters."""
     cased: bool = False
     """Whether letter case tells its names apart."""
-    numbers: Sequence[tuple[str, str]] = ()
-    """The same as values with their tolerances, if it can be read as a number."""
+    starts: Sequence[str] = ()
+    """The first digits of a long decimal, such as `0.3333333333`. What a calculator adds to them is right too."""
+    spare: bool = False
+    """Whether it should stay empty, as a row past the end of a trace should."""
     options: Sequence[Option] = ()
     several: bool = False
     in_table: bool = False
@@ -82,6 +85,11 @@ def pictures_in(html: str) -> list[str]:
 
 def short_name(name: str) -> str:
     return " ".join(printable(name).split())[:_LONGEST_NAME]
+
+
+def fingerprint(content: bytes) -> str:
+    """Six characters that tell one export from another. They say nothing of the answers."""
+    return sha256(content).hexdigest()[:6]
 
 
 def decimal(points: Fraction) -> str:

@@ -24,9 +24,14 @@ class Box:
     def options(self):
         return [text for text, _ in self.answers] if self.kind in ("one", "several") else []
 
+    @property
+    def size(self):
+        """Of a text box in Moodle, in characters, before the up to 15% that it adds at random."""
+        return min(60, max(len(text) for text, _ in self.answers))
+
     def mark(self, entry):
         """An entry is a text, or the positions of the options that are chosen."""
-        if not entry:
+        if not entry and self.kind != "canvas":
             return 0
         if self.kind == "one":
             return self.answers[entry[0]][1]
@@ -38,11 +43,6 @@ class Box:
     def _matches(self, answer, entry):
         if self.kind == "canvas":
             return answer.strip().lower() == entry.lower()
-        if self.kind == "NUMERICAL":
-            value, _, tolerance = answer.partition(":")
-            start = re.match(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", entry)
-            slack = float(tolerance or 0) + 1e-14 * abs(float(value))
-            return bool(start) and abs(float(start[0]) - float(value)) <= slack
         pattern = ".*".join(re.escape(bit.replace("\\*", "*")) for bit in re.split(r"(?<!\\)\*+", answer))
         return bool(re.fullmatch(pattern, entry, re.IGNORECASE if self.kind == "SHORTANSWER" else 0))
 
@@ -57,28 +57,37 @@ class Imported:
     points: Fraction
     boxes: list = field(default_factory=list)
     drawn: bool = False
+    export: str = ""
+    """What an import of another file must share, to be mixed with this one."""
 
     def mark(self, entries):
+        """Canvas looks at no blank of an item that is wholly empty."""
+        if not any(entries):
+            return 0
         earned = sum(box.weight * box.mark(entry) for box, entry in zip(self.boxes, entries, strict=True))
         return self.points * earned / sum(box.weight for box in self.boxes)
 
 
-_CLOZE = re.compile(r"\{(\d*):([A-Z_]+):(.+?)(?<!\\)(?<!&)(?<!&amp;)\}", re.DOTALL)
-_END_OF_ANSWER = r"(?<!\\)(?<!&)(?<!&amp;)"
+_CLOZE = re.compile(r"\{(\d*):([A-Z_]+):(.+?)(?<!\\)\}", re.DOTALL)
+_ENDS_OF_AN_ANSWER = (r"(?<!\\)(?<!&)(?<!&amp;)", r"(?<!\\)")
+"""What must not stand before `~`, `#` or `}`: in Moodle 4.5, and in a later commit."""
+
+
+def _cloze_answers(body, end):
+    for alternative in re.split(end + "~", body):
+        share, text = re.fullmatch(r"(=|%-?\d+%|)(.+)", alternative, re.DOTALL).groups()
+        text = re.sub(r"&(amp|lt|gt|quot|#\d+);", lambda entity: html.unescape(entity[0]), re.split(end + "#", text)[0])
+        text = text.replace("\\}", "}").replace("\\#", "#").strip()
+        yield text, 1 if share == "=" else Fraction(int(share.strip("%") or 0), 100)
 
 
 def _cloze_box(weight, kind, body):
-    answers = []
-    for alternative in re.split(_END_OF_ANSWER + "~", body):
-        share, text = re.fullmatch(r"(=|%-?\d+%|)(.+)", alternative, re.DOTALL).groups()
-        text = html.unescape(re.split(_END_OF_ANSWER + "#", text)[0]).replace("\\}", "}").replace("\\#", "#")
-        answers.append((text, 1 if share == "=" else Fraction(int(share.strip("%") or 0), 100)))
+    answers, in_later_moodle = (list(_cloze_answers(body, end)) for end in _ENDS_OF_AN_ANSWER)
+    assert answers == in_later_moodle and not body.endswith(("&", "&amp;"))
     assert any(share == 1 for _, share in answers)
     if kind.startswith("MULTI"):
         assert len(answers) > 1
         kind = "one" if kind.startswith("MULTICHOICE") else "several"
-    elif kind == "NUMERICAL":
-        assert all(re.fullmatch(r"-?\d+\.?\d*(e-?\d+)?(:\d+\.?\d*(e-?\d+)?)?", text) for text, _ in answers)
     else:
         assert kind in ("SHORTANSWER", "SHORTANSWER_C")
     return Box(kind, answers, Fraction(int(weight)))
@@ -96,7 +105,7 @@ def moodle(content):
             continue
         for area in question.findall("*[@format]"):
             files = {file.get("name"): b64decode(file.text) for file in area.findall("file")}
-            assert set(re.findall('@@PLUGINFILE@@/?([^"]*)', area.findtext("text"))) == set(files)
+            assert set(re.findall('@@PLUGINFILE@@/?([^"]*)', _CLOZE.sub("", area.findtext("text")))) == set(files)
             assert all(file.startswith((b"\x89PNG", b"\xff\xd8")) for file in files.values())
         text = question.findtext("questiontext/text")
         boxes = [_cloze_box(*found) for found in _CLOZE.findall(text)]
@@ -106,7 +115,8 @@ def moodle(content):
         name = question.findtext("name/text")
         feedback = question.findtext("generalfeedback/text")
         points = Fraction(question.findtext("defaultgrade"))
-        questions.append(Imported(" > ".join(category[2:]), name, kind, text, feedback, points, boxes))
+        group = " > ".join(category[3:])
+        questions.append(Imported(group, name, kind, text, feedback, points, boxes, export=category[2]))
     return questions
 
 
@@ -142,6 +152,8 @@ def canvas(content):
             item.group = child.get("title")
             item.drawn = True
             questions.append(item)
+    for item in questions:
+        item.export = root.find("assessment").get("ident")
     return questions
 
 
@@ -164,4 +176,5 @@ def _canvas_item(item):
     assert sorted(in_text) == sorted(box.name for box in boxes if stands_in_text)
     assert stands_in_text or len(boxes) == (kind in ("multiple_choice", "multiple_answers"))
     feedback = item.findtext("itemfeedback[@ident='general_fb']//mattext", "")
+    assert len(feedback) <= 5_120
     return Imported("", item.get("title"), kind, text, feedback, Fraction(fields["points_possible"]), boxes)

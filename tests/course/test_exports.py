@@ -4,7 +4,9 @@ import html
 import json
 import re
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -71,8 +73,10 @@ def test_a_paper_has_a_pool_for_each_problem_that_varies_and_the_same_bytes_each
 
 
 def test_a_variant_holds_all_its_questions_and_one_essay_box_serves_them_all(export):
-    moodle, canvas, _ = export(VARIED, "--variants", 12)
-    assert {item.group for item in moodle} == {"Trips/Tours > Variants", "Trips/Tours"}
+    moodle, canvas, said = export(VARIED, "--variants", 12)
+    assert {item.group for item in moodle} == {"Variants [set the mark to 4]", ""}
+    assert re.fullmatch(r"Trips/Tours \(\w{6}\)", moodle[0].export)
+    assert "maximum mark to 4 points for the random question that draws questions a, b, c" in said
     for *variants, box in (moodle, canvas):
         assert (box.kind, box.points, box.drawn) == ("essay", 3, False) and "cost" not in box.text
         assert 2 < len(variants) <= 6, "variants that are the same are listed once"
@@ -89,6 +93,8 @@ def test_a_variant_holds_all_its_questions_and_one_essay_box_serves_them_all(exp
         ("1/3", 3, ["0.333", "0.3333", "0.333333", "0.3333333333"], ["0.33", "0.334", "0.3334", "0"]),
         ("1/3", 2, ["0.33"], ["0.3", "0.34"]),
         ("1/16", 2, ["0.062", "0.063", "0.0625"], ["0.06", "0.0626"]),
+        ("1/2", 3, ["0.5", "0,5", ".5", "0.50", "0,500", "1/2"], ["1", "5", "0.51", "0.5/7"]),
+        (6, 3, ["6", "6.0", "6,0", "6.00"], ["6/7", "6,5", "6x", "−6", "60"]),
         (12345, 3, ["12345", "12300"], ["12346", "12000"]),
         ("1/3000000", 3, ["0.000000333", "3.33e-7"], ["0", "0.0000003"]),
         (10**17 + 1, 15, [str(10**17 + 1)], [str(10**17 + 2)]),
@@ -97,13 +103,12 @@ def test_a_variant_holds_all_its_questions_and_one_essay_box_serves_them_all(exp
 def test_rounding_follows_digits(export, cost, digits, right, wrong):
     question = {"ask": "best_path", "marks": {"cost": 1}, "digits": digits}
     moodle, canvas, _ = export(spec_text(graph(["S", "G", cost]), question, statement="Go.", describe=False))
-    assert (boxes(moodle)[0].kind == "NUMERICAL") == (digits < 15)
     for (box,) in (boxes(moodle), boxes(canvas)):
         assert [text for text in right + wrong if box.mark(text)] == right
 
 
 def test_users_text_stays_text(export):
-    odd = "=a~b#c}*\\"
+    odd = "=a&#b#c}*\\"
     typed = "".join(
         f"\\{character}" if not character.isalnum() and character != " " else character for character in HOSTILE
     )
@@ -112,7 +117,7 @@ def test_users_text_stays_text(export):
     moodle, canvas, _ = export(spec_text(problem, {"ask": "best_path"}, choice, title=HOSTILE, assumptions=[HOSTILE]))
     for items in (moodle, canvas):
         path, _, options = boxes(items)
-        assert path.mark(f"S, {odd}, G&") == 1 and path.mark("S, =a~b#c}anything\\, G&") == 0
+        assert path.mark(f"S, {odd}, G&") == 1 and path.mark("S, =a&#b#c}anything\\, G&") == 0
         assert seen(options.options[0]).endswith(HOSTILE) and [options.mark([0]), options.mark([1])] == [1, 0]
         assert seen(items[-1].text).count(HOSTILE) >= 2
         for text in [*(item.text + item.feedback for item in items), *options.options]:
@@ -144,7 +149,7 @@ def test_rows_past_the_end_of_a_trace_are_there_and_earn_nothing_in_moodle(expor
     (item,), canvas, said = export(spec_text(graph(["S", "A", 1], ["A", "G", 1]), question))
     assert len(item.boxes) == len(boxes(canvas)) == 12
     assert [box.mark("-") for box in item.boxes[6:]] == [1] * 6 and not any(box.weight for box in item.boxes[6:])
-    assert "a dash in a blank that is not needed" in said
+    assert "a blank that is not needed earns" in said
 
 
 @pytest.mark.parametrize(("points", "total", "warns"), [(4, 4, False), (3, 300, True), (0, 2, True)])
@@ -168,11 +173,76 @@ def test_the_blanks_of_a_tree_stand_beside_the_labels_of_its_nodes(export):
     question = {"ask": "game_tree", "algorithm": "minimax", "marks": {"nodes": 1}}
     (item,), _, _ = export(spec_text({"kind": "tree", "tree": [[4, 7], [8, 3]]}, question))
     labels = re.findall(r"<strong>([^<]*)</strong></td><td>▭", item.text)
-    assert dict(zip(labels, (box.answers[0][0] for box in item.boxes), strict=True)) == {
-        "A": "4:0",
-        "B": "4:0",
-        "C": "3:0",
-    }
+    assert dict(zip(labels, (box.answers[0][0] for box in item.boxes), strict=True)) == {"A": "4", "B": "4", "C": "3"}
+
+
+def test_a_negative_number_may_have_a_true_minus_sign(export):
+    question = {"ask": "game_tree", "algorithm": "minimax", "marks": {"value": 1}}
+    *quizzes, _ = export(spec_text({"kind": "tree", "tree": [[-2.5, 7], [-8, 3]]}, question))
+    for (box,) in map(boxes, quizzes):
+        assert [box.mark(text) for text in ("-2.5", "−2.5", "−2,5", "−5/2", "2.5", "-2")] == [1, 1, 1, 1, 0, 0]
+
+
+def test_a_tilde_is_shown_in_an_option_and_left_to_moodles_grader_in_a_typed_name(export):
+    choice = {"ask": "choice", "prompt": "Which?", "options": ["a~b", "c&"], "correct": "A"}
+    moodle, canvas, said = export(spec_text(graph(["S", "a~b", 1], ["a~b", "G", 1]), {"ask": "best_path"}, choice))
+    assert [seen(text)[-3:].strip() for text in boxes(moodle)[-1].options] == ["a~b", "c&"]
+    assert "Moodle cannot mark 'path'" in said and "essay" in [item.kind for item in moodle]
+    assert boxes(canvas)[0].mark("S, a~b, G") == 1
+
+
+@pytest.mark.parametrize("options", [(), ("--variants", 3)])
+def test_a_teachers_notes_are_nowhere_in_the_files(export, options):
+    text = VARIED.replace("points:", "note: Secret, points:") + "notes: [Secret]\n"
+    moodle, _, _ = export(text, *options)
+    assert any("Because." in item.feedback for item in moodle)
+    assert b"Secret" not in Path("out/quiz.moodle.xml").read_bytes() + ZipFile("out/quiz.qti.zip").read("quiz.xml")
+
+
+def test_a_corrected_quiz_lands_apart_from_the_old_one(export):
+    texts = (VARIED, VARIED + "# A comment\n", VARIED.replace("correct: true", "correct: false"))
+    first, same, corrected = ([items[0].export for items in export(text, "--variants", 2)[:2]] for text in texts)
+    assert first == same and not set(first) & set(corrected)
+
+
+def test_feedback_that_canvas_would_not_keep_gives_way_to_the_results(export):
+    chain = graph(*([f"N{i}", f"N{i + 1}", 7] for i in range(25)))
+    question = {"ask": "search", "algorithm": "ucs", "steps": 26, "marks": {"cost": 1}, "fill_in": False}
+    moodle, canvas, said = export(spec_text(chain, question, statement="Go.", describe=False))
+    assert len(moodle[-1].feedback) > 5_120 and "5,120 characters of feedback" in said
+    assert "175" in canvas[-1].feedback and "too long" in canvas[-1].feedback
+
+
+def test_a_table_that_is_asked_for_but_not_marked_is_there_to_copy(export):
+    question = {"ask": "search", "algorithm": "ucs", "rows": 3, "marks": {"cost": 1}}
+    *quizzes, _ = export(spec_text(graph(["S", "A", 1], ["A", "G", 1]), question))
+    for *_, item in quizzes:
+        assert "Show OPEN and CLOSED" in item.text and "on paper" in item.text and len(item.boxes) == 1
+        assert re.search("earns no marks.*<th[^>]*>OPEN", item.text)
+
+
+def test_a_row_of_short_lists_fits_a_screen(export):
+    moodle, _, _ = export((SPECS / "csp-variants.yaml").read_text(encoding="utf-8"))
+    for item in moodle:
+        waiting = iter(item.boxes)
+        for row in re.split("</tr>|</p>", item.text):
+            assert sum(box.size for box in islice(waiting, row.count("▭")) if not box.options) <= 60
+
+
+@pytest.mark.parametrize("options", [(), ("--variants", 2)])
+def test_the_givens_come_with_every_question_whatever_the_statement_says(export, options):
+    text = """
+title: T
+statement: A robot rests.
+variants: {draw: {pay: 1..9}}
+problem: {kind: mdp, discount: 0.35, states: {up: {rest: [[up, 1, <<pay>>]]}}}
+questions:
+  a: {ask: value_iteration, iterations: 2, with: {discount: 0.65}}
+  b: {ask: value_iteration, iterations: 3, with: {discount: 0.65}}
+"""
+    moodle, canvas, _ = export(text, *options)
+    assert all("0.35" in item.text and "0.65" in item.text for item in moodle)
+    assert all("0.35" in item.text for item in (canvas if options else canvas[:1]))
 
 
 def test_a_text_that_canvas_would_drop_is_a_located_error(cli):

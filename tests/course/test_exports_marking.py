@@ -222,7 +222,34 @@ def test_every_text_that_is_listed_as_right_is_right(quizzes):
     for system, box, scheme, slot in each_box(quizzes):
         if box.kind.startswith(("SHORT", "canvas")):
             texts = [text.replace("\\*", "*") for text, share in box.answers if share]
+            if slot.cell.holds is Holds.NUMBER:
+                texts = [text for text in texts if not text.endswith("*")]
             assert all(is_right(scheme, slot, text) for text in texts[::3]), (system, slot.cell.name)
+
+
+def test_a_number_is_right_in_any_notation_and_in_moodle_with_all_a_calculators_digits(quizzes):
+    for system, box, scheme, slot in each_box(quizzes):
+        if slot.cell.holds is Holds.NUMBER and isinstance(slot.key, int | Fraction):
+            text = number(slot.key, slot.digits)
+            texts = [text.replace(".", ","), text.replace("-", "−"), f"{text}/7", f"{text},5"]
+            for text in [*texts, *[number(slot.key, 14)] * (system == "Moodle")]:
+                if text != "0/7":
+                    assert box.mark(text) == is_right(scheme, slot, text), (system, slot.cell.name, text)
+
+
+def test_a_right_answer_may_leave_its_spare_blanks_empty(quizzes):
+    for quiz in quizzes:
+        for item in quiz.items:
+            pairs = [(box, quiz.slots[id(box)][1]) for box in item.boxes]
+            entries = ["" if slot.key is VOID else entry(box, slot, slot.key) for box, slot in pairs]
+            if any(entries):
+                assert item.mark(entries) == item.points, (quiz.system, item.name)
+
+
+def test_nothing_is_asked_that_only_paper_allows(quizzes):
+    for quiz in quizzes:
+        for item in quiz.items:
+            assert not re.search(r"leave [^.<]* (blank|empty)|stay empty|cross out", item.text), item.name
 
 
 def shape(quiz):

@@ -25,7 +25,6 @@ class System(ABC):
     name: str
     keeps_order: bool
     """Whether items are imported as a quiz, in order. If not, each states its problem."""
-    minds_case: bool
 
     def __init__(self) -> None:
         self._stricter: dict[str, Place] = {}
@@ -45,7 +44,15 @@ class System(ABC):
     def can_weigh(self, weights: Collection[Fraction]) -> bool: ...
 
     @abstractmethod
-    def review(self, item: Item, questions: Sequence[Question]) -> None:
+    def cannot_mark(self, gap: Gap) -> str:
+        """What a gap holds that this system cannot compare, if anything."""
+
+    @abstractmethod
+    def feedback(self, questions: Sequence[Question]) -> str:
+        """The worked answers of an item's questions."""
+
+    @abstractmethod
+    def review(self, item: Item, questions: Sequence[Question], drawn: bool) -> None:
         """Warns of what the system will do otherwise than the spec says."""
 
     def quiz(self, variants: Sequence[Variant]) -> Quiz:
@@ -57,7 +64,7 @@ class System(ABC):
             for variant in variants:
                 problem = variant.problems[index]
                 if not are_alike:
-                    problem = replace(problem, opening=variant.instructions + problem.opening)
+                    problem = _under(variant.instructions, problem)
                 different.setdefault(repr(problem), (variant.name, problem))
             groups += self._groups(dict(different.values()))
         self._warn_of_strictness()
@@ -91,8 +98,8 @@ class System(ABC):
         """The answer keys that cannot be marked in some variant. They are then marked by hand in all."""
         reasons: dict[str, str] = {}
         for question in versions:
-            cased = [blank.key for blank in question.blanks.values() if blank.gap.cased and not self.minds_case]
-            reasons = dict.fromkeys(cased, "names that differ only in letter case") | {**question.unmarkable} | reasons
+            own = {blank.key: reason for blank in question.blanks.values() if (reason := self.cannot_mark(blank.gap))}
+            reasons = own | {**question.unmarkable} | reasons
         first = versions[0]
         for key, reason in reasons.items() if not first.is_prose else ():
             message = f"{self.name} cannot mark {quoted(key)}, which holds {reason}, so it is left to the grader"
@@ -102,7 +109,7 @@ class System(ABC):
     def _fixed(self, problem: Problem, by_hand: Sequence[set[str]]) -> Iterator[Item]:
         if self.keeps_order and problem.opening:
             statement = Item(problem.name, problem.opening)
-            self.review(statement, problem.questions)
+            self.review(statement, problem.questions, drawn=False)
             yield statement
         for question, left in zip(problem.questions, by_hand, strict=True):
             runs = self.runs(question, [key for key in question.worth if key not in left])
@@ -110,7 +117,7 @@ class System(ABC):
             for number, keys in enumerate(runs, 1):
                 blanks = {} if left.intersection(keys) else _blanks(question, keys)
                 if not self.keeps_order:
-                    opening = problem.opening + question.wording.heading + question.asked
+                    opening = question.with_problem
                 else:
                     opening = question.wording.heading + question.asked if number == 1 else question.wording.continued
                 chosen = self.can_choose([blank.gap for blank in blanks.values()])
@@ -119,11 +126,11 @@ class System(ABC):
                     f"{problem.name}, {question.name}" + f" ({', '.join(keys)})" * (len(runs) > 1),
                     opening + form + question.wording.in_this_box * (not blanks and not question.is_prose),
                     _worth(question, keys),
-                    feedback=question.feedback if number == len(runs) or not self.keeps_order else "",
+                    feedback=self.feedback([question]) if number == len(runs) or not self.keeps_order else "",
                     gaps={name: blank.gap for name, blank in blanks.items()},
                     weights=self.weights(question, blanks),
                 )
-                self.review(item, [question])
+                self.review(item, [question], drawn=False)
                 yield item
 
     def _whole(self, problem: Problem, variant: str, by_hand: Sequence[set[str]]) -> Item:
@@ -142,9 +149,8 @@ class System(ABC):
             if left or not question.worth:
                 html += self._form(question, left, {}, chosen, is_first=False) + wording.in_a_later_box * bool(gaps)
         total = sum(weights.values() if gaps else (question.points for question in problem.questions), Fraction(0))
-        feedback = "".join(question.wording.heading + question.feedback for question in problem.questions)
-        item = Item(f"{problem.name}, variant {variant}", html, total, feedback, gaps, weights)
-        self.review(item, problem.questions)
+        item = Item(f"{problem.name}, variant {variant}", html, total, self.feedback(problem.questions), gaps, weights)
+        self.review(item, problem.questions, drawn=True)
         return item
 
     def _form(
@@ -176,8 +182,19 @@ def about(questions: Sequence[Question]) -> str:
     return f"question{'s' * (len(questions) > 1)} {', '.join(question.label for question in questions)}"
 
 
+def headed(questions: Sequence[Question], answers: Sequence[str]) -> str:
+    """The answers in a row. If there are several, each stands under its question's heading."""
+    pairs = zip(questions, answers, strict=True)
+    return "".join(question.wording.heading * (len(questions) > 1) + answer for question, answer in pairs)
+
+
 def worth_of(item: Item) -> str:
     return points(item.points or 0)
+
+
+def _under(instructions: str, problem: Problem) -> Problem:
+    questions = [replace(each, with_problem=instructions + each.with_problem) for each in problem.questions]
+    return replace(problem, opening=instructions + problem.opening, questions=questions)
 
 
 def _blanks(question: Question, keys: Collection[str]) -> dict[str, Blank]:
@@ -189,20 +206,15 @@ def _worth(question: Question, keys: Collection[str]) -> Fraction:
 
 
 def _levelled(versions: Sequence[Question]) -> list[Question]:
-    """One question in every variant, with boxes whose kind and width say nothing of what goes in them.
-
-    A box for a number turns a word away, so a question has such boxes only if it never takes a word.
-    """
+    """One question in every variant, with boxes whose kind and width say nothing of what goes in any one of them."""
     blanks = [blank for question in versions for blank in question.blanks.values()]
-    only_numbers = all(blank.gap.numbers for blank in blanks)
     cased = {blank.key for blank in blanks if blank.gap.cased}
     widths: dict[tuple[str, int], int] = {}
     for blank in blanks:
         widths[blank.key, blank.usual_width] = max(blank.gap.width, widths.get((blank.key, blank.usual_width), 0))
 
     def level(blank: Blank) -> Blank:
-        numbers = blank.gap.numbers if only_numbers else ()
         width = widths[blank.key, blank.usual_width]
-        return replace(blank, gap=replace(blank.gap, numbers=numbers, width=width, cased=blank.key in cased))
+        return replace(blank, gap=replace(blank.gap, width=width, cased=blank.key in cased))
 
     return [replace(each, blanks={name: level(blank) for name, blank in each.blanks.items()}) for each in versions]

@@ -18,7 +18,9 @@ from runner.exercise.prose import joined, say
 _LISTS = (Holds.ROUTE, Holds.STEPS, Holds.SET)
 _MOST_LISTED = 60
 _WIDTHS = {Holds.NUMBER: numbers.WIDTH, Holds.NAME: 16, Holds.TRUTH: 5, Holds.NUMBERS: 30}
-_WIDEST = 60
+_NARROWEST, _WIDEST = 4, 40
+_ROW_WIDTH = 56
+"""The characters that the blanks in a row of a table share."""
 
 
 @frozen
@@ -26,34 +28,36 @@ class Blank:
     key: str
     gap: Gap
     usual_width: int
-    """For what it holds. An answer may need more."""
+    """From the form alone, so that it says nothing of the answer. An answer may need more."""
     hints: list[str]
     """Sentences in HTML, for when it is typed in."""
     legend: str
     """Its lettered options, likewise."""
     aside: str
     """The names to choose from, likewise, if they stand right after it."""
-    void: bool
     has_part_credit: bool
     follows: bool
     """Whether marking gives credit for following through."""
 
 
-def blank(slot: Slot, in_table: bool, writer: QuizWriter) -> Blank:
-    """Raises `Unmarkable`."""
+def blank(slot: Slot, columns: int, writer: QuizWriter) -> Blank:
+    """`columns` is how many blanks a row of its table has, and 0 if it stands alone. Raises `Unmarkable`."""
     cell = slot.cell
+    in_table = columns > 0
     _refuse_free_text(slot)
     texts = right_texts(slot)
-    is_finite = cell.holds is Holds.NUMBER and isinstance(slot.key, int | Fraction) and not slot.leeway
+    finite = [each for each in slot.right_values if cell.holds is Holds.NUMBER and isinstance(each, int | Fraction)]
+    starts = [start for value in finite for start in numbers.starts(value, slot.digits)]
     spellings = slot.reader.spellings
-    usual_width = _WIDTHS.get(cell.holds, _WIDEST)
+    usual_width = _usual_width(cell, columns)
     names = _names_hint(cell)
     hints = [*_hints(cell, slot.digits), *(names if in_table else [])]
     gap = Gap(
         texts,
-        width=max(usual_width, *map(len, texts)),
+        width=max(usual_width, *map(len, texts), *(len(start) + 1 for start in starts)),
         cased=len({(text.lower(), name) for text, name in spellings.items()}) > len(set(map(str.lower, spellings))),
-        numbers=numbers.with_tolerances(slot.key, slot.digits) if is_finite else (),
+        starts=starts,
+        spare=slot.key is VOID,
         options=_options(slot, in_table, writer),
         several=cell.holds is Holds.SET,
         in_table=in_table,
@@ -65,10 +69,17 @@ def blank(slot: Slot, in_table: bool, writer: QuizWriter) -> Blank:
         hints=[writer.text(hint) for hint in hints],
         legend=writer.html(legend(cell) if _is_lettered(cell) and not has_pictures(cell) else []),
         aside="" if in_table or not names else writer.text([" ", Emphasis(names)]),
-        void=slot.key is VOID,
         has_part_credit=cell.holds in (Holds.STEPS, Holds.SET),
         follows=cell.rule is not None,
     )
+
+
+def _usual_width(cell: Cell, columns: int) -> int:
+    """A set needs no more room than all its names take, and a row of a table should fit a screen."""
+    width = _WIDTHS.get(cell.holds, _WIDEST)
+    if cell.holds is Holds.SET and cell.names:
+        width = min(width, len(", ".join(typed_names(cell).values())))
+    return max(_NARROWEST, min(width, _ROW_WIDTH // max(columns, 1)))
 
 
 def has_pictures(cell: Cell) -> bool:

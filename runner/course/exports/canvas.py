@@ -8,10 +8,10 @@ from itertools import groupby
 from renderers.lms import canvas
 from renderers.lms.quiz import Gap, Item
 from renderers.press import Press
-from runner.course.exports.arranging import System, about
+from runner.course.exports.arranging import System, about, headed
 from runner.course.exports.blanks import Blank
 from runner.course.exports.problems import Question, Variant, share
-from runner.reading.errors import SpecError, warn
+from runner.reading.errors import Place, SpecError, warn
 
 __all__ = ["bind", "share"]
 
@@ -20,13 +20,19 @@ _MARGIN = 1000
 
 
 def bind(variants: Sequence[Variant], press: Press) -> bytes:
-    return canvas.write(Canvas().quiz(variants), press.stem)
+    system = Canvas()
+    quiz = system.quiz(variants)
+    system.warn_of_feedback()
+    return canvas.write(quiz, press.stem)
 
 
 class Canvas(System):
     name = "Canvas"
     keeps_order = True
-    minds_case = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shortened: dict[str, Place] = {}
 
     def runs(self, question: Question, keys: list[str]) -> list[list[str]]:
         """The blanks of an item weigh the same, and are of one kind."""
@@ -48,7 +54,28 @@ class Canvas(System):
     def can_weigh(self, weights: Collection[Fraction]) -> bool:
         return len(set(weights)) <= 1
 
-    def review(self, item: Item, questions: Sequence[Question]) -> None:
+    def cannot_mark(self, gap: Gap) -> str:
+        return "names that differ only in letter case" if gap.cased else ""
+
+    def feedback(self, questions: Sequence[Question]) -> str:
+        """Until it fits, the longest workings give way to their results, and then the longest results go too."""
+        answers = [question.working for question in questions]
+        results = [question.result + question.wording.working_left_out for question in questions]
+        for shorter in (results, [question.wording.answer_left_out for question in questions]):
+            for i in sorted(range(len(answers)), key=lambda i: len(shorter[i]) - len(answers[i])):
+                if len(shorter[i]) < len(answers[i]) and not canvas.fits_as_feedback(headed(questions, answers)):
+                    answers[i] = shorter[i]
+                    self._shortened.setdefault(questions[i].label, questions[i].place)
+        html = headed(questions, answers)
+        return html if canvas.fits_as_feedback(html) else questions[0].wording.answer_left_out
+
+    def warn_of_feedback(self) -> None:
+        if self._shortened:
+            message = f"Canvas keeps {canvas.LONGEST_FEEDBACK:,} characters of feedback, so it lacks the working of"
+            where = f"question{'s' * (len(self._shortened) > 1)} {', '.join(self._shortened)}"
+            warn(next(iter(self._shortened.values())), f"{message} {where}; the key has it all")
+
+    def review(self, item: Item, questions: Sequence[Question], drawn: bool) -> None:
         place = questions[0].place
         if len(canvas.text_of(item)) > canvas.LONGEST_TEXT - _MARGIN:
             message = (
@@ -59,6 +86,6 @@ class Canvas(System):
             message = "Canvas weighs all the blanks of a drawn problem the same, whatever 'points' and 'marks' say"
             warn(place, f"{about(questions)}: {message}; the total is kept")
         for question in questions:
-            if any(blank.void and name in item.gaps for name, blank in question.blanks.items()):
-                message = "in Canvas, a dash in a blank that is not needed earns as much as any other right entry"
-                warn(question.place, f"question {question.label}: {message}")
+            if any(blank.gap.spare and name in item.gaps for name, blank in question.blanks.items()):
+                message = "in Canvas, a blank that is not needed earns as much as a right entry"
+                warn(question.place, f"question {question.label}: {message}, if it is empty or has a dash")

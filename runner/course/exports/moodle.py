@@ -7,7 +7,7 @@ from fractions import Fraction
 from renderers.lms import moodle
 from renderers.lms.quiz import Gap, Item
 from renderers.press import Press
-from runner.course.exports.arranging import System, about, worth_of
+from runner.course.exports.arranging import System, about, headed, worth_of
 from runner.course.exports.blanks import Blank
 from runner.course.exports.problems import Question, Variant, share
 from runner.reading.errors import Place, warn
@@ -25,18 +25,19 @@ def bind(variants: Sequence[Variant], press: Press) -> bytes:
 class Moodle(System):
     name = "Moodle"
     keeps_order = False
-    minds_case = True
 
     def __init__(self) -> None:
         super().__init__()
-        self._scaled: dict[str, Place] = {}
+        self._to_set: dict[str, Place] = {}
 
     def runs(self, question: Question, keys: list[str]) -> list[list[str]]:
         return [keys] if keys else []
 
     def weights(self, question: Question, blanks: Mapping[str, Blank]) -> dict[str, Fraction]:
         """As in marking, a blank that is not needed earns nothing."""
-        needed = {name for name, blank in blanks.items() if not blank.void and question.worth[blank.key]} or set(blanks)
+        needed = {name for name, blank in blanks.items() if not blank.gap.spare and question.worth[blank.key]} or set(
+            blanks
+        )
         counts = Counter(blanks[name].key for name in needed)
         total = sum(question.worth[key] for key in {blank.key for blank in blanks.values()})
         counted = sum(question.worth[key] for key in counts)
@@ -53,11 +54,18 @@ class Moodle(System):
     def can_weigh(self, weights: Collection[Fraction]) -> bool:
         return True
 
-    def review(self, item: Item, questions: Sequence[Question]) -> None:
-        if item.gaps and sum(moodle.whole_weights(item).values()) != item.points:
-            self._scaled.setdefault(f"{worth_of(item)} for {about(questions)}", questions[0].place)
+    def cannot_mark(self, gap: Gap) -> str:
+        return "" if gap.options or moodle.can_type(gap) else "a name with '~' in it"
+
+    def feedback(self, questions: Sequence[Question]) -> str:
+        return headed(questions, [question.working for question in questions])
+
+    def review(self, item: Item, questions: Sequence[Question], drawn: bool) -> None:
+        if item.points != 1 if drawn else moodle.is_scaled(item):
+            what = f"the random question that draws {about(questions)}" if drawn else about(questions)
+            self._to_set.setdefault(f"{worth_of(item)} for {what}", questions[0].place)
 
     def warn_of_marks(self) -> None:
-        if self._scaled:
-            message = "Moodle takes only whole weights, so some are scaled up; in the quiz, set the maximum mark to"
-            warn(next(iter(self._scaled.values())), f"{message} {'; '.join(self._scaled)}")
+        if self._to_set:
+            message = "no import into Moodle can set these marks, so in the quiz, set the maximum mark to"
+            warn(next(iter(self._to_set.values())), f"{message} {'; '.join(self._to_set)}")

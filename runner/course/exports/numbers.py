@@ -1,20 +1,18 @@
 """The ways to type a number. Each list starts with the way that the question asks for."""
 
+import re
 from collections.abc import Iterator, Sequence
-from decimal import Context, Decimal
+from decimal import ROUND_DOWN, Context, Decimal
 from fractions import Fraction
 from itertools import islice, product
 
-from runner.basics.numbers import Approximate, Number, magnitude, significant
-from runner.course.marking.numbers import Entered, is_right
+from runner.basics.numbers import Approximate, Number, significant
 
 SPARE_DIGITS = 3
 """A student is told to give at most so many more digits than `digits`."""
 WIDTH = 13
 _MOST_DIGITS = 10
 _LONGEST_EXACT = 60
-_FLOAT_DIGITS = 13
-"""Moodle tells numbers apart only so far."""
 _MOST_MIXTURES = 32
 
 
@@ -23,43 +21,46 @@ def spellings(value: Number | float, digits: int) -> Iterator[str]:
         yield from ("inf", "infinity", "∞", "+inf", "+∞") if value > 0 else ("-inf", "-infinity", "-∞", "−∞")
         return
     usual = significant(value, digits)
+    asked = _as_asked(value, digits)
     yield from map(_plain, _decimals(value, digits))
-    for precision in range(digits, digits + SPARE_DIGITS + 1):
-        yield from (_padded(each, precision) for each in [*_roundings(value, precision), usual])
+    yield from (each for text in asked for each in _notations(text))
     if len(str(value)) <= WIDTH:
-        yield str(value)
-    for text in map(_plain, filter(None, [_exact(value), usual, significant(value, digits + 1)])):
-        yield from (text.replace(".", ","), text.replace("-", "−"))
-        yield text.replace("0.", ".", 1) if magnitude(value) < 1 else text
-    if value.denominator == 1:
-        yield f"{value}.0"
+        yield from _notations(str(value))
     if value and not -4 < usual.adjusted() < 6:
         yield f"{usual:e}".replace("+", "")
+
+
+def starts(value: Number, digits: int) -> list[str]:
+    """The first ten digits of a decimal that has more, in each notation: `0.6666666666` for 2/3."""
+    most = max(_MOST_DIGITS, digits + SPARE_DIGITS)
+    cut = Context(prec=most, rounding=ROUND_DOWN).divide(value.numerator, value.denominator)
+    text = f"{cut:f}"
+    return _notations(text) if Fraction(cut) != value and "." in text else []
 
 
 def row_spellings(values: Sequence[Number | float | None], digits: int) -> Iterator[list[str]]:
     """In a row, None is a bound that is not there."""
     each = [_in_a_row(float("inf") if value is None else value, digits) for value in values]
     yield from ([ways[min(style, len(ways) - 1)] for ways in each] for style in range(4))
+    yield [ways[0].replace("-", "−") for ways in each]
     yield from map(list, islice(product(*map(dict.fromkeys, each)), _MOST_MIXTURES))
 
 
-def with_tolerances(value: Number, digits: int) -> list[tuple[str, str]]:
-    """Each rounding is a value of its own: one tolerance for them all would let wrong digits pass.
-
-    Empty if floating point cannot tell the value from its neighbours.
-    """
-    if digits > _MOST_DIGITS or (value and not -_FLOAT_DIGITS < significant(value, 1).adjusted() < _FLOAT_DIGITS):
-        return []
-    listed = [(_plain(each), "0") for each in _decimals(value, digits) if is_right(_entered(each), value, digits)]
-    finest = significant(value, _MOST_DIGITS)
-    if Fraction(finest) == value or value.denominator == 1:
-        return listed
-    return [*listed, (_plain(significant(value, 15)), f"5e{finest.adjusted() - _MOST_DIGITS}")]
+def _as_asked(value: Number, digits: int) -> list[str]:
+    """The decimals that a question allows for, with and without zeros at the end: `0.5`, `0.50` and so on."""
+    precisions = range(digits, digits + SPARE_DIGITS + 1)
+    rounded = [_padded(each, precision) for precision in precisions for each in _roundings(value, precision)]
+    exact = _exact(value)
+    whole = [] if exact is None else [_plain(exact), *(_padded(exact, each) for each in range(1, precisions.stop))]
+    padded = [_padded(significant(value, digits), precision) for precision in precisions]
+    texts = [*whole, *rounded, *padded, *[f"{value}.0"] * (value.denominator == 1)]
+    return list(dict.fromkeys([*texts, *(_plain(Decimal(text)) for text in texts)]))
 
 
-def _entered(value: Decimal) -> Entered:
-    return Entered(Fraction(value), decimal=True)
+def _notations(text: str) -> list[str]:
+    """Also with a decimal comma, with no zero before the point, and with a true minus sign."""
+    unsigned = [text, text.replace(".", ","), re.sub(r"^(-?)0\.", r"\1.", text)]
+    return list(dict.fromkeys(each.replace("-", minus) for minus in "-−" for each in unsigned))
 
 
 def _in_a_row(value: Number | float, digits: int) -> list[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from renderers import document as d
 from renderers.frozen import frozen
 from renderers.lms.markup import QuizWriter
-from renderers.phrases import speaking
+from renderers.phrases import speaking, words
 from renderers.pictures import TreeNode
 from renderers.press import Press
 from runner.course import composing
@@ -19,11 +19,26 @@ from runner.course.marking.scheme import Scheme
 from runner.course.setting import Setting, question_name
 from runner.course.solution import Solution, answers_of, write_ups
 from runner.course.spec import Part, Spec
-from runner.exercise.form import Cell, Diagram, Grid, Holds, Piece, cells_of
-from runner.exercise.prose import line, markdown, para, points, say
+from runner.exercise.form import Cell, Diagram, Form, Grid, Holds, Piece, cells_of
+from runner.exercise.prose import line, markdown, para, points, say, sentences
 from runner.reading.errors import Place
 
 _NODES_IN_A_ROW = 3
+_ON_A_SCREEN = {
+    "The domains at the end. If one is emptied, leave this table blank.": (
+        "The domains at the end. If one is emptied, put a dash in every blank of this table."
+    ),
+    "If a domain is emptied, leave that step's domains blank.": (
+        "If a domain is emptied, put a dash for each of that step's domains."
+    ),
+    "The longest ranges with one answer, from low to high. Some rows may stay empty.": (
+        "The longest ranges with one answer, from low to high. You may not need every row."
+    ),
+    "Write in each node the value that it returns, and cross out the branches that are cut.": (
+        "Give the value that each node returns."
+    ),
+}
+"""The captions that suit only paper. Canvas gives nothing for an item that is left wholly empty."""
 
 
 class Shown(NamedTuple):
@@ -44,6 +59,8 @@ class Wording(NamedTuple):
     in_this_box: str
     in_a_later_box: str
     later_box: str
+    working_left_out: str
+    answer_left_out: str
 
 
 @frozen
@@ -53,6 +70,8 @@ class Question:
     place: Place
     wording: Wording
     asked: str
+    with_problem: str
+    """The problem, the heading and the question, for an item that can refer to no other."""
     pieces: Sequence[Shown]
     blanks: Mapping[str, Blank]
     points: Fraction
@@ -62,7 +81,10 @@ class Question:
     """By answer key, what it holds."""
     is_prose: bool
     follows_through: bool
-    feedback: str
+    working: str
+    """The worked answer. It is feedback that students read, so it has no `note`."""
+    result: str
+    """Its results alone."""
 
 
 @frozen
@@ -88,20 +110,27 @@ def share(spec: Spec, solution: Solution, press: Press) -> Variant:
     problems = []
     for setting in composing.settings(spec):
         section = setting.section
-        title = str(section.keys.title)
-        name = line("Problem {number}: {title}", number=setting.number, title=title) if setting.number else title
         blanks = _Names()
         with section.naming_variant():
             questions = [
                 _question(Scheme(part, answers_of(solution)[part.label]), setting, workings, blanks, writer)
                 for part in section.parts
             ]
-        opening = setting.problem()
-        problems.append(Problem(setting.number, name, writer.html(opening and [d.Heading(name), *opening]), questions))
+        problems.append(Problem(setting.number, _name(setting), writer.html(_opening(setting)), questions))
     with speaking(spec.phrases()):
         given = spec.keys.instructions
         instructions = writer.html([markdown(given, bool(spec.keys.maths))] if given else [])
     return Variant(spec.variant or "", str(spec.title), instructions, problems, writer.pictures)
+
+
+def _name(setting: Setting) -> str:
+    title = str(setting.section.keys.title)
+    return line("Problem {number}: {title}", number=setting.number, title=title) if setting.number else title
+
+
+def _opening(setting: Setting) -> list[d.Block]:
+    blocks = setting.problem()
+    return blocks and [d.Heading(_name(setting)), *blocks]
 
 
 class _Names(dict[Cell, str]):
@@ -118,37 +147,64 @@ def _question(
     part = scheme.part
     form = part.form
     marked = {cell: names[cell] for cell in form.marked()}
-    alone = {piece for piece in form.pieces if isinstance(piece, Cell)}
-    is_undrawn = not setting.section.keys.describe
+    columns = {cell: _columns(piece) for piece in form.pieces for cell in cells_of(piece)}
     blanks = {}
     unmarkable: dict[str, str] = {}
     for slot in scheme.marked():
         try:
-            blanks[marked[slot.cell]] = blank(slot, slot.cell not in alone, writer)
+            blanks[marked[slot.cell]] = blank(slot, columns[slot.cell], writer)
         except Unmarkable as reason:
             unmarkable.setdefault(slot.cell.key, str(reason))
     worth: dict[str, Fraction] = {}
     for cell, share in form.shares().items():
         worth[cell.key] = worth.get(cell.key, 0) + share * part.out_of
+    is_prose = all(cell.holds is Holds.TEXT for cell in marked)
+    wording = _wording(part, writer)
+    alone = Setting(replace(setting.section, parts=[part]), setting.number)
+    on_paper = [para("Do your working on paper. It is not handed in.")] * (
+        not any(cell.holds is Holds.TEXT for cell in marked) and _has_room_for_working(form)
+    )
     return Question(
         label=part.label,
         name=question_name(part.own_label),
         place=part.place,
-        wording=_wording(part, writer),
-        asked=writer.html(setting.question(part)[1:]),
+        wording=wording,
+        asked=writer.html([*setting.asked(part), *on_paper]),
+        with_problem=writer.html(_opening(alone)) + wording.heading + writer.html([*alone.asked(part), *on_paper]),
         pieces=[
             Shown(writer.html(_blocks(piece, marked)), [cell.key for cell in cells_of(piece) if cell in marked])
             for piece in form.pieces
-            if any(cell in marked for cell in cells_of(piece)) or (isinstance(piece, Diagram) and is_undrawn)
+            if not isinstance(piece, Diagram) or not _is_unmarked(piece, form) or not setting.section.keys.describe
         ],
         blanks=blanks,
         points=Fraction(part.out_of),
         worth=worth,
         unmarkable=unmarkable,
-        is_prose=all(cell.holds is Holds.TEXT for cell in marked),
+        is_prose=is_prose,
         follows_through=bool(part.question.follow_through),
-        feedback=writer.html([*workings[part.label], *composing.note(part)]),
+        working=writer.html(workings[part.label]),
+        result=writer.html(composing.results(workings[part.label])),
     )
+
+
+def _is_unmarked(piece: Piece, form: Form) -> bool:
+    return not any(cell.key in form.marks for cell in cells_of(piece))
+
+
+def _has_room_for_working(form: Form) -> bool:
+    return form.lines > 0 or any(_is_unmarked(piece, form) for piece in form.pieces)
+
+
+def _columns(piece: Piece) -> int:
+    """How many blanks stand side by side, or 0 outside a table."""
+    if isinstance(piece, Grid):
+        return max((sum(isinstance(entry, Cell) for entry in row) for row in piece.rows), default=0)
+    return _NODES_IN_A_ROW if isinstance(piece, Diagram) else 0
+
+
+def _reworded(caption: d.Text) -> d.Text:
+    better = {words(on_paper): on_screen for on_paper, on_screen in _ON_A_SCREEN.items()}
+    return [words(better[part]) if isinstance(part, str) and part in better else part for part in d.inlines(caption)]
 
 
 def _wording(part: Part, writer: QuizWriter) -> Wording:
@@ -162,6 +218,8 @@ def _wording(part: Part, writer: QuizWriter) -> Wording:
         in_this_box=writer.html([para("Write your answer in the box below.")]),
         in_a_later_box=writer.html([para("Write this in the box “{question}” after this problem.", question=name)]),
         later_box=writer.html([d.Heading(name, 2), later]),
+        working_left_out=writer.html([para("The working is too long to be shown here.")]),
+        answer_left_out=writer.html([para("The answers are too long to be shown here.")]),
     )
 
 
@@ -173,7 +231,10 @@ def _blocks(piece: Piece, marked: Mapping[Cell, str]) -> list[d.Block]:
         return _diagram(piece, marked)
     if isinstance(piece, Grid):
         rows = [[entry(each) if isinstance(each, Cell) else each for each in row] for row in piece.rows]
-        return [d.Table(piece.head, rows, piece.caption, style="form")]
+        caption = _reworded(piece.caption) if piece.caption else ""
+        if not any(cell in marked for cell in piece.cells()):
+            caption = sentences(say("Copy this table for your working. It earns no marks."), caption)
+        return [d.Table(piece.head, rows, caption, style="form")]
     if piece.holds is Holds.TEXT:
         return [d.Paragraph(d.Strong(piece.label))] if len(marked) > 1 else []
     return [*(legend(piece) if has_pictures(piece) else []), d.Paragraph([d.Strong(piece.label), " ", entry(piece)])]
@@ -188,7 +249,7 @@ def _diagram(diagram: Diagram, marked: Mapping[Cell, str]) -> list[d.Block]:
     def labelled(node: TreeNode) -> TreeNode:
         return replace(node, name=labels.get(node.key, node.name), children=[*map(labelled, node.children)])
 
-    figure = d.Figure(replace(diagram.tree, root=labelled(diagram.tree.root)), diagram.caption, diagram.alt)
+    figure = d.Figure(replace(diagram.tree, root=labelled(diagram.tree.root)), _reworded(diagram.caption), diagram.alt)
     if not labels:
         return [replace(figure, caption="")]
     entries: list[d.Text] = []
