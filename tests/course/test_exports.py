@@ -125,7 +125,8 @@ def test_users_text_stays_text(export):
 
 
 def test_names_that_differ_in_case_are_marked_in_moodle_and_left_to_the_grader_in_canvas(export):
-    moodle, canvas, said = export(spec_text(graph(["S", "A", 5], ["S", "a", 1], ["a", "G", 1]), {"ask": "best_path"}))
+    problem = graph(["S", "A", 5], ["S", "a", 1], ["a", "G", 1])
+    moodle, canvas, said = export(spec_text(problem, {"ask": "best_path"}, meant=["a"]))
     assert [boxes(moodle)[0].mark(path) for path in ("S, a, G", "S, A, G")] == [1, 0]
     assert canvas[-1].kind == "essay" and sum(item.points for item in canvas) == pytest.approx(1)
     assert "Canvas cannot mark 'path'" in said and "Moodle cannot" not in said
@@ -219,6 +220,17 @@ def test_a_table_that_is_asked_for_but_not_marked_is_there_to_copy(export):
     for *_, item in quizzes:
         assert "Show OPEN and CLOSED" in item.text and "on paper" in item.text and len(item.boxes) == 1
         assert re.search("earns no marks.*<th[^>]*>OPEN", item.text)
+
+
+@pytest.mark.parametrize(
+    "phrases", [{}, {"The domains at the end. If one is emptied, leave this table blank.": "Leer!"}]
+)
+def test_a_table_that_stays_empty_on_paper_asks_for_dashes(export, phrases):
+    problem = {"kind": "csp", "variables": ["A", "B"], "domain": [1], "constraints": ["A != B"]}
+    question = {"ask": "propagate", "marks": {"domains": 2, "consistent": 3}, "points": 5}
+    _, canvas, _ = export(spec_text(problem, question, phrases=phrases))
+    (table,) = (item for item in canvas if len(item.boxes) == 2)
+    assert "put a dash in every blank of this table" in table.text and table.mark(["-", "-"]) == 2
 
 
 def test_a_row_of_short_lists_fits_a_screen(export):

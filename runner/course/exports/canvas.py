@@ -72,7 +72,7 @@ class Canvas(System):
     def warn_of_feedback(self) -> None:
         if self._shortened:
             message = f"Canvas keeps {canvas.LONGEST_FEEDBACK:,} characters of feedback, so it lacks the working of"
-            where = f"question{'s' * (len(self._shortened) > 1)} {', '.join(self._shortened)}"
+            where = f"question{'s' * (len(self._shortened) > 1)} {', '.join(sorted(self._shortened))}"
             warn(next(iter(self._shortened.values())), f"{message} {where}; the key has it all")
 
     def review(self, item: Item, questions: Sequence[Question], drawn: bool) -> None:

@@ -35,9 +35,8 @@ class Moodle(System):
 
     def weights(self, question: Question, blanks: Mapping[str, Blank]) -> dict[str, Fraction]:
         """As in marking, a blank that is not needed earns nothing."""
-        needed = {name for name, blank in blanks.items() if not blank.gap.spare and question.worth[blank.key]} or set(
-            blanks
-        )
+        earning = {name for name, blank in blanks.items() if not blank.gap.spare and question.worth[blank.key]}
+        needed = earning or set(blanks)
         counts = Counter(blanks[name].key for name in needed)
         total = sum(question.worth[key] for key in {blank.key for blank in blanks.values()})
         counted = sum(question.worth[key] for key in counts)

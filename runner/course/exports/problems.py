@@ -9,36 +9,22 @@ from typing import NamedTuple
 from renderers import document as d
 from renderers.frozen import frozen
 from renderers.lms.markup import QuizWriter
-from renderers.phrases import speaking, words
+from renderers.phrases import speaking
 from renderers.pictures import TreeNode
 from renderers.press import Press
 from runner.course import composing
 from runner.course.exports.blanks import Blank, blank, dash_hint, has_pictures, legend
+from runner.course.exports.paper import needs_paper, on_a_screen
 from runner.course.exports.spellings import Unmarkable
 from runner.course.marking.scheme import Scheme
 from runner.course.setting import Setting, question_name
 from runner.course.solution import Solution, answers_of, write_ups
 from runner.course.spec import Part, Spec
-from runner.exercise.form import Cell, Diagram, Form, Grid, Holds, Piece, cells_of
+from runner.exercise.form import Cell, Diagram, Grid, Holds, Piece, cells_of
 from runner.exercise.prose import line, markdown, para, points, say, sentences
 from runner.reading.errors import Place
 
 _NODES_IN_A_ROW = 3
-_ON_A_SCREEN = {
-    "The domains at the end. If one is emptied, leave this table blank.": (
-        "The domains at the end. If one is emptied, put a dash in every blank of this table."
-    ),
-    "If a domain is emptied, leave that step's domains blank.": (
-        "If a domain is emptied, put a dash for each of that step's domains."
-    ),
-    "The longest ranges with one answer, from low to high. Some rows may stay empty.": (
-        "The longest ranges with one answer, from low to high. You may not need every row."
-    ),
-    "Write in each node the value that it returns, and cross out the branches that are cut.": (
-        "Give the value that each node returns."
-    ),
-}
-"""The captions that suit only paper. Canvas gives nothing for an item that is left wholly empty."""
 
 
 class Shown(NamedTuple):
@@ -106,14 +92,16 @@ class Variant:
 
 def share(spec: Spec, solution: Solution, press: Press) -> Variant:
     writer = QuizWriter(press, spec.language)
+    answers = answers_of(solution)
     workings = write_ups(solution)
     problems = []
     for setting in composing.settings(spec):
         section = setting.section
         blanks = _Names()
+        phrases = spec.phrases(section)
         with section.naming_variant():
             questions = [
-                _question(Scheme(part, answers_of(solution)[part.label]), setting, workings, blanks, writer)
+                _question(Scheme(part, answers[part.label]), setting, phrases, workings[part.label], blanks, writer)
                 for part in section.parts
             ]
         problems.append(Problem(setting.number, _name(setting), writer.html(_opening(setting)), questions))
@@ -142,10 +130,15 @@ class _Names(dict[Cell, str]):
 
 
 def _question(
-    scheme: Scheme, setting: Setting, workings: Mapping[str, Sequence[d.Block]], names: _Names, writer: QuizWriter
+    scheme: Scheme,
+    setting: Setting,
+    phrases: Mapping[str, str],
+    working: Sequence[d.Block],
+    names: _Names,
+    writer: QuizWriter,
 ) -> Question:
     part = scheme.part
-    form = part.form
+    form = on_a_screen(part.form, phrases)
     marked = {cell: names[cell] for cell in form.marked()}
     columns = {cell: _columns(piece) for piece in form.pieces for cell in cells_of(piece)}
     blanks = {}
@@ -158,12 +151,9 @@ def _question(
     worth: dict[str, Fraction] = {}
     for cell, share in form.shares().items():
         worth[cell.key] = worth.get(cell.key, 0) + share * part.out_of
-    is_prose = all(cell.holds is Holds.TEXT for cell in marked)
     wording = _wording(part, writer)
     alone = Setting(replace(setting.section, parts=[part]), setting.number)
-    on_paper = [para("Do your working on paper. It is not handed in.")] * (
-        not any(cell.holds is Holds.TEXT for cell in marked) and _has_room_for_working(form)
-    )
+    on_paper = [para("Do any rough work on paper. It is not handed in.")] * needs_paper(form)
     return Question(
         label=part.label,
         name=question_name(part.own_label),
@@ -174,25 +164,17 @@ def _question(
         pieces=[
             Shown(writer.html(_blocks(piece, marked)), [cell.key for cell in cells_of(piece) if cell in marked])
             for piece in form.pieces
-            if not isinstance(piece, Diagram) or not _is_unmarked(piece, form) or not setting.section.keys.describe
+            if not isinstance(piece, Diagram) or marked.keys() & piece.cells() or not setting.section.keys.describe
         ],
         blanks=blanks,
         points=Fraction(part.out_of),
         worth=worth,
         unmarkable=unmarkable,
-        is_prose=is_prose,
+        is_prose=all(cell.holds is Holds.TEXT for cell in marked),
         follows_through=bool(part.question.follow_through),
-        working=writer.html(workings[part.label]),
-        result=writer.html(composing.results(workings[part.label])),
+        working=writer.html(working),
+        result=writer.html(composing.results(working)),
     )
-
-
-def _is_unmarked(piece: Piece, form: Form) -> bool:
-    return not any(cell.key in form.marks for cell in cells_of(piece))
-
-
-def _has_room_for_working(form: Form) -> bool:
-    return form.lines > 0 or any(_is_unmarked(piece, form) for piece in form.pieces)
 
 
 def _columns(piece: Piece) -> int:
@@ -200,11 +182,6 @@ def _columns(piece: Piece) -> int:
     if isinstance(piece, Grid):
         return max((sum(isinstance(entry, Cell) for entry in row) for row in piece.rows), default=0)
     return _NODES_IN_A_ROW if isinstance(piece, Diagram) else 0
-
-
-def _reworded(caption: d.Text) -> d.Text:
-    better = {words(on_paper): on_screen for on_paper, on_screen in _ON_A_SCREEN.items()}
-    return [words(better[part]) if isinstance(part, str) and part in better else part for part in d.inlines(caption)]
 
 
 def _wording(part: Part, writer: QuizWriter) -> Wording:
@@ -231,7 +208,7 @@ def _blocks(piece: Piece, marked: Mapping[Cell, str]) -> list[d.Block]:
         return _diagram(piece, marked)
     if isinstance(piece, Grid):
         rows = [[entry(each) if isinstance(each, Cell) else each for each in row] for row in piece.rows]
-        caption = _reworded(piece.caption) if piece.caption else ""
+        caption = piece.caption
         if not any(cell in marked for cell in piece.cells()):
             caption = sentences(say("Copy this table for your working. It earns no marks."), caption)
         return [d.Table(piece.head, rows, caption, style="form")]
@@ -249,7 +226,7 @@ def _diagram(diagram: Diagram, marked: Mapping[Cell, str]) -> list[d.Block]:
     def labelled(node: TreeNode) -> TreeNode:
         return replace(node, name=labels.get(node.key, node.name), children=[*map(labelled, node.children)])
 
-    figure = d.Figure(replace(diagram.tree, root=labelled(diagram.tree.root)), _reworded(diagram.caption), diagram.alt)
+    figure = d.Figure(replace(diagram.tree, root=labelled(diagram.tree.root)), diagram.caption, diagram.alt)
     if not labels:
         return [replace(figure, caption="")]
     entries: list[d.Text] = []
