@@ -1,9 +1,7 @@
 # Values with parts. Each part is a function, and count(hearts) counts the cards with that part.
 title: Three cards from a short pack
 
-statement: >
-  A piquet pack has 32 cards: a 7, 8, 9, 10, jack, queen, king and ace in each of the four suits. It is shuffled, and
-  three cards are dealt one after another.
+statement: A piquet pack is shuffled, and a hand is dealt.
 
 problem:
   kind: experiment

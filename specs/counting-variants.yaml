@@ -8,9 +8,7 @@ variants:
   require:
     - grey != red
     - answer("a", "p", "M") < answer("a", "p", "M | B") < 1/2
-statement: >
-  A drawer holds <<black>> black socks, <<grey>> grey ones and <<red>> red ones.
-  Two are taken out in the dark, one after the other.
+statement: Socks are taken out of a drawer in the dark.
 problem:
   kind: experiment
   draws:

@@ -14,8 +14,7 @@ variants:
     - answer("c", "dead_ends") == 2 # forward checking has to go back too
     - 2 * answer("c", "assignments") <= answer("b", "assignments") <= 16 # but it halves the work, and both fit
 statement: |
-  Four talks, A to D, each need one of the hours 1 to 5, and each speaker is free for only three of those. A must come
-  after B, and B after C. D may not clash with A, and must be in an hour next to that of C.
+  Four talks each need an hour at which their speaker is free.
 
 problem:
   kind: csp

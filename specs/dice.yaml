@@ -1,7 +1,7 @@
 # Any finite experiment: dice, coins, cards, balls from an urn.
 title: Two dice
 
-statement: A red die and a blue die are rolled. Both are fair and have six faces.
+statement: A red die and a blue die are rolled.
 
 problem:
   kind: experiment

@@ -1,9 +1,7 @@
 # black(...) and white(...) are the pegs that a guess earns in Mastermind.
 title: A first guess
 
-statement: >
-  A secret code is a row of three pegs, each red, green, blue or yellow. Colours may repeat, and all codes are equally
-  likely. Your first guess is red, red, green.
+statement: Your first guess at a secret code is red, red, green.
 
 problem:
   kind: code

@@ -1,8 +1,7 @@
 # Forward checking misses a dead end that arc consistency sees, and good heuristics avoid it.
 title: Colouring a county
 statement: |
-  A printer has three inks for a map of six districts: Ash, Bay, Cove, Dale, Elm and Fen. Two districts that share a
-  border must get different colours.
+  A printer has three inks for a map of six districts. Two that share a border must get different colours.
 
 problem:
   kind: csp

@@ -31,4 +31,4 @@ questions:
     ask: independence
     events: [B, R, Y]
     points: 4
-    prompt: Which pairs of the three events are independent? Justify each answer with a test.
+    prompt: Which pairs are independent? Justify each answer with a test.

@@ -5,7 +5,8 @@ import unicodedata
 from fractions import Fraction
 
 from runner.basics.numbers import Number, simplest
-from runner.reading.errors import quoted, warn
+from runner.reading.ambiguity import ambiguous
+from runner.reading.errors import quoted
 from runner.reading.nodes import Scalar
 
 MAX_DIGITS = 1000
@@ -52,12 +53,14 @@ def number(text: str) -> Number:
 def number_or_word(text: str) -> Number | str:
     """A value in a list that may hold either. With a leading zero, as in `010`, it is a word.
 
-    A word of a spec that looks like a number gets a warning, unless it is in quotes that YAML does not call for.
+    A word of a spec that looks like a number, such as `10%`, is ambiguous, unless it is in quotes that YAML
+    does not call for.
     """
     if _NUMBER.fullmatch(text) and not re.match("0[0-9]", text):
         return number(text)
     if isinstance(text, Scalar) and (not text.style or "," in text) and (advice := mistyped(text)):
-        warn(text.place, f"{quoted(text)} is read as a word, not as a number; {advice}")
+        as_word = "" if text.style else "; for a word, put it in quotes"
+        ambiguous(text.place, str(text), f"{quoted(text)} is read as a word; for a number, {advice}{as_word}")
     return str(text)
 
 

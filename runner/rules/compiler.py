@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, Any
 
 from runner.reading.errors import Faults, quoted, suggest
 from runner.reading.numbers import number
-from runner.rules.doubts import Doubts, Watcher, sort_of
+from runner.rules.doubts import Doubts, Watcher
 from runner.rules.effort import effort
 from runner.rules.operations import Operations, TooLarge
 from runner.rules.scope import TRUTHS, identifier
+from runner.rules.sorts import sort_of
 
 if TYPE_CHECKING:
     from runner.rules.expressions import Expression
@@ -174,6 +175,8 @@ class Compiler:
         operands = [self._read(operand) for operand in (node.left, *node.comparators)]
         code = operands[0][0]
         ordered = any(isinstance(operator, ast.Lt | ast.LtE | ast.Gt | ast.GtE) for operator in node.ops)
+        texts = {self.expression.segment(operand) for operand in (node.left, *node.comparators)}
+        ordered |= any(f"sorted({text})" in texts for text in texts)
         if ordered and not any(numeric for _, numeric in operands):
             code = self._watched(code, lambda doubts: doubts.words_in_order(node))
         last = operands[-1][0]

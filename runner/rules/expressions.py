@@ -9,13 +9,14 @@ from typing import Any, Literal
 from runner.reading.errors import Faults, LimitError, Place, SpecError, quoted
 from runner.reading.nodes import Scalar
 from runner.rules.compiler import MAX_DEPTH, Compiler
-from runner.rules.doubts import Doubts, sort_of
+from runner.rules.doubts import Doubts
 from runner.rules.effort import NEGLIGIBLE, effort
 from runner.rules.operations import Operations, TooLarge
 from runner.rules.programs import Code, defined
 from runner.rules.scope import Scope, identifier
+from runner.rules.sorts import sort_of
 
-__all__ = ["Expression", "Scope", "Want", "identifier"]
+__all__ = ["Expression", "Scope", "Want", "identifier", "straightened"]
 
 MAX_LENGTH = 10_000
 
@@ -23,6 +24,7 @@ Want = Literal["number", "truth", "value", "any"]
 """A `value` is anything that a state may hold."""
 
 _ADVICE = {
+    r"\d *(?:\.\.|…)": "write the numbers from 1 to 4 as range(1, 5)",
     r"\d *%(?! *[\w(])|\d% (?:and|or|if|else)\b": "write a percentage as a decimal, such as 0.1 for 10%",
     r"\d[ ,']\d{3}\b": "write a number with no thousands separator, and put a comma between two numbers",
     r"[\[(,] *[\w.]+ +[\w.]+ *[\]),]": "a comma or an operator may be left out",
@@ -30,17 +32,30 @@ _ADVICE = {
 }
 """What to say of an expression that cannot be read, by the first pattern that it holds."""
 
+_QUOTED = re.compile(r"""("[^"]*"|'[^']*')|[“”„"]([^“”„"]*)[“”"]|[‘’‚']([^‘’‚']*)[‘’']""")
+"""A word in straight quotes, in curly double quotes, or in curly single quotes."""
+
 _STORABLE = re.compile(r"\d+|\(s\[\d+\] [+-] \d{1,3}\)")
 """Code whose value needs no check: a whole number, or a small step from a variable's value."""
+
+
+def straightened(text: str) -> str:
+    """With straight quotes for the curly ones that a word processor puts round a word. Its length stays the same."""
+    return _QUOTED.sub(lambda match: match[1] or (f"'{match[3]}'" if match[2] is None else f'"{match[2]}"'), text)
 
 
 class Expression:
     """`evaluate(values, parameters=())` gives its value, or raises an error that points at it."""
 
-    def __init__(self, source: Scalar, scope: Scope, want: Want = "any") -> None:
+    def __init__(self, source: Scalar, scope: Scope, want: Want = "any", typed: str = "") -> None:
+        """`typed` is the text that `meant` knows it by, where the source was made from another."""
         self.source = source
+        self.typed = typed or str(source)
         self.scope = scope
         self._text = source.replace("\n", " ").replace("\xa0", " ").replace("−", "-").strip()
+        if len(self._text) > MAX_LENGTH:
+            raise self._error_at(0, f"the expression is past the limit of {MAX_LENGTH:,} characters")
+        self._text = straightened(self._text)
         self.tree = self._parse()
         names = (node for node in ast.walk(self.tree) if isinstance(node, ast.Name))
         self._loop_names = {node.id for node in names if isinstance(node.ctx, ast.Store)}
@@ -89,6 +104,10 @@ class Expression:
     def segment(self, node: ast.expr) -> str:
         return self._text.encode()[node.col_offset : node.end_col_offset].decode()
 
+    def end(self) -> int:
+        """How many characters come before any closing brackets and comment at its end."""
+        return len(self._text.encode()[: self.tree.end_col_offset].decode())
+
     def place(self, node: ast.expr) -> Place:
         return self._place_at(len(self._text.encode()[: node.col_offset].decode()))
 
@@ -114,8 +133,6 @@ class Expression:
         return SpecError(self._place_at(offset), message)
 
     def _parse(self) -> ast.expr:
-        if len(self._text) > MAX_LENGTH:
-            raise self._error_at(0, f"the expression is past the limit of {MAX_LENGTH:,} characters")
         try:
             with warnings.catch_warnings(action="ignore"):
                 return ast.parse(self._text, mode="eval").body

@@ -36,7 +36,7 @@ class Scope:
     parameters: Sequence[str] = ()
     """Further variables, whose values come in a second tuple."""
     worded: Collection[str] = ()
-    """The variables that always hold a word. Comparing one with a number gets a warning."""
+    """The variables that always hold a word. Comparing one with a number is taken for a slip."""
     composite: Collection[str] = ()
     """The variables that always hold a list, or a value with parts."""
     parts: Mapping[str, Callable[..., Value]] = field(default_factory=dict)

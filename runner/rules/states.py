@@ -12,7 +12,8 @@ from renderers.maths import maths
 from runner.basics.budget import charge_steps
 from runner.exercise.kind import Kind
 from runner.exercise.prose import para, say, series
-from runner.reading.errors import Faults, LimitError, Place, SpecError, gathered_warnings, quoted, suggest, warn_again
+from runner.reading.ambiguity import collected_ambiguities, report_again
+from runner.reading.errors import Faults, LimitError, Place, SpecError, quoted, suggest
 from runner.reading.model import Model, Name, RawNode, Several, Source
 from runner.reading.nodes import Items, Node, Scalar
 from runner.reading.numbers import mistyped, number_or_word
@@ -111,14 +112,14 @@ class Variables:
     ) -> list[R]:
         """Builds the rules. A variable that starts as a number gets the fast operators, if it stays one."""
         while True:
-            with gathered_warnings() as doubts:  # they hold only if the guess about the variables does
+            with collected_ambiguities() as doubts:  # they hold only if the guess about the variables does
                 built = build()
             rules: list[Rule] = [*built, *(part for rule in built for part in inner(rule))]
             changes = [change for rule in rules for change in rule.changes.items()]
             numbers = set(self.scope.numbers) - {name for name, term in changes if not term.numeric}
             worded = set(self.scope.worded) - {name for name, term in changes if not term.worded}
             if (numbers, worded) == (self.scope.numbers, self.scope.worded):
-                warn_again(doubts)
+                report_again(doubts)
                 return built
             self.scope = replace(self.scope, numbers=numbers, worded=worded)
 

@@ -6,8 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from runner.basics.budget import charge_steps
+from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import Faults, LimitError, SpecError
 from runner.reading.nodes import Items, Node, Scalar
+from runner.rules.doubts import dashed_range
 from runner.rules.expressions import Expression, Scope, Want
 from runner.rules.operations import Operations, TooLarge, Value, show
 from runner.rules.programs import Program
@@ -53,6 +55,8 @@ class Term:
             for item in items:
                 with faults.catch():
                     self.parts.append(Term(item, scope))
+        if len(items) == 1 and (only := self.parts[0].expression) and (message := dashed_range(only.source)):
+            ambiguous(only.source.place, only.typed, message)
         self.evaluate = lambda state, bound=(): self._listed([part.evaluate(state, bound) for part in self.parts])
         self.of_numbers = all(part.numeric for part in self.parts)
         self.names = {name for part in self.parts for name in part.names}

@@ -1,5 +1,6 @@
 """What `code` and `experiment` share: named events over a sample space."""
 
+import ast
 from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any
@@ -26,7 +27,7 @@ class EventKeys(Model):
     """An event. `Y: peg3 == yellow` is short for `Y: {when: peg3 == yellow}`."""
 
     when: Source = Field(description="An expression that is true when the event happens.")
-    text: Line | None = Field(None, description="The event in words.")
+    text: Line | None = Field(None, description="The event in words, printed beside its expression.")
 
     @classmethod
     def expand(cls, node: Any) -> Any:
@@ -87,11 +88,18 @@ class Events(Problem):
         return self.texts[name] or [formula(self.events[name]), "."]
 
     def explained(self) -> list[Text]:
-        """The notation of the events that have no words of their own."""
-        shown = {name for event, text in self.texts.items() if not text for name in self.events[event].calls()}
-        return [meaning for name, meaning in self.notation().items() if name in shown]
+        """The notation that the events use."""
+        shown = {name for event in self.events.values() for name in event.calls()}
+        meanings = [meaning for name, meaning in self.notation().items() if name in shown]
+        indexed = any(isinstance(node, ast.Subscript) for each in self.events.values() for node in ast.walk(each.tree))
+        return meanings + [say("The items of a list are numbered from 0.")] * indexed
 
     def exhibits(self) -> list[Block]:
+        """An event with words of its own shows its expression too, since the answers rest on that."""
+        head = [say("Event"), say("Meaning")]
         rows = [[variable(name), self.meaning(name)] for name in self.events]
-        table = Table([say("Event"), say("Meaning")], rows, say("The events."))
+        if any(self.texts.values()):
+            head.append(say("In symbols"))
+            rows = [[variable(name), self.texts[name] or "", formula(event)] for name, event in self.events.items()]
+        table = Table(head, rows, say("The events."))
         return [table, Paragraph(sentences(*notation))] if (notation := self.explained()) else [table]

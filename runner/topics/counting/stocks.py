@@ -4,12 +4,14 @@ from itertools import product
 from math import prod
 
 from runner.basics.numbers import Number
+from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import SpecError, quoted
 from runner.reading.nodes import Items, Node, Pairs, Scalar
 from runner.reading.numbers import number
 from runner.rules.compiler import BUILT_INS
 from runner.rules.operations import Value
 from runner.rules.states import check_name
+from runner.rules.value_lists import is_range, listed_values, numbers_in
 from runner.topics.counting.problem import MAX_VALUES
 from runner.topics.counting.values import Item, read_values
 
@@ -17,20 +19,37 @@ _SHAPE = f"'from' is a list or a mapping of values, from 1 up to the limit of {M
 
 
 def read_stock(node: Node, whole_counts: bool) -> dict[Value, Number]:
+    if isinstance(node, Scalar) and is_range(node):
+        return dict.fromkeys(read_values(numbers_in(node)), 1)
     if isinstance(node, Scalar) or not 0 < len(node) <= MAX_VALUES:
         raise SpecError(node.place, _SHAPE)
     weights: list[Number] | None = None
     if isinstance(node, Items):
-        values = _listed_items(node) if isinstance(node[0], Pairs) else read_values(node)
+        values = _listed_items(node) if isinstance(node[0], Pairs) else read_values(listed_values(node))
     elif any(isinstance(part, Items) for part in node.values()):
         values = _combinations(node)
     else:
         values = read_values(list(node))
         weights = [_weight(weight, whole_counts) for weight in node.values()]
+        _review_weights(node, weights)
+    if len(values) > MAX_VALUES:
+        raise SpecError(node.place, _SHAPE)
     stock: dict[Value, Number] = {}
     for value, weight in zip(values, weights or [1] * len(values), strict=True):
         stock[value] = stock.get(value, 0) + weight
     return stock
+
+
+def _review_weights(node: Pairs, weights: list[Number]) -> None:
+    """Unequal weights that are all below 1 look like probabilities, and so should add up to 1."""
+    for value in node:
+        if is_range(value) and not value.style:
+            message = f"{quoted(value)} is read as one word; give each number its count or, for a word, add quotes"
+            ambiguous(value.place, str(value), message)
+    if max(weights) < 1 and len(set(weights) - {0}) > 1 and (total := sum(weights)) != 1:
+        message = f"these weights add up to {float(total):.10g}, so each would be divided by that"
+        advice = "for probabilities, make them add up to 1; for proportions, write whole numbers"
+        ambiguous(node.place, str(next(iter(node))), f"{message}; {advice}")
 
 
 def _weight(node: Node, whole: bool) -> Number:
@@ -51,7 +70,7 @@ def _combinations(parts: Pairs) -> list[Value]:
     for name, listed in parts.items():
         if not isinstance(listed, Items) or not listed:
             raise SpecError(listed.place, f"like the other parts, {quoted(name)} needs a list of its values")
-        columns.append(read_values(listed))
+        columns.append(read_values(listed_values(listed)))
     if prod(map(len, columns)) > MAX_VALUES:
         raise SpecError(parts.place, _SHAPE)
     return [Item.of(dict(zip(names, row, strict=True))) for row in product(*columns)]

@@ -3,12 +3,14 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from runner.reading.errors import SpecError, quoted, warn
+from runner.reading.ambiguity import ambiguous
+from runner.reading.errors import SpecError, quoted
 from runner.reading.nodes import Node, Scalar
 from runner.reading.numbers import number_or_word
-from runner.reading.slips import run_together
 from runner.rules.operations import Value, show
 from runner.rules.scope import TRUTHS
+
+_SHORTEST_RUN = 14
 
 
 class Item(tuple[Value, ...]):
@@ -44,16 +46,23 @@ def named(value: Value) -> str:
     return show(value).replace("-", "−") if not isinstance(value, str) else value
 
 
+def in_full(values: Collection[Value]) -> list[str]:
+    """The name of every value, however many there are. A long run of whole numbers has dots for its middle."""
+    first, *rest = values
+    names = list(map(named, values))
+    if type(first) is int and len(values) >= _SHORTEST_RUN and rest == list(range(first + 1, first + len(values))):
+        return [*names[:2], "…", *names[-2:]]
+    return names
+
+
 def read_values(nodes: Sequence[Node]) -> list[Value]:
     """The values of one list. Beside 0 or 1, which they would equal, true and false stay words."""
     texts = list(map(_text, nodes))
     values: list[Value] = list(map(_number_or_word, texts))
-    spaced = [text for text in texts if " " in text and not text.style]
-    if len(spaced) == 1:
-        warn(spaced[0].place, run_together(spaced[0]))
     truths = [text for text in texts if text.lower() in TRUTHS]
     if truths and {0, 1} & set(values):
-        warn(truths[0].place, f"beside 0 or 1, {quoted(truths[0])} is read as a word; use numbers, or true and false")
+        message = f"beside 0 or 1, {quoted(truths[0])} is read as a word; use only numbers, or only true and false"
+        ambiguous(truths[0].place, str(truths[0]), message)
         return values
     return [TRUTHS.get(text.lower(), value) for text, value in zip(texts, values, strict=True)]
 

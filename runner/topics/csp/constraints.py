@@ -8,7 +8,8 @@ from typing import Any
 
 from pydantic import Field
 
-from runner.reading.errors import Place, SpecError, gathered_warnings, quoted, warn, warn_again
+from runner.reading.ambiguity import ambiguous, collected_ambiguities, report_again
+from runner.reading.errors import Place, SpecError, quoted
 from runner.reading.model import Model, Name, RawNode, Source
 from runner.reading.nodes import Pairs, Scalar
 from runner.rules.expressions import Expression, Scope, identifier
@@ -103,10 +104,12 @@ class Reader:
         self.positions = {identifier(name): i for i, name in enumerate(variables)}
         types = {name: set(map(type, domain)) for name, domain in variables.items()}
         self.whole = {identifier(name): i for i, name in enumerate(variables) if types[name] == {int}}
+        numbers = {name for name in variables if not types[name] & {str, tuple}}
+        self.beyond_truths = {identifier(name) for name in numbers if not set(variables[name]) <= {0, 1}}
         self.scope = Scope(
             self.names,
             lambda _: "the start",
-            numbers={name for name in variables if not types[name] & {str, tuple}},
+            numbers=numbers,
             words=words_in(list(variables.values())),
             worded={name for name in variables if types[name] == {str}},
             composite={name for name in variables if types[name] == {tuple}},
@@ -132,14 +135,16 @@ class Reader:
         templates = [Template(source, rule.scope) for source in sources]
         bounds = [bound for _, _, bound in Repertoire([rule]).possible(())]
         if not bounds:
-            warn(keys.key_place("for"), "'for' gives no values, so this constrains nothing")
+            message = "'for' gives no values, so this constrains nothing"
+            advice = "note that range(a, b) stops before b, and check any 'if'; or remove the constraint"
+            ambiguous(keys.key_place("for"), str(sources[0]), f"{message}; {advice}")
         self._count(keys, len(bounds))
         instances = []
-        with gathered_warnings() as doubts:
+        with collected_ambiguities() as doubts:
             for bound in bounds:
                 texts = [Filled.of(*pair, bound) for pair in zip(sources, templates, strict=True)]
                 instances.append(self._instance(keys, texts, dict(zip(keys.each, bound, strict=True))))
-        warn_again(doubts[:1])
+        report_again(doubts[:1])
         return Family(keys, rule, instances)
 
     def _rule(self, keys: ConstraintKeys) -> Rule:
@@ -164,7 +169,7 @@ class Reader:
 
     def _instance(self, keys: ConstraintKeys, texts: Sequence[Scalar], constants: dict[str, Any]) -> Instance:
         if keys.holds:
-            return self._condition(texts[0], constants)
+            return self._condition(texts[0], constants, keys.holds)
         variables: list[int] = []
         for name in texts:
             if (variable := position_of(name, self.names)) in variables:
@@ -175,19 +180,22 @@ class Reader:
     def _difference(self, first: int, second: int) -> Constraint:
         return self._differences.setdefault(frozenset((first, second)), difference(first, second))
 
-    def _condition(self, text: Scalar, constants: dict[str, Any]) -> Instance:
+    def _condition(self, text: Scalar, constants: dict[str, Any], typed: Scalar) -> Instance:
         def describe(values: Mapping[int, Any]) -> str:
             return ", ".join(f"{self.names[x]} = {show(values[x])}" for x in variables if x in values)
 
-        expression = Expression(text, replace(self.scope, describe=describe, constants=constants), "truth")
+        expression = Expression(text, replace(self.scope, describe=describe, constants=constants), "truth", str(typed))
         variables = self._variables_in(expression)
         match expression.tree:
             case ast.Compare(ast.Name(left), [ast.NotEq()], [ast.Name(right)]) if len(variables) == 2:
                 constraint = self._difference(self.positions[left], self.positions[right])
                 return Instance([constraint], variables, expression)
-            case ast.BinOp():
-                message = "is a number, which counts as true whenever it is not 0; compare it with something"
-                warn(text.inside(0), f"{quoted(text)} {message}")
+            case ast.BinOp(op=ast.Mod()):
+                message = f"{quoted(text)} holds where there is a remainder; compare it, with '== 0' or '!= 0'"
+                ambiguous(text.inside(0), str(typed), message)
+            case ast.Name(name) if name in self.beyond_truths:
+                message = f"{quoted(name)} alone counts as true whenever it is not 0; compare it, as in '{name} != 0'"
+                ambiguous(text.inside(0), str(typed), f"{message}, or for several variables write 'different: [A, B]'")
         constraint = Constraint(variables, expression.evaluate, sums=sums_in(expression, self.whole))
         return Instance([constraint], variables, expression)
 

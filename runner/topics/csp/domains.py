@@ -8,11 +8,12 @@ from runner.reading.numbers import number_or_word
 from runner.rules.expressions import Expression, Scope, identifier
 from runner.rules.operations import MAX_ITEMS, show
 from runner.rules.scope import TRUTHS
+from runner.rules.value_lists import is_range, listed_values, numbers_in
 from runner.topics.csp.algorithms.network import Assignment, Domain, Value
 
 MOST_VARIABLES = 500
 MOST_VALUES = 200_000
-_EXAMPLE = "a list such as [1, 2, 3] or [red, green], or range(1, 4)"
+_EXAMPLE = "a list such as [1, 2, 3], [1..3] or [red, green], or range(1, 4)"
 
 
 def read_variables(variables: Node, shared: Node | None) -> dict[str, Domain]:
@@ -51,14 +52,17 @@ def _checked_name(name: Node, earlier: list[str]) -> Scalar:
 
 
 def read_domain(node: Node) -> Domain:
-    if isinstance(node, Pairs) or (not isinstance(node, Items) and not node.endswith((")", "]"))):
-        raise SpecError(node.place, f"a domain is {_EXAMPLE}")
-    if isinstance(node, Items):
-        if len(node) > MAX_ITEMS:
-            raise SpecError(node.place, f"the domain is past its limit of {MAX_ITEMS:,} values")
-        values = tuple(map(read_value, node))
-    else:
+    items = listed_values(node) if isinstance(node, Items) else []
+    if isinstance(node, Scalar) and is_range(node):
+        items = numbers_in(node)
+    if len(items) > MAX_ITEMS:
+        raise SpecError(node.place, f"the domain is past its limit of {MAX_ITEMS:,} values")
+    if items or isinstance(node, Items):
+        values = tuple(map(read_value, items))
+    elif isinstance(node, Scalar) and node.endswith((")", "]")):
         values = Expression(node, Scope((), lambda _: "the start"), "value").evaluate(())
+    else:
+        raise SpecError(node.place, f"a domain is {_EXAMPLE}")
     if not isinstance(values, tuple):
         raise SpecError(node.place, f"a domain is {_EXAMPLE}")
     if not values:
@@ -67,7 +71,7 @@ def read_domain(node: Node) -> Domain:
     seen = set()
     for i, value in enumerate(values):
         if value in seen:
-            place = node[i].place if isinstance(node, Items) else node.place
+            place = items[i].place if items else node.place
             raise SpecError(place, f"{quoted(show(value))} is in the domain twice; remove one")
         seen.add(value)
     return values

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 
 from renderers.document import Block, Paragraph, Table, Text, plain
 from renderers.maths import Math, chain, maths, scripted
-from runner.exercise.prose import agree, para, say, sentences, series
-from runner.reading.errors import SpecError, gathered_warnings
+from runner.exercise.prose import agree, say, sentences, series
+from runner.reading.ambiguity import collected_ambiguities
+from runner.reading.errors import SpecError
 from runner.reading.nodes import Scalar
 from runner.rules import formulas
 from runner.rules.expressions import Expression, Scope
@@ -18,7 +19,6 @@ from runner.topics.csp.constraints import Family, Instance
 from runner.topics.csp.notation import Notation, side_by_side, written
 
 _MOST_SPELLED_OUT = 4
-_MOST_LINES = 150
 _LINE_WIDTH = 84
 _WITH_SLOTS = re.compile(r"(\w*)((?:\{[^{}]+\}\w*)+)")
 
@@ -50,7 +50,7 @@ def text_of(instance: Instance, notation: Notation) -> Text:
         return written(instance.expression)
     if len(instance.variables) == 2:
         return chain("≠", map(notation.variable, instance.variables))
-    return say("{variables} all differ", variables=notation.variables(instance.variables, most=100))
+    return say("{variables} all differ", variables=notation.variables(instance.variables, most=len(instance.variables)))
 
 
 def blocks(listed: Sequence[Line], board: Layout | None) -> list[Block]:
@@ -63,14 +63,12 @@ def blocks(listed: Sequence[Line], board: Layout | None) -> list[Block]:
         heading = "Besides that:"
     if not listed:
         return [Paragraph(rules or say("There are no constraints."))]
-    shown = listed[:_MOST_LINES]
-    across = max(1, min(4, _LINE_WIDTH // (max(len(plain(each.text)) for each in shown) + 8)))
+    across = max(1, min(4, _LINE_WIDTH // (max(len(plain(each.text)) for each in listed) + 8)))
     gap = "\u2003" * (across > 1)
-    entries: list[list[Text]] = [[f"({number})", [each.text, gap]] for number, each in enumerate(shown, 1)]
+    entries: list[list[Text]] = [[f"({number})", [each.text, gap]] for number, each in enumerate(listed, 1)]
     rows = side_by_side(entries, across)
     table = Table([], rows, align="rl" * (len(rows[0]) // 2), style="bare")
-    more = [para("Another {count} are left out here.", count=len(listed) - len(shown))] * (len(listed) > len(shown))
-    return [Paragraph(sentences(rules, say(heading)), lead=True), table, *more]
+    return [Paragraph(sentences(rules, say(heading)), lead=True), table]
 
 
 def _general(family: Family) -> Text:
@@ -91,7 +89,7 @@ def _general(family: Family) -> Text:
         return name
 
     try:
-        with gathered_warnings():
+        with collected_ambiguities():
             text = Scalar.unplaced(_WITH_SLOTS.sub(stand_in, family.keys.holds))
             scope = replace(first.scope, constants={}, parameters=[*rule.loops, *stand_ins])
             constraint = formulas.renamed(Expression(text, scope), stand_ins)

@@ -9,13 +9,14 @@ from itertools import chain
 from renderers.document import Block, Figure, Text
 from runner.exercise.kind import Problem
 from runner.exercise.prose import agree, line, say, sentences, series
+from runner.rules.operations import MAX_ITEMS
 from runner.topics.csp import graphs, listing
 from runner.topics.csp.algorithms.network import Assignment, Domain, Network
 from runner.topics.csp.boards import Layout, Squares
 from runner.topics.csp.constraints import Family
+from runner.topics.csp.domains import MOST_VARIABLES
 from runner.topics.csp.notation import Notation
 
-_MOST_LISTED = 200
 _FEW = 8
 
 
@@ -43,17 +44,17 @@ class Csp(Problem):
         return {x: value for x, value in clues.items() if value in self.network.domains[x]} | self.given
 
     def givens(self) -> list[Text]:
-        facts = [self._variables(), *self._domains()]
+        givens = [self._variables(), *self._domains()]
         if self.given and not isinstance(self.board, Squares):
-            facts.append(say("It is given that {values}.", values=self.notation.assignment(self.given)))
-        return facts
+            givens.append(say("It is given that {values}.", values=self.notation.assignment(self.given)))
+        return givens
 
     def _variables(self) -> Text:
         variables = self.network.variables
         if isinstance(self.board, Squares) and [*chain(*self.board.rows)] == [*variables]:
             template = "The variables are the squares of the board, row by row from {first} to {last}."
             return say(template, first=self.notation.variable(0), last=self.notation.variable(variables[-1]))
-        names = self.notation.variables(variables, most=_MOST_LISTED)
+        names = self.notation.variables(variables, most=MOST_VARIABLES)
         return say(agree(len(variables), "The variable is {names}.", "The variables are {names}."), names=names)
 
     def _domains(self) -> list[Text]:
@@ -65,15 +66,15 @@ class Csp(Problem):
             sharing.setdefault(domain, []).append(variable)
         if len(sharing) == 1:
             template = agree(len(domains), "Its domain is {domain}.", "Each has the domain {domain}.")
-            return [say(template, domain=notation.domain(domains[0], _MOST_LISTED))]
+            return [say(template, domain=notation.domain(domains[0], MAX_ITEMS))]
         if len(domains) <= _FEW:
-            members = (notation.member(*pair, most=_MOST_LISTED) for pair in enumerate(domains))
+            members = (notation.member(*pair, most=MAX_ITEMS) for pair in enumerate(domains))
             return [say("Their domains are {domains}.", domains=series(members))]
         return [
             say(
                 agree(len(variables), "{names} has the domain {domain}.", "{names} have the domain {domain}."),
-                names=notation.variables(variables, most=_MOST_LISTED),
-                domain=notation.domain(domain, _MOST_LISTED),
+                names=notation.variables(variables, most=MOST_VARIABLES),
+                domain=notation.domain(domain, MAX_ITEMS),
             )
             for domain, variables in sharing.items()
         ]

@@ -10,7 +10,7 @@ import pytest
 import runner
 from runner.topics.counting.algorithms.cases import split
 from runner.topics.counting.dependence import logic
-from tests.helpers import answer, exact, spec_text
+from tests.helpers import answer, answers, exact, spec_text
 
 COLOURS = ["red", "white", "blue", "green", "black"]
 
@@ -31,7 +31,6 @@ def happens(event, code):
     return eval(event, names | {"code": code, "count": code.count, "in_a_row": lambda *run: run in pairwise(code)})
 
 
-@pytest.mark.filterwarnings("ignore:.*always differs")
 @pytest.mark.parametrize("seed", range(80))
 def test_random_events_of_a_code(seed):
     dice, repeats = random.Random(seed), bool(seed % 2)
@@ -42,10 +41,12 @@ def test_random_events_of_a_code(seed):
     expected = {"A": a, "A and B": a & b, "A or not B": a | (set(codes) - b)}
     expected = {text: Fraction(len(inside), len(codes)) for text, inside in expected.items()}
     expected["A | B"] = Fraction(len(a & b), len(b)) if b else None
-    assert {text: exact(p) for text, p in answer(problem, "probability", of=list(expected))["p"].items()} == expected
-    assert answer(problem, "independence")["mutual"] == (len(a & b) * len(codes) == len(a) * len(b))
+    meant = list(events.values())
+    found, tested = answers(problem, {"ask": "probability", "of": list(expected)}, {"ask": "independence"}, meant=meant)
+    assert {text: exact(p) for text, p in found["p"].items()} == expected
+    assert tested["mutual"] == (len(a & b) * len(codes) == len(a) * len(b))
 
-    space = runner.loads(spec_text(problem, {"ask": "independence"})).problem
+    space = runner.loads(spec_text(problem, {"ask": "independence"}, meant=meant)).problem
     if (cases := split(space, logic(space.events["A"], COLOURS))) is not None:
         members = [[code for code in codes if all(map(frozenset.__contains__, case, code))] for case, _ in cases]
         assert sorted(code for group in members for code in group) == sorted(a)

@@ -50,11 +50,17 @@ def test_true_and_false_as_colours():
         ("[0, 1, true]", "c == 1", "as a word"),
         ("[red blue, green]", "c == green", "comma"),
         ("{r: [1], s: [a]}", "c == a", "s(...)"),
+        ("[10%, 20%]", "c != c", "0.1 for 10%"),
+        ("{red: 0.3, blue: 0.6}", "c == red", "add up to 0.9"),
+        ("{1..3: 2, 4: 1}", "c == 4", "one word"),
+        ("[red, red, rde, blue]", "c == red", "nearly 'red'"),
+        ("[{colour: green, n: 1}, {colour: gren, n: 2}, {colour: green, n: 3}]", "n(c) == 1", "nearly 'green'"),
+        ("{r: [1, 2]}", "count(r(c) > 1) == 1", "one value"),
     ],
 )
 def test_a_doubtful_value(stock, event, cause):
     problem = f"{{kind: experiment, draws: [{{names: c, from: {stock}}}], events: {{A: {event}}}}}"
-    assert cause in "".join(warnings_of(f"title: T\nproblem: {problem}\nquestions: {{a: {{ask: probability, of: A}}}}"))
+    assert cause in str(refusal(f"title: T\nproblem: {problem}\nquestions: {{a: {{ask: probability, of: A}}}}"))
 
 
 def random_event(dice, depth=2):
@@ -152,6 +158,13 @@ def test_black_and_white_pegs(seed):
     problem = {"kind": "code", "colors": colours, "pegs": 4, "repeats": True, "events": {"A": event}}
     assert chance(problem) == Fraction(scores.count((black, white)), 81)
     assert write_up(problem, "probability", of="A")
+
+
+def test_neighbours_may_be_given_as_a_list_but_not_sought_with_in():
+    code = {"kind": "code", "colors": ["a", "b", "c"], "pegs": 3}
+    assert chance(code | {"events": {"A": "in_a_row([a, b])"}}) == Fraction(2, 6)
+    sought = spec_text(code | {"events": {"A": "[a, b] in code"}}, {"ask": "probability", "of": "A"})
+    assert "in_a_row" in str(refusal(sought))
 
 
 def test_a_guess_is_as_long_as_the_code():

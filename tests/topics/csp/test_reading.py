@@ -48,7 +48,7 @@ def spec(variables="{A: [1, 2], B: [0, 1], W: [red, green]}", constraint="A < B"
         ({"variables": "{A: [], B: [1]}"}, "[]", "domain is empty"),
         ({"variables": '{A: "range(3, 3)", B: [1]}'}, '"range', "stops before"),
         ({"variables": "{A: [1, 2, 1.0], B: [1]}"}, "1.0", "twice"),
-        ({"variables": "{A: 1..9, B: [1]}"}, "1..9", "a domain is a list"),
+        ({"variables": "{A: 9..1, B: [1]}"}, "9..1", "a domain is a list"),
         ({"variables": "{A: range(1, 4), B: [1]}"}, "range", "in quotes"),
         ({"variables": "{A: [range(4)], B: [1]}"}, "range", "a whole domain"),
         ({"variables": "[A, B]"}, "[A, B]", "add 'domain'"),
@@ -72,15 +72,29 @@ def test_a_mistake_is_located_and_named(keys, at, message):
     ("keys", "message"),
     [
         ({"constraint": "A + B"}, "compare it with something"),
+        ({"constraint": "A % 2"}, "remainder"),
+        ({"constraint": "A"}, "A != 0"),
+        ({"constraint": "A != B != 2"}, "A may equal 2"),
         ({"constraint": "W != 1"}, "never equal"),
         ({"constraint": "{for: {i: range(4)}, holds: 'W != {i}'}"}, "never equal"),
         ({"constraint": "{for: {i: range(0)}, holds: A < i}"}, "constrains nothing"),
-        ({"variables": "{A: [1], B: [2]}\n  domain: [3]"}, "is not used"),
         ({"question": "{ask: propagate, method: forward}"}, "add 'assign'"),
+    ],
+)
+def test_a_likely_slip_is_refused_once_and_says_how_it_may_be_meant(keys, message):
+    ((_, told),) = refusal(spec(**keys)).faults
+    assert message in told
+    assert warnings_of(spec(**keys) + told[told.rindex("meant: [") :]) == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"variables": "{A: [1], B: [2]}\n  domain: [3]"}, "is not used"),
         ({"question": "{ask: backtrack, requeue: all}"}, "changes nothing"),
     ],
 )
-def test_a_doubt_gets_one_warning(keys, message):
+def test_an_unused_key_gets_one_warning(keys, message):
     (warning,) = warnings_of(spec(**keys))
     assert message in warning
 

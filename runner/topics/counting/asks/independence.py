@@ -62,7 +62,11 @@ class Independence(Question[Events]):
             else "Which pairs of {events} are independent? Are they mutually independent? "
             "Justify your answers from the definition."
         )
-        return say(template, events=series(map(variable, names)))
+        return say(template, events=series(map(variable, names), most=len(names)))
+
+    def specifics(self, problem: Events) -> list[Text]:
+        names = self._names(problem)
+        return [say("The events to test are {events}.", events=series(map(variable, names), most=len(names)))]
 
     def form(self, problem: Events) -> Form:
         names = self._names(problem)

@@ -53,7 +53,12 @@ class Probability(Question[Events]):
         self._asked(problem)
 
     def wording(self, problem: Events) -> Text:
-        return say("Find {chances}.", chances=series(chance_of(*pair) for pair in self._asked(problem).values()))
+        chances = [chance_of(*pair) for pair in self._asked(problem).values()]
+        return say("Find {chances}.", chances=series(chances, most=len(chances)))
+
+    def specifics(self, problem: Events) -> list[Text]:
+        """All of the wording, since it only names the probabilities."""
+        return [self.wording(problem)]
 
     def form(self, problem: Events) -> Form:
         asked = self._asked(problem)

@@ -10,11 +10,13 @@ from renderers.maths import maths
 from runner.exercise.prose import counted, say, series
 from runner.reading.errors import SpecError, quoted
 from runner.reading.model import Between, Flag, Name, refuse_repeats
+from runner.reading.nodes import Items
 from runner.rules.expressions import Scope
 from runner.rules.operations import show
+from runner.rules.value_lists import listed_values
 from runner.topics.counting.algorithms.outcomes import Draw, Outcome
 from runner.topics.counting.problem import MAX_VALUES, MAX_VARIABLES, Events, EventsKind
-from runner.topics.counting.values import named, read_values, truths_as_typed, words_among
+from runner.topics.counting.values import in_full, read_values, truths_as_typed, words_among
 
 
 class CodeKeys(EventsKind):
@@ -29,7 +31,10 @@ class CodeKeys(EventsKind):
     repeats: Flag = Field(False, description="Whether a colour may appear more than once.")
 
     def build(self) -> "PegCode":
-        colours = read_values([self.node("colors", i) for i in range(len(self.colors))])
+        typed = self.node("colors")
+        assert isinstance(typed, Items)
+        listed = listed_values(typed)
+        colours = read_values(listed)
         refuse_repeats(self, "colors", colours)
         if not self.repeats and self.pegs > len(colours):
             message = f"{self.pegs} different pegs need {self.pegs} colours; add colours, or set 'repeats: true'"
@@ -38,7 +43,7 @@ class CodeKeys(EventsKind):
         for i, colour in enumerate(colours):
             if colour in (*names, "code"):
                 message = f"{quoted(str(colour))} already names something else; rename it"
-                raise SpecError(self.place("colors", i), message)
+                raise SpecError(listed[i].place, message)
         words = words_among(colours)
         scope = Scope(
             names,
@@ -54,7 +59,9 @@ class CodeKeys(EventsKind):
 
 
 def in_a_row(code: Outcome, first: Any, *rest: Any) -> bool:
-    """Whether these colours stand next to each other, in this order."""
+    """Whether these colours stand next to each other, in this order. They may be given as one list."""
+    if type(first) is tuple and first and not rest:
+        first, rest = first[0], first[1:]
     return first in code and any(peg == first and code[i : i + len(rest)] == rest for i, peg in enumerate(code, 1))
 
 
@@ -115,7 +122,7 @@ class PegCode(Events):
         (draw,) = self.draws
         return [
             say("A code is a row of {pegs}.", pegs=counted(len(draw.names), "peg")),
-            say("Each peg is {colours}.", colours=series(map(named, draw.stock), "or")),
+            say("Each peg is {colours}.", colours=series(in_full(draw.stock), "or", MAX_VALUES)),
             say("A colour may be repeated." if draw.replace else "No colour is used twice."),
             say("All codes are equally likely."),
         ]

@@ -15,27 +15,27 @@ from renderers.maths import maths
 from runner.exercise.prose import cost, counted, joined, line, say, sentences, series
 from runner.reading.errors import SpecError
 from runner.reading.model import Flag, Model, Name, RawNode, Several
-from runner.reading.nodes import Pairs, scalars
+from runner.reading.nodes import Items, Pairs, Scalar, descend, scalars
 from runner.rules.expressions import Scope, identifier
 from runner.rules.formulas import variable
 from runner.rules.operations import Value, show
 from runner.rules.states import check_name
+from runner.rules.value_lists import doubt_near_words
 from runner.topics.counting.algorithms.outcomes import Draw, Outcome
 from runner.topics.counting.dependence import parts_used
 from runner.topics.counting.problem import MAX_VARIABLES, Events, EventsKind
 from runner.topics.counting.stocks import read_stock
-from runner.topics.counting.values import Item, matches, named, part_of, truths_as_typed, words_among
-
-_MOST_LISTED = 120
+from runner.topics.counting.values import Item, in_full, matches, named, part_of, truths_as_typed, words_among
 
 
 class DrawKeys(Model):
     """Values drawn in order from one stock."""
 
     names: Several[Name] = Field(min_length=1, description="A name for each value drawn.")
-    stock: Annotated[RawNode, WithJsonSchema({"type": ["array", "object"]})] = Field(
+    stock: Annotated[RawNode, WithJsonSchema({"type": ["array", "object", "string"]})] = Field(
         alias="from",
-        description="A list of equally likely values, or a mapping from each value to its count or weight. For values "
+        description="A list of equally likely values, such as `[heads, tails]` or `[1..6]`, or a mapping from each "
+        "value to its count or weight. For values "
         "with parts, a list for each part, `{rank: [A, K], suit: [clubs, hearts]}`, gives every combination, and "
         "`[{rank: A, suit: clubs}, ...]` gives those listed.",
     )
@@ -55,8 +55,15 @@ class DrawKeys(Model):
             raise SpecError(self.stock.place, f"{len(self.names)} cannot be drawn from {total}; add more to 'from'")
         return Draw(self.names, stock, put_back)
 
-    def typed(self) -> list[str]:
-        return [*scalars(self.stock), *(self.stock if isinstance(self.stock, Pairs) else ())]
+    def typed(self) -> list[list[Scalar]]:
+        """The values as they were typed, without their counts. Values with parts give a list for each part."""
+        stock = self.stock
+        if isinstance(stock, Pairs):
+            parts = [list(scalars(part)) for part in stock.values() if isinstance(part, Items)]
+            return parts or [list(stock)]
+        if isinstance(stock, Items) and isinstance(stock[0], Pairs):
+            return [[text for item in stock for text in scalars(descend(item, name))] for name in stock[0]]
+        return [list(scalars(stock))]
 
 
 class ExperimentKeys(EventsKind):
@@ -71,6 +78,8 @@ class ExperimentKeys(EventsKind):
     def build(self) -> "Experiment":
         draws = [keys.draw() for keys in self.draws]
         words = words_among(value for draw in draws for value in draw.stock)
+        typed = [values for keys in self.draws for values in keys.typed()]
+        doubt_near_words(typed)
         names = self._names(words)
         parts = _parts(draws)
 
@@ -85,7 +94,7 @@ class ExperimentKeys(EventsKind):
             worded=holding(str),
             composite=holding(Item),
             words=words,
-            constants=truths_as_typed(text for keys in self.draws for text in keys.typed() if text not in words),
+            constants=truths_as_typed(text for values in typed for text in values if text not in words),
             methods={"count": count if parts else tuple.count},
             parts={identifier(name): partial(part_of, name) for name in parts},
         )
@@ -145,8 +154,8 @@ class Experiment(Events):
         return {"count": say("{count} is how many of the items drawn are {v}.", count=call, v=maths("v"))}
 
     def givens(self) -> list[Text]:
-        facts = list(map(_drawing, self.stated))
-        return facts + [say("These groups of draws are independent.")] * (len(self.stated) > 1)
+        givens = [sentence for draw in self.stated for sentence in (_drawing(draw), *_order_of_parts(draw))]
+        return givens + [say("These groups of draws are independent.")] * (len(self.stated) > 1)
 
 
 def _keeping(draw: Draw, parts: Collection[str]) -> Draw:
@@ -177,7 +186,7 @@ def _choices(draw: Draw) -> Text:
 
 
 def _drawing(draw: Draw) -> Text:
-    names = series(map(variable, draw.names))
+    names = series(map(variable, draw.names), most=MAX_VARIABLES)
     if len(draw.names) == 1:
         return say("One item, called {name}, is drawn at random from {stock}.", name=names, stock=_stock(draw))
     template = (
@@ -189,16 +198,30 @@ def _drawing(draw: Draw) -> Text:
     return say(template, stock=_stock(draw), number=len(draw.names), names=names)
 
 
+def _is_every_combination(draw: Draw) -> bool:
+    sizes = list(map(len, _parts([draw]).values()))
+    return len(sizes) > 1 and len(draw.stock) == prod(sizes) and set(draw.stock.values()) == {1}
+
+
+def _order_of_parts(draw: Draw) -> list[Text]:
+    """Without it, nothing says which number of the item `2 3` is its width."""
+    if not (parts := _parts([draw])) or _is_every_combination(draw):
+        return []
+    return [say("Each item is listed by its {parts}.", parts=series(parts, most=len(parts)))]
+
+
 def _stock(draw: Draw) -> Text:
-    parts = _parts([draw])
+    if _is_every_combination(draw):
+        lists = [[name, " (", joined(in_full(values)), ")"] for name, values in _parts([draw]).items()]
+        parts = series(lists, most=len(lists))
+        return say("the {number} combinations of {parts}", number=len(draw.stock), parts=parts)
     if set(draw.stock.values()) == {1}:
-        if len(parts) > 1 and len(draw.stock) == prod(map(len, parts.values())):
-            lists = [[name, " (", joined(map(named, values)), ")"] for name, values in parts.items()]
-            return say("the {number} combinations of {parts}", number=len(draw.stock), parts=series(lists))
-        return series(map(named, draw.stock), most=_MOST_LISTED)
+        names = in_full(draw.stock)
+        ends_in_digit = names[-1][-1].isdigit()  # without braces, "5 and 6, 2 items" would run together
+        return ["{", joined(names), "}"] if ends_in_digit else series(names, most=len(names))
     if not _is_counted(draw):
         template = "{value} (weight {number})"
     else:
         template = "{number} {value}" if all(isinstance(value, str) for value in draw.stock) else "{value} (× {number})"
     listed = [line(template, value=named(value), number=cost(weight)) for value, weight in draw.stock.items()]
-    return series(listed, most=_MOST_LISTED)
+    return series(listed, most=len(listed))

@@ -93,15 +93,19 @@ class Backtrack(Inferring):
         return TraceTable(problem, variables, self.inference, (self.rows or rows) if variables else 0)
 
     def wording(self, problem: Csp) -> Text:
+        if self._asks_first_steps():
+            return sentences(*self.specifics(problem))
+        task = say("Give the first solution that it finds.")
+        if self._table(problem).rows:
+            task = say("Show each assignment that it tries, and give the first solution that it finds.")
+        return sentences(*self.specifics(problem), task)
+
+    def specifics(self, problem: Csp) -> list[Text]:
         strategy = self._strategy()
         ordering = "Try the least constraining value (LCV) first." if strategy.lcv else "Try values in order."
-        task = say("Give the first solution that it finds.")
-        if self._asks_first_steps():
-            some = agree(self.steps, "Show the first assignment that it tries.", "Show the first {count} assignments.")
-            task = say(some, count=self.steps)
-        elif self._table(problem).rows:
-            task = say("Show each assignment that it tries, and give the first solution that it finds.")
-        return sentences(say(_TASKS[self.inference]), say(_SELECTING[tuple(strategy.select)]), say(ordering), task)
+        method: list[Text] = [say(_TASKS[self.inference]), say(_SELECTING[tuple(strategy.select)]), say(ordering)]
+        some = agree(self.steps, "Show the first assignment that it tries.", "Show the first {count} assignments.")
+        return method + [say(some, count=self.steps)] * self._asks_first_steps()
 
     def conventions(self, problem: Csp) -> list[Text]:
         strategy = self._strategy()

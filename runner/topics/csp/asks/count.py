@@ -25,6 +25,9 @@ class CountSolutions(CspQuestion):
             return say("In how many ways can the assignment below be completed to a solution?")
         return say("How many solutions are there?")
 
+    def specifics(self, problem: Csp) -> list[Text]:
+        return []
+
     def form(self, problem: Csp) -> Form:
         return Form([Cell(("solutions",), Holds.NUMBER, say("Solutions"))], {"solutions": 1}, lines=6)
 

@@ -12,7 +12,7 @@ from runner.exercise.answer import VOID, Answer, Context
 from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Form, Grid, Holds, Piece
 from runner.exercise.prose import say, sentences
-from runner.reading.errors import warn
+from runner.reading.ambiguity import ambiguous
 from runner.reading.model import OneOf
 from runner.topics.csp import blanks
 from runner.topics.csp.algorithms.network import allowed
@@ -45,7 +45,9 @@ class Propagate(Inferring):
         super().check(problem)
         self.check_requeue(self.method)
         if self.method == "forward" and not self.given(problem):
-            warn(self.place("method"), "forward checking starts from assigned variables; add 'assign'")
+            message = "forward checking starts from assigned variables, and there are none"
+            advice = "add 'assign', as in 'assign: {A: 1}', or write 'method: ac3'"
+            ambiguous(self.place("method"), str(self.node("method")), f"{message}; {advice}")
 
     def _rows(self, problem: Csp) -> int:
         arcs = len(problem.network.arcs())
@@ -58,6 +60,9 @@ class Propagate(Inferring):
             return say("Apply forward checking from each assigned variable, and give the domains that are left.")
         task = say("Enforce arc consistency with AC-3, and give the domains that are left.")
         return sentences(task, say("Show each arc that is taken, and what it removes.") if self._rows(problem) else "")
+
+    def specifics(self, problem: Csp) -> list[Text]:
+        return [say("Use forward checking from each assigned variable." if self.method == "forward" else "Use AC-3.")]
 
     def conventions(self, problem: Csp) -> list[Text]:
         conventions = self.shared_conventions(problem, self.method)

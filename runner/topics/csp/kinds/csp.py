@@ -8,7 +8,8 @@ from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
 from runner.reading.errors import Faults, warn
 from runner.reading.model import RawNode, RawPairs, ShortForm
-from runner.reading.nodes import Pairs, is_null
+from runner.reading.nodes import Items, Pairs, is_null, scalars
+from runner.rules.value_lists import doubt_near_words
 from runner.topics.csp.algorithms.network import Network
 from runner.topics.csp.boards import read_board, recognised
 from runner.topics.csp.constraints import ConstraintKeys, Reader
@@ -24,7 +25,8 @@ class CspKeys(Kind):
 
     variables: RawNode = Field(
         description="Each variable with its domain, or a list of names that share `domain`. A domain is a list of "
-        'numbers or words, or an expression such as `"range(1, 5)"`. Ties go by these orders.'
+        'numbers or words, a range such as `[1..4]`, or an expression such as `"range(1, 5)"`. '
+        "Ties go by these orders."
     )
     domain: RawNode | None = Field(None, description="The domain of each variable that has none of its own.")
     constraints: Constraints = Field([], description="What a solution must satisfy.")
@@ -43,6 +45,8 @@ class CspKeys(Kind):
         all_own = isinstance(self.variables, Pairs) and not any(map(is_null, self.variables.values()))
         if all_own and self.domain is not None:
             warn(self.key_place("domain"), "every variable has a domain of its own, so this one is not used")
+        typed = [self.domain, *(self.variables.values() if isinstance(self.variables, Pairs) else ())]
+        doubt_near_words(scalars(domain) for domain in typed if isinstance(domain, Items))
         names = list(variables)
         domains = list(variables.values())
         reader = Reader(variables)
