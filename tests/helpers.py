@@ -119,6 +119,24 @@ def process(*arguments, typed="", **options):
     return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=120, **options)
 
 
+def save_workbook(path, **sheets):
+    """Each sheet is a list of rows. A cell may be a pair of its value and its number format."""
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name.startswith("hidden") else "visible"
+        for i, row in enumerate(rows, 1):
+            for j, cell in enumerate(row, 1):
+                value, shown = cell if isinstance(cell, tuple) else (cell, None)
+                made = sheet.cell(i, j, value)
+                made.number_format = shown or made.number_format
+    book.save(path)
+    return Path(path)
+
+
 def tool(*names):
     """The path of a program that a test needs. Without it the test is skipped, but never under CI."""
     if not (path := next(filter(None, map(shutil.which, names)), None)):

@@ -29,7 +29,7 @@ class NamedFile:
             others = sorted(other.name for other in path.parent.iterdir() if other.suffix == path.suffix)
         except FileNotFoundError:
             others = []
-        except (OSError, RuntimeError) as error:
+        except (OSError, RuntimeError, UnicodeEncodeError) as error:
             raise SpecError(self.place, f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
         hint = suggest(path.name, others) if others else "put it beside the spec"
         raise SpecError(self.place, f"there is no file {path}; {hint}")

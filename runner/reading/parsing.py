@@ -10,6 +10,7 @@ import yaml
 
 from runner.reading.errors import Faults, Place, SpecError, has_control, quoted
 from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null
+from runner.reading.other_formats import refuse_other_format
 
 MAX_BYTES = 10_000_000
 MAX_VALUES = 1_000_000
@@ -34,6 +35,7 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
+        refuse_other_format(path, data)
         if len(data) > limit:
             raise SpecError(start, f"the file is larger than the limit of {limit // 10**6} MB")
         return data.decode(json.detect_encoding(data))

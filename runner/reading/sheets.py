@@ -1,14 +1,14 @@
-"""A CSV file, as spreadsheets and online forms save it: a header, and rows that know where they stand.
+"""A table in a file, as spreadsheets and online forms save it: a header, and rows that know where they stand.
 
-Cells may be parted by commas, semicolons, tabs or bars. Title lines above the header, empty rows, spaces around
-cells and a byte order mark are passed over.
+The file is an Excel workbook, or text whose cells are parted by commas, semicolons, tabs or bars. Title lines above
+the header, empty rows, spaces around cells and a byte order mark are passed over.
 """
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import field
+from dataclasses import field, replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from typing import NamedTuple
 from renderers.frozen import frozen
 from runner.reading.errors import Place, SpecError, nearest, quoted, warn
 from runner.reading.likeness import loosely
+from runner.reading.other_formats import START_BYTES, refuse_other_format
 
 MAX_BYTES = 20_000_000
 MAX_LINE = 1_000_000
@@ -43,8 +44,11 @@ class Row(NamedTuple):
 class Sheet:
     path: Path
     delimiter: str
+    """Empty for a workbook."""
     header: Row
     """Its line is 0 if the file has none, and the caller named the columns."""
+    _cells: Sequence[list[str]] = field(default=(), repr=False)
+    """All of a workbook's sheet. A text file is read anew for each pass."""
     _marks: dict[str, int] = field(default_factory=dict)
     """The decimal mark that `with_point` has met, with its first line."""
 
@@ -61,8 +65,7 @@ class Sheet:
     def rows(self, skip: Callable[[SpecError], None] | None = None) -> Iterator[Row]:
         """The rows that are not empty, read one at a time. With `skip`, one that is too wide is handed to that."""
         width = len(self.header.cells)
-        records = _records(self.path, _lines(self.path), self.delimiter, self.header.line or 1)
-        for row in islice(records, 1 if self.header.line else 0, None):
+        for row in self._below_header():
             if any(row.cells[width:]):
                 cause = "is a decimal comma or a text not in quotes?"
                 message = f"row {row.line} has {len(row.cells)} cells, but the header has {width}; {cause}"
@@ -71,6 +74,12 @@ class Sheet:
                 skip(SpecError(self.place(row), message))
             elif any(row.cells) and not row.cells[0].startswith(_FENCE):
                 yield Row(row.line, row.cells[:width] + [""] * (width - len(row.cells)))
+
+    def _below_header(self) -> Iterator[Row]:
+        if not self.delimiter:
+            return islice((Row(*each) for each in enumerate(self._cells, 1)), self.header.line, None)
+        records = _records(self.path, _lines(self.path), self.delimiter, self.header.line or 1)
+        return islice(records, 1 if self.header.line else 0, None)
 
     def warn_if_summary(self, row: Row, column: int) -> None:
         """For a column in which each row names a person."""
@@ -116,12 +125,7 @@ def read_sheet(path: Path, wanted: Sequence[str] = (), most_bytes: int = MAX_BYT
     With `names`, the file needs no header: those are its columns, from the left, and `wanted` is not used.
     Raises `SpecError` for a file that cannot be read, is too large, or lacks such a line.
     """
-    top = list(islice(_lines(path, most_bytes), HEADER_WITHIN))
-    candidates = [
-        Sheet(path, delimiter, Row(start + 1, _first_record(top[start:], delimiter)))
-        for start in range(len(top))
-        for delimiter in _DELIMITERS
-    ]
+    candidates = _only_table(path, _tables(path, most_bytes), [[] if names else wanted])
     if names:
         return _with_names(path, candidates, names)
     if wanted:
@@ -129,6 +133,64 @@ def read_sheet(path: Path, wanted: Sequence[str] = (), most_bytes: int = MAX_BYT
     if not (filled := [sheet for sheet in candidates if any(sheet.header.cells)]):
         raise SpecError(Place(str(path)), "the file is empty; it needs a header row, and rows below it")
     return _heading_the_table(filled)
+
+
+def find_sheet(path: Path, headers: Sequence[Sequence[str]]) -> Sheet | None:
+    """Like `read_sheet`, where the header names every column in any one of these lists. None if no line does."""
+    tables = _tables(path, MAX_BYTES)
+    if not any(_headed(candidates, headers) for candidates in tables.values()):
+        return None
+    return _headed(_only_table(path, tables, headers), headers)
+
+
+def _tables(path: Path, most_bytes: int) -> dict[str, list[Sheet]]:
+    """For each sheet of a workbook by its name, or for a text file, every way to take a top line as the header."""
+    try:
+        if path.stat().st_size > most_bytes:
+            raise SpecError(Place(str(path)), f"the file is past the limit of {most_bytes // 1_000_000:,} MB")
+        with path.open("rb") as file:
+            first_bytes = file.read(START_BYTES)
+        if first_bytes.startswith(b"PK\x03\x04"):
+            from runner.reading.workbooks import is_workbook, read_workbook
+
+            if is_workbook(path):
+                return {
+                    name: [Sheet(path, "", Row(*top), rows) for top in enumerate(rows[:HEADER_WITHIN], 1)]
+                    for name, rows in read_workbook(path).items()
+                }
+    except OSError as error:
+        raise _unreadable(path, error) from None
+    refuse_other_format(path, first_bytes)
+    top = list(islice(_lines(path), HEADER_WITHIN))
+    return {
+        "": [
+            Sheet(path, delimiter, Row(start + 1, _first_record(top[start:], delimiter)))
+            for start in range(len(top))
+            for delimiter in _DELIMITERS
+        ]
+    }
+
+
+def _only_table(path: Path, tables: dict[str, list[Sheet]], headers: Sequence[Sequence[str]]) -> list[Sheet]:
+    """Of a workbook's several sheets, the one that has such a header. If none has, they are all searched in vain."""
+    fitting = [name for name, candidates in tables.items() if _headed(candidates, headers)]
+    if not fitting:
+        return [sheet for candidates in tables.values() for sheet in candidates]
+    if len(fitting) > 1:
+        message = f"the sheets {', '.join(map(quoted, fitting))} could each be the table"
+        raise SpecError(Place(str(path)), f"{message}; hide all but one, or save each as a file of its own")
+    if others := [name for name in tables if name not in fitting]:
+        warn(Place(str(path)), f"only the sheet {quoted(fitting[0])} is read, and not {', '.join(map(quoted, others))}")
+    return tables[fitting[0]]
+
+
+def _headed(candidates: list[Sheet], headers: Sequence[Sequence[str]]) -> Sheet | None:
+    return next((sheet for sheet in candidates if any(not _missing(sheet, names) for names in headers)), None)
+
+
+def _missing(sheet: Sheet, wanted: Sequence[str]) -> list[str]:
+    present = set(map(loosely, sheet.header.cells)) if wanted else set()
+    return [name for name in wanted if loosely(name) not in present]
 
 
 def _with_names(path: Path, candidates: list[Sheet], names: Sequence[str]) -> Sheet:
@@ -143,34 +205,32 @@ def _with_names(path: Path, candidates: list[Sheet], names: Sequence[str]) -> Sh
     if not _width(first.header.cells) <= len(names) <= max(map(len, lines)):
         found = f"{len(names)} columns are named, but row {first.header.line} has {_width(first.header.cells)}"
         raise SpecError(first.place(first.header), f"{found}; name every column, from the left")
-    return Sheet(path, first.delimiter, Row(0, list(names)))
+    return replace(first, header=Row(0, list(names)))
 
 
 def _naming(path: Path, candidates: list[Sheet], wanted: Sequence[str]) -> Sheet:
-    def missing(sheet: Sheet) -> list[str]:
-        present = set(map(loosely, sheet.header.cells))
-        return [name for name in wanted if loosely(name) not in present]
-
-    if found := next((sheet for sheet in candidates if not missing(sheet)), None):
+    if found := _headed(candidates, [wanted]):
         return found
     nothing = Sheet(path, ",", Row(1, []))
-    best = min(candidates, key=lambda sheet: (len(missing(sheet)), -len(sheet.header.cells)), default=nothing)
-    close = nearest(missing(best)[0], best.header.cells)
+    best = min(candidates, key=lambda sheet: (len(_missing(sheet, wanted)), -len(sheet.header.cells)), default=nothing)
+    missing = _missing(best, wanted)
+    close = nearest(missing[0], best.header.cells)
     advice = f"is {quoted(close)} meant? If so, rename it" if close else "add a header row that names it"
-    message = f"there is no column called {', '.join(map(quoted, missing(best)))}; {advice}"
+    message = f"there is no column called {', '.join(map(quoted, missing))}; {advice}"
     raise SpecError(best.place(best.header), message)
 
 
 def _heading_the_table(candidates: list[Sheet]) -> Sheet:
     """Commas come last, since beside another delimiter they are decimal marks or part of a text."""
-    for delimiter in reversed(_DELIMITERS):
+    for delimiter in ("", *reversed(_DELIMITERS)):
         lines = [sheet for sheet in candidates if sheet.delimiter == delimiter]
         widths = [_width(sheet.header.cells) for sheet in lines]
         if not any(widths) or 2 * sum(len(sheet.header.cells) > 1 for sheet in lines) <= len(lines):
             continue
         usual = Counter(reversed(widths)).most_common(1)[0][0]
         return next(sheet for sheet, width in zip(lines, widths, strict=True) if width >= usual)
-    return max(candidates[: len(_DELIMITERS)], key=lambda sheet: len(sheet.header.cells))
+    top = [sheet for sheet in candidates if sheet.header.line == candidates[0].header.line]
+    return max(top, key=lambda sheet: len(sheet.header.cells))
 
 
 def _width(cells: list[str]) -> int:
@@ -185,10 +245,12 @@ def _first_record(lines: list[str], delimiter: str) -> list[str]:
         return []
 
 
-def _lines(path: Path, most_bytes: int | None = None) -> Iterator[str]:
+def _unreadable(path: Path, error: OSError) -> SpecError:
+    return SpecError(Place(str(path)), f"cannot read this file: {error.strerror}")
+
+
+def _lines(path: Path) -> Iterator[str]:
     try:
-        if most_bytes is not None and path.stat().st_size > most_bytes:
-            raise SpecError(Place(str(path)), f"the file is past the limit of {most_bytes // 1_000_000:,} MB")
         with path.open(encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
             for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), ""), 1):
                 if len(line) == MAX_LINE:
@@ -197,7 +259,7 @@ def _lines(path: Path, most_bytes: int | None = None) -> Iterator[str]:
                     raise SpecError(Place(str(path), number), "this is not UTF-8 text; save the sheet as 'CSV UTF-8'")
                 yield line
     except OSError as error:
-        raise SpecError(Place(str(path)), f"cannot read this file: {error.strerror}") from None
+        raise _unreadable(path, error) from None
 
 
 def _records(path: Path, lines: Iterator[str], delimiter: str, start: int) -> Iterator[Row]:

@@ -52,8 +52,6 @@ class _Mark:
 class Bif:
     def __init__(self, file: NamedFile) -> None:
         path = file.path()
-        if path.suffix == ".gz":
-            raise SpecError(file.place, "this file is compressed; unpack it with gunzip, and name the .bif file")
         text = re.sub("\r\n?", "\n", read_text(path))
         self.start = Place(str(path), text=text)
         self.variables: dict[Scalar, list[Scalar]] = {}
