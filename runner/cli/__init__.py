@@ -34,6 +34,8 @@ class UsageError(Exception):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:
+        _restart_if_ascii()
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8", errors="replace")
     for stream in (sys.stdout, sys.stderr):
@@ -49,6 +51,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _ending(error.status, str(error))
     except UsageError as error:
         return _ending(2, f"workings: {error}")
+    except UnicodeEncodeError as error:
+        return _ending(2, f"workings: no file can be called {error.object} in this locale; set PYTHONUTF8=1")
     except KeyboardInterrupt:
         return _ending(130, "")
     except BrokenPipeError:  # as under `| head`
@@ -59,6 +63,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _ending(2, f"workings: {error.filename}: {error.strerror}")
         _silence(sys.stdout)
         return _ending(2, f"workings: cannot write the output: {error.strerror}")
+
+
+def _restart_if_ascii() -> None:
+    """In an ASCII locale, Python can neither read Zoë as an argument nor name a file so, unless it starts in UTF-8."""
+    if sys.getfilesystemencoding() == "ascii" and "utf8" not in sys._xoptions:
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
 def _carry_out(arguments: Sequence[str]) -> int:

@@ -1,6 +1,5 @@
 """Building one document in every format, which may happen in a worker process."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import field, replace
@@ -10,14 +9,15 @@ from typing import Any
 from renderers.errors import RenderError
 from renderers.frozen import frozen
 from renderers.press import Press
-from runner.cli import files
 from runner.cli.batch import solution_of, warn_of_contradictions
 from runner.cli.copies import Copy
+from runner.cli.output import OutputFolder
 from runner.course.composing import is_all_brief
 from runner.course.gathering import GATHERED
 from runner.course.keys import FIRST_VARIANT
 from runner.course.loading import joined, load
 from runner.course.overview import Summary, fingerprint, summary
+from runner.course.practice.choosing import without
 from runner.course.publishing import Edition, publish, shares, sheet_heights
 from runner.course.spec import Spec
 from runner.reading.errors import Faults, Place, SpecError, gathered_warnings, warn
@@ -65,10 +65,12 @@ class Built:
 
 @frozen
 class Builder:
-    folder: Path
+    output: OutputFolder
     edition: Edition
-    guarded: frozenset[str]
-    """The real paths of the inputs, which nothing may replace."""
+
+    @property
+    def folder(self) -> Path:
+        return self.output.path
 
     def build(self, job: Job) -> Built:
         with gathered_warnings() as warnings:
@@ -86,7 +88,7 @@ class Builder:
             for name in self.edition.gathered:
                 content = GATHERED[name].bind([variant.shares[name] for variant in variants], press)
                 outputs[self.folder / f"{job.name}.{GATHERED[name].ending}"] = content
-        self.write(outputs)
+        self.output.write(outputs)
         return list(outputs)
 
     def _build(self, job: Job) -> Built:
@@ -94,6 +96,7 @@ class Builder:
         solution = None if self.edition.questions_only else solution_of(spec, job.specs[0])
         if solution:
             warn_of_contradictions(spec, solution)
+        spec = without(spec, job.copy.left_out)
         name = PurePosixPath(job.name)
         press = Press(name.name, self.edition.style, self._heights(job, spec))
         edition = self.edition.separate if job.among_variants else self.edition
@@ -103,9 +106,9 @@ class Builder:
         if job.among_variants and not _LINK_TO_FIGURES.intersection(self.edition.formats):
             outputs = {file: content for file, content in outputs.items() if not file.endswith((".svg", ".dot"))}
         home = self.folder / name.parent
-        self.write({home / file: content for file, content in outputs.items()})
+        self.output.write({home / file: content for file, content in outputs.items()})
         if set(self.edition.separate.formats) - {"json"}:
-            _clear_stale(home / press.folder, press)
+            self._clear_stale(home / press.folder, press)
         results = summary(spec, solution) if solution and job.among_variants else None
         drawn = {number: fingerprint(each) for number, each in enumerate(spec.sections, 1) if each.drawn}
         return Built(spec.title, [], summary=results, shares=added, heights=press.heights, fingerprints=drawn)
@@ -122,11 +125,11 @@ class Builder:
                 return sheet_heights(first, self.edition.style)
         return ()
 
-    def write(self, outputs: dict[Path, bytes | Path]) -> None:
-        for target in outputs:
-            if os.path.realpath(target) in self.guarded:
-                raise SpecError(Place(str(target)), "this input would be overwritten; choose another folder with -o")
-        files.write_all(outputs)
+    def _clear_stale(self, folder: Path, press: Press) -> None:
+        with suppress(OSError):
+            for path in list(folder.iterdir()):
+                if path.name not in press.attached and press.once_wrote(path):
+                    self.output.remove(path)
 
 
 @contextmanager
@@ -138,10 +141,3 @@ def _locating_faults(job: Job, press: Press) -> Iterator[None]:
         raise SpecError(Place(error.file or str(job.specs[0]), error.line), str(error)) from None
     for warning in press.warnings:
         warn(Place(str(job.specs[0])), warning)
-
-
-def _clear_stale(folder: Path, press: Press) -> None:
-    with suppress(OSError):
-        for path in list(folder.iterdir()):
-            if path.name not in press.attached and press.once_wrote(path):
-                path.unlink()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from runner.cli import UsageError, copies, files
 from runner.cli.batch import complain, each, say, solved
+from runner.cli.passed_over import tell_of_missed_specs
 from runner.course import comparing, stored
 from runner.course.expecting import contradictions
 from runner.course.solution import Solution, record
@@ -38,6 +39,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
+    tell_of_missed_specs(options.paths)
     specs = [found.path for found in files.find_specs(options.paths)]
     orphans = _orphans(options.paths)
     if not specs and not orphans:

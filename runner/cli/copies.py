@@ -10,7 +10,7 @@ from runner.cli import UsageError
 from runner.cli.batch import telling_warnings
 from runner.course.keys import FIRST_VARIANT
 from runner.course.loading import varies
-from runner.reading.errors import Faults, Place, SpecError, has_control, quoted
+from runner.reading.errors import Faults, has_control, quoted
 
 MOST_VARIANTS = 10_000
 _LONGEST_NAME = 100
@@ -23,6 +23,8 @@ class Copy:
     variant: str = FIRST_VARIANT
     student: str = ""
     """The name to print on the sheet."""
+    left_out: frozenset[str] = frozenset()
+    """The labels of the questions that a practice page must not hold."""
 
     @property
     def stem(self) -> str:
@@ -43,12 +45,16 @@ def _name(text: str) -> str:
     return name
 
 
+class Numbered(list[str]):
+    """The names 1 to N, where only N was given."""
+
+
 def _names(text: str) -> list[str]:
     if not re.fullmatch(r"\s*[-+]?[0-9]+\s*", text):
         return [_name(name) for name in text.strip().removesuffix(",").split(",")]
     if len(text) > 20 or not 1 <= int(text) <= MOST_VARIANTS:
         raise ArgumentTypeError(f"give a number from 1 to {MOST_VARIANTS:,}, or names with commas, such as {text},")
-    return [str(number) for number in range(1, int(text) + 1)]
+    return Numbered(str(number) for number in range(1, int(text) + 1))
 
 
 def arguments(parser: ArgumentParser, several: bool = False) -> None:
@@ -56,7 +62,7 @@ def arguments(parser: ArgumentParser, several: bool = False) -> None:
     add("--variant", type=_name, metavar="NAME", help=f"which variant, if the spec has them (default: {FIRST_VARIANT})")
     if several:
         add("--variants", type=_names, metavar="N", help="the variants 1 to N, or those named, such as A,B,C")
-        add("--roster", type=Path, metavar="FILE", help="a variant for each id in a CSV file, with its name")
+        add("--roster", type=Path, metavar="FILE", help="a variant for each student in a class list")
 
 
 def one(options: Namespace) -> str:
@@ -81,33 +87,15 @@ def for_spec(path: Path, options: Namespace, chosen: list[Copy]) -> list[str]:
 
 
 def _roster(path: Path) -> list[Copy]:
-    from runner.reading.sheets import read_sheet
+    from runner.course.rosters import read_roster
 
-    sheet = read_sheet(path, ["id"])
-    ids = sheet.column("id")
-    names = sheet.column("name")
-    assert ids is not None
+    students = read_roster(path)
     owners = _Owners()
-    copies = []
     with Faults() as faults:
-        for row in sheet.rows():
-            sheet.warn_if_summary(row, ids)
-            try:
-                variant = _name(row.cells[ids])
-            except ArgumentTypeError:
-                faults.add(*sheet.about(row, ids, "give this student an id, on one line"))
-                continue
-            if re.fullmatch(r"\d[.,]\d+E\+\d+", variant):
-                advice = "set the column's format to text, and enter the ids again"
-                faults.add(*sheet.about(row, ids, f"a spreadsheet has rounded this id to {variant}; {advice}"))
-            elif clash := owners.clash(variant):
-                faults.add(*sheet.about(row, ids, clash))
-            copies.append(Copy(variant, "" if names is None else " ".join(row.cells[names].split())))
-            if len(copies) > MOST_VARIANTS:
-                raise SpecError(sheet.place(row), f"the roster is past the limit of {MOST_VARIANTS:,} students")
-    if not copies:
-        raise SpecError(Place(str(path), sheet.header.line), "the roster has no students below its header")
-    return copies
+        for student in students:
+            if clash := owners.clash(student.id):
+                faults.add(student.place, clash)
+    return [Copy(student.id, student.name) for student in students]
 
 
 class _Owners:

@@ -17,7 +17,7 @@ def write_index(target: Path, page: Document, builder: Builder) -> None:
     if _is_hand_written(target):
         complain(f"{Place(str(target))}: warning: workings did not write this page, so it is kept as the index")
         return
-    builder.write({target: Press(style=builder.edition.style).write(page, "html") + _SIGNED})
+    builder.output.write({target: Press(style=builder.edition.style).write(page, "html") + _SIGNED})
     say(f"wrote {target}")
 
 

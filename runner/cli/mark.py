@@ -17,6 +17,8 @@ from renderers.press import Press
 from runner.cli import UsageError, files
 from runner.cli.batch import complain, each, say
 from runner.cli.copies import file_stem
+from runner.cli.output import OutputFolder
+from runner.cli.passed_over import is_litter, tell_of_passed_over
 from runner.course.keys import FIRST_VARIANT
 from runner.course.loading import load, named_files
 from runner.course.marking.feedback import feedback
@@ -32,7 +34,7 @@ _IN_A_BATCH = 25
 def arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("spec", type=Path, metavar="SPEC")
-    add("responses", nargs="+", type=Path, metavar="RESPONSES", help="YAML, JSON or CSV files, or folders of them")
+    add("responses", nargs="+", type=Path, metavar="RESPONSES", help="YAML, JSON or tables, or folders of them")
     add("-o", "--output", type=Path, default=Path("out"), metavar="DIR", help="where to write (default: out)")
     add("--json", action="store_true", help="print every verdict as JSON, and write nothing")
 
@@ -61,13 +63,16 @@ class Done:
 
 
 def main(options: Namespace) -> int:
-    folder = None if options.json else options.output
+    folder = None if options.json else OutputFolder(options.output, [options.spec])
     paths = _find(options)
+    if folder:
+        folder.check(folder.path / "marks.csv", folder.path / "report.html")
     with gathered_warnings():  # a mistake in the spec is told here once, not for each student
-        has_variants = load(options.spec).variant is not None
+        spec = load(options.spec)
+    has_variants = spec.variant is not None
     done = Done()
     with gathered_warnings() as done.warnings:
-        responses = _read(paths, done.errors)
+        responses = _read(paths, [part.label for part in spec.parts], done.errors)
     if not responses and not done.errors:
         raise UsageError(f"no response in {', '.join(map(str, options.responses))}")
     done.warnings += doubtful_variants(list(responses.values())) if has_variants else []
@@ -85,23 +90,29 @@ def main(options: Namespace) -> int:
 
 
 def _find(options: Namespace) -> list[Path]:
-    """A folder's search passes over the spec, what it reads, and what marking writes."""
+    """A folder's search names each file that it passes over, but for the spec, its files, and what marking writes."""
     marks = options.output / "marks.csv"
-    own = {os.path.realpath(path) for path in (options.spec, marks, *named_files(options.spec))}
+    written = [marks, options.output / "report.html", *(options.output / "feedback").glob("*.html")]
+    inputs = [options.spec, files.solution_path(options.spec), *named_files(options.spec)]
+    own = {os.path.realpath(path) for path in (*inputs, *written)}
     found: dict[str, Path] = {}
     for given in options.responses:
         if not given.is_dir() and os.path.realpath(given) == os.path.realpath(marks) and not options.json:
             raise UsageError(f"{given} would be overwritten; choose another folder with -o")
         below = (path for path in files.below(given, ENDINGS) if not path.name.endswith(files.SOLUTION_ENDING))
-        for path in [path for path in below if os.path.realpath(path) not in own] if given.is_dir() else [given]:
+        others = (path for path in below if os.path.realpath(path) not in own and not is_litter(path))
+        for path in others if given.is_dir() else [given]:
             found.setdefault(os.path.realpath(path), path)
+    known = own | found.keys()
+    for folder in filter(Path.is_dir, options.responses):
+        tell_of_passed_over(folder, lambda path: os.path.realpath(path) not in known, ENDINGS)
     return list(found.values())
 
 
-def _read(paths: list[Path], errors: list[SpecError]) -> dict[str, Response]:
+def _read(paths: list[Path], labels: list[str], errors: list[SpecError]) -> dict[str, Response]:
     responses: dict[str, Response] = {}
     for path in paths:
-        for response in read_responses(path, errors.append):
+        for response in read_responses(path, errors.append, labels):
             if (first := responses.setdefault(response.student, response)) is not response:
                 again = f"the student {quoted(response.student)} is given twice"
                 errors.append(SpecError(response.place, f"{again}; only the response at {first.place} is marked"))
@@ -121,7 +132,7 @@ def _batches(responses: dict[str, Response], has_variants: bool) -> Iterator[Bat
         yield from (Batch(variant, own[i : i + _IN_A_BATCH]) for i in range(0, len(own), _IN_A_BATCH))
 
 
-def _mark(batch: Batch, spec: Path, folder: Path | None) -> Done:
+def _mark(batch: Batch, spec: Path, folder: OutputFolder | None) -> Done:
     with gathered_warnings():
         marker = Marker(load(spec, variant=batch.variant))
     done = Done(marker.spec.title)
@@ -132,7 +143,7 @@ def _mark(batch: Batch, spec: Path, folder: Path | None) -> Done:
                 if folder is None:
                     done.verdicts[response.student] = script.as_json()
                 else:
-                    _write_feedback(marker, script, folder / "feedback" / f"{stem}.html")
+                    _write_feedback(marker, script, folder, stem)
                     done.lines[response.student] = line_of(script, marker.spec.variant, quote(f"feedback/{stem}.html"))
             except SpecError as error:
                 done.errors.append(error)
@@ -147,16 +158,17 @@ def _failed(batch: Batch, error: SpecError) -> Done:
     return Done(errors=[error, *unmarked])
 
 
-def _write_feedback(marker: Marker, script: Script, target: Path) -> None:
+def _write_feedback(marker: Marker, script: Script, folder: OutputFolder, stem: str) -> None:
     document = feedback(marker.spec, script)
     with speaking(marker.spec.phrases()):
-        files.write_all({target: Press().write(document, "html")})
+        folder.write({folder.path / "feedback" / f"{stem}.html": Press().write(document, "html")})
 
 
-def _write_report(title: str, lines: list[Line], folder: Path) -> None:
+def _write_report(title: str, lines: list[Line], output: OutputFolder) -> None:
+    folder = output.path
     labels = list(dict.fromkeys(label for line in lines for label in line.questions))
     page = Press().write(report(title, labels, lines), "html")
-    files.write_all({folder / "marks.csv": marks_csv(labels, lines), folder / "report.html": page})
+    output.write({folder / "marks.csv": marks_csv(labels, lines), folder / "report.html": page})
     waiting = sum(bool(outcome.unread) for line in lines for outcome in line.questions.values())
     left = f"; {counted(waiting, 'answer is', 'answers are')} left for a grader" if waiting else ""
     say(f"marked {counted(len(lines), 'response')}{left}")

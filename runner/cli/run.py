@@ -1,10 +1,12 @@
 """`workings run`"""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from renderers.press import FORMATS, ON_REQUEST, Style
 from runner.cli import UsageError, copies, files
+from runner.cli.passed_over import tell_of_missed_specs
 from runner.cli.site import Site
 from runner.course.publishing import Edition
 from runner.reading.errors import quoted, suggest
@@ -50,6 +52,13 @@ def _practice(options: Namespace) -> list[str]:
     return ["practice"]
 
 
+def _to_practise(options: Namespace, chosen: Sequence[copies.Copy]) -> int | list[str]:
+    """`--variants N` says only how many, since the variants 1 to N are exams."""
+    if isinstance(options.variants, copies.Numbered):
+        return len(chosen)
+    return [options.variant] if options.variant else [copy.variant for copy in chosen] or _TO_PRACTISE
+
+
 def main(options: Namespace) -> int:
     asked = _practice(options) if options.practice else options.formats or _USUAL_FORMATS
     formats = [name for name in asked if name != "json" or not options.questions_only]
@@ -73,8 +82,9 @@ def main(options: Namespace) -> int:
     )
     title = options.join and " ".join(options.join.split())
     site = Site(options.output, edition, title, options.css, copies.one(options), copies.several(options))
-    if options.practice and not options.variant:
-        site.usual_copies = [copies.Copy(str(number + 1)) for number in range(_TO_PRACTISE)]
+    if options.practice:
+        site.practice, site.copies = _to_practise(options, site.copies), ()
+    tell_of_missed_specs(options.paths)
     if options.watch:
         from runner.cli.watch import watch
 

@@ -1,6 +1,5 @@
 """The output folder of `run`: building specs into it, and its index."""
 
-import os
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -14,6 +13,8 @@ from runner.cli.building import Builder, Built, Job
 from runner.cli.copies import Copy
 from runner.cli.files import VARIANTS_ENDING, Found
 from runner.cli.indexes import write_index
+from runner.cli.output import OutputFolder
+from runner.cli.practice import practice_copies
 from runner.cli.variant_sets import VariantSet
 from runner.course.gathering import ending
 from runner.course.keys import FIRST_VARIANT
@@ -36,8 +37,8 @@ class Site:
     variant: str = FIRST_VARIANT
     copies: Sequence[Copy] = ()
     """The variants to make of each spec that has them."""
-    usual_copies: Sequence[Copy] = ()
-    """The same, where the user asked for none."""
+    practice: int | Sequence[str] = ()
+    """In place of `copies`, for a practice page: how many variants to draw, or their names."""
     errors: dict[str, str] = field(default_factory=dict)
     """Why the last build of a document failed, by the document's name."""
     _titles: dict[str, str] = field(default_factory=dict)
@@ -61,10 +62,18 @@ class Site:
             assert isinstance(built, Built)
             errors += self._note(job, built.title, self._tell(job, built))
         for job in sets:
-            errors += self._note(job, *VariantSet(job, self.copies or self.usual_copies, builder).build())
+            errors += self._note(job, *self._build_set(job, builder))
         if len(jobs) + len(clashes) > 1 and any(job.name not in self.errors for job in due):
             write_index(self.folder / f"{self.index}.html", self._index_page(jobs), builder)
         return max((error.status for error in errors), default=0)
+
+    def _build_set(self, job: Job, builder: Builder) -> tuple[str, list[SpecError]]:
+        try:
+            copies = practice_copies(job, self.practice) if self.practice else self.copies
+        except SpecError as error:
+            complain(error)
+            return "", [error]
+        return VariantSet(job, copies, builder).build()
 
     def styles(self) -> list[Path]:
         return [path for path in (self.css, self.edition.style.template) if path]
@@ -90,14 +99,13 @@ class Site:
         """Among several specs, one without variants is built once."""
         if self.copies and jobs == 1:
             return True
-        return bool(self.copies or self.usual_copies) and any(map(varies, job.specs))
+        return bool(self.copies or self.practice) and any(map(varies, job.specs))
 
     def _builder(self, specs: Sequence[Found]) -> Builder:
         edition = self.edition
         if self.css:
             edition = replace(edition, style=replace(edition.style, css=read_text(self.css)))
-        inputs = [*(found.path for found in specs), *self.styles()]
-        return Builder(self.folder, edition, frozenset(map(os.path.realpath, inputs)))
+        return Builder(OutputFolder(self.folder, [found.path for found in specs], self.styles()), edition)
 
     def _tell(self, job: Job, built: Built) -> list[SpecError]:
         for warning in built.warnings:

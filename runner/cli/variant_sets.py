@@ -108,5 +108,5 @@ class VariantSet:
 
         sheets = {job.copy.variant: Path(f"{self.builder.folder / job.name}.pdf") for job in self.jobs}
         target = self.builder.folder / f"{self.stem}.copier.pdf"
-        self.builder.write({target: bound(title, sheets)})
+        self.builder.output.write({target: bound(title, sheets)})
         say(f"wrote {target}")

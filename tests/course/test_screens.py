@@ -193,7 +193,7 @@ def test_the_data_of_a_sheet_does_not_depend_on_the_answers():
 
 
 def test_practice_checks_each_entry_and_carries_a_slip(run, visit):
-    run(QUIZ, "--practice")
+    run(QUIZ, "--practice", "--variant", "1")
     page = visit("quiz.practice.html", viewport=PHONE)
     root, left, right = nodes(page, "a")
     assert re.fullmatch(r"Node B, MIN.*: 4; .*: 7", left.get_attribute("aria-label"))
@@ -243,9 +243,9 @@ def test_practice_moves_on_to_another_variant_and_back(run, visit):
     assert page.title() == titles[0] and description(nodes(page, "a")[1]) == "Right"
 
 
-@pytest.mark.parametrize(("options", "count"), [([], 5), (["--variant", "A"], 1), (["--variants", "2"], 2)])
+@pytest.mark.parametrize(("options", "count"), [([], 5), (["--variant", "A"], 1), (["--variants", "7"], 7)])
 def test_how_many_variants_a_practice_page_has(options, count, run):
-    run(QUIZ, "--practice", *options)
+    run(QUIZ.replace("1..3", "10..99"), "--practice", *options)
     assert Path("out/quiz.practice.html").read_text(encoding="utf-8").count('<div class="fillable">') == count
 
 
@@ -311,6 +311,8 @@ def test_every_word_of_the_practice_script_is_a_listed_phrase(run, visit, cli):
     run(
         QUIZ + listed.replace(": Another variant", ": Noch eine").replace("  Right: Right", "  Right: Richtig"),
         "--practice",
+        "--variants",
+        "1,2",
     )
     page = visit("quiz.practice.html")
     page.get_by_role("button", name="Noch eine").click()

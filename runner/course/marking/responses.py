@@ -1,9 +1,9 @@
-"""Students' responses, from YAML, JSON and CSV files. They are untrusted, and stay plain text."""
+"""Students' responses, from YAML and JSON files and from tables. They are untrusted, and stay plain text."""
 
 import json
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import field, replace
 from itertools import islice
 from pathlib import Path
@@ -11,12 +11,15 @@ from typing import Any
 
 from renderers.frozen import frozen
 from runner.course.fillable import LONGEST_NAME
+from runner.course.rosters import fault_in_id
 from runner.reading.errors import Place, SpecError, has_control, quoted, suggest
 from runner.reading.nodes import Items, Node, Pairs, descend
 from runner.reading.parsing import MAX_BYTES, MAX_NESTING, parse, read_text
-from runner.reading.sheets import read_sheet
+from runner.reading.sheets import Row, Sheet, read_sheet
+from runner.reading.workbooks import Date
 
-ENDINGS = (".yaml", ".yml", ".json", ".csv")
+_TABLES = (".csv", ".tsv", ".xlsx")
+ENDINGS = (".yaml", ".yml", ".json", *_TABLES)
 _MOST_PLACES = 2000
 _KEYS = ("student", "variant", "answers")
 _PASSED_OVER = ("format", "title", "name", "details", "grounds", "drawn")
@@ -40,11 +43,11 @@ class Response:
         return self.places.get(name, self.place)
 
 
-def read_responses(path: Path, skip: Callable[[SpecError], None]) -> Iterator[Response]:
-    """Whatever cannot be read is handed to `skip`, and the rest goes on."""
+def read_responses(path: Path, skip: Callable[[SpecError], None], labels: Collection[str] = ()) -> Iterator[Response]:
+    """Whatever cannot be read is handed to `skip`, and the rest goes on. `labels` are those of the questions."""
     try:
-        if path.suffix.lower() == ".csv":
-            yield from _rows(path, skip)
+        if path.suffix.lower() in _TABLES:
+            yield from _rows(path, skip, labels)
         else:
             yield _from_json(path) if path.suffix.lower() == ".json" else _from_yaml(path)
     except SpecError as error:
@@ -70,7 +73,7 @@ def doubtful_variants(responses: list[Response]) -> list[str]:
     return warnings
 
 
-def _rows(path: Path, skip: Callable[[SpecError], None]) -> Iterator[Response]:
+def _rows(path: Path, skip: Callable[[SpecError], None], labels: Collection[str]) -> Iterator[Response]:
     sheet = read_sheet(path, ["student"], MAX_BYTES)
     student = sheet.column("student")
     variant = sheet.column("variant")
@@ -79,15 +82,27 @@ def _rows(path: Path, skip: Callable[[SpecError], None]) -> Iterator[Response]:
     for i, name in enumerate(sheet.header.cells):
         if name and i not in (student, variant) and columns.setdefault(name, i) != i:
             raise SpecError(sheet.place(sheet.header, i), f"the column {quoted(name)} is there twice; remove one")
+    answers = [i for name, i in columns.items() if "." in name or name in labels]
     for row in sheet.rows(skip):
         sheet.warn_if_summary(row, student)
         try:
             name = _name(row.cells[student], "student", sheet.place(row, student))
+            if fault := fault_in_id(row.cells[student]):
+                raise SpecError(*sheet.about(row, student, fault))
+            _refuse_dates(sheet, row, answers if variant is None else [variant, *answers])
             given = "" if variant is None else row.cells[variant]
             own = _name(given, "variant", sheet.place(row, variant or 0)) if given else name
             yield Response(name, own, {key: row.cells[i] for key, i in columns.items()}, sheet.place(row), is_row=True)
         except SpecError as error:
             skip(error)
+
+
+def _refuse_dates(sheet: Sheet, row: Row, columns: list[int]) -> None:
+    """What was typed is lost, since `1/2` becomes 2 January in one country and 1 February in another."""
+    for column in columns:
+        if isinstance(cell := row.cells[column], Date):
+            advice = "set the column's format to text, and enter it again"
+            raise SpecError(*sheet.about(row, column, f"a spreadsheet has made this entry the date {cell}; {advice}"))
 
 
 def _from_yaml(path: Path) -> Response:

@@ -33,6 +33,8 @@ def share(spec: Spec, solution: Solution, press: Press) -> Share:
         pieces = list[Block | Working](covers.instructions(spec))
     questions: list[dict[str, Any]] = []
     for setting in composing.settings(spec):
+        if not setting.section.parts:
+            continue
         pieces += [*setting.title(), *setting.problem(before_form=True)]
         for part in setting.section.parts:
             working = write_ups(solution)[part.label]

@@ -1,0 +1,31 @@
+"""The variants of one document's practice page, with a word on what is left out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from runner.cli.batch import say
+from runner.cli.building import Job
+from runner.cli.copies import Copy
+from runner.course.practice import choosing
+from runner.course.spec import Spec
+from runner.reading.errors import Place, SpecError, gathered_warnings
+
+
+def practice_copies(job: Job, wanted: int | Sequence[str]) -> list[Copy]:
+    """`wanted` is how many variants to draw, or their names."""
+
+    def load(variant: str) -> Spec:
+        return replace(job, copy=Copy(variant)).spec()
+
+    with gathered_warnings():  # they are told when the page is built
+        choice = choosing.drawn(load, wanted) if isinstance(wanted, int) else choosing.named(load, wanted)
+    source = job.specs[0]
+    if not choice:
+        advice = "widen the draws, or give --variant 1 to publish that one with its answers"
+        raise SpecError(Place(str(source)), f"every question would be that of variant 1, the default exam; {advice}")
+    left_out = sorted({label for labels in choice.values() for label in labels})
+    if not isinstance(wanted, int):
+        left_out += [f"variant {name}" for name in wanted if name not in choice]
+    if left_out:
+        say(f"{source}: left out where the same as in variant 1, the default exam: {', '.join(left_out)}")
+    return [Copy(name, left_out=labels) for name, labels in choice.items()]
