@@ -9,7 +9,8 @@ from renderers.frozen import frozen
 from renderers.maths import Math, chain, maths
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
-from runner.reading.errors import SpecError, warn
+from runner.reading.ambiguity import ambiguous
+from runner.reading.errors import SpecError
 from runner.reading.nodes import Scalar
 from runner.rules.events import MAX_LENGTH, Event, both, holds, parse
 from runner.topics.bayes import notation
@@ -104,9 +105,18 @@ def probability(tables: Sequence[Conditional], query: Query, event: Event, budge
 
 
 def read(text: Scalar, problem: Beliefs) -> Query:
+    refuse_curly_quotes(text, problem)
     tests = dict(_tests(text, problem)) if len(text) <= MAX_LENGTH else {}
     event, condition = parse(text, list(tests))
     return Query(event, condition, tests)
+
+
+def refuse_curly_quotes(text: Scalar, problem: Beliefs) -> None:
+    """Unless a variable or a value is spelled with that very character."""
+    for quote in re.finditer("[“”„‘’«»]", text[:MAX_LENGTH]):
+        if not any(quote[0] in name for each in problem.variables.values() for name in (each.name, *each.values)):
+            advice = "put straight quotes round the whole item, none round a value, and write an apostrophe as '"
+            raise SpecError(text.inside(quote.start()), f"{quote[0]} is a curly quote, which is not read; {advice}")
 
 
 def _tests(text: Scalar, problem: Beliefs) -> Iterator[tuple[str, Test]]:
@@ -146,10 +156,16 @@ def _longest_first(names: Sequence[str]) -> str:
     return "|".join(rf"{re.escape(name)}(?!\w)" for name in sorted(names, key=len, reverse=True)) or "(?!)"
 
 
-def warn_of_split(texts: Sequence[Scalar]) -> None:
-    """In `[B | J, M]`, YAML takes the comma to end an item."""
+def check_commas(texts: Sequence[Scalar], queries: Mapping[str, Query]) -> None:
+    """In `[B | J, M]` and `[J, M | B]`, YAML takes the comma to end an item, though it may stand for `and`.
+
+    Items that share a variable, as in `[B, B | J]`, would make no sense as one.
+    """
     for text, following in pairwise(texts):
-        unquoted = not text.style and not following.style
-        if unquoted and "|" in text and "|" not in following and text.place.line == following.place.line:
-            advice = f"if '{following}' is part of the condition, put the whole in quotes"
-            warn(following.place, f"the comma before this starts another item of the list; {advice}")
+        if text.style or following.style or text.place.line != following.place.line:
+            continue
+        first, second = (queries[each].mentioned(queries[each].whole) for each in (text, following))
+        if ("|" in text) != ("|" in following) and set(first).isdisjoint(second):
+            whole = f"{text}, {following}"
+            advice = f'for one probability write "{whole}" in quotes, and for two write "{text}", "{following}"'
+            ambiguous(following.place, whole, f"the comma before this starts another item of the list; {advice}")

@@ -27,6 +27,8 @@ HINTS = {
     **dict.fromkeys(["v", "+", ";"], "write 'or' for a disjunction"),
     **dict.fromkeys(["iff", "≡"], "write '<->' for 'if and only if'"),
     **dict.fromkeys(["xor", "⊕"], "write 'not (A <-> B)' for an exclusive or"),
+    **dict.fromkeys("“”„‘’«»", "YAML takes only straight quotes round a sentence, and a name takes none; remove these"),
+    **dict.fromkeys("\"'", "a name takes no quotes, and has '_' in place of a space"),
     "-": "write 'not' for negation, '->' for implication, and '_' within a name",
     ".": "give each sentence its own item of the list",
     "?": "a variable's name follows its '?' with no space",
@@ -52,10 +54,10 @@ def words_of(text: str) -> Iterator[Word]:
     while sign := _SIGN.search(text, end):
         start = sign.start()
         end = first = start + (text[start] == "?")
-        while end < len(text) and (_in_name(text[end]) or (end > first and text[end] in "'′")):
+        while end < len(text) and (_in_name(text[end]) or (end > first and text[end] in "'′’")):
             end += 1
         if end > first:
-            yield Word(unicodedata.normalize("NFC", text[start:end]), start, is_name=True)
+            yield Word(unicodedata.normalize("NFC", text[start:end]).replace("’", "'"), start, is_name=True)
         else:
             end = sign.end()
             yield Word(sign[0], start)

@@ -26,6 +26,10 @@ class Use(NamedTuple):
     arity: int
     offset: int
 
+    @property
+    def is_constant(self) -> bool:
+        return self.role == "function" and not self.arity
+
 
 @frozen
 class Written:

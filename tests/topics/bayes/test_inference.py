@@ -7,7 +7,7 @@ import pyagrum
 import pytest
 
 import runner
-from tests.helpers import answer, answers, documents, exact, refusal, spec_text, states, warnings_of, write_up
+from tests.helpers import answer, answers, documents, exact, refusal, spec_text, states, write_up
 from tests.topics.bayes.nets import SMALL, RandomNet, mass
 
 
@@ -196,11 +196,9 @@ def test_rejection_stops_at_a_contradiction_and_an_unfinished_sample_is_dropped(
 
 def test_a_variable_that_is_asked_and_given_is_certain():
     question = {"ask": "posterior", "of": ["X", "Z"], "given": {"Z": "false"}}
-    text = spec_text(SMALL, question, question | {"method": "enumeration"})
-    assert "both asked about and given" in warnings_of(text)[0]
-    with pytest.warns(UserWarning):
-        found = runner.solve(runner.loads(text)).answers["a"]["distribution"]
-        assert documents(text, "md")
+    text = spec_text(SMALL, question, question | {"method": "enumeration"}, meant=["Z"])
+    found = runner.solve(runner.loads(text)).answers["a"]["distribution"]
+    assert documents(text, "md")
     assert found == {"true, true": 0, "true, false": "3/59", "false, true": 0, "false, false": "56/59"}
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 import runner
-from tests.helpers import answer, prose, refusal, spec_text, warnings_of
+from tests.helpers import answer, prose, refusal, spec_text
 from tests.topics.bayes.nets import SMALL
 
 NET = """\
@@ -65,8 +65,14 @@ def test_a_row_that_is_nearly_right_is_divided_and_the_document_says_so():
     assert "divided" not in prose(SMALL, "count")
 
 
-def test_a_condition_that_yaml_splits_is_warned_of():
-    assert "in quotes" in warnings_of(NET.replace(ASK, "probability, of: [A | W = sun, B]"))[0]
+@pytest.mark.parametrize("typed", ["A | W = sun, B", "A, W = sun | B"])
+def test_a_probability_that_yaml_splits_is_refused(typed):
+    assert f'"{typed}" in quotes' in str(refusal(NET.replace(ASK, f"probability, of: [{typed}]")))
+
+
+@pytest.mark.parametrize("typed", ["A, A | B", "A | B, A", "A, B", "A | B, W = sun | B", '"A | B", "W = sun"'])
+def test_a_list_that_can_only_be_two_probabilities(typed):
+    assert len(runner.solve(runner.loads(NET.replace(ASK, f"probability, of: [{typed}]"))).answers["a"]["p"]) == 2
 
 
 def test_a_joint_table_refuses_a_repeated_row_and_elimination():

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from renderers import document
-from tests.helpers import answer, answers, documents, everything_in, refusal, spec_text, tool, warnings_of, write_up
+from tests.helpers import answer, answers, documents, everything_in, refusal, spec_text, tool, write_up
 from tests.topics.logic.checker import put
 from tests.topics.logic.oracles import logic, parse_term, term_text, variables_of
 
@@ -189,8 +189,3 @@ def test_a_clause_that_is_not_definite(sentence):
     )
     ((place, message),) = refusal(text).faults
     assert place.line == 6 and "not a definite clause" in message
-
-
-def test_a_misspelt_query_is_warned_of():
-    (warning,) = warnings_of(spec_text(logic("Criminal(West)"), {"ask": "chain", "query": "Crimnal(West)"}))
-    assert "did you mean 'Criminal'" in warning

@@ -114,8 +114,7 @@ def test_a_question_that_does_not_suit(question, cause):
     ],
 )
 def test_a_name_that_may_be_a_slip(knowledge, cause):
-    (warning,) = warnings_of(spec(*knowledge))
-    assert cause in warning
+    assert cause in str(refusal(spec(*knowledge)))
 
 
 def test_ordinary_names_get_no_warning():
@@ -175,8 +174,8 @@ def test_damaged_sentences_give_a_document_or_a_located_error():
     ("query", "meant"), [("Wte", "Wet"), ("Man(Sokrates)", "Socrates"), ("Man(Plato)", None), ("RoomB", None)]
 )
 def test_a_query_that_is_nearly_a_known_name(ask, query, meant):
-    warnings = warnings_of(spec("Wet", "Man(Socrates)", "RoomA", question=f"{{ask: {ask}, query: {query}}}"))
-    assert [warning.partition("did you mean ")[2] for warning in warnings] == [f"'{meant}'?"] * bool(meant)
+    typed = spec("Wet", "Man(Socrates)", "RoomA", question=f"{{ask: {ask}, query: {query}}}")
+    assert f"write '{meant}' here" in str(refusal(typed)) if meant else warnings_of(typed) == []
 
 
 def test_two_sentences_in_one_text():

@@ -12,7 +12,8 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.carrying import Rule, best, entry, largest, summed
 from runner.exercise.form import Cell, Form, Grid, Holds, Piece
 from runner.exercise.prose import say, sentences, series
-from runner.reading.errors import SpecError, warn
+from runner.reading.ambiguity import ambiguous
+from runner.reading.errors import SpecError
 from runner.reading.model import Several, Source
 from runner.topics.bayes import notation
 from runner.topics.bayes.algorithms.decisions import Choice, Outcome, Utility, choose, outcomes, value_of_information
@@ -59,7 +60,8 @@ class Decide(NumericQuestion[Net]):
         given = problem.evidence(self.given)
         for name, variable in zip(self.observe, problem.each(self.observe), strict=True):
             if variable in given:
-                warn(name.place, f"{name} is already given, so observing it tells nothing new")
+                message = f"{name} is already given, so observing it is worth 0; remove it from 'given' or 'observe'"
+                ambiguous(name.place, name, message)
 
     def wording(self, problem: Net) -> Text:
         told = say("Find the expected utility of each action, and the best action.")

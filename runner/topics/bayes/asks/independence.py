@@ -18,6 +18,7 @@ from runner.reading.nodes import Scalar
 from runner.topics.bayes.algorithms.separation import Claim, Trails, comparisons
 from runner.topics.bayes.figures import MOST_MARKED
 from runner.topics.bayes.problem import Beliefs, Net
+from runner.topics.bayes.queries import refuse_curly_quotes
 from runner.topics.bayes.working.paths import PathStory, by_numbers, in_brief, written
 
 _VERDICTS = {
@@ -33,6 +34,7 @@ _VERDICTS = {
 
 
 def _claim(text: Scalar, problem: Beliefs) -> Claim:
+    refuse_curly_quotes(text, problem)
     pair, bar, given = text.partition("|")
     pieces = [*pair.split(","), *(given.split(",") if bar else [])]
     if pair.count(",") != 1 or "|" in given or not all(map(str.strip, pieces)):

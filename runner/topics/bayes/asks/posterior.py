@@ -17,7 +17,7 @@ from runner.topics.bayes import notation, posterior_form
 from runner.topics.bayes.algorithms.factors import Conditional, Variable, assignments, normalise, size, sum_product
 from runner.topics.bayes.algorithms.inference import Inference, eliminate, enumerate_all, hidden_in, plan, relevant
 from runner.topics.bayes.notation import key
-from runner.topics.bayes.numeric import NumericQuestion
+from runner.topics.bayes.numeric import NumericQuestion, report_asked_and_given
 from runner.topics.bayes.posterior_form import MOST_BLANK_ROWS, FactorTables, row_key
 from runner.topics.bayes.problem import Beliefs, Net
 from runner.topics.bayes.working.common import MOST_ROWS, entry_name, impossible, names
@@ -68,7 +68,7 @@ class Posterior(NumericQuestion[Beliefs]):
         given = problem.evidence(self.given)
         for name, variable in zip(self.of, asked, strict=True):
             if variable in given:
-                warn(name.place, f"{name} is both asked about and given, so its value is certain")
+                report_asked_and_given(name)
         if "method" in self.model_fields_set and self.method == "elimination" and not self._eliminates(problem):
             raise SpecError(self.place("method"), "a joint table has no factors to eliminate; use 'enumeration'")
         if self.order is None:

@@ -19,7 +19,7 @@ from runner.topics.bayes.algorithms.factors import sum_product
 from runner.topics.bayes.algorithms.inference import eliminate, marginal
 from runner.topics.bayes.numeric import NumericQuestion
 from runner.topics.bayes.problem import Beliefs
-from runner.topics.bayes.queries import Query, probability, read, warn_of_split
+from runner.topics.bayes.queries import Query, check_commas, probability, read
 from runner.topics.bayes.working.events import EventStory
 
 
@@ -49,8 +49,7 @@ class Probability(NumericQuestion[Beliefs]):
 
     def check(self, problem: Beliefs) -> None:
         super().check(problem)
-        self._queries(problem)
-        warn_of_split(self.of)
+        check_commas(self.of, self._queries(problem))
 
     def wording(self, problem: Beliefs) -> Text:
         return say("Find {wanted}.", wanted=series(query.title() for query in self._queries(problem).values()))

@@ -13,12 +13,12 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.prose import counted, joined, lead, para, say, series
 from runner.exercise.reckoning import Reckoning
-from runner.reading.errors import Faults, SpecError, warn
+from runner.reading.errors import Faults, SpecError
 from runner.reading.model import Exact, OneOf, Source
 from runner.topics.bayes import notation
 from runner.topics.bayes.algorithms.factors import Conditional
 from runner.topics.bayes.algorithms.sampling import Sample, draw_samples, total_weights
-from runner.topics.bayes.numeric import NumericQuestion
+from runner.topics.bayes.numeric import NumericQuestion, report_asked_and_given
 from runner.topics.bayes.problem import Net
 from runner.topics.bayes.sample_form import SampleForm
 from runner.topics.bayes.working.common import cut_table, entry_name
@@ -65,7 +65,7 @@ class Sampling(NumericQuestion[Net]):
         if self.method == "weighting" and len(given) == len(problem.parents):
             raise SpecError(self.key_place("given"), "every variable is given, so there is nothing to sample")
         if problem.variable(self.of) in given:
-            warn(self.of.place, f"{self.of} is both asked about and given, so its value is certain")
+            report_asked_and_given(self.of)
         with Faults() as faults:
             for i, number in enumerate(self.random):
                 if not 0 <= number < 1:

@@ -9,6 +9,7 @@ from runner.exercise.numerals import Numerals
 from runner.reading.errors import Faults, SpecError, quoted
 from runner.reading.model import Source, refuse_repeats
 from runner.reading.nodes import Scalar
+from runner.reading.table_names import check_spellings
 from runner.topics.bayes.algorithms.factors import Conditional, combinations, size
 from runner.topics.bayes.building import MOST_ENTRIES, new_variable
 from runner.topics.bayes.notation import key
@@ -36,6 +37,7 @@ class JointTable(Kind):
         ]
         if size(variables) > MOST_ENTRIES:
             raise SpecError(self.place("variables"), f"the full table is past the limit of {MOST_ENTRIES:,} rows")
+        self._check_spellings()
         table: dict[tuple[str, ...], Number] = {}
         with Faults() as faults:
             for i, (*texts, number) in enumerate(self.rows):
@@ -51,6 +53,15 @@ class JointTable(Kind):
         entries = chances.row(entries, self.key_place("rows"), f"P({key(self.variables)})")
         by_name = {variable.name: variable for variable in variables}
         return Joint(by_name, [Conditional.of(variables, [], entries)], chances, Numerals.typed_in(self.node()))
+
+    def _check_spellings(self) -> None:
+        """Two values in rows that are otherwise the same are meant to differ, since no row may stand twice."""
+        for i, name in enumerate(self.variables):
+            groups: dict[tuple[str, ...], list[Scalar]] = {}
+            for row in self.rows:
+                groups.setdefault(tuple(map(str.casefold, row[:i] + row[i + 1 : -1])), []).append(row[i])
+            if any(row[i].casefold() not in TRUTHS for row in self.rows):
+                check_spellings(f"values of {name}", list(groups.values()))
 
 
 def _values(column: list[Scalar]) -> list[Scalar]:

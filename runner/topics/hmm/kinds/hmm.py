@@ -11,6 +11,8 @@ from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
 from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.model import Between, Name, Several
+from runner.reading.nodes import Pairs
+from runner.reading.table_names import check_spellings
 from runner.topics.hmm.problem import Markov
 
 MOST_STATES = 200
@@ -37,6 +39,9 @@ class HiddenMarkovModel(Kind):
         states = list(self.transition)
         symbols = list(dict.fromkeys(seen for row in (self.emission or {}).values() for seen in row))
         self._check_names(states, symbols)
+        if self.emission:
+            typed = [self.node("emission", state) for state in states]
+            check_spellings("observations", [[*row] for row in typed if isinstance(row, Pairs)], self.observations)
         chances = Chances()
         rows: dict[tuple[str, ...], list[Number]] = {}
 

@@ -25,7 +25,8 @@ from runner.topics.logic.algorithms.terms import Bindings, Compound, TooLarge, c
 from runner.topics.logic.problem import Knowledge
 from runner.topics.logic.questions import free_variables_convention
 from runner.topics.logic.syntax import read_sentence
-from runner.topics.logic.vocabulary import check_names, warn_of_strangers
+from runner.topics.logic.unquantified import check_used_like_variables
+from runner.topics.logic.vocabulary import check_names
 from runner.topics.logic.working import chaining, goal_trees, programs
 
 _MOST_ROUNDS = 12
@@ -72,10 +73,10 @@ class Chain(Question[Knowledge]):
 
     def check(self, problem: Knowledge) -> None:
         problem.check_definite()
+        asked = [read_sentence(self.query)] if self.query else []
+        check_used_like_variables(problem.written, asked)
         if self.query and self._query:
-            query = read_sentence(self.query)
-            check_names([*problem.written, query])
-            warn_of_strangers(query, problem.written)
+            check_names(problem.written, asked)
         elif self.direction == "backward":
             raise SpecError(self.place("direction"), "backward chaining starts from a 'query'; add one")
         elif self.stop_at_query:

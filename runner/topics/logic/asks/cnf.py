@@ -38,7 +38,8 @@ class NormalForm(Question[Knowledge]):
     )
 
     def check(self, problem: Knowledge) -> None:
-        check_names([*problem.written, *subject(self.of, problem)] if self.of else [])
+        if self.of:
+            check_names(problem.written, subject(self.of, problem))
 
     def _subject(self, problem: Knowledge) -> Text:
         return notation.sentence(conjunction(subject(self.of, problem))) if self.of else "KB"

@@ -24,7 +24,8 @@ from runner.topics.logic.problem import Knowledge, label
 from runner.topics.logic.questions import OverSymbols, free_variables_convention, refuse_variables
 from runner.topics.logic.syntax import read_sentence
 from runner.topics.logic.tabulating import Column, Layout, check_size
-from runner.topics.logic.vocabulary import check_names, warn_of_strangers
+from runner.topics.logic.unquantified import check_used_like_variables
+from runner.topics.logic.vocabulary import check_names
 from runner.topics.logic.working import conversions, resolution, satisfiability, verdicts
 
 _SHORTCUTS = {"first": ["pure", "unit"], "second": ["unit", "pure"], "never": ["unit"]}
@@ -79,11 +80,12 @@ class Entails(OverSymbols):
         return self.symbols([*problem.sentences, self._query])
 
     def check(self, problem: Knowledge) -> None:
-        written = [*problem.written, read_sentence(self.query)]
-        check_names(written)
-        warn_of_strangers(written[-1], problem.written)
-        if self.method != "resolution":
-            refuse_variables(written, f"'method: {self.method}'", "use 'method: resolution'")
+        asked = [read_sentence(self.query)]
+        check_names(problem.written, asked)
+        if self.method == "resolution":
+            check_used_like_variables(problem.written, asked)
+        else:
+            refuse_variables([*problem.written, *asked], f"'method: {self.method}'", "use 'method: resolution'")
         if self.method == "table":
             check_size(self._symbols(problem), self.place("method"))
 

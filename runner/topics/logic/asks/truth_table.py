@@ -44,7 +44,8 @@ class TruthTable(OverSymbols):
 
     def check(self, problem: Knowledge) -> None:
         written = subject(self.of, problem)
-        check_names([*problem.written, *written] if self.of else [])
+        if self.of:
+            check_names(problem.written, written)
         refuse_variables(written, "a truth table", "write out its instances, or use 'ask: entails'")
         check_size(self.symbols([each.sentence for each in written]), self.place("of"))
 

@@ -16,9 +16,10 @@ from runner.reading.model import Several, Source
 from runner.topics.logic import notation
 from runner.topics.logic.algorithms.terms import Bindings, Term, spelled, substitute, variables_in
 from runner.topics.logic.algorithms.unification import Comparison, unification, variable_first
+from runner.topics.logic.misspelt import check_spelling
 from runner.topics.logic.problem import Knowledge
-from runner.topics.logic.syntax import read_term
-from runner.topics.logic.vocabulary import warn_of_lost_variables
+from runner.topics.logic.syntax import Written, read_term
+from runner.topics.logic.unquantified import check_named_like_variables, check_used_like_variables
 
 _MOST_STEPS = 40
 _MOST_BLANKS = 12
@@ -46,15 +47,17 @@ class Unify(Question[Knowledge]):
     terms: Several[Source] = Field(description="The two terms. A variable that is in both is the same variable.")
 
     def check(self, problem: Knowledge) -> None:
-        uses = []
+        written = []
         with Faults() as faults:
             for source in self.terms:
                 with faults.catch():
-                    uses += [(use, source) for use in read_term(source)[1]]
+                    written.append(Written(True, source, read_term(source)[1]))
         with Faults() as faults:
             if len(self.terms) != 2:
                 faults.add(self.place("terms"), f"'terms' must list two terms, not {len(self.terms)}")
-        warn_of_lost_variables(uses)
+        check_spelling([], written)
+        check_named_like_variables(written)
+        check_used_like_variables([], written)
 
     def _pair(self) -> list[Term]:
         return [read_term(source)[0] for source in self.terms]

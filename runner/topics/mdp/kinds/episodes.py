@@ -13,6 +13,7 @@ from runner.exercise.prose import line, say, shortened
 from runner.reading.errors import Faults, SpecError, nearest, quoted, suggest, warn
 from runner.reading.model import ANY_SCALAR, RawItems, RawNode
 from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null
+from runner.reading.table_names import check_spellings
 from runner.topics.mdp.algorithms.learning import Transition
 from runner.topics.mdp.problem import Experience, discount_fact
 from runner.topics.mdp.reading import Share, name_in, number_in, parts_of
@@ -42,14 +43,26 @@ class EpisodesKeys(Kind):
     def build(self) -> "Episodes":
         if not self.episodes:
             raise SpecError(self.place("episodes"), "there is no episode; add one, as in '- [[A, go, B, 1]]'")
+        typed = []
         episodes = []
         with Faults() as faults:
             for node in self.episodes:
                 with faults.catch():
-                    episodes.append(_episode(node))
+                    typed.append(_steps(node))
+                    episodes.append([*map(_transition, typed[-1])])
+        self._check_spellings(typed)
         actions = self._actions([step for episode in episodes for step in episode])
         self._refuse_unlisted(episodes, actions)
         return Episodes(episodes, self.discount, actions, Numerals.typed_in(self.node()))
+
+    def _check_spellings(self, episodes: list[list[list[Scalar]]]) -> None:
+        """A state is counted once for each visit. Names that `actions` lists together are meant to differ."""
+        visits = [[state] for steps in episodes for state in (steps[0][0], *(step[2] for step in steps))]
+        visited = {state for (state,) in visits}
+        listed = [key for key in self.actions if key in visited] if isinstance(self.actions, Pairs) else []
+        check_spellings("states", [*visits, listed])
+        if self.actions is None:
+            check_spellings("actions", [[step[1]] for steps in episodes for step in steps])
 
     def _actions(self, steps: list[Transition]) -> Mapping[str, Sequence[str]]:
         states = dict.fromkeys(state for step in steps for state in (step.state, step.to))
@@ -85,7 +98,7 @@ def _names(node: Node) -> list[str]:
     return list(names)
 
 
-def _episode(node: Node) -> list[Transition]:
+def _steps(node: Node) -> list[list[Scalar]]:
     if not isinstance(node, Items) or not node or isinstance(node[0], Scalar):
         raise SpecError(node.place, "an episode is a list of steps, each in its own brackets: [[A, go, B, 1]]")
     shape = "a step is [state, action, next state, reward], with a point in a decimal and quotes round a comma"
@@ -94,7 +107,11 @@ def _episode(node: Node) -> list[Transition]:
         if after[0] != before[2]:
             message = f"this step starts in {quoted(after[0])}, but the one before it ends in {quoted(before[2])}"
             raise SpecError(after[0].place, f"{message}; mend one of them, or start a new episode here")
-    return [Transition(str(row[0]), str(row[1]), str(row[2]), number_in(row[3], "a step's reward")) for row in rows]
+    return rows
+
+
+def _transition(step: list[Scalar]) -> Transition:
+    return Transition(str(step[0]), str(step[1]), str(step[2]), number_in(step[3], "a step's reward"))
 
 
 class Episodes(Experience):

@@ -16,6 +16,7 @@ from runner.exercise.prose import line, say, series, shortened
 from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.model import ANY_SCALAR, RawPairs
 from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null
+from runner.reading.table_names import check_spellings
 from runner.topics.mdp.algorithms.process import Outcome, Process
 from runner.topics.mdp.problem import Decisions, discount_fact, given
 from runner.topics.mdp.reading import Share, name_in, number_in, parts_of
@@ -46,6 +47,7 @@ class MdpKeys(Kind):
                 with faults.catch():
                     states[name_in(state)] = self._actions(state, actions, chances)
         self._refuse_strays()
+        check_spellings("actions", [[*actions] for actions in self.states.values() if isinstance(actions, Pairs)])
         if not any(states.values()):
             raise SpecError(self.place("states"), "no state has an action; give one, as in 'go: [[end, 1, 5]]'")
         return Listed(Process(states, self.discount), Numerals.typed_in(self.node()), None, chances)
