@@ -62,6 +62,7 @@ SLIPS = [
     ("Sokrates", entails("Mortal(Sokrates)", MORTAL, "Human(Socrates)")),
     ("Sokrates", chain(None, "Human(?x) and Greek(?x) -> Wise(?x)", "Human(Socrates)", "Greek(Sokrates)")),
     ("Wte", entails("Wte", "Rain -> Wet", "Rain")),
+    ("flase", entails("Q", "P -> flase", "P")),
     ("Rian", entails("Wet", "Rain -> Wet", "Rian")),
     ("P_11", entails("Q", "P11 -> Q", "P_11")),
     ("Fahter", entails("Old(Fahter(Bo))", "Old(Father(?x))")),
@@ -81,10 +82,7 @@ SLIPS = [
     ("who", chain("Mortal(who)", MORTAL, "Human(Ann)")),
     ("p", entails("Likes(Ann, Tea)", "Likes(p, Tea)", "Person(Ann)")),
     ("u", unify("Knows(John, u)", "Knows(?y, Jane)")),
-    *(
-        (slip, joint("sunny a", f"{slip} b", "rain a", "rain b"))
-        for slip in ("suny", "sinny", "sunn", "Sunny")
-    ),
+    *((slip, joint("sunny a", f"{slip} b", "rain a", "rain b")) for slip in ("suny", "sinny", "sunn", "Sunny")),
     ("flase", joint("a true", "a false", "b true", "b flase")),
     ("yes", joint("a true", "a false", "b yes", "b false")),
     ("1.0", joint("1 a", "1.0 b", "2 a", "2 b")),

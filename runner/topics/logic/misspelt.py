@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from runner.reading.ambiguity import ambiguous
+from runner.reading.errors import quoted
 from runner.reading.misspellings import misspelling_of
 from runner.reading.nodes import Scalar
 from runner.reading.table_names import near_pairs, one_letter_apart, two_names
@@ -15,6 +16,9 @@ from runner.topics.logic.syntax import Use, Written
 _MOST_REPORTED = 20
 _MOST_COMPARED = 200
 _BOTH = frozenset([True, False])
+_SWAPPED_TRUTHS = {
+    word[:i] + word[i + 1] + word[i] + word[i + 2 :]: word for word in ("true", "false") for i in range(len(word) - 1)
+}
 
 Pair = tuple[str, str]
 
@@ -35,13 +39,16 @@ def check_spelling(knowledge: Sequence[Written], asked: Sequence[Written] = ()) 
         counts = Counter(use.name for use, _ in uses)
         known = Counter(use.name for use, i in uses if i < len(knowledge))
         rank = {name: (-known[name], i) for i, name in enumerate(counts)}
-        linked = {name for name in counts if (len(signs.get(name, ())) > 1 if role == "predicate" else counts[name] > 1)}
+        linked = {
+            name for name in counts if (len(signs.get(name, ())) > 1 if role == "predicate" else counts[name] > 1)
+        }
         pairs = chain(near_pairs(dict(counts.most_common())), _loose_ends(counts, linked, signs), _new(counts, known))
         ordered = dict.fromkeys((max(pair, key=rank.__getitem__), min(pair, key=rank.__getitem__)) for pair in pairs)
         sort = "predicates" if role == "predicate" else "functions" if arity else "constants"
         for slip, meant in islice((pair for pair in ordered if not _are_two(*pair, linked)), _MOST_REPORTED):
             _report(sort, *first[slip], meant, first[meant][1])
     _check_variables(written)
+    _check_truths(sorts.get(("predicate", 0), []), written)
 
 
 def _report(sort: str, use: Use, source: Scalar, meant: str, other: Scalar) -> None:
@@ -88,6 +95,14 @@ def _are_two(one: str, other: str, linked: set[str]) -> bool:
         return False
     stems = [name[0] + "".join(filter(str.islower, name[1:])) for name in (one, other)]
     return {one, other} <= linked or (stems[0] == stems[1] and (len(stems[0]) > 1 or len(one) < 4))
+
+
+def _check_truths(symbols: Sequence[tuple[Use, int]], written: Sequence[Written]) -> None:
+    """Two letters of `true` or `false` swapped."""
+    for use, i in symbols:
+        if truth := _SWAPPED_TRUTHS.get(use.name.lower()):
+            message = f"{quoted(use.name)} is read as a symbol; if it is the truth value, write {quoted(truth)}"
+            ambiguous(written[i].source.inside(use.offset), use.name, message)
 
 
 def _check_variables(written: Sequence[Written]) -> None:

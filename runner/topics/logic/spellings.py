@@ -29,7 +29,7 @@ HINTS = {
     **dict.fromkeys(["xor", "⊕"], "write 'not (A <-> B)' for an exclusive or"),
     **dict.fromkeys("“”„‘’«»", "YAML takes only straight quotes round a sentence, and a name takes none; remove these"),
     **dict.fromkeys("\"'", "a name takes no quotes, and has '_' in place of a space"),
-    "-": "write 'not' for negation, '->' for implication, and '_' within a name",
+    **dict.fromkeys("-–—−", "write 'not' for negation, '->' for implication, and '_' within a name"),
     ".": "give each sentence its own item of the list",
     "?": "a variable's name follows its '?' with no space",
 }

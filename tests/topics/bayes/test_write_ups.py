@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers import documents, spec_text, states, write_up
+from tests.helpers import documents, prose, spec_text, states, write_up
 
 
 def net(chance):
@@ -35,3 +35,9 @@ def test_the_brief_key_works_out_the_value_of_information():
     problem = net("1/2") | {"decision": decision, "utility": {"parents": ["D", "A"], "values": payoffs}}
     text = markdown(problem, {"ask": "decide", "observe": "A"}, detail="brief")
     assert "=4-0=4" in "".join(text.split())
+
+
+def test_a_net_that_is_too_large_to_draw_lists_its_arrows():
+    variables = {f"V{i}": {"parents": [f"V{i - 1}"] if i else []} for i in range(40)}
+    told = prose({"kind": "bayes_net", "variables": variables}, "independence", of="V0, V1")
+    assert all(f"V{i - 1} → V{i}" in told for i in range(1, 40))

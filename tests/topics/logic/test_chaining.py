@@ -52,7 +52,8 @@ def brute_force(rules):
 
 
 def both_ways(problem, query):
-    return answers(problem, *({"ask": "chain", "query": query, "direction": way} for way in ("forward", "backward")))
+    questions = [{"ask": "chain", "query": query, "direction": way} for way in ("forward", "backward")]
+    return answers(problem, *questions, meant=CONSTANTS)
 
 
 def instances(query, found):
@@ -89,7 +90,8 @@ def prolog(path, source):
 
 
 def attached(problem, **keys):
-    return documents(spec_text(problem, {"ask": "chain", "prolog": True} | keys), "md")["doc_files/doc.pl"]
+    text = spec_text(problem, {"ask": "chain", "prolog": True} | keys, meant=[*CONSTANTS, "?É"])
+    return documents(text, "md")["doc_files/doc.pl"]
 
 
 @pytest.mark.parametrize("seed", range(8))

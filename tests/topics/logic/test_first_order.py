@@ -29,7 +29,7 @@ def decided(sentences, **keys):
     """The answer to whether the last sentence follows from the others, whose proof has been checked."""
     *knowledge, query = sentences
     questions = {"ask": "entails", "query": query}, {"ask": "cnf", "of": [*knowledge, f"not ({query})"]}
-    found, form = answers(logic(*knowledge), *questions, **keys)
+    found, form = answers(logic(*knowledge), *questions, meant=["a", "b"], **keys)
     assert not found["entailed"] or faults_of(found["proof"], form["clauses"]) == []
     return found
 

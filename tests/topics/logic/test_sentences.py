@@ -40,7 +40,7 @@ def test_two_ways_to_write_one_sentence(typed, meant):
 
 
 def test_names_in_any_script():
-    assert answer(logic("बारिश -> גשם(雨, x_1', 0)"), "cnf")["clauses"] == [["not बारिश", "גשם(雨, x_1', 0)"]]
+    assert answer(logic("बारिश -> גשם(雨, k_1', 0)"), "cnf")["clauses"] == [["not बारिश", "גשם(雨, k_1', 0)"]]
 
 
 @pytest.mark.parametrize(
