@@ -39,9 +39,8 @@ def check_spelling(knowledge: Sequence[Written], asked: Sequence[Written] = ()) 
         counts = Counter(use.name for use, _ in uses)
         known = Counter(use.name for use, i in uses if i < len(knowledge))
         rank = {name: (-known[name], i) for i, name in enumerate(counts)}
-        linked = {
-            name for name in counts if (len(signs.get(name, ())) > 1 if role == "predicate" else counts[name] > 1)
-        }
+        links = {name: len(signs.get(name, ())) for name in counts} if role == "predicate" else counts
+        linked = {name for name in counts if links[name] > 1}
         pairs = chain(near_pairs(dict(counts.most_common())), _loose_ends(counts, linked, signs), _new(counts, known))
         ordered = dict.fromkeys((max(pair, key=rank.__getitem__), min(pair, key=rank.__getitem__)) for pair in pairs)
         sort = "predicates" if role == "predicate" else "functions" if arity else "constants"

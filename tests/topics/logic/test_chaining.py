@@ -53,7 +53,7 @@ def brute_force(rules):
 
 def both_ways(problem, query):
     questions = [{"ask": "chain", "query": query, "direction": way} for way in ("forward", "backward")]
-    return answers(problem, *questions, meant=CONSTANTS)
+    return answers(problem, *questions, meant=[*map(term_text, CONSTANTS)])
 
 
 def instances(query, found):
@@ -90,7 +90,7 @@ def prolog(path, source):
 
 
 def attached(problem, **keys):
-    text = spec_text(problem, {"ask": "chain", "prolog": True} | keys, meant=[*CONSTANTS, "?É"])
+    text = spec_text(problem, {"ask": "chain", "prolog": True} | keys, meant=[*map(term_text, CONSTANTS), "?É"])
     return documents(text, "md")["doc_files/doc.pl"]
 
 

@@ -6,7 +6,7 @@ from tests.topics.mdp.twins import machine, pond, trips
 
 def sheet(problem, **question):
     text = spec_text(problem, question | {"prompt": "Answer."}, statement="A story.")
-    return documents(text, "md", questions_only=True)["doc.questions.md"].decode().replace("\xa0", " ")
+    return documents(text, "md", questions_only=True)["doc.md"].decode().replace("\xa0", " ")
 
 
 def test_a_grid_states_its_discount_noise_and_living_reward():
