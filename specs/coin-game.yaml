@@ -2,9 +2,7 @@
 title: The coin game
 
 statement: |
-  Two players take turns, and both start with no points. The player to move may **stop**, which ends the game, or
-  **flip** a fair coin: heads scores 1 point and tails 2. A player who reaches 4 or more loses all their points,
-  and the game ends. Its value is player 1's score minus player 2's, so player 1 is MAX and player 2 is MIN.
+  Two players push their luck with a coin. Player 1 is MAX, and player 2 is MIN.
 
 notes:
   - A common slip is to let a player with 2 points go bust on heads. That makes only 3 points.
@@ -22,8 +20,7 @@ questions:
     depth: 3                    # counts the players' moves; chance layers come on top
     points: 10
     prompt: |
-      Draw the expectiminimax tree for the first three moves, with its chance layers. Give the value of every
-      node.
+      Draw the expectiminimax tree, with its chance layers. Give the value of every node.
     expect: {value: 3/4}
   b:
     ask: best_move
@@ -36,7 +33,7 @@ questions:
     ask: best_move                          # with no depth, play goes to the end
     after: [flip, heads, flip, heads]
     points: 2
-    prompt: What should player 1 do in the same position, if both players look ahead to the end of the game?
+    prompt: What should player 1 do in the same position, if the tree is not cut short?
     note: |
       The tree in (a) ends just after player 1's flip, so it counts the new points but not player 2's reply.
       That is the horizon effect: the gain in (b) comes from where the tree was cut.

@@ -3,7 +3,7 @@ title: A duel with a three-sided die
 
 statement: |
   MAX and then MIN each make one move: **keep** a sure 2 points, or **roll** a fair die with faces 1, 3 and 4 and
-  score the face. The higher score wins. The game is worth 1 if MAX wins, −1 if MIN wins, and 0 if they tie.
+  score the face. The higher score wins. The lead is MAX's score minus MIN's.
 
 problem:
   kind: game

@@ -35,5 +35,6 @@ questions:
     ask: replay
     moves: [a1, c3, b1, c2, c1, d1, b3, d2, c4, b4, e4, a5]
     points: 3
-    prompt: Record a game between a human, as X, and the program.    # so the sheet does not list the moves
+    prompt: This game was played between a human, as X, and the program. Show each position, and say how it ends.
+    show_moves: true            # otherwise a prompt is taken to ask for the moves
     expect: {over: true}

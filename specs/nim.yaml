@@ -14,7 +14,7 @@ questions:
     ask: game_tree
     depth: 2
     points: 6
-    prompt: Draw the game tree to depth 2, and give the value of each node.
+    prompt: Draw the game tree, and give the value of each node.
     expect: {levels: [1, 5, 18]}
   b:
     ask: best_move

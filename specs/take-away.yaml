@@ -2,8 +2,7 @@
 title: Take one, three or four
 
 statement: |
-  Six counters lie on a table. MAX starts, and the players in turn take 1, 3 or 4 of them. Whoever takes the last
-  counter wins. A win for MAX is worth 1, and a win for MIN −1.
+  Counters lie on a table, and two players take some of them in turn. Whoever takes the last counter wins.
 
 problem:
   kind: game
@@ -23,6 +22,6 @@ questions:
     ask: best_move
     with: {state: {left: 14}}
     points: 3
-    prompt: Can MAX win if the game starts with 14 counters?
+    prompt: Can MAX win if the game starts with more counters?
     note: No. Every move is worth −1, so MIN wins whatever MAX does.
     expect: {value: -1}

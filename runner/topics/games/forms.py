@@ -41,7 +41,7 @@ def diagram(game: Branching, levels: list[list[Spot]], prunes: bool, whole_game:
         line("A game tree with blanks in its nodes."),
         crossed=("pruned",) if prunes else (),
         working=game.drawn_as_given,
-        restates=game.drawn_as_given and whole_game,
+        restates=game.drawn_as_given and whole_game and not game.shows_evaluations,
     )
 
 

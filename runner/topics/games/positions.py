@@ -7,7 +7,7 @@ from pydantic import Field
 from renderers.document import Block, Code, Figure, Paragraph, Text
 from runner.exercise.prose import counted, joined, say, sentences
 from runner.exercise.question import Question
-from runner.reading.errors import SpecError, warn
+from runner.reading.errors import SpecError
 from runner.reading.model import Count, Flag, Name, Several
 from runner.topics.games.algorithms.values import Option, State, Turn
 from runner.topics.games.moves import IllegalMove, called, follow
@@ -78,13 +78,8 @@ class DeepQuestion(GameQuestion[G]):
             return say("Look {moves} ahead.", moves=counted(self.depth, "move"))
         return "" if game.nickname(game.start) else say("Look ahead to the end of the game.")
 
-    def givens(self, problem: G) -> list[Block]:
-        """The question's own wording gives the depth, but a prompt might not."""
-        givens = super().givens(problem)
-        if not self.prompt or self.depth is None:
-            return givens
-        start = [block.text for block in givens if isinstance(block, Paragraph)]
-        return [*([] if start else givens), Paragraph(sentences(*start, self.horizon(problem)))]
+    def specifics(self, problem: G) -> list[Text]:
+        return [horizon] if (horizon := self.horizon(problem)) else []
 
 
 class ValuingQuestion(DeepQuestion[E]):
@@ -94,8 +89,8 @@ class ValuingQuestion(DeepQuestion[E]):
 
     def check(self, problem: E) -> None:
         state = self.position(problem)
-        for caution in [] if self.depth is None else problem.cautions(state, self.depth):
-            warn(self.place("depth"), caution)
+        if self.depth is not None:
+            problem.check_evaluation(state, self.depth, self.place("depth"))
 
     def conventions(self, problem: E) -> list[Text]:
         told: list[Text] = []

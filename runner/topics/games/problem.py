@@ -11,6 +11,7 @@ from runner.exercise.answer import Context
 from runner.exercise.kind import Problem
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import line, say
+from runner.reading.errors import Place
 from runner.topics.games.algorithms import playing
 from runner.topics.games.algorithms.values import Depth, Game, Minimax, Mover, State, Turn, Value, Valuer, fold
 
@@ -85,9 +86,9 @@ class Evaluated(Described, Protocol):
     def evaluation(self, state: State, context: Context) -> list[Block]:
         """The static evaluation of a state, term by term."""
 
-    def cautions(self, state: State, depth: int) -> list[str]:
-        """Warnings about searching to this depth."""
-        return []
+    def check_evaluation(self, state: State, depth: int, place: Place) -> None:
+        """Reports as ambiguous an evaluation that is probably not meant for the positions at this depth."""
+        return
 
     def valuer(self, budget: Budget) -> Valuer:
         return Minimax(self, budget)
@@ -98,6 +99,8 @@ class Branching(Evaluated, Protocol):
 
     drawn_as_given: bool = False
     """Whether the tree is the problem itself, so that a sheet may show it."""
+    shows_evaluations: bool = False
+    """Whether the problem's figure has evaluations at inner nodes, which a tree with blanks leaves out."""
     numerals: Numerals = Numerals()
     """How the numbers that the spec gives are written on a sheet."""
 

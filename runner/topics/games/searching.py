@@ -68,6 +68,9 @@ class SearchingQuestion(ValuingQuestion[Branching]):
             return lambda state, depth: game.options(state)[::-1]
         return lambda state, depth: game.options(state)
 
+    def specifics(self, problem: Branching) -> list[Text]:
+        return [say("Use alpha-beta pruning.")] * self.prunes + super().specifics(problem)
+
     def conventions(self, problem: Branching) -> list[Text]:
         return [*super().conventions(problem), *(self._pruning(problem) if self.prunes else [])]
 

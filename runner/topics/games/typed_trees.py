@@ -42,6 +42,7 @@ class TreeGame(Advised, Playable):
         self.unknown = unknown
         self.numerals = numerals
         self.has_chance = any(position.turn is Turn.CHANCE for position in self._by_level())
+        self.shows_evaluations = any(each.options and each.value is not None for each in self._by_level())
         self._supposed: Value = None
 
     def turn(self, state: Position) -> Mover:
@@ -141,15 +142,14 @@ class TreeGame(Advised, Playable):
         value = Scribe(context.numerals).marked(self.value(state))
         return [para("The tree gives {node} the value {value}.", node=self.nickname(state), value=value)]
 
+    def story(self) -> list[Text]:
+        return [say("The game is given by its tree.")]
+
     def givens(self) -> list[Text]:
         if self.players:
-            template = (
-                "The game is given by its tree. A leaf has the payoffs of {players}, and each wants its own high."
-            )
+            template = "A leaf has the payoffs of {players}, and each wants its own high."
             return [say(template, players=series(self.players))]
-        told: list[Text] = [
-            say("The game is given by its tree. MAX wants the value of the leaf reached to be high, and MIN low.")
-        ]
+        told: list[Text] = [say("MAX wants the value of the leaf reached to be high, and MIN low.")]
         return told + [say("The value {unknown} is not known.", unknown=self.unknown)] * bool(self.unknown)
 
     def exhibits(self) -> list[Block]:

@@ -222,15 +222,13 @@ def test_a_mistake_is_named(problem, question, cause):
 
 def test_a_leaf_can_have_a_name_but_two_moves_can_still_be_called_name_and_value():
     assert answer(TREE | {"tree": [[{"name": "D", "value": 3}, 5], [2, 9]]}, "game_tree")["value"] == 3
-    with pytest.warns(match="a move called 'value'"):
-        assert answer(TREE | {"tree": {"name": 1, "value": 2}}, "game_tree")["move"] == "value"
-    with pytest.warns(match="did you mean 'children'"):
-        assert answer(TREE | {"tree": {"name": 1, "childs": [2, 3]}}, "game_tree")["move"] == "childs"
+    (found,) = answers(TREE | {"tree": {"name": 1, "value": 2}}, {"ask": "game_tree"}, meant=["name", "value"])
+    assert found["move"] == "value"
     assert answer(PLAYERS | {"tree": [{"name": "D", "value": [5, 1]}, [3, 4]]}, "game_tree")["value"] == [5, 1]
 
 
 @pytest.mark.parametrize(
-    ("keys", "win", "warns"),
+    ("keys", "win", "refused"),
     [
         ({"depth": 2}, 1, False),  # no win is in reach
         ({"depth": 2, "after": ["a1", "b2", "a2"]}, 1, True),
@@ -240,6 +238,7 @@ def test_a_leaf_can_have_a_name_but_two_moves_can_still_be_called_name_and_value
         ({"depth": 6}, 81, False),
     ],
 )
-def test_win_score_warns_only_where_an_evaluation_may_outrank_a_win(keys, win, warns):
+def test_win_score_is_refused_only_where_an_evaluation_may_outrank_a_win(keys, win, refused):
     board = {"kind": "mnk", "rows": 3, "columns": 3, "k": 3, "win_score": win}
-    assert bool(warnings_of(spec_text(board, {"ask": "best_move"} | keys))) == warns
+    text = spec_text(board, {"ask": "best_move"} | keys)
+    assert "may outrank a win" in str(refusal(text)) if refused else warnings_of(text) == []

@@ -26,10 +26,16 @@ class Evaluate(GameQuestion[Evaluated]):
 
     show_evaluation: Flag = Field(True, description=SHOW_EVALUATION)
 
+    def check(self, problem: Evaluated) -> None:
+        problem.check_evaluation(self.position(problem), 0, self.place("ask"))
+
     def wording(self, problem: Evaluated) -> Text:
         if self.after:
             return say("Evaluate the position without looking ahead.")
         return say("Evaluate the starting position without looking ahead.")
+
+    def specifics(self, problem: Evaluated) -> list[Text]:
+        return [say("Do not look ahead.")]
 
     def conventions(self, problem: Evaluated) -> list[Text]:
         return problem.scoring() if self.show_evaluation else []

@@ -34,12 +34,14 @@ class Replay(GameQuestion[Described]):
     show_moves: Flag | None = Field(
         None,
         description="Whether the question lists the moves. By default it does unless it has a `prompt`, which may be "
-        "asking for them.",
+        "asking for them, and its form has a blank for them.",
     )
 
     @property
     def _shows_moves(self) -> bool:
-        return not self.prompt if self.show_moves is None else self.show_moves
+        if self.show_moves is not None:
+            return self.show_moves
+        return not self.prompt or (self.marks is not None and "moves" not in self.marks)
 
     def check(self, problem: Described) -> None:
         self.played(problem, "moves", self.position(problem))
@@ -48,6 +50,9 @@ class Replay(GameQuestion[Described]):
         if self._shows_moves:
             return say("Play these moves, showing each position, and say how the game stands.")
         return say("Record a game, showing each position, and say how it stands.")
+
+    def specifics(self, problem: Described) -> list[Text]:
+        return []
 
     def givens(self, problem: Described) -> list[Block]:
         return super().givens(problem) + (self._listing(problem) if self._shows_moves else [])

@@ -156,7 +156,7 @@ class Coin(Advised, Playable):
             for name, points, p in self.outcomes
         ]
         return [
-            say("Two players, MAX and MIN, take turns, and MAX starts."),
+            say("Two players, MAX and MIN, take turns. MAX starts, and both have no points at first."),
             say("On a turn a player may stop, which ends the game, or flip."),
             say("On a flip, {sides}.", sides=series(sides)),
             say(

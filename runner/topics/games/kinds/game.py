@@ -13,7 +13,8 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Context
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import para, say, series
-from runner.reading.errors import Faults, SpecError, quoted
+from runner.reading.ambiguity import ambiguous
+from runner.reading.errors import Faults, Place, SpecError, quoted
 from runner.reading.model import Name, Source
 from runner.reading.nodes import Scalar
 from runner.rules import rule_tables
@@ -23,11 +24,12 @@ from runner.rules.fusing import Children, fused
 from runner.rules.operations import Value, show
 from runner.rules.repertoire import Repertoire, refuse_namesakes
 from runner.rules.states import Bound, Rule, RuleKeys, RulesKind, State, Variables, compile_each
-from runner.topics.games.algorithms.values import Option, Turn
+from runner.topics.games.algorithms.values import Depth, Option, Turn, below, is_leaf
 from runner.topics.games.problem import Advised, Playable, chances_fault
 from runner.topics.games.scribe import Scribe
 
 _OTHER: dict[Value, Value] = {"MAX": "MIN", "MIN": "MAX"}
+_MOST_LOOKED_AT = 3000
 
 
 class ChanceKeys(RuleKeys):
@@ -213,16 +215,36 @@ class RuleGame(Advised, Playable):
         template = "An unfinished position is valued by the same formula as a finished one: {formula}."
         return [say(template, formula=formula(self.final))]
 
-    def cautions(self, state: State | Pending, depth: int) -> list[str]:
-        if self.has_evaluation or "turn" not in self.final.names():
-            return []
-        return ["at the depth limit 'value' is used, which goes by whose turn it is; add an 'evaluation', such as 0"]
+    def check_evaluation(self, state: State | Pending, depth: int, place: Place) -> None:
+        if not self.has_evaluation and "turn" in self.final.names() and self._may_go_on(state, depth):
+            message = "an unfinished position would be valued by 'value', which goes by whose turn it is"
+            advice = "add an 'evaluation' to the problem, such as 0, or the same formula as 'value'"
+            ambiguous(place, self.final.source, f"{message}; {advice}")
+
+    def _may_go_on(self, state: State | Pending, depth: int) -> bool:
+        """False only if every line of play is seen to end within so many moves."""
+        waiting: list[tuple[State | Pending, Depth]] = [(state, depth)]
+        for position, left in waiting:
+            try:
+                if (turn := self.turn(position)) is Turn.OVER:
+                    continue
+                if is_leaf(turn, left) or len(waiting) > _MOST_LOOKED_AT:
+                    return True
+                waiting += [(child, below(turn, left)) for _, child, _ in self.options(position)]
+            except SpecError:  # a rule may fail in a position that the question never visits
+                return True
+        return False
 
     def givens(self) -> list[Text]:
         sets_turn = any("turn" in rule.changes for move in self.moves for rule in (move, *move.outcomes))
         return [
             say("Two players, MAX and MIN, take turns, and MAX starts."),
-            *[say("The turn passes after a move unless the move sets it.")] * sets_turn,
+            say(
+                "The player to move is {turn}, which passes after a move unless the move sets it."
+                if sets_turn
+                else "The player to move is {turn}, which passes after every move, the last too.",
+                turn=variable("turn"),
+            ),
             *self.variables.facts(),
             say("The game is over when {over}.", over=formula(self.over)),
             say("Its value to MAX is then {value}.", value=formula(self.final)),

@@ -14,7 +14,8 @@ from runner.exercise.answer import Context
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, line, say, series
-from runner.reading.errors import Faults, quoted
+from runner.reading.ambiguity import ambiguous
+from runner.reading.errors import Faults, Place, quoted
 from runner.reading.model import Amount, Between, Exact, Flag, Name, RawNode, Several
 from runner.topics.games.algorithms.in_a_row import players
 from runner.topics.games.algorithms.in_a_row.engine import Engine
@@ -129,11 +130,10 @@ class Mnk(InARow, Advised, Playable):
     def sources(self) -> list[Any]:
         return [Descent] if self.board.gravity else [Engine, Lookahead, Prover]
 
-    def cautions(self, state: Marks, depth: int) -> list[str]:
-        if not self.may_outrank_a_win(state, depth):
-            return []
-        advice = f"leave it out, or raise it above {self.reach}"
-        return [f"with win_score {self.win}, an evaluation at this depth may outrank a win; {advice}"]
+    def check_evaluation(self, state: Marks, depth: int, place: Place) -> None:
+        if self.may_outrank_a_win(state, depth):
+            message = f"with win_score {self.win}, an evaluation at this depth may outrank a win"
+            ambiguous(place, "win_score", f"{message}; leave 'win_score' out, or raise it above {self.reach}")
 
     def evaluation(self, state: Marks, context: Context) -> list[Block]:
         return line_scores.write_up(self.marked, state, context)

@@ -112,15 +112,16 @@ class Nim(NimRules, Advised, Playable):
             raise IllegalMove(f"{typed} is not possible: take at least 1 and at most {most} from pile {pile}")
         return f"p{pile}-{take}"
 
-    def givens(self) -> list[Text]:
+    def story(self) -> list[Text]:
         piles = self.start[0]
         stones = counted(piles[0], "stone")
         if len(piles) == 1:
-            held = say("Nim is played with one pile of {stones}.", stones=stones)
-        elif len(set(piles)) == 1:
-            held = say("Nim is played with {count} piles of {stones} each.", count=len(piles), stones=stones)
-        else:
-            held = say("Nim is played with piles of {sizes} stones.", sizes=series(map(str, piles), most=MOST_PILES))
+            return [say("Nim is played with one pile of {stones}.", stones=stones)]
+        if len(set(piles)) == 1:
+            return [say("Nim is played with {count} piles of {stones} each.", count=len(piles), stones=stones)]
+        return [say("Nim is played with piles of {sizes} stones.", sizes=series(map(str, piles), most=MOST_PILES))]
+
+    def givens(self) -> list[Text]:
         if not self.max_take:
             taking = say("MAX starts, and the players in turn take one or more stones from a single pile.")
         elif self.max_take == 1:
@@ -131,7 +132,7 @@ class Nim(NimRules, Advised, Playable):
         last = (
             "Whoever takes the last stone loses (misère play)." if self.misere else "Whoever takes the last stone wins."
         )
-        return [held, taking, say(last)]
+        return [taking, say(last)]
 
     def exhibits(self) -> list[Block]:
         alt = line("Piles of {sizes} stones.", sizes=self.label(self.start)[0])

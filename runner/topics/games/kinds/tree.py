@@ -9,12 +9,13 @@ from pydantic import Field, WithJsonSchema
 from runner.basics.numbers import Number
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
-from runner.reading.errors import Faults, SpecError, nearest, quoted, suggest, warn
+from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.model import ANY_SCALAR, Amount, Model, Name, OneOf, RawNode, Several, refuse_repeats
 from runner.reading.nodes import Items, Node, Pairs, Scalar
 from runner.reading.numbers import number
 from runner.topics.games.algorithms.values import Mover, Payoffs, Seat, Turn, Value
 from runner.topics.games.problem import chances_fault
+from runner.topics.games.tree_slips import report_chances_read_as_tree, report_keys_read_as_moves
 from runner.topics.games.typed_trees import UNKNOWN, Position, TreeGame
 
 Layer = Annotated[Name, WithJsonSchema({"anyOf": [{"enum": ["max", "min", "chance"]}, ANY_SCALAR]})]
@@ -95,16 +96,16 @@ class _Reader:
             message = f"{quoted(path[0])}: {quoted(name)} is not a choice; {suggest(name, movers)}"
             raise SpecError(keys.place(*path), message) from None
 
-    def node(self, source: Node, level: int) -> Position:
+    def node(self, source: Node, level: int, follows_named_move: bool = False) -> Position:
         """A mistake is noted, and the rest of the tree is still read."""
         try:
-            return self._node(source, level)
+            return self._node(source, level, follows_named_move)
         except SpecError as error:
             for fault in error.faults:
                 self.faults.add(*fault)
             return Position(source, Turn.OVER)
 
-    def _node(self, source: Node, level: int) -> Position:
+    def _node(self, source: Node, level: int, follows_named_move: bool) -> Position:
         if isinstance(source, Scalar) or (self.players and _is_flat(source)):
             return Position(source, Turn.OVER, self._value(source))
         if isinstance(source, Pairs) and "children" in source:
@@ -114,7 +115,7 @@ class _Reader:
             keys = NodeKeys.read(source)
             return Position(source, Turn.OVER, self._value(keys.node("value")), keys.name or "")
         if isinstance(source, Pairs):
-            _doubt_moves(source)
+            report_keys_read_as_moves(source, follows_named_move)
         return self._inner(source, source, None, level)
 
     def _is_named_leaf(self, source: Pairs) -> bool:
@@ -157,19 +158,14 @@ class _Reader:
         chances: Sequence[Number] = [Fraction(1, len(named)) if turn is Turn.CHANCE else 1] * len(named)
         if keys and keys.p is not None:
             chances = _chances(keys, keys.p, turn, len(named))
-        options = [(str(move), self.node(child, level + 1), p) for (move, child), p in zip(named, chances, strict=True)]
+        elif turn is Turn.CHANCE or isinstance(children, Pairs):
+            report_chances_read_as_tree(children)
+        options = [
+            (str(move), self.node(child, level + 1, isinstance(children, Pairs)), p)
+            for (move, child), p in zip(named, chances, strict=True)
+        ]
         value = self._value(keys.value) if keys and keys.value is not None else None
         return Position(source, turn, value, (keys and keys.name) or "", options, numbered=isinstance(children, Items))
-
-
-def _doubt_moves(source: Pairs) -> None:
-    """A mapping without `children` names moves, even where they are spelled like a node's own keys."""
-    for key in source:
-        if "name" in source and nearest(key, ["children"], likeness=0.7) and not isinstance(source[key], Scalar):
-            warn(key.place, f"{quoted(key)} is read as a move; did you mean 'children'?")
-    if source.keys() in ({"value"}, {"name", "value"}):
-        advice = "a leaf is a number, or {name: D, value: 3} with a name that is not a number"
-        warn(source.place, f"this is read as a node with a move called 'value'; {advice}")
 
 
 def _is_flat(source: Node) -> bool:
