@@ -1,16 +1,14 @@
 # A spec has a title, one problem and some questions. Change any number and run it again.
 title: Pacman and the pellets
 
-# Markdown. Leave it out and the problem describes itself from the keys below.
+# The story, in Markdown. The rules and costs are printed from the keys below, with or without it.
 statement: |
-  Pacman starts at **P** and must eat at least one red and one green pellet before he leaves by the exit **E**.
-  He moves north, south, west or east, and cannot stay where he is. A move costs 2. Eating a red pellet adds 5
-  to the cost of that move, and eating a green one adds 3.
+  Pacman, the agent at **P**, is hungry, and wants a cheap meal before he leaves by the exit **E**.
 
 notes:                                    # for the teacher: only the full key prints them
   - The handout's figure was lost, so this layout of its 3 red and 6 green pellets is assumed.
 assumptions:
-  - A pellet vanishes when it is eaten, so a state is Pacman's cell together with the pellets eaten.
+  - Pacman cannot stay where he is.
 
 problem:
   kind: grid
@@ -31,15 +29,14 @@ questions:
     ask: search_tree
     depth: 3
     points: 6
-    prompt: Draw the search tree down to level 3, and give the path cost of every node.
+    prompt: Draw the search tree, and give the path cost of every node.
   b:
     ask: heuristic_check
     depth: 3                              # h for every state of the tree in (a)
     states: 3                             # both tests in full for three states
     points: 8
     prompt: |
-      Let *h* be twice the Manhattan distance to the exit. Give *h* for each state of the tree in (a).
-      Work out for three states whether it is admissible and whether it is consistent.
+      Let *h* be twice the Manhattan distance to the exit. Is it admissible? Is it consistent?
     note: |
       This is no accident. A move changes the Manhattan distance by 1, so *h* falls by at most 2, and no move
       costs less than 2. That makes *h* consistent on any board; since it is 0 at the goal, it is also admissible.
@@ -49,5 +46,5 @@ questions:
     steps: 4                              # the steps to show; the search still runs to its end
     points: 6
     marks: {trace: 1}                     # what the sheet asks for; the default adds the path and its cost
-    prompt: Run A\* for the first four updates of CLOSED, and show OPEN and CLOSED after each.
+    prompt: Trace the start of Pacman's search.
     expect: {found: true}                 # `workings check` holds the answer to this

@@ -10,7 +10,7 @@ variants:
     - answer("a", "cost") > answer("b", "cost")
     - answer("c", "admissible") and not answer("c", "consistent")
     - len(answer("b", "expanded")) == 6   # of five nodes, so one is taken twice
-statement: Find a way from S to G. The roads are one-way, and each node has an estimate h of the cost that is left.
+statement: On this road map, each node has an estimate h of the cost that is left.
 problem:
   kind: graph
   directed: true

@@ -2,8 +2,8 @@
 title: Measuring four litres
 
 statement: |
-  You have a 5-litre jug, a 3-litre jug and a tap. The jugs have no marks, and both are empty. Get exactly 4 litres
-  into the big jug. A state is the number of litres in each jug.
+  You have a 5-litre jug, a 3-litre jug and a tap. The jugs have no marks. A state is the number of litres
+  in each jug.
 
 problem:
   kind: puzzle

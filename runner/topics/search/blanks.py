@@ -1,6 +1,6 @@
 """What the forms of the search questions share."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from runner.exercise.answer import AnyOf
@@ -8,6 +8,7 @@ from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Holds
 from runner.exercise.prose import say
 from runner.topics.search.algorithms.nodes import State
+from runner.topics.search.aliases import aliased
 from runner.topics.search.problem import Searchable
 
 MOST_NAMES = 1000
@@ -36,7 +37,13 @@ def path_cells(problem: Searchable) -> list[Cell]:
     ]
 
 
+def other_name(problem: Searchable) -> Callable[[State], str]:
+    """The second way to write a state: the short name that the sheet teaches, or a lettered cell's alias."""
+    aliases = problem.aliases()
+    return lambda state: aliased(problem.short_name(state), aliases)
+
+
 def short_spellings(problem: Searchable, cells: Mapping[Path, Sequence[State]]) -> dict[Path, Any]:
-    """A list of states is just as right in the short names that the sheet teaches."""
-    spelled = {path: [*map(problem.short_name, states)] for path, states in cells.items()}
+    """A list of states is just as right in their other names."""
+    spelled = {path: [*map(other_name(problem), states)] for path, states in cells.items()}
     return {path: AnyOf([short]) for path, short in spelled.items() if short != [*map(problem.name, cells[path])]}

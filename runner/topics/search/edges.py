@@ -1,18 +1,11 @@
-"""A graph's edges as they are typed, and the slips that they may hold."""
+"""A graph's edges as they are typed."""
 
-import re
-from collections import Counter
-from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from runner.basics.numbers import Number
-from runner.reading.errors import Faults, SpecError, quoted, warn
-from runner.reading.misspellings import misspelling_of
+from runner.reading.errors import Faults, SpecError, quoted
 from runner.reading.nodes import Items, Node, Scalar
 from runner.reading.numbers import number
-
-_MOST_COMPARED = 200
-_NUMBER = re.compile(r"[0-9][0-9./]*")
 
 
 class Edge(NamedTuple):
@@ -60,20 +53,3 @@ def first_mentions(items: Items) -> dict[str, Scalar]:
             assert isinstance(end, Scalar)
             mentions.setdefault(end, end)
     return mentions
-
-
-def warn_of_misspellings(items: Items, edges: Sequence[Edge], vouched: Collection[str]) -> None:
-    """Of a name that is used once, is not vouched for by another key, and looks like a cost or a slip."""
-    uses = Counter(name for edge in edges for name in (edge.tail, edge.head))
-    if len(uses) > _MOST_COMPARED:
-        return
-    in_use = [name for name in uses if uses[name] > 1 or name in vouched]
-    costless = {item[1] for item in items if isinstance(item, Items) and len(item) == 2 and isinstance(item[1], Scalar)}
-    numbered = any(map(_NUMBER.fullmatch, in_use))
-    for name, mention in first_mentions(items).items():
-        if name in in_use:
-            continue
-        if name in costless and _NUMBER.fullmatch(name) and not numbered:
-            warn(mention.place, f"{quoted(name)} is read as a node, not as a cost; an edge is [from, to, cost]")
-        elif close := misspelling_of(name, in_use):
-            warn(mention.place, f"{quoted(name)} is in no other edge; did you mean {quoted(close)}?")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from runner.reading.errors import Place, SpecError, quoted, suggest
+from runner.topics.search import blanks
 from runner.topics.search.algorithms.nodes import State
 from runner.topics.search.problem import Searchable
 
@@ -20,9 +21,8 @@ class Directory:
             return self.places[name]
         wanted = _unspaced(name)
         fitting = {i for full, i in self.places.items() if _unspaced(full) == wanted}
-        fitting = fitting or {
-            i for i, each in enumerate(self.states) if _unspaced(self.problem.short_name(each)) == wanted
-        }
+        short = blanks.other_name(self.problem)
+        fitting = fitting or {i for i, each in enumerate(self.states) if _unspaced(short(each)) == wanted}
         return fitting.pop() if len(fitting) == 1 else None
 
     def index(self, name: str, place: Place) -> int:

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from renderers.document import Block, Figure
+from renderers.document import Block, Figure, Text
 from renderers.maths import Math
 from renderers.pictures import StatePicture
 from runner.basics.numbers import Number
 from runner.exercise.kind import Kind, Problem
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import cost, signed
+from runner.exercise.prose import cost, say, signed
 from runner.reading.errors import Place
 from runner.topics.search.algorithms.cheapest import Guided
 from runner.topics.search.algorithms.nodes import State
@@ -22,10 +22,16 @@ class Searchable(Problem, Guided, Protocol):
     """Whether the spec lists every state, with its h."""
     named: bool = False
     """Whether states have names of their own, so that a path is told by its states rather than by its actions."""
+    scope_is_stated: bool = False
+    """Set by a `heuristic_check` that has a `scope`, which shows that nodes out of the start's reach are meant."""
 
     def short_name(self, state: State) -> str:
         """What a page calls the state."""
         return self.name(state)
+
+    def aliases(self) -> dict[str, str]:
+        """The coordinates of each lettered cell with terrain or a pellet, by which stored files may call it."""
+        return {}
 
     def label(self, state: State) -> list[str]:
         """The state's lines in a figure."""
@@ -61,6 +67,11 @@ class Searchable(Problem, Guided, Protocol):
     def futility(self) -> tuple[str, int] | None:
         """Where it knows that: the reason in a word, and how many states at least a search would go through."""
         return None
+
+
+def missing_heuristic(problem: Searchable) -> list[Text]:
+    """What a question that uses h must say if the spec gives none."""
+    return [] if problem.informed else [say("No heuristic is given, so h is 0 everywhere.")]
 
 
 def as_typed(keys: Kind) -> Callable[[Number], str]:

@@ -89,6 +89,6 @@ def leeway(outcome: Outcome, count: int) -> dict[Path, Any]:
         lists["path",] = [node.state for node in outcome.goal.path()]
     others = blanks.short_spellings(problem, lists)
     for number, step in enumerate(outcome.trace.steps[:count], 1):
-        if (short := problem.short_name(step.taken.state)) != problem.name(step.taken.state):
+        if (short := blanks.other_name(problem)(step.taken.state)) != problem.name(step.taken.state):
             others["trace", number, "taken"] = AnyOf([short])
     return others

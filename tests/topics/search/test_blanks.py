@@ -48,3 +48,15 @@ def test_a_state_may_be_written_by_its_values():
 def test_the_key_fills_rows_past_the_steps_that_it_stores():
     found = solved({"kind": "grid", "map": "P....E"}, ask="search", algorithm="bfs", steps=1, rows=3)
     assert len(found.data["trace"]) == 1 and found.at(("trace", 3, "taken")) == "(1,3)"
+
+
+def test_marking_stops_rather_than_refuse_a_cheapest_path():
+    board = {"kind": "grid", "map": ["P" + "." * 19, *["." * 20] * 18, "." * 19 + "E"]}
+
+    def leeway(**keys):
+        spec = runner.loads(spec_text(board, {"ask": "best_path"} | keys, limits={"nodes": 200}))
+        return answers_of(runner.solve(spec))["a"].leeway()
+
+    with pytest.raises(runner.LimitError, match="every cheapest path"):
+        leeway()
+    assert leeway(marks={"cost": 1}) == {}

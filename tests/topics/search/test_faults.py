@@ -35,9 +35,9 @@ def test_a_mistyped_node_in_the_heuristic_is_reported_there():
     assert place.line == 11 and "did you mean 'Forest'" in message
 
 
-def test_with_no_heuristic_it_gets_a_warning():
-    (warning,) = warnings_of(ROADS.format(forest="Forset", summit="Summit", more=""))
-    assert ":10:" in warning and "did you mean 'Forest'" in warning
+def test_with_no_heuristic_it_is_refused_too():
+    ((place, message),) = refusal(ROADS.format(forest="Forset", summit="Summit", more="")).faults
+    assert place.line == 10 and "did you mean 'Forest'" in message
     assert warnings_of(ROADS.format(forest="Forest", summit="Summit", more="")) == []
 
 
@@ -71,19 +71,6 @@ def test_a_higher_limit_lets_the_long_trace_through():
     problem = {"kind": "puzzle", "state": {"x": 1}, "actions": actions, "goal": "x == 199"}
     text = spec_text(problem, {"ask": "search", "algorithm": "bfs", "steps": 100}, limits={"nodes": 100_000})
     assert len(runner.solve(runner.loads(text)).answers["a"]["trace"][-1]["open"]) == 1 + 9 * 100
-
-
-@pytest.mark.parametrize(
-    ("edges", "cause"),
-    [
-        ([["S", "A", 1], ["A", 2], ["S", "G", 9]], "not as a cost"),
-        ([["S", "Arad"], ["Arad", "G"], ["Arda", "G"]], "did you mean 'Arad'"),
-        ([["S", 1], [1, "G"], [1, 2]], None),
-    ],
-)
-def test_an_edge_that_has_lost_a_node_or_swapped_two_letters(edges, cause):
-    problem = {"kind": "graph", "edges": edges, "start": "S", "goal": "G"}
-    assert [cause in warning for warning in warnings_of(spec_text(problem, {"ask": "count"}))] == [True] * bool(cause)
 
 
 def test_a_state_may_be_named_as_the_page_names_it():

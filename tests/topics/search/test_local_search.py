@@ -126,11 +126,11 @@ def test_a_range_in_a_grid():
     assert (found["admissible"], found["consistent"]) == ([0, 2], [2, 2])
 
 
-def test_a_node_that_is_left_unjudged_gets_a_warning_unless_that_is_asked_for():
+def test_a_node_is_left_unjudged_only_if_that_is_asked_for():
     problem = SPUR | {"heuristic": {"S": 3, "A": 3, "X": 9}}
-    (warning,) = warnings_of(spec_text(problem, {"ask": "heuristic_check"}))
-    assert "cannot reach 'X'" in warning
+    assert "cannot reach 'X'" in str(refusal(spec_text(problem, {"ask": "heuristic_check"})))
     assert warnings_of(spec_text(problem, {"ask": "heuristic_check", "scope": "reachable"})) == []
+    assert warnings_of(spec_text(problem, {"ask": "heuristic_check"}, {"ask": "heuristic_check", "scope": "all"})) == []
 
 
 @pytest.mark.parametrize(
@@ -148,5 +148,8 @@ def test_keys_that_do_not_fit(question, cause):
     assert cause in str(refusal(spec_text(SPUR, question)))
 
 
-def test_climbing_with_no_heuristic_gets_a_warning():
-    assert "add a 'heuristic'" in warnings_of(spec_text(SPUR, {"ask": "search", "algorithm": "hill_climbing"}))[0]
+@pytest.mark.parametrize(
+    "keys", [{"algorithm": "hill_climbing"}, {"algorithm": "greedy"}, {"algorithm": "beam", "width": 1}]
+)
+def test_a_search_that_goes_by_h_alone_needs_a_heuristic(keys):
+    assert "add a 'heuristic'" in str(refusal(spec_text(SPUR, {"ask": "search"} | keys)))

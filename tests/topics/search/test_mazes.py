@@ -39,9 +39,8 @@ def test_pacman_eats_all_the_food_and_ignores_ghosts_and_capsules():
     assert answer(layout | {"pellets": {"o": {"cost": 10}}}, "best_path")["cost"] == 17
 
 
-def test_spaces_that_may_be_floor_get_a_warning():
-    (warning,) = warnings_of(spec_text(grid("#P  E#"), {"ask": "best_path"}))
-    assert "notation: spaces" in warning
+def test_spaces_that_may_be_floor_need_a_notation():
+    assert "notation: spaces" in str(refusal(spec_text(grid("#P  E#"), {"ask": "best_path"})))
     costs = [answer(grid("#P  E#", notation=each), "best_path")["cost"] for each in ("symbols", "spaces")]
     assert costs == [1, 3]
 

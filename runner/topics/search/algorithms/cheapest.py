@@ -75,13 +75,13 @@ def cheapest_moves(
             goals.append(state)
             continue
         for action, child, cost in problem.successors(state):
-            budget.spend()
             if child in best and g + cost >= best[child]:
                 if g + cost == best[child]:
                     into[child].append((state, action))
             elif (rest := guide.bound(child)) is not None and g + cost + rest <= least:
                 best[child] = g + cost
                 into[child] = [(state, action)]
+                budget.spend()
                 serial += 1
                 heappush(heap, (g + cost, serial, child))
     moves: dict[State, list[tuple[str, State]]] = {state: [] for state in [problem.start, *goals]}

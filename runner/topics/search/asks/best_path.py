@@ -9,17 +9,17 @@ from runner.exercise.answer import Answer, AnyRoute, Context
 from runner.exercise.carrying import Path
 from runner.exercise.form import Form
 from runner.exercise.prose import para, result, say
-from runner.exercise.question import Question
-from runner.reading.errors import SpecError, warn
+from runner.reading.errors import LimitError
 from runner.topics.search import blanks
 from runner.topics.search.algorithms.cheapest import cheapest_moves, cheapest_path
 from runner.topics.search.algorithms.nodes import Node, State
+from runner.topics.search.aliases import NamingStates, with_aliases
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working import paths
 from runner.topics.search.working.notation import Notation
 
 
-class BestPath(Question[Searchable]):
+class BestPath(NamingStates):
     """A cheapest path, found by the fastest exact means and without the spec's heuristic.
 
     Answer: `found`, `cost`, `path` (states) and `actions`; the last three are null if there is no path.
@@ -32,11 +32,14 @@ class BestPath(Question[Searchable]):
             return say("Is there a path to the goal? Say why.")
         return say("Find a cheapest path to the goal, and give its cost.")
 
+    def specifics(self, problem: Searchable) -> list[Text]:
+        return []
+
     def conventions(self, problem: Searchable) -> list[Text]:
         if not blanks.asks_for_path(self.marks):
             return []
         return [
-            say("If several paths are cheapest, any of them will do."),
+            say("The path must be a cheapest one; if there are several, any of them will do."),
             say("Write “none” for an empty list, or if there is no path."),
         ]
 
@@ -49,26 +52,31 @@ class BestPath(Question[Searchable]):
     def answer(self, problem: Searchable, context: Context) -> Answer:
         goal = cheapest_path(problem, problem.start, problem.guide(context.budget), context.budget)
         notation = Notation(problem, context.numerals)
-        return Answer(
+        answer = Answer(
             paths.path_data(problem, goal),
             lambda: _write_up(notation, goal, context),
             entries=lambda: paths.path_entries(notation, goal),
             leeway=lambda: self._other_paths(problem, goal, context.budget.afresh()) if goal else {},
             sketch=lambda: _sketch(notation, goal),
         )
+        return with_aliases(answer, problem)
 
     def _other_paths(self, problem: Searchable, goal: Node, budget: Budget) -> dict[Path, Any]:
+        if self.marks is not None and not self.marks.keys() & {"path", "actions"}:
+            return {}
         try:
             moves = cheapest_moves(problem, goal.g, problem.guide(budget), budget)
-        except (OutOfWork, SpecError):
-            warn(self.place(), "not every cheapest path could be found, so mark other paths of that cost by hand")
-            return {}
+        except OutOfWork:
+            message = f"marking needs every cheapest path, and finding them reached the limit of {budget.limit:,} nodes"
+            advice = "raise 'limits: {nodes: N}', or ask for the cost alone with 'marks: {cost: 1}'"
+            raise LimitError(self.place(), f"{message}; {advice}") from None
+        names = blanks.other_name(problem), problem.name
         number = {state: i for i, state in enumerate(moves)}
         ends = [number[state] for state in moves if problem.is_goal(state)]
         by_action = [{action: number[child] for action, child in out} for out in moves.values()]
 
         def spellings(states: list[State]) -> dict[str, int]:
-            return {name(state): number[state] + 1 for state in states for name in (problem.short_name, problem.name)}
+            return {name(state): number[state] + 1 for state in states for name in names}
 
         by_state = [spellings([problem.start]), *(spellings([child for _, child in out]) for out in moves.values())]
         return {("actions",): AnyRoute(by_action, ends), ("path",): AnyRoute(by_state, [end + 1 for end in ends])}

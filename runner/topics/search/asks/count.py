@@ -27,6 +27,9 @@ class CountStates(Question[Searchable]):
     def wording(self, problem: Searchable) -> Text:
         return say("How many states can be reached from the start?")
 
+    def specifics(self, problem: Searchable) -> list[Text]:
+        return []
+
     def conventions(self, problem: Searchable) -> list[Text]:
         return [say("The start counts as a state, and moves out of a goal count too.")]
 

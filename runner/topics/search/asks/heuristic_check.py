@@ -10,19 +10,21 @@ from renderers.maths import maths
 from renderers.phrases import words
 from runner.basics.budget import Budget, OutOfWork
 from runner.basics.numbers import Number
-from runner.exercise.answer import Answer, Context
+from runner.exercise.answer import Answer, AnyOf, Context
+from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Form, Grid, Holds, Piece
 from runner.exercise.prose import say, sentences, series
-from runner.exercise.question import Question
-from runner.reading.errors import Faults, SpecError, quoted, warn
+from runner.reading.ambiguity import ambiguous
+from runner.reading.errors import Faults, SpecError, quoted
 from runner.reading.model import ANY_SCALAR, Count, OneOf
 from runner.topics.search import blanks
 from runner.topics.search.algorithms.cheapest import cheapest_path
 from runner.topics.search.algorithms.nodes import State
 from runner.topics.search.algorithms.spaces import Audit, audit, explore, layers, true_costs
 from runner.topics.search.algorithms.traces import MOST_LISTED
+from runner.topics.search.aliases import NamingStates, with_aliases
 from runner.topics.search.naming import Directory
-from runner.topics.search.problem import Searchable
+from runner.topics.search.problem import Searchable, missing_heuristic
 from runner.topics.search.working.heuristics import Report, definitions
 from runner.topics.search.working.notation import Notation
 
@@ -39,7 +41,7 @@ def _choice(node: object) -> int | list[str]:
     raise ValueError("this must be a number, or a list of state names in quotes")
 
 
-class HeuristicCheck(Question[Searchable]):
+class HeuristicCheck(NamingStates):
     """Admissibility and consistency, worked out for some states and judged over all that can be reached.
 
     Answer: `admissible` and `consistent` (null if there are too many states and no counter-example was met);
@@ -68,28 +70,36 @@ class HeuristicCheck(Question[Searchable]):
         if self.scope == "all" and not problem.tabulated:
             message = "only a graph lists states that the start cannot reach; remove 'scope'"
             raise SpecError(self.place("scope"), message)
-        if "scope" not in self.model_fields_set and (unreached := problem.unreached()):
-            name, place = next(iter(unreached.items()))
-            others = f" (nor {len(unreached) - 1:,} more)" * (len(unreached) > 1)
-            advice = "add 'scope: all' to judge every node, or 'scope: reachable' if that is meant"
-            warn(place, f"the start cannot reach {quoted(name)}{others}, so 'heuristic_check' leaves it out; {advice}")
+        if "scope" in self.model_fields_set:
+            problem.scope_is_stated = True
+        if isinstance(self.states, int) and (typed := str(self.states)) in blanks.state_names(problem):
+            message = f"'states: {typed}' is read as a number of states; for the state of that name, write [{typed}]"
+            ambiguous(self.place("states"), typed, message)
 
     def wording(self, problem: Searchable) -> Text:
-        told = [say("Is the heuristic admissible? Is it consistent?")]
-        if self.depth is not None:
-            told.insert(0, say("Give h for every state down to level {depth}.", depth=self.depth))
+        question = say("Is the heuristic admissible? Is it consistent?")
+        return sentences(*self._levels_asked(), question, *self._states_asked(problem))
+
+    def specifics(self, problem: Searchable) -> list[Text]:
+        return [*self._levels_asked(), *self._states_asked(problem)]
+
+    def _levels_asked(self) -> list[Text]:
+        return [] if self.depth is None else [say("Give h for every state down to level {depth}.", depth=self.depth)]
+
+    def _states_asked(self, problem: Searchable) -> list[Text]:
         if isinstance(self.states, int) and self.states > MOST_NAMED:
             template = "Work both tests out for the first {count} states that breadth-first search generates."
-            told.append(say(template, count=self.states))
-        elif self.states and (named := self._tabled(problem)):
-            told.append(say("Work both tests out for {states}.", states=series(map(Code, named.values()))))
-        return sentences(*told)
+            return [say(template, count=self.states)]
+        if self.states and (named := self._tabled(problem)):
+            return [say("Work both tests out for {states}.", states=series(map(Code, named.values())))]
+        return []
 
     def conventions(self, problem: Searchable) -> list[Text]:
         scope = say("Only the states that can be reached from the start are judged.")
         if self.scope == "all":
             scope = say("Every node is judged, whether or not the start can reach it.")
-        return [*definitions(), scope, say("Where no goal can be reached, write “none” for the true cost.")]
+        dead_ends = say("Where no goal can be reached, write “none” for the true cost.")
+        return [*definitions(), *missing_heuristic(problem), scope, dead_ends]
 
     def _tabled(self, problem: Searchable) -> dict[str, str]:
         """The states that the form has rows for: each one's name, and what the page calls it."""
@@ -128,6 +138,7 @@ class HeuristicCheck(Question[Searchable]):
         return [explore, true_costs, audit]
 
     def answer(self, problem: Searchable, context: Context) -> Answer:
+        _report_unreached(problem)
         space = explore(problem, context.budget, problem.unreached() if self.scope == "all" else ())
         found = audit(problem, space)
         called = self._chosen(problem, found)
@@ -154,7 +165,7 @@ class HeuristicCheck(Question[Searchable]):
             "states": {name(i): {"h": found.h[i]} | ({"true_cost": exact[i]} if i in exact else {}) for i in chosen},
         }
         report = Report(Notation(problem, context.numerals), found, exact, self.scope == "all")
-        return Answer(
+        answer = Answer(
             data,
             lambda: report.write_up(levels, chosen),
             entries=lambda: {
@@ -162,8 +173,10 @@ class HeuristicCheck(Question[Searchable]):
                 for typed, i in called.items()
                 for key, value in data["states"][name(i)].items()
             },
+            leeway=lambda: _in_aliases(data, problem.aliases()),
             sketch=report.findings,
         )
+        return with_aliases(answer, problem)
 
     def _chosen(self, problem: Searchable, found: Audit) -> dict[str, int]:
         """The states to work out, by the names that the form gives them."""
@@ -180,6 +193,23 @@ class HeuristicCheck(Question[Searchable]):
                 with faults.catch():
                     chosen[name] = directory.index(name, self.place("states", i))
         return chosen
+
+
+def _report_unreached(problem: Searchable) -> None:
+    """This waits until every question has been loaded, since a later one may state the scope."""
+    if not problem.scope_is_stated and (unreached := problem.unreached()):
+        name, place = next(iter(unreached.items()))
+        others = f" (nor {len(unreached) - 1:,} more)" * (len(unreached) > 1)
+        message = f"the start cannot reach {quoted(name)}{others}, so 'heuristic_check' would leave it out"
+        advice = "correct the edges, or add 'scope: all' to judge every node, or 'scope: reachable' to leave it out"
+        ambiguous(place, name, f"{message}; {advice}")
+
+
+def _in_aliases(data: dict[str, Any], aliases: dict[str, str]) -> dict[Path, Any]:
+    if not aliases:
+        return {}
+    respelt = NamingStates.canonical(data | {"aliases": aliases})
+    return {(key,): AnyOf([respelt[key]]) for key in ("overestimates", "inconsistent")}
 
 
 def _nearest(problem: Searchable, count: int) -> list[State]:

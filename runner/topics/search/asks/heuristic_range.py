@@ -16,7 +16,7 @@ from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.model import Name, OneOf
 from runner.topics.search.algorithms.spaces import Limits, explore, limits_on_h, true_costs
 from runner.topics.search.naming import Directory
-from runner.topics.search.problem import Searchable
+from runner.topics.search.problem import Searchable, missing_heuristic
 from runner.topics.search.working.heuristics import definitions
 from runner.topics.search.working.notation import Notation
 from runner.topics.search.working.ranges import Ranges
@@ -50,13 +50,18 @@ class HeuristicRange(Question[Searchable]):
             state=self.state,
         )
 
+    def specifics(self, problem: Searchable) -> list[Text]:
+        template = "Only {h} varies. Judge admissibility at {state}, and consistency on every move into and out of it."
+        return [say(template, h=maths("h({})", self.state), state=self.state)]
+
     def conventions(self, problem: Searchable) -> list[Text]:
         told = [
             *definitions(),
+            *missing_heuristic(problem),
             say("A value of h is 0 or more."),
             say("Write “none” if there is no greatest value, and in both blanks if no value will do."),
         ]
-        if problem.tabulated and self.scope == "reachable":
+        if not problem.tabulated or self.scope == "reachable":
             told.append(say("Only the states that can be reached from the start are judged."))
         return told
 

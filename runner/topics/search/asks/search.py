@@ -12,16 +12,17 @@ from runner.basics.budget import Budget, OutOfWork
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, Form, Holds, Piece
 from runner.exercise.prose import agree, say, sentences
-from runner.exercise.question import Question
-from runner.reading.errors import Faults, warn
+from runner.reading.ambiguity import ambiguous
+from runner.reading.errors import Faults
 from runner.reading.model import Between, Count, Flag, OneOf, Several
 from runner.topics.search import blanks, trace_table
 from runner.topics.search.algorithms.frontiers import Downhill
 from runner.topics.search.algorithms.nodes import Node, expand
 from runner.topics.search.algorithms.search import deepening, search
 from runner.topics.search.algorithms.traces import Trace
+from runner.topics.search.aliases import NamingStates, with_aliases
 from runner.topics.search.methods import BACKTRACKING, DUPLICATES, METHODS, TIES, Conventions
-from runner.topics.search.problem import Searchable
+from runner.topics.search.problem import Searchable, missing_heuristic
 from runner.topics.search.working import paths
 from runner.topics.search.working.notation import Notation
 from runner.topics.search.working.outcomes import Outcome
@@ -33,7 +34,7 @@ _MOST_STATES_OF_A_RING = 12
 _OWN_KEYS = {"depth": "dls", "width": "beam", "backtrack": "hill_climbing"}
 
 
-class Search(Question[Searchable]):
+class Search(NamingStates):
     """One search algorithm, with OPEN and CLOSED after each step.
 
     Answer: `found`, `cost`, `path` and `actions` (null if not found); `expansions` (nodes taken from OPEN, a goal
@@ -75,8 +76,9 @@ class Search(Question[Searchable]):
                 if self.algorithm != owner and getattr(self, key) is not type(self).model_fields[key].default:
                     advice = "to show fewer steps, use 'steps'" if key == "depth" else "remove it"
                     faults.add(self.key_place(key), f"only {owner} takes '{key}'; {advice}")
-        if not METHODS[self.algorithm].thorough and METHODS[self.algorithm].key and not problem.informed:
-            warn(self.place("algorithm"), f"{self.algorithm} goes by h, which is 0 everywhere; add a 'heuristic'")
+        if METHODS[self.algorithm].key == "h" and not problem.informed:
+            message = f"{self.algorithm} goes by h alone, which is 0 everywhere; add a 'heuristic' to the problem"
+            ambiguous(self.place("algorithm"), str(self.node("algorithm")), message)
 
     def _rules(self) -> Conventions:
         final = next((i for i, rule in enumerate(self.ties) if rule in ("first", "last")), None)
@@ -105,26 +107,38 @@ class Search(Question[Searchable]):
         return min(size, MOST_DEFAULT_ROWS)
 
     def wording(self, problem: Searchable) -> Text:
-        rules = self._rules()
-        name: Text = words(rules.method.name)
+        asks_for_path = blanks.asks_for_path(self.marks)
+        task = "Run {search}, and give the path that it finds and its cost." if asks_for_path else "Run {search}."
+        return sentences(say(task, search=self._name()), *self._steps_asked(problem))
+
+    def specifics(self, problem: Searchable) -> list[Text]:
+        steps = [] if self._asks_every_step(problem) else self._steps_asked(problem)
+        return [say("Use {search}.", search=self._name()), *steps]
+
+    def _name(self) -> Text:
+        name = words(self._rules().method.name)
         if self.depth is not None:
-            name = say("{search} with depth limit {depth}", search=name, depth=self.depth)
-        if self.width:
-            name = say("{search} with width {width}", search=name, width=self.width)
-        task = say("Run {search}, and give the path that it finds and its cost.", search=name)
-        if not blanks.asks_for_path(self.marks):
-            task = say("Run {search}.", search=name)
+            return say("{search} with depth limit {depth}", search=name, depth=self.depth)
+        return say("{search} with width {width}", search=name, width=self.width) if self.width else name
+
+    def _steps_asked(self, problem: Searchable) -> list[Text]:
+        rules = self._rules()
         count = self.steps if "steps" in self.model_fields_set else self._rows(problem)
         if not count or rules.method.frontier is Downhill:
-            return task
+            return []
         lists = words("OPEN and CLOSED" if rules.has_closed else "OPEN")
         if self._asks_every_step(problem):
-            return sentences(task, say("Show {lists} after each step.", lists=lists))
+            return [say("Show {lists} after each step.", lists=lists)]
         some = agree(count, "Show {lists} after the first step.", "Show {lists} after each of the first {count} steps.")
-        return sentences(task, say(some, lists=lists, count=count))
+        return [say(some, lists=lists, count=count)]
 
     def conventions(self, problem: Searchable) -> list[Text]:
-        return [*self._rules().sentences(), say("Write “none” for an empty list, or if there is no path.")]
+        rules = self._rules()
+        return [
+            *rules.sentences(),
+            *(missing_heuristic(problem) if rules.shows_h else []),
+            say("Write “none” for an empty list, or if there is no path."),
+        ]
 
     def form(self, problem: Searchable) -> Form:
         rows = self._rows(problem)
@@ -165,13 +179,14 @@ class Search(Question[Searchable]):
         ]
         outcome = Outcome(Notation(problem, context.numerals), rules, trace, goal)
         asked = self.steps if "steps" in self.model_fields_set else trace.expansions
-        return Answer(
+        answer = Answer(
             data,
             lambda: outcome.write_up(self.steps, context),
             entries=lambda: trace_table.entries(outcome, rows),
             leeway=lambda: trace_table.leeway(outcome, rows),
             steps=min(asked, trace.expansions),
         )
+        return with_aliases(answer, problem)
 
 
 def _run(problem: Searchable, rules: Conventions, trace: Trace, budget: Budget) -> Node | None:

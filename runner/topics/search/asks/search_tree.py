@@ -10,10 +10,11 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.carrying import Path
 from runner.exercise.form import Cell, Form, Grid, Holds
 from runner.exercise.prose import say
-from runner.exercise.question import Question, child_key
+from runner.exercise.question import child_key
 from runner.reading.model import Count, OneOf
 from runner.topics.search.algorithms.nodes import Node
 from runner.topics.search.algorithms.search import search_tree
+from runner.topics.search.aliases import NamingStates, with_aliases
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working import levels, paths
 from runner.topics.search.working.notation import Notation
@@ -22,7 +23,7 @@ MOST_LEVELS_ASKED = 10
 MOST_LINES = 26
 
 
-class SearchTree(Question[Searchable]):
+class SearchTree(NamingStates):
     """The search tree down to a level. A goal is not expanded.
 
     Answer: `levels` (how many nodes each level has) and `nodes` (by key: `state`, `g`, `h`, `f`, `goal`).
@@ -39,6 +40,9 @@ class SearchTree(Question[Searchable]):
 
     def wording(self, problem: Searchable) -> Text:
         return say("Draw the search tree down to level {depth}, with the path cost of every node.", depth=self.depth)
+
+    def specifics(self, problem: Searchable) -> list[Text]:
+        return [say("The tree goes down to level {depth}.", depth=self.depth)]
 
     def conventions(self, problem: Searchable) -> list[Text]:
         return [
@@ -73,12 +77,13 @@ class SearchTree(Question[Searchable]):
                 keys[node] = child_key(keys[node.parent], node.action) if node.parent else "/"
         nodes = {key: paths.node_data(problem, n) | {"goal": problem.is_goal(n.state)} for n, key in keys.items()}
         notation = Notation(problem, context.numerals)
-        return Answer(
+        answer = Answer(
             {"levels": list(map(len, tree)), "nodes": nodes},
             lambda: levels.write_up(notation, tree),
             entries=lambda: self._entries(tree),
             sketch=lambda: [levels.figure(notation, levels.drawable(tree))],
         )
+        return with_aliases(answer, problem)
 
     def _entries(self, tree: list[list[Node]]) -> dict[Path, Any]:
         entries: dict[Path, Any] = {}

@@ -24,18 +24,23 @@ class Description:
     heuristic: Expression | None
     written: Callable[[Number], str]
 
+    def story(self) -> list[Text]:
+        layout = self.layout
+        size = {"rows": len(layout.rows), "columns": len(layout.rows[0])}
+        told: list[Text] = [say("An agent stands on a {rows} × {columns} board.", **size)]
+        for symbol, pellets in layout.pellets.items():
+            count = layout.cells.count(symbol)
+            there = agree(count, "There is {count} {sort} pellet.", "There are {count} {sort} pellets.")
+            told.append(say(there, count=count, sort=pellets.name or symbol))
+        return told
+
     def givens(self) -> list[Text]:
         layout = self.layout
         start = layout.cell_name(layout.cells.index(layout.start))
         ways = series([f"{words(MOVES[move][2])} ({move})" for move in layout.moves], "or")
         walled = layout.walls or any("#" in row for row in layout.rows)
         facts: list[Text] = [
-            say(
-                "An agent starts at {start} on a {rows} × {columns} board.",
-                start=start,
-                rows=len(layout.rows),
-                columns=len(layout.rows[0]),
-            ),
+            say("The agent starts at {start}.", start=start),
             say("It moves {ways}, never through a wall or off the board.", ways=ways)
             if walled
             else say("It moves {ways}, never off the board.", ways=ways),
@@ -53,16 +58,13 @@ class Description:
         return [*facts, *self._pellet_facts(), self._goal()]
 
     def _pellet_facts(self) -> list[Text]:
-        facts: list[Text] = []
-        for symbol, pellets in self.layout.pellets.items():
-            count = self.layout.cells.count(symbol)
-            sort = pellets.name or symbol
-            there = agree(count, "There is {count} {sort} pellet.", "There are {count} {sort} pellets.")
-            facts.append(say(there, count=count, sort=sort))
-            if pellets.cost:
-                template = "Eating a {sort} pellet adds {cost} to the cost of that move."
-                facts.append(say(template, sort=sort, cost=self.written(pellets.cost)))
-        if facts:
+        template = "Eating a {sort} pellet adds {cost} to the cost of that move."
+        facts: list[Text] = [
+            say(template, sort=pellets.name or symbol, cost=self.written(pellets.cost))
+            for symbol, pellets in self.layout.pellets.items()
+            if pellets.cost
+        ]
+        if self.layout.pellets:
             facts.append(say("A pellet is eaten, and is gone, as soon as the agent steps on it."))
         return facts
 
@@ -106,7 +108,10 @@ class Description:
         told: list[Text] = [say("A cell is written as (row,column), counted from 1 at the top left.")]
         if layout.letters:
             unlettered = set(layout.cells) - {"#", *layout.letters}
-            told = [*told, say("A cell with a letter goes by that letter.")] if unlettered else []
+            naming = "A cell with a letter goes by that letter."
+            if any(symbol.isalnum() for symbol in unlettered):
+                naming = "A cell with a letter that no other cell has goes by that letter."
+            told = [*told, say(naming)] if unlettered else []
         if layout.pellets:
             cell, label = next(iter(layout.pellet_labels.items()))
             example = Code(f"{layout.cell_name(cell)} {{{label}}}")

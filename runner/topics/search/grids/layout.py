@@ -74,8 +74,9 @@ class Layout:
         return labels
 
     def cell_name(self, cell: int) -> str:
-        if self.cells[cell] in self.letters:
-            return self.cells[cell]
+        return self.cells[cell] if self.cells[cell] in self.letters else self.coordinates(cell)
+
+    def coordinates(self, cell: int) -> str:
         row, column = divmod(cell, self.width)
         return f"({row},{column})"
 

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from renderers.frozen import frozen
 from renderers.pictures import Square
-from runner.reading.errors import Place, SpecError, warn
+from runner.reading.ambiguity import ambiguous
+from runner.reading.errors import Place, SpecError
 from runner.reading.nodes import Node
 from runner.reading.rows import Line, Rectangle, lines_of, read_rows, rectangle
 
@@ -37,13 +38,13 @@ def read_maze(node: Node, notation: str | None, declared: Collection[str]) -> Ma
         return Maze([row.replace(" ", ".") for row in maze.rows], maze.place)
     if notation is None:
         _refuse_other_notations(lines, declared)
-        if (gap := _uneven_space(lines)) and len({len("".join(text.split())) for text, _ in lines}) > 1:
-            raise SpecError(
-                gap, "the rows are not equally long without their spaces; if a space is floor, add 'notation: spaces'"
-            )
-        if gap:
+        if doubtful := _space_like_floor(lines):
+            (text, place), column = doubtful
+            if len({len("".join(row.split())) for row, _ in lines}) > 1:
+                message = "the rows are not equally long without their spaces"
+                raise SpecError(place(column), f"{message}; if a space is floor, add 'notation: spaces'")
             advice = "if a space is floor, add 'notation: spaces', and if not, 'notation: symbols'"
-            warn(gap, f"spaces in the map are ignored, so this is not a cell; {advice}")
+            ambiguous(place(column), text, f"spaces in the map are ignored, but here one looks like a cell; {advice}")
     chart = read_rows(node, "map")
     return Maze(chart.rows, chart.place)
 
@@ -56,15 +57,24 @@ def _refuse_other_notations(lines: list[Line], declared: Collection[str]) -> Non
         raise SpecError(place(0), "unknown symbol '+' in the map; for walls drawn as lines, add 'notation: boxes'")
 
 
-def _uneven_space(lines: list[Line]) -> Place | None:
-    """Where spaces do not simply part one symbol from the next, in a map with no dot to stand for floor."""
-    if any("." in text for text, _ in lines):
-        return None
-    gaps = {len(gap) for text, _ in lines for gap in re.findall(r"(?<=\S) *(?=\S)", text)}
-    if len(gaps) > 1:
-        for text, place in lines:
-            if space := re.search(r"\S ", text.rstrip()):
-                return place(space.start())
+def _space_like_floor(lines: list[Line]) -> tuple[Line, int] | None:
+    """A line and a column at which spaces seem to do more than part one symbol from the next."""
+    texts = [text for text, _ in lines]
+    gaps = {len(gap) for text in texts for gap in re.findall(r"(?<=\S) *(?=\S)", text)}
+    if any("." in text for text in texts):  # floor has a symbol, so spaces count only if they fill out packed rows
+        uneven = len(gaps) > 1 and 0 in gaps and len(set(map(len, texts))) == 1
+    else:  # as in `#P  E#`, or in `P   E`, which has no floor at all without its spaces
+        only_ends = sum(symbol not in " #" for text in texts for symbol in text) <= 2
+        uneven = len(gaps) > 1 or (only_ends and max(gaps, default=0) > 1)
+    for line in lines if uneven else ():
+        if space := re.search(r"\S ", line[0].rstrip()):
+            return line, space.start()
+    indents = [len(text) - len(text.lstrip(" ")) for text in texts]
+    margin = min(indents)
+    cell_width = 1 + min(gaps, default=0)
+    for line, indent in zip(lines, indents, strict=True):
+        if indent > margin and (indent - margin) % cell_width == 0:
+            return line, indent
     return None
 
 

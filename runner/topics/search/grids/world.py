@@ -97,6 +97,11 @@ class Grid(Searchable):
         eaten = ",".join(self.layout.pellet_labels[self.pellets[i]] for i in bits(state[1]))
         return f"{cell} {{{eaten}}}" if eaten else cell
 
+    def aliases(self) -> dict[str, str]:
+        layout = self.layout
+        special = [symbol for symbol in (*layout.terrain, *layout.pellets) if symbol in layout.letters]
+        return {symbol: layout.coordinates(self.cells.index(symbol)) for symbol in special}
+
     def _count_needed(self, eaten: int) -> int:
         needed = 0
         for group in self.groups:
@@ -147,6 +152,9 @@ class Grid(Searchable):
 
         sides = [formulas.worked(heuristic, values, spelled_out)]
         return sides if "euclidean" in heuristic.names() else [*sides, formulas.worked(heuristic, values)]
+
+    def story(self) -> list[Text]:
+        return self.description.story()
 
     def givens(self) -> list[Text]:
         return self.description.givens()

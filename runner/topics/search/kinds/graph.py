@@ -17,7 +17,8 @@ from runner.exercise.prose import agree, counted, joined, line, para, say, serie
 from runner.reading.errors import Faults, Place, SpecError, nearest, quoted, suggest
 from runner.reading.model import ANY_SCALAR, Flag, Name, RawItems, Several, scalar
 from runner.reading.numbers import number
-from runner.topics.search.edges import Edge, first_mentions, read_edges, warn_of_misspellings
+from runner.topics.search.edge_slips import report_slips
+from runner.topics.search.edges import Edge, first_mentions, read_edges
 from runner.topics.search.problem import Searchable, as_typed
 
 MOST_NODES_DRAWN = 40
@@ -58,7 +59,7 @@ class GraphKeys(Kind):
         unvalued = [name for name in unvalued if name not in graph.goals]
         if strays or unvalued:
             self._refuse(graph, strays[:MOST_FAULTS], unvalued[:MOST_FAULTS])
-        warn_of_misspellings(self.edges, edges, named)
+        report_slips(self.edges, edges, named, graph.unreached())
         return graph
 
     def _refuse(self, graph: "Graph", strays: list[str], unvalued: list[str]) -> None:
@@ -141,15 +142,16 @@ class Graph(Searchable):
             waiting += new
         return {name: node.place for name, node in first_mentions(self.keys.edges).items() if name not in reached}
 
-    def givens(self) -> list[Text]:
+    def story(self) -> list[Text]:
         nodes = counted(len(self.out), "node")
-        edges = counted(len(self.edges), "edge")
+        return [say("A graph has {nodes} and {edges}.", nodes=nodes, edges=counted(len(self.edges), "edge"))]
+
+    def givens(self) -> list[Text]:
         return [
-            say("Find a path from {start} to {goal}.", start=self.start, goal=series(self.goals, "or")),
-            say("The graph has {nodes} and {edges}.", nodes=nodes, edges=edges),
-            say("An edge can be followed only in the direction of its arrow, at the cost written on it.")
+            say("A path must lead from {start} to {goal}.", start=self.start, goal=series(self.goals, "or")),
+            say("An edge can be followed only in its own direction, at the cost shown.")
             if self.keys.directed
-            else say("An edge can be followed in either direction, at the cost written on it."),
+            else say("An edge can be followed in either direction, at the cost shown."),
         ]
 
     def exhibits(self) -> list[Block]:
@@ -158,8 +160,12 @@ class Graph(Searchable):
             caption = (
                 "The graph, with its costs and heuristic values." if self.informed else "The graph, with its costs."
             )
-            edges = "; ".join(f"{tail}–{head}, {written(cost)}" for tail, head, cost in self.edges)
+            link = "→" if self.keys.directed else "–"
+            edges = "; ".join(f"{tail}{link}{head}, {written(cost)}" for tail, head, cost in self.edges)
             alt = line("A graph with these edges and costs: {edges}.", edges=edges)
+            if self.informed:
+                values = "; ".join(f"{name}, {h}" for name, h in self._written_estimates().items())
+                alt += " " + line("The values of h: {values}.", values=values)
             return [Figure(drawn, say(caption), alt), self._order()]
         rows = shortened([[tail, head, written(cost)] for tail, head, cost in self.edges], MOST_ROWS)
         head = [words("From"), words("To"), words("Cost")]

@@ -8,7 +8,10 @@ from pydantic import Field, WithJsonSchema
 
 from renderers.pictures import Square
 from runner.exercise.kind import Kind
+from runner.reading.ambiguity import ambiguous
+from runner.reading.appearance import appearance
 from runner.reading.errors import Faults, SpecError, quoted
+from runner.reading.likeness import loosely
 from runner.reading.model import (
     ANY_SCALAR,
     Amount,
@@ -72,7 +75,11 @@ class GridKeys(Kind):
         description="How the map is written. `symbols` (the default) ignores spaces; with `spaces` they are floor; "
         "`pacman` has `%` for wall and `.` for food; `boxes` draws walls between cells with `+--+` and `|`.",
     )
-    letters: Flag = Field(False, description="Whether a letter or digit on the map is a cell of that name.")
+    letters: Flag = Field(
+        False,
+        description="Whether a letter or digit on the map is a cell of that name. "
+        "One under `terrain` or `pellets` is too, unless it stands more than once.",
+    )
     start: Name = Field("P", description="The symbol of the start.")
     goal: Name = Field("E", description="The symbol of the exit.")
     walls: list[RawNode] = Field(
@@ -109,6 +116,8 @@ class GridKeys(Kind):
             self._check_cells(maze, cells, others - scenery - letters, letters, faults)
             if self._symbol(self.goal) not in cells and not pellets and others <= scenery | letters:
                 faults.add(self.map.place, f"the map has no goal; put an exit {self.goal} or pellets on it")
+        self._report_absent_symbols(cells, letters)
+        letters |= {symbol for symbol in declared if self.letters and symbol.isalnum() and cells.count(symbol) == 1}
         terrain = {self._symbol(typed): Terrain(keys.name, keys.cost) for typed, keys in self.terrain.items()}
         ends = self._symbol(self.start), self._symbol(self.goal)
         layout = Layout(
@@ -137,6 +146,18 @@ class GridKeys(Kind):
                 faults.add(place, f"{quoted(typed)} cannot be a symbol; use one character, {taken}")
             declared.add(symbol)
         return declared
+
+    def _report_absent_symbols(self, cells: str, letters: set[str]) -> None:
+        """An exit that is named but not drawn, and a symbol that the map has only in another case or alphabet."""
+        by_look = {loosely(appearance(letter)): letter for letter in sorted(letters)}
+        given = [(typed, self.key_place(key, typed)) for key in ("pellets", "terrain") for typed in getattr(self, key)]
+        for typed, place in given:
+            if self._symbol(typed) not in cells and (twin := by_look.get(loosely(appearance(typed)))):
+                message = f"the map has no {quoted(typed)}, and its {quoted(twin)} is read as a plain cell"
+                ambiguous(place, typed, f"{message}; spell them the same, or remove this")
+        if "goal" in self.model_fields_set and self._symbol(self.goal) not in cells:
+            message = f"the map has no {quoted(self.goal)}, so the goal is only to eat the pellets"
+            ambiguous(self.place("goal"), self.goal, f"{message}; put the exit on the map, or remove 'goal'")
 
     def _pellets(self, cells: str, faults: Faults) -> dict[str, Pellets]:
         food = self.notation == "pacman"

@@ -208,16 +208,13 @@ class Sliding(Searchable):
         labels = [words("start"), *(f"{number}. {move}" for number, move in enumerate(moves, 1))]
         return self._gallery(path, labels, say("The board after each move."))
 
+    def story(self) -> list[Text]:
+        template = "Slide the tiles of a {rows} × {columns} board from the start to the goal."
+        return [say(template, rows=len(self.start) // self.width, columns=self.width)]
+
     def givens(self) -> list[Text]:
         ways = series([f"{words(_MOVES[move][2])} ({move})" for move in self.moves], "or")
-        return [
-            say(
-                "Slide the tiles of a {rows} × {columns} board from the start to the goal.",
-                rows=len(self.start) // self.width,
-                columns=self.width,
-            ),
-            say("A move takes the blank one square {ways}, and costs 1.", ways=ways),
-        ]
+        return [say("A move takes the blank one square {ways}, and costs 1.", ways=ways)]
 
     def exhibits(self) -> list[Block]:
         caption = say("The puzzle. The square with no number is the blank.")
