@@ -239,12 +239,9 @@ class RuleGame(Advised, Playable):
         sets_turn = any("turn" in rule.changes for move in self.moves for rule in (move, *move.outcomes))
         return [
             say("Two players, MAX and MIN, take turns, and MAX starts."),
-            say(
-                "The player to move is {turn}, which passes after a move unless the move sets it."
-                if sets_turn
-                else "The player to move is {turn}, which passes after every move, the last too.",
-                turn=variable("turn"),
-            ),
+            say("The turn passes after a move unless the move sets it.")
+            if sets_turn
+            else say("The turn passes after every move, the last too."),
             *self.variables.facts(),
             say("The game is over when {over}.", over=formula(self.over)),
             say("Its value to MAX is then {value}.", value=formula(self.final)),
