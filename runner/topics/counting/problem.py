@@ -3,6 +3,7 @@
 import ast
 from abc import abstractmethod
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from pydantic import Field
@@ -16,7 +17,9 @@ from runner.reading.model import Line, Model, Name, ShortForm, Source
 from runner.rules.expressions import Expression, Scope
 from runner.rules.formulas import formula, variable
 from runner.topics.counting.algorithms.outcomes import Draw, size, tally
+from runner.topics.counting.doubts import review
 from runner.topics.counting.odds import Odds
+from runner.topics.counting.values import Item, parts_of
 
 MAX_VARIABLES = 60
 MAX_VALUES = 10_000
@@ -51,6 +54,9 @@ class Events(Problem):
         self.texts = {name: event.text for name, event in keys.events.items()}
         self.events: dict[str, Expression] = {}
         self._odds: Odds | None = None
+        parts = parts_of(draws)
+        whole = (value for draw in draws for value in draw.stock if not isinstance(value, Item))
+        values = dict.fromkeys(chain(whole, *parts.values(), scope.words))
         with Faults() as faults:
             for name, event in keys.events.items():
                 if name in ("and", "or", "not") or set(name) & set("|,()"):
@@ -58,6 +64,7 @@ class Events(Problem):
                     faults.add(keys.key_place("events", name), message)
                 with faults.catch():
                     self.events[name] = Expression(event.when, scope, "truth")
+                    review(self.events[name], parts, values)
 
     @abstractmethod
     def reasoning(self) -> Text:

@@ -9,6 +9,7 @@ from runner.reading.nodes import Node, Scalar
 from runner.reading.numbers import number_or_word
 from runner.rules.operations import Value, show
 from runner.rules.scope import TRUTHS
+from runner.topics.counting.algorithms.outcomes import Draw
 
 _SHORTEST_RUN = 14
 
@@ -32,6 +33,15 @@ def part_of(name: str, value: Any) -> Value:
     if type(value) is not Item or name not in value.parts:
         raise ValueError(f"{show(value)[:60]} has no {name}")
     return value.parts[name]
+
+
+def parts_of(draws: Sequence[Draw]) -> dict[str, dict[Value, None]]:
+    """The values of each part, in order."""
+    parts: dict[str, dict[Value, None]] = {}
+    for item in (value for draw in draws for value in draw.stock if isinstance(value, Item)):
+        for name, part in item.parts.items():
+            parts.setdefault(name, {})[part] = None
+    return parts
 
 
 def matches(value: Value, wanted: Value) -> bool:

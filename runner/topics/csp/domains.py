@@ -1,9 +1,10 @@
 """Reading variables and their values."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import Faults, SpecError, choices, quoted, suggest
-from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null
+from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null, scalars
 from runner.reading.numbers import number_or_word
 from runner.rules.expressions import Expression, Scope, identifier
 from runner.rules.operations import MAX_ITEMS, show
@@ -51,6 +52,16 @@ def _checked_name(name: Node, earlier: list[str]) -> Scalar:
     return name
 
 
+def review_names(variables: Items, constrained: Collection[int]) -> None:
+    """A name such as `C D` or `X1..X4` may stand for several. One that a constraint uses is surely meant."""
+    odd = [(i, name) for i, name in enumerate(scalars(variables)) if " " in name or ".." in name]
+    if variables.flow and len(odd) == 1:
+        ((variable, name),) = odd
+        if variable not in constrained and not name.style:
+            advice = "for several, list each with commas between; for one, put it in quotes"
+            ambiguous(name.place, str(name), f"{quoted(name)} is read as one variable; {advice}")
+
+
 def read_domain(node: Node) -> Domain:
     items = listed_values(node) if isinstance(node, Items) else []
     if isinstance(node, Scalar) and is_range(node):
@@ -79,7 +90,7 @@ def read_domain(node: Node) -> Domain:
 
 def read_value(node: Node) -> Value:
     if isinstance(node, Items) and not any(isinstance(item, Items) for item in node):
-        return tuple(map(read_value, node))
+        return tuple(map(read_value, listed_values(node)))
     if not isinstance(node, Scalar) or not node.strip() or "\n" in node:
         raise SpecError(node.place, "a value is a number, true or false, a word, or a list of them")
     if node.startswith("range("):

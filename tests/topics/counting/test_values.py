@@ -55,6 +55,10 @@ def test_true_and_false_as_colours():
         ("{1..3: 2, 4: 1}", "c == 4", "one word"),
         ("[red, red, rde, blue]", "c == red", "nearly 'red'"),
         ("[{colour: green, n: 1}, {colour: gren, n: 2}, {colour: green, n: 3}]", "n(c) == 1", "nearly 'green'"),
+        ("{rank: [ace], suit: [clubs]}", "rank(c) == clubs", "choose from ace"),
+        ("{rank: [ace, 2], suit: [clubs]}", "2 != suit(c)", "choose from clubs"),
+        ("{rank: [ace], suit: [clubs]}", "'rank(c) in [ace, clubs]'", "choose from ace"),
+        ("[heads, tails]", "count(true) == 1", "choose from heads, tails"),
         ("{r: [1, 2]}", "count(r(c) > 1) == 1", "one value"),
     ],
 )
@@ -169,4 +173,6 @@ def test_neighbours_may_be_given_as_a_list_but_not_sought_with_in():
 
 def test_a_guess_is_as_long_as_the_code():
     problem = {"kind": "code", "colors": ["a", "b"], "pegs": 2, "events": {"A": "black(a) == 1"}}
+    whole = problem | {"events": {"A": "code == [a, b, a]"}}
+    assert "list 2 colours" in str(refusal(spec_text(whole, {"ask": "probability", "of": "A"})))
     assert "a guess has 2 pegs" in str(refusal(spec_text(problem, {"ask": "probability", "of": "A"})))

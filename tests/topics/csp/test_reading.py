@@ -72,6 +72,9 @@ def test_a_mistake_is_located_and_named(keys, at, message):
     ("keys", "message"),
     [
         ({"constraint": "A + B"}, "compare it with something"),
+        ({"variables": "[A, B, C D]\n  domain: [1]"}, "one variable"),
+        ({"variables": "[A, B, X1..X4]\n  domain: [1]"}, "one variable"),
+        ({"variables": "{A: [1], B: [2], C: [[a, b], [c d]]}"}, "no comma"),
         ({"constraint": "A % 2"}, "remainder"),
         ({"constraint": "A"}, "A != 0"),
         ({"constraint": "A != B != 2"}, "A may equal 2"),

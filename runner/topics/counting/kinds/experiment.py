@@ -25,7 +25,7 @@ from runner.topics.counting.algorithms.outcomes import Draw, Outcome
 from runner.topics.counting.dependence import parts_used
 from runner.topics.counting.problem import MAX_VARIABLES, Events, EventsKind
 from runner.topics.counting.stocks import read_stock
-from runner.topics.counting.values import Item, in_full, matches, named, part_of, truths_as_typed, words_among
+from runner.topics.counting.values import Item, in_full, matches, named, part_of, parts_of, truths_as_typed, words_among
 
 
 class DrawKeys(Model):
@@ -81,7 +81,7 @@ class ExperimentKeys(EventsKind):
         typed = [values for keys in self.draws for values in keys.typed()]
         doubt_near_words(typed)
         names = self._names(words)
-        parts = _parts(draws)
+        parts = parts_of(draws)
 
         def holding(*types: type) -> list[str]:
             alike = [draw for draw in draws if all(isinstance(value, types) for value in draw.stock)]
@@ -122,22 +122,13 @@ def _describe(names: list[str], outcome: Outcome) -> str:
     return "the outcome " + " ".join(f"{name}={show(value)}" for name, value in zip(names, outcome, strict=False))
 
 
-def _parts(draws: Sequence[Draw]) -> dict[str, dict[Value, None]]:
-    """The values of each part, in order."""
-    parts: dict[str, dict[Value, None]] = {}
-    for item in (value for draw in draws for value in draw.stock if isinstance(value, Item)):
-        for name, part in item.parts.items():
-            parts.setdefault(name, {})[part] = None
-    return parts
-
-
 class Experiment(Events):
     """Parts that no event looks at are left out, so a hand of cards has few outcomes if only its suits matter."""
 
     def __init__(self, keys: ExperimentKeys, draws: Sequence[Draw], scope: Scope) -> None:
         super().__init__(keys, draws, scope)
         self.stated = draws
-        self.parts = _parts(draws)
+        self.parts = parts_of(draws)
         used = {name for event in self.events.values() for name in parts_used(event, self.parts)}
         self.draws = [_keeping(draw, used) for draw in draws]
 
@@ -199,20 +190,20 @@ def _drawing(draw: Draw) -> Text:
 
 
 def _is_every_combination(draw: Draw) -> bool:
-    sizes = list(map(len, _parts([draw]).values()))
+    sizes = list(map(len, parts_of([draw]).values()))
     return len(sizes) > 1 and len(draw.stock) == prod(sizes) and set(draw.stock.values()) == {1}
 
 
 def _order_of_parts(draw: Draw) -> list[Text]:
     """Without it, nothing says which number of the item `2 3` is its width."""
-    if not (parts := _parts([draw])) or _is_every_combination(draw):
+    if not (parts := parts_of([draw])) or _is_every_combination(draw):
         return []
     return [say("Each item is listed by its {parts}.", parts=series(parts, most=len(parts)))]
 
 
 def _stock(draw: Draw) -> Text:
     if _is_every_combination(draw):
-        lists = [[name, " (", joined(in_full(values)), ")"] for name, values in _parts([draw]).items()]
+        lists = [[name, " (", joined(in_full(values)), ")"] for name, values in parts_of([draw]).items()]
         parts = series(lists, most=len(lists))
         return say("the {number} combinations of {parts}", number=len(draw.stock), parts=parts)
     if set(draw.stock.values()) == {1}:

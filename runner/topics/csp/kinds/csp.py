@@ -13,7 +13,7 @@ from runner.rules.value_lists import doubt_near_words
 from runner.topics.csp.algorithms.network import Network
 from runner.topics.csp.boards import read_board, recognised
 from runner.topics.csp.constraints import ConstraintKeys, Reader
-from runner.topics.csp.domains import read_assignment, read_variables
+from runner.topics.csp.domains import read_assignment, read_variables, review_names
 from runner.topics.csp.notation import Notation
 from runner.topics.csp.problem import Csp
 
@@ -59,6 +59,8 @@ class CspKeys(Kind):
             given = read_assignment(self.assign, names, domains)
         instances = [instance for family in families for instance in family.instances]
         network = Network(domains, (each for instance in instances for each in instance.constraints))
+        if isinstance(self.variables, Items):
+            review_names(self.variables, {variable for instance in instances for variable in instance.variables})
         notation = Notation(names, instances, Numerals.typed_in(self.node()).decimal)
         if self.board is None:
             return Csp(network, notation, families, given, lambda: recognised(network, notation))
