@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -116,7 +116,7 @@ class _Paper:
         self.redraws = False
         """Whether the paper's requirements ask for answers, so that each of its tries draws its problems anew."""
         self._known: dict[object, Spec | SpecError] = {}
-        self._ambiguities: dict[object, list[Ambiguity]] = {}
+        self._ambiguities: dict[object, Iterable[Ambiguity]] = {}
 
     def read(self) -> Spec:
         if "variants" not in self.root:

@@ -5,7 +5,7 @@ raised at once, so that one in a draw that is thrown away anyway does not change
 """
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -13,7 +13,7 @@ from runner.reading.errors import Faults, Place, SpecError
 
 Ambiguity = tuple[Place, str]
 
-_FOUND: ContextVar[list[Ambiguity] | None] = ContextVar("ambiguities", default=None)
+_FOUND: ContextVar[dict[Ambiguity, None] | None] = ContextVar("ambiguities", default=None)
 _MEANT: ContextVar[frozenset[str]] = ContextVar("meant", default=frozenset())
 
 
@@ -34,13 +34,13 @@ def ambiguous(place: Place, typed: str, message: str, *, redraw: bool = False) -
 def report_again(ambiguities: Iterable[Ambiguity]) -> None:
     """Passes on what `collected_ambiguities` kept back."""
     if (found := _FOUND.get()) is not None:
-        found.extend(ambiguities)
+        found.update(dict.fromkeys(ambiguities))
 
 
 @contextmanager
-def collected_ambiguities() -> Iterator[list[Ambiguity]]:
-    """Keeps back those that are reported in the block."""
-    found: list[Ambiguity] = []
+def collected_ambiguities() -> Iterator[Collection[Ambiguity]]:
+    """Keeps back those that are reported in the block, each once."""
+    found: dict[Ambiguity, None] = {}
     token = _FOUND.set(found)
     try:
         yield found

@@ -32,10 +32,12 @@ def near_misses(counts: Mapping[N, int]) -> Iterator[tuple[N, N]]:
     names = sorted((name for name in counts if len(name) <= _LONGEST_NAME), key=lambda name: -counts[name])
     letters = Counter(name.isupper() for name in names if len(name) == 1 and name.isalpha())
     both_cases_meant = min(letters[True], letters[False]) > 1
+    spellings = Counter(name.casefold() for name in names if len(name) == 2)  # AA, Aa and aa are three names
     by_look: dict[str, N] = {}
     by_stem: dict[str, list[N]] = {}
     for name in names:
-        look = appearance(name) if len(name) == 1 and both_cases_meant else _without_case(name)
+        case_matters = both_cases_meant if len(name) == 1 else spellings[name.casefold()] > 2
+        look = appearance(name) if case_matters else _without_case(name)
         if (twin := by_look.setdefault(look, name)) is not name:
             yield name, twin
         elif look.isalpha():

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from runner.reading.ambiguity import ambiguous
 from runner.reading.appearance import appearance, difference
 from runner.reading.errors import quoted
+from runner.reading.misspellings import near_misses
 from runner.reading.nodes import Items, Node, Pairs, Scalar
 from runner.reading.numbers import NUMBER, WRITE_PLAINLY, one_number_in
 
@@ -89,15 +90,11 @@ def _names_of_one_sort(node: Node) -> Iterable[list[Scalar]]:
     return sorts.values()
 
 
-def _in_other_case(items: list[Scalar]) -> Slips:
-    """With letters of both cases about, `a` beside `A` is taken to be meant."""
-    names = dict.fromkeys(items)
-    cases = Counter(name.isupper() for name in names if len(name) == 1 and name.isalpha())
-    first: dict[str, Scalar] = {}
-    for name in names:
-        twin = first.setdefault(name.casefold(), name)
-        systematic = len(name) == 1 and min(cases[True], cases[False]) > 1
-        if twin is not name and not systematic and name.casefold() not in ("true", "false", "null"):
+def _in_other_case(names: list[Scalar]) -> Slips:
+    if len(set(names)) == len({name.casefold() for name in names}):
+        return
+    for name, twin in near_misses(Counter(names)):
+        if name.casefold() == twin.casefold() and name.casefold() not in ("true", "false", "null"):
             message = f"{quoted(name)} and {quoted(twin)} on line {twin.place.line} differ only in letter case"
             yield name, name, f"{message}, so they are two names; spell them alike if they are one"
 

@@ -24,8 +24,6 @@ Watcher = Callable[[Any], Any]
 """Passes a value through, and reports a suspect one."""
 
 _CALLED = {"number": "a number or a truth value", "word": "a word", "list": "a list"}
-_ALL_REPORTED = 10_000
-"""A watched part may be evaluated millions of times. After so many reports, only one in a thousand is passed on."""
 
 
 class Doubts:
@@ -34,7 +32,6 @@ class Doubts:
     def __init__(self, expression: "Expression") -> None:
         self.expression = expression
         self._place = cache(expression.place)
-        self._reports = 0
 
     def review(self, is_condition: bool) -> None:
         tree = self.expression.tree
@@ -258,9 +255,7 @@ class Doubts:
         return quoted(self.expression.segment(node))
 
     def _doubt(self, node: ast.expr, message: str) -> None:
-        self._reports += 1
-        if self._reports <= _ALL_REPORTED or self._reports % 1000 == 0:
-            ambiguous(self._place(node), self.expression.typed, message)
+        ambiguous(self._place(node), self.expression.typed, message)
 
 
 def dashed_range(item: str) -> str:

@@ -104,3 +104,8 @@ def test_names_of_their_own(names):
 def test_a_letter_dropped_or_swapped_inside_a_word_is_found(word, at):
     for slip in {word[:at] + word[at + 1 :], word[:at] + word[at + 1] + word[at] + word[at + 2 :]} - {word}:
         assert list(near_misses({word: 3, slip: 1})) == [(slip, word)]
+
+
+def test_curly_quotes_in_a_requirement_are_read_as_straight_ones():
+    text = varied("answer(“a”, “cost”) == 2 and twin == “pear”")
+    assert runner.loads(text).drawn["twin"] == "pear"

@@ -51,8 +51,9 @@ def spec(problem, ask):
         (graph("[[S, café], [cafe\u0301, G]]"), "looks like", "cafe\u0301"),
         (graph("[[S, Old Town], [Old\xa0Town, G]]"), "no-break", "Old\xa0"),
         (graph("[[S, Old Town], [Old  Town, G]]"), "spaces", "Old  "),
-        (graph("[[S, Sibiu], [sibiu, G]]"), "letter case", "sibiu"),
-        (graph("[[S, A], [a, G]]"), "letter case", "a, G"),
+        (graph("[[S, Sibiu], [sibiu, G]]"), "'Sibiu'", "sibiu"),
+        (graph("[[S, A], [a, G]]"), "'A'", "a, G"),
+        (urn("[red, green, Red]"), "letter case", "Red"),
     ],
 )
 def test_a_slip_is_refused_at_its_place(text, cause, under):
@@ -72,6 +73,7 @@ def test_a_slip_is_refused_at_its_place(text, cause, under):
         tree("[1.414, 1.250, 100]"),
         urn("[00,01,10,11]"),
         urn("[110,011,101]"),
+        urn("[AA, Aa, aa]"),
         urn('["10%", "20%"]'),
         graph("[[S, Room 1], [Room 1, Room 2], [Room 2, G]]"),
         graph("[[S, A], [A, 'G 2'], [A, G]]"),

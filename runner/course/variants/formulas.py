@@ -10,7 +10,7 @@ from runner.course.variants.lots import MOST_CHOICES, Lots
 from runner.course.variants.values import DECIMAL_POINT, node_of, text_of, value_of
 from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.nodes import Node, Scalar
-from runner.rules.expressions import Expression, Scope, Want, identifier
+from runner.rules.expressions import Expression, Scope, Want, identifier, straightened
 
 Answers = Callable[[str], Mapping[str, Any]]
 """Gives the answer to the question with a label."""
@@ -42,7 +42,7 @@ class Formula:
     def __init__(self, source: Scalar, names: Sequence[str], words: Sequence[str], want: Want = "any") -> None:
         self.source = source
         self._answers: Answers | None = None
-        own_words = [first or second for first, second in _QUOTED.findall(source)]
+        own_words = [first or second for first, second in _QUOTED.findall(straightened(source))]
         scope = Scope(
             variables=names,
             describe=lambda _: "these values",
