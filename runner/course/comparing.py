@@ -4,8 +4,10 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 from typing import Any
 
+from runner.basics.numbers import Approximate, significant
 from runner.course.lookup import namesakes
 from runner.course.stored import Record
 from runner.exercise.question import Question
@@ -14,6 +16,9 @@ from runner.reading.numbers import number
 _MOST_ENTRIES = 6
 _SHORT = 70
 _BOUND = re.compile(r"(.* [<>]=?) ([^<>]+)")
+_STORED_FRACTION = re.compile(r"-?[0-9]{1,4000}/[1-9][0-9]{0,3999}")
+_EXACT_DIGITS = 24
+USUAL_DIGITS = 6
 _ABSENT: Any = object()
 
 
@@ -102,23 +107,31 @@ def is_long(value: Any) -> bool:
     return isinstance(value, dict) or (isinstance(value, list) and (len(value) > 20 or len(_spelled(value)) > _SHORT))
 
 
-def _spelled(value: Any) -> str:
+def _spelled(value: Any, digits: int = USUAL_DIGITS) -> str:
     if isinstance(value, list):
-        return f"[{', '.join(map(_spelled, value[:21]))}{', …' * (len(value) > 21)}]"
+        return f"[{', '.join(_spelled(item, digits) for item in value[:21])}{', …' * (len(value) > 21)}]"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {_spelled(value[key])}" for key in list(value)[:21]) + "}"
-    return (
-        "(absent)"
-        if value is _ABSENT
-        else json.dumps(value)
-        if value is None or isinstance(value, bool)
-        else str(value)
-    )
+        return "{" + ", ".join(f"{key}: {_spelled(value[key], digits)}" for key in list(value)[:21]) + "}"
+    if value is None or isinstance(value, bool):
+        return json.dumps(value)
+    exact = Fraction(value) if isinstance(value, str) and _STORED_FRACTION.fullmatch(value) else value
+    if isinstance(exact, int | Fraction):
+        too_long = max(abs(exact.numerator), exact.denominator) >= 10 ** max(_EXACT_DIGITS, digits)
+        if too_long or isinstance(exact, Approximate):
+            return f"~{significant(exact, digits):g}"
+    return "(absent)" if value is _ABSENT else str(value)
 
 
-def brief(value: Any) -> str:
-    text = _spelled(value)
+def brief(value: Any, digits: int = USUAL_DIGITS) -> str:
+    """A value for a message. An irrational or very long number is rounded to `digits`, as in `~0.246750`."""
+    text = _spelled(value, digits)
     return text if len(text) <= _SHORT else f"{text[: _SHORT - 1]}…"
+
+
+def _old_and_new(old: Any, new: Any) -> dict[str, str]:
+    """With more digits where the usual number would make the two look alike."""
+    digits = next((digits for digits in (USUAL_DIGITS, 15, 30) if brief(old, digits) != brief(new, digits)), 60)
+    return {"old": brief(old, digits), "new": brief(new, digits)}
 
 
 def _entries(value: Any) -> dict[str, Any]:
@@ -139,16 +152,17 @@ def _opens(old: Any, new: Any) -> bool:
 def _change(key: str, old: Any, new: Any, template: str) -> list[str]:
     if not _opens(old, new):
         whole = template if template and "{name}" not in template else "{key} {old} → {new}"
-        return [whole.format(key=key, old=brief(old), new=brief(new))]
+        return [whole.format(key=key, **_old_and_new(old, new))]
     differing = _differing(old, new)
     if isinstance(new, dict) and len(differing) <= _MOST_ENTRIES and not any(map(is_long, (old | new).values())):
         each = template if "{name}" in template else "{key}({name}) {old} → {new}"
-        return [each.format(key=key, name=name, old=brief(a), new=brief(b)) for name, a, b in differing]
+        return [each.format(key=key, name=name, **_old_and_new(a, b)) for name, a, b in differing]
     where, a, b = differing[0]
     while _opens(a, b):
         step, a, b = _differing(a, b)[0]
         where += f", {step}"
-    return [f"{key}: {_summary(old, new, differing)}; first at {where}: {brief(a)} → {brief(b)}"]
+    change = " → ".join(_old_and_new(a, b).values())
+    return [f"{key}: {_summary(old, new, differing)}; first at {where}: {change}"]
 
 
 def _summary(old: Any, new: Any, differing: list[tuple[str, Any, Any]]) -> str:

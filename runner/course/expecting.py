@@ -6,13 +6,15 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from runner.course.comparing import brief, is_long
+from runner.course.comparing import USUAL_DIGITS, brief, is_long
 from runner.course.solution import Solution, exact_answers
 from runner.course.spec import Spec
 from runner.reading.errors import Place, nearest
 from runner.reading.likeness import tightened
-from runner.reading.nodes import Items, Node, Pairs, Scalar
+from runner.reading.nodes import Items, Node, Pairs, Scalar, scalars
 from runner.reading.numbers import number, truth
+
+_MOST_DIGITS = 40
 
 
 def contradictions(spec: Spec, solution: Solution) -> Iterator[tuple[str, Place, str]]:
@@ -40,18 +42,21 @@ def unmet(expected: Node, actual: Any, path: str = "") -> Iterator[tuple[Place, 
             for fault in unmet(*pair, f"{path} item {i}")
         )
         if first := next(inner, None):
-            yield (
-                first
-                if is_long(actual)
-                else (first[0], f"{path} is {brief(actual)}, but {brief(expected)} is expected")
-            )
+            yield first if is_long(actual) else (first[0], _contradiction(expected, actual, path))
     elif not (isinstance(expected, Scalar) and _matches(expected, actual)):
-        sizes = (
-            f" ({len(actual)} items, not {len(expected)})"
-            if isinstance(expected, Items) and isinstance(actual, list)
-            else ""
-        )
-        yield expected.place, f"{path} is {brief(actual)}, but {brief(expected) or 'null'} is expected{sizes}"
+        yield expected.place, _contradiction(expected, actual, path)
+
+
+def _contradiction(expected: Node, actual: Any, path: str) -> str:
+    """A rounded number gets more digits than were typed, so that the difference shows."""
+    typed = max((sum(map(str.isdigit, text)) for text in scalars(expected)), default=0)
+    digits = min(max(USUAL_DIGITS, typed + 1), _MOST_DIGITS)
+    message = f"{path} is {brief(actual, digits)}, but {brief(expected, digits) or 'null'} is expected"
+    if isinstance(expected, Items) and isinstance(actual, list) and len(expected) != len(actual):
+        return f"{message} ({len(actual)} items, not {len(expected)})"
+    if isinstance(expected, Scalar) and "." in expected and _matches(f"~{expected}", actual):
+        return f"{message}; write ~{expected} for a rounded value"
+    return message
 
 
 def _key_for(typed: str, actual: dict[str, Any]) -> str | None:
@@ -71,9 +76,9 @@ def _lower_truths(name: str) -> str:
     return re.sub(r"\b(True|TRUE|False|FALSE)\b", lambda found: found[0].lower(), name)
 
 
-def _matches(expected: Scalar, actual: Any) -> bool:
+def _matches(expected: str, actual: Any) -> bool:
     if actual is None:
-        return expected.null
+        return isinstance(expected, Scalar) and expected.null
     if isinstance(actual, str):
         return _lower_truths(expected) == _lower_truths(actual)
     if isinstance(actual, list | dict):
