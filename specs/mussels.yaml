@@ -32,7 +32,7 @@ questions:
     points: 5
   c:
     ask: k_means
-    prompt: Set the grades aside, and find two clusters by k-means.
+    prompt: Find two clusters by k-means.
     centres: [[2, 2], [3, 3]]
     points: 6
   d:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from renderers.frozen import frozen
-from runner.basics.numbers import Number
+from runner.basics.numbers import Number, magnitude
 from runner.exercise.prose import line
 from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.likeness import alike
@@ -16,6 +16,8 @@ from runner.topics.learning.algorithms.decisions import MISSING, Condition
 
 GAPS = {"", "?", "na", "n/a", "#n/a", "nan", "null", "<na>"}
 """How files spell a value that is not known, in lower case."""
+GAPS_AMONG_NUMBERS = GAPS | {"-", "–", "—", "--", ".", "none", "missing", "unknown", "#div/0!", "#value!"}
+"""Among words, these others may well be categories."""
 _TRUTHS = {"false": 0, "true": 1}
 
 
@@ -31,6 +33,14 @@ class Attribute:
     about: str = ""
     least: Condition | None = None
     most: Condition | None = None
+    usual_size: Number = 0
+    """Of a number: the middle one of its values or thresholds, without a sign."""
+
+    def gaps(self) -> set[str]:
+        """The texts, in lower case, that leave a case without a value that the tree can use."""
+        if self.categories:
+            return GAPS - {category.lower() for category in self.categories}
+        return set() if self.may_be_missing else GAPS_AMONG_NUMBERS
 
     def range(self) -> str:
         """What it can be, in words."""
@@ -86,12 +96,17 @@ class AttributeKeys(Model):
 
 
 def meant(text: str, names: Collection[str]) -> str | None:
-    """The one name that the text spells, loosely or as another form of its number: 1, 1.0 or True."""
-    if name := alike(text, names):
+    """The one name that the text spells, loosely, with a full stop, or as another form of its number: 1.0 or True."""
+    if name := alike(text, names) or alike(text.removesuffix("."), names):
         return name
     value = as_number(str(_TRUTHS.get(text.lower(), text)))
     equal = [name for name in names if value is not None and as_number(str(_TRUTHS.get(name.lower(), name))) == value]
     return equal[0] if len(equal) == 1 else None
+
+
+def middle_size(numbers: Sequence[Number]) -> Number:
+    """For `Attribute.usual_size`, from numbers in rising order."""
+    return magnitude(numbers[len(numbers) // 2]) if numbers else 0
 
 
 def as_number(text: str) -> Number | None:

@@ -3,41 +3,23 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping
 
-from renderers.frozen import frozen
 from runner.basics.numbers import Number
-from runner.reading.errors import Place, SpecError, has_control, nearest, quoted, warn
-from runner.reading.likeness import loosely
+from runner.reading.errors import SpecError, has_control, quoted
 from runner.topics.learning.algorithms.table import Column
-from runner.topics.learning.attributes import GAPS, as_number
+from runner.topics.learning.attributes import GAPS, GAPS_AMONG_NUMBERS
+from runner.topics.learning.cells import SKIP_ROWS, Cells
+from runner.topics.learning.spellings import respellings, whole_number
 
 _DRESSED_NUMBER = re.compile(r"[-+−(]?[^\w\s<>≤≥]?\s?[-+−]?[0-9][0-9.,'’\s]*(\s?\D{1,5})?")
 """A number with a separator, a currency or a unit."""
+_RANK = re.compile(r"[0-9]+(st|nd|rd|th)", re.IGNORECASE)
+_OPEN_ENDED = re.compile(r"[0-9]+ ?\+|([0-9]+ ?(or )?)?more|(>=?|≥) ?[0-9]+", re.IGNORECASE)
 _FEW_CATEGORIES = 5
-_COMMON = 4
-_MOST_COMPARED = 100
+_MOST_REPORTED = 10
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
-
-
-@frozen
-class Cells:
-    """One column as it was typed."""
-
-    name: str
-    place: Place
-    texts: Sequence[str]
-    about: Callable[[int, str], tuple[Place, str]]
-    """A message about the cell of a row, with its place."""
-    with_point: Callable[[int], str] | None = None
-    """The number in a row, where it may have a decimal comma."""
-
-    def first_rows(self) -> dict[str, int]:
-        """Each different text, in order, with the first row that has it."""
-        rows: dict[str, int] = {}
-        for row, text in enumerate(self.texts):
-            rows.setdefault(text, row)
-        return rows
+_AS_NAMES = "put the column under 'categories'"
 
 
 def as_typed(cells: Cells) -> Column:
@@ -49,57 +31,70 @@ def as_typed(cells: Cells) -> Column:
 
 def as_numbers_or_categories(cells: Cells) -> Column:
     first = cells.first_rows()
-    read = {text: as_number(text.replace(",", ".") if cells.with_point else text) for text in first}
-    numbers = {text: value for text, value in read.items() if value is not None}
+    numbers = {text: value for text in first if (value := cells.number(text)) is not None}
     if len(numbers) == len(first):
         return _numeric(cells, first, numbers)
-    column = as_doubted_categories(cells)
-    advice = "if that is meant, put it under 'categories'"
-    dressed = [text for text in first if text not in numbers and _DRESSED_NUMBER.fullmatch(text)]
-    mostly_numbers = 2 * sum(text in numbers for text in cells.texts) >= len(cells.texts)
-    all_dressed = len(numbers) + len(dressed) == len(first)
-    if mostly_numbers or (all_dressed and (numbers or len(first) > _FEW_CATEGORIES)):
-        odd = next(text for text in first if text not in numbers)
-        message = f"{quoted(odd)} is not a plain number, so the whole column is read as categories; {advice}"
-        warn(*cells.about(first[odd], message))
-    elif gap := next((text for text in first if text.lower() in GAPS), None):
-        warn(*cells.about(first[gap], f"{quoted(gap)} is read as a category of its own, not as a gap; {advice}"))
+    column = as_categories(cells)
+    words = [text for text in first if text not in numbers]
+    if _may_be_measurements(cells, numbers, words):
+        word = words[0]
+        mend = f"give its number, {SKIP_ROWS}" if word.lower() in GAPS_AMONG_NUMBERS else "write only the number"
+        message = f"{quoted(word)} is not a plain number, so the whole column would be read as categories"
+        cells.report(word, f"{message}; {mend}, or {_AS_NAMES}")
+    else:
+        _report_slips(cells, column)
     return column
 
 
-def as_categories(cells: Cells) -> Column:
+def as_classes(cells: Cells) -> Column:
+    """`1`, `1.0` and `+1` are one class, spelled as it is first."""
+    column = as_categories(cells, by_number=True)
+    _report_slips(cells, column)
+    return column
+
+
+def as_categories(cells: Cells, by_number: bool = False) -> Column:
     """Texts that differ only in what cannot be seen are one category."""
     values: list[str] = []
-    seen: dict[str, int] = {}
+    seen: dict[str | int, int] = {}
     codes: dict[str, int] = {}
     for text, row in cells.first_rows().items():
         visible = " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
         if not visible:
-            raise SpecError(*cells.about(row, "this cell is empty; fill it in, remove the row, or 'ignore' the column"))
+            raise SpecError(*cells.about(row, f"this cell is empty; fill it in, {SKIP_ROWS}, or 'ignore' the column"))
         if has_control(text) or "\n" in text:
             raise SpecError(*cells.about(row, "this cell has a line break or a control character; remove it"))
-        codes[text] = seen.setdefault(visible, len(seen))
+        whole = whole_number(visible) if by_number else None
+        codes[text] = seen.setdefault(visible if whole is None else whole, len(seen))
         if codes[text] == len(values):
             values.append(text)
     return Column(cells.name, values, [codes[text] for text in cells.texts])
 
 
-def as_doubted_categories(cells: Cells) -> Column:
-    """With a warning for a value that is nearly a commoner one."""
-    column = as_categories(cells)
-    sizes = Counter(map(column.text, range(len(cells.texts))))
-    common = [text for text, size in sizes.most_common(_MOST_COMPARED) if size >= _COMMON and not text[-1].isdigit()]
-    similar: dict[Number | str, str] = {}
-    for text, size in sizes.most_common(_MOST_COMPARED):
-        value = as_number(text)
-        other: str | None = similar.setdefault(loosely(text).rstrip(".") if value is None else value, text)
-        if other == text:
-            other = nearest(text, common, 0.75) if size == 1 and len(text) > 3 else None
-        if other:
-            advice = "spell them alike or, if they do differ, put the column under 'categories'"
-            message = f"{quoted(text)} and {quoted(other)} are read as different values; {advice}"
-            warn(*cells.about(cells.texts.index(text), message))
-    return column
+def _may_be_measurements(cells: Cells, numbers: Mapping[str, Number], words: list[str]) -> bool:
+    """Whether a column that has words in it was likely meant to be numeric. Counts such as `2, 3, 4+` were not."""
+    few = len(numbers) + len(words) <= _FEW_CATEGORIES
+    if few and len(words) == 1 and _OPEN_ENDED.fullmatch(words[0]) and all(map(str.isdigit, numbers)):
+        return False
+    if 2 * sum(text in numbers for text in cells.texts) >= len(cells.texts):
+        return True
+    if all(map(_RANK.fullmatch, words)):
+        return False
+    others = [word for word in words if word.lower() not in GAPS_AMONG_NUMBERS]
+    one_unit = len(others) > 2 and len({re.sub(r"[-+−0-9.,'’\s]", "", word) for word in others}) == 1
+    return all(map(_DRESSED_NUMBER.fullmatch, others)) and bool(numbers or one_unit or not few)
+
+
+def _report_slips(cells: Cells, column: Column) -> None:
+    """Categories that may be a missing value, or another spelling of a commoner one."""
+    for gap in (text for text in column.values if text.lower() in GAPS):
+        cells.report(
+            gap, f"{quoted(gap)} may be a missing value or a category; fill it in, {SKIP_ROWS}, or {_AS_NAMES}"
+        )
+    counts = {column.values[code]: count for code, count in Counter(column.codes).items()}
+    for slip, usual in respellings(counts)[:_MOST_REPORTED]:
+        message = f"{quoted(slip)} and {quoted(usual)} would be different values; spell them alike, or {_AS_NAMES}"
+        cells.report(slip, message)
 
 
 def _numeric(cells: Cells, first: dict[str, int], numbers: dict[str, Number]) -> Column:

@@ -7,17 +7,26 @@ from runner.basics.budget import Budget, OutOfWork
 from runner.basics.numbers import Number
 from runner.exercise.console import Leave
 from runner.exercise.dialogue import Sitting
+from runner.reading.ambiguity import refusing_ambiguities
 from runner.reading.errors import LimitError, SpecError
-from runner.topics.learning.algorithms.decisions import Leaf, Split, branch_for, follow, walk
+from runner.topics.learning.algorithms.decisions import Leaf, Split, branch_for, follow, possible_classes, walk
 from runner.topics.learning.classifier import Classifier, pretty
 from runner.topics.learning.learned import learned_tree
-from runner.topics.learning.problem import Data
+from runner.topics.learning.problem import Data, Method
 
 COMMANDS = "Type a value, or: why, back, quit."
 
 
 class _Back(Exception):
     """An answer was withdrawn, so the path must be followed again."""
+
+
+def _method(data: Data) -> Method:
+    """The problem's own, unless every `learn_tree` learns otherwise. Then the last one fills in what it leaves open."""
+    taught = [method for method, _ in data.taught]
+    if not taught or data.method in taught:
+        return data.method
+    return taught[-1]._replace(**{key: getattr(data.method, key) for key in data.stated})
 
 
 def _tree(sitting: Sitting) -> Classifier:
@@ -27,7 +36,8 @@ def _tree(sitting: Sitting) -> Classifier:
     if data.target is None:
         raise SpecError(sitting.place, "a tree is learned to predict a column; name it as 'target'")
     try:
-        return learned_tree(data, data.measure, data.depth, Budget(sitting.limit))[1]
+        with refusing_ambiguities():
+            return learned_tree(data, _method(data), Budget(sitting.limit))[1]
     except OutOfWork as stop:
         reached = f"reached the limit of {sitting.limit:,} nodes; set 'depth', or raise 'limits: {{nodes: N}}'"
         raise LimitError(sitting.place, f"learning {str(stop) or reached}") from None
@@ -37,11 +47,13 @@ class Consultation:
     def __init__(self, sitting: Sitting) -> None:
         self.title = sitting.title
         self.tree = _tree(sitting)
+        self.method = _method(sitting.problem) if isinstance(sitting.problem, Data) else None
         self.console = sitting.console
         self.answers: dict[str, Number | str] = {}
 
     def hold(self) -> None:
-        self.console.say(f"{self.title}\n{COMMANDS}")
+        learned = [plain(self.method.sentence())] if self.method else []
+        self.console.say("\n".join([self.title, *learned, COMMANDS]))
         try:
             rule = self.tree.rules[self._leaf()]
         except Leave:
@@ -67,7 +79,9 @@ class Consultation:
             self.console.say(f"{error}.")
             raise Leave from None
         if condition.is_in_doubt(value):
-            self.console.say(f"The threshold {condition.typed} is rounded, so the fitted tree may go the other way.")
+            self.console.say(f"The threshold {condition.typed} is rounded, so the fitted tree may go either way.")
+            if len(possible_classes(self.tree.root, self.answers)) > 1:
+                raise Leave
         return value
 
     def _ask(self, split: Split) -> Number | str:

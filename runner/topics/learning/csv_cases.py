@@ -1,19 +1,24 @@
-"""Classifying the rows of a CSV file, one at a time."""
+"""Classifying the rows of a file, one at a time."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 from runner.basics.numbers import Number
-from runner.reading.errors import SpecError, has_control, nearest, quoted, warn
-from runner.reading.sheets import Row, Sheet, read_sheet
-from runner.topics.learning.algorithms.decisions import MISSING, Leaf, Split, follow
-from runner.topics.learning.attributes import meant
+from runner.reading.ambiguity import ambiguous
+from runner.reading.errors import SpecError, has_control, quoted
+from runner.reading.sheets import Row, Sheet
+from runner.topics.learning.algorithms.decisions import MISSING, Condition, Leaf, Split, follow, possible_classes
+from runner.topics.learning.attributes import GAPS, Attribute, meant
+from runner.topics.learning.cells import SKIP_ROWS
 from runner.topics.learning.classifier import Classifier
-from runner.topics.learning.sklearn_export import warn_of_rounding
+from runner.topics.learning.sklearn_export import report_rounding
+from runner.topics.learning.spellings import nearly
+from runner.topics.learning.thousands import both_readings, is_far_too_small, is_surely_decimal
 
 MAX_BYTES = 1_000_000_000
 MAX_CLASSES = 1000
+_MOST_REPORTED = 20
 
 
 @dataclass
@@ -33,31 +38,53 @@ class Scores:
         return Counter(zip(self.truths or [], self.predictions, strict=False))
 
 
-def classify_rows(tree: Classifier, path: Path) -> Scores:
-    return _Cases(tree, read_sheet(path, list(tree.attributes) or [tree.target], MAX_BYTES)).scores()
+def complete_cases(sheet: Sheet, attributes: Iterable[Attribute]) -> Iterator[Row]:
+    """The rows that have a value for each of these attributes that the file has a column for."""
+    gaps = {column: each.gaps() for each in attributes if (column := sheet.column(each.name)) is not None}
+    return (row for row in sheet.rows() if not any(row.cells[i].lower() in own for i, own in gaps.items()))
+
+
+def classify_rows(tree: Classifier, sheet: Sheet, rows: Iterable[Row]) -> Scores:
+    return _Cases(tree, sheet).scores(rows)
 
 
 class _Cases:
     def __init__(self, tree: Classifier, sheet: Sheet) -> None:
         self.tree = tree
         self.sheet = sheet
-        self.columns = {name: sheet.column(name) or 0 for name in tree.attributes}
+        self.columns = {name: self._column(name) for name in tree.attributes}
         self.classes = {name: name for name in tree.classes}
         """What each text in the column of true classes stands for."""
         self.strangers: dict[str, Row] = {}
         """The true classes that the tree does not have, each with its first row."""
         self.doubtful = 0
+        self.doubted_tests: set[Condition] = set()
+        self.too_small: dict[int, Row] = {}
+        """By column, the first row with a number whose point may mark thousands."""
+        self.with_decimals: set[int] = set()
+        """The columns in which some point surely does not."""
 
-    def scores(self) -> Scores:
+    def _column(self, name: str) -> int:
+        if (column := self.sheet.column(name)) is None:
+            message = f"the tree tests {quoted(name)}, but no column is called that; add it to 'columns'"
+            raise SpecError(self.sheet.place(self.sheet.header), message)
+        return column
+
+    def scores(self, rows: Iterable[Row]) -> Scores:
         leaves = []
         truths = []
         column = self.sheet.column(self.tree.target)
-        for row in self.sheet.rows():
+        for row in rows:
             leaves.append(self._classify(row))
             if column is not None:
                 truths.append(self.classes.get(row.cells[column]) or self._new_class(row, column))
-        if column is not None:
-            self._warn_of_strangers(column, truths)
+        if column is None:
+            self._report_a_misnamed_target()
+        else:
+            self._report_strangers(column, truths)
+        for i, row in self.too_small.items():
+            if i not in self.with_decimals:
+                self._report(row, i, both_readings(row.cells[i]))
         return Scores(leaves, None if column is None else truths, self.doubtful)
 
     def _classify(self, row: Row) -> Leaf:
@@ -71,7 +98,7 @@ class _Cases:
         def value_of(split: Split) -> Number | str:
             asked.append(split.attribute)
             if split.attribute not in values:
-                raise ValueError("this cell is empty, but the tree needs it; fill it in or remove the row")
+                raise ValueError(f"this cell is empty, but the tree needs it; fill it in, or {SKIP_ROWS}")
             return values[split.attribute]
 
         try:
@@ -79,24 +106,37 @@ class _Cases:
         except ValueError as error:
             raise SpecError(*self.sheet.about(row, self.columns[asked[-1]], str(error))) from None
         if close := next((test for test in taken if test.is_in_doubt(values.get(test.attribute, MISSING))), None):
-            if not self.doubtful:
-                value = row.cells[self.columns[close.attribute]]
-                warn_of_rounding(self.tree.export, close, f"{value}, in row {row.line} of {self.sheet.path.name},")
-            self.doubtful += 1
+            self._report_rounding(row, values, close)
         return leaf
+
+    def _report_rounding(self, row: Row, values: Mapping[str, Number | str], test: Condition) -> None:
+        """Only the class of a file's row is asked for, so a doubt about its path alone is not reported."""
+        self.doubtful += 1
+        if test not in self.doubted_tests and len(possible_classes(self.tree.root, values)) > 1:
+            self.doubted_tests.add(test)
+            value = row.cells[self.columns[test.attribute]]
+            report_rounding(self.tree.export, test, f"{value}, in row {row.line} of {self.sheet.path.name},")
 
     def _value(self, name: str, row: Row) -> Number | str:
         attribute = self.tree.attributes[name]
         column = self.columns[name]
+        cell = row.cells[column]
+        if column not in self.with_decimals and "." in cell:
+            if is_surely_decimal(cell):
+                self.with_decimals.add(column)
+            elif column not in self.too_small and is_far_too_small(cell, attribute):
+                self.too_small[column] = row
         try:
-            return attribute.read(row.cells[column] if attribute.categories else self.sheet.with_point(row, column))
+            return attribute.read(cell if attribute.categories else self.sheet.with_point(row, column))
         except ValueError as error:
-            raise SpecError(*self.sheet.about(row, column, str(error))) from None
+            is_gap = cell.lower() in attribute.gaps()
+            message = f"{quoted(cell)} is a missing value; fill it in, or {SKIP_ROWS}" if is_gap else str(error)
+            raise SpecError(*self.sheet.about(row, column, message)) from None
 
     def _new_class(self, row: Row, column: int) -> str:
         cell = row.cells[column]
         if not cell or has_control(cell) or "\n" in cell:
-            message = "the true class is empty or not plain text; fill it in, or remove the row or the column"
+            message = f"the true class is empty or not plain text; fill it in, {SKIP_ROWS}, or remove the column"
             raise SpecError(*self.sheet.about(row, column, message))
         if len(self.classes) >= len(self.tree.classes) + MAX_CLASSES:
             message = f"the column is past the limit of {MAX_CLASSES:,} classes that the tree does not have"
@@ -108,13 +148,28 @@ class _Cases:
         self.classes[cell] = name or cell
         return name or cell
 
-    def _warn_of_strangers(self, column: int, truths: list[str]) -> None:
+    def _report_strangers(self, column: int, truths: list[str]) -> None:
         """A class may truly have no leaf, so this tells only of one that is nearly a leaf's, or stands in for one."""
         present = set(truths)
         absent = [name for name in self.tree.classes if name not in present]
-        for cell, row in list(self.strangers.items())[:5]:
-            close = nearest(cell, self.tree.classes, 0.75)
-            if close or absent:
-                advice = f"is {quoted(close)} meant?" if close else f"no row has the tree's class {quoted(absent[0])}"
-                message = f"the tree has no class {quoted(cell)}, so such rows count as wrong; {advice}"
-                warn(*self.sheet.about(row, column, message))
+        for cell, row in list(self.strangers.items())[:_MOST_REPORTED]:
+            if cell.lower() in GAPS:
+                advice = f"if it is missing, fill it in, or {SKIP_ROWS}"
+            elif close := nearly(cell, self.tree.classes):
+                advice = f"if {quoted(close)} is meant, write that"
+            elif absent:
+                advice = f"no row has the tree's class {quoted(absent[0])}, so if that is meant, write it"
+            else:
+                continue
+            self._report(row, column, f"the tree has no class {quoted(cell)}, so it would count as wrong; {advice}")
+
+    def _report(self, row: Row, column: int, message: str) -> None:
+        place, located = self.sheet.about(row, column, message)
+        ambiguous(place, row.cells[column], located)
+
+    def _report_a_misnamed_target(self) -> None:
+        header = self.sheet.header
+        for i, name in enumerate(header.cells):
+            if i not in self.columns.values() and nearly(name, [self.tree.target]):
+                message = f"if {quoted(name)} holds the true classes, call it {quoted(self.tree.target)}"
+                ambiguous(self.sheet.place(header, i), name, message)

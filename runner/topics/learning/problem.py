@@ -1,28 +1,44 @@
 """A table to learn from. The questions about trees also take a `Classifier`, which is a tree already made."""
 
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import ceil
+from typing import NamedTuple
 
 from renderers.document import Beside, Block, Code, Figure, Span, Table, Text, plain
 from runner.basics.numbers import Number
 from runner.exercise.kind import Problem
 from runner.exercise.prose import counted, line, say, sentences, series
-from runner.reading.errors import Place, warn
+from runner.reading.ambiguity import Ambiguity, report_again
+from runner.reading.errors import Place
 from runner.topics.learning.algorithms.table import Column
-from runner.topics.learning.attributes import Attribute
+from runner.topics.learning.attributes import Attribute, as_number
 from runner.topics.learning.classifier import classes_are, glossary
 from runner.topics.learning.plots import Plane
 
-MOST_ROWS_TYPED = 200
+MOST_CELLS_TYPED = 10_000
 MOST_ROWS_OF_A_FILE = 40
-MOST_COLUMNS = 10
-"""How much of a table is printed."""
+MOST_COLUMNS = 12
+"""Side by side. A wider table that is printed whole is printed in parts."""
+_MOST_COLUMNS_OF_A_FILE = 36
 _SAMPLE = 6
 _HALF_A_PAGE = 44
 """In characters."""
-_ID = re.compile(r"(?i:(.*[\W_])?id|index|idx|#|row|no\.?|nr\.?|unnamed: 0)|.*[a-z]I[Dd]")
+
+
+class Method(NamedTuple):
+    """How a tree is learned. The fields are named as a spec's keys are."""
+
+    measure: str
+    depth: int | None
+
+    def sentence(self) -> Text:
+        name = say("entropy (in bits)") if self.measure == "entropy" else say("the Gini index")
+        if self.depth is None:
+            return say("The tree is learned with {measure}, to any depth.", measure=name)
+        template = "The tree is learned with {measure}, and has at most {tests} on a path."
+        return say(template, measure=name, tests=counted(self.depth, "test"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,9 +50,15 @@ class Data(Problem):
     attributes: Mapping[str, Attribute]
     places: Mapping[str, Place]
     """Where each column is named."""
+    id_doubts: Mapping[str, Sequence[Ambiguity]]
     file: str
-    measure: str
-    depth: int | None
+    method: Method
+    stated: Collection[str]
+    """The keys of `method` that the problem gives itself."""
+    skipped: int
+    """How many incomplete rows were left out."""
+    taught: list[tuple[Method, Place]] = field(default_factory=list)
+    """How each `learn_tree` learns, and where it stands. Each adds itself as the spec's questions are read in order."""
 
     @property
     def size(self) -> int:
@@ -59,63 +81,77 @@ class Data(Problem):
     def point(self, row: int) -> list[Number]:
         return [column.number(row) for column in self.features]
 
-    def warn_of_an_id(self, column: Column, effect: str) -> None:
-        """Of a column that differs in every row, and is words, is named like an id, or counts the rows."""
-        if len(column.values) < self.size or self.size < 4:
-            return
-        counts_rows = self.size > 5 and len(self.features) > 1
-        counts_rows = counts_rows and any(column.numbers == [*range(n, n + self.size)] for n in (0, 1))
-        if not column.numbers or _ID.fullmatch(column.name) or (counts_rows and sorted(column.codes) == column.codes):
-            message = (
-                f"'{column.name}' differs in every row, like an id, and {effect}; if it is one, put it under 'ignore'"
-            )
-            warn(self.places[column.name], message)
+    def rest_on(self, columns: Iterable[str]) -> None:
+        """Says that an answer rests on these columns, which is a likely slip if one is an id."""
+        report_again(doubt for name in columns for doubt in self.id_doubts[name])
 
     def givens(self) -> list[Text]:
         rows = counted(self.size, "row")
         features = series(column.name for column in self.features)
         if self.target is None:
-            facts: list[Text] = [say("A table of {rows} gives {features}.", rows=rows, features=features)]
+            givens: list[Text] = [say("A table of {rows} gives {features}.", rows=rows, features=features)]
         else:
             template = "In a table of {rows}, {target} is to be predicted from {features}."
-            facts = [say(template, rows=rows, target=self.target.name, features=features)]
-            facts.append(classes_are(self.target.values))
-        return facts
+            givens = [say(template, rows=rows, target=self.target.name, features=features)]
+            givens.append(classes_are(self.target.values))
+        if coded := [each.name for each in self.features if not each.numbers and _has_numbers(each)]:
+            givens.append(say("The values of {columns} are categories, not numbers.", columns=series(coded)))
+        if self.skipped:
+            template = "The table leaves out {rows} with a missing value, and numbers the rest from 1."
+            givens.append(say(template, rows=counted(self.skipped, "row")))
+        return givens
 
     def exhibits(self) -> list[Block]:
-        table = self._table()
+        tables = self._tables()
+        table = tables[-1]
         blocks: list[Block] = [table]
         if self.plane:
             figure = Figure(self.plane.plot(), self.plane.caption(), line("A plot of the table's rows as points."))
             blocks = [Beside([table, figure])]
-        elif _is_tall_and_narrow(table):
+        elif len(tables) == 1 and _is_tall_and_narrow(table):
             half = (len(table.rows) + 1) // 2
             blocks = [Beside([replace(table, rows=table.rows[:half]), replace(table, rows=table.rows[half:])])]
-        return blocks + glossary(list(self.attributes.values()))
+        return [*tables[:-1], *blocks, *glossary(list(self.attributes.values()))]
 
-    def _table(self) -> Table:
-        whole = self.size <= (MOST_ROWS_OF_A_FILE if self.file else MOST_ROWS_TYPED)
-        rows = range(self.size if whole else _SAMPLE)
+    def _is_printed_whole(self) -> bool:
+        if self.file:
+            return self.size <= MOST_ROWS_OF_A_FILE and len(self.features) < _MOST_COLUMNS_OF_A_FILE
+        return self.size * len(self.features) <= MOST_CELLS_TYPED
+
+    def _tables(self) -> list[Table]:
+        """The whole table, in parts if it is wide, or else its first rows and columns."""
+        whole = self._is_printed_whole()
+        rows = range(self.size if whole else min(_SAMPLE, self.size))
         columns = list(self.columns)
         notes: list[Text] = []
-        if not whole and self.file:
+        if len(rows) < self.size and self.file:
             template = "The first {shown} of the {rows} in {file}."
             notes.append(say(template, shown=len(rows), rows=counted(self.size, "row"), file=Code(self.file)))
-        elif not whole:
+        elif len(rows) < self.size:
             notes.append(say("The first {shown} of {rows}.", shown=len(rows), rows=counted(self.size, "row")))
         if len(columns) > MOST_COLUMNS:
-            columns = [*self.features[: MOST_COLUMNS - 1], *filter(None, [self.target])]
+            columns = [*self.features[: None if whole else MOST_COLUMNS - 1], *filter(None, [self.target])]
+        if len(columns) < len(self.columns):
             notes.append(
                 say("Only {shown} of the {count} columns are shown.", shown=len(columns), count=len(self.columns))
             )
         if unused := [each.name for each in columns if each is not self.target and each not in self.features]:
             notes.append(say("Not used for learning: {columns}.", columns=series(unused)))
-        return Table(
-            [say("Row"), *(column.name for column in columns)],
-            [[str(row + 1), *(shown(column, row) for column in columns)] for row in rows],
-            sentences(*notes),
-            "r" + "".join("r" if column.numbers else "l" for column in columns),
-        )
+        across = ceil(len(columns) / ceil(len(columns) / MOST_COLUMNS))
+        *first, last = (_table(columns[start : start + across], rows) for start in range(0, len(columns), across))
+        return [*first, replace(last, caption=sentences(*notes))]
+
+
+def _table(columns: Sequence[Column], rows: range) -> Table:
+    return Table(
+        [say("Row"), *(column.name for column in columns)],
+        [[str(row + 1), *(shown(column, row) for column in columns)] for row in rows],
+        align="r" + "".join("r" if column.numbers else "l" for column in columns),
+    )
+
+
+def _has_numbers(column: Column) -> bool:
+    return any(as_number(value) is not None for value in column.values)
 
 
 def _is_tall_and_narrow(table: Table) -> bool:

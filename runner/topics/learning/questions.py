@@ -3,28 +3,36 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
-from renderers.document import Block, Text
+from renderers.document import Block, Paragraph, Text
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.carrying import Path, Rule
 from runner.exercise.form import Cell, Holds
-from runner.exercise.prose import counted, para, say, series
+from runner.exercise.prose import para, say, series
 from runner.exercise.question import P, Question
-from runner.reading.errors import Faults, SpecError, nearest, quoted, suggest, warn
+from runner.reading.ambiguity import ambiguous
+from runner.reading.errors import Faults, Place, SpecError, quoted, suggest
 from runner.reading.likeness import alike
 from runner.reading.model import Count, Model, OneOf
+from runner.reading.nodes import Pairs
+from runner.topics.learning.algorithms.decisions import shape
+from runner.topics.learning.algorithms.growing import learn
+from runner.topics.learning.algorithms.impurity import MEASURES
 from runner.topics.learning.algorithms.table import Column
-from runner.topics.learning.attributes import as_number, meant
+from runner.topics.learning.attributes import Attribute, as_number, meant
 from runner.topics.learning.classifier import Classifier
 from runner.topics.learning.learned import learned_tree
-from runner.topics.learning.problem import Data
+from runner.topics.learning.problem import Data, Method
+from runner.topics.learning.spellings import nearly
+from runner.topics.learning.thousands import both_readings, is_far_too_small
 
 MOST_OFFERED = 8
 """More names than this are written in, not ticked."""
 MOST_ROWS = 30
 """A form has a blank for each row of a table of up to so many."""
+_MANY_CLASSES = 10
 
 
 class TreeQuestion(Question[P]):
@@ -37,28 +45,51 @@ class TreeQuestion(Question[P]):
     )
     depth: Count | None = Field(None, description="For a table: the most tests on a path. It replaces the problem's.")
 
-    def method(self, data: Data) -> tuple[str, int | None]:
-        measure = self.measure if "measure" in self.model_fields_set else data.measure
-        return measure, data.depth if self.depth is None else self.depth
+    _after: tuple[Method, Place] | None = PrivateAttr(None)
+    """The last `learn_tree` before this question."""
+
+    def specifics(self, problem: P) -> list[Text]:
+        return []
+
+    def method(self, data: Data) -> Method:
+        measure = self.measure if "measure" in self.model_fields_set else data.method.measure
+        return Method(measure, data.method.depth if self.depth is None else self.depth)
 
     def check_method(self, problem: Classifier | Data) -> None:
         if isinstance(problem, Data):
             require_target(self, problem)
+            self._after = problem.taught[-1] if problem.taught else None
         elif keys := sorted(self.model_fields_set & {"measure", "depth"}):
             raise SpecError(self.key_place(keys[0]), f"this tree is given, not learned, so '{keys[0]}' has no use")
 
     def tree(self, problem: Classifier | Data, budget: Budget) -> Classifier:
-        return learned_tree(problem, *self.method(problem), budget)[1] if isinstance(problem, Data) else problem
+        if not isinstance(problem, Data):
+            return problem
+        tree = learned_tree(problem, self.method(problem), budget)[1]
+        if self._after:
+            self._report_another_tree(problem, tree, *self._after, budget)
+        return tree
+
+    def _report_another_tree(self, data: Data, tree: Classifier, taught: Method, place: Place, budget: Budget) -> None:
+        """Reports a tree that is not that of the `learn_tree` before it, for want of a key that only that one has."""
+        own = self.method(data)._asdict()
+        typed = self.node()
+        assert isinstance(typed, Pairs)
+        unsaid = {key: value for key, value in taught._asdict().items() if key not in typed and value != own[key]}
+        if not unsaid:
+            return
+        other = learn(data.features, data.classes, MEASURES[taught.measure], taught.depth, budget.afresh())
+        if shape(other.root) != shape(tree.root):
+            same = ", ".join(f"{key}: {value}" for key, value in unsaid.items())
+            apart = ", ".join(f"{key}: {'null' if own[key] is None else own[key]}" for key in unsaid)
+            message = (
+                f"this question would use another tree than the learn_tree on line {place.line}; to use that one, "
+                f"write '{same}' here or on the problem, and to learn its own, write '{apart}' here"
+            )
+            ambiguous(self.place("ask"), self.ask, message)
 
     def method_given(self, problem: Classifier | Data) -> list[Block]:
-        if not isinstance(problem, Data):
-            return []
-        measure, depth = self.method(problem)
-        name = say("entropy (in bits)") if measure == "entropy" else say("the Gini index")
-        if depth is None:
-            return [para("The tree is learned with {measure}, to any depth.", measure=name)]
-        template = "The tree is learned with {measure}, and has at most {tests} on a path."
-        return [para(template, measure=name, tests=counted(depth, "test"))]
+        return [Paragraph(self.method(problem).sentence())] if isinstance(problem, Data) else []
 
     def method_conventions(self, problem: Classifier | Data) -> list[Text]:
         if not isinstance(problem, Data):
@@ -82,6 +113,10 @@ def require_target(question: Model, data: Data) -> Column:
     if data.target is None:
         advice = f"add 'target' to the problem, and {suggest('', data.places)}"
         raise SpecError(question.place("ask"), f"this question needs a column of classes; {advice}")
+    name, count = data.target.name, len(data.target.values)
+    if count > max(data.size // 2, _MANY_CLASSES):
+        message = f"each of the {count:,} values of {quoted(name)} would be a class of its own"
+        ambiguous(data.places[name], name, f"{message}; group them into ranges, or make another column the 'target'")
     return data.target
 
 
@@ -92,8 +127,7 @@ def require_numbers(question: Model, data: Data, remedy: str = "put it under 'ig
                 faults.add(
                     question.place("ask"), f"this needs numbers, but {quoted(column.name)} has categories; {remedy}"
                 )
-    for column in data.features:
-        data.warn_of_an_id(column, "it counts as a measurement")
+    data.rest_on(data.attributes)
 
 
 def case_of(question: Model, values: Mapping[str, str], data: Data, measured: bool) -> dict[Column, Number | str]:
@@ -112,24 +146,36 @@ def case_of(question: Model, values: Mapping[str, str], data: Data, measured: bo
                 faults.add(question.key_place("values", key), f"nothing is learned from {quoted(name)}; remove it here")
             elif features[name] in found:
                 faults.add(question.key_place("values", key), f"{quoted(name)} is given twice; remove one")
-            elif features[name].numbers and not measured and as_number(text) is None:
-                found[features[name]] = text
-                message = f"{name} has numbers, so {quoted(text)} is read as a new value that no row has"
-                warn(question.place("values", key), message)
-            elif features[name].numbers:
-                try:
-                    found[features[name]] = data.attributes[name].read(text)
-                except ValueError as error:
-                    faults.add(question.place("values", key), str(error))
             else:
-                categories = features[name].values
-                found[features[name]] = meant(text, categories) or text
-                if found[features[name]] not in categories and (close := nearest(text, categories, 0.75)):
-                    message = (
-                        f"no row has {quoted(text)}, so it is a new value of {name}; did you mean {quoted(close)}?"
-                    )
-                    warn(question.place("values", key), message)
+                with faults.catch():
+                    place = question.place("values", key)
+                    found[features[name]] = _value_in(features[name], data.attributes[name], text, place, measured)
     return {column: found[column] for column in data.features if column in found}
+
+
+def _value_in(column: Column, attribute: Attribute, text: str, place: Place, measured: bool) -> Number | str:
+    if column.numbers and (measured or as_number(text) is not None):
+        return read_value(attribute, text, place)
+    if not column.numbers and (category := meant(text, column.values)):
+        return category
+    new = f"no row has {quoted(text)}, so it would be a new value of {column.name}"
+    if text.lower() in attribute.gaps():
+        ambiguous(place, text, f"{new}; if the value is not known, leave {column.name} out")
+    elif column.numbers:
+        ambiguous(place, text, f"{new}; write a plain number, or put the column under 'categories'")
+    elif close := nearly(text, column.values):
+        ambiguous(place, text, f"{new}; if {quoted(close)} is meant, write that")
+    return text
+
+
+def read_value(attribute: Attribute, text: str, place: Place) -> Number | str:
+    """One of a question's `values`."""
+    if is_far_too_small(text, attribute):
+        ambiguous(place, text, both_readings(text))
+    try:
+        return attribute.read(text)
+    except ValueError as error:
+        raise SpecError(place, str(error)) from None
 
 
 def case_given(values: Mapping[str, str]) -> Block:

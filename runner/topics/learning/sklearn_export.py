@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from renderers.frozen import frozen
 from runner.basics.numbers import magnitude
-from runner.reading.errors import Place, SpecError, warn
+from runner.reading.ambiguity import ambiguous
+from runner.reading.errors import Place, SpecError
 from runner.reading.nodes import Scalar
 from runner.reading.numbers import number
 from runner.topics.learning.algorithms.decisions import MISSING, OPPOSITES, Condition, Leaf, Node, Split
@@ -15,6 +16,8 @@ MAX_DEPTH = 200
 _MORE_PLACES = "export again with more places, as in export_text(model, decimals=8)"
 _SINGLE_PRECISION = Fraction(1, 2**24)
 """scikit-learn rounds a case's values by up to this share before it compares them."""
+_SINGLE_PRECISION_ADVICE = "scikit-learn keeps only about 7 digits of a value, so move the value away from it"
+_FULL_PLACES = 8
 _ROW = re.compile(r"((?:\|[ \xa0]*)+)-+ *(.*)")
 _LEAF = re.compile(r"(?:weights: *\[[^\]]*\] *)?class: *(.+)")
 _TEST = re.compile(r"(.*\S)\s+(<=|>)\s+(\S+)")
@@ -70,7 +73,7 @@ def read_export(source: Scalar, places: dict[Split, Place]) -> Node:
         yes = _condition(first)
         if any((earlier.attribute, earlier.value) == (yes.attribute, yes.value) for earlier in path):
             message = f"{yes.typed} is already a threshold on this path, so rounding has made two alike; {_MORE_PLACES}"
-            warn(source.inside(first.offset), message)
+            ambiguous(source.inside(first.offset), yes.typed, message)
         left = node(depth + 1, (*path, yes))
         second = take(depth)
         no = _condition(second)
@@ -86,15 +89,21 @@ def read_export(source: Scalar, places: dict[Split, Place]) -> Node:
     return root
 
 
-def warn_of_rounding(source: Scalar | None, test: Condition, value: str) -> None:
+def report_rounding(source: Scalar | None, test: Condition, value: str) -> None:
     """At the line of the export that has this test."""
     assert source is not None
     found = re.search(rf"(?m)- *{re.escape(test.attribute)}\s+(?:<=|>)\s+({re.escape(test.typed)})\s*$", source)
     message = f"the threshold {test.typed} is rounded, and {value} is so near that it may take the wrong branch"
-    warn(source.inside(found.start(1) if found else 0), f"{message}; {_MORE_PLACES}")
+    advice = _MORE_PLACES if _places(test.typed) < _FULL_PLACES else _SINGLE_PRECISION_ADVICE
+    ambiguous(source.inside(found.start(1) if found else 0), test.typed, f"{message}; {advice}")
+
+
+def _places(typed: str) -> int:
+    return len(typed.partition(".")[2])
 
 
 def _condition(row: _Row) -> Condition:
+    """A threshold such as `2.50000000` is exact in single precision, so a value of 2.5 surely meets it."""
     if row.text.startswith("value:"):
         raise row.error("this is a regression tree, which predicts numbers; export a classifier")
     if not (match := _TEST.fullmatch(row.text)):
@@ -106,5 +115,6 @@ def _condition(row: _Row) -> Condition:
         value = number(typed)
     except ValueError as error:
         raise row.error(str(error)) from None
-    margin = Fraction(1, 2 * 10 ** len(typed.partition(".")[2])) + magnitude(value) * _SINGLE_PRECISION
-    return Condition(name, sign, value, typed, (value - margin, value + margin))
+    margin = Fraction(1, 2 * 10 ** _places(typed)) + magnitude(value) * _SINGLE_PRECISION
+    is_exact = _places(typed) >= _FULL_PLACES and magnitude(value) < 2**16 and value.denominator in (1, 2, 4, 8)
+    return Condition(name, sign, value, typed, (value if is_exact and value else value - margin, value + margin))

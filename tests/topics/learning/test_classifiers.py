@@ -9,7 +9,7 @@ from sklearn.linear_model import Perceptron
 from sklearn.naive_bayes import CategoricalNB
 from sklearn.neighbors import KNeighborsClassifier
 
-from tests.helpers import answer, refusal, spec_text, warnings_of
+from tests.helpers import answer, answers, refusal, spec_text
 from tests.topics.learning.tables import case, random_rows, table
 
 each_seed = pytest.mark.parametrize("seed", range(10))
@@ -127,7 +127,9 @@ def test_a_word_among_numbers_is_a_new_category_where_nothing_is_measured():
     problem = {"kind": "data", "target": "y", "columns": ["doors", "y"], "rows": [[2, "a"], [4, "b"], [4, "b"]]}
     case = {"doors": "more"}
     question = {"ask": "naive_bayes", "values": case, "smoothing": 1}
-    assert answer(problem, **question)["scores"] == {"a": "1/12", "b": "2/15"}
-    assert "'more' is read as a new value" in warnings_of(spec_text(problem, question))[0]
-    assert answer(problem, "nearest", values=case, k=1, distance="hamming")["distances"] == [1, 1, 1]
+    assert "no row has 'more', so it would be a new value" in str(refusal(spec_text(problem, question)))
+    bayes, nearest = answers(
+        problem, question, {"ask": "nearest", "values": case, "distance": "hamming"}, meant=["more"]
+    )
+    assert bayes["scores"] == {"a": "1/12", "b": "2/15"} and nearest["distances"] == [1, 1, 1]
     assert "not a number" in str(refusal(spec_text(problem, {"ask": "nearest", "values": case, "k": 1})))

@@ -36,3 +36,26 @@ def test_a_table_with_no_target_cannot_be_consulted(cli):
     Path("x.yaml").write_text(spec_text(table, {"ask": "k_means", "centres": [0]}))
     status, _, error = cli("consult", "x.yaml")
     assert status == 2 and "'target'" in error
+
+
+@pytest.mark.parametrize(("own", "verdict"), [({}, "a"), ({"depth": 2}, "b")])
+def test_it_uses_the_tree_of_the_question_unless_the_problem_says_otherwise(own, verdict, cli):
+    rows = [[0, 0, "a"], [0, 1, "b"], [1, 0, "b"], [1, 1, "a"]]
+    table = {"kind": "data", "columns": ["x", "y", "C"], "target": "C", "rows": rows}
+    Path("x.yaml").write_text(spec_text(table | own, {"ask": "learn_tree", "depth": 1}))
+    out = cli("consult", "x.yaml", typed="0\n1\n").out
+    assert f"C: {verdict}\n" in out and f"at most {own.get('depth', 1)} test" in out
+
+
+def test_it_names_no_class_that_depends_on_how_a_threshold_was_rounded(cli):
+    export = "|--- x <= 0.01\n|   |--- class: a\n|--- x >  0.01\n|   |--- class: b\n"
+    Path("x.yaml").write_text(spec_text({"kind": "decision_tree", "target": "C", "sklearn": export}, {"ask": "rules"}))
+    out = cli("consult", "x.yaml", typed="0.012\n").out
+    assert "0.01 is rounded" in out and "No class was reached" in out
+
+
+@pytest.mark.parametrize(("meant", "status"), [([], 2), (["Name"], 0)])
+def test_a_tree_that_rests_on_an_id_is_not_consulted_unless_that_is_meant(meant, status, cli):
+    table = {"kind": "data", "columns": ["Name", "C"], "target": "C", "rows": list(zip("pqrs", "aabb", strict=True))}
+    Path("x.yaml").write_text(spec_text(table, {"ask": "rules"}, meant=meant))
+    assert cli("consult", "x.yaml", typed="p\n")[0] == status

@@ -8,8 +8,7 @@ from sklearn.tree import DecisionTreeClassifier, export_text
 
 import runner
 from runner.course.solution import record
-from runner.reading.errors import gathered_warnings
-from tests.helpers import answer, spec_text, warnings_of
+from tests.helpers import answer, refusal, spec_text, warnings_of
 
 
 def fitted(points, labels, **options):
@@ -19,46 +18,54 @@ def fitted(points, labels, **options):
     return model, {"kind": "decision_tree", "target": "C", "sklearn": export}
 
 
-def classified(folder, problem, points, labels):
-    """The answer, each row's class, and the warnings. The cells are as Python prints them."""
+def classified(folder, problem, points, labels, **keys):
+    """The answer and each row's class. The cells are as Python prints them."""
     head = [*(f"x{i}" for i in range(len(points[0]))), "C"]
     lines = [head, *([*point, label] for point, label in zip(points, labels, strict=True))]
     (folder / "cases.csv").write_text("".join(",".join(map(str, line)) + "\n" for line in lines))
-    with gathered_warnings() as warnings:
-        solution = runner.solve(runner.loads(spec_text(problem, {"ask": "classify", "csv": "cases.csv"}), folder))
-    return solution.answers["a"], list(record(solution).grounds["a"]["predictions"].values()), warnings
+    solution = runner.solve(runner.loads(spec_text(problem, {"ask": "classify", "csv": "cases.csv"}, **keys), folder))
+    return solution.answers["a"], list(record(solution).grounds["a"]["predictions"].values())
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_every_row_gets_the_model_s_class_or_there_is_a_warning(seed, tmp_path):
+def test_every_row_gets_the_model_s_class_or_a_rough_export_is_refused(seed, tmp_path):
     dice = random.Random(seed)
     places = dice.choice([0, 1, 3])
     points = [[round(dice.uniform(-1, 1), places), dice.random() < 0.5, dice.randrange(50)] for _ in range(60)]
     labels = [dice.choice("abc") for _ in points]
     decimals = dice.choice([2, 8])
     model, problem = fitted(points, labels, decimals=decimals, show_weights=seed % 2 == 0, spacing=seed % 4 + 1)
-    _, classes, warnings = classified(tmp_path, problem, points, labels)
-    assert all("decimals=8" in warning for warning in warnings)
-    assert classes == list(model.predict(points)) or (warnings and decimals == 2)
+    try:
+        assert classified(tmp_path, problem, points, labels)[1] == list(model.predict(points))
+    except runner.SpecError as error:
+        assert decimals == 2 and all("decimals=8" in message for _, message in error.faults)
 
 
-def test_a_rounded_threshold_is_warned_of_at_its_line(tmp_path):
+def test_a_value_within_a_threshold_s_rounding_is_refused_at_that_line(tmp_path):
     points, labels = [[0.012], [0.013], [0.014], [0.015]], list("aabb")
     _, rough = fitted(points, labels)
-    found, _, (warning,) = classified(tmp_path, rough, points, labels)
-    assert found["correct"] == 2 and "0.012, in row 2 of cases.csv" in warning
+    with pytest.raises(runner.SpecError, match=r"0.012, in row 2 of cases.csv"):
+        classified(tmp_path, rough, points, labels)
+    assert classified(tmp_path, rough, points, labels, meant=["0.01"])[0]["correct"] == 2
+    assert classified(tmp_path, fitted(points, labels, decimals=8)[1], points, labels)[0]["correct"] == 4
     text = "title: T\nquestions: {a: {ask: classify, values: {x0: %s}}}\nproblem:\n  kind: decision_tree\n  target: C\n"
     text += "  sklearn: |\n" + "".join(f"    {line}\n" for line in rough["sklearn"].splitlines())
-    assert [warning[:12] for warning in warnings_of(text % 0.012)] == ["<spec>:7:16:"] and not warnings_of(text % 0.02)
-    found, _, warnings = classified(tmp_path, fitted(points, labels, decimals=8)[1], points, labels)
-    assert (found["correct"], warnings) == (4, [])
+    assert str(refusal(text % 0.012)).startswith("<spec>:7:16:") and not warnings_of(text % 0.02)
 
 
-def test_thresholds_that_rounding_has_made_alike_are_warned_of():
+def test_rounding_that_cannot_change_a_row_s_class_is_no_doubt(tmp_path):
+    export = "|--- x0 <= 0.01\n|   |--- class: a\n|--- x0 >  0.01\n|   |--- class: a\n"
+    assert classified(tmp_path, {"kind": "decision_tree", "target": "C", "sklearn": export}, [[0.012]], "a")[1] == ["a"]
+
+
+def test_a_value_on_a_threshold_that_is_printed_in_full(tmp_path):
+    model, problem = fitted([[4], [6]], list("ab"), decimals=8)
+    assert classified(tmp_path, problem, [[5]], "a")[1] == list(model.predict([[5]]))
+
+
+def test_thresholds_that_rounding_has_made_alike_are_refused():
     _, problem = fitted([[0.011], [0.012], [0.013]], list("aba"))
-    assert ["rounding has made two alike" in each for each in warnings_of(spec_text(problem, {"ask": "rules"}))] == [
-        True
-    ]
+    assert "rounding has made two alike" in str(refusal(spec_text(problem, {"ask": "rules"})))
 
 
 @pytest.mark.parametrize(
@@ -69,20 +76,22 @@ def test_thresholds_that_rounding_has_made_alike_are_warned_of():
         ((False, True), (0, 1)),
         ((0, 1), ("FALSE", "TRUE")),
         (("<=5", ">5"),) * 2,
+        (("<=5", ">5"), ("<=5.", ">5.")),
     ],
 )
-def test_a_class_is_known_however_its_number_is_spelled(trained, saved, tmp_path):
-    found, _, warnings = classified(tmp_path, fitted([[1], [2]], trained)[1], [[1], [2]], saved)
-    assert (found["correct"], warnings) == (2, [])
+def test_a_class_is_known_however_it_is_spelled(trained, saved, tmp_path):
+    assert classified(tmp_path, fitted([[1], [2]], trained)[1], [[1], [2]], saved)[0]["correct"] == 2
 
 
 @pytest.mark.parametrize(
     ("saved", "cause"),
-    [(["Small.", "Large"], "is 'Small' meant"), (["S", "Large"], "no row has the tree's class 'Small'")],
+    [("Smal", "if 'Small' is meant"), ("S", "no row has the tree's class 'Small'"), ("NA", "skip_incomplete")],
 )
-def test_a_true_class_that_the_tree_lacks_is_warned_of(saved, cause, tmp_path):
-    found, _, (warning,) = classified(tmp_path, fitted([[1], [2]], ["Small", "Large"])[1], [[1], [2]], saved)
-    assert found["correct"] == 1 and "cases.csv:2:2" in warning and cause in warning
+def test_a_true_class_that_may_stand_for_one_of_the_tree_s_is_refused(saved, cause, tmp_path):
+    problem = fitted([[1], [2]], ["Small", "Large"])[1]
+    with pytest.raises(runner.SpecError, match=f"cases.csv:2:2: .*{cause}"):
+        classified(tmp_path, problem, [[1], [2]], [saved, "Large"])
+    assert classified(tmp_path, problem, [[1], [2]], [saved, "Large"], meant=[saved])[0]["correct"] == 1
 
 
 def test_a_tree_that_was_fitted_with_gaps(tmp_path):

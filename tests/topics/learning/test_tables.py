@@ -1,7 +1,5 @@
 """Tables as people type and save them, and the mistakes in them."""
 
-import re
-
 import pytest
 
 import runner
@@ -26,6 +24,7 @@ def from_file(folder, content, question=LEARN, **keys):
         CSV.replace(",", ";").replace(".", ","),
         CSV.replace(",", " \t "),
         f"Harvest of 2024,,\n\n{CSV},,\n".replace("\n", ",\n"),
+        CSV.replace("11,", "Size,Skin,Fruit\n11,"),
         CSV.replace("2,dark green", '2.0,"dark\xa0green"'),
     ],
 )
@@ -34,23 +33,6 @@ def test_a_file_gives_what_the_typed_table_does(content, tmp_path):
     assert warnings_of(text, tmp_path) == []
     typed = answer(table(ROWS, ["Size", "Skin", "Fruit"]), "learn_tree")
     assert runner.solve(runner.loads(text, tmp_path)).answers["a"] == typed
-
-
-@pytest.mark.parametrize(
-    ("content", "warning"),
-    [
-        (CSV.replace("11,", "1l,"), "4:1: .*column Size: '1l' is not a plain number"),
-        (CSV.replace("11,", "NA,"), "4:1: .*'NA' is not a plain number"),
-        (CSV.replace(".5,", ".5 kg,").replace("11,", "11 kg,"), "2:1: .*'1.5 kg' is not a plain number"),
-        (CSV.replace("1.5,red", "1.5,?"), r"2:2: .*'\?' is read as a category"),
-        (CSV + "3,red,melon\n" * 3 + "4,red,meoln\n", "9:3: .*'meoln' and 'melon' are read as different"),
-        (CSV + "3,Red,plum\n", "6:2: .*'Red' and 'red' are read as different"),
-        ("".join(f"{'x' * i},{line}\n" for i, line in enumerate(CSV.splitlines())), "1:1: .*column 1 has no name"),
-        (re.sub(r"(?m)^[\d.]+", lambda size: f"#{size[0]}x", CSV), "1:1: .*'Size' differs in every row"),
-    ],
-)
-def test_what_may_be_a_slip_in_a_file_is_warned_of_at_its_cell(content, warning, tmp_path):
-    assert re.search(f"fruit.csv:{warning}", warnings_of(from_file(tmp_path, content), tmp_path)[0])
 
 
 @pytest.mark.parametrize(
@@ -71,17 +53,6 @@ def test_what_may_be_a_slip_in_a_file_is_warned_of_at_its_cell(content, warning,
 def test_a_bad_file_is_refused_at_its_cause(content, error, tmp_path):
     with pytest.raises(runner.SpecError, match=error):
         runner.loads(from_file(tmp_path, content), tmp_path)
-
-
-def test_an_id_is_warned_of_only_where_it_counts():
-    rows = [[100 + 7 * i, i % 2, "aabbb"[i]] for i in range(5)]
-    named = table(rows, ["PatientId", "x", "C"])
-    for question in (LEARN, {"ask": "rules"}, {"ask": "perceptron", "positive": "a"}):
-        assert ["'PatientId' differs in every row" in each for each in warnings_of(spec_text(named, question))] == [
-            True
-        ]
-        assert warnings_of(spec_text(named | {"ignore": "patientid"}, question)) == []
-    assert warnings_of(spec_text(table(rows, ["Fluid", "x", "C"]), LEARN)) == []
 
 
 def test_numbers_can_be_read_as_names_and_an_ignored_column_may_have_gaps():
@@ -117,9 +88,3 @@ NUMBERS = table([[1, 2, "a"], [2, 1, "b"]])
 )
 def test_a_mistake_in_the_spec_is_named(problem, question, cause):
     assert cause in str(refusal(spec_text(problem, question)))
-
-
-def test_a_misspelt_value_of_the_case_is_warned_of():
-    question = {"ask": "naive_bayes", "values": case("Suny")}
-    (warning,) = warnings_of(spec_text(table([["Sunny", "a"], ["Rain", "b"]]), question))
-    assert "did you mean 'Sunny'" in warning

@@ -90,11 +90,10 @@ def random_questions(dice, width, size):
             "zero": dice.choice(["mistake", "negative"]),
         },
         {"ask": "k_means", "centres": [point, [0] * width, [9] * width], "iterations": dice.choice([2, None])},
-        {"ask": "rules"},
+        {"ask": "rules", "measure": "entropy", "depth": None},
     ]
 
 
-@pytest.mark.filterwarnings("ignore::runner.reading.errors.SpecWarning")
 @pytest.mark.parametrize(("size", "width"), [(1, 1), (2, 2), (6, 2), (9, 1), (14, 3), (8, 7), (60, 2), (35, 18)])
 def test_any_table_is_written_up_and_its_rules_give_the_key_s_values(size, width):
     for seed in range(3):

@@ -1,7 +1,7 @@
 """Decision trees: following one, and reading its rules off it."""
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -78,6 +78,21 @@ def branch_for(split: Split, value: Number | str) -> tuple[Condition, Node]:
             return branch
     cases = ", ".join(condition.typed for condition, _ in split.branches)
     raise ValueError(f"the tree has no branch for {split.attribute} = {value} at this point, only for {cases}")
+
+
+def possible_classes(node: Node, values: Mapping[str, Number | str]) -> set[str]:
+    """The classes that a case may get, whichever way it goes where a rounded threshold or a gap leaves that open."""
+    if isinstance(node, Leaf):
+        return {node.verdict}
+    value = values.get(node.attribute, MISSING)
+    is_open = value == MISSING or node.branches[0][0].is_in_doubt(value)
+    children = [child for test, child in node.branches if is_open or test.holds(value)]
+    return {name for child in children for name in possible_classes(child, values)}
+
+
+def shape(root: Node) -> tuple[object, ...]:
+    """Equal for two trees that have the same tests and leaves."""
+    return tuple((path[-1:], getattr(node, "verdict", None)) for node, path in walk(root))
 
 
 def way_of_missing(split: Split) -> tuple[Condition, Node] | None:

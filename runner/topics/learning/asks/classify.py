@@ -1,7 +1,7 @@
 """Classifying one case, or a file of them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any, ClassVar
 from zlib import crc32
@@ -13,20 +13,20 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.carrying import entry, first_best, pick, summed
 from runner.exercise.form import Cell, Form, Grid, Holds
-from runner.exercise.prose import line, say, sentences
+from runner.exercise.prose import line, say, sentences, series
 from runner.reading.errors import Faults, SpecError, nearest, printable, quoted
 from runner.reading.files import File, NamedFile
 from runner.reading.likeness import alike
-from runner.reading.model import Name
-from runner.reading.sheets import Sheet, read_sheet
+from runner.reading.model import Flag, Name, refuse_repeats
+from runner.reading.sheets import Row, Sheet, read_sheet
 from runner.topics.learning.algorithms.decisions import Condition, Leaf, Split, follow
 from runner.topics.learning.algorithms.growing import learn
 from runner.topics.learning.attributes import Attribute
 from runner.topics.learning.classifier import Classifier, pretty
-from runner.topics.learning.csv_cases import MAX_BYTES, classify_rows
+from runner.topics.learning.csv_cases import MAX_BYTES, Scores, classify_rows, complete_cases
 from runner.topics.learning.problem import MOST_COLUMNS, Data
-from runner.topics.learning.questions import MOST_OFFERED, TreeQuestion, case_given, choice, class_names
-from runner.topics.learning.sklearn_export import warn_of_rounding
+from runner.topics.learning.questions import MOST_OFFERED, TreeQuestion, case_given, choice, class_names, read_value
+from runner.topics.learning.sklearn_export import report_rounding
 from runner.topics.learning.working import csv_report
 from runner.topics.learning.working.trees import first_shown, learned_figure
 
@@ -58,11 +58,16 @@ class Classify(TreeQuestion[Classifier | Data]):
     csv: File | None = Field(
         None, description="A file in or below the spec's folder, with a column for each attribute tested."
     )
+    columns: list[Name] | None = Field(None, description="The columns' names, if the file has no header row.")
+    skip_incomplete: Flag = Field(False, description="Whether to leave out the file's rows that have a missing value.")
 
     def check(self, problem: Classifier | Data) -> None:
         self.check_method(problem)
         if (self.values is None) == (self.csv is None):
             raise SpecError(self.place("ask"), "give either 'values' or 'csv'")
+        if self.csv is None and (keys := sorted(self.model_fields_set & {"columns", "skip_incomplete"})):
+            raise SpecError(self.key_place(keys[0]), f"'{keys[0]}' goes with 'csv', not with 'values'; remove it")
+        refuse_repeats(self, "columns", self.columns or [])
         if isinstance(problem, Data):
             self._read(problem.attributes, self._keys(list(problem.attributes)))
         elif self.csv is None:
@@ -73,9 +78,24 @@ class Classify(TreeQuestion[Classifier | Data]):
             return say("Classify each row of {file} with the tree.", file=Code(self.csv.name))
         return say("Classify this case with the tree, and show the path taken.")
 
+    def specifics(self, problem: Classifier | Data) -> list[Text]:
+        return [say("The cases are the rows of {file}.", file=Code(self.csv.name))] if self.csv else []
+
     def givens(self, problem: Classifier | Data) -> list[Block]:
-        cases = _short_table(self._sheet(problem, self.csv)) if self.csv else []
-        return [*self.method_given(problem), *([case_given(self.values)] if self.values else cases)]
+        blocks = self.method_given(problem)
+        if not self.csv:
+            return [*blocks, case_given(self.values)] if self.values else blocks
+        sheet = self._sheet(problem, self.csv)
+        notes: list[Text] = []
+        if self.columns:
+            notes.append(say("The file's columns are {columns}.", columns=series(self.columns, most=len(self.columns))))
+        if isinstance(problem, Classifier) and sheet.column(problem.target) is not None:
+            notes.append(say("A row's true class is under {target}.", target=problem.target))
+        if self.skip_incomplete:
+            notes.append(say("A row with a missing value is left out, and the rest are numbered from 1."))
+        if notes:
+            blocks.append(Paragraph(sentences(*notes)))
+        return blocks + _short_table(sheet, self._rows(problem, sheet))
 
     def conventions(self, problem: Classifier | Data) -> list[Text]:
         return self.method_conventions(problem)
@@ -101,7 +121,9 @@ class Classify(TreeQuestion[Classifier | Data]):
     def answer(self, problem: Classifier | Data, context: Context) -> Answer:
         tree = self.tree(problem, context.budget)
         if self.csv:
-            return _file_answer(tree, self.csv, context, learned=tree is not problem)
+            sheet = self._sheet(tree, self.csv)
+            scores = classify_rows(tree, sheet, self._rows(problem, sheet))
+            return _file_answer(tree, scores, context, learned=tree is not problem)
         taken, leaf = self._follow(tree)
         return Answer(
             {"class": leaf.verdict, "rule": tree.rules[leaf].number},
@@ -113,16 +135,22 @@ class Classify(TreeQuestion[Classifier | Data]):
     def _sheet(self, problem: Classifier | Data, file: NamedFile) -> Sheet:
         """Which columns of a table its tree tests is not known without learning it."""
         tested = [] if isinstance(problem, Data) else list(problem.attributes) or [problem.target]
-        return read_sheet(file.path(), tested, MAX_BYTES)
+        return read_sheet(file.path(), tested, MAX_BYTES, self.columns or ())
+
+    def _rows(self, problem: Classifier | Data, sheet: Sheet) -> Iterator[Row]:
+        if not self.skip_incomplete:
+            return sheet.rows()
+        return complete_cases(sheet, [*problem.attributes.values(), Attribute(_target(problem), class_names(problem))])
 
     def _keys(self, known: list[str]) -> dict[str, str]:
         """For each attribute that is given, its key in `values`."""
         given = self.values or {}
-        keys = {}
+        keys: dict[str, str] = {}
         with Faults() as faults:
             for key in given:
                 if name := alike(key, dict.fromkeys(known)):
-                    keys[name] = key
+                    if keys.setdefault(name, key) != key:
+                        faults.add(self.key_place("values", key), f"{quoted(name)} is given twice; remove one")
                 elif close := nearest(key, [name for name in known if name not in given], 0.85):
                     message = f"unknown attribute {quoted(key)}; did you mean {quoted(close)}?"
                     faults.add(self.key_place("values", key), message)
@@ -132,10 +160,9 @@ class Classify(TreeQuestion[Classifier | Data]):
         values = {}
         with Faults() as faults:
             for name in keys.keys() & attributes.keys():
-                try:
-                    values[name] = attributes[name].read((self.values or {})[keys[name]])
-                except ValueError as error:
-                    faults.add(self.place("values", keys[name]), str(error))
+                with faults.catch():
+                    key = keys[name]
+                    values[name] = read_value(attributes[name], (self.values or {})[key], self.place("values", key))
         return values
 
     def _follow(self, tree: Classifier) -> tuple[list[Condition], Leaf]:
@@ -155,7 +182,7 @@ class Classify(TreeQuestion[Classifier | Data]):
             raise SpecError(self.place("values", keys[asked[-1]]), str(error)) from None
         for test in taken:
             if test.is_in_doubt(values[test.attribute]):
-                warn_of_rounding(tree.export, test, f"the case's {(self.values or {})[keys[test.attribute]]}")
+                report_rounding(tree.export, test, f"the case's {(self.values or {})[keys[test.attribute]]}")
         return taken, leaf
 
     def _path(self, tree: Classifier, taken: list[Condition], leaf: Leaf, context: Context) -> list[Block]:
@@ -179,8 +206,8 @@ def _target(problem: Classifier | Data) -> str:
     return problem.classes.name if isinstance(problem, Data) else problem.target
 
 
-def _short_table(sheet: Sheet) -> list[Block]:
-    rows = list(islice(sheet.rows(), csv_report.MOST_LISTED + 1))
+def _short_table(sheet: Sheet, cases: Iterator[Row]) -> list[Block]:
+    rows = list(islice(cases, csv_report.MOST_LISTED + 1))
     if not 0 < len(rows) <= csv_report.MOST_LISTED or len(sheet.header.cells) > MOST_COLUMNS:
         return []
     head, *cells = ([" ".join(printable(cell).split()) for cell in row.cells] for row in [sheet.header, *rows])
@@ -210,8 +237,7 @@ def _file_form(classes: list[str], has_truths: bool) -> Form:
     return Form([confusion, rows, *predicted, correct], {"confusion": 2, "correct": 1}, lines=2)
 
 
-def _file_answer(tree: Classifier, file: NamedFile, context: Context, learned: bool) -> Answer:
-    scores = classify_rows(tree, file.path())
+def _file_answer(tree: Classifier, scores: Scores, context: Context, learned: bool) -> Answer:
     classes = tree.classes
     counts = Counter(scores.predictions)
     data: dict[str, Any] = {"rows": counts.total(), "predicted": {name: counts[name] for name in classes}}

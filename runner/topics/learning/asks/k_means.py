@@ -63,6 +63,9 @@ class KMeans(Question[Data]):
     def wording(self, problem: Data) -> Text:
         return say("Cluster the rows by k-means. Give each iteration's clusters and centres.")
 
+    def specifics(self, problem: Data) -> list[Text]:
+        return []
+
     def givens(self, problem: Data) -> list[Block]:
         centres = series(
             [centre_symbol(i), "\xa0=\xa0", listed([*map(decimal, centre)])] for i, centre in enumerate(self.centres)
@@ -73,7 +76,9 @@ class KMeans(Question[Data]):
         return [para(template, centres=centres, iterations=counted(self.iterations, "iteration"))]
 
     def conventions(self, problem: Data) -> list[Text]:
+        target = problem.target
         return [
+            *([say("{target} plays no part in k-means.", target=target.name)] if target else []),
             say(
                 "An iteration of k-means gives each row to its nearest centre, and then moves each centre to its mean."
             ),

@@ -40,6 +40,7 @@ class LearnTree(TreeQuestion[Data]):
 
     def check(self, problem: Data) -> None:
         self.check_method(problem)
+        problem.taught.append((self.method(problem), self.place("ask")))
 
     def in_decimals(self, problem: Data) -> bool:
         return True
@@ -54,7 +55,9 @@ class LearnTree(TreeQuestion[Data]):
         return self.method_conventions(problem)
 
     def form(self, problem: Data) -> Form:
-        label = say("Entropy at the root") if self.method(problem)[0] == "entropy" else say("Gini index at the root")
+        label = (
+            say("Entropy at the root") if self.method(problem).measure == "entropy" else say("Gini index at the root")
+        )
         pieces: list[Piece] = [Cell(("impurity",), Holds.NUMBER, label)]
         marks = {"impurity": 1, "root": 1, "leaves": 1, "correct": 1}
         rule = None
@@ -74,10 +77,10 @@ class LearnTree(TreeQuestion[Data]):
         return Form(pieces, marks, lines=10)
 
     def algorithms(self, problem: Data) -> list[Any]:
-        return [entropy if self.method(problem)[0] == "entropy" else gini, learn, by_category, thresholds]
+        return [entropy if self.method(problem).measure == "entropy" else gini, learn, by_category, thresholds]
 
     def answer(self, problem: Data, context: Context) -> Answer:
-        learned, tree = learned_tree(problem, *self.method(problem), context.budget)
+        learned, tree = learned_tree(problem, self.method(problem), context.budget)
         measure = learned.measure
         root = learned.visits[learned.root]
         data = {

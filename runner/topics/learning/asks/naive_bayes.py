@@ -13,7 +13,8 @@ from runner.exercise.carrying import Path, Rule, entry, first_best, summed
 from runner.exercise.form import Cell, Form, Grid, Holds
 from runner.exercise.prose import decimal, para, say
 from runner.exercise.question import Question
-from runner.reading.errors import warn
+from runner.reading.ambiguity import ambiguous
+from runner.reading.errors import quoted
 from runner.reading.model import Amount, Flag, Name
 from runner.topics.learning.algorithms.naive_bayes import Estimate, weigh
 from runner.topics.learning.problem import Data
@@ -50,13 +51,18 @@ class NaiveBayes(Question[Data]):
         require_target(self, problem)
         for column in case_of(self, self.values, problem, measured=False):
             if column.numbers and len(column.values) > max(problem.size // 2, 10):
-                message = f"each of the {len(column.values):,} numbers in '{column.name}' is read as a category"
-                warn(self.place("values"), f"{message}; group them into ranges in the table, or leave the column out")
-        if self.smooth_prior and not self.smoothing:
-            warn(self.key_place("smooth_prior"), "'smooth_prior' does nothing while 'smoothing' is 0; set that too")
+                message = f"each of the {len(column.values):,} numbers in {quoted(column.name)} would be a category"
+                advice = "group them into ranges in the table, leave the column out, or put it under 'categories'"
+                ambiguous(self.place("values"), column.name, f"{message}; {advice}")
+        if self.smooth_prior and "smoothing" not in self.model_fields_set:
+            message = "'smooth_prior' does nothing without 'smoothing'; add 'smoothing: 1', or remove it"
+            ambiguous(self.key_place("smooth_prior"), "smooth_prior", message)
 
     def wording(self, problem: Data) -> Text:
         return say("Classify this case by naive Bayes, and give the probability of each class.")
+
+    def specifics(self, problem: Data) -> list[Text]:
+        return [say("Use naive Bayes.")]
 
     def givens(self, problem: Data) -> list[Block]:
         given = [case_given(self.values)] if self.values else []
@@ -73,6 +79,8 @@ class NaiveBayes(Question[Data]):
         rules: list[Text] = [
             say("A class's score is its prior times the likelihoods; of equals, the first in the table is taken.")
         ]
+        if any(column.numbers for column in problem.features):
+            rules.append(say("For naive Bayes, each different number in a column is a category of its own."))
         if self.smoothing:
             rules.append(say("For smoothing, a column's values are those in the table and the one in the case."))
         else:

@@ -70,6 +70,9 @@ class Nearest(Question[Data]):
     def wording(self, problem: Data) -> Text:
         return say("Find the rows nearest to this case, and classify it by their vote.")
 
+    def specifics(self, problem: Data) -> list[Text]:
+        return [say("The nearest rows vote on the class.")]
+
     def givens(self, problem: Data) -> list[Block]:
         template = {
             "euclidean": "Use {k} and Euclidean distance, with the columns unscaled.",

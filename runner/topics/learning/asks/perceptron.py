@@ -83,6 +83,9 @@ class Perceptron(Question[Data]):
     def wording(self, problem: Data) -> Text:
         return say("Train a perceptron on the table. Give each step's activation and weights.")
 
+    def specifics(self, problem: Data) -> list[Text]:
+        return []
+
     def givens(self, problem: Data) -> list[Block]:
         template = (
             "A row's features are {features}. Its label {label} is +1 for {positive} and −1 otherwise. Start from "

@@ -1,47 +1,45 @@
-"""A table of examples, typed in the spec or saved as a CSV file."""
+"""A table of examples, typed in the spec or saved as a file."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Collection, Sequence
 from functools import partial
-from itertools import islice
 from typing import Annotated
 
 from pydantic import Field
 
 from runner.exercise.kind import Kind
-from runner.reading.errors import Faults, Place, SpecError, has_control, quoted, suggest, warn
-from runner.reading.files import File, NamedFile
+from runner.reading.errors import Faults, Place, SpecError, nearest, quoted, suggest
+from runner.reading.files import File
 from runner.reading.likeness import alike
-from runner.reading.model import Count, Name, OneOf, RawItems, Several, refuse_repeats
+from runner.reading.model import Count, Flag, Name, OneOf, RawItems, Several, refuse_repeats
 from runner.reading.nodes import Items, Scalar
-from runner.reading.sheets import Sheet, read_sheet
+from runner.topics.learning import thousands
 from runner.topics.learning.algorithms.table import Column
-from runner.topics.learning.attributes import Attribute, AttributeKeys
-from runner.topics.learning.columns import (
-    Cells,
-    as_categories,
-    as_doubted_categories,
-    as_numbers_or_categories,
-    as_typed,
-)
-from runner.topics.learning.problem import Data
+from runner.topics.learning.attributes import Attribute, AttributeKeys, middle_size
+from runner.topics.learning.cells import Cells, complete_rows
+from runner.topics.learning.columns import as_categories, as_classes, as_numbers_or_categories, as_typed
+from runner.topics.learning.ids import doubts_about_ids
+from runner.topics.learning.problem import Data, Method
+from runner.topics.learning.table_file import MAX_COLUMNS, cells_of, open_table
 
-MAX_CELLS = 1_000_000
 MAX_VALUES = 200_000
 """Different values, counted in each column. Each must be read, and a number also sorted."""
-MAX_COLUMNS = 1000
 MAX_CLASSES = 1000
 
 
 class DataKeys(Kind):
     """A table of examples. Give either `columns` and `rows`, or `csv`."""
 
-    columns: list[Name] | None = Field(None, max_length=MAX_COLUMNS, description="The columns' names.")
+    columns: list[Name] | None = Field(
+        None,
+        max_length=MAX_COLUMNS,
+        description="The columns' names. Beside `csv`, those of a file with no header row.",
+    )
     rows: RawItems | None = Field(None, description="The rows, each a list with a value for every column.")
-    csv: File | None = Field(None, description="A file in or below the spec's folder, with a header row.")
+    csv: File | None = Field(None, description="A file in or below the spec's folder.")
     target: Name | None = Field(None, description="The column of classes. Every ask but `k_means` needs it.")
     ignore: Several[Name] = Field([], description="Columns to learn nothing from, such as an id.")
-    categories: Several[Name] = Field([], description="Columns of numbers that are to be read as names.")
+    categories: Several[Name] = Field([], description="Columns whose values are names, exactly as they are spelled.")
+    skip_incomplete: Flag = Field(False, description="Whether to leave out the rows that have a missing value.")
     attributes: dict[Name, AttributeKeys] = Field({}, description="Units, meanings and ranges, by column.")
     measure: Annotated[str, OneOf("entropy", "gini")] = Field(
         "entropy", description="How its tree is learned, for `consult` and for any question that does not say."
@@ -49,7 +47,7 @@ class DataKeys(Kind):
     depth: Count | None = Field(None, description="The most tests on a path of that tree.")
 
     def build(self) -> Data:
-        table = self._cells()
+        table, delimiter = self._cells()
         with Faults() as faults:
             target = self._named(self.target, self.place("target"), table, faults) if self.target else None
             ignored = {self._named(name, self.place("ignore", i), table, faults) for i, name in enumerate(self.ignore)}
@@ -63,10 +61,12 @@ class DataKeys(Kind):
         if target in ignored:
             raise SpecError(self.place("ignore"), f"{quoted(str(target))} is the target, so it cannot be ignored")
         _refuse_too_many_values([cells for name, cells in table.items() if name not in ignored])
+        typed_rows = max((len(cells.texts) for cells in table.values()), default=0)
+        table = self._complete(table, ignored, categories)
         columns: dict[str, Column] = {}
         with Faults() as faults:
             for name, cells in table.items():
-                read = as_doubted_categories if name == target else as_numbers_or_categories
+                read = as_classes if name == target else as_numbers_or_categories
                 if name in categories:
                     read = as_categories
                 with faults.catch():
@@ -76,40 +76,50 @@ class DataKeys(Kind):
             raise SpecError(self.place("csv" if self.csv else "columns"), "the table has no column to learn from")
         if target and len(columns[target].values) > MAX_CLASSES:
             raise SpecError(self.place("target"), f"the target is past the limit of {MAX_CLASSES:,} classes")
+        thousands.check_columns([table[column.name] for column in features if column.numbers], delimiter)
         attributes = {}
         for column in features:
-            attribute = Attribute(column.name, () if column.numbers else column.values)
+            attribute = Attribute(
+                column.name, () if column.numbers else column.values, usual_size=middle_size(column.numbers)
+            )
             attributes[column.name] = (
                 described[column.name].describe(attribute) if column.name in described else attribute
             )
             _refuse_out_of_range(attributes[column.name], column, table[column.name])
+        places = {name: cells.place for name, cells in table.items()}
         return Data(
             list(columns.values()),
             features,
             columns[target] if target else None,
             attributes,
-            {name: cells.place for name, cells in table.items()},
+            places,
+            doubts_about_ids(features, places),
             self.csv.name if self.csv else "",
-            self.measure,
-            self.depth,
+            Method(self.measure, self.depth),
+            self.model_fields_set & set(Method._fields),
+            typed_rows - len(features[0].codes),
         )
 
     def _named(self, name: str, place: Place, table: dict[str, Cells], faults: Faults) -> str:
         if (found := alike(name, table)) is None:
-            faults.add(place, f"there is no column called {quoted(name)}; {suggest(name, table)}")
+            advice = suggest(name, table)
+            if self.csv and not self.columns and not nearest(name, table):
+                advice += "; if the file has no header row, name its columns under 'columns'"
+            faults.add(place, f"there is no column called {quoted(name)}; {advice}")
         return found or name
 
-    def _cells(self) -> dict[str, Cells]:
-        if self.csv and self.columns is None and self.rows is None:
-            columns = self._in_file(self.csv)
-        elif not self.csv and self.columns and self.rows is not None:
-            columns = self._in_spec(self.columns, self.rows)
-        else:
-            raise SpecError(self.key_place("csv"), "give the table once: either as 'columns' and 'rows', or as 'csv'")
-        return {cells.name: cells for cells in columns}
+    def _cells(self) -> tuple[dict[str, Cells], str | None]:
+        """By name. A file's come with its delimiter."""
+        refuse_repeats(self, "columns", self.columns or [])
+        if self.csv and self.rows is None:
+            mentioned = [*filter(None, [self.target]), *self.ignore, *self.categories]
+            sheet = open_table(self.csv, self.columns or [], mentioned)
+            return {cells.name: cells for cells in cells_of(sheet, mentioned)}, sheet.delimiter
+        if not self.csv and self.columns and self.rows is not None:
+            return {cells.name: cells for cells in self._in_spec(self.columns, self.rows)}, None
+        raise SpecError(self.key_place("csv"), "give the table once: either as 'columns' and 'rows', or as 'csv'")
 
     def _in_spec(self, names: list[str], rows: Items) -> list[Cells]:
-        refuse_repeats(self, "columns", names)
         if not rows:
             raise SpecError(rows.place, "the table has no rows; add some")
         texts = []
@@ -131,42 +141,16 @@ class DataKeys(Kind):
             for i, name in enumerate(names)
         ]
 
-    def _sheet(self, file: NamedFile) -> Sheet:
-        """The columns that the spec names tell the header from a title. One that is not there is the spec's mistake."""
-        with suppress(SpecError):
-            return read_sheet(file.path(), [*filter(None, [self.target]), *self.ignore, *self.categories])
-        return read_sheet(file.path())
-
-    def _in_file(self, file: NamedFile) -> list[Cells]:
-        sheet = self._sheet(file)
-        header = sheet.header
-        if len(header.cells) > MAX_COLUMNS:
-            raise SpecError(sheet.place(header), f"the table is past the limit of {MAX_COLUMNS:,} columns")
-        most = MAX_CELLS // len(header.cells)
-        rows = list(islice(sheet.rows(), most + 1))
-        if len(rows) > most:
-            raise SpecError(sheet.place(rows[-1]), f"the table is past the limit of {MAX_CELLS:,} cells")
-        if not rows:
-            raise SpecError(sheet.place(header), "the table has no rows below this header; add some")
-
-        def about(column: int, row: int, message: str) -> tuple[Place, str]:
-            return sheet.about(rows[row], column, message)
-
-        def with_point(column: int, row: int) -> str:
-            return sheet.with_point(rows[row], column)
-
-        columns = []
-        for i, name in enumerate(header.cells):
-            texts = [row.cells[i] for row in rows]
-            place = sheet.place(header, i)
-            if name:
-                sheet.column(name)  # refuses a name that is there twice
-                if has_control(name):
-                    raise SpecError(place, "this column's name has a control character; remove it")
-                columns.append(Cells(" ".join(name.split()), place, texts, partial(about, i), partial(with_point, i)))
-            elif any(texts):
-                warn(place, f"column {i + 1} has no name, so it is left out; name it or remove it")
-        return columns
+    def _complete(
+        self, table: dict[str, Cells], ignored: Collection[str], categories: Collection[str]
+    ) -> dict[str, Cells]:
+        used = [cells for name, cells in table.items() if name not in ignored]
+        if not self.skip_incomplete or not used:
+            return table
+        if not (rows := complete_rows(used, categories)):
+            message = "every row has a missing value; put the column that lacks most under 'ignore'"
+            raise SpecError(self.key_place("skip_incomplete"), message)
+        return {name: cells.only(rows) for name, cells in table.items()}
 
 
 def _refuse_too_many_values(columns: Sequence[Cells]) -> None:

@@ -1,21 +1,28 @@
 """A decision tree, typed as YAML or pasted from scikit-learn."""
 
 import re
+from collections import Counter
+from collections.abc import Collection
 
 from pydantic import Field
 
+from renderers.frozen import frozen
 from runner.exercise.kind import Kind
 from runner.reading import nodes as reading
+from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import Faults, Place, SpecError, nearest, quoted
 from runner.reading.model import Model, Name, RawNode, Source
 from runner.reading.nodes import Pairs, Scalar
 from runner.reading.numbers import number
 from runner.topics.learning.algorithms.decisions import MISSING, OPPOSITES, Condition, Leaf, Node, Split, walk
-from runner.topics.learning.attributes import Attribute, AttributeKeys
+from runner.topics.learning.attributes import Attribute, AttributeKeys, middle_size
 from runner.topics.learning.classifier import Classifier
 from runner.topics.learning.sklearn_export import read_export
+from runner.topics.learning.spellings import respellings
 
 _COMPARISON = re.compile(r"\s*([^<>≤≥=]*[^<>≤≥=\s])\s*(<=|>=|[<>≤≥])\s*([^<>≤≥=\s][^<>≤≥=]*)")
+
+Uses = list[tuple[str, Place]]
 
 
 class ThresholdKeys(Model):
@@ -31,6 +38,23 @@ class CasesKeys(Model):
 
     split: Name = Field(description="The attribute.")
     cases: dict[Name, RawNode] = Field(min_length=1, description="The node for each of its values.")
+
+
+@frozen
+class _Names:
+    """Each use of a name in a typed tree, by its sort."""
+
+    classes: Uses
+    attributes: Uses
+    categories: dict[str, Uses]
+    """By attribute."""
+
+    def report_slips(self, declared: Collection[str]) -> None:
+        """Two attributes that are both `declared` are meant to differ."""
+        _report_respellings(self.classes, "classes")
+        _report_respellings(self.attributes, "attributes", declared)
+        for attribute, uses in self.categories.items():
+            _report_respellings(uses, f"values of {attribute}")
 
 
 class DecisionTreeKeys(Kind):
@@ -52,9 +76,10 @@ class DecisionTreeKeys(Kind):
 
     def build(self) -> Classifier:
         places: dict[Split, Place] = {}
+        names = _Names([], [], {})
         if self.tree is not None and self.sklearn is None:
             with Faults() as faults:
-                root = _node(self.tree, places, faults)
+                root = _node(self.tree, places, names, faults)
         elif self.sklearn is not None and self.tree is None:
             root = read_export(self.sklearn, places)
         else:
@@ -72,6 +97,7 @@ class DecisionTreeKeys(Kind):
                     faults.add(places[own[0]], f"{quoted(name)} is not under 'attributes'; {advice}")
                 with faults.catch():
                     attributes[name] = self._attribute(name, own, places)
+        names.report_slips(self.attributes.keys())
         return Classifier(self.target, root, attributes, list(self.attributes), export=self.sklearn)
 
     def _attribute(self, name: str, splits: list[Split], places: dict[Split, Place]) -> Attribute:
@@ -87,12 +113,22 @@ class DecisionTreeKeys(Kind):
             categories=list(dict.fromkeys(each.typed for each in conditions if each.operator == "=")),
             may_be_truth=all(not isinstance(value, str) and 0 < value < 1 for value in values),
             may_be_missing=self.sklearn is not None and MISSING in values,
+            usual_size=middle_size(sorted(value for value in values if not isinstance(value, str))),
         )
         return self.attributes[name].describe(attribute) if name in self.attributes else attribute
 
 
-def _node(source: reading.Node, places: dict[Split, Place], faults: Faults) -> Node:
+def _report_respellings(uses: Uses, noun: str, declared: Collection[str] = ()) -> None:
+    first = dict(reversed(uses))
+    for slip, usual in respellings(Counter(name for name, _ in uses)):
+        if slip not in declared or usual not in declared:
+            message = f"{quoted(slip)} and {quoted(usual)} on line {first[usual].line} would be different {noun}"
+            ambiguous(first[slip], slip, f"{message}; spell them alike")
+
+
+def _node(source: reading.Node, places: dict[Split, Place], names: _Names, faults: Faults) -> Node:
     if isinstance(source, Scalar) and source.strip() and "\n" not in source:
+        names.classes.append((str(source), source.place))
         return Leaf(str(source))
     with faults.catch():
         if not isinstance(source, Pairs):
@@ -100,9 +136,11 @@ def _node(source: reading.Node, places: dict[Split, Place], faults: Faults) -> N
                 source.place, "a node is a class name, a mapping with if, then and else, or one with split and cases"
             )
         branches, place = (_cases if {"split", "cases"} & source.keys() else _threshold)(source)
-        split = Split(
-            branches[0][0].attribute, [(condition, _node(child, places, faults)) for condition, child in branches]
-        )
+        attribute = branches[0][0].attribute
+        names.attributes.append((attribute, place))
+        if isinstance(cases := source.get(Scalar("cases")), Pairs):
+            names.categories.setdefault(attribute, []).extend((str(case), case.place) for case in cases)
+        split = Split(attribute, [(condition, _node(child, places, names, faults)) for condition, child in branches])
         places[split] = place
         return split
     return Leaf("")

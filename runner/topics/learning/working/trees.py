@@ -7,15 +7,14 @@ from renderers.phrases import words
 from renderers.pictures.plot import Links, Point
 from runner.exercise.answer import Context
 from runner.exercise.prose import line, para, say
-from runner.topics.learning.algorithms.decisions import Node, Split, walk
+from runner.topics.learning.algorithms.decisions import Node, Split, shape, walk
 from runner.topics.learning.classifier import Classifier
 from runner.topics.learning.plots import Plane
 
 
 def first_shown(tree: Classifier, context: Context, purpose: str = "tree") -> str:
     """The label of the first question that shows this very tree for that purpose."""
-    shape = tuple((path[-1:], getattr(node, "verdict", None)) for node, path in walk(tree.root))
-    return context.worked.setdefault((purpose, tree.target, shape), context.label)
+    return context.worked.setdefault((purpose, tree.target, shape(tree.root)), context.label)
 
 
 def learned_figure(tree: Classifier, context: Context) -> Block:
