@@ -6,14 +6,19 @@ from itertools import product
 
 import pytest
 
+from runner.reading.ambiguity import taking_as_meant
 from tests.helpers import SPECS, answer, documents, spec_text, tool
-
-pytestmark = pytest.mark.filterwarnings("ignore::runner.reading.errors.SpecWarning")  # names are alike on purpose
 
 CLASSES = ["Besni", "it's", "part-cloudy", "a\\b", "1", "Zürich", "halt", "X :- halt."]
 CATEGORIES = ["Sunny", "it's wet", "2"]
 THRESHOLDS = ["-1", "0", "0.1", "2.50", "1e2"]
 VALUES = ["-2", "-1", "0", "0.05", "0.1", "0.1000001", "2.5", "3", "100", "100.5"]
+
+
+@pytest.fixture(autouse=True)
+def names_are_alike_on_purpose():
+    with taking_as_meant(["x", "X", "a b"]):
+        yield
 
 
 def swipl(path, *arguments, typed=""):

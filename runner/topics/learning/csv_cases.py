@@ -1,6 +1,6 @@
 """Classifying the rows of a file, one at a time."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
@@ -14,11 +14,13 @@ from runner.topics.learning.cells import SKIP_ROWS
 from runner.topics.learning.classifier import Classifier
 from runner.topics.learning.sklearn_export import report_rounding
 from runner.topics.learning.spellings import nearly
+from runner.topics.learning.table_file import check_last_row
 from runner.topics.learning.thousands import both_readings, is_far_too_small, is_surely_decimal
 
 MAX_BYTES = 1_000_000_000
 MAX_CLASSES = 1000
 _MOST_REPORTED = 20
+_LAST_ROWS = 1000
 
 
 @dataclass
@@ -74,10 +76,14 @@ class _Cases:
         leaves = []
         truths = []
         column = self.sheet.column(self.tree.target)
+        last_rows: deque[Row] = deque(maxlen=_LAST_ROWS)
         for row in rows:
+            last_rows.append(row)
             leaves.append(self._classify(row))
             if column is not None:
                 truths.append(self.classes.get(row.cells[column]) or self._new_class(row, column))
+        if last_rows:
+            check_last_row(self.sheet, last_rows)
         if column is None:
             self._report_a_misnamed_target()
         else:

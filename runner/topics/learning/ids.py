@@ -23,7 +23,7 @@ def doubts_about_ids(features: Sequence[Column], places: Mapping[str, Place]) ->
             if _is_like_an_id(column, alone=len(features) == 1):
                 message = f"{quoted(column.name)} differs in every row, like an id, and an answer would rest on it"
                 ambiguous(places[column.name], column.name, f"{message}; if it is one, put it under 'ignore'")
-        doubts[column.name] = found
+        doubts[column.name] = list(found)
     return doubts
 
 

@@ -33,7 +33,7 @@ def cells_of(sheet: Sheet, mentioned: Sequence[str]) -> list[Cells]:
         _check_header(sheet, rows[:_MOST_SAMPLED], mentioned)
     else:
         _check_first_row(sheet, rows[:_MOST_SAMPLED])
-    _check_last_row(sheet, rows)
+    check_last_row(sheet, rows)
 
     def about(column: int, row: int, message: str) -> tuple[Place, str]:
         return sheet.about(rows[row], column, message)
@@ -134,7 +134,8 @@ def _check_first_row(sheet: Sheet, rows: Sequence[Row]) -> None:
         ambiguous(sheet.place(first), first.cells[0], message)
 
 
-def _check_last_row(sheet: Sheet, rows: Sequence[Row]) -> None:
+def check_last_row(sheet: Sheet, rows: Sequence[Row]) -> None:
+    """Reports a last row that sums up the others."""
     label = next(filter(None, rows[-1].cells))
     column = rows[-1].cells.index(label)
     is_summary = loosely(label).rstrip(":") in _SUMMARIES and any(map(_is_number, rows[-1].cells))

@@ -192,6 +192,7 @@ def test_a_file_of_cases_may_be_bare_and_incomplete(tmp_path):
     ("content", "keys", "error"),
     [
         ("Income\n950\n1.200\n", {}, "3:1: .*write 1200 or 1.2"),
+        ("Who,Income\nAnn,5\nTotal,5\n", {}, "3:1: .*may sum up"),
         ("Income\nNA\n", {}, "2:1: .*skip_incomplete"),
         ("Income,Laon\n5,no\n", {}, "1:2: .*call it 'Loan'"),
         ("5,no\n", {"columns": ["Pay", "Loan"]}, "1:1: the tree tests 'Income'"),
