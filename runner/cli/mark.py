@@ -26,7 +26,7 @@ from runner.course.marking.marker import Marker, Script
 from runner.course.marking.report import Line, line_of, marks_csv, report
 from runner.course.marking.responses import ENDINGS, Response, doubtful_variants, read_responses
 from runner.exercise.prose import counted
-from runner.reading.errors import SpecError, gathered_warnings, quoted
+from runner.reading.errors import Place, SpecError, gathered_warnings, quoted
 
 _IN_A_BATCH = 25
 
@@ -112,10 +112,13 @@ def _find(options: Namespace) -> list[Path]:
 def _read(paths: list[Path], labels: list[str], errors: list[SpecError]) -> dict[str, Response]:
     responses: dict[str, Response] = {}
     for path in paths:
+        before = len(responses), len(errors)
         for response in read_responses(path, errors.append, labels):
             if (first := responses.setdefault(response.student, response)) is not response:
                 again = f"the student {quoted(response.student)} is given twice"
                 errors.append(SpecError(response.place, f"{again}; only the response at {first.place} is marked"))
+        if before == (len(responses), len(errors)):
+            complain(f"{Place(str(path))}: warning: passed over: there is no row below its header")
     return responses
 
 

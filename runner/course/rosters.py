@@ -9,7 +9,7 @@ from pathlib import Path
 from renderers.frozen import frozen
 from runner.reading.errors import Faults, Place, SpecError, has_control, quoted, warn
 from runner.reading.likeness import loosely
-from runner.reading.sheets import Row, Sheet, find_sheet, read_sheet
+from runner.reading.sheets import Row, Sheet, find_sheet, is_summary, read_sheet
 from runner.reading.workbooks import Date
 
 MOST_ROWS = 10_000
@@ -97,7 +97,7 @@ def _by_names(sheet: Sheet) -> _Columns:
     names = in_parts if len(in_parts) == 2 and not every("name") else every("name", "Full name", "Student name")[:1]
     if every("ID") and (every("SIS User ID", "SIS Login ID") or len(every("Student", "Section")) == 2):
         email = first(*_EMAILS, "SIS Login ID")
-        return _Columns(every(*_CANVAS_IDS), names or [0], email, first("ID"), is_canvas=True)
+        return _Columns(every(*_CANVAS_IDS), names or every("Student") or [0], email, first("ID"), is_canvas=True)
     names = names or in_parts or every("Student")
     if every("id"):
         return _Columns(every("id"), names, first(*_EMAILS))
@@ -137,6 +137,9 @@ def _is_student(sheet: Sheet, columns: _Columns, row: Row, below_students: bool)
     if columns.is_canvas and _is_test_student(sheet, row, name):
         warn(sheet.place(row), "Canvas's test student is passed over")
         return False
+    if is_summary(name) and not _cell(row, columns.email):
+        warn(sheet.place(row), f"{quoted(name)} is passed over, as a summary row")
+        return False
     role = "" if columns.role is None else row.cells[columns.role]
     if loosely(role) in _STAFF:
         warn(sheet.place(row), f"{quoted(name or ids[0])} is passed over, as their role is {role}")
@@ -168,7 +171,7 @@ def _student(sheet: Sheet, columns: _Columns, row: Row) -> Student:
 def fault_in_id(cell: str) -> str | None:
     """Why a table's cell cannot stand for a student."""
     advice = "set the column's format to text, and enter the ids again"
-    if not cell or has_control(cell) or "\n" in cell:
+    if not cell.strip("-–—?") or has_control(cell) or "\n" in cell:
         return "give this student an id, on one line"
     if isinstance(cell, Date):
         return f"a spreadsheet has made this id the date {cell}; {advice}"

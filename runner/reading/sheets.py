@@ -83,7 +83,7 @@ class Sheet:
 
     def warn_if_summary(self, row: Row, column: int) -> None:
         """For a column in which each row names a person."""
-        if loosely(row.cells[column]).rstrip(":") in _SUMMARIES:
+        if is_summary(row.cells[column]):
             warn(*self.about(row, column, f"{quoted(row.cells[column])} is taken for a student; remove a summary row"))
 
     def place(self, row: Row, column: int = 0) -> Place:
@@ -117,6 +117,11 @@ class Sheet:
                 raise SpecError(*self.about(row, column, message))
             self._marks[mark] = row.line
         return cell.replace(",", ".")
+
+
+def is_summary(cell: str) -> bool:
+    """Whether it heads a row such as `Total`."""
+    return loosely(cell).rstrip(":") in _SUMMARIES
 
 
 def read_sheet(path: Path, wanted: Sequence[str] = (), most_bytes: int = MAX_BYTES, names: Sequence[str] = ()) -> Sheet:

@@ -79,6 +79,7 @@ def test_responses_come_from_any_table_and_the_other_files_are_named(cli):
     Path("exam.yaml").write_text(COIN)
     Path("in").mkdir()
     Path("in/a.tsv").write_text("student\ta.p.A\ns1\t1/2\n")
+    Path("in/none.csv").write_text("student,a.p.A\n")
     when = datetime.datetime(2025, 1, 2, 9, 30)
     rows = [["Timestamp", "student", "a.p.A"], [when, 1002, 0.5], [when, 1003, 0.25], [when, 1004, when.date()]]
     save_workbook("in/b.xlsx", Form=rows)
@@ -89,7 +90,7 @@ def test_responses_come_from_any_table_and_the_other_files_are_named(cli):
     points = {name: script["points"] for name, script in json.loads(out)["students"].items()}
     assert status == 2 and points == {"s1": 1, "1002": 1, "1003": 0}
     told = {Path(line.partition(":")[0]).name: line for line in err.splitlines()}
-    assert told.keys() == {"more.zip", "s5.json.txt", ".s6.json", "b.xlsx"}
+    assert told.keys() == {"none.csv", "more.zip", "s5.json.txt", ".s6.json", "b.xlsx"}
     assert "zip archive" in told["more.zip"] and "4:3: row 4, column a.p.A: a spreadsheet has made" in told["b.xlsx"]
 
 

@@ -34,6 +34,11 @@ ROSTERS = {
         f"Teststudent,99,{TEST_LOGIN},AI\n",
         *(["ada", "zoe"], NONE, ["71", "72"]),
     ),
+    "canvas rearranged": (
+        'ID,SIS User ID,Student\n71,1001,"Lovelace, Ada"\n72,0042,"van Dijk, Zoë"\n99,,"Student, Test"\n',
+        *(IDS, NONE, ["71", "72"]),
+    ),
+    "summed": ("name,id\nAda Lovelace,1001\nZoë van Dijk,0042\nTotal,1043\n", IDS, NONE, NONE),
     "moodle": ("First name,Last name,ID number,Email address,Groups\n" + WITH_NUMBER, IDS, EMAILS, NONE),
     "moodle without numbers": ("First name,Last name,Email address,Groups\n" + WITHOUT_NUMBER, EMAILS, EMAILS, NONE),
     "moodle with one number": (
@@ -77,7 +82,8 @@ def test_an_export_is_read_as_it_is(system, form, tmp_path):
         students = read_roster(saved(text, form, tmp_path))
     assert [student.name for student in students] == NAMES
     assert [[getattr(student, key) for student in students] for key in ("id", "email", "system_id")] == expected
-    people = {"gradescope": ["Alan Turing", "Grace Hopper", "Kurt Gödel"], "canvas": ["test student"]}
+    staff = ["Alan Turing", "Grace Hopper", "Kurt Gödel"]
+    people = {"gradescope": staff, "canvas": ["test student"], "summed": ["Total"]}
     for warning, person in zip(warnings, people.get(system.split()[0], []), strict=True):
         assert person in warning
 
@@ -94,6 +100,7 @@ def test_a_real_student_may_be_called_test_or_junior(tmp_path):
         (WITHOUT_NUMBER.replace(",\n", ",A\n"), "1:1: there is no column called 'id'"),
         ('Student,ID,SIS User ID\n"Lovelace, Ada",1,s1\n"Hopper, Grace",,\n', "3:3: .*give this student an id"),
         ("SID,Role\n1,Student\n1,Student\n", r"3:1: '1' is given twice \(first in row 2\)"),
+        ("id\n-\n1\n", "2:1: .*give this student an id"),
         ("SID,Role\n1,TA\n", "1:1: the roster has no students"),
     ],
 )

@@ -13,6 +13,7 @@ from renderers.frozen import frozen
 from runner.course.fillable import LONGEST_NAME
 from runner.course.rosters import fault_in_id
 from runner.reading.errors import Place, SpecError, has_control, quoted, suggest
+from runner.reading.likeness import alike
 from runner.reading.nodes import Items, Node, Pairs, descend
 from runner.reading.parsing import MAX_BYTES, MAX_NESTING, parse, read_text
 from runner.reading.sheets import Row, Sheet, read_sheet
@@ -82,7 +83,7 @@ def _rows(path: Path, skip: Callable[[SpecError], None], labels: Collection[str]
     for i, name in enumerate(sheet.header.cells):
         if name and i not in (student, variant) and columns.setdefault(name, i) != i:
             raise SpecError(sheet.place(sheet.header, i), f"the column {quoted(name)} is there twice; remove one")
-    answers = [i for name, i in columns.items() if "." in name or name in labels]
+    answers = [i for name, i in columns.items() if "." in name or alike(name, labels)]
     for row in sheet.rows(skip):
         sheet.warn_if_summary(row, student)
         try:
