@@ -144,7 +144,7 @@ class Reader:
             for bound in bounds:
                 texts = [Filled.of(*pair, bound) for pair in zip(sources, templates, strict=True)]
                 instances.append(self._instance(keys, texts, dict(zip(keys.each, bound, strict=True))))
-        report_again(doubts[:1])
+        report_again(list(doubts)[:1])
         return Family(keys, rule, instances)
 
     def _rule(self, keys: ConstraintKeys) -> Rule:
