@@ -10,6 +10,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from decimal import Decimal
+from lzma import LZMAError
 from pathlib import Path
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
@@ -22,6 +23,8 @@ MAX_CELLS = 2_000_000
 
 _BOOK = "xl/workbook.xml"
 _STYLES = "xl/styles.xml"
+_DAMAGE = (BadZipFile, zlib.error, LZMAError, EOFError, ElementTree.ParseError, LookupError, ValueError, RuntimeError)
+"""What reading a damaged archive raises."""
 _EXACT_DIGITS = 15
 """A spreadsheet keeps no more of a number."""
 
@@ -34,7 +37,7 @@ def is_workbook(path: Path) -> bool:
     try:
         with ZipFile(path) as archive:
             return _BOOK in archive.namelist()
-    except BadZipFile:
+    except _DAMAGE:
         return path.suffix.lower() == ".xlsx"
 
 
@@ -52,7 +55,7 @@ def read_workbook(path: Path) -> dict[str, list[list[str]]]:
             for name, survey in surveys.items()
             if survey.cells
         }
-    except (CalamineError, BadZipFile, zlib.error, ElementTree.ParseError, LookupError, ValueError, RuntimeError):
+    except (CalamineError, *_DAMAGE):
         raise SpecError(Place(str(path)), "this workbook is damaged; open it, and save it again as .xlsx") from None
     return {name: rows for name, rows in sheets.items() if any(map(any, rows))}
 
