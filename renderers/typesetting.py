@@ -13,7 +13,7 @@ import typst
 
 from renderers.document import Image
 from renderers.figures.canvas import Drawing
-from renderers.press import SIGNATURE, file_name
+from renderers.render_context import SIGNATURE, file_name
 
 _MOST_NAMED = 8
 

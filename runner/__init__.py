@@ -10,19 +10,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from runner.course.dialogues import consult, play
-    from runner.course.loading import load, loads
-    from runner.course.solution import Solution, solve
-    from runner.course.spec import Spec
     from runner.reading.errors import LimitError, SpecError
+    from runner.services.dialogues import consult, play
+    from runner.services.loading import load, loads
+    from runner.solutions.solution import Solution, solve
+    from runner.spec.model import Spec
 
 __all__ = ["LimitError", "Solution", "Spec", "SpecError", "consult", "load", "loads", "play", "solve"]
 
 _HOMES = {
-    "course.dialogues": ("consult", "play"),
-    "course.loading": ("load", "loads"),
-    "course.spec": ("Spec",),
-    "course.solution": ("Solution", "solve"),
+    "services.dialogues": ("consult", "play"),
+    "services.loading": ("load", "loads"),
+    "spec.model": ("Spec",),
+    "solutions.solution": ("Solution", "solve"),
     "reading.errors": ("LimitError", "SpecError"),
 }
 

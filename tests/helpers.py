@@ -16,12 +16,12 @@ import yaml
 
 import runner
 from renderers.document import plain
-from renderers.press import Press
+from renderers.render_context import RenderContext
 from runner import topics
-from runner.course.publishing import Edition, publish
-from runner.course.solution import write_ups
 from runner.exercise.prose import Sentence, numeral
 from runner.reading.errors import gathered_warnings
+from runner.services.publishing import Edition, publish
+from runner.solutions.solution import write_ups
 
 ROOT = Path(__file__).parent.parent
 SPECS = ROOT / "specs"
@@ -61,7 +61,7 @@ def documents(text, *formats, **options):
     """The files that a spec gives, by name. Their stem is `doc`."""
     spec, edition = runner.loads(textwrap.dedent(text), SPECS), Edition(formats, **options)
     solution = None if edition.questions_only else runner.solve(spec)
-    return publish(spec, solution, edition, Press("doc", edition.style))
+    return publish(spec, solution, edition, RenderContext("doc", edition.style))
 
 
 def prose(problem, ask, **keys):

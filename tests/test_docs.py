@@ -91,6 +91,7 @@ def test_the_python_in_the_reference(monkeypatch):
     assert names["solution"].title == "Pacman and the pellets"
 
 
+@pytest.mark.slow
 def test_a_new_topic_is_one_folder_and_one_line(tmp_path):
     for package in ("runner", "renderers"):
         shutil.copytree(ROOT / package, tmp_path / package)

@@ -16,6 +16,7 @@ STEPS = yaml.safe_load(WORKFLOW)["jobs"]["check"]["steps"]
 DICE = (SPECS / "dice.yaml").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="the workflow runs on Linux")
 @pytest.mark.parametrize(
     ("base", "head", "summary"),

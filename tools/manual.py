@@ -15,16 +15,16 @@ from pathlib import Path
 from pydantic.fields import FieldInfo
 
 import runner
-from renderers.press import Press
+from renderers.render_context import RenderContext
 from runner import topics
-from runner.course.keys import DocumentKeys, Included, PaperKeys, SpecKeys
-from runner.course.lookup import GENERAL
-from runner.course.publishing import Edition, publish
-from runner.course.variants.draws import Shuffle
 from runner.exercise.kind import Kind
 from runner.exercise.question import Question
 from runner.reading.fields import annotations_of
 from runner.reading.model import Model, OneOf
+from runner.services.publishing import Edition, publish
+from runner.spec.keys import DocumentKeys, Included, PaperKeys, SpecKeys
+from runner.spec.lookup import GENERAL
+from runner.variants.draws import Shuffle
 
 DOCS = Path(__file__).parent.parent / "docs"
 MARK = "<!-- The rest is generated from the models by `uv run python -m tools.manual`. -->"
@@ -79,7 +79,7 @@ def _picture(page: str) -> bytes:
     text = re.findall(r"(?ms)^```yaml\n(.*?)^```", page)[0]
     figure = re.findall(r"<!-- picture: (\S+) -->", page)[0]
     spec = runner.loads(text)
-    drawn = publish(spec, runner.solve(spec), Edition(["md"]), Press("doc"))[f"doc_files/{figure}.svg"]
+    drawn = publish(spec, runner.solve(spec), Edition(["md"]), RenderContext("doc"))[f"doc_files/{figure}.svg"]
     assert isinstance(drawn, bytes)
     return drawn
 
@@ -100,7 +100,7 @@ def readme_pictures() -> dict[Path, bytes]:
     files = {DOCS / "first.svg": _picture((DOCS.parent / "README.md").read_text(encoding="utf-8"))}
     paper = runner.load(DOCS.parent / "specs" / "midterm.yaml")
     for name, solution in (("sheet", None), ("key", runner.solve(paper))):
-        pdf = publish(paper, solution, Edition(["pdf"], detail="brief"), Press(name))[f"{name}.pdf"]
+        pdf = publish(paper, solution, Edition(["pdf"], detail="brief"), RenderContext(name))[f"{name}.pdf"]
         command = ["pdftoppm", "-png", "-r", "80", "-f", "2", "-singlefile", "-"]
         files[DOCS / f"{name}.png"] = subprocess.check_output(command, input=pdf)
     return files

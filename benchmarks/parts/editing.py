@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.work import compared, in_turns, python, timed
 from runner.cli.site import Site
 from runner.cli.watch import Watcher
-from runner.course.publishing import Edition
+from runner.services.publishing import Edition
 from tests.helpers import SPECS
 
 BASELINE = "import pydantic, yaml, jinja2, graphviz\nclass Model(pydantic.BaseModel):\n    x: int"

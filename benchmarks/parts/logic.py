@@ -13,7 +13,7 @@ from benchmarks.work import compared, timed
 from runner.reading.errors import LimitError
 from runner.reading.nodes import Scalar
 from runner.topics.logic.algorithms.sentences import Joined, Quantified
-from runner.topics.logic.syntax import read_sentence
+from runner.topics.logic.parsing.syntax import read_sentence
 from tests.helpers import answer
 
 SECONDS = 5

@@ -2,10 +2,10 @@
 
 from importlib import import_module
 
-from renderers.figures.plates import Plate
+from renderers.figures.drawn_figure import DrawnFigure
 from renderers.pictures import Picture
 
 
-def draw(picture: Picture) -> Plate:
-    plate: Plate = import_module(f"{__name__}.{picture.drawer}").plate(picture)
-    return plate
+def draw(picture: Picture) -> DrawnFigure:
+    drawn: DrawnFigure = import_module(f"{__name__}.{picture.drawer}").draw(picture)
+    return drawn

@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
+from renderers.document.phrases import words
 from renderers.figures import canvas as c
 from renderers.figures.canvas import Drawing
-from renderers.figures.plates import Plate, over_legend
-from renderers.phrases import words
-from renderers.pictures import Board, Cell, Piles, Square, StatePicture
+from renderers.figures.drawn_figure import DrawnFigure, over_legend
+from renderers.pictures import Board, BoardCell, Piles, Square, StatePicture
 
 _TOKENS = {  # pale enough for dark text, in either theme
     "red": "#f6a9a4",
@@ -25,9 +25,9 @@ _FILLS = {"wall": c.WALL, "shaded": c.SHADE, "stressed": c.TINT}
 _MOST_STONES = 9
 
 
-def plate(picture: StatePicture) -> Plate:
+def draw(picture: StatePicture) -> DrawnFigure:
     legend = picture.legend if isinstance(picture, Board) else ()
-    return Plate([over_legend(large(picture), [(swatch(cell), meaning) for cell, meaning in legend])])
+    return DrawnFigure([over_legend(large(picture), [(swatch(cell), meaning) for cell, meaning in legend])])
 
 
 def small(picture: StatePicture) -> Drawing:
@@ -49,7 +49,7 @@ def large(picture: StatePicture) -> Drawing:
     return _board(picture, fitting, headings=True)
 
 
-def swatch(cell: Cell) -> Drawing:
+def swatch(cell: BoardCell) -> Drawing:
     return _board(Board([[cell]]), 20, headings=False)
 
 
@@ -108,7 +108,7 @@ def _wall(a: c.Point, b: c.Point) -> str:
     return f"M{c.coordinates([(x - across, y - down), (x + across, y + down)])}"
 
 
-def _mark(cell: Cell, at: c.Point, side: float, crossed: bool) -> str:
+def _mark(cell: BoardCell, at: c.Point, side: float, crossed: bool) -> str:
     words = cell.text if side >= 11 else ""
     if cell.look == "token":
         fill = next((_TOKENS[word] for word in cell.colour.lower().split() if word in _TOKENS), "#dcdfe6")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from math import atan2, cos, sin
 
-from renderers.direction import ordered
+from renderers.document.direction import ordered
 from renderers.frozen import frozen
 
 FONT = 10

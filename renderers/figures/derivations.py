@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from renderers.figures import canvas, nodes
 from renderers.figures.canvas import Drawing
-from renderers.figures.plates import Plate, over_legend
+from renderers.figures.drawn_figure import DrawnFigure, over_legend
 from renderers.pictures import TreeNode
 from renderers.pictures.derivation import Derivation
 
@@ -26,12 +26,12 @@ class _Placed:
     above: list["_Placed"]
 
 
-def plate(derivation: Derivation) -> Plate:
+def draw(derivation: Derivation) -> DrawnFigure:
     placed: list[_Placed] = []
     _place(derivation.conclusion, 0, 0, placed)
     drawings = [_draw(placed, length) for length in _LINE_LENGTHS]
     largest = max(drawings, key=lambda drawing: min(drawing.on_page[0] / drawing.size[0], _LARGE_ENOUGH))
-    return Plate([over_legend(largest, [(nodes.sample(node), meaning) for node, meaning in derivation.legend])])
+    return DrawnFigure([over_legend(largest, [(nodes.sample(node), meaning) for node, meaning in derivation.legend])])
 
 
 def _place(node: TreeNode, column: int, row: int, placed: list[_Placed]) -> int:

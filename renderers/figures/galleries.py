@@ -2,10 +2,10 @@
 
 from renderers.figures import boards
 from renderers.figures.canvas import PAGE_WIDTH, rows, stack, text
-from renderers.figures.plates import Plate
+from renderers.figures.drawn_figure import DrawnFigure
 from renderers.pictures import Gallery
 
 
-def plate(gallery: Gallery) -> Plate:
+def draw(gallery: Gallery) -> DrawnFigure:
     items = [stack([boards.medium(item), *map(text, lines)], 3) for item, lines in gallery.items]
-    return Plate(rows(items, PAGE_WIDTH, gap=16), tiles=items)
+    return DrawnFigure(rows(items, PAGE_WIDTH, gap=16), tiles=items)

@@ -2,7 +2,7 @@
 
 from renderers.figures import canvas, nodes
 from renderers.figures.canvas import Drawing
-from renderers.figures.plates import Plate
+from renderers.figures.drawn_figure import DrawnFigure
 from renderers.pictures.number_line import NumberLine
 
 _LEAST_WIDTH = 84
@@ -10,7 +10,7 @@ _LINE_LENGTH = 14
 _MARGIN = 16
 
 
-def plate(number_line: NumberLine) -> Plate:
+def draw(number_line: NumberLine) -> DrawnFigure:
     """Neighbouring bars stand at different heights, so that the ends that they share can be told apart."""
     segments = number_line.segments
     labels = [canvas.stack(nodes.wrapped(segment.lines, canvas.INK, _LINE_LENGTH)) for segment in segments]
@@ -40,4 +40,4 @@ def plate(number_line: NumberLine) -> Plate:
     width = x + _MARGIN + (labels[-1].width / 2 if segments[-1].low == segments[-1].high else 0)
     body += canvas.line(f"M0,{axis:.1f}H{width:.1f}", canvas.INK)
     body += "".join(canvas.label(at, axis + 11, value) for value, at in ticks.items())
-    return Plate([Drawing(width, axis + 18, body)])
+    return DrawnFigure([Drawing(width, axis + 18, body)])

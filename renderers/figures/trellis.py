@@ -2,7 +2,7 @@
 
 from renderers.figures import canvas
 from renderers.figures.canvas import Drawing
-from renderers.figures.plates import Plate
+from renderers.figures.drawn_figure import DrawnFigure
 from renderers.pictures.trellis import Trellis
 
 _BOX_HEIGHT = 19
@@ -12,12 +12,12 @@ _GAP = 32
 _LONGEST_NAME = 20
 
 
-def plate(trellis: Trellis) -> Plate:
+def draw(trellis: Trellis) -> DrawnFigure:
     layout = _Layout(trellis)
     across = max(2, int((canvas.PAGE_WIDTH * 1.2 - layout.left + _GAP) // (layout.width + _GAP)))
     count = len(trellis.stages)
     starts = range(0, max(count - 1, 1), across - 1)
-    return Plate([layout.draw(range(start, min(start + across, count))) for start in starts])
+    return DrawnFigure([layout.draw(range(start, min(start + across, count))) for start in starts])
 
 
 def _short(name: str) -> str:

@@ -1,7 +1,7 @@
 """A Venn diagram, whose circles grow to hold their texts."""
 
 from renderers.figures.canvas import ACCENT, INK, LINE, MUTED, Drawing, Point, circle, label, rect, text_width
-from renderers.figures.plates import Plate
+from renderers.figures.drawn_figure import DrawnFigure
 from renderers.pictures.venn import Venn
 
 _LEAST_RADIUS = 38
@@ -23,7 +23,7 @@ _REGIONS: dict[tuple[int, ...], Point] = {
 }
 
 
-def plate(venn: Venn) -> Plate:
+def draw(venn: Venn) -> DrawnFigure:
     widest = max(map(text_width, venn.regions.values()))
     radius = max(_LEAST_RADIUS, widest * (2.1 if len(venn.names) == 3 else 1.3))
     centres = _CENTRES[: len(venn.names)]
@@ -42,4 +42,4 @@ def plate(venn: Venn) -> Plate:
     for inside, words in venn.regions.items():
         corner = width - _PADDING - text_width(words) / 2, height - _PADDING
         body += label(*(at(*_REGIONS[inside]) if any(inside) else corner), words, INK)
-    return Plate([Drawing(width, height, body)])
+    return DrawnFigure([Drawing(width, height, body)])

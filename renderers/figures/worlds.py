@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from renderers.figures import canvas as c
 from renderers.figures.canvas import Drawing
-from renderers.figures.plates import Plate, over_legend
+from renderers.figures.drawn_figure import DrawnFigure, over_legend
 from renderers.pictures.worlds import Panel, Patch, Worlds
 
 _HEADINGS = {"N": (0, -1), "S": (0, 1), "W": (-1, 0), "E": (1, 0)}
@@ -15,7 +15,7 @@ _WIDEST_ROW = 545
 """Panels side by side may be shrunk a little to the page."""
 
 
-def plate(worlds: Worlds) -> Plate:
+def draw(worlds: Worlds) -> DrawnFigure:
     size = _cell_size(worlds)
     panels = [_panel(worlds, panel, size) for panel in worlds.panels]
     abreast = max(1, int((_WIDEST_ROW + 14) // (panels[0].width + 14)))
@@ -26,7 +26,7 @@ def plate(worlds: Worlds) -> Plate:
     if sum(sheet.height for sheet in sheets) < 0.7 * c.PAGE_HEIGHT:
         sheets = [c.stack(sheets, 10)]
     sheets[-1] = over_legend(sheets[-1], [(_sample(patch), meaning) for patch, meaning in worlds.legend])
-    return Plate(sheets)
+    return DrawnFigure(sheets)
 
 
 def _cell_size(worlds: Worlds) -> c.Point:

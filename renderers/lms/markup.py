@@ -8,16 +8,16 @@ from urllib.parse import quote
 
 from renderers import document as d
 from renderers import typesetting
-from renderers.formula_tree import Math, Token
+from renderers.document.phrases import words
 from renderers.lms.quiz import PICTURE, gap_mark
 from renderers.maths import linear
-from renderers.phrases import words
-from renderers.press import Press
+from renderers.maths.tree import Math, Token
+from renderers.render_context import RenderContext
 from renderers.writers.base import Caption, printable
 from renderers.writers.formulas.tex import Dialect
-from renderers.writers.html_body import HtmlWriter
-from renderers.writers.places import Place
-from renderers.writers.tables import Grid
+from renderers.writers.html.body import HtmlWriter
+from renderers.writers.layout.positions import CellPosition
+from renderers.writers.layout.tables import TableLayout
 
 _ACTIVE = re.compile(
     r"""
@@ -59,8 +59,8 @@ def _formula(formula: Math) -> str:
 
 
 class QuizWriter(HtmlWriter):
-    def __init__(self, press: Press, language: str) -> None:
-        super().__init__(press, language, stepping=False)
+    def __init__(self, rendering: RenderContext, language: str) -> None:
+        super().__init__(rendering, language, stepping=False)
         self.pictures: dict[str, bytes] = {}
 
     def html(self, blocks: Iterable[d.Block]) -> str:
@@ -105,14 +105,14 @@ class QuizWriter(HtmlWriter):
     def paragraph(self, paragraph: d.Paragraph) -> str:
         return f"<p{self._direction()}>{self.text(paragraph.text)}</p>"
 
-    def table(self, grid: Grid, caption: Caption | None) -> str:
+    def table(self, grid: TableLayout, caption: Caption | None) -> str:
         title = f"<p>{self.text(caption.text)}</p>" if caption else ""
         rows = ("".join(self._cell(grid, place) for place in grid.starting(y)) for y in range(len(grid.rows)))
         body = "".join(f"<tr>{row}</tr>" for row in rows)
         look = ' cellpadding="4"' if grid.style == "bare" else _RULED
         return f'{title}<div style="overflow-x:auto;margin-bottom:1em"><table{look}>{body}</table></div>'
 
-    def _cell(self, grid: Grid, place: Place) -> str:
+    def _cell(self, grid: TableLayout, place: CellPosition) -> str:
         tag = "th" if place.row < grid.heads else "td"
         spans = f' colspan="{place.columns}"' * (place.columns > 1) + f' rowspan="{place.rows}"' * (place.rows > 1)
         side = "" if grid.style == "form" else _SIDES[grid.side(place)]
@@ -121,7 +121,7 @@ class QuizWriter(HtmlWriter):
     def figure(self, figure: d.Figure, caption: Caption) -> str:
         pictures = (
             self._picture(typesetting.alone(sheet, "png", _PIXELS_PER_INCH), "png", alt, sheet.on_page[0])
-            for sheet, alt in zip(self.press.plate(figure)[0].sheets, figure.alts(), strict=False)
+            for sheet, alt in zip(self.rendering.drawn(figure)[0].sheets, figure.alts(), strict=False)
         )
         return f"<p>{'<br>'.join(pictures)}</p><p>{self.text(caption.text)}</p>"
 

@@ -15,11 +15,11 @@ Symbol = Literal["box", "goal", "max", "min", "chance", "terminal", "dot", "diam
 
 class Picture:
     drawer: ClassVar[str]
-    """The module in `renderers.figures` whose `plate(picture)` draws it."""
+    """The module in `renderers.figures` whose `draw(picture)` draws it."""
 
 
 @frozen
-class Cell:
+class BoardCell:
     text: str = ""
     look: Literal["plain", "wall", "shaded", "token", "stressed"] = "plain"
     colour: str = ""
@@ -30,13 +30,13 @@ class Cell:
 class Board(Picture):
     drawer = "boards"
 
-    cells: Sequence[Sequence[Cell]]
+    cells: Sequence[Sequence[BoardCell]]
     columns: Sequence[str] = ()
     """Column headings. With them, the rows are numbered too."""
     route: Sequence[Square] = ()
     runs: Sequence[tuple[Square, Square]] = ()
     """Straight lines to ring, each from one square to another."""
-    legend: Sequence[tuple[Cell, str]] = ()
+    legend: Sequence[tuple[BoardCell, str]] = ()
     walls: Sequence[tuple[Square, Square]] = ()
     """Thin walls, each between two neighbouring squares."""
     rows: Sequence[str] = ()

@@ -7,7 +7,7 @@ from renderers.pictures import Picture
 
 
 @frozen
-class Spot:
+class TrellisNode:
     text: str = ""
     pointer: int | None = None
     """The row that it points back to, in the column before."""
@@ -16,7 +16,7 @@ class Spot:
 @frozen
 class Stage:
     heading: Sequence[str]
-    spots: Sequence[Spot]
+    spots: Sequence[TrellisNode]
 
 
 @frozen

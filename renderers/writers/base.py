@@ -12,13 +12,13 @@ from subprocess import list2cmdline
 from typing import NamedTuple
 from urllib.parse import quote
 
-from renderers import direction
 from renderers import document as d
+from renderers.document import direction
+from renderers.document.phrases import words
 from renderers.figures.canvas import PAGE_WIDTH
 from renderers.maths import Math
-from renderers.phrases import words
-from renderers.press import Press
-from renderers.writers.tables import Grid
+from renderers.render_context import RenderContext
+from renderers.writers.layout.tables import TableLayout
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
@@ -62,8 +62,8 @@ class Writer(ABC):
     tags_languages = False
     """Whether it has a method for `InLanguage`."""
 
-    def __init__(self, press: Press, language: str = "en") -> None:
-        self.press = press
+    def __init__(self, rendering: RenderContext, language: str = "en") -> None:
+        self.rendering = rendering
         self.width: float = PAGE_WIDTH
         """The room across, in points, for what is being written."""
         self.usually_leftward = direction.of_language(language)
@@ -80,9 +80,9 @@ class Writer(ABC):
         for block in blocks:
             match block:
                 case d.Markdown():
-                    from renderers.user_markdown import parse
+                    from renderers.readers.user_markdown import parse
 
-                    yield from parse(block, self.press.warnings.append)
+                    yield from parse(block, self.rendering.warnings.append)
                 case d.RuleSet() | d.Program():
                     yield from self._program(block)
                 case d.Fitted() if not self.fits_heights:
@@ -108,12 +108,12 @@ class Writer(ABC):
                 with self.directed(block.text):
                     written = self.paragraph(block) if isinstance(block, d.Paragraph) else self.heading(block)
             case d.Figure():
-                split = self.press.plate(block)[0].split
+                split = self.rendering.drawn(block)[0].split
                 text = [block.caption, " ", words("The tree is drawn in parts.")] if split else block.caption
                 written = self.figure(block, self._caption("Figure", text))
             case d.Table():
                 caption = self._caption("Table", block.caption) if block.caption else None
-                written = self.table(Grid.of(block, self.width), caption)
+                written = self.table(TableLayout.of(block, self.width), caption)
             case d.Room():
                 with self.unnumbered():  # so that a key has the numbers of its sheet
                     written = self.room(block)
@@ -161,7 +161,7 @@ class Writer(ABC):
     def _program(self, rules: d.RuleSet | d.Program) -> list[d.Block]:
         from renderers import prolog
 
-        path = f"{self.press.folder}/{self.press.program(rules)}"
+        path = f"{self.rendering.folder}/{self.rendering.program(rules)}"
         command = ["swipl", "-g", "main", path]
         facts: dict[str, d.Text] = {
             "{file}": d.Link(d.Code(path), quote(path)),
@@ -190,7 +190,7 @@ class Writer(ABC):
     def bullets(self, bullets: d.Bullets) -> str: ...
 
     @abstractmethod
-    def table(self, grid: Grid, caption: Caption | None) -> str: ...
+    def table(self, grid: TableLayout, caption: Caption | None) -> str: ...
 
     @abstractmethod
     def figure(self, figure: d.Figure, caption: Caption) -> str: ...

@@ -5,12 +5,12 @@ import textwrap
 from urllib.parse import quote
 
 from renderers import document as d
+from renderers.document.phrases import words
 from renderers.maths import Math, linear
-from renderers.phrases import words
-from renderers.press import Press, file_name
+from renderers.render_context import RenderContext, file_name
 from renderers.writers.base import Caption, Writer, printable
 from renderers.writers.formulas.tex import Dialect
-from renderers.writers.tables import Grid
+from renderers.writers.layout.tables import TableLayout
 
 _RULES = {"l": ":--", "c": ":-:", "r": "--:"}
 _UNDERSCORES = {"short": 10, "medium": 20, "long": 40}
@@ -20,8 +20,8 @@ _UNSAFE = "\0"
 _TEX = Dialect(lambda text: text if re.fullmatch(r"(?:[^\W_]|[ .,:;=+/()'?-])*", text) else _UNSAFE, in_markdown=True)
 
 
-def write(document: d.Document, press: Press) -> bytes:
-    writer = MarkdownWriter(press, document.language)
+def write(document: d.Document, rendering: RenderContext) -> bytes:
+    writer = MarkdownWriter(rendering, document.language)
     return ("\n\n".join([writer.title(document), *writer.blocks(document.blocks)]) + "\n").encode()
 
 
@@ -115,7 +115,7 @@ class MarkdownWriter(Writer):
             items.append(marker + textwrap.indent("\n\n".join(self.blocks(item)), " " * len(marker)).lstrip())
         return "\n".join(items)
 
-    def table(self, grid: Grid, caption: Caption | None) -> str:
+    def table(self, grid: TableLayout, caption: Caption | None) -> str:
         """Markdown has no spans and no table without a head, so a bare table is lines of text."""
         title = f"{self.text(caption.whole())}\n\n" if caption else ""
         if grid.style == "bare" and not grid.heads:
@@ -127,7 +127,7 @@ class MarkdownWriter(Writer):
             f"| {' | '.join(row)} |" for row in [head, [_RULES[side] for side in grid.align], *rows]
         )
 
-    def _cells(self, grid: Grid, row: int) -> list[str]:
+    def _cells(self, grid: TableLayout, row: int) -> list[str]:
         cells = [""] * len(grid.align)
         for place in grid.starting(row):
             text = place.text
@@ -140,16 +140,16 @@ class MarkdownWriter(Writer):
         return cells
 
     def figure(self, figure: d.Figure, caption: Caption) -> str:
-        images = map(_image, figure.alts(), map(self.address, self.press.plate(figure)[1]))
+        images = map(_image, figure.alts(), map(self.address, self.rendering.drawn(figure)[1]))
         return "\n\n".join([*images, self.text(caption.whole())])
 
     def address(self, name: str) -> str:
         """Of a figure's sheet."""
-        return quote(f"{self.press.folder}/{name}")
+        return quote(f"{self.rendering.folder}/{name}")
 
     def embed(self, image: d.Image) -> str:
         """Returns the image's address."""
-        return quote(self.press.attach(file_name(image), image.content))
+        return quote(self.rendering.attach(file_name(image), image.content))
 
     def listing(self, listing: d.Listing) -> str:
         fence = _fence(listing.code, 3)

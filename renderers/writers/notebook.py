@@ -6,7 +6,7 @@ from typing import Any
 
 from renderers import document as d
 from renderers import typesetting
-from renderers.press import Press, file_name
+from renderers.render_context import RenderContext, file_name
 from renderers.writers.base import Caption
 from renderers.writers.html import fragment
 from renderers.writers.markdown import MarkdownWriter
@@ -21,8 +21,8 @@ _METADATA = {
 }
 
 
-def write(document: d.Document, press: Press) -> bytes:
-    writer = NotebookWriter(press, document.language)
+def write(document: d.Document, rendering: RenderContext) -> bytes:
+    writer = NotebookWriter(rendering, document.language)
     writer.pending.append(writer.title(document))
     for block in document.cells or document.blocks:
         if isinstance(block, d.Heading | d.Runnable):
@@ -39,8 +39,8 @@ def write(document: d.Document, press: Press) -> bytes:
 class NotebookWriter(MarkdownWriter):
     dollar = r"\\$"  # Markdown takes one backslash, and MathJax the other
 
-    def __init__(self, press: Press, language: str) -> None:
-        super().__init__(press, language)
+    def __init__(self, rendering: RenderContext, language: str) -> None:
+        super().__init__(rendering, language)
         self.cells: list[Cell] = []
         self.pending: list[str] = []
         """Markdown for the cell that is being written."""
@@ -66,9 +66,9 @@ class NotebookWriter(MarkdownWriter):
 
     def figure(self, figure: d.Figure, caption: Caption) -> str:
         """Attached as PNG, since JupyterLab shows no SVG attachment."""
-        plate, names = self.press.plate(figure)
-        for sheet, name in zip(plate.sheets, names, strict=True):
-            self.press.warnings += typesetting.glyph_warnings(sheet.body)
+        drawn, names = self.rendering.drawn(figure)
+        for sheet, name in zip(drawn.sheets, names, strict=True):
+            self.rendering.warnings += typesetting.glyph_warnings(sheet.body)
             self._attach(self.address(name), "png", typesetting.alone(sheet, "png", _PIXELS_PER_INCH))
         return super().figure(figure, caption)
 

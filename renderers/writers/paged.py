@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import takewhile, zip_longest
 
 from renderers import document as d
-from renderers.writers import measures
 from renderers.writers.base import Caption, Writer
-from renderers.writers.tables import Grid
+from renderers.writers.layout import measures
+from renderers.writers.layout.tables import TableLayout
 
 GUTTER = 18
 """Between blocks that stand side by side."""
@@ -69,7 +69,7 @@ class PagedWriter(Writer):
         if not isinstance(figure, d.Figure) or any(isinstance(block, d.Paragraph) and block.lead for block in leading):
             return False
         filling = [block for each in takewhile(lambda each: not self._stops_floats(each), later) for block in each]
-        whole = len(self.press.plate(figure)[0].sheets) == 1
+        whole = len(self.rendering.drawn(figure)[0].sheets) == 1
         return whole and self.height([figure]) > _TALL and self.height(filling) > _TALL / 2
 
     def floating(self, run: Sequence[d.Block]) -> list[str]:
@@ -160,14 +160,14 @@ class PagedWriter(Writer):
         for block in self.expanded(blocks):
             match block:
                 case d.Table():
-                    needed = sum(Grid.of(block, self.width).widths) / 0.94
+                    needed = sum(TableLayout.of(block, self.width).widths) / 0.94
                     half = (self.width - GUTTER) // 2 - 1
-                    if _is_form(block) and Grid.of(block, half).scale == 1:  # blanks can be narrower
+                    if _is_form(block) and TableLayout.of(block, half).scale == 1:  # blanks can be narrower
                         needed = min(needed, half)
                     caption = measures.width(block.caption) + 45 * bool(block.caption)
                     widest = max(widest, needed, min(caption, _NARROWEST_CAPTION))
                 case d.Figure():
-                    sheets = self.press.plate(block)[0].sheets
+                    sheets = self.rendering.drawn(block)[0].sheets
                     widest = max(widest, _NARROWEST_CAPTION, *(measures.printed(sheet)[0] for sheet in sheets))
                 case d.Paragraph():
                     widest = max(widest, min(measures.width(block.text), 200))
@@ -177,11 +177,11 @@ class PagedWriter(Writer):
                     widest = max(widest, 200)
         return widest
 
-    def table(self, grid: Grid, caption: Caption | None) -> str:
+    def table(self, grid: TableLayout, caption: Caption | None) -> str:
         return "\n".join(self.grid(part, None if i else caption) for i, part in enumerate(grid.fitted()))
 
     @abstractmethod
-    def grid(self, grid: Grid, caption: Caption | None) -> str:
+    def grid(self, grid: TableLayout, caption: Caption | None) -> str:
         """A table that fits across the page."""
 
     def least_height(self, run: Sequence[d.Block]) -> float:
@@ -191,9 +191,9 @@ class PagedWriter(Writer):
             case d.Together() | d.Beside():
                 first = last
             case d.Figure() as figure:
-                first = min(last, measures.printed(self.press.plate(figure)[0].sheets[0])[1] + 40)
+                first = min(last, measures.printed(self.rendering.drawn(figure)[0].sheets[0])[1] + 40)
             case d.Table() as table:
-                first = last if Grid.of(table, self.width).short else 90
+                first = last if TableLayout.of(table, self.width).short else 90
             case d.Result() | d.Room():
                 first = last if last < unbroken(run[-1]) else 90
             case _:
@@ -220,9 +220,9 @@ class PagedWriter(Writer):
                 return sum(self.height(item) - 3 for item in block.items)
             case d.Table():
                 caption = measures.height(block.caption, self.width - 45) if block.caption else 0
-                return sum(part.height + _GAP for part in Grid.of(block, self.width).fitted()) + caption
+                return sum(part.height + _GAP for part in TableLayout.of(block, self.width).fitted()) + caption
             case d.Figure():
-                sheets = sum(measures.printed(sheet)[1] for sheet in self.press.plate(block)[0].sheets)
+                sheets = sum(measures.printed(sheet)[1] for sheet in self.rendering.drawn(block)[0].sheets)
                 return sheets + measures.height(block.caption, self.width - 45) + _GAP
             case d.Listing():
                 return 11 * (block.code.count("\n") + 2)

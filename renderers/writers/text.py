@@ -4,8 +4,8 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from renderers import direction
 from renderers import document as d
+from renderers.document import direction
 
 
 def results_as_text(blocks: Iterable[d.Block]) -> str:
@@ -34,7 +34,7 @@ def _as_text(blocks: Iterable[d.Block]) -> str:
             case d.Result() | d.Together() | d.Beside() | d.Quote() | d.Room():
                 lines.append(_as_text(block.blocks))
             case d.Markdown():
-                from renderers.user_markdown import parse
+                from renderers.readers.user_markdown import parse
 
                 lines.append(_as_text(parse(block)))
             case d.Listing():
@@ -49,9 +49,9 @@ def _as_text(blocks: Iterable[d.Block]) -> str:
 
 
 def _table(table: d.Table) -> Iterator[str]:
-    from renderers.writers.tables import Grid
+    from renderers.writers.layout.tables import TableLayout
 
-    grid = Grid.of(table, room=0)
+    grid = TableLayout.of(table, room=0)
     rows = [{place.column: _plain(place.text) for place in grid.starting(y)} for y in range(len(grid.rows))]
     widths = [max((len(row.get(x, "")) for row in rows), default=0) for x in range(len(grid.align))]
     sides = [{"l": "<", "c": "^", "r": ">"}[side] for side in grid.align]

@@ -14,11 +14,11 @@ from typing import TypeVar
 
 from runner.cli import UsageError
 from runner.cli.signals import before_ending
-from runner.course.expecting import contradictions
-from runner.course.loading import load
-from runner.course.solution import Solution, solve_reporting
-from runner.course.spec import Spec
 from runner.reading.errors import SpecError, gathered_warnings, printable, warn
+from runner.services.loading import load
+from runner.solutions.expecting import contradictions
+from runner.solutions.solution import Solution, solve_reporting
+from runner.spec.model import Spec
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")

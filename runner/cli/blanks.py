@@ -8,10 +8,10 @@ from pathlib import Path
 from renderers.document import plain
 from runner.cli import copies
 from runner.cli.batch import loaded, say
-from runner.course.forms import options_of
-from runner.course.marking.report import no_formula
-from runner.course.spec import Part
-from runner.exercise.form import Cell, Holds
+from runner.documents.class_report import no_formula
+from runner.documents.forms import options_of
+from runner.exercise.form import Cell, CellType
+from runner.spec.model import Part
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -40,7 +40,7 @@ def _in_order(cells: list[Cell]) -> list[Cell]:
 
 def _blank(part: Part, cell: Cell) -> tuple[str, str]:
     """Its name in a response, and what goes in it."""
-    if cell.holds is Holds.TEXT:
+    if cell.holds is CellType.TEXT:
         graded = part.label if len(part.form.marked()) == 1 else f"{part.label}.{cell.key}"
         return f"{graded}.points", f"{plain(cell.label)}: the points that a grader gives"
     options = [

@@ -8,19 +8,19 @@ from typing import Any
 
 from renderers.errors import RenderError
 from renderers.frozen import frozen
-from renderers.press import Press
+from renderers.render_context import RenderContext
 from runner.cli.batch import solution_of, warn_of_contradictions
 from runner.cli.copies import Copy
 from runner.cli.output import OutputFolder
-from runner.course.composing import is_all_brief
-from runner.course.gathering import GATHERED
-from runner.course.keys import FIRST_VARIANT
-from runner.course.loading import joined, load
-from runner.course.overview import Summary, fingerprint, summary
-from runner.course.practice.choosing import without
-from runner.course.publishing import Edition, publish, shares, sheet_heights
-from runner.course.spec import Spec
+from runner.documents.composing import is_all_brief
+from runner.documents.overview import Summary, fingerprint, summary
+from runner.documents.practice.choosing import without
 from runner.reading.errors import Faults, Place, SpecError, gathered_warnings, warn
+from runner.services.bundled_formats import GATHERED
+from runner.services.loading import joined, load
+from runner.services.publishing import Edition, publish, shares, sheet_heights
+from runner.spec.keys import FIRST_VARIANT
+from runner.spec.model import Spec
 
 _LINK_TO_FIGURES = {"md", "ipynb", "tex"}
 
@@ -82,11 +82,11 @@ class Builder:
 
     def gather(self, job: Job, variants: Sequence[Built]) -> list[Path]:
         """Writes the files that hold all of a document's variants."""
-        press = Press(PurePosixPath(job.name).name, self.edition.style)
+        rendering = RenderContext(PurePosixPath(job.name).name, self.edition.style)
         outputs: dict[Path, bytes | Path] = {}
-        with _locating_faults(job, press):
+        with _locating_faults(job, rendering):
             for name in self.edition.gathered:
-                content = GATHERED[name].bind([variant.shares[name] for variant in variants], press)
+                content = GATHERED[name].bind([variant.shares[name] for variant in variants], rendering)
                 outputs[self.folder / f"{job.name}.{GATHERED[name].ending}"] = content
         self.output.write(outputs)
         return list(outputs)
@@ -98,20 +98,20 @@ class Builder:
             warn_of_contradictions(spec, solution)
         spec = without(spec, job.copy.left_out)
         name = PurePosixPath(job.name)
-        press = Press(name.name, self.edition.style, self._heights(job, spec))
+        rendering = RenderContext(name.name, self.edition.style, self._heights(job, spec))
         edition = self.edition.separate if job.among_variants else self.edition
-        with _locating_faults(job, press):
-            outputs = publish(spec, solution, edition, press, job.copy.student, job.home)
-            added = shares(spec, solution, self.edition, press) if job.among_variants else {}
+        with _locating_faults(job, rendering):
+            outputs = publish(spec, solution, edition, rendering, job.copy.student, job.home)
+            added = shares(spec, solution, self.edition, rendering) if job.among_variants else {}
         if job.among_variants and not _LINK_TO_FIGURES.intersection(self.edition.formats):
             outputs = {file: content for file, content in outputs.items() if not file.endswith((".svg", ".dot"))}
         home = self.folder / name.parent
         self.output.write({home / file: content for file, content in outputs.items()})
         if set(self.edition.separate.formats) - {"json"}:
-            self._clear_stale(home / press.folder, press)
+            self._clear_stale(home / rendering.folder, rendering)
         results = summary(spec, solution) if solution and job.among_variants else None
         drawn = {number: fingerprint(each) for number, each in enumerate(spec.sections, 1) if each.drawn}
-        return Built(spec.title, [], summary=results, shares=added, heights=press.heights, fingerprints=drawn)
+        return Built(spec.title, [], summary=results, shares=added, heights=rendering.heights, fingerprints=drawn)
 
     def _heights(self, job: Job, spec: Spec) -> Sequence[float]:
         """Every printed sheet is fitted to that of the first variant, whichever others are made."""
@@ -125,19 +125,19 @@ class Builder:
                 return sheet_heights(first, self.edition.style)
         return ()
 
-    def _clear_stale(self, folder: Path, press: Press) -> None:
+    def _clear_stale(self, folder: Path, rendering: RenderContext) -> None:
         with suppress(OSError):
             for path in list(folder.iterdir()):
-                if path.name not in press.attached and press.once_wrote(path):
+                if path.name not in rendering.attached and rendering.once_wrote(path):
                     self.output.remove(path)
 
 
 @contextmanager
-def _locating_faults(job: Job, press: Press) -> Iterator[None]:
+def _locating_faults(job: Job, rendering: RenderContext) -> Iterator[None]:
     """Gives a writer's error and its warnings their file."""
     try:
         yield
     except RenderError as error:
         raise SpecError(Place(error.file or str(job.specs[0]), error.line), str(error)) from None
-    for warning in press.warnings:
+    for warning in rendering.warnings:
         warn(Place(str(job.specs[0])), warning)

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from runner.cli import UsageError, copies, files
 from runner.cli.batch import complain, each, say, solved
 from runner.cli.passed_over import tell_of_missed_specs
-from runner.course import comparing, stored
-from runner.course.expecting import contradictions
-from runner.course.solution import Solution, record
-from runner.course.spec import Spec
 from runner.exercise.prose import counted
 from runner.reading.errors import Place, SpecError
+from runner.solutions import comparing, stored
+from runner.solutions.expecting import contradictions
+from runner.solutions.solution import Solution, record
+from runner.spec.model import Spec
 
 
 class Case(NamedTuple):
@@ -24,7 +24,7 @@ class Case(NamedTuple):
 
 
 @dataclass
-class Verdict:
+class CheckResult:
     failures: list[tuple[Place, str]] = field(default_factory=list)
     """Each with the place to annotate."""
     notes: list[str] = field(default_factory=list)
@@ -62,7 +62,7 @@ def main(options: Namespace) -> int:
     failed = len(failing | broken)
     for path in orphans:
         message = f"{path}: its spec is gone; delete this file, or rename it to match the spec"
-        status = max(status, _report(Verdict([(Place(str(path)), message)])))
+        status = max(status, _report(CheckResult([(Place(str(path)), message)])))
     strays = f", {counted(len(orphans), 'solution')} without a spec" if orphans else ""
     failures = f", {failed} failed" if failed else ""
     variants = f" in {counted(len(chosen), 'variant')}" if chosen else ""
@@ -82,7 +82,7 @@ def _flags(options: Namespace) -> str:
     return f" --variant {files.as_argument(options.variant)}" if options.variant else ""
 
 
-def _check(case: Case, accept: bool, checked: frozenset[Path], flags: str) -> Verdict:
+def _check(case: Case, accept: bool, checked: frozenset[Path], flags: str) -> CheckResult:
     path = case.path
     spec, solution = solved(path, case.variant)
     target = files.solution_path(path, spec.variant)
@@ -92,7 +92,7 @@ def _check(case: Case, accept: bool, checked: frozenset[Path], flags: str) -> Ve
             raise SpecError(Place(str(path)), message)
         complain(f"{Place(str(path))}: warning: {message}")
     name = str(path) if spec.variant is None else f"{path}, variant {spec.variant}"
-    verdict = Verdict(_against_expect(name, spec, solution))
+    verdict = CheckResult(_against_expect(name, spec, solution))
     accepting = f"workings check --accept {files.as_argument(path)}{flags}"
     changes = _against_stored(name, target, spec, solution, accept) if target.exists() else None
     if accept and verdict.failures:
@@ -148,7 +148,7 @@ def _orphans(paths: list[Path]) -> list[Path]:
     return sorted(path for path in solutions if not owned & {path, files.first_solution(path)})
 
 
-def _report(verdict: Verdict) -> int:
+def _report(verdict: CheckResult) -> int:
     for text in [*(text for _, text in verdict.failures), *verdict.notes]:
         say(text)
     _annotate(verdict.failures)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from runner.cli import copies
 from runner.cli.batch import loaded
-from runner.course.dialogues import consult
+from runner.services.dialogues import consult
 
 
 def arguments(parser: ArgumentParser) -> None:

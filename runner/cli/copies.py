@@ -8,9 +8,9 @@ from pathlib import Path
 from renderers.frozen import frozen
 from runner.cli import UsageError
 from runner.cli.batch import telling_warnings
-from runner.course.keys import FIRST_VARIANT
-from runner.course.loading import varies
 from runner.reading.errors import Faults, has_control, quoted
+from runner.services.loading import varies
+from runner.spec.keys import FIRST_VARIANT
 
 MOST_VARIANTS = 10_000
 _LONGEST_NAME = 100
@@ -87,7 +87,7 @@ def for_spec(path: Path, options: Namespace, chosen: list[Copy]) -> list[str]:
 
 
 def _roster(path: Path) -> list[Copy]:
-    from runner.course.rosters import read_roster
+    from runner.reading.rosters import read_roster
 
     students = read_roster(path)
     owners = _Owners()

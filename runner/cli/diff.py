@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from renderers.document import Block, Code, Heading, Table
-from renderers.press import Press
+from renderers.render_context import RenderContext
 from renderers.writers.markdown import MarkdownWriter
 from runner.cli import UsageError, copies, files
 from runner.cli.batch import complain, each, say, solved
-from runner.course import comparing, stored
-from runner.course.keys import FIRST_VARIANT
-from runner.course.loading import varies
-from runner.course.solution import record
 from runner.exercise.prose import counted
 from runner.reading.errors import SpecError
+from runner.services.loading import varies
+from runner.solutions import comparing, stored
+from runner.solutions.solution import record
+from runner.spec.keys import FIRST_VARIANT
 
 Report = dict[str, list[tuple[str, str]]]
 """For each spec that differs, its changes by question; a change to the whole spec has no label."""
@@ -145,7 +145,7 @@ def _matched(key: str, before: list[Path], after: list[Path]) -> list[Pair]:
     return [Pair(Path(key).with_name(name).as_posix(), old.get(name), new.get(name)) for name in sorted(old | new)]
 
 
-def _answers(source: tuple[Path, str]) -> stored.Record:
+def _answers(source: tuple[Path, str]) -> stored.StoredSolution:
     path, variant = source
     return stored.read(path) if _is_solution(path) else record(solved(path, variant)[1])
 
@@ -163,4 +163,4 @@ def _markdown(report: Report) -> str:
     for name, changes in report.items():
         rows = [[Code(label) if label else "all", Code(text)] for label, text in changes]
         blocks += [Heading(Code(name), 3), Table(["Question", "Change"], rows)]
-    return "\n\n".join(MarkdownWriter(Press()).blocks(blocks))
+    return "\n\n".join(MarkdownWriter(RenderContext()).blocks(blocks))

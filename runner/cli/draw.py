@@ -6,8 +6,8 @@ from pathlib import Path
 
 from runner.cli import copies
 from runner.cli.batch import telling_warnings
-from runner.course.loading import load
-from runner.course.plain import spec_text
+from runner.services.loading import load
+from runner.spec.plain_yaml import spec_text
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -12,8 +12,8 @@ from pathlib import Path
 from renderers.frozen import frozen
 from runner.cli.copies import file_stem
 from runner.cli.signals import uninterrupted
-from runner.course.keys import FIRST_VARIANT
 from runner.reading.errors import Place, SpecError
+from runner.spec.keys import FIRST_VARIANT
 
 SPEC_ENDINGS = (".yaml", ".yml")
 SOLUTION_ENDING = ".solution.json"

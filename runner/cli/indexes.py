@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from renderers.document import Document
-from renderers.press import SIGNATURE, Press
+from renderers.render_context import SIGNATURE, RenderContext
 from runner.cli.batch import complain, say
 from runner.cli.building import Builder
 from runner.reading.errors import Place
@@ -17,7 +17,7 @@ def write_index(target: Path, page: Document, builder: Builder) -> None:
     if _is_hand_written(target):
         complain(f"{Place(str(target))}: warning: workings did not write this page, so it is kept as the index")
         return
-    builder.output.write({target: Press(style=builder.edition.style).write(page, "html") + _SIGNED})
+    builder.output.write({target: RenderContext(style=builder.edition.style).write(page, "html") + _SIGNED})
     say(f"wrote {target}")
 
 

@@ -12,21 +12,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from renderers.phrases import speaking
-from renderers.press import Press
+from renderers.document.phrases import speaking
+from renderers.render_context import RenderContext
 from runner.cli import UsageError, files
 from runner.cli.batch import complain, each, say
 from runner.cli.copies import file_stem
 from runner.cli.output import OutputFolder
 from runner.cli.passed_over import is_litter, tell_of_passed_over
-from runner.course.keys import FIRST_VARIANT
-from runner.course.loading import load, named_files
-from runner.course.marking.feedback import feedback
-from runner.course.marking.marker import Marker, Script
-from runner.course.marking.report import Line, line_of, marks_csv, report
-from runner.course.marking.responses import ENDINGS, Response, doubtful_variants, read_responses
+from runner.documents.class_report import StudentResult, line_of, marks_csv, report
+from runner.documents.feedback import feedback
 from runner.exercise.prose import counted
+from runner.marking.marker import MarkedResponse, Marker
+from runner.marking.responses import ENDINGS, Response, doubtful_variants, read_responses
 from runner.reading.errors import Place, SpecError, gathered_warnings, quoted
+from runner.services.loading import load, named_files
+from runner.spec.keys import FIRST_VARIANT
 
 _IN_A_BATCH = 25
 
@@ -50,7 +50,7 @@ class Batch(NamedTuple):
 class Done:
     title: str = ""
     verdicts: dict[str, Any] = field(default_factory=dict)
-    lines: dict[str, Line] = field(default_factory=dict)
+    lines: dict[str, StudentResult] = field(default_factory=dict)
     errors: list[SpecError] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -161,16 +161,16 @@ def _failed(batch: Batch, error: SpecError) -> Done:
     return Done(errors=[error, *unmarked])
 
 
-def _write_feedback(marker: Marker, script: Script, folder: OutputFolder, stem: str) -> None:
+def _write_feedback(marker: Marker, script: MarkedResponse, folder: OutputFolder, stem: str) -> None:
     document = feedback(marker.spec, script)
     with speaking(marker.spec.phrases()):
-        folder.write({folder.path / "feedback" / f"{stem}.html": Press().write(document, "html")})
+        folder.write({folder.path / "feedback" / f"{stem}.html": RenderContext().write(document, "html")})
 
 
-def _write_report(title: str, lines: list[Line], output: OutputFolder) -> None:
+def _write_report(title: str, lines: list[StudentResult], output: OutputFolder) -> None:
     folder = output.path
     labels = list(dict.fromkeys(label for line in lines for label in line.questions))
-    page = Press().write(report(title, labels, lines), "html")
+    page = RenderContext().write(report(title, labels, lines), "html")
     output.write({folder / "marks.csv": marks_csv(labels, lines), folder / "report.html": page})
     waiting = sum(bool(outcome.unread) for line in lines for outcome in line.questions.values())
     left = f"; {counted(waiting, 'answer is', 'answers are')} left for a grader" if waiting else ""

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from runner.cli import UsageError
 from runner.cli.files import SPEC_ENDINGS, as_argument, write_all
-from runner.course.loading import named_files
 from runner.reading.errors import printable, quoted, suggest
 from runner.reading.nodes import descend
 from runner.reading.parsing import parse, read_text
+from runner.services.loading import named_files
 
 EXAMPLES = Path(__file__).parents[2] / "specs"
 

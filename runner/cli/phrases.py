@@ -5,11 +5,11 @@ from pathlib import Path
 
 import yaml
 
-from renderers.phrases import speaking
-from renderers.press import Press
+from renderers.document.phrases import speaking
+from renderers.render_context import RenderContext
 from runner.cli import copies
 from runner.cli.batch import loaded, say, solution_of
-from runner.course.publishing import Edition, publish
+from runner.services.publishing import Edition, publish
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -25,11 +25,11 @@ def main(options: Namespace) -> int:
     spec = loaded(options.spec, copies.one(options))
     with speaking({}) as used:
         if options.practice:
-            publish(spec, solution_of(spec, options.spec), Edition(["practice"]), Press())
+            publish(spec, solution_of(spec, options.spec), Edition(["practice"]), RenderContext())
         elif options.quiz:
-            publish(spec, solution_of(spec, options.spec), Edition(["moodle", "qti"]), Press())
+            publish(spec, solution_of(spec, options.spec), Edition(["moodle", "qti"]), RenderContext())
         else:
-            publish(spec, None, Edition(["md", "html", "pdf"], questions_only=True), Press())
+            publish(spec, None, Edition(["md", "html", "pdf"], questions_only=True), RenderContext())
     given = spec.phrases()
     listed = {english: given.get(english, english) for english in used if not (options.missing and english in given)}
     say(yaml.safe_dump({"phrases": listed}, allow_unicode=True, sort_keys=False, width=10_000).rstrip())

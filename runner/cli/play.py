@@ -7,11 +7,11 @@ from typing import Any
 
 from runner.cli import UsageError, copies, files
 from runner.cli.batch import loaded, say
-from runner.course import dialogues
-from runner.course.plain import dumped
-from runner.course.spec import Section
 from runner.exercise.console import Console
 from runner.reading.errors import printable
+from runner.services import dialogues
+from runner.spec.model import Section
+from runner.spec.plain_yaml import dumped
 
 _RECORD = b"# A game recorded by workings play.\n"
 

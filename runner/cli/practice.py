@@ -6,9 +6,9 @@ from dataclasses import replace
 from runner.cli.batch import say
 from runner.cli.building import Job
 from runner.cli.copies import Copy
-from runner.course.practice import choosing
-from runner.course.spec import Spec
+from runner.documents.practice import choosing
 from runner.reading.errors import Place, SpecError, gathered_warnings
+from runner.spec.model import Spec
 
 
 def practice_copies(job: Job, wanted: int | Sequence[str]) -> list[Copy]:

@@ -4,12 +4,12 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from renderers.press import FORMATS, ON_REQUEST, Style
+from renderers.render_context import FORMATS, ON_REQUEST, Style
 from runner.cli import UsageError, copies, files
 from runner.cli.passed_over import tell_of_missed_specs
 from runner.cli.site import Site
-from runner.course.publishing import Edition
 from runner.reading.errors import quoted, suggest
+from runner.services.publishing import Edition
 
 _QUIZZES = ("moodle", "qti")
 _FORMATS = [*FORMATS, "json", *_QUIZZES]

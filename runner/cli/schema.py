@@ -8,9 +8,9 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 
 from runner import topics
-from runner.course.keys import Included, PaperKeys, SpecKeys
-from runner.course.lookup import GENERAL
 from runner.reading.model import Model, OneOf
+from runner.spec.keys import Included, PaperKeys, SpecKeys
+from runner.spec.lookup import GENERAL
 
 Models = dict[str, type[Model]]
 

@@ -16,13 +16,13 @@ from runner.cli.indexes import write_index
 from runner.cli.output import OutputFolder
 from runner.cli.practice import practice_copies
 from runner.cli.variant_sets import VariantSet
-from runner.course.gathering import ending
-from runner.course.keys import FIRST_VARIANT
-from runner.course.loading import varies
-from runner.course.publishing import Edition
 from runner.exercise.prose import joined
 from runner.reading.errors import Place, SpecError
 from runner.reading.parsing import read_text
+from runner.services.bundled_formats import ending
+from runner.services.loading import varies
+from runner.services.publishing import Edition
+from runner.spec.keys import FIRST_VARIANT
 
 _INDEX_TITLES = {"index": "Worked answers", "index.questions": "Questions", "index.practice": "Practice"}
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from renderers.writers.text import results_as_text
 from runner.cli import copies
 from runner.cli.batch import say, solved, telling_warnings, warn_of_contradictions
-from runner.course import stored
-from runner.course.solution import record, write_ups
+from runner.solutions import stored
+from runner.solutions.solution import record, write_ups
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from runner.cli.building import Builder, Built, Job
 from runner.cli.copies import Copy
 from runner.cli.files import VARIANTS_ENDING
 from runner.cli.indexes import write_index
-from runner.course import overview
+from runner.documents import overview
 from runner.exercise.prose import counted
 from runner.reading.errors import Place, SpecError
 
@@ -97,14 +97,14 @@ class VariantSet:
     def _write_overview(self, title: str, built: list[Built]) -> None:
         best = self.builder.edition.to_link_to
         rows = [
-            overview.Row(job.copy.variant, job.copy.student, quote(f"{job.copy.stem}.{best}"), outcome.summary)
+            overview.VariantRow(job.copy.variant, job.copy.student, quote(f"{job.copy.stem}.{best}"), outcome.summary)
             for job, outcome in zip(self.jobs, built, strict=True)
             if outcome.summary
         ]
         write_index(self.folder / "index.html", overview.page(title, rows), self.builder)
 
     def _write_for_copier(self, title: str) -> None:
-        from renderers.binding import bound
+        from renderers.writers.pdf.binding import bound
 
         sheets = {job.copy.variant: Path(f"{self.builder.folder / job.name}.pdf") for job in self.jobs}
         target = self.builder.folder / f"{self.stem}.copier.pdf"

@@ -15,8 +15,8 @@ from runner.cli.batch import complain, say
 from runner.cli.files import Found
 from runner.cli.preview import Preview
 from runner.cli.site import Site
-from runner.course.loading import named_files
 from runner.reading.errors import SpecError
+from runner.services.loading import named_files
 
 _PAUSE = 0.1
 

@@ -8,7 +8,7 @@ from typing import Any
 from renderers.document import Block, Text
 from renderers.frozen import frozen
 from runner.basics.budget import Budget
-from runner.exercise.carrying import Path
+from runner.exercise.follow_through import Path
 from runner.exercise.numerals import Numerals
 
 VOID: Any = object()
@@ -27,7 +27,7 @@ class Context:
 
 
 @frozen
-class Glossed:
+class AnnotatedEntry:
     """An entry that the brief key writes with more than is marked, such as states with their priorities."""
 
     value: Any
@@ -73,7 +73,7 @@ class Answer:
         """What the key has in a cell."""
         if path in self._entries:
             entry = self._entries[path]
-            return entry.value if isinstance(entry, Glossed) else entry
+            return entry.value if isinstance(entry, AnnotatedEntry) else entry
         value: Any = self.data
         for step in path:
             if isinstance(value, dict) and step in value:
@@ -86,7 +86,7 @@ class Answer:
 
     def gloss(self, path: Path) -> Text | None:
         entry = self._entries.get(path)
-        return entry.text if isinstance(entry, Glossed) else None
+        return entry.text if isinstance(entry, AnnotatedEntry) else None
 
     def leeway_at(self, path: Path) -> AnyOf | AnyRoute | None:
         return self._leeway.get(path)

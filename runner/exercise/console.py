@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from runner.reading.errors import printable
 
 
-class Leave(Exception):
+class UserQuit(Exception):
     """The user quit, pressed Ctrl-C, or has no more input."""
 
 
@@ -25,7 +25,7 @@ class Console:
             typed = printable(input(prompt).lstrip("\ufeff").strip())
         except (EOFError, KeyboardInterrupt, NotImplementedError):  # the last is an unattended notebook's
             self.say()
-            raise Leave from None
+            raise UserQuit from None
         if not (sys.stdin.isatty() or "ipykernel" in sys.modules):
             self.say(typed)  # a pipe does not echo
         return typed
@@ -38,7 +38,7 @@ class Console:
         )
         while (typed := self.ask("Your choice [1]: ").casefold()) not in answers:
             if typed == "quit":
-                raise Leave
+                raise UserQuit
             self.say(f"Type a number from 1 to {len(options)}, or quit.")
         return answers[typed]
 

@@ -13,7 +13,7 @@ from runner.reading.errors import Place
 class Dialogue:
     command: Literal["play", "consult"]
     opener: str
-    """The class that holds it, as `module:Class` within the topic. It is given a `Sitting`."""
+    """The class that holds it, as `module:Class` within the topic. It is given a `DialogueSetup`."""
     heading: str
     invitation: str
     """What a notebook says above the cell that starts it, in Markdown."""
@@ -22,7 +22,7 @@ class Dialogue:
 
 
 @frozen
-class Sitting:
+class DialogueSetup:
     title: str
     problem: Problem
     place: Place
@@ -30,7 +30,7 @@ class Sitting:
     console: Console
 
 
-class Played(Protocol):
+class GameDialogue(Protocol):
     def play(
         self, players: Sequence[str] | None, names: Sequence[str] | None, depth: int | None, seed: int | None
     ) -> None: ...
@@ -41,5 +41,5 @@ class Played(Protocol):
         """The keys of a question that goes through what has been played."""
 
 
-class Consulted(Protocol):
+class ConsultDialogue(Protocol):
     def hold(self) -> None: ...

@@ -14,10 +14,10 @@ from renderers.document import Span, Text
 from renderers.frozen import frozen
 from renderers.pictures import Tree
 from runner.basics.numbers import Number
-from runner.exercise.carrying import Path, Rule
+from runner.exercise.follow_through import Path, Rule
 
 
-class Holds(StrEnum):
+class CellType(StrEnum):
     """What is written in a cell, which decides how it is read and marked. In any of them, null is written "none"."""
 
     NUMBER = "number"
@@ -41,7 +41,7 @@ class Holds(StrEnum):
 @dataclass(frozen=True, eq=False)
 class Cell:
     path: Path
-    holds: Holds
+    holds: CellType
     label: Text
     """Printed before the blank where it stands alone. In a grid or a tree it names the blank in feedback."""
     names: Mapping[str, Text] = field(default_factory=dict)

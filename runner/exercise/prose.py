@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from renderers.document import Bullets, Markdown, Paragraph, Result, Table, Text, plain
+from renderers.document.phrases import words
 from renderers.maths import Math, Term, Token, chain, linear, maths
-from renderers.phrases import words
 from runner.basics.numbers import Number, magnitude
 from runner.reading.nodes import Scalar
 

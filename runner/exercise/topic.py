@@ -14,7 +14,7 @@ from runner.exercise.question import Question
 T = TypeVar("T")
 
 
-class Shelf(Generic[T]):
+class Registry(Generic[T]):
     """The classes in a folder, by their files' names. Listing them imports none."""
 
     def __init__(self, package: str, folder: Path, base: type[Any]) -> None:
@@ -45,12 +45,12 @@ class Topic:
     """Whether a fraction is stored whole however long it is. Otherwise a long one is stored as rounded."""
 
     @property
-    def kinds(self) -> Shelf[Kind]:
-        return Shelf(f"{self.package}.kinds", self._folder / "kinds", Kind)
+    def kinds(self) -> Registry[Kind]:
+        return Registry(f"{self.package}.kinds", self._folder / "kinds", Kind)
 
     @property
-    def asks(self) -> Shelf[Question[Any]]:
-        return Shelf(f"{self.package}.asks", self._folder / "asks", Question)
+    def asks(self) -> Registry[Question[Any]]:
+        return Registry(f"{self.package}.asks", self._folder / "asks", Question)
 
     @property
     def _folder(self) -> Path:

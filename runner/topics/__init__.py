@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 from runner.exercise.kind import Kind
-from runner.exercise.topic import Shelf, Topic
+from runner.exercise.topic import Registry, Topic
 
 NAMES = [
     "search",
@@ -26,4 +26,4 @@ def topic(name: str) -> Topic:
 
 def kind_names() -> dict[str, str]:
     """Each kind, with the name of its topic."""
-    return {kind: name for name in NAMES for kind in Shelf[Kind](name, Path(__path__[0], name, "kinds"), Kind)}
+    return {kind: name for name in NAMES for kind in Registry[Kind](name, Path(__path__[0], name, "kinds"), Kind)}

@@ -22,6 +22,7 @@ def test_new_lists_copies_and_never_overwrites(cli):
     assert "did you mean 'pacman'" in cli("new", "packman").err
 
 
+@pytest.mark.slow
 def test_the_schema_is_valid_and_describes_every_key(cli):
     printed = json.loads(cli("schema").out)
     Draft202012Validator.check_schema(printed)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from runner.course import comparing
-from runner.course.stored import Record
+from runner.solutions import comparing
+from runner.solutions.stored import StoredSolution
 from tests.helpers import SPECS, spec_text
 
 SPEC = """\
@@ -31,6 +31,7 @@ def accepted(cli):
     assert cli("check", ".", "--accept").status == 0
 
 
+@pytest.mark.slow
 def test_the_examples_agree_with_their_expect_and_their_solutions(cli):
     assert cli("check", SPECS).status == 0
 
@@ -110,13 +111,16 @@ def test_diff_takes_specs_solutions_and_folders(cli, accepted):
 
 def test_headlines_of_every_question_come_first_and_renamed_nodes_are_counted_as_such():
     def answers(cost, names):
-        return Record({"a": {"nodes": {name: {"g": 1} for name in names}}, "b": {"ask": "search", "cost": cost}})
+        return StoredSolution(
+            {"a": {"nodes": {name: {"g": 1} for name in names}}, "b": {"ask": "search", "cost": cost}}
+        )
 
     first, second = comparing.changes(answers(15, "/xy"), answers(17, "/uv"))
     assert first == ("b", "cost 15 → 17")
     assert second[1].startswith("nodes: 3 → 3 entries, 2 new, 2 gone;")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("changed", ["x.yaml", "x.yml"])
 def test_diff_tells_apart_two_specs_that_differ_only_in_their_ending(changed, cli):
     for folder in ("old", "new"):

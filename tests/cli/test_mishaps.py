@@ -43,6 +43,7 @@ def is_running(pid):
         return False
 
 
+@pytest.mark.slow
 @linux
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL", "SIGINT"])
 def test_workers_end_with_the_command(name, tmp_path):

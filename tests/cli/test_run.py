@@ -135,6 +135,7 @@ def test_a_stylesheet_and_a_template(cli):
     assert status == 2 and err.startswith("my.html:2:")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", topics.NAMES)
 def test_a_spec_imports_only_its_own_topic(topic):
     for example in examples_of(topic)[:1]:

@@ -100,6 +100,7 @@ def test_a_spec_that_notepad_saved_as_text_is_named(command, cli):
     assert "exam.yaml.txt:1:1: warning: passed over" in cli(command, ".").err
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, the names of files are always Unicode")
 def test_names_outside_ascii_in_an_ascii_locale(cli):
     environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

@@ -10,7 +10,7 @@ from pathlib import Path
 from runner.cli.preview import Preview
 from runner.cli.site import Site
 from runner.cli.watch import Watcher
-from runner.course.publishing import Edition
+from runner.services.publishing import Edition
 from tests.helpers import SPECS, spec_text
 
 ROUTE = (SPECS / "route.yaml").read_text(encoding="utf-8")

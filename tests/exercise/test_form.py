@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import runner
-from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.form import Cell, CellType, Form
 from tests.helpers import spec_text
 
 
@@ -22,7 +22,7 @@ from tests.helpers import spec_text
 )
 def test_round_points(weights, points, worth):
     marks = dict(zip("xyz", weights, strict=False))
-    form = Form([Cell((key,), Holds.NUMBER, key) for key in marks], marks).in_round_points(points)
+    form = Form([Cell((key,), CellType.NUMBER, key) for key in marks], marks).in_round_points(points)
     assert [share * points for share in form.shares().values()] == [*map(Fraction, worth.split())]
 
 

@@ -12,7 +12,7 @@ import pytest
 from runner import SpecError
 from runner.reading import workbooks
 from runner.reading.errors import gathered_warnings
-from runner.reading.sheets import read_sheet
+from runner.reading.tables import read_table
 from tests.helpers import SPECS, save_workbook
 
 TABLE = [["id", "name"], [1, "Ada"], [2, "Zoë"]]
@@ -20,7 +20,7 @@ CELLS = [["1", "Ada"], ["2", "Zoë"]]
 
 
 def cells(path, *wanted, **options):
-    return [row.cells for row in read_sheet(path, wanted, **options).rows()]
+    return [row.cells for row in read_table(path, wanted, **options).rows()]
 
 
 def test_a_workbook_gives_what_the_same_table_gives_as_text(tmp_path):
@@ -36,7 +36,7 @@ def test_a_workbook_gives_what_the_same_table_gives_as_text(tmp_path):
             csv.writer(file, delimiter="\t").writerows(rows)
         book = save_workbook(tmp_path / "t.xlsx", only=rows)
         for wanted in ([], ["b"]):
-            assert list(read_sheet(book, wanted).rows()) == list(read_sheet(tmp_path / "t.tsv", wanted).rows())
+            assert list(read_table(book, wanted).rows()) == list(read_table(tmp_path / "t.tsv", wanted).rows())
 
 
 def test_each_type_of_cell(tmp_path):

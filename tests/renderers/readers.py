@@ -13,14 +13,14 @@ from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
 from renderers import document as d
-from renderers.press import Press
+from renderers.render_context import RenderContext
 from tests.helpers import tool
 
 WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
 
 def written(format, *blocks, **fields):
-    return Press().write(d.Document(fields.pop("title", "T"), blocks, **fields), format)
+    return RenderContext().write(d.Document(fields.pop("title", "T"), blocks, **fields), format)
 
 
 def untagged(html):
@@ -89,7 +89,7 @@ def compiled(files, folder, program="pdflatex", passes=1):
 
 
 def typeset(document, folder, stem="doc", **options):
-    press = Press(stem)
-    source = press.write(document, "tex")
-    attached = {f"{press.folder}/{name}": content for name, content in press.attached.items()}
+    rendering = RenderContext(stem)
+    source = rendering.write(document, "tex")
+    attached = {f"{rendering.folder}/{name}": content for name, content in rendering.attached.items()}
     return compiled({"doc.tex": source, **attached}, folder, **options)

@@ -17,11 +17,11 @@ import runner
 from renderers import document as d
 from renderers.figures import draw
 from renderers.maths import Math, Token, maths
-from renderers.press import Press, Style
+from renderers.render_context import RenderContext, Style
+from renderers.writers.layout.measures import leaves
 from renderers.writers.markdown import MarkdownWriter
-from renderers.writers.measures import leaves
-from runner.course import composing
-from runner.course.solution import key_of, write_ups
+from runner.documents import composing
+from runner.solutions.solution import key_of, write_ups
 from tests.helpers import SPECS, documents, each_example, everything_in, spec_text
 from tests.renderers.readers import READERS, WORD, place_of, rendered, squeezed, word_xml, written
 
@@ -59,6 +59,7 @@ def sentence(text):
     )
 
 
+@pytest.mark.slow
 @each_example
 def test_the_answers_can_be_read_back(example):
     for format in ("html", "pdf", "docx", "ipynb"):
@@ -66,6 +67,7 @@ def test_the_answers_can_be_read_back(example):
         assert [each for each in results(example.stem) if not re.search(each, text)] == [], format
 
 
+@pytest.mark.slow
 @each_example
 def test_a_question_sheet_holds_no_answer(example):
     spec = yaml.load(example.read_bytes(), yaml.BaseLoader)
@@ -159,10 +161,10 @@ def test_word_files_are_the_same_on_every_run_and_not_in_compatibility_mode(monk
 
 @pytest.mark.parametrize(("system", "quote"), [("posix", "'"), ("nt", '"')])
 def test_a_printed_command_is_quoted_for_the_platform(system, quote, monkeypatch):
-    press = Press("my tree")
+    rendering = RenderContext("my tree")
     rules = d.RuleSet("C", [], [([], "yes")], [])
-    press.program(rules)
-    writer = MarkdownWriter(press)
+    rendering.program(rules)
+    writer = MarkdownWriter(rendering)
     with monkeypatch.context() as patch:
         patch.setattr(os, "name", system)
         said = writer.blocks([rules])[-1]
@@ -171,14 +173,14 @@ def test_a_printed_command_is_quoted_for_the_platform(system, quote, monkeypatch
 
 def test_a_glyph_that_no_font_has_is_a_warning():
     for title, warnings in (("Zürich ≤ α", 0), ("Linear B: \U00010000\U0001d000\U00016fe1", 1)):
-        (press := Press()).write(d.Document(title, []), "pdf")
-        assert len(press.warnings) == warnings and all("(U+1" in warning for warning in press.warnings)
+        (rendering := RenderContext()).write(d.Document(title, []), "pdf")
+        assert len(rendering.warnings) == warnings and all("(U+1" in warning for warning in rendering.warnings)
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_a_long_table_repeats_its_header_on_numbered_pages(paper, size):
     table = d.Table(["Heading"], [[f"row {n}"] for n in range(100)])
-    pages = PdfReader(BytesIO(Press(style=Style(paper)).write(d.Document("T", [table]), "pdf"))).pages
+    pages = PdfReader(BytesIO(RenderContext(style=Style(paper)).write(d.Document("T", [table]), "pdf"))).pages
     assert len(pages) > 2 and (round(pages[0].mediabox.width), round(pages[0].mediabox.height)) == size
     for number, page in enumerate(pages, 1):
         assert "Heading" in page.extract_text() and f"{number} / {len(pages)}" in page.extract_text()
@@ -200,6 +202,8 @@ def test_word_has_real_styles_equations_and_described_pictures():
 def test_every_figure_has_text_of_about_seven_points_on_the_page(example):
     spec, solution = solved(example.stem)
     blocks = everything_in(composing.answer_key(spec, key_of(solution)))
-    plates = [draw(block.picture) for block in blocks if isinstance(block, d.Figure)]
-    assert [sheet.size for plate in plates for sheet in plate.sheets if sheet.on_page[0] / sheet.size[0] < 0.69] == []
-    assert not any(plate.split for plate in plates)
+    figures = [draw(block.picture) for block in blocks if isinstance(block, d.Figure)]
+    assert [
+        sheet.size for figure in figures for sheet in figure.sheets if sheet.on_page[0] / sheet.size[0] < 0.69
+    ] == []
+    assert not any(figure.split for figure in figures)

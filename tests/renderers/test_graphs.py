@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from renderers.figures import graphs
-from renderers.figures.graph_labels import dotted
+from renderers.figures.graphs.labels import dotted
 from renderers.pictures import Edge, Graph, TreeNode
 
 
@@ -49,5 +49,7 @@ def test_no_label_covers_an_arrowhead():
 
 def test_the_layout_that_is_asked_for():
     nodes = [TreeNode(["A"]), TreeNode(["go"], "dot"), TreeNode(["B"], "goal")]
-    down, across = (graphs.draw(Graph(nodes, [Edge(0, 1), Edge(1, 2)], True, layout=way)) for way in ("down", "across"))
+    down, across = (
+        graphs.draw_graph(Graph(nodes, [Edge(0, 1), Edge(1, 2)], True, layout=way)) for way in ("down", "across")
+    )
     assert down.height > 2 * down.width and across.width > 2 * across.height

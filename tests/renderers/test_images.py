@@ -9,8 +9,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 from renderers import document as d
-from renderers.press import Press
-from renderers.user_markdown import images, parse
+from renderers.readers.user_markdown import images, parse
+from renderers.render_context import RenderContext
 from tests.renderers.readers import typeset, written
 
 NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
@@ -42,8 +42,8 @@ def test_an_image_in_or_below_the_folder_is_in_every_format(folder, tmp_path):
     assert len(json.loads(written("ipynb", block))["cells"][0]["attachments"]) == 3
     for pdf in (written("pdf", block), typeset(d.Document("T", [block]), tmp_path)):
         assert len(PdfReader(BytesIO(pdf)).pages[0].images) == 2
-    markdown = (press := Press()).write(d.Document("T", [block]), "md").decode()
-    assert len(press.attached) == 3 and all(f"](answer_files/{name})" in markdown for name in press.attached)
+    markdown = (rendering := RenderContext()).write(d.Document("T", [block]), "md").decode()
+    assert len(rendering.attached) == 3 and all(f"](answer_files/{name})" in markdown for name in rendering.attached)
 
 
 def test_a_large_image_fits_the_page_and_keeps_its_shape(folder):
@@ -56,8 +56,8 @@ def test_a_large_image_fits_the_page_and_keeps_its_shape(folder):
 )
 def test_any_other_file_stays_a_link_with_a_warning(target, folder):
     assert isinstance(shown(target, folder), d.Link)
-    (press := Press()).write(d.Document("T", [d.Markdown(f"![alt]({target})", folder=folder)]), "html")
-    assert len(press.warnings) == 1 and "stays a link" in press.warnings[0]
+    (rendering := RenderContext()).write(d.Document("T", [d.Markdown(f"![alt]({target})", folder=folder)]), "html")
+    assert len(rendering.warnings) == 1 and "stays a link" in rendering.warnings[0]
 
 
 def test_an_address_and_an_absolute_path_stay_links(folder):
@@ -77,9 +77,9 @@ def test_an_svg_runs_no_script_and_names_no_other_file(folder):
 
 
 def test_only_a_copy_that_was_attached_counts_as_stale(folder):
-    (press := Press()).write(d.Document("T", [d.Markdown("![a](art/dot.svg)", folder=folder)]), "md")
-    [(name, content)] = press.attached.items()
+    (rendering := RenderContext()).write(d.Document("T", [d.Markdown("![a](art/dot.svg)", folder=folder)]), "md")
+    [(name, content)] = rendering.attached.items()
     (folder / name).write_bytes(content)
-    assert Press().once_wrote(folder / name)
+    assert RenderContext().once_wrote(folder / name)
     (folder / name).write_bytes(content + b" ")
-    assert not Press().once_wrote(folder / name)
+    assert not RenderContext().once_wrote(folder / name)

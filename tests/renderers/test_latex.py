@@ -6,13 +6,14 @@ import pytest
 
 from renderers import document as d
 from renderers.pictures import Piles
-from renderers.press import Press
+from renderers.render_context import RenderContext
 from tests.helpers import SPECS, documents
 from tests.renderers.readers import compiled, pages, placed_words, squeezed, typeset
 
 MIDTERM = (SPECS / "midterm.yaml").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_paper_compiles_and_its_brief_key_is_the_sheet_page_for_page(tmp_path):
     sheet, brief, full = (
         pages(compiled(documents(MIDTERM, "tex", **options), tmp_path))
@@ -22,6 +23,7 @@ def test_a_paper_compiles_and_its_brief_key_is_the_sheet_page_for_page(tmp_path)
     assert "Problem 2" in "".join(sheet) and "Problem 2" in "".join(full)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["nim", "pacman", "raisins", "dice"])
 def test_a_full_key_compiles_and_stays_within_the_margins(name, tmp_path):
     compiled(documents((SPECS / f"{name}.yaml").read_text(encoding="utf-8"), "tex"), tmp_path)
@@ -53,10 +55,11 @@ def test_lists_and_quotes_may_be_deeper_than_latex_allows(tmp_path):
     assert "item8" in said and "quoted" in said
 
 
+@pytest.mark.slow
 def test_other_scripts_ask_for_lualatex_which_sets_them_in_order(tmp_path):
     document = d.Document("Привет", [d.Paragraph("Path: אבא → דוד and Ελληνικά"), d.Paragraph("מצאו מסלול UCS מהבית.")])
-    source = (press := Press()).write(document, "tex")
-    assert source.startswith(b"% !TeX program = lualatex") and "lualatex" in press.warnings[0]
+    source = (rendering := RenderContext()).write(document, "tex")
+    assert source.startswith(b"% !TeX program = lualatex") and "lualatex" in rendering.warnings[0]
     pdf = typeset(document, tmp_path, program="lualatex")
     assert "Привет" in pages(pdf)[0] and "Ελληνικά" in pages(pdf)[0]
     drawn = "".join(word for word, *_ in sorted(placed_words(pdf), key=lambda place: place[2]) if word in "אבא→דוד")

@@ -10,10 +10,10 @@ from pypdf import PdfReader
 
 from renderers import document as d
 from renderers.errors import RenderError
-from renderers.formula_tree import Math, length, lines
 from renderers.maths import big, cases, chain, displayed, linear, maths, ratio, root, scripted
-from renderers.user_markdown import check, inline, parse
-from renderers.user_maths import read
+from renderers.maths.tree import Math, length, lines
+from renderers.readers.user_markdown import check, inline, parse
+from renderers.readers.user_maths import read
 from renderers.writers.formulas.tex import COMMANDS, Dialect
 from tests.helpers import documents, spec_text
 from tests.renderers.readers import READERS, pages, squeezed, typeset, word_xml, written

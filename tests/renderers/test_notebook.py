@@ -24,12 +24,14 @@ def shown(notebook):
     return [output.data for cell in notebook.cells for output in cell.get("outputs", []) if "data" in output]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["midterm", *(examples_of(topic)[0].stem for topic in topics.NAMES), "seedlings"])
 def test_it_runs_unattended_and_shows_what_it_was_saved_with(name, cli):
     saved = shown(notebook := written(cli, SPECS / f"{name}.yaml"))
     assert saved and shown(executed(notebook)) == saved
 
 
+@pytest.mark.slow
 def test_editing_the_spec_changes_the_answer(cli):
     notebook = written(cli, SPECS / "dice.yaml")
     for cell in notebook.cells:
@@ -37,6 +39,7 @@ def test_editing_the_spec_changes_the_answer(cli):
     assert "P(S) = 1/36" in shown(executed(notebook))[0]["text/plain"]
 
 
+@pytest.mark.slow
 def test_a_joined_notebook_finds_its_csv(cli):
     tree = {"kind": "decision_tree", "target": "C", "tree": {"if": "x < 1", "then": "low", "else": "high"}}
     Path("fruit.yaml").write_text(spec_text(tree, {"ask": "classify", "csv": "x.csv"}, title="Quotes \"\"\" ''' \\"))

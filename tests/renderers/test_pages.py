@@ -5,9 +5,9 @@ import re
 import pytest
 
 from renderers import document as d
-from renderers.phrases import speaking
+from renderers.document.phrases import speaking
 from renderers.pictures import Tree, TreeNode
-from renderers.writers.tables import Grid
+from renderers.writers.layout.tables import TableLayout
 from renderers.writers.text import results_as_text
 from tests.renderers.readers import READERS, WORD, pages, place_of, placed_words, squeezed, typeset, word_xml, written
 
@@ -64,7 +64,7 @@ SPANS = d.Table(
 
 
 def test_a_span_covers_the_places_that_its_rows_leave_out(printed):
-    corners = {place.text: (place.row, place.column) for row in Grid.of(SPANS, 400).rows for place in row}
+    corners = {place.text: (place.row, place.column) for row in TableLayout.of(SPANS, 400).rows for place in row}
     assert corners["a"] == (1, 1) and corners["Wide"] == (3, 1) and corners["two"] == (2, 2)
     pdf = printed(SPANS)
     assert len({round(place_of(word, pdf)[1]) for word in ("Wide", "one", "a")}) == 1

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from renderers.figures import draw
-from renderers.figures.axes import Scale
+from renderers.figures.plot.axes import Scale
 from renderers.pictures.plot import Axis, Boundary, Plot, Series
 
 

@@ -52,6 +52,7 @@ def walked(tree, case):
     return tree
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_exactly_one_class_for_any_input_and_the_same_as_python(seed, tmp_path):
     problem = {"kind": "decision_tree", "target": "C", "tree": random_tree(dice := random.Random(seed), 4)}

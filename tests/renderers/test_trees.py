@@ -9,9 +9,9 @@ from xml.etree import ElementTree
 import pytest
 
 from renderers import figures
-from renderers.figures.branches import branches
 from renderers.figures.canvas import FONT, WRITTEN
-from renderers.figures.tree_layouts import Tight, Turned, Upright
+from renderers.figures.trees.branches import branches
+from renderers.figures.trees.layouts import Tight, Turned, Upright
 from renderers.pictures import Tree, TreeNode
 
 

@@ -7,10 +7,11 @@ import pytest
 import runner
 from renderers import document as d
 from runner import topics
-from runner.course.solution import write_ups
+from runner.solutions.solution import write_ups
 from tests.helpers import each_example, everything_in, examples_of
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", topics.NAMES)
 def test_every_kind_and_every_ask_has_an_example(name):
     topic = topics.topic(name)
@@ -19,6 +20,7 @@ def test_every_kind_and_every_ask_has_an_example(name):
     assert {part.question.ask for part in parts} >= set(topic.asks)
 
 
+@pytest.mark.slow
 @each_example
 def test_every_answer_has_a_result_and_no_sentence_shows_the_program(example):
     for blocks in write_ups(runner.solve(runner.load(example))).values():

@@ -10,18 +10,18 @@ import sys
 from fractions import Fraction
 
 import pytest
+from runner.course import composing
 
 import runner
 from renderers import document as d
-from renderers.phrases import speaking
+from renderers.document.phrases import speaking
 from runner import topics
 from runner.basics.budget import Budget
-from runner.course import composing
-from runner.course.forms import Sheet
-from runner.course.solution import answers_of
+from runner.documents.forms import FormLayout
 from runner.exercise.answer import VOID
-from runner.exercise.carrying import apply
-from runner.exercise.form import Holds
+from runner.exercise.follow_through import apply
+from runner.exercise.form import CellType
+from runner.solutions.solution import answers_of
 from tests.helpers import SPECS, documents, each_example, each_twin, everything_in, spec_text, twins_of
 
 
@@ -29,7 +29,7 @@ def blanks(problem, question):
     spec = runner.loads(spec_text(problem, question), SPECS)
     (part,) = spec.parts
     form = part.question.form(part.problem)
-    parts = list(everything_in(Sheet("a", part.numerals).blocks(form)))
+    parts = list(everything_in(FormLayout("a", part.numerals).blocks(form)))
     inputs = [(each.name, getattr(each, "size", None)) for each in parts if isinstance(each, d.Blank | d.Tick)]
     return inputs, [(cell.name, cell.holds) for cell in form.cells()], form.marks, form.lines
 
@@ -39,6 +39,7 @@ def test_every_ask_has_twins(name):
     assert {question["ask"] for question, _, _ in twins_of(name)} == set(topics.topic(name).asks)
 
 
+@pytest.mark.slow
 @each_twin
 def test_two_problems_of_one_shape_get_the_same_blanks(question, problem, twin):
     first, second = (runner.solve(runner.loads(spec_text(each, question), SPECS)).answers for each in (problem, twin))
@@ -87,16 +88,18 @@ def key_fills_the_form(spec):
                 assert follows == value or abs(follows - value) < Fraction(1, 10**20), cell.name
 
 
-TYPES = {Holds.NUMBER: (int, Fraction, float), Holds.TRUTH: bool, Holds.NAME: str, Holds.TEXT: str}
+TYPES = {CellType.NUMBER: (int, Fraction, float), CellType.TRUTH: bool, CellType.NAME: str, CellType.TEXT: str}
 CHECKS = pytest.mark.parametrize("check", [sheet_is_made_without_the_algorithms, key_fills_the_form])
 
 
+@pytest.mark.slow
 @CHECKS
 @each_example
 def test_an_example(example, check):
     check(runner.load(example))
 
 
+@pytest.mark.slow
 @CHECKS
 @each_twin
 def test_a_twin(question, problem, twin, check):
@@ -108,6 +111,7 @@ NOTATION = {"max", "min", "mod", "div", "log", "and", "not", "true", "false", "a
 """Words of the formulas and of the specs' own languages."""
 
 
+@pytest.mark.slow
 @each_twin
 def test_every_fixed_word_of_a_sheet_can_be_replaced(question, problem, twin):
     text = spec_text(problem, question)

@@ -11,7 +11,7 @@ import pytest
 
 import runner
 from runner import topics
-from runner.course import composing
+from runner.documents import composing
 from runner.exercise.question import Question
 from runner.reading.fields import annotations_of
 from runner.reading.model import Flag, OneOf
@@ -102,6 +102,7 @@ def unseen_changes(problem, question):
 pytestmark = pytest.mark.filterwarnings("ignore::runner.reading.errors.SpecWarning")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("twin", TWINS)
 def test_a_twin_prints_all_that_its_answer_rests_on(twin):
     question, problem, _ = TWINS[twin]
@@ -109,6 +110,7 @@ def test_a_twin_prints_all_that_its_answer_rests_on(twin):
     assert list(unseen_changes(data["problem"], data["questions"]["a"])) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", [name for name in EXAMPLES if not name.endswith("-variants")])
 def test_an_example_prints_all_that_its_answers_rest_on(example):
     data = as_data(parse(EXAMPLES[example].read_text(encoding="utf-8"), "spec", SPECS))

@@ -9,15 +9,15 @@ import pytest
 
 import runner
 from renderers.document import plain
-from renderers.press import Press
-from runner.course.forms import options_of, spelled
-from runner.course.marking.feedback import feedback
-from runner.course.marking.marker import Marker
-from runner.course.marking.responses import Response, read_responses
-from runner.course.marking.verdicts import Verdict
+from renderers.render_context import RenderContext
+from runner.documents.feedback import feedback
+from runner.documents.forms import options_of, spelled
 from runner.exercise.answer import VOID
-from runner.exercise.carrying import apply
-from runner.exercise.form import Holds
+from runner.exercise.follow_through import apply
+from runner.exercise.form import CellType
+from runner.marking.marker import Marker
+from runner.marking.responses import Response, read_responses
+from runner.marking.verdicts import Verdict
 from runner.reading.errors import Place
 from tests.helpers import EXAMPLES, SPECS, TWINS, spec_text
 
@@ -31,7 +31,7 @@ def marker(request):
 
 
 def slots(scheme):
-    return [slot for slot in scheme.marked() if slot.key is not VOID and slot.cell.holds is not Holds.TEXT]
+    return [slot for slot in scheme.marked() if slot.key is not VOID and slot.cell.holds is not CellType.TEXT]
 
 
 def as_printed(marker):
@@ -60,10 +60,11 @@ def not_right(script):
         (label, each.slot.cell.name, each.text, each.verdict)
         for label, marking in script.questions.items()
         for each in marking.counted()
-        if each.verdict is not Verdict.RIGHT and each.slot.cell.holds is not Holds.TEXT
+        if each.verdict is not Verdict.RIGHT and each.slot.cell.holds is not CellType.TEXT
     ]
 
 
+@pytest.mark.slow
 def test_the_solution_file_earns_full_marks(marker, tmp_path):
     (path := tmp_path / "key.json").write_text(json.dumps({"answers": runner.solve(marker.spec).answers}))
     (response,) = read_responses(path, pytest.fail)
@@ -91,24 +92,24 @@ def test_a_blank_earns_nothing(marker):
 def slip(slot):
     """A value that differs from the key, and for steps the position at which it first does."""
     key = slot.key
-    names = [] if slot.cell.holds in (Holds.NUMBER, Holds.NUMBERS) else options_of(slot.cell) or ["Nowhere"]
+    names = [] if slot.cell.holds in (CellType.NUMBER, CellType.NUMBERS) else options_of(slot.cell) or ["Nowhere"]
     others = [name for name in names if not slot.is_right(name)]
     match slot.cell.holds:
-        case Holds.NUMBER:
+        case CellType.NUMBER:
             return (3 * abs(key) + 1 if isinstance(key, int | Fraction) else 1), None
-        case Holds.NUMBERS:
+        case CellType.NUMBERS:
             return [*(key or []), 1], None
-        case Holds.TRUTH:
+        case CellType.TRUTH:
             return not key, None
-        case Holds.NAME:
+        case CellType.NAME:
             return (others[0] if others else None), None
-        case Holds.GROUPS:
+        case CellType.GROUPS:
             return [*(key or []), ["Nowhere"]], None
-        case Holds.SET if options_of(slot.cell):
+        case CellType.SET if options_of(slot.cell):
             unticked = [name for name in others if name not in (key or [])]
             return ([*(key or []), unticked[0]] if unticked else None), None
     middle = len(key or []) // 2
-    return [*(key or [])[:middle], "Nowhere"], middle + 1 if slot.cell.holds is Holds.STEPS else None
+    return [*(key or [])[:middle], "Nowhere"], middle + 1 if slot.cell.holds is CellType.STEPS else None
 
 
 def is_circular(scheme):
@@ -141,6 +142,7 @@ def carried(scheme, planted, value):
     return {f"{scheme.part.label}.{slot.cell.name}": typed(at(slot.cell.path)) for slot in slots(scheme)}
 
 
+@pytest.mark.slow
 def test_a_planted_slip_is_found_where_it_was_planted(marker):
     chance = random.Random(marker.spec.title)
     whole = {}
@@ -153,6 +155,6 @@ def test_a_planted_slip_is_found_where_it_was_planted(marker):
             assert wrong == [planted.cell.name], label
             assert marking.first_mistake().first_wrong == step and marking.points < scheme.part.out_of
             whole |= answers
-    page = Press().write(feedback(marker.spec, marked(marker, whole)), "html").decode()
+    page = RenderContext().write(feedback(marker.spec, marked(marker, whole)), "html").decode()
     traced = [scheme for scheme in marker.schemes.values() if slots(scheme) and scheme.part.question.ask != "choice"]
     assert page.count("First mistake") == 2 * len(traced)

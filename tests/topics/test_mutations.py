@@ -32,6 +32,7 @@ def mutated(text, dice):
     return "\n".join([*lines, "limits: {nodes: 5000}"])
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::runner.reading.errors.SpecWarning")
 @each_example
 def test_mutations(example):

@@ -11,12 +11,12 @@ import runner
 from renderers.document import Result, plain
 from renderers.maths import Math, linear
 from runner.basics.numbers import Approximate
-from runner.course.forms import Sheet
-from runner.course.marking.numbers import entered, is_right
-from runner.course.solution import answers_of, write_ups
-from runner.exercise.form import Holds
+from runner.documents.forms import FormLayout
+from runner.exercise.form import CellType
 from runner.exercise.numerals import Numerals
-from runner.exercise.reckoning import Reckoning
+from runner.exercise.worked_arithmetic import WorkedArithmetic
+from runner.marking.numbers import entered, is_right
+from runner.solutions.solution import answers_of, write_ups
 from tests.helpers import SPECS, each_twin, everything_in, spec_text
 
 DECIMAL = r"−?\d+\.\d+(?: × 10\S+)?"
@@ -32,20 +32,23 @@ DECIMAL = r"−?\d+\.\d+(?: × 10\S+)?"
 def test_a_written_number_is_right(value, smaller, places, digits, kind):
     value = kind(value / 10**smaller)
     numerals = Numerals(True, places, digits)
-    for written in (numerals.of(value), Reckoning(numerals).of(value)):
+    for written in (numerals.of(value), WorkedArithmetic(numerals).of(value)):
         assert is_right(entered(linear(written)), value, digits), linear(written)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("keys", "digits"), [({"decimals": 1}, 3), ({"decimals": 2, "digits": 7}, 7)])
 @each_twin
 def test_the_keys_print_what_the_marker_takes(question, problem, twin, keys, digits):
     solution = runner.solve(spec := runner.loads(spec_text(problem, question, **keys), SPECS))
     answer, (part,) = answers_of(solution)["a"], spec.parts
-    numbers = [cell for cell in part.form.marked() if cell.holds is Holds.NUMBER]
+    numbers = [cell for cell in part.form.marked() if cell.holds is CellType.NUMBER]
     exact = {cell: answer.at(cell.path) for cell in numbers if isinstance(answer.at(cell.path), Fraction)}
     for cell, value in exact.items():
         if not answer.gloss(cell.path):
-            assert is_right(entered(plain(Sheet("a", part.numerals, answer).entry(cell))), value, digits), cell.name
+            assert is_right(entered(plain(FormLayout("a", part.numerals, answer).entry(cell))), value, digits), (
+                cell.name
+            )
     results = [block for block in write_ups(solution)["a"] if isinstance(block, Result)] if exact else []
     texts = [linear(each) if isinstance(each, Math) else each for each in everything_in(results)]
     printed = [entered(n) for text in texts if isinstance(text, str) for n in re.findall(DECIMAL + r"(?![\d%])", text)]

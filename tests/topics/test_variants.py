@@ -10,10 +10,10 @@ import yaml
 from pypdf import PdfReader
 
 import runner
-from renderers.press import Press
+from renderers.render_context import RenderContext
 from runner import topics
-from runner.course.plain import spec_text
-from runner.course.publishing import Edition, publish
+from runner.services.publishing import Edition, publish
+from runner.spec.plain_yaml import spec_text
 from tests.helpers import SPECS
 
 NAMES = ["1", "2", "A", "B", "s1001", "Zoë"]
@@ -43,6 +43,7 @@ def holds(requirement, spec, answers):
     return eval(requirement, {"answer": answer, "null": None, "true": True, "false": False} | drawn)
 
 
+@pytest.mark.slow
 @each_topic
 def test_every_variant_is_a_good_problem_and_equals_its_plain_spec(topic):
     path = SPECS / f"{topic}-variants.yaml"
@@ -72,6 +73,7 @@ def ruled(path):
     return pages
 
 
+@pytest.mark.slow
 def test_the_blanks_stay_put_though_the_text_above_them_grows(cli):
     words = '"' + '", "'.join("a long way " * count for count in (22, 26, 30, 34)) + '"'
     text = (SPECS / "games-variants.yaml").read_text().replace("  draw:", f"  draw:\n    words: [{words}]")
@@ -87,7 +89,7 @@ def test_the_blanks_in_a_tree_stay_put_whatever_its_leaves():
     text = (SPECS / "games-variants.yaml").read_text().replace("10..49", "-15..15")
 
     def blanks(variant):
-        sheet = publish(runner.loads(text, variant=variant), None, Edition(["md"], True), Press("x"))
+        sheet = publish(runner.loads(text, variant=variant), None, Edition(["md"], True), RenderContext("x"))
         drawn = sheet["x_files/figure-1.svg"].decode()
         return re.findall(r'viewBox="[^"]*"|transform="[^"]*"><[^<]*data-blank|<[^<]*data-blank[^>]*>', drawn)
 

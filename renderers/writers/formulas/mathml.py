@@ -3,7 +3,7 @@
 from functools import lru_cache
 from html import escape
 
-from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, lines
+from renderers.maths.tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, lines
 
 _BORDERS = {"‾": "overlined", "_": "underlined", "▭": "boxed"}
 _SPACING_MARKS = dict(

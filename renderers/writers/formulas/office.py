@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from html import escape
 
-from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, length, lines
 from renderers.frozen import frozen
+from renderers.maths.tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, length, lines
 
 _FITS_A_LINE = 28
 _SYNTAX = {*"|[]^′″¬∀∃∗*%#&_~‖⟨⟩⌊⌋⌈⌉∑∏∫⋀⋁⋂⋃\"'`\\"}

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from renderers.formula_tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, kind
 from renderers.frozen import frozen
+from renderers.maths.tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, kind
 
 _NAMED = """
 × times · cdot ⋅ cdot ÷ div ± pm ∓ mp ∗ ast * ast ⋆ star ∘ circ ∙ bullet ⊕ oplus ⊗ otimes ⊙ odot ∖ setminus ⋈ bowtie

@@ -2,20 +2,7 @@
 
 from itertools import pairwise
 
-from renderers.formula_tree import (
-    Accented,
-    Array,
-    Fenced,
-    Math,
-    Node,
-    Ratio,
-    Root,
-    Scripted,
-    Token,
-    kind,
-    lines,
-    storeys,
-)
+from renderers.maths.tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, kind, lines, storeys
 from renderers.typesetting import breakable, literal
 
 _CLASSES = {

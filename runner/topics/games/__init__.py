@@ -9,7 +9,7 @@ TOPIC = Topic(
     "game",
     Dialogue(
         "play",
-        "match:Match",
+        "dialogue:Match",
         "Play",
         "Run this cell to play. Type `help` for the commands.",
         suits=lambda game: not (game.players or game.unknown),

@@ -9,7 +9,7 @@ import pytest
 
 import runner
 from runner.topics.counting.algorithms.cases import split
-from runner.topics.counting.dependence import logic
+from runner.topics.counting.parsing.dependence import logic
 from tests.helpers import answer, answers, exact, spec_text
 
 COLOURS = ["red", "white", "blue", "green", "black"]

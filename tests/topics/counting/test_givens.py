@@ -13,8 +13,8 @@ def sheet(problem):
     return text.decode().replace("\xa0", " ")
 
 
-def experiment(stock, event="c == c"):
-    return {"kind": "experiment", "draws": [{"names": "c", "from": stock}], "events": {"A": event}}
+def experiment(pool, event="c == c"):
+    return {"kind": "experiment", "draws": [{"names": "c", "from": pool}], "events": {"A": event}}
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,8 @@ SUITS = ["clubs", "hearts", "spades"]
 Card = namedtuple("Card", "rank suit")
 
 
-def experiment(stock, event, names="c", **keys):
-    return {"kind": "experiment", "draws": [{"names": names, "from": stock} | keys], "events": {"A": event}}
+def experiment(pool, event, names="c", **keys):
+    return {"kind": "experiment", "draws": [{"names": names, "from": pool} | keys], "events": {"A": event}}
 
 
 def chance(problem):
@@ -62,8 +62,8 @@ def test_true_and_false_as_colours():
         ("{r: [1, 2]}", "count(r(c) > 1) == 1", "one value"),
     ],
 )
-def test_a_doubtful_value(stock, event, cause):
-    problem = f"{{kind: experiment, draws: [{{names: c, from: {stock}}}], events: {{A: {event}}}}}"
+def test_a_doubtful_value(pool, event, cause):
+    problem = f"{{kind: experiment, draws: [{{names: c, from: {pool}}}], events: {{A: {event}}}}}"
     assert cause in str(refusal(f"title: T\nproblem: {problem}\nquestions: {{a: {{ask: probability, of: A}}}}"))
 
 
@@ -90,16 +90,17 @@ def random_event(dice, depth=2):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(80))
 def test_random_events_of_cards(seed):
     dice = random.Random(seed)
     event = random_event(dice, seed % 3)
     replace = dice.random() < 0.5
     pack = [Card(*card) for card in product(RANKS, SUITS)]
-    stock = {"rank": RANKS, "suit": SUITS}
+    pool = {"rank": RANKS, "suit": SUITS}
     if seed % 2:
         pack = dice.choices(pack, k=3) + pack[::4]
-        stock = [card._asdict() for card in pack]
+        pool = [card._asdict() for card in pack]
 
     def happens(hand):
         names = {word: word for word in ["king", *SUITS]} | dict(zip("xyz", hand, strict=True))
@@ -107,7 +108,7 @@ def test_random_events_of_cards(seed):
         return eval(event, names | {"count": lambda wanted: sum(wanted in card for card in hand)})
 
     hands = list(product(pack, repeat=3) if replace else permutations(pack, 3))
-    problem = experiment(stock, event, list("xyz"), replace=replace)
+    problem = experiment(pool, event, list("xyz"), replace=replace)
     assert chance(problem) == Fraction(sum(map(happens, hands)), len(hands)), event
     assert write_up(problem, "probability", of="A")  # it holds its cases to the count
 
@@ -137,8 +138,8 @@ def test_a_hand_of_five_fits_the_limit_if_only_its_suits_matter(event, hands):
         ({name: list(range(30)) for name in "uvw"}, "true", "limit"),
     ],
 )
-def test_a_mistake_in_parts(stock, event, cause):
-    assert cause in str(refusal(spec_text(experiment(stock, event), {"ask": "probability", "of": "A"})))
+def test_a_mistake_in_parts(pool, event, cause):
+    assert cause in str(refusal(spec_text(experiment(pool, event), {"ask": "probability", "of": "A"})))
 
 
 def scored(code, guess):

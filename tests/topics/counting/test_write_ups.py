@@ -6,7 +6,7 @@ import pytest
 
 import runner
 from renderers.document import Figure, Table, plain
-from runner.course.solution import write_ups
+from runner.solutions.solution import write_ups
 from tests.helpers import SPECS, everything_in, facts, spec_text, states, write_up
 
 
@@ -26,8 +26,8 @@ def example(name):
     return write_ups(runner.solve(runner.load(SPECS / f"{name}.yaml")))
 
 
-def urn(event, stock=None):
-    draws = [{"names": ["a", "b", "c"], "from": stock or {"red": 4, "blue": 3, "green": 2}, "replace": False}]
+def urn(event, pool=None):
+    draws = [{"names": ["a", "b", "c"], "from": pool or {"red": 4, "blue": 3, "green": 2}, "replace": False}]
     return write_up({"kind": "experiment", "draws": draws, "events": {"E": event}}, "probability", of="E")
 
 

@@ -7,8 +7,8 @@ import pytest
 import runner
 from renderers.document import Steps, Table, plain
 from renderers.pictures import Board, Gallery, Graph, Tree
-from runner.course.marking.marker import Marker
-from runner.course.marking.responses import Response
+from runner.marking.marker import Marker
+from runner.marking.responses import Response
 from runner.reading.errors import Place
 from tests.helpers import documents, everything_in, prose, spec_text, states, write_up
 from tests.topics.csp.oracle import Oracle
@@ -119,6 +119,7 @@ def test_a_count_shows_its_arithmetic_and_its_few_solutions():
     assert "There is **1 solution**" in prose(cryptarithm("SEND", "MORE", "MONEY"), "count")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(60))
 def test_the_solutions_listed_are_those_of_brute_force_and_every_document_is_made(seed):
     problem = Random.seeded(seed)

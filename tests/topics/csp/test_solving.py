@@ -21,6 +21,7 @@ def test_the_count_is_that_of_brute_force(seed):
     assert answer(problem.spec, "count", assign=problem.assign)["solutions"] == len(Oracle(problem).solutions())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(200, 240))
 def test_z3_finds_as_many_solutions(seed):
     problem = Random.seeded(seed)

@@ -57,6 +57,7 @@ def test_the_engine_gives_exactly_minimax(seed):
         assert plain.value(state, None) == choice.value == plain.value(after(game, choice.move, state), None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rows", "columns"), [(4, 4), (4, 5)])
 def test_small_boards_of_connect_four_are_drawn_as_tromp_found(rows, columns):
     assert answer(falling(rows, columns, 4), "best_move")["value"] == 0

@@ -38,6 +38,7 @@ def agree(game, fast, plain, state, depth):
     assert plain.value(after(game, fast.best(state, depth), state), rest) == value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("depth", [None, 1, 2, 3, 5])
 def test_every_position_of_tic_tac_toe(depth):
     game = board(3, 3, 3)
@@ -51,6 +52,7 @@ def test_every_position_of_tic_tac_toe(depth):
     assert len(seen) == 5478 - 958
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [(3, 4, 3), (4, 4, 3), (4, 4, 4), (4, 5, 4), (5, 5, 4), (2, 7, 3), (5, 5, 5)])
 def test_proofs_on_random_positions(shape):
     game, dice = board(*shape), random.Random(1)
@@ -76,6 +78,7 @@ def forces_a_win(runs, attacker, defender, to_move, known):
     return known[key]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_proofs_in_the_middle_of_a_five_by_five_game(seed):
     game = board(5, 5, 4, win_score=1)

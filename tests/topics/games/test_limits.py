@@ -90,6 +90,7 @@ def board(rows, columns, k, **keys):
 ROOMY = [(k + a, k + b, k) for a, b, k in product(range(2, 23), range(2, 23), (4, 5, 6)) if k + max(a, b) <= 26]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gravity", [False, True])
 @pytest.mark.parametrize("shape", ROOMY[: int(os.environ.get("BOARDS", 3))], ids=str)
 def test_a_board_that_is_refused_untried_does_reach_the_limit(shape, gravity, monkeypatch):

@@ -8,8 +8,8 @@ import pytest
 import runner
 from renderers import document
 from renderers.pictures import Board, Tree, TreeNode
-from runner.course import composing
-from runner.course.solution import write_ups
+from runner.documents import composing
+from runner.solutions.solution import write_ups
 from tests.helpers import SPECS, everything_in, facts, prose, spec_text, states, write_up
 
 TREE = {"kind": "tree", "tree": [[3, 12, 8], [2, 4, 6], [14, 5, 4]]}

@@ -9,7 +9,7 @@ from hmmlearn.hmm import CategoricalHMM
 
 import runner
 from runner.basics.numbers import Approximate
-from runner.course.solution import answers_of, exact_answers
+from runner.solutions.solution import answers_of, exact_answers
 from runner.topics.hmm.algorithms.chains import quotient
 from tests.helpers import answer, answers, documents, exact, refusal, spec_text, states, write_up
 

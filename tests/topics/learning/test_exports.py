@@ -7,7 +7,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier, export_text
 
 import runner
-from runner.course.solution import record
+from runner.solutions.solution import record
 from tests.helpers import answer, refusal, spec_text, warnings_of
 
 

@@ -9,9 +9,9 @@ import pytest
 
 import runner
 from renderers import document as d
-from runner.course.solution import answers_of, write_ups
 from runner.exercise.answer import VOID
-from runner.exercise.carrying import apply
+from runner.exercise.follow_through import apply
+from runner.solutions.solution import answers_of, write_ups
 from tests.helpers import SPECS, documents, everything_in, spec_text, states, write_up
 from tests.topics.learning.tables import case, random_rows, table
 
@@ -94,6 +94,7 @@ def random_questions(dice, width, size):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "width"), [(1, 1), (2, 2), (6, 2), (9, 1), (14, 3), (8, 7), (60, 2), (35, 18)])
 def test_any_table_is_written_up_and_its_rules_give_the_key_s_values(size, width):
     for seed in range(3):

@@ -61,6 +61,7 @@ def instances(query, found):
     return [put(query, {name: parse_term(value) for name, value in each.items()}) for each in bindings]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("safe", [True, False])
 def test_both_directions_agree_with_brute_force(safe):
     dice = random.Random(8)

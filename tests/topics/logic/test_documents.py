@@ -32,6 +32,7 @@ def definite(dice, size):
     return problem_of(random_rules(dice, safe=False)[: 3 * size]), {"ask": "chain", "prolog": True}, *chains
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [without_variables, with_variables, definite])
 def test_every_document_is_made(make):
     dice = random.Random(9)

@@ -50,6 +50,7 @@ def test_the_checker_refuses_wrong_proofs():
     assert faults_of([{"clause": [], "from": []}], [["P"]]) == ["line 1 does not follow"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [number for number in THEOREMS if number not in TOO_HARD])
 def test_pelletier(number):
     assert decided(THEOREMS[number])["entailed"]
@@ -95,6 +96,7 @@ def counter_model(blocks):
     return terms(stated.get("atoms")), terms(stated["objects"][1:-1]), dict(zip(values[::2], values[1::2], strict=True))
 
 
+@pytest.mark.slow
 def test_random_problems_agree_with_z3_and_with_their_counter_models():
     dice = random.Random(4)
     proved = refuted = 0
@@ -110,6 +112,7 @@ def test_random_problems_agree_with_z3_and_with_their_counter_models():
     assert proved > 15 and refuted > 30
 
 
+@pytest.mark.slow
 def test_resolution_alone_agrees_with_z3(monkeypatch):
     """With no search for a world to answer first, a strategy that missed a proof would show."""
     monkeypatch.setattr("runner.topics.logic.algorithms.entailment.small_world", lambda *_: None)

@@ -8,7 +8,7 @@ import pytest
 
 import runner
 from renderers.document import Blank, Room, Tick
-from runner.course import composing
+from runner.documents import composing
 from tests.helpers import everything_in, spec_text
 from tests.topics.logic.oracles import logic
 

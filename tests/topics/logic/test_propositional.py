@@ -33,6 +33,7 @@ def test_truth_tables_and_normal_forms_agree_with_brute_force():
         assert all(len({each.removeprefix("not ") for each in clause}) == len(clause) for clause in clauses)
 
 
+@pytest.mark.slow
 def test_every_method_agrees_with_brute_force():
     dice = random.Random(2)
     verdicts = []
@@ -53,6 +54,7 @@ def test_every_method_agrees_with_brute_force():
     assert 20 < sum(verdicts) < 60
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_larger_problems_agree_with_z3(seed):
     dice = random.Random(seed)
@@ -128,10 +130,15 @@ def test_a_table_of_a_million_rows():
     assert len(documents(spec_text(problem, {"ask": "truth_table"}), "md")["doc.md"]) < 5000
 
 
-def pigeons(holes):
-    seated = [" or ".join(f"P{bird}_{hole}" for hole in range(holes)) for bird in range(holes + 1)]
-    pairs = combinations(range(holes + 1), 2)
-    return logic(*seated, *(f"not P{a}_{hole} or not P{b}_{hole}" for a, b in pairs for hole in range(holes)))
+def pigeons(placeholders):
+    seated = [
+        " or ".join(f"P{bird}_{placeholder}" for placeholder in range(placeholders)) for bird in range(placeholders + 1)
+    ]
+    pairs = combinations(range(placeholders + 1), 2)
+    return logic(
+        *seated,
+        *(f"not P{a}_{placeholder} or not P{b}_{placeholder}" for a, b in pairs for placeholder in range(placeholders)),
+    )
 
 
 @pytest.mark.parametrize(

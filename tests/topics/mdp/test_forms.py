@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 import runner
-from runner.course.solution import answers_of
-from runner.exercise.carrying import apply
+from runner.exercise.follow_through import apply
 from runner.exercise.form import Cell
+from runner.solutions.solution import answers_of
 from tests.helpers import answers, spec_text
 
 CHAIN = {

@@ -10,7 +10,7 @@ import pytest
 
 import runner
 from runner.basics.budget import Budget
-from runner.course.solution import exact_answers
+from runner.solutions.solution import exact_answers
 from runner.topics.mdp.algorithms import optimum
 from tests.helpers import answer, refusal, spec_text, warnings_of
 
@@ -101,6 +101,7 @@ def assert_that_the_policy_shown_gets_the_values(states):
     assert values_of(states, policy, NEARLY_1) == pytest.approx(found["values"], abs=1e-15)
 
 
+@pytest.mark.slow
 def test_with_discount_1_the_optimum_is_the_limit_of_discounted_ones_or_is_refused():
     verdicts = set()
     for seed in range(250):

@@ -10,7 +10,7 @@ from renderers import document as d
 from renderers.figures import draw
 from renderers.maths import Math, linear
 from renderers.pictures.worlds import Worlds
-from runner.course.solution import write_ups
+from runner.solutions.solution import write_ups
 from tests.helpers import documents, everything_in, examples_of, spec_text, states, twins_of, write_up
 
 POND = {"kind": "gridworld", "map": ". . 1\nS # -1", "noise": 0.2, "discount": 0.9}
@@ -78,6 +78,7 @@ def test_a_system_is_solved_once_and_then_referred_to():
     assert not states(written["a"], label="a")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", [7, 12, 45])
 def test_the_working_of_a_large_world_is_cut_and_its_pictures_fit_a_page(side):
     world = POND | {"map": "1" + " ." * (side - 1) + ("\n." + " ." * (side - 1)) * (side - 1), "noise": 0}

@@ -5,13 +5,13 @@ import json
 import pytest
 
 import runner
-from runner.course.comparing import changes
-from runner.course.marking.marker import Marker
-from runner.course.marking.responses import Response
-from runner.course.marking.verdicts import Verdict
-from runner.course.solution import record
-from runner.course.stored import Record
+from runner.marking.marker import Marker
+from runner.marking.responses import Response
+from runner.marking.verdicts import Verdict
 from runner.reading.errors import Place
+from runner.solutions.comparing import changes
+from runner.solutions.solution import record
+from runner.solutions.stored import StoredSolution
 from tests.helpers import answer, spec_text
 
 ROOMS = {
@@ -48,7 +48,7 @@ def test_a_letter_on_several_cells_names_none():
 @pytest.mark.parametrize("question", QUESTIONS, ids=lambda question: question["ask"])
 def test_a_solution_in_coordinates_is_the_same_solution(question):
     unlettered = ROOMS | {"map": ["S ~ G", "B # D"], "terrain": {"~": {"cost": 2}}}
-    stored = Record(recorded(unlettered, question).answers)
+    stored = StoredSolution(recorded(unlettered, question).answers)
     assert "(1,2)" in json.dumps(stored.answers)
     assert changes(stored, recorded(ROOMS, question)) == []
     assert changes(stored, recorded(ROOMS | {"terrain": {"N": {"cost": 3}}}, question))

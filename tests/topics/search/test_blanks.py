@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 
 import runner
-from runner.course.solution import answers_of
+from runner.solutions.solution import answers_of
 from tests.helpers import spec_text
 from tests.topics.search.graphs import random_graph
 

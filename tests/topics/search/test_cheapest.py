@@ -47,6 +47,7 @@ def whole_space(problem):
     return graph, start
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(80))
 def test_grids(seed):
     problem = random_grid(seed)
@@ -57,6 +58,7 @@ def test_grids(seed):
     assert answer(problem, "count")["states"] == len(graph) - 1
 
 
+@pytest.mark.slow
 def test_every_position_of_a_small_sliding_puzzle():
     graph = nx.Graph()
     for tiles in permutations(range(6)):

@@ -3,7 +3,7 @@
 import pytest
 
 import runner
-from runner.course.solution import answers_of
+from runner.solutions.solution import answers_of
 from tests.helpers import answer, documents, prose, refusal, spec_text, warnings_of
 
 ROADS = """

@@ -82,6 +82,7 @@ def within(value, ends):
     return ends is not None and exact(ends[0]) <= value and (ends[1] is None or value <= exact(ends[1]))
 
 
+@pytest.mark.slow
 @each_seed
 def test_a_range_holds_just_the_values_that_pass_the_tests(seed):
     problem, graph, true = random_graph(seed, admissible=False)

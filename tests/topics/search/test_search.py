@@ -58,6 +58,7 @@ def by_the_book(graph, h, algorithm, duplicates, ties):
             return
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_open_after_each_step_is_that_of_the_textbook(seed):
     problem, graph, _ = random_graph(seed, admissible=False)
@@ -111,6 +112,7 @@ def test_a_goal_that_is_tested_on_generation_is_never_taken():
     assert answer(LINE, "search", algorithm="bfs", goal_test="generation")["expanded"] == ["S", "A", "B"]
 
 
+@pytest.mark.slow
 def test_a_path_of_100_000_steps():
     corridor = {"kind": "grid", "map": "P" + "." * 99_999 + "E"}
     found = answers(corridor, {"ask": "search", "algorithm": "dfs"}, {"ask": "best_path"})

@@ -43,7 +43,7 @@ class Choice(NamedTuple):
         return [action for action, utility in self.utilities.items() if utility == value]
 
 
-class Outcome(NamedTuple):
+class Observation(NamedTuple):
     """One thing that might be observed."""
 
     seen: Assignment
@@ -66,15 +66,15 @@ def choose(tables: Sequence[Conditional], utility: Utility, given: Assignment, b
 
 def outcomes(
     tables: Sequence[Conditional], utility: Utility, before: Choice, observed: Sequence[Variable], budget: Budget
-) -> list[Outcome]:
+) -> list[Observation]:
     budget.spend(size(observed) * len(tables))
     chances = normalise(marginal(tables, observed, before.given, budget))
     assert chances is not None
     return [
-        Outcome(seen, chance, choose(tables, utility, {**before.given, **seen}, budget) if chance else None)
+        Observation(seen, chance, choose(tables, utility, {**before.given, **seen}, budget) if chance else None)
         for seen, chance in zip(assignments(observed), chances.values(), strict=True)
     ]
 
 
-def value_of_information(before: Choice, after: Sequence[Outcome]) -> Number:
+def value_of_information(before: Choice, after: Sequence[Observation]) -> Number:
     return sum(outcome.chance * outcome.choice.value for outcome in after if outcome.choice) - before.value

@@ -4,17 +4,16 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from renderers.document import Block, Span, Text
+from renderers.document.phrases import words
 from renderers.maths import Math, chain, equation, maths, scripted
-from renderers.phrases import words
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import entry, summed
-from runner.exercise.form import Cell, Form, Grid, Holds
+from runner.exercise.follow_through import entry, summed
+from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import counted, lead, para, result, say, series, total
 from runner.exercise.question import Question
-from runner.topics.bayes import notation
 from runner.topics.bayes.algorithms.counts import free_parameters
 from runner.topics.bayes.algorithms.factors import Variable, size
-from runner.topics.bayes.problem import TRUTHS, Net
+from runner.topics.bayes.problem import TRUTHS, Net, notation
 from runner.topics.bayes.working.common import cut_table, names
 
 _MOST_LISTED = 20
@@ -61,14 +60,14 @@ class Count(Question[Net]):
 
     def form(self, problem: Net) -> Form:
         each = [
-            Cell(("free", name), Holds.NUMBER, say("Free parameters of {variable}", variable=name))
+            Cell(("free", name), CellType.NUMBER, say("Free parameters of {variable}", variable=name))
             for name in list(problem.variables)[:_MOST_LISTED]
         ]
         rows: list[list[Text | Span | Cell]] = [[str(cell.path[1]), cell] for cell in each]
         rule = summed(entry("free", name) for name in problem.variables)
         pieces = [
-            Cell(("parameters",), Holds.NUMBER, say("Free parameters"), rule=rule),
-            Cell(("joint",), Holds.NUMBER, say("Rows of the joint table")),
+            Cell(("parameters",), CellType.NUMBER, say("Free parameters"), rule=rule),
+            Cell(("joint",), CellType.NUMBER, say("Rows of the joint table")),
         ]
         grid = Grid([words("Variable"), words("Free parameters")], rows)
         return Form([grid, *pieces], {"parameters": 2, "joint": 1}, lines=3)

@@ -7,20 +7,26 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from renderers.document import Block, Paragraph, Result, Span, Text
-from renderers.phrases import words
+from renderers.document.phrases import words
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import Rule, best, entry, largest, summed
-from runner.exercise.form import Cell, Form, Grid, Holds, Piece
+from runner.exercise.follow_through import Rule, best, entry, largest, summed
+from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, sentences, series
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import SpecError
 from runner.reading.model import Several, Source
-from runner.topics.bayes import notation
-from runner.topics.bayes.algorithms.decisions import Choice, Outcome, Utility, choose, outcomes, value_of_information
+from runner.topics.bayes.algorithms.decisions import (
+    Choice,
+    Observation,
+    Utility,
+    choose,
+    outcomes,
+    value_of_information,
+)
 from runner.topics.bayes.algorithms.factors import Assignment, Variable, assignments, combinations, size
-from runner.topics.bayes.notation import key
-from runner.topics.bayes.numeric import NumericQuestion
-from runner.topics.bayes.problem import Net
+from runner.topics.bayes.asks._numeric import NumericQuestion
+from runner.topics.bayes.problem import Net, notation
+from runner.topics.bayes.problem.notation import key
 from runner.topics.bayes.working.choices import ChoiceStory, expected_utility, information, verdict
 from runner.topics.bayes.working.common import entry_name, evidence_of, impossible, names
 
@@ -90,16 +96,16 @@ class Decide(NumericQuestion[Net]):
             list(combinations(utility.causes)) if len(utility.causes) > 0 and size(utility.causes) <= _MOST_ROWS else []
         )
         pieces: list[Piece] = [
-            Cell(("chances", key(values)), Holds.NUMBER, entry_name(utility.causes, values, given, bar=True))
+            Cell(("chances", key(values)), CellType.NUMBER, entry_name(utility.causes, values, given, bar=True))
             for values in weighed
         ]
         for action, payoffs in utility.payoffs.items():
             rule = summed(entry("chances", key(values)) * payoffs[values] for values in weighed) if weighed else None
-            pieces.append(Cell(("utilities", action), Holds.NUMBER, expected_utility(action, given), rule=rule))
+            pieces.append(Cell(("utilities", action), CellType.NUMBER, expected_utility(action, given), rule=rule))
         scores = {action: entry("utilities", action) for action in utility.payoffs}
         actions = {action: action for action in scores}
-        pieces.append(Cell(("best",), Holds.SET, say("Best action"), actions, offered=True, rule=best(scores)))
-        pieces.append(Cell(("value",), Holds.NUMBER, say("Its expected utility"), rule=largest(*scores.values())))
+        pieces.append(Cell(("best",), CellType.SET, say("Best action"), actions, offered=True, rule=best(scores)))
+        pieces.append(Cell(("value",), CellType.NUMBER, say("Its expected utility"), rule=largest(*scores.values())))
         marks = {"utilities": 2, "best": 1}
         if weighed and given and not given.keys() & set(utility.causes):
             marks = {"chances": 1} | marks
@@ -140,7 +146,7 @@ class Decide(NumericQuestion[Net]):
 
 
 def _write_up(
-    story: ChoiceStory, choice: Choice, observed: Sequence[Variable], after: Sequence[Outcome]
+    story: ChoiceStory, choice: Choice, observed: Sequence[Variable], after: Sequence[Observation]
 ) -> list[Block]:
     blocks = story.choice(choice)
     found: list[Block] = [Paragraph([story.utilities(choice), ". ", verdict(choice, story.context.numerals)])]
@@ -158,11 +164,13 @@ def _information_blanks(utility: Utility, observed: Sequence[Variable], given: A
     terms = []
     for seen in islice(assignments(observed), _MOST_ROWS):
         path = ("outcomes", key(seen.values()))
-        chance = Cell((*path, "p"), Holds.NUMBER, notation.chance(notation.settings(seen), evidence))
-        each = [Cell((*path, "utilities", action), Holds.NUMBER, expected_utility(action, seen)) for action in actions]
+        chance = Cell((*path, "p"), CellType.NUMBER, notation.chance(notation.settings(seen), evidence))
+        each = [
+            Cell((*path, "utilities", action), CellType.NUMBER, expected_utility(action, seen)) for action in actions
+        ]
         rule = largest(*(entry(*cell.path) for cell in each)) if each else None
         label = say("Greatest expected utility if {seen}", seen=series(notation.settings(seen)))
-        rows.append([*seen.values(), chance, *each, Cell((*path, "value"), Holds.NUMBER, label, rule=rule)])
+        rows.append([*seen.values(), chance, *each, Cell((*path, "value"), CellType.NUMBER, label, rule=rule)])
         terms.append(entry(*path, "p") * entry(*path, "value"))
     head: list[Text] = [
         *map(notation.name, observed),
@@ -172,4 +180,4 @@ def _information_blanks(utility: Utility, observed: Sequence[Variable], given: A
     ]
     gain = summed(terms) - now if size(observed) <= _MOST_ROWS else None
     grid = Grid(head, rows, say("After each observation."))
-    return [grid, Cell(("vpi",), Holds.NUMBER, information(observed, given), rule=gain)]
+    return [grid, Cell(("vpi",), CellType.NUMBER, information(observed, given), rule=gain)]

@@ -8,17 +8,17 @@ from pydantic import Field
 from renderers.document import Beside, Block, Paragraph, Result, Strong, Text
 from renderers.maths import maths
 from runner.exercise.answer import Answer, Context
-from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import lead, para, say, series
 from runner.exercise.question import Question
-from runner.exercise.reckoning import Reckoning
+from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.reading.errors import Faults, SpecError, quoted
 from runner.reading.model import Several, Source
 from runner.reading.nodes import Scalar
 from runner.topics.bayes.algorithms.separation import Claim, Trails, comparisons
-from runner.topics.bayes.figures import MOST_MARKED
+from runner.topics.bayes.parsing.queries import refuse_curly_quotes
 from runner.topics.bayes.problem import Beliefs, Net
-from runner.topics.bayes.queries import refuse_curly_quotes
+from runner.topics.bayes.working.figures import MOST_MARKED
 from runner.topics.bayes.working.paths import PathStory, by_numbers, in_brief, written
 
 _VERDICTS = {
@@ -101,7 +101,7 @@ class Independence(Question[Beliefs]):
             labels["independent"] = "Does {claim} hold for the numbers?"
         claims = self._claims(problem)
         cells = [
-            Cell((key, text), Holds.TRUTH, say(label, claim=written(claim)))
+            Cell((key, text), CellType.TRUTH, say(label, claim=written(claim)))
             for key, label in labels.items()
             for text, claim in claims.items()
         ]
@@ -140,7 +140,9 @@ class Independence(Question[Beliefs]):
                     blocks += stories[text].blocks(heading)
                     heading = ""
                 if compared.get(text):
-                    blocks += by_numbers(heading, problem.tables, claim, compared[text], Reckoning(context.numerals))
+                    blocks += by_numbers(
+                        heading, problem.tables, claim, compared[text], WorkedArithmetic(context.numerals)
+                    )
                 verdicts.append(para(_VERDICTS[separated.get(text), independent.get(text)], claim=written(claim)))
             if isinstance(problem, Net) and len(problem.parents) <= MOST_MARKED:
                 legend = lead(
@@ -150,7 +152,7 @@ class Independence(Question[Beliefs]):
             return [*blocks, Result(verdicts)]
 
         def sketch() -> list[Block]:
-            numbers = Reckoning(context.numerals)
+            numbers = WorkedArithmetic(context.numerals)
             told = [in_brief(claims[text], rows, numbers) for text, rows in compared.items() if rows]
             return [*map(Paragraph, told[:4])]
 

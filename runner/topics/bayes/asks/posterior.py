@@ -8,18 +8,18 @@ from pydantic import Field
 
 from renderers.document import Block, Paragraph, Result, Text
 from runner.exercise.answer import Answer, Context
-from runner.exercise.form import Cell, Form, Holds, Piece
+from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.prose import para, say, sentences
-from runner.exercise.reckoning import Reckoning
+from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.reading.errors import Faults, SpecError, warn
 from runner.reading.model import Flag, OneOf, Several, Source
-from runner.topics.bayes import notation, posterior_form
 from runner.topics.bayes.algorithms.factors import Conditional, Variable, assignments, normalise, size, sum_product
 from runner.topics.bayes.algorithms.inference import Inference, eliminate, enumerate_all, hidden_in, plan, relevant
-from runner.topics.bayes.notation import key
-from runner.topics.bayes.numeric import NumericQuestion, report_asked_and_given
-from runner.topics.bayes.posterior_form import MOST_BLANK_ROWS, FactorTables, row_key
-from runner.topics.bayes.problem import Beliefs, Net
+from runner.topics.bayes.asks._numeric import NumericQuestion, report_asked_and_given
+from runner.topics.bayes.forms import posterior
+from runner.topics.bayes.forms.posterior import MOST_BLANK_ROWS, FactorTables, row_key
+from runner.topics.bayes.problem import Beliefs, Net, notation
+from runner.topics.bayes.problem.notation import key
 from runner.topics.bayes.working.common import MOST_ROWS, entry_name, impossible, names
 from runner.topics.bayes.working.elimination import EliminationStory, FactorNames, factors_made
 from runner.topics.bayes.working.enumeration import enumeration, formula
@@ -132,15 +132,15 @@ class Posterior(NumericQuestion[Beliefs]):
         if self._eliminates(problem) and hidden:
             order = None if self.prune else self._order(problem)
             rows = min(self.rows or MOST_BLANK_ROWS, len(order or hidden))
-            pieces.append(posterior_form.factor_steps(order or hidden, problem.variables.values(), rows, bool(order)))
+            pieces.append(posterior.factor_steps(order or hidden, problem.variables.values(), rows, bool(order)))
             marks = {"factors": 2} | marks
             if "tables" in (self.marks or ()):
                 tables = FactorTables(self._tables(problem), given)
                 pieces += [tables.add(i, *step) for i, step in enumerate(self._small_plan(problem), 1)]
-        pieces.append(posterior_form.distribution(asked, given, tables, joint_too))
+        pieces.append(posterior.distribution(asked, given, tables, joint_too))
         if given:
             label = notation.chance(notation.settings(given))
-            pieces.append(Cell(("evidence",), Holds.NUMBER, label, rule=posterior_form.evidence_rule(asked)))
+            pieces.append(Cell(("evidence",), CellType.NUMBER, label, rule=posterior.evidence_rule(asked)))
         return Form(pieces, marks, lines=4 if tables or not isinstance(problem, Net) else min(3 + 2 * len(hidden), 14))
 
     def _small_plan(self, problem: Beliefs) -> list[tuple[Variable, tuple[Variable, ...]]]:
@@ -182,12 +182,15 @@ class Posterior(NumericQuestion[Beliefs]):
             data["tables"] = [{row_key(row.values()): new.at(row) for row in assignments(new.over)} for new in made]
         return Answer(
             data,
-            lambda: [*self._working(problem, run, Reckoning(context.numerals)), self._result(problem, run, context)],
+            lambda: [
+                *self._working(problem, run, WorkedArithmetic(context.numerals)),
+                self._result(problem, run, context),
+            ],
             sketch=lambda: self._sketch(problem, run),
             steps=len(run.steps),
         )
 
-    def _working(self, problem: Beliefs, run: Inference, numbers: Reckoning) -> list[Block]:
+    def _working(self, problem: Beliefs, run: Inference, numbers: WorkedArithmetic) -> list[Block]:
         asked = problem.each(self.of)
         given = problem.evidence(self.given)
         tables = self._tables(problem)

@@ -9,17 +9,17 @@ from pydantic import Field
 from renderers.document import Block, Paragraph, Result, Text
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import say, series
-from runner.exercise.reckoning import Reckoning
+from runner.exercise.worked_arithmetic import WorkedArithmetic
+from runner.expressions.events import one_spelling
 from runner.reading.errors import Faults
 from runner.reading.model import Several, Source
-from runner.rules.events import one_spelling
 from runner.topics.bayes.algorithms.factors import sum_product
 from runner.topics.bayes.algorithms.inference import eliminate, marginal
-from runner.topics.bayes.numeric import NumericQuestion
+from runner.topics.bayes.asks._numeric import NumericQuestion
+from runner.topics.bayes.parsing.queries import Query, check_commas, probability, read
 from runner.topics.bayes.problem import Beliefs
-from runner.topics.bayes.queries import Query, check_commas, probability, read
 from runner.topics.bayes.working.events import EventStory
 
 
@@ -62,7 +62,7 @@ class Probability(NumericQuestion[Beliefs]):
         return problem.if_impossible([query for query in self._queries(problem).values() if query.condition])
 
     def form(self, problem: Beliefs) -> Form:
-        cells = [Cell(("p", text), Holds.NUMBER, query.title()) for text, query in self._queries(problem).items()]
+        cells = [Cell(("p", text), CellType.NUMBER, query.title()) for text, query in self._queries(problem).items()]
         return Form(cells, {"p": 1}, lines=min(1 + 3 * len(cells), 13))
 
     def algorithms(self, problem: Beliefs) -> list[Any]:
@@ -88,7 +88,7 @@ class Probability(NumericQuestion[Beliefs]):
             return Paragraph(context.numerals.equation(title, value=chance))
 
         def stories() -> list[EventStory]:
-            numbers = Reckoning(context.numerals)
+            numbers = WorkedArithmetic(context.numerals)
             return [EventStory(problem.tables, query, *sums[text], numbers) for text, query in queries.items()]
 
         def write_up() -> list[Block]:

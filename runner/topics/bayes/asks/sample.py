@@ -12,15 +12,14 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.prose import counted, joined, lead, para, say, series
-from runner.exercise.reckoning import Reckoning
+from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.reading.errors import Faults, SpecError
 from runner.reading.model import Exact, OneOf, Source
-from runner.topics.bayes import notation
 from runner.topics.bayes.algorithms.factors import Conditional
 from runner.topics.bayes.algorithms.sampling import Sample, draw_samples, total_weights
-from runner.topics.bayes.numeric import NumericQuestion, report_asked_and_given
-from runner.topics.bayes.problem import Net
-from runner.topics.bayes.sample_form import SampleForm
+from runner.topics.bayes.asks._numeric import NumericQuestion, report_asked_and_given
+from runner.topics.bayes.forms.samples import SampleForm
+from runner.topics.bayes.problem import Net, notation
 from runner.topics.bayes.working.common import cut_table, entry_name
 from runner.topics.bayes.working.samples import RANDOM_NUMBERS, SampleStory
 
@@ -124,7 +123,7 @@ class Sampling(NumericQuestion[Net]):
     ) -> list[Block]:
         asked = problem.variable(self.of)
         given = problem.evidence(self.given)
-        numbers = Reckoning(context.numerals)
+        numbers = WorkedArithmetic(context.numerals)
         blocks = SampleStory(problem, samples, given, self.method, numbers).blocks()
         if left := len(self.random) - sum(draw.number is not None for each in samples for draw in each.draws):
             blocks.append(para("That leaves {numbers}, too few to finish a sample.", numbers=counted(left, "number")))

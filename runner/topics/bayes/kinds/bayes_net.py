@@ -14,14 +14,14 @@ from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.files import File, NamedFile
 from runner.reading.model import Exact, Line, Model, RawNode, Several, Source
 from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null
-from runner.topics.bayes import building
 from runner.topics.bayes.algorithms.decisions import Utility
 from runner.topics.bayes.algorithms.factors import Variable, assignments, combinations, size
-from runner.topics.bayes.building import Row, Written
+from runner.topics.bayes.parsing import nets
+from runner.topics.bayes.parsing.nets import Row, Written
 from runner.topics.bayes.problem import TRUTHS, Net
 
 if TYPE_CHECKING:
-    from runner.topics.bayes.bif import Block
+    from runner.topics.bayes.parsing.bif import Block
 
 
 class VariableKeys(Model):
@@ -97,7 +97,7 @@ class BayesNet(Kind):
         return replace(net, about={net.variables[name]: keys.about for name, keys in written.items() if keys.about})
 
     def _from_file(self, file: NamedFile) -> Net:
-        from runner.topics.bayes.bif import Bif
+        from runner.topics.bayes.parsing.bif import Bif
 
         bif = Bif(file)
         with Faults() as faults:
@@ -117,19 +117,19 @@ class BayesNet(Kind):
         parent_names: Mapping[Scalar, Sequence[Scalar]],
         written: Mapping[Scalar, Written],
     ) -> Net:
-        variables = {str(name): building.new_variable(name, values[name], i) for i, name in enumerate(values)}
+        variables = {str(name): nets.new_variable(name, values[name], i) for i, name in enumerate(values)}
         parents = {}
         with Faults() as faults:
             for name, names in parent_names.items():
                 with faults.catch():
-                    parents[variables[name]] = building.parents_of(names, variables)
-        order = building.ancestral_order(parents, {variables[name]: names for name, names in parent_names.items()})
+                    parents[variables[name]] = nets.parents_of(names, variables)
+        order = nets.ancestral_order(parents, {variables[name]: names for name, names in parent_names.items()})
         chances = Chances()
         tables = []
         with Faults() as faults:
             for name, table in written.items():
                 with faults.catch():
-                    tables.append(building.conditional(variables[name], parents[variables[name]], table, chances))
+                    tables.append(nets.conditional(variables[name], parents[variables[name]], table, chances))
         numerals = Numerals(decimal=True) if self.file else Numerals.typed_in(self.node())
         return Net(variables, tables, chances, numerals, parents, order)
 
@@ -194,13 +194,13 @@ def _block(block: "Block", values: Mapping[Scalar, Sequence[Scalar]]) -> Written
 def _utility(decision_keys: DecisionKeys, keys: UtilityKeys, variables: Mapping[str, Variable]) -> Utility:
     if decision_keys.name in variables:
         raise SpecError(decision_keys.name.place, f"{quoted(decision_keys.name)} is also a variable; rename one")
-    decision = building.new_variable(decision_keys.name, decision_keys.values, 0)
-    parents = building.parents_of(keys.parents, {**variables, decision.name: decision})
+    decision = nets.new_variable(decision_keys.name, decision_keys.values, 0)
+    parents = nets.parents_of(keys.parents, {**variables, decision.name: decision})
     if decision not in parents:
         raise SpecError(keys.place("parents"), f"the utility must depend on the decision; add {quoted(decision.name)}")
     written = [Row(row, _split(row, keys.node("values", row)), [value]) for row, value in keys.values.items()]
     with Faults() as faults:
-        rows = building.by_values("the utility", parents, Written(keys.node("values"), written), faults)
+        rows = nets.by_values("the utility", parents, Written(keys.node("values"), written), faults)
     causes = tuple(parent for parent in parents if parent is not decision)
     payoffs: dict[str, dict[tuple[str, ...], Number]] = {action: {} for action in decision.values}
     for setting, row in zip(assignments(parents), rows.values(), strict=True):

@@ -11,9 +11,9 @@ from runner.reading.model import Source, refuse_repeats
 from runner.reading.nodes import Scalar
 from runner.reading.table_names import check_spellings
 from runner.topics.bayes.algorithms.factors import Conditional, combinations, size
-from runner.topics.bayes.building import MOST_ENTRIES, new_variable
-from runner.topics.bayes.notation import key
+from runner.topics.bayes.parsing.nets import MOST_ENTRIES, new_variable
 from runner.topics.bayes.problem import TRUTHS, Joint, value_of
+from runner.topics.bayes.problem.notation import key
 
 
 class JointTable(Kind):

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from renderers.document import Block, Paragraph, Strong, Text
+from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, chain, maths
-from renderers.phrases import words
 from runner.exercise.answer import Context
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import agree, bullets, lead, para, say, sentences, series
-from runner.exercise.reckoning import Reckoning
-from runner.topics.bayes import notation
-from runner.topics.bayes.algorithms.decisions import Choice, Outcome, Utility, value_of_information
+from runner.exercise.worked_arithmetic import WorkedArithmetic
+from runner.topics.bayes.algorithms.decisions import Choice, Observation, Utility, value_of_information
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable
 from runner.topics.bayes.algorithms.inference import relevant
+from runner.topics.bayes.problem import notation
 from runner.topics.bayes.working.common import names, normalising
 from runner.topics.bayes.working.enumeration import formula, short_terms_of
 
@@ -33,7 +33,7 @@ def information(observed: Sequence[Variable], given: Assignment) -> Math:
     return maths("{}({} | {})", words("VPI"), notation.listing(observed), chain(",", notation.settings(given)))
 
 
-def verdict(choice: Choice, numbers: Reckoning | Numerals) -> Text:
+def verdict(choice: Choice, numbers: WorkedArithmetic | Numerals) -> Text:
     one = "The best action is {best}, with expected utility {value}."
     several = "The actions {best} tie for best, with expected utility {value}."
     value = numbers.marked(choice.value)
@@ -47,8 +47,8 @@ class ChoiceStory:
     context: Context
 
     @property
-    def numbers(self) -> Reckoning:
-        return Reckoning(self.context.numerals)
+    def numbers(self) -> WorkedArithmetic:
+        return WorkedArithmetic(self.context.numerals)
 
     def choice(self, choice: Choice) -> list[Block]:
         shown = (id(self.tables), "choice", frozenset(choice.given.items()))
@@ -82,7 +82,7 @@ class ChoiceStory:
         told = say("To weigh the utilities, find {formula}.", formula=formula(tables, causes, given))
         return normalising(told, causes, given, choice.joint, partial(short_terms_of, tables), self.numbers)
 
-    def outcomes(self, observed: Sequence[Variable], before: Choice, after: Sequence[Outcome]) -> list[Block]:
+    def outcomes(self, observed: Sequence[Variable], before: Choice, after: Sequence[Observation]) -> list[Block]:
         blocks: list[Block] = []
         for seen, chance, choice in after[:_MOST_OUTCOMES]:
             named = self.numbers.named(
@@ -98,7 +98,7 @@ class ChoiceStory:
             blocks.append(para("The other outcomes, {count} in all, are left out.", count=len(after) - _MOST_OUTCOMES))
         return [*blocks, self.worth(observed, before, after)]
 
-    def worth(self, observed: Sequence[Variable], before: Choice, after: Sequence[Outcome]) -> Block:
+    def worth(self, observed: Sequence[Variable], before: Choice, after: Sequence[Observation]) -> Block:
         vpi = value_of_information(before, after)
         terms = [[chance, choice.value] for _, chance, choice in after if choice]
         informed = vpi + before.value

@@ -8,9 +8,9 @@ from renderers.document import Block, Paragraph, Span, Table, Text
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.prose import line, para, say, sentences, series
-from runner.exercise.reckoning import Reckoning
-from runner.topics.bayes import notation
+from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.bayes.algorithms.factors import Assignment, Distribution, Variable, assignments, size
+from runner.topics.bayes.problem import notation
 
 MOST_ROWS = 18
 
@@ -44,7 +44,7 @@ def normalising(
     given: Assignment,
     joint: Distribution,
     working: Callable[[Assignment, Number], Sequence[Sequence[Number]]],
-    numbers: Reckoning,
+    numbers: WorkedArithmetic,
 ) -> list[Block]:
     """One table of P(asked, given) and P(asked | given). `working` gives the terms behind an entry of the first."""
     total = sum(joint.values())

@@ -4,18 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from renderers.document import Block, Paragraph, Step, Steps, Text
+from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
-from renderers.phrases import words
 from runner.basics.numbers import Number
 from runner.exercise.prose import counted, lead, para, say, sentences, series
-from runner.exercise.reckoning import Reckoning
-from runner.topics.bayes import notation
+from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Factor, Variable, assignments, size
 from runner.topics.bayes.algorithms.inference import Elimination, Inference
-from runner.topics.bayes.figures import MOST_MARKED, marked_picture
-from runner.topics.bayes.problem import Net
+from runner.topics.bayes.problem import Net, notation
 from runner.topics.bayes.working.common import cut_table, names, normalising
+from runner.topics.bayes.working.figures import MOST_MARKED, marked_picture
 
 _MOST_IN_FULL = 8
 _MOST_COLUMNS = 6
@@ -58,7 +57,7 @@ class EliminationStory:
     asked: Sequence[Variable]
     given: Assignment
     run: Inference
-    numbers: Reckoning
+    numbers: WorkedArithmetic
     by_size: bool
     """Whether the order was chosen by the size of the new factors."""
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from math import prod
 
 from renderers.document import Block, Text
+from renderers.document.phrases import words
 from renderers.maths import Math, maths
-from renderers.phrases import words
 from runner.basics.numbers import Number
 from runner.exercise.prose import counted, lead, say
-from runner.exercise.reckoning import Reckoning
-from runner.topics.bayes import notation
+from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Distribution, Variable, assignments, size
 from runner.topics.bayes.algorithms.inference import hidden_in
+from runner.topics.bayes.problem import notation
 from runner.topics.bayes.working.common import cut_table, names, normalising
 
 MOST_TERMS = 32
@@ -38,7 +38,11 @@ def short_terms_of(tables: Sequence[Conditional], values: Assignment, total: Num
 
 
 def enumeration(
-    tables: Sequence[Conditional], asked: Sequence[Variable], given: Assignment, joint: Distribution, numbers: Reckoning
+    tables: Sequence[Conditional],
+    asked: Sequence[Variable],
+    given: Assignment,
+    joint: Distribution,
+    numbers: WorkedArithmetic,
 ) -> list[Block]:
     hidden = hidden_in(tables, asked, given)
     columns = [*(variable for variable in asked if variable not in given), *hidden]

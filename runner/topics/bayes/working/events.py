@@ -5,17 +5,17 @@ from fractions import Fraction
 from math import prod
 
 from renderers.document import Block, Paragraph, Table, Text
+from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths, ratio
-from renderers.phrases import words
 from runner.basics.numbers import Number
 from runner.exercise.prose import lead, para, say
-from runner.exercise.reckoning import Reckoning
-from runner.rules.events import Event
-from runner.topics.bayes import notation
+from runner.exercise.worked_arithmetic import WorkedArithmetic
+from runner.expressions.events import Event
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable, assignments, size
 from runner.topics.bayes.algorithms.inference import hidden_in, relevant
-from runner.topics.bayes.queries import Query
+from runner.topics.bayes.parsing.queries import Query
+from runner.topics.bayes.problem import notation
 from runner.topics.bayes.working.enumeration import MOST_TERMS
 
 _MOST_ADDED = 1024
@@ -30,7 +30,7 @@ class EventStory:
     """The probability of the event and the condition together."""
     bottom: Number
     """Of the condition."""
-    numbers: Reckoning
+    numbers: WorkedArithmetic
 
     def blocks(self) -> list[Block]:
         query = self.query

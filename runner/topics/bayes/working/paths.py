@@ -8,15 +8,14 @@ from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import bullets, counted, line, say, sentences
-from runner.exercise.reckoning import Reckoning
-from runner.topics.bayes import notation
+from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable
 from runner.topics.bayes.algorithms.inference import relevant
 from runner.topics.bayes.algorithms.separation import Claim, Comparison, Parents, Trails, Triple
-from runner.topics.bayes.figures import marked_picture
-from runner.topics.bayes.problem import Net
+from runner.topics.bayes.problem import Net, notation
 from runner.topics.bayes.working.common import cut_table
 from runner.topics.bayes.working.enumeration import short_terms_of
+from runner.topics.bayes.working.figures import marked_picture
 
 _MOST_PATHS = 8
 _MOST_TRIPLES = 3
@@ -109,7 +108,7 @@ def _chances(claim: Claim, values: Assignment) -> list[Math]:
 
 
 def by_numbers(
-    heading: Text, tables: Sequence[Conditional], claim: Claim, rows: Sequence[Comparison], numbers: Reckoning
+    heading: Text, tables: Sequence[Conditional], claim: Claim, rows: Sequence[Comparison], numbers: WorkedArithmetic
 ) -> list[Block]:
     if witness := next((row for row in rows if not row.agrees), None):
         told = sentences(heading, say("One combination of values shows a dependence."))
@@ -130,7 +129,7 @@ def by_numbers(
     return [Paragraph(told, lead=True), cut_table(head, body, len(rows))]
 
 
-def in_brief(claim: Claim, rows: Sequence[Comparison], numbers: Reckoning) -> Text:
+def in_brief(claim: Claim, rows: Sequence[Comparison], numbers: WorkedArithmetic) -> Text:
     """The first row that disagrees, if any does."""
     row = min(rows, key=lambda row: row.agrees)
     both = _chances(claim, dict(zip([claim.first, claim.second, *claim.given], row.values, strict=True)))[0]
@@ -140,7 +139,7 @@ def in_brief(claim: Claim, rows: Sequence[Comparison], numbers: Reckoning) -> Te
     return say(template, both=numbers.named(both, row.both), product=numbers.product([row.first, row.second]))
 
 
-def _dependence(tables: Sequence[Conditional], claim: Claim, row: Comparison, numbers: Reckoning) -> list[Block]:
+def _dependence(tables: Sequence[Conditional], claim: Claim, row: Comparison, numbers: WorkedArithmetic) -> list[Block]:
     values = dict(zip([claim.first, claim.second, *claim.given], row.values, strict=True))
 
     def worked(name: Math, chance: Number, variables: Sequence[Variable]) -> Math:

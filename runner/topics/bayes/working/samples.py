@@ -4,21 +4,20 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from renderers.document import Block, Paragraph, Span, Step, Steps, Table, Text
+from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
-from renderers.phrases import words
 from renderers.pictures import Graph
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import lead, para, say
-from runner.exercise.reckoning import Reckoning
-from runner.topics.bayes import notation
+from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.bayes.algorithms.factors import Assignment
 from runner.topics.bayes.algorithms.sampling import Draw, Sample
-from runner.topics.bayes.figures import MOST_MARKED, marked_picture
-from runner.topics.bayes.problem import Net
+from runner.topics.bayes.problem import Net, notation
+from runner.topics.bayes.working.figures import MOST_MARKED, marked_picture
 
 _MOST_DRAWS = 48
-RANDOM_NUMBERS = Reckoning(Numerals(decimal=True))
+RANDOM_NUMBERS = WorkedArithmetic(Numerals(decimal=True))
 
 
 @frozen
@@ -27,7 +26,7 @@ class SampleStory:
     samples: Sequence[Sample]
     given: Assignment
     method: str
-    numbers: Reckoning
+    numbers: WorkedArithmetic
 
     def blocks(self) -> list[Block]:
         if not self.samples:

@@ -53,7 +53,7 @@ def split(space: SampleSpace, event: Logic | Atom) -> list[tuple[Case, list[Numb
 class _Splitter:
     def __init__(self, space: SampleSpace) -> None:
         self.draws = [draw for draw in space.draws for _ in draw.names]
-        self.everything: Case = tuple(frozenset(draw.stock) for draw in self.draws)
+        self.everything: Case = tuple(frozenset(draw.pool) for draw in self.draws)
         self.rivals = [
             [j for j, other in enumerate(self.draws) if other is draw and j != i and not draw.replace]
             for i, draw in enumerate(self.draws)
@@ -76,7 +76,7 @@ class _Splitter:
 
     def _tabulated(self, atom: Atom) -> list[Case]:
         def classes(i: int) -> list[list[Any]]:
-            values = list(self.draws[i].stock)
+            values = list(self.draws[i].pool)
             alone = [value for value in values if atom.singled_out is None or value in atom.singled_out]
             rest = [value for value in values if atom.singled_out is not None and value not in atom.singled_out]
             return [[value] for value in alone] + [rest] * bool(rest)
@@ -84,7 +84,7 @@ class _Splitter:
         choices = [classes(i) for i in atom.variables]
         if prod(map(len, choices)) > MOST_TABULATED:
             raise _TooLong
-        outcome = [next(iter(draw.stock)) for draw in self.draws]
+        outcome = [next(iter(draw.pool)) for draw in self.draws]
 
         def below(level: int) -> tuple[Case, ...]:
             """The cases over the remaining variables. Values that leave the same cases share one."""
@@ -155,7 +155,7 @@ class _Splitter:
         order = sorted(range(len(case)), key=lambda i: -sum(case[i] < case[j] for j in self.rivals[i]))
         return [
             max(
-                sum(self.draws[i].stock[v] for v in case[i])
+                sum(self.draws[i].pool[v] for v in case[i])
                 - sum(j in self.rivals[i] and case[j] <= case[i] for j in order[:n]),
                 0,
             )

@@ -20,41 +20,41 @@ class Draw:
     """Values drawn in order from one stock. Different draws are independent."""
 
     names: Sequence[str]
-    stock: Mapping[Any, Number]
+    pool: Mapping[Any, Number]
     """How many there are of each value or, with replacement, its weight. It is never 0."""
     replace: bool
 
     def factors(self) -> list[Number]:
         """The choices for each name in turn, counting alike items as different."""
-        total = sum(self.stock.values())
+        total = sum(self.pool.values())
         return [total - (0 if self.replace else i) for i in range(len(self.names))]
 
     def size(self) -> int:
         """How many different sequences of values there are."""
         length = len(self.names)
         if self.replace:
-            return int(len(self.stock) ** length)
-        if set(self.stock.values()) == {1}:
-            return perm(len(self.stock), length)
+            return int(len(self.pool) ** length)
+        if set(self.pool.values()) == {1}:
+            return perm(len(self.pool), length)
         ways = [1] + [0] * length  # by length, using the values so far
-        for count in self.stock.values():
+        for count in self.pool.values():
             ways = [sum(ways[n - k] * comb(n, k) for k in range(min(int(count), n) + 1)) for n in range(length + 1)]
         return ways[length]
 
     def sequences(self) -> Iterator[tuple[Outcome, Number]]:
         """Each with its weight."""
         length = len(self.names)
-        plain = set(self.stock.values()) == {1}
+        plain = set(self.pool.values()) == {1}
         if self.replace:
-            weights = repeat(1) if plain else map(prod, product(self.stock.values(), repeat=length))
-            return zip(product(self.stock, repeat=length), weights, strict=False)
-        return zip(permutations(self.stock, length), repeat(1)) if plain else self._using_up((), 1)
+            weights = repeat(1) if plain else map(prod, product(self.pool.values(), repeat=length))
+            return zip(product(self.pool, repeat=length), weights, strict=False)
+        return zip(permutations(self.pool, length), repeat(1)) if plain else self._using_up((), 1)
 
     def _using_up(self, drawn: Outcome, weight: Number) -> Iterator[tuple[Outcome, Number]]:
         if len(drawn) == len(self.names):
             yield drawn, weight
             return
-        for value, count in self.stock.items():
+        for value, count in self.pool.items():
             if left := count - drawn.count(value):
                 yield from self._using_up((*drawn, value), weight * left)
 

@@ -8,14 +8,14 @@ from pydantic import Field
 from renderers.document import Text
 from renderers.maths import chain
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import Path, by_sign, entry
-from runner.exercise.form import Cell, Form, Grid, Holds, Piece
+from runner.exercise.follow_through import Path, by_sign, entry
+from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, series
 from runner.exercise.question import Question
+from runner.expressions.events import both, chance_of
+from runner.expressions.formulas import variable
 from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.model import Name, refuse_repeats
-from runner.rules.events import both, chance_of
-from runner.rules.formulas import variable
 from runner.topics.counting.algorithms.outcomes import independent, tally
 from runner.topics.counting.problem import Events
 from runner.topics.counting.working.independence import Tests
@@ -70,10 +70,10 @@ class Independence(Question[Events]):
 
     def form(self, problem: Events) -> Form:
         names = self._names(problem)
-        mutual = Cell(("mutual",), Holds.TRUTH, say("Mutually independent"))
+        mutual = Cell(("mutual",), CellType.TRUTH, say("Mutually independent"))
         if len(names) > _MOST_TABLED:
             return Form([mutual], {"mutual": 1}, lines=12)
-        singles = [Cell(("single", name), Holds.NUMBER, chance_of(name)) for name in names]
+        singles = [Cell(("single", name), CellType.NUMBER, chance_of(name)) for name in names]
         head = [say("Pair"), say("Probability of both"), say("Product of their probabilities"), say("Independent")]
         pieces: list[Piece] = [
             Grid([cell.label for cell in singles], [singles], working=True),
@@ -124,7 +124,7 @@ def _row(first: str, second: str) -> list[Text | Cell]:
     equal = by_sign(entry("joint", key) - entry("product", key), False, True, False)
     return [
         pair,
-        Cell(("joint", key), Holds.NUMBER, chance_of(both(first, second))),
-        Cell(("product", key), Holds.NUMBER, chain("·", [chance_of(first), chance_of(second)]), rule=multiplied),
-        Cell(("pairs", key), Holds.TRUTH, say("{pair} independent", pair=pair), rule=equal),
+        Cell(("joint", key), CellType.NUMBER, chance_of(both(first, second))),
+        Cell(("product", key), CellType.NUMBER, chain("·", [chance_of(first), chance_of(second)]), rule=multiplied),
+        Cell(("pairs", key), CellType.TRUTH, say("{pair} independent", pair=pair), rule=equal),
     ]

@@ -8,16 +8,16 @@ from pydantic import Field
 
 from renderers.document import Text
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import Rule, entry, summed
-from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.follow_through import Rule, entry, summed
+from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import say, series
 from runner.exercise.question import Question
+from runner.expressions.events import Compound, Event, both, chance_of, one_spelling, parse, unordered
 from runner.reading.errors import Faults
 from runner.reading.model import Several, Source
-from runner.rules.events import Compound, Event, both, chance_of, one_spelling, parse, unordered
 from runner.topics.counting.algorithms.outcomes import tally
-from runner.topics.counting.odds import Odds
 from runner.topics.counting.problem import Events
+from runner.topics.counting.problem.odds import Odds
 from runner.topics.counting.working.probabilities import Probabilities
 
 Asked = dict[str, tuple[Event, Event | None]]
@@ -64,7 +64,7 @@ class Probability(Question[Events]):
         asked = self._asked(problem)
         plain = {unordered(event): entry("p", text) for text, (event, given) in asked.items() if given is None}
         cells = [
-            Cell(("p", text), Holds.NUMBER, chance_of(event, given), rule=_rule(event, given, plain))
+            Cell(("p", text), CellType.NUMBER, chance_of(event, given), rule=_rule(event, given, plain))
             for text, (event, given) in asked.items()
         ]
         return Form(cells, {"p": 1}, lines=min(1 + _LINES_EACH * len(cells), _MOST_LINES))

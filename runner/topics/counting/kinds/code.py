@@ -8,15 +8,15 @@ from pydantic import Field
 from renderers.document import Text
 from renderers.maths import maths
 from runner.exercise.prose import counted, say, series
+from runner.expressions.expression import Scope
+from runner.expressions.operations import show
+from runner.expressions.value_lists import listed_values
 from runner.reading.errors import SpecError, quoted
 from runner.reading.model import Between, Flag, Name, refuse_repeats
 from runner.reading.nodes import Items
-from runner.rules.expressions import Scope
-from runner.rules.operations import show
-from runner.rules.value_lists import listed_values
 from runner.topics.counting.algorithms.outcomes import Draw, Outcome
+from runner.topics.counting.parsing.values import in_full, read_values, truths_as_typed, words_among
 from runner.topics.counting.problem import MAX_VALUES, MAX_VARIABLES, Events, EventsKind
-from runner.topics.counting.values import in_full, read_values, truths_as_typed, words_among
 
 
 class CodeKeys(EventsKind):
@@ -93,7 +93,7 @@ class PegCode(Events):
 
     def reasoning(self) -> Text:
         (draw,) = self.draws
-        colours = counted(len(draw.stock), "colour")
+        colours = counted(len(draw.pool), "colour")
         if draw.replace or len(draw.names) == 1:
             return say("Each peg can have any of {colours}.", colours=colours)
         return say("The first peg can have any of {colours}, and each later peg one fewer.", colours=colours)
@@ -122,7 +122,7 @@ class PegCode(Events):
         (draw,) = self.draws
         return [
             say("A code is a row of {pegs}.", pegs=counted(len(draw.names), "peg")),
-            say("Each peg is {colours}.", colours=series(in_full(draw.stock), "or", MAX_VALUES)),
+            say("Each peg is {colours}.", colours=series(in_full(draw.pool), "or", MAX_VALUES)),
             say("A colour may be repeated." if draw.replace else "No colour is used twice."),
             say("All codes are equally likely."),
         ]

@@ -13,26 +13,34 @@ from pydantic import Field, WithJsonSchema
 from renderers.document import Text
 from renderers.maths import maths
 from runner.exercise.prose import cost, counted, joined, line, say, sentences, series
+from runner.expressions.expression import Scope, identifier
+from runner.expressions.formulas import variable
+from runner.expressions.operations import Value, show
+from runner.expressions.states import check_name
+from runner.expressions.value_lists import doubt_near_words
 from runner.reading.errors import SpecError
 from runner.reading.model import Flag, Model, Name, RawNode, Several
 from runner.reading.nodes import Items, Pairs, Scalar, descend, scalars
-from runner.rules.expressions import Scope, identifier
-from runner.rules.formulas import variable
-from runner.rules.operations import Value, show
-from runner.rules.states import check_name
-from runner.rules.value_lists import doubt_near_words
 from runner.topics.counting.algorithms.outcomes import Draw, Outcome
-from runner.topics.counting.dependence import parts_used
+from runner.topics.counting.parsing.dependence import parts_used
+from runner.topics.counting.parsing.values import (
+    Item,
+    in_full,
+    matches,
+    named,
+    part_of,
+    parts_of,
+    truths_as_typed,
+    words_among,
+)
 from runner.topics.counting.problem import MAX_VARIABLES, Events, EventsKind
-from runner.topics.counting.stocks import read_stock
-from runner.topics.counting.values import Item, in_full, matches, named, part_of, parts_of, truths_as_typed, words_among
 
 
 class DrawKeys(Model):
     """Values drawn in order from one stock."""
 
     names: Several[Name] = Field(min_length=1, description="A name for each value drawn.")
-    stock: Annotated[RawNode, WithJsonSchema({"type": ["array", "object", "string"]})] = Field(
+    pool: Annotated[RawNode, WithJsonSchema({"type": ["array", "object", "string"]})] = Field(
         alias="from",
         description="A list of equally likely values, such as `[heads, tails]` or `[1..6]`, or a mapping from each "
         "value to its count or weight. For values "
@@ -50,20 +58,20 @@ class DrawKeys(Model):
                 "with several names, add 'replace: true' (as with dice) or 'replace: false' (as with cards)",
             )
         put_back = self.replace is not False
-        stock = read_stock(self.stock, whole_counts=not put_back)
-        if (total := sum(stock.values())) == 0 or (not put_back and total < len(self.names)):
-            raise SpecError(self.stock.place, f"{len(self.names)} cannot be drawn from {total}; add more to 'from'")
-        return Draw(self.names, stock, put_back)
+        pool = read_pool(self.pool, whole_counts=not put_back)
+        if (total := sum(pool.values())) == 0 or (not put_back and total < len(self.names)):
+            raise SpecError(self.pool.place, f"{len(self.names)} cannot be drawn from {total}; add more to 'from'")
+        return Draw(self.names, pool, put_back)
 
     def typed(self) -> list[list[Scalar]]:
         """The values as they were typed, without their counts. Values with parts give a list for each part."""
-        stock = self.stock
-        if isinstance(stock, Pairs):
-            parts = [list(scalars(part)) for part in stock.values() if isinstance(part, Items)]
-            return parts or [list(stock)]
-        if isinstance(stock, Items) and isinstance(stock[0], Pairs):
-            return [[text for item in stock for text in scalars(descend(item, name))] for name in stock[0]]
-        return [list(scalars(stock))]
+        pool = self.pool
+        if isinstance(pool, Pairs):
+            parts = [list(scalars(part)) for part in pool.values() if isinstance(part, Items)]
+            return parts or [list(pool)]
+        if isinstance(pool, Items) and isinstance(pool[0], Pairs):
+            return [[text for item in pool for text in scalars(descend(item, name))] for name in pool[0]]
+        return [list(scalars(pool))]
 
 
 class ExperimentKeys(EventsKind):
@@ -77,14 +85,14 @@ class ExperimentKeys(EventsKind):
 
     def build(self) -> "Experiment":
         draws = [keys.draw() for keys in self.draws]
-        words = words_among(value for draw in draws for value in draw.stock)
+        words = words_among(value for draw in draws for value in draw.pool)
         typed = [values for keys in self.draws for values in keys.typed()]
         doubt_near_words(typed)
         names = self._names(words)
         parts = parts_of(draws)
 
         def holding(*types: type) -> list[str]:
-            alike = [draw for draw in draws if all(isinstance(value, types) for value in draw.stock)]
+            alike = [draw for draw in draws if all(isinstance(value, types) for value in draw.pool)]
             return [name for draw in alike for name in draw.names]
 
         scope = Scope(
@@ -98,8 +106,8 @@ class ExperimentKeys(EventsKind):
             methods={"count": count if parts else tuple.count},
             parts={identifier(name): partial(part_of, name) for name in parts},
         )
-        stocks = [{value: weight for value, weight in draw.stock.items() if weight} for draw in draws]
-        return Experiment(self, [replace(draw, stock=stock) for draw, stock in zip(draws, stocks, strict=True)], scope)
+        pools = [{value: weight for value, weight in draw.pool.items() if weight} for draw in draws]
+        return Experiment(self, [replace(draw, pool=pool) for draw, pool in zip(draws, pools, strict=True)], scope)
 
     def _names(self, words: Collection[str]) -> list[str]:
         names: list[str] = []
@@ -134,7 +142,7 @@ class Experiment(Events):
 
     def reasoning(self) -> Text:
         found = list(map(_choices, self.stated))
-        if any(_is_counted(draw) and max(draw.stock.values()) > 1 for draw in self.stated):
+        if any(_is_counted(draw) and max(draw.pool.values()) > 1 for draw in self.stated):
             found.append(say("Items that look alike are counted as different, so that all choices are equally likely."))
         return sentences(*found)
 
@@ -150,21 +158,21 @@ class Experiment(Events):
 
 
 def _keeping(draw: Draw, parts: Collection[str]) -> Draw:
-    if not isinstance(next(iter(draw.stock)), Item):
+    if not isinstance(next(iter(draw.pool)), Item):
         return draw
-    stock: Counter[Item] = Counter()
-    for item, number in draw.stock.items():
-        stock[item.keeping(parts)] += int(number)
-    return replace(draw, stock=dict(stock))
+    pool: Counter[Item] = Counter()
+    for item, number in draw.pool.items():
+        pool[item.keeping(parts)] += int(number)
+    return replace(draw, pool=dict(pool))
 
 
 def _is_counted(draw: Draw) -> bool:
-    return all(weight.denominator == 1 for weight in draw.stock.values())
+    return all(weight.denominator == 1 for weight in draw.pool.values())
 
 
 def _choices(draw: Draw) -> Text:
     names = series(map(variable, draw.names))
-    total = sum(draw.stock.values())
+    total = sum(draw.pool.values())
     if not _is_counted(draw):
         return say("The weights for {names} add up to {total}.", names=names, total=cost(total))
     choices = counted(int(total), "choice")
@@ -179,19 +187,19 @@ def _choices(draw: Draw) -> Text:
 def _drawing(draw: Draw) -> Text:
     names = series(map(variable, draw.names), most=MAX_VARIABLES)
     if len(draw.names) == 1:
-        return say("One item, called {name}, is drawn at random from {stock}.", name=names, stock=_stock(draw))
+        return say("One item, called {name}, is drawn at random from {stock}.", name=names, stock=_pool_in_words(draw))
     template = (
         "From {stock}, {number} items are drawn at random, one after another and with replacement. Call them {names}."
         if draw.replace
         else "From {stock}, {number} items are drawn at random, one after another and without replacement. "
         "Call them {names}."
     )
-    return say(template, stock=_stock(draw), number=len(draw.names), names=names)
+    return say(template, stock=_pool_in_words(draw), number=len(draw.names), names=names)
 
 
 def _is_every_combination(draw: Draw) -> bool:
     sizes = list(map(len, parts_of([draw]).values()))
-    return len(sizes) > 1 and len(draw.stock) == prod(sizes) and set(draw.stock.values()) == {1}
+    return len(sizes) > 1 and len(draw.pool) == prod(sizes) and set(draw.pool.values()) == {1}
 
 
 def _order_of_parts(draw: Draw) -> list[Text]:
@@ -201,18 +209,18 @@ def _order_of_parts(draw: Draw) -> list[Text]:
     return [say("Each item is listed by its {parts}.", parts=series(parts, most=len(parts)))]
 
 
-def _stock(draw: Draw) -> Text:
+def _pool_in_words(draw: Draw) -> Text:
     if _is_every_combination(draw):
         lists = [[name, " (", joined(in_full(values)), ")"] for name, values in parts_of([draw]).items()]
         parts = series(lists, most=len(lists))
-        return say("the {number} combinations of {parts}", number=len(draw.stock), parts=parts)
-    if set(draw.stock.values()) == {1}:
-        names = in_full(draw.stock)
+        return say("the {number} combinations of {parts}", number=len(draw.pool), parts=parts)
+    if set(draw.pool.values()) == {1}:
+        names = in_full(draw.pool)
         ends_in_digit = names[-1][-1].isdigit()  # without braces, "5 and 6, 2 items" would run together
         return ["{", joined(names), "}"] if ends_in_digit else series(names, most=len(names))
     if not _is_counted(draw):
         template = "{value} (weight {number})"
     else:
-        template = "{number} {value}" if all(isinstance(value, str) for value in draw.stock) else "{value} (× {number})"
-    listed = [line(template, value=named(value), number=cost(weight)) for value, weight in draw.stock.items()]
+        template = "{number} {value}" if all(isinstance(value, str) for value in draw.pool) else "{value} (× {number})"
+    listed = [line(template, value=named(value), number=cost(weight)) for value, weight in draw.pool.items()]
     return series(listed, most=len(listed))

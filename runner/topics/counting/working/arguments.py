@@ -8,11 +8,11 @@ from renderers.maths import Math, equation, linear, maths, ratio
 from renderers.pictures.venn import Venn
 from runner.exercise.answer import Context
 from runner.exercise.prose import line, para, say, sentences, series
-from runner.rules.events import Compound, Event, both, chance_of, unordered, written
-from runner.topics.counting.odds import Odds
+from runner.expressions.events import Compound, Event, both, chance_of, unordered, written
 from runner.topics.counting.problem import Events
+from runner.topics.counting.problem.odds import Odds
+from runner.topics.counting.working.count_format import CountFormat
 from runner.topics.counting.working.counts import Counts
-from runner.topics.counting.working.shown import Shown
 
 _LONGEST_REGION = 9
 """The characters that fit in a region of a Venn diagram."""
@@ -25,7 +25,7 @@ class Argument:
         self.problem = problem
         self.odds = odds
         self.context = context
-        self.shown = Shown(context.numerals)
+        self.shown = CountFormat(context.numerals)
         self._counts = Counts(problem, odds, self.shown)
         self._derived: set[Hashable] = set()
         self._recalled: dict[str, list[Math]] = {}

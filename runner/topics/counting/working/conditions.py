@@ -5,19 +5,19 @@ from itertools import groupby
 
 from renderers.document import Text, plain
 from runner.exercise.prose import joined, line, say, series
-from runner.rules.operations import Value
+from runner.expressions.operations import Value
 from runner.topics.counting.algorithms.cases import Case
+from runner.topics.counting.parsing.values import Item, named
 from runner.topics.counting.problem import Events
-from runner.topics.counting.values import Item, named
 
 
 def described(problem: Events, case: Case) -> Text:
     """Neighbours that share a condition are named together."""
-    stocks = [list(draw.stock) for draw in problem.draws for _ in draw.names]
+    pools = [list(draw.pool) for draw in problem.draws for _ in draw.names]
     limits = [
         (problem.subject(i), part, condition)
         for i, allowed in enumerate(case)
-        for part, condition in _limits(stocks[i], allowed)
+        for part, condition in _limits(pools[i], allowed)
     ]
     clauses = []
     for (part, condition), group in groupby(limits, key=lambda limit: limit[1:]):
@@ -37,11 +37,11 @@ _CLAUSES = {
 """By whether the clause is about a part, and whether it has several subjects."""
 
 
-def _limits(stock: Sequence[Value], allowed: Collection[Value]) -> Iterator[tuple[str, str]]:
+def _limits(pool: Sequence[Value], allowed: Collection[Value]) -> Iterator[tuple[str, str]]:
     """What is asked of one value: of each of its parts if that says it all, and otherwise of the whole."""
-    if len(allowed) == len(stock):
+    if len(allowed) == len(pool):
         return
-    items = [value for value in stock if isinstance(value, Item)]
+    items = [value for value in pool if isinstance(value, Item)]
     kept = {name: {item.parts[name] for item in items if item in allowed} for item in items[:1] for name in item.parts}
     if items and sum(all(item.parts[name] in kept[name] for name in kept) for item in items) == len(allowed):
         for name, parts in kept.items():
@@ -49,12 +49,12 @@ def _limits(stock: Sequence[Value], allowed: Collection[Value]) -> Iterator[tupl
             if len(parts) < len(every):
                 yield name, _condition(every, parts)
     else:
-        yield "", _condition(stock, allowed)
+        yield "", _condition(pool, allowed)
 
 
-def _condition(stock: Sequence[Value], allowed: Collection[Value]) -> str:
-    inside = [value for value in stock if value in allowed]
-    outside = [named(value) for value in stock if value not in allowed]
+def _condition(pool: Sequence[Value], allowed: Collection[Value]) -> str:
+    inside = [value for value in pool if value in allowed]
+    outside = [named(value) for value in pool if value not in allowed]
     whole = [value for value in inside if isinstance(value, int)]
     if len(whole) == len(inside) > 3 and max(whole) - min(whole) == len(whole) - 1:
         return line("from {least} to {most}", least=min(whole), most=max(whole))

@@ -6,16 +6,16 @@ from renderers.document import Block, Paragraph, Strong, Table, Text
 from renderers.maths import equation, linear, maths
 from runner.basics.numbers import Number
 from runner.exercise.prose import counted, joined, say, sentences, total
+from runner.expressions.events import Compound, Event, holds, names_in, written
 from runner.reading.errors import LimitError
-from runner.rules.events import Compound, Event, holds, names_in, written
 from runner.topics.counting.algorithms.cases import Atom, Case, Logic, split
 from runner.topics.counting.algorithms.outcomes import Outcome, outcomes, size
-from runner.topics.counting.dependence import logic
-from runner.topics.counting.odds import Odds
+from runner.topics.counting.parsing.dependence import logic
+from runner.topics.counting.parsing.values import named
 from runner.topics.counting.problem import Events
-from runner.topics.counting.values import named
+from runner.topics.counting.problem.odds import Odds
 from runner.topics.counting.working.conditions import described
-from runner.topics.counting.working.shown import Shown
+from runner.topics.counting.working.count_format import CountFormat
 
 _MOST_CASES = 12
 _MOST_CASES_OF_A_GRID = 4
@@ -31,15 +31,15 @@ Counted = tuple[Text, list[Block]]
 
 
 class Counts:
-    def __init__(self, problem: Events, odds: Odds, shown: Shown) -> None:
+    def __init__(self, problem: Events, odds: Odds, shown: CountFormat) -> None:
         self.problem = problem
         self.odds = odds
         self.shown = shown
-        self.stocks = [draw.stock for draw in problem.draws for _ in draw.names]
-        self.whole = all(weight.denominator == 1 for stock in self.stocks for weight in stock.values())
+        self.pools = [draw.pool for draw in problem.draws for _ in draw.names]
+        self.whole = all(weight.denominator == 1 for pool in self.pools for weight in pool.values())
         """Whether outcomes are counted, rather than weighed."""
         self.measure = say("Ways" if self.whole else "Weight")
-        self.gridded = len(self.stocks) == 2 and max(map(len, self.stocks)) <= _GRID_SIDE
+        self.gridded = len(self.pools) == 2 and max(map(len, self.pools)) <= _GRID_SIDE
 
     def sample_space(self) -> Block:
         factors = [factor for draw in self.problem.draws for factor in draw.factors()]
@@ -80,7 +80,7 @@ class Counts:
 
     def _logic(self, event: Event) -> Logic | Atom:
         if isinstance(event, str):
-            return logic(self.problem.events[event], {value for draw in self.problem.draws for value in draw.stock})
+            return logic(self.problem.events[event], {value for draw in self.problem.draws for value in draw.pool})
         return Logic(event.operator, [*map(self._logic, event.parts)])
 
     def _by_product(self, case: Case, factors: list[Number]) -> Text:
@@ -139,7 +139,7 @@ class Counts:
             return say("Its {noun}s are {listed}: {weight} in all.", noun=noun, listed=listed, weight=weight), []
         if self.gridded:
             return say("Its {noun}s come to {weight}.", noun=noun, weight=weight), [self._grid(event, inside, alike)]
-        if len(self.stocks[0]) > _GRID_SIDE:
+        if len(self.pools[0]) > _GRID_SIDE:
             return summary, []
         return summary, [self._by_first(inside)]
 
@@ -151,7 +151,7 @@ class Counts:
                 return "·" * (outcome in possible)
             return "●" if alike else linear(self.shown.exact(inside[outcome]))
 
-        firsts, seconds = self.stocks
+        firsts, seconds = self.pools
         rows: list[list[Text]] = [
             [Strong(named(first)), *(mark((first, second)) for second in seconds)] for first in firsts
         ]
@@ -166,11 +166,11 @@ class Counts:
         return Table(["", *map(named, seconds)], rows, caption, "r" + "c" * len(seconds))
 
     def _by_first(self, inside: dict[Outcome, Number]) -> Table:
-        weights: dict[object, Number] = dict.fromkeys(self.stocks[0], 0)
+        weights: dict[object, Number] = dict.fromkeys(self.pools[0], 0)
         for outcome, weight in inside.items():
             weights[outcome[0]] += weight
         row: list[Text] = [self.measure, *map(self.shown.exact, weights.values())]
-        return Table([self.problem.subject(0), *map(named, self.stocks[0])], [row], align="l" + "r" * len(weights))
+        return Table([self.problem.subject(0), *map(named, self.pools[0])], [row], align="l" + "r" * len(weights))
 
 
 def _by_shape(cases: Cases) -> list[Cases]:

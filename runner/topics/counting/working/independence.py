@@ -9,12 +9,12 @@ from renderers.frozen import frozen
 from renderers.maths import Math, chain, equation, maths
 from runner.exercise.answer import Context
 from runner.exercise.prose import para, say, sentences, series, shortened
-from runner.rules.events import both, chance_of
-from runner.rules.formulas import variable
-from runner.topics.counting.odds import Odds
+from runner.expressions.events import both, chance_of
+from runner.expressions.formulas import variable
 from runner.topics.counting.problem import Events
+from runner.topics.counting.problem.odds import Odds
 from runner.topics.counting.working.arguments import Argument
-from runner.topics.counting.working.shown import Shown
+from runner.topics.counting.working.count_format import CountFormat
 
 _MOST_DERIVED = 5
 _MOST_ROWS = 60
@@ -76,7 +76,7 @@ class Tests:
         return self.odds.of(both(*group)) == prod(map(self.odds.of, group))
 
     def _sides(self, group: Sequence[str]) -> tuple[Math, Math]:
-        exact = Shown(self.context.numerals).exact
+        exact = CountFormat(self.context.numerals).exact
         chances = [self.odds.of(name) for name in group]
         joint = equation(chance_of(both(*group)), exact(self.odds.of(both(*group))))
         return joint, equation(chain("·", map(chance_of, group)), chain("·", map(exact, chances)), exact(prod(chances)))

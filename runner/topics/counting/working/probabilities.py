@@ -5,11 +5,11 @@ from renderers.frozen import frozen
 from renderers.maths import ratio
 from runner.exercise.answer import Context
 from runner.exercise.prose import say
-from runner.rules.events import Event, both, chance_of, names_in
-from runner.topics.counting.odds import Odds
+from runner.expressions.events import Event, both, chance_of, names_in
 from runner.topics.counting.problem import Events
+from runner.topics.counting.problem.odds import Odds
 from runner.topics.counting.working.arguments import Argument
-from runner.topics.counting.working.shown import Shown
+from runner.topics.counting.working.count_format import CountFormat
 
 _MOST_SKETCHED = 8
 
@@ -41,12 +41,12 @@ class Probabilities:
         name = chance_of(event, given)
         if (chance := self.odds.given(event, given)) is None:
             return say("{name} is not defined.", name=name)
-        return Shown(self.context.numerals).ending(name, value=chance)
+        return CountFormat(self.context.numerals).ending(name, value=chance)
 
     def _share(self, event: Event, given: Event | None) -> Text:
         if (chance := self.odds.given(event, given)) is None:
             return self._result(event, given)
-        shown = Shown(self.context.numerals)
+        shown = CountFormat(self.context.numerals)
         if given is None:
             sides = [shown.quotient(self.odds.weight(event), self.odds.total)] * (self.odds.total != 1)
         else:

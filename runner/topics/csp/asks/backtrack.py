@@ -7,22 +7,22 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from renderers.document import Text
-from runner.exercise.answer import Answer, Context, Glossed
-from runner.exercise.carrying import Path
-from runner.exercise.form import Cell, Form, Holds, Piece
+from runner.exercise.answer import AnnotatedEntry, Answer, Context
+from runner.exercise.follow_through import Path
+from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.prose import agree, joined, say, sentences
 from runner.exercise.question import MOST_LINES
+from runner.expressions.operations import show
 from runner.reading.model import Between, OneOf, Several
-from runner.rules.operations import show
-from runner.topics.csp import blanks
 from runner.topics.csp.algorithms.backtracking import Backtracking, Strategy
 from runner.topics.csp.algorithms.network import allowed, first_broken
 from runner.topics.csp.algorithms.propagation import ac3, prune, revise
-from runner.topics.csp.notation import stored
+from runner.topics.csp.asks._common import Inferring
+from runner.topics.csp.forms import blanks
+from runner.topics.csp.forms.trace_table import TraceTable
 from runner.topics.csp.problem import Csp
-from runner.topics.csp.questions import Inferring
-from runner.topics.csp.trace_table import TraceTable
-from runner.topics.csp.working.searching import Telling
+from runner.topics.csp.problem.notation import stored
+from runner.topics.csp.working.searching import Narrator
 
 _MOST_TRACED = 12
 """With more variables than this to assign, a sheet has no trace unless `steps` or `rows` asks for one."""
@@ -127,7 +127,7 @@ class Backtrack(Inferring):
         def value(variable: int) -> Cell:
             name = problem.notation.names[variable]
             label = say("The value of {variable}", variable=name)
-            return Cell(("solution", name), Holds.NAME, label, blanks.value_names(problem, variable), size="short")
+            return Cell(("solution", name), CellType.NAME, label, blanks.value_names(problem, variable), size="short")
 
         table = self._table(problem)
         caption = say("The solution. If there is none, write “none” for each variable.")
@@ -135,9 +135,9 @@ class Backtrack(Inferring):
         pieces: list[Piece] = [
             *([table.blank()] if table.rows else []),
             *solution,
-            Cell(("tried",), Holds.STEPS, say("Assignments, in order"), table.assignment_names()),
-            Cell(("assignments",), Holds.NUMBER, say("Assignments tried")),
-            Cell(("dead_ends",), Holds.NUMBER, say("Dead ends")),
+            Cell(("tried",), CellType.STEPS, say("Assignments, in order"), table.assignment_names()),
+            Cell(("assignments",), CellType.NUMBER, say("Assignments tried")),
+            Cell(("dead_ends",), CellType.NUMBER, say("Dead ends")),
         ]
         if table.rows and self._asks_first_steps():
             return Form(pieces, {"trace": 1})
@@ -167,7 +167,7 @@ class Backtrack(Inferring):
         }
         return Answer(
             data,
-            lambda: Telling(problem, given, search, self.steps).write_up(context),
+            lambda: Narrator(problem, given, search, self.steps).write_up(context),
             entries=lambda: table.entries(search.attempts) | _entries(problem, search),
             steps=min(search.assignments, self.steps) if self._asks_first_steps() else search.assignments,
         )
@@ -180,4 +180,4 @@ def _entries(problem: Csp, search: Backtracking) -> dict[Path, Any]:
     }
     tried = [notation.name(*pair) for pair in search.tried]
     start = joined([*(notation.label(*pair) for pair in search.tried[:_MOST_WRITTEN]), "…"])
-    return entries | {("tried",): tried if len(tried) <= _MOST_WRITTEN else Glossed(tried, start)}
+    return entries | {("tried",): tried if len(tried) <= _MOST_WRITTEN else AnnotatedEntry(tried, start)}

@@ -5,11 +5,11 @@ from typing import Any, ClassVar
 
 from renderers.document import Text
 from runner.exercise.answer import Answer, Context
-from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import say
 from runner.topics.csp.algorithms.counting import Counting
+from runner.topics.csp.asks._common import CspQuestion
 from runner.topics.csp.problem import Csp
-from runner.topics.csp.questions import CspQuestion
 from runner.topics.csp.working.tallies import Tallying
 
 
@@ -29,7 +29,7 @@ class CountSolutions(CspQuestion):
         return []
 
     def form(self, problem: Csp) -> Form:
-        return Form([Cell(("solutions",), Holds.NUMBER, say("Solutions"))], {"solutions": 1}, lines=6)
+        return Form([Cell(("solutions",), CellType.NUMBER, say("Solutions"))], {"solutions": 1}, lines=6)
 
     def algorithms(self, problem: Csp) -> list[Any]:
         return [Counting]

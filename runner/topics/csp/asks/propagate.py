@@ -7,19 +7,19 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from renderers.document import Text
-from renderers.phrases import words
+from renderers.document.phrases import words
 from runner.exercise.answer import VOID, Answer, Context
-from runner.exercise.carrying import Path
-from runner.exercise.form import Cell, Form, Grid, Holds, Piece
+from runner.exercise.follow_through import Path
+from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, sentences
 from runner.reading.ambiguity import ambiguous
 from runner.reading.model import OneOf
-from runner.topics.csp import blanks
 from runner.topics.csp.algorithms.network import allowed
 from runner.topics.csp.algorithms.propagation import MOST_REVISIONS, Propagation, ac3, propagate, prune, revise
-from runner.topics.csp.notation import stored
+from runner.topics.csp.asks._common import Inferring
+from runner.topics.csp.forms import blanks
 from runner.topics.csp.problem import Csp
-from runner.topics.csp.questions import Inferring
+from runner.topics.csp.problem.notation import stored
 from runner.topics.csp.working import narrowing
 
 _MOST_ARCS = 20
@@ -86,7 +86,7 @@ class Propagate(Inferring):
         def domain(variable: int) -> Cell:
             name = problem.notation.names[variable]
             label = say("The domain of {variable}", variable=name)
-            return Cell(("domains", name), Holds.SET, label, blanks.value_names(problem, variable), size="medium")
+            return Cell(("domains", name), CellType.SET, label, blanks.value_names(problem, variable), size="medium")
 
         caption = say("The domains at the end. If one is emptied, leave this table blank.")
         if not self._asks_whether_consistent():
@@ -96,7 +96,7 @@ class Propagate(Inferring):
         pieces: list[Piece] = [
             *([_revision_table(problem, rows)] if rows else []),
             *domains,
-            Cell(("consistent",), Holds.TRUTH, say("Does every variable keep a value?")),
+            Cell(("consistent",), CellType.TRUTH, say("Does every variable keep a value?")),
         ]
         marks = ({"revisions": 3} if rows else {}) | ({"domains": 2} if domains else {}) | {"consistent": 1}
         return Form(pieces, marks, lines=5 if not rows else 0 if self.fill_in else 10)
@@ -144,8 +144,8 @@ def _revision_table(problem: Csp, count: int) -> Grid:
         values |= blanks.value_names(problem, variable)
     rows: list[list[Text | Cell]] = []
     for step in range(1, count + 1):
-        arc = Cell(("revisions", step, "arc"), Holds.ROUTE, say("The arc at step {step}", step=step), variables)
-        removed = Cell(("revisions", step, "removed"), Holds.SET, say("Removed at step {step}", step=step), values)
+        arc = Cell(("revisions", step, "arc"), CellType.ROUTE, say("The arc at step {step}", step=step), variables)
+        removed = Cell(("revisions", step, "removed"), CellType.SET, say("Removed at step {step}", step=step), values)
         rows.append([str(step), replace(arc, size="medium"), replace(removed, size="medium")])
     caption = say("Fill in each step, until AC-3 or the table ends. Write “none” if nothing is removed.")
     head = [words("Step"), words("Arc"), words("Removed")]

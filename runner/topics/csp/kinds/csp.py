@@ -6,16 +6,16 @@ from pydantic import Field
 
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
+from runner.expressions.value_lists import doubt_near_words
 from runner.reading.errors import Faults, warn
 from runner.reading.model import RawNode, RawPairs, ShortForm
 from runner.reading.nodes import Items, Pairs, is_null, scalars
-from runner.rules.value_lists import doubt_near_words
 from runner.topics.csp.algorithms.network import Network
-from runner.topics.csp.boards import read_board, recognised
-from runner.topics.csp.constraints import ConstraintKeys, Reader
-from runner.topics.csp.domains import read_assignment, read_variables, review_names
-from runner.topics.csp.notation import Notation
+from runner.topics.csp.parsing.constraints import ConstraintKeys, Reader
+from runner.topics.csp.parsing.domains import read_assignment, read_variables, review_names
 from runner.topics.csp.problem import Csp
+from runner.topics.csp.problem.boards import read_board, recognised
+from runner.topics.csp.problem.notation import Notation
 
 Constraints = Annotated[list[ShortForm[ConstraintKeys]], Field(max_length=10_000)]
 

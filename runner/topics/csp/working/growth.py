@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from renderers.document import Figure, Text
-from renderers.phrases import words
+from renderers.document.phrases import words
 from renderers.pictures import Board, Tree, TreeNode
 from runner.exercise.prose import counted, line, say, sentences
 from runner.topics.csp.algorithms.backtracking import Attempt, Backtracking
 from runner.topics.csp.algorithms.network import Assignment, Domain
 from runner.topics.csp.algorithms.propagation import Removal
-from runner.topics.csp.boards import Lanes
 from runner.topics.csp.problem import Csp
+from runner.topics.csp.problem.boards import Lanes
 
 _LARGEST_BOARD = 6
 _MOST_BOARDS = 14

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from renderers.document import Block, Figure, Paragraph, Step, Steps, Strong, Table, Text
+from renderers.document.phrases import words
 from renderers.maths import Token, maths
-from renderers.phrases import words
-from renderers.pictures import Cell
+from renderers.pictures import BoardCell
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, joined, lead, line, para, result, say, sentences, series, shortened
 from runner.topics.csp.algorithms.network import Assignment, Domain
 from runner.topics.csp.algorithms.propagation import Propagation, Removal, Revision
-from runner.topics.csp.boards import Lanes
-from runner.topics.csp.notation import Notation
 from runner.topics.csp.problem import Csp
+from runner.topics.csp.problem.boards import Lanes
+from runner.topics.csp.problem.notation import Notation
 from runner.topics.csp.working import tables
 
 _MOST_ARCS_LISTED = 24
@@ -157,7 +157,7 @@ def _steps(problem: Csp, run: Propagation, shown: Sequence[Revision]) -> list[St
 def _board(problem: Csp, given: Assignment, domains: Sequence[Domain]) -> list[Block]:
     alt = line("The board, with the values that are left.")
     if isinstance(problem.board, Lanes):
-        picture = replace(problem.board.picture(given, domains), legend=[(Cell(look="wall"), words("removed"))])
+        picture = replace(problem.board.picture(given, domains), legend=[(BoardCell(look="wall"), words("removed"))])
         return [Figure(picture, say("The domains that are left."), alt)]
     if problem.board and (candidates := problem.board.candidates(problem.clues | given, domains)):
         return [Figure(candidates, say("Each square holds the values that are left in its domain."), alt)]

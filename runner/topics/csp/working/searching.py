@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text, plain
-from renderers.phrases import words
+from renderers.document.phrases import words
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, joined, line, para, say, sentences, series
 from runner.topics.csp.algorithms.backtracking import Attempt, Backtracking, Choice
 from runner.topics.csp.algorithms.network import Assignment
 from runner.topics.csp.algorithms.propagation import Removal
-from runner.topics.csp.notation import side_by_side
 from runner.topics.csp.problem import Csp
+from runner.topics.csp.problem.notation import side_by_side
 from runner.topics.csp.working import tables
 from runner.topics.csp.working.growth import tree_of
 
@@ -25,7 +25,7 @@ _OPENINGS = {
 }
 
 
-class Telling:
+class Narrator:
     def __init__(self, problem: Csp, given: Assignment, search: Backtracking, steps: int) -> None:
         self.problem = problem
         self.notation = problem.notation

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from renderers.document import Block, Strong, Table, Text
-from renderers.phrases import words
+from renderers.document.phrases import words
 from runner.exercise.answer import Context
 from runner.exercise.prose import joined, lead, para, say, sentences, shortened
-from runner.topics.csp import blanks
 from runner.topics.csp.algorithms.network import Assignment, Domain
 from runner.topics.csp.algorithms.propagation import Failure, Removal
-from runner.topics.csp.notation import Notation
+from runner.topics.csp.forms import blanks
 from runner.topics.csp.problem import Csp
+from runner.topics.csp.problem.notation import Notation
 
 MOST_ROWS = 40
 _MOST_CHANGES = 10

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from renderers.document import Block, Figure, Paragraph, Result, Strong, Table, Text
+from renderers.document.phrases import words
 from renderers.maths import chain, equation, linear
-from renderers.phrases import words
 from renderers.pictures import Gallery, Tree, TreeNode
 from runner.exercise.answer import Context
 from runner.exercise.prose import agree, counted, line, para, say, sentences, total

@@ -11,7 +11,7 @@ from runner.topics.games.algorithms.trees import GameNode, Limit
 from runner.topics.games.algorithms.values import (
     Depth,
     Game,
-    Line,
+    LineOfPlay,
     Option,
     State,
     Turn,
@@ -47,7 +47,7 @@ class AlphaBeta:
     strict: bool = False
     bounds: Bounds | None = None
     """What every leaf is known to lie within."""
-    line: Line = field(default_factory=Line)
+    line: LineOfPlay = field(default_factory=LineOfPlay)
 
     def run(self, state: State, depth: Depth) -> GameNode:
         return self.search(state, depth, *(self.bounds or (-inf, inf)))

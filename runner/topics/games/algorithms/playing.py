@@ -8,7 +8,7 @@ from math import inf
 from runner.basics.budget import Budget, OutOfWork
 from runner.basics.numbers import Number
 from runner.topics.games.algorithms.trees import Limit
-from runner.topics.games.algorithms.values import Depth, Game, Line, State, Turn, below, deep_recursion, is_leaf
+from runner.topics.games.algorithms.values import Depth, Game, LineOfPlay, State, Turn, below, deep_recursion, is_leaf
 
 THINKING = 60_000
 """Positions for the attempt to see to the end, and as many again for deepening: about a second in all."""
@@ -52,7 +52,7 @@ class Player:
     def __init__(self, game: Game, budget: Budget) -> None:
         self.game = game
         self.budget = budget
-        self.line = Line()
+        self.line = LineOfPlay()
         self.table: dict[Hashable, tuple[Score, Score]] = {}
 
     def choose(self, state: State, depth: Depth) -> Choice:

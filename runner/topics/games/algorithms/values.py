@@ -83,7 +83,7 @@ def below(turn: Mover, depth: Depth) -> Depth:
     return depth if depth is None or turn is Turn.CHANCE else depth - 1
 
 
-class Line:
+class LineOfPlay:
     """The positions from the root to the one being searched. It stops a search that would never end."""
 
     def __init__(self) -> None:
@@ -116,7 +116,7 @@ def fold(
 ) -> Callable[[State, Depth], T]:
     """A function that backs results up the game tree, and works each position out only once."""
     known: dict[Position, T] = {}
-    line = Line()
+    line = LineOfPlay()
 
     def work_out(position: Position) -> Iterator[Position]:
         """Pauses at each child that must be worked out first. Calling itself would be slow on a long line."""

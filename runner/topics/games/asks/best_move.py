@@ -6,17 +6,17 @@ from typing import Any, ClassVar
 from renderers.document import Block, Text
 from runner.basics.budget import DEFAULT_NODES, OutOfWork
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import best, entry, largest, smallest
-from runner.exercise.form import Cell, Form, Grid, Holds, Piece
+from runner.exercise.follow_through import best, entry, largest, smallest
+from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, sentences
 from runner.reading.errors import SpecError
-from runner.topics.games import forms
 from runner.topics.games.algorithms.trees import minimax
 from runner.topics.games.algorithms.values import Turn, backed_up, below, merit
-from runner.topics.games.moves import move_names
-from runner.topics.games.positions import ValuingQuestion
+from runner.topics.games.asks._positions import ValuingQuestion
+from runner.topics.games.forms import game_tree
+from runner.topics.games.parsing.moves import move_names
 from runner.topics.games.problem import Advised
-from runner.topics.games.scribe import holds, stored
+from runner.topics.games.problem.value_format import holds, stored
 from runner.topics.games.working.move_values import MoveValues
 
 _MOST_MARKED = 9
@@ -62,10 +62,10 @@ class BestMove(ValuingQuestion[Advised]):
             pieces.append(_grid([Cell(("moves", move), holds(problem), name) for move, name in names.items()]))
             if not problem.players:
                 values = {move: entry("moves", move) for move in names}
-                best_rule = best(forms.merits(turn, values))
+                best_rule = best(game_tree.merits(turn, values))
                 value_rule = (largest if turn is Turn.MAX else smallest)(*values.values())
-        offered = len(names) <= forms.MOST_TICKS
-        pieces.append(Cell(("best",), Holds.SET, say("Best move, or all that tie"), names, offered, best_rule))
+        offered = len(names) <= game_tree.MOST_TICKS
+        pieces.append(Cell(("best",), CellType.SET, say("Best move, or all that tie"), names, offered, best_rule))
         pieces.append(Cell(("value",), holds(problem), say("Value of the position"), rule=value_rule))
         marks = {"best": 2, "value": 1} | ({"moves": 2} if len(names) <= _MOST_MARKED else {})
         return Form(pieces, marks, lines=4)

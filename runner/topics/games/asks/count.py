@@ -4,10 +4,10 @@ from typing import Any
 
 from renderers.document import Block, Strong, Text
 from runner.exercise.answer import Answer, Context
-from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import counted, para, result, say, sentences, total
 from runner.topics.games.algorithms.values import below, is_leaf, positions, tree_sizes
-from runner.topics.games.positions import DeepQuestion
+from runner.topics.games.asks._positions import DeepQuestion
 from runner.topics.games.problem import Described
 
 
@@ -34,9 +34,9 @@ class CountPositions(DeepQuestion[Described]):
 
     def form(self, problem: Described) -> Form:
         cells = [
-            Cell(("states",), Holds.NUMBER, say("Positions")),
-            Cell(("nodes",), Holds.NUMBER, say("Nodes of the tree")),
-            Cell(("games",), Holds.NUMBER, say("Leaves of the tree")),
+            Cell(("states",), CellType.NUMBER, say("Positions")),
+            Cell(("nodes",), CellType.NUMBER, say("Nodes of the tree")),
+            Cell(("games",), CellType.NUMBER, say("Leaves of the tree")),
         ]
         return Form(cells, {"states": 1, "nodes": 1, "games": 1}, lines=4)
 

@@ -11,9 +11,9 @@ from runner.exercise.form import Cell, Form
 from runner.exercise.prose import result, say
 from runner.reading.model import Flag
 from runner.topics.games.algorithms.values import Turn
-from runner.topics.games.positions import SHOW_EVALUATION, GameQuestion
+from runner.topics.games.asks._positions import SHOW_EVALUATION, GameQuestion
 from runner.topics.games.problem import Evaluated
-from runner.topics.games.scribe import Scribe, holds, stored
+from runner.topics.games.problem.value_format import ValueFormat, holds, stored
 
 
 class Evaluate(GameQuestion[Evaluated]):
@@ -53,7 +53,7 @@ class Evaluate(GameQuestion[Evaluated]):
         def write_up() -> list[Block]:
             over = problem.turn(state) is Turn.OVER
             template = "The game is over, and its value is {value}." if over else "The evaluation is {value}."
-            summary = result(template, value=Strong(Scribe(context.numerals).final(value)))
+            summary = result(template, value=Strong(ValueFormat(context.numerals).final(value)))
             return [*problem.evaluation(state, context), summary]
 
         def last_sentence() -> list[Block]:

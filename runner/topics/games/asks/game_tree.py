@@ -5,20 +5,20 @@ from typing import Any, ClassVar
 
 from renderers.document import Block, Paragraph, Result, Strong, Text
 from runner.basics.budget import Budget
-from runner.exercise.answer import Answer, AnyOf, Context, Glossed
-from runner.exercise.carrying import Path, entry
-from runner.exercise.form import Cell, Form, Holds, Piece
+from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context
+from runner.exercise.follow_through import Path, entry
+from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.prose import para, say, sentences, series
 from runner.exercise.question import child_key
-from runner.topics.games import forms
 from runner.topics.games.algorithms.alpha_beta import AlphaBeta, SharingAlphaBeta
 from runner.topics.games.algorithms.trees import GameNode, minimax
 from runner.topics.games.algorithms.values import Turn, backed_up, deep_recursion, merit, tree_sizes
-from runner.topics.games.moves import in_prose, move_names
+from runner.topics.games.asks._tree_search import SearchingQuestion, pruned_keys
+from runner.topics.games.forms import game_tree
+from runner.topics.games.parsing.moves import in_prose, move_names
 from runner.topics.games.problem import Branching
-from runner.topics.games.scribe import SIGNS, Scribe, holds, stored
-from runner.topics.games.searching import SearchingQuestion, pruned_keys
-from runner.topics.games.spots import Spot, top_levels
+from runner.topics.games.problem.tree_nodes import PlacedNode, top_levels
+from runner.topics.games.problem.value_format import SIGNS, ValueFormat, holds, stored
 from runner.topics.games.working import backing_up
 from runner.topics.games.working.pruning import Pruning, Reasons
 from runner.topics.games.working.valued_trees import ValuedTree
@@ -59,33 +59,37 @@ class GameTree(SearchingQuestion):
         return sentences(say(task), self.horizon(problem))
 
     def conventions(self, problem: Branching) -> list[Text]:
-        return super().conventions(problem) + [forms.naming_cuts(problem)] * self.prunes
+        return super().conventions(problem) + [game_tree.naming_cuts(problem)] * self.prunes
 
     def _shows_tree(self, game: Branching) -> bool:
         return (game.drawn_as_given and self.fill_in) or "nodes" in (self.marks or ())
 
     def form(self, problem: Branching) -> Form:
-        root = Spot(problem, self.position(problem), self.depth)
-        levels, whole = top_levels(root, forms.MOST_IN_A_FORM)
+        root = PlacedNode(problem, self.position(problem), self.depth)
+        levels, whole = top_levels(root, game_tree.MOST_IN_A_FORM)
         follows = whole and not problem.players
         whole_game = not self.after and self.depth is None
-        pieces: list[Piece] = [forms.diagram(problem, levels, self.prunes, whole_game)] if whole else []
+        pieces: list[Piece] = [game_tree.diagram(problem, levels, self.prunes, whole_game)] if whole else []
         marks = {"value": 1}
         if whole and not self.prunes:
             marks |= {"nodes": 3} if problem.drawn_as_given else {"levels": 1}
         rule = entry("nodes", "/") if follows else None
         pieces.append(Cell(("value",), holds(problem), say("Value of the root"), rule=rule))
         if root.children and root.turn is not Turn.CHANCE:
-            offered = problem.drawn_as_given and len(root.children) <= forms.MOST_TICKS
-            rule = forms.move_rule(root, self.order == "right") if follows and self.order != "best" else None
-            pieces.append(Cell(("move",), Holds.NAME, say("Best move"), move_names(problem, root.state), offered, rule))
+            offered = problem.drawn_as_given and len(root.children) <= game_tree.MOST_TICKS
+            rule = game_tree.move_rule(root, self.order == "right") if follows and self.order != "best" else None
+            pieces.append(
+                Cell(("move",), CellType.NAME, say("Best move"), move_names(problem, root.state), offered, rule)
+            )
             marks["move"] = 1
         if self.prunes:
-            pieces.append(forms.cut_cell(("pruned",), say("Branches cut"), levels))
+            pieces.append(game_tree.cut_cell(("pruned",), say("Branches cut"), levels))
             marks |= {"pruned": 3} if whole or problem.drawn_as_given else {}
         pieces.append(
             Cell(
-                ("levels",), Holds.NUMBERS, say("Nodes visited on each level" if self.prunes else "Nodes on each level")
+                ("levels",),
+                CellType.NUMBERS,
+                say("Nodes visited on each level" if self.prunes else "Nodes on each level"),
             )
         )
         if whole and self._shows_tree(problem):
@@ -107,23 +111,23 @@ class GameTree(SearchingQuestion):
             **pruned,
             "nodes": nodes,
         }
-        root = Spot(problem, self.position(problem), self.depth, searched)
-        scribe = Scribe(context.numerals)
+        root = PlacedNode(problem, self.position(problem), self.depth, searched)
+        value_format = ValueFormat(context.numerals)
 
         def tree() -> ValuedTree:
-            return ValuedTree(problem, root, scribe, len(nodes), self.order)
+            return ValuedTree(problem, root, value_format, len(nodes), self.order)
 
         def sketch() -> list[Block]:
             levels, whole = top_levels(root, _MOST_SKETCHED)
             if whole and 3 * len(levels) <= _MOST_LINES + 1:
                 return [tree().figure()]
-            working = Reasons(scribe, self.prune == "strict", self.leaf_bounds).value(root)
+            working = Reasons(value_format, self.prune == "strict", self.leaf_bounds).value(root)
             return [para("At the root, {working}.", working=working)]
 
         return Answer(
             data,
             lambda: self._write_up(problem, tree(), len(data.get("pruned", ())), context),
-            entries=lambda: _entries(root, scribe),
+            entries=lambda: _entries(root, value_format),
             leeway=lambda: self._leeway(problem, root, context.budget.afresh()),
             sketch=list if self._shows_tree(problem) else sketch,
             steps=len(nodes),
@@ -159,20 +163,22 @@ class GameTree(SearchingQuestion):
         add(root, "/", 0)
         return levels, nodes
 
-    def _leeway(self, game: Branching, root: Spot, budget: Budget) -> dict[Path, AnyOf]:
+    def _leeway(self, game: Branching, root: PlacedNode, budget: Budget) -> dict[Path, AnyOf]:
         leeway: dict[Path, AnyOf] = {}
         with deep_recursion():
             best = _best_moves(game, root, budget)
         if len(best) > 1:
-            leeway["move",] = AnyOf([spot.move for spot in best])
-        if self.prunes and top_levels(root, forms.MOST_IN_A_FORM)[1]:
-            leaves = [leaf.key for spot in root.finished() for cut in spot.skipped for leaf in cut.leaves()]
+            leeway["move",] = AnyOf([placed.move for placed in best])
+        if self.prunes and top_levels(root, game_tree.MOST_IN_A_FORM)[1]:
+            leaves = [leaf.key for placed in root.finished() for cut in placed.skipped for leaf in cut.leaves()]
             leeway["pruned",] = AnyOf([leaves])
         return leeway
 
     def _write_up(self, game: Branching, tree: ValuedTree, branches_cut: int, context: Context) -> list[Block]:
         root = tree.root
-        told: list[Text] = [say("The value of the root is {value}.", value=Strong(tree.scribe.final(root.node.value)))]
+        told: list[Text] = [
+            say("The value of the root is {value}.", value=Strong(tree.value_format.final(root.node.value)))
+        ]
         if root.node.best_move() is not None:
             told.append(_choice(game, root))
         if self.prunes and root.children:
@@ -184,34 +190,37 @@ class GameTree(SearchingQuestion):
         return [*self.untold(game), *working, Result([Paragraph(sentences(*told))])]
 
 
-def _entries(root: Spot, scribe: Scribe) -> dict[Path, Any]:
+def _entries(root: PlacedNode, value_format: ValueFormat) -> dict[Path, Any]:
     entries: dict[Path, Any] = {}
-    for level in top_levels(root, forms.MOST_IN_A_FORM, only_visited=True)[0]:
-        for spot in level:
-            if node := spot.searched:
-                gloss = SIGNS[node.bound] + scribe.text(node.value)
-                entries["nodes", spot.key] = Glossed(stored(node.value), gloss)
+    for level in top_levels(root, game_tree.MOST_IN_A_FORM, only_visited=True)[0]:
+        for placed in level:
+            if node := placed.searched:
+                gloss = SIGNS[node.bound] + value_format.text(node.value)
+                entries["nodes", placed.key] = AnnotatedEntry(stored(node.value), gloss)
     return entries
 
 
-def _best_moves(game: Branching, root: Spot, budget: Budget) -> list[Spot]:
+def _best_moves(game: Branching, root: PlacedNode, budget: Budget) -> list[PlacedNode]:
     """A child whose value is only bounded, or that was cut, may be as good as the best."""
     if root.node.best_move() is None or game.players:
         return []
     search = SharingAlphaBeta(game, budget, lambda state, depth: game.options(state))
-    open_to_doubt = [spot for spot in root.children if not spot.searched or spot.node.value == root.node.value]
+    open_to_doubt = [placed for placed in root.children if not placed.searched or placed.node.value == root.node.value]
     return [
-        spot
-        for spot in open_to_doubt
-        if (spot.searched and spot.node.bound == "exact") or search.run(spot.state, spot.depth).value == root.node.value
+        placed
+        for placed in open_to_doubt
+        if (placed.searched and placed.node.bound == "exact")
+        or search.run(placed.state, placed.depth).value == root.node.value
     ]
 
 
-def _choice(game: Branching, root: Spot) -> Text:
+def _choice(game: Branching, root: PlacedNode) -> Text:
     player = game.mover(root.turn)
-    equal = [spot for spot in root.visited if merit(root.turn, spot.node.value) == merit(root.turn, root.node.value)]
-    proved = [spot for spot in equal if spot.node.bound == "exact"] or equal[:1]
-    moves = [Strong(in_prose(game, root.state, (spot.move, spot.state, spot.p))) for spot in proved]
+    equal = [
+        placed for placed in root.visited if merit(root.turn, placed.node.value) == merit(root.turn, root.node.value)
+    ]
+    proved = [placed for placed in equal if placed.node.bound == "exact"] or equal[:1]
+    moves = [Strong(in_prose(game, root.state, (placed.move, placed.state, placed.p))) for placed in proved]
     if game.players and len(moves) > 1:
         return say("{player} plays {move}, the first of its best moves.", player=player, move=moves[0])
     if len(moves) > 1:

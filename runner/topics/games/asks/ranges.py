@@ -6,23 +6,23 @@ from typing import Any
 
 from renderers.document import Text
 from runner.basics.budget import Budget
-from runner.exercise.answer import Answer, AnyOf, Context, Glossed
-from runner.exercise.carrying import Path
-from runner.exercise.form import Cell, Form, Grid, Holds
+from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context
+from runner.exercise.follow_through import Path
+from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import say, sentences
 from runner.reading.errors import SpecError
-from runner.topics.games import forms
 from runner.topics.games.algorithms.alpha_beta import AlphaBeta
 from runner.topics.games.algorithms.trees import minimax
 from runner.topics.games.algorithms.unknowns import Linear, stretches
 from runner.topics.games.algorithms.values import Minimax, Turn, deep_recursion
-from runner.topics.games.intervals import Interval, Run, merged
-from runner.topics.games.moves import move_names
+from runner.topics.games.asks._tree_search import SearchingQuestion, pruned_keys
+from runner.topics.games.forms import game_tree
+from runner.topics.games.parsing.moves import move_names
 from runner.topics.games.problem import Branching
-from runner.topics.games.scribe import Scribe
-from runner.topics.games.searching import SearchingQuestion, pruned_keys
-from runner.topics.games.spots import Spot, top_levels
+from runner.topics.games.problem.tree_nodes import PlacedNode, top_levels
+from runner.topics.games.problem.value_format import ValueFormat
 from runner.topics.games.working import by_cases
+from runner.topics.games.working.intervals import Interval, Run, merged
 from runner.topics.games.working.pruning import Reasons
 
 _MOST_ROWS = 12
@@ -57,7 +57,7 @@ class Ranges(SearchingQuestion):
     def conventions(self, problem: Branching) -> list[Text]:
         return [
             *super().conventions(problem),
-            *[forms.naming_cuts(problem)] * self.prunes,
+            *[game_tree.naming_cuts(problem)] * self.prunes,
             say(
                 "Of equally good moves, the first one tried is chosen."
                 if self.prunes
@@ -66,8 +66,8 @@ class Ranges(SearchingQuestion):
         ]
 
     def form(self, problem: Branching) -> Form:
-        root = Spot(problem, self.position(problem), self.depth)
-        levels, _ = top_levels(root, 4 * forms.MOST_IN_A_FORM)
+        root = PlacedNode(problem, self.position(problem), self.depth)
+        levels, _ = top_levels(root, 4 * game_tree.MOST_IN_A_FORM)
         chooses = bool(root.children) and root.turn is not Turn.CHANCE
         head = [say("Values of {unknown}", unknown=problem.unknown), say("Move"), say("Branches cut")]
         asked = [True, chooses, self.prunes]
@@ -75,9 +75,9 @@ class Ranges(SearchingQuestion):
         rows = []
         for row in range(1, (self.rows or usual) + 1):
             cells = [
-                Cell(("ranges", row, "if"), Holds.NAME, head[0]),
-                Cell(("ranges", row, "move"), Holds.NAME, head[1], move_names(problem, root.state)),
-                forms.cut_cell(("ranges", row, "pruned"), head[2], levels),
+                Cell(("ranges", row, "if"), CellType.NAME, head[0]),
+                Cell(("ranges", row, "move"), CellType.NAME, head[1], move_names(problem, root.state)),
+                game_tree.cut_cell(("ranges", row, "pruned"), head[2], levels),
             ]
             rows.append([cell for cell, wanted in zip(cells, asked, strict=True) if wanted])
         caption = say("The longest ranges with one answer, from low to high. Some rows may stay empty.")
@@ -108,13 +108,13 @@ class Ranges(SearchingQuestion):
         data = [
             {"if": each.spelled(problem.unknown), "move": each.run.move, "pruned": each.run.pruned} for each in ranges
         ]
-        scribe = Scribe(context.numerals, problem.unknown)
-        reasons = Reasons(scribe, self.prune == "strict", self.leaf_bounds) if self.prunes else None
+        value_format = ValueFormat(context.numerals, problem.unknown)
+        reasons = Reasons(value_format, self.prune == "strict", self.leaf_bounds) if self.prunes else None
         return Answer(
             {"ranges": data},
-            lambda: by_cases.write_up(Spot(problem, state, self.depth), ranges, scribe, reasons, context),
+            lambda: by_cases.write_up(PlacedNode(problem, state, self.depth), ranges, value_format, reasons, context),
             entries=lambda: {
-                ("ranges", row, "if"): Glossed(each.spelled(problem.unknown), each.typeset(scribe))
+                ("ranges", row, "if"): AnnotatedEntry(each.spelled(problem.unknown), each.typeset(value_format))
                 for row, each in enumerate(ranges, 1)
             },
             leeway=lambda: _spellings(ranges, problem.unknown),

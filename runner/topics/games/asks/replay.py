@@ -8,14 +8,14 @@ from pydantic import Field
 from renderers.document import Block, Code, Figure, Paragraph, Result, Strong, Table, Text
 from renderers.pictures import Gallery
 from runner.exercise.answer import Answer, Context
-from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import counted, para, say, sentences, shortened
 from runner.reading.model import Flag, Name, Several
 from runner.topics.games.algorithms.values import Option, State, Turn
-from runner.topics.games.moves import called
-from runner.topics.games.positions import GameQuestion, to_move
+from runner.topics.games.asks._positions import GameQuestion, to_move
+from runner.topics.games.parsing.moves import called
 from runner.topics.games.problem import Described
-from runner.topics.games.scribe import Scribe, holds, stored
+from runner.topics.games.problem.value_format import ValueFormat, holds, stored
 
 MOST_PICTURES = 60
 MOST_ROWS = 200
@@ -62,8 +62,8 @@ class Replay(GameQuestion[Described]):
 
     def form(self, problem: Described) -> Form:
         cells = [
-            Cell(("moves",), Holds.TEXT, say("The moves")),
-            Cell(("over",), Holds.TRUTH, say("Is the game over?")),
+            Cell(("moves",), CellType.TEXT, say("The moves")),
+            Cell(("over",), CellType.TRUTH, say("Is the game over?")),
             Cell(("value",), holds(problem), say("Its value (“none” if it is not over)")),
         ]
         if self._shows_moves:
@@ -89,14 +89,14 @@ class Replay(GameQuestion[Described]):
 
         return Answer(
             {"over": over, "value": stored(problem.value(end)) if over else None},
-            lambda: _write_up(problem, start, options, Scribe(context.numerals)),
+            lambda: _write_up(problem, start, options, ValueFormat(context.numerals)),
             entries=lambda: {("moves",): ", ".join(moves)},
             sketch=sketch,
             grounds={"moves": moves, "position": problem.fingerprint(end)},
         )
 
 
-def _write_up(game: Described, start: State, options: list[Option], scribe: Scribe) -> list[Block]:
+def _write_up(game: Described, start: State, options: list[Option], value_format: ValueFormat) -> list[Block]:
     states = [start, *(state for _, state, _ in options)]
     record = [
         (str(number), game.mover(game.turn(before)), called(game, before, option), option[1])
@@ -118,7 +118,7 @@ def _write_up(game: Described, start: State, options: list[Option], scribe: Scri
     end = states[-1]
     moves = counted(sum(game.turn(state) is not Turn.CHANCE for state in states[:-1]), "move")
     if game.turn(end) is Turn.OVER:
-        value = Strong(scribe.final(game.value(end)))
+        value = Strong(value_format.final(game.value(end)))
         told = [
             say("The game is over after {moves}, with the value {value}.", moves=moves, value=value),
             game.ending(end),

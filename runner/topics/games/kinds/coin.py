@@ -6,8 +6,8 @@ from typing import NamedTuple
 from pydantic import Field
 
 from renderers.document import Block, Text
+from renderers.document.phrases import words
 from renderers.maths import maths
-from renderers.phrases import words
 from runner.basics.budget import Budget, OutOfWork
 from runner.basics.numbers import Number
 from runner.exercise.answer import Context
@@ -18,10 +18,10 @@ from runner.reading.errors import SpecError
 from runner.reading.model import Amount, Model, Name
 from runner.topics.games.algorithms.values import Depth, Minimax, Option, Turn, Value
 from runner.topics.games.problem import Advised, Paint, Playable, chances_fault
-from runner.topics.games.scribe import Scribe
+from runner.topics.games.problem.value_format import ValueFormat
 
 
-class Outcome(Model):
+class CoinSide(Model):
     """One side of the coin."""
 
     points: Amount = Field(description="What it adds to the score of the player who flipped.")
@@ -31,7 +31,7 @@ class Outcome(Model):
 class CoinKeys(Kind):
     """Players in turn `stop` the game or `flip` for points. The value is MAX's score minus MIN's."""
 
-    outcomes: dict[Name, Outcome] = Field(min_length=1, description="What a flip can show, by name.")
+    outcomes: dict[Name, CoinSide] = Field(min_length=1, description="What a flip can show, by name.")
     bust: Amount = Field(description="A player who reaches this score loses all their points, and the game ends.")
 
     def build(self) -> "Coin":
@@ -118,7 +118,7 @@ class Coin(Advised, Playable):
         return [score if score < self.bust else 0 for score in state.scores]
 
     def label(self, state: State) -> list[str]:
-        score = ":".join(map(Scribe(self.numerals).text, self._kept(state)))
+        score = ":".join(map(ValueFormat(self.numerals).text, self._kept(state)))
         return [score, words("bust")] if max(state.scores) >= self.bust else [score]
 
     def fingerprint(self, state: State) -> str:
@@ -141,7 +141,7 @@ class Coin(Advised, Playable):
         return f"Score: {paint(f'MAX {first}', Turn.MAX)}, {paint(f'MIN {second}', Turn.MIN)} ({self.bust} is bust)"
 
     def evaluation(self, state: State, context: Context) -> list[Block]:
-        first, second, value = map(Scribe(context.numerals).of, [*self._kept(state), self.value(state)])
+        first, second, value = map(ValueFormat(context.numerals).of, [*self._kept(state), self.value(state)])
         working = maths("{} − {} = {}", first, second, value)
         return [para("The evaluation is MAX's score minus MIN's: {working}.", working=working)]
 
@@ -150,7 +150,7 @@ class Coin(Advised, Playable):
         return say("{player} is bust." if max(state.scores) >= self.bust else "{player} stops the game.", player=player)
 
     def givens(self) -> list[Text]:
-        number = Scribe(self.numerals).of
+        number = ValueFormat(self.numerals).of
         sides = [
             say("{side} (probability {p}) scores {points}", side=name, p=number(p), points=number(points))
             for name, points, p in self.outcomes

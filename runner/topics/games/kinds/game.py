@@ -13,20 +13,20 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Context
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import para, say, series
+from runner.expressions import rule_tables
+from runner.expressions.applicable_rules import ApplicableRules, refuse_namesakes
+from runner.expressions.compiled_successors import Children, compiled_successors
+from runner.expressions.expression import Expression, Scope
+from runner.expressions.formulas import formula, variable, worked
+from runner.expressions.operations import Value, show
+from runner.expressions.states import Bound, RuleKeys, RulesKind, State, StateRule, Variables, compile_each
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import Faults, Place, SpecError, quoted
 from runner.reading.model import Name, Source
 from runner.reading.nodes import Scalar
-from runner.rules import rule_tables
-from runner.rules.expressions import Expression, Scope
-from runner.rules.formulas import formula, variable, worked
-from runner.rules.fusing import Children, fused
-from runner.rules.operations import Value, show
-from runner.rules.repertoire import Repertoire, refuse_namesakes
-from runner.rules.states import Bound, Rule, RuleKeys, RulesKind, State, Variables, compile_each
 from runner.topics.games.algorithms.values import Depth, Option, Turn, below, is_leaf
 from runner.topics.games.problem import Advised, Playable, chances_fault
-from runner.topics.games.scribe import Scribe
+from runner.topics.games.problem.value_format import ValueFormat
 
 _OTHER: dict[Value, Value] = {"MAX": "MIN", "MIN": "MAX"}
 _MOST_LOOKED_AT = 3000
@@ -62,22 +62,22 @@ class GameKeys(RulesKind):
         return RuleGame(self)
 
 
-class Outcome(Rule):
+class ChanceOutcome(StateRule):
     def __init__(self, title: Scalar, keys: ChanceKeys, scope: Scope) -> None:
         super().__init__(title, keys, scope)
         self.p = Expression(keys.p, self.scope, "number") if keys.p else None
 
 
-class Move(Rule):
+class Move(StateRule):
     def __init__(self, title: Scalar, keys: MoveKeys, scope: Scope) -> None:
         super().__init__(title, keys, scope)
         self.chance = keys.key_place("chance")
         if keys.chance and keys.then:
             raise SpecError(self.chance, "a move has 'then' or 'chance', not both; put the changes in each outcome")
         self.outcomes = (
-            compile_each(keys, "chance", lambda t, rule: Outcome(t, rule, self.scope)) if keys.chance else []
+            compile_each(keys, "chance", lambda t, rule: ChanceOutcome(t, rule, self.scope)) if keys.chance else []
         )
-        self.repertoire = Repertoire(self.outcomes)
+        self.applicable = ApplicableRules(self.outcomes)
         if len({outcome.p is None for outcome in self.outcomes}) > 1:
             raise SpecError(self.chance, "give 'p' for every outcome, or for none if they are equally likely")
 
@@ -101,7 +101,7 @@ def _passed(state: State) -> State:
     return *state[:-1], _OTHER[state[-1]]
 
 
-def _after(rule: Rule, state: State, bound: Bound, passed: State) -> State:
+def _after(rule: StateRule, state: State, bound: Bound, passed: State) -> State:
     after = rule.apply(state, bound, passed)
     if after[-1] not in _OTHER:
         message = f"'turn' must be MAX or MIN, but becomes {show(after[-1])} at {rule.scope.describe(state)}"
@@ -131,8 +131,8 @@ class RuleGame(Advised, Playable):
         self.has_chance = any(move.outcomes for move in self.moves)
         self.numerals = Numerals.typed_in(keys.node())
         self.bulk = variables.bulk(self.moves)
-        self.repertoire = Repertoire(self.moves)
-        self._names_differ = self.repertoire.names_always_differ(self.start)
+        self.applicable = ApplicableRules(self.moves)
+        self._names_differ = self.applicable.names_always_differ(self.start)
 
     def turn(self, state: State | Pending) -> Turn:
         if isinstance(state, Pending):
@@ -149,12 +149,12 @@ class RuleGame(Advised, Playable):
         if self.has_chance:
             return self.rule_by_rule
         passing = {"turn": _OTHER}
-        return fused(
+        return compiled_successors(
             self.variables, self.moves, self.rule_by_rule, names_differ=self._names_differ, alternating=passing
         )
 
     def rule_by_rule(self, state: State) -> list[Option]:
-        if not (found := self.repertoire.possible(state)):
+        if not (found := self.applicable.possible(state)):
             message = f"no move is possible at {self.variables.scope.describe(state)}, yet the game is not over"
             raise SpecError(self.over.source.place, f"{message}; widen 'over', or add a move such as 'pass'")
         if not self._names_differ:
@@ -167,7 +167,7 @@ class RuleGame(Advised, Playable):
 
     def _outcomes(self, pending: Pending) -> list[Option]:
         state = pending.state
-        refuse_namesakes(found := pending.move.repertoire.possible(state, pending.bound), state)
+        refuse_namesakes(found := pending.move.applicable.possible(state, pending.bound), state)
         chances = [rule.p.evaluate(state, bound) if rule.p else Fraction(1, len(found)) for rule, _, bound in found]
         if fault := chances_fault(chances):
             raise SpecError(
@@ -205,7 +205,7 @@ class RuleGame(Advised, Playable):
 
     def evaluation(self, state: State | Pending, context: Context) -> list[Block]:
         used = self._formula(state)
-        working = equation(worked(used, _settled(state)), Scribe(context.numerals).of(self.value(state)))
+        working = equation(worked(used, _settled(state)), ValueFormat(context.numerals).of(self.value(state)))
         template = "The formula is {formula}. With this position's values, it gives {working}."
         return [para(template, formula=formula(used), working=working)]
 
@@ -262,7 +262,7 @@ class RuleGame(Advised, Playable):
         return [Table([say("Move"), say("Possible when"), say("Effect")], rows, caption), *self.variables.shorthand()]
 
 
-def _chance(outcome: Outcome, row: rule_tables.Row) -> Text:
+def _chance(outcome: ChanceOutcome, row: rule_tables.RuleRow) -> Text:
     facts = {"outcome": row.heading(), "condition": row.when(), "effect": row.effect()}
     if outcome.p:
         facts["p"] = row.formula(outcome.p)

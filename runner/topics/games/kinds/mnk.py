@@ -26,10 +26,10 @@ from runner.topics.games.algorithms.in_a_row.proofs import Prover
 from runner.topics.games.algorithms.in_a_row.rules import InARow, Marks
 from runner.topics.games.algorithms.playing import Choice
 from runner.topics.games.algorithms.values import Depth, Turn
-from runner.topics.games.moves import IllegalMove
+from runner.topics.games.parsing.boards import read_position
+from runner.topics.games.parsing.moves import IllegalMove
 from runner.topics.games.problem import Advised, Paint, Playable
-from runner.topics.games.scribe import Scribe
-from runner.topics.games.typed_boards import read_position
+from runner.topics.games.problem.value_format import ValueFormat
 from runner.topics.games.working import line_scores
 from runner.topics.games.working.marked_boards import MarkedBoard
 
@@ -139,7 +139,7 @@ class Mnk(InARow, Advised, Playable):
         return line_scores.write_up(self.marked, state, context)
 
     def scoring(self) -> list[Text]:
-        return line_scores.in_brief(self.marked, Scribe(self.numerals))
+        return line_scores.in_brief(self.marked, ValueFormat(self.numerals))
 
     def label(self, state: Marks) -> list[str]:
         return [" ".join(mark or "." for mark in row) for row in self.marked.rows(state)]
@@ -238,8 +238,8 @@ class Mnk(InARow, Advised, Playable):
             "and a draw 0.",
             first=first,
             second=second,
-            win=Scribe(self.numerals).of(self.win),
-            loss=Scribe(self.numerals).of(-self.win),
+            win=ValueFormat(self.numerals).of(self.win),
+            loss=ValueFormat(self.numerals).of(-self.win),
         )
         alt = line("The board's rows: {rows}", rows=" / ".join(self.label(self.start)))
         return [Figure(self.picture(self.start), say("The board."), alt), Paragraph(naming), Paragraph(values)]

@@ -17,7 +17,7 @@ from runner.reading.model import Between, Flag, Several
 from runner.topics.games.algorithms import playing
 from runner.topics.games.algorithms.nim import Heaps, NimRules, Theory
 from runner.topics.games.algorithms.values import Depth, Turn
-from runner.topics.games.moves import IllegalMove
+from runner.topics.games.parsing.moves import IllegalMove
 from runner.topics.games.problem import Advised, Paint, Playable
 from runner.topics.games.working import nim_sums
 

@@ -14,9 +14,9 @@ from runner.reading.model import ANY_SCALAR, Amount, Model, Name, OneOf, RawNode
 from runner.reading.nodes import Items, Node, Pairs, Scalar
 from runner.reading.numbers import number
 from runner.topics.games.algorithms.values import Mover, Payoffs, Seat, Turn, Value
+from runner.topics.games.parsing.tree_slips import report_chances_read_as_tree, report_keys_read_as_moves
+from runner.topics.games.parsing.trees import UNKNOWN, Position, TreeGame
 from runner.topics.games.problem import chances_fault
-from runner.topics.games.tree_slips import report_chances_read_as_tree, report_keys_read_as_moves
-from runner.topics.games.typed_trees import UNKNOWN, Position, TreeGame
 
 Layer = Annotated[Name, WithJsonSchema({"anyOf": [{"enum": ["max", "min", "chance"]}, ANY_SCALAR]})]
 MOST_PLAYERS = 12

@@ -9,7 +9,7 @@ from runner.exercise.answer import Context
 from runner.exercise.prose import counted, lead, para, say
 from runner.topics.games.algorithms.values import Depth, State
 from runner.topics.games.problem import Described
-from runner.topics.games.spots import Spot
+from runner.topics.games.problem.tree_nodes import PlacedNode
 from runner.topics.games.working.valued_trees import ValuedTree
 
 MOST_WORKED = 60
@@ -27,10 +27,10 @@ def write_up(tree: ValuedTree, context: Context) -> list[Block]:
     if earlier := context.worked.get(drawing(tree.game, root.state, root.depth)):
         return [para("The nodes and their values are in the tree of question {label}.", label=earlier)]
     if len(tree.drawn) == tree.size:
-        for spot in tree.drawn:
-            context.worked.setdefault(drawing(tree.game, spot.state, spot.depth), context.label)
-    inner = [(number, spot) for number, level in enumerate(tree.levels) for spot in level if not spot.is_leaf]
-    choosing = [(number, spot) for number, spot in inner if len(spot.children) > 1]
+        for placed in tree.drawn:
+            context.worked.setdefault(drawing(tree.game, placed.state, placed.depth), context.label)
+    inner = [(number, placed) for number, level in enumerate(tree.levels) for placed in level if not placed.is_leaf]
+    choosing = [(number, placed) for number, placed in inner if len(placed.children) > 1]
     shown = sorted(choosing[:MOST_WORKED], key=lambda pair: -pair[0])
     if not shown:
         return [tree.figure()]
@@ -47,22 +47,22 @@ def write_up(tree: ValuedTree, context: Context) -> list[Block]:
     return blocks
 
 
-def _table(tree: ValuedTree, spots: list[tuple[int, Spot]]) -> Table:
+def _table(tree: ValuedTree, placed_nodes: list[tuple[int, PlacedNode]]) -> Table:
     """The equations of a level stand side by side, as far as they fit."""
-    equations = {spot: _equation(tree, spot) for _, spot in spots}
+    equations = {placed: _equation(tree, placed) for _, placed in placed_nodes}
     width = max(1, min(_LINE_LENGTH // (max(len(plain(each)) for each in equations.values()) + 3), 4))
     rows: list[list[Text]] = []
-    for (_, role), run in groupby(spots, key=lambda pair: (pair[0], tree.role(pair[1]))):
-        level: list[Text] = [[equations[spot], _GAP] for _, spot in run]
+    for (_, role), run in groupby(placed_nodes, key=lambda pair: (pair[0], tree.role(pair[1]))):
+        level: list[Text] = [[equations[placed], _GAP] for _, placed in run]
         for start in range(0, len(level), width):
             rows.append(["" if start else [Strong(role), _GAP], *[*level[start:], *[""] * width][:width]])
     return Table([], rows, style="bare")
 
 
-def _equation(tree: ValuedTree, spot: Spot) -> Text:
-    children = [(child.p, child.node.value) for child in spot.children]
-    working = tree.scribe.backed_up(spot.turn, children, spot.node.value)
-    name = tree.name(spot)
+def _equation(tree: ValuedTree, placed: PlacedNode) -> Text:
+    children = [(child.p, child.node.value) for child in placed.children]
+    working = tree.value_format.backed_up(placed.turn, children, placed.node.value)
+    name = tree.name(placed)
     if isinstance(name, str):
         return say("{equation}", equation=maths("{} = {}", name, working))
     return say("{node} = {equation}", node=name, equation=working)

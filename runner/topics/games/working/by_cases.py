@@ -10,10 +10,10 @@ from runner.exercise.answer import Context
 from runner.exercise.prose import bullets, joined, line, para, say, series, shortened
 from runner.topics.games.algorithms.unknowns import Stretch, coefficients
 from runner.topics.games.algorithms.values import Turn
-from runner.topics.games.intervals import Interval, Run
-from runner.topics.games.moves import in_prose
-from runner.topics.games.scribe import Scribe
-from runner.topics.games.spots import Spot
+from runner.topics.games.parsing.moves import in_prose
+from runner.topics.games.problem.tree_nodes import PlacedNode
+from runner.topics.games.problem.value_format import ValueFormat
+from runner.topics.games.working.intervals import Interval, Run
 from runner.topics.games.working.pruning import Reasons
 
 MOST_ROWS = 40
@@ -22,21 +22,21 @@ _MOST_CUTS = 6
 
 
 def write_up(
-    root: Spot, ranges: list[Interval], scribe: Scribe, reasons: Reasons | None, context: Context
+    root: PlacedNode, ranges: list[Interval], value_format: ValueFormat, reasons: Reasons | None, context: Context
 ) -> list[Block]:
     cases = [case for interval in ranges for case in _cases(interval)]
-    rows = [_row(replace(root, searched=case.run.root), case, scribe, reasons) for case in cases]
+    rows = [_row(replace(root, searched=case.run.root), case, value_format, reasons) for case in cases]
     head = [say("Case"), say("Values"), say("Move"), *([say("Cuts")] if reasons else [])]
     method = para(
         "The search can go another way only where a value that depends on {unknown} meets one that it is compared "
         "with. Between such points it goes alike, so each case is searched once.",
-        unknown=scribe.unknown,
+        unknown=value_format.unknown,
     )
     blocks: list[Block] = [method] if context.worked.setdefault("cases", context.label) == context.label else []
     blocks.append(Table(head, shortened(rows, MOST_ROWS), say("The root and its children, case by case.")))
     if 1 < len(ranges) <= _MOST_SEGMENTS:
-        blocks.append(_number_line(root, ranges, scribe, reasons is not None))
-    told = [_outcome(root, interval, scribe, reasons is not None) for interval in ranges[:MOST_ROWS]]
+        blocks.append(_number_line(root, ranges, value_format, reasons is not None))
+    told = [_outcome(root, interval, value_format, reasons is not None) for interval in ranges[:MOST_ROWS]]
     if len(ranges) > MOST_ROWS:
         told.append(say("{count} more ranges are left out.", count=len(ranges) - MOST_ROWS))
     return [*blocks, Result([bullets(told)])]
@@ -56,38 +56,38 @@ def _cases(interval: Interval) -> list[Interval]:
     return [Interval(group) for group in groups]
 
 
-def _row(root: Spot, case: Interval, scribe: Scribe, reasons: Reasons | None) -> list[Text]:
+def _row(root: PlacedNode, case: Interval, value_format: ValueFormat, reasons: Reasons | None) -> list[Text]:
     values: list[Text] = []
-    for spot in [*(child for child in root.visited if child.node.children), root] if root.children else []:
-        children = [(child.p, child.node.value) for child in spot.visited]
-        if spot.turn is Turn.CHANCE and spot.skipped:
-            working = scribe.of(spot.node.value)
+    for placed in [*(child for child in root.visited if child.node.children), root] if root.children else []:
+        children = [(child.p, child.node.value) for child in placed.visited]
+        if placed.turn is Turn.CHANCE and placed.skipped:
+            working = value_format.of(placed.node.value)
         else:
-            working = scribe.backed_up(spot.turn, children, spot.node.value)
-        relation = {"exact": "{} = {}", "upper": "{} ≤ {}", "lower": "{} ≥ {}"}[spot.node.bound]
-        values.append(maths(relation, spot.title, working))
-    row = [case.typeset(scribe), joined(values, "; "), _move(root, case.run)]
+            working = value_format.backed_up(placed.turn, children, placed.node.value)
+        relation = {"exact": "{} = {}", "upper": "{} ≤ {}", "lower": "{} ≥ {}"}[placed.node.bound]
+        values.append(maths(relation, placed.title, working))
+    row = [case.typeset(value_format), joined(values, "; "), _move(root, case.run)]
     if reasons:
         cuts: list[Text] = [
-            say("at {node}, {test}", node=spot.title, test=reasons.cut(spot))
-            for spot in islice((spot for spot in root.finished() if spot.skipped), _MOST_CUTS + 1)
+            say("at {node}, {test}", node=placed.title, test=reasons.cut(placed))
+            for placed in islice((placed for placed in root.finished() if placed.skipped), _MOST_CUTS + 1)
         ]
         cuts[_MOST_CUTS:] = ["…"] * (len(cuts) > _MOST_CUTS)
         row.append(joined(cuts, "; ") or say("none"))
     return row
 
 
-def _move(root: Spot, run: Run) -> str:
+def _move(root: PlacedNode, run: Run) -> str:
     return next((in_prose(root.game, root.state, each) for each in run.root.options if each[0] == run.move), "")
 
 
-def _cut(root: Spot, run: Run) -> list[str]:
-    return [child.title for spot in replace(root, searched=run.root).finished() for child in spot.skipped]
+def _cut(root: PlacedNode, run: Run) -> list[str]:
+    return [child.title for placed in replace(root, searched=run.root).finished() for child in placed.skipped]
 
 
-def _outcome(root: Spot, interval: Interval, scribe: Scribe, prunes: bool) -> Text:
+def _outcome(root: PlacedNode, interval: Interval, value_format: ValueFormat, prunes: bool) -> Text:
     run = interval.run
-    facts: dict[str, Text] = {"range": Strong(interval.typeset(scribe))}
+    facts: dict[str, Text] = {"range": Strong(interval.typeset(value_format))}
     if run.move is not None:
         facts["move"] = Strong(_move(root, run))
     if run.pruned:
@@ -103,15 +103,17 @@ def _outcome(root: Spot, interval: Interval, scribe: Scribe, prunes: bool) -> Te
     return say(template, **facts)
 
 
-def _number_line(root: Spot, ranges: list[Interval], scribe: Scribe, prunes: bool) -> Figure:
+def _number_line(root: PlacedNode, ranges: list[Interval], value_format: ValueFormat, prunes: bool) -> Figure:
     segments = []
     for interval in ranges:
         cut = (
             line("cuts {cut}", cut=series(_cut(root, interval.run), most=4)) if interval.run.pruned else line("no cut")
         )
         lines = list(filter(None, [_move(root, interval.run), cut if prunes else ""]))
-        ends = scribe.text(interval.low), scribe.text(interval.high)
+        ends = value_format.text(interval.low), value_format.text(interval.high)
         segments.append(Segment(*ends, interval.holds_low, interval.holds_high, lines))
-    caption = say("The ranges of {unknown}, not to scale. A filled dot belongs to its range.", unknown=scribe.unknown)
-    alt = "; ".join(plain(_outcome(root, interval, scribe, prunes)) for interval in ranges)
+    caption = say(
+        "The ranges of {unknown}, not to scale. A filled dot belongs to its range.", unknown=value_format.unknown
+    )
+    alt = "; ".join(plain(_outcome(root, interval, value_format, prunes)) for interval in ranges)
     return Figure(NumberLine(segments), caption, alt)

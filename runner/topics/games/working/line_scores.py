@@ -10,13 +10,13 @@ from runner.exercise.answer import Context
 from runner.exercise.prose import bullets, counted, lead, para, say, sentences, series, total
 from runner.topics.games.algorithms.in_a_row.rules import Marks
 from runner.topics.games.algorithms.values import Depth, Turn
-from runner.topics.games.scribe import Scribe
+from runner.topics.games.problem.value_format import ValueFormat
 from runner.topics.games.working.marked_boards import MarkedBoard
 
 MOST_RUNS_DRAWN = 40
 
 
-def in_brief(marked: MarkedBoard, scribe: Scribe) -> list[Text]:
+def in_brief(marked: MarkedBoard, value_format: ValueFormat) -> list[Text]:
     game = marked.game
     if not game.scores:
         return [say("An unfinished position is evaluated as 0.")]
@@ -27,7 +27,7 @@ def in_brief(marked: MarkedBoard, scribe: Scribe) -> list[Text]:
         k=game.board.k,
         first=marked.sides[0],
         second=marked.sides[1],
-        scores=series(map(scribe.of, game.scores), "or"),
+        scores=series(map(value_format.of, game.scores), "or"),
         counts=series(map(str, range(1, game.board.k)), "or"),
     )
     return [rule, *[say("A run counts even if its empty squares cannot be marked yet.")] * game.board.gravity]
@@ -69,20 +69,26 @@ def write_up(marked: MarkedBoard, state: Marks, context: Context) -> list[Block]
         return [
             para("{winner} has the line {line}, so no formula is needed.", winner=marked.sides[state[2] < 0], line=runs)
         ]
-    scribe = Scribe(context.numerals)
+    value_format = ValueFormat(context.numerals)
     earlier = context.worked.setdefault(("evaluation", game), context.label)
     if earlier != context.label:
-        return [para("The formula is that of question {label}.", label=earlier), *_terms(marked, state, scribe)]
-    return [*_formula(marked, scribe), bullets(_design(marked, scribe)), *_terms(marked, state, scribe)]
+        return [para("The formula is that of question {label}.", label=earlier), *_terms(marked, state, value_format)]
+    return [
+        *_formula(marked, value_format),
+        bullets(_design(marked, value_format)),
+        *_terms(marked, state, value_format),
+    ]
 
 
 def _counts(marked: MarkedBoard, marks: int) -> list[Math]:
     return [scripted(side, below=marks) for side in marked.sides]
 
 
-def _formula(marked: MarkedBoard, scribe: Scribe) -> list[Block]:
+def _formula(marked: MarkedBoard, value_format: ValueFormat) -> list[Block]:
     game = marked.game
-    terms = [maths("{} · ({} − {})", scribe.of(score), *_counts(marked, n)) for n, score in enumerate(game.scores, 1)]
+    terms = [
+        maths("{} · ({} − {})", value_format.of(score), *_counts(marked, n)) for n, score in enumerate(game.scores, 1)
+    ]
     definition = lead(
         "A run is {squares} in a line, where a win could be made; this board has {runs}. Let {count} be the number of "
         "runs that hold one of {first}'s marks and none of {second}'s, and so on. "
@@ -97,7 +103,7 @@ def _formula(marked: MarkedBoard, scribe: Scribe) -> list[Block]:
     return [definition]
 
 
-def _design(marked: MarkedBoard, scribe: Scribe) -> list[Text]:
+def _design(marked: MarkedBoard, value_format: ValueFormat) -> list[Text]:
     game = marked.game
     points = [
         (
@@ -109,7 +115,7 @@ def _design(marked: MarkedBoard, scribe: Scribe) -> list[Text]:
     weights = [0, *game.scores]
     if game.scores and all(less < more for less, more in pairwise(weights)):
         rising = say(
-            "The weights rise with the marks in a run: {weights}.", weights=chain("<", map(scribe.of, weights))
+            "The weights rise with the marks in a run: {weights}.", weights=chain("<", map(value_format.of, weights))
         )
         points.append((say("Progress counts."), rising))
     elif game.scores:
@@ -117,18 +123,18 @@ def _design(marked: MarkedBoard, scribe: Scribe) -> list[Text]:
             (say("Progress does not always count."), say("These weights do not rise with every further mark."))
         )
     largest = max(map(magnitude, weights))
-    bound = maths("{} · {} = {}", len(game.board.runs), scribe.of(largest), scribe.of(game.reach))
+    bound = maths("{} · {} = {}", len(game.board.runs), value_format.of(largest), value_format.of(game.reach))
     if game.win > game.reach:
         claim = say("A win outranks everything.")
         why = "No evaluation can exceed {bound}, and a win is worth {win}."
     else:
         claim = say("A win is not sure to outrank everything.")
         why = "It is worth only {win}, while the weights bound an evaluation by {bound}."
-    points.append((claim, say(why, bound=bound, win=scribe.of(game.win))))
+    points.append((claim, say(why, bound=bound, win=value_format.of(game.win))))
     return [sentences(Strong(claim), reason) for claim, reason in points]
 
 
-def _terms(marked: MarkedBoard, state: Marks, scribe: Scribe) -> list[Block]:
+def _terms(marked: MarkedBoard, state: Marks, value_format: ValueFormat) -> list[Block]:
     game = marked.game
     scoring = [
         (side, run, (run & state[side]).bit_count())
@@ -143,9 +149,9 @@ def _terms(marked: MarkedBoard, state: Marks, scribe: Scribe) -> list[Block]:
     terms = []
     for marks, score in enumerate(game.scores, 1):
         ours, theirs = (sum((side, held) == (player, marks) for side, _, held in scoring) for player in (0, 1))
-        terms.append(maths("{} · ({} − {})", scribe.of(score), ours, theirs))
-        term = equation(terms[-1], scribe.of(score * (ours - theirs)))
-        rows.append([str(marks), scribe.of(score), str(ours), str(theirs), term])
+        terms.append(maths("{} · ({} − {})", value_format.of(score), ours, theirs))
+        term = equation(terms[-1], value_format.of(score * (ours - theirs)))
+        rows.append([str(marks), value_format.of(score), str(ours), str(theirs), term])
     head = [
         say("Marks in the run"),
         say("Weight"),
@@ -156,17 +162,19 @@ def _terms(marked: MarkedBoard, state: Marks, scribe: Scribe) -> list[Block]:
         "The scoring runs, counted. The other {idle} are empty or blocked.", idle=len(game.board.runs) - len(scoring)
     )
     return [
-        _gallery(marked, state, scoring, scribe),
+        _gallery(marked, state, scoring, value_format),
         Table(head, rows, caption, "rrrrr"),
-        para("{sum}.", sum=equation("Eval", total(terms), scribe.of(game.value(state)))),
+        para("{sum}.", sum=equation("Eval", total(terms), value_format.of(game.value(state)))),
     ]
 
 
-def _gallery(marked: MarkedBoard, state: Marks, scoring: list[tuple[int, int, int]], scribe: Scribe) -> Figure:
+def _gallery(
+    marked: MarkedBoard, state: Marks, scoring: list[tuple[int, int, int]], value_format: ValueFormat
+) -> Figure:
     items = []
     for side, run, marks in scoring[:MOST_RUNS_DRAWN]:
         score = marked.game.scores[marks - 1] * (1 - 2 * side)
-        lines = [marked.game.run_name(run), f"{marked.sides[side]}: {'+' * (score > 0)}{scribe.text(score)}"]
+        lines = [marked.game.run_name(run), f"{marked.sides[side]}: {'+' * (score > 0)}{value_format.text(score)}"]
         items.append((marked.ringed(state, [run], ()), lines))
     caption = say("Every run that scores, with its owner and its score.")
     if len(items) < len(scoring):

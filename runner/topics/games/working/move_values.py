@@ -10,10 +10,10 @@ from runner.exercise.answer import Context
 from runner.exercise.prose import counted, joined, para, say, sentences, series
 from runner.topics.games.algorithms.trees import minimax
 from runner.topics.games.algorithms.values import Depth, State, Turn, Value, Valuer, backed_up, below, is_leaf
-from runner.topics.games.moves import in_prose
+from runner.topics.games.parsing.moves import in_prose
 from runner.topics.games.problem import Advised
-from runner.topics.games.scribe import Scribe
-from runner.topics.games.spots import Spot, top_levels
+from runner.topics.games.problem.tree_nodes import PlacedNode, top_levels
+from runner.topics.games.problem.value_format import ValueFormat
 from runner.topics.games.working.backing_up import drawing
 from runner.topics.games.working.valued_trees import ValuedTree
 
@@ -35,8 +35,8 @@ class MoveValues:
     """How many the search visited."""
 
     @cached_property
-    def scribe(self) -> Scribe:
-        return Scribe(self.context.numerals)
+    def value_format(self) -> ValueFormat:
+        return ValueFormat(self.context.numerals)
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -45,7 +45,7 @@ class MoveValues:
     def write_up(self) -> list[Block]:
         self.context.budget.spent = 0  # finding the replies must not fail where finding the values did not
         method = self.game.method(self.state, self.depth, self.positions, self.context) or self._search()
-        written = {move: self.scribe.text(value) for move, value in self.values.items()}
+        written = {move: self.value_format.text(value) for move, value in self.values.items()}
         value_map = self.game.value_map(self.state, written, self.best)
         return [*method, *value_map, self._table(), Result([Paragraph(self._result())])]
 
@@ -70,10 +70,10 @@ class MoveValues:
             return [para("The values are those of the tree in question {label}.", label=self.context.worked[shown])]
         positions = counted(self.positions, "position")
         blocks: list[Block] = [para("Each move is valued by a search, which visits {positions}.", positions=positions)]
-        levels, whole = top_levels(Spot(self.game, self.state, self.depth), SMALL_TREE)
+        levels, whole = top_levels(PlacedNode(self.game, self.state, self.depth), SMALL_TREE)
         if whole and len(levels) > 2:
-            root = Spot(self.game, self.state, self.depth, minimax(self.game, self.state, self.depth, Budget()))
-            blocks.append(ValuedTree(self.game, root, self.scribe, sum(map(len, levels))).figure())
+            root = PlacedNode(self.game, self.state, self.depth, minimax(self.game, self.state, self.depth, Budget()))
+            blocks.append(ValuedTree(self.game, root, self.value_format, sum(map(len, levels))).figure())
         return blocks
 
     def _table(self) -> Table:
@@ -92,7 +92,7 @@ class MoveValues:
         alike: dict[Hashable, tuple[list[Text], list[Text]]] = {}
         for move, child, _ in listed:
             state: list[Text] = [Code("; ".join(game.label(child)))] * shows_states
-            rest = [*state, self.scribe.marked(self.values[move]), self._origin(child)]
+            rest = [*state, self.value_format.marked(self.values[move]), self._origin(child)]
             key = tuple(map(plain, rest)) if len(listed) > SHORT_LIST else move
             alike.setdefault(key, ([], rest))[0].append(
                 Strong(self.names[move]) if move in self.best else self.names[move]
@@ -118,7 +118,7 @@ class MoveValues:
 
     def _average(self, state: State) -> Text:
         outcomes = [(p, self.valuer.value(child, self._depth_below)) for _, child, p in self.game.options(state)]
-        return self.scribe.backed_up(Turn.CHANCE, outcomes, backed_up(Turn.CHANCE, outcomes))
+        return self.value_format.backed_up(Turn.CHANCE, outcomes, backed_up(Turn.CHANCE, outcomes))
 
     def _reply(self, state: State) -> str:
         move = self.valuer.best(state, self._depth_below)
@@ -128,7 +128,7 @@ class MoveValues:
         turn = self.game.turn(self.state)
         value = self.values[self.best[0]]
         moves = [Strong(self.names[move]) for move in self.best]
-        facts: dict[str, Text] = {"player": self.game.mover(turn), "value": self.scribe.final(value)}
+        facts: dict[str, Text] = {"player": self.game.mover(turn), "value": self.value_format.final(value)}
         facts["moves"] = series(moves, "or")
         if len(self.values) == 1:
             template = "The only move for {player} is {moves}, with the value {value}."
@@ -139,7 +139,7 @@ class MoveValues:
             template = "It makes no difference what {player} plays: {moves} tie, with the value {value}."
         else:
             others = [(1, each) for move, each in self.values.items() if move not in self.best]
-            facts["runner_up"] = self.scribe.marked(backed_up(turn, list(others)))
+            facts["runner_up"] = self.value_format.marked(backed_up(turn, list(others)))
             template = "{player} should play {moves}, with the value {value}; the next best is {runner_up}."
             if len(moves) > 1:
                 template = "{player} may play {moves}, which tie with the value {value}; the next best is {runner_up}."

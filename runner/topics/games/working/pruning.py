@@ -9,8 +9,8 @@ from runner.basics.numbers import Number
 from runner.exercise.prose import counted, joined, para, say, sentences, series, total
 from runner.topics.games.algorithms.alpha_beta import Bounds
 from runner.topics.games.algorithms.values import Turn
-from runner.topics.games.scribe import SIGNS, Scribe
-from runner.topics.games.spots import Spot
+from runner.topics.games.problem.tree_nodes import PlacedNode
+from runner.topics.games.problem.value_format import SIGNS, ValueFormat
 from runner.topics.games.working.steps import Standing, annotate, in_order, standings
 from runner.topics.games.working.valued_trees import ValuedTree
 
@@ -24,80 +24,81 @@ _LONGEST_LIST = 300
 class Reasons:
     """The arithmetic behind the cuts and the windows of one run."""
 
-    scribe: Scribe
+    value_format: ValueFormat
     strict: bool
     bounds: Bounds | None
 
-    def cut(self, spot: Spot) -> Math:
-        last = standings(spot)[-1]
-        alpha, beta = map(self.scribe.of, (last.alpha, last.beta))
-        if spot.turn is not Turn.CHANCE:
+    def cut(self, placed: PlacedNode) -> Math:
+        last = standings(placed)[-1]
+        alpha, beta = map(self.value_format.of, (last.alpha, last.beta))
+        if placed.turn is not Turn.CHANCE:
             return maths("α = {} > {} = β" if self.strict else "α = {} ≥ {} = β", alpha, beta)
-        value = self.scribe.of(spot.node.value)
-        if self.stops_low(spot):
+        value = self.value_format.of(placed.node.value)
+        if self.stops_low(placed):
             return maths("{} < {} = α" if self.strict else "{} ≤ {} = α", value, alpha)
         return maths("{} > {} = β" if self.strict else "{} ≥ {} = β", value, beta)
 
-    def stops_low(self, spot: Spot) -> bool:
+    def stops_low(self, placed: PlacedNode) -> bool:
         """Whether a chance node was cut because it cannot get above α."""
         assert self.bounds
-        last = standings(spot)[-1]
+        last = standings(placed)[-1]
         at_most = last.seen + last.unseen * self.bounds[1]
         return bool(at_most < last.alpha if self.strict else at_most <= last.alpha)
 
-    def value(self, spot: Spot) -> Math:
-        children = [(child.p, child.node.value) for child in spot.visited]
-        if spot.turn is Turn.CHANCE and self.bounds and spot.skipped:
-            children.append((standings(spot)[-1].unseen, self.bounds[self.stops_low(spot)]))
-        working = self.scribe.backed_up(spot.turn, children, spot.node.value)
-        return maths(f"v {SIGNS[spot.node.bound] or '='} {{}}", working)
+    def value(self, placed: PlacedNode) -> Math:
+        children = [(child.p, child.node.value) for child in placed.visited]
+        if placed.turn is Turn.CHANCE and self.bounds and placed.skipped:
+            children.append((standings(placed)[-1].unseen, self.bounds[self.stops_low(placed)]))
+        working = self.value_format.backed_up(placed.turn, children, placed.node.value)
+        return maths(f"v {SIGNS[placed.node.bound] or '='} {{}}", working)
 
-    def window(self, spot: Spot) -> list[Math]:
+    def window(self, placed: PlacedNode) -> list[Math]:
         """α and β on arriving. Under a chance node, each is the value at which that node would be cut."""
-        parent = spot.parent
+        parent = placed.parent
         plain = [
-            maths(f"{letter} = {{}}", self.scribe.of(end)) for letter, end in zip("αβ", spot.node.window, strict=True)
+            maths(f"{letter} = {{}}", self.value_format.of(end))
+            for letter, end in zip("αβ", placed.node.window, strict=True)
         ]
-        if not (self.bounds and parent and parent.turn is Turn.CHANCE and spot.p):
+        if not (self.bounds and parent and parent.turn is Turn.CHANCE and placed.p):
             return plain
-        before = standings(parent)[parent.visited.index(spot)]
+        before = standings(parent)[parent.visited.index(placed)]
         for side, letter in enumerate("αβ"):
-            if spot.node.window[side] != self.bounds[side]:
-                needed = self._needed(before, spot.p, (before.alpha, before.beta)[side], self.bounds[1 - side])
-                plain[side] = equation(maths(letter), needed, self.scribe.of(spot.node.window[side]))
+            if placed.node.window[side] != self.bounds[side]:
+                needed = self._needed(before, placed.p, (before.alpha, before.beta)[side], self.bounds[1 - side])
+                plain[side] = equation(maths(letter), needed, self.value_format.of(placed.node.window[side]))
         return plain
 
     def _needed(self, before: Standing, p: Number, limit: Number, extreme: Number) -> Math:
-        top = self.scribe.of(limit)
+        top = self.value_format.of(limit)
         if before.child:
-            top = maths("{} − {}", top, self.scribe.of(before.seen))
+            top = maths("{} − {}", top, self.value_format.of(before.seen))
         if before.unseen != p:
-            top = maths("{} − {}", top, self.scribe.product(before.unseen - p, extreme))
-        return ratio(top, self.scribe.text(p))
+            top = maths("{} − {}", top, self.value_format.product(before.unseen - p, extreme))
+        return ratio(top, self.value_format.text(p))
 
 
 class Pruning:
     def __init__(self, tree: ValuedTree, strict: bool, bounds: Bounds | None) -> None:
         self.tree = tree
-        self.scribe = tree.scribe
+        self.value_format = tree.value_format
         self.bounds = bounds
-        self.reasons = Reasons(tree.scribe, strict, bounds)
+        self.reasons = Reasons(tree.value_format, strict, bounds)
 
     def write_up(self, most_steps: int) -> list[Block]:
         tree = self.tree
         steps = list(islice(in_order(tree.root), min(most_steps, MOST_STEPS)))
         annotate(tree, steps, self.bounds is not None)
         figure = tree.figure(say("An arrow shows α or β changing; ≤ and ≥ mark a bound, not a value."))
-        done = [step.spot for step in steps if step.is_last]
+        done = [step.placed for step in steps if step.is_last]
         told = [self._step(number, step) for number, step in enumerate(steps, 1)]
         blocks: list[Block] = [Steps(figure, told, [self._table(done)] if done else []) if steps else figure]
         if tree.root in done:
             return blocks
         if steps:
             blocks.append(para("The search goes on in the same way."))
-        later = (spot for spot in tree.root.finished() if spot.skipped and spot not in done)
+        later = (placed for placed in tree.root.finished() if placed.skipped and placed not in done)
         if cuts := list(islice(later, MOST_CUTS + 1)):
-            rows = [[tree.name(spot), self.reasons.cut(spot), self._skipped(spot)] for spot in cuts[:MOST_CUTS]]
+            rows = [[tree.name(placed), self.reasons.cut(placed), self._skipped(placed)] for placed in cuts[:MOST_CUTS]]
             caption = say("Its further cuts, in order.")
             if len(cuts) > MOST_CUTS:
                 caption = say("Its next {count} cuts, in order. The rest are left out.", count=MOST_CUTS)
@@ -110,40 +111,40 @@ class Pruning:
         if not branches_cut:
             return say("Nothing is cut: all {visited} are visited.", visited=visited)
         cut = list(
-            islice((child for spot in tree.root.finished() for child in spot.skipped), min(branches_cut, MOST_CUTS))
+            islice((child for placed in tree.root.finished() for child in placed.skipped), min(branches_cut, MOST_CUTS))
         )
-        if branches_cut > MOST_CUTS or sum(len(spot.title) for spot in cut) > _LONGEST_LIST:
+        if branches_cut > MOST_CUTS or sum(len(placed.title) for placed in cut) > _LONGEST_LIST:
             return say("Alpha-beta visits {visited} and cuts {cut} branches.", visited=visited, cut=f"{branches_cut:,}")
         names = series(
-            (Strong(spot.title) if tree.game.drawn_as_given else Code(spot.key) for spot in cut), most=MOST_CUTS
+            (Strong(placed.title) if tree.game.drawn_as_given else Code(placed.key) for placed in cut), most=MOST_CUTS
         )
         told = say("Alpha-beta visits {visited} and cuts {cut}.", visited=visited, cut=names)
-        if not tree.game.drawn_as_given or all(spot.is_leaf for spot in cut):
+        if not tree.game.drawn_as_given or all(placed.is_leaf for placed in cut):
             return told
-        leaves = series(leaf.title for spot in cut for leaf in spot.leaves())
+        leaves = series(leaf.title for placed in cut for leaf in placed.leaves())
         return sentences(told, say("So it never looks at {leaves}.", leaves=leaves))
 
-    def _table(self, done: list[Spot]) -> Table:
+    def _table(self, done: list[PlacedNode]) -> Table:
         rows: list[list[Text]] = [
             [
-                say("{node} ({mover})", node=self.tree.name(spot), mover=self.tree.role(spot)),
-                joined(self.reasons.window(spot)) if spot.turn is not Turn.CHANCE or self.bounds else "",
-                self.reasons.value(spot),
-                self._cut(spot) if spot.skipped else "",
+                say("{node} ({mover})", node=self.tree.name(placed), mover=self.tree.role(placed)),
+                joined(self.reasons.window(placed)) if placed.turn is not Turn.CHANCE or self.bounds else "",
+                self.reasons.value(placed),
+                self._cut(placed) if placed.skipped else "",
             ]
-            for spot in done
+            for placed in done
         ]
         head = [say("Node"), say("Entered with"), say("Returns"), say("Cut")]
         return Table(head, rows, say("The inner nodes, in the order in which the search finishes them."))
 
-    def _cut(self, spot: Spot) -> Text:
-        return say("{test}: skip {skipped}", test=self.reasons.cut(spot), skipped=self._skipped(spot))
+    def _cut(self, placed: PlacedNode) -> Text:
+        return say("{test}: skip {skipped}", test=self.reasons.cut(placed), skipped=self._skipped(placed))
 
-    def _skipped(self, spot: Spot) -> Text:
-        return series(map(self._child, spot.skipped), most=8)
+    def _skipped(self, placed: PlacedNode) -> Text:
+        return series(map(self._child, placed.skipped), most=8)
 
-    def _child(self, spot: Spot) -> str:
-        return self.tree.game.nickname(spot.state) or spot.move
+    def _child(self, placed: PlacedNode) -> str:
+        return self.tree.game.nickname(placed.state) or placed.move
 
     def _step(self, number: int, step: Standing) -> Step:
         told = [
@@ -155,35 +156,35 @@ class Pruning:
                 Strong(
                     say(
                         "Cut, as {test}: skip {skipped}.",
-                        test=self.reasons.cut(step.spot),
-                        skipped=self._skipped(step.spot),
+                        test=self.reasons.cut(step.placed),
+                        skipped=self._skipped(step.placed),
                     )
                 )
             )
         if step.is_last:
             told.append(
-                say("{node} returns {value}.", node=self.tree.name(step.spot), value=self.reasons.value(step.spot))
+                say("{node} returns {value}.", node=self.tree.name(step.placed), value=self.reasons.value(step.placed))
             )
-        return Step([para("{step}", step=sentences(*told))], step.spot.key if step.spot in self.tree.drawn else "")
+        return Step([para("{step}", step=sentences(*told))], step.placed.key if step.placed in self.tree.drawn else "")
 
     def _arrived(self, step: Standing) -> Text:
-        node = self.tree.name(step.spot)
-        if step.spot.turn is Turn.CHANCE and not self.bounds:
+        node = self.tree.name(step.placed)
+        if step.placed.turn is Turn.CHANCE and not self.bounds:
             return say("Enter {node}, a chance node. Every outcome is needed, so α and β start afresh.", node=node)
-        alpha, beta = self.reasons.window(step.spot)
-        mover = self.tree.role(step.spot)
+        alpha, beta = self.reasons.window(step.placed)
+        mover = self.tree.role(step.placed)
         return say("Enter {node} ({mover}) with {alpha} and {beta}.", node=node, mover=mover, alpha=alpha, beta=beta)
 
     def _returned(self, step: Standing) -> Text:
-        spot = step.spot
+        placed = step.placed
         child = step.child
         assert child
-        of = self.scribe.of
-        before = standings(spot)[spot.visited.index(child)]
-        if spot.turn is Turn.CHANCE:
-            terms = [*([of(before.seen)] if before.child else []), self.scribe.product(child.p, child.node.value)]
+        of = self.value_format.of
+        before = standings(placed)[placed.visited.index(child)]
+        if placed.turn is Turn.CHANCE:
+            terms = [*([of(before.seen)] if before.child else []), self.value_format.product(child.p, child.node.value)]
             change = equation("sum", total(terms), of(step.seen))
-        elif spot.turn is Turn.MAX:
+        elif placed.turn is Turn.MAX:
             change = maths("α = max({}, {}) = {}", of(before.alpha), of(child.node.value), of(step.alpha))
         else:
             change = maths("β = min({}, {}) = {}", of(before.beta), of(child.node.value), of(step.beta))
@@ -192,5 +193,5 @@ class Pruning:
             "upper": "At {node}, {child} is worth at most {value}, so {change}.",
             "lower": "At {node}, {child} is worth at least {value}, so {change}.",
         }[child.node.bound]
-        node = self.tree.name(spot)
+        node = self.tree.name(placed)
         return say(template, node=node, child=self._child(child), value=of(child.node.value), change=change)

@@ -11,15 +11,15 @@ from renderers.document import Block, Paragraph, Result, Text
 from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import Operand, entry, live, summed
-from runner.exercise.form import Cell, Form, Holds, Piece
+from runner.exercise.follow_through import Operand, entry, live, summed
+from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.prose import lead, para, say, sentences
 from runner.exercise.question import Question
-from runner.exercise.reckoning import Reckoning
+from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.reading.errors import SpecError
 from runner.reading.model import Between
-from runner.topics.hmm import forms
 from runner.topics.hmm.algorithms.beliefs import forward
+from runner.topics.hmm.forms import tables
 from runner.topics.hmm.problem import Markov
 from runner.topics.hmm.working import common
 from runner.topics.hmm.working.passes import PassStory
@@ -65,7 +65,7 @@ class Filter(Question[Markov]):
 
     def form(self, problem: Markov) -> Form:
         count = len(problem.observations)
-        times = forms.times_asked(problem, count + self.predict, self.rows)
+        times = tables.times_asked(problem, count + self.predict, self.rows)
         staged = [
             time
             for time in times
@@ -74,27 +74,27 @@ class Filter(Question[Markov]):
 
         def moved(time: int) -> Sequence[Operand]:
             if time == 1:
-                return forms.at_time_one(problem)
-            return forms.predicted(problem, [entry("beliefs", time - 1, state) for state in problem.states])
+                return tables.at_time_one(problem)
+            return tables.predicted(problem, [entry("beliefs", time - 1, state) for state in problem.states])
 
         def weighed(time: int) -> list[Operand]:
             before = [entry("predicted", time, state) for state in problem.states] if time in staged else moved(time)
-            return forms.product(before, problem.emission[problem.observations[time - 1]])
+            return tables.product(before, problem.emission[problem.observations[time - 1]])
 
         def updated(time: int) -> Sequence[Operand]:
-            return forms.normalised(weighed(time)) if time <= count else moved(time)
+            return tables.normalised(weighed(time)) if time <= count else moved(time)
 
         lines = []
         for time in times:
             if time in staged:
-                lines.append(forms.Line("predicted", time, say("Predicted"), partial(moved, time)))
+                lines.append(tables.BlankRow("predicted", time, say("Predicted"), partial(moved, time)))
             title = say("Updated") if time <= count else say("Predicted")
-            lines.append(forms.Line("beliefs", time, title, partial(updated, time)))
-        pieces: list[Piece] = [*forms.grids(problem, lines)]
+            lines.append(tables.BlankRow("beliefs", time, title, partial(updated, time)))
+        pieces: list[Piece] = [*tables.grids(problem, lines)]
         if count:
             sums = [summed(weighed(time)) for time in times[:count]] if count in times else []
             rule = live(reduce(mul, sums)) if sums else None
-            pieces.append(Cell(("likelihood",), Holds.NUMBER, say("Likelihood of the observations"), rule=rule))
+            pieces.append(Cell(("likelihood",), CellType.NUMBER, say("Likelihood of the observations"), rule=rule))
         return Form(pieces, {"predicted": 1, "beliefs": 2} if staged else {"beliefs": 1}, lines=4)
 
     def algorithms(self, problem: Markov) -> list[Any]:
@@ -105,10 +105,10 @@ class Filter(Question[Markov]):
         beliefs = [moment.updated.normalised() for moment in moments if moment.possible]
         data: dict[str, Any] = {"beliefs": None, "likelihood": moments[-1].updated.total(), "predicted": None}
         if moments[-1].possible:
-            first = moments[: min(len(problem.observations), forms.MOST_TIMES)]
+            first = moments[: min(len(problem.observations), tables.MOST_TIMES)]
             data["beliefs"] = [*map(problem.by_state, beliefs)]
             data["predicted"] = [problem.by_state(moment.predicted.normalised()) for moment in first]
-        story = PassStory(problem, moments, Reckoning(context.numerals))
+        story = PassStory(problem, moments, WorkedArithmetic(context.numerals))
         return Answer(data, lambda: _write_up(story, beliefs, context), sketch=story.sketch, steps=len(moments))
 
 

@@ -7,13 +7,13 @@ from typing import Any, ClassVar
 from renderers.document import Block, Paragraph, Result, Text
 from renderers.maths import maths
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import Operand, entry, summed
+from runner.exercise.follow_through import Operand, entry, summed
 from runner.exercise.form import Form
 from runner.exercise.prose import lead, para, say, sentences
 from runner.exercise.question import Question
-from runner.exercise.reckoning import Reckoning
-from runner.topics.hmm import forms
+from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.hmm.algorithms.beliefs import backward, forward, smoothed
+from runner.topics.hmm.forms import tables
 from runner.topics.hmm.problem import Markov
 from runner.topics.hmm.working import common
 from runner.topics.hmm.working.passes import PassStory
@@ -50,21 +50,23 @@ class Smooth(Question[Markov]):
 
     def form(self, problem: Markov) -> Form:
         last = len(problem.observations)
-        times = forms.times_asked(problem, last, self.rows)
+        times = tables.times_asked(problem, last, self.rows)
 
         def entries(key: str, time: int) -> list[Operand]:
             return [1 if (key, time) == ("backward", last) else entry(key, time, state) for state in problem.states]
 
         def filtered(time: int) -> Sequence[Operand]:
-            moved = forms.predicted(problem, entries("filtered", time - 1)) if time > 1 else forms.at_time_one(problem)
-            return forms.normalised(forms.product(moved, problem.emission[problem.observations[time - 1]]))
+            moved = (
+                tables.predicted(problem, entries("filtered", time - 1)) if time > 1 else tables.at_time_one(problem)
+            )
+            return tables.normalised(tables.product(moved, problem.emission[problem.observations[time - 1]]))
 
         def message(time: int) -> Sequence[Operand]:
-            later = forms.product(entries("backward", time + 1), problem.emission[problem.observations[time]])
-            return [summed(forms.product(row, later)) for row in problem.transition]
+            later = tables.product(entries("backward", time + 1), problem.emission[problem.observations[time]])
+            return [summed(tables.product(row, later)) for row in problem.transition]
 
         def belief(time: int) -> Sequence[Operand]:
-            return forms.normalised(forms.product(entries("filtered", time), entries("backward", time)))
+            return tables.normalised(tables.product(entries("filtered", time), entries("backward", time)))
 
         stages = {
             "filtered": (say("Filtered"), filtered),
@@ -73,19 +75,19 @@ class Smooth(Question[Markov]):
         }
         wanted = [key for key in stages if key in (self.marks or stages)] or list(stages)
         lines = [
-            forms.Line(key, time, stages[key][0], partial(stages[key][1], time))
+            tables.BlankRow(key, time, stages[key][0], partial(stages[key][1], time))
             for time in times
             for key in wanted
             if (key, time) != ("backward", last)
         ]
-        return Form(forms.grids(problem, lines), {line.key: _MARKS[line.key] for line in lines}, lines=4)
+        return Form(tables.grids(problem, lines), {line.key: _MARKS[line.key] for line in lines}, lines=4)
 
     def algorithms(self, problem: Markov) -> list[Any]:
         return [forward, backward, smoothed]
 
     def answer(self, problem: Markov, context: Context) -> Answer:
         moments = forward(problem.chain, problem.observations, context.budget)
-        story = PassStory(problem, moments, Reckoning(context.numerals))
+        story = PassStory(problem, moments, WorkedArithmetic(context.numerals))
 
         def filtering() -> list[Block]:
             if (label := context.worked.setdefault((id(problem), "forward"), context.label)) == context.label:
@@ -112,8 +114,8 @@ class Smooth(Question[Markov]):
             {
                 "beliefs": [*map(problem.by_state, beliefs)],
                 "likelihood": moments[-1].updated.total(),
-                "filtered": [problem.by_state(moment.updated.normalised()) for moment in moments[: forms.MOST_TIMES]],
-                "backward": [problem.by_state(message.numbers()) for message in messages[: forms.MOST_TIMES]],
+                "filtered": [problem.by_state(moment.updated.normalised()) for moment in moments[: tables.MOST_TIMES]],
+                "backward": [problem.by_state(message.numbers()) for message in messages[: tables.MOST_TIMES]],
             },
             write_up,
             steps=len(moments),

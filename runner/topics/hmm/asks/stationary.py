@@ -8,10 +8,10 @@ from renderers.document import Block, Paragraph, Text
 from renderers.maths import Math, chain, maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import bullets, lead, para, result, say, series, total
 from runner.exercise.question import Question
-from runner.exercise.reckoning import Reckoning
+from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.hmm.algorithms.stationary import closed_classes, stationary
 from runner.topics.hmm.problem import Markov
 
@@ -43,7 +43,9 @@ class Stationary(Question[Markov]):
         return [say("If there is no single stationary distribution, write “none”.")]
 
     def form(self, problem: Markov) -> Form:
-        cells = [Cell(("distribution", state), Holds.NUMBER, _share(state)) for state in problem.states[:_MOST_LISTED]]
+        cells = [
+            Cell(("distribution", state), CellType.NUMBER, _share(state)) for state in problem.states[:_MOST_LISTED]
+        ]
         return Form(cells, {"distribution": 1}, lines=min(2 + 2 * len(cells), 12))
 
     def algorithms(self, problem: Markov) -> list[Any]:
@@ -51,7 +53,7 @@ class Stationary(Question[Markov]):
 
     def answer(self, problem: Markov, context: Context) -> Answer:
         shares = stationary(problem.transition, context.budget)
-        numbers = Reckoning(context.numerals)
+        numbers = WorkedArithmetic(context.numerals)
 
         def write_up() -> list[Block]:
             opening = lead("What flows into each state in one step must equal what is there.")
@@ -80,7 +82,7 @@ class Stationary(Question[Markov]):
         )
 
 
-def _balance(problem: Markov, numbers: Reckoning) -> list[Math]:
+def _balance(problem: Markov, numbers: WorkedArithmetic) -> list[Math]:
     equations = []
     for i, state in enumerate(problem.states[:_MOST_WORKED]):
         sources = [(left, row[i]) for left, row in zip(problem.states, problem.transition, strict=True) if row[i]]
@@ -89,7 +91,7 @@ def _balance(problem: Markov, numbers: Reckoning) -> list[Math]:
     return equations
 
 
-def _solving(problem: Markov, shares: Sequence[Number], numbers: Reckoning) -> list[Block]:
+def _solving(problem: Markov, shares: Sequence[Number], numbers: WorkedArithmetic) -> list[Block]:
     if not 1 < len(shares) <= _MOST_WORKED:
         return [para("With a sum of 1, these equations have a single solution.")]
     unit, least = min(

@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 
 from renderers.document import Block, Paragraph, Result, Text
 from runner.exercise.answer import Answer, AnyRoute, Context
-from runner.exercise.carrying import Operand, entry, largest
-from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.follow_through import Operand, entry, largest
+from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import result, say, sentences
 from runner.exercise.question import Question
-from runner.exercise.reckoning import Reckoning
-from runner.topics.hmm import forms
+from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.hmm.algorithms.chains import quotient
 from runner.topics.hmm.algorithms.viterbi import Column, likeliest_path, on_likeliest_paths, trellis
+from runner.topics.hmm.forms import tables
 from runner.topics.hmm.problem import Markov
 from runner.topics.hmm.working import common
 from runner.topics.hmm.working.lattice import TrellisStory
@@ -52,22 +52,24 @@ class Viterbi(Question[Markov]):
 
     def form(self, problem: Markov) -> Form:
         last = len(problem.observations)
-        times = forms.times_asked(problem, last, self.rows)
+        times = tables.times_asked(problem, last, self.rows)
 
         def entries(time: int) -> list[Operand]:
             return [entry("scores", time, state) for state in problem.states]
 
         def scores(time: int) -> Sequence[Operand]:
             arriving = zip(*problem.transition, strict=True)
-            best = [largest(*forms.product(entries(time - 1), column)) for column in arriving]
-            reach = best if time > 1 else forms.at_time_one(problem)
-            return forms.product(reach, problem.emission[problem.observations[time - 1]])
+            best = [largest(*tables.product(entries(time - 1), column)) for column in arriving]
+            reach = best if time > 1 else tables.at_time_one(problem)
+            return tables.product(reach, problem.emission[problem.observations[time - 1]])
 
-        lines = [forms.Line("scores", time, say("Best score"), partial(scores, time)) for time in times]
+        lines = [tables.BlankRow("scores", time, say("Best score"), partial(scores, time)) for time in times]
         names = {state: state for state in problem.states}
-        path = Cell(("path",), Holds.ROUTE, say("Likeliest path"), names)
-        chance = Cell(("p",), Holds.NUMBER, say("Its score"), rule=largest(*entries(last)) if last in times else None)
-        return Form([*forms.grids(problem, lines), path, chance], {"scores": 3, "path": 2, "p": 1}, lines=4)
+        path = Cell(("path",), CellType.ROUTE, say("Likeliest path"), names)
+        chance = Cell(
+            ("p",), CellType.NUMBER, say("Its score"), rule=largest(*entries(last)) if last in times else None
+        )
+        return Form([*tables.grids(problem, lines), path, chance], {"scores": 3, "path": 2, "p": 1}, lines=4)
 
     def algorithms(self, problem: Markov) -> list[Any]:
         return [trellis, likeliest_path]
@@ -75,14 +77,14 @@ class Viterbi(Question[Markov]):
     def answer(self, problem: Markov, context: Context) -> Answer:
         columns = trellis(problem.chain, problem.observations, context.budget)
         path = likeliest_path(columns)
-        story = TrellisStory(problem, columns, path or [], Reckoning(context.numerals))
+        story = TrellisStory(problem, columns, path or [], WorkedArithmetic(context.numerals))
         if path is None:
             told = [common.impossible(problem, len(columns)), say("So every path has probability 0.")]
             data = {"path": None, "p": 0, "scores": None}
             return Answer(data, lambda: [*story.blocks(), Result([Paragraph(sentences(*told))])])
         states = [problem.states[state] for state in path]
         chance = quotient(columns[-1].scores.weights[path[-1]], columns[-1].scores.denominator)
-        scores = [problem.by_state(column.scores.numbers()) for column in columns[: forms.MOST_TIMES]]
+        scores = [problem.by_state(column.scores.numbers()) for column in columns[: tables.MOST_TIMES]]
 
         def write_up() -> list[Block]:
             template = "The likeliest path is {path}. Together with the observations, its probability is {chance}."

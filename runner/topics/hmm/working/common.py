@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from renderers.document import Block, Figure, Span, Step, Steps, Table, Text
+from renderers.document.phrases import words
 from renderers.maths import Math, maths
-from renderers.phrases import words
 from renderers.pictures import Picture
 from renderers.pictures.plot import Axis, Plot, Series
 from runner.basics.numbers import Number

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from renderers.document import Block, Figure, Text
+from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import chain, linear, maths
-from renderers.phrases import words
-from renderers.pictures.trellis import Spot, Stage, Trellis
+from renderers.pictures.trellis import Stage, Trellis, TrellisNode
 from runner.exercise.prose import lead, line, para, say, series
-from runner.exercise.reckoning import Reckoning
+from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.hmm.algorithms.viterbi import Column, largest_of
 from runner.topics.hmm.problem import Markov
 from runner.topics.hmm.working import common
@@ -22,15 +22,15 @@ class TrellisStory:
     columns: Sequence[Column]
     path: Sequence[int]
     """Empty if the observations are impossible."""
-    numbers: Reckoning
+    numbers: WorkedArithmetic
 
     def _picture(self, known: int, path: Sequence[int]) -> Trellis:
         stages = []
         for time, column in enumerate(self.columns[:_MOST_DRAWN], 1):
             spots = [
-                Spot(linear(self.numbers.marked(score)), pointers[0] if pointers and score else None)
+                TrellisNode(linear(self.numbers.marked(score)), pointers[0] if pointers and score else None)
                 if time <= known
-                else Spot()
+                else TrellisNode()
                 for score, pointers in zip(column.scores.numbers(), column.pointers, strict=True)
             ]
             stages.append(Stage([f"t = {time}", self.problem.observations[time - 1]], spots))

@@ -5,13 +5,13 @@ from fractions import Fraction
 from math import prod
 
 from renderers.document import Block, Figure, Paragraph, Text
+from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import maths
-from renderers.phrases import words
 from renderers.pictures import Picture
 from runner.basics.numbers import Number
 from runner.exercise.prose import lead, para, say, sentences
-from runner.exercise.reckoning import Reckoning
+from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.hmm.algorithms.beliefs import Moment
 from runner.topics.hmm.algorithms.chains import Vector
 from runner.topics.hmm.problem import Markov
@@ -22,7 +22,7 @@ from runner.topics.hmm.working import common
 class PassStory:
     problem: Markov
     moments: Sequence[Moment]
-    numbers: Reckoning
+    numbers: WorkedArithmetic
 
     def _weights(self, time: int) -> list[Number]:
         """The prediction times the observation's probability."""

@@ -9,7 +9,7 @@ from runner.basics.numbers import Number
 from runner.topics.learning.algorithms.vectors import Vector
 
 
-class Look(NamedTuple):
+class PerceptronStep(NamedTuple):
     """One step: a row is looked at, and the weights change if it is a mistake."""
 
     row: int
@@ -21,7 +21,7 @@ class Look(NamedTuple):
 
 @dataclass(frozen=True)
 class Training:
-    steps: list[Look]
+    steps: list[PerceptronStep]
     passes: int
     converged: bool
 
@@ -50,7 +50,7 @@ def train(
                 converged = False
                 work = max(work, weights.work())
                 budget.spend(work * (2 + len(point.numerators) // 3))
-            steps.append(Look(row, before, activation, predicted != label, weights))
+            steps.append(PerceptronStep(row, before, activation, predicted != label, weights))
         if converged:
             return Training(steps, done, True)
     return Training(steps, passes, False)

@@ -11,22 +11,22 @@ from pydantic import Field
 from renderers.document import Block, Code, Paragraph, Result, Strong, Table, Text
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import entry, first_best, pick, summed
-from runner.exercise.form import Cell, Form, Grid, Holds
+from runner.exercise.follow_through import entry, first_best, pick, summed
+from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import line, say, sentences, series
 from runner.reading.errors import Faults, SpecError, nearest, printable, quoted
 from runner.reading.files import File, NamedFile
 from runner.reading.likeness import alike
 from runner.reading.model import Flag, Name, refuse_repeats
-from runner.reading.sheets import Row, Sheet, read_sheet
+from runner.reading.tables import TableFile, TableRow, read_table
 from runner.topics.learning.algorithms.decisions import Condition, Leaf, Split, follow
 from runner.topics.learning.algorithms.growing import learn
-from runner.topics.learning.attributes import Attribute
-from runner.topics.learning.classifier import Classifier, pretty
-from runner.topics.learning.csv_cases import MAX_BYTES, Scores, classify_rows, complete_cases
+from runner.topics.learning.asks._common import MOST_OFFERED, TreeQuestion, case_given, choice, class_names, read_value
+from runner.topics.learning.parsing.csv_cases import MAX_BYTES, Scores, classify_rows, complete_cases
+from runner.topics.learning.parsing.sklearn_export import report_rounding
 from runner.topics.learning.problem import MOST_COLUMNS, Data
-from runner.topics.learning.questions import MOST_OFFERED, TreeQuestion, case_given, choice, class_names, read_value
-from runner.topics.learning.sklearn_export import report_rounding
+from runner.topics.learning.problem.attributes import Attribute
+from runner.topics.learning.problem.classifier import Classifier, pretty
 from runner.topics.learning.working import csv_report
 from runner.topics.learning.working.trees import first_shown, learned_figure
 
@@ -104,7 +104,7 @@ class Classify(TreeQuestion[Classifier | Data]):
         classes = class_names(problem)
         if self.csv:
             return _file_form(classes, self._sheet(problem, self.csv).column(_target(problem)) is not None)
-        rule = Cell(("rule",), Holds.NUMBER, say("Rule"))
+        rule = Cell(("rule",), CellType.NUMBER, say("Rule"))
         if isinstance(problem, Data):
             return Form([rule, choice(("class",), say("Class"), classes)], {"class": 1}, lines=3)
         follows = None
@@ -132,12 +132,12 @@ class Classify(TreeQuestion[Classifier | Data]):
             steps=len(taken),
         )
 
-    def _sheet(self, problem: Classifier | Data, file: NamedFile) -> Sheet:
+    def _sheet(self, problem: Classifier | Data, file: NamedFile) -> TableFile:
         """Which columns of a table its tree tests is not known without learning it."""
         tested = [] if isinstance(problem, Data) else list(problem.attributes) or [problem.target]
-        return read_sheet(file.path(), tested, MAX_BYTES, self.columns or ())
+        return read_table(file.path(), tested, MAX_BYTES, self.columns or ())
 
-    def _rows(self, problem: Classifier | Data, sheet: Sheet) -> Iterator[Row]:
+    def _rows(self, problem: Classifier | Data, sheet: TableFile) -> Iterator[TableRow]:
         if not self.skip_incomplete:
             return sheet.rows()
         return complete_cases(sheet, [*problem.attributes.values(), Attribute(_target(problem), class_names(problem))])
@@ -206,7 +206,7 @@ def _target(problem: Classifier | Data) -> str:
     return problem.classes.name if isinstance(problem, Data) else problem.target
 
 
-def _short_table(sheet: Sheet, cases: Iterator[Row]) -> list[Block]:
+def _short_table(sheet: TableFile, cases: Iterator[TableRow]) -> list[Block]:
     rows = list(islice(cases, csv_report.MOST_LISTED + 1))
     if not 0 < len(rows) <= csv_report.MOST_LISTED or len(sheet.header.cells) > MOST_COLUMNS:
         return []
@@ -215,25 +215,25 @@ def _short_table(sheet: Sheet, cases: Iterator[Row]) -> list[Block]:
 
 
 def _file_form(classes: list[str], has_truths: bool) -> Form:
-    rows = Cell(("rows",), Holds.NUMBER, say("Rows"))
-    correct = Cell(("correct",), Holds.NUMBER, say("Rows classified correctly"))
+    rows = Cell(("rows",), CellType.NUMBER, say("Rows"))
+    correct = Cell(("correct",), CellType.NUMBER, say("Rows classified correctly"))
     if len(classes) > MOST_OFFERED:
         return Form([rows, correct], {"correct": 1}) if has_truths else Form([rows], {"rows": 1})
     predicted = [
-        Cell(("predicted", name), Holds.NUMBER, say("Rows classified as {name}", name=name)) for name in classes
+        Cell(("predicted", name), CellType.NUMBER, say("Rows classified as {name}", name=name)) for name in classes
     ]
     if not has_truths:
         return Form([rows, *predicted], {"predicted": 1}, lines=3)
 
     def count(true: str, name: str) -> Cell:
         label = line("Rows of {true} classified as {name}", true=true, name=name)
-        return Cell(("confusion", true, name), Holds.NUMBER, label)
+        return Cell(("confusion", true, name), CellType.NUMBER, label)
 
     confusion = Grid(
         [say("True class"), *(say("Classified as {name}", name=name) for name in classes)],
         [[true, *(count(true, name) for name in classes)] for true in classes],
     )
-    correct = Cell(correct.path, Holds.NUMBER, correct.label, rule=summed(entry("confusion", n, n) for n in classes))
+    correct = Cell(correct.path, CellType.NUMBER, correct.label, rule=summed(entry("confusion", n, n) for n in classes))
     return Form([confusion, rows, *predicted, correct], {"confusion": 2, "correct": 1}, lines=2)
 
 

@@ -7,16 +7,16 @@ from pydantic import Field
 
 from renderers.document import Block, Text
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import Operand, Path, Rule, by_sign, entry, first_best, largest, pick, summed
-from runner.exercise.form import Cell, Form, Grid, Holds
+from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, first_best, largest, pick, summed
+from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import counted, decimal, line, para, say, series
 from runner.exercise.question import Question
 from runner.reading.errors import Faults
 from runner.reading.model import Between, Exact, Several
 from runner.topics.learning.algorithms.clustering import k_means, mean
 from runner.topics.learning.algorithms.vectors import Vector
+from runner.topics.learning.asks._common import MOST_ROWS, named, require_numbers
 from runner.topics.learning.problem import Data
-from runner.topics.learning.questions import MOST_ROWS, named, require_numbers
 from runner.topics.learning.working.arithmetic import listed, row_numbers
 from runner.topics.learning.working.rounds import Rounds, centre_symbol
 
@@ -92,7 +92,7 @@ class KMeans(Question[Data]):
         count = min(self.rows or _USUAL_ITERATIONS, self.iterations or 10**9)
         traced = few and small and self.fill_in
         ends = ("iterations", count) if traced and count == self.iterations else None
-        converged = Cell(("converged",), Holds.TRUTH, say("Did the last iteration move no row?"))
+        converged = Cell(("converged",), CellType.TRUTH, say("Did the last iteration move no row?"))
         final = self._final(problem, ends)
         if not traced:
             return Form([final, converged], {"centres": 2} | ({"clusters": 1} if few else {}), lines=8)
@@ -116,7 +116,7 @@ class KMeans(Question[Data]):
             rule = first_best({str(centre): closeness(row, self._before(iteration, centre)) for centre in centres})
             label = line("Centre of row {row} in iteration {iteration}", row=row, iteration=iteration)
             path = ("iterations", iteration, "nearest", row)
-            return Cell(path, Holds.NAME, label, named(centres), rule=rule if iteration > 1 else None)
+            return Cell(path, CellType.NAME, label, named(centres), rule=rule if iteration > 1 else None)
 
         rows = range(1, problem.size + 1)
         iterations = range(1, count + 1)
@@ -143,7 +143,7 @@ class KMeans(Question[Data]):
                 template = "{column} of centre {centre} after iteration {iteration}"
                 label = line(template, column=column.name, centre=centre, iteration=iteration)
                 path = ("iterations", iteration, "centres", centre, i)
-                found.append(Cell(path, Holds.NUMBER, label, rule=whole / largest(size, 1)))
+                found.append(Cell(path, CellType.NUMBER, label, rule=whole / largest(size, 1)))
             return found
 
         caption = say("The centres after each iteration.")
@@ -169,17 +169,17 @@ class KMeans(Question[Data]):
             cells = [
                 Cell(
                     ("centres", centre, i),
-                    Holds.NUMBER,
+                    CellType.NUMBER,
                     line("Final {column} of centre {centre}", column=name, centre=centre),
                     rule=entry(*ends, "centres", centre, i) if ends else None,
                 )
                 for i, name in enumerate(problem.attributes, 1)
             ]
             if wide:
-                cells = [Cell(("centres", centre), Holds.NUMBERS, line("Final centre {centre}", centre=centre))]
+                cells = [Cell(("centres", centre), CellType.NUMBERS, line("Final centre {centre}", centre=centre))]
             if few:
                 label = line("Rows of centre {centre}", centre=centre)
-                cells.append(Cell(("clusters", centre), Holds.SET, label, named(range(1, problem.size + 1))))
+                cells.append(Cell(("clusters", centre), CellType.SET, label, named(range(1, problem.size + 1))))
             lines.append([centre_symbol(centre - 1), *cells])
         head = [say("Centre"), *([say("Position")] if wide else problem.attributes), *[say("Its rows")] * few]
         return Grid(head, lines, say("At the end."))

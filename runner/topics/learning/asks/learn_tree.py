@@ -4,16 +4,16 @@ from typing import Any, ClassVar
 
 from renderers.document import Block, Text, plain
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import entry, first_best
-from runner.exercise.form import Cell, Form, Grid, Holds, Piece
+from runner.exercise.follow_through import entry, first_best
+from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import line, say
 from runner.topics.learning.algorithms.decisions import Leaf, Node, Split
 from runner.topics.learning.algorithms.growing import by_category, learn, thresholds
 from runner.topics.learning.algorithms.impurity import entropy, gini
 from runner.topics.learning.algorithms.table import Column
-from runner.topics.learning.learned import learned_tree
+from runner.topics.learning.asks._common import TreeQuestion, choice
 from runner.topics.learning.problem import Data
-from runner.topics.learning.questions import TreeQuestion, choice
+from runner.topics.learning.problem.learned_tree import learned_tree
 from runner.topics.learning.working.growth import Growth
 
 _MOST_COLUMNS = 15
@@ -58,7 +58,7 @@ class LearnTree(TreeQuestion[Data]):
         label = (
             say("Entropy at the root") if self.method(problem).measure == "entropy" else say("Gini index at the root")
         )
-        pieces: list[Piece] = [Cell(("impurity",), Holds.NUMBER, label)]
+        pieces: list[Piece] = [Cell(("impurity",), CellType.NUMBER, label)]
         marks = {"impurity": 1, "root": 1, "leaves": 1, "correct": 1}
         rule = None
         if len(problem.features) <= _MOST_COLUMNS:
@@ -69,10 +69,10 @@ class LearnTree(TreeQuestion[Data]):
             gains = {each.name: entry("gains", each.name) for each in problem.features if len(each.values) > 1}
             rule = first_best(gains) if gains else None
         pieces += [
-            Cell(("tree",), Holds.TEXT, say("The tree")),
+            Cell(("tree",), CellType.TEXT, say("The tree")),
             choice(("root",), say("Column at the root"), list(problem.attributes), rule),
-            Cell(("leaves",), Holds.NUMBER, say("Leaves of the tree")),
-            Cell(("correct",), Holds.NUMBER, say("Rows classified correctly")),
+            Cell(("leaves",), CellType.NUMBER, say("Leaves of the tree")),
+            Cell(("correct",), CellType.NUMBER, say("Rows classified correctly")),
         ]
         return Form(pieces, marks, lines=10)
 
@@ -105,13 +105,13 @@ class LearnTree(TreeQuestion[Data]):
 
 def _row(column: Column, with_thresholds: bool) -> list[Text | Cell]:
     name = column.name
-    threshold = Cell(("thresholds", name), Holds.NUMBER, line("Best threshold of {column}", column=name))
-    remainder = Cell(("remainders", name), Holds.NUMBER, line("Weighted impurity after {column}", column=name))
+    threshold = Cell(("thresholds", name), CellType.NUMBER, line("Best threshold of {column}", column=name))
+    remainder = Cell(("remainders", name), CellType.NUMBER, line("Weighted impurity after {column}", column=name))
     gain = entry("impurity") - entry(*remainder.path)
     row: list[Text | Cell] = [name]
     if with_thresholds:
         row.append(threshold if column.numbers else "–")
-    return [*row, remainder, Cell(("gains", name), Holds.NUMBER, line("Gain of {column}", column=name), rule=gain)]
+    return [*row, remainder, Cell(("gains", name), CellType.NUMBER, line("Gain of {column}", column=name), rule=gain)]
 
 
 def _as_typed(node: Node) -> Any:

@@ -9,16 +9,16 @@ from pydantic import Field
 from renderers.document import Block, Text, plain
 from renderers.maths import maths
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import Path, Rule, entry, first_best, summed
-from runner.exercise.form import Cell, Form, Grid, Holds
+from runner.exercise.follow_through import Path, Rule, entry, first_best, summed
+from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import decimal, para, say
 from runner.exercise.question import Question
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import quoted
 from runner.reading.model import Amount, Flag, Name
 from runner.topics.learning.algorithms.naive_bayes import Estimate, weigh
+from runner.topics.learning.asks._common import case_given, case_of, choice, require_target
 from runner.topics.learning.problem import Data
-from runner.topics.learning.questions import case_given, case_of, choice, require_target
 from runner.topics.learning.working import likelihoods
 
 _MOST_CLASSES = 6
@@ -97,7 +97,7 @@ class NaiveBayes(Question[Data]):
         whole = summed(entry("scores", name) for name in classes)
 
         def cell(path: Path, label: Text, name: str, rule: Rule | None = None) -> Cell:
-            return Cell((*path, name), Holds.NUMBER, f"{plain(label)}: {name}", rule=rule)
+            return Cell((*path, name), CellType.NUMBER, f"{plain(label)}: {name}", rule=rule)
 
         factors: list[tuple[Path, Text]] = []
         if len(classes) <= _MOST_CLASSES and len(case) <= _MOST_COLUMNS:

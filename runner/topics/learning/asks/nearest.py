@@ -9,15 +9,14 @@ from renderers.document import Block, Text
 from renderers.maths import maths
 from runner.basics.numbers import square_root
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import Rule, by_sign, entry, first_best, smallest, summed
-from runner.exercise.form import Cell, Form, Grid, Holds, Piece
+from runner.exercise.follow_through import Rule, by_sign, entry, first_best, smallest, summed
+from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import counted, line, para, say
 from runner.exercise.question import Question
 from runner.reading.errors import SpecError, quoted
 from runner.reading.model import Between, Name, OneOf
 from runner.topics.learning.algorithms.neighbours import gap, vote
-from runner.topics.learning.problem import Data
-from runner.topics.learning.questions import (
+from runner.topics.learning.asks._common import (
     MOST_ROWS,
     case_given,
     case_of,
@@ -26,6 +25,7 @@ from runner.topics.learning.questions import (
     require_numbers,
     require_target,
 )
+from runner.topics.learning.problem import Data
 from runner.topics.learning.working.arithmetic import row_numbers
 from runner.topics.learning.working.distances import Distances
 
@@ -90,7 +90,7 @@ class Nearest(Question[Data]):
         few = problem.size <= MOST_ROWS
         pieces: list[Piece] = [_distances(rows)] if few else []
         pieces += [
-            Cell(("neighbours",), Holds.STEPS, say("Nearest rows, in order"), named(rows) if few else {}),
+            Cell(("neighbours",), CellType.STEPS, say("Nearest rows, in order"), named(rows) if few else {}),
             choice(("class",), say("Class"), problem.classes.values, self._verdict(problem) if few else None),
         ]
         return Form(pieces, {"neighbours": 1, "class": 1} | ({"distances": 2} if few else {}), lines=3)
@@ -136,7 +136,7 @@ def _distances(rows: range) -> Grid:
     """Several rows of the table to a line."""
     cells: list[Text | Cell] = []
     for row in rows:
-        cells += [str(row), Cell(("distances", row), Holds.NUMBER, line("Distance of row {row}", row=row))]
+        cells += [str(row), Cell(("distances", row), CellType.NUMBER, line("Distance of row {row}", row=row))]
     lines = -(-len(rows) // _ACROSS)
     width = 2 * -(-len(rows) // lines)
     cells += [""] * (lines * width - len(cells))

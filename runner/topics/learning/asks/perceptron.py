@@ -9,17 +9,17 @@ from renderers.document import Block, Text, plain
 from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import Operand, Path, Rule, by_sign, entry, pick, summed
-from runner.exercise.form import Cell, Form, Grid, Holds, Piece
+from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, pick, summed
+from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import counted, decimal, line, para, say
 from runner.exercise.question import MOST_LINES, Question
 from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.model import Amount, Between, Exact, Flag, Name, OneOf, Several
 from runner.topics.learning.algorithms.perceptron import train
 from runner.topics.learning.algorithms.vectors import Vector
-from runner.topics.learning.attributes import meant
+from runner.topics.learning.asks._common import MOST_ROWS, require_numbers, require_target
 from runner.topics.learning.problem import Data
-from runner.topics.learning.questions import MOST_ROWS, require_numbers, require_target
+from runner.topics.learning.problem.attributes import meant
 from runner.topics.learning.working.arithmetic import listed
 from runner.topics.learning.working.updates import Updates
 
@@ -115,10 +115,10 @@ class Perceptron(Question[Data]):
         return [order, say(zero[self.zero])]
 
     def form(self, problem: Data) -> Form:
-        converged = Cell(("converged",), Holds.TRUTH, say("Did a whole pass have no mistake?"))
-        passes = Cell(("passes",), Holds.NUMBER, say("Passes made"))
+        converged = Cell(("converged",), CellType.TRUTH, say("Did a whole pass have no mistake?"))
+        passes = Cell(("passes",), CellType.NUMBER, say("Passes made"))
         if len(self._start(problem)) > _MOST_WEIGHTS:
-            weights = Cell(("weights",), Holds.NUMBERS, say("Final weights"))
+            weights = Cell(("weights",), CellType.NUMBERS, say("Final weights"))
             return Form([weights, passes, converged], {"weights": 3, "converged": 1}, lines=10)
         most = problem.size * self.passes
         count = min(self.rows or max(_USUAL_STEPS, min(2 * problem.size, 16)), most)
@@ -126,7 +126,7 @@ class Perceptron(Question[Data]):
         pieces: list[Piece] = [self._steps(problem, count, symbols), self._updates(problem, symbols)]
         for i, symbol in enumerate(symbols, 1):
             last = entry("steps", count, "weights", i) if count == most else None
-            pieces.append(Cell(("weights", i), Holds.NUMBER, say("Final {weight}", weight=symbol), rule=last))
+            pieces.append(Cell(("weights", i), CellType.NUMBER, say("Final {weight}", weight=symbol), rule=last))
         return Form([*pieces, passes, converged], {"steps": 6, "weights": 3, "converged": 1})
 
     def _before(self, problem: Data, key: str, number: int) -> list[Operand]:
@@ -143,7 +143,7 @@ class Perceptron(Question[Data]):
             before = self._before(problem, "steps", step)
             activation = Cell(
                 ("steps", step, "activation"),
-                Holds.NUMBER,
+                CellType.NUMBER,
                 line("Activation at step {step}", step=step),
                 rule=summed(weight * x for weight, x in zip(before, features, strict=True)) if step > 1 else None,
             )
@@ -161,7 +161,7 @@ class Perceptron(Question[Data]):
         changes = {str(row + 1): [self.rate * labels[row] * x for x in self._features(problem, row)] for row in rows}
         lines: list[list[Text | Cell]] = []
         for number in range(1, min(self.rows or _USUAL_UPDATES, problem.size * self.passes) + 1):
-            row = Cell(("updates", number, "row"), Holds.NUMBER, line("Row of update {update}", update=number))
+            row = Cell(("updates", number, "row"), CellType.NUMBER, line("Row of update {update}", update=number))
             rules = [
                 pick(entry(*row.path), {name: change[i] for name, change in changes.items()}) + weight
                 if changes
@@ -198,6 +198,6 @@ class Perceptron(Question[Data]):
 
 def _weights(path: Path, symbols: Sequence[Text], when: str, rules: Sequence[Rule | None]) -> list[Cell]:
     return [
-        Cell((*path, "weights", i), Holds.NUMBER, f"{plain(symbol)}, {when}", rule=rule)
+        Cell((*path, "weights", i), CellType.NUMBER, f"{plain(symbol)}, {when}", rule=rule)
         for i, (symbol, rule) in enumerate(zip(symbols, rules, strict=True), 1)
     ]

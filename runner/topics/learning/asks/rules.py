@@ -6,18 +6,18 @@ from typing import Any, ClassVar
 
 from renderers import document
 from renderers.document import Block, Comparison, Heading, Paragraph, Result, RuleSet, Strong, Text
-from runner.exercise.answer import Answer, AnyOf, Context, Glossed
-from runner.exercise.carrying import Path
-from runner.exercise.form import Cell, Form, Grid, Holds
+from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context
+from runner.exercise.follow_through import Path
+from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import bullets, counted, para, say, sentences, series
 from runner.reading.numbers import NUMBER
 from runner.topics.learning.algorithms.decisions import MISSING, Condition, Split, merged, walk, way_of_missing
 from runner.topics.learning.algorithms.growing import learn
 from runner.topics.learning.algorithms.table import exactly
-from runner.topics.learning.attributes import as_number
-from runner.topics.learning.classifier import Classifier, pretty, spelled
+from runner.topics.learning.asks._common import TreeQuestion, class_names, named
 from runner.topics.learning.problem import Data
-from runner.topics.learning.questions import TreeQuestion, class_names, named
+from runner.topics.learning.problem.attributes import as_number
+from runner.topics.learning.problem.classifier import Classifier, pretty, spelled
 from runner.topics.learning.working.trees import learned_figure
 
 MOST_RULES = 300
@@ -58,10 +58,10 @@ class Rules(TreeQuestion[Classifier | Data]):
         rows: list[list[Text | Cell]] = [
             [
                 str(number),
-                Cell(("rules", number, "if"), Holds.SET, say("Conditions of rule {rule}", rule=number), conditions),
+                Cell(("rules", number, "if"), CellType.SET, say("Conditions of rule {rule}", rule=number), conditions),
                 Cell(
                     ("rules", number, "then"),
-                    Holds.NAME,
+                    CellType.NAME,
                     say("Class of rule {rule}", rule=number),
                     classes,
                     size="short",
@@ -74,7 +74,7 @@ class Rules(TreeQuestion[Classifier | Data]):
             caption = say("You may not need every row.")
         elif len(rows) < len(problem.rules):
             caption = say("The first {count} rules.", count=len(rows))
-        tested = Cell(("attributes",), Holds.SET, say("Attributes tested"), named(problem.attributes))
+        tested = Cell(("attributes",), CellType.SET, say("Attributes tested"), named(problem.attributes))
         return Form([Grid([say("Rule"), say("If"), say("Then")], rows, caption), tested], {"rules": 1}, lines=6)
 
     def algorithms(self, problem: Classifier | Data) -> list[Any]:
@@ -120,7 +120,7 @@ def _conditions(problem: Classifier | Data) -> dict[str, Text]:
 
 def _entries(tree: Classifier) -> dict[Path, Any]:
     return {
-        ("rules", rule.number, "if"): Glossed(rule.conditions(), ", ".join(rule.tests()))
+        ("rules", rule.number, "if"): AnnotatedEntry(rule.conditions(), ", ".join(rule.tests()))
         for rule in tree.rules.values()
     }
 

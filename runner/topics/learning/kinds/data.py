@@ -12,14 +12,14 @@ from runner.reading.files import File
 from runner.reading.likeness import alike
 from runner.reading.model import Count, Flag, Name, OneOf, RawItems, Several, refuse_repeats
 from runner.reading.nodes import Items, Scalar
-from runner.topics.learning import thousands
 from runner.topics.learning.algorithms.table import Column
-from runner.topics.learning.attributes import Attribute, AttributeKeys, middle_size
-from runner.topics.learning.cells import Cells, complete_rows
-from runner.topics.learning.columns import as_categories, as_classes, as_numbers_or_categories, as_typed
-from runner.topics.learning.ids import doubts_about_ids
+from runner.topics.learning.parsing import thousands
+from runner.topics.learning.parsing.cells import Cells, complete_rows
+from runner.topics.learning.parsing.columns import as_categories, as_classes, as_numbers_or_categories, as_typed
+from runner.topics.learning.parsing.ids import doubts_about_ids
+from runner.topics.learning.parsing.table_file import MAX_COLUMNS, cells_of, open_table
 from runner.topics.learning.problem import Data, Method
-from runner.topics.learning.table_file import MAX_COLUMNS, cells_of, open_table
+from runner.topics.learning.problem.attributes import Attribute, AttributeKeys, middle_size
 
 MAX_VALUES = 200_000
 """Different values, counted in each column. Each must be read, and a number also sorted."""

@@ -15,10 +15,10 @@ from runner.reading.model import Model, Name, RawNode, Source
 from runner.reading.nodes import Pairs, Scalar
 from runner.reading.numbers import number
 from runner.topics.learning.algorithms.decisions import MISSING, OPPOSITES, Condition, Leaf, Node, Split, walk
-from runner.topics.learning.attributes import Attribute, AttributeKeys, middle_size
-from runner.topics.learning.classifier import Classifier
-from runner.topics.learning.sklearn_export import read_export
-from runner.topics.learning.spellings import respellings
+from runner.topics.learning.parsing.sklearn_export import read_export
+from runner.topics.learning.parsing.spellings import respellings
+from runner.topics.learning.problem.attributes import Attribute, AttributeKeys, middle_size
+from runner.topics.learning.problem.classifier import Classifier
 
 _COMPARISON = re.compile(r"\s*([^<>≤≥=]*[^<>≤≥=\s])\s*(<=|>=|[<>≤≥])\s*([^<>≤≥=\s][^<>≤≥=]*)")
 

@@ -6,8 +6,8 @@ from typing import Any
 from renderers.document import Block, Paragraph, Result, Span, Strong, Table, Text
 from renderers.maths import equation, ratio
 from runner.exercise.prose import counted, para, result, rounded, say, sentences, series, total
-from runner.topics.learning.classifier import Classifier
-from runner.topics.learning.csv_cases import Scores
+from runner.topics.learning.parsing.csv_cases import Scores
+from runner.topics.learning.problem.classifier import Classifier
 
 MOST_LISTED = 20
 MOST_CLASSES = 12

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from renderers.document import Beside, Block, Figure, Paragraph, Result, Strong, Table, Text
+from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, Term, maths, root
-from renderers.phrases import words
 from renderers.pictures.plot import Links, Rings, Series
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import line, para, say, sentences, series, total
 from runner.topics.learning.algorithms.neighbours import Vote, gap
 from runner.topics.learning.algorithms.table import Column
-from runner.topics.learning.plots import fits, located
 from runner.topics.learning.problem import Data
+from runner.topics.learning.problem.plots import fits, located
 from runner.topics.learning.working.arithmetic import row_numbers, squared_gaps, worked
 
 _MOST_ROWS = 30

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from renderers.document import Beside, Block, Bullets, Paragraph, Result, Strong, Table, Text, Together
+from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, Token, chain, linear, maths
-from renderers.phrases import words
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, joined, para, say, sentences, series, total
 from runner.topics.learning.algorithms.decisions import Condition, Leaf, Node, Split, merged, walk
 from runner.topics.learning.algorithms.growing import FEW_ROWS, Learned, Test, Visit
 from runner.topics.learning.algorithms.table import Counts
-from runner.topics.learning.classifier import Classifier, pretty
 from runner.topics.learning.problem import Data
+from runner.topics.learning.problem.classifier import Classifier, pretty
 from runner.topics.learning.working.arithmetic import listed, row_numbers, worked
 from runner.topics.learning.working.trees import first_shown, regions
 

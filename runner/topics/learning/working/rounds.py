@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from renderers.document import Beside, Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text
+from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths, ratio
-from renderers.phrases import words
 from renderers.pictures.plot import Links, Plot, Series
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import bullets, counted, joined, line, para, say, sentences, series, total
 from runner.topics.learning.algorithms.clustering import Round
-from runner.topics.learning.plots import MOST_GROUPS, Plane, fits, located
 from runner.topics.learning.problem import Data
+from runner.topics.learning.problem.plots import MOST_GROUPS, Plane, fits, located
 from runner.topics.learning.working.arithmetic import listed, marked_vector, row_numbers, squared_gaps, vector, worked
 
 _MOST_ROUNDS = 6

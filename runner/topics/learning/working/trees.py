@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from renderers.document import Block, Figure
-from renderers.phrases import words
+from renderers.document.phrases import words
 from renderers.pictures.plot import Links, Point
 from runner.exercise.answer import Context
 from runner.exercise.prose import line, para, say
 from runner.topics.learning.algorithms.decisions import Node, Split, shape, walk
-from runner.topics.learning.classifier import Classifier
-from runner.topics.learning.plots import Plane
+from runner.topics.learning.problem.classifier import Classifier
+from runner.topics.learning.problem.plots import Plane
 
 
 def first_shown(tree: Classifier, context: Context, purpose: str = "tree") -> str:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text
+from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
-from renderers.phrases import words
 from renderers.pictures.plot import Boundary, Plot, Rings
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, line, say, sentences, total
-from runner.topics.learning.algorithms.perceptron import Look, Training
+from runner.topics.learning.algorithms.perceptron import PerceptronStep, Training
 from runner.topics.learning.algorithms.vectors import Vector
-from runner.topics.learning.plots import Plane, fits
 from runner.topics.learning.problem import Data
+from runner.topics.learning.problem.plots import Plane, fits
 from runner.topics.learning.working.arithmetic import factor, marked_vector, vector, worked
 
 _MOST_STEPS = 32
@@ -70,7 +70,7 @@ class Updates:
         frames = [Step([self._told(number, step)], frame=self._frame(plane, step)) for number, step in shown]
         return [Steps(figure, frames, [table], concludes=True), self._result()]
 
-    def _activation(self, step: Look) -> Math:
+    def _activation(self, step: PerceptronStep) -> Math:
         weights = step.before.numbers()
         features = self.points[step.row].numbers()
         pairs = zip(weights, features, strict=True)
@@ -79,7 +79,7 @@ class Updates:
             return self.numerals.marked(step.activation)
         return worked(self.numerals, total(terms), shows=[], value=step.activation)
 
-    def _update(self, step: Look) -> Math:
+    def _update(self, step: PerceptronStep) -> Math:
         features = self.points[step.row].numbers()
         after = step.after.numbers()
         added = vector(features, self.numerals)
@@ -91,10 +91,10 @@ class Updates:
             return marked_vector(after, self.numerals)
         return maths(f"w {sign} {{}} {relation} {{}}", added, vector(after, self.numerals))
 
-    def _label(self, step: Look) -> str:
+    def _label(self, step: PerceptronStep) -> str:
         return "+1" if self.labels[step.row] > 0 else "−1"
 
-    def _row(self, number: int, step: Look) -> list[Text]:
+    def _row(self, number: int, step: PerceptronStep) -> list[Text]:
         outcome = self._update(step) if step.mistake else say("right: no change")
         return [
             str(number // self.data.size + 1),
@@ -104,7 +104,7 @@ class Updates:
             outcome,
         ]
 
-    def _told(self, number: int, step: Look) -> Paragraph:
+    def _told(self, number: int, step: PerceptronStep) -> Paragraph:
         opening = say(
             "Pass {number}, row {row}, with the label {label}: the activation is {activation}.",
             number=number // self.data.size + 1,
@@ -128,7 +128,7 @@ class Updates:
     def _plot(self, plane: Plane, weights: Vector) -> Plot:
         return replace(plane.plot(), boundaries=[self._boundary(weights)])
 
-    def _frame(self, plane: Plane, step: Look) -> Plot:
+    def _frame(self, plane: Plane, step: PerceptronStep) -> Plot:
         before = replace(self._boundary(step.before), name=words("before"), dashed=True, shaded="")
         boundaries = [before, self._boundary(step.after)]
         return replace(plane.plot(), boundaries=boundaries, rings=[Rings([plane.points[step.row]], words("this row"))])

@@ -8,7 +8,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from runner.basics.budget import Budget
-from runner.topics.logic.algorithms.rules import Index, Rule, unify_apart
+from runner.topics.logic.algorithms.rules import DefiniteClause, Index, unify_apart
 from runner.topics.logic.algorithms.terms import Bindings, Compound, instance, renaming, standard, unify, variables_in
 
 
@@ -37,7 +37,7 @@ class Goal:
 class Attempt:
     """An AND node: a rule whose conclusion unifies with a goal."""
 
-    rule: Rule
+    rule: DefiniteClause
     renamed: bool
     """Whether some of its variables had to be told from the goal's."""
     unifier: Bindings
@@ -47,9 +47,9 @@ class Attempt:
 
 
 class BackwardChainer:
-    def __init__(self, rules: Sequence[Rule], budget: Budget) -> None:
+    def __init__(self, rules: Sequence[DefiniteClause], budget: Budget) -> None:
         self._budget = budget
-        self._rules = Index[Rule]()
+        self._rules = Index[DefiniteClause]()
         for rule in rules:
             self._rules.add(rule.conclusion, rule)
         self._answers: dict[Compound, dict[Compound, None]] = {}
@@ -90,7 +90,7 @@ class BackwardChainer:
             self._status[key] = "repeat"
         goal.answers = list(answers)
 
-    def _try(self, rule: Rule, goal: Goal, answers: dict[Compound, None]) -> Generator[Goal, None, None]:
+    def _try(self, rule: DefiniteClause, goal: Goal, answers: dict[Compound, None]) -> Generator[Goal, None, None]:
         self._budget.spend(6 + goal.atom.size + sum(atom.size for atom in (rule.conclusion, *rule.premises)))
         asked = variables_in([goal.atom])
         renamed = renaming(rule.variables(), asked)

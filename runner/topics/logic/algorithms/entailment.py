@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from runner.basics.budget import Budget
 from runner.topics.logic.algorithms.dpll import dpll
 from runner.topics.logic.algorithms.normal_form import Conversion, convert
-from runner.topics.logic.algorithms.proofs import Line, carried, proof_of
+from runner.topics.logic.algorithms.proofs import ProofLine, carried, proof_of
 from runner.topics.logic.algorithms.refutation import from_dpll, refute, shortened
 from runner.topics.logic.algorithms.rules import as_answer
 from runner.topics.logic.algorithms.sentences import (
@@ -41,7 +41,7 @@ class Clauses:
 
 @dataclass(frozen=True)
 class Verdict:
-    proof: list[Line] | None = None
+    proof: list[ProofLine] | None = None
     model: dict[Compound, bool] | None = None
     world: World | None = None
 
@@ -79,7 +79,7 @@ def _counter_example(given: Clauses, sentences: list[Sentence], budget: Budget) 
     return world
 
 
-def witnesses_of(proof: Sequence[Line], given: Clauses, asked: list[str]) -> list[Bindings]:
+def witnesses_of(proof: Sequence[ProofLine], given: Clauses, asked: list[str]) -> list[Bindings]:
     """Values for the query's free variables, of which the proof shows that at least one set makes it true."""
     if not asked:
         return []

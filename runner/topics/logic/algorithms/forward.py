@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from runner.basics.budget import Budget
-from runner.topics.logic.algorithms.rules import Index, Rule, answers_to, unify_apart
+from runner.topics.logic.algorithms.rules import DefiniteClause, Index, answers_to, unify_apart
 from runner.topics.logic.algorithms.terms import Bindings, Compound, instance, spelled, standard
 
 
 @dataclass(frozen=True)
 class Firing:
     fact: Compound
-    rule: Rule
+    rule: DefiniteClause
     bindings: Bindings
 
 
@@ -27,7 +27,7 @@ class Closure:
         return [*self.given, *(firing.fact for firings in self.rounds for firing in firings)]
 
 
-def forward_chain(rules: Sequence[Rule], budget: Budget, until: Compound | None = None) -> Closure:
+def forward_chain(rules: Sequence[DefiniteClause], budget: Budget, until: Compound | None = None) -> Closure:
     """A round uses only the facts known at its start. Any new fact needs one that the round before added."""
     given = list(dict.fromkeys(standard(rule.conclusion) for rule in rules if not rule.premises))
     uses = Index[tuple[int, int]]()
@@ -60,7 +60,9 @@ def forward_chain(rules: Sequence[Rule], budget: Budget, until: Compound | None 
     return Closure(given, rounds, complete=True)
 
 
-def _matches(rule: Rule, place: int, fact: Compound, index: Index[Compound], budget: Budget) -> Iterator[Bindings]:
+def _matches(
+    rule: DefiniteClause, place: int, fact: Compound, index: Index[Compound], budget: Budget
+) -> Iterator[Bindings]:
     """Every way to make the premises known facts, with this fact for the premise at this place."""
     premises = [rule.premises[place], *rule.premises[:place], *rule.premises[place + 1 :]]
     variables = rule.variables()

@@ -9,7 +9,7 @@ from runner.topics.logic.algorithms.terms import Bindings, Compound, instance, r
 
 
 @dataclass(frozen=True)
-class Line:
+class ProofLine:
     clause: Clause
     given: int | None = None
     parents: tuple[int, ...] = ()
@@ -21,9 +21,9 @@ class Line:
     unifier: Bindings = field(default_factory=dict)
 
 
-def numbered(clauses: Sequence[Clause], given: Sequence[int], steps: Sequence[Derived]) -> list[Line]:
+def numbered(clauses: Sequence[Clause], given: Sequence[int], steps: Sequence[Derived]) -> list[ProofLine]:
     """These given clauses, and then the steps. Each step's parents must come before it."""
-    lines = [Line(clauses[i], i) for i in given]
+    lines = [ProofLine(clauses[i], i) for i in given]
     given_numbers = {index: number for number, index in enumerate(given, 1)}
     numbers: dict[Derived, int] = {}
     for step in steps:
@@ -33,20 +33,20 @@ def numbered(clauses: Sequence[Clause], given: Sequence[int], steps: Sequence[De
     return lines
 
 
-def proof_of(empty: Derived, clauses: Sequence[Clause]) -> list[Line]:
+def proof_of(empty: Derived, clauses: Sequence[Clause]) -> list[ProofLine]:
     return numbered(clauses, empty.premises(), [each for each in empty.ancestry() if each.parents])
 
 
-def _line(clauses: list[Clause], parents: tuple[int, ...], i: int, j: int) -> Line:
+def _line(clauses: list[Clause], parents: tuple[int, ...], i: int, j: int) -> ProofLine:
     first, *second = clauses
     renamed = renaming(clause_variables(second[0]), clause_variables(first)) if second else {}
     found = resolve(first, i, applied(second[0], renamed), j) if second else factor(first, i, j)
     assert found
     clause, unifier = found
-    return Line(clause, None, parents, instance(first[i].atom, unifier), renamed, unifier)
+    return ProofLine(clause, None, parents, instance(first[i].atom, unifier), renamed, unifier)
 
 
-def carried(proof: Sequence[Line], goals: Sequence[int], asked: Compound) -> list[Compound]:
+def carried(proof: Sequence[ProofLine], goals: Sequence[int], asked: Compound) -> list[Compound]:
     """What the proof makes of an atom that is carried along with the negated query. One of these is an answer."""
     found: list[list[Compound]] = []
     for number, line in enumerate(proof):

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class DefiniteClause:
     """A fact is a rule with no premises."""
 
     label: str
@@ -33,9 +33,9 @@ class Rule:
     def variables(self) -> list[str]:
         return variables_in([*self.premises, self.conclusion])
 
-    def under(self, bindings: Bindings) -> "Rule":
+    def under(self, bindings: Bindings) -> "DefiniteClause":
         premises = tuple(instance(premise, bindings) for premise in self.premises)
-        return Rule(self.label, premises, instance(self.conclusion, bindings))
+        return DefiniteClause(self.label, premises, instance(self.conclusion, bindings))
 
 
 class Index(Generic[T]):

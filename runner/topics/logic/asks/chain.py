@@ -10,23 +10,22 @@ from pydantic import Field
 from renderers.document import Block, Text, plain
 from runner.basics.budget import Budget
 from runner.exercise.answer import Answer, AnyOf, Context
-from runner.exercise.carrying import Path
-from runner.exercise.form import Cell, Form, Grid, Holds, Piece
+from runner.exercise.follow_through import Path
+from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, sentences, series
 from runner.exercise.question import Question
 from runner.reading.errors import SpecError, warn
 from runner.reading.model import Flag, OneOf, Source
-from runner.topics.logic import notation
 from runner.topics.logic.algorithms.backward import BackwardChainer
 from runner.topics.logic.algorithms.forward import Closure, forward_chain
 from runner.topics.logic.algorithms.rules import answers_to
 from runner.topics.logic.algorithms.sentences import atoms_in
 from runner.topics.logic.algorithms.terms import Bindings, Compound, TooLarge, compound, spelled, variables_in
-from runner.topics.logic.problem import Knowledge
-from runner.topics.logic.questions import free_variables_convention
-from runner.topics.logic.syntax import read_sentence
-from runner.topics.logic.unquantified import check_used_like_variables
-from runner.topics.logic.vocabulary import check_names
+from runner.topics.logic.asks._common import free_variables_convention
+from runner.topics.logic.parsing.syntax import read_sentence
+from runner.topics.logic.parsing.unquantified import check_used_like_variables
+from runner.topics.logic.parsing.vocabulary import check_names
+from runner.topics.logic.problem import Knowledge, notation
 from runner.topics.logic.working import chaining, goal_trees, programs
 
 _MOST_ROUNDS = 12
@@ -116,15 +115,15 @@ class Chain(Question[Knowledge]):
 
     def form(self, problem: Knowledge) -> Form:
         query = self._query
-        cells = [Cell(("entailed",), Holds.TRUTH, say("Does it follow?"))] if query else []
+        cells = [Cell(("entailed",), CellType.TRUTH, say("Does it follow?"))] if query else []
         if query and not query.ground:
             asked = series(map(notation.term, variables_in([query])))
             single = len(variables_in([query])) == 1
             names = notation.literal_names(_constants(problem), [True]) if single else {}
-            cells.append(Cell(("answers",), Holds.SET, say("Values of {variables}", variables=asked), names))
+            cells.append(Cell(("answers",), CellType.SET, say("Values of {variables}", variables=asked), names))
         marks = {cells[-1].key: 1} if cells else {}
         if self.direction == "backward":
-            tree = Cell(("tree",), Holds.TEXT, say("Goal tree"))
+            tree = Cell(("tree",), CellType.TEXT, say("Goal tree"))
             return Form([tree, *cells], {"tree": 3} | marks, lines=min(8 + len(problem.rules), 20))
         return Form([self._rounds(problem), *cells], {"rounds": 3} | marks)
 
@@ -146,7 +145,7 @@ class Chain(Question[Knowledge]):
         ]
         names = notation.literal_names(atoms, [True])
         rows: list[list[Text | Cell]] = [
-            [str(number), Cell(("rounds", number), Holds.SET, say("Round {number}", number=number), names)]
+            [str(number), Cell(("rounds", number), CellType.SET, say("Round {number}", number=number), names)]
             for number in range(1, self._row_count(problem) + 1)
         ]
         return Grid([say("Round"), say("New facts")], rows, say("You may not need every row."))

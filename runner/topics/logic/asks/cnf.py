@@ -6,17 +6,16 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from renderers.document import Block, Result, Strong, Table, Text
-from runner.exercise.answer import Answer, AnyOf, Context, Glossed
-from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context
+from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import counted, joined, lead, para, result, say
 from runner.exercise.question import Question
 from runner.reading.model import Several, Source
-from runner.topics.logic import notation
 from runner.topics.logic.algorithms import normal_form
 from runner.topics.logic.algorithms.sentences import Clause, Joined, atoms_in, has_variables, walk
-from runner.topics.logic.problem import Knowledge
-from runner.topics.logic.questions import conjunction, free_variables_convention, labels, subject
-from runner.topics.logic.vocabulary import check_names
+from runner.topics.logic.asks._common import conjunction, free_variables_convention, labels, subject
+from runner.topics.logic.parsing.vocabulary import check_names
+from runner.topics.logic.problem import Knowledge, notation
 from runner.topics.logic.working import conversions
 
 _MOST_SHOWN = 60
@@ -59,10 +58,10 @@ class NormalForm(Question[Knowledge]):
         sentences = [each.sentence for each in subject(self.of, problem)]
         lines = min(3 + sum(isinstance(part, Joined) for part in walk(sentences)), 14)
         if has_variables(sentences):
-            return Form([Cell(("clauses",), Holds.TEXT, say("Clauses"))], {"clauses": 1}, lines)
+            return Form([Cell(("clauses",), CellType.TEXT, say("Clauses"))], {"clauses": 1}, lines)
         names = notation.literal_names(atoms_in(sentences))
         label = say("The clauses, each in brackets, with ∧ between them:")
-        return Form([Cell(("clauses",), Holds.GROUPS, label, names, lines=2 + lines // 6)], {"clauses": 1}, lines)
+        return Form([Cell(("clauses",), CellType.GROUPS, label, names, lines=2 + lines // 6)], {"clauses": 1}, lines)
 
     def algorithms(self, problem: Knowledge) -> list[Any]:
         return [normal_form.convert, normal_form.everywhere, normal_form.skolemise, normal_form.distribute]
@@ -85,7 +84,7 @@ class NormalForm(Question[Knowledge]):
         return Answer(
             data,
             write_up,
-            entries=lambda: {("clauses",): Glossed(data["clauses"], _conjoined(clauses))},
+            entries=lambda: {("clauses",): AnnotatedEntry(data["clauses"], _conjoined(clauses))},
             leeway=lambda: {("clauses",): AnyOf([_spelled(_without_subsumed(clauses))])},
             sketch=lambda: conversions.sketch(named, self.asked_form(problem).lines),
         )

@@ -9,23 +9,22 @@ from pydantic import Field
 from renderers.document import Block, Result, Text, plain
 from runner.basics.budget import Budget
 from runner.exercise.answer import Answer, AnyOf, Context
-from runner.exercise.carrying import Path, largest, smallest
-from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.follow_through import Path, largest, smallest
+from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import say, sentences, series
 from runner.reading.model import Flag, OneOf, Source
-from runner.topics.logic import notation
 from runner.topics.logic.algorithms import entailment, tables
 from runner.topics.logic.algorithms.dpll import dpll
 from runner.topics.logic.algorithms.refutation import from_dpll, refute, shortened
 from runner.topics.logic.algorithms.saturation import Saturation
 from runner.topics.logic.algorithms.sentences import Joined, Sentence, free_variables, has_variables, negated
 from runner.topics.logic.algorithms.terms import Compound, spelled
-from runner.topics.logic.problem import Knowledge, label
-from runner.topics.logic.questions import OverSymbols, free_variables_convention, refuse_variables
-from runner.topics.logic.syntax import read_sentence
-from runner.topics.logic.tabulating import Column, Layout, check_size
-from runner.topics.logic.unquantified import check_used_like_variables
-from runner.topics.logic.vocabulary import check_names
+from runner.topics.logic.asks._common import OverSymbols, free_variables_convention, refuse_variables
+from runner.topics.logic.forms.truth_table import Column, Layout, check_size
+from runner.topics.logic.parsing.syntax import read_sentence
+from runner.topics.logic.parsing.unquantified import check_used_like_variables
+from runner.topics.logic.parsing.vocabulary import check_names
+from runner.topics.logic.problem import Knowledge, label, notation
 from runner.topics.logic.working import conversions, resolution, satisfiability, verdicts
 
 _SHORTCUTS = {"first": ["pure", "unit"], "second": ["unit", "pure"], "never": ["unit"]}
@@ -122,15 +121,15 @@ class Entails(OverSymbols):
 
     def form(self, problem: Knowledge) -> Form:
         symbols = self._symbols(problem)
-        verdict = Cell(("entailed",), Holds.TRUTH, say("Entailed?") if problem.sentences else say("Valid?"))
+        verdict = Cell(("entailed",), CellType.TRUTH, say("Entailed?") if problem.sentences else say("Valid?"))
         names = notation.literal_names(symbols, [True])
-        counter = Cell(("counter_model",), Holds.SET, say("If not, the true symbols of a counter-model"), names)
+        counter = Cell(("counter_model",), CellType.SET, say("If not, the true symbols of a counter-model"), names)
         counters = [] if has_variables([*problem.sentences, self._query]) else [counter]
         if self.method == "resolution":
-            proof = Cell(("proof",), Holds.TEXT, say("Proof"))
+            proof = Cell(("proof",), CellType.TEXT, say("Proof"))
             return Form([proof, verdict, *counters], {"proof": 3, "entailed": 1}, min(8 + len(problem.sentences), 20))
         if self.method == "dpll":
-            order = Cell(("assignments",), Holds.STEPS, say("Literals in order"), notation.literal_names(symbols))
+            order = Cell(("assignments",), CellType.STEPS, say("Literals in order"), notation.literal_names(symbols))
             return Form(
                 [order, verdict, counter], {"assignments": 3, "entailed": 1}, min(4 + len(problem.sentences), 12)
             )

@@ -7,18 +7,17 @@ from pydantic import Field
 
 from renderers.document import Block, Paragraph, Result, Strong, Text, plain
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import largest, smallest, summed
-from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.follow_through import largest, smallest, summed
+from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import counted, say, sentences
 from runner.reading.model import Flag, Several, Source
-from runner.topics.logic import notation
 from runner.topics.logic.algorithms import tables
 from runner.topics.logic.algorithms.sentences import Joined
 from runner.topics.logic.algorithms.terms import spelled
-from runner.topics.logic.problem import Knowledge, label
-from runner.topics.logic.questions import OverSymbols, conjunction, refuse_variables, subject
-from runner.topics.logic.tabulating import Column, Layout, check_size
-from runner.topics.logic.vocabulary import check_names
+from runner.topics.logic.asks._common import OverSymbols, conjunction, refuse_variables, subject
+from runner.topics.logic.forms.truth_table import Column, Layout, check_size
+from runner.topics.logic.parsing.vocabulary import check_names
+from runner.topics.logic.problem import Knowledge, label, notation
 
 _LONGEST_HEADING = 44
 
@@ -77,10 +76,10 @@ class TruthTable(OverSymbols):
         grids = layout.grids()
         last = [layout.last_column(row) for row in range(layout.rows)] if grids else []
         cells = [
-            Cell(("rows",), Holds.NUMBER, say("Rows")),
-            Cell(("models",), Holds.NUMBER, say("Models"), rule=summed(last) if last else None),
-            Cell(("satisfiable",), Holds.TRUTH, say("Satisfiable?"), rule=largest(*last) if last else None),
-            Cell(("valid",), Holds.TRUTH, say("Valid?"), rule=smallest(*last) if last else None),
+            Cell(("rows",), CellType.NUMBER, say("Rows")),
+            Cell(("models",), CellType.NUMBER, say("Models"), rule=summed(last) if last else None),
+            Cell(("satisfiable",), CellType.TRUTH, say("Satisfiable?"), rule=largest(*last) if last else None),
+            Cell(("valid",), CellType.TRUTH, say("Valid?"), rule=smallest(*last) if last else None),
         ]
         if grids:
             return Form([*grids, *cells], {"table": 5, "models": 1, "satisfiable": 1, "valid": 1})

@@ -6,20 +6,19 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from renderers.document import Block, Paragraph, Step, Steps, Strong, Table, Text, plain
-from runner.exercise.answer import VOID, Answer, AnyOf, Context, Glossed
-from runner.exercise.carrying import Path
-from runner.exercise.form import Cell, Form, Grid, Holds
+from runner.exercise.answer import VOID, AnnotatedEntry, Answer, AnyOf, Context
+from runner.exercise.follow_through import Path
+from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import result, say
 from runner.exercise.question import Question
 from runner.reading.errors import Faults
 from runner.reading.model import Several, Source
-from runner.topics.logic import notation
 from runner.topics.logic.algorithms.terms import Bindings, Term, spelled, substitute, variables_in
 from runner.topics.logic.algorithms.unification import Comparison, unification, variable_first
-from runner.topics.logic.misspelt import check_spelling
-from runner.topics.logic.problem import Knowledge
-from runner.topics.logic.syntax import Written, read_term
-from runner.topics.logic.unquantified import check_named_like_variables, check_used_like_variables
+from runner.topics.logic.parsing.misspelt import check_spelling
+from runner.topics.logic.parsing.syntax import Written, read_term
+from runner.topics.logic.parsing.unquantified import check_named_like_variables, check_used_like_variables
+from runner.topics.logic.problem import Knowledge, notation
 
 _MOST_STEPS = 40
 _MOST_BLANKS = 12
@@ -80,13 +79,13 @@ class Unify(Question[Knowledge]):
         ]
 
     def form(self, problem: Knowledge) -> Form:
-        verdict = Cell(("unifiable",), Holds.TRUTH, say("Do they unify?"))
-        unified = Cell(("unified",), Holds.NAME, say("Both become"))
+        verdict = Cell(("unifiable",), CellType.TRUTH, say("Do they unify?"))
+        unified = Cell(("unified",), CellType.NAME, say("Both become"))
         variables = variables_in(self._pair())
         if not 0 < len(variables) <= _MOST_BLANKS:
             return Form([verdict, unified], {"unifiable": 1, "unified": 3}, lines=4)
         rows: list[list[Text | Cell]] = [
-            [notation.term(name), Cell(("unifier", name), Holds.NAME, notation.term(name))] for name in variables
+            [notation.term(name), Cell(("unifier", name), CellType.NAME, notation.term(name))] for name in variables
         ]
         grid = Grid([say("Variable"), say("Value, if it is bound")], rows)
         return Form([grid, verdict, unified], {"unifier": 3, "unifiable": 1}, lines=3)
@@ -110,7 +109,7 @@ class Unify(Question[Knowledge]):
         return Answer(
             data,
             lambda: [_working(steps), _result(steps[-1], unified)],
-            entries=lambda: empty | {path: Glossed(spelled(v), notation.term(v)) for path, v in values.items()},
+            entries=lambda: empty | {path: AnnotatedEntry(spelled(v), notation.term(v)) for path, v in values.items()},
             leeway=lambda: {path: AnyOf([plain(notation.term(value))]) for path, value in values.items()},
             sketch=lambda: [Paragraph(_failure(steps[-1]))] if unifier is None else [],
             steps=len(steps),

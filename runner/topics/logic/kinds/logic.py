@@ -4,8 +4,8 @@ from pydantic import Field
 
 from runner.exercise.kind import Kind
 from runner.reading.model import Several, Source
+from runner.topics.logic.parsing.vocabulary import check_names
 from runner.topics.logic.problem import Knowledge, read_all
-from runner.topics.logic.vocabulary import check_names
 
 MOST_SENTENCES = 5000
 

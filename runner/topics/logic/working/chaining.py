@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from renderers.document import Block, Paragraph, Result, Step, Steps, Strong, Table, Text
 from runner.exercise.prose import counted, joined, lead, para, say, sentences, series
-from runner.topics.logic import notation
 from runner.topics.logic.algorithms.forward import Closure, Firing
-from runner.topics.logic.algorithms.rules import Rule
+from runner.topics.logic.algorithms.rules import DefiniteClause
 from runner.topics.logic.algorithms.sentences import Joined, join
 from runner.topics.logic.algorithms.terms import Bindings, Compound, instance
+from runner.topics.logic.problem import notation
 
 _MOST_ROUNDS = 20
 _MOST_IN_A_ROUND = 15
 _MOST_RULES = 40
 
 
-def lettered(rules: Sequence[Rule]) -> list[Block]:
+def lettered(rules: Sequence[DefiniteClause]) -> list[Block]:
     """The rules of the sentences that give several."""
     rows: list[list[Text]] = []
     for rule in [rule for rule in rules if not rule.label[1:].isdigit()][:_MOST_RULES]:

@@ -7,9 +7,9 @@ from renderers.document import Block, Paragraph, Step, Steps, Strong, Table, Tex
 from renderers.maths import chain, maths
 from runner.exercise.answer import Context
 from runner.exercise.prose import joined, para, say, series, shortened
-from runner.topics.logic import notation
 from runner.topics.logic.algorithms.normal_form import Conversion
 from runner.topics.logic.algorithms.sentences import Quantified, Sentence, as_sentence, walk
+from runner.topics.logic.problem import notation
 
 Named = Sequence[tuple[Text, Conversion]]
 _MOST_ROWS = 60

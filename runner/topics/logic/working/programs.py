@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from renderers.document import Block, Heading, Program
 from renderers.prolog import atom
 from runner.exercise.prose import para, say
-from runner.topics.logic.algorithms.rules import Rule
+from runner.topics.logic.algorithms.rules import DefiniteClause
 from runner.topics.logic.algorithms.terms import Compound, Term, occurrences
 
 _MOST_LISTED = 60
@@ -30,7 +30,7 @@ main :-
 """
 
 
-def listing(rules: Sequence[Rule], query: Compound | None) -> list[Block]:
+def listing(rules: Sequence[DefiniteClause], query: Compound | None) -> list[Block]:
     clauses = [_clause(rule) for rule in rules] or ["holds(_) :- fail."]
     goal = _term(query, _variables([query])) if query else "_"
     whole = "\n".join([_OPENING, *clauses, "", f"query({goal}).", _MAIN])
@@ -60,7 +60,7 @@ def _term(term: Term, variables: dict[str, str]) -> str:
     return f"{atom(term.name)}({arguments})" if arguments else atom(term.name)
 
 
-def _clause(rule: Rule) -> str:
+def _clause(rule: DefiniteClause) -> str:
     atoms = [rule.conclusion, *rule.premises]
     variables = _variables(atoms)
     head, *body = (f"holds({_term(each, variables)})" for each in atoms)

@@ -9,12 +9,12 @@ from renderers.pictures import TreeNode
 from renderers.pictures.derivation import Derivation
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, line, para, say, sentences, series, shortened
-from runner.topics.logic import notation
 from runner.topics.logic.algorithms.entailment import Clauses, Verdict
-from runner.topics.logic.algorithms.proofs import Line, numbered
+from runner.topics.logic.algorithms.proofs import ProofLine, numbered
 from runner.topics.logic.algorithms.refutation import closure
 from runner.topics.logic.algorithms.terms import Bindings, spelled
 from runner.topics.logic.algorithms.worlds import World
+from runner.topics.logic.problem import notation
 from runner.topics.logic.working import verdicts
 
 _MOST_LINES = 120
@@ -54,7 +54,7 @@ def summary(found: Verdict, given: Clauses, witnesses: Sequence[Bindings]) -> Te
     return sentences(*told)
 
 
-def _origin(given: Clauses, step: Line) -> Text:
+def _origin(given: Clauses, step: ProofLine) -> Text:
     if step.given is not None:
         return verdicts.source(given, step.given)
     if len(step.parents) == 1:
@@ -62,12 +62,12 @@ def _origin(given: Clauses, step: Line) -> Text:
     return f"{step.parents[0]}, {step.parents[1]}"
 
 
-def _renaming(step: Line) -> Text:
+def _renaming(step: ProofLine) -> Text:
     pairs = [say("{old} as {new}", old=notation.term(old), new=notation.term(new)) for old, new in step.renamed.items()]
     return say("with {renamed} in {parent}", renamed=series(pairs), parent=step.parents[1]) if pairs else ""
 
 
-def _rows(given: Clauses, lines: Sequence[Line]) -> list[list[Text]]:
+def _rows(given: Clauses, lines: Sequence[ProofLine]) -> list[list[Text]]:
     unifies = any(each.unifier for each in lines)
     rows: list[list[Text]] = []
     for number, each in enumerate(lines, 1):
@@ -78,7 +78,7 @@ def _rows(given: Clauses, lines: Sequence[Line]) -> list[list[Text]]:
     return rows
 
 
-def _table(given: Clauses, lines: Sequence[Line], caption: Text) -> Table:
+def _table(given: Clauses, lines: Sequence[ProofLine], caption: Text) -> Table:
     head = ["", say("Clause"), say("From"), say("Unifier") if any(each.unifier for each in lines) else say("On")]
     rows = shortened(_rows(given, lines), _MOST_LINES)
     if not any(each.parents for each in lines):
@@ -86,7 +86,7 @@ def _table(given: Clauses, lines: Sequence[Line], caption: Text) -> Table:
     return Table(head, rows, caption, align="r")
 
 
-def _proof(given: Clauses, proof: Sequence[Line]) -> list[Block]:
+def _proof(given: Clauses, proof: Sequence[ProofLine]) -> list[Block]:
     steps = [(number, each) for number, each in enumerate(proof, 1) if each.parents]
     if not steps:
         return [para("{source} gives the empty clause □ itself, which is false.", source=_origin(given, proof[0]))]
@@ -106,7 +106,7 @@ def _proof(given: Clauses, proof: Sequence[Line]) -> list[Block]:
     return blocks
 
 
-def _told(proof: Sequence[Line], number: int) -> Text:
+def _told(proof: Sequence[ProofLine], number: int) -> Text:
     step = proof[number - 1]
     assert step.pivot
     parents: list[Text] = [[f"({parent}) ", notation.clause(proof[parent - 1].clause)] for parent in step.parents]
@@ -120,7 +120,7 @@ def _told(proof: Sequence[Line], number: int) -> Text:
     return sentences(say(template, **facts), say("The unifier is {unifier}.", unifier=unifier) if step.unifier else "")
 
 
-def _figure(given: Clauses, proof: Sequence[Line]) -> Figure:
+def _figure(given: Clauses, proof: Sequence[ProofLine]) -> Figure:
     heights = [0] * len(proof)
     for i, each in enumerate(proof):
         heights[i] = max((heights[parent - 1] + 1 for parent in each.parents), default=0)

@@ -6,10 +6,10 @@ from renderers.document import Block, Figure, Paragraph, Step, Steps, Table, Tex
 from renderers.pictures import Tree, TreeNode
 from runner.exercise.answer import Context
 from runner.exercise.prose import joined, line, para, say, sentences, series
-from runner.topics.logic import notation
 from runner.topics.logic.algorithms.dpll import Call, Search
 from runner.topics.logic.algorithms.entailment import Clauses
 from runner.topics.logic.algorithms.terms import Compound
+from runner.topics.logic.problem import notation
 from runner.topics.logic.working import verdicts
 
 _MOST_CALLS = 50

@@ -9,7 +9,7 @@ from runner.topics.mdp.algorithms.evaluation import NoValue, evaluate
 from runner.topics.mdp.algorithms.guess import likely_policy
 from runner.topics.mdp.algorithms.improvement import policy_iteration
 from runner.topics.mdp.algorithms.loops import Allowed, leaving, staying, unpaid_loops
-from runner.topics.mdp.algorithms.process import Outcome, Policy, Process, Values
+from runner.topics.mdp.algorithms.process import Policy, Process, Transition, Values
 
 _STOP = ""
 """An added action, which ends the episode with no reward. No action of a spec has this name."""
@@ -43,7 +43,8 @@ def better_never_to_end(process: Process, values: Values, budget: Budget) -> str
     best = {state: process.best_actions(state, values, budget) for state in process.active}
     loops = {
         state: {
-            action: [Outcome(to, p, -values[state]) for to, p, _ in process.states[state][action]] for action in actions
+            action: [Transition(to, p, -values[state]) for to, p, _ in process.states[state][action]]
+            for action in actions
         }
         for state, actions in staying(process, best, budget).items()
     }
@@ -74,7 +75,7 @@ def _every_action(process: Process) -> Allowed:
 
 
 def _may_stop(process: Process, states: Collection[str]) -> Process:
-    stoppable = {state: {**process.states[state], _STOP: [Outcome(None, 1, 0)]} for state in states}
+    stoppable = {state: {**process.states[state], _STOP: [Transition(None, 1, 0)]} for state in states}
     return Process({**process.states, **stoppable}, process.discount)
 
 

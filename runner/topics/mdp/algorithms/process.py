@@ -18,14 +18,14 @@ Policy = Mapping[str, str]
 """For each state that is not terminal, an action or `UNIFORM`."""
 
 
-class Outcome(NamedTuple):
+class Transition(NamedTuple):
     to: str | None
     """None if the episode ends with no next state, as it does after an exit."""
     p: Number
     reward: Number
 
 
-Actions = Mapping[str, Sequence[Outcome]]
+Actions = Mapping[str, Sequence[Transition]]
 
 
 class Linear(NamedTuple):
@@ -68,7 +68,7 @@ class Process:
     def order(self) -> dict[str, int]:
         return {state: index for index, state in enumerate(self.states)}
 
-    def outcomes(self, state: str, choice: str) -> Sequence[Outcome]:
+    def outcomes(self, state: str, choice: str) -> Sequence[Transition]:
         actions = self.states[state]
         if choice in actions:
             return actions[choice]
@@ -76,7 +76,7 @@ class Process:
         for outcomes in actions.values():
             for to, p, reward in outcomes:
                 mixed[to, reward] = mixed.get((to, reward), 0) + p
-        return [Outcome(to, Fraction(p, len(actions)), reward) for (to, reward), p in mixed.items()]
+        return [Transition(to, Fraction(p, len(actions)), reward) for (to, reward), p in mixed.items()]
 
     def following(self, policy: Policy) -> "Process":
         """The process that is left when the policy makes every choice."""

@@ -8,13 +8,14 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.prose import say, sentences
-from runner.topics.mdp import planning, rules
 from runner.topics.mdp.algorithms.evaluation import evaluate
 from runner.topics.mdp.algorithms.improvement import improved, policy_iteration
 from runner.topics.mdp.algorithms.optimum import optimal_values
 from runner.topics.mdp.algorithms.rounds import greedy, q_values
-from runner.topics.mdp.blanks import LINES_FOR_EQUATIONS, Blanks, form_of
-from runner.topics.mdp.planning import Planning
+from runner.topics.mdp.asks import _planning
+from runner.topics.mdp.asks._planning import Planning
+from runner.topics.mdp.forms import bellman_rules
+from runner.topics.mdp.forms.blanks import LINES_FOR_EQUATIONS, Blanks, form_of
 from runner.topics.mdp.problem import Decisions
 
 if TYPE_CHECKING:
@@ -41,12 +42,14 @@ class BestPolicy(Planning):
         return [say("The values and actions are those of an optimal policy.")]
 
     def conventions(self, problem: Decisions) -> list[Text]:
-        return [*problem.conventions(), *planning.endless_convention(problem), *self.tie_convention(problem)]
+        return [*problem.conventions(), *_planning.endless_convention(problem), *self.tie_convention(problem)]
 
     def form(self, problem: Decisions) -> Form:
         blanks = Blanks(problem)
         path = ("values",)
-        values = blanks.values(maths("V^*"), path, lambda state: rules.fixed_point(problem.process, state, path))
+        values = blanks.values(
+            maths("V^*"), path, lambda state: bellman_rules.fixed_point(problem.process, state, path)
+        )
         grids = [*blanks.grids([values]), *blanks.choices(path, self.asked(problem))]
         return form_of(grids, self.default_marks(problem), lines=LINES_FOR_EQUATIONS)
 
@@ -54,16 +57,16 @@ class BestPolicy(Planning):
         return [optimal_values, policy_iteration, improved, evaluate, q_values, greedy]
 
     def answer(self, problem: Decisions, context: Context) -> Answer:
-        with planning.naming_the_state(self.place("ask"), "at its best", "lower the discount, or change the rewards"):
+        with _planning.naming_the_state(self.place("ask"), "at its best", "lower the discount, or change the rewards"):
             values = optimal_values(problem.process, context.budget)
         q = q_values(problem.process, values, context.budget)
         policy = greedy(q)
 
         def working() -> "Optimum":
+            from runner.topics.mdp.working.backup_format import BackupFormat
             from runner.topics.mdp.working.optimal import Optimum
-            from runner.topics.mdp.working.pen import Pen
 
-            return Optimum(Pen(problem, context), values, q, policy)
+            return Optimum(BackupFormat(problem, context), values, q, policy)
 
         return Answer(
             {"values": values, "q": q, "policy": policy},

@@ -15,10 +15,10 @@ from runner.exercise.question import Question
 from runner.reading.errors import Faults, SpecError, quoted, suggest, warn
 from runner.reading.model import OneOf
 from runner.reading.nodes import Pairs
-from runner.topics.mdp.learners import Direct, Learner, ModelBased
+from runner.topics.mdp.asks._learners import Direct, Learner, ModelBased
+from runner.topics.mdp.asks._td_learners import QLearning, TemporalDifference
+from runner.topics.mdp.parsing.values import ByState, Share, number_in
 from runner.topics.mdp.problem import Experience
-from runner.topics.mdp.reading import ByState, Share, number_in
-from runner.topics.mdp.updaters import QLearning, TemporalDifference
 
 _TAKEN_BY = {"rate": ("td", "q_learning"), "initial": ("td",), "visits": ("direct",)}
 _METHODS = {

@@ -11,16 +11,17 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.prose import counted, say
 from runner.reading.errors import SpecError
-from runner.topics.mdp import planning, rules
 from runner.topics.mdp.algorithms.evaluation import evaluate
 from runner.topics.mdp.algorithms.process import Process
 from runner.topics.mdp.algorithms.rounds import value_iteration
-from runner.topics.mdp.blanks import LINES_FOR_EQUATIONS, Blanks, form_of
-from runner.topics.mdp.planning import Iterations, Planning, Updates
+from runner.topics.mdp.asks import _planning
+from runner.topics.mdp.asks._planning import Iterations, Planning, Updates
+from runner.topics.mdp.forms import bellman_rules
+from runner.topics.mdp.forms.blanks import LINES_FOR_EQUATIONS, Blanks, form_of
+from runner.topics.mdp.parsing.values import ByState, read_initial, read_policy
 from runner.topics.mdp.problem import Decisions
-from runner.topics.mdp.reading import ByState, read_initial, read_policy
 from runner.topics.mdp.working import rounds, systems
-from runner.topics.mdp.working.pen import Pen
+from runner.topics.mdp.working.backup_format import BackupFormat
 
 
 class PolicyEvaluation(Planning):
@@ -41,7 +42,7 @@ class PolicyEvaluation(Planning):
                 raise SpecError(self.key_place(key), f"exact values need no '{key}'; remove it, or add 'iterations'")
 
     def default_marks(self, problem: Decisions) -> dict[str, Number]:
-        return {"rounds" if planning.by_hand(problem, self.iterations or 0) else "values": 1}
+        return {"rounds" if _planning.by_hand(problem, self.iterations or 0) else "values": 1}
 
     def wording(self, problem: Decisions) -> Text:
         if self.iterations is None:
@@ -58,24 +59,24 @@ class PolicyEvaluation(Planning):
         return [say("Evaluate {policy} by {rounds}.", policy=maths("π"), rounds=counted(self.iterations, "round"))]
 
     def givens(self, problem: Decisions) -> list[Block]:
-        start = [] if self.iterations is None else [planning.start_given(problem, self.initial)]
-        return [*planning.policy_given(problem, read_policy(self.policy, problem), maths("π")), *start]
+        start = [] if self.iterations is None else [_planning.start_given(problem, self.initial)]
+        return [*_planning.policy_given(problem, read_policy(self.policy, problem), maths("π")), *start]
 
     def conventions(self, problem: Decisions) -> list[Text]:
         if self.iterations is None:
-            return [*problem.conventions(), *planning.endless_convention(problem)]
-        return [*problem.conventions(), planning.update_convention(problem, self.updates)]
+            return [*problem.conventions(), *_planning.endless_convention(problem)]
+        return [*problem.conventions(), _planning.update_convention(problem, self.updates)]
 
     def form(self, problem: Decisions) -> Form:
         process = problem.process.following(read_policy(self.policy, problem))
         if self.iterations is None:
             blanks = Blanks(problem)
             layer = blanks.values(
-                maths("V^π"), ("values",), lambda state: rules.fixed_point(process, state, ("values",))
+                maths("V^π"), ("values",), lambda state: bellman_rules.fixed_point(process, state, ("values",))
             )
             return form_of(blanks.grids([layer]), self.default_marks(problem), lines=LINES_FOR_EQUATIONS)
         initial = read_initial(self.initial, problem)
-        grids, _ = planning.round_blanks(self, problem, process, initial, self.iterations, self.updates == "in_place")
+        grids, _ = _planning.round_blanks(self, problem, process, initial, self.iterations, self.updates == "in_place")
         return form_of(grids, self.default_marks(problem), lines=rounds.LINES)
 
     def algorithms(self, problem: Decisions) -> list[Any]:
@@ -83,20 +84,20 @@ class PolicyEvaluation(Planning):
 
     def answer(self, problem: Decisions, context: Context) -> Answer:
         policy = read_policy(self.policy, problem)
-        pen = Pen(problem, context)
+        backup_format = BackupFormat(problem, context)
         if self.iterations is None:
             advice = "choose a policy that ends, lower the discount, or add 'iterations'"
-            with planning.naming_the_state(self.place("policy"), "under this policy", advice):
+            with _planning.naming_the_state(self.place("policy"), "under this policy", advice):
                 evaluation = evaluate(problem.process, policy, context.budget)
             return Answer(
                 {"values": evaluation.values},
-                lambda: systems.of_evaluation(pen, evaluation),
-                sketch=lambda: systems.sketch(pen, evaluation, maths("V^π")),
+                lambda: systems.of_evaluation(backup_format, evaluation),
+                sketch=lambda: systems.sketch(backup_format, evaluation, maths("V^π")),
             )
         process = problem.process.following(policy)
         in_place = self.updates == "in_place"
         trace = value_iteration(process, read_initial(self.initial, problem), self.iterations, in_place, context.budget)
-        working = rounds.Rounds(pen, process, trace, in_place)
+        working = rounds.Rounds(backup_format, process, trace, in_place)
         return Answer(
             {"rounds": trace[1:], "values": trace[-1]},
             lambda: working.of_evaluation(self.asked(problem)),

@@ -10,22 +10,23 @@ from renderers.document import Block, Text
 from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import Rule
-from runner.exercise.form import Form, Holds
+from runner.exercise.follow_through import Rule
+from runner.exercise.form import CellType, Form
 from runner.exercise.prose import joined, line, say, series
 from runner.reading.errors import quoted, warn
-from runner.topics.mdp import planning, rules
 from runner.topics.mdp.algorithms.evaluation import Evaluation, evaluate
 from runner.topics.mdp.algorithms.improvement import improved, policy_iteration
 from runner.topics.mdp.algorithms.optimum import better_never_to_end
 from runner.topics.mdp.algorithms.process import UNIFORM, Policy
-from runner.topics.mdp.blanks import LINES_FOR_EQUATIONS, Blanks, Layer, form_of
-from runner.topics.mdp.planning import Planning
+from runner.topics.mdp.asks import _planning
+from runner.topics.mdp.asks._planning import Planning
+from runner.topics.mdp.forms import bellman_rules
+from runner.topics.mdp.forms.blanks import LINES_FOR_EQUATIONS, Blanks, Layer, form_of
+from runner.topics.mdp.parsing.values import ByState, read_policy
 from runner.topics.mdp.problem import Decisions
-from runner.topics.mdp.reading import ByState, read_policy
+from runner.topics.mdp.problem.world import MOVES
 from runner.topics.mdp.working import improving, systems
-from runner.topics.mdp.working.pen import Pen
-from runner.topics.mdp.world import MOVES
+from runner.topics.mdp.working.backup_format import BackupFormat
 
 _FEWEST_ROWS = 4
 _MOST_ROWS = 8
@@ -69,12 +70,12 @@ class PolicyIteration(Planning):
         return [say("Use policy iteration, from {policy} up to the stable policy.", policy=maths("π_1"))]
 
     def givens(self, problem: Decisions) -> list[Block]:
-        return planning.policy_given(problem, self._first(problem), maths("π_1"))
+        return _planning.policy_given(problem, self._first(problem), maths("π_1"))
 
     def conventions(self, problem: Decisions) -> list[Text]:
         return [
             *problem.conventions(),
-            *planning.endless_convention(problem),
+            *_planning.endless_convention(problem),
             say("Each policy is evaluated exactly, and the stable one is written only once; blanks may be left over."),
             say("A state keeps its action while that ties for best."),
             *_tie_order(problem),
@@ -104,7 +105,7 @@ class PolicyIteration(Planning):
         if stuck:
             message = f"the stable policy is not optimal: with discount 1, {quoted(stuck)} does better never to end"
             warn(self.place("ask"), message)
-        pen = Pen(problem, context)
+        backup_format = BackupFormat(problem, context)
         data = {
             "policies": [each.policy for each in trace],
             "evaluations": [each.values for each in trace],
@@ -112,17 +113,17 @@ class PolicyIteration(Planning):
         }
         return Answer(
             data,
-            lambda: improving.of_policy_iteration(pen, trace, stuck),
-            sketch=lambda: systems.sketch(pen, trace[0], improving.value_symbol(1)),
+            lambda: improving.of_policy_iteration(backup_format, trace, stuck),
+            sketch=lambda: systems.sketch(backup_format, trace[0], improving.value_symbol(1)),
             steps=len(trace),
         )
 
     def _run(self, problem: Decisions, context: Context) -> list[Evaluation]:
         run = policy_iteration(problem.process, self._first(problem), context.budget)
         advice = "give a 'policy' that ends, or lower the discount"
-        with planning.naming_the_state(self.place("policy"), "under the first policy", advice):
+        with _planning.naming_the_state(self.place("policy"), "under the first policy", advice):
             first = next(run)
-        with planning.naming_the_state(self.place("ask"), "under an improved policy", "lower the discount"):
+        with _planning.naming_the_state(self.place("ask"), "under an improved policy", "lower the discount"):
             return [first, *run]
 
 
@@ -156,11 +157,11 @@ def _policy_layer(blanks: Blanks, first: Policy, k: int) -> Layer:
 
     def rule(state: str) -> Rule | None:
         given = first[state] if k == 2 else None
-        return rules.improvement(process, state, ("policies", k - 1), ("evaluations", k - 1), given)
+        return bellman_rules.improvement(process, state, ("policies", k - 1), ("evaluations", k - 1), given)
 
     if k == 1:
         return Layer(maths("π_1"), printed)
-    return blanks.actions(maths("π_{}", k), ("policies", k), Holds.NAME, rule)
+    return blanks.actions(maths("π_{}", k), ("policies", k), CellType.NAME, rule)
 
 
 def _value_layer(blanks: Blanks, first: Policy, k: int) -> Layer:
@@ -168,8 +169,8 @@ def _value_layer(blanks: Blanks, first: Policy, k: int) -> Layer:
 
     def rule(state: str) -> Rule | None:
         if len(process.states[state]) == 1:
-            return rules.fixed_point(process, state, ("evaluations", k))
-        return rules.chosen_value(process, state, ("policies", k), ("evaluations", k))
+            return bellman_rules.fixed_point(process, state, ("evaluations", k))
+        return bellman_rules.chosen_value(process, state, ("policies", k), ("evaluations", k))
 
     return blanks.values(improving.value_symbol(k), ("evaluations", k), rule)
 
@@ -179,6 +180,6 @@ def _stable_layer(blanks: Blanks) -> Layer:
     process = blanks.problem.process
 
     def rule(state: str) -> Rule | None:
-        return rules.fixed_point(process, state, ("values",)) if process.discount < 1 else None
+        return bellman_rules.fixed_point(process, state, ("values",)) if process.discount < 1 else None
 
     return blanks.values(maths("V"), ("values",), rule)

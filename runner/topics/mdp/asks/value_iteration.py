@@ -10,15 +10,15 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.prose import counted, say, sentences
-from runner.topics.mdp import planning
 from runner.topics.mdp.algorithms.process import Process
 from runner.topics.mdp.algorithms.rounds import greedy, q_values, value_iteration
-from runner.topics.mdp.blanks import Blanks, form_of
-from runner.topics.mdp.planning import Iterations, Planning, Updates
+from runner.topics.mdp.asks import _planning
+from runner.topics.mdp.asks._planning import Iterations, Planning, Updates
+from runner.topics.mdp.forms.blanks import Blanks, form_of
+from runner.topics.mdp.parsing.values import ByState, read_initial
 from runner.topics.mdp.problem import Decisions
-from runner.topics.mdp.reading import ByState, read_initial
 from runner.topics.mdp.working import rounds
-from runner.topics.mdp.working.pen import Pen
+from runner.topics.mdp.working.backup_format import BackupFormat
 
 
 class ValueIteration(Planning):
@@ -38,7 +38,7 @@ class ValueIteration(Planning):
         read_initial(self.initial, problem)
 
     def default_marks(self, problem: Decisions) -> dict[str, Number]:
-        marks: dict[str, Number] = {"rounds" if planning.by_hand(problem, self.iterations) else "values": 3}
+        marks: dict[str, Number] = {"rounds" if _planning.by_hand(problem, self.iterations) else "values": 3}
         return marks | ({"policy": 1} if problem.choosing else {})
 
     def wording(self, problem: Decisions) -> Text:
@@ -55,10 +55,10 @@ class ValueIteration(Planning):
         return [say("Carry out {rounds} of value iteration.", rounds=counted(self.iterations, "round"))]
 
     def givens(self, problem: Decisions) -> list[Block]:
-        return [planning.start_given(problem, self.initial)]
+        return [_planning.start_given(problem, self.initial)]
 
     def conventions(self, problem: Decisions) -> list[Text]:
-        updating = planning.update_convention(problem, self.updates)
+        updating = _planning.update_convention(problem, self.updates)
         return [*problem.conventions(), updating, *self._look_ahead_convention(problem), *self.tie_convention(problem)]
 
     def _look_ahead_convention(self, problem: Decisions) -> list[Text]:
@@ -73,7 +73,7 @@ class ValueIteration(Planning):
     def form(self, problem: Decisions) -> Form:
         initial = read_initial(self.initial, problem)
         in_place = self.updates == "in_place"
-        grids, last = planning.round_blanks(self, problem, problem.process, initial, self.iterations, in_place)
+        grids, last = _planning.round_blanks(self, problem, problem.process, initial, self.iterations, in_place)
         choices = Blanks(problem).choices(last, self.asked(problem))
         return form_of([*grids, *choices], self.default_marks(problem), lines=rounds.LINES)
 
@@ -85,7 +85,7 @@ class ValueIteration(Planning):
         in_place = self.updates == "in_place"
         trace = value_iteration(process, read_initial(self.initial, problem), self.iterations, in_place, context.budget)
         q = q_values(process, trace[-1], context.budget)
-        working = rounds.Rounds(Pen(problem, context), process, trace, in_place)
+        working = rounds.Rounds(BackupFormat(problem, context), process, trace, in_place)
         return Answer(
             {"rounds": trace[1:], "values": trace[-1], "q": q, "policy": greedy(q)},
             lambda: working.of_value_iteration(q, self.asked(problem)),

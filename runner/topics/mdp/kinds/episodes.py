@@ -15,8 +15,8 @@ from runner.reading.model import ANY_SCALAR, RawItems, RawNode
 from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null
 from runner.reading.table_names import check_spellings
 from runner.topics.mdp.algorithms.learning import Transition
+from runner.topics.mdp.parsing.values import Share, name_in, number_in, parts_of
 from runner.topics.mdp.problem import Experience, discount_fact
-from runner.topics.mdp.reading import Share, name_in, number_in, parts_of
 
 _MOST_STRAYS = 20
 _ABREAST = 4

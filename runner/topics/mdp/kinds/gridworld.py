@@ -19,10 +19,10 @@ from runner.reading.maps import refuse_mangled
 from runner.reading.model import Exact, OneOf, Source
 from runner.reading.nodes import Scalar
 from runner.reading.numbers import number
-from runner.topics.mdp.algorithms.process import Actions, Outcome, Process
+from runner.topics.mdp.algorithms.process import Actions, Process, Transition
+from runner.topics.mdp.parsing.values import Share
 from runner.topics.mdp.problem import Decisions, discount_fact, given
-from runner.topics.mdp.reading import Share
-from runner.topics.mdp.world import EXIT, MOST_SIDE_DRAWN, MOVES, World
+from runner.topics.mdp.problem.world import EXIT, MOST_SIDE_DRAWN, MOVES, World
 
 MOST_CELLS = 10_000
 _MOST_FAULTS = 5
@@ -72,11 +72,11 @@ class GridworldKeys(Kind):
         states: dict[str, Actions] = {}
         for (i, j), name in names.items():
             if name in pays:
-                states[name] = {} if name in on_entry else {EXIT: [Outcome(None, 1, pays[name])]}
+                states[name] = {} if name in on_entry else {EXIT: [Transition(None, 1, pays[name])]}
                 continue
             lands = {way: names.get((i + down, j + across), name) for way, (down, across) in MOVES.items()}
             states[name] = {
-                move: [Outcome(lands[way], p, on_entry.get(lands[way], self.living_reward)) for way, p in ways[move]]
+                move: [Transition(lands[way], p, on_entry.get(lands[way], self.living_reward)) for way, p in ways[move]]
                 for move in MOVES
             }
         return states

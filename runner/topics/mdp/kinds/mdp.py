@@ -17,9 +17,9 @@ from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.model import ANY_SCALAR, RawPairs
 from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null
 from runner.reading.table_names import check_spellings
-from runner.topics.mdp.algorithms.process import Outcome, Process
+from runner.topics.mdp.algorithms.process import Process, Transition
+from runner.topics.mdp.parsing.values import Share, name_in, number_in, parts_of
 from runner.topics.mdp.problem import Decisions, discount_fact, given
-from runner.topics.mdp.reading import Share, name_in, number_in, parts_of
 
 _MOST_STATES_DRAWN = 10
 _MOST_OUTCOMES_DRAWN = 24
@@ -52,7 +52,7 @@ class MdpKeys(Kind):
             raise SpecError(self.place("states"), "no state has an action; give one, as in 'go: [[end, 1, 5]]'")
         return Listed(Process(states, self.discount), Numerals.typed_in(self.node()), None, chances)
 
-    def _actions(self, state: str, node: Node, chances: Chances) -> dict[str, list[Outcome]]:
+    def _actions(self, state: str, node: Node, chances: Chances) -> dict[str, list[Transition]]:
         if is_null(node) or node == []:
             return {}
         if not isinstance(node, Pairs):
@@ -78,14 +78,14 @@ class MdpKeys(Kind):
                 faults.add(name.place, f"there is no state called {quoted(name)}; {advice}")
 
 
-def _outcomes(node: Node, name: str, chances: Chances) -> list[Outcome]:
+def _outcomes(node: Node, name: str, chances: Chances) -> list[Transition]:
     if not isinstance(node, Items) or not node or isinstance(node[0], Scalar):
         raise SpecError(node.place, "an action needs a list of outcomes, each in its own brackets: [[next, 1, 5]]")
     shape = "an outcome is [next state, probability] or [next state, probability, reward], with points in decimals"
     rows = [parts_of(item, (2, 3), shape) for item in node]
     typed = [number_in(row[1], "an outcome's probability", chance) for row in rows]
     rewards = [number_in(row[2], "an outcome's reward") if len(row) == 3 else 0 for row in rows]
-    outcomes = map(Outcome, (str(row[0]) for row in rows), chances.row(typed, node.place, name), rewards)
+    outcomes = map(Transition, (str(row[0]) for row in rows), chances.row(typed, node.place, name), rewards)
     return [outcome for outcome in outcomes if outcome.p]
 
 

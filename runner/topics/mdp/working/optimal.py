@@ -12,23 +12,23 @@ from runner.topics.mdp.algorithms.loops import staying
 from runner.topics.mdp.algorithms.optimum import attaining
 from runner.topics.mdp.algorithms.process import Values
 from runner.topics.mdp.algorithms.rounds import QValues
-from runner.topics.mdp.blanks import LINES_FOR_EQUATIONS
+from runner.topics.mdp.forms.blanks import LINES_FOR_EQUATIONS
 from runner.topics.mdp.working import results, showing, systems
-from runner.topics.mdp.working.pen import Pen, bellman
+from runner.topics.mdp.working.backup_format import BackupFormat, bellman
 
 
 @frozen
 class Optimum:
-    pen: Pen
+    backup_format: BackupFormat
     values: Values
     q: QValues
     best: showing.Choices
 
     def write_up(self, asked: Collection[str]) -> list[Block]:
-        pen = self.pen
-        process = pen.problem.process
+        backup_format = self.backup_format
+        process = backup_format.problem.process
         symbol = maths("V^*")
-        policy = attaining(process, self.best, self.values, pen.budget)
+        policy = attaining(process, self.best, self.values, backup_format.budget)
         caption = say("The optimal values, with an arrow for each best action.")
         opening = say("The optimal values and actions:")
         return [
@@ -37,24 +37,26 @@ class Optimum:
                 maths("V^*(s) = max_a Σ_{s′} T(s, a, s′) · (R(s, a, s′) + γ · V^*(s′))"),
             ),
             lead("Policy iteration finds a best action for each state. With those, the equations are linear."),
-            *systems.solved(pen, evaluate(process, policy, pen.budget), symbol),
-            *showing.policy_figure(pen, self.values, self.best, caption),
+            *systems.solved(backup_format, evaluate(process, policy, backup_format.budget), symbol),
+            *showing.policy_figure(backup_format, self.values, self.best, caption),
             lead("As a check, look one step ahead. No action has a Q-value above its state's value."),
-            *showing.lookahead(pen, self.values, self.q),
+            *showing.lookahead(backup_format, self.values, self.q),
             *self._endless_ties(),
-            results.outcome(pen, opening, [(symbol, self.values)], self.best, self.q if "q" in asked else None),
+            results.outcome(
+                backup_format, opening, [(symbol, self.values)], self.best, self.q if "q" in asked else None
+            ),
         ]
 
     def sketch(self) -> list[Block]:
-        problem = self.pen.problem
+        problem = self.backup_format.problem
         return [
-            Paragraph(self.pen.maximum(problem.of(maths("V^*"), state), self.q[state].values()))
+            Paragraph(self.backup_format.maximum(problem.of(maths("V^*"), state), self.q[state].values()))
             for state in islice(problem.choosing, LINES_FOR_EQUATIONS // 2)
         ]
 
     def _endless_ties(self) -> list[Block]:
-        process = self.pen.problem.process
-        looping = staying(process, self.best, self.pen.budget) if process.discount == 1 else {}
+        process = self.backup_format.problem.process
+        looping = staying(process, self.best, self.backup_format.budget) if process.discount == 1 else {}
         if not (states := [state for state in looping if self.values[state] and len(self.best[state]) > 1]):
             return []
         template = (

@@ -9,9 +9,9 @@ from runner.exercise.prose import joined, line, say, sentences, series, shortene
 from runner.topics.mdp.algorithms.process import Values
 from runner.topics.mdp.algorithms.rounds import QValues
 from runner.topics.mdp.problem import taking
-from runner.topics.mdp.working.pen import Pen
+from runner.topics.mdp.problem.world import World
+from runner.topics.mdp.working.backup_format import BackupFormat
 from runner.topics.mdp.working.showing import Choices
-from runner.topics.mdp.world import World
 
 _MOST_ROWS = 40
 _MOST_SIDE = 21
@@ -24,38 +24,49 @@ Column = tuple[Math, Values]
 
 
 def outcome(
-    pen: Pen, opening: Text, columns: Sequence[Column], best: Choices | None = None, q: QValues | None = None
+    backup_format: BackupFormat,
+    opening: Text,
+    columns: Sequence[Column],
+    best: Choices | None = None,
+    q: QValues | None = None,
 ) -> Result:
     """The actions and the Q-values go with the last of the columns."""
     blocks: list[Block]
-    if (world := pen.problem.world) and world.fits(_MOST_SIDE, _MOST_SIDE):
-        maps = [table for column in columns[:-1] for table in _on_the_map(pen, world, column, None)]
-        maps += _on_the_map(pen, world, columns[-1], best)
+    if (world := backup_format.problem.world) and world.fits(_MOST_SIDE, _MOST_SIDE):
+        maps = [table for column in columns[:-1] for table in _on_the_map(backup_format, world, column, None)]
+        maps += _on_the_map(backup_format, world, columns[-1], best)
         blocks = [Paragraph(opening, lead=True), *([Beside(maps)] if len(maps) == len(columns) > 1 else maps)]
     elif len(columns) == 1 and len(columns[0][1]) <= _MOST_IN_A_SENTENCE:
-        blocks = [Paragraph(sentences(opening, [listed(pen, columns[0]), "."], _to_take(pen, best)))]
+        blocks = [
+            Paragraph(sentences(opening, [listed(backup_format, columns[0]), "."], _to_take(backup_format, best)))
+        ]
     else:
-        blocks = [Paragraph(opening, lead=True), _in_a_table(pen, columns, best)]
-    return Result([*blocks, *([_q_table(pen, q)] if q else [])])
+        blocks = [Paragraph(opening, lead=True), _in_a_table(backup_format, columns, best)]
+    return Result([*blocks, *([_q_table(backup_format, q)] if q else [])])
 
 
-def listed(pen: Pen, column: Column) -> Text:
+def listed(backup_format: BackupFormat, column: Column) -> Text:
     symbol, values = column
-    equations = (pen.numerals.equation(pen.problem.of(symbol, state), value=value) for state, value in values.items())
+    equations = (
+        backup_format.numerals.equation(backup_format.problem.of(symbol, state), value=value)
+        for state, value in values.items()
+    )
     return series(equations, most=2 * _MOST_IN_A_SENTENCE)
 
 
-def _to_take(pen: Pen, best: Choices | None) -> Text:
-    if not best or not pen.problem.choosing:
+def _to_take(backup_format: BackupFormat, best: Choices | None) -> Text:
+    if not best or not backup_format.problem.choosing:
         return ""
-    return say("Take {actions}.", actions=series(taking(best[state], state) for state in pen.problem.choosing))
+    return say(
+        "Take {actions}.", actions=series(taking(best[state], state) for state in backup_format.problem.choosing)
+    )
 
 
-def _in_a_table(pen: Pen, columns: Sequence[Column], best: Choices | None) -> Table:
+def _in_a_table(backup_format: BackupFormat, columns: Sequence[Column], best: Choices | None) -> Table:
     head: list[Text] = [say("State"), *(symbol for symbol, _ in columns)]
     rows: list[list[Text]] = []
-    for state in pen.problem.process.states:
-        rows.append([state, *(pen.numerals.marked(values[state]) for _, values in columns)])
+    for state in backup_format.problem.process.states:
+        rows.append([state, *(backup_format.numerals.marked(values[state]) for _, values in columns)])
         if best:
             rows[-1].append(joined(best.get(state, ())))
     if best:
@@ -63,7 +74,7 @@ def _in_a_table(pen: Pen, columns: Sequence[Column], best: Choices | None) -> Ta
     return Table(head, shortened(rows, _MOST_ROWS), align="l" + "r" * len(columns))
 
 
-def _on_the_map(pen: Pen, world: World, column: Column, best: Choices | None) -> list[Table]:
+def _on_the_map(backup_format: BackupFormat, world: World, column: Column, best: Choices | None) -> list[Table]:
     """A wide map is cut into strips."""
     symbol, values = column
 
@@ -71,7 +82,7 @@ def _on_the_map(pen: Pen, world: World, column: Column, best: Choices | None) ->
         if name is None:
             return line("wall")
         actions = best[name] if best and name not in world.exits else ()
-        return sentences(pen.numerals.marked(values[name]), Strong(joined(actions)) if actions else "")
+        return sentences(backup_format.numerals.marked(values[name]), Strong(joined(actions)) if actions else "")
 
     def strip(part: slice) -> Table:
         rows: list[list[Text]] = [
@@ -84,11 +95,11 @@ def _on_the_map(pen: Pen, world: World, column: Column, best: Choices | None) ->
     return [strip(slice(first, first + width)) for first in range(0, across, width)]
 
 
-def _q_table(pen: Pen, q: QValues) -> Table:
+def _q_table(backup_format: BackupFormat, q: QValues) -> Table:
     """A column for each action, if they are few. An exit's Q-value is its value, and is left out."""
-    states = pen.problem.choosing if pen.problem.world else list(q)
+    states = backup_format.problem.choosing if backup_format.problem.world else list(q)
     actions = list(dict.fromkeys(action for state in states for action in q[state]))
-    marked = pen.numerals.marked
+    marked = backup_format.numerals.marked
     rows: list[list[Text]]
     if len(actions) <= _MOST_ACTIONS_ACROSS:
         rows = [[state, *(marked(q[state][a]) if a in q[state] else "" for a in actions)] for state in states]

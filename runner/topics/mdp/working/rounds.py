@@ -10,9 +10,9 @@ from renderers.pictures.worlds import Panel, Patch, Worlds
 from runner.exercise.prose import counted, lead, line, para, say, sentences, shortened
 from runner.topics.mdp.algorithms.process import Process, Values
 from runner.topics.mdp.algorithms.rounds import QValues, greedy
+from runner.topics.mdp.problem.world import World
 from runner.topics.mdp.working import results, showing
-from runner.topics.mdp.working.pen import Backup, Pen, bellman
-from runner.topics.mdp.world import World
+from runner.topics.mdp.working.backup_format import Backup, BackupFormat, bellman
 
 LINES = 6
 
@@ -28,7 +28,7 @@ _MOST_ROWS = 16
 
 @frozen
 class Rounds:
-    pen: Pen
+    backup_format: BackupFormat
     process: Process
     """The problem's, or what is left of it under a policy."""
     trace: Sequence[Values]
@@ -39,7 +39,7 @@ class Rounds:
         return len(self.trace) - 1
 
     def of_value_iteration(self, q: QValues, asked: Collection[str]) -> list[Block]:
-        pen = self.pen
+        backup_format = self.backup_format
         values = self.trace[-1]
         symbol = _symbol(self.last)
         blocks = [
@@ -52,10 +52,10 @@ class Rounds:
         best = greedy(q) if "policy" in asked else None
         if "q" in asked or best:
             template = "The Q-values look one step ahead to {values}, and the best actions have the largest."
-            blocks += [lead(template, values=symbol), *showing.lookahead(pen, values, q)]
+            blocks += [lead(template, values=symbol), *showing.lookahead(backup_format, values, q)]
         if best:
             caption = say("The values {values}, with an arrow for each best action.", values=symbol)
-            blocks += showing.policy_figure(pen, values, best, caption)
+            blocks += showing.policy_figure(backup_format, values, best, caption)
         return [*blocks, self._result(asked, best, q if "q" in asked else None)]
 
     def of_evaluation(self, asked: Collection[str]) -> list[Block]:
@@ -75,9 +75,9 @@ class Rounds:
         symbol = _symbol(self.last)
         lines: list[Block] = []
         for backup in islice(self._backups(self.last), LINES // 2):
-            value = self.pen.problem.of(symbol, backup.state)
+            value = self.backup_format.problem.of(symbol, backup.state)
             if len(backup.q) > 1:
-                lines.append(Paragraph(self.pen.maximum(value, backup.q.values())))
+                lines.append(Paragraph(self.backup_format.maximum(value, backup.q.values())))
             else:
                 lines.append(Paragraph(maths("{} = {}", value, *backup.sums.values())))
         return lines
@@ -90,22 +90,22 @@ class Rounds:
         opening = say("After {rounds}:", rounds=counted(self.last, "round"))
         if len(rounds) > 1:
             opening = say("After each round:")
-        return results.outcome(self.pen, opening, [(_symbol(k), self.trace[k]) for k in rounds], best, q)
+        return results.outcome(self.backup_format, opening, [(_symbol(k), self.trace[k]) for k in rounds], best, q)
 
     def _changed(self, k: int) -> list[str]:
         return [state for state in self.process.active if self.trace[k][state] != self.trace[k - 1][state]]
 
     def _worked_states(self, k: int) -> list[str]:
         """On a map most cells stay as they are at first, and only those that change are worked."""
-        return self._changed(k) if self.pen.problem.world else self.process.active
+        return self._changed(k) if self.backup_format.problem.world else self.process.active
 
     def _backups(self, k: int) -> Iterator[Backup]:
         order = self.process.order
-        budget = self.pen.budget
+        budget = self.backup_format.budget
         for state in self._worked_states(k):
             ahead = self.process.lookaheads[state].successors
             seen = {to: self.trace[k if self.in_place and order[to] < order[state] else k - 1][to] for to in ahead}
-            yield self.pen.backup(state, seen, self.process.q_values(state, seen, budget))
+            yield self.backup_format.backup(state, seen, self.process.q_values(state, seen, budget))
 
     def _round(self, k: int) -> list[Block]:
         title = Strong(say("Round {number}.", number=k))
@@ -113,14 +113,14 @@ class Rounds:
             return [Paragraph(sentences(title, say("No value changes, so none will in a later round.")))]
         states = self._worked_states(k)
         remark = say("Only these values change:") if len(states) < len(self.process.active) else ""
-        table = self.pen.table(self._backups(k), len(states), _ROWS_PER_ROUND, _symbol(k))
+        table = self.backup_format.table(self._backups(k), len(states), _ROWS_PER_ROUND, _symbol(k))
         return [Paragraph(sentences(title, remark), lead=True), *table]
 
     def _run(self, asked: Collection[str]) -> list[Block]:
         if not self.last:
             return [para("With no rounds, the values are those at the start.")]
         settled = next((k for k in range(1, self.last) if self.trace[k] == self.trace[k - 1]), self.last)
-        world = showing.value_map(self.pen)
+        world = showing.value_map(self.backup_format)
         most = min(_MOST_STEPS, max(_ROUNDS_WORKED, _MOST_CELLS_DRAWN // len(self.process.states)))
         stepped = range(1, min(settled, most) + 1)
         worked = [self._round(k) for k in stepped]
@@ -133,7 +133,7 @@ class Rounds:
         if not world:
             table = [] if self._result_has_all(asked) else [self._table(1)]
             return [*self._remarks(), Steps(None, [Step(blocks) for blocks in worked], printed), *summary, *table]
-        longest = max((self.pen.numerals.text(v) for k in stepped for v in self.trace[k].values()), key=len)
+        longest = max((self.backup_format.numerals.text(v) for k in stepped for v in self.trace[k].values()), key=len)
         frames = [self._picture(world, [k], longest) for k in stepped]
         steps = [Step(blocks, frame=frame) for blocks, frame in zip(worked, frames, strict=True)]
         if self.last > _MOST_PANELS and len(self.process.active) <= _MOST_ROWS:
@@ -151,7 +151,7 @@ class Rounds:
     def _picture(self, world: World, rounds: Sequence[int], longest: str = "") -> Worlds:
         def panel(k: int) -> Panel:
             return showing.value_panel(
-                self.pen, world, self.trace[k], f"V{showing.lowered(k)}", shaded=self._changed(k)
+                self.backup_format, world, self.trace[k], f"V{showing.lowered(k)}", shaded=self._changed(k)
             )
 
         return world.picture([*map(panel, rounds)], [(Patch(shaded=True), line("changed in this round"))], longest)
@@ -161,12 +161,14 @@ class Rounds:
         caption = say("The values after each round.")
         if len(rounds) < self.last:
             caption = say("The values at first, and after the last round.")
-        alt = line("After round {number}: {values}", number=self.last, values=showing.told(self.pen, self.trace[-1]))
+        alt = line(
+            "After round {number}: {values}", number=self.last, values=showing.told(self.backup_format, self.trace[-1])
+        )
         return Figure(self._picture(world, rounds), caption, alt)
 
     def _table(self, first: int) -> Table:
         """The rounds run down the page if the states fit across it."""
-        marked = self.pen.numerals.marked
+        marked = self.backup_format.numerals.marked
         states = self.process.active
         caption = say("The values, round by round.")
         if len(states) <= _MOST_COLUMNS:

@@ -8,8 +8,8 @@ from renderers.pictures.worlds import Panel, Patch
 from runner.exercise.prose import line, say
 from runner.topics.mdp.algorithms.process import Values
 from runner.topics.mdp.algorithms.rounds import QValues, greedy
-from runner.topics.mdp.working.pen import Pen
-from runner.topics.mdp.world import MOST_SIDE_DRAWN, MOVES, World
+from runner.topics.mdp.problem.world import MOST_SIDE_DRAWN, MOVES, World
+from runner.topics.mdp.working.backup_format import BackupFormat
 
 Choices = Mapping[str, Sequence[str]]
 
@@ -21,36 +21,45 @@ def lowered(number: int) -> str:
     return str(number).translate(_LOWERED)
 
 
-def value_map(pen: Pen) -> World | None:
+def value_map(backup_format: BackupFormat) -> World | None:
     """The map, if its cells have room for a value."""
-    world = pen.problem.world
+    world = backup_format.problem.world
     return world if world and world.fits(10, 16) else None
 
 
 def value_panel(
-    pen: Pen, world: World, values: Values, title: str = "", arrows: Choices | None = None, shaded: Collection[str] = ()
+    backup_format: BackupFormat,
+    world: World,
+    values: Values,
+    title: str = "",
+    arrows: Choices | None = None,
+    shaded: Collection[str] = (),
 ) -> Panel:
     def patch(name: str) -> Patch:
         value = values[name]
         ways = [way for way in (arrows or {}).get(name, ()) if way in MOVES]
-        note = "" if pen.problem.process.states[name] else line("pays {reward}", reward=world.exits[name])
-        return Patch("open", pen.numerals.text(value), pen.numerals.rounds(value), note, name in shaded, ways)
+        note = "" if backup_format.problem.process.states[name] else line("pays {reward}", reward=world.exits[name])
+        return Patch(
+            "open", backup_format.numerals.text(value), backup_format.numerals.rounds(value), note, name in shaded, ways
+        )
 
     return world.panel(patch, title)
 
 
-def told(pen: Pen, values: Values) -> str:
+def told(backup_format: BackupFormat, values: Values) -> str:
     """The values as a figure's text alternative."""
-    return "; ".join(f"{state}: {linear(pen.numerals.marked(value))}" for state, value in values.items()) + "."
+    return (
+        "; ".join(f"{state}: {linear(backup_format.numerals.marked(value))}" for state, value in values.items()) + "."
+    )
 
 
-def policy_figure(pen: Pen, values: Values, best: Choices, caption: Text) -> list[Block]:
+def policy_figure(backup_format: BackupFormat, values: Values, best: Choices, caption: Text) -> list[Block]:
     """The values with arrows or, on a large map, the arrows alone."""
-    world = pen.problem.world
+    world = backup_format.problem.world
     if not world or not world.fits(MOST_SIDE_DRAWN, MOST_SIDE_DRAWN):
         return []
     if world.fits(8, 14):
-        panel = value_panel(pen, world, values, arrows=best)
+        panel = value_panel(backup_format, world, values, arrows=best)
     else:
         panel = world.arrows(best.__getitem__)
         caption = say("Every best action, as an arrow.")
@@ -58,29 +67,34 @@ def policy_figure(pen: Pen, values: Values, best: Choices, caption: Text) -> lis
     return [Figure(world.picture([panel]), caption, alt)]
 
 
-def lookahead(pen: Pen, values: Values, q: QValues) -> list[Block]:
+def lookahead(backup_format: BackupFormat, values: Values, q: QValues) -> list[Block]:
     """The Q-values with their arithmetic. On a map they are in triangles, and only the first cell's are worked."""
-    problem = pen.problem
+    problem = backup_format.problem
     world = problem.world
     states = problem.choosing or problem.process.active
     if not world or not world.fits(6, 8):
-        backups = (pen.backup(state, values, q[state]) for state in states)
-        return pen.table(backups, len(states), _MOST_ROWS // (2 if world else 1), None)
+        backups = (backup_format.backup(state, values, q[state]) for state in states)
+        return backup_format.table(backups, len(states), _MOST_ROWS // (2 if world else 1), None)
     example = world.start if world.start and len(set(q[world.start].values())) > 1 else None
     example = example or max(states, key=lambda state: len(set(q[state].values())))
-    return [*pen.table([pen.backup(example, values, q[example])], len(states), 0, None), _triangles(pen, world, q)]
+    return [
+        *backup_format.table([backup_format.backup(example, values, q[example])], len(states), 0, None),
+        _triangles(backup_format, world, q),
+    ]
 
 
-def _triangles(pen: Pen, world: World, q: QValues) -> Figure:
+def _triangles(backup_format: BackupFormat, world: World, q: QValues) -> Figure:
     best = greedy(q)
 
     def patch(name: str) -> Patch:
         if name in world.exits:
             return Patch(text=world.exits[name])
-        return Patch(quarters={way: pen.numerals.text(score) for way, score in q[name].items()}, arrows=best[name])
+        return Patch(
+            quarters={way: backup_format.numerals.text(score) for way, score in q[name].items()}, arrows=best[name]
+        )
 
     caption: Text = say("The Q-values, each on the side that its move goes to. The largest in each cell are shaded.")
-    if any(pen.numerals.rounds(score) for scores in q.values() for score in scores.values()):
+    if any(backup_format.numerals.rounds(score) for scores in q.values() for score in scores.values()):
         caption = [caption, " ", say("The numbers are rounded, but were compared exactly.")]
-    alt = " ".join(f"{state}: {told(pen, scores)}" for state, scores in q.items())
+    alt = " ".join(f"{state}: {told(backup_format, scores)}" for state, scores in q.items())
     return Figure(world.picture([world.panel(patch)]), caption, alt)

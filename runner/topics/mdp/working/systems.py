@@ -8,34 +8,36 @@ from renderers.maths import Math, chain, maths
 from runner.exercise.prose import counted, lead, para, say, series, shortened
 from runner.topics.mdp.algorithms.evaluation import Evaluation, substitution
 from runner.topics.mdp.algorithms.process import Linear, Values
-from runner.topics.mdp.blanks import LINES_FOR_EQUATIONS
+from runner.topics.mdp.forms.blanks import LINES_FOR_EQUATIONS
 from runner.topics.mdp.working import results, showing
-from runner.topics.mdp.working.pen import Pen, bellman
+from runner.topics.mdp.working.backup_format import BackupFormat, bellman
 
 _MOST_EQUATIONS = 16
 _MOST_BY_HAND = 6
 
 
-def of_evaluation(pen: Pen, evaluation: Evaluation) -> list[Block]:
+def of_evaluation(backup_format: BackupFormat, evaluation: Evaluation) -> list[Block]:
     symbol = maths("V^π")
     blocks = [
         *bellman(
             say("Under a fixed policy there is no maximum to take, so each state has a linear equation."),
             maths("V^π(s) = Σ_{s′} T(s, π(s), s′) · (R(s, π(s), s′) + γ · V^π(s′))"),
         ),
-        *solved(pen, evaluation, symbol),
+        *solved(backup_format, evaluation, symbol),
     ]
-    if world := showing.value_map(pen):
-        picture = world.picture([showing.value_panel(pen, world, evaluation.values)])
-        blocks.append(Figure(picture, say("The policy's values."), showing.told(pen, evaluation.values)))
-    return [*blocks, results.outcome(pen, say("Under this policy:"), [(symbol, evaluation.values)])]
+    if world := showing.value_map(backup_format):
+        picture = world.picture([showing.value_panel(backup_format, world, evaluation.values)])
+        blocks.append(Figure(picture, say("The policy's values."), showing.told(backup_format, evaluation.values)))
+    return [*blocks, results.outcome(backup_format, say("Under this policy:"), [(symbol, evaluation.values)])]
 
 
-def solved(pen: Pen, evaluation: Evaluation, symbol: Math) -> list[Block]:
+def solved(backup_format: BackupFormat, evaluation: Evaluation, symbol: Math) -> list[Block]:
     """The equations and, if they are few, the steps that solve them. A policy's are shown only once."""
-    key = (pen.problem, *evaluation.policy.items())
-    if (label := pen.context.worked.setdefault(key, pen.context.label)) != pen.context.label:
-        values = results.listed(pen, (symbol, evaluation.values))
+    key = (backup_format.problem, *evaluation.policy.items())
+    if (
+        label := backup_format.context.worked.setdefault(key, backup_format.context.label)
+    ) != backup_format.context.label:
+        values = results.listed(backup_format, (symbol, evaluation.values))
         return [para("This policy's equations are solved in question {label}: {values}.", label=label, values=values)]
     blocks: list[Block] = []
     if evaluation.idle:
@@ -43,33 +45,35 @@ def solved(pen: Pen, evaluation: Evaluation, symbol: Math) -> list[Block]:
         blocks.append(para(template, states=series(evaluation.idle, most=12)))
     if not evaluation.equations:
         return blocks
-    rows = _equations(pen, evaluation, symbol)
+    rows = _equations(backup_format, evaluation, symbol)
     blocks.append(Table([say("Action"), say("Equation")], shortened(rows, _MOST_EQUATIONS)))
     if sum(bool(right.weights) for right in evaluation.equations.values()) > _MOST_BY_HAND:
         count = counted(len(rows), "linear equation")
         return [*blocks, para("Solving these {equations} together gives the values.", equations=count)]
-    return blocks + _by_substitution(pen, evaluation, symbol)
+    return blocks + _by_substitution(backup_format, evaluation, symbol)
 
 
-def sketch(pen: Pen, evaluation: Evaluation, symbol: Math) -> list[Block]:
-    return [Paragraph(equation) for _, equation in _equations(pen, evaluation, symbol)[: LINES_FOR_EQUATIONS // 2]]
+def sketch(backup_format: BackupFormat, evaluation: Evaluation, symbol: Math) -> list[Block]:
+    return [
+        Paragraph(equation) for _, equation in _equations(backup_format, evaluation, symbol)[: LINES_FOR_EQUATIONS // 2]
+    ]
 
 
-def _equations(pen: Pen, evaluation: Evaluation, symbol: Math) -> list[list[Text]]:
+def _equations(backup_format: BackupFormat, evaluation: Evaluation, symbol: Math) -> list[list[Text]]:
     def value(state: str) -> Math:
-        return pen.problem.of(symbol, state) if state in evaluation.equations else maths("0")
+        return backup_format.problem.of(symbol, state) if state in evaluation.equations else maths("0")
 
     rows: list[list[Text]] = []
     for state in evaluation.equations:
         action = evaluation.policy[state]
-        right = pen.expectation(pen.problem.process.outcomes(state, action), value)
+        right = backup_format.expectation(backup_format.problem.process.outcomes(state, action), value)
         rows.append([action, maths("{} = {}", value(state), right)])
     return rows
 
 
-def _by_substitution(pen: Pen, evaluation: Evaluation, symbol: Math) -> list[Block]:
-    algebra = _Algebra(pen, symbol, evaluation.values)
-    exits = pen.problem.world.exits if pen.problem.world else {}
+def _by_substitution(backup_format: BackupFormat, evaluation: Evaluation, symbol: Math) -> list[Block]:
+    algebra = _Algebra(backup_format, symbol, evaluation.values)
+    exits = backup_format.problem.world.exits if backup_format.problem.world else {}
     forwards: list[list[Text]] = []
     backwards: list[list[Text]] = []
     done: dict[str, Linear] = {}
@@ -92,14 +96,14 @@ def _by_substitution(pen: Pen, evaluation: Evaluation, symbol: Math) -> list[Blo
 
 @frozen
 class _Algebra:
-    pen: Pen
+    backup_format: BackupFormat
     symbol: Math
     values: Values
 
     def chained(self, state: str, right: Linear, put_in: Mapping[str, Linear], tidied: Linear | None = None) -> Math:
         """`V(a) = 2 + 0.5·(4 + 0.5·V(a)) = 4 + 0.25·V(a)`."""
         numbers = [number for each in (right, *put_in.values()) for number in (each.constant, *each.weights.values())]
-        relation = self.pen.numerals.relation
+        relation = self.backup_format.numerals.relation
         formula = maths(f"{{}} {relation(*numbers)} {{}}", self._unknown(state), self._sum(right, put_in))
         if not put_in or not tidied or self._sum(tidied, {}) == self._sum(right, put_in):
             return formula
@@ -111,10 +115,10 @@ class _Algebra:
         return self.chained(state, right, known, Linear(self.values[state], {}))
 
     def _unknown(self, state: str) -> Math:
-        return self.pen.problem.of(self.symbol, state)
+        return self.backup_format.problem.of(self.symbol, state)
 
     def _sum(self, right: Linear, put_in: Mapping[str, Linear]) -> Math:
-        number = self.pen.numerals.of
+        number = self.backup_format.numerals.of
         terms = [number(right.constant)] if right.constant or not right.weights else []
         for state, weight in right.weights.items():
             factor = self._sum(put_in[state], {}) if state in put_in else self._unknown(state)

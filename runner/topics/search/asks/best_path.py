@@ -3,17 +3,18 @@
 from typing import Any
 
 from renderers.document import Block, Paragraph, Result, Strong, Text
-from renderers.phrases import words
+from renderers.document.phrases import words
 from runner.basics.budget import Budget, OutOfWork
 from runner.exercise.answer import Answer, AnyRoute, Context
-from runner.exercise.carrying import Path
+from runner.exercise.follow_through import Path
 from runner.exercise.form import Form
 from runner.exercise.prose import para, result, say
 from runner.reading.errors import LimitError
-from runner.topics.search import blanks
 from runner.topics.search.algorithms.cheapest import cheapest_moves, cheapest_path
 from runner.topics.search.algorithms.nodes import Node, State
-from runner.topics.search.aliases import NamingStates, with_aliases
+from runner.topics.search.asks._aliases import NamingStates, with_aliases
+from runner.topics.search.forms import common
+from runner.topics.search.parsing.state_names import other_name
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working import paths
 from runner.topics.search.working.notation import Notation
@@ -28,7 +29,7 @@ class BestPath(NamingStates):
     headlines = ("found", "cost", "actions")
 
     def wording(self, problem: Searchable) -> Text:
-        if not blanks.asks_for_path(self.marks):
+        if not common.asks_for_path(self.marks):
             return say("Is there a path to the goal? Say why.")
         return say("Find a cheapest path to the goal, and give its cost.")
 
@@ -36,7 +37,7 @@ class BestPath(NamingStates):
         return []
 
     def conventions(self, problem: Searchable) -> list[Text]:
-        if not blanks.asks_for_path(self.marks):
+        if not common.asks_for_path(self.marks):
             return []
         return [
             say("The path must be a cheapest one; if there are several, any of them will do."),
@@ -44,7 +45,7 @@ class BestPath(NamingStates):
         ]
 
     def form(self, problem: Searchable) -> Form:
-        return Form(blanks.path_cells(problem), {blanks.route_key(problem): 1, "cost": 1}, lines=6)
+        return Form(common.path_cells(problem), {common.route_key(problem): 1, "cost": 1}, lines=6)
 
     def algorithms(self, problem: Searchable) -> list[Any]:
         return [cheapest_path]
@@ -70,7 +71,7 @@ class BestPath(NamingStates):
             message = f"marking needs every cheapest path, and finding them reached the limit of {budget.limit:,} nodes"
             advice = "raise 'limits: {nodes: N}', or ask for the cost alone with 'marks: {cost: 1}'"
             raise LimitError(self.place(), f"{message}; {advice}") from None
-        names = blanks.other_name(problem), problem.name
+        names = other_name(problem), problem.name
         number = {state: i for i, state in enumerate(moves)}
         ends = [number[state] for state in moves if problem.is_goal(state)]
         by_action = [{action: number[child] for action, child in out} for out in moves.values()]

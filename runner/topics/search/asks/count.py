@@ -4,10 +4,10 @@ from itertools import accumulate
 from typing import Any
 
 from renderers.document import Block, Strong, Table, Text
+from renderers.document.phrases import words
 from renderers.maths import equation
-from renderers.phrases import words
 from runner.exercise.answer import Answer, Context
-from runner.exercise.form import Cell, Form, Holds
+from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import counted, para, result, say, shortened, total
 from runner.exercise.question import Question
 from runner.topics.search.algorithms.spaces import layers
@@ -34,7 +34,7 @@ class CountStates(Question[Searchable]):
         return [say("The start counts as a state, and moves out of a goal count too.")]
 
     def form(self, problem: Searchable) -> Form:
-        return Form([Cell(("states",), Holds.NUMBER, say("Number of states"))], {"states": 1}, lines=6)
+        return Form([Cell(("states",), CellType.NUMBER, say("Number of states"))], {"states": 1}, lines=6)
 
     def algorithms(self, problem: Searchable) -> list[Any]:
         return [layers]

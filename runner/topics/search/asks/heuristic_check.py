@@ -6,24 +6,24 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator, WithJsonSchema
 
 from renderers.document import Code, Text
+from renderers.document.phrases import words
 from renderers.maths import maths
-from renderers.phrases import words
 from runner.basics.budget import Budget, OutOfWork
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, AnyOf, Context
-from runner.exercise.carrying import Path
-from runner.exercise.form import Cell, Form, Grid, Holds, Piece
+from runner.exercise.follow_through import Path
+from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, sentences, series
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import Faults, SpecError, quoted
 from runner.reading.model import ANY_SCALAR, Count, OneOf
-from runner.topics.search import blanks
 from runner.topics.search.algorithms.cheapest import cheapest_path
 from runner.topics.search.algorithms.nodes import State
 from runner.topics.search.algorithms.spaces import Audit, audit, explore, layers, true_costs
 from runner.topics.search.algorithms.traces import MOST_LISTED
-from runner.topics.search.aliases import NamingStates, with_aliases
-from runner.topics.search.naming import Directory
+from runner.topics.search.asks._aliases import NamingStates, with_aliases
+from runner.topics.search.forms import common
+from runner.topics.search.parsing.state_names import Directory
 from runner.topics.search.problem import Searchable, missing_heuristic
 from runner.topics.search.working.heuristics import Report, definitions
 from runner.topics.search.working.notation import Notation
@@ -72,7 +72,7 @@ class HeuristicCheck(NamingStates):
             raise SpecError(self.place("scope"), message)
         if "scope" in self.model_fields_set:
             problem.scope_is_stated = True
-        if isinstance(self.states, int) and (typed := str(self.states)) in blanks.state_names(problem):
+        if isinstance(self.states, int) and (typed := str(self.states)) in common.state_names(problem):
             message = f"'states: {typed}' is read as a number of states; for the state of that name, write [{typed}]"
             ambiguous(self.place("states"), typed, message)
 
@@ -117,16 +117,16 @@ class HeuristicCheck(NamingStates):
     def form(self, problem: Searchable) -> Form:
         rows: list[list[Text | Cell]] = []
         for name, shown in self._tabled(problem).items():
-            h = Cell(("states", name, "h"), Holds.NUMBER, say("h of {state}", state=shown))
-            true = Cell(("states", name, "true_cost"), Holds.NUMBER, say("True cost from {state}", state=shown))
+            h = Cell(("states", name, "h"), CellType.NUMBER, say("h of {state}", state=shown))
+            true = Cell(("states", name, "true_cost"), CellType.NUMBER, say("True cost from {state}", state=shown))
             rows.append([shown, true] if problem.tabulated else [Code(shown), h, true])
         head: list[Text] = [words("State"), *[maths("h")] * (not problem.tabulated), words("True cost")]
-        names = blanks.state_names(problem)
+        names = common.state_names(problem)
         pieces: list[Piece] = [
-            Cell(("admissible",), Holds.TRUTH, say("Admissible?")),
-            Cell(("overestimates",), Holds.SET, say("States where h is too high"), names),
-            Cell(("consistent",), Holds.TRUTH, say("Consistent?")),
-            Cell(("inconsistent",), Holds.GROUPS, say("Moves where the test fails"), names),
+            Cell(("admissible",), CellType.TRUTH, say("Admissible?")),
+            Cell(("overestimates",), CellType.SET, say("States where h is too high"), names),
+            Cell(("consistent",), CellType.TRUTH, say("Consistent?")),
+            Cell(("inconsistent",), CellType.GROUPS, say("Moves where the test fails"), names),
         ]
         marks = {"admissible": 1, "consistent": 1}
         if rows:

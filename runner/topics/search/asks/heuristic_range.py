@@ -5,17 +5,17 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from renderers.document import Text
+from renderers.document.phrases import words
 from renderers.maths import maths
-from renderers.phrases import words
 from runner.basics.budget import OutOfWork
 from runner.exercise.answer import Answer, Context
-from runner.exercise.form import Cell, Form, Grid, Holds
+from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import say
 from runner.exercise.question import Question
 from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.model import Name, OneOf
 from runner.topics.search.algorithms.spaces import Limits, explore, limits_on_h, true_costs
-from runner.topics.search.naming import Directory
+from runner.topics.search.parsing.state_names import Directory
 from runner.topics.search.problem import Searchable, missing_heuristic
 from runner.topics.search.working.heuristics import definitions
 from runner.topics.search.working.notation import Notation
@@ -67,8 +67,8 @@ class HeuristicRange(Question[Searchable]):
 
     def form(self, problem: Searchable) -> Form:
         def row(key: str, title: str) -> list[Text | Cell]:
-            least = Cell((key, 1), Holds.NUMBER, say("{test}: least value", test=title))
-            return [title, least, Cell((key, 2), Holds.NUMBER, say("{test}: greatest value", test=title))]
+            least = Cell((key, 1), CellType.NUMBER, say("{test}: least value", test=title))
+            return [title, least, Cell((key, 2), CellType.NUMBER, say("{test}: greatest value", test=title))]
 
         rows = [row("admissible", words("Admissible")), row("consistent", words("Consistent"))]
         table = Grid([maths("h({})", self.state), words("Least value"), words("Greatest value")], rows)

@@ -7,25 +7,25 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from renderers.document import Text
-from renderers.phrases import words
+from renderers.document.phrases import words
 from runner.basics.budget import Budget, OutOfWork
 from runner.exercise.answer import Answer, Context
-from runner.exercise.form import Cell, Form, Holds, Piece
+from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.prose import agree, say, sentences
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import Faults
 from runner.reading.model import Between, Count, Flag, OneOf, Several
-from runner.topics.search import blanks, trace_table
 from runner.topics.search.algorithms.frontiers import Downhill
 from runner.topics.search.algorithms.nodes import Node, expand
 from runner.topics.search.algorithms.search import deepening, search
 from runner.topics.search.algorithms.traces import Trace
-from runner.topics.search.aliases import NamingStates, with_aliases
-from runner.topics.search.methods import BACKTRACKING, DUPLICATES, METHODS, TIES, Conventions
+from runner.topics.search.asks._aliases import NamingStates, with_aliases
+from runner.topics.search.forms import common, trace_table
 from runner.topics.search.problem import Searchable, missing_heuristic
 from runner.topics.search.working import paths
+from runner.topics.search.working.methods import BACKTRACKING, DUPLICATES, METHODS, TIES, Conventions
 from runner.topics.search.working.notation import Notation
-from runner.topics.search.working.outcomes import Outcome
+from runner.topics.search.working.outcomes import SearchWriteUp
 
 MOST_DEFAULT_ROWS = 30
 STACKED_STEPS = 5
@@ -107,7 +107,7 @@ class Search(NamingStates):
         return min(size, MOST_DEFAULT_ROWS)
 
     def wording(self, problem: Searchable) -> Text:
-        asks_for_path = blanks.asks_for_path(self.marks)
+        asks_for_path = common.asks_for_path(self.marks)
         task = "Run {search}, and give the path that it finds and its cost." if asks_for_path else "Run {search}."
         return sentences(say(task, search=self._name()), *self._steps_asked(problem))
 
@@ -144,16 +144,16 @@ class Search(NamingStates):
         rows = self._rows(problem)
         pieces: list[Piece] = [
             *([trace_table.blank(problem, self._rules(), rows)] if rows else []),
-            Cell(("expanded",), Holds.STEPS, say("Order of expansion"), blanks.state_names(problem)),
-            Cell(("expansions",), Holds.NUMBER, say("Nodes expanded")),
-            *blanks.path_cells(problem),
+            Cell(("expanded",), CellType.STEPS, say("Order of expansion"), common.state_names(problem)),
+            Cell(("expansions",), CellType.NUMBER, say("Nodes expanded")),
+            *common.path_cells(problem),
         ]
         if self._rules().method.deepens:
-            pieces.append(Cell(("bounds",), Holds.NUMBERS, say("The rounds' bounds")))
+            pieces.append(Cell(("bounds",), CellType.NUMBERS, say("The rounds' bounds")))
         if self.depth is not None:
-            pieces.append(Cell(("cutoff",), Holds.TRUTH, say("Is anything cut off?")))
+            pieces.append(Cell(("cutoff",), CellType.TRUTH, say("Is anything cut off?")))
         working = {"expanded": 2} if self._asks_every_step(problem) else {"trace": 2} if rows else {}
-        return Form(pieces, working | {blanks.route_key(problem): 1, "cost": 1}, lines=0 if rows else 10)
+        return Form(pieces, working | {common.route_key(problem): 1, "cost": 1}, lines=0 if rows else 10)
 
     def algorithms(self, problem: Searchable) -> list[Any]:
         rules = self._rules()
@@ -177,7 +177,7 @@ class Search(NamingStates):
             {"taken": problem.name(step.taken.state), "open": [*map(described, step.open)]}
             for step in trace.steps[: self.steps]
         ]
-        outcome = Outcome(Notation(problem, context.numerals), rules, trace, goal)
+        outcome = SearchWriteUp(Notation(problem, context.numerals), rules, trace, goal)
         asked = self.steps if "steps" in self.model_fields_set else trace.expansions
         answer = Answer(
             data,

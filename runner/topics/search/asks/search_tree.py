@@ -5,16 +5,16 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from renderers.document import Text
-from renderers.phrases import words
+from renderers.document.phrases import words
 from runner.exercise.answer import Answer, Context
-from runner.exercise.carrying import Path
-from runner.exercise.form import Cell, Form, Grid, Holds
+from runner.exercise.follow_through import Path
+from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import say
 from runner.exercise.question import child_key
 from runner.reading.model import Count, OneOf
 from runner.topics.search.algorithms.nodes import Node
 from runner.topics.search.algorithms.search import search_tree
-from runner.topics.search.aliases import NamingStates, with_aliases
+from runner.topics.search.asks._aliases import NamingStates, with_aliases
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working import levels, paths
 from runner.topics.search.working.notation import Notation
@@ -58,9 +58,9 @@ class SearchTree(NamingStates):
     def form(self, problem: Searchable) -> Form:
         """The tree's shape is part of the answer, so the form has room to draw, and blanks only for whole levels."""
         asked = self._levels_asked()
-        counts = [Cell(("levels", n + 1), Holds.NUMBER, say("Nodes at level {level}", level=n)) for n in asked]
+        counts = [Cell(("levels", n + 1), CellType.NUMBER, say("Nodes at level {level}", level=n)) for n in asked]
         costs = [
-            Cell(("costs", n + 1), Holds.NUMBERS, say("Path costs at level {level}, from the left", level=n))
+            Cell(("costs", n + 1), CellType.NUMBERS, say("Path costs at level {level}, from the left", level=n))
             for n in asked[1:]
         ]
         table = Grid([words("Level"), *map(str, asked)], [[words("Number of nodes"), *counts]])

@@ -9,7 +9,7 @@ from pydantic import Field, WithJsonSchema
 
 from renderers import pictures
 from renderers.document import Block, Figure, Strong, Table, Text
-from renderers.phrases import words
+from renderers.document.phrases import words
 from renderers.pictures import TreeNode
 from runner.basics.numbers import Number
 from runner.exercise.kind import Kind
@@ -17,8 +17,8 @@ from runner.exercise.prose import agree, counted, joined, line, para, say, serie
 from runner.reading.errors import Faults, Place, SpecError, nearest, quoted, suggest
 from runner.reading.model import ANY_SCALAR, Flag, Name, RawItems, Several, scalar
 from runner.reading.numbers import number
-from runner.topics.search.edge_slips import report_slips
-from runner.topics.search.edges import Edge, first_mentions, read_edges
+from runner.topics.search.parsing.edge_slips import report_slips
+from runner.topics.search.parsing.edges import Edge, first_mentions, read_edges
 from runner.topics.search.problem import Searchable, as_typed
 
 MOST_NODES_DRAWN = 40

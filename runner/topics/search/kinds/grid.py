@@ -28,9 +28,9 @@ from runner.reading.model import (
     scalar,
 )
 from runner.reading.nodes import Items, Node, is_null, scalars
-from runner.topics.search.grids.layout import MOVES, Layout, Pellets, Terrain
-from runner.topics.search.grids.mazes import FOOD, NOTATIONS, SCENERY, Maze, read_maze
-from runner.topics.search.grids.world import Grid
+from runner.topics.search.kinds.grids.layout import MOVES, Layout, Pellets, Terrain
+from runner.topics.search.kinds.grids.world import Grid
+from runner.topics.search.parsing.mazes import FOOD, NOTATIONS, SCENERY, Maze, read_maze
 from runner.topics.search.problem import as_typed
 
 MAX_PELLETS = 10_000

@@ -7,19 +7,19 @@ from functools import cached_property
 from pydantic import Field
 
 from renderers.document import Block, Code, Table, Text
+from renderers.document.phrases import words
 from renderers.maths import Math, maths
-from renderers.phrases import words
 from runner.basics.numbers import Number
 from runner.exercise.prose import para, say
+from runner.expressions import formulas, rule_tables
+from runner.expressions.applicable_rules import ApplicableRules, refuse_namesakes
+from runner.expressions.compiled_successors import Children, compiled_successors
+from runner.expressions.expression import Expression, Scope
+from runner.expressions.operations import show
+from runner.expressions.states import Bound, RuleKeys, RulesKind, State, StateRule, Variables, compile_each
 from runner.reading.errors import Faults, SpecError, quoted
 from runner.reading.model import Name, Source
 from runner.reading.nodes import Scalar
-from runner.rules import formulas, rule_tables
-from runner.rules.expressions import Expression, Scope
-from runner.rules.fusing import Children, fused
-from runner.rules.operations import show
-from runner.rules.repertoire import Repertoire, refuse_namesakes
-from runner.rules.states import Bound, Rule, RuleKeys, RulesKind, State, Variables, compile_each
 from runner.topics.search.problem import Searchable
 
 _LABEL_WIDTH = 16
@@ -45,7 +45,7 @@ class PuzzleKeys(RulesKind):
         return Puzzle(self)
 
 
-class Action(Rule):
+class Action(StateRule):
     def __init__(self, title: Scalar, keys: ActionKeys, scope: Scope) -> None:
         super().__init__(title, keys, scope)
         self.cost = Expression(keys.cost, self.scope, "number") if keys.cost else None
@@ -84,14 +84,14 @@ class Puzzle(Searchable):
                 keys.place("allowed"), f"the start, {self.name(self.start)}, is not allowed; change one or the other"
             )
         self.bulk = variables.bulk(self.actions)
-        self.repertoire = Repertoire(self.actions)
-        self._names_differ = self.repertoire.names_always_differ(self.start)
+        self.applicable = ApplicableRules(self.actions)
+        self._names_differ = self.applicable.names_always_differ(self.start)
         self.h(self.start)
 
     @cached_property
     def successors(self) -> Children:
-        costs: dict[Rule, Expression] = {action: action.cost for action in self.actions if action.cost}
-        return fused(
+        costs: dict[StateRule, Expression] = {action: action.cost for action in self.actions if action.cost}
+        return compiled_successors(
             self.variables,
             self.actions,
             self.rule_by_rule,
@@ -104,7 +104,7 @@ class Puzzle(Searchable):
         allowed = self.allowed
         found = []
         kept = []
-        for instance in self.repertoire.possible(state):
+        for instance in self.applicable.possible(state):
             action, name, bound = instance
             child = action.apply(state, bound)
             if not allowed or allowed.evaluate(child):

@@ -10,9 +10,9 @@ from typing import Annotated
 from pydantic import Field
 
 from renderers.document import Block, Code, Figure, Text
+from renderers.document.phrases import words
 from renderers.maths import Math, maths
-from renderers.phrases import words
-from renderers.pictures import Board, Cell, Gallery
+from renderers.pictures import Board, BoardCell, Gallery
 from runner.basics.budget import Budget
 from runner.exercise.kind import Kind
 from runner.exercise.prose import counted, joined, para, say, series, total
@@ -193,7 +193,9 @@ class Sliding(Searchable):
     def picture(self, state: State) -> Board | None:
         if len(state) > MOST_TILES_DRAWN:
             return None
-        return Board([[Cell(str(tile)) if tile else Cell(look="wall") for tile in row] for row in self._rows(state)])
+        return Board(
+            [[BoardCell(str(tile)) if tile else BoardCell(look="wall") for tile in row] for row in self._rows(state)]
+        )
 
     def _gallery(self, states: Sequence[State], labels: Sequence[str], caption: Text) -> Figure | None:
         if len(states) > MOST_PICTURES:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from renderers.document import Figure
-from renderers.phrases import words
+from renderers.document.phrases import words
 from renderers.pictures import Tree, TreeNode
 from runner.exercise.prose import counted, line, say
 from runner.topics.search.algorithms.duplicates import REPLACES

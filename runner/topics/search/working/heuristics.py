@@ -1,9 +1,9 @@
 """The tests of a heuristic, written up."""
 
 from renderers.document import Block, Paragraph, Result, Strong, Table, Text
+from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import maths
-from renderers.phrases import words
 from runner.basics.numbers import Number
 from runner.exercise.prose import bullets, counted, lead, say, sentences, series, shortened
 from runner.topics.search.algorithms.nodes import State

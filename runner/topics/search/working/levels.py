@@ -1,8 +1,8 @@
 """A search tree, written up level by level."""
 
 from renderers.document import Block, Figure, Paragraph, Result, Strong, Table, Text
+from renderers.document.phrases import words
 from renderers.maths import maths
-from renderers.phrases import words
 from renderers.pictures import Tree, TreeNode
 from runner.exercise.prose import agree, counted, joined, line, para, say, sentences, series
 from runner.topics.search.algorithms.nodes import Node

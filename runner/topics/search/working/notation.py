@@ -11,8 +11,8 @@ from runner.basics.surds import Surd
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, line, total
 from runner.topics.search.algorithms.nodes import Node, State
-from runner.topics.search.methods import MEASURES
 from runner.topics.search.problem import Searchable
+from runner.topics.search.working.methods import MEASURES
 
 MOST_IN_A_LIST = 40
 

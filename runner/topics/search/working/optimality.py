@@ -9,8 +9,8 @@ from runner.exercise.prose import counted, say, sentences
 from runner.reading.errors import SpecError
 from runner.topics.search.algorithms.cheapest import cheapest_path
 from runner.topics.search.algorithms.nodes import Node
-from runner.topics.search.methods import Conventions
 from runner.topics.search.working import paths
+from runner.topics.search.working.methods import Conventions
 from runner.topics.search.working.notation import Notation
 
 

@@ -3,25 +3,25 @@
 from itertools import pairwise
 
 from renderers.document import Block, Paragraph, Result, Strong, Table, Text
+from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import maths
-from renderers.phrases import words
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, joined, para, say, sentences, shortened
 from runner.topics.search.algorithms.frontiers import Downhill
 from runner.topics.search.algorithms.nodes import Node
 from runner.topics.search.algorithms.traces import Trace
-from runner.topics.search.methods import Conventions
 from runner.topics.search.working import optimality, paths
+from runner.topics.search.working.methods import Conventions
 from runner.topics.search.working.notation import MOST_IN_A_LIST, Notation
-from runner.topics.search.working.steps import Telling
+from runner.topics.search.working.steps import Narrator
 
 MOST_STEPS_TOLD = 200
 MOST_ROUNDS_LISTED = 20
 
 
 @frozen
-class Outcome:
+class SearchWriteUp:
     notation: Notation
     rules: Conventions
     trace: Trace
@@ -31,7 +31,7 @@ class Outcome:
         if self.goal and not self.goal.parent:
             return [Result([Paragraph(paths.already_there())])]
         told = self.trace.steps[: min(steps, MOST_STEPS_TOLD)]
-        blocks = Telling(self.notation, self.rules, self.goal).blocks(told)
+        blocks = Narrator(self.notation, self.rules, self.goal).blocks(told)
         if told and (rest := self.trace.expansions - len(told)):
             blocks.append(para("The search goes on in the same way for {rest}.", rest=counted(rest, "more step")))
         if len(self.trace.rounds) > 1:

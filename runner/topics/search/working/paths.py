@@ -3,9 +3,9 @@
 from typing import Any
 
 from renderers.document import Block, Strong, Table, Text
-from renderers.phrases import words
-from runner.exercise.answer import Context, Glossed
-from runner.exercise.carrying import Path
+from renderers.document.phrases import words
+from runner.exercise.answer import AnnotatedEntry, Context
+from runner.exercise.follow_through import Path
 from runner.exercise.prose import joined, line, para, say, shortened
 from runner.topics.search.algorithms.nodes import Node
 from runner.topics.search.problem import Searchable
@@ -30,7 +30,7 @@ def path_entries(notation: Notation, goal: Node | None) -> dict[Path, Any]:
     if not goal:
         return {}
     states = [node.state for node in goal.path()]
-    return {("path",): Glossed([*map(notation.problem.name, states)], notation.states(states, " → "))}
+    return {("path",): AnnotatedEntry([*map(notation.problem.name, states)], notation.states(states, " → "))}
 
 
 def path_text(notation: Notation, goal: Node) -> Text:

@@ -1,9 +1,9 @@
 """The range of h in one state, written up."""
 
 from renderers.document import Block, Figure, Paragraph, Result, Strong, Table, Text
+from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
-from renderers.phrases import words
 from renderers.pictures import Edge, Graph, TreeNode
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number

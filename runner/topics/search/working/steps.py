@@ -5,16 +5,16 @@ from itertools import groupby
 
 from renderers import document
 from renderers.document import Block, Heading, Paragraph, Span, Steps, Strong, Table, Text
+from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import maths
-from renderers.phrases import words
 from runner.exercise.prose import joined, say, sentences, shortened
 from runner.topics.search.algorithms import duplicates
 from runner.topics.search.algorithms.frontiers import Downhill
 from runner.topics.search.algorithms.nodes import Node, State
 from runner.topics.search.algorithms.traces import Child, Step
-from runner.topics.search.methods import MEASURES, Conventions
 from runner.topics.search.working.growth import Growth
+from runner.topics.search.working.methods import MEASURES, Conventions
 from runner.topics.search.working.notation import MOST_IN_A_LIST, Notation
 
 
@@ -31,7 +31,7 @@ def closed_lists(steps: Sequence[Step]) -> Iterator[list[State]]:
 
 
 @frozen
-class Telling:
+class Narrator:
     notation: Notation
     rules: Conventions
     goal: Node | None

@@ -1,0 +1,188 @@
+"""A graph. Several layouts are tried, and the one that is easiest to read is drawn."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import hypot
+
+from renderers.figures import canvas as c
+from renderers.figures import nodes
+from renderers.figures.canvas import Drawing
+from renderers.figures.drawn_figure import DrawnFigure, over_legend
+from renderers.figures.graphs.labels import Box, Labeller
+from renderers.figures.graphs.layout import Plan, Route, ranked, sprung
+from renderers.frozen import frozen
+from renderers.pictures import Edge, Graph, TreeNode
+
+_DOT = 9
+_ARROWHEAD = 8
+_SPREADS = (1, 1.3, 1.7)
+"""A graph is spread further only while some label has no clear place."""
+_SEEDS = range(1, 7)
+
+
+def draw(graph: Graph) -> DrawnFigure:
+    legend = [(_sample(node, graph.round), meaning) for node, meaning in graph.legend]
+    return DrawnFigure([over_legend(draw_graph(graph), legend)])
+
+
+@frozen
+class Arrangement:
+    plan: Plan
+    nodes: list[Box]
+    edge_labels: dict[int, Box]
+    dot_labels: dict[int, Box]
+    unclear: int
+
+    def bounds(self) -> tuple[complex, float, float]:
+        """The top left corner, the width and the height."""
+        points = [point for route in self.plan.routes for point in route.points()]
+        for box in (*self.nodes, *self.edge_labels.values(), *self.dot_labels.values()):
+            points += [box.centre + sign * complex(box.width, box.height) / 2 for sign in (-1, 1)]
+        across = [point.real for point in points]
+        down = [point.imag for point in points]
+        return complex(min(across), min(down)), max(across) - min(across), max(down) - min(down)
+
+    def flaws(self) -> float:
+        """0 for a drawing with clear labels and no crossing, which needs little shrinking and half a page at most."""
+        _, width, height = self.bounds()
+        shrinking = max(width / c.PAGE_WIDTH, height / c.PAGE_HEIGHT)
+        too_small = max(shrinking - 1.15, 0) * 4 + max(shrinking - 1.4, 0) * 30
+        too_tall = max(height / max(shrinking, 1) / c.PAGE_HEIGHT - 0.5, 0) * 2
+        return 5 * self.unclear + self.plan.crossings() + too_small + too_tall
+
+
+def arrange(graph: Graph) -> Arrangement:
+    """What is stressed plays no part, so a graph keeps its shape when a path is marked on it."""
+    shapes = [_shape(node, graph.round) for node in graph.nodes]
+    labels = [_label(replace(edge, stressed=False)) for edge in graph.edges]
+    tried: list[tuple[float, Arrangement]] = []
+    for spread in _SPREADS:
+        for plan in _plans(graph, shapes, labels, spread):
+            arrangement = _labelled(graph, plan, shapes, labels)
+            tried.append((arrangement.flaws(), arrangement))
+            if not tried[-1][0]:
+                return arrangement
+        best = min(tried, key=lambda pair: pair[0])[1]
+        if not best.unclear:
+            break
+    return best
+
+
+def _plans(graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], spread: float) -> Iterator[Plan]:
+    if graph.layout in ("across", "clearest"):
+        yield ranked(graph, shapes, labels, "LR", spread)
+    if graph.layout in ("spring", "clearest"):
+        yield min((sprung(graph, shapes, labels, seed, spread) for seed in _SEEDS), key=Plan.crossings)
+    if graph.layout in ("down", "clearest"):
+        yield ranked(graph, shapes, labels, "TB", spread)
+
+
+def _labelled(graph: Graph, plan: Plan, shapes: Sequence[Drawing], labels: Sequence[Drawing]) -> Arrangement:
+    boxes = [Box(centre, shape.width, shape.height) for centre, shape in zip(plan.centres, shapes, strict=True)]
+    badges = [_badge_room(node, box) for node, box in zip(graph.nodes, boxes, strict=True) if node.badge]
+    heads = [Box((r.controls[-1] + r.tip) / 2, _ARROWHEAD, _ARROWHEAD) for r in plan.routes if r.tip is not None]
+    labeller = Labeller([*boxes, *badges, *heads], [route.points() for route in plan.routes])
+    dots = [i for i, node in enumerate(graph.nodes) if node.symbol == "dot" and node.lines]
+    dot_labels = {i: labeller.by_node(boxes[i], _words(graph.nodes[i])) for i in dots}
+    shortest_first = sorted(range(len(labels)), key=lambda i: len(labeller.courses[i]))
+    edge_labels = {i: labeller.by_edge(i, labels[i]) for i in shortest_first if labels[i].body}
+    return Arrangement(plan, [*boxes, *badges], edge_labels, dot_labels, labeller.unclear)
+
+
+def _badge_room(node: TreeNode, box: Box) -> Box:
+    span = _badge(node).width
+    return Box(box.centre + complex(span / 2 - 6 - box.width / 2, -1 - box.height / 2), span, 13)
+
+
+def with_loops_merged(graph: Graph) -> Graph:
+    """Loops on one node would lie inside each other, so they become one loop with all their labels."""
+    edges: dict[object, Edge] = {}
+    for i, edge in enumerate(graph.edges):
+        key = ("loop", edge.tail) if edge.tail == edge.head else i
+        if first := edges.get(key):
+            edge = replace(
+                first, label=f"{first.label}\n{edge.label}".strip(), stressed=first.stressed or edge.stressed
+            )
+        edges[key] = edge
+    return replace(graph, edges=list(edges.values()))
+
+
+def draw_graph(graph: Graph) -> Drawing:
+    graph = with_loops_merged(graph)
+    placed = arrange(graph)
+    body = "".join(map(_edge, graph.edges, placed.plan.routes))
+    for node, centre in zip(graph.nodes, placed.plan.centres, strict=True):
+        body += _centred(_shape(node, graph.round), centre)
+    for i, box in placed.edge_labels.items():
+        body += _centred(
+            Drawing(box.width, box.height, c.rect(0, 0, box.width, box.height, c.PAPER, "none")), box.centre
+        )
+        body += _centred(_label(graph.edges[i]), box.centre)
+    for i, box in placed.dot_labels.items():
+        body += _centred(_words(graph.nodes[i]), box.centre)
+    corner, width, height = placed.bounds()
+    return Drawing(width, height, Drawing(width, height, body).at(-corner.real, -corner.imag))
+
+
+def _centred(drawing: Drawing, centre: complex) -> str:
+    return drawing.at(centre.real - drawing.width / 2, centre.imag - drawing.height / 2)
+
+
+def _edge(edge: Edge, route: Route) -> str:
+    colour = c.ACCENT if edge.stressed else c.RULE if edge.faded else c.MUTED
+    first, *curve = [(point.real, point.imag) for point in route.controls]
+    drawn = c.line(
+        f"M{c.coordinates([first])}C{c.coordinates(curve)}", colour, 2.8 if edge.stressed else 1, edge.dashed
+    )
+    if route.tip is not None:
+        drawn += c.arrowhead(curve[-1], (route.tip.real, route.tip.imag), colour, 10 if edge.stressed else 8.5)
+    return drawn
+
+
+def _label(edge: Edge) -> Drawing:
+    colour = c.ACCENT if edge.stressed else c.MUTED if edge.faded else c.INK
+    return c.stack([c.text(line, colour, edge.stressed) for line in edge.label.splitlines()])
+
+
+def _words(node: TreeNode) -> Drawing:
+    return c.stack(nodes.wrapped(node.lines, c.MUTED if node.faded else c.INK))
+
+
+def _shape(node: TreeNode, rounded: bool) -> Drawing:
+    if node.symbol == "dot":
+        colour = c.ACCENT if node.stressed else c.RULE if node.faded else c.INK
+        return Drawing(_DOT, _DOT, c.circle(_DOT / 2, _DOT / 2, _DOT / 2, colour))
+    if not rounded or node.symbol not in ("box", "goal"):
+        return nodes.draw(node)
+    words = _words(node)
+    ring = 6 if node.symbol == "goal" else 0
+    width = max(hypot(words.width, words.height) + 7, 28)
+    height = width if words.width < 1.8 * words.height else max(words.height * 1.4 + 5, 28)
+    if height != width:
+        width = max(words.width * (1.1 if words.height <= c.LINE else 1.25) + 13, height)
+    shape = _ellipse(node, width + ring, height + ring)
+    body = shape.body + _centred(words, complex(shape.width, shape.height) / 2)
+    return replace(shape, body=body + _badge(node).at(-6, -7.5) if node.badge else body)
+
+
+def _sample(node: TreeNode, rounded: bool) -> Drawing:
+    if node.symbol == "dot":
+        return _shape(node, rounded)
+    return _ellipse(node, 18, 18) if rounded and node.symbol in ("box", "goal") else nodes.sample(node)
+
+
+def _ellipse(node: TreeNode, width: float, height: float) -> Drawing:
+    def outline(inset: float, paint: str) -> str:
+        radii = f'rx="{width / 2 - inset:.1f}" ry="{height / 2 - inset:.1f}"'
+        return f'<ellipse cx="{width / 2:.1f}" cy="{height / 2:.1f}" {radii} {paint}/>'
+
+    stroke = c.ACCENT if node.stressed else c.MUTED if node.faded else c.INK
+    fill = c.SHADE if node.faded else c.TINT if node.stressed else c.PAPER
+    body = outline(0, c.paint(fill, stroke, 2 if node.stressed else 1, node.dashed))
+    return Drawing(width, height, body + outline(3, c.paint("none", stroke)) if node.symbol == "goal" else body)
+
+
+def _badge(node: TreeNode) -> Drawing:
+    span = max(13, c.text_width(node.badge) + 7)
+    pill = f'<rect width="{span:.1f}" height="13" rx="6.5" fill="{c.INK}"/>'
+    return Drawing(span, 13, pill + c.label(span / 2, 6.5, node.badge, c.PAPER, bold=True))

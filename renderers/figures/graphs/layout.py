@@ -1,0 +1,155 @@
+"""Where a graph's nodes go and how its edges run: in ranks, or spread out like a map."""
+
+from cmath import phase, rect
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+from math import hypot
+from typing import Any
+
+from renderers.figures.canvas import Drawing
+from renderers.figures.graphs import engine
+from renderers.frozen import frozen
+from renderers.pictures import Graph
+
+_PIECES = 8
+"""A curve is taken as this many straight pieces, when asking what it touches."""
+
+
+@frozen
+class Route:
+    """An edge's course. Points are complex numbers, x + yj, with y downwards."""
+
+    controls: list[complex]
+    """The first point, and three more for each cubic curve."""
+    tip: complex | None
+    """Where the arrow ends."""
+
+    def points(self) -> list[complex]:
+        along = [self.controls[0]]
+        for i in range(0, len(self.controls) - 1, 3):
+            a, b, c, d = self.controls[i : i + 4]
+            for t in (piece / _PIECES for piece in range(1, _PIECES + 1)):
+                along.append((1 - t) ** 3 * a + 3 * t * (1 - t) ** 2 * b + 3 * t**2 * (1 - t) * c + t**3 * d)
+        return along if self.tip is None else [*along, self.tip]
+
+
+@frozen
+class Plan:
+    centres: list[complex]
+    routes: list[Route]
+
+    def crossings(self) -> int:
+        courses = [list(pairwise(points[:-1:4] + points[-1:])) for points in map(Route.points, self.routes)]
+        return sum(any(_cross(*a, *b) for a in one for b in other) for one, other in combinations(courses, 2))
+
+
+def _cross(a: complex, b: complex, c: complex, d: complex) -> bool:
+    def side(start: complex, end: complex, point: complex) -> float:
+        return ((point - start) * (end - start).conjugate()).imag
+
+    return side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
+
+
+def ranked(graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], direction: str, spread: float) -> Plan:
+    gap = 0.16 if any(label.body for label in labels) and not graph.directed else 0.36
+    plan = _nodes(graph, shapes, rankdir=direction, nodesep=f"{0.25 * spread:.2f}", ranksep=f"{gap * spread:.2f}")
+    for i, ((tail, head), label) in enumerate(zip(_outwards(graph), labels, strict=True)):
+        room = f'fixedsize="true" width="{label.width + 7:.0f}" height="{label.height + 1:.0f}" border="0"'
+        blank = f"<<table {room}><tr><td></td></tr></table>>" if label.body else None
+        plan.edge(f"n{tail}", f"n{head}", blank, id=str(i))
+    return _read(engine.lay_out(plan))
+
+
+def sprung(graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], seed: int, spread: float) -> Plan:
+    """Each edge is a spring, long enough for its label. The whole is then turned to lie across the page."""
+    springs = _nodes(graph, shapes, layout="neato", start=str(seed), overlap="scale", sep="+8", pack="20")
+    for edge, label in zip(graph.edges, labels, strict=True):
+        ends = sum(shapes[end].width + shapes[end].height for end in (edge.tail, edge.head)) / 4
+        length = (ends + 26 + 8 * graph.directed + label.width * 0.7) * spread
+        springs.edge(f"n{edge.tail}", f"n{edge.head}", len=engine.inches(length))
+    centres = _lying(_centres(engine.lay_out(springs)))
+
+    pinned = _nodes(graph, shapes, layout="neato", inputscale="72", overlap="scale", splines="true", nodesep="0.3")
+    pinned.graph_attr.update(sep="+6", esep="+4")
+    for i, centre in enumerate(centres):
+        pinned.node(f"n{i}", pos=f"{centre.real:.1f},{-centre.imag:.1f}!")
+    for i, edge in enumerate(graph.edges):
+        pinned.edge(f"n{edge.tail}", f"n{edge.head}", id=str(i))
+    plan = _read(engine.lay_out(pinned))
+    return Plan(plan.centres, [_bowed(graph, shapes, plan, i) for i in range(len(graph.edges))])
+
+
+def _bowed(graph: Graph, shapes: Sequence[Drawing], plan: Plan, number: int) -> Route:
+    """Edges that join the same two nodes bow apart."""
+    tail = graph.edges[number].tail
+    head = graph.edges[number].head
+    bundle = [i for i, edge in enumerate(graph.edges) if {edge.tail, edge.head} == {tail, head}]
+    if tail == head or len(bundle) == 1:
+        return plan.routes[number]
+    chord = plan.centres[max(tail, head)] - plan.centres[min(tail, head)]
+    bow = (bundle.index(number) - (len(bundle) - 1) / 2) * min(abs(chord) * 0.55, 50)
+    apex = (plan.centres[tail] + plan.centres[head]) / 2 + bow * 1j * chord / abs(chord)
+
+    def rim(node: int, beyond: float = 0) -> complex:
+        way = rect(1, phase(apex - plan.centres[node]))
+        across = abs(way.real) * 2 / shapes[node].width
+        down = abs(way.imag) * 2 / shapes[node].height
+        reach = 1 / (hypot(across, down) if _is_round(graph, node) else max(across, down))
+        return plan.centres[node] + way * (reach + beyond)
+
+    start = rim(tail)
+    end = rim(head, 7 if graph.directed else 0)
+    return Route([start, (start + apex) / 2, (end + apex) / 2, end], rim(head) if graph.directed else None)
+
+
+def _is_round(graph: Graph, node: int) -> bool:
+    return graph.round or graph.nodes[node].symbol in ("dot", "chance")
+
+
+def _lying(points: list[complex]) -> list[complex]:
+    """Turned so that the longest axis is level, with the first point on the left."""
+    middle = sum(points) / len(points)
+    turn = rect(1, -phase(sum((point - middle) ** 2 for point in points)) / 2)
+    turned = [(point - middle) * turn for point in points]
+    return turned if turned[0].real <= 0 else [-point for point in turned]
+
+
+def _nodes(graph: Graph, shapes: Sequence[Drawing], **attributes: str) -> Any:
+    plan = engine.skeleton(**attributes)
+    plan.edge_attr.update(arrowsize="0.7", dir="forward" if graph.directed else "none")
+    for i, shape in enumerate(shapes):
+        outline = "ellipse" if _is_round(graph, i) else "box"
+        plan.node(f"n{i}", width=engine.inches(shape.width), height=engine.inches(shape.height), shape=outline)
+    return plan
+
+
+def _outwards(graph: Graph) -> list[tuple[int, int]]:
+    """Each edge's ends. An undirected edge is turned to lead away from the start, so that ranks follow distance."""
+    if graph.directed:
+        return [(edge.tail, edge.head) for edge in graph.edges]
+    order = [0]
+    for node in order:
+        for edge in graph.edges:
+            if node in (edge.tail, edge.head):
+                order += [end for end in dict.fromkeys((edge.tail, edge.head)) if end not in order]
+    rank = {node: i for i, node in enumerate(dict.fromkeys([*order, *range(len(graph.nodes))]))}
+    return [(e.tail, e.head) if rank[e.tail] <= rank[e.head] else (e.head, e.tail) for e in graph.edges]
+
+
+def _point(text: str) -> complex:
+    x, y = engine.point(text)
+    return complex(x, -y)
+
+
+def _centres(placed: Any) -> list[complex]:
+    spots = {spot["name"]: _point(spot["pos"]) for spot in placed["objects"]}
+    return [spots[f"n{i}"] for i in range(len(spots))]
+
+
+def _read(placed: Any) -> Plan:
+    routes = []
+    for edge in sorted(placed.get("edges", []), key=lambda edge: int(edge["id"])):
+        pieces = edge["pos"].split()
+        tip = _point(pieces.pop(0)) if pieces[0].startswith("e") else None
+        routes.append(Route([_point(piece) for piece in pieces], tip))
+    return Plan(_centres(placed), routes)

@@ -1,0 +1,1 @@
+"""A user's own Markdown, formulas and images, read into the neutral document."""

@@ -1,0 +1,126 @@
+"""HTML: one file that needs no network, with inline figures and MathML."""
+
+import re
+import traceback
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from jinja2 import FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup
+
+from renderers import TEMPLATES
+from renderers import document as d
+from renderers.document import direction
+from renderers.document.phrases import words
+from renderers.errors import RenderError
+from renderers.figures.canvas import DARK
+from renderers.render_context import RenderContext
+from renderers.writers.base import page_numbers, printable
+from renderers.writers.html import screens
+from renderers.writers.html.body import HtmlWriter
+
+
+def write(document: d.Document, rendering: RenderContext) -> bytes:
+    writer = HtmlWriter(rendering, document.language)
+    body = "\n".join(writer.blocks(document.blocks))
+    if document.fillable is None:
+        return page(document, rendering, body, writer.contents, enhancing(body))
+    script = screens.sheet_script(document.fillable, enhancing(body))
+    return page(document, rendering, fillable(body), writer.contents, script, screens.style())
+
+
+def fillable(body: str) -> str:
+    return f'<div class="fillable">{body}</div>'
+
+
+def page(
+    document: d.Document,
+    rendering: RenderContext,
+    body: str,
+    contents: list[tuple[str, str]],
+    script: str,
+    more_style: str = "",
+) -> bytes:
+    """The template, filled in."""
+    own = rendering.style.template
+    style = _asset("content.css") + _asset("page.css") + _dark_figures() + more_style
+    values = {
+        "title": printable(document.title),
+        "subtitle": printable(document.subtitle),
+        "contents": contents,
+        "language": document.language,
+        "direction": "rtl" if direction.of_language(document.language) else "ltr",
+        "exam": document.exam,
+        "home": document.home,
+        "words": words,
+        "body": Markup(body),
+        "style": Markup(style + _margins(document) + rendering.style.css.replace("</", "<\\/")),
+        "script": Markup(script),
+    }
+    try:
+        return (
+            _environment(own and own.parent).get_template(own.name if own else "workings.html").render(values).encode()
+        )
+    except Exception as error:
+        if not own:
+            raise
+        inside = [
+            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(own.name)
+        ]
+        line = error.lineno if isinstance(error, TemplateSyntaxError) else (inside or [1])[-1] or 1
+        raise RenderError(f"the template fails: {error}; it is given {', '.join(values)}", str(own), line) from None
+
+
+def fragment(blocks: Iterable[d.Block]) -> str:
+    """Blocks with their own styles, to stand inside another page."""
+    body = "\n".join(HtmlWriter(RenderContext(), stepping=False).blocks(blocks))
+    classes = "workings embedded tex2jax_ignore mathjax_ignore"
+    return f'<div class="{classes}"><style>{_asset("content.css")}</style>\n{body}</div>'
+
+
+@cache
+def _environment(folder: Path | None) -> SandboxedEnvironment:
+    loader = FileSystemLoader([folder, TEMPLATES] if folder else TEMPLATES)
+    return SandboxedEnvironment(loader=loader, autoescape=True, undefined=StrictUndefined, keep_trailing_newline=True)
+
+
+@cache
+def _asset(name: str) -> str:
+    return (TEMPLATES / name).read_text(encoding="utf-8")
+
+
+def _dark_figures() -> str:
+    rules = [f'svg [{part}="{light}"]{{{part}:{dark}}}' for light, dark in DARK.items() for part in ("fill", "stroke")]
+    return f"@media screen and (prefers-color-scheme: dark) {{{''.join(rules)}}}\n"
+
+
+def _margins(document: d.Document) -> str:
+    """What a browser prints above and below each page."""
+
+    def string(text: str) -> str:
+        return '"{}"'.format(re.sub(r"[^\w .,/]", lambda found: f"\\{ord(found[0]):06x} ", text))
+
+    counters = {"{page}": "counter(page)", "{pages}": "counter(pages)"}
+    numbers = " ".join(counters.get(piece) or string(piece) for piece in page_numbers(document.exam))
+    look = "font: 9pt sans-serif; color: #565f6e"
+    head = f"@top-left {{ content: {string(document.title)}; {look} }}" * document.exam
+    return f"@page {{ {head} @bottom-center {{ content: {numbers}; {look} }} }}\n"
+
+
+def enhancing(body: str) -> str:
+    """The script that zooms and steps, if there is anything to do so with."""
+    if "<figure" not in body and 'class="stepper' not in body:
+        return ""
+    said = {
+        "zoomIn": words("Zoom in"),
+        "zoomOut": words("Zoom out"),
+        "previous": words("Previous"),
+        "next": words("Next"),
+        "step": words("Step {step} of {steps}"),
+        "all": words("Show all steps"),
+        "one": words("One step at a time"),
+        "keys": words("Steps. The left and right arrow keys move through them."),
+    }
+    return _asset("page.js").replace("WORDS", screens.as_script(said))

@@ -1,0 +1,185 @@
+"""Blocks as HTML."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from contextlib import nullcontext
+from html import escape
+from itertools import repeat
+
+from renderers import document as d
+from renderers.document import direction
+from renderers.document.phrases import words
+from renderers.figures import draw
+from renderers.figures.drawn_figure import DrawnFigure
+from renderers.maths import Math
+from renderers.render_context import RenderContext
+from renderers.writers.base import Caption, Writer, is_centred, printable
+from renderers.writers.formulas import mathml
+from renderers.writers.layout import measures
+from renderers.writers.layout.positions import CellPosition
+from renderers.writers.layout.tables import TableLayout
+
+_MEDIA = {"png": "image/png", "jpg": "image/jpeg", "svg": "image/svg+xml"}
+_ON_A_PHONE = 34
+"""So many digits fit on a line."""
+
+
+def _attribute(text: str) -> str:
+    return escape(printable(text))
+
+
+def _sheets(drawn: DrawnFigure, alts: Iterable[str]) -> str:
+    images = (
+        sheet.svg(alt, f'style="--width:{sheet.size[0]:.0f}pt;--printed:{measures.printed(sheet)[0]:.0f}pt"')
+        for sheet, alt in zip(drawn.tiles or drawn.sheets, alts, strict=False)
+    )
+    return f'<div class="scroll sheets{" tiles" * bool(drawn.tiles)}">{"".join(images)}</div>'
+
+
+class HtmlWriter(Writer):
+    tags_languages = True
+
+    def __init__(self, rendering: RenderContext, language: str = "en", stepping: bool = True) -> None:
+        super().__init__(rendering, language)
+        self._stepping = stepping
+        self.contents: list[tuple[str, str]] = []
+        """The id and text of each top heading."""
+
+    def text(self, text: d.Text) -> str:
+        return "".join(map(self._inline, self.parts(text)))
+
+    def _inline(self, part: d.Inline) -> str:
+        match part:
+            case str():
+                return escape(part, quote=False)
+            case Math():
+                formula = printable(mathml.markup(part, _ON_A_PHONE))
+                return f'<span dir="ltr">{formula}</span>' if self.leftward else formula
+            case d.Code():
+                code = escape(printable(part.text), quote=False)
+                return f"<code{' class=short' * measures.is_short(part)}>{code}</code>"
+            case d.Link():
+                return f'<a href="{_attribute(part.target)}">{self.text(part.text)}</a>'
+            case d.Blank():
+                named = f'data-name="{_attribute(part.name)}" aria-label="{_attribute(part.label)}"'
+                entry = self.text(measures.entry(part))
+                return f'<span class="blank {part.size}-blank" role="group" {named}>{entry}</span>'
+            case d.Tick():
+                named = f'data-name="{_attribute(part.name)}" data-value="{_attribute(part.value)}"'
+                state = f'role="{"checkbox" if part.several else "radio"}" aria-checked="{str(part.ticked).lower()}"'
+                return f'<span class="tick" {state} {named} aria-label="{_attribute(part.label)}"></span>'
+            case d.LineBreak():
+                return "<br>"
+            case d.Image():
+                source = f"data:{_MEDIA[part.format]};base64,{b64encode(part.content).decode()}"
+                return f'<img src="{source}" alt="{_attribute(part.text)}" style="width:{part.width:.0f}pt">'
+        tag = "strong" if isinstance(part, d.Strong) else "em"
+        return f"<{tag}>{self.text(part.text)}</{tag}>"
+
+    def _inner(self, blocks: Iterable[d.Block]) -> str:
+        return "\n".join(self.blocks(blocks))
+
+    def _direction(self) -> str:
+        return f' dir="{"rtl" if self.leftward else "ltr"}"' * (self.leftward != self.usually_leftward)
+
+    def heading(self, heading: d.Heading) -> str:
+        anchor = ""
+        level = min(heading.level + 1, 6)
+        if heading.level == 1:
+            self.contents.append((f"part-{len(self.contents) + 1}", printable(d.plain(heading.text))))
+            anchor = f' id="{self.contents[-1][0]}"'
+        return f"<h{level}{anchor}{self._direction()}>{self.text(heading.text)}</h{level}>"
+
+    def paragraph(self, paragraph: d.Paragraph) -> str:
+        kind = ' class="centred scroll"' if is_centred(paragraph) else " class=lead" * paragraph.lead
+        return f"<p{kind}{self._direction()}>{self.text(paragraph.text)}</p>"
+
+    def bullets(self, bullets: d.Bullets) -> str:
+        items = "\n".join(f"<li>{self._inner(item)}</li>" for item in bullets.items)
+        return f"<ul>{items}</ul>" if bullets.start is None else f'<ol start="{bullets.start}">{items}</ol>'
+
+    def table(self, grid: TableLayout, caption: Caption | None) -> str:
+        """A table that is too wide scrolls on a screen, and is printed in parts."""
+        title = f'<p class="caption lead">{self.text(caption.whole())}</p>' if caption else ""
+        parts = list(grid.fitted())
+        cut = len(parts) > 1 and not grid.has_blanks
+        printed = f'<div class="in-print">{"".join(map(self._grid, parts))}</div>' if cut else ""
+        return f'{title}<div class="scroll">{self._grid(grid)}</div>{printed}'
+
+    def _grid(self, grid: TableLayout) -> str:
+        rows = [
+            f"<tr>{''.join(self._cell(grid, place) for place in grid.starting(y))}</tr>\n"
+            for y in range(len(grid.rows))
+        ]
+        head = f"<thead>{''.join(rows[: grid.heads])}</thead>" * bool(grid.heads)
+        columns = "".join(f'<col style="width:{width * 1.15:.0f}pt">' for width in grid.widths) * (grid.style == "form")
+        traits = {"with-blanks": grid.has_blanks or grid.has_ticks, "brief": grid.short, "middle": grid.centred}
+        kind = " ".join([grid.style, *filter(traits.get, traits)])
+        shrunk = f' style="--fit:{grid.scale:.2f}"' * (grid.scale < 1)
+        return f'<table class="{kind}"{shrunk}>{columns}{head}<tbody>{"".join(rows[grid.heads :])}</tbody></table>'
+
+    def _cell(self, grid: TableLayout, place: CellPosition) -> str:
+        tag = "th" if place.row < grid.heads else "td"
+        spans = f" colspan={place.columns}" * (place.columns > 1) + f" rowspan={place.rows}" * (place.rows > 1)
+        return f"<{tag} class={grid.side(place)}{spans}>{self.text(place.text)}</{tag}>"
+
+    def figure(self, figure: d.Figure, caption: Caption) -> str:
+        legend = f'<figcaption class="caption">{self.text(caption.whole())}</figcaption>'
+        return f"<figure>{_sheets(self.rendering.drawn(figure)[0], figure.alts())}{legend}</figure>"
+
+    def told(self, steps: d.Steps) -> Iterable[d.Block]:
+        return [steps] if self._stepping and len(steps.steps) > 1 else super().told(steps)
+
+    def steps(self, steps: d.Steps) -> str:
+        """Without the script, and in print, the compact form shows if there is one."""
+        view = self._inner([steps.figure] if steps.figure else [])
+        for i, step in enumerate(steps.steps):
+            if step.frame:
+                alt = (
+                    words("Step {step} of {steps}")
+                    .replace("{step}", str(i + 1))
+                    .replace("{steps}", str(len(steps.steps)))
+                )
+                view += f'<figure class="frame" data-step="{i}">{_sheets(draw(step.frame), repeat(alt))}</figure>'
+        printed = f'<div class="printed">{self._inner(steps.printed)}</div>' if steps.printed else ""
+        with self.unnumbered() if steps.printed else nullcontext():  # so that every format has the same numbers
+            each = "".join(map(self._step, steps.steps))
+        view = f'<div class="view">{view}</div>' * bool(view)
+        return f'<div class="stepper{" compact" * bool(printed)}">{view}<div class="steps">{printed}{each}</div></div>'
+
+    def _step(self, step: d.Step) -> str:
+        nodes = f'data-at="{_attribute(step.node)}" data-reveals="{_attribute(" ".join(step.reveals))}"'
+        return f'<div class="step" {nodes}>{self._inner(step.blocks)}</div>\n'
+
+    def listing(self, listing: d.Listing) -> str:
+        return f'<pre dir="ltr"><code>{escape(printable(listing.code), quote=False)}</code></pre>'
+
+    def quote(self, quote: d.Quote) -> str:
+        return f"<blockquote>{self._inner(quote.blocks)}</blockquote>"
+
+    def result(self, result: d.Result) -> str:
+        label = f'<p class="label lead">{self.text(words("Answer"))}</p>'
+        return f'<div class="result">{label}{self._inner(result.blocks)}</div>'
+
+    def beside(self, beside: d.Beside) -> str:
+        return f'<div class="beside">{"".join(f"<div>{self._inner([block])}</div>" for block in beside.blocks)}</div>'
+
+    def together(self, together: d.Together) -> str:
+        return f'<div class="together">{self._inner(together.blocks)}</div>'
+
+    def inlanguage(self, part: d.InLanguage) -> str:
+        outside = self.usually_leftward
+        self.usually_leftward = self.leftward = direction.of_language(part.language)
+        opening = f'<div lang="{_attribute(part.language)}" dir="{"rtl" if self.leftward else "ltr"}">'
+        body = "\n".join(self.blocks(part.blocks))
+        self.usually_leftward = self.leftward = outside
+        return f"{opening}{body}</div>"
+
+    def room(self, room: d.Room) -> str:
+        kind = "room" + " filled" * bool(room.blocks)
+        named = f' role="group" data-name="{_attribute(room.name)}" aria-label="{_attribute(words("Answer"))}"'
+        body = self._inner(room.blocks)
+        return f'<div class="{kind}" style="--lines:{room.lines}"{named * bool(room.name)}>{body}</div>'
+
+    def pagebreak(self, pagebreak: d.PageBreak) -> str:
+        return '<div class="page-break"></div>'

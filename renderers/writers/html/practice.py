@@ -1,0 +1,61 @@
+"""The practice page: a sheet for each variant, with each question's working folded away below it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from renderers import document as d
+from renderers.document.phrases import words
+from renderers.frozen import frozen
+from renderers.render_context import RenderContext
+from renderers.writers import html
+from renderers.writers.base import Caption
+from renderers.writers.html import screens
+from renderers.writers.html.body import HtmlWriter
+from renderers.writers.layout.tables import TableLayout
+
+
+@frozen
+class Working:
+    """It follows its question's form."""
+
+    blocks: Sequence[d.Block]
+
+
+@frozen
+class PracticeVariant:
+    body: str
+    contents: list[tuple[str, str]]
+    data: Mapping[str, Any]
+    """For the script."""
+
+
+class _Writer(HtmlWriter):
+    """Figures and tables have no numbers, which would skip those that are folded away."""
+
+    def figure(self, figure: d.Figure, caption: Caption) -> str:
+        return super().figure(figure, caption._replace(number=None))
+
+    def table(self, grid: TableLayout, caption: Caption | None) -> str:
+        return super().table(grid, caption and caption._replace(number=None))
+
+    def piece(self, piece: d.Block | Working) -> str:
+        if not isinstance(piece, Working):
+            return self._inner([piece])
+        summary = f"<summary>{self.text(words('Show the working'))}</summary>"
+        return f'<p class="outcome"></p><details class="working">{summary}{self._inner(piece.blocks)}</details>'
+
+
+def variant(
+    pieces: Sequence[d.Block | Working], data: Mapping[str, Any], language: str, rendering: RenderContext
+) -> PracticeVariant:
+    writer = _Writer(rendering, language)
+    return PracticeVariant(html.fillable("\n".join(map(writer.piece, pieces))), writer.contents, data)
+
+
+def write(document: d.Document, variants: Sequence[PracticeVariant], rendering: RenderContext) -> bytes:
+    """The document gives the title and the language. Without scripts, the page shows the first variant."""
+    first, *others = variants
+    waiting = "".join(f"\n<template>{each.body}</template>" for each in others)
+    body = f'<div class="practice">{first.body}{waiting}</div>'
+    script = screens.practice_script([each.data for each in variants], html.enhancing(body))
+    return html.page(document, rendering, body, first.contents, script, screens.style())

@@ -1,0 +1,1 @@
+"""Estimates of widths and heights that the writers share."""

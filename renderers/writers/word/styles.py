@@ -1,0 +1,94 @@
+"""A blank Word document with the page and the styles that the writer uses."""
+
+from typing import Any
+
+import docx
+from docx.enum.style import WD_STYLE_TYPE
+from docx.oxml.ns import qn
+from docx.shared import Cm, Inches, Pt, RGBColor
+
+from renderers.writers.word.xml import PEN, elements
+
+_PAPERS = {"a4": (Cm(21), Cm(29.7)), "letter": (Inches(8.5), Inches(11))}
+_INK, _MUTED, _ACCENT = map(RGBColor.from_string, ("1C2230", "565F6E", "0B57C2"))
+
+_LIGHT = 'w:sz="4" w:color="B4BBC7"'
+_DARK = 'w:sz="4" w:color="565F6E"'
+_EDGE = 'w:sz="4" w:color="0B57C2"'
+_TABLES = {
+    "Ruled Table": dict.fromkeys(("bottom", "insideH"), _LIGHT),
+    "Form Table": dict.fromkeys(("top", "left", "bottom", "right", "insideH", "insideV"), _DARK),
+    "Bare Table": {},
+    "Written Table": {"left": f'w:sz="12" w:color="{PEN}"'},
+    "Answer Table": {"top": _EDGE, "left": 'w:sz="24" w:color="0B57C2"', "bottom": _EDGE, "right": _EDGE},
+}
+"""The borders of each style of table."""
+_FONT = "Times New Roman"
+"""Every reader has it, or a font of the same widths, so that a table's text fits its columns."""
+_WORD_2013 = '<w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/>'
+
+
+def blank(paper: str, language: str) -> Any:
+    file = docx.Document()
+    page = file.sections[0]
+    page.page_width, page.page_height = _PAPERS[paper]
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(2)
+    page.header_distance = page.footer_distance = Cm(1)
+    file.core_properties.author = file.core_properties.comments = ""
+    file.core_properties.language = language
+    file.settings.element.find(qn("w:compat"))[:] = elements(_WORD_2013)
+    for tag in file.styles.element.iter(qn("w:lang")):
+        tag.attrib.update({qn("w:val"): language, qn("w:bidi"): language})
+    styles: Any = file.styles
+    _set(styles["Normal"], 11, _INK, after=6).paragraph_format.line_spacing = 1.05
+    styles["Normal"].font.name = _FONT
+    for name in ("Title", "Subtitle", *(f"Heading {level}" for level in range(1, 6))):
+        for node in styles[name].element.xpath("w:rPr/w:rFonts | w:rPr/w:spacing | w:pPr/w:pBdr"):
+            node.getparent().remove(node)
+    _set(styles["Title"], 22, _INK, after=4).font.bold = True
+    _set(styles["Subtitle"], 11, _MUTED, after=12).font.italic = False
+    for level, size in enumerate((14, 12, 11, 11, 11), 1):
+        _set(styles[f"Heading {level}"], size, _INK, before=size, after=6)
+    _set(styles["Caption"], 10, _INK, before=6, after=6).font.bold = False
+    _set(styles["Footer"], 9, _MUTED)
+    _frame(styles["Quote"], '<w:left w:val="single" w:sz="18" w:space="8" w:color="B4BBC7"/>').font.italic = False
+    _set(styles["Header"], 9, _MUTED)
+    for name in ("Answer", "Listing", "List Text", "Table Text", "Picture"):
+        styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
+    _set(styles["Answer"], 11, _INK, before=3, after=3)
+    _set(styles["List Text"], 11, _INK, after=3)
+    _set(_frame(styles["Listing"], "", "F2F4F8"), 8, _INK, after=8).font.name = "Consolas"
+    _set(styles["Table Text"], 10, _INK, before=2, after=2)
+    _set(styles["Picture"], 10.5, _INK, before=6).paragraph_format.alignment = 1
+    code = styles.add_style("Code", WD_STYLE_TYPE.CHARACTER).font
+    code.name = "Consolas"
+    code.size = Pt(9)
+    styles.add_style("Hyperlink", WD_STYLE_TYPE.CHARACTER).font.color.rgb = _ACCENT
+    for name, sides in _TABLES.items():
+        borders = "".join(f'<w:{side} w:val="single" {line}/>' for side, line in sides.items())
+        shade = '<w:tcPr><w:shd w:val="clear" w:color="auto" w:fill="EDF4FF"/></w:tcPr>' * (name == "Answer Table")
+        styles.element.extend(
+            elements(
+                f'<w:style w:type="table" w:customStyle="1" w:styleId="{name.replace(" ", "")}">'
+                f'<w:name w:val="{name}"/>'
+                f"<w:tblPr><w:tblBorders>{borders}</w:tblBorders></w:tblPr>{shade}</w:style>"
+            )
+        )
+    return file
+
+
+def _set(style: Any, size: float, colour: RGBColor, before: float = 0, after: float = 0) -> Any:
+    style.font.size = Pt(size)
+    style.font.color.rgb = colour
+    style.paragraph_format.space_before = Pt(before)
+    style.paragraph_format.space_after = Pt(after)
+    return style
+
+
+def _frame(style: Any, border: str, fill: str = "auto") -> Any:
+    properties = style.element.get_or_add_pPr()
+    properties.insert(0, *elements(f'<w:shd w:val="clear" w:color="auto" w:fill="{fill}"/>'))
+    if border:
+        properties.insert(0, *elements(f"<w:pBdr>{border}</w:pBdr>"))
+        style.paragraph_format.left_indent = Pt(10)
+    return style

@@ -1,1 +1,0 @@
-"""Whole documents: loading, solving, composing, storing and comparing."""

@@ -1,0 +1,1 @@
+"""Sheets, keys, feedback and reports, put together as neutral documents."""

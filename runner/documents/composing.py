@@ -1,0 +1,126 @@
+"""Whole documents, put together from a spec and its answers: the question sheet and the keys."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from renderers.document import Block, Document, Fitted, InLanguage, PageBreak, Paragraph, Result, Runnable, Together
+from renderers.document.phrases import speaking
+from renderers.frozen import frozen
+from runner.documents import covers, fillable
+from runner.documents.forms import FormLayout
+from runner.documents.statement import Statement
+from runner.exercise.answer import Answer
+from runner.exercise.prose import line
+from runner.spec.model import Part, Spec
+
+WriteUps = Mapping[str, Sequence[Block]]
+
+
+@frozen
+class KeyContent:
+    """What a key is made from."""
+
+    answers: Mapping[str, Answer]
+    write_ups: Callable[[], WriteUps]
+    detail: str | None = None
+    """As `--detail` sets it."""
+
+
+def results(blocks: Sequence[Block]) -> list[Block]:
+    return [block for block in blocks if isinstance(block, Result)]
+
+
+def statements(spec: Spec) -> Iterator[Statement]:
+    """Each problem in turn, with its phrases in force until the next is asked for."""
+    for number, section in enumerate(spec.sections, 1):
+        with speaking(spec.phrases(section)):
+            yield Statement(section, number if spec.numbered else None)
+
+
+def question_sheet(spec: Spec, student: str = "") -> Document:
+    """Made from the spec alone. Nothing is solved, so no answer can leak."""
+    with speaking(spec.phrases()):
+        blocks = covers.cover(spec, student)
+        subtitle = covers.subtitle(line("Questions"), spec)
+        owner = fillable.owner(spec, student)
+    cells = list[Block | Runnable](blocks)
+    digits = covers.usual_digits(spec)
+    for statement in statements(spec):
+        title = statement.title()
+        problem = statement.problem(before_form=True)
+        blocks += [PageBreak()] if spec.is_paper else []
+        own = [*title, *_steady(statement, problem)]
+        cells += [*title, *problem]
+        for part in statement.section.parts:
+            asked = with_form(statement, part, digits, None, steady=True)
+            own.append(asked)
+            cells += [*asked.blocks, Runnable(f"# {line('Your answer')}")]
+        blocks += _in_its_language(own, statement, spec)
+    return replace(_document(spec, blocks, subtitle, exam=True), cells=cells, fillable=fillable.fields(spec) | owner)
+
+
+def answer_key(spec: Spec, key: KeyContent, student: str = "") -> Document:
+    """A key that is brief throughout is the sheet, page for page."""
+    details = {part.label: spec.detail(each, part, key.detail) for each in spec.sections for part in each.parts}
+    as_sheet = is_all_brief(spec, key.detail)
+    digits = covers.usual_digits(spec) if "brief" in details.values() else None
+    with speaking(spec.phrases()):
+        blocks = covers.cover(spec, student) if as_sheet else covers.occasion(spec)
+        subtitle = covers.subtitle(line("Worked answers") if "full" in details.values() else line("Answers"), spec)
+    for statement in statements(spec):
+        blocks += [PageBreak()] if as_sheet and spec.is_paper else []
+        blocks += _in_its_language(_answered(statement, key, details, digits, as_sheet), statement, spec)
+    return _document(spec, blocks, subtitle, exam=as_sheet)
+
+
+def _answered(
+    statement: Statement, key: KeyContent, details: Mapping[str, str], digits: int | None, as_sheet: bool
+) -> list[Block]:
+    """One problem of a key. `details` says how much to show of each question, by its label."""
+    own = {details[part.label] for part in statement.section.parts}
+    blocks = statement.title()
+    if own != {"result"}:
+        blocks += _steady(statement, statement.problem(before_form=True)) if as_sheet else statement.problem()
+    blocks += statement.notes() if "full" in own else []
+    for part in statement.section.parts:
+        if details[part.label] == "brief":
+            blocks.append(with_form(statement, part, digits, key.answers[part.label], steady=as_sheet))
+        elif details[part.label] == "full":
+            blocks += [*statement.question(part), *key.write_ups()[part.label], *note(part)]
+        else:
+            asked = [statement.heading(part)] if own == {"result"} else statement.question(part)
+            blocks += [*asked, *results(key.write_ups()[part.label])]
+    return blocks
+
+
+def _in_its_language(blocks: list[Block], statement: Statement, spec: Spec) -> list[Block]:
+    language = spec.language_of(statement.section)
+    return blocks if language == spec.language else [InLanguage(language, blocks)]
+
+
+def _document(spec: Spec, blocks: list[Block], subtitle: str, exam: bool) -> Document:
+    return Document(spec.title, blocks, subtitle, language=spec.language, exam=exam, corner=covers.variant_name(spec))
+
+
+def is_all_brief(spec: Spec, flag: str | None) -> bool:
+    return all(spec.detail(section, part, flag) == "brief" for section in spec.sections for part in section.parts)
+
+
+def note(part: Part) -> list[Block]:
+    return [part.question.markdown(part.question.note)] if part.question.note else []
+
+
+def with_form(
+    statement: Statement, part: Part, usual_digits: int | None, answer: Answer | None, steady: bool
+) -> Together:
+    sheet = FormLayout(part.label, part.numerals, answer, part.question.points)
+    heading = statement.heading(part, sheet.breakdown(part.form) if answer else "")
+    blocks = statement.asked(part)
+    if part.question.digits != usual_digits and covers.asks_for_numbers(part):
+        blocks.append(Paragraph(covers.rounding_rule(part.question.digits)))
+    return Together([heading, *(_steady(statement, blocks) if steady else blocks), *sheet.blocks(part.form)])
+
+
+def _steady(statement: Statement, blocks: list[Block]) -> list[Block]:
+    """For scanning, the blanks below these blocks must not move from one variant to another."""
+    return [Fitted(blocks)] if statement.section.drawn and blocks else blocks

@@ -1,0 +1,89 @@
+"""What comes before the problems: the subtitle, the student's name, the instructions and the table of points."""
+
+from collections import Counter
+
+from renderers.document import Blank, Block, Paragraph, Room, Span, Strong, Table, Text
+from renderers.document.phrases import speaking
+from runner.basics.numbers import Number
+from runner.exercise.form import CellType
+from runner.exercise.prose import joined, line, markdown, points, rounded, say
+from runner.spec.model import Part, Spec
+
+STUDENT = "student"
+"""The name of the blanks for a student's own details, before their number."""
+
+
+def subtitle(what: str, spec: Spec) -> str:
+    parts = [what, variant_name(spec)]
+    if spec.points is not None:
+        parts.append(line("{points} in total", points=points(spec.points)))
+    return " · ".join(filter(None, parts))
+
+
+def variant_name(spec: Spec) -> str:
+    with speaking(spec.phrases()):
+        return "" if spec.variant is None else line("Variant {name}", name=spec.variant)
+
+
+def occasion(spec: Spec, centred: bool = False) -> list[Block]:
+    given = [text for text in (spec.keys.course, spec.keys.date, spec.keys.duration) if text]
+    return [Paragraph(Strong(joined(given, " · ")), centred=centred)] if given else []
+
+
+def cover(spec: Spec, student: str = "") -> list[Block]:
+    """The top of a sheet, which for a paper is a page of its own. `student` is written on the first line."""
+    space = [Room(1)] if spec.is_paper else []
+    blocks = [*occasion(spec, centred=True), *space, *_own_details(spec, student), *space]
+    blocks += instructions(spec)
+    if spec.is_paper and spec.points is not None:
+        blocks += [*space, _table_of_points(spec, spec.points)]
+    return blocks
+
+
+def instructions(spec: Spec) -> list[Block]:
+    blocks: list[Block] = []
+    if spec.keys.instructions:
+        blocks.append(markdown(spec.keys.instructions, bool(spec.keys.maths)))
+    if (digits := usual_digits(spec)) is not None:
+        blocks.append(Paragraph(rounding_rule(digits)))
+    return blocks
+
+
+def asks_for_numbers(part: Part) -> bool:
+    return any(cell.holds in (CellType.NUMBER, CellType.NUMBERS) for cell in part.form.marked())
+
+
+def usual_digits(spec: Spec) -> int | None:
+    """None if no blank takes a number."""
+    counts = Counter(part.question.digits for part in spec.parts if asks_for_numbers(part))
+    return counts.most_common(1)[0][0] if counts else None
+
+
+def rounding_rule(digits: int) -> Text:
+    if digits == 1:
+        return say("Give each number exactly, or rounded to at least one significant digit.")
+    return say("Give each number exactly, or rounded to at least {digits} significant digits.", digits=digits)
+
+
+def student_lines(spec: Spec) -> dict[str, str]:
+    """The label of each, by the name of its blank."""
+    labels = [line("Name"), line("Student ID")] if spec.keys.student is None else spec.keys.student
+    return {f"{STUDENT}.{number}": str(label) for number, label in enumerate(labels, 1)}
+
+
+def _own_details(spec: Spec, student: str) -> list[Block]:
+    rows: list[list[Text]] = [
+        [label, Blank(name, label, "long", "" if i else student)]
+        for i, (name, label) in enumerate(student_lines(spec).items())
+    ]
+    return [Table([], rows, style="bare")] if rows else []
+
+
+def _table_of_points(spec: Spec, total: Number) -> Table:
+    rows: list[list[Text | Span]] = [
+        [str(number), section.keys.title, "" if section.points is None else rounded(section.points, 2), ""]
+        for number, section in enumerate(spec.sections, 1)
+    ]
+    rows.append([Span(Strong(say("Total")), columns=2), Strong(rounded(total, 2)), ""])
+    head: list[Text | Span] = [Span(say("Problem"), columns=2), say("Points"), say("Score")]
+    return Table(head, rows, align="clcc", style="form", centred=True)

@@ -1,0 +1,228 @@
+"""A form as blocks of a document: blank for a sheet, and filled in for the brief key."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import groupby
+from math import inf
+from typing import Any
+
+from renderers.document import (
+    Beside,
+    Blank,
+    Block,
+    Emphasis,
+    Figure,
+    Paragraph,
+    Room,
+    Span,
+    Table,
+    Text,
+    Tick,
+    Together,
+    plain,
+)
+from renderers.document.phrases import words
+from renderers.pictures import TreeNode
+from runner.basics.numbers import Number
+from runner.exercise.answer import VOID, Answer, AnyOf
+from runner.exercise.follow_through import Path
+from runner.exercise.form import Cell, CellType, Diagram, Form, Grid, Piece, cells_of
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import joined, line, points, rounded, sentences
+
+_GAP = "\u2003 "
+"""Between the options of a cell."""
+_OPTIONS_IN_A_LINE, _SHORT_OPTION = 60, 16
+"""In characters."""
+
+
+def spelled(cell: Cell, value: Any, numerals: Numerals) -> Text:
+    """A value as a student would write it in the cell."""
+    if value is VOID:
+        return ""
+    if value is None or value == []:
+        return words("none")
+    match cell.holds:
+        case CellType.NUMBER:
+            return _number(value, numerals)
+        case CellType.NUMBERS:
+            return joined(_number(each, numerals) for each in value)
+        case CellType.TRUTH:
+            return options_of(cell)[str(value).lower()]
+        case CellType.NAME | CellType.TEXT:
+            return cell.names.get(str(value), str(value))
+        case CellType.GROUPS:
+            return joined([["{", joined(cell.names.get(name, name) for name in group), "}"] for group in value])
+    return joined(
+        [cell.names.get(str(name), str(name)) for name in value], " → " if cell.holds is CellType.ROUTE else ", "
+    )
+
+
+def _number(value: Any, numerals: Numerals) -> Text:
+    if value is None or isinstance(value, float):
+        return {None: words("none"), inf: "∞", -inf: "−∞"}[value]
+    return numerals.marked(value)
+
+
+def options_of(cell: Cell) -> dict[str, Text]:
+    """What there is to tick, by value."""
+    if cell.holds is CellType.TRUTH:
+        return dict(cell.names) or {"true": words("yes"), "false": words("no")}
+    return dict(cell.names) if cell.offered else {}
+
+
+def _ticks_of(cell: Cell) -> dict[str, Text]:
+    options = options_of(cell)
+    return options | {_no_name(cell): words("none")} if options and cell.may_be_none else options
+
+
+def _no_name(cell: Cell) -> str:
+    """The value of the tick for none of the options, one of which may be called "none"."""
+    return "∅" if "none" in map(str.lower, cell.names) else "none"
+
+
+def _is_prose(piece: Piece) -> bool:
+    return isinstance(piece, Cell) and piece.holds is CellType.TEXT
+
+
+def _is_abreast(piece: Piece) -> bool:
+    return isinstance(piece, Grid) and piece.abreast
+
+
+def _is_listed(cell: Cell) -> bool:
+    """Whether its options are so long that each needs a line."""
+    options = [plain(text) for text in options_of(cell).values()]
+    return sum(map(len, options)) > _OPTIONS_IN_A_LINE and max(map(len, options)) > _SHORT_OPTION
+
+
+@dataclass(frozen=True)
+class FormLayout:
+    """Lays out the form of one question. With an answer, it writes that in."""
+
+    label: str
+    numerals: Numerals
+    answer: Answer | None = None
+    points: Number | None = None
+
+    def blocks(self, form: Form) -> list[Block]:
+        worth = self._worth(form)
+        pieces = [piece for piece in form.pieces if not _is_prose(piece)]
+        blocks: list[Block] = []
+        for (alone, abreast), run in groupby(pieces, key=lambda piece: (isinstance(piece, Cell), _is_abreast(piece))):
+            if alone:
+                blocks.append(self._lines([cell for cell in run if isinstance(cell, Cell)], worth))
+            else:
+                drawn = [self._drawn(piece, worth) for piece in run if not isinstance(piece, Cell)]
+                blocks += [Beside(drawn)] if abreast and drawn[1:] else drawn
+        prose = [piece for piece in form.pieces if isinstance(piece, Cell) and _is_prose(piece)]
+        if form.lines or prose:
+            ends_in_lines = bool(pieces) and isinstance(pieces[-1], Cell)
+            before = len(blocks) - ends_in_lines
+            above = [Paragraph([cell.label, " ", worth[id(cell)]], lead=True) for cell in prose if id(cell) in worth]
+            blocks[before:before] = [*above, *self.room(form.lines, prose)]
+        return blocks
+
+    def value(self, path: Path) -> Any:
+        """What decides which options are ticked, and which nodes crossed out."""
+        return self.answer.at(path) if self.answer else []
+
+    def entry(self, cell: Cell) -> Text:
+        if not self.answer:
+            return ""
+        return self.answer.gloss(cell.path) or spelled(cell, self.answer.at(cell.path), self.numerals)
+
+    def entry_in_figure(self, cell: Cell) -> str:
+        return plain(self.entry(cell))
+
+    def sign(self, cell: Cell) -> str:
+        """What stands after a cell's options: in a key, any others that are just as right."""
+        leeway = self.answer.leeway_at(cell.path) if self.answer and cell.holds is CellType.NAME else None
+        right = leeway.values if isinstance(leeway, AnyOf) else ()
+        others = [text for name, text in options_of(cell).items() if name in right and name != self.value(cell.path)]
+        return line("(also accepted: {options})", options=joined(others)) if others else ""
+
+    def room(self, lines: int, prose: list[Cell]) -> list[Block]:
+        """Where prose is asked for, the writing space is its blank."""
+        written = self.answer.sketch() if self.answer else []
+        written = written or [Paragraph(entry) for cell in prose if (entry := self.entry(cell))]
+        return [Room(lines, self._name(prose[0]) if prose else "", written)]
+
+    def _worth(self, form: Form) -> dict[int, str]:
+        """What each piece is worth, by its `id`, if several count and the figures are round."""
+        shares = form.shares()
+        counted = [piece for piece in form.pieces if any(shares.get(cell) for cell in cells_of(piece))]
+        amounts = {
+            id(each): sum(shares.get(cell, 0) for cell in cells_of(each)) * (self.points or 0) for each in counted
+        }
+        if len(amounts) < 2 or not all(each and 4 % each.denominator == 0 for each in amounts.values()):
+            return {}
+        return {key: f"({points(amount)})".replace(" ", "\xa0") for key, amount in amounts.items()}
+
+    def breakdown(self, form: Form) -> str:
+        """What each answer key is worth, for a grader, where the pieces do not say."""
+        weights = {key: weight for key, weight in form.marks.items() if weight}
+        if len(weights) < 2 or not self.points or self._worth(form):
+            return ""
+        unit = Fraction(self.points, sum(weights.values()))
+        return ", ".join(f"{key}\xa0{rounded(weight * unit, 2)}" for key, weight in weights.items())
+
+    def _drawn(self, piece: Grid | Diagram, worth: dict[int, str]) -> Block:
+        """What it is worth ends its caption or, if it has none, stands above it."""
+        amount = worth.get(id(piece), "")
+        captioned = replace(piece, caption=sentences(piece.caption, amount)) if piece.caption and amount else piece
+        drawn = self._grid(captioned) if isinstance(captioned, Grid) else self._diagram(captioned)
+        return Together([Paragraph(amount, lead=True), drawn]) if amount and not piece.caption else drawn
+
+    def _lines(self, cells: list[Cell], worth: dict[int, str]) -> Block:
+        if len(cells) == 1 and cells[0].lines:
+            return self._ruled(cells[0], worth)
+        if len(cells) == 1 and _is_listed(cells[0]):
+            (cell,) = cells
+            rows: list[list[Text]] = [[self._tick(cell, value, text), text] for value, text in _ticks_of(cell).items()]
+            label = sentences(Emphasis(cell.label), worth.get(id(cell), ""), self.sign(cell))
+            return Together([Paragraph(label, lead=True), Table([], rows, style="bare")])
+        rows = [[cell.label, self._blank(cell), *([worth.get(id(cell), "")] if worth else [])] for cell in cells]
+        return Together([Table([], rows, style="bare")])
+
+    def _ruled(self, cell: Cell, worth: dict[int, str]) -> Block:
+        written = [Paragraph(entry)] if (entry := self.entry(cell)) else []
+        label = Paragraph(sentences(cell.label, worth.get(id(cell), "")), lead=True)
+        return Together([label, Room(cell.lines, self._name(cell), written)])
+
+    def _grid(self, grid: Grid) -> Table:
+        rows: list[list[Text | Span]] = [
+            [self._blank(entry) if isinstance(entry, Cell) else entry for entry in row] for row in grid.rows
+        ]
+        return Table(grid.head, rows, grid.caption, style="form")
+
+    def _diagram(self, diagram: Diagram) -> Figure:
+        crossed = (self.value(diagram.crossed) or []) if diagram.crossed else []
+
+        def filled(node: TreeNode) -> TreeNode:
+            copy = replace(node, children=[*map(filled, node.children)], crossed=node.key in crossed)
+            if cell := diagram.blanks.get(node.key):
+                copy.blank = self._name(cell)
+                copy.value = self.entry_in_figure(cell)
+            return copy
+
+        return Figure(replace(diagram.tree, root=filled(diagram.tree.root)), diagram.caption, diagram.alt)
+
+    def _name(self, cell: Cell) -> str:
+        return f"{self.label}.{cell.name}"
+
+    def _blank(self, cell: Cell) -> Text:
+        if (options := _ticks_of(cell)) and not (cell.holds is CellType.TRUTH and cell.size):
+            ticks: list[Text] = [[self._tick(cell, value, text), "\xa0", text] for value, text in options.items()]
+            return joined(filter(None, [*ticks, self.sign(cell)]), _GAP)
+        blank = Blank(self._name(cell), plain(cell.label), text=self.entry(cell))
+        if cell.size or cell.holds is CellType.NUMBER:
+            return replace(blank, size=cell.size or "short")
+        return replace(blank, size="medium" if cell.holds in (CellType.NAME, CellType.NUMBERS) else "long")
+
+    def _tick(self, cell: Cell, value: str, text: Text) -> Tick:
+        key = self.value(cell.path)
+        if key is None and cell.may_be_none:
+            key = _no_name(cell)
+        chosen = key if isinstance(key, list) else [str(key).lower() if isinstance(key, bool) else key]
+        label = f"{plain(cell.label)}: {plain(text)}"
+        return Tick(self._name(cell), value, label, several=cell.holds is CellType.SET, ticked=value in chosen)

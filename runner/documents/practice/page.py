@@ -1,0 +1,60 @@
+"""The practice page: what each variant adds to it, and the page that holds them all."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from renderers.document import Block, Document
+from renderers.document.phrases import speaking
+from renderers.frozen import frozen
+from renderers.render_context import RenderContext
+from renderers.writers.html import practice
+from renderers.writers.html.practice import PracticeVariant, Working
+from runner.documents import composing, covers, fillable
+from runner.documents.practice.schemes import exported
+from runner.exercise.prose import line, points
+from runner.marking.mix_ups import MixUps
+from runner.marking.scheme import Scheme
+from runner.solutions.solution import Solution, answers_of, write_ups
+from runner.spec.model import Spec
+
+
+@frozen
+class PracticePart:
+    title: str
+    language: str
+    phrases: dict[str, str]
+    variant: PracticeVariant
+
+
+def share(spec: Spec, solution: Solution, rendering: RenderContext) -> PracticePart:
+    language = spec.language
+    digits = covers.usual_digits(spec)
+    with speaking(spec.phrases()):
+        pieces = list[Block | Working](covers.instructions(spec))
+    questions: list[dict[str, Any]] = []
+    for statement in composing.statements(spec):
+        if not statement.section.parts:
+            continue
+        pieces += [*statement.title(), *statement.problem(before_form=True)]
+        for part in statement.section.parts:
+            working = write_ups(solution)[part.label]
+            if spec.detail(statement.section, part, None) == "result":
+                working = composing.results(working)
+            pieces += [composing.with_form(statement, part, digits, None, steady=False), Working(working)]
+            scheme = Scheme(part, answers_of(solution)[part.label])
+            questions.append({"scheme": exported(scheme, MixUps(part)), "worth": points(part.out_of)})
+    with speaking(spec.phrases()):
+        data = {
+            "name": covers.variant_name(spec),
+            "form": fillable.fields(spec),
+            "questions": questions,
+            "worth": points(sum(part.out_of for part in spec.parts)),
+        }
+        return PracticePart(spec.title, language, spec.phrases(), practice.variant(pieces, data, language, rendering))
+
+
+def bind(shares: Sequence[PracticePart], rendering: RenderContext) -> bytes:
+    first = shares[0]
+    with speaking(first.phrases):
+        document = Document(first.title, [], line("Practice"), language=first.language)
+        return practice.write(document, [each.variant for each in shares], rendering)

@@ -1,0 +1,87 @@
+"""A marking scheme as JSON, for the marker in `renderers/templates/screens/marking`."""
+
+from fractions import Fraction
+from typing import Any
+
+from runner.documents.forms import options_of
+from runner.exercise.answer import VOID, AnyRoute
+from runner.exercise.follow_through import Operand, Rule
+from runner.marking.mix_ups import MixUps, mix_up
+from runner.marking.scheme import CellKey, Scheme
+
+
+def exported(scheme: Scheme, mix_ups: MixUps) -> dict[str, Any]:
+    """A mapping with a user's names for keys is a list of pairs, since JavaScript gives some keys a meaning."""
+    return _Exporter(scheme).whole(mix_ups)
+
+
+class _Exporter:
+    def __init__(self, scheme: Scheme) -> None:
+        self._scheme = scheme
+        self._positions = {path: i for i, path in enumerate(scheme.slots)}
+        self._spellings: dict[tuple[tuple[str, str], ...], int] = {}
+        """Cells that read the same names share one list of them."""
+
+    def whole(self, mix_ups: MixUps) -> dict[str, Any]:
+        part = self._scheme.part
+        slots = list(self._scheme.slots.values())
+        cells = [self._cell(slot) for slot in slots]
+        others = [{"setting": mix_up(setting), "changes": self._changes(other)} for setting, other in mix_ups.schemes()]
+        return {
+            "cells": cells,
+            "mixUps": others,
+            "spellings": list(self._spellings),
+            "nothing": sorted({word for slot in slots for word in slot.reader.nothing}),
+            "digits": part.question.digits,
+            "marks": _value([[key, weight] for key, weight in part.form.marks.items()]),
+            "outOf": _value(part.out_of),
+            "followThrough": _value(part.question.follow_through),
+        }
+
+    def _cell(self, slot: CellKey) -> dict[str, Any]:
+        cell = slot.cell
+        return {
+            "name": f"{self._scheme.part.label}.{cell.name}",
+            "group": cell.key,
+            "holds": str(cell.holds),
+            "options": list(options_of(cell)),
+            "offered": cell.offered,
+            "rule": cell.rule and self._rule(cell.rule),
+            **self._key(slot),
+        }
+
+    def _key(self, slot: CellKey) -> dict[str, Any]:
+        routes = None
+        if isinstance(slot.leeway, AnyRoute):
+            routes = {"steps": [list(step.items()) for step in slot.leeway.steps], "ends": list(slot.leeway.ends)}
+        spellings = self._spellings.setdefault(tuple(sorted(slot.reader.spellings.items())), len(self._spellings))
+        return {"rights": _value(slot.right_values), "routes": routes, "spellings": spellings}
+
+    def _changes(self, other: Scheme) -> dict[int, dict[str, Any]]:
+        """The keys that differ under another reading of the question, by their cells' positions."""
+        keys = {path: self._key(slot) for path, slot in other.slots.items()}
+        return {self._positions[path]: key for path, key in keys.items() if key != self._key(self._scheme.slots[path])}
+
+    def _rule(self, rule: Operand) -> dict[str, Any]:
+        """An entry that the form does not have is the key's value."""
+        if not isinstance(rule, Rule):
+            return {"operation": "value", "value": _value(rule)}
+        if rule.operation != "entry":
+            return {"operation": rule.operation, "operands": [*map(self._rule, rule.operands)], "names": rule.names}
+        if rule.names in self._positions:
+            return {"operation": "entry", "cell": self._positions[rule.names]}
+        return {"operation": "value", "value": _value(self._scheme.answer.at(rule.names))}
+
+
+def _value(value: Any) -> Any:
+    match value:
+        case None | bool() | str():
+            return value
+        case int() | Fraction():
+            return {"number": str(value)}
+        case float():
+            return {"infinity": 1 if value > 0 else -1}
+        case list() | tuple():
+            return [_value(item) for item in value]
+    assert value is VOID, value
+    return {"void": True}

@@ -1,0 +1,176 @@
+"""A problem and its questions as they are set: what the sheet and the key both print before any answer."""
+
+import re
+from collections.abc import Sequence
+
+from renderers.document import Block, Figure, Heading, Paragraph, Quote, Strong, Text, plain
+from runner.basics.numbers import Number
+from runner.exercise.form import Diagram
+from runner.exercise.kind import Problem
+from runner.exercise.prose import bullets, line, markdown, points, say, sentences, series
+from runner.spec.lookup import is_general
+from runner.spec.model import Part, Section
+
+
+class Statement:
+    def __init__(self, section: Section, number: int | None) -> None:
+        """`number` is the problem's, in a paper."""
+        self.section = section
+        self.number = number
+        self._conventions = {part.label: part.question.conventions(part.problem) for part in section.parts}
+        self._users: dict[str, list[Part]] = {}
+        """The questions that rest on each convention, by its text."""
+        for part in section.parts:
+            for text in dict.fromkeys(map(plain, self._conventions[part.label])):
+                self._users.setdefault(text, []).append(part)
+
+    def title(self) -> list[Block]:
+        if self.number is None:
+            return []
+        named = line("Problem {number}: {title}", number=self.number, title=self.section.keys.title)
+        return [Heading(f"{named}{_worth(self.section.points)}")]
+
+    def problem(self, before_form: bool = False) -> list[Block]:
+        """`before_form` says that the first question's form is printed next."""
+        keys = self.section.keys
+        problem = self.section.problem
+        blocks: list[Block] = []
+        if self.number is not None and keys.instructions:
+            blocks.append(markdown(keys.instructions, self.section.maths))
+        if keys.statement:
+            blocks.append(markdown(keys.statement, self.section.maths))
+            if keys.describe and (givens := problem.givens()):
+                blocks.append(_headed(say("Given."), givens))
+        elif facts := _facts(problem):
+            blocks.append(Paragraph(sentences(*facts)))
+        if assumed := keys.assumptions:
+            blocks += _listed(say("Assumptions") if len(assumed) > 1 else say("Assumption"), assumed)
+        if keys.describe or not keys.statement:
+            restated = before_form and self._is_restated()
+            blocks += [block for block in problem.exhibits() if not (restated and isinstance(block, Figure))]
+        return blocks + self._shared_conventions()
+
+    def _is_restated(self) -> bool:
+        first = self.section.parts[0]
+        diagrams = [piece for piece in first.form.pieces if isinstance(piece, Diagram)]
+        return first.problem is self.section.problem and any(diagram.restates for diagram in diagrams)
+
+    def notes(self) -> list[Block]:
+        notes = self.section.keys.notes
+        return _listed(say("For the teacher"), notes) if notes else []
+
+    def _shared_conventions(self) -> list[Block]:
+        """Those that several questions rest on, in a paragraph for each such group of questions."""
+        worded = {plain(text): text for texts in self._conventions.values() for text in texts}
+        groups: dict[tuple[str, ...], list[Text]] = {}
+        for text, users in self._users.items():
+            if len(users) > 1:
+                groups.setdefault(tuple(part.own_label for part in users), []).append(worded[text])
+        everyone = sum(not is_general(part.question) for part in self.section.parts)
+        return [
+            _headed(
+                say("Conventions.")
+                if len(labels) == everyone
+                else say("In {questions}.", questions=_questions(labels)),
+                groups[labels],
+            )
+            for labels in sorted(groups, key=len, reverse=True)
+        ]
+
+    def heading(self, part: Part, breakdown: str = "") -> Heading:
+        worth = _worth(part.question.points, breakdown)
+        return Heading(f"{name_of(part)}{worth}", 1 if self.number is None else 2)
+
+    def question(self, part: Part) -> list[Block]:
+        return [self.heading(part), *self.asked(part)]
+
+    def asked(self, part: Part) -> list[Block]:
+        question = part.question
+        prompt = question.markdown(question.prompt) if question.prompt else Paragraph(question.wording(part.problem))
+        own = [text for text in self._conventions[part.label] if len(self._users[plain(text)]) == 1]
+        specifics = question.specifics(part.problem) if question.prompt else []
+        return [
+            Quote([prompt, Paragraph(sentences(*specifics))] if specifics else [prompt]),
+            *self._changes(part),
+            *(self._once(given, part) for given in question.givens(part.problem)),
+            *([_headed(say("Conventions."), own)] if own else []),
+        ]
+
+    def _once(self, given: Block, part: Part) -> Block:
+        """A figure that an earlier question has given is referred to."""
+        if not isinstance(given, Figure):
+            return given
+        first = next(other for other in self.section.parts if given in other.question.givens(other.problem))
+        if first is part:
+            return given
+        return Paragraph(say("Start from the figure given in {question}.", question=_questions([first.own_label])))
+
+    def _changes(self, part: Part) -> list[Block]:
+        """What `with` changes. A figure that an earlier question printed for the same change is referred to."""
+        if part.problem is self.section.problem:
+            return []
+        new, shown = _difference(self.section.problem, part.problem)
+        first = next(other for other in self.section.parts if other.question.changes == part.question.changes)
+        if shown and first is not part:
+            return [
+                Paragraph(
+                    Strong(say("The problem is changed as in {question}.", question=_questions([first.own_label])))
+                )
+            ]
+        if not new and shown and isinstance(shown[0], Paragraph):
+            new = [shown[0].text]
+            shown = shown[1:]
+        if not new and not shown:
+            return []
+        opening = say("For this question only.") if new else say("For this question only, the problem is as follows.")
+        return [Paragraph(sentences(Strong(opening), *new), lead=bool(shown)), *shown]
+
+
+def name_of(part: Part) -> str:
+    """In a paper, a letter comes with its problem's number, as it does in a response."""
+    return question_name(part.label if _is_letter(part.own_label) and part.own_label.isalnum() else part.own_label)
+
+
+def question_name(label: str) -> str:
+    """`Question a`. A label that is a name of its own stands alone."""
+    return line("Question {label}", label=label) if _is_letter(label) else label
+
+
+def _is_letter(label: str) -> bool:
+    return re.fullmatch(r"\(?(\w|[ivx]+|\d[\w.()]*)[.)]?", label) is not None
+
+
+def _questions(labels: Sequence[str]) -> Text:
+    listed = series(label if _is_letter(label) else f"“{label}”" for label in labels)
+    return say("questions {labels}", labels=listed) if len(labels) > 1 else say("question {label}", label=listed)
+
+
+def _worth(amount: Number | None, breakdown: str = "") -> str:
+    return "" if amount is None else f" ({points(amount)}{breakdown and f': {breakdown}'})"
+
+
+def _headed(heading: Text, texts: Sequence[Text]) -> Paragraph:
+    return Paragraph(sentences(Strong(heading), *texts))
+
+
+def _listed(heading: Text, lines: Sequence[str]) -> list[Block]:
+    if len(lines) == 1:
+        return [_headed([heading, "."], lines)]
+    return [Paragraph(Strong(heading), lead=True), bullets(lines)]
+
+
+def _facts(problem: Problem) -> list[Text]:
+    return [*problem.story(), *problem.givens()]
+
+
+def _difference(base: Problem, problem: Problem) -> tuple[list[Text], list[Block]]:
+    """The facts and exhibits that are new. If something was only taken away, they are all that is left."""
+    old_facts = _facts(base)
+    old_exhibits = base.exhibits()
+    facts = _facts(problem)
+    exhibits = problem.exhibits()
+    new = [fact for fact in facts if fact not in old_facts]
+    shown = [block for block in exhibits if block not in old_exhibits]
+    if new or shown or (facts == old_facts and exhibits == old_exhibits):
+        return new, shown
+    return facts, exhibits

@@ -1,0 +1,88 @@
+"""The other question that a wrong response answers rightly: "this is greedy search, not A*"."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import Any
+
+from runner.exercise.form import Cell
+from runner.exercise.question import Question
+from runner.marking.responses import Typed
+from runner.marking.scheme import Scheme
+from runner.marking.verdicts import MarkedQuestion, is_wholly_right
+from runner.reading.errors import SpecError, gathered_warnings
+from runner.reading.fields import annotations_of
+from runner.reading.model import OneOf
+from runner.reading.nodes import Pairs, Scalar
+from runner.solutions.answering import answer_to
+from runner.spec.model import Part
+
+_MOST_NODES = 20_000
+"""A student did not work through more by hand, so no other reading is worth more."""
+
+
+def mix_up(as_if: dict[str, Any]) -> str:
+    ((key, value),) = as_if.items()
+    return f"{key}: {str(value).lower() if isinstance(value, bool) else value}"
+
+
+class MixUps:
+    """Each other reading of a question is solved only when a response needs it, and then once."""
+
+    def __init__(self, part: Part) -> None:
+        self._part = part
+        self._schemes: dict[tuple[str, Any], Scheme | None] = {}
+
+    def as_if(self, marking: MarkedQuestion, entry: Callable[[Cell], Typed]) -> dict[str, Any] | None:
+        if not marking.has_mistake:
+            return None
+        return next((setting for setting, scheme in self.schemes() if is_wholly_right(scheme, entry)), None)
+
+    def schemes(self) -> Iterator[tuple[dict[str, Any], Scheme]]:
+        """Each other setting under which the question can be answered, with its scheme."""
+        for change in self._changes:
+            if change not in self._schemes:
+                self._schemes[change] = self._scheme(*change)
+            if scheme := self._schemes[change]:
+                yield dict([change]), scheme
+
+    @cached_property
+    def _changes(self) -> list[tuple[str, Any]]:
+        question = self._part.question
+        return [
+            (key, value)
+            for name, key, values in _options(type(question))
+            for value in values
+            if value != getattr(question, name)
+        ]
+
+    def _scheme(self, key: str, value: Any) -> Scheme | None:
+        """With the form that the student had."""
+        part = self._part
+        try:
+            with gathered_warnings():
+                question = changed(part.question, key, value)
+                question.check(part.problem)
+                other = replace(part, question=question, limit=min(part.limit, _MOST_NODES))
+                return Scheme(part, answer_to(other))
+        except SpecError:
+            return None
+
+
+def changed(question: Question[Any], key: str, value: Any) -> Question[Any]:
+    typed = question.node()
+    assert isinstance(typed, Pairs)
+    return type(question).read(typed.like({**typed, Scalar.unplaced(key): Scalar.unplaced(str(value))}))
+
+
+@cache
+def _options(ask: type[Question[Any]]) -> list[tuple[str, str, list[Any]]]:
+    """The ask's own keys that take one of a few values: each one's field, its name in a spec, and those values."""
+    options = []
+    for name, field in ask.model_fields.items():
+        parts = annotations_of(field)
+        values: list[Any] = [word for part in parts if isinstance(part, OneOf) for word in part.words]
+        values = values or [False, True] * any(part is bool for part in parts)
+        if values and name not in Question.model_fields:
+            options.append((name, field.alias or name, values))
+    return options

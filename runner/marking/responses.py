@@ -1,0 +1,195 @@
+"""Students' responses, from YAML and JSON files and from tables. They are untrusted, and stay plain text."""
+
+import json
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import field, replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from renderers.frozen import frozen
+from runner.documents.fillable import LONGEST_NAME
+from runner.reading.errors import Place, SpecError, has_control, quoted, suggest
+from runner.reading.likeness import alike
+from runner.reading.nodes import Items, Node, Pairs, descend
+from runner.reading.parsing import MAX_BYTES, MAX_NESTING, parse, read_text
+from runner.reading.rosters import fault_in_id
+from runner.reading.tables import TableFile, TableRow, read_table
+from runner.reading.workbooks import Date
+
+_TABLES = (".csv", ".tsv", ".xlsx")
+ENDINGS = (".yaml", ".yml", ".json", *_TABLES)
+_MOST_PLACES = 2000
+_KEYS = ("student", "variant", "answers")
+_PASSED_OVER = ("format", "title", "name", "details", "grounds", "drawn")
+"""So that a solution file can be marked, and a saved sheet can say whose it is."""
+
+Typed = str | list["Typed"] | dict[str, "Typed"] | None
+"""What a student gave. A blank is empty text, and None is an explicit null."""
+
+
+@frozen
+class Response:
+    student: str
+    variant: str
+    answers: dict[str, Typed]
+    place: Place
+    is_row: bool = False
+    places: Mapping[str, Place] = field(default_factory=dict)
+    """Of the keys under `answers`, each by its path with dots, as far as they are known."""
+
+    def place_of(self, name: str) -> Place:
+        return self.places.get(name, self.place)
+
+
+def read_responses(path: Path, skip: Callable[[SpecError], None], labels: Collection[str] = ()) -> Iterator[Response]:
+    """Whatever cannot be read is handed to `skip`, and the rest goes on. `labels` are those of the questions."""
+    try:
+        if path.suffix.lower() in _TABLES:
+            yield from _rows(path, skip, labels)
+        else:
+            yield _from_json(path) if path.suffix.lower() == ".json" else _from_yaml(path)
+    except SpecError as error:
+        skip(error)
+
+
+def doubtful_variants(responses: list[Response]) -> list[str]:
+    """Warnings. Any name draws a variant, so a slip in one marks a student against a paper that nobody sat."""
+    named = Counter(response.variant for response in responses if response.variant != response.student)
+    usual = {variant.casefold(): variant for variant, _ in reversed(named.most_common())}
+    capitals = any(variant.isupper() for variant in named)
+    warnings = []
+    for response in responses:
+        variant = response.variant
+        if variant == response.student:
+            doubt = "it names no variant of its own, as most others do" if 2 * named.total() > len(responses) else ""
+        elif usual[variant.casefold()] != variant or (capitals and variant.islower() and named[variant] == 1):
+            doubt = "other responses write theirs in another letter case"
+        else:
+            doubt = ""
+        if doubt:
+            warnings.append(f"{response.place}: warning: this is marked as variant {quoted(variant)}, but {doubt}")
+    return warnings
+
+
+def _rows(path: Path, skip: Callable[[SpecError], None], labels: Collection[str]) -> Iterator[Response]:
+    sheet = read_table(path, ["student"], MAX_BYTES)
+    student = sheet.column("student")
+    variant = sheet.column("variant")
+    assert student is not None
+    columns: dict[str, int] = {}
+    for i, name in enumerate(sheet.header.cells):
+        if name and i not in (student, variant) and columns.setdefault(name, i) != i:
+            raise SpecError(sheet.place(sheet.header, i), f"the column {quoted(name)} is there twice; remove one")
+    answers = [i for name, i in columns.items() if "." in name or alike(name, labels)]
+    for row in sheet.rows(skip):
+        sheet.warn_if_summary(row, student)
+        try:
+            name = _name(row.cells[student], "student", sheet.place(row, student))
+            if fault := fault_in_id(row.cells[student]):
+                raise SpecError(*sheet.about(row, student, fault))
+            _refuse_dates(sheet, row, answers if variant is None else [variant, *answers])
+            given = "" if variant is None else row.cells[variant]
+            own = _name(given, "variant", sheet.place(row, variant or 0)) if given else name
+            yield Response(name, own, {key: row.cells[i] for key, i in columns.items()}, sheet.place(row), is_row=True)
+        except SpecError as error:
+            skip(error)
+
+
+def _refuse_dates(sheet: TableFile, row: TableRow, columns: list[int]) -> None:
+    """What was typed is lost, since `1/2` becomes 2 January in one country and 1 February in another."""
+    for column in columns:
+        if isinstance(cell := row.cells[column], Date):
+            advice = "set the column's format to text, and enter it again"
+            raise SpecError(*sheet.about(row, column, f"a spreadsheet has made this entry the date {cell}; {advice}"))
+
+
+def _from_yaml(path: Path) -> Response:
+    text = read_text(path)
+    if not text.strip():
+        raise SpecError(Place(str(path)), "the file is empty; a response has the key 'answers'")
+    root = parse(text, str(path))
+
+    def place(key: str) -> Place:
+        return _position(root.key(key) if isinstance(root, Pairs) and key in root else root)
+
+    response = _response(_plain(root), path, place)
+    return replace(response, places=dict(islice(_places(descend(root, "answers"), ""), _MOST_PLACES)))
+
+
+def _position(node: Node) -> Place:
+    """Without the file's text, which every response would carry to a worker."""
+    return Place(node.place.file, node.place.line, node.place.column)
+
+
+def _places(node: Node, start: str) -> Iterator[tuple[str, Place]]:
+    for key, value in node.items() if isinstance(node, Pairs) else ():
+        yield f"{start}{key}", _position(key)
+        yield from _places(value, f"{start}{key}.")
+
+
+def _plain(node: Node) -> Typed:
+    if isinstance(node, Pairs):
+        return {str(key): _plain(value) for key, value in node.items()}
+    if isinstance(node, Items):
+        return [_plain(item) for item in node]
+    return None if node.null and node else str(node)
+
+
+def _from_json(path: Path) -> Response:
+    text = read_text(path)
+    start = Place(str(path))
+
+    def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        for key, count in Counter(key for key, _ in pairs).items():
+            if count > 1:
+                raise SpecError(start, f"{quoted(key)} is given twice; remove one")
+        return dict(pairs)
+
+    try:
+        read = json.loads(text, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=mapping)
+        return _response(as_typed(read), path, lambda key: start)
+    except json.JSONDecodeError as error:
+        raise SpecError(Place(str(path), error.lineno, error.colno, text), f"this is not JSON: {error.msg}") from None
+    except RecursionError:
+        raise SpecError(start, f"this is nested deeper than the limit of {MAX_NESTING} levels") from None
+
+
+def as_typed(value: Any, levels: int = MAX_NESTING) -> Typed:
+    """JSON's values as text. Raises RecursionError if they are nested too deep."""
+    if not levels:
+        raise RecursionError
+    if isinstance(value, dict):
+        return {key: as_typed(item, levels - 1) for key, item in value.items()}
+    if isinstance(value, list):
+        return [as_typed(item, levels - 1) for item in value]
+    return value if value is None or isinstance(value, str) else str(value).lower()
+
+
+def _response(read: Typed, path: Path, place: Callable[[str], Place]) -> Response:
+    if not isinstance(read, dict):
+        raise SpecError(place(""), "a response is a mapping with the key 'answers'")
+    for key in read:
+        if key not in (*_KEYS, *_PASSED_OVER):
+            raise SpecError(place(key), f"a response has no key {quoted(key)}; {suggest(key, _KEYS)}")
+    if "answers" not in read:
+        raise SpecError(place(""), "the key 'answers' is missing here; add it")
+    answers = read["answers"] or {}
+    if not isinstance(answers, dict):
+        raise SpecError(place("answers"), "'answers' must be a mapping from each question's label to its answer")
+    student = _name(read.get("student") or path.stem, "student", place("student"))
+    variant = _name(read.get("variant") or student, "variant", place("variant"))
+    return Response(student, variant, answers, place("student"))
+
+
+def _name(given: Typed, key: str, place: Place) -> str:
+    name = unicodedata.normalize("NFC", given.strip()) if isinstance(given, str) else ""
+    if not name:
+        raise SpecError(place, f"this response does not name its {key}; give one")
+    if "\n" in name or has_control(name):
+        raise SpecError(place, f"the {key} {quoted(name)} holds a line break or a control character; remove it")
+    if len(name) > LONGEST_NAME:
+        raise SpecError(place, f"the {key}'s name is past the limit of {LONGEST_NAME} characters")
+    return name

@@ -1,0 +1,88 @@
+"""From a spec to the bytes of its documents. Nothing here touches the disk."""
+
+from collections.abc import Sequence
+from dataclasses import field, replace
+from pathlib import Path
+from typing import Any
+
+from renderers.document import Document
+from renderers.document.phrases import speaking
+from renderers.frozen import frozen
+from renderers.render_context import RenderContext, Style
+from runner.documents import composing, notebooks
+from runner.services.bundled_formats import GATHERED
+from runner.solutions import stored
+from runner.solutions.solution import Solution, key_of, record, write_ups
+from runner.spec.model import Spec
+
+
+@frozen
+class Edition:
+    """Which documents to make, and how."""
+
+    formats: Sequence[str]
+    questions_only: bool = False
+    theory: bool = True
+    style: Style = field(default_factory=Style)
+    detail: str | None = None
+
+    @property
+    def suffix(self) -> str:
+        """Ends a sheet's name, so that it never takes the place of the key."""
+        return ".questions" if self.questions_only else ""
+
+    @property
+    def to_link_to(self) -> str:
+        """The format that a link should open."""
+        formats = self.separate.formats or self.formats
+        return next(name for name in ("html", "pdf", *formats) if name in formats)
+
+    @property
+    def gathered(self) -> list[str]:
+        """The formats that hold all variants in one file."""
+        return [name for name in self.formats if name in GATHERED]
+
+    @property
+    def separate(self) -> "Edition":
+        """With only the formats that give each variant a file of its own."""
+        return replace(self, formats=[name for name in self.formats if name not in GATHERED])
+
+
+def publish(
+    spec: Spec, solution: Solution | None, edition: Edition, rendering: RenderContext, student: str = "", home: str = ""
+) -> dict[str, bytes | Path]:
+    """The files by name: their content, or a file to copy. `home` is the address of an index to link back to."""
+    files: dict[str, bytes | Path] = {}
+    if solution and "json" in edition.formats:
+        files[f"{rendering.stem}.json"] = stored.dump(spec.title, record(solution))
+    for name, share in shares(spec, solution, edition, rendering).items():
+        files[f"{rendering.stem}.{GATHERED[name].ending}"] = GATHERED[name].bind([share], rendering)
+    if not (formats := [name for name in edition.separate.formats if name != "json"]):
+        return files
+    document = replace(_document(spec, solution, edition, student), home=home)
+    if solution and "ipynb" in formats:
+        document = replace(document, cells=notebooks.cells(spec, write_ups(solution), rendering.folder, edition.theory))
+        files |= notebooks.data_files(spec, rendering.folder)
+    with speaking(spec.phrases()):
+        files |= {f"{rendering.stem}.{name}": rendering.write(document, name) for name in formats}
+    return files | {f"{rendering.folder}/{name}": content for name, content in rendering.attached.items()}
+
+
+def shares(spec: Spec, solution: Solution | None, edition: Edition, rendering: RenderContext) -> dict[str, Any]:
+    """What this variant adds to each format that gathers them. Those hold answers, so a sheet adds nothing."""
+    own = RenderContext(rendering.stem, rendering.style, warnings=rendering.warnings)  # so that it attaches no figures
+    return {name: GATHERED[name].share(spec, solution, own) for name in edition.gathered} if solution else {}
+
+
+def sheet_heights(spec: Spec, style: Style) -> list[float]:
+    """What its varying texts take on a printed sheet, which those of the other variants are fitted to."""
+    from renderers.writers.pdf import fitted_heights
+
+    with speaking(spec.phrases()):
+        return fitted_heights(composing.question_sheet(spec), RenderContext(style=style))
+
+
+def _document(spec: Spec, solution: Solution | None, edition: Edition, student: str) -> Document:
+    if solution:
+        return composing.answer_key(spec, key_of(solution, edition.detail), student)
+    return composing.question_sheet(spec, student)

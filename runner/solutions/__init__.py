@@ -1,0 +1,1 @@
+"""Solving a spec, and storing and comparing its answers."""

@@ -1,0 +1,188 @@
+"""A checked spec or paper: its problems, and their questions."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from runner.basics.budget import DEFAULT_NODES
+from runner.basics.numbers import Number
+from runner.exercise.form import Form
+from runner.exercise.kind import Kind, Problem
+from runner.exercise.numerals import Numerals
+from runner.exercise.question import Question
+from runner.exercise.topic import Topic
+from runner.reading.errors import Place, SpecError, quoted
+from runner.reading.files import NamedFile, files_of
+from runner.spec.keys import DocumentKeys, PaperKeys, SpecKeys
+
+_MOST_VALUES_NAMED = 20
+_FOR_QUESTIONS = ("digits", "follow_through")
+
+
+@dataclass(frozen=True)
+class Part:
+    """A question, with the problem as it stands for that question."""
+
+    label: str
+    """In a paper it starts with the problem's number: `2.c`."""
+    own_label: str
+    question: Question[Any]
+    problem: Problem
+    place: Place
+    topic: Topic
+    kind: Kind | None
+    numerals: Numerals
+    limit: int
+
+    @cached_property
+    def form(self) -> Form:
+        return self.question.asked_form(self.problem)
+
+    @property
+    def out_of(self) -> Number:
+        return 1 if self.question.points is None else self.question.points
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """What one variant drew."""
+
+    variant: str
+    values: Mapping[str, str]
+    """By each draw's name or place."""
+
+    def error(self, error: SpecError) -> SpecError:
+        """The error, with a word on the variant in which it arose."""
+        (place, message), *rest = error.faults
+        return type(error)(place, self.mentioned_in(message), *rest)
+
+    def mentioned_in(self, message: str) -> str:
+        values = [f"{name} = {value}" for name, value in self.values.items()]
+        if len(values) > _MOST_VALUES_NAMED:
+            values[_MOST_VALUES_NAMED:] = ["..."]
+        where = f", where {'; '.join(values)}" if values else ""
+        return f"{message} (in variant {quoted(self.variant)}{where})"
+
+
+@dataclass(frozen=True)
+class Section:
+    """One problem and its questions."""
+
+    keys: SpecKeys
+    topic: Topic
+    problem: Problem
+    parts: list[Part]
+    maths: bool
+    as_filed: bool = True
+    """Whether the text of its file says just this: nothing was drawn, picked out or taken from within a paper."""
+    drawn: Drawn | None = None
+
+    @property
+    def limit(self) -> int:
+        return limit_of(self.keys)
+
+    @property
+    def points(self) -> Number | None:
+        return points_of(self.parts)
+
+    def files(self) -> list[NamedFile]:
+        """The files that its problem and questions read."""
+        models = [model for part in self.parts for model in (part.kind, part.question) if model]
+        return [file for model in models for file in files_of(model)]
+
+    def with_defaults(self, keys: DocumentKeys) -> "Section":
+        """With the document's settings for marking in each question that has none of its own."""
+        given = {key: value for key in _FOR_QUESTIONS if (value := getattr(keys, key)) is not None}
+
+        def settled(part: Part) -> Part:
+            update = {key: given[key] for key in given.keys() - part.question.model_fields_set}
+            question = part.question.model_copy(update=update) if update else part.question
+            return replace(part, question=question, numerals=replace(part.numerals, digits=question.digits))
+
+        return replace(self, parts=[settled(part) for part in self.parts])
+
+    def numbered(self, number: int) -> "Section":
+        return replace(self, parts=[replace(part, label=f"{number}.{part.own_label}") for part in self.parts])
+
+    @contextmanager
+    def naming_variant(self) -> Iterator[None]:
+        try:
+            yield
+        except SpecError as error:
+            raise (self.drawn.error(error) if self.drawn else error) from None
+
+
+@dataclass(frozen=True, repr=False)
+class Spec:
+    """A checked spec or paper. Only `title` is public; pass the whole to `solve`, `play` or `consult`."""
+
+    title: str
+    keys: DocumentKeys
+    sections: list[Section]
+    numbered: bool = False
+    """Whether its problems have numbers, as a paper's do."""
+    variant: str | None = None
+    """None unless something in it has `variants`."""
+    drawn: Mapping[str, str] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<Spec {self.title!r}>"
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return [part for section in self.sections for part in section.parts]
+
+    @property
+    def is_paper(self) -> bool:
+        return isinstance(self.keys, PaperKeys)
+
+    @property
+    def problem(self) -> Problem:
+        """The first, where there are several."""
+        return self.sections[0].problem
+
+    @property
+    def points(self) -> Number | None:
+        return points_of(self.parts)
+
+    @property
+    def language(self) -> str:
+        """That of the document as a whole."""
+        return self.keys.language or self.language_of(self.sections[0])
+
+    def language_of(self, section: Section) -> str:
+        return section.keys.language or self.keys.language or "en"
+
+    def phrases(self, section: Section | None = None) -> dict[str, str]:
+        """Those in force for a problem, or for what lies outside the problems."""
+        if section:
+            return self.keys.phrases | section.keys.phrases
+        return {old: new for each in self.sections for old, new in each.keys.phrases.items()} | self.keys.phrases
+
+    def detail(self, section: Section, part: Part, flag: str | None) -> str:
+        return part.question.detail or flag or section.keys.detail or self.keys.detail or "full"
+
+
+def limit_of(keys: SpecKeys) -> int:
+    return keys.limits.nodes if keys.limits else DEFAULT_NODES
+
+
+def points_of(parts: list[Part]) -> Number | None:
+    """None if no question says what it is worth."""
+    given = [part.question.points for part in parts if part.question.points is not None]
+    return sum(given) if given else None
+
+
+def numbered(title: str, keys: DocumentKeys, specs: list[Spec]) -> Spec:
+    """The specs' problems as those of one document."""
+    sections = [section for spec in specs for section in spec.sections]
+    sections = [section.with_defaults(keys).numbered(number) for number, section in enumerate(sections, 1)]
+    drawn = {
+        f"problem {number}, {name}": value
+        for number, section in enumerate(sections, 1)
+        for name, value in (section.drawn.values if section.drawn else {}).items()
+    }
+    variant = next((spec.variant for spec in specs if spec.variant is not None), None)
+    return Spec(title, keys, sections, True, variant, drawn)

@@ -1,0 +1,60 @@
+"""A spec written out again as plain YAML, with all that was drawn filled in."""
+
+from typing import Any
+
+import yaml
+
+from runner.reading.errors import warn
+from runner.reading.nodes import Scalar
+from runner.spec import texts
+from runner.spec.keys import PaperKeys, stands_in_place
+from runner.spec.model import Section, Spec
+
+_WIDTH = 110
+
+
+def spec_text(spec: Spec) -> str:
+    """A paper's problems stand in place, so that it can be saved anywhere.
+
+    One that reads files keeps its own file's name, unless something is drawn in it.
+    """
+    if not isinstance(spec.keys, PaperKeys):
+        return section_text(spec.sections[0])
+    problems: list[Any] = []
+    for entry, section in zip(spec.keys.problems, spec.sections, strict=True):
+        reads_files = section.files() or texts.images(texts.of_section(section))
+        if reads_files and not stands_in_place(entry) and not section.drawn:
+            problems.append(entry)
+            continue
+        if section.keys.place().folder != spec.keys.place().folder and reads_files:
+            warn(entry.place, "this problem reads files; copy them beside the paper that is printed")
+        problems.append(_keys(section, bool(spec.keys.maths)))
+    return dumped(spec.keys.typed() | {"problems": problems})
+
+
+def section_text(section: Section) -> str:
+    return section.keys.place().text if section.as_filed else dumped(_keys(section, False))
+
+
+def _keys(section: Section, default_maths: bool) -> dict[str, Any]:
+    keys = section.keys.typed()
+    keys["questions"] = {part.own_label: part.question.node() for part in section.parts}
+    return keys if section.maths == default_maths else keys | {"maths": str(section.maths).lower()}
+
+
+def dumped(value: Any) -> str:
+    return str(yaml.serialize(_node(value), Dumper=yaml.BaseDumper, allow_unicode=True, width=_WIDTH))
+
+
+def _node(value: Any) -> yaml.Node:
+    """Keeps each scalar as it was typed, where a dumper would quote numbers."""
+    if isinstance(value, dict):
+        return yaml.MappingNode("tag:yaml.org,2002:map", [(_node(key), _node(item)) for key, item in value.items()])
+    if isinstance(value, list):
+        flat = all(isinstance(item, str) for item in value)
+        return yaml.SequenceNode("tag:yaml.org,2002:seq", list(map(_node, value)), flow_style=flat)
+    if not isinstance(value, Scalar):
+        return yaml.ScalarNode("tag:yaml.org,2002:str", str(value))
+    return yaml.ScalarNode(
+        "tag:yaml.org,2002:str", "null" if value.null and not value else str(value), style=value.style or None
+    )

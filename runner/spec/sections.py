@@ -1,0 +1,113 @@
+"""Reading one spec: its problem is built and its questions are checked."""
+
+from dataclasses import replace
+
+from renderers.frozen import frozen
+from runner.exercise.kind import Kind, Problem
+from runner.exercise.numerals import Numerals
+from runner.exercise.question import Question
+from runner.exercise.topic import Topic
+from runner.reading.errors import Faults, SpecError, quoted, suggest
+from runner.reading.nodes import Node, Pairs, Scalar, descend, is_null
+from runner.reading.slips import report_slips
+from runner.spec import lookup, texts
+from runner.spec.keys import SpecKeys
+from runner.spec.model import Part, Section, Spec, limit_of
+
+
+class NoProblem(Problem):
+    """What a spec of written and choice questions is about."""
+
+
+@frozen
+class _Built:
+    topic: Topic
+    kind: Kind | None
+    problem: Problem
+
+
+def read_spec(root: Pairs, maths: bool = False) -> Spec:
+    """`maths` is the default for the key of that name."""
+    given = root.get(Scalar("problem"))
+    given = None if is_null(given) else given
+    asked = root.get(Scalar("questions"))
+    base = _Built(lookup.GENERAL, None, NoProblem()) if given is None else None
+    questions = []
+    if isinstance(given, Pairs):
+        report_slips(given, asked.values() if isinstance(asked, Pairs) else ())
+    with Faults() as faults:
+        with faults.catch():
+            keys = SpecKeys.read(root)
+        if isinstance(given, Pairs):
+            with faults.catch():
+                base = _built(given)
+        if isinstance(asked, Pairs) and isinstance(given, Pairs | None):
+            for label, node in asked.items():
+                with faults.catch():
+                    questions.append((label, *_question(node, root, given, base)))
+    assert base is not None
+    maths = maths if keys.maths is None else keys.maths
+    parts = [_part(label, question.with_maths(maths), built or base, keys) for label, question, built in questions]
+    section = Section(keys, base.topic, base.problem, parts, maths).with_defaults(keys)
+    with Faults() as faults:
+        texts.check(keys, texts.of_section(section), faults)
+        for part in parts:
+            if part.question.marks is not None:
+                with faults.catch():
+                    part.question.asked_form(part.problem)
+    return Spec(keys.title, keys, [section])
+
+
+def _built(given: Pairs) -> _Built:
+    topic, _, kind_class = lookup.kind_of(given)
+    kind = kind_class.read(given)
+    return _Built(topic, kind, kind.build())
+
+
+def _question(
+    node: Node, root: Pairs, given: Pairs | None, base: _Built | None
+) -> tuple[Question[Problem], _Built | None]:
+    """There is no `base` if the problem itself has a mistake, though the question's own are still found."""
+    if given is None:
+        question = lookup.ask_without_problem(node, root).read(node)
+        if question.changes:
+            raise SpecError(question.key_place("with"), "'with' changes the spec's 'problem', and there is none")
+    else:
+        changes = descend(node, "with")
+        own = _changed(given, changes) if isinstance(changes, Pairs) and changes is not node else given
+        topic, kind_name, kind_class = lookup.kind_of(own)
+        question = lookup.ask_of(node, topic, kind_name).read(node)
+        if question.changes:
+            _refuse_unknown_removals(kind_class, given, question.changes)
+            base = _built(own)
+    if base:
+        question.check(base.problem)
+    return question, base
+
+
+def _part(label: Scalar, question: Question[Problem], built: _Built, keys: SpecKeys) -> Part:
+    typed = [built.kind.node()] if built.kind else []
+    numerals = Numerals.typed_in(*typed, *question.own_nodes(), places=keys.decimals)
+    return Part(
+        label=str(label),
+        own_label=str(label),
+        question=question,
+        problem=built.problem,
+        place=label.place,
+        topic=built.topic,
+        kind=built.kind,
+        numerals=replace(numerals, decimal=True) if question.in_decimals(built.problem) else numerals,
+        limit=limit_of(keys),
+    )
+
+
+def _changed(given: Pairs, changes: Pairs) -> Pairs:
+    pairs: dict[Scalar, Node] = {key: value for key, value in given.items() if key not in changes}
+    changed = given.like(pairs | {key: value for key, value in changes.items() if not is_null(value)})
+    return changes.like(changed) if any(map(is_null, changes.values())) else changed
+
+
+def _refuse_unknown_removals(kind: type[Kind], given: Pairs, changes: Pairs) -> None:
+    for key, value in changes.items():
+        if is_null(value) and key not in given and key not in kind.spec_keys():
+            raise SpecError(key.place, f"unknown key {quoted(key)}; {suggest(key, kind.spec_keys())}")

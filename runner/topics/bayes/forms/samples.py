@@ -1,0 +1,128 @@
+"""The blanks of a table of samples, and how each follows from those before it."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import mul
+
+from renderers.document import Span, Text
+from renderers.document.phrases import words
+from renderers.frozen import frozen
+from runner.basics.numbers import Number
+from runner.exercise.follow_through import Operand, Rule, entry, first_best, live, pick, summed
+from runner.exercise.form import Cell, CellType, Grid
+from runner.exercise.prose import say
+from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable, size
+from runner.topics.bayes.algorithms.sampling import picked, row_of
+from runner.topics.bayes.problem import notation
+
+_MOST_ROWS = 30
+_MOST_COLUMNS = 7
+_MOST_CASES = 64
+
+
+@frozen
+class SampleForm:
+    tables: Sequence[Conditional]
+    """Parents first."""
+    method: str
+    given: Assignment
+    numbers: Sequence[Number]
+    asked: Variable
+
+    def _drawn(self) -> list[Conditional]:
+        return [table for table in self.tables if self.method != "weighting" or table.heads[0] not in self.given]
+
+    def _has_fixed_length(self) -> bool:
+        return self.method != "rejection" or self._shortest() == len(self.tables)
+
+    def _shortest(self) -> int:
+        """The fewest numbers that a sample can take."""
+        stops = [i for i, table in enumerate(self.tables, 1) if table.heads[0] in self.given]
+        return stops[0] if stops and self.method == "rejection" else len(self._drawn())
+
+    def most_samples(self) -> int:
+        return len(self.numbers) // self._shortest()
+
+    def _cases(
+        self, sample: int, variables: Sequence[Variable], then: Callable[[Assignment], Operand], known: Assignment
+    ) -> Operand:
+        """A rule with a case for each combination of the student's values."""
+        if not variables:
+            return then(known)
+        first, *rest = variables
+        if self.method == "weighting" and first in self.given:
+            return self._cases(sample, rest, then, {**known, first: self.given[first]})
+        cases = {value: self._cases(sample, rest, then, {**known, first: value}) for value in first.values}
+        return pick(entry("samples", sample, "values", first.name), cases)
+
+    def _value(self, sample: int, table: Conditional) -> Cell:
+        (variable,) = table.heads
+        rule = None
+        if (self._has_fixed_length() or sample == 1) and size(table.parents) <= _MOST_CASES:
+            drawn = self._drawn()
+            for number in self.numbers[(sample - 1) * len(drawn) + drawn.index(table) :][:1]:
+
+                def chosen(parents: Assignment, number: Number = number) -> Rule:
+                    return first_best({variable.values[picked(row_of(table, parents), number)]: 1})
+
+                rule = live(self._cases(sample, table.parents, chosen, {}))
+        label = say("{variable} in sample {sample}", variable=notation.name(variable), sample=sample)
+        names = {value: value for value in variable.values}
+        return Cell(("samples", sample, "values", variable.name), CellType.NAME, label, names, rule=rule)
+
+    def _weight(self, sample: int) -> Cell:
+        observed = [table for table in self.tables if table.heads[0] in self.given]
+        weight: Operand = 1
+        if self.method != "weighting":
+            for (variable,) in (table.heads for table in reversed(observed)):
+                cases = {value: weight if value == self.given[variable] else 0 for value in variable.values}
+                weight = pick(entry("samples", sample, "values", variable.name), cases)
+        elif all(size(table.parents) <= _MOST_CASES for table in observed):
+            weight = reduce(mul, (self._cases(sample, table.over, table.at, {}) for table in observed), weight)
+        label = say("Weight of sample {sample}", sample=sample)
+        return Cell(
+            ("samples", sample, "weight"), CellType.NUMBER, label, rule=live(weight) if len(observed) < 20 else None
+        )
+
+    def samples(self, rows: int | None) -> Grid:
+        shown = self._drawn()
+        if len(shown) > _MOST_COLUMNS:
+            shown = [table for table in shown if table.heads[0] is self.asked]
+        weighs = bool(self.given)
+        body: list[list[Text | Span | Cell]] = [
+            [str(sample), *(self._value(sample, table) for table in shown), *([self._weight(sample)] if weighs else [])]
+            for sample in range(1, (rows or max(1, min(self.most_samples(), _MOST_ROWS))) + 1)
+        ]
+        return Grid(
+            [words("Sample"), *(notation.name(table.heads[0]) for table in shown), *[words("Weight")] * weighs], body
+        )
+
+    def _total(self, value: str) -> Rule | None:
+        if not self._has_fixed_length() or self.most_samples() > _MOST_ROWS:
+            return None
+
+        def counts(values: Assignment) -> int:
+            return int(values[self.asked] == value)
+
+        samples = range(1, self.most_samples() + 1)
+        return live(summed(entry("samples", i, "weight") * self._cases(i, [self.asked], counts, {}) for i in samples))
+
+    def estimates(self) -> Grid:
+        everything = summed(entry("totals", value) for value in self.asked.values)
+        evidence = notation.settings(self.given)
+        rows: list[list[Text | Span | Cell]] = []
+        for value in self.asked.values:
+            (setting,) = notation.settings({self.asked: value})
+            label = say("Total weight of {value}", value=setting)
+            total = Cell(("totals", value), CellType.NUMBER, label, rule=self._total(value))
+            share = entry("totals", value) / everything
+            rows.append(
+                [
+                    value,
+                    total,
+                    Cell(("estimate", value), CellType.NUMBER, notation.chance([setting], evidence), rule=share),
+                ]
+            )
+        counted = words("Total weight" if self.method == "weighting" else "Samples that count")
+        wanted = say("Estimate of {wanted}", wanted=notation.chance([notation.name(self.asked)], evidence))
+        return Grid([notation.name(self.asked), counted, wanted], rows)

@@ -1,0 +1,73 @@
+"""The blanks of a game tree, with the rules by which they follow from one another."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from renderers.document import Text, plain
+from runner.exercise.follow_through import Rule, entry, first_best, largest, smallest, summed
+from runner.exercise.form import Cell, CellType, Diagram
+from runner.exercise.prose import line, say, sentences
+from runner.topics.games.algorithms.values import Mover, Turn
+from runner.topics.games.problem import Branching
+from runner.topics.games.problem.figures import outline, picture
+from runner.topics.games.problem.tree_nodes import PlacedNode
+from runner.topics.games.problem.value_format import ValueFormat, holds
+
+MOST_IN_A_FORM = 80
+MOST_TICKS = 8
+_MOST_ROOMY_LEAVES = 12
+"""Given leaves are all of one size, so that the blanks above them lie alike in every variant."""
+
+
+def diagram(game: Branching, levels: list[list[PlacedNode]], prunes: bool, whole_game: bool) -> Diagram:
+    """The leaves of a tree that the spec types out are given. Elsewhere they are part of the work."""
+    drawn = outline(levels, ValueFormat(game.numerals))
+    blanks = {}
+    for placed, node in drawn.items():
+        if placed.is_leaf and placed.parent and game.drawn_as_given:
+            node.value = game.given_value(placed.state)
+            node.room_for = "−99" if len(levels[-1]) <= _MOST_ROOMY_LEAVES else "99"
+        else:
+            label = say("Node {name}", name=placed.title)
+            cell = Cell(("nodes", placed.key), holds(game), label, rule=backing_rule(placed), within="value")
+            blanks[placed.key] = replace(cell, called=plain(placed.title))
+    caption = say("Write each node's value in it.")
+    if prunes:
+        caption = say("Write in each node the value that it returns, and cross out the branches that are cut.")
+    return Diagram(
+        picture(game, drawn),
+        blanks,
+        sentences(caption, game.notation()),
+        line("A game tree with blanks in its nodes."),
+        crossed=("pruned",) if prunes else (),
+        working=game.drawn_as_given,
+        restates=game.drawn_as_given and whole_game and not game.shows_evaluations,
+    )
+
+
+def backing_rule(placed: PlacedNode) -> Rule | None:
+    if placed.is_leaf or placed.game.players:
+        return None
+    if placed.turn is Turn.CHANCE:
+        return summed(child.p * entry("nodes", child.key) for child in placed.children)
+    return (largest if placed.turn is Turn.MAX else smallest)(*(entry("nodes", child.key) for child in placed.children))
+
+
+def merits(turn: Mover, values: Mapping[str, Rule]) -> dict[str, Rule]:
+    """Each move's value as the mover sees it, so that the best is the largest."""
+    return {move: value if turn is Turn.MAX else -value for move, value in values.items()}
+
+
+def move_rule(root: PlacedNode, from_right: bool) -> Rule:
+    children = root.children[::-1] if from_right else root.children
+    return first_best(merits(root.turn, {child.move: entry("nodes", child.key) for child in children}))
+
+
+def cut_cell(path: tuple[str | int, ...], label: Text, levels: list[list[PlacedNode]]) -> Cell:
+    return Cell(path, CellType.SET, label, {placed.key: placed.title for level in levels[1:] for placed in level})
+
+
+def naming_cuts(game: Branching) -> Text:
+    if game.drawn_as_given:
+        return say("A branch that is cut is named by its top node.")
+    return say("A branch that is cut is named by the moves that lead to it, each after a slash.")

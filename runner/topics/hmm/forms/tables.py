@@ -1,0 +1,83 @@
+"""Tables of blanks with a column for each state, and the rules by which one time follows from another."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from renderers.document import Span, Text
+from renderers.document.phrases import words
+from renderers.maths import maths
+from runner.exercise.follow_through import Operand, live, summed
+from runner.exercise.form import Cell, CellType, Grid
+from runner.exercise.prose import say
+from runner.topics.hmm.problem import Markov
+
+MOST_TIMES = 20
+"""A form asks for no more, and an answer keeps the numbers on the way for no more."""
+_MOST_CELLS = 80
+_MOST_COLUMNS = 6
+_MOST_RULED_STATES = 12
+
+
+class BlankRow(NamedTuple):
+    """A row of blanks: one of the answer's keys at one time."""
+
+    key: str
+    time: int
+    title: Text
+    rules: Callable[[], Sequence[Operand]]
+
+
+def times_asked(problem: Markov, times: int, rows: int | None) -> range:
+    most = rows or max(1, _MOST_CELLS // len(problem.states))
+    return range(1, min(times, most, MOST_TIMES) + 1)
+
+
+def predicted(problem: Markov, belief: Sequence[Operand]) -> list[Operand]:
+    return [
+        summed(share * chance for share, chance in zip(belief, column, strict=True) if chance)
+        for column in zip(*problem.transition, strict=True)
+    ]
+
+
+def at_time_one(problem: Markov) -> Sequence[Operand]:
+    return problem.initial if problem.initial_at else predicted(problem, problem.initial)
+
+
+def product(one: Sequence[Operand], other: Sequence[Operand]) -> list[Operand]:
+    return [left * right for left, right in zip(one, other, strict=True)]
+
+
+def normalised(weights: Sequence[Operand]) -> list[Operand]:
+    total = summed(weights)
+    return [weight / total for weight in weights]
+
+
+def grids(problem: Markov, lines: Sequence[BlankRow]) -> list[Grid]:
+    """Many states are shared among several tables."""
+    states = problem.states
+    cells = []
+    for key, time, title, rules in lines:
+        operands = rules() if len(states) <= _MOST_RULED_STATES else [0] * len(states)
+        labels = [say("{what} at time {time}: {state}", what=title, time=time, state=state) for state in states]
+        cells.append(
+            [
+                Cell((key, time, state), CellType.NUMBER, label, rule=live(rule))
+                for state, label, rule in zip(states, labels, operands, strict=True)
+            ]
+        )
+
+    def opening(i: int) -> list[Text | Span]:
+        time = lines[i].time
+        if i and lines[i - 1].time == time:
+            return [lines[i].title]
+        when = [str(time), *problem.observations[time - 1 : time], "–"][: 1 + bool(problem.observations)]
+        height = sum(other.time == time for other in lines)
+        return [*(Span(text, rows=height) for text in when), lines[i].title]
+
+    head: list[Text] = [maths("t"), *([words("Observed")] if problem.observations else []), ""]
+    tables = []
+    for first in range(0, len(states), _MOST_COLUMNS):
+        columns = slice(first, first + _MOST_COLUMNS)
+        rows: list[list[Text | Span | Cell]] = [[*opening(i), *row[columns]] for i, row in enumerate(cells)]
+        tables.append(Grid([*head, *states[columns]], rows))
+    return tables

@@ -1,0 +1,57 @@
+"""What several asks share: the sentences that a question is about, and the order of their symbols."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from renderers.document import Text
+from runner.exercise.prose import say
+from runner.exercise.question import Question
+from runner.reading.errors import SpecError
+from runner.reading.model import OneOf
+from runner.reading.nodes import Scalar
+from runner.topics.logic.algorithms.sentences import Sentence, atoms_in, free_variables, has_variables, join
+from runner.topics.logic.algorithms.terms import Compound, spelled
+from runner.topics.logic.parsing.syntax import Written
+from runner.topics.logic.problem import Knowledge, label, read_all
+
+
+def subject(of: list[Scalar] | None, problem: Knowledge) -> list[Written]:
+    return problem.written if of is None else read_all(of)
+
+
+def conjunction(written: Sequence[Written]) -> Sentence:
+    return written[0].sentence if len(written) == 1 else join("and", [each.sentence for each in written])
+
+
+def labels(of: list[Scalar] | None, count: int) -> list[Text]:
+    return [label(i) if of is None else f"({i + 1})" for i in range(count)]
+
+
+def free_variables_convention(sentences: Sequence[Sentence]) -> list[Text]:
+    if not any(map(free_variables, sentences)):
+        return []
+    return [say("A variable with no quantifier is universal, and its scope is its own sentence.")]
+
+
+def refuse_variables(written: Sequence[Written], what: str, advice: str) -> None:
+    for each in written:
+        if has_variables([each.sentence]):
+            raise SpecError(each.source.place, f"{what} cannot take a sentence with variables; {advice}")
+
+
+class OverSymbols(Question[Knowledge]):
+    order: Annotated[str, OneOf("appearance", "alphabetical")] = Field(
+        "appearance", description="The order of the symbols: as they first appear, or alphabetical."
+    )
+
+    def symbols(self, sentences: Sequence[Sentence]) -> list[Compound]:
+        atoms = atoms_in(sentences)
+        return sorted(atoms, key=_alphabetical) if self.order == "alphabetical" else atoms
+
+
+def _alphabetical(atom: Compound) -> str:
+    """P2 comes before P10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), spelled(atom).casefold())

@@ -1,0 +1,57 @@
+"""A knowledge base."""
+
+from functools import cached_property
+
+from renderers.document import Block, Strong, Table, Text
+from renderers.frozen import frozen
+from runner.exercise.kind import Problem
+from runner.exercise.prose import lead
+from runner.reading.errors import Faults
+from runner.reading.nodes import Scalar
+from runner.topics.logic.algorithms.rules import DefiniteClause
+from runner.topics.logic.algorithms.sentences import Sentence
+from runner.topics.logic.parsing.definite import rules_of
+from runner.topics.logic.parsing.syntax import Written, read_sentence
+from runner.topics.logic.problem import notation
+
+
+def label(index: int) -> str:
+    """What a document calls a sentence of the knowledge base."""
+    return f"S{index + 1}"
+
+
+def read_all(sources: list[Scalar]) -> list[Written]:
+    written = []
+    with Faults() as faults:
+        for source in sources:
+            with faults.catch():
+                written.append(read_sentence(source))
+    return written
+
+
+@frozen
+class Knowledge(Problem):
+    written: list[Written]
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return [each.sentence for each in self.written]
+
+    @cached_property
+    def rules(self) -> list[DefiniteClause]:
+        """Raises an error if a sentence is not made of definite clauses."""
+        rules = []
+        with Faults() as faults:
+            for index, each in enumerate(self.written):
+                with faults.catch():
+                    rules += rules_of(each, label(index))
+        return rules
+
+    def check_definite(self) -> None:
+        _ = self.rules
+
+    def exhibits(self) -> list[Block]:
+        rows: list[list[Text]] = [
+            [Strong(f"{label(i)}:"), notation.sentence(each)] for i, each in enumerate(self.sentences)
+        ]
+        return [lead("The knowledge base, KB, holds these sentences."), Table([], rows, style="bare")] if rows else []

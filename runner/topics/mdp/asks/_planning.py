@@ -1,0 +1,164 @@
+"""What the questions about a known process share."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import Annotated, ClassVar
+
+from renderers.document import Block, Emphasis, Figure, Paragraph, Text, plain
+from renderers.maths import maths
+from runner.basics.numbers import Number
+from runner.exercise.follow_through import Path, Rule, entry
+from runner.exercise.form import Grid
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import joined, line, para, say, series
+from runner.exercise.question import Question
+from runner.reading.errors import Place, SpecError, quoted
+from runner.reading.model import Between, OneOf
+from runner.reading.nodes import Node
+from runner.topics.mdp.algorithms.evaluation import NoValue
+from runner.topics.mdp.algorithms.process import UNIFORM, Policy, Process, Values
+from runner.topics.mdp.forms import bellman_rules
+from runner.topics.mdp.forms.blanks import Blanks
+from runner.topics.mdp.parsing.values import read_initial
+from runner.topics.mdp.problem import Decisions, given, taking
+from runner.topics.mdp.problem.world import MOST_SIDE_DRAWN, MOVES
+
+Iterations = Annotated[int, Between(0, 100_000)]
+Updates = Annotated[str, OneOf("synchronous", "in_place")]
+
+_ROUNDS_BY_HAND = 6
+_MOST_ROUND_CELLS = 480
+_MOST_NAMED = 100
+
+_TOTALS = {
+    "rises": "is unbounded: it can go on for ever, gaining all the time",
+    "falls": "is unbounded: it goes on for ever, losing all the time",
+    "swings": "is undefined: it can go on for ever, with gains and losses that come to no total",
+}
+
+
+class Planning(Question[Decisions]):
+    kinds = ("mdp", "gridworld")
+    differences: ClassVar[Mapping[str, str]] = {
+        "values": "the value of {name} {old} → {new}",
+        "policy": "the best actions in {name} {old} → {new}",
+    }
+
+    def asked(self, problem: Decisions) -> Mapping[str, Number]:
+        """The answer keys that the question wants, which its wording, its working and its rules go by."""
+        return self.marks or self.default_marks(problem)
+
+    def default_marks(self, problem: Decisions) -> dict[str, Number]:
+        return {"values": 1}
+
+    def choices_wanted(self, problem: Decisions) -> list[Text]:
+        wishes = {
+            "q": say("Give the Q-values that follow from the final values."),
+            "policy": say("For each state that has a choice, give the best action under the final values."),
+        }
+        return [wish for key, wish in wishes.items() if key in self.asked(problem)]
+
+    def tie_convention(self, problem: Decisions) -> list[Text]:
+        return [say("Where actions tie for best, all of them are given.")] if "policy" in self.asked(problem) else []
+
+
+@contextmanager
+def naming_the_state(place: Place, under: str, advice: str) -> Iterator[None]:
+    """Turns a state that has no value into an error."""
+    try:
+        yield
+    except NoValue as error:
+        message = f"with discount 1, the value of {quoted(error.state)} {under} {_TOTALS[error.total]}; {advice}"
+        raise SpecError(place, message) from None
+
+
+def endless_convention(problem: Decisions) -> list[Text]:
+    return [say("Going on for ever with no rewards is worth 0.")] if problem.process.discount == 1 else []
+
+
+def update_convention(problem: Decisions, updates: str) -> Text:
+    if updates == "synchronous":
+        return say("Every value of a round is computed from the values of the round before.")
+    if problem.world:
+        return say("Cells are updated in place, in reading order: each new value is used at once.")
+    order = joined(problem.process.active[:_MOST_NAMED])
+    return say("States are updated in place, in the order {order}: each new value is used at once.", order=order)
+
+
+def start_given(problem: Decisions, typed: Node | None) -> Paragraph:
+    initial = read_initial(typed, problem)
+    numerals = problem.numerals if typed is None else Numerals.typed_in(typed)
+    active = problem.process.active
+    if len({initial[state] for state in active}) == 1:
+        start = maths("V_0(s) = {}", given(initial[active[0]], numerals))
+        if initial[active[0]] and len(active) < len(initial):
+            return para("Start from {start} in every state that is not terminal.", start=start)
+        return para("Start from {start} in every state.", start=start)
+    named = [
+        maths("{} = {}", problem.of(maths("V_0"), state), given(initial[state], numerals))
+        for state in active
+        if initial[state]
+    ]
+    if len(named) == len(initial):
+        return para("Start from {start}.", start=series(named, most=_MOST_NAMED))
+    return para("Start from {start}, and 0 elsewhere.", start=series(named, most=_MOST_NAMED))
+
+
+def policy_given(problem: Decisions, policy: Policy, symbol: Text) -> list[Block]:
+    choices = {policy[state] for state in problem.choosing}
+    if not choices:
+        return [para("The policy {policy} takes each state's only action.", policy=symbol)]
+    if choices == {UNIFORM}:
+        return [para("The policy {policy} takes each of a state's actions with the same probability.", policy=symbol)]
+    if len(choices) == 1:
+        return [
+            para(
+                "The policy {policy} takes {action} wherever it has a choice.",
+                policy=symbol,
+                action=Emphasis(min(choices)),
+            )
+        ]
+    pairs = [
+        say("a uniformly random action in {state}", state=state)
+        if policy[state] not in problem.process.states[state]
+        else taking([policy[state]], state)
+        for state in problem.choosing
+    ]
+    if (world := problem.world) and world.fits(MOST_SIDE_DRAWN, MOST_SIDE_DRAWN):
+        panel = world.arrows(lambda name: MOVES if policy[name] == UNIFORM else [policy[name]])
+        caption = say("The policy {policy}.", policy=symbol)
+        if UNIFORM in choices:
+            caption = say("The policy {policy}. Four arrows stand for a uniformly random move.", policy=symbol)
+        return [Figure(world.picture([panel]), caption, line("Arrows: {pairs}.", pairs=plain(joined(pairs))))]
+    return [para("The policy {policy} takes {pairs}.", policy=symbol, pairs=series(pairs, most=_MOST_NAMED))]
+
+
+def by_hand(problem: Decisions, iterations: int) -> bool:
+    """Whether a form asks for every round, unless the question says otherwise."""
+    return 0 < iterations <= _ROUNDS_BY_HAND and iterations * len(Blanks(problem).states) <= _MOST_ROUND_CELLS
+
+
+def round_blanks(
+    question: Planning, problem: Decisions, process: Process, initial: Values, iterations: int, in_place: bool
+) -> tuple[list[Grid], Path]:
+    """The blanks for the rounds and for the final values, and the path at which a student writes the last."""
+    blanks = Blanks(problem)
+    shown = min(iterations, question.rows or iterations, _MOST_ROUND_CELLS // len(blanks.states))
+    asked = question.asked(problem)
+    last_round_is_asked = "rounds" in asked and 0 < shown == iterations
+
+    def backup(state: str, k: int, this: Path) -> Rule | None:
+        return bellman_rules.backup(process, state, ("rounds", k - 1) if k > 1 else initial, this, in_place)
+
+    def final(state: str) -> Rule | None:
+        if last_round_is_asked:
+            return entry("rounds", iterations, state)
+        return backup(state, iterations, ("values",)) if iterations else None
+
+    rounds = [
+        blanks.values(maths("V_{}", k), ("rounds", k), partial(backup, k=k, this=("rounds", k)))
+        for k in range(1, shown + 1)
+    ]
+    grids = [*blanks.grids(rounds), *blanks.grids([blanks.values(maths("V_{}", iterations), ("values",), final)])]
+    return grids, ("rounds", iterations) if last_round_is_asked and "values" not in asked else ("values",)

@@ -1,0 +1,152 @@
+"""The blanks of a decision process's forms: laid out as the map if it has one that fits, and otherwise as a table."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cached_property
+
+from renderers.document import Emphasis, Span, Strong, Text
+from renderers.frozen import frozen
+from renderers.maths import Math, maths
+from runner.basics.numbers import Number
+from runner.exercise.follow_through import Path, Rule
+from runner.exercise.form import Cell, CellType, Form, Grid
+from runner.exercise.prose import say
+from runner.topics.mdp.forms import bellman_rules
+from runner.topics.mdp.problem import Decisions
+from runner.topics.mdp.problem.world import MOVES, World
+
+LINES_FOR_EQUATIONS = 8
+
+_MAP_COLUMNS = 10
+_MAP_ROWS = 12
+_MOST_STATES = 40
+_MOST_PAIRS = 160
+_MOST_ACROSS = 8
+"""Columns of blanks in a table."""
+_TICKED_CHARACTERS = 48
+
+Entry = Text | Span | Cell
+
+
+@frozen
+class Layer:
+    """An entry for each state, such as one round's values."""
+
+    title: Text
+    entry: Callable[[str], Text | Cell]
+
+
+@frozen
+class Blanks:
+    problem: Decisions
+
+    @cached_property
+    def world(self) -> World | None:
+        world = self.problem.world
+        return world if world and world.fits(_MAP_COLUMNS, _MAP_ROWS) else None
+
+    @cached_property
+    def states(self) -> list[str]:
+        """Those that a form asks about."""
+        return self.problem.process.active[: None if self.world else _MOST_STATES]
+
+    def values(self, symbol: Math, path: Path, rule: Callable[[str], Rule | None]) -> Layer:
+        def cell(state: str) -> Text | Cell:
+            if not self.problem.process.states[state]:
+                return "0"
+            return Cell((*path, state), CellType.NUMBER, self.problem.of(symbol, state), rule=rule(state))
+
+        return Layer(symbol, cell)
+
+    def actions(self, title: Text, path: Path, holds: CellType, rule: Callable[[str], Rule | None]) -> Layer:
+        def cell(state: str) -> Text | Cell:
+            actions = self.problem.process.states[state]
+            if len(actions) < 2:
+                return self.forced(state)
+            ticked = holds is CellType.SET and not self.world and len("    ".join(actions)) <= _TICKED_CHARACTERS
+            label = say("{what} in {state}", what=title, state=state)
+            names = {action: action for action in actions}
+            return Cell((*path, state), holds, label, names, ticked, rule(state), "short" if self.world else None)
+
+        return Layer(title, cell)
+
+    def forced(self, state: str) -> str:
+        """What stands for the action of a state that has no choice."""
+        world = self.problem.world
+        return world.exits[state] if world else next(iter(self.problem.process.states[state]))
+
+    def grids(self, layers: Sequence[Layer]) -> list[Grid]:
+        """A map for each layer, or else a column, in as many tables as they need."""
+        if self.world:
+            return [_map(self.world, layer) for layer in layers]
+        return [self._table(layers[i : i + _MOST_ACROSS]) for i in range(0, len(layers), _MOST_ACROSS)]
+
+    def choices(self, values: Path, asked: Collection[str]) -> list[Grid]:
+        """The Q-values and the best actions, which follow from the values at this path."""
+        process = self.problem.process
+
+        def best(state: str) -> Rule | None:
+            return (
+                bellman_rules.best_by_q(process, state)
+                if "q" in asked
+                else bellman_rules.best_by_values(process, state, values)
+            )
+
+        policy = self.actions(say("Best actions"), ("policy",), CellType.SET, best)
+        return [self._q(values), *self.grids([policy])]
+
+    def _table(self, layers: Sequence[Layer]) -> Grid:
+        rows: list[list[Entry]] = [[state, *(layer.entry(state) for layer in layers)] for state in self.states]
+        return Grid([say("State"), *(layer.title for layer in layers)], rows, self._cut(), abreast=True)
+
+    def _cut(self) -> Text:
+        if len(self.states) == len(self.problem.process.active):
+            return ""
+        return say("Only these {count} states are asked for.", count=len(self.states))
+
+    def _q(self, values: Path) -> Grid:
+        process = self.problem.process
+
+        def cell(state: str, action: str) -> Cell:
+            rule = bellman_rules.q_value(process, state, action, values)
+            return Cell(("q", state, action), CellType.NUMBER, maths("Q({}, {})", state, action), rule=rule)
+
+        if self.world:
+            return _map_by_move(self.world, cell)
+        pairs = [(state, action) for state in self.states for action in process.states[state]]
+        rows: list[list[Entry]] = [[state, action, cell(state, action)] for state, action in pairs[:_MOST_PAIRS]]
+        return Grid([say("State"), say("Action"), maths("Q(s, a)")], rows, self._cut(), abreast=True)
+
+
+def _map(world: World, layer: Layer) -> Grid:
+    rows: list[list[Entry]] = [
+        [Strong(number), *(layer.entry(name) if name else _wall() for name in names)]
+        for number, names in zip(world.rows, world.cells, strict=True)
+    ]
+    return Grid([layer.title, *world.columns], rows, abreast=True)
+
+
+def _wall() -> Text:
+    return Emphasis(say("wall"))
+
+
+def _map_by_move(world: World, cell: Callable[[str, str], Cell]) -> Grid:
+    """Each row of the map takes a line for each move."""
+    rows: list[list[Entry]] = []
+    for number, names in zip(world.rows, world.cells, strict=True):
+        lines: dict[str, list[Entry]] = {move: [move] for move in MOVES}
+        lines["N"].insert(0, Span(Strong(number), rows=len(MOVES)))
+        for name in names:
+            if name is None or name in world.exits:
+                lines["N"].append(Span(world.exits[name] if name else _wall(), rows=len(MOVES)))
+            else:
+                for move in MOVES:
+                    lines[move].append(cell(name, move))
+        rows += lines.values()
+    return Grid([Span(maths("Q(s, a)"), 2), *world.columns], rows)
+
+
+def form_of(grids: Sequence[Grid], marks: Mapping[str, Number], lines: int) -> Form:
+    """Without the tables, and the marks, that turn out to have no blanks."""
+    pieces = [grid for grid in grids if grid.cells()]
+    keys = {cell.key for grid in pieces for cell in grid.cells()}
+    return Form(pieces, {key: weight for key, weight in marks.items() if key in keys}, lines)

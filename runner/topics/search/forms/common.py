@@ -1,0 +1,43 @@
+"""What the forms of the search questions share."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from runner.exercise.answer import AnyOf
+from runner.exercise.follow_through import Path
+from runner.exercise.form import Cell, CellType
+from runner.exercise.prose import say
+from runner.topics.search.algorithms.nodes import State
+from runner.topics.search.parsing.state_names import other_name
+from runner.topics.search.problem import Searchable
+
+MOST_NAMES = 1000
+
+
+def state_names(problem: Searchable) -> dict[str, str]:
+    return {problem.name(state): problem.short_name(state) for state in problem.known_states()[:MOST_NAMES]}
+
+
+def route_key(problem: Searchable) -> str:
+    """The answer key by which a path is best told."""
+    return "path" if problem.named else "actions"
+
+
+def asks_for_path(marks: Collection[str] | None) -> bool:
+    return marks is None or any(key in marks for key in ("path", "actions", "cost"))
+
+
+def path_cells(problem: Searchable) -> list[Cell]:
+    actions = {action: action for action in problem.known_actions()[:MOST_NAMES]}
+    return [
+        Cell(("found",), CellType.TRUTH, say("Is a path found?")),
+        Cell(("path",), CellType.ROUTE, say("Path"), state_names(problem)),
+        Cell(("actions",), CellType.ROUTE, say("Actions"), actions),
+        Cell(("cost",), CellType.NUMBER, say("Cost")),
+    ]
+
+
+def short_spellings(problem: Searchable, cells: Mapping[Path, Sequence[State]]) -> dict[Path, Any]:
+    """A list of states is just as right in their other names."""
+    spelled = {path: [*map(other_name(problem), states)] for path, states in cells.items()}
+    return {path: AnyOf([short]) for path, short in spelled.items() if short != [*map(problem.name, cells[path])]}

@@ -1,0 +1,95 @@
+"""The table in which a student traces a search, and what the key writes in it."""
+
+from dataclasses import replace
+from typing import Any
+
+from renderers.document import Text
+from renderers.document.phrases import words
+from runner.exercise.answer import AnnotatedEntry, AnyOf
+from runner.exercise.follow_through import Path
+from runner.exercise.form import Cell, CellType, Grid
+from runner.exercise.prose import say, sentences
+from runner.topics.search.algorithms.frontiers import Downhill
+from runner.topics.search.algorithms.nodes import State
+from runner.topics.search.forms import common
+from runner.topics.search.parsing.state_names import other_name
+from runner.topics.search.problem import Searchable
+from runner.topics.search.working import paths
+from runner.topics.search.working.methods import Conventions
+from runner.topics.search.working.outcomes import SearchWriteUp
+from runner.topics.search.working.steps import Narrator, closed_lists
+
+
+def is_stacked(problem: Searchable, rules: Conventions) -> bool:
+    """Two lists of long names cannot stand side by side, so each gets a line of its own."""
+    return rules.has_closed and not rules.method.deepens and not problem.known_states()
+
+
+def blank(problem: Searchable, rules: Conventions, count: int) -> Grid:
+    names = common.state_names(problem)
+    steps = {str(step): _cells(rules, step, names) for step in range(1, count + 1)}
+    caption = [say("Fill in each step, until the search or the table ends. List OPEN with the next node first.")]
+    if rules.method.frontier is Downhill:
+        caption = [say("Fill in each step, until the search or the table ends. OPEN holds only the child moved to.")]
+    if rules.width:
+        caption.append(say("Cut OPEN down when a level is done."))
+    rows: list[list[Text | Cell]] = []
+    if is_stacked(problem, rules):
+        for step, cells in steps.items():
+            rows += [["" if i else step, title, replace(cell, size="long")] for i, (title, cell) in enumerate(cells)]
+        return Grid([words("Step"), "", words("States")], rows, sentences(*caption), working=True)
+    rows += [[step, *(cell for _, cell in cells)] for step, cells in steps.items()]
+    return Grid([words("Step"), *(title for title, _ in steps["1"])], rows, sentences(*caption), working=True)
+
+
+def _cells(rules: Conventions, step: int, names: dict[str, str]) -> list[tuple[str, Cell]]:
+    """One step's blanks, each with its heading."""
+    taken = Cell(("trace", step, "taken"), CellType.NAME, say("Taken at step {step}", step=step), names)
+    waiting = Cell(("trace", step, "open"), CellType.STEPS, say("OPEN after step {step}", step=step), names)
+    cells = [
+        (words("Taken"), replace(taken, size="short") if names else taken),
+        (words("OPEN"), replace(waiting, within="state")),
+    ]
+    if rules.method.deepens:
+        bound = Cell(("bound", step), CellType.NUMBER, say("The round's bound at step {step}", step=step))
+        cells.insert(0, (words("Bound" if rules.method.bounded == "f" else "Depth limit"), bound))
+    if rules.has_closed:
+        closed = Cell(("closed", step), CellType.SET, say("CLOSED after step {step}", step=step), names, size="medium")
+        cells.append((words("CLOSED"), closed))
+    return cells
+
+
+def _state_lists(outcome: SearchWriteUp, count: int) -> dict[Path, list[State]]:
+    lists: dict[Path, list[State]] = {("expanded",): outcome.trace.expanded}
+    steps = outcome.trace.steps[:count]
+    for number, (step, closed) in enumerate(zip(steps, closed_lists(steps), strict=True), 1):
+        lists["trace", number, "open"] = [node.state for node in step.open]
+        lists["closed", number] = closed
+    return lists
+
+
+def entries(outcome: SearchWriteUp, count: int) -> dict[Path, Any]:
+    notation = outcome.notation
+    name = notation.problem.name
+    telling = Narrator(notation, outcome.rules, outcome.goal)
+    written = paths.path_entries(notation, outcome.goal)
+    for path, states in _state_lists(outcome, count).items():
+        written[path] = AnnotatedEntry([*map(name, states)], notation.states(states))
+    for number, step in enumerate(outcome.trace.steps[:count], 1):
+        waiting = "trace", number, "open"
+        written[waiting] = AnnotatedEntry(written[waiting].value, telling.entries(step.open, lettered=False))
+        written["trace", number, "taken"] = AnnotatedEntry(name(step.taken.state), notation.state(step.taken.state))
+        written["bound", number] = step.round.bound
+    return written
+
+
+def leeway(outcome: SearchWriteUp, count: int) -> dict[Path, Any]:
+    problem = outcome.notation.problem
+    lists = _state_lists(outcome, count)
+    if outcome.goal:
+        lists["path",] = [node.state for node in outcome.goal.path()]
+    others = common.short_spellings(problem, lists)
+    for number, step in enumerate(outcome.trace.steps[:count], 1):
+        if (short := other_name(problem)(step.taken.state)) != problem.name(step.taken.state):
+            others["trace", number, "taken"] = AnyOf([short])
+    return others

@@ -1,0 +1,77 @@
+"""The named draws under `draw`."""
+
+import keyword
+from collections.abc import Sequence
+
+from pydantic import Field
+
+from runner.expressions.operations import MAX_ITEMS
+from runner.reading.errors import SpecError, quoted
+from runner.reading.model import Count, Model, RawNode
+from runner.reading.nodes import Items, Node, Pairs, Scalar
+from runner.variants.formulas import Attempt, Range
+from runner.variants.placeholders import Placeholders
+from runner.variants.values import items_at, node_of
+
+_TAKEN = ("answer", "true", "false", "null")
+
+
+class Shuffle(Model):
+    """A list in a random order."""
+
+    shuffle: RawNode = Field(description="A list, or a range such as `1..9`.")
+    take: Count | None = Field(None, description="How many to keep, which draws so many different ones.")
+
+
+class Draw:
+    def __init__(self, name: Scalar, node: Node, earlier: Sequence[str], words: Sequence[str]) -> None:
+        if not name.isidentifier() or keyword.iskeyword(name) or name in _TAKEN:
+            raise SpecError(name.place, f"{quoted(name)} cannot name a draw; use letters, digits and _, as in cost_1")
+        self.name = str(name)
+        self.shuffle = Shuffle.read(node) if isinstance(node, Pairs) else None
+        self.node = self.shuffle.shuffle if self.shuffle else node
+        if not self.node:
+            raise SpecError(self.node.place, f"{quoted(name)} has nothing to draw from; give a range or a list")
+        self.range = Range(self.node, earlier) if isinstance(self.node, Scalar) and is_range(self.node) else None
+        self.placeholders = (
+            None if self.range else Placeholders(self.node, ("variants", "draw", self.name), earlier, words)
+        )
+        if self.range and self.range.asks_for_answers:
+            raise SpecError(self.node.place, "a draw comes before the answers, so it cannot use answer()")
+
+    def make(self, attempt: Attempt) -> Node:
+        if self.shuffle:
+            return self._shuffled(self.shuffle, attempt)
+        if self.range:
+            return node_of(self.range.pick(attempt, self.name), self.range.source, decimal=False)
+        assert self.placeholders
+        picked = (
+            self.node[attempt.random.pick(self.name, len(self.node))] if isinstance(self.node, Items) else self.node
+        )
+        return self.placeholders.fill(picked, attempt)
+
+    def _shuffled(self, keys: Shuffle, attempt: Attempt) -> Node:
+        items = self._items(attempt)
+        attempt.shuffled += len(items)
+        if keys.take is not None and keys.take > len(items):
+            raise SpecError(keys.place("take"), f"there are only {len(items):,} to take from")
+        return items_at(self.node, (items[i] for i in attempt.random.order(self.name, len(items))[: keys.take]))
+
+    def _items(self, attempt: Attempt) -> Items:
+        if self.range:
+            numbers = self.range.numbers(attempt)
+            if numbers[MAX_ITEMS:]:
+                raise SpecError(self.node.place, f"a shuffle is past its limit of {MAX_ITEMS:,} items")
+            items = node_of(tuple(numbers), self.range.source, decimal=False)
+        else:
+            assert self.placeholders
+            items = self.placeholders.fill(self.node, attempt)
+        if not isinstance(items, Items):
+            raise SpecError(self.node.place, "'shuffle' takes a list, or a range such as 1..9")
+        return items
+
+
+def is_range(text: Scalar) -> bool:
+    """`1..9` or `<<n>>..9`, but not `<<1..9>>`, which is a hole."""
+    match = Range.PATTERN.fullmatch(text)
+    return match is not None and match[1].count("<<") == match[1].count(">>")

@@ -1,0 +1,23 @@
+from fractions import Fraction
+
+import pytest
+
+from renderers.maths import linear
+from runner.exercise.numerals import Numerals
+from runner.exercise.worked_arithmetic import WorkedArithmetic
+
+
+@pytest.mark.parametrize(
+    ("places", "terms", "shown"),
+    [
+        (None, [["0.001", "0.59224"]], "0.001·0.59224 = 0.00059224"),
+        (None, [["1/3", "3"]], "0.3333·3 ≈ 1"),
+        (None, [["1/3", "0"], ["0.5", "0.5"]], "0.3333·0 + 0.5·0.5 = 0.25"),
+        (None, [["1/3000"]], "≈ 0.0003333"),
+        (2, [["0.001", "1/3"]], "0.001·0.333 ≈ 0.000333"),
+    ],
+)
+def test_a_sum_keeps_its_digits_and_says_when_it_rounds(places, terms, shown):
+    terms = [[*map(Fraction, term)] for term in terms]
+    value = sum(term[0] * (term[1] if term[1:] else 1) for term in terms)
+    assert linear(WorkedArithmetic(Numerals(True, places)).sum_of_products(terms, value)) == shown
