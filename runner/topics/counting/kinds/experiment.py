@@ -23,6 +23,7 @@ from runner.reading.model import Flag, Model, Name, RawNode, Several
 from runner.reading.nodes import Items, Pairs, Scalar, descend, scalars
 from runner.topics.counting.algorithms.outcomes import Draw, Outcome
 from runner.topics.counting.parsing.dependence import parts_used
+from runner.topics.counting.parsing.value_pools import read_pool
 from runner.topics.counting.parsing.values import (
     Item,
     in_full,
