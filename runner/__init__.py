@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from runner.reading.errors import LimitError, SpecError
     from runner.services.dialogues import consult, play
+    from runner.services.display import Solution, solve
     from runner.services.loading import load, loads
-    from runner.solutions.solution import Solution, solve
     from runner.spec.model import Spec
 
 __all__ = ["LimitError", "Solution", "Spec", "SpecError", "consult", "load", "loads", "play", "solve"]
@@ -22,7 +22,7 @@ _HOMES = {
     "services.dialogues": ("consult", "play"),
     "services.loading": ("load", "loads"),
     "spec.model": ("Spec",),
-    "solutions.solution": ("Solution", "solve"),
+    "services.display": ("Solution", "solve"),
     "reading.errors": ("LimitError", "SpecError"),
 }
 

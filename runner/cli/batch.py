@@ -17,7 +17,7 @@ from runner.cli.signals import before_ending
 from runner.reading.errors import SpecError, gathered_warnings, printable, warn
 from runner.services.loading import load
 from runner.solutions.expecting import contradictions
-from runner.solutions.solution import Solution, solve_reporting
+from runner.solutions.solution import SolvedSpec, solve
 from runner.spec.model import Spec
 
 Item = TypeVar("Item")
@@ -63,17 +63,17 @@ def loaded(path: Path, variant: str) -> Spec:
         return load(path, variant=variant)
 
 
-def solution_of(spec: Spec, path: Path) -> Solution:
-    return solve_reporting(spec, lambda label, nodes: progress(f"{path}, question {label}: {nodes:,} nodes"))
+def solution_of(spec: Spec, path: Path) -> SolvedSpec:
+    return solve(spec, lambda label, nodes: progress(f"{path}, question {label}: {nodes:,} nodes"))
 
 
-def solved(path: Path, variant: str) -> tuple[Spec, Solution]:
+def solved(path: Path, variant: str) -> tuple[Spec, SolvedSpec]:
     with telling_warnings():
         spec = load(path, variant=variant)
         return spec, solution_of(spec, path)
 
 
-def warn_of_contradictions(spec: Spec, solution: Solution) -> None:
+def warn_of_contradictions(spec: Spec, solution: SolvedSpec) -> None:
     for label, place, message in contradictions(spec, solution):
         warn(place, f"question {label}: {message}")
 

@@ -14,7 +14,7 @@ from runner.exercise.prose import counted
 from runner.reading.errors import Place, SpecError
 from runner.solutions import comparing, stored
 from runner.solutions.expecting import contradictions
-from runner.solutions.solution import Solution, record
+from runner.solutions.solution import SolvedSpec, record
 from runner.spec.model import Spec
 
 
@@ -119,14 +119,14 @@ def _rivals(spec: Path) -> list[Path]:
     return [path for path in namesakes if path.suffix.lower() in files.SPEC_ENDINGS and not path.samefile(spec)]
 
 
-def _against_expect(name: str, spec: Spec, solution: Solution) -> list[tuple[Place, str]]:
+def _against_expect(name: str, spec: Spec, solution: SolvedSpec) -> list[tuple[Place, str]]:
     return [
         (place, f"{name}, question {label}: {message} (line {place.line})")
         for label, place, message in contradictions(spec, solution)
     ]
 
 
-def _against_stored(name: str, target: Path, spec: Spec, solution: Solution, accept: bool) -> list[tuple[Place, str]]:
+def _against_stored(name: str, target: Path, spec: Spec, solution: SolvedSpec, accept: bool) -> list[tuple[Place, str]]:
     try:
         old = stored.read(target)
     except SpecError as error:

@@ -1,32 +1,23 @@
 """Whole documents, put together from a spec and its answers: the question sheet and the keys."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from renderers.document import Block, Document, Fitted, InLanguage, PageBreak, Paragraph, Result, Runnable, Together
 from renderers.document.phrases import speaking
-from renderers.frozen import frozen
 from runner.documents import covers, fillable
 from runner.documents.forms import FormLayout
 from runner.documents.statement import Statement
 from runner.exercise.answer import Answer
 from runner.exercise.prose import line
+from runner.solutions.solution import SolvedSpec, answers_of, write_ups
 from runner.spec.model import Part, Spec
 
 WriteUps = Mapping[str, Sequence[Block]]
 
 
-@frozen
-class KeyContent:
-    """What a key is made from."""
-
-    answers: Mapping[str, Answer]
-    write_ups: Callable[[], WriteUps]
-    detail: str | None = None
-    """As `--detail` sets it."""
-
-
 def results(blocks: Sequence[Block]) -> list[Block]:
+    """A write-up without its working."""
     return [block for block in blocks if isinstance(block, Result)]
 
 
@@ -38,7 +29,7 @@ def statements(spec: Spec) -> Iterator[Statement]:
 
 
 def question_sheet(spec: Spec, student: str = "") -> Document:
-    """Made from the spec alone. Nothing is solved, so no answer can leak."""
+    """The sheet for students, made from the spec alone. Nothing is solved, so no answer can leak."""
     with speaking(spec.phrases()):
         blocks = covers.cover(spec, student)
         subtitle = covers.subtitle(line("Questions"), spec)
@@ -49,7 +40,7 @@ def question_sheet(spec: Spec, student: str = "") -> Document:
         title = statement.title()
         problem = statement.problem(before_form=True)
         blocks += [PageBreak()] if spec.is_paper else []
-        own = [*title, *_steady(statement, problem)]
+        own = [*title, *_fixed_height(statement, problem)]
         cells += [*title, *problem]
         for part in statement.section.parts:
             asked = with_form(statement, part, digits, None, steady=True)
@@ -59,37 +50,37 @@ def question_sheet(spec: Spec, student: str = "") -> Document:
     return replace(_document(spec, blocks, subtitle, exam=True), cells=cells, fillable=fillable.fields(spec) | owner)
 
 
-def answer_key(spec: Spec, key: KeyContent, student: str = "") -> Document:
-    """A key that is brief throughout is the sheet, page for page."""
-    details = {part.label: spec.detail(each, part, key.detail) for each in spec.sections for part in each.parts}
-    as_sheet = is_all_brief(spec, key.detail)
+def answer_key(spec: Spec, solution: SolvedSpec, detail: str | None = None, student: str = "") -> Document:
+    """`detail` is as `--detail` sets it. A key that is brief throughout is the sheet filled in, page for page."""
+    details = {part.label: spec.detail(each, part, detail) for each in spec.sections for part in each.parts}
+    as_sheet = is_all_brief(spec, detail)
     digits = covers.usual_digits(spec) if "brief" in details.values() else None
     with speaking(spec.phrases()):
         blocks = covers.cover(spec, student) if as_sheet else covers.occasion(spec)
         subtitle = covers.subtitle(line("Worked answers") if "full" in details.values() else line("Answers"), spec)
     for statement in statements(spec):
         blocks += [PageBreak()] if as_sheet and spec.is_paper else []
-        blocks += _in_its_language(_answered(statement, key, details, digits, as_sheet), statement, spec)
+        blocks += _in_its_language(_answered(statement, solution, details, digits, as_sheet), statement, spec)
     return _document(spec, blocks, subtitle, exam=as_sheet)
 
 
 def _answered(
-    statement: Statement, key: KeyContent, details: Mapping[str, str], digits: int | None, as_sheet: bool
+    statement: Statement, solution: SolvedSpec, details: Mapping[str, str], digits: int | None, as_sheet: bool
 ) -> list[Block]:
     """One problem of a key. `details` says how much to show of each question, by its label."""
     own = {details[part.label] for part in statement.section.parts}
     blocks = statement.title()
     if own != {"result"}:
-        blocks += _steady(statement, statement.problem(before_form=True)) if as_sheet else statement.problem()
+        blocks += _fixed_height(statement, statement.problem(before_form=True)) if as_sheet else statement.problem()
     blocks += statement.notes() if "full" in own else []
     for part in statement.section.parts:
         if details[part.label] == "brief":
-            blocks.append(with_form(statement, part, digits, key.answers[part.label], steady=as_sheet))
+            blocks.append(with_form(statement, part, digits, answers_of(solution)[part.label], steady=as_sheet))
         elif details[part.label] == "full":
-            blocks += [*statement.question(part), *key.write_ups()[part.label], *note(part)]
+            blocks += [*statement.question(part), *write_ups(solution)[part.label], *note(part)]
         else:
             asked = [statement.heading(part)] if own == {"result"} else statement.question(part)
-            blocks += [*asked, *results(key.write_ups()[part.label])]
+            blocks += [*asked, *results(write_ups(solution)[part.label])]
     return blocks
 
 
@@ -113,14 +104,15 @@ def note(part: Part) -> list[Block]:
 def with_form(
     statement: Statement, part: Part, usual_digits: int | None, answer: Answer | None, steady: bool
 ) -> Together:
+    """A question and its blanks, filled in if there is an `answer`. With `steady`, they lie alike in every variant."""
     sheet = FormLayout(part.label, part.numerals, answer, part.question.points)
     heading = statement.heading(part, sheet.breakdown(part.form) if answer else "")
     blocks = statement.asked(part)
     if part.question.digits != usual_digits and covers.asks_for_numbers(part):
         blocks.append(Paragraph(covers.rounding_rule(part.question.digits)))
-    return Together([heading, *(_steady(statement, blocks) if steady else blocks), *sheet.blocks(part.form)])
+    return Together([heading, *(_fixed_height(statement, blocks) if steady else blocks), *sheet.blocks(part.form)])
 
 
-def _steady(statement: Statement, blocks: list[Block]) -> list[Block]:
+def _fixed_height(statement: Statement, blocks: list[Block]) -> list[Block]:
     """For scanning, the blanks below these blocks must not move from one variant to another."""
     return [Fitted(blocks)] if statement.section.drawn and blocks else blocks

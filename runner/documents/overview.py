@@ -12,7 +12,7 @@ from runner.exercise.answer import VOID, Answer
 from runner.exercise.form import CellType
 from runner.exercise.prose import counted, lead, line, para, series
 from runner.solutions.comparing import brief
-from runner.solutions.solution import Solution, answers_of
+from runner.solutions.solution import SolvedSpec, answers_of
 from runner.spec.model import Part, Section, Spec
 
 _MOST_RESULTS = 4
@@ -49,11 +49,11 @@ class VariantRow:
     summary: Summary
 
 
-def summary(spec: Spec, solution: Solution) -> Summary:
+def summary(spec: Spec, solution: SolvedSpec) -> Summary:
     return [_problem(section, solution) for section in spec.sections]
 
 
-def _problem(section: Section, solution: Solution) -> ProblemSummary:
+def _problem(section: Section, solution: SolvedSpec) -> ProblemSummary:
     answers = answers_of(solution)
     values = section.drawn.values if section.drawn else {}
     drawn = {name: value for name, value in values.items() if not name.startswith("/")}
@@ -68,7 +68,7 @@ def _problem(section: Section, solution: Solution) -> ProblemSummary:
     )
 
 
-def _result(part: Part, answer: Answer, solution: Solution) -> VariantResult:
+def _result(part: Part, answer: Answer, solution: SolvedSpec) -> VariantResult:
     filled = [cell for cell in part.form.marked() if answer.at(cell.path) is not VOID]
     alone = [cell for cell in filled if cell in part.form.pieces and cell.holds is not CellType.TEXT]
     values = {

@@ -21,7 +21,7 @@ from runner.exports.screen_wording import needs_paper, on_a_screen
 from runner.exports.spellings import Unmarkable
 from runner.marking.scheme import Scheme
 from runner.reading.errors import Place
-from runner.solutions.solution import Solution, answers_of, write_ups
+from runner.solutions.solution import SolvedSpec, answers_of, write_ups
 from runner.spec.model import Part, Spec
 
 _NODES_IN_A_ROW = 3
@@ -90,7 +90,7 @@ class QuizVariant:
     pictures: Mapping[str, bytes]
 
 
-def share(spec: Spec, solution: Solution, rendering: RenderContext) -> QuizVariant:
+def share(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> QuizVariant:
     writer = QuizWriter(rendering, spec.language)
     answers = answers_of(solution)
     workings = write_ups(solution)

@@ -6,7 +6,7 @@ from typing import Any
 
 from renderers.frozen import frozen
 from renderers.render_context import RenderContext
-from runner.solutions.solution import Solution
+from runner.solutions.solution import SolvedSpec
 from runner.spec.model import Spec
 
 
@@ -16,7 +16,7 @@ class BundledFormat:
     module: str
     """It has the two functions below."""
 
-    def share(self, spec: Spec, solution: Solution, rendering: RenderContext) -> Any:
+    def share(self, spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> Any:
         """What one variant adds to the file. It may be made in a worker process, so it can be pickled."""
         return import_module(self.module).share(spec, solution, rendering)
 

@@ -12,7 +12,7 @@ from renderers.render_context import RenderContext, Style
 from runner.documents import composing, notebooks
 from runner.services.bundled_formats import GATHERED
 from runner.solutions import stored
-from runner.solutions.solution import Solution, key_of, record, write_ups
+from runner.solutions.solution import SolvedSpec, record, write_ups
 from runner.spec.model import Spec
 
 
@@ -49,7 +49,12 @@ class Edition:
 
 
 def publish(
-    spec: Spec, solution: Solution | None, edition: Edition, rendering: RenderContext, student: str = "", home: str = ""
+    spec: Spec,
+    solution: SolvedSpec | None,
+    edition: Edition,
+    rendering: RenderContext,
+    student: str = "",
+    home: str = "",
 ) -> dict[str, bytes | Path]:
     """The files by name: their content, or a file to copy. `home` is the address of an index to link back to."""
     files: dict[str, bytes | Path] = {}
@@ -68,7 +73,7 @@ def publish(
     return files | {f"{rendering.folder}/{name}": content for name, content in rendering.attached.items()}
 
 
-def shares(spec: Spec, solution: Solution | None, edition: Edition, rendering: RenderContext) -> dict[str, Any]:
+def shares(spec: Spec, solution: SolvedSpec | None, edition: Edition, rendering: RenderContext) -> dict[str, Any]:
     """What this variant adds to each format that gathers them. Those hold answers, so a sheet adds nothing."""
     own = RenderContext(rendering.stem, rendering.style, warnings=rendering.warnings)  # so that it attaches no figures
     return {name: GATHERED[name].share(spec, solution, own) for name in edition.gathered} if solution else {}
@@ -82,7 +87,7 @@ def sheet_heights(spec: Spec, style: Style) -> list[float]:
         return fitted_heights(composing.question_sheet(spec), RenderContext(style=style))
 
 
-def _document(spec: Spec, solution: Solution | None, edition: Edition, student: str) -> Document:
+def _document(spec: Spec, solution: SolvedSpec | None, edition: Edition, student: str) -> Document:
     if solution:
-        return composing.answer_key(spec, key_of(solution, edition.detail), student)
+        return composing.answer_key(spec, solution, edition.detail, student)
     return composing.question_sheet(spec, student)

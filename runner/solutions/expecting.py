@@ -11,13 +11,13 @@ from runner.reading.likeness import tightened
 from runner.reading.nodes import Items, Node, Pairs, Scalar, scalars
 from runner.reading.numbers import number, truth
 from runner.solutions.comparing import USUAL_DIGITS, brief, is_long
-from runner.solutions.solution import Solution, exact_answers
+from runner.solutions.solution import SolvedSpec, exact_answers
 from runner.spec.model import Spec
 
 _MOST_DIGITS = 40
 
 
-def contradictions(spec: Spec, solution: Solution) -> Iterator[tuple[str, Place, str]]:
+def contradictions(spec: Spec, solution: SolvedSpec) -> Iterator[tuple[str, Place, str]]:
     """Each with its question's label."""
     answers = exact_answers(solution)
     for part in spec.parts:

@@ -21,7 +21,7 @@ from renderers.render_context import RenderContext, Style
 from renderers.writers.layout.measures import leaves
 from renderers.writers.markdown import MarkdownWriter
 from runner.documents import composing
-from runner.solutions.solution import key_of, write_ups
+from runner.solutions.solution import write_ups
 from tests.helpers import SPECS, documents, each_example, everything_in, spec_text
 from tests.renderers.readers import READERS, WORD, place_of, rendered, squeezed, word_xml, written
 
@@ -201,7 +201,7 @@ def test_word_has_real_styles_equations_and_described_pictures():
 @each_example
 def test_every_figure_has_text_of_about_seven_points_on_the_page(example):
     spec, solution = solved(example.stem)
-    blocks = everything_in(composing.answer_key(spec, key_of(solution)))
+    blocks = everything_in(composing.answer_key(spec, solution))
     figures = [draw(block.picture) for block in blocks if isinstance(block, d.Figure)]
     assert [
         sheet.size for figure in figures for sheet in figure.sheets if sheet.on_page[0] / sheet.size[0] < 0.69

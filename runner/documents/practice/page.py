@@ -14,7 +14,7 @@ from runner.documents.practice.schemes import exported
 from runner.exercise.prose import line, points
 from runner.marking.mix_ups import MixUps
 from runner.marking.scheme import Scheme
-from runner.solutions.solution import Solution, answers_of, write_ups
+from runner.solutions.solution import SolvedSpec, answers_of, write_ups
 from runner.spec.model import Spec
 
 
@@ -26,7 +26,7 @@ class PracticePart:
     variant: PracticeVariant
 
 
-def share(spec: Spec, solution: Solution, rendering: RenderContext) -> PracticePart:
+def share(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> PracticePart:
     language = spec.language
     digits = covers.usual_digits(spec)
     with speaking(spec.phrases()):
