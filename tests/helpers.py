@@ -18,7 +18,8 @@ import runner
 from renderers.document import plain
 from renderers.render_context import RenderContext
 from runner import topics
-from runner.exercise.prose import Sentence, numeral
+from runner.exercise.numerals import FRACTIONS
+from runner.exercise.prose import Sentence
 from runner.reading.errors import gathered_warnings
 from runner.services.publishing import Edition, publish
 from runner.solutions.solution import write_ups
@@ -88,7 +89,10 @@ def write_up(problem, ask, **keys):
 def facts(blocks):
     """What each sentence states, as plain text by the name of its field."""
     return [
-        {name: plain(numeral(fact) if isinstance(fact, int | Fraction) else fact) for name, fact in part.facts.items()}
+        {
+            name: plain(FRACTIONS.exact_text(fact) if isinstance(fact, int | Fraction) else fact)
+            for name, fact in part.facts.items()
+        }
         for part in everything_in(blocks)
         if isinstance(part, Sentence)
     ]

@@ -15,7 +15,9 @@ from runner.documents.feedback import excerpt, where
 from runner.documents.forms import spelled
 from runner.documents.statement import question_name
 from runner.exercise.form import CellType
-from runner.exercise.prose import counted, joined, lead, para, rounded, shortened
+from runner.exercise.numerals import rounded
+from runner.exercise.prose import counted, joined, lead, para
+from runner.exercise.shortening import shortened
 from runner.marking.marker import MarkedResponse
 from runner.marking.mix_ups import mix_up
 from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict

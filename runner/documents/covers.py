@@ -6,7 +6,8 @@ from renderers.document import Blank, Block, Paragraph, Room, Span, Strong, Tabl
 from renderers.document.phrases import speaking
 from runner.basics.numbers import Number
 from runner.exercise.form import CellType
-from runner.exercise.prose import joined, line, markdown, points, rounded, say
+from runner.exercise.numerals import points, rounded
+from runner.exercise.prose import joined, line, markdown, say
 from runner.spec.model import Part, Spec
 
 STUDENT = "student"

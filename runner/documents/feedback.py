@@ -15,7 +15,8 @@ from runner.documents.worked_rules import arithmetic
 from runner.exercise.answer import VOID
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Form, Grid
-from runner.exercise.prose import lead, line, para, points, rounded, say, sentences
+from runner.exercise.numerals import points, rounded
+from runner.exercise.prose import lead, line, para, say, sentences
 from runner.marking.marker import MarkedResponse
 from runner.marking.mix_ups import changed, mix_up
 from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict

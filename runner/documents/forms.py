@@ -27,8 +27,8 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import VOID, Answer, AnyOf
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Diagram, Form, Grid, Piece, cells_of
-from runner.exercise.numerals import Numerals
-from runner.exercise.prose import joined, line, points, rounded, sentences
+from runner.exercise.numerals import Numerals, points, rounded
+from runner.exercise.prose import joined, line, sentences
 
 _GAP = "\u2003 "
 """Between the options of a cell."""

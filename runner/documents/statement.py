@@ -7,7 +7,8 @@ from renderers.document import Block, Figure, Heading, Paragraph, Quote, Strong,
 from runner.basics.numbers import Number
 from runner.exercise.form import Diagram
 from runner.exercise.kind import Problem
-from runner.exercise.prose import bullets, line, markdown, points, say, sentences, series
+from runner.exercise.numerals import points
+from runner.exercise.prose import bullets, line, markdown, say, sentences, series
 from runner.spec.lookup import is_general
 from runner.spec.model import Part, Section
 

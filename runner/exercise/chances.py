@@ -9,7 +9,8 @@ from pydantic import WithJsonSchema
 
 from renderers.document import Block
 from runner.basics.numbers import Number, magnitude, simplest
-from runner.exercise.prose import cost, para, series
+from runner.exercise.numerals import DECIMALS
+from runner.exercise.prose import para, series
 from runner.reading.errors import Place, SpecError
 from runner.reading.model import scalar
 from runner.reading.numbers import number
@@ -43,7 +44,9 @@ class Chances:
         if total == 1:
             return list(values)
         if magnitude(total - 1) > TOLERANCE:
-            raise SpecError(place, f"the probabilities of {name} add up to {cost(total)}; they must add up to 1")
+            raise SpecError(
+                place, f"the probabilities of {name} add up to {DECIMALS.exact_text(total)}; they must add up to 1"
+            )
         self.divided.append(name)
         return [simplest(Fraction(value, total)) for value in values]
 

@@ -1,13 +1,13 @@
-"""Small helpers for writing sentences and formulas about results."""
+"""Small helpers for writing sentences about results."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from renderers.document import Bullets, Markdown, Paragraph, Result, Table, Text, plain
 from renderers.document.phrases import words
-from renderers.maths import Math, Term, Token, chain, linear, maths
-from runner.basics.numbers import Number, magnitude
+from renderers.maths import Term, maths
+from runner.basics.numbers import Number
 from runner.reading.nodes import Scalar
 
 _FIELD = re.compile(r"\{(\w+)\}")
@@ -25,7 +25,9 @@ def say(template: str, /, **facts: Text | Number) -> Sentence:
     sentence.facts = facts
     for i, piece in enumerate(_FIELD.split(words(template))):
         fact = piece if i % 2 == 0 else facts[piece]
-        sentence.append(numeral(fact) if isinstance(fact, int | Fraction) else fact)
+        if isinstance(fact, int | Fraction):
+            fact = str(fact).replace("-", "−") if fact.denominator == 1 else maths("{}", fact)
+        sentence.append(fact)
     return sentence
 
 
@@ -85,56 +87,5 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {words(noun if number == 1 else plural or noun + 's')}"
 
 
-def points(amount: Number) -> str:
-    """What something is worth, to two places."""
-    return f"{rounded(amount, 2)} {words('point' if magnitude(amount) == 1 else 'points')}"
-
-
 def agree(number: int, singular: str, plural: str) -> str:
     return singular if number == 1 else plural
-
-
-def numeral(value: Number) -> Text:
-    """A number in a sentence or a table's cell."""
-    return signed(value) if value.denominator == 1 else maths("{}", value)
-
-
-def signed(value: Number) -> str:
-    """A number as plain text, with a proper minus sign."""
-    return str(value).replace("-", "−")
-
-
-def rounded(value: Number, places: int) -> str:
-    whole, part = divmod(int(abs(value) * 10**places + Fraction(1, 2)), 10**places)
-    return f"{'−' * (value < 0)}{whole}.{part:0{places}}".rstrip("0").rstrip(".")
-
-
-def decimal(value: Number) -> Math:
-    """As a decimal where a short one is exact, since that is how costs are typed; otherwise as a fraction."""
-    if value.denominator == 1 or 10**8 % value.denominator:
-        return maths("{}", value)
-    return maths("−{}" if value < 0 else "{}", Token("number", rounded(magnitude(value), 8)))
-
-
-def cost(value: Number) -> str:
-    return linear(decimal(value))
-
-
-def costs(template: str, *terms: Term) -> Math:
-    """Like `maths`, with numbers written as costs are."""
-    return maths(template, *(decimal(term) if isinstance(term, Fraction) else term for term in terms))
-
-
-def total(terms: Sequence[Term], most: int = 24) -> Math:
-    """The terms as a sum, with the middle of a very long one left out."""
-    if len(terms) > most:
-        terms = [*terms[: most // 2], maths("…"), *terms[-2:]]
-    return chain("+", terms or [0])
-
-
-def shortened(rows: Sequence[Sequence[Text]], most: int) -> Sequence[Sequence[Text]]:
-    """A table's rows, with one row in place of the middle of a very long one."""
-    if len(rows) <= most:
-        return rows
-    gap = ["…", line("{count} rows left out", count=f"{len(rows) - most + 1:,}"), *[""] * len(rows[0])][: len(rows[0])]
-    return [*rows[: most - 6], gap, *rows[-5:]]

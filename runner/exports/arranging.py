@@ -10,7 +10,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from renderers.lms.quiz import Gap, Group, Item, Quiz, filled, gap_mark
-from runner.exercise.prose import points
+from runner.exercise.numerals import points
 from runner.exports.blanks import QuizBlank
 from runner.exports.problems import QuizProblem, QuizQuestion, QuizVariant
 from runner.reading.errors import Place, quoted, warn

@@ -15,7 +15,8 @@ from renderers.render_context import RenderContext
 from runner.documents import composing
 from runner.documents.statement import Statement, question_name
 from runner.exercise.form import Cell, CellType, Diagram, Grid, Piece, cells_of
-from runner.exercise.prose import line, markdown, para, points, say, sentences
+from runner.exercise.numerals import points
+from runner.exercise.prose import line, markdown, para, say, sentences
 from runner.exports.blanks import QuizBlank, blank, dash_hint, has_pictures, legend
 from runner.exports.screen_wording import needs_paper, on_a_screen
 from runner.exports.spellings import Unmarkable

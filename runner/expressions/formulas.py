@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from renderers.document.phrases import words
 from renderers.maths import Math, Term, Token, cases, chain, maths, ratio, scripted
-from runner.exercise.prose import decimal
+from runner.exercise.numerals import DECIMALS
 from runner.expressions.operations import Value, show
 from runner.reading.errors import SpecError
 
@@ -48,7 +48,7 @@ def variable(name: str) -> Math:
 
 def constant(value: Value) -> Math:
     return (
-        decimal(value)
+        DECIMALS.exact(value)
         if isinstance(value, int | Fraction) and not isinstance(value, bool)
         else maths("{}", show(value))
     )
@@ -95,7 +95,7 @@ def worked(
             if node.func.id in ("abs", "min", "max"):
                 return None
             if node.func.id == "sum" and 1 < len(terms := expression.compile(node.args[0])(values)) <= 16:
-                return chain("+", [decimal(term + 0) for term in terms]), SUM
+                return chain("+", [DECIMALS.exact(term + 0) for term in terms]), SUM
         value = expression.compile(node)(values)
         return constant(int(value) if isinstance(value, bool) else value), ATOM
 

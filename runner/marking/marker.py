@@ -10,7 +10,7 @@ from renderers.document.phrases import speaking
 from renderers.frozen import frozen
 from runner.basics.numbers import Number
 from runner.exercise.form import Cell
-from runner.exercise.prose import rounded
+from runner.exercise.numerals import rounded
 from runner.marking.entries import shown
 from runner.marking.finding import EntryFinder, other_names
 from runner.marking.mix_ups import MixUps

@@ -1,7 +1,5 @@
 """Reading one spec: its problem is built and its questions are checked."""
 
-from dataclasses import replace
-
 from renderers.frozen import frozen
 from runner.exercise.kind import Kind, Problem
 from runner.exercise.numerals import Numerals
@@ -96,7 +94,7 @@ def _part(label: Scalar, question: Question[Problem], built: _Built, keys: SpecK
         place=label.place,
         topic=built.topic,
         kind=built.kind,
-        numerals=replace(numerals, decimal=True) if question.in_decimals(built.problem) else numerals,
+        numerals=numerals.as_decimals if question.in_decimals(built.problem) else numerals,
         limit=limit_of(keys),
     )
 

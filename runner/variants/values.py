@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from runner.basics.numbers import Approximate, Number, significant
-from runner.exercise.prose import rounded
+from runner.exercise.numerals import rounded
 from runner.reading.errors import Place
 from runner.reading.nodes import Items, Node, Pairs, Scalar
 from runner.reading.numbers import number_or_word

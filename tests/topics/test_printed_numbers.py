@@ -14,7 +14,6 @@ from runner.basics.numbers import Approximate
 from runner.documents.forms import FormLayout
 from runner.exercise.form import CellType
 from runner.exercise.numerals import Numerals
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.marking.numbers import entered, is_right
 from runner.solutions.solution import answers_of, write_ups
 from tests.helpers import SPECS, each_twin, everything_in, spec_text
@@ -32,7 +31,7 @@ DECIMAL = r"−?\d+\.\d+(?: × 10\S+)?"
 def test_a_written_number_is_right(value, smaller, places, digits, kind):
     value = kind(value / 10**smaller)
     numerals = Numerals(True, places, digits)
-    for written in (numerals.of(value), WorkedArithmetic(numerals).of(value)):
+    for written in (numerals.of(value), numerals.worked.of(value)):
         assert is_right(entered(linear(written)), value, digits), linear(written)
 
 

@@ -11,7 +11,8 @@ from renderers.writers.html import practice
 from renderers.writers.html.practice import PracticeVariant, Working
 from runner.documents import composing, covers, fillable
 from runner.documents.practice.schemes import exported
-from runner.exercise.prose import line, points
+from runner.exercise.numerals import points
+from runner.exercise.prose import line
 from runner.marking.mix_ups import MixUps
 from runner.marking.scheme import Scheme
 from runner.solutions.solution import SolvedSpec, answers_of, write_ups

@@ -11,7 +11,8 @@ from renderers.document import plain
 from runner.basics.budget import Budget, OutOfWork
 from runner.exercise.console import UserQuit
 from runner.exercise.dialogue import DialogueSetup
-from runner.exercise.prose import counted, signed
+from runner.exercise.numerals import FRACTIONS
+from runner.exercise.prose import counted
 from runner.reading.errors import LimitError, SpecError
 from runner.topics.games.algorithms.playing import Choice
 from runner.topics.games.algorithms.values import Depth, Mover, Option, State, Turn
@@ -121,7 +122,7 @@ class Match:
             message = f"choosing a move reached the limit of {self.sitting.limit:,} nodes; give a smaller --depth"
             raise LimitError(self.sitting.place, message) from None
         how = "proved" if choice.depth is None else f"looking {counted(choice.depth, 'move')} ahead; not proved"
-        return choice, f"value {signed(choice.value)}, {how}"
+        return choice, f"value {FRACTIONS.exact_text(choice.value)}, {how}"
 
     def _computer(self, turn: Mover) -> None:
         choice, why = self._think()
@@ -170,4 +171,4 @@ class Match:
         self._show()
         ending = plain(self.game.ending(self.state)) or "The game is over."
         winner = f" The winner is {self._who(turn)}." if (turn := self.game.winner(self.state)) else ""
-        self.console.say(f"{ending} The value is {signed(self.game.value(self.state))}.{winner}")
+        self.console.say(f"{ending} The value is {FRACTIONS.exact_text(self.game.value(self.state))}.{winner}")

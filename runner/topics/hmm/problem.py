@@ -12,7 +12,6 @@ from runner.exercise.chances import Chances
 from runner.exercise.kind import Problem
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, joined, line, para, say, series
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.reading.errors import SpecError
 from runner.reading.model import Model
 from runner.topics.hmm.algorithms.chains import Chain, Matrix, Vector
@@ -97,7 +96,7 @@ class Markov(Problem):
         return [say("If the observations are impossible, write “none” for what is then not defined.")]
 
     def _table(self, row_title: Math, title: Math, columns: Sequence[str], rows: Sequence[Sequence[Number]]) -> Block:
-        stated = WorkedArithmetic(self.numerals).stated
+        stated = self.numerals.stated
         if sum(bool(chance) for row in rows for chance in row) > _MOST_ENTRIES:
             return para("The table of {chances} is too long to print.", chances=title)
         if len(columns) > _MOST_COLUMNS:
@@ -118,7 +117,7 @@ class Markov(Problem):
         arrows = [(i, j, chance) for i, row in enumerate(self.transition) for j, chance in enumerate(row) if chance]
         if len(arrows) > _MOST_ARROWS:
             return []
-        stated = WorkedArithmetic(self.numerals).stated
+        stated = self.numerals.stated
         edges = [Edge(tail, head, linear(stated(chance))) for tail, head, chance in arrows]
         graph = Graph([TreeNode([state]) for state in self.states], edges, directed=True, round=True)
         alt = line("The states {states}, with an arrow for each transition in the table.", states=series(self.states))

@@ -9,7 +9,7 @@ from renderers.pictures import StatePicture
 from runner.basics.numbers import Number
 from runner.exercise.kind import Kind, Problem
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import cost, say, signed
+from runner.exercise.prose import say
 from runner.reading.errors import Place
 from runner.topics.search.algorithms.cheapest import Guided
 from runner.topics.search.algorithms.nodes import State
@@ -76,4 +76,4 @@ def missing_heuristic(problem: Searchable) -> list[Text]:
 
 def as_typed(keys: Kind) -> Callable[[Number], str]:
     """Writes a problem's own numbers in full, as decimals or as fractions according to how they were typed."""
-    return cost if Numerals.typed_in(keys.node()).decimal else signed
+    return Numerals.typed_in(keys.node()).exact_text

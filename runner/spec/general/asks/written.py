@@ -8,7 +8,8 @@ from renderers.document import Block, Result, Strong, Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.kind import Problem
-from runner.exercise.prose import bullets, cost, para, points, say
+from runner.exercise.numerals import DECIMALS, points
+from runner.exercise.prose import bullets, para, say
 from runner.exercise.question import Question
 from runner.reading.errors import warn
 from runner.reading.model import Exact, Model, Source
@@ -35,7 +36,8 @@ class Written(Question[Problem]):
     def check(self, problem: Problem) -> None:
         earned = sum(line.points for line in self.rubric if line.points > 0)
         if earned and self.points is not None and earned != self.points:
-            message = f"the rubric adds up to {cost(earned)}, but the question is worth {cost(self.points)}"
+            found, worth = map(DECIMALS.exact_text, (earned, self.points))
+            message = f"the rubric adds up to {found}, but the question is worth {worth}"
             warn(self.key_place("rubric"), message)
 
     def texts(self) -> list[Scalar]:

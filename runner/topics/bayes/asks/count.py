@@ -9,8 +9,9 @@ from renderers.maths import Math, chain, equation, maths, scripted
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import entry, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
-from runner.exercise.prose import counted, lead, para, result, say, series, total
+from runner.exercise.prose import counted, lead, para, result, say, series
 from runner.exercise.question import Question
+from runner.exercise.shortening import total
 from runner.topics.bayes.algorithms.counts import free_parameters
 from runner.topics.bayes.algorithms.factors import Variable, size
 from runner.topics.bayes.problem import TRUTHS, Net, notation

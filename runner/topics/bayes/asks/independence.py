@@ -11,7 +11,6 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import lead, para, say, series
 from runner.exercise.question import Question
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.reading.errors import Faults, SpecError, quoted
 from runner.reading.model import Several, Source
 from runner.reading.nodes import Scalar
@@ -140,9 +139,7 @@ class Independence(Question[Beliefs]):
                     blocks += stories[text].blocks(heading)
                     heading = ""
                 if compared.get(text):
-                    blocks += by_numbers(
-                        heading, problem.tables, claim, compared[text], WorkedArithmetic(context.numerals)
-                    )
+                    blocks += by_numbers(heading, problem.tables, claim, compared[text], context.numerals.worked)
                 verdicts.append(para(_VERDICTS[separated.get(text), independent.get(text)], claim=written(claim)))
             if isinstance(problem, Net) and len(problem.parents) <= MOST_MARKED:
                 legend = lead(
@@ -152,7 +149,7 @@ class Independence(Question[Beliefs]):
             return [*blocks, Result(verdicts)]
 
         def sketch() -> list[Block]:
-            numbers = WorkedArithmetic(context.numerals)
+            numbers = context.numerals.worked
             told = [in_brief(claims[text], rows, numbers) for text, rows in compared.items() if rows]
             return [*map(Paragraph, told[:4])]
 

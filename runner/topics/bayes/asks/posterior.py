@@ -9,8 +9,8 @@ from pydantic import Field
 from renderers.document import Block, Paragraph, Result, Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form, Piece
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import para, say, sentences
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.reading.errors import Faults, SpecError, warn
 from runner.reading.model import Flag, OneOf, Several, Source
 from runner.topics.bayes.algorithms.factors import Conditional, Variable, assignments, normalise, size, sum_product
@@ -182,15 +182,12 @@ class Posterior(NumericQuestion[Beliefs]):
             data["tables"] = [{row_key(row.values()): new.at(row) for row in assignments(new.over)} for new in made]
         return Answer(
             data,
-            lambda: [
-                *self._working(problem, run, WorkedArithmetic(context.numerals)),
-                self._result(problem, run, context),
-            ],
+            lambda: [*self._working(problem, run, context.numerals.worked), self._result(problem, run, context)],
             sketch=lambda: self._sketch(problem, run),
             steps=len(run.steps),
         )
 
-    def _working(self, problem: Beliefs, run: Inference, numbers: WorkedArithmetic) -> list[Block]:
+    def _working(self, problem: Beliefs, run: Inference, numbers: Numerals) -> list[Block]:
         asked = problem.each(self.of)
         given = problem.evidence(self.given)
         tables = self._tables(problem)

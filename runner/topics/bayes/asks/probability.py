@@ -11,7 +11,6 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import say, series
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.expressions.events import one_spelling
 from runner.reading.errors import Faults
 from runner.reading.model import Several, Source
@@ -88,7 +87,7 @@ class Probability(NumericQuestion[Beliefs]):
             return Paragraph(context.numerals.equation(title, value=chance))
 
         def stories() -> list[EventStory]:
-            numbers = WorkedArithmetic(context.numerals)
+            numbers = context.numerals.worked
             return [EventStory(problem.tables, query, *sums[text], numbers) for text, query in queries.items()]
 
         def write_up() -> list[Block]:

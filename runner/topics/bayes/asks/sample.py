@@ -11,8 +11,8 @@ from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
+from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import counted, joined, lead, para, say, series
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.reading.errors import Faults, SpecError
 from runner.reading.model import Exact, OneOf, Source
 from runner.topics.bayes.algorithms.factors import Conditional
@@ -21,7 +21,7 @@ from runner.topics.bayes.asks._numeric import NumericQuestion, report_asked_and_
 from runner.topics.bayes.forms.samples import SampleForm
 from runner.topics.bayes.problem import Net, notation
 from runner.topics.bayes.working.common import cut_table, entry_name
-from runner.topics.bayes.working.samples import RANDOM_NUMBERS, SampleStory
+from runner.topics.bayes.working.samples import SampleStory
 
 _WORDINGS = {
     "prior": "Estimate {wanted} by prior sampling.",
@@ -79,7 +79,7 @@ class Sampling(NumericQuestion[Net]):
         return [self.wording(problem)]
 
     def givens(self, problem: Net) -> list[Block]:
-        numbers = joined(map(RANDOM_NUMBERS.stated, self.random))
+        numbers = joined(map(DECIMALS.stated, self.random))
         return [para("Use these random numbers, in order: {numbers}.", numbers=numbers)]
 
     def conventions(self, problem: Net) -> list[Text]:
@@ -123,7 +123,7 @@ class Sampling(NumericQuestion[Net]):
     ) -> list[Block]:
         asked = problem.variable(self.of)
         given = problem.evidence(self.given)
-        numbers = WorkedArithmetic(context.numerals)
+        numbers = context.numerals.worked
         blocks = SampleStory(problem, samples, given, self.method, numbers).blocks()
         if left := len(self.random) - sum(draw.number is not None for each in samples for draw in each.draws):
             blocks.append(para("That leaves {numbers}, too few to finish a sample.", numbers=counted(left, "number")))

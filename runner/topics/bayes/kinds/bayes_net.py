@@ -9,7 +9,7 @@ from pydantic import Field
 from runner.basics.numbers import Number
 from runner.exercise.chances import Chances, chance
 from runner.exercise.kind import Kind
-from runner.exercise.numerals import Numerals
+from runner.exercise.numerals import DECIMALS, Numerals
 from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.files import File, NamedFile
 from runner.reading.model import Exact, Line, Model, RawNode, Several, Source
@@ -130,7 +130,7 @@ class BayesNet(Kind):
             for name, table in written.items():
                 with faults.catch():
                     tables.append(nets.conditional(variables[name], parents[variables[name]], table, chances))
-        numerals = Numerals(decimal=True) if self.file else Numerals.typed_in(self.node())
+        numerals = DECIMALS if self.file else Numerals.typed_in(self.node())
         return Net(variables, tables, chances, numerals, parents, order)
 
 

@@ -13,7 +13,6 @@ from runner.exercise.chances import Chances
 from runner.exercise.kind import Problem
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, line, para, say, series
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.nodes import Scalar
 from runner.topics.bayes.algorithms.decisions import Utility
@@ -84,7 +83,7 @@ class Joint(Beliefs):
 
     def exhibits(self) -> list[Block]:
         (table,) = self.tables
-        stated = WorkedArithmetic(self.numerals).stated
+        stated = self.numerals.stated
         whole = size(table.over) <= 32
         shown = [row for row, weight in zip(assignments(table.over), table.weights, strict=True) if weight or whole]
         head = [*map(notation.name, table.over), maths("P")]
@@ -156,7 +155,7 @@ class Net(Beliefs):
 
     def _table(self, table: Conditional) -> Table:
         (variable,) = table.heads
-        stated = WorkedArithmetic(self.numerals).stated
+        stated = self.numerals.stated
         values = variable.values[:1] if variable.values == TRUTHS else variable.values
         rows: list[list[Text]] = [
             [*row.values(), *(stated(table.at(row | {variable: value})) for value in values)]
@@ -172,7 +171,7 @@ class Net(Beliefs):
     def _payoffs(self, utility: Utility) -> Block:
         if size(utility.causes) > _MOST_PRINTED:
             return para("The table of utilities is too long to print.")
-        stated = WorkedArithmetic(self.numerals).stated
+        stated = self.numerals.stated
         causes = [*map(notation.name, utility.causes)]
         rows: list[list[Text]] = [
             [*values, *(stated(payoffs[values]) for payoffs in utility.payoffs.values())]

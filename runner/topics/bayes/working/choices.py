@@ -10,7 +10,6 @@ from renderers.maths import Math, chain, maths
 from runner.exercise.answer import Context
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import agree, bullets, lead, para, say, sentences, series
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.bayes.algorithms.decisions import Choice, Observation, Utility, value_of_information
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable
 from runner.topics.bayes.algorithms.inference import relevant
@@ -33,7 +32,7 @@ def information(observed: Sequence[Variable], given: Assignment) -> Math:
     return maths("{}({} | {})", words("VPI"), notation.listing(observed), chain(",", notation.settings(given)))
 
 
-def verdict(choice: Choice, numbers: WorkedArithmetic | Numerals) -> Text:
+def verdict(choice: Choice, numbers: Numerals) -> Text:
     one = "The best action is {best}, with expected utility {value}."
     several = "The actions {best} tie for best, with expected utility {value}."
     value = numbers.marked(choice.value)
@@ -47,8 +46,8 @@ class ChoiceStory:
     context: Context
 
     @property
-    def numbers(self) -> WorkedArithmetic:
-        return WorkedArithmetic(self.context.numerals)
+    def numbers(self) -> Numerals:
+        return self.context.numerals.worked
 
     def choice(self, choice: Choice) -> list[Block]:
         shown = (id(self.tables), "choice", frozenset(choice.given.items()))
@@ -85,8 +84,8 @@ class ChoiceStory:
     def outcomes(self, observed: Sequence[Variable], before: Choice, after: Sequence[Observation]) -> list[Block]:
         blocks: list[Block] = []
         for seen, chance, choice in after[:_MOST_OUTCOMES]:
-            named = self.numbers.named(
-                notation.chance(notation.settings(seen), notation.settings(before.given)), chance
+            named = self.numbers.equation(
+                notation.chance(notation.settings(seen), notation.settings(before.given)), value=chance
             )
             opening = Strong(say("Observing {seen}.", seen=series(notation.settings(seen))))
             if choice is None:

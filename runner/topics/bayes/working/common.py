@@ -7,8 +7,8 @@ from itertools import islice
 from renderers.document import Block, Paragraph, Span, Table, Text
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import line, para, say, sentences, series
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.bayes.algorithms.factors import Assignment, Distribution, Variable, assignments, size
 from runner.topics.bayes.problem import notation
 
@@ -44,7 +44,7 @@ def normalising(
     given: Assignment,
     joint: Distribution,
     working: Callable[[Assignment, Number], Sequence[Sequence[Number]]],
-    numbers: WorkedArithmetic,
+    numbers: Numerals,
 ) -> list[Block]:
     """One table of P(asked, given) and P(asked | given). `working` gives the terms behind an entry of the first."""
     total = sum(joint.values())

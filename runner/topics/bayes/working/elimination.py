@@ -8,8 +8,8 @@ from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, lead, para, say, sentences, series
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Factor, Variable, assignments, size
 from runner.topics.bayes.algorithms.inference import Elimination, Inference
 from runner.topics.bayes.problem import Net, notation
@@ -57,7 +57,7 @@ class EliminationStory:
     asked: Sequence[Variable]
     given: Assignment
     run: Inference
-    numbers: WorkedArithmetic
+    numbers: Numerals
     by_size: bool
     """Whether the order was chosen by the size of the new factors."""
 

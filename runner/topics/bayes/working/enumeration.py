@@ -7,8 +7,8 @@ from renderers.document import Block, Text
 from renderers.document.phrases import words
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, lead, say
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Distribution, Variable, assignments, size
 from runner.topics.bayes.algorithms.inference import hidden_in
 from runner.topics.bayes.problem import notation
@@ -38,11 +38,7 @@ def short_terms_of(tables: Sequence[Conditional], values: Assignment, total: Num
 
 
 def enumeration(
-    tables: Sequence[Conditional],
-    asked: Sequence[Variable],
-    given: Assignment,
-    joint: Distribution,
-    numbers: WorkedArithmetic,
+    tables: Sequence[Conditional], asked: Sequence[Variable], given: Assignment, joint: Distribution, numbers: Numerals
 ) -> list[Block]:
     hidden = hidden_in(tables, asked, given)
     columns = [*(variable for variable in asked if variable not in given), *hidden]

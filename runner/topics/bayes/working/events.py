@@ -9,8 +9,8 @@ from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths, ratio
 from runner.basics.numbers import Number
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import lead, para, say
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.expressions.events import Event
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable, assignments, size
 from runner.topics.bayes.algorithms.inference import hidden_in, relevant
@@ -30,7 +30,7 @@ class EventStory:
     """The probability of the event and the condition together."""
     bottom: Number
     """Of the condition."""
-    numbers: WorkedArithmetic
+    numbers: Numerals
 
     def blocks(self) -> list[Block]:
         query = self.query
@@ -79,11 +79,11 @@ class EventStory:
         free = hidden_in(tables, (), fixed)
         if size(free) > (MOST_TERMS if len(tables) > 1 else _MOST_ADDED):
             template = "The sum has too many terms to list. Summing out one variable at a time gives {value}."
-            return [para(template, value=self.numbers.named(name, value))]
+            return [para(template, value=self.numbers.equation(name, value=value))]
         rows = self._rows(event, free)
         terms = [[table.at(row) for table in tables] for row in rows]
         if not rows:
-            return [para("No outcome is like that, so {value}.", value=self.numbers.named(name, value))]
+            return [para("No outcome is like that, so {value}.", value=self.numbers.equation(name, value=value))]
         if len(tables) == 1:
             adding = self.numbers.sum_of_products(terms, value, name)
             return [para("From the table, {sum}." if len(rows) == 1 else "Adding up rows, {sum}.", sum=adding)]
@@ -111,7 +111,11 @@ class EventStory:
         if len(tables) > 1 and size(free) > MOST_TERMS:
             template = "The sums have too many terms to list. Variable elimination gives {top} and {bottom}."
             return [
-                para(template, top=self.numbers.named(top, self.top), bottom=self.numbers.named(bottom, self.bottom))
+                para(
+                    template,
+                    top=self.numbers.equation(top, value=self.top),
+                    bottom=self.numbers.equation(bottom, value=self.bottom),
+                )
             ]
         if len(tables) == 1:
             return self._sum(top, tables, query.whole, self.top) + self._sum(bottom, tables, condition, self.bottom)

@@ -6,9 +6,8 @@ from itertools import pairwise
 from renderers.document import Block, Figure, Paragraph, Text
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
-from runner.exercise.numerals import Numerals
+from runner.exercise.numerals import DECIMALS, Numerals
 from runner.exercise.prose import bullets, counted, line, say, sentences
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable
 from runner.topics.bayes.algorithms.inference import relevant
 from runner.topics.bayes.algorithms.separation import Claim, Comparison, Parents, Trails, Triple
@@ -108,7 +107,7 @@ def _chances(claim: Claim, values: Assignment) -> list[Math]:
 
 
 def by_numbers(
-    heading: Text, tables: Sequence[Conditional], claim: Claim, rows: Sequence[Comparison], numbers: WorkedArithmetic
+    heading: Text, tables: Sequence[Conditional], claim: Claim, rows: Sequence[Comparison], numbers: Numerals
 ) -> list[Block]:
     if witness := next((row for row in rows if not row.agrees), None):
         told = sentences(heading, say("One combination of values shows a dependence."))
@@ -129,17 +128,17 @@ def by_numbers(
     return [Paragraph(told, lead=True), cut_table(head, body, len(rows))]
 
 
-def in_brief(claim: Claim, rows: Sequence[Comparison], numbers: WorkedArithmetic) -> Text:
+def in_brief(claim: Claim, rows: Sequence[Comparison], numbers: Numerals) -> Text:
     """The first row that disagrees, if any does."""
     row = min(rows, key=lambda row: row.agrees)
     both = _chances(claim, dict(zip([claim.first, claim.second, *claim.given], row.values, strict=True)))[0]
     template = (
         "{both}, which is {product}; the other rows agree too." if row.agrees else "{both}, which is not {product}."
     )
-    return say(template, both=numbers.named(both, row.both), product=numbers.product([row.first, row.second]))
+    return say(template, both=numbers.equation(both, value=row.both), product=numbers.product([row.first, row.second]))
 
 
-def _dependence(tables: Sequence[Conditional], claim: Claim, row: Comparison, numbers: WorkedArithmetic) -> list[Block]:
+def _dependence(tables: Sequence[Conditional], claim: Claim, row: Comparison, numbers: Numerals) -> list[Block]:
     values = dict(zip([claim.first, claim.second, *claim.given], row.values, strict=True))
 
     def worked(name: Math, chance: Number, variables: Sequence[Variable]) -> Math:
@@ -156,6 +155,6 @@ def _dependence(tables: Sequence[Conditional], claim: Claim, row: Comparison, nu
         product=numbers.sum_of_products([[row.first, row.second]], product),
     )
     if numbers.of(row.both) == numbers.of(product):
-        gap = Numerals(decimal=True).marked(row.both - product)
+        gap = DECIMALS.marked(row.both - product)
         told = say("{claim} They differ beyond the digits shown: the difference is {gap}.", claim=told, gap=gap)
     return [bullets(found), Paragraph(told)]

@@ -8,16 +8,14 @@ from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
 from renderers.pictures import Graph
-from runner.exercise.numerals import Numerals
+from runner.exercise.numerals import DECIMALS, Numerals
 from runner.exercise.prose import lead, para, say
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.bayes.algorithms.factors import Assignment
 from runner.topics.bayes.algorithms.sampling import Draw, Sample
 from runner.topics.bayes.problem import Net, notation
 from runner.topics.bayes.working.figures import MOST_MARKED, marked_picture
 
 _MOST_DRAWS = 48
-RANDOM_NUMBERS = WorkedArithmetic(Numerals(decimal=True))
 
 
 @frozen
@@ -26,7 +24,7 @@ class SampleStory:
     samples: Sequence[Sample]
     given: Assignment
     method: str
-    numbers: WorkedArithmetic
+    numbers: Numerals
 
     def blocks(self) -> list[Block]:
         if not self.samples:
@@ -69,7 +67,7 @@ class SampleStory:
         totals = [0, *accumulate(draw.chances)]
         place = draw.table.heads[0].values.index(draw.value)
         low, high = map(self.numbers.stated, totals[place : place + 2])
-        return maths("{} ∈ [{}, {})", RANDOM_NUMBERS.stated(draw.number), low, high)
+        return maths("{} ∈ [{}, {})", DECIMALS.stated(draw.number), low, high)
 
     def _weighed(self, sample: Sample) -> Text:
         if not self.given:

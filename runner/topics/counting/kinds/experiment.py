@@ -12,7 +12,8 @@ from pydantic import Field, WithJsonSchema
 
 from renderers.document import Text
 from renderers.maths import maths
-from runner.exercise.prose import cost, counted, joined, line, say, sentences, series
+from runner.exercise.numerals import DECIMALS
+from runner.exercise.prose import counted, joined, line, say, sentences, series
 from runner.expressions.expression import Scope, identifier
 from runner.expressions.formulas import variable
 from runner.expressions.operations import Value, show
@@ -175,7 +176,7 @@ def _choices(draw: Draw) -> Text:
     names = series(map(variable, draw.names))
     total = sum(draw.pool.values())
     if not _is_counted(draw):
-        return say("The weights for {names} add up to {total}.", names=names, total=cost(total))
+        return say("The weights for {names} add up to {total}.", names=names, total=DECIMALS.exact_text(total))
     choices = counted(int(total), "choice")
     if len(draw.names) == 1:
         return say("{name} has {choices}.", name=names, choices=choices)
@@ -223,5 +224,7 @@ def _pool_in_words(draw: Draw) -> Text:
         template = "{value} (weight {number})"
     else:
         template = "{number} {value}" if all(isinstance(value, str) for value in draw.pool) else "{value} (× {number})"
-    listed = [line(template, value=named(value), number=cost(weight)) for value, weight in draw.pool.items()]
+    listed = [
+        line(template, value=named(value), number=DECIMALS.exact_text(weight)) for value, weight in draw.pool.items()
+    ]
     return series(listed, most=len(listed))

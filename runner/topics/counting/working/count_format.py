@@ -1,14 +1,12 @@
 """How a counting argument writes its numbers: exactly along the way, and rounded only at the end."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import prod
 
 from renderers.frozen import frozen
 from renderers.maths import Math, Term, Token, chain, equation, linear, maths, ratio
 from runner.basics.numbers import Number
-from runner.exercise.numerals import Numerals
-from runner.exercise.prose import decimal
+from runner.exercise.numerals import DECIMALS, Numerals
 
 
 @frozen
@@ -16,7 +14,7 @@ class CountFormat:
     numerals: Numerals
 
     def exact(self, value: Number) -> Math:
-        return decimal(value) if self.numerals.decimal else maths("{}", value)
+        return DECIMALS.exact(value) if self.numerals.decimal else maths("{}", value)
 
     def product(self, factors: Sequence[Number], keep_ones: bool = False) -> Math:
         """`8 · 7 · 6 = 336`"""
@@ -38,7 +36,7 @@ class CountFormat:
         exact = self.exact(value)
         formulas = [maths("{}", side) for side in sides]
         whole = equation(*(side for side in formulas if linear(side) != linear(exact)), exact)
-        decimals = replace(self.numerals, decimal=True)
+        decimals = self.numerals.as_decimals
         if not (approximate or self.numerals.decimal) or decimals.of(value) == exact:
             return whole
         return decimals.equation(whole, value=value)

@@ -5,7 +5,8 @@ from math import prod
 from renderers.document import Block, Paragraph, Strong, Table, Text
 from renderers.maths import equation, linear, maths
 from runner.basics.numbers import Number
-from runner.exercise.prose import counted, joined, say, sentences, total
+from runner.exercise.prose import counted, joined, say, sentences
+from runner.exercise.shortening import total
 from runner.expressions.events import Compound, Event, holds, names_in, written
 from runner.reading.errors import LimitError
 from runner.topics.counting.algorithms.cases import Atom, Case, Logic, split

@@ -8,7 +8,8 @@ from renderers.document import Block, Paragraph, Result, Strong, Table, Text
 from renderers.frozen import frozen
 from renderers.maths import Math, chain, equation, maths
 from runner.exercise.answer import Context
-from runner.exercise.prose import para, say, sentences, series, shortened
+from runner.exercise.prose import para, say, sentences, series
+from runner.exercise.shortening import shortened
 from runner.expressions.events import both, chance_of
 from runner.expressions.formulas import variable
 from runner.topics.counting.problem import Events

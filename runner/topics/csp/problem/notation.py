@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 from renderers.document import Text
 from renderers.maths import Math, Token, chain, maths
-from runner.exercise.prose import cost, series, signed
+from runner.exercise.numerals import DECIMALS, FRACTIONS
+from runner.exercise.prose import series
 from runner.expressions import formulas
 from runner.expressions.expression import Expression
 from runner.expressions.operations import show
@@ -63,8 +64,8 @@ class Notation:
 
     def text(self, value: Value) -> str:
         if type(value) is Fraction and self._decimal:
-            return cost(value)
-        return signed(value) if type(value) in (int, Fraction) else show(value)
+            return DECIMALS.exact_text(value)
+        return FRACTIONS.exact_text(value) if type(value) in (int, Fraction) else show(value)
 
     def value(self, value: Value) -> Math:
         return maths("{}", Token("number" if type(value) in (int, Fraction) else "name", self.text(value)))

@@ -8,7 +8,8 @@ from renderers.document.phrases import words
 from renderers.maths import Token, maths
 from renderers.pictures import BoardCell
 from runner.exercise.answer import Context
-from runner.exercise.prose import counted, joined, lead, line, para, result, say, sentences, series, shortened
+from runner.exercise.prose import counted, joined, lead, line, para, result, say, sentences, series
+from runner.exercise.shortening import shortened
 from runner.topics.csp.algorithms.network import Assignment, Domain
 from runner.topics.csp.algorithms.propagation import Propagation, Removal, Revision
 from runner.topics.csp.problem import Csp

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from renderers.document import Block, Strong, Table, Text
 from renderers.document.phrases import words
 from runner.exercise.answer import Context
-from runner.exercise.prose import joined, lead, para, say, sentences, shortened
+from runner.exercise.prose import joined, lead, para, say, sentences
+from runner.exercise.shortening import shortened
 from runner.topics.csp.algorithms.network import Assignment, Domain
 from runner.topics.csp.algorithms.propagation import Failure, Removal
 from runner.topics.csp.forms import blanks

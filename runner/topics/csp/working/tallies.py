@@ -7,7 +7,8 @@ from renderers.document.phrases import words
 from renderers.maths import chain, equation, linear
 from renderers.pictures import Gallery, Tree, TreeNode
 from runner.exercise.answer import Context
-from runner.exercise.prose import agree, counted, line, para, say, sentences, total
+from runner.exercise.prose import agree, counted, line, para, say, sentences
+from runner.exercise.shortening import total
 from runner.topics.csp.algorithms.counting import Counting, Tally, total_of
 from runner.topics.csp.algorithms.network import Assignment
 from runner.topics.csp.problem import Csp

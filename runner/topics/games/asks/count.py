@@ -5,7 +5,8 @@ from typing import Any
 from renderers.document import Block, Strong, Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
-from runner.exercise.prose import counted, para, result, say, sentences, total
+from runner.exercise.prose import counted, para, result, say, sentences
+from runner.exercise.shortening import total
 from runner.topics.games.algorithms.values import below, is_leaf, positions, tree_sizes
 from runner.topics.games.asks._positions import DeepQuestion
 from runner.topics.games.problem import Described

@@ -9,7 +9,8 @@ from renderers.document import Block, Code, Figure, Paragraph, Result, Strong, T
 from renderers.pictures import Gallery
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
-from runner.exercise.prose import counted, para, say, sentences, shortened
+from runner.exercise.prose import counted, para, say, sentences
+from runner.exercise.shortening import shortened
 from runner.reading.model import Flag, Name, Several
 from runner.topics.games.algorithms.values import Option, State, Turn
 from runner.topics.games.asks._positions import GameQuestion, to_move

@@ -8,7 +8,7 @@ from renderers.maths import Math, Token, chain, equation, linear, maths
 from runner.basics.numbers import Number, magnitude
 from runner.exercise.form import CellType
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import total
+from runner.exercise.shortening import total
 from runner.topics.games.algorithms.unknowns import Linear
 from runner.topics.games.algorithms.values import Mover, Payoffs, Seat, Turn, Value
 from runner.topics.games.problem import Described

@@ -7,7 +7,8 @@ from renderers.document import Block, Figure, Result, Strong, Table, Text, plain
 from renderers.maths import maths
 from renderers.pictures.number_line import NumberLine, Segment
 from runner.exercise.answer import Context
-from runner.exercise.prose import bullets, joined, line, para, say, series, shortened
+from runner.exercise.prose import bullets, joined, line, para, say, series
+from runner.exercise.shortening import shortened
 from runner.topics.games.algorithms.unknowns import Stretch, coefficients
 from runner.topics.games.algorithms.values import Turn
 from runner.topics.games.parsing.moves import in_prose

@@ -7,7 +7,8 @@ from renderers.maths import Math, chain, equation, maths, scripted
 from renderers.pictures import Gallery
 from runner.basics.numbers import magnitude
 from runner.exercise.answer import Context
-from runner.exercise.prose import bullets, counted, lead, para, say, sentences, series, total
+from runner.exercise.prose import bullets, counted, lead, para, say, sentences, series
+from runner.exercise.shortening import total
 from runner.topics.games.algorithms.in_a_row.rules import Marks
 from runner.topics.games.algorithms.values import Depth, Turn
 from runner.topics.games.problem.value_format import ValueFormat

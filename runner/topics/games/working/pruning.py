@@ -6,7 +6,8 @@ from renderers.document import Block, Code, Step, Steps, Strong, Table, Text
 from renderers.frozen import frozen
 from renderers.maths import Math, equation, maths, ratio
 from runner.basics.numbers import Number
-from runner.exercise.prose import counted, joined, para, say, sentences, series, total
+from runner.exercise.prose import counted, joined, para, say, sentences, series
+from runner.exercise.shortening import total
 from runner.topics.games.algorithms.alpha_beta import Bounds
 from runner.topics.games.algorithms.values import Turn
 from runner.topics.games.problem.tree_nodes import PlacedNode

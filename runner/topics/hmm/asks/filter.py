@@ -15,7 +15,6 @@ from runner.exercise.follow_through import Operand, entry, live, summed
 from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.prose import lead, para, say, sentences
 from runner.exercise.question import Question
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.reading.errors import SpecError
 from runner.reading.model import Between
 from runner.topics.hmm.algorithms.beliefs import forward
@@ -108,7 +107,7 @@ class Filter(Question[Markov]):
             first = moments[: min(len(problem.observations), tables.MOST_TIMES)]
             data["beliefs"] = [*map(problem.by_state, beliefs)]
             data["predicted"] = [problem.by_state(moment.predicted.normalised()) for moment in first]
-        story = PassStory(problem, moments, WorkedArithmetic(context.numerals))
+        story = PassStory(problem, moments, context.numerals.worked)
         return Answer(data, lambda: _write_up(story, beliefs, context), sketch=story.sketch, steps=len(moments))
 
 

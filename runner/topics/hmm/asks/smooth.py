@@ -11,7 +11,6 @@ from runner.exercise.follow_through import Operand, entry, summed
 from runner.exercise.form import Form
 from runner.exercise.prose import lead, para, say, sentences
 from runner.exercise.question import Question
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.hmm.algorithms.beliefs import backward, forward, smoothed
 from runner.topics.hmm.forms import tables
 from runner.topics.hmm.problem import Markov
@@ -87,7 +86,7 @@ class Smooth(Question[Markov]):
 
     def answer(self, problem: Markov, context: Context) -> Answer:
         moments = forward(problem.chain, problem.observations, context.budget)
-        story = PassStory(problem, moments, WorkedArithmetic(context.numerals))
+        story = PassStory(problem, moments, context.numerals.worked)
 
         def filtering() -> list[Block]:
             if (label := context.worked.setdefault((id(problem), "forward"), context.label)) == context.label:

@@ -9,9 +9,10 @@ from renderers.maths import Math, chain, maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
-from runner.exercise.prose import bullets, lead, para, result, say, series, total
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import bullets, lead, para, result, say, series
 from runner.exercise.question import Question
-from runner.exercise.worked_arithmetic import WorkedArithmetic
+from runner.exercise.shortening import total
 from runner.topics.hmm.algorithms.stationary import closed_classes, stationary
 from runner.topics.hmm.problem import Markov
 
@@ -53,7 +54,7 @@ class Stationary(Question[Markov]):
 
     def answer(self, problem: Markov, context: Context) -> Answer:
         shares = stationary(problem.transition, context.budget)
-        numbers = WorkedArithmetic(context.numerals)
+        numbers = context.numerals.worked
 
         def write_up() -> list[Block]:
             opening = lead("What flows into each state in one step must equal what is there.")
@@ -82,7 +83,7 @@ class Stationary(Question[Markov]):
         )
 
 
-def _balance(problem: Markov, numbers: WorkedArithmetic) -> list[Math]:
+def _balance(problem: Markov, numbers: Numerals) -> list[Math]:
     equations = []
     for i, state in enumerate(problem.states[:_MOST_WORKED]):
         sources = [(left, row[i]) for left, row in zip(problem.states, problem.transition, strict=True) if row[i]]
@@ -91,7 +92,7 @@ def _balance(problem: Markov, numbers: WorkedArithmetic) -> list[Math]:
     return equations
 
 
-def _solving(problem: Markov, shares: Sequence[Number], numbers: WorkedArithmetic) -> list[Block]:
+def _solving(problem: Markov, shares: Sequence[Number], numbers: Numerals) -> list[Block]:
     if not 1 < len(shares) <= _MOST_WORKED:
         return [para("With a sum of 1, these equations have a single solution.")]
     unit, least = min(
@@ -107,7 +108,7 @@ def _solving(problem: Markov, shares: Sequence[Number], numbers: WorkedArithmeti
     ]
     adding = maths("({}) · {} = 1", chain("+", map(numbers.stated, multiples.values())), _share(unit))
     template = "Solving them in terms of {unit} gives {solved}. The probabilities add up to 1, so {adding} and {found}."
-    found = numbers.named(_share(unit), least)
+    found = numbers.equation(_share(unit), value=least)
     return [para(template, unit=_share(unit), solved=series(solved), adding=adding, found=found)]
 
 

@@ -10,7 +10,6 @@ from runner.exercise.follow_through import Operand, entry, largest
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import result, say, sentences
 from runner.exercise.question import Question
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.hmm.algorithms.chains import quotient
 from runner.topics.hmm.algorithms.viterbi import Column, likeliest_path, on_likeliest_paths, trellis
 from runner.topics.hmm.forms import tables
@@ -77,7 +76,7 @@ class Viterbi(Question[Markov]):
     def answer(self, problem: Markov, context: Context) -> Answer:
         columns = trellis(problem.chain, problem.observations, context.budget)
         path = likeliest_path(columns)
-        story = TrellisStory(problem, columns, path or [], WorkedArithmetic(context.numerals))
+        story = TrellisStory(problem, columns, path or [], context.numerals.worked)
         if path is None:
             told = [common.impossible(problem, len(columns)), say("So every path has probability 0.")]
             data = {"path": None, "p": 0, "scores": None}

@@ -10,7 +10,8 @@ from renderers.pictures import Picture
 from renderers.pictures.plot import Axis, Plot, Series
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import joined, lead, line, para, say, sentences, shortened
+from runner.exercise.prose import joined, lead, line, para, say, sentences
+from runner.exercise.shortening import shortened
 from runner.topics.hmm.problem import Markov
 
 MOST_STATES = 8

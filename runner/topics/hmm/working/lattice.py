@@ -7,8 +7,8 @@ from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import chain, linear, maths
 from renderers.pictures.trellis import Stage, Trellis, TrellisNode
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import lead, line, para, say, series
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.hmm.algorithms.viterbi import Column, largest_of
 from runner.topics.hmm.problem import Markov
 from runner.topics.hmm.working import common
@@ -22,7 +22,7 @@ class TrellisStory:
     columns: Sequence[Column]
     path: Sequence[int]
     """Empty if the observations are impossible."""
-    numbers: WorkedArithmetic
+    numbers: Numerals
 
     def _picture(self, known: int, path: Sequence[int]) -> Trellis:
         stages = []

@@ -10,8 +10,8 @@ from renderers.frozen import frozen
 from renderers.maths import maths
 from renderers.pictures import Picture
 from runner.basics.numbers import Number
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import lead, para, say, sentences
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 from runner.topics.hmm.algorithms.beliefs import Moment
 from runner.topics.hmm.algorithms.chains import Vector
 from runner.topics.hmm.problem import Markov
@@ -22,7 +22,7 @@ from runner.topics.hmm.working import common
 class PassStory:
     problem: Markov
     moments: Sequence[Moment]
-    numbers: WorkedArithmetic
+    numbers: Numerals
 
     def _weights(self, time: int) -> list[Number]:
         """The prediction times the observation's probability."""

@@ -9,7 +9,8 @@ from renderers.document import Block, Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, first_best, largest, pick, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
-from runner.exercise.prose import counted, decimal, line, para, say, series
+from runner.exercise.numerals import DECIMALS
+from runner.exercise.prose import counted, line, para, say, series
 from runner.exercise.question import Question
 from runner.reading.errors import Faults
 from runner.reading.model import Between, Exact, Several
@@ -68,7 +69,8 @@ class KMeans(Question[Data]):
 
     def givens(self, problem: Data) -> list[Block]:
         centres = series(
-            [centre_symbol(i), "\xa0=\xa0", listed([*map(decimal, centre)])] for i, centre in enumerate(self.centres)
+            [centre_symbol(i), "\xa0=\xa0", listed([*map(DECIMALS.exact, centre)])]
+            for i, centre in enumerate(self.centres)
         )
         if self.iterations is None:
             return [para("Start from {centres}. Stop after an iteration that moves no row.", centres=centres)]

@@ -11,7 +11,8 @@ from renderers.maths import maths
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, Rule, entry, first_best, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
-from runner.exercise.prose import decimal, para, say
+from runner.exercise.numerals import DECIMALS
+from runner.exercise.prose import para, say
 from runner.exercise.question import Question
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import quoted
@@ -73,7 +74,7 @@ class NaiveBayes(Question[Data]):
             if self.smooth_prior
             else "Use Laplace smoothing with {k}, but not for the priors."
         )
-        return [*given, para(template, k=maths("k = {}", decimal(self.smoothing)))]
+        return [*given, para(template, k=maths("k = {}", DECIMALS.exact(self.smoothing)))]
 
     def conventions(self, problem: Data) -> list[Text]:
         rules: list[Text] = [

@@ -11,7 +11,8 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, pick, summed
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
-from runner.exercise.prose import counted, decimal, line, para, say
+from runner.exercise.numerals import DECIMALS
+from runner.exercise.prose import counted, line, para, say
 from runner.exercise.question import MOST_LINES, Question
 from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.model import Amount, Between, Exact, Flag, Name, OneOf, Several
@@ -97,8 +98,8 @@ class Perceptron(Question[Data]):
                 features=maths("f = {}", listed([*[1] * self.bias, *problem.attributes])),
                 label=maths("t"),
                 positive=meant(self.positive, problem.classes.values) or "",
-                weights=maths("w = {}", listed([decimal(weight) for weight in self._start(problem)])),
-                update=maths("t · f") if self.rate == 1 else maths("{} · t · f", decimal(self.rate)),
+                weights=maths("w = {}", listed([DECIMALS.exact(weight) for weight in self._start(problem)])),
+                update=maths("t · f") if self.rate == 1 else maths("{} · t · f", DECIMALS.exact(self.rate)),
                 passes=counted(self.passes, "pass", "passes"),
             )
         ]

@@ -30,7 +30,7 @@ def factor(number: Number, numerals: Numerals) -> Math:
 
 def worked(numerals: Numerals, *sides: Term, shows: Iterable[Number], value: Number) -> Math:
     """An equation whose last side shows these numbers, so it ends in ≈ if any of them is rounded."""
-    return numerals.equation(*sides, value=value, rough=any(map(numerals.rounds, shows)))
+    return numerals.equation(*sides, value=value, shows=shows)
 
 
 def squared_gaps(point: Sequence[Number], other: Sequence[Number], numerals: Numerals) -> list[Math]:

@@ -5,7 +5,9 @@ from typing import Any
 
 from renderers.document import Block, Paragraph, Result, Span, Strong, Table, Text
 from renderers.maths import equation, ratio
-from runner.exercise.prose import counted, para, result, rounded, say, sentences, series, total
+from runner.exercise.numerals import rounded
+from runner.exercise.prose import counted, para, result, say, sentences, series
+from runner.exercise.shortening import total
 from runner.topics.learning.parsing.csv_cases import Scores
 from runner.topics.learning.problem.classifier import Classifier
 

@@ -10,7 +10,8 @@ from renderers.maths import Math, Term, maths, root
 from renderers.pictures.plot import Links, Rings, Series
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import line, para, say, sentences, series, total
+from runner.exercise.prose import line, para, say, sentences, series
+from runner.exercise.shortening import total
 from runner.topics.learning.algorithms.neighbours import Vote, gap
 from runner.topics.learning.algorithms.table import Column
 from runner.topics.learning.problem import Data

@@ -7,7 +7,8 @@ from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, Token, chain, linear, maths
 from runner.exercise.answer import Context
-from runner.exercise.prose import counted, joined, para, say, sentences, series, total
+from runner.exercise.prose import counted, joined, para, say, sentences, series
+from runner.exercise.shortening import total
 from runner.topics.learning.algorithms.decisions import Condition, Leaf, Node, Split, merged, walk
 from runner.topics.learning.algorithms.growing import FEW_ROWS, Learned, Test, Visit
 from runner.topics.learning.algorithms.table import Counts

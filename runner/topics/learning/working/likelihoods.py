@@ -7,8 +7,9 @@ from fractions import Fraction
 from renderers.document import Block, Paragraph, Result, Strong, Table, Text
 from renderers.maths import Math, Term, Token, chain, equation, maths, ratio
 from runner.basics.numbers import Number, significant
-from runner.exercise.numerals import Numerals
-from runner.exercise.prose import decimal, lead, result, say, sentences, series, shortened, total
+from runner.exercise.numerals import DECIMALS, Numerals
+from runner.exercise.prose import lead, result, say, sentences, series
+from runner.exercise.shortening import shortened, total
 from runner.topics.learning.algorithms.naive_bayes import Estimate, Weighing
 from runner.topics.learning.algorithms.table import Column, exactly
 from runner.topics.learning.problem import Data
@@ -79,7 +80,7 @@ def _method(data: Data, case: dict[Column, Number | str], weighing: Weighing) ->
     ]
     if k := next((each[0].smoothing for each in [*weighing.likelihoods.values(), weighing.priors]), 0):
         template = "Smoothing adds {k} to the count above the line, and {k} for each possible value below it."
-        told.append(say(template, k=decimal(k)))
+        told.append(say(template, k=DECIMALS.exact(k)))
     for column, estimates in weighing.likelihoods.items():
         if estimates[0].categories > len(column.values):
             template = "No row has the case's {unseen}, so that column has {count} values."
@@ -93,7 +94,7 @@ def _estimate(estimate: Estimate) -> Math:
     if not estimate.smoothing:
         counted = maths("{}", Token("fraction", str(estimate.count), str(estimate.among)))
         return counted if estimate.value.denominator == estimate.among else equation(counted, estimate.value)
-    k = decimal(estimate.smoothing)
+    k = DECIMALS.exact(estimate.smoothing)
     top = maths("{} + {}", estimate.count, k)
     return equation(ratio(top, maths("{} + {} · {}", estimate.among, k, estimate.categories)), estimate.value)
 
@@ -112,7 +113,7 @@ def _share(scores: Sequence[Fraction], code: int, numerals: Numerals) -> Math:
     if not any(map(Numerals().rounds, [scores[code], *parts])):
         return _both_ways(ratio(scores[code], total(parts)), value=share, numerals=numerals)
     working = ratio(_six_digits(scores[code]), total([*map(_six_digits, parts)]))
-    return replace(numerals, decimal=True).equation(working, value=share, rough=True)
+    return numerals.as_decimals.equation(working, value=share, rough=True)
 
 
 def _six_digits(score: Fraction) -> Math:
@@ -125,7 +126,7 @@ def _six_digits(score: Fraction) -> Math:
 def _both_ways(*sides: Math, value: Fraction, numerals: Numerals) -> Math:
     """As a fraction if that is short, and as a decimal, which is easier to compare."""
     exact = [] if replace(numerals, decimal=False).rounds(value) else [value]
-    rough = replace(numerals, decimal=True)
+    rough = numerals.as_decimals
     return rough.equation(*sides, *exact, value=value)
 
 

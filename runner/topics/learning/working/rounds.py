@@ -9,7 +9,8 @@ from renderers.frozen import frozen
 from renderers.maths import Math, maths, ratio
 from renderers.pictures.plot import Links, Plot, Series
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import bullets, counted, joined, line, para, say, sentences, series, total
+from runner.exercise.prose import bullets, counted, joined, line, para, say, sentences, series
+from runner.exercise.shortening import total
 from runner.topics.learning.algorithms.clustering import Round
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.plots import MOST_GROUPS, Plane, fits, located

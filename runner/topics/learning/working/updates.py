@@ -10,7 +10,8 @@ from renderers.maths import Math, maths
 from renderers.pictures.plot import Boundary, Plot, Rings
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import counted, line, say, sentences, total
+from runner.exercise.prose import counted, line, say, sentences
+from runner.exercise.shortening import total
 from runner.topics.learning.algorithms.perceptron import PerceptronStep, Training
 from runner.topics.learning.algorithms.vectors import Vector
 from runner.topics.learning.problem import Data

@@ -6,7 +6,8 @@ from itertools import pairwise
 from renderers.document import Block, Paragraph, Step, Steps, Strong, Table, Text
 from renderers.maths import chain, maths
 from runner.exercise.answer import Context
-from runner.exercise.prose import joined, para, say, series, shortened
+from runner.exercise.prose import joined, para, say, series
+from runner.exercise.shortening import shortened
 from runner.topics.logic.algorithms.normal_form import Conversion
 from runner.topics.logic.algorithms.sentences import Quantified, Sentence, as_sentence, walk
 from runner.topics.logic.problem import notation

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from renderers.document import Block, Figure, Step, Steps, Table, Text, plain
 from renderers.pictures import Tree, TreeNode
 from runner.exercise.answer import Context
-from runner.exercise.prose import counted, joined, line, para, say, sentences, series, shortened
+from runner.exercise.prose import counted, joined, line, para, say, sentences, series
+from runner.exercise.shortening import shortened
 from runner.topics.logic.algorithms.backward import Attempt, Goal
 from runner.topics.logic.algorithms.rules import answers_to
 from runner.topics.logic.problem import notation

@@ -8,7 +8,8 @@ from renderers.maths import chain, maths
 from renderers.pictures import TreeNode
 from renderers.pictures.derivation import Derivation
 from runner.exercise.answer import Context
-from runner.exercise.prose import counted, line, para, say, sentences, series, shortened
+from runner.exercise.prose import counted, line, para, say, sentences, series
+from runner.exercise.shortening import shortened
 from runner.topics.logic.algorithms.entailment import Clauses, Verdict
 from runner.topics.logic.algorithms.proofs import ProofLine, numbered
 from runner.topics.logic.algorithms.refutation import closure

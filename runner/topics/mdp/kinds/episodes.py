@@ -9,7 +9,8 @@ from pydantic import Field, WithJsonSchema
 from renderers.document import Block, Table, Text
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import line, say, shortened
+from runner.exercise.prose import line, say
+from runner.exercise.shortening import shortened
 from runner.reading.errors import Faults, SpecError, nearest, quoted, suggest, warn
 from runner.reading.model import ANY_SCALAR, RawItems, RawNode
 from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null

@@ -12,7 +12,8 @@ from runner.basics.numbers import Number
 from runner.exercise.chances import Chances, chance
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import line, say, series, shortened
+from runner.exercise.prose import line, say, series
+from runner.exercise.shortening import shortened
 from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.model import ANY_SCALAR, RawPairs
 from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null

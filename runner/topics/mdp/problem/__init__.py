@@ -9,8 +9,8 @@ from renderers.document import Emphasis, Text
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.kind import Problem
-from runner.exercise.numerals import Numerals
-from runner.exercise.prose import decimal, joined, say, series
+from runner.exercise.numerals import DECIMALS, Numerals
+from runner.exercise.prose import joined, say, series
 from runner.topics.mdp.algorithms.learning import Episode, Transition
 from runner.topics.mdp.algorithms.process import Process
 from runner.topics.mdp.problem.world import World
@@ -18,7 +18,7 @@ from runner.topics.mdp.problem.world import World
 
 def given(value: Number, numerals: Numerals) -> Math:
     """One of the spec's own numbers, which is never rounded."""
-    return decimal(value) if numerals.decimal else maths("{}", value)
+    return DECIMALS.exact(value) if numerals.decimal else maths("{}", value)
 
 
 def taking(actions: Sequence[str], state: str) -> Text:

@@ -9,7 +9,8 @@ from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.answer import Context
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import counted, joined, line, para, say, sentences, series, total
+from runner.exercise.prose import counted, joined, line, para, say, sentences, series
+from runner.exercise.shortening import total
 from runner.topics.mdp.algorithms.process import Transition, Values
 from runner.topics.mdp.problem import Decisions, given
 

@@ -7,7 +7,8 @@ from renderers.document import Block, Paragraph, Result, Table, Text
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import lead, line, result, say, series, shortened, total
+from runner.exercise.prose import lead, line, result, say, series
+from runner.exercise.shortening import shortened, total
 from runner.topics.mdp.algorithms.learning import Visit
 from runner.topics.mdp.problem import Experience, given
 
@@ -25,7 +26,7 @@ def _mean(left: Math, samples: Sequence[Number], value: Number, numerals: Numera
         return numerals.equation(left, value=value)
     quotient = maths("({}) / {}", total([*map(numerals.of, samples)], _MOST_TERMS), len(samples))
     working = maths(f"{{}} {numerals.relation(*samples)} {{}}", left, quotient)
-    return numerals.equation(working, value=value, rough=any(map(numerals.rounds, samples)))
+    return numerals.equation(working, value=value, shows=samples)
 
 
 def _return(visit: Visit, last: bool, discount: Number, numerals: Numerals) -> Math:

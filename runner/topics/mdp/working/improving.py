@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text
 from renderers.maths import Math, maths
 from renderers.pictures.worlds import Panel, Patch, Worlds
-from runner.exercise.prose import counted, line, para, say, sentences, series, shortened
+from runner.exercise.prose import counted, line, para, say, sentences, series
+from runner.exercise.shortening import shortened
 from runner.topics.mdp.algorithms.evaluation import Evaluation
 from runner.topics.mdp.algorithms.process import UNIFORM
 from runner.topics.mdp.problem import taking

@@ -5,7 +5,8 @@ from math import ceil
 
 from renderers.document import Beside, Block, Paragraph, Result, Strong, Table, Text
 from renderers.maths import Math, maths
-from runner.exercise.prose import joined, line, say, sentences, series, shortened
+from runner.exercise.prose import joined, line, say, sentences, series
+from runner.exercise.shortening import shortened
 from runner.topics.mdp.algorithms.process import Values
 from runner.topics.mdp.algorithms.rounds import QValues
 from runner.topics.mdp.problem import taking

@@ -7,7 +7,8 @@ from renderers.document import Block, Figure, Paragraph, Step, Steps, Strong, Ta
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
 from renderers.pictures.worlds import Panel, Patch, Worlds
-from runner.exercise.prose import counted, lead, line, para, say, sentences, shortened
+from runner.exercise.prose import counted, lead, line, para, say, sentences
+from runner.exercise.shortening import shortened
 from runner.topics.mdp.algorithms.process import Process, Values
 from runner.topics.mdp.algorithms.rounds import QValues, greedy
 from runner.topics.mdp.problem.world import World

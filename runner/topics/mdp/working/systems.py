@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from renderers.document import Block, Figure, Paragraph, Table, Text
 from renderers.frozen import frozen
 from renderers.maths import Math, chain, maths
-from runner.exercise.prose import counted, lead, para, say, series, shortened
+from runner.exercise.prose import counted, lead, para, say, series
+from runner.exercise.shortening import shortened
 from runner.topics.mdp.algorithms.evaluation import Evaluation, substitution
 from runner.topics.mdp.algorithms.process import Linear, Values
 from runner.topics.mdp.forms.blanks import LINES_FOR_EQUATIONS

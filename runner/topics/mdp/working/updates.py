@@ -8,7 +8,8 @@ from renderers.frozen import frozen
 from renderers.maths import Math, chain, displayed, maths
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import joined, lead, para, say, series, shortened
+from runner.exercise.prose import joined, lead, para, say, series
+from runner.exercise.shortening import shortened
 from runner.topics.mdp.algorithms.learning import Update
 from runner.topics.mdp.problem import Experience, given
 
@@ -70,7 +71,7 @@ class Updates:
         if self.problem.discount != 1:
             ahead = maths("{} · {}", given(self.problem.discount, numerals), ahead)
         working = maths("{} + {}", given(update.step.reward, numerals), ahead)
-        return numerals.equation(working, value=update.sample, rough=any(map(numerals.rounds, update.ahead)))
+        return numerals.equation(working, value=update.sample, shows=update.ahead)
 
     def _blend(self, index: int) -> Math:
         numerals = self.numerals

@@ -8,8 +8,9 @@ from renderers.document.phrases import words
 from renderers.maths import equation
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
-from runner.exercise.prose import counted, para, result, say, shortened, total
+from runner.exercise.prose import counted, para, result, say
 from runner.exercise.question import Question
+from runner.exercise.shortening import shortened, total
 from runner.topics.search.algorithms.spaces import layers
 from runner.topics.search.problem import Searchable
 

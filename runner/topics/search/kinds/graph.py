@@ -13,7 +13,8 @@ from renderers.document.phrases import words
 from renderers.pictures import TreeNode
 from runner.basics.numbers import Number
 from runner.exercise.kind import Kind
-from runner.exercise.prose import agree, counted, joined, line, para, say, series, shortened
+from runner.exercise.prose import agree, counted, joined, line, para, say, series
+from runner.exercise.shortening import shortened
 from runner.reading.errors import Faults, Place, SpecError, nearest, quoted, suggest
 from runner.reading.model import ANY_SCALAR, Flag, Name, RawItems, Several, scalar
 from runner.reading.numbers import number

@@ -15,7 +15,8 @@ from renderers.maths import Math, maths
 from renderers.pictures import Board, BoardCell, Gallery
 from runner.basics.budget import Budget
 from runner.exercise.kind import Kind
-from runner.exercise.prose import counted, joined, para, say, series, total
+from runner.exercise.prose import counted, joined, para, say, series
+from runner.exercise.shortening import total
 from runner.reading.errors import SpecError
 from runner.reading.model import Count, OneOf, Several, refuse_repeats
 from runner.topics.search.algorithms.cheapest import Guide

@@ -5,7 +5,8 @@ from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import maths
 from runner.basics.numbers import Number
-from runner.exercise.prose import bullets, counted, lead, say, sentences, series, shortened
+from runner.exercise.prose import bullets, counted, lead, say, sentences, series
+from runner.exercise.shortening import shortened
 from runner.topics.search.algorithms.nodes import State
 from runner.topics.search.algorithms.spaces import Audit
 from runner.topics.search.working.notation import Notation

@@ -9,7 +9,8 @@ from renderers.pictures import TreeNode
 from runner.basics.numbers import Number, magnitude
 from runner.basics.surds import Surd
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import joined, line, total
+from runner.exercise.prose import joined, line
+from runner.exercise.shortening import total
 from runner.topics.search.algorithms.nodes import Node, State
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working.methods import MEASURES

@@ -7,7 +7,8 @@ from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import maths
 from runner.exercise.answer import Context
-from runner.exercise.prose import counted, joined, para, say, sentences, shortened
+from runner.exercise.prose import counted, joined, para, say, sentences
+from runner.exercise.shortening import shortened
 from runner.topics.search.algorithms.frontiers import Downhill
 from runner.topics.search.algorithms.nodes import Node
 from runner.topics.search.algorithms.traces import Trace

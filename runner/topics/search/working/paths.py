@@ -6,7 +6,8 @@ from renderers.document import Block, Strong, Table, Text
 from renderers.document.phrases import words
 from runner.exercise.answer import AnnotatedEntry, Context
 from runner.exercise.follow_through import Path
-from runner.exercise.prose import joined, line, para, say, shortened
+from runner.exercise.prose import joined, line, para, say
+from runner.exercise.shortening import shortened
 from runner.topics.search.algorithms.nodes import Node
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working.notation import Notation

@@ -7,7 +7,8 @@ from renderers.maths import Math, maths
 from renderers.pictures import Edge, Graph, TreeNode
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
-from runner.exercise.prose import joined, line, para, say, shortened
+from runner.exercise.prose import joined, line, para, say
+from runner.exercise.shortening import shortened
 from runner.topics.search.algorithms.cheapest import Guide, cheapest_path
 from runner.topics.search.algorithms.nodes import State
 from runner.topics.search.algorithms.spaces import Limits, Neighbour

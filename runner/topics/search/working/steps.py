@@ -8,7 +8,8 @@ from renderers.document import Block, Heading, Paragraph, Span, Steps, Strong, T
 from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import maths
-from runner.exercise.prose import joined, say, sentences, shortened
+from runner.exercise.prose import joined, say, sentences
+from runner.exercise.shortening import shortened
 from runner.topics.search.algorithms import duplicates
 from runner.topics.search.algorithms.frontiers import Downhill
 from runner.topics.search.algorithms.nodes import Node, State

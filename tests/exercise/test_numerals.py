@@ -4,7 +4,6 @@ import pytest
 
 from renderers.maths import linear
 from runner.exercise.numerals import Numerals
-from runner.exercise.worked_arithmetic import WorkedArithmetic
 
 
 @pytest.mark.parametrize(
@@ -20,4 +19,4 @@ from runner.exercise.worked_arithmetic import WorkedArithmetic
 def test_a_sum_keeps_its_digits_and_says_when_it_rounds(places, terms, shown):
     terms = [[*map(Fraction, term)] for term in terms]
     value = sum(term[0] * (term[1] if term[1:] else 1) for term in terms)
-    assert linear(WorkedArithmetic(Numerals(True, places)).sum_of_products(terms, value)) == shown
+    assert linear(Numerals(True, places).worked.sum_of_products(terms, value)) == shown
