@@ -23,13 +23,13 @@ from renderers.readers.user_images import UnusableImage
 
 def parse(markdown: d.Markdown, warn: Callable[[str], None] = lambda _: None) -> list[d.Block]:
     """`warn` is told of each local image that stays a link."""
-    return _Reader(markdown, warn).blocks(_tree(markdown.source, markdown.maths))
+    return _MarkdownReader(markdown, warn).blocks(_tree(markdown.source, markdown.maths))
 
 
 def inline(markdown: d.Markdown) -> d.Text:
     """Markdown that is one line of text, such as an option of a choice."""
     tree = SyntaxTreeNode(_parser(markdown.maths).parseInline(markdown.source.strip()))
-    return _Reader(markdown, lambda _: None).text(tree)
+    return _MarkdownReader(markdown, lambda _: None).text(tree)
 
 
 def check(markdown: d.Markdown) -> None:
@@ -59,7 +59,7 @@ def _tree(source: str, maths: bool) -> SyntaxTreeNode:
 
 
 @frozen
-class _Reader:
+class _MarkdownReader:
     markdown: d.Markdown
     warn: Callable[[str], None]
 

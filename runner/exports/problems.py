@@ -98,7 +98,7 @@ def share(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> QuizVar
     problems = []
     for statement in composing.statements(spec):
         section = statement.section
-        blanks = _Names()
+        blanks = _GapNames()
         phrases = spec.phrases(section)
         with section.naming_variant():
             questions = [
@@ -122,7 +122,7 @@ def _opening(statement: Statement) -> list[d.Block]:
     return blocks and [d.Heading(_name(statement)), *blocks]
 
 
-class _Names(dict[Cell, str]):
+class _GapNames(dict[Cell, str]):
     """The names of a problem's gaps, which a student can find in the page and so say nothing."""
 
     def __missing__(self, cell: Cell) -> str:
@@ -135,7 +135,7 @@ def _question(
     statement: Statement,
     phrases: Mapping[str, str],
     working: Sequence[d.Block],
-    names: _Names,
+    names: _GapNames,
     writer: QuizWriter,
 ) -> QuizQuestion:
     part = scheme.part

@@ -8,7 +8,7 @@ from runner.expressions.effort import NEGLIGIBLE
 from runner.expressions.states import MOST_REMEMBERED, Bound, R, State, StateRule
 from runner.reading.errors import SpecError, quoted
 
-TRYING = 5
+STEPS_TO_TRY = 5
 """The steps that it takes to try an instance of a rule."""
 
 
@@ -40,7 +40,7 @@ class ApplicableRules(Generic[R]):
             test = rule.test
             if not test or test(state, bound):
                 found.append(instance)
-        steps = TRYING * len(instances)
+        steps = STEPS_TO_TRY * len(instances)
         for value in state:
             if type(value) is tuple:  # each child's lists are hashed, however long they have grown
                 steps += len(value) * len(found)
@@ -49,7 +49,7 @@ class ApplicableRules(Generic[R]):
         return found
 
 
-def refuse_namesakes(found: Sequence[tuple[StateRule, str, Bound]], state: State) -> None:
+def refuse_same_names(found: Sequence[tuple[StateRule, str, Bound]], state: State) -> None:
     if len({name for _, name, _ in found}) == len(found):
         return
     seen = set()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from runner.basics.budget import charge_steps
 from runner.basics.numbers import Number
-from runner.expressions.applicable_rules import TRYING
+from runner.expressions.applicable_rules import STEPS_TO_TRY
 from runner.expressions.effort import NEGLIGIBLE
 from runner.expressions.expression import Expression
 from runner.expressions.operations import Value
@@ -46,7 +46,7 @@ def compiled_successors(
         *(f"  {line}" for line in body),
         " except failures: return slowly(s)",
         *[" if len({child[0] for child in found}) < len(found): return slowly(s)"] * (not names_differ),
-        f" if (steps := {TRYING} * tried{hashed}) > {NEGLIGIBLE}: charge(steps)",
+        f" if (steps := {STEPS_TO_TRY} * tried{hashed}) > {NEGLIGIBLE}: charge(steps)",
         " return found",
     ]
     return defined("\n".join(lines), program.slots | {"slowly": slowly, "charge": charge_steps})

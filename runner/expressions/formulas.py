@@ -55,7 +55,7 @@ def constant(value: Value) -> Math:
 
 
 def formula(expression: "Expression") -> Math:
-    return _Writer(expression, lambda node: None).write(expression.tree)[0]
+    return _FormulaWriter(expression, lambda node: None).write(expression.tree)[0]
 
 
 def renamed(expression: "Expression", names: Mapping[str, Math]) -> Math:
@@ -64,7 +64,7 @@ def renamed(expression: "Expression", names: Mapping[str, Math]) -> Math:
     def fill(node: ast.expr) -> Written | None:
         return (names[node.id], ATOM) if isinstance(node, ast.Name) and node.id in names else None
 
-    return _Writer(expression, fill).write(expression.tree)[0]
+    return _FormulaWriter(expression, fill).write(expression.tree)[0]
 
 
 def instance(expression: "Expression", part: ast.expr, settled: Callable[["Expression", ast.expr], Any]) -> Math:
@@ -75,7 +75,7 @@ def instance(expression: "Expression", part: ast.expr, settled: Callable[["Expre
             return writer.write(node.body if test else node.orelse)
         return None if (value := settled(expression, node)) is None else (constant(value), ATOM)
 
-    writer = _Writer(expression, fill)
+    writer = _FormulaWriter(expression, fill)
     return writer.write(part)[0]
 
 
@@ -99,14 +99,14 @@ def worked(
         value = expression.compile(node)(values)
         return constant(int(value) if isinstance(value, bool) else value), ATOM
 
-    writer = _Writer(expression, fill)
+    writer = _FormulaWriter(expression, fill)
     try:
         return writer.write(expression.tree)[0]
     except SpecError:  # a part that the whole never evaluates
         return constant(expression.evaluate(values))
 
 
-class _Writer:
+class _FormulaWriter:
     def __init__(self, expression: "Expression", fill: Callable[[ast.expr], Written | None]) -> None:
         self.expression = expression
         self.fill = fill

@@ -30,7 +30,7 @@ R = TypeVar("R", bound="StateRule")
 
 MOST_REMEMBERED = 100
 """For so many instances of a move, those of its outcomes are kept."""
-_NAMING = 50
+_STEPS_TO_NAME = 50
 """The steps that it takes to make and name an instance of a rule."""
 
 
@@ -225,7 +225,7 @@ class StateRule:
                     raise LimitError(loop.node.place, f"'for' is past its limit of {MAX_ITEMS:,} combinations")
             bounds = longer
         found = [(self.name.fill(state, bound), bound) for bound in bounds]
-        charge_steps(_NAMING * len(found))
+        charge_steps(_STEPS_TO_NAME * len(found))
         if self.fixed and len(self._instances) < MOST_REMEMBERED:
             self._instances[outer] = found
         return found

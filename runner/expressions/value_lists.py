@@ -59,7 +59,7 @@ def numbers_in(text: Scalar) -> list[Node]:
     return numbers
 
 
-def doubt_near_words(lists: Iterable[Iterable[Scalar]]) -> None:
+def report_near_values(lists: Iterable[Iterable[Scalar]]) -> None:
     """Among a problem's lists of values, a word that is nearly another, as in `[red, green]` and `[red, gren]`.
 
     Two words that stand together in a list with no repeats, as in `[Alan, Allan]`, are both meant.

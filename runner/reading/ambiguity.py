@@ -12,6 +12,8 @@ from contextvars import ContextVar
 from runner.reading.errors import Faults, Place, SpecError
 
 Ambiguity = tuple[Place, str]
+MOST_REPORTED = 20
+"""How many ambiguities one check reports before it stops looking."""
 
 _FOUND: ContextVar[dict[Ambiguity, None] | None] = ContextVar("ambiguities", default=None)
 _MEANT: ContextVar[frozenset[str]] = ContextVar("meant", default=frozenset())

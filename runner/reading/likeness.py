@@ -1,8 +1,36 @@
-"""Names that people mean to be the same."""
+"""Texts that differ, though they look the same or are meant to be."""
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from itertools import zip_longest
+from typing import TypeVar
+
+N = TypeVar("N", bound=str)
+_LOOKALIKES = {
+    "ABCEHIJKMOPSTXaceijopsxy": "АВСЕНІЈКМОРЅТХасеіјорѕху",  # Cyrillic
+    "ABEHIKMNOPTXYZo": "ΑΒΕΗΙΚΜΝΟΡΤΧΥΖο",  # Greek
+    "------''''\"\"": "‐‑‒–—−‘’′ʼ“”",
+}
+_PLAIN = {ord(odd): usual for usuals, odds in _LOOKALIKES.items() for usual, odd in zip(usuals, odds, strict=True)}
+_PLAIN |= {0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)}  # full-width forms
+_PLAIN |= dict.fromkeys([0xFE0E, 0xFE0F, 0x034F], "")  # variation selectors, and a joiner
+
+
+def appearance(text: str) -> str:
+    """The same for texts that differ only in invisible characters, spacing, or letters borrowed from another script."""
+    if not text.isascii():
+        visible = "".join(character for character in text if unicodedata.category(character) != "Cf")
+        text = unicodedata.normalize("NFD", visible).translate(_PLAIN)
+    return " ".join(text.split())
+
+
+def difference(text: str, twin: str) -> str:
+    """What tells apart two texts of one appearance, as a clause."""
+    pair = next(pair for pair in zip_longest(text, twin, fillvalue="") if pair[0] != pair[1])
+    if (odd := max(pair)).isascii():
+        return "they differ in their spaces"
+    return f"one of them has the character U+{ord(odd):04X}, {unicodedata.name(odd, 'which has no name').lower()}"
 
 
 def loosely(text: str) -> str:
@@ -23,3 +51,9 @@ def alike(text: str, names: Collection[str]) -> str | None:
     wanted = loosely(text)
     close = [name for name in names if loosely(name) == wanted]
     return close[0] if len(close) == 1 else None
+
+
+def same_by(key: Callable[[N], Hashable], names: Iterable[N]) -> Iterator[tuple[N, N]]:
+    """Each name with the first other one that has its key: by `float`, `1`, `2` and `1.0` give (`1.0`, `1`)."""
+    first: dict[Hashable, N] = {}
+    return ((name, earlier) for name in names if (earlier := first.setdefault(key(name), name)) != name)

@@ -13,6 +13,7 @@ MAX_DIGITS = 1000
 
 NUMBER = r"[-+−]?(?:[0-9]+ */ *[0-9]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE](?P<exponent>[-+]?[0-9]+))?)"
 _NUMBER = re.compile(NUMBER)
+MAYBE_THOUSANDS = r"[1-9][0-9]{0,2}[.,][0-9]{3}"
 
 WRITE_PLAINLY = "write one number with a decimal point and no thousands separator, or put a space after the comma"
 _MISTYPED = {
@@ -73,6 +74,13 @@ def mistyped(text: str) -> str | None:
     if advice is None and plain != text.strip() and _NUMBER.fullmatch(plain.replace("⁄", "/")):
         return "write it in plain digits, as in 12 or 1/2, and with no raised power"
     return advice
+
+
+def both_readings(text: str) -> str:
+    """The message for a number such as `1.200`, which is twelve hundred in much of the world."""
+    mark = "point" if "." in text else "comma"
+    decimal = text.rstrip("0").rstrip(".,") if text.endswith("0") else f"{text}0"
+    return f"the {mark} in {quoted(text)} may mark thousands or decimals; write {re.sub('[.,]', '', text)} or {decimal}"
 
 
 def one_number_in(run: str, others_spaced: bool) -> str | None:

@@ -55,7 +55,7 @@ def parse(text: str, file: str, folder: Path = Path()) -> Node:
     if odd := yaml.reader.Reader.NON_PRINTABLE.search(text):
         raise SpecError(_at(origin, odd.start()), f"remove the control character U+{ord(odd[0]):04X}")
     with Faults() as faults:
-        builder = _Builder(origin, faults)
+        builder = _NodeBuilder(origin, faults)
         try:
             for event in yaml.parse(text, Loader=_Loader):
                 builder.take(event)
@@ -91,7 +91,7 @@ def _syntax_error(error: yaml.MarkedYAMLError, origin: Place) -> SpecError:
 
 
 @dataclass
-class _Open:
+class _OpenCollection:
     """A list or mapping whose end has not been read yet."""
 
     event: Any
@@ -100,14 +100,14 @@ class _Open:
     height: int = 0
 
 
-class _Builder:
+class _NodeBuilder:
     """Builds nodes from parser events, without recursion, and stops as soon as a limit is passed."""
 
     def __init__(self, origin: Place, faults: Faults) -> None:
         self.origin = origin
         self.faults = faults
         self.documents: list[Node] = []
-        self.open: list[_Open] = []
+        self.open: list[_OpenCollection] = []
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.values = 0
 
@@ -120,7 +120,7 @@ class _Builder:
             parts = Items()
             parts.origin = self.origin
             parts.mark = event.start_mark
-            self.open.append(_Open(event, parts, self.values))
+            self.open.append(_OpenCollection(event, parts, self.values))
         elif isinstance(event, yaml.CollectionEndEvent):
             done = self.open.pop()
             if done.event.flow_style:

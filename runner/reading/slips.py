@@ -5,15 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from runner.reading.ambiguity import ambiguous
-from runner.reading.appearance import appearance, difference
+from runner.reading.ambiguity import MOST_REPORTED, ambiguous
 from runner.reading.errors import quoted
-from runner.reading.misspellings import near_misses
+from runner.reading.likeness import appearance, difference, same_by
+from runner.reading.misspellings import LONGEST_NAME, near_misses
 from runner.reading.nodes import Items, Node, Pairs, Scalar
-from runner.reading.numbers import NUMBER, WRITE_PLAINLY, one_number_in
+from runner.reading.numbers import MAYBE_THOUSANDS, NUMBER, WRITE_PLAINLY, both_readings, one_number_in
 
-_LONGEST_NAME = 60
-_MOST_REPORTED = 20
 _MOST_TYPED = 20_000
 """A spec with more lists and mappings was written by a program, and is not searched."""
 _NUMBER = re.compile(NUMBER)
@@ -40,7 +38,7 @@ def report_slips(problem: Node, questions: Iterable[Node]) -> None:
     found = [_lookalikes(values + keys), _dotted_thousands(values), _curly_quotes(values + keys)]
     found += [_in_other_case(names) for node in _children(problem) for names in _names_of_one_sort(node)]
     found += [slips for items in lists if items.flow for slips in (_split_numbers(items), _run_together(items, uses))]
-    for scalar, typed, message in islice(chain.from_iterable(found), _MOST_REPORTED):
+    for scalar, typed, message in islice(chain.from_iterable(found), MOST_REPORTED):
         ambiguous(scalar.place, typed, message)
 
 
@@ -61,14 +59,10 @@ def _collections(roots: list[Node]) -> Iterator[Node]:
 
 
 def _lookalikes(texts: list[Scalar]) -> Slips:
-    first: dict[str, Scalar] = {}
-    for text in dict.fromkeys(texts):
-        if len(text) > _LONGEST_NAME or "\n" in text or not text.strip():
-            continue
-        twin = first.setdefault(appearance(text), text)
-        if twin is not text:
-            message = f"{quoted(text)} looks like {quoted(twin)} on line {twin.place.line}, but is another name"
-            yield text, text, f"{message}: {difference(text, twin)}; type them alike"
+    names = (text for text in dict.fromkeys(texts) if len(text) <= LONGEST_NAME and "\n" not in text and text.strip())
+    for text, twin in same_by(appearance, names):
+        message = f"{quoted(text)} looks like {quoted(twin)} on line {twin.place.line}, but is another name"
+        yield text, text, f"{message}: {difference(text, twin)}; type them alike"
 
 
 def _curly_quotes(texts: list[Scalar]) -> Slips:
@@ -102,13 +96,12 @@ def _in_other_case(names: list[Scalar]) -> Slips:
 def _dotted_thousands(values: list[Scalar]) -> Slips:
     """`1.000` or `1.200`, unless another number shows that a point is a decimal point here."""
     decimals = [value for value in values if "." in value and _NUMBER.fullmatch(value)]
-    if all(re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", value) for value in decimals):
+    if all(re.fullmatch(f"-?{MAYBE_THOUSANDS}", value) for value in decimals):
         all_round = all(value.endswith("0") for value in decimals)
         among_hundreds = any(re.fullmatch(r"-?[1-9]\d\d", value) for value in values)
         for value in decimals:
             if value.endswith(".000") or (all_round and (among_hundreds or value.endswith("00"))):
-                ways = f"{value.replace('.', '')} or {value.rstrip('0').rstrip('.')}"
-                yield value, value, f"the point in {quoted(value)} may mark thousands or decimals; write {ways}"
+                yield value, value, both_readings(value)
 
 
 def _split_numbers(items: Items) -> Slips:

@@ -19,7 +19,7 @@ from runner.reading.nodes import Items, Node, Pairs, Scalar, scalars
 from runner.reading.numbers import number_or_word
 from runner.reading.parsing import parse, read_text
 from runner.spec import texts
-from runner.spec.keys import FIRST_VARIANT, FORMAT, DocumentKeys, Included, PaperKeys, stands_in_place
+from runner.spec.keys import FIRST_VARIANT, FORMAT, DocumentKeys, Included, PaperKeys, is_inline_spec
 from runner.spec.model import Drawn, Section, Spec, numbered
 from runner.spec.sections import read_spec
 
@@ -50,7 +50,7 @@ def varies(path: Path) -> bool:
 
 
 def _root_of(entry: Node) -> Pairs:
-    return entry if stands_in_place(entry) else _included(Included.read(entry).file)
+    return entry if is_inline_spec(entry) else _included(Included.read(entry).file)
 
 
 def named_files(path: Path, nested: bool = False) -> Iterator[Path]:
@@ -146,7 +146,7 @@ class _Paper:
         return numbered(keys.title, keys, problems)
 
     def _problem(self, entry: Node, maths: bool, paper_try: int) -> Spec:
-        if stands_in_place(entry):
+        if is_inline_spec(entry):
             _refuse_paper(entry, entry.place)
             if "variants" in entry:
                 return self._once(id(entry), entry, paper_try, maths)

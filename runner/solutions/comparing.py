@@ -11,7 +11,7 @@ from runner.basics.numbers import Approximate, significant
 from runner.exercise.question import Question
 from runner.reading.numbers import number
 from runner.solutions.stored import StoredSolution
-from runner.spec.lookup import namesakes
+from runner.spec.lookup import asks_named
 
 _MOST_ENTRIES = 6
 _SHORT = 70
@@ -56,7 +56,7 @@ def _redrawn(old: StoredSolution, new: StoredSolution) -> list[tuple[str, str]]:
 
 def _likeliest(answer: dict[str, Any]) -> type[Question[Any]]:
     """A stored answer names its ask but not its topic, so this goes by the keys that it has."""
-    candidates = list(namesakes(str(answer.get("ask"))))
+    candidates = list(asks_named(str(answer.get("ask"))))
     return max(candidates, key=lambda each: len(answer.keys() & set(each.headlines)), default=Question)
 
 

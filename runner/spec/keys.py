@@ -114,7 +114,7 @@ class Included(Model):
         return {"file": node} if isinstance(node, Scalar) else node
 
 
-def stands_in_place(entry: Node) -> TypeGuard[Pairs]:
+def is_inline_spec(entry: Node) -> TypeGuard[Pairs]:
     """Whether one of a paper's problems is a whole spec, rather than the name of a file."""
     return isinstance(entry, Pairs) and "file" not in entry
 

@@ -29,7 +29,7 @@ def ask_of(question: Node, topic: Topic, kind: str) -> type[Question[Any]]:
     if name in topic.asks and _suits(topic.asks[name], kind):
         return topic.asks[name]
     fitting = [ask for ask in topic.asks if _suits(topic.asks[ask], kind)]
-    if next(namesakes(name), None):
+    if next(asks_named(name), None):
         subject = f"the kind {quoted(kind)}" if name in topic.asks else f"a {topic.noun}"
         raise SpecError(named.place, f"{quoted(name)} cannot be asked of {subject}; ask one of {', '.join(fitting)}")
     raise SpecError(named.place, f"unknown ask {quoted(named)}; {suggest(named, [*fitting, *GENERAL.asks])}")
@@ -50,7 +50,7 @@ def is_general(question: Question[Any]) -> bool:
     return question.ask.strip().lower() in GENERAL.asks
 
 
-def namesakes(ask: str) -> Iterator[type[Question[Any]]]:
+def asks_named(ask: str) -> Iterator[type[Question[Any]]]:
     """The questions of that name, in any topic."""
     return (topic.asks[ask] for topic in [GENERAL, *map(topics.topic, topics.NAMES)] if ask in topic.asks)
 

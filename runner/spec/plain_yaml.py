@@ -7,7 +7,7 @@ import yaml
 from runner.reading.errors import warn
 from runner.reading.nodes import Scalar
 from runner.spec import texts
-from runner.spec.keys import PaperKeys, stands_in_place
+from runner.spec.keys import PaperKeys, is_inline_spec
 from runner.spec.model import Section, Spec
 
 _WIDTH = 110
@@ -23,7 +23,7 @@ def spec_text(spec: Spec) -> str:
     problems: list[Any] = []
     for entry, section in zip(spec.keys.problems, spec.sections, strict=True):
         reads_files = section.files() or texts.images(texts.of_section(section))
-        if reads_files and not stands_in_place(entry) and not section.drawn:
+        if reads_files and not is_inline_spec(entry) and not section.drawn:
             problems.append(entry)
             continue
         if section.keys.place().folder != spec.keys.place().folder and reads_files:

@@ -18,7 +18,7 @@ class NoProblem(Problem):
 
 
 @frozen
-class _Built:
+class _BuiltProblem:
     topic: Topic
     kind: Kind | None
     problem: Problem
@@ -29,7 +29,7 @@ def read_spec(root: Pairs, maths: bool = False) -> Spec:
     given = root.get(Scalar("problem"))
     given = None if is_null(given) else given
     asked = root.get(Scalar("questions"))
-    base = _Built(lookup.GENERAL, None, NoProblem()) if given is None else None
+    base = _BuiltProblem(lookup.GENERAL, None, NoProblem()) if given is None else None
     questions = []
     if isinstance(given, Pairs):
         report_slips(given, asked.values() if isinstance(asked, Pairs) else ())
@@ -56,15 +56,15 @@ def read_spec(root: Pairs, maths: bool = False) -> Spec:
     return Spec(keys.title, keys, [section])
 
 
-def _built(given: Pairs) -> _Built:
+def _built(given: Pairs) -> _BuiltProblem:
     topic, _, kind_class = lookup.kind_of(given)
     kind = kind_class.read(given)
-    return _Built(topic, kind, kind.build())
+    return _BuiltProblem(topic, kind, kind.build())
 
 
 def _question(
-    node: Node, root: Pairs, given: Pairs | None, base: _Built | None
-) -> tuple[Question[Problem], _Built | None]:
+    node: Node, root: Pairs, given: Pairs | None, base: _BuiltProblem | None
+) -> tuple[Question[Problem], _BuiltProblem | None]:
     """There is no `base` if the problem itself has a mistake, though the question's own are still found."""
     if given is None:
         question = lookup.ask_without_problem(node, root).read(node)
@@ -83,7 +83,7 @@ def _question(
     return question, base
 
 
-def _part(label: Scalar, question: Question[Problem], built: _Built, keys: SpecKeys) -> Part:
+def _part(label: Scalar, question: Question[Problem], built: _BuiltProblem, keys: SpecKeys) -> Part:
     typed = [built.kind.node()] if built.kind else []
     numerals = Numerals.typed_in(*typed, *question.own_nodes(), places=keys.decimals)
     return Part(

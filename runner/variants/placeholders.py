@@ -9,10 +9,10 @@ from runner.reading.nodes import Items, Node, Pairs, Scalar
 from runner.variants.formulas import Attempt, Formula, Range
 from runner.variants.values import filled, items_at, moved, node_of, text_of
 
-Steps = tuple[str, ...]
+KeyPath = tuple[str, ...]
 """The keys, and the positions in lists from 0, that lead to a scalar."""
 
-_HOLE = re.compile(r"<<(.*?)(>>|\Z)", re.DOTALL)
+_PLACEHOLDER = re.compile(r"<<(.*?)(>>|\Z)", re.DOTALL)
 _TEXT = {"title", "course", "date", "duration", "instructions", "student", "phrases", "statement", "assumptions"}
 _TEXT_OF_A_QUESTION = {"prompt", "options"}
 _FOR_THE_KEY_OF_A_QUESTION = {"note", "answer", "rubric"}
@@ -21,7 +21,7 @@ _TIGHT_AFTER = re.compile(r"\s*\*\*")
 
 
 @frozen
-class _Hole:
+class _Placeholder:
     start: int
     end: int
     content: Formula | Range
@@ -29,14 +29,14 @@ class _Hole:
 
 
 @frozen
-class _Holed:
+class _Template:
     """A scalar with holes."""
 
-    placeholders: list[_Hole]
+    placeholders: list[_Placeholder]
     is_text: bool
 
 
-def _role(steps: Steps) -> tuple[bool, bool]:
+def _role(steps: KeyPath) -> tuple[bool, bool]:
     """Whether a scalar is text, and whether only a key prints it."""
     steps = steps[2:] if steps[0] == "problems" else steps
     top = steps[0] if steps else ""
@@ -46,45 +46,47 @@ def _role(steps: Steps) -> tuple[bool, bool]:
 
 
 class Placeholders:
-    def __init__(self, root: Node, steps: Steps, names: Sequence[str], words: Sequence[str]) -> None:
+    def __init__(self, root: Node, steps: KeyPath, names: Sequence[str], words: Sequence[str]) -> None:
         self._names = names
         self._words = words
-        self._around: set[int] = set()
+        self._containers: set[int] = set()
         """The lists and mappings that have a hole somewhere in them."""
-        self._holed: dict[int, _Holed] = {}
-        uses: dict[int, tuple[Scalar, list[Steps]]] = {}
+        self._templates: dict[int, _Template] = {}
+        uses: dict[int, tuple[Scalar, list[KeyPath]]] = {}
         for scalar, at in self._search(root, steps):
             uses.setdefault(id(scalar), (scalar, []))[1].append(at)
         with Faults() as faults:
             for scalar, places in uses.values():
                 with faults.catch():
-                    self._holed[id(scalar)] = self._read(scalar, places)
-        contents = [placeholder.content for holed in self._holed.values() for placeholder in holed.placeholders]
+                    self._templates[id(scalar)] = self._read(scalar, places)
+        contents = [
+            placeholder.content for template in self._templates.values() for placeholder in template.placeholders
+        ]
         self.answer_formulas = [each for each in contents if isinstance(each, Formula) and each.asks_for_answers]
         self.draws_in_place = any(isinstance(content, Range) for content in contents)
 
-    def _search(self, node: Node, steps: Steps) -> Iterator[tuple[Scalar, Steps]]:
+    def _search(self, node: Node, steps: KeyPath) -> Iterator[tuple[Scalar, KeyPath]]:
         if isinstance(node, Scalar):
             if "<<" in node:
                 yield node, steps
             return
         if isinstance(node, Items):
-            below: list[tuple[Node, Steps]] = [(item, (*steps, str(i))) for i, item in enumerate(node)]
+            below: list[tuple[Node, KeyPath]] = [(item, (*steps, str(i))) for i, item in enumerate(node)]
         elif len(steps) == 2 and steps[0] == "problems" and "variants" in node:
             return  # a paper's problem that draws for itself
         else:
             below = [(each, (*steps, str(key))) for key, value in node.items() for each in (key, value)]
         for child, at in below:
             for found in self._search(child, at):
-                self._around.add(id(node))
+                self._containers.add(id(node))
                 yield found
 
-    def _read(self, scalar: Scalar, places: list[Steps]) -> _Holed:
+    def _read(self, scalar: Scalar, places: list[KeyPath]) -> _Template:
         """Under a YAML alias a scalar has several places. It is drawn once, for the first in alphabetical order."""
         is_text = any(_role(steps)[0] for steps in places)
         for_the_key = all(_role(steps)[1] for steps in places)
-        placeholders: list[_Hole] = []
-        for match in _HOLE.finditer(scalar):
+        placeholders: list[_Placeholder] = []
+        for match in _PLACEHOLDER.finditer(scalar):
             if not match[2] or not match[1].strip():
                 message = "write a formula between << and >>" if match[2] else "this << has no >> to close it"
                 raise SpecError(scalar.inside(match.start()), message)
@@ -99,15 +101,15 @@ class Placeholders:
                 raise SpecError(source.place, f"answer() may stand only in {where}, where no sheet prints it")
             earlier = sum(isinstance(placeholder.content, Range) for placeholder in placeholders)
             place = "/" + "/".join(min(places)) + (f"#{earlier + 1}" if earlier else "")
-            placeholders.append(_Hole(match.start(), match.end(), content, place))
-        return _Holed(placeholders, is_text)
+            placeholders.append(_Placeholder(match.start(), match.end(), content, place))
+        return _Template(placeholders, is_text)
 
     def fill(self, node: Node, attempt: Attempt, decimal: bool = False) -> Node:
         """`decimal` says how to write answers. While the hand has none, a hole that asks for one is left empty."""
-        if id(node) in self._holed:
+        if id(node) in self._templates:
             assert isinstance(node, Scalar)
-            return self._scalar(node, self._holed[id(node)], attempt, decimal)
-        if id(node) not in self._around:
+            return self._scalar(node, self._templates[id(node)], attempt, decimal)
+        if id(node) not in self._containers:
             return node
         if not isinstance(node, Pairs):
             return items_at(node, (self.fill(item, attempt, decimal) for item in node))  # type: ignore[arg-type]
@@ -121,23 +123,23 @@ class Placeholders:
             pairs[key] = self.fill(value, attempt, decimal)
         return node.like(pairs)
 
-    def _scalar(self, typed: Scalar, holed: _Holed, attempt: Attempt, decimal: bool) -> Node:
-        first = holed.placeholders[0]
-        if first.end - first.start == len(typed) and not holed.is_text:
+    def _scalar(self, typed: Scalar, template: _Template, attempt: Attempt, decimal: bool) -> Node:
+        first = template.placeholders[0]
+        if first.end - first.start == len(typed) and not template.is_text:
             return moved(_value(first, typed, attempt, decimal), typed)
         pieces = []
         done = 0
-        for placeholder in holed.placeholders:
-            text = text_of(_value(placeholder, typed, attempt, decimal), bare=holed.is_text)
+        for placeholder in template.placeholders:
+            text = text_of(_value(placeholder, typed, attempt, decimal), bare=template.is_text)
             tight = _TIGHT_BEFORE.search(typed, 0, placeholder.start) or _TIGHT_AFTER.match(typed, placeholder.end)
-            if tight and not holed.is_text and re.fullmatch(r"-[\d./]+|\d+/\d+", text):
+            if tight and not template.is_text and re.fullmatch(r"-[\d./]+|\d+/\d+", text):
                 text = f"({text})"
             pieces += [(done, typed[done : placeholder.start]), (placeholder.start, text)]
             done = placeholder.end
         return filled(typed, [*pieces, (done, typed[done:])])
 
 
-def _value(placeholder: _Hole, typed: Scalar, attempt: Attempt, decimal: bool) -> Node:
+def _value(placeholder: _Placeholder, typed: Scalar, attempt: Attempt, decimal: bool) -> Node:
     if isinstance(placeholder.content, Range):
         number = placeholder.content.pick(attempt, placeholder.place)
         attempt.record[placeholder.place] = str(number)

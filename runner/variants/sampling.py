@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-import warnings
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -10,7 +9,7 @@ from math import ceil
 from typing import Any
 
 from runner.reading.ambiguity import collected_ambiguities, report_again
-from runner.reading.errors import Faults, LimitError, SpecError, SpecWarning, gathered_warnings, quoted, suggest
+from runner.reading.errors import Faults, LimitError, SpecError, gathered_warnings, quoted, suggest, warn_again
 from runner.reading.nodes import Pairs, Scalar, is_null, scalars
 from runner.solutions.answering import answer_to, exact_data
 from runner.spec.keys import Variants
@@ -81,8 +80,8 @@ class VariedSpec:
                     self.draws.append(Draw(draws.key(name), node, names[:i], words))
             for source in self.keys.require:
                 with faults.catch():
-                    is_hole = source.startswith("<<") and source.endswith(">>")
-                    formula = source.part(2, len(source) - 2) if is_hole else source
+                    is_bracketed = source.startswith("<<") and source.endswith(">>")
+                    formula = source.part(2, len(source) - 2) if is_bracketed else source
                     self.requirements.append(Formula(formula, names, words, "truth"))
             self.placeholders = Placeholders(self.body, (), names, words)
         self.asks_for_answers = any(requirement.asks_for_answers for requirement in self.requirements)
@@ -103,8 +102,7 @@ class VariedSpec:
             except LimitError as error:
                 raise (drawn.error(error) if attempt.record else error) from None
             if spec:
-                for warning in told:
-                    warnings.warn(warning, SpecWarning, stacklevel=2)
+                warn_again(told)
                 report_again((place, drawn.mentioned_in(message)) for place, message in unclear)
                 with collected_ambiguities():
                     return self._with_answers(spec, attempt, drawn, build, try_number), drawn

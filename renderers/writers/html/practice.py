@@ -29,7 +29,7 @@ class PracticeVariant:
     """For the script."""
 
 
-class _Writer(HtmlWriter):
+class _PracticeWriter(HtmlWriter):
     """Figures and tables have no numbers, which would skip those that are folded away."""
 
     def figure(self, figure: d.Figure, caption: Caption) -> str:
@@ -48,7 +48,7 @@ class _Writer(HtmlWriter):
 def variant(
     pieces: Sequence[d.Block | Working], data: Mapping[str, Any], language: str, rendering: RenderContext
 ) -> PracticeVariant:
-    writer = _Writer(rendering, language)
+    writer = _PracticeWriter(rendering, language)
     return PracticeVariant(html.fillable("\n".join(map(writer.piece, pieces))), writer.contents, data)
 
 

@@ -14,8 +14,8 @@ from runner.exercise.kind import Problem
 from runner.exercise.prose import para, say
 from runner.exercise.question import Question
 from runner.reading.ambiguity import ambiguous
-from runner.reading.appearance import appearance
 from runner.reading.errors import SpecError, quoted
+from runner.reading.likeness import appearance
 from runner.reading.model import Several, Source
 from runner.reading.nodes import Items, Scalar
 from runner.reading.numbers import number, truth

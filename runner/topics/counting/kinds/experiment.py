@@ -18,7 +18,7 @@ from runner.expressions.expression import Scope, identifier
 from runner.expressions.formulas import variable
 from runner.expressions.operations import Value, show
 from runner.expressions.states import check_name
-from runner.expressions.value_lists import doubt_near_words
+from runner.expressions.value_lists import report_near_values
 from runner.reading.errors import SpecError
 from runner.reading.model import Flag, Model, Name, RawNode, Several
 from runner.reading.nodes import Items, Pairs, Scalar, descend, scalars
@@ -89,7 +89,7 @@ class ExperimentKeys(EventsKind):
         draws = [keys.draw() for keys in self.draws]
         words = words_among(value for draw in draws for value in draw.pool)
         typed = [values for keys in self.draws for values in keys.typed()]
-        doubt_near_words(typed)
+        report_near_values(typed)
         names = self._names(words)
         parts = parts_of(draws)
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
-from runner.expressions.value_lists import doubt_near_words
+from runner.expressions.value_lists import report_near_values
 from runner.reading.errors import Faults, warn
 from runner.reading.model import RawNode, RawPairs, ShortForm
 from runner.reading.nodes import Items, Pairs, is_null, scalars
@@ -46,7 +46,7 @@ class CspKeys(Kind):
         if all_own and self.domain is not None:
             warn(self.key_place("domain"), "every variable has a domain of its own, so this one is not used")
         typed = [self.domain, *(self.variables.values() if isinstance(self.variables, Pairs) else ())]
-        doubt_near_words(scalars(domain) for domain in typed if isinstance(domain, Items))
+        report_near_values(scalars(domain) for domain in typed if isinstance(domain, Items))
         names = list(variables)
         domains = list(variables.values())
         reader = Reader(variables)

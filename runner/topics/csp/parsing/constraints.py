@@ -140,11 +140,11 @@ class Reader:
             ambiguous(keys.key_place("for"), str(sources[0]), f"{message}; {advice}")
         self._count(keys, len(bounds))
         instances = []
-        with collected_ambiguities() as doubts:
+        with collected_ambiguities() as ambiguities:
             for bound in bounds:
                 texts = [Filled.of(*pair, bound) for pair in zip(sources, templates, strict=True)]
                 instances.append(self._instance(keys, texts, dict(zip(keys.each, bound, strict=True))))
-        report_again(list(doubts)[:1])
+        report_again(list(ambiguities)[:1])
         return Family(keys, rule, instances)
 
     def _rule(self, keys: ConstraintKeys) -> StateRule:

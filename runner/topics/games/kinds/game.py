@@ -14,7 +14,7 @@ from runner.exercise.answer import Context
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import para, say, series
 from runner.expressions import rule_tables
-from runner.expressions.applicable_rules import ApplicableRules, refuse_namesakes
+from runner.expressions.applicable_rules import ApplicableRules, refuse_same_names
 from runner.expressions.compiled_successors import Children, compiled_successors
 from runner.expressions.expression import Expression, Scope
 from runner.expressions.formulas import formula, variable, worked
@@ -158,7 +158,7 @@ class RuleGame(Advised, Playable):
             message = f"no move is possible at {self.variables.scope.describe(state)}, yet the game is not over"
             raise SpecError(self.over.source.place, f"{message}; widen 'over', or add a move such as 'pass'")
         if not self._names_differ:
-            refuse_namesakes(found, state)
+            refuse_same_names(found, state)
         passed = _passed(state)
         return [
             (name, Pending(state, name, move, bound) if move.outcomes else _after(move, state, bound, passed), 1)
@@ -167,7 +167,7 @@ class RuleGame(Advised, Playable):
 
     def _outcomes(self, pending: Pending) -> list[Option]:
         state = pending.state
-        refuse_namesakes(found := pending.move.applicable.possible(state, pending.bound), state)
+        refuse_same_names(found := pending.move.applicable.possible(state, pending.bound), state)
         chances = [rule.p.evaluate(state, bound) if rule.p else Fraction(1, len(found)) for rule, _, bound in found]
         if fault := chances_fault(chances):
             raise SpecError(

@@ -3,8 +3,8 @@
 from runner.basics.numbers import bits
 from runner.exercise.prose import counted
 from runner.reading.errors import SpecError, quoted
+from runner.reading.maps import read_rows
 from runner.reading.nodes import Node
-from runner.reading.rows import read_rows
 from runner.topics.games.algorithms.in_a_row.geometry import Geometry
 from runner.topics.games.algorithms.in_a_row.rules import Marks
 

@@ -17,12 +17,13 @@ from runner.reading.errors import Faults, Place, SpecError, quoted, suggest
 from runner.reading.likeness import alike
 from runner.reading.model import Count, Model, OneOf
 from runner.reading.nodes import Pairs
+from runner.reading.numbers import both_readings
 from runner.topics.learning.algorithms.decisions import shape
 from runner.topics.learning.algorithms.growing import learn
 from runner.topics.learning.algorithms.impurity import MEASURES
 from runner.topics.learning.algorithms.table import Column
 from runner.topics.learning.parsing.spellings import nearly
-from runner.topics.learning.parsing.thousands import both_readings, is_far_too_small
+from runner.topics.learning.parsing.thousands import is_far_too_small
 from runner.topics.learning.problem import Data, Method
 from runner.topics.learning.problem.attributes import Attribute, as_number, meant
 from runner.topics.learning.problem.classifier import Classifier

@@ -16,7 +16,7 @@ from runner.topics.learning.algorithms.table import Column
 from runner.topics.learning.parsing import thousands
 from runner.topics.learning.parsing.cells import Cells, complete_rows
 from runner.topics.learning.parsing.columns import as_categories, as_classes, as_numbers_or_categories, as_typed
-from runner.topics.learning.parsing.ids import doubts_about_ids
+from runner.topics.learning.parsing.ids import ambiguities_of_ids
 from runner.topics.learning.parsing.table_file import MAX_COLUMNS, cells_of, open_table
 from runner.topics.learning.problem import Data, Method
 from runner.topics.learning.problem.attributes import Attribute, AttributeKeys, middle_size
@@ -93,7 +93,7 @@ class DataKeys(Kind):
             columns[target] if target else None,
             attributes,
             places,
-            doubts_about_ids(features, places),
+            ambiguities_of_ids(features, places),
             self.csv.name if self.csv else "",
             Method(self.measure, self.depth),
             self.model_fields_set & set(Method._fields),

@@ -12,7 +12,7 @@ from runner.topics.learning.parsing.cells import SKIP_ROWS, Cells
 from runner.topics.learning.parsing.spellings import respellings, whole_number
 from runner.topics.learning.problem.attributes import GAPS, GAPS_AMONG_NUMBERS
 
-_DRESSED_NUMBER = re.compile(r"[-+−(]?[^\w\s<>≤≥]?\s?[-+−]?[0-9][0-9.,'’\s]*(\s?\D{1,5})?")
+_DECORATED_NUMBER = re.compile(r"[-+−(]?[^\w\s<>≤≥]?\s?[-+−]?[0-9][0-9.,'’\s]*(\s?\D{1,5})?")
 """A number with a separator, a currency or a unit."""
 _RANK = re.compile(r"[0-9]+(st|nd|rd|th)", re.IGNORECASE)
 _OPEN_ENDED = re.compile(r"[0-9]+ ?\+|([0-9]+ ?(or )?)?more|(>=?|≥) ?[0-9]+", re.IGNORECASE)
@@ -82,7 +82,7 @@ def _may_be_measurements(cells: Cells, numbers: Mapping[str, Number], words: lis
         return False
     others = [word for word in words if word.lower() not in GAPS_AMONG_NUMBERS]
     one_unit = len(others) > 2 and len({re.sub(r"[-+−0-9.,'’\s]", "", word) for word in others}) == 1
-    return all(map(_DRESSED_NUMBER.fullmatch, others)) and bool(numbers or one_unit or not few)
+    return all(map(_DECORATED_NUMBER.fullmatch, others)) and bool(numbers or one_unit or not few)
 
 
 def _report_slips(cells: Cells, column: Column) -> None:

@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from runner.basics.numbers import Number
-from runner.reading.ambiguity import ambiguous
+from runner.reading.ambiguity import MOST_REPORTED, ambiguous
 from runner.reading.errors import SpecError, has_control, quoted
+from runner.reading.numbers import both_readings
 from runner.reading.tables import TableFile, TableRow
 from runner.topics.learning.algorithms.decisions import MISSING, Condition, Leaf, Split, follow, possible_classes
 from runner.topics.learning.parsing.cells import SKIP_ROWS
 from runner.topics.learning.parsing.sklearn_export import report_rounding
 from runner.topics.learning.parsing.spellings import nearly
 from runner.topics.learning.parsing.table_file import check_last_row
-from runner.topics.learning.parsing.thousands import both_readings, is_far_too_small, is_surely_decimal
+from runner.topics.learning.parsing.thousands import is_far_too_small, is_surely_decimal
 from runner.topics.learning.problem.attributes import GAPS, Attribute, meant
 from runner.topics.learning.problem.classifier import Classifier
 
 MAX_BYTES = 1_000_000_000
 MAX_CLASSES = 1000
-_MOST_REPORTED = 20
 _LAST_ROWS = 1000
 
 
@@ -60,7 +60,7 @@ class _Cases:
         self.strangers: dict[str, TableRow] = {}
         """The true classes that the tree does not have, each with its first row."""
         self.doubtful = 0
-        self.doubted_tests: set[Condition] = set()
+        self.reported_tests: set[Condition] = set()
         self.too_small: dict[int, TableRow] = {}
         """By column, the first row with a number whose point may mark thousands."""
         self.with_decimals: set[int] = set()
@@ -87,7 +87,7 @@ class _Cases:
         if column is None:
             self._report_a_misnamed_target()
         else:
-            self._report_strangers(column, truths)
+            self._report_unknown_classes(column, truths)
         for i, row in self.too_small.items():
             if i not in self.with_decimals:
                 self._report(row, i, both_readings(row.cells[i]))
@@ -118,8 +118,8 @@ class _Cases:
     def _report_rounding(self, row: TableRow, values: Mapping[str, Number | str], test: Condition) -> None:
         """Only the class of a file's row is asked for, so a doubt about its path alone is not reported."""
         self.doubtful += 1
-        if test not in self.doubted_tests and len(possible_classes(self.tree.root, values)) > 1:
-            self.doubted_tests.add(test)
+        if test not in self.reported_tests and len(possible_classes(self.tree.root, values)) > 1:
+            self.reported_tests.add(test)
             value = row.cells[self.columns[test.attribute]]
             report_rounding(self.tree.export, test, f"{value}, in row {row.line} of {self.sheet.path.name},")
 
@@ -154,11 +154,11 @@ class _Cases:
         self.classes[cell] = name or cell
         return name or cell
 
-    def _report_strangers(self, column: int, truths: list[str]) -> None:
+    def _report_unknown_classes(self, column: int, truths: list[str]) -> None:
         """A class may truly have no leaf, so this tells only of one that is nearly a leaf's, or stands in for one."""
         present = set(truths)
         absent = [name for name in self.tree.classes if name not in present]
-        for cell, row in list(self.strangers.items())[:_MOST_REPORTED]:
+        for cell, row in list(self.strangers.items())[:MOST_REPORTED]:
             if cell.lower() in GAPS:
                 advice = f"if it is missing, fill it in, or {SKIP_ROWS}"
             elif close := nearly(cell, self.tree.classes):

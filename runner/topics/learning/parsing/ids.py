@@ -15,16 +15,16 @@ _TOO_MANY_FOR_CHANCE = 8
 """So many numbers are hardly ever in order by chance."""
 
 
-def doubts_about_ids(features: Sequence[Column], places: Mapping[str, Place]) -> dict[str, list[Ambiguity]]:
+def ambiguities_of_ids(features: Sequence[Column], places: Mapping[str, Place]) -> dict[str, list[Ambiguity]]:
     """By column, what to report if an answer rests on it."""
-    doubts = {}
+    ambiguities = {}
     for column in features:
         with collected_ambiguities() as found:
             if _is_like_an_id(column, alone=len(features) == 1):
                 message = f"{quoted(column.name)} differs in every row, like an id, and an answer would rest on it"
                 ambiguous(places[column.name], column.name, f"{message}; if it is one, put it under 'ignore'")
-        doubts[column.name] = list(found)
-    return doubts
+        ambiguities[column.name] = list(found)
+    return ambiguities
 
 
 def _is_like_an_id(column: Column, alone: bool) -> bool:
@@ -40,5 +40,5 @@ def _is_like_an_id(column: Column, alone: bool) -> bool:
     if alone or _COORDINATE.fullmatch(column.name):
         return False
     runs = any(column.numbers == [*range(start, start + size)] for start in (0, 1))
-    is_telling = size >= _TOO_MANY_FOR_CHANCE or bool(_NAMES_A_ROW.fullmatch(column.name))
-    return runs and is_telling and sorted(column.codes) == column.codes
+    is_no_accident = size >= _TOO_MANY_FOR_CHANCE or bool(_NAMES_A_ROW.fullmatch(column.name))
+    return runs and is_no_accident and sorted(column.codes) == column.codes

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 
 from runner.basics.numbers import Number
-from runner.reading.misspellings import near_misses
+from runner.reading.misspellings import edit_between, near_misses
 from runner.topics.learning.problem.attributes import as_number
 
 _WHOLE = re.compile(r"([-+−]?(?:0|[1-9][0-9]{0,30}))(?:[.,]0*)?")
@@ -47,7 +47,6 @@ def nearly(text: str, names: Collection[str]) -> str | None:
 
 def _is_changed(rare: str, usual: str) -> bool:
     """Whether a small letter after the first is changed, as in `Wesk` for `Weak`, but not `TypeA` and `TypeB`."""
-    if len(rare) != len(usual) or len(rare) < 4 or rare[0] != usual[0]:
-        return False
-    changes = [i for i, letter in enumerate(rare) if letter != usual[i]]
-    return len(changes) == 1 and rare[changes[0] - 1].isalpha() and all(w[changes[0]].islower() for w in (rare, usual))
+    edit, at = edit_between(rare, usual)
+    is_inside = edit == "changed" and len(rare) >= 4 and at > 0 and rare[at - 1].isalpha()
+    return is_inside and rare[at].islower() and usual[at].islower()

@@ -1,13 +1,13 @@
-"""Numbers such as `1.200`, which is twelve hundred in much of the world."""
+"""Whether the point in a table's number, such as `1.200`, may mark thousands."""
 
 import re
 from collections.abc import Sequence
 
-from runner.reading.errors import quoted
+from runner.reading.numbers import MAYBE_THOUSANDS, both_readings
 from runner.topics.learning.parsing.cells import Cells
 from runner.topics.learning.problem.attributes import Attribute
 
-_GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_GROUPED = re.compile(f"[-+−]?{MAYBE_THOUSANDS}")
 _HUNDREDS = re.compile(r"[-+−]?[1-9][0-9]{2,}")
 _DECIMAL = re.compile(r"[-+−]?[0-9]*\.[0-9]+")
 
@@ -22,13 +22,6 @@ def is_far_too_small(text: str, attribute: Attribute) -> bool:
     if "." not in text or not _GROUPED.fullmatch(text):
         return False
     return 1000 * float(text.lstrip("-+−")) ** 2 < attribute.usual_size**2
-
-
-def both_readings(text: str) -> str:
-    """What to say of such a number."""
-    mark = "point" if "." in text else "comma"
-    decimal = text.rstrip("0").rstrip(".,") if text.endswith("0") else f"{text}0"
-    return f"the {mark} in {quoted(text)} may mark thousands or decimals; write {re.sub('[.,]', '', text)} or {decimal}"
 
 
 def check_columns(numeric: Sequence[Cells], delimiter: str | None) -> None:

@@ -50,7 +50,7 @@ class Data(Problem):
     attributes: Mapping[str, Attribute]
     places: Mapping[str, Place]
     """Where each column is named."""
-    id_doubts: Mapping[str, Sequence[Ambiguity]]
+    id_ambiguities: Mapping[str, Sequence[Ambiguity]]
     file: str
     method: Method
     stated: Collection[str]
@@ -83,7 +83,7 @@ class Data(Problem):
 
     def rest_on(self, columns: Iterable[str]) -> None:
         """Says that an answer rests on these columns, which is a likely slip if one is an id."""
-        report_again(doubt for name in columns for doubt in self.id_doubts[name])
+        report_again(doubt for name in columns for doubt in self.id_ambiguities[name])
 
     def givens(self) -> list[Text]:
         rows = counted(self.size, "row")

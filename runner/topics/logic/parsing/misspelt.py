@@ -4,21 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from runner.reading.ambiguity import ambiguous
+from runner.reading.ambiguity import MOST_REPORTED, ambiguous
 from runner.reading.errors import quoted
-from runner.reading.misspellings import misspelling_of
+from runner.reading.misspellings import edit_between, misspelling_of, near_pairs, one_letter_apart, two_names
 from runner.reading.nodes import Scalar
-from runner.reading.table_names import near_pairs, one_letter_apart, two_names
 from runner.topics.logic.algorithms.sentences import Joined, Sentence, parts_of
 from runner.topics.logic.algorithms.terms import Compound
 from runner.topics.logic.parsing.syntax import Use, Written
 
-_MOST_REPORTED = 20
 _MOST_COMPARED = 200
 _BOTH = frozenset([True, False])
-_SWAPPED_TRUTHS = {
-    word[:i] + word[i + 1] + word[i] + word[i + 2 :]: word for word in ("true", "false") for i in range(len(word) - 1)
-}
 
 Pair = tuple[str, str]
 
@@ -41,10 +36,10 @@ def check_spelling(knowledge: Sequence[Written], asked: Sequence[Written] = ()) 
         rank = {name: (-known[name], i) for i, name in enumerate(counts)}
         links = {name: len(signs.get(name, ())) for name in counts} if role == "predicate" else counts
         linked = {name for name in counts if links[name] > 1}
-        pairs = chain(near_pairs(dict(counts.most_common())), _loose_ends(counts, linked, signs), _new(counts, known))
+        pairs = chain(near_pairs(dict(counts.most_common())), _unlinked(counts, linked, signs), _new(counts, known))
         ordered = dict.fromkeys((max(pair, key=rank.__getitem__), min(pair, key=rank.__getitem__)) for pair in pairs)
         sort = "predicates" if role == "predicate" else "functions" if arity else "constants"
-        for slip, meant in islice((pair for pair in ordered if not _are_two(*pair, linked)), _MOST_REPORTED):
+        for slip, meant in islice((pair for pair in ordered if not _are_two(*pair, linked)), MOST_REPORTED):
             _report(sort, *first[slip], meant, first[meant][1])
     _check_variables(written)
     _check_truths(sorts.get(("predicate", 0), []), written)
@@ -64,7 +59,7 @@ def _add_signs(sentence: Sentence, own: frozenset[bool], signs: dict[str, set[bo
         _add_signs(part, _BOTH if connective == "<->" else frozenset(sign != flips for sign in own), signs)
 
 
-def _loose_ends(counts: Counter[str], linked: set[str], signs: dict[str, set[bool]]) -> Iterator[Pair]:
+def _unlinked(counts: Counter[str], linked: set[str], signs: dict[str, set[bool]]) -> Iterator[Pair]:
     """A name that links no sentences is what a slip leaves, so for it less likeness is enough.
 
     That is a plural (`Parents`), a letter inside a long name (`Sokrates`), or any letter if one predicate is only
@@ -99,7 +94,7 @@ def _are_two(one: str, other: str, linked: set[str]) -> bool:
 def _check_truths(symbols: Sequence[tuple[Use, int]], written: Sequence[Written]) -> None:
     """Two letters of `true` or `false` swapped."""
     for use, i in symbols:
-        if truth := _SWAPPED_TRUTHS.get(use.name.lower()):
+        for truth in (word for word in ("true", "false") if edit_between(use.name.lower(), word)[0] == "swapped"):
             message = f"{quoted(use.name)} is read as a symbol; if it is the truth value, write {quoted(truth)}"
             ambiguous(written[i].source.inside(use.offset), use.name, message)
 

@@ -4,12 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from runner.reading.ambiguity import ambiguous
+from runner.reading.ambiguity import MOST_REPORTED, ambiguous
 from runner.reading.errors import quoted
 from runner.topics.logic.algorithms.sentences import Joined, walk
 from runner.topics.logic.parsing.syntax import Written
 
-_MOST_REPORTED = 20
 _LIKE_A_VARIABLE = re.compile("[x-zX-Z]_?[0-9]*['′]*")
 _SHORT = re.compile("[A-Za-z]_?[0-9]*['′]*")
 
@@ -33,7 +32,7 @@ def check_used_like_variables(knowledge: Sequence[Written], asked: Sequence[Writ
     in_lower_case = {name[0].islower() for name in in_facts if name[0].isalpha()} == {True}
     styles = {_style(name) for name in in_facts or in_question if name[0].isalpha()}
     capitalised = {capital for capital, short in styles if capital or not short} == {True}
-    individuals = _with_their_like({*in_facts, *in_question}, rules)
+    individuals = _with_same_style({*in_facts, *in_question}, rules)
 
     def stands_out(name: str) -> bool:
         return (capitalised and name[0].islower()) or (in_lower_case and name[0].isupper())
@@ -58,7 +57,7 @@ def _style(name: str) -> tuple[bool, bool]:
     return name[0].isupper(), bool(_SHORT.fullmatch(name))
 
 
-def _with_their_like(individuals: set[str], rules: Sequence[Written]) -> set[str]:
+def _with_same_style(individuals: set[str], rules: Sequence[Written]) -> set[str]:
     """Adds those that share a rule with one of the same style: `B`, by `Knight(A) <-> Knave(B)`, if `A` is one."""
     waiting = list(individuals)
     groups: dict[str, list[set[str]]] = {}
@@ -88,7 +87,7 @@ def _constants(written: Written) -> list[str]:
 def _report(names: set[str], written: Sequence[Written]) -> None:
     found = [(use, each.source) for each in written for use in each.uses if use.is_constant and use.name in names]
     first = {use.name: (use, source) for use, source in reversed(found)}
-    for name in sorted(first)[:_MOST_REPORTED]:
+    for name in sorted(first)[:MOST_REPORTED]:
         use, source = first[name]
         message = f"{quoted(name)} is a constant here, as no quantifier reaches it; if it is a variable, write ?{name}"
         ambiguous(source.inside(use.offset), name, message)

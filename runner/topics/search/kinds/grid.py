@@ -9,9 +9,8 @@ from pydantic import Field, WithJsonSchema
 from renderers.pictures import Square
 from runner.exercise.kind import Kind
 from runner.reading.ambiguity import ambiguous
-from runner.reading.appearance import appearance
 from runner.reading.errors import Faults, SpecError, quoted
-from runner.reading.likeness import loosely
+from runner.reading.likeness import appearance, loosely
 from runner.reading.model import (
     ANY_SCALAR,
     Amount,

@@ -12,7 +12,7 @@ from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.prose import para, say
 from runner.expressions import formulas, rule_tables
-from runner.expressions.applicable_rules import ApplicableRules, refuse_namesakes
+from runner.expressions.applicable_rules import ApplicableRules, refuse_same_names
 from runner.expressions.compiled_successors import Children, compiled_successors
 from runner.expressions.expression import Expression, Scope
 from runner.expressions.operations import show
@@ -111,7 +111,7 @@ class Puzzle(Searchable):
                 found.append((name, child, action.price(name, state, bound) if action.cost else 1))
                 kept.append(instance)
         if not self._names_differ:
-            refuse_namesakes(kept, state)
+            refuse_same_names(kept, state)
         return found
 
     @property

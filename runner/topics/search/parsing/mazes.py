@@ -9,8 +9,8 @@ from renderers.frozen import frozen
 from renderers.pictures import Square
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import Place, SpecError
+from runner.reading.maps import Line, Rectangle, lines_of, read_rows, rectangle
 from runner.reading.nodes import Node
-from runner.reading.rows import Line, Rectangle, lines_of, read_rows, rectangle
 
 NOTATIONS = ("symbols", "spaces", "pacman", "boxes")
 FOOD = "f"
