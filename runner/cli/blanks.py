@@ -40,7 +40,7 @@ def _in_order(cells: list[Cell]) -> list[Cell]:
 
 def _blank(part: Part, cell: Cell) -> tuple[str, str]:
     """Its name in a response, and what goes in it."""
-    if cell.holds is CellType.TEXT:
+    if cell.type is CellType.TEXT:
         graded = part.label if len(part.form.marked()) == 1 else f"{part.label}.{cell.key}"
         return f"{graded}.points", f"{plain(cell.label)}: the points that a grader gives"
     options = [

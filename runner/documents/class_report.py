@@ -90,8 +90,8 @@ def _mistake(marked: MarkedCell, marking: MarkedQuestion) -> Mistake:
     """Names are spelled as the key spells them, so that equal mistakes count together."""
     cell = marked.slot.cell
     numerals = marking.scheme.part.numerals
-    is_numeric = cell.holds in (CellType.NUMBER, CellType.NUMBERS)
-    value = sorted(marked.value) if cell.holds is CellType.SET and marked.value else marked.value
+    is_numeric = cell.type in (CellType.NUMBER, CellType.NUMBERS)
+    value = sorted(marked.value) if cell.type is CellType.SET and marked.value else marked.value
     wrote = marked.text if is_numeric else plain(spelled(cell, value, numerals))
     right = plain(spelled(cell, marked.slot.key, numerals))
     return Mistake(plain(where(marked)), excerpt(wrote), excerpt(right), mix_up(marking.as_if) if marking.as_if else "")

@@ -51,7 +51,7 @@ def instructions(spec: Spec) -> list[Block]:
 
 
 def asks_for_numbers(part: Part) -> bool:
-    return any(cell.holds in (CellType.NUMBER, CellType.NUMBERS) for cell in part.form.marked())
+    return any(cell.type in (CellType.NUMBER, CellType.NUMBERS) for cell in part.form.marked())
 
 
 def usual_digits(spec: Spec) -> int | None:

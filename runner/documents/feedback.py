@@ -47,7 +47,7 @@ class MarkedFormLayout(FormLayout):
 
     def entry(self, cell: Cell) -> Text:
         text = self.marking.cells[cell.path].text
-        if cell.holds is CellType.TEXT:
+        if cell.type is CellType.TEXT:
             return excerpt(text, 20 * _LONGEST_SHOWN)
         return " ".join(filter(None, [excerpt(text), self.sign(cell)]))
 
@@ -139,7 +139,7 @@ def _used(marking: MarkedQuestion) -> Form:
 
 def _comments(marking: MarkedQuestion) -> list[Block]:
     part = marking.scheme.part
-    is_prose = any(slot.cell.holds is CellType.TEXT for slot in marking.scheme.marked())
+    is_prose = any(slot.cell.type is CellType.TEXT for slot in marking.scheme.marked())
     if marking.is_right and not is_prose:
         return []
     blocks: list[Block] = []
@@ -215,7 +215,7 @@ def _working_of(mistake: MarkedCell, marking: MarkedQuestion, write_up: Sequence
     cell = mistake.slot.cell
     key = mistake.slot.key
     if cell.rule and key is not VOID and (worked := arithmetic(cell.rule, scheme.answer.at, scheme.part.numerals)):
-        exact = cell.holds is CellType.NUMBER and key is not None and not isinstance(key, float)
+        exact = cell.type is CellType.NUMBER and key is not None and not isinstance(key, float)
         shown: Text = (
             scheme.part.numerals.equation(worked, value=key)
             if exact
@@ -233,7 +233,7 @@ def _corrections(marking: MarkedQuestion, first: MarkedCell | None) -> list[Bloc
     others = [
         marked
         for marked in marking.counted()
-        if marked is not first and marked.verdict is not Verdict.RIGHT and marked.slot.cell.holds is not CellType.TEXT
+        if marked is not first and marked.verdict is not Verdict.RIGHT and marked.slot.cell.type is not CellType.TEXT
     ]
     if not first or not others:
         return []

@@ -42,7 +42,7 @@ def spelled(cell: Cell, value: Any, numerals: Numerals) -> Text:
         return ""
     if value is None or value == []:
         return words("none")
-    match cell.holds:
+    match cell.type:
         case CellType.NUMBER:
             return _number(value, numerals)
         case CellType.NUMBERS:
@@ -54,7 +54,7 @@ def spelled(cell: Cell, value: Any, numerals: Numerals) -> Text:
         case CellType.GROUPS:
             return joined([["{", joined(cell.names.get(name, name) for name in group), "}"] for group in value])
     return joined(
-        [cell.names.get(str(name), str(name)) for name in value], " → " if cell.holds is CellType.ROUTE else ", "
+        [cell.names.get(str(name), str(name)) for name in value], " → " if cell.type is CellType.ROUTE else ", "
     )
 
 
@@ -66,7 +66,7 @@ def _number(value: Any, numerals: Numerals) -> Text:
 
 def options_of(cell: Cell) -> dict[str, Text]:
     """What there is to tick, by value."""
-    if cell.holds is CellType.TRUTH:
+    if cell.type is CellType.TRUTH:
         return dict(cell.names) or {"true": words("yes"), "false": words("no")}
     return dict(cell.names) if cell.offered else {}
 
@@ -136,7 +136,7 @@ class FormLayout:
 
     def sign(self, cell: Cell) -> str:
         """What stands after a cell's options: in a key, any others that are just as right."""
-        leeway = self.answer.leeway_at(cell.path) if self.answer and cell.holds is CellType.NAME else None
+        leeway = self.answer.leeway_at(cell.path) if self.answer and cell.type is CellType.NAME else None
         right = leeway.values if isinstance(leeway, AnyOf) else ()
         others = [text for name, text in options_of(cell).items() if name in right and name != self.value(cell.path)]
         return line("(also accepted: {options})", options=joined(others)) if others else ""
@@ -211,13 +211,13 @@ class FormLayout:
         return f"{self.label}.{cell.name}"
 
     def _blank(self, cell: Cell) -> Text:
-        if (options := _ticks_of(cell)) and not (cell.holds is CellType.TRUTH and cell.size):
+        if (options := _ticks_of(cell)) and not (cell.type is CellType.TRUTH and cell.size):
             ticks: list[Text] = [[self._tick(cell, value, text), "\xa0", text] for value, text in options.items()]
             return joined(filter(None, [*ticks, self.sign(cell)]), _GAP)
         blank = Blank(self._name(cell), plain(cell.label), text=self.entry(cell))
-        if cell.size or cell.holds is CellType.NUMBER:
+        if cell.size or cell.type is CellType.NUMBER:
             return replace(blank, size=cell.size or "short")
-        return replace(blank, size="medium" if cell.holds in (CellType.NAME, CellType.NUMBERS) else "long")
+        return replace(blank, size="medium" if cell.type in (CellType.NAME, CellType.NUMBERS) else "long")
 
     def _tick(self, cell: Cell, value: str, text: Text) -> Tick:
         key = self.value(cell.path)
@@ -225,4 +225,4 @@ class FormLayout:
             key = _no_name(cell)
         chosen = key if isinstance(key, list) else [str(key).lower() if isinstance(key, bool) else key]
         label = f"{plain(cell.label)}: {plain(text)}"
-        return Tick(self._name(cell), value, label, several=cell.holds is CellType.SET, ticked=value in chosen)
+        return Tick(self._name(cell), value, label, several=cell.type is CellType.SET, ticked=value in chosen)

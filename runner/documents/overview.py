@@ -70,7 +70,7 @@ def _problem(section: Section, solution: SolvedSpec) -> ProblemSummary:
 
 def _result(part: Part, answer: Answer, solution: SolvedSpec) -> VariantResult:
     filled = [cell for cell in part.form.marked() if answer.at(cell.path) is not VOID]
-    alone = [cell for cell in filled if cell in part.form.pieces and cell.holds is not CellType.TEXT]
+    alone = [cell for cell in filled if cell in part.form.pieces and cell.type is not CellType.TEXT]
     values = {
         plain(cell.label): plain(spelled(cell, answer.at(cell.path), part.numerals)) for cell in alone[:_MOST_RESULTS]
     }

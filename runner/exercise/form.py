@@ -41,7 +41,7 @@ class CellType(StrEnum):
 @dataclass(frozen=True, eq=False)
 class Cell:
     path: Path
-    holds: CellType
+    type: CellType
     label: Text
     """Printed before the blank where it stands alone. In a grid or a tree it names the blank in feedback."""
     names: Mapping[str, Text] = field(default_factory=dict)

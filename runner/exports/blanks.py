@@ -46,7 +46,7 @@ def blank(slot: CellKey, columns: int, writer: QuizWriter) -> QuizBlank:
     in_table = columns > 0
     _refuse_free_text(slot)
     texts = right_texts(slot)
-    finite = [each for each in slot.right_values if cell.holds is CellType.NUMBER and isinstance(each, int | Fraction)]
+    finite = [each for each in slot.right_values if cell.type is CellType.NUMBER and isinstance(each, int | Fraction)]
     starts = [start for value in finite for start in numbers.starts(value, slot.digits)]
     spellings = slot.reader.spellings
     usual_width = _usual_width(cell, columns)
@@ -59,7 +59,7 @@ def blank(slot: CellKey, columns: int, writer: QuizWriter) -> QuizBlank:
         starts=starts,
         spare=slot.key is VOID,
         options=_options(slot, in_table, writer),
-        several=cell.holds is CellType.SET,
+        several=cell.type is CellType.SET,
         in_table=in_table,
     )
     return QuizBlank(
@@ -69,15 +69,15 @@ def blank(slot: CellKey, columns: int, writer: QuizWriter) -> QuizBlank:
         hints=[writer.text(hint) for hint in hints],
         legend=writer.html(legend(cell) if _is_lettered(cell) and not has_pictures(cell) else []),
         aside="" if in_table or not names else writer.text([" ", Emphasis(names)]),
-        has_part_credit=cell.holds in (CellType.STEPS, CellType.SET),
+        has_part_credit=cell.type in (CellType.STEPS, CellType.SET),
         follows=cell.rule is not None,
     )
 
 
 def _usual_width(cell: Cell, columns: int) -> int:
     """A set needs no more room than all its names take, and a row of a table should fit a screen."""
-    width = _WIDTHS.get(cell.holds, _WIDEST)
-    if cell.holds is CellType.SET and cell.names:
+    width = _WIDTHS.get(cell.type, _WIDEST)
+    if cell.type is CellType.SET and cell.names:
         width = min(width, len(", ".join(typed_names(cell).values())))
     return max(_NARROWEST, min(width, _ROW_WIDTH // max(columns, 1)))
 
@@ -103,21 +103,21 @@ def _are_plain(cell: Cell) -> bool:
 def _listed_names(cell: Cell) -> list[str]:
     """The names to print, where their spelling or their order is not plain."""
     names = list(typed_names(cell).values())
-    if cell.holds is CellType.SET:
+    if cell.type is CellType.SET:
         names.sort(key=alphabetical)
     return names if options_of(cell) or not (_are_plain(cell) or len(names) > _MOST_LISTED) else []
 
 
 def _refuse_free_text(slot: CellKey) -> None:
     cell = slot.cell
-    if cell.holds is CellType.TEXT:
+    if cell.type is CellType.TEXT:
         raise Unmarkable("a written answer")
-    if cell.holds is CellType.GROUPS:
+    if cell.type is CellType.GROUPS:
         raise Unmarkable("a set of sets")
-    is_unordered = cell.holds is CellType.SET and not (_are_plain(cell) or _listed_names(cell))
-    if (cell.holds in _LISTS and not cell.names) or is_unordered:
+    is_unordered = cell.type is CellType.SET and not (_are_plain(cell) or _listed_names(cell))
+    if (cell.type in _LISTS and not cell.names) or is_unordered:
         raise Unmarkable("a list that can be spelled in many ways")
-    if cell.holds is not CellType.TRUTH and _listed_names(cell) and slot.key and slot.key is not VOID:
+    if cell.type is not CellType.TRUTH and _listed_names(cell) and slot.key and slot.key is not VOID:
         names = slot.key if isinstance(slot.key, list) else [slot.key]
         if not set(map(str, names)) <= set(cell.names):
             raise Unmarkable("names that the question does not list")
@@ -128,7 +128,7 @@ def _options(slot: CellKey, in_table: bool, writer: QuizWriter) -> list[Option]:
     cell = slot.cell
     if not (offered := options_of(cell)):
         return []
-    several = cell.holds is CellType.SET
+    several = cell.type is CellType.SET
     values = [[] if value is None else value if several else [value] for value in slot.right_values] or [[]]
     if several and any(set(value) != set(values[0]) for value in values):
         raise Unmarkable("several right ways to tick")
@@ -136,7 +136,7 @@ def _options(slot: CellKey, in_table: bool, writer: QuizWriter) -> list[Option]:
     choices: list[tuple[Text, bool]] = [(text, name in rights) for name, text in offered.items()]
     if in_table and not several:
         choices.append((DASH, [] in values))
-    elif several or len(choices) == 1 or cell.may_be_none or (cell.rule and cell.holds is CellType.NAME):
+    elif several or len(choices) == 1 or cell.may_be_none or (cell.rule and cell.type is CellType.NAME):
         choices.append((say("None of these"), [] in values))
     if not any(right for _, right in choices):
         raise Unmarkable("an answer that is none of its options")
@@ -148,30 +148,30 @@ def _options(slot: CellKey, in_table: bool, writer: QuizWriter) -> list[Option]:
 
 def _hints(cell: Cell, digits: int) -> list[Text]:
     hints: list[Text] = []
-    if cell.holds is CellType.NUMBER:
+    if cell.type is CellType.NUMBER:
         how = "Type each number as a decimal, exact or rounded to {digits} to {most} significant digits."
         hints.append(say(how, digits=digits, most=digits + numbers.SPARE_DIGITS))
-    elif cell.holds is CellType.NUMBERS:
+    elif cell.type is CellType.NUMBERS:
         how = "Put commas between several numbers, and round all but whole ones to {digits} significant digits."
         hints.append(say(how, digits=digits))
-    elif cell.holds is CellType.SET:
+    elif cell.type is CellType.SET:
         hints.append(say("Type a set in alphabetical or numerical order, with commas between its members."))
-    elif cell.holds in _LISTS:
+    elif cell.type in _LISTS:
         hints.append(say("Type a list or a path in order, with commas between its names and nothing else."))
-    elif not cell.names and cell.holds is CellType.NAME:
+    elif not cell.names and cell.type is CellType.NAME:
         hints.append(say("Type each name or term in the question's own notation."))
-    if cell.holds in (CellType.NUMBER, CellType.NUMBERS):
+    if cell.type in (CellType.NUMBER, CellType.NUMBERS):
         hints.append(say("Infinity is {word}.", word=Code("inf")))
-    if cell.holds is not CellType.TRUTH and (cell.holds is CellType.SET or not cell.offered):
+    if cell.type is not CellType.TRUTH and (cell.type is CellType.SET or not cell.offered):
         hints.append(dash_hint())
     return hints
 
 
 def _names_hint(cell: Cell) -> list[Text]:
     names = joined(map(Code, _listed_names(cell)), " · ")
-    if not names or cell.holds in (CellType.NUMBER, CellType.NUMBERS):
+    if not names or cell.type in (CellType.NUMBER, CellType.NUMBERS):
         return []
-    if cell.holds is CellType.SET:
+    if cell.type is CellType.SET:
         return [say("Choose from these, and keep their order: {names}.", names=names)]
     return [say("Choose from: {names}.", names=names)]
 

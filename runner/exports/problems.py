@@ -171,7 +171,7 @@ def _question(
         points=Fraction(part.out_of),
         worth=worth,
         unmarkable=unmarkable,
-        is_prose=all(cell.holds is CellType.TEXT for cell in marked),
+        is_prose=all(cell.type is CellType.TEXT for cell in marked),
         follows_through=bool(part.question.follow_through),
         working=writer.html(working),
         result=writer.html(composing.results(working)),

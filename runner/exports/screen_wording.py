@@ -40,7 +40,7 @@ def on_a_screen(form: Form, phrases: Mapping[str, str]) -> Form:
 
 def needs_paper(form: Form) -> bool:
     """Whether a sheet has room for working that a quiz has not: lines, a tree to write on, or an unmarked table."""
-    if any(cell.holds is CellType.TEXT for cell in form.marked()):
+    if any(cell.type is CellType.TEXT for cell in form.marked()):
         return False
     return form.lines > 0 or any(
         isinstance(piece, Diagram) or not any(cell.key in form.marks for cell in cells_of(piece))

@@ -50,7 +50,7 @@ def right_texts(slot: CellKey) -> list[str]:
     extra: list[Iterator[str]] = []
     for value in _right_values(slot):
         ways = _spellings(slot, value)
-        asked += islice(ways, None if slot.cell.holds in (CellType.NUMBER, CellType.NAME) else _ALWAYS_LISTED)
+        asked += islice(ways, None if slot.cell.type in (CellType.NUMBER, CellType.NAME) else _ALWAYS_LISTED)
         extra.append(ways)
     if not asked or not _is_right(slot, asked[0]):
         raise Unmarkable("an answer that cannot be typed on one line without doubt")
@@ -98,15 +98,15 @@ def _spellings(slot: CellKey, value: Any) -> Iterator[str]:
     cell = slot.cell
     if value is None or value == []:
         yield from (text for text in (DASH, words("none"), "none", "–", "—") if _is_right(slot, text))
-    elif cell.holds is CellType.NUMBER:
+    elif cell.type is CellType.NUMBER:
         yield from numbers.spellings(value, slot.digits)
-    elif cell.holds is CellType.NUMBERS:
+    elif cell.type is CellType.NUMBERS:
         for row in numbers.row_spellings(value, slot.digits):
             yield from (", ".join(row), ",".join(row), " ".join(row), f"({', '.join(row)})")
-    elif cell.holds is CellType.TRUTH:
+    elif cell.type is CellType.TRUTH:
         yield typed_names(cell)[str(value).lower()]
         yield from ("yes", "true", "y", "t") if value else ("no", "false", "n", "f")
-    elif cell.holds is CellType.NAME:
+    elif cell.type is CellType.NAME:
         names = (typed_names(cell).get(str(value), str(value)), str(value))
         yield from (style(name) for name in names for style in _STYLES)
     else:
@@ -117,15 +117,15 @@ def _lists(cell: Cell, names: list[str]) -> Iterator[str]:
     called = typed_names(cell)
     shown = [called.get(name, name) for name in names]
     orders: list[Sequence[str]] = [shown, names]
-    if cell.holds is CellType.SET:
+    if cell.type is CellType.SET:
         orders = [sorted(each, key=key) for each in orders for key in (alphabetical, str.lower)]
     texts = (between.join(map(style, order)) for order in orders for style in _STYLES for between in (", ", ","))
     yield from dict.fromkeys(texts)
     first = [*map(_keyed, orders[0])]
     yield from (
-        between.join(first) for between in (" ", "", *(("-", " -> ", "->", " → ") * (cell.holds is CellType.ROUTE)))
+        between.join(first) for between in (" ", "", *(("-", " -> ", "->", " → ") * (cell.type is CellType.ROUTE)))
     )
-    if cell.holds is CellType.SET and len(names) <= _IN_ANY_ORDER:
+    if cell.type is CellType.SET and len(names) <= _IN_ANY_ORDER:
         yield from (between.join(order) for between in (", ", ",") for order in permutations(first))
 
 

@@ -46,7 +46,7 @@ class Reader:
         self.nothing = {*_NOTHING, words("none").lower()}
         called = options_of(cell) or cell.names
         spellings = {plain(text): name for name, text in called.items()} | {name: name for name in called}
-        if cell.holds is CellType.TRUTH or set(called) == {"true", "false"}:
+        if cell.type is CellType.TRUTH or set(called) == {"true", "false"}:
             spellings = _TRUTHS | spellings
         self.spellings = spellings | {name: name for value in right_values for name in _names_in(value)}
         self.names = Names(self.spellings)
@@ -54,14 +54,14 @@ class Reader:
     def read(self, typed: Typed) -> Any:
         """Raises ValueError if it is not the kind of value that the cell holds."""
         typed = self._within(typed)
-        if self.cell.holds is CellType.SET and isinstance(typed, dict):
+        if self.cell.type is CellType.SET and isinstance(typed, dict):
             typed = _those_true(typed)
         text = shown(typed)
         if len(text) > LONGEST_ENTRY or isinstance(typed, dict):
             raise ValueError(text)
         if typed is None or typed == [] or (text.lower() in self.nothing and self.names.meant(text) is None):
             return None
-        match self.cell.holds:
+        match self.cell.type:
             case CellType.NUMBER:
                 return entered(text)
             case CellType.NUMBERS:

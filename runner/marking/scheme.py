@@ -42,7 +42,7 @@ class CellKey:
 
     @property
     def is_prose(self) -> bool:
-        return self.cell.holds is CellType.TEXT
+        return self.cell.type is CellType.TEXT
 
     @property
     def is_needed(self) -> bool:
@@ -58,7 +58,7 @@ class CellKey:
         """Whether a value that was read is this one."""
         if value is None or right is None or right == []:
             return value is None and (right is None or right == [])
-        match self.cell.holds:
+        match self.cell.type:
             case CellType.NUMBER:
                 return is_right(value, right, self.digits)
             case CellType.NUMBERS:
@@ -70,13 +70,13 @@ class CellKey:
 
     def is_too_rough(self, value: Any) -> bool:
         """Whether a wrong number is the right one with too few digits."""
-        is_number = self.cell.holds is CellType.NUMBER and value is not None and isinstance(self.key, Fraction)
+        is_number = self.cell.type is CellType.NUMBER and value is not None and isinstance(self.key, Fraction)
         return is_number and self.key.denominator > 1 and is_right(value, self.key, 1)
 
     def credit(self, value: Any) -> Number:
         """What a wrong value earns, as a part of the cell."""
         rights = [right for right in self.right_values if right and value]
-        match self.cell.holds:
+        match self.cell.type:
             case CellType.STEPS:
                 return max((Fraction(_agreed(value, each), max(len(value), len(each))) for each in rights), default=0)
             case CellType.SET | CellType.GROUPS:
@@ -85,7 +85,7 @@ class CellKey:
 
     def first_wrong(self, value: Any) -> int | None:
         """Of steps in order, counted from 1."""
-        if self.cell.holds is not CellType.STEPS:
+        if self.cell.type is not CellType.STEPS:
             return None
         return 1 + max((_agreed(value or [], right or []) for right in self.right_values), default=0)
 

@@ -170,7 +170,7 @@ def _follows(marked: MarkedCell, marking: MarkedQuestion) -> bool:
     for exactly in (False, True):
         with suppress(ArithmeticError, TypeError, ValueError, RecursionError):
             result = apply(slot.cell.rule, OwnEntries(marking, exactly))
-            if slot.cell.holds is CellType.NAME and isinstance(result, list):
+            if slot.cell.type is CellType.NAME and isinstance(result, list):
                 if marked.value in result:
                     return True
             elif slot.equals(marked.value, result):
@@ -192,7 +192,7 @@ class OwnEntries:
         if marked is None:
             return scheme.answer.at(path)
         if marked.was_read:
-            if marked.slot.cell.holds is CellType.NUMBERS and marked.value is not None:
+            if marked.slot.cell.type is CellType.NUMBERS and marked.value is not None:
                 return [each.value for each in marked.value]
             if not isinstance(marked.value, EnteredNumber):
                 return marked.value

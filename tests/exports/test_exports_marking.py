@@ -63,7 +63,7 @@ def taken(text):
         for scheme in schemes:
             form = scheme.part.form
             cells = [
-                cell for cell in in_reading_order(form) if cell.key in form.marks and cell.holds is not CellType.TEXT
+                cell for cell in in_reading_order(form) if cell.key in form.marks and cell.type is not CellType.TEXT
             ]
             if system == "Canvas":
                 keys = list(dict.fromkeys(cell.key for cell in form.marked()))
@@ -113,7 +113,7 @@ def typed(slot, value, extra_digits=0):
     cell = slot.cell
     if value is VOID or value is None or value == []:
         return "-"
-    match cell.holds:
+    match cell.type:
         case CellType.NUMBER:
             return number(value, slot.digits + extra_digits)
         case CellType.NUMBERS:
@@ -123,7 +123,7 @@ def typed(slot, value, extra_digits=0):
         case CellType.NAME:
             return name(cell, str(value))
     names = [name(cell, str(each)) for each in value]
-    if cell.holds is CellType.SET:
+    if cell.type is CellType.SET:
         names.sort(key=lambda text: re.sub(r"\d+(\.\d+)?", lambda run: f"\0{float(run[0]):030.10f}", text.lower()))
     return ", ".join(names)
 
@@ -197,14 +197,14 @@ def tries(slot, chance):
     yield from slot.right_values
     if isinstance(slot.leeway, AnyRoute) and key:
         yield from (some_walk(slot.leeway, chance) for _ in range(5))
-    if cell.holds is CellType.NUMBER:
+    if cell.type is CellType.NUMBER:
         near = key if isinstance(key, int | Fraction) else 1
         yield from (near + 1, -near, near * Fraction(1003, 1000), near * 10, 0, None, float("inf"))
-    elif cell.holds is CellType.NUMBERS:
+    elif cell.type is CellType.NUMBERS:
         yield from ([*key, 1], key[::-1], key[1:]) if isinstance(key, list) else [[1, 2]]
-    elif cell.holds is CellType.TRUTH:
+    elif cell.type is CellType.TRUTH:
         yield from (True, False)
-    elif cell.holds is CellType.NAME:
+    elif cell.type is CellType.NAME:
         yield from chance.sample(names, min(3, len(names)))
     else:
         key = key if isinstance(key, list) else []
@@ -226,14 +226,14 @@ def test_every_text_that_is_listed_as_right_is_right(quizzes):
     for system, box, scheme, slot in each_box(quizzes):
         if box.kind.startswith(("SHORT", "canvas")):
             texts = [text.replace("\\*", "*") for text, share in box.answers if share]
-            if slot.cell.holds is CellType.NUMBER:
+            if slot.cell.type is CellType.NUMBER:
                 texts = [text for text in texts if not text.endswith("*")]
             assert all(is_right(scheme, slot, text) for text in texts[::3]), (system, slot.cell.name)
 
 
 def test_a_number_is_right_in_any_notation_and_in_moodle_with_all_a_calculators_digits(quizzes):
     for system, box, scheme, slot in each_box(quizzes):
-        if slot.cell.holds is CellType.NUMBER and isinstance(slot.key, int | Fraction):
+        if slot.cell.type is CellType.NUMBER and isinstance(slot.key, int | Fraction):
             text = number(slot.key, slot.digits)
             texts = [text.replace(".", ","), text.replace("-", "−"), f"{text}/7", f"{text},5"]
             for text in [*texts, *[number(slot.key, 14)] * (system == "Moodle")]:

@@ -61,7 +61,7 @@ class Student:
     def slip(self, slot, value):
         choice = self.chance.choice
         names = [*(options_of(slot.cell) or [*slot.reader.spellings.values(), "Nowhere"])]
-        match slot.cell.holds:
+        match slot.cell.type:
             case CellType.NUMBER:
                 near = value if isinstance(value, int | Fraction) else 1
                 return choice([near + 1, -near, near * Fraction(1001, 1000), Fraction(near, 3), 0, float("inf"), None])
@@ -73,7 +73,7 @@ class Student:
                 return choice(names)
         items = list(value) if isinstance(value, list) else []
         at = self.chance.randrange(len(items) + 1)
-        new = [choice(names), choice(names)] if slot.cell.holds is CellType.GROUPS else choice(names)
+        new = [choice(names), choice(names)] if slot.cell.type is CellType.GROUPS else choice(names)
         return choice([items[:at], [*items[:at], new, *items[at:]], [*items[:at], new, *items[at + 1 :]], items[::-1]])
 
     def typed(self, slot):
@@ -82,14 +82,14 @@ class Student:
             return self.chance.choice(JUNK)
         if value is VOID or value != value:
             return ""
-        if slot.cell.offered and slot.cell.holds is CellType.SET and value and self.chance.random() < 0.7:
+        if slot.cell.offered and slot.cell.type is CellType.SET and value and self.chance.random() < 0.7:
             return value
         text = self.spelling(slot, value)
         return self.damaged(text) if self.chance.random() < self.noise else text
 
     def spelling(self, slot, value):
         choice = self.chance.choice
-        holds = slot.cell.holds
+        holds = slot.cell.type
         if value is None or value == []:
             return choice(["none", "None", "-", "∅"])
         if holds is CellType.NUMBER:

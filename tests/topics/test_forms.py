@@ -31,7 +31,7 @@ def blanks(problem, question):
     form = part.question.form(part.problem)
     parts = list(everything_in(FormLayout("a", part.numerals).blocks(form)))
     inputs = [(each.name, getattr(each, "size", None)) for each in parts if isinstance(each, d.Blank | d.Tick)]
-    return inputs, [(cell.name, cell.holds) for cell in form.cells()], form.marks, form.lines
+    return inputs, [(cell.name, cell.type) for cell in form.cells()], form.marks, form.lines
 
 
 @pytest.mark.parametrize("name", topics.NAMES)
@@ -82,7 +82,7 @@ def key_fills_the_form(spec):
             value = answer.at(cell.path)
             if value is VOID or value is None:
                 continue
-            assert isinstance(value, TYPES.get(cell.holds, list)), cell.name
+            assert isinstance(value, TYPES.get(cell.type, list)), cell.name
             if cell.rule and not any(answer.at(path) is VOID for path in cell.rule.sources()):
                 follows = apply(cell.rule, answer.at)
                 assert follows == value or abs(follows - value) < Fraction(1, 10**20), cell.name

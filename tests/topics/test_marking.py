@@ -31,7 +31,7 @@ def marker(request):
 
 
 def slots(scheme):
-    return [slot for slot in scheme.marked() if slot.key is not VOID and slot.cell.holds is not CellType.TEXT]
+    return [slot for slot in scheme.marked() if slot.key is not VOID and slot.cell.type is not CellType.TEXT]
 
 
 def as_printed(marker):
@@ -60,7 +60,7 @@ def not_right(script):
         (label, each.slot.cell.name, each.text, each.verdict)
         for label, marking in script.questions.items()
         for each in marking.counted()
-        if each.verdict is not Verdict.RIGHT and each.slot.cell.holds is not CellType.TEXT
+        if each.verdict is not Verdict.RIGHT and each.slot.cell.type is not CellType.TEXT
     ]
 
 
@@ -92,9 +92,9 @@ def test_a_blank_earns_nothing(marker):
 def slip(slot):
     """A value that differs from the key, and for steps the position at which it first does."""
     key = slot.key
-    names = [] if slot.cell.holds in (CellType.NUMBER, CellType.NUMBERS) else options_of(slot.cell) or ["Nowhere"]
+    names = [] if slot.cell.type in (CellType.NUMBER, CellType.NUMBERS) else options_of(slot.cell) or ["Nowhere"]
     others = [name for name in names if not slot.is_right(name)]
-    match slot.cell.holds:
+    match slot.cell.type:
         case CellType.NUMBER:
             return (3 * abs(key) + 1 if isinstance(key, int | Fraction) else 1), None
         case CellType.NUMBERS:
@@ -109,7 +109,7 @@ def slip(slot):
             unticked = [name for name in others if name not in (key or [])]
             return ([*(key or []), unticked[0]] if unticked else None), None
     middle = len(key or []) // 2
-    return [*(key or [])[:middle], "Nowhere"], middle + 1 if slot.cell.holds is CellType.STEPS else None
+    return [*(key or [])[:middle], "Nowhere"], middle + 1 if slot.cell.type is CellType.STEPS else None
 
 
 def is_circular(scheme):

@@ -41,7 +41,7 @@ def test_a_written_number_is_right(value, smaller, places, digits, kind):
 def test_the_keys_print_what_the_marker_takes(question, problem, twin, keys, digits):
     solution = runner.solve(spec := runner.loads(spec_text(problem, question, **keys), SPECS))
     answer, (part,) = answers_of(solution)["a"], spec.parts
-    numbers = [cell for cell in part.form.marked() if cell.holds is CellType.NUMBER]
+    numbers = [cell for cell in part.form.marked() if cell.type is CellType.NUMBER]
     exact = {cell: answer.at(cell.path) for cell in numbers if isinstance(answer.at(cell.path), Fraction)}
     for cell, value in exact.items():
         if not answer.gloss(cell.path):

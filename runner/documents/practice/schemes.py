@@ -43,7 +43,7 @@ class _Exporter:
         return {
             "name": f"{self._scheme.part.label}.{cell.name}",
             "group": cell.key,
-            "holds": str(cell.holds),
+            "holds": str(cell.type),
             "options": list(options_of(cell)),
             "offered": cell.offered,
             "rule": cell.rule and self._rule(cell.rule),
