@@ -82,7 +82,7 @@ def _no_name(cell: Cell) -> str:
 
 
 def _is_prose(piece: Piece) -> bool:
-    return isinstance(piece, Cell) and piece.holds is CellType.TEXT
+    return isinstance(piece, Cell) and piece.type is CellType.TEXT
 
 
 def _is_abreast(piece: Piece) -> bool:

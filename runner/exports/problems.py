@@ -213,7 +213,7 @@ def _blocks(piece: Piece, marked: Mapping[Cell, str]) -> list[d.Block]:
         if not any(cell in marked for cell in piece.cells()):
             caption = sentences(say("Copy this table for your working. It earns no marks."), caption)
         return [d.Table(piece.head, rows, caption, style="form")]
-    if piece.holds is CellType.TEXT:
+    if piece.type is CellType.TEXT:
         return [d.Paragraph(d.Strong(piece.label))] if len(marked) > 1 else []
     return [*(legend(piece) if has_pictures(piece) else []), d.Paragraph([d.Strong(piece.label), " ", entry(piece)])]
 
