@@ -224,6 +224,8 @@ class Room:
     name: str = ""
     """What a response calls it, if what is written here is the answer itself. Such a room is ruled."""
     blocks: Sequence["Block"] = ()
+    question: str = ""
+    """The label of the question whose working goes here. A room that only leaves a gap has none."""
 
 
 @frozen

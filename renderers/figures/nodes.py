@@ -109,7 +109,7 @@ def _symbol(node: TreeNode) -> Drawing:
 
 
 def _blank_symbol(node: TreeNode) -> Drawing:
-    width, height, middle = _BLANKS[node.symbol]
+    width, height, middle = (round(length * node.blank_scale) for length in _BLANKS[node.symbol])
     named = f' data-blank="{escape(node.blank)}" data-middle="{middle}"'
     shape = _outline(node, width, height).replace(" class=", f"{named} class=", 1)
     return Drawing(width, height, shape + canvas.written(width / 2, middle, node.value, room=30))

@@ -83,6 +83,8 @@ class TreeNode:
     children: list["TreeNode"] = field(default_factory=list)
     name: str = ""
     """A short name, which stands at its left."""
+    blank_scale: float = 1
+    """How much larger than usual a symbol that holds a blank is drawn."""
 
     def walk(self) -> Iterator["TreeNode"]:
         """This node and those below it, level by level."""

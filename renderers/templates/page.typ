@@ -4,15 +4,15 @@
 #let rule = rgb("#b4bbc7")
 #let pen = rgb("#a31515")
 
-#let page-of(name: "", title: [], subtitle: [], paper: "a4", language: "en", direction: ltr, exam: false, corner: [], numbers: [], body) = {
+#let page-of(name: "", title: [], subtitle: [], paper: "a4", language: "en", direction: ltr, exam: false, corner: [], numbers: [], header-width: 100%, body) = {
   let running = block(height: 1.25em, clip: true, inset: (top: 0.25em), title)
   set document(title: name, date: none)
   set page(
     paper: paper,
     margin: (x: 2cm, top: if exam { 2.2cm } else { 1.9cm }, bottom: 2cm),
-    header: if exam { text(9pt, fill: muted, block(width: 100%, stroke: (bottom: 0.4pt + rule), inset: (bottom: 2pt), grid(
+    header: if exam { text(9pt, fill: muted, align(left, block(width: header-width, stroke: (bottom: 0.4pt + rule), inset: (bottom: 2pt), align(start, grid(
       columns: (1fr, auto), gutter: 2em, running, block(inset: (top: 0.25em), corner),
-    ))) },
+    ))))) },
     footer: text(9pt, fill: muted, if exam { align(center, numbers) } else {
       grid(columns: (1fr, auto), gutter: 2em, running, block(inset: (top: 0.25em), text(dir: ltr, numbers)))
     }),

@@ -145,7 +145,7 @@ class FormLayout:
         """Where prose is asked for, the writing space is its blank."""
         written = self.answer.sketch() if self.answer else []
         written = written or [Paragraph(entry) for cell in prose if (entry := self.entry(cell))]
-        return [Room(lines, self._name(prose[0]) if prose else "", written)]
+        return [Room(lines, self._name(prose[0]) if prose else "", written, self.label)]
 
     def _worth(self, form: Form) -> dict[int, str]:
         """What each piece is worth, by its `id`, if several count and the figures are round."""

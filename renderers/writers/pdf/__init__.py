@@ -7,6 +7,7 @@ from functools import cache
 from renderers import TEMPLATES, typesetting
 from renderers import document as d
 from renderers.document.phrases import words
+from renderers.figures.canvas import Drawing
 from renderers.maths.tree import Math, length, lines, storeys
 from renderers.render_context import RenderContext
 from renderers.typesetting import breakable, literal
@@ -28,7 +29,7 @@ _COUNTERS = {"{page}": "context counter(page).get().first()", "{pages}": "contex
 
 def write(document: d.Document, rendering: RenderContext) -> bytes:
     writer = PdfWriter(rendering, document.language)
-    source = _source(document, writer)
+    source = source_of(document, writer)
     floated = _floated(source, writer.images) if writer.floats else []
     return typesetting.pdf(_floating(floated, source), writer.images)
 
@@ -36,10 +37,10 @@ def write(document: d.Document, rendering: RenderContext) -> bytes:
 def fitted_heights(document: d.Document, rendering: RenderContext) -> list[float]:
     """What its `Fitted` blocks take, for the press of another variant."""
     writer = PdfWriter(rendering, document.language)
-    return typesetting.query(_floating([], _source(document, writer)), "<fitted>", writer.images)
+    return typesetting.query(_floating([], source_of(document, writer)), "<fitted>", writer.images)
 
 
-def _source(document: d.Document, writer: "PdfWriter") -> str:
+def source_of(document: d.Document, writer: "PdfWriter") -> str:
     rendering = writer.rendering
     body = "\n".join(f"#{block}" for block in writer.body(document))
     language = re.match(r"[A-Za-z]{2,3}\b", document.language)
@@ -56,7 +57,7 @@ def _source(document: d.Document, writer: "PdfWriter") -> str:
     }
     page = ", ".join(f"{name}: {value}" for name, value in settings.items())
     rendering.warnings += typesetting.glyph_warnings(page + body)
-    return f"{_look()}\n#show: page-of.with({page})\n{body}"
+    return f"{writer.definitions()}\n#show: page-of.with({page})\n{body}"
 
 
 def _floating(numbers: Sequence[int], source: str) -> str:
@@ -77,8 +78,8 @@ def _floated(source: str, images: Sequence[d.Image]) -> list[int]:
 
 
 @cache
-def _look() -> str:
-    return (TEMPLATES / "page.typ").read_text(encoding="utf-8")
+def template(name: str) -> str:
+    return (TEMPLATES / name).read_text(encoding="utf-8")
 
 
 def _array(items: Iterable[str]) -> str:
@@ -111,6 +112,10 @@ class PdfWriter(PagedWriter):
         self._heights_to_fit = iter(rendering.heights)
         self.floats = 0
         """How many figures may float."""
+
+    def definitions(self) -> str:
+        """The Typst functions that the written blocks call."""
+        return template("page.typ")
 
     def text(self, text: d.Text) -> str:
         return _sequence(map(self._inline, self.parts(text)))
@@ -235,9 +240,12 @@ class PdfWriter(PagedWriter):
         if place.row + place.rows < grid.heads and d.plain(place.text):
             options.append("stroke: (bottom: 0.4pt + muted)")
         if height and grid.style == "form" and (place.blank or place is grid.starting(place.row)[0]):
-            body = f"at-least({_points(height)}, {_flag(bool(place.blank))}, {body})"
+            body = self._cell_to_write_in(grid, place, body)
             options.append(f"inset: (x: {_points(grid.padding)}, y: 0pt)")
         return f"table.cell({', '.join(options)}, {body})" if options else body
+
+    def _cell_to_write_in(self, grid: TableLayout, place: CellPosition, body: str) -> str:
+        return f"at-least({_points(grid.least_height(place.row))}, {_flag(bool(place.blank))}, {body})"
 
     def _strut(self, grid: TableLayout, place: CellPosition) -> str:
         """Lowers a cell's first line to the baseline of the row's tallest formula."""
@@ -250,8 +258,11 @@ class PdfWriter(PagedWriter):
 
     def figure(self, figure: d.Figure, caption: Caption) -> str:
         described = zip(self.rendering.drawn(figure)[0].sheets, figure.alts(), strict=False)
-        sheets = _array(typesetting.image(sheet, alt, measures.printed(sheet)[0]) for sheet, alt in described)
+        sheets = _array(self._sheet(figure, sheet, alt) for sheet, alt in described)
         return f"plate({sheets}, {self.text(caption.whole())})"
+
+    def _sheet(self, figure: d.Figure, sheet: Drawing, alt: str) -> str:
+        return typesetting.image(sheet, alt, measures.printed(sheet)[0])
 
     def listing(self, listing: d.Listing) -> str:
         return f"raw({literal(printable(listing.code))}, block: true)"

@@ -8,7 +8,7 @@ from pathlib import Path
 from pypdf import PdfReader, PdfWriter
 
 
-def bound(title: str, parts: Mapping[str, Path]) -> bytes:
+def bound(title: str, parts: Mapping[str, Path | BytesIO]) -> bytes:
     """Each part starts on a right-hand page, and has a bookmark with its name."""
     book = PdfWriter()
     for name, path in parts.items():
