@@ -6,8 +6,9 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from benchmarks.work import compared, in_turns, python, timed
-from runner.cli.site import Site
-from runner.cli.watch import Watcher
+from runner.cli.terminal import terminal
+from runner.services.building.site import Site
+from runner.services.building.watching import Watcher
 from runner.services.publishing import Edition
 from tests.helpers import SPECS
 
@@ -20,7 +21,7 @@ def measure(folder):
         lambda: python("-m", "runner", "run", spec, "-o", folder), lambda: python("-c", BASELINE), 15
     )
     compared("The whole `run` of Pacman, against importing the libraries", ours, baseline)
-    watcher = Watcher(Site(folder, Edition(["md", "html"]), None, None), [spec])
+    watcher = Watcher(Site(folder, Edition(["md", "html"]), reporter=terminal), [spec])
 
     def rebuild():
         spec.write_bytes(spec.read_bytes() + b"\n")

@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import TextIO
 
 from runner.reading.errors import SpecError, printable
+from runner.services.reporting import UsageError
 
 COMMANDS = {
     "run": "write answer documents",
@@ -27,10 +28,6 @@ COMMANDS = {
     "schema": "print the JSON Schema of a spec",
 }
 _STATUSES = "exit status: 0 fine, 1 answers differ, 2 bad spec or usage, 3 a limit was reached"
-
-
-class UsageError(Exception):
-    """The command cannot be carried out as it was given."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -3,16 +3,17 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from runner.cli import copies
-from runner.cli.batch import loaded
+from runner.cli import variant_flags
+from runner.cli.terminal import terminal
 from runner.services.dialogues import consult
+from runner.services.solving import loaded
 
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("spec", type=Path, metavar="SPEC")
-    copies.arguments(parser)
+    variant_flags.arguments(parser)
 
 
 def main(options: Namespace) -> int:
-    consult(loaded(options.spec, copies.one(options)))
+    consult(loaded(options.spec, variant_flags.one(options), terminal))
     return 0

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import yaml
 
-from renderers.document.phrases import speaking
-from renderers.render_context import RenderContext
-from runner.cli import copies
-from runner.cli.batch import loaded, say, solution_of
-from runner.services.publishing import Edition, publish
+from runner.cli import variant_flags
+from runner.cli.terminal import terminal
+from runner.services.listings import phrases_used
+from runner.services.solving import loaded, solution_of
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -18,19 +17,15 @@ def arguments(parser: ArgumentParser) -> None:
     instead = parser.add_mutually_exclusive_group().add_argument
     instead("--practice", action="store_true", help="list those of the practice page")
     instead("--quiz", action="store_true", help="list those of the quizzes for Moodle and Canvas")
-    copies.arguments(parser)
+    variant_flags.arguments(parser)
 
 
 def main(options: Namespace) -> int:
-    spec = loaded(options.spec, copies.one(options))
-    with speaking({}) as used:
-        if options.practice:
-            publish(spec, solution_of(spec, options.spec), Edition(["practice"]), RenderContext())
-        elif options.quiz:
-            publish(spec, solution_of(spec, options.spec), Edition(["moodle", "qti"]), RenderContext())
-        else:
-            publish(spec, None, Edition(["md", "html", "pdf"], questions_only=True), RenderContext())
+    spec = loaded(options.spec, variant_flags.one(options), terminal)
+    formats = ["practice"] if options.practice else ["moodle", "qti"] if options.quiz else ["md", "html", "pdf"]
+    solution = solution_of(spec, options.spec, terminal) if options.practice or options.quiz else None
+    used = phrases_used(spec, solution, formats)
     given = spec.phrases()
     listed = {english: given.get(english, english) for english in used if not (options.missing and english in given)}
-    say(yaml.safe_dump({"phrases": listed}, allow_unicode=True, sort_keys=False, width=10_000).rstrip())
+    terminal.say(yaml.safe_dump({"phrases": listed}, allow_unicode=True, sort_keys=False, width=10_000).rstrip())
     return 0

@@ -2,14 +2,19 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from renderers.render_context import FORMATS, ON_REQUEST, Style
-from runner.cli import UsageError, copies, files
-from runner.cli.passed_over import tell_of_missed_specs
-from runner.cli.site import Site
+from runner.cli import variant_flags
+from runner.cli.terminal import terminal
 from runner.reading.errors import quoted, suggest
+from runner.services import finding
+from runner.services.building.site import Site
+from runner.services.copies import Copy
+from runner.services.passed_over import warn_of_missed_specs
 from runner.services.publishing import Edition
+from runner.services.reporting import UsageError
 
 _QUIZZES = ("moodle", "qti")
 _FORMATS = [*FORMATS, "json", *_QUIZZES]
@@ -41,7 +46,7 @@ def arguments(parser: ArgumentParser) -> None:
     add("--no-theory", action="store_true", help="keep only code and results in a notebook")
     add("--css", type=Path, metavar="FILE", help="a style sheet to add to the HTML")
     add("--template", type=Path, metavar="FILE", help="a Jinja template for the HTML")
-    copies.arguments(parser, several=True)
+    variant_flags.arguments(parser, several=True)
 
 
 def _practice(options: Namespace) -> list[str]:
@@ -52,9 +57,9 @@ def _practice(options: Namespace) -> list[str]:
     return ["practice"]
 
 
-def _to_practise(options: Namespace, chosen: Sequence[copies.Copy]) -> int | list[str]:
+def _to_practise(options: Namespace, chosen: Sequence[Copy]) -> int | list[str]:
     """`--variants N` says only how many, since the variants 1 to N are exams."""
-    if isinstance(options.variants, copies.Numbered):
+    if isinstance(options.variants, variant_flags.Numbered):
         return len(chosen)
     return [options.variant] if options.variant else [copy.variant for copy in chosen] or _TO_PRACTISE
 
@@ -81,19 +86,42 @@ def main(options: Namespace) -> int:
         options.detail,
     )
     title = options.join and " ".join(options.join.split())
-    site = Site(options.output, edition, title, options.css, copies.one(options), copies.several(options))
+    site = Site(
+        options.output,
+        edition,
+        title,
+        options.css,
+        variant_flags.one(options),
+        variant_flags.several(options),
+        reporter=terminal,
+    )
     if options.practice:
         site.practice, site.copies = _to_practise(options, site.copies), ()
-    tell_of_missed_specs(options.paths)
+    warn_of_missed_specs(options.paths, terminal)
     if options.watch:
-        from runner.cli.watch import watch
-
-        return watch(site, options.paths, options.open)
-    if not (specs := files.find_specs(options.paths)):
+        return _watch(site, options.paths, options.open)
+    if not (specs := finding.find_specs(options.paths)):
         raise UsageError(f"no *.yaml or *.yml file in {', '.join(map(str, options.paths))}")
-    status = site.build(specs, specs)
+    errors = site.build(specs, specs)
     if options.open and (page := site.folder / site.front_page(specs)).exists():
-        import webbrowser
+        _open(page.resolve().as_uri())
+    return max((error.status for error in errors), default=0)
 
-        webbrowser.open(page.resolve().as_uri())
-    return status
+
+def _watch(site: Site, paths: Sequence[Path], open_browser: bool) -> int:
+    from runner.services.building.watching import watch
+
+    def announce(address: str) -> None:
+        terminal.say(f"Watching for changes; Ctrl-C stops. The page at {address} reloads itself.")
+        if open_browser:
+            _open(address)
+
+    with suppress(KeyboardInterrupt):
+        watch(site, paths, announce)
+    return 0
+
+
+def _open(address: str) -> None:
+    import webbrowser
+
+    webbrowser.open(address)

@@ -6,8 +6,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from renderers.writers.text import results_as_text
-from runner.cli import copies
-from runner.cli.batch import say, solved, telling_warnings, warn_of_contradictions
+from runner.cli import variant_flags
+from runner.cli.terminal import terminal
+from runner.services.solving import solved, warn_of_contradictions
 from runner.solutions import stored
 from runner.solutions.solution import record, write_ups
 
@@ -15,12 +16,12 @@ from runner.solutions.solution import record, write_ups
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("spec", type=Path, metavar="SPEC")
     parser.add_argument("--json", action="store_true", help="print the whole solution as JSON")
-    copies.arguments(parser)
+    variant_flags.arguments(parser)
 
 
 def main(options: Namespace) -> int:
-    spec, solution = solved(options.spec, copies.one(options))
-    with telling_warnings():
+    spec, solution = solved(options.spec, variant_flags.one(options), terminal)
+    with terminal.passing_on_warnings():
         warn_of_contradictions(spec, solution)
     if options.json:
         sys.stdout.flush()
@@ -28,5 +29,5 @@ def main(options: Namespace) -> int:
         return 0
     title = spec.title if spec.variant is None else f"{spec.title} (variant {spec.variant})"
     results = {label: results_as_text(blocks) for label, blocks in write_ups(solution).items()}
-    say("\n\n".join([title, *(f"{label}:\n{textwrap.indent(text, '  ')}" for label, text in results.items())]))
+    terminal.say("\n\n".join([title, *(f"{label}:\n{textwrap.indent(text, '  ')}" for label, text in results.items())]))
     return 0

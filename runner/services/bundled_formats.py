@@ -16,16 +16,16 @@ class BundledFormat:
     module: str
     """It has the two functions below."""
 
-    def share(self, spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> Any:
+    def part(self, spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> Any:
         """What one variant adds to the file. It may be made in a worker process, so it can be pickled."""
         return import_module(self.module).share(spec, solution, rendering)
 
-    def bind(self, shares: Sequence[Any], rendering: RenderContext) -> bytes:
-        content: bytes = import_module(self.module).bind(shares, rendering)
+    def bind(self, bundle_parts: Sequence[Any], rendering: RenderContext) -> bytes:
+        content: bytes = import_module(self.module).bind(bundle_parts, rendering)
         return content
 
 
-GATHERED = {
+BUNDLED = {
     "practice": BundledFormat("practice.html", "runner.documents.practice.page"),
     "moodle": BundledFormat("moodle.xml", "runner.exports.moodle"),
     "qti": BundledFormat("qti.zip", "runner.exports.canvas"),
@@ -34,4 +34,4 @@ GATHERED = {
 
 def ending(format: str) -> str:
     """Of a file in any format."""
-    return GATHERED[format].ending if format in GATHERED else format
+    return BUNDLED[format].ending if format in BUNDLED else format

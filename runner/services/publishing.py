@@ -10,7 +10,7 @@ from renderers.document.phrases import speaking
 from renderers.frozen import frozen
 from renderers.render_context import RenderContext, Style
 from runner.documents import composing, notebooks
-from runner.services.bundled_formats import GATHERED
+from runner.services.bundled_formats import BUNDLED
 from runner.solutions import stored
 from runner.solutions.solution import SolvedSpec, record, write_ups
 from runner.spec.model import Spec
@@ -38,14 +38,14 @@ class Edition:
         return next(name for name in ("html", "pdf", *formats) if name in formats)
 
     @property
-    def gathered(self) -> list[str]:
+    def bundled(self) -> list[str]:
         """The formats that hold all variants in one file."""
-        return [name for name in self.formats if name in GATHERED]
+        return [name for name in self.formats if name in BUNDLED]
 
     @property
     def separate(self) -> "Edition":
         """With only the formats that give each variant a file of its own."""
-        return replace(self, formats=[name for name in self.formats if name not in GATHERED])
+        return replace(self, formats=[name for name in self.formats if name not in BUNDLED])
 
 
 def publish(
@@ -60,8 +60,8 @@ def publish(
     files: dict[str, bytes | Path] = {}
     if solution and "json" in edition.formats:
         files[f"{rendering.stem}.json"] = stored.dump(spec.title, record(solution))
-    for name, share in shares(spec, solution, edition, rendering).items():
-        files[f"{rendering.stem}.{GATHERED[name].ending}"] = GATHERED[name].bind([share], rendering)
+    for name, part in bundle_parts(spec, solution, edition, rendering).items():
+        files[f"{rendering.stem}.{BUNDLED[name].ending}"] = BUNDLED[name].bind([part], rendering)
     if not (formats := [name for name in edition.separate.formats if name != "json"]):
         return files
     document = replace(_document(spec, solution, edition, student), home=home)
@@ -73,10 +73,10 @@ def publish(
     return files | {f"{rendering.folder}/{name}": content for name, content in rendering.attached.items()}
 
 
-def shares(spec: Spec, solution: SolvedSpec | None, edition: Edition, rendering: RenderContext) -> dict[str, Any]:
-    """What this variant adds to each format that gathers them. Those hold answers, so a sheet adds nothing."""
+def bundle_parts(spec: Spec, solution: SolvedSpec | None, edition: Edition, rendering: RenderContext) -> dict[str, Any]:
+    """What this variant adds to each bundled format. Those hold answers, so a sheet adds nothing."""
     own = RenderContext(rendering.stem, rendering.style, warnings=rendering.warnings)  # so that it attaches no figures
-    return {name: GATHERED[name].share(spec, solution, own) for name in edition.gathered} if solution else {}
+    return {name: BUNDLED[name].part(spec, solution, own) for name in edition.bundled} if solution else {}
 
 
 def sheet_heights(spec: Spec, style: Style) -> list[float]:

@@ -7,7 +7,7 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
-from runner.cli.schema import schema
+from runner.services.schema import schema
 from tests.helpers import EXAMPLES, SPECS, each_example
 
 VALIDATOR = Draft202012Validator(schema())

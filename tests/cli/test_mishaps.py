@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from runner.cli import files
+from runner.cli.terminal import as_argument
 from tests.helpers import SPECS, process
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and /dev/full")
@@ -72,7 +72,7 @@ def test_workers_end_with_the_command(name, tmp_path):
 def test_a_signal_in_the_middle_of_writing_leaves_whole_files_and_no_drafts(tmp_path):
     script = """
 import pathlib, signal
-from runner.cli.files import write_all
+from runner.services.writing import write_all
 write = pathlib.Path.write_bytes
 pathlib.Path.write_bytes = lambda path, data: (write(path, data), signal.raise_signal(signal.SIGTERM))
 write_all({pathlib.Path(name): b"new" for name in "ab"})
@@ -142,7 +142,7 @@ def test_only_an_index_that_workings_wrote_is_replaced(cli):
     index.write_text("<h1>My course</h1>")
     status, _, err = cli("run", ".", "-f", "json")
     assert status == 0 and "index.html:1:1: warning" in err and index.read_text() == "<h1>My course</h1>"
-    index.write_text("<table><thead><tr><th class=l>Problem</th><th class=l>Spec</th><th class=l>Formats</th></tr>")
+    index.unlink()
     assert cli("run", ".", "-f", "json").err == "" and "b.json" in index.read_text()
     Path("c.yaml").write_text(COIN)
     assert cli("run", ".", "-f", "json").err == "" and "c.json" in index.read_text()
@@ -168,12 +168,12 @@ def test_piped_input_is_utf8_with_any_line_ends(tmp_path):
 )
 def test_a_printed_command_suits_the_platform(platform, name, typed, monkeypatch):
     monkeypatch.setattr(sys, "platform", platform)
-    assert files.as_argument(Path(name)) == typed
+    assert as_argument(Path(name)) == typed
 
 
 def test_the_command_that_check_suggests_can_be_pasted(cli):
     Path("week 1.yaml").write_text(COIN)
-    assert f"--accept {files.as_argument(Path('week 1.yaml'))}\n" in cli("check", ".").out
+    assert f"--accept {as_argument(Path('week 1.yaml'))}\n" in cli("check", ".").out
 
 
 def test_run_warns_of_an_expect_that_is_not_met(cli):

@@ -7,9 +7,10 @@ import sys
 from http.client import HTTPConnection
 from pathlib import Path
 
-from runner.cli.preview import Preview
-from runner.cli.site import Site
-from runner.cli.watch import Watcher
+from runner.cli.terminal import terminal
+from runner.services.building.preview import Preview
+from runner.services.building.site import Site
+from runner.services.building.watching import Watcher
 from runner.services.publishing import Edition
 from tests.helpers import SPECS, spec_text
 
@@ -26,7 +27,7 @@ def save_by_renaming(path, text):
 
 
 def test_only_what_changed_is_rebuilt(tmp_path, capsys):
-    watcher = Watcher(Site(tmp_path / "out", Edition(["md"]), None, None), [tmp_path])
+    watcher = Watcher(Site(tmp_path / "out", Edition(["md"]), reporter=terminal), [tmp_path])
 
     def after_saving(name, text):
         save_by_renaming(tmp_path / name, text)

@@ -1,21 +1,19 @@
-"""`workings run --watch`: rebuilding what changed.
+"""Rebuilding a site whenever one of its files is saved.
 
 It looks at the files' times and sizes ten times a second. Unlike the system's notifications, that also works on
 network drives and in containers, and it makes saving by renaming no special case.
 """
 
 import time
-import webbrowser
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from runner.cli import files
-from runner.cli.batch import complain, say
-from runner.cli.files import Found
-from runner.cli.preview import Preview
-from runner.cli.site import Site
 from runner.reading.errors import SpecError
+from runner.services import finding
+from runner.services.building.preview import Preview
+from runner.services.building.site import Site
+from runner.services.finding import VARIANTS_ENDING, FoundSpec
 from runner.services.loading import named_files
 
 _PAUSE = 0.1
@@ -31,25 +29,27 @@ def _stamp(path: Path) -> Stamp:
 
 
 class Watcher:
+    """Knows which files each spec was last built from, and so which specs are due to be rebuilt."""
+
     def __init__(self, site: Site, paths: Sequence[Path]) -> None:
         self.site = site
         self.paths = paths
         self._error = ""
         """A mistake that stopped the whole build, such as one in the style sheet."""
-        self.specs: list[Found] = []
-        self._built_from: dict[Found, dict[Path, Stamp]] = {}
+        self.specs: list[FoundSpec] = []
+        self._built_from: dict[FoundSpec, dict[Path, Stamp]] = {}
 
-    def _stale(self, found: Found) -> bool:
+    def _stale(self, found: FoundSpec) -> bool:
         inputs = self._built_from.get(found)
         return inputs is None or any(_stamp(path) != stamp for path, stamp in inputs.items())
 
     def due(self) -> bool:
-        specs = files.find_specs(self.paths)
+        specs = finding.find_specs(self.paths)
         return specs != self.specs or any(map(self._stale, specs))
 
     def rebuild(self) -> None:
         before = self.specs
-        self.specs = files.find_specs(self.paths)
+        self.specs = finding.find_specs(self.paths)
         changed = [found for found in self.specs if self._stale(found)]
         self._built_from = {found: self._built_from.get(found, {}) for found in self.specs}
         for found in changed:  # stamped before they are read, so that a save during the build is not missed
@@ -61,30 +61,27 @@ class Watcher:
             self.site.build(self.specs, changed)
             self._error = ""
         except SpecError as error:
-            complain(error)
+            self.site.reporter.warn(error)
             self._error = str(error)
 
     def error_for(self, page: str) -> str:
-        """The index shows every document's error."""
+        """Why a page could not be rebuilt, or nothing. The index shows every document's error."""
         errors = dict(self.site.errors)
         if page == f"{self.site.index}.html":
             return self._error or "\n".join(errors.values())
-        variants, _, _ = page.rpartition(f"{files.VARIANTS_ENDING}/")
+        variants, _, _ = page.rpartition(f"{VARIANTS_ENDING}/")
         name = variants + self.site.edition.suffix if variants else page.removesuffix(".html")
         return self._error or errors.get(name, "")
 
 
-def watch(site: Site, paths: Sequence[Path], open_browser: bool) -> int:
+def watch(site: Site, paths: Sequence[Path], on_serving: Callable[[str], None]) -> None:
+    """Builds, serves and rebuilds until it is interrupted. `on_serving` is given the front page's address."""
     watcher = Watcher(site, paths)
-    with suppress(KeyboardInterrupt), Preview(site.folder, watcher.error_for) as preview:
+    with Preview(site.folder, watcher.error_for) as preview:
         watcher.rebuild()
-        address = preview.address(site.front_page(watcher.specs))
-        say(f"Watching for changes; Ctrl-C stops. The page at {address} reloads itself.")
-        if open_browser:
-            webbrowser.open(address)
+        on_serving(preview.address(site.front_page(watcher.specs)))
         while True:
             time.sleep(_PAUSE)
             if watcher.due():
                 time.sleep(_PAUSE / 3)  # for an editor that is half-way through saving
                 watcher.rebuild()
-    return 0

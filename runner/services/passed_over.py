@@ -5,30 +5,32 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from runner.cli.batch import complain
-from runner.cli.files import SPEC_ENDINGS
 from runner.reading.errors import Place
 from runner.reading.other_formats import START_BYTES, other_format
+from runner.services.finding import SPEC_ENDINGS
+from runner.services.reporting import Reporter
 
-_LITTER = ("._", "~$", ".~lock.", ".ds_store", ".git", "thumbs.db", "desktop.ini")
+_SYSTEM_FILES = ("._", "~$", ".~lock.", ".ds_store", ".git", "thumbs.db", "desktop.ini")
 """The starts of the names of files that systems and editors leave behind."""
 
 
-def is_litter(path: Path) -> bool:
-    return path.name.lower().startswith(_LITTER)
+def is_system_file(path: Path) -> bool:
+    return path.name.lower().startswith(_SYSTEM_FILES)
 
 
-def tell_of_missed_specs(paths: Sequence[Path]) -> None:
-    """Data and images lie among specs, so only a name such as Notepad's `exam.yaml.txt` is worth a word."""
+def warn_of_missed_specs(paths: Sequence[Path], reporter: Reporter) -> None:
+    """Data and images lie among specs, so only a name such as Notepad's `exam.yaml.txt` gets a warning."""
     endings = tuple(f"{ending}.txt" for ending in SPEC_ENDINGS)
     for folder in filter(Path.is_dir, paths):
-        tell_of_passed_over(folder, lambda path: path.name.lower().endswith(endings), SPEC_ENDINGS)
+        warn_of_passed_over(folder, lambda path: path.name.lower().endswith(endings), SPEC_ENDINGS, reporter)
 
 
-def tell_of_passed_over(folder: Path, is_missed: Callable[[Path], bool], endings: tuple[str, ...]) -> None:
+def warn_of_passed_over(
+    folder: Path, is_missed: Callable[[Path], bool], endings: tuple[str, ...], reporter: Reporter
+) -> None:
     """`endings` are those of the files that the search takes. Hidden folders are not looked into."""
     for path, why in _passed_over(folder, is_missed, endings):
-        complain(f"{Place(str(path))}: warning: passed over: {why}")
+        reporter.warn(f"{Place(str(path))}: warning: passed over: {why}")
 
 
 def _passed_over(
@@ -38,7 +40,7 @@ def _passed_over(
     for parent, folders, names in os.walk(folder, onerror=errors.append):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for path in (Path(parent, name) for name in sorted(names)):
-            if is_missed(path) and not is_litter(path):
+            if is_missed(path) and not is_system_file(path):
                 yield path, _why(path, endings)
         for link in filter(Path.is_symlink, (Path(parent, name) for name in folders)):
             yield link, "this is a link to a folder; give it by name to have it searched"

@@ -1,4 +1,4 @@
-"""The folder that a command writes to, and which of the files in it may be replaced.
+"""The folder that is written to, and which of the files in it may be replaced.
 
 Where specs lie, so do the teacher's own files, such as an `exam.tex` beside `exam.yaml`. There the SHA-256 of each
 file that workings writes is kept in a hidden folder beside it, and only a file that still has that digest is replaced.
@@ -10,13 +10,16 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from runner.cli import files
 from runner.reading.errors import Faults, Place
+from runner.services import finding
+from runner.services.writing import write_all
 
 _RECORDS = ".workings"
 
 
 class OutputFolder:
+    """Writes into `path`, but never over one of the inputs or a file of the user's own."""
+
     def __init__(self, path: Path, specs: Iterable[Path], other_inputs: Iterable[Path] = ()) -> None:
         self.path = path
         real = {Path(os.path.realpath(spec)) for spec in specs}
@@ -33,7 +36,7 @@ class OutputFolder:
                     faults.add(Place(str(target)), "this input would be overwritten; choose another folder with -o")
                 elif target in digests and _is_users(target, digests[target]):
                     faults.add(*_refusal(target))
-        files.write_all({**outputs, **{_record(target): digest for target, digest in digests.items()}})
+        write_all({**outputs, **{_record(target): digest for target, digest in digests.items()}})
 
     def check(self, *targets: Path) -> None:
         """Raises the error that writing these later would, before any work is done."""
@@ -42,7 +45,7 @@ class OutputFolder:
                 faults.add(*_refusal(target))
 
     def remove(self, stale: Path) -> None:
-        """Unless the user has changed it."""
+        """Deletes a file of an earlier build, unless the user has changed it."""
         if not self._must_keep(stale):
             stale.unlink()
             _record(stale).unlink(missing_ok=True)
@@ -57,7 +60,7 @@ class OutputFolder:
 
 def _holds_spec(folder: Path) -> bool:
     with suppress(OSError):
-        return any(name.lower().endswith(files.SPEC_ENDINGS) and name[0] != "." for name in os.listdir(folder))
+        return any(name.lower().endswith(finding.SPEC_ENDINGS) and name[0] != "." for name in os.listdir(folder))
     return False
 
 

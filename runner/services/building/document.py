@@ -6,23 +6,26 @@ from dataclasses import field, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from renderers.document import Document
 from renderers.errors import RenderError
 from renderers.frozen import frozen
-from renderers.render_context import RenderContext
-from runner.cli.batch import solution_of, warn_of_contradictions
-from runner.cli.copies import Copy
-from runner.cli.output import OutputFolder
+from renderers.render_context import SIGNATURE, RenderContext
 from runner.documents.composing import is_all_brief
 from runner.documents.overview import Summary, fingerprint, summary
 from runner.documents.practice.choosing import without
 from runner.reading.errors import Faults, Place, SpecError, gathered_warnings, warn
-from runner.services.bundled_formats import GATHERED
+from runner.services.bundled_formats import BUNDLED
+from runner.services.copies import Copy
 from runner.services.loading import joined, load
-from runner.services.publishing import Edition, publish, shares, sheet_heights
+from runner.services.output_folder import OutputFolder
+from runner.services.publishing import Edition, bundle_parts, publish, sheet_heights
+from runner.services.reporting import Reporter
+from runner.services.solving import solution_of, warn_of_contradictions
 from runner.spec.keys import FIRST_VARIANT
 from runner.spec.model import Spec
 
 _LINK_TO_FIGURES = {"md", "ipynb", "tex"}
+_INDEX_SIGNATURE = f"<!-- {SIGNATURE}: the index -->\n".encode()
 
 
 @frozen
@@ -38,7 +41,7 @@ class Job:
     home: str = ""
     """The address of the index that lists it."""
     heights: Sequence[float] | None = None
-    """Those of the first variant's sheet, if they are known already."""
+    """The heights of the varying texts on the first variant's sheet, if they are known already."""
 
     def spec(self) -> Spec:
         specs = []
@@ -50,21 +53,25 @@ class Job:
 
 
 @frozen
-class Built:
+class BuildResult:
+    """What came of building one document."""
+
     title: str
     warnings: list[str]
     error: SpecError | None = None
     summary: Summary | None = None
-    """Only of a key among variants."""
-    shares: dict[str, Any] = field(default_factory=dict)
-    """What a variant adds to each format that gathers them."""
+    """For the overview page. Only an answer key that is one of several variants has it."""
+    bundle_parts: dict[str, Any] = field(default_factory=dict)
+    """What a variant adds to each bundled format."""
     heights: Sequence[float] = ()
     fingerprints: dict[int, bytes] = field(default_factory=dict)
-    """Of the problems that vary, by number."""
+    """A digest of each problem that varies, by its number, to find variants that came out the same."""
 
 
 @frozen
 class Builder:
+    """Writes documents of one edition into one folder."""
+
     output: OutputFolder
     edition: Edition
 
@@ -72,28 +79,40 @@ class Builder:
     def folder(self) -> Path:
         return self.output.path
 
-    def build(self, job: Job) -> Built:
+    def build(self, job: Job, reporter: Reporter) -> BuildResult:
+        """Only the status goes to `reporter`. Warnings and an error are returned, so that like ones can be merged."""
         with gathered_warnings() as warnings:
             try:
-                built = self._build(job)
+                built = self._build(job, reporter)
             except SpecError as error:
-                return Built("", warnings, error)
+                return BuildResult("", warnings, error)
         return replace(built, warnings=warnings)
 
-    def gather(self, job: Job, variants: Sequence[Built]) -> list[Path]:
+    def bundle(self, job: Job, variants: Sequence[BuildResult]) -> list[Path]:
         """Writes the files that hold all of a document's variants."""
         rendering = RenderContext(PurePosixPath(job.name).name, self.edition.style)
         outputs: dict[Path, bytes | Path] = {}
         with _locating_faults(job, rendering):
-            for name in self.edition.gathered:
-                content = GATHERED[name].bind([variant.shares[name] for variant in variants], rendering)
-                outputs[self.folder / f"{job.name}.{GATHERED[name].ending}"] = content
+            for name in self.edition.bundled:
+                content = BUNDLED[name].bind([variant.bundle_parts[name] for variant in variants], rendering)
+                outputs[self.folder / f"{job.name}.{BUNDLED[name].ending}"] = content
         self.output.write(outputs)
         return list(outputs)
 
-    def _build(self, job: Job) -> Built:
+    def write_index(self, target: Path, page: Document, reporter: Reporter) -> None:
+        """Writes an index page, unless someone wrote one there by hand."""
+        old = target.read_bytes() if target.is_file() else b""
+        if old and _INDEX_SIGNATURE.strip() not in old:
+            reporter.warn(
+                f"{Place(str(target))}: warning: workings did not write this page, so it is kept as the index"
+            )
+            return
+        self.output.write({target: RenderContext(style=self.edition.style).write(page, "html") + _INDEX_SIGNATURE})
+        reporter.say(f"wrote {target}")
+
+    def _build(self, job: Job, reporter: Reporter) -> BuildResult:
         spec = job.spec()
-        solution = None if self.edition.questions_only else solution_of(spec, job.specs[0])
+        solution = None if self.edition.questions_only else solution_of(spec, job.specs[0], reporter)
         if solution:
             warn_of_contradictions(spec, solution)
         spec = without(spec, job.copy.left_out)
@@ -102,7 +121,7 @@ class Builder:
         edition = self.edition.separate if job.among_variants else self.edition
         with _locating_faults(job, rendering):
             outputs = publish(spec, solution, edition, rendering, job.copy.student, job.home)
-            added = shares(spec, solution, self.edition, rendering) if job.among_variants else {}
+            added = bundle_parts(spec, solution, self.edition, rendering) if job.among_variants else {}
         if job.among_variants and not _LINK_TO_FIGURES.intersection(self.edition.formats):
             outputs = {file: content for file, content in outputs.items() if not file.endswith((".svg", ".dot"))}
         home = self.folder / name.parent
@@ -110,8 +129,10 @@ class Builder:
         if set(self.edition.separate.formats) - {"json"}:
             self._clear_stale(home / rendering.folder, rendering)
         results = summary(spec, solution) if solution and job.among_variants else None
-        drawn = {number: fingerprint(each) for number, each in enumerate(spec.sections, 1) if each.drawn}
-        return Built(spec.title, [], summary=results, shares=added, heights=rendering.heights, fingerprints=drawn)
+        digests = {number: fingerprint(each) for number, each in enumerate(spec.sections, 1) if each.drawn}
+        return BuildResult(
+            spec.title, [], summary=results, bundle_parts=added, heights=rendering.heights, fingerprints=digests
+        )
 
     def _heights(self, job: Job, spec: Spec) -> Sequence[float]:
         """Every printed sheet is fitted to that of the first variant, whichever others are made."""

@@ -1,6 +1,7 @@
 """Being told to stop, by Ctrl-C or by another program, without leaving drafts or worker processes behind."""
 
 import signal
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -9,6 +10,8 @@ _ENDINGS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP"
 
 @contextmanager
 def _handling(signals: list[signal.Signals], handler: Callable[[int], None]) -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():
+        signals = []  # only the main thread gets signals, and only it may set a handler
     heeded = [each for each in signals if signal.getsignal(each) is not signal.SIG_IGN]  # as under nohup
     before = {each: signal.signal(each, lambda number, frame: handler(number)) for each in heeded}
     try:

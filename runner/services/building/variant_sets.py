@@ -5,22 +5,25 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
-from runner.cli.batch import complain, each, say, telling_warnings
-from runner.cli.building import Builder, Built, Job
-from runner.cli.copies import Copy
-from runner.cli.files import VARIANTS_ENDING
-from runner.cli.indexes import write_index
 from runner.documents import overview
 from runner.exercise.prose import counted
 from runner.reading.errors import Place, SpecError
+from runner.services.building.document import Builder, BuildResult, Job
+from runner.services.copies import Copy
+from runner.services.finding import VARIANTS_ENDING
+from runner.services.reporting import Reporter
+from runner.services.workers import each
 
 _MOST_ERRORS = 3
 
 
 class VariantSet:
-    def __init__(self, job: Job, copies: Sequence[Copy], builder: Builder) -> None:
+    """Builds each copy into `STEM.variants/`, then the overview, the copier's PDF and the bundled formats."""
+
+    def __init__(self, job: Job, copies: Sequence[Copy], builder: Builder, reporter: Reporter) -> None:
         edition = builder.edition
         self.builder = builder
+        self.reporter = reporter
         self.whole = job
         self.source = job.specs[0]
         self.stem = job.name.removesuffix(edition.suffix)
@@ -31,35 +34,36 @@ class VariantSet:
 
     def build(self) -> tuple[str, list[SpecError]]:
         """The title, and the errors. The first variant goes alone, so that a mistake in the spec is met only once."""
-        first = self.builder.build(self.jobs[0])
+        first = self.builder.build(self.jobs[0], self.reporter)
+        self.reporter.status("")
         built = [first]
         if not first.error:
             rest = [replace(job, heights=first.heights) for job in self.jobs[1:]]
-            for _, outcome in each(self.builder.build, rest):
-                assert isinstance(outcome, Built)
+            for _, outcome in each(self.builder.build, rest, self.reporter):
+                assert isinstance(outcome, BuildResult)
                 built.append(outcome)
-        self._tell_warnings(built)
+        self._report_warnings(built)
         errors = [outcome.error for outcome in built if outcome.error]
         if errors:
-            self._tell_errors(built, errors)
+            self._report_errors(built, errors)
             return "", errors
-        if self.builder.edition.gathered:
+        if self.builder.edition.bundled:
             try:
-                self._write_gathered(built)
+                self._write_bundled(built)
             except SpecError as error:
-                complain(error)
+                self.reporter.warn(error)
                 return "", [error]
         if not (formats := ", ".join(self.builder.edition.separate.formats)):
             return first.title, []
-        say(f"wrote {counted(len(built), 'variant')} in {self.folder} ({formats})")
-        self._warn_of_twins(built)
+        self.reporter.say(f"wrote {counted(len(built), 'variant')} in {self.folder} ({formats})")
+        self._warn_of_same_variants(built)
         if not self.builder.edition.questions_only:
             self._write_overview(first.title, built)
         elif "pdf" in self.builder.edition.formats:
             self._write_for_copier(first.title)
         return first.title, []
 
-    def _tell_warnings(self, built: list[Built]) -> None:
+    def _report_warnings(self, built: list[BuildResult]) -> None:
         """One for each place in the spec, however many variants it concerns."""
         by_place: dict[str, dict[str, str]] = {}
         for job, outcome in zip(self.jobs, built, strict=False):
@@ -68,9 +72,9 @@ class VariantSet:
         for warnings in by_place.values():
             variant, warning = next(iter(warnings.items()))
             others = f" and {len(warnings) - 1:,} more" if len(warnings) > 1 else ""
-            complain(f"{warning} (in variant {variant}{others})")
+            self.reporter.warn(f"{warning} (in variant {variant}{others})")
 
-    def _warn_of_twins(self, built: list[Built]) -> None:
+    def _warn_of_same_variants(self, built: list[BuildResult]) -> None:
         """A spec with no variants may still be printed for each name on a roster."""
         if built[0].fingerprints:
             prints = {job.copy.variant: outcome.fingerprints for job, outcome in zip(self.jobs, built, strict=True)}
@@ -78,30 +82,32 @@ class VariantSet:
         else:
             warnings = [] if self.jobs[0].copy.student else ["nothing is drawn here, so every variant is the same"]
         for warning in warnings:
-            complain(f"{Place(str(self.source))}: warning: {warning}")
+            self.reporter.warn(f"{Place(str(self.source))}: warning: {warning}")
 
-    def _tell_errors(self, built: list[Built], errors: list[SpecError]) -> None:
+    def _report_errors(self, built: list[BuildResult], errors: list[SpecError]) -> None:
         for error in errors[:_MOST_ERRORS]:
-            complain(error)
+            self.reporter.warn(error)
         if len(built) > 1:
             failed = [job.copy.variant for job, outcome in zip(self.jobs, built, strict=True) if outcome.error]
             named = ", ".join(failed[:20]) + ", ..." * (len(failed) > 20)
-            complain(f"{Place(str(self.source))}: {len(failed):,} of {len(built):,} variants were not written: {named}")
+            self.reporter.warn(
+                f"{Place(str(self.source))}: {len(failed):,} of {len(built):,} variants were not written: {named}"
+            )
 
-    def _write_gathered(self, built: list[Built]) -> None:
-        with telling_warnings():
-            targets = self.builder.gather(self.whole, built)
+    def _write_bundled(self, built: list[BuildResult]) -> None:
+        with self.reporter.passing_on_warnings():
+            targets = self.builder.bundle(self.whole, built)
         for target in targets:
-            say(f"wrote {target} ({counted(len(built), 'variant')})")
+            self.reporter.say(f"wrote {target} ({counted(len(built), 'variant')})")
 
-    def _write_overview(self, title: str, built: list[Built]) -> None:
+    def _write_overview(self, title: str, built: list[BuildResult]) -> None:
         best = self.builder.edition.to_link_to
         rows = [
             overview.VariantRow(job.copy.variant, job.copy.student, quote(f"{job.copy.stem}.{best}"), outcome.summary)
             for job, outcome in zip(self.jobs, built, strict=True)
             if outcome.summary
         ]
-        write_index(self.folder / "index.html", overview.page(title, rows), self.builder)
+        self.builder.write_index(self.folder / "index.html", overview.page(title, rows), self.reporter)
 
     def _write_for_copier(self, title: str) -> None:
         from renderers.writers.pdf.binding import bound
@@ -109,4 +115,4 @@ class VariantSet:
         sheets = {job.copy.variant: Path(f"{self.builder.folder / job.name}.pdf") for job in self.jobs}
         target = self.builder.folder / f"{self.stem}.copier.pdf"
         self.builder.output.write({target: bound(title, sheets)})
-        say(f"wrote {target}")
+        self.reporter.say(f"wrote {target}")

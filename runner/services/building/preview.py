@@ -31,6 +31,8 @@ padding: 0.7em 1.2em; background: #8b1a1a; color: #fff; font: 15px/1.4 system-ui
 
 
 class Preview(ThreadingHTTPServer):
+    """Serves on a free port, for as long as its `with` block lasts."""
+
     def __init__(self, folder: Path, error_for: Callable[[str], str] = lambda page: "") -> None:
         """`error_for` says why a page, named by its path in the folder, could not be rebuilt."""
         super().__init__(("127.0.0.1", 0), _Handler)

@@ -1,4 +1,4 @@
-"""The output folder of `run`: building specs into it, and its index."""
+"""Building many specs into one folder, with an index page."""
 
 import re
 import unicodedata
@@ -8,20 +8,20 @@ from pathlib import Path
 from urllib.parse import quote
 
 from renderers.document import Document, Link, Table, Text
-from runner.cli.batch import complain, each, say
-from runner.cli.building import Builder, Built, Job
-from runner.cli.copies import Copy
-from runner.cli.files import VARIANTS_ENDING, Found
-from runner.cli.indexes import write_index
-from runner.cli.output import OutputFolder
-from runner.cli.practice import practice_copies
-from runner.cli.variant_sets import VariantSet
 from runner.exercise.prose import joined
 from runner.reading.errors import Place, SpecError
 from runner.reading.parsing import read_text
+from runner.services.building.document import Builder, BuildResult, Job
+from runner.services.building.practice import practice_copies
+from runner.services.building.variant_sets import VariantSet
 from runner.services.bundled_formats import ending
+from runner.services.copies import Copy
+from runner.services.finding import VARIANTS_ENDING, FoundSpec
 from runner.services.loading import varies
+from runner.services.output_folder import OutputFolder
 from runner.services.publishing import Edition
+from runner.services.reporting import Reporter
+from runner.services.workers import each
 from runner.spec.keys import FIRST_VARIANT
 
 _INDEX_TITLES = {"index": "Worked answers", "index.questions": "Questions", "index.practice": "Practice"}
@@ -29,16 +29,19 @@ _INDEX_TITLES = {"index": "Worked answers", "index.questions": "Questions", "ind
 
 @dataclass
 class Site:
+    """An output folder and what is to be built in it. It remembers titles and errors from one build to the next."""
+
     folder: Path
     edition: Edition
     title: str | None = None
-    """Under which the specs are joined."""
+    """If given, the specs are joined into one document with this title."""
     css: Path | None = None
     variant: str = FIRST_VARIANT
     copies: Sequence[Copy] = ()
     """The variants to make of each spec that has them."""
     practice: int | Sequence[str] = ()
-    """In place of `copies`, for a practice page: how many variants to draw, or their names."""
+    """In place of `copies`, for a practice page: how many variants to sample, or their names."""
+    reporter: Reporter = field(default_factory=Reporter)
     errors: dict[str, str] = field(default_factory=dict)
     """Why the last build of a document failed, by the document's name."""
     _titles: dict[str, str] = field(default_factory=dict)
@@ -47,38 +50,39 @@ class Site:
     def index(self) -> str:
         return "index.practice" if "practice" in self.edition.formats else f"index{self.edition.suffix}"
 
-    def build(self, specs: Sequence[Found], changed: Sequence[Found]) -> int:
-        """Builds what depends on the changed specs, and returns the exit status."""
+    def build(self, specs: Sequence[FoundSpec], changed: Sequence[FoundSpec]) -> list[SpecError]:
+        """Builds what depends on the changed specs, and returns the errors, which have been reported too."""
         builder = self._builder(specs)
         jobs, clashes = self._without_clashes(self._jobs(specs))
         for clash in clashes:
-            complain(clash)
+            self.reporter.warn(clash)
         self.errors = {job.name: self.errors[job.name] for job in jobs if job.name in self.errors}
         stale = {found.path for found in changed}
         due = [job for job in jobs if stale.intersection(job.specs)]
         sets = [job for job in due if self._is_set(job, len(jobs))]
         errors = list(clashes)
-        for job, built in each(builder.build, [job for job in due if job not in sets]):
-            assert isinstance(built, Built)
-            errors += self._note(job, built.title, self._tell(job, built))
+        for job, built in each(builder.build, [job for job in due if job not in sets], self.reporter):
+            assert isinstance(built, BuildResult)
+            errors += self._remember(job, built.title, self._report(job, built))
         for job in sets:
-            errors += self._note(job, *self._build_set(job, builder))
+            errors += self._remember(job, *self._build_set(job, builder))
         if len(jobs) + len(clashes) > 1 and any(job.name not in self.errors for job in due):
-            write_index(self.folder / f"{self.index}.html", self._index_page(jobs), builder)
-        return max((error.status for error in errors), default=0)
+            builder.write_index(self.folder / f"{self.index}.html", self._index_page(jobs), self.reporter)
+        return errors
 
     def _build_set(self, job: Job, builder: Builder) -> tuple[str, list[SpecError]]:
         try:
-            copies = practice_copies(job, self.practice) if self.practice else self.copies
+            copies = practice_copies(job, self.practice, self.reporter) if self.practice else self.copies
         except SpecError as error:
-            complain(error)
+            self.reporter.warn(error)
             return "", [error]
-        return VariantSet(job, copies, builder).build()
+        return VariantSet(job, copies, builder, self.reporter).build()
 
     def styles(self) -> list[Path]:
         return [path for path in (self.css, self.edition.style.template) if path]
 
-    def front_page(self, specs: Sequence[Found]) -> str:
+    def front_page(self, specs: Sequence[FoundSpec]) -> str:
+        """The file to open first, as a path in the folder."""
         jobs = self._jobs(specs)
         if len(jobs) != 1:
             return f"{self.index}.html"
@@ -96,27 +100,29 @@ class Site:
         return f"{folder}/index.html"
 
     def _is_set(self, job: Job, jobs: int) -> bool:
-        """Among several specs, one without variants is built once."""
+        """Whether to build it once for each copy. Among several specs, one without variants is built only once."""
         if self.copies and jobs == 1:
             return True
         return bool(self.copies or self.practice) and any(map(varies, job.specs))
 
-    def _builder(self, specs: Sequence[Found]) -> Builder:
+    def _builder(self, specs: Sequence[FoundSpec]) -> Builder:
         edition = self.edition
         if self.css:
             edition = replace(edition, style=replace(edition.style, css=read_text(self.css)))
         return Builder(OutputFolder(self.folder, [found.path for found in specs], self.styles()), edition)
 
-    def _tell(self, job: Job, built: Built) -> list[SpecError]:
+    def _report(self, job: Job, built: BuildResult) -> list[SpecError]:
         for warning in built.warnings:
-            complain(warning)
+            self.reporter.warn(warning)
         if built.error:
-            complain(built.error)
+            self.reporter.warn(built.error)
             return [built.error]
-        say(f"wrote {', '.join(str(self.folder / f'{job.name}.{ending(name)}') for name in self.edition.formats)}")
+        self.reporter.say(
+            f"wrote {', '.join(str(self.folder / f'{job.name}.{ending(name)}') for name in self.edition.formats)}"
+        )
         return []
 
-    def _note(self, job: Job, title: str, errors: list[SpecError]) -> list[SpecError]:
+    def _remember(self, job: Job, title: str, errors: list[SpecError]) -> list[SpecError]:
         if errors:
             self.errors[job.name] = str(errors[0])
         else:
@@ -124,7 +130,7 @@ class Site:
             self._titles[job.name] = title
         return errors
 
-    def _jobs(self, specs: Sequence[Found]) -> list[Job]:
+    def _jobs(self, specs: Sequence[FoundSpec]) -> list[Job]:
         copy = Copy(self.variant)
         if self.title and specs:
             name = re.sub(r"\W+", "-", self.title.lower()).strip("-")[:60] or "assignment"
@@ -134,7 +140,7 @@ class Site:
             for found in specs
         ]
 
-    def _home(self, found: Found, specs: int) -> str:
+    def _home(self, found: FoundSpec, specs: int) -> str:
         return "../" * found.name.count("/") + f"{self.index}.html" if specs > 1 else ""
 
     def _without_clashes(self, jobs: list[Job]) -> tuple[list[Job], list[SpecError]]:
@@ -161,7 +167,7 @@ class Site:
         for job in jobs:
             files = {name: f"{job.name}.{ending(name)}" for name in self.edition.formats}
             if self._is_set(job, len(jobs)) and self.edition.separate.formats:
-                files = {"variants": self._front_of_set(job)} | {name: files[name] for name in self.edition.gathered}
+                files = {"variants": self._front_of_set(job)} | {name: files[name] for name in self.edition.bundled}
             if links := {name: quote(file) for name, file in files.items() if (self.folder / file).exists()}:
                 title = Link(self._titles.get(job.name, job.name), links.get("html") or next(iter(links.values())))
                 formats = joined([Link(*link) for link in links.items()], " · ")

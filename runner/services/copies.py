@@ -1,0 +1,78 @@
+"""Which variants to make, and what their files are called."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+from renderers.frozen import frozen
+from runner.reading.errors import Faults, quoted
+from runner.services.reporting import Reporter, UsageError
+from runner.spec.keys import FIRST_VARIANT
+
+_LONGEST_NAME = 100
+"""In bytes, which leaves room for the endings."""
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+@frozen
+class Copy:
+    """One variant of a document, perhaps for one student."""
+
+    variant: str = FIRST_VARIANT
+    student: str = ""
+    """The name to print on the sheet."""
+    left_out: frozenset[str] = frozenset()
+    """The labels of the questions that a practice page must not hold."""
+
+    @property
+    def stem(self) -> str:
+        return file_stem(self.variant)
+
+
+def file_stem(name: str) -> str:
+    """A name for a file that stays in its folder, is not hidden, and is allowed on Windows."""
+    stem = re.sub(r"[^\w @+,.=()'-]|^[. -]|[. ]$", "_", unicodedata.normalize("NFC", name))
+    stem = stem.encode()[:_LONGEST_NAME].decode(errors="ignore")
+    return f"_{stem}" if _DEVICES.fullmatch(stem) or not stem else stem
+
+
+def named_copies(names: Sequence[str]) -> list[Copy]:
+    """A copy for each variant. Raises `UsageError` if two would share a file."""
+    owners = _FileOwners()
+    for name in names:
+        if clash := owners.clash(name):
+            raise UsageError(f"--variants: {clash}")
+    return [Copy(name) for name in names]
+
+
+def roster_copies(path: Path, reporter: Reporter) -> list[Copy]:
+    """A copy for each student in a class list, whose id names the variant."""
+    from runner.reading.rosters import read_roster
+
+    owners = _FileOwners()
+    with reporter.passing_on_warnings(), Faults() as faults:
+        students = read_roster(path)
+        for student in students:
+            if clash := owners.clash(student.id):
+                faults.add(student.place, clash)
+    return [Copy(student.id, student.name) for student in students]
+
+
+class _FileOwners:
+    """Which variant has each file. Names that differ only in letter case share a file on Windows and macOS."""
+
+    def __init__(self) -> None:
+        self._by_stem: dict[str, str] = {}
+
+    def clash(self, name: str) -> str | None:
+        stem = file_stem(name).casefold()
+        if stem == "index" or stem.endswith(".questions"):
+            return f"{quoted(name)} would take the file of the index or of a sheet; choose another"
+        if stem not in self._by_stem:
+            self._by_stem[stem] = name
+            return None
+        other = self._by_stem[stem]
+        if other == name:
+            return f"{quoted(name)} is given twice; remove one"
+        return f"{quoted(name)} and {quoted(other)} would share a file; change one"
