@@ -14,7 +14,6 @@ from runner.basics.numbers import Number, square_root
 from runner.documents.feedback import excerpt, where
 from runner.documents.forms import spelled
 from runner.documents.statement import question_name
-from runner.exercise.form import CellType
 from runner.exercise.numerals import rounded
 from runner.exercise.prose import counted, joined, lead, para
 from runner.exercise.shortening import shortened
@@ -90,9 +89,8 @@ def _mistake(marked: MarkedCell, marking: MarkedQuestion) -> Mistake:
     """Names are spelled as the key spells them, so that equal mistakes count together."""
     cell = marked.slot.cell
     numerals = marking.scheme.part.numerals
-    is_numeric = cell.type in (CellType.NUMBER, CellType.NUMBERS)
-    value = sorted(marked.value) if cell.type is CellType.SET and marked.value else marked.value
-    wrote = marked.text if is_numeric else plain(spelled(cell, value, numerals))
+    value = marked.value and marked.slot.type.in_standard_order(marked.value)
+    wrote = marked.text if marked.slot.type.is_numeric else plain(spelled(cell, value, numerals))
     right = plain(spelled(cell, marked.slot.key, numerals))
     return Mistake(plain(where(marked)), excerpt(wrote), excerpt(right), mix_up(marking.as_if) if marking.as_if else "")
 

@@ -5,9 +5,9 @@ from collections import Counter
 from renderers.document import Blank, Block, Paragraph, Room, Span, Strong, Table, Text
 from renderers.document.phrases import speaking
 from runner.basics.numbers import Number
-from runner.exercise.form import CellType
 from runner.exercise.numerals import points, rounded
 from runner.exercise.prose import joined, line, markdown, say
+from runner.marking.cell_types import type_of
 from runner.spec.model import Part, Spec
 
 STUDENT = "student"
@@ -51,7 +51,7 @@ def instructions(spec: Spec) -> list[Block]:
 
 
 def asks_for_numbers(part: Part) -> bool:
-    return any(cell.type in (CellType.NUMBER, CellType.NUMBERS) for cell in part.form.marked())
+    return any(type_of(cell).is_numeric for cell in part.form.marked())
 
 
 def usual_digits(spec: Spec) -> int | None:

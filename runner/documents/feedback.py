@@ -14,9 +14,10 @@ from runner.documents.statement import Statement, name_of
 from runner.documents.worked_rules import arithmetic
 from runner.exercise.answer import VOID
 from runner.exercise.follow_through import Path
-from runner.exercise.form import Cell, CellType, Form, Grid
+from runner.exercise.form import Cell, Form, Grid
 from runner.exercise.numerals import points, rounded
 from runner.exercise.prose import lead, line, para, say, sentences
+from runner.marking.cell_types import type_of
 from runner.marking.marker import MarkedResponse
 from runner.marking.mix_ups import changed, mix_up
 from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict
@@ -47,7 +48,7 @@ class MarkedFormLayout(FormLayout):
 
     def entry(self, cell: Cell) -> Text:
         text = self.marking.cells[cell.path].text
-        if cell.type is CellType.TEXT:
+        if type_of(cell).is_prose:
             return excerpt(text, 20 * _LONGEST_SHOWN)
         return " ".join(filter(None, [excerpt(text), self.sign(cell)]))
 
@@ -139,7 +140,7 @@ def _used(marking: MarkedQuestion) -> Form:
 
 def _comments(marking: MarkedQuestion) -> list[Block]:
     part = marking.scheme.part
-    is_prose = any(slot.cell.type is CellType.TEXT for slot in marking.scheme.marked())
+    is_prose = any(slot.is_prose for slot in marking.scheme.marked())
     if marking.is_right and not is_prose:
         return []
     blocks: list[Block] = []
@@ -215,7 +216,7 @@ def _working_of(mistake: MarkedCell, marking: MarkedQuestion, write_up: Sequence
     cell = mistake.slot.cell
     key = mistake.slot.key
     if cell.rule and key is not VOID and (worked := arithmetic(cell.rule, scheme.answer.at, scheme.part.numerals)):
-        exact = cell.type is CellType.NUMBER and key is not None and not isinstance(key, float)
+        exact = mistake.slot.type.is_finite_number(key)
         shown: Text = (
             scheme.part.numerals.equation(worked, value=key)
             if exact
@@ -233,7 +234,7 @@ def _corrections(marking: MarkedQuestion, first: MarkedCell | None) -> list[Bloc
     others = [
         marked
         for marked in marking.counted()
-        if marked is not first and marked.verdict is not Verdict.RIGHT and marked.slot.cell.type is not CellType.TEXT
+        if marked is not first and marked.verdict is not Verdict.RIGHT and not marked.slot.is_prose
     ]
     if not first or not others:
         return []

@@ -10,10 +10,9 @@ from renderers.pictures import TreeNode
 from runner.documents import covers
 from runner.exercise.form import Diagram
 from runner.exercise.prose import line
+from runner.marking.responses import LONGEST_NAME
 from runner.spec.model import Part, Spec
 
-LONGEST_NAME = 200
-"""Of a student or a variant, in a response."""
 _IDENTIFYING = re.compile(r"\bid\b|\b(?:student|candidate|matric\w*|exam) (?:number|no)\b", re.IGNORECASE)
 
 

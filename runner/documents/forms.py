@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
-from math import inf
 from typing import Any
 
 from renderers.document import (
@@ -26,9 +25,10 @@ from renderers.pictures import TreeNode
 from runner.basics.numbers import Number
 from runner.exercise.answer import VOID, Answer, AnyOf
 from runner.exercise.follow_through import Path
-from runner.exercise.form import Cell, CellType, Diagram, Form, Grid, Piece, cells_of
+from runner.exercise.form import Cell, Diagram, Form, Grid, Piece, cells_of
 from runner.exercise.numerals import Numerals, points, rounded
 from runner.exercise.prose import joined, line, sentences
+from runner.marking.cell_types import type_of
 
 _GAP = "\u2003 "
 """Between the options of a cell."""
@@ -42,37 +42,11 @@ def spelled(cell: Cell, value: Any, numerals: Numerals) -> Text:
         return ""
     if value is None or value == []:
         return words("none")
-    match cell.type:
-        case CellType.NUMBER:
-            return _number(value, numerals)
-        case CellType.NUMBERS:
-            return joined(_number(each, numerals) for each in value)
-        case CellType.TRUTH:
-            return options_of(cell)[str(value).lower()]
-        case CellType.NAME | CellType.TEXT:
-            return cell.names.get(str(value), str(value))
-        case CellType.GROUPS:
-            return joined([["{", joined(cell.names.get(name, name) for name in group), "}"] for group in value])
-    return joined(
-        [cell.names.get(str(name), str(name)) for name in value], " → " if cell.type is CellType.ROUTE else ", "
-    )
-
-
-def _number(value: Any, numerals: Numerals) -> Text:
-    if value is None or isinstance(value, float):
-        return {None: words("none"), inf: "∞", -inf: "−∞"}[value]
-    return numerals.marked(value)
-
-
-def options_of(cell: Cell) -> dict[str, Text]:
-    """What there is to tick, by value."""
-    if cell.type is CellType.TRUTH:
-        return dict(cell.names) or {"true": words("yes"), "false": words("no")}
-    return dict(cell.names) if cell.offered else {}
+    return type_of(cell).written(value, numerals)
 
 
 def _ticks_of(cell: Cell) -> dict[str, Text]:
-    options = options_of(cell)
+    options = type_of(cell).options()
     return options | {_no_name(cell): words("none")} if options and cell.may_be_none else options
 
 
@@ -82,7 +56,7 @@ def _no_name(cell: Cell) -> str:
 
 
 def _is_prose(piece: Piece) -> bool:
-    return isinstance(piece, Cell) and piece.type is CellType.TEXT
+    return isinstance(piece, Cell) and type_of(piece).is_prose
 
 
 def _is_abreast(piece: Piece) -> bool:
@@ -91,7 +65,7 @@ def _is_abreast(piece: Piece) -> bool:
 
 def _is_listed(cell: Cell) -> bool:
     """Whether its options are so long that each needs a line."""
-    options = [plain(text) for text in options_of(cell).values()]
+    options = [plain(text) for text in type_of(cell).options().values()]
     return sum(map(len, options)) > _OPTIONS_IN_A_LINE and max(map(len, options)) > _SHORT_OPTION
 
 
@@ -136,9 +110,10 @@ class FormLayout:
 
     def sign(self, cell: Cell) -> str:
         """What stands after a cell's options: in a key, any others that are just as right."""
-        leeway = self.answer.leeway_at(cell.path) if self.answer and cell.type is CellType.NAME else None
+        leeway = self.answer.leeway_at(cell.path) if self.answer else None
         right = leeway.values if isinstance(leeway, AnyOf) else ()
-        others = [text for name, text in options_of(cell).items() if name in right and name != self.value(cell.path)]
+        options = type_of(cell).options()
+        others = [text for name, text in options.items() if name in right and name != self.value(cell.path)]
         return line("(also accepted: {options})", options=joined(others)) if others else ""
 
     def room(self, lines: int, prose: list[Cell]) -> list[Block]:
@@ -211,13 +186,11 @@ class FormLayout:
         return f"{self.label}.{cell.name}"
 
     def _blank(self, cell: Cell) -> Text:
-        if (options := _ticks_of(cell)) and not (cell.type is CellType.TRUTH and cell.size):
+        if type_of(cell).is_ticked():
+            options = _ticks_of(cell)
             ticks: list[Text] = [[self._tick(cell, value, text), "\xa0", text] for value, text in options.items()]
             return joined(filter(None, [*ticks, self.sign(cell)]), _GAP)
-        blank = Blank(self._name(cell), plain(cell.label), text=self.entry(cell))
-        if cell.size or cell.type is CellType.NUMBER:
-            return replace(blank, size=cell.size or "short")
-        return replace(blank, size="medium" if cell.type in (CellType.NAME, CellType.NUMBERS) else "long")
+        return Blank(self._name(cell), plain(cell.label), text=self.entry(cell), size=cell.size or type_of(cell).size)
 
     def _tick(self, cell: Cell, value: str, text: Text) -> Tick:
         key = self.value(cell.path)
@@ -225,4 +198,4 @@ class FormLayout:
             key = _no_name(cell)
         chosen = key if isinstance(key, list) else [str(key).lower() if isinstance(key, bool) else key]
         label = f"{plain(cell.label)}: {plain(text)}"
-        return Tick(self._name(cell), value, label, several=cell.type is CellType.SET, ticked=value in chosen)
+        return Tick(self._name(cell), value, label, several=type_of(cell).takes_several_ticks, ticked=value in chosen)

@@ -14,37 +14,37 @@ _MOST_TERMS = 40
 def arithmetic(rule: Rule, entries: Callable[[Path], Any], numerals: Numerals) -> Math | None:
     """None if it is too long to read, or says nothing but the result."""
     try:
-        return _Speller(entries, numerals).spelled(rule) if rule.operands else None
+        return _RuleWriter(entries, numerals).written(rule) if rule.operands else None
     except (ArithmeticError, TypeError, ValueError):
         return None
 
 
-class _Speller:
+class _RuleWriter:
     def __init__(self, entries: Callable[[Path], Any], numerals: Numerals) -> None:
         self.entries = entries
         self.numerals = numerals
         self.terms = 0
 
-    def spelled(self, rule: Operand, as_factor: bool = False) -> Math:
+    def written(self, rule: Operand, as_factor: bool = False) -> Math:
         if not isinstance(rule, Rule) or rule.operation == "entry":
             return self._number(apply(rule, self.entries))
         match rule.operation:
             case "sum":
-                terms = [self.spelled(term) for term in _flat(rule)]
+                terms = [self.written(term) for term in _flat(rule)]
                 whole = chain("+", terms or [0])
                 return maths("({})", whole) if as_factor and len(terms) > 1 else whole
             case "product":
-                return chain("·", [self.spelled(factor, as_factor=True) for factor in _flat(rule)])
+                return chain("·", [self.written(factor, as_factor=True) for factor in _flat(rule)])
             case "ratio":
-                return ratio(*map(self.spelled, rule.operands))
+                return ratio(*map(self.written, rule.operands))
             case "max" | "min":
-                listed = chain(",", map(self.spelled, rule.operands))
+                listed = chain(",", map(self.written, rule.operands))
                 return maths("max({})" if rule.operation == "max" else "min({})", listed)
             case "best" | "first":
                 named = zip(rule.names, rule.operands, strict=True)
                 scores = [maths("{} ↦ {}", str(name), self._number(apply(each, self.entries))) for name, each in named]
                 return maths("argmax({})", chain(",", scores))
-        return self.spelled(self._chosen(rule), as_factor)
+        return self.written(self._chosen(rule), as_factor)
 
     def _chosen(self, rule: Rule) -> Operand:
         deciding = apply(rule.operands[0], self.entries)

@@ -18,28 +18,23 @@ from runner.exercise.follow_through import Path, Rule
 
 
 class CellType(StrEnum):
-    """What is written in a cell, which decides how it is read and marked. In any of them, null is written "none"."""
+    """What is written in a cell. Each is defined by the module of its name in `runner/marking/cell_types`."""
 
     NUMBER = "number"
     NUMBERS = "numbers"
-    """A short row of numbers, such as a point or a range. It is right only as a whole."""
     TRUTH = "truth"
     NAME = "name"
-    """One name, or one term that has a single spelling."""
     ROUTE = "route"
-    """Names in order, right only as a whole."""
     STEPS = "steps"
-    """Names in order, with credit for a right start."""
     SET = "set"
-    """Names in any order, with credit for each."""
     GROUPS = "groups"
-    """A set of sets of names, such as clauses."""
     TEXT = "text"
-    """Prose, for a grader to read."""
 
 
 @dataclass(frozen=True, eq=False)
 class Cell:
+    """One blank of a form. Its `path` says where the answer has its value, as in `("trace", 2, "open")`."""
+
     path: Path
     type: CellType
     label: Text
@@ -50,15 +45,15 @@ class Cell:
     """Whether the names are printed to be ticked."""
     rule: Rule | None = None
     size: Literal["short", "medium", "long"] | None = None
-    """The room to write in, if not the usual for what it holds. A truth that has a size is written, not ticked."""
+    """The room to write in, if not the usual for its type. A truth that has a size is written, not ticked."""
     lines: int = 0
     """Where one line is too little, how many ruled lines it gets. Only a cell that stands alone may have them."""
     may_be_none: bool = False
     """Whether the answer may be none of the names offered, so that this needs a tick too."""
     called: str = ""
-    """What the sheet has for the last step of its path, if that is something else."""
+    """What the sheet calls the last step of the path, if that differs. A response may use either name."""
     within: str = ""
-    """Where the answer has a mapping in place of the value, or of each name, the key under which that stands."""
+    """The key to look under if the answer has mappings: with "state", `[{state: A, f: 7}]` counts as `[A]`."""
 
     @property
     def key(self) -> str:

@@ -14,12 +14,12 @@ from renderers.pictures import TreeNode
 from renderers.render_context import RenderContext
 from runner.documents import composing
 from runner.documents.statement import Statement, question_name
-from runner.exercise.form import Cell, CellType, Diagram, Grid, Piece, cells_of
+from runner.exercise.form import Cell, Diagram, Grid, Piece, cells_of
 from runner.exercise.numerals import points
 from runner.exercise.prose import line, markdown, para, say, sentences
-from runner.exports.blanks import QuizBlank, blank, dash_hint, has_pictures, legend
+from runner.exports.blanks import QuizBlank, blank, has_pictures, legend
 from runner.exports.screen_wording import needs_paper, on_a_screen
-from runner.exports.spellings import Unmarkable
+from runner.marking.cell_types import Unmarkable, dash_hint, type_of
 from runner.marking.scheme import Scheme
 from runner.reading.errors import Place
 from runner.solutions.solution import SolvedSpec, answers_of, write_ups
@@ -171,7 +171,7 @@ def _question(
         points=Fraction(part.out_of),
         worth=worth,
         unmarkable=unmarkable,
-        is_prose=all(cell.type is CellType.TEXT for cell in marked),
+        is_prose=all(type_of(cell).is_prose for cell in marked),
         follows_through=bool(part.question.follow_through),
         working=writer.html(working),
         result=writer.html(composing.results(working)),
@@ -213,7 +213,7 @@ def _blocks(piece: Piece, marked: Mapping[Cell, str]) -> list[d.Block]:
         if not any(cell in marked for cell in piece.cells()):
             caption = sentences(say("Copy this table for your working. It earns no marks."), caption)
         return [d.Table(piece.head, rows, caption, style="form")]
-    if piece.type is CellType.TEXT:
+    if type_of(piece).is_prose:
         return [d.Paragraph(d.Strong(piece.label))] if len(marked) > 1 else []
     return [*(legend(piece) if has_pictures(piece) else []), d.Paragraph([d.Strong(piece.label), " ", entry(piece)])]
 

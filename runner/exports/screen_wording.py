@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from renderers.document import inlines
 from renderers.document.phrases import words
-from runner.exercise.form import Cell, CellType, Diagram, Form, Piece, cells_of
+from runner.exercise.form import Cell, Diagram, Form, Piece, cells_of
+from runner.marking.cell_types import type_of
 
 _ON_A_SCREEN = {
     "The domains at the end. If one is emptied, leave this table blank.": (
@@ -40,7 +41,7 @@ def on_a_screen(form: Form, phrases: Mapping[str, str]) -> Form:
 
 def needs_paper(form: Form) -> bool:
     """Whether a sheet has room for working that a quiz has not: lines, a tree to write on, or an unmarked table."""
-    if any(cell.type is CellType.TEXT for cell in form.marked()):
+    if any(type_of(cell).is_prose for cell in form.marked()):
         return False
     return form.lines > 0 or any(
         isinstance(piece, Diagram) or not any(cell.key in form.marks for cell in cells_of(piece))

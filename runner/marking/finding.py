@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from runner.exercise.form import Cell, Form
+from runner.marking.entries import Typed
 from runner.marking.names import Names
-from runner.marking.responses import Typed
 
 _ABSENT: Any = object()
 

@@ -11,11 +11,11 @@ from renderers.frozen import frozen
 from runner.basics.numbers import Number
 from runner.exercise.form import Cell
 from runner.exercise.numerals import rounded
-from runner.marking.entries import shown
+from runner.marking.entries import Typed, shown
 from runner.marking.finding import EntryFinder, other_names
 from runner.marking.mix_ups import MixUps
 from runner.marking.numbers import entered
-from runner.marking.responses import Response, Typed
+from runner.marking.responses import Response
 from runner.marking.scheme import Scheme
 from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict, mark
 from runner.reading.errors import Place, SpecError, nearest, quoted, warn
@@ -63,6 +63,8 @@ def _cell(marked: MarkedCell) -> dict[str, Any]:
 
 
 class Marker:
+    """Marks any number of responses to one variant of a spec."""
+
     def __init__(self, spec: Spec) -> None:
         """Solves the spec, once for all its responses."""
         self.spec = spec

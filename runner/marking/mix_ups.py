@@ -7,7 +7,7 @@ from typing import Any
 
 from runner.exercise.form import Cell
 from runner.exercise.question import Question
-from runner.marking.responses import Typed
+from runner.marking.entries import Typed
 from runner.marking.scheme import Scheme
 from runner.marking.verdicts import MarkedQuestion, is_wholly_right
 from runner.reading.errors import SpecError, gathered_warnings

@@ -18,6 +18,12 @@ _TIMES_TEN = re.compile(r" *[×x*·] *10(?:\^|\*\*) *\(?([-+]?[0-9]+)\)?\Z")
 _MIXED = re.compile(r"(-?)([0-9]+) +([0-9]+/[0-9]+)")
 
 
+class Precision(NamedTuple):
+    """How near to the key a question wants its numbers."""
+
+    digits: int
+
+
 class EnteredNumber(NamedTuple):
     value: Number | float
     """A float only if it is infinite."""

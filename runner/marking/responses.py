@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from renderers.frozen import frozen
-from runner.documents.fillable import LONGEST_NAME
+from runner.marking.entries import Typed
 from runner.reading.errors import Place, SpecError, has_control, quoted, suggest
 from runner.reading.likeness import alike
 from runner.reading.nodes import Items, Node, Pairs, descend
@@ -25,9 +25,8 @@ _MOST_PLACES = 2000
 _KEYS = ("student", "variant", "answers")
 _PASSED_OVER = ("format", "title", "name", "details", "grounds", "drawn")
 """So that a solution file can be marked, and a saved sheet can say whose it is."""
-
-Typed = str | list["Typed"] | dict[str, "Typed"] | None
-"""What a student gave. A blank is empty text, and None is an explicit null."""
+LONGEST_NAME = 200
+"""Of a student or a variant."""
 
 
 @frozen

@@ -5,15 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from math import inf
 from typing import Any
 
 from renderers.frozen import frozen
 from runner.basics.numbers import Number
 from runner.exercise.answer import VOID, Answer, AnyOf, AnyRoute
-from runner.exercise.form import Cell, CellType
-from runner.marking.entries import Reader, shown
-from runner.marking.numbers import is_right
+from runner.exercise.form import Cell
+from runner.marking.cell_types import BaseType, type_of
+from runner.marking.entries import shown
+from runner.marking.numbers import Precision
+from runner.marking.reader import Reader
 from runner.marking.responses import as_typed
 from runner.solutions.stored import as_json
 from runner.spec.model import Part
@@ -31,6 +32,14 @@ class CellKey:
     """For a cell that a grader reads, what a solution file has at its path, as one text."""
 
     @cached_property
+    def type(self) -> BaseType:
+        return type_of(self.cell)
+
+    @cached_property
+    def precision(self) -> Precision:
+        return Precision(self.digits)
+
+    @cached_property
     def right_values(self) -> list[Any]:
         others = self.leeway.values if isinstance(self.leeway, AnyOf) else ()
         return [] if self.key is VOID else [self.key, *others]
@@ -38,15 +47,15 @@ class CellKey:
     @cached_property
     def reader(self) -> Reader:
         on_routes = [name for step in self.leeway.steps for name in step] if isinstance(self.leeway, AnyRoute) else []
-        return Reader(self.cell, [*self.right_values, *on_routes])
+        return Reader(self.type, [*self.right_values, *on_routes])
 
     @property
     def is_prose(self) -> bool:
-        return self.cell.type is CellType.TEXT
+        return self.type.is_prose
 
     @property
     def is_needed(self) -> bool:
-        """A row past the end of a trace is not, nor is a proof where there is none."""
+        """Whether the cell must be filled in. A row past the end of a trace need not, nor a proof where none exists."""
         return self.key is not None if self.is_prose else self.key is not VOID
 
     def is_right(self, value: Any) -> bool:
@@ -58,39 +67,21 @@ class CellKey:
         """Whether a value that was read is this one."""
         if value is None or right is None or right == []:
             return value is None and (right is None or right == [])
-        match self.cell.type:
-            case CellType.NUMBER:
-                return is_right(value, right, self.digits)
-            case CellType.NUMBERS:
-                bounds = [inf if each is None else each for each in right]
-                return len(value) == len(bounds) and all(map(is_right, value, bounds, [self.digits] * len(bounds)))
-            case CellType.SET | CellType.GROUPS:
-                return _members(value) == _members(right)
-        return bool(value == right)
+        return self.type.equals(value, right, self.precision)
 
     def is_too_rough(self, value: Any) -> bool:
         """Whether a wrong number is the right one with too few digits."""
-        is_number = self.cell.type is CellType.NUMBER and value is not None and isinstance(self.key, Fraction)
-        return is_number and self.key.denominator > 1 and is_right(value, self.key, 1)
+        is_fraction = value is not None and self.type.is_finite_number(self.key) and self.key.denominator > 1
+        return is_fraction and self.type.equals(value, self.key, Precision(digits=1))
 
     def credit(self, value: Any) -> Number:
         """What a wrong value earns, as a part of the cell."""
-        rights = [right for right in self.right_values if right and value]
-        match self.cell.type:
-            case CellType.STEPS:
-                return max((Fraction(_agreed(value, each), max(len(value), len(each))) for each in rights), default=0)
-            case CellType.SET | CellType.GROUPS:
-                return max([Fraction(0), *(_hits(_members(value), _members(each)) for each in rights)])
-        return 0
-
-    def first_wrong(self, value: Any) -> int | None:
-        """Of steps in order, counted from 1."""
-        if self.cell.type is not CellType.STEPS:
-            return None
-        return 1 + max((_agreed(value or [], right or []) for right in self.right_values), default=0)
+        return max([0, *(self.type.credit(value, right) for right in self.right_values if right and value)])
 
 
 class Scheme:
+    """The key of each of a question's cells."""
+
     def __init__(self, part: Part, answer: Answer) -> None:
         self.part = part
         self.answer = answer
@@ -128,20 +119,6 @@ def _within(cell: Cell, value: Any) -> Any:
     if isinstance(value, list):
         return [_within(cell, item) for item in value]
     return value[cell.within] if isinstance(value, dict) else value
-
-
-def _members(value: list[Any]) -> set[Any]:
-    return {frozenset(item) if isinstance(item, list) else item for item in value}
-
-
-def _hits(given: set[Any], right: set[Any]) -> Fraction:
-    return Fraction(len(given & right) - len(given - right), len(right))
-
-
-def _agreed(given: list[str], right: list[str]) -> int:
-    """The length of the start that they share."""
-    pairs = enumerate(zip(given, right, strict=False))
-    return next((i for i, (one, other) in pairs if one != other), min(len(given), len(right)))
 
 
 def _is_walk(routes: AnyRoute, names: list[str]) -> bool:

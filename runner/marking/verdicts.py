@@ -10,10 +10,9 @@ from typing import Any
 from runner.basics.numbers import Number
 from runner.exercise.answer import VOID
 from runner.exercise.follow_through import Path, apply
-from runner.exercise.form import Cell, CellType
-from runner.marking.entries import shown
+from runner.exercise.form import Cell
+from runner.marking.entries import Typed, shown
 from runner.marking.numbers import EnteredNumber
-from runner.marking.responses import Typed
 from runner.marking.scheme import CellKey, Scheme
 
 
@@ -125,10 +124,10 @@ def mark(scheme: Scheme, entry: Callable[[Cell], Typed]) -> MarkedQuestion:
     marking = MarkedQuestion(scheme, {path: _judged(slot, entry(slot.cell)) for path, slot in scheme.slots.items()})
     wrong = [marked for marked in marking.cells.values() if marked.verdict is Verdict.WRONG]
     following = [marked for marked in wrong if _follows(marked, marking)]
-    share = 0 if _has_one_value(marking) else scheme.part.question.follow_through
+    credit = 0 if _has_one_value(marking) else scheme.part.question.follow_through
     for marked in following:
         marked.verdict = Verdict.FOLLOWS
-        marked.credit = max(share, marked.credit)
+        marked.credit = max(credit, marked.credit)
     return marking
 
 
@@ -146,7 +145,9 @@ def _judged(slot: CellKey, typed: Typed) -> MarkedCell:
         return MarkedCell(slot, "", Verdict.BLANK)
     if slot.is_right(value):
         return MarkedCell(slot, text, Verdict.RIGHT, value, credit=1)
-    return MarkedCell(slot, text, Verdict.WRONG, value, slot.credit(value), slot.first_wrong(value))
+    return MarkedCell(
+        slot, text, Verdict.WRONG, value, slot.credit(value), slot.type.first_wrong(value, slot.right_values)
+    )
 
 
 def _judged_prose(slot: CellKey, text: str) -> MarkedCell:
@@ -157,7 +158,7 @@ def _judged_prose(slot: CellKey, text: str) -> MarkedCell:
 
 
 def is_wholly_right(scheme: Scheme, entry: Callable[[Cell], Typed]) -> bool:
-    """It reads no further than the first blank that is not."""
+    """Whether every marked cell is right. This is quicker than `mark`, since it stops at the first wrong one."""
     judged = (_judged(slot, entry(slot.cell)) for slot in scheme.marked())
     return all(marked.verdict is Verdict.RIGHT for marked in judged if marked.counts)
 
@@ -170,10 +171,7 @@ def _follows(marked: MarkedCell, marking: MarkedQuestion) -> bool:
     for exactly in (False, True):
         with suppress(ArithmeticError, TypeError, ValueError, RecursionError):
             result = apply(slot.cell.rule, OwnEntries(marking, exactly))
-            if slot.cell.type is CellType.NAME and isinstance(result, list):
-                if marked.value in result:
-                    return True
-            elif slot.equals(marked.value, result):
+            if any(slot.equals(marked.value, each) for each in slot.type.accepted_from_rule(result)):
                 return True
     return False
 
@@ -192,11 +190,9 @@ class OwnEntries:
         if marked is None:
             return scheme.answer.at(path)
         if marked.was_read:
-            if marked.slot.cell.type is CellType.NUMBERS and marked.value is not None:
-                return [each.value for each in marked.value]
-            if not isinstance(marked.value, EnteredNumber):
-                return marked.value
-            return marked.slot.key if self._exactly and marked.verdict is Verdict.RIGHT else marked.value.value
+            if self._exactly and marked.verdict is Verdict.RIGHT and isinstance(marked.value, EnteredNumber):
+                return marked.slot.key
+            return None if marked.value is None else marked.slot.type.as_operand(marked.value)
         cell = marked.slot.cell
         if cell.key in scheme.part.form.marks:
             raise ValueError(path)

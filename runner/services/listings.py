@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from renderers.document import plain
 from renderers.document.phrases import speaking
 from renderers.render_context import RenderContext
-from runner.documents.forms import options_of
-from runner.exercise.form import Cell, CellType
+from runner.exercise.form import Cell
+from runner.marking.cell_types import type_of
 from runner.services.publishing import Edition, publish
 from runner.solutions.solution import SolvedSpec
 from runner.spec.model import Part, Spec
@@ -32,11 +32,12 @@ def _in_order(cells: list[Cell]) -> list[Cell]:
 
 def _blank(part: Part, cell: Cell) -> tuple[str, str]:
     """Its name in a response, and what goes in it."""
-    if cell.type is CellType.TEXT:
+    if type_of(cell).is_prose:
         graded = part.label if len(part.form.marked()) == 1 else f"{part.label}.{cell.key}"
         return f"{graded}.points", f"{plain(cell.label)}: the points that a grader gives"
     options = [
-        min(name, plain(text), key=len) if name.isalpha() else plain(text) for name, text in options_of(cell).items()
+        min(name, plain(text), key=len) if name.isalpha() else plain(text)
+        for name, text in type_of(cell).options().items()
     ]
     offered = f" ({', '.join(options)})" if options else ""
     return f"{part.label}.{cell.name}", f"{plain(cell.label)}{offered}"

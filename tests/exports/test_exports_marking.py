@@ -12,11 +12,11 @@ import pytest
 import runner
 from renderers.document import plain
 from renderers.render_context import RenderContext
-from runner.documents.forms import options_of
 from runner.exercise.answer import VOID, AnyRoute
 from runner.exercise.form import CellType, Diagram, cells_of
 from runner.exports import canvas, moodle
 from runner.exports.problems import share
+from runner.marking.cell_types import type_of
 from runner.marking.scheme import Scheme
 from runner.marking.verdicts import Verdict, mark
 from runner.reading.errors import gathered_warnings
@@ -104,7 +104,7 @@ def number(value, digits):
 
 
 def name(cell, value):
-    shown = plain((options_of(cell) or cell.names).get(value, value))
+    shown = plain((type_of(cell).options() or cell.names).get(value, value))
     return value if shown.startswith(f"{value}.\xa0") else " ".join(shown.split())
 
 
@@ -134,7 +134,7 @@ def entry(box, slot, value, extra_digits=0):
     if value is VOID or value is None or value == []:
         return [len(box.options) - 1]
     chosen = value if isinstance(value, list) else [str(value).lower() if isinstance(value, bool) else value]
-    return [list(options_of(slot.cell)).index(each) for each in chosen]
+    return [list(slot.type.options()).index(each) for each in chosen]
 
 
 def is_right(scheme, slot, text):
@@ -193,7 +193,7 @@ def tries(slot, chance):
     """Right values, and values that are near them or are left out."""
     key = slot.key
     cell = slot.cell
-    names = list(options_of(cell) or cell.names) or ["Nowhere"]
+    names = list(type_of(cell).options() or cell.names) or ["Nowhere"]
     yield from slot.right_values
     if isinstance(slot.leeway, AnyRoute) and key:
         yield from (some_walk(slot.leeway, chance) for _ in range(5))

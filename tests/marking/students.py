@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from renderers.document import plain
 from runner.basics.numbers import significant
-from runner.documents.forms import options_of, spelled
+from runner.documents.forms import spelled
 from runner.exercise import follow_through
 from runner.exercise.answer import VOID
 from runner.exercise.form import CellType
@@ -60,7 +60,7 @@ class Student:
 
     def slip(self, slot, value):
         choice = self.chance.choice
-        names = [*(options_of(slot.cell) or [*slot.reader.spellings.values(), "Nowhere"])]
+        names = [*(slot.type.options() or [*slot.reader.spellings.values(), "Nowhere"])]
         match slot.cell.type:
             case CellType.NUMBER:
                 near = value if isinstance(value, int | Fraction) else 1

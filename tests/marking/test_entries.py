@@ -15,8 +15,8 @@ CITIES = ["S", "A", "B", "New York", "Cluj-Napoca"]
 SQUARES = ["(1,1)", "(1,2)", "(2,2)"]
 
 
-def slot(holds, key, names=(), digits=3):
-    return CellKey(Cell(("x",), holds, "X", {name: name for name in names}), key, digits, None)
+def slot(cell_type, key, names=(), digits=3):
+    return CellKey(Cell(("x",), cell_type, "X", {name: name for name in names}), key, digits, None)
 
 
 def verdict(slot, typed):
@@ -117,15 +117,15 @@ def test_points(text):
 @given(
     st.sampled_from(sorted(set(CellType) - {CellType.TEXT})), st.text("SAB ,-→()[]{}/.1e%¬\n=", max_size=14) | st.text()
 )
-def test_any_text_gets_a_verdict(holds, text):
+def test_any_text_gets_a_verdict(cell_type, text):
     key = {
         CellType.NUMBER: 1,
         CellType.NUMBERS: [1],
         CellType.TRUTH: True,
         CellType.NAME: "A",
         CellType.GROUPS: [["A"]],
-    }.get(holds, ["A"])
-    assert verdict(slot(holds, key, CITIES), text) in (True, False, "unread")
+    }.get(cell_type, ["A"])
+    assert verdict(slot(cell_type, key, CITIES), text) in (True, False, "unread")
 
 
 def test_a_very_long_list_is_still_read():

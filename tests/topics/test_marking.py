@@ -11,7 +11,7 @@ import runner
 from renderers.document import plain
 from renderers.render_context import RenderContext
 from runner.documents.feedback import feedback
-from runner.documents.forms import options_of, spelled
+from runner.documents.forms import spelled
 from runner.exercise.answer import VOID
 from runner.exercise.follow_through import apply
 from runner.exercise.form import CellType
@@ -38,7 +38,7 @@ def as_printed(marker):
     """What the brief key writes in each blank."""
     return {
         f"{label}.{slot.cell.name}": plain(spelled(slot.cell, slot.key, scheme.part.numerals))
-        if not options_of(slot.cell)
+        if not slot.type.options()
         else typed(slot.key)
         for label, scheme in marker.schemes.items()
         for slot in slots(scheme)
@@ -92,7 +92,7 @@ def test_a_blank_earns_nothing(marker):
 def slip(slot):
     """A value that differs from the key, and for steps the position at which it first does."""
     key = slot.key
-    names = [] if slot.cell.type in (CellType.NUMBER, CellType.NUMBERS) else options_of(slot.cell) or ["Nowhere"]
+    names = [] if slot.cell.type in (CellType.NUMBER, CellType.NUMBERS) else slot.type.options() or ["Nowhere"]
     others = [name for name in names if not slot.is_right(name)]
     match slot.cell.type:
         case CellType.NUMBER:
@@ -105,7 +105,7 @@ def slip(slot):
             return (others[0] if others else None), None
         case CellType.GROUPS:
             return [*(key or []), ["Nowhere"]], None
-        case CellType.SET if options_of(slot.cell):
+        case CellType.SET if slot.type.options():
             unticked = [name for name in others if name not in (key or [])]
             return ([*(key or []), unticked[0]] if unticked else None), None
     middle = len(key or []) // 2

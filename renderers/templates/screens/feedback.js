@@ -11,7 +11,7 @@ const score = (points, worth) => say(words.score, { earned: toTwoPlaces(points),
 
 function verdictInWords({ slot, verdict, credit, firstWrong }) {
   if (verdict === "blank") return "";
-  if (slot.cell.holds === "text") return words.prose;
+  if (slot.type.isProse) return words.prose;
   if (verdict === "wrong" && firstWrong) return say(words.wrongAt, { step: firstWrong });
   return verdict === "wrong" && credit.sign ? words.partly : words[verdict];
 }
@@ -67,7 +67,7 @@ class Question {
 
   summary() {
     const { marking } = this;
-    const isProse = marked => marked.slot.cell.holds === "text";
+    const isProse = marked => marked.slot.type.isProse;
     const checked = marking.cells.filter(marked => !isProse(marked));
     if (checked.every(marked => marked.verdict === "blank")) return [];
     const label = marked => this.fields.get(marked.slot.cell.name).label;

@@ -11,7 +11,10 @@ from renderers.document.phrases import words
 _FOLDER = TEMPLATES / "screens"
 _NAMES = ["marking/text", "marking/names"]
 _FIELDS = ["elements", "fields", "figures"]
-MARKER = [*_NAMES, *(f"marking/{name}" for name in ("fractions", "numbers", "entries", "rules", "scheme", "verdicts"))]
+_TYPES = sorted(f"cell_types/{file.stem}" for file in (_FOLDER / "marking/cell_types").glob("*.js"))
+"""Those that others extend start with an underscore, and so come first."""
+_MARKING = ["fractions", "numbers", *_TYPES, "reader", "rules", "scheme", "verdicts"]
+MARKER = [*_NAMES, *(f"marking/{name}" for name in _MARKING)]
 """The files that mark, and that touch no page."""
 
 

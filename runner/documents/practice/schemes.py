@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Any
 
-from runner.documents.forms import options_of
 from runner.exercise.answer import VOID, AnyRoute
 from runner.exercise.follow_through import Operand, Rule
+from runner.marking.cell_types import type_of
 from runner.marking.mix_ups import MixUps, mix_up
 from runner.marking.scheme import CellKey, Scheme
 
@@ -32,7 +32,7 @@ class _Exporter:
             "mixUps": others,
             "spellings": list(self._spellings),
             "nothing": sorted({word for slot in slots for word in slot.reader.nothing}),
-            "digits": part.question.digits,
+            "precision": slots[0].precision._asdict(),
             "marks": _value([[key, weight] for key, weight in part.form.marks.items()]),
             "outOf": _value(part.out_of),
             "followThrough": _value(part.question.follow_through),
@@ -43,8 +43,8 @@ class _Exporter:
         return {
             "name": f"{self._scheme.part.label}.{cell.name}",
             "group": cell.key,
-            "holds": str(cell.type),
-            "options": list(options_of(cell)),
+            "type": str(cell.type),
+            "options": list(type_of(cell).options()),
             "offered": cell.offered,
             "rule": cell.rule and self._rule(cell.rule),
             **self._key(slot),

@@ -1,4 +1,4 @@
-// Numbers as students type them, and when a rounded one is right. It mirrors runner/course/marking/numbers.py.
+// Numbers as students type them, and when a rounded one is right. It mirrors runner/marking/numbers.py.
 
 const LONGEST_NUMBER = 200;
 const LARGEST_EXPONENT = 999;

@@ -1,27 +1,14 @@
-// What each cell should hold, and how far an entry is right. It mirrors runner/course/marking/scheme.py.
+// What each cell should hold, and how far an entry is right. It mirrors runner/marking/scheme.py.
 
 const isNone = value => value === null || (Array.isArray(value) && !value.length);
-const member = item => JSON.stringify(Array.isArray(item) ? [...new Set(item)].sort() : item);
-const members = value => new Set(value.map(member));
-
-function hits(given, right) {
-  const found = [...given].filter(item => right.has(item)).length;
-  return new Fraction(found - (given.size - found), right.size);
-}
-
-// The length of the start that they share.
-function agreed(given, right) {
-  let length = 0;
-  while (length < given.length && given[length] === right[length]) length++;
-  return length;
-}
 
 // A cell with its key.
 class Slot {
-  constructor(cell, digits, reader) {
+  constructor(cell, precision, names, nothing) {
     this.cell = cell;
-    this.digits = digits;
-    this.reader = reader;
+    this.precision = precision;
+    this.type = new CELL_TYPES[cell.type](cell);
+    this.reader = new Reader(this.type, names, nothing);
     this.rights = decoded(cell.rights);
     this.key = this.rights.length ? this.rights[0] : VOID;
   }
@@ -44,39 +31,20 @@ class Slot {
   // Whether a value that was read is this one.
   equals(value, right) {
     if (value === null || isNone(right)) return value === null && isNone(right);
-    const { holds } = this.cell;
-    if (holds === "number") return isRightNumber(value, right, this.digits);
-    if (holds === "name") return value === right;
-    if (holds === "truth") return isEqual(value, right);
-    if (!Array.isArray(right)) return false;
-    if (holds === "set" || holds === "groups") return isEqual(hits(members(value), members(right)), ONE);
-    if (value.length !== right.length) return false;
-    if (holds === "numbers") return value.every((each, i) => isRightNumber(each, right[i] ?? Infinity, this.digits));
-    return agreed(value, right) === right.length;
+    return this.type.equals(value, right, this.precision);
   }
 
   // What a wrong value earns, as a part of the cell.
   credit(value) {
-    const { holds } = this.cell;
-    if (!["steps", "set", "groups"].includes(holds) || isNone(value)) return ZERO;
-    const earned = right =>
-      holds === "steps"
-        ? new Fraction(agreed(value, right), Math.max(value.length, right.length))
-        : hits(members(value), members(right));
-    return largest([ZERO, ...this.rights.filter(right => !isNone(right)).map(earned)]);
-  }
-
-  // Of steps in order, counted from 1.
-  firstWrong(value) {
-    if (this.cell.holds !== "steps") return null;
-    return 1 + Math.max(0, ...this.rights.map(right => agreed(value ?? [], right ?? [])));
+    const rights = isNone(value) ? [] : this.rights.filter(right => !isNone(right));
+    return largest([ZERO, ...rights.map(right => this.type.credit(value, right))]);
   }
 }
 
 class Scheme {
   constructor(data) {
     const names = data.spellings.map(spellings => new Names(spellings));
-    const slot = cell => new Slot(cell, data.digits, new Reader(cell, names[cell.spellings], data.nothing));
+    const slot = cell => new Slot(cell, data.precision, names[cell.spellings], data.nothing);
     this.slots = data.cells.map(slot);
     this.weights = new Map(decoded(data.marks));
     this.outOf = decoded(data.outOf);

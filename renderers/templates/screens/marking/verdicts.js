@@ -1,4 +1,4 @@
-// Marking one question. It mirrors runner/course/marking/verdicts.py and mix_ups.py.
+// Marking one question. It mirrors runner/marking/verdicts.py and mix_ups.py.
 
 const isMistake = marked => marked.verdict === "wrong" || marked.verdict === "follows";
 const isRightEntry = marked => marked.verdict === "right";
@@ -14,13 +14,13 @@ function unlessNoValue(otherwise, compute) {
 
 function judged(slot, typed) {
   const marked = (verdict, value = null, credit = ZERO, firstWrong = null) => ({ slot, verdict, value, credit, firstWrong });
-  if (slot.cell.holds === "text" && (shown(typed) || slot.key === VOID)) return marked("unread");
+  if (slot.type.isProse && (shown(typed) || slot.key === VOID)) return marked("unread");
   if (!shown(typed)) return marked("blank");
   const value = unlessNoValue(VOID, () => slot.reader.read(typed));
   if (value === VOID) return marked("unread");
   if (slot.key === VOID && value === null) return marked("blank");
   if (slot.isRight(value)) return marked("right", value, ONE);
-  return marked("wrong", value, slot.credit(value), slot.firstWrong(value));
+  return marked("wrong", value, slot.credit(value), slot.type.firstWrong(value, slot.rights));
 }
 
 class Marking {
@@ -39,7 +39,7 @@ class Marking {
 
   // The cells that earn marks. One that should stay empty counts only if it does not.
   counted(cells = this.cells) {
-    const matters = ({ slot, verdict }) => slot.key !== (slot.cell.holds === "text" ? null : VOID) || verdict !== "blank";
+    const matters = ({ slot, verdict }) => slot.key !== (slot.type.isProse ? null : VOID) || verdict !== "blank";
     return cells.filter(marked => this.scheme.earnsMarks(marked.slot) && matters(marked));
   }
 
@@ -76,7 +76,7 @@ class Marking {
     return [false, true].some(exactly =>
       unlessNoValue(false, () => {
         const result = apply(slot.cell.rule, this.ownEntries(exactly));
-        return slot.cell.holds === "name" && Array.isArray(result) ? result.includes(value) : slot.equals(value, result);
+        return slot.type.acceptedFromRule(result).some(each => slot.equals(value, each));
       }),
     );
   }
@@ -88,9 +88,8 @@ class Marking {
     const entries = i => {
       const { slot, verdict, value } = this.cells[i];
       if (verdict !== "blank" && verdict !== "unread") {
-        if (slot.cell.holds === "numbers" && value) return value.map(each => each.value);
-        if (!(value instanceof Entered)) return value;
-        return exactly && verdict === "right" ? slot.key : value.value;
+        if (exactly && verdict === "right" && value instanceof Entered) return slot.key;
+        return value === null ? null : slot.type.asOperand(value);
       }
       if (this.scheme.earnsMarks(slot)) throw new NoValue();
       if (!slot.cell.rule || slot.key === VOID) return slot.key;

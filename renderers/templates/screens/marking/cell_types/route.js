@@ -1,0 +1,1 @@
+CELL_TYPES.route = NameList;

@@ -1,0 +1,10 @@
+CELL_TYPES.set = class extends NameList {
+  equals(value, right) { return Array.isArray(right) && isEqual(this.credit(value, right), ONE); }
+  credit(value, right) { return netHits(new Set(value), new Set(right)); }
+};
+
+// The right members less the wrong ones, as a part of the right set.
+function netHits(given, right) {
+  const found = [...given].filter(item => right.has(item)).length;
+  return new Fraction(found - (given.size - found), right.size);
+}

@@ -1,0 +1,3 @@
+CELL_TYPES.text = class extends BaseType {
+  isProse = true;
+};

@@ -1,0 +1,58 @@
+from collections.abc import Iterator
+from fractions import Fraction
+from math import inf
+from typing import Any
+
+from renderers.document import Code, Text
+from renderers.document.phrases import words
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import say
+from runner.marking import number_spellings
+from runner.marking.cell_types._base import BaseType
+from runner.marking.entries import Entry
+from runner.marking.numbers import Precision, entered, is_right
+
+
+class NumberType(BaseType):
+    """One number, exact or rounded. It is read as an `EnteredNumber`."""
+
+    size = "short"
+    is_numeric = True
+    quiz_width = number_spellings.WIDTH
+    sure_spellings = None
+
+    def written(self, right: Any, numerals: Numerals) -> Text:
+        return written_number(right, numerals)
+
+    def read(self, entry: Entry) -> Any:
+        return entered(entry.text)
+
+    def equals(self, value: Any, right: Any, precision: Precision) -> bool:
+        return is_right(value, right, precision.digits)
+
+    def is_finite_number(self, right: Any) -> bool:
+        return isinstance(right, int | Fraction)
+
+    def as_operand(self, value: Any) -> Any:
+        return value.value
+
+    def quiz_spellings(self, right: Any, precision: Precision) -> Iterator[str]:
+        return number_spellings.spellings(right, precision.digits)
+
+    def quiz_starts(self, right: Any, precision: Precision) -> list[str]:
+        return number_spellings.starts(right, precision.digits) if self.is_finite_number(right) else []
+
+    def quiz_hints(self, precision: Precision) -> list[Text]:
+        how = "Type each number as a decimal, exact or rounded to {digits} to {most} significant digits."
+        most = precision.digits + number_spellings.SPARE_DIGITS
+        return [say(how, digits=precision.digits, most=most), infinity_hint(), *super().quiz_hints(precision)]
+
+
+def written_number(value: Any, numerals: Numerals) -> Text:
+    if value is None or isinstance(value, float):
+        return {None: words("none"), inf: "∞", -inf: "−∞"}[value]
+    return numerals.marked(value)
+
+
+def infinity_hint() -> Text:
+    return say("Infinity is {word}.", word=Code("inf"))

@@ -1,0 +1,77 @@
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from itertools import permutations
+from typing import Any
+
+from renderers.document import Text
+from runner.basics.numbers import Number
+from runner.exercise.prose import say
+from runner.marking.cell_types._base import TRUTHS, dash_hint
+from runner.marking.cell_types._lists import NameList
+from runner.marking.entries import Typed, shown
+from runner.marking.name_spellings import on_a_keyboard
+from runner.marking.numbers import Precision
+
+_IN_ANY_ORDER = 4
+"""A quiz takes a set of so many names in any order."""
+
+
+class SetType(NameList):
+    """Names in any order, with credit for each."""
+
+    takes_several_ticks = True
+    has_part_credit = True
+
+    def from_mapping(self, typed: dict[str, Typed]) -> Typed:
+        """A set may be given as a truth for each name, as in `{P: true, Q: false}`."""
+        said = {name: TRUTHS.get(shown(truth).lower()) for name, truth in typed.items()}
+        if None in said.values():
+            raise ValueError(typed)
+        return [name for name, truth in said.items() if truth == "true"]
+
+    def equals(self, value: Any, right: Any, precision: Precision) -> bool:
+        return set(value) == set(right)
+
+    def credit(self, value: Any, right: Any) -> Number:
+        return net_hits(set(value), set(right))
+
+    def in_standard_order(self, value: Any) -> Any:
+        return sorted(value)
+
+    def quiz_spellings(self, right: Any, precision: Precision) -> Iterator[str]:
+        yield from super().quiz_spellings(right, precision)
+        if len(right) <= _IN_ANY_ORDER:
+            names = [*map(on_a_keyboard, self._orders(right)[0])]
+            yield from (between.join(order) for between in (", ", ",") for order in permutations(names))
+
+    def quiz_hints(self, precision: Precision) -> list[Text]:
+        return [say("Type a set in alphabetical or numerical order, with commas between its members."), dash_hint()]
+
+    def names_hint(self, sentence: str = "Choose from these, and keep their order: {names}.") -> list[Text]:
+        return super().names_hint(sentence)
+
+    def usual_width(self) -> int:
+        """A set needs no more room than all its names take."""
+        return min(self.quiz_width, len(", ".join(self.typed_names().values())))
+
+    def _has_known_order(self) -> bool:
+        return bool(self.cell.names) and (self._has_plain_names() or bool(self._listed_names()))
+
+    def _orders(self, right: Any) -> list[list[str]]:
+        return [sorted(each, key=key) for each in super()._orders(right) for key in (_alphabetical, str.lower)]
+
+    def _listed_names(self) -> list[str]:
+        return sorted(super()._listed_names(), key=_alphabetical)
+
+
+def net_hits(given: set[Any], right: set[Any]) -> Fraction:
+    """The right members less the wrong ones, as a part of the right set."""
+    return Fraction(len(given & right) - len(given - right), len(right))
+
+
+def _alphabetical(name: str) -> list[tuple[Decimal, str]]:
+    """Orders the numbers within names by their value."""
+    runs = re.split(r"((?:(?<!\w)-)?[0-9]+(?:\.[0-9]+)?)", name.lower().replace("−", "-"))
+    return [(Decimal(run), "") if i % 2 else (Decimal(0), run) for i, run in enumerate(runs)]
