@@ -7,9 +7,9 @@ from contextvars import ContextVar
 DEFAULT_NODES = 1_000_000
 _STEPS_IN_A_NODE = 400
 _SPARE_STEPS = 120
-"""A node includes some steps of a spec's own rules. For costlier rules, each node of the limit adds spare ones."""
+"""Rules may take `_STEPS_IN_A_NODE` steps for each node spent, plus this many for each node of the limit."""
 _REPORT_EVERY = 50_000
-_paying: ContextVar["Budget | None"] = ContextVar("paying", default=None)
+_charged_budget: ContextVar["Budget | None"] = ContextVar("paying", default=None)
 
 
 class OutOfWork(Exception):
@@ -17,6 +17,8 @@ class OutOfWork(Exception):
 
 
 class Budget:
+    """Counts one question's work in nodes, and raises `OutOfWork` past the limit."""
+
     def __init__(self, limit: int = DEFAULT_NODES, bulk: int = 1, report: Callable[[int], None] | None = None) -> None:
         """A node counts `bulk` times, so that very large states run out before memory does."""
         self.limit = limit
@@ -28,7 +30,7 @@ class Budget:
         self._next_stop = min(limit, _REPORT_EVERY)
 
     def visit(self, weight: int = 1) -> None:
-        """Counts one position for the write-up to report, whatever it costs."""
+        """Adds one to `visited`, the count that a worked answer reports, and spends `weight` nodes."""
         self.visited += 1
         self.spend(weight)
 
@@ -42,22 +44,22 @@ class Budget:
                 self.report(self.spent)
 
     def afresh(self) -> "Budget":
-        """The same allowance again, for a side calculation that must not use up this one."""
+        """A new budget with the same limit, for a side calculation that must not use up this one."""
         return Budget(self.limit, self.bulk, self.report)
 
     @contextmanager
     def paying_for_rules(self) -> Iterator[None]:
-        """Within the block, `charge_steps` draws on this budget."""
-        token = _paying.set(self)
+        """Within the block, `charge_steps` counts against this budget."""
+        token = _charged_budget.set(self)
         try:
             yield
         finally:
-            _paying.reset(token)
+            _charged_budget.reset(token)
 
 
 def charge_steps(steps: int) -> None:
-    """Counts the work of evaluating rules, which know nothing of the question that they serve."""
-    if budget := _paying.get():
+    """Counts the work of evaluating a spec's rules against the budget of the question being answered, if any."""
+    if budget := _charged_budget.get():
         budget.steps += steps
         if budget.steps > _STEPS_IN_A_NODE * budget.spent + _SPARE_STEPS * max(budget.limit, DEFAULT_NODES):
             budget.steps = 0  # a question that settles for a partial answer still has that to work out

@@ -17,7 +17,7 @@ Terms = Mapping[int, Number]
 
 
 class Surd(Approximate):
-    """An irrational sum of roots. As a fraction it is only close, which serves for showing and storing it.
+    """An irrational sum of roots. Its value as a fraction is approximate, and is only for showing and storing it.
 
     Roots with no square factor are independent over the rationals, so two sums are equal only if their terms are.
     """

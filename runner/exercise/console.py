@@ -1,4 +1,4 @@
-"""A terminal, a pipe or a notebook, as one thing to talk to."""
+"""Input and output for dialogues, which work alike in a terminal, a pipe and a notebook."""
 
 import os
 import sys

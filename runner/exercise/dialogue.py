@@ -13,7 +13,7 @@ from runner.reading.errors import Place
 class Dialogue:
     command: Literal["play", "consult"]
     opener: str
-    """The class that holds it, as `module:Class` within the topic. It is given a `DialogueSetup`."""
+    """The class that runs the dialogue, as `module:Class` within the topic. It is given a `DialogueSetup`."""
     heading: str
     invitation: str
     """What a notebook says above the cell that starts it, in Markdown."""
@@ -38,7 +38,7 @@ class GameDialogue(Protocol):
     def has_begun(self) -> bool: ...
 
     def record(self) -> dict[str, Any]:
-        """The keys of a question that goes through what has been played."""
+        """The keys of a question that replays the moves made so far."""
 
 
 class ConsultDialogue(Protocol):

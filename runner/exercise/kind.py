@@ -10,6 +10,8 @@ from runner.reading.model import Model, Name
 
 
 class Problem(Protocol):
+    """What a kind builds and questions are asked of, such as a graph. Its methods describe it on a sheet."""
+
     bulk: int = 1
     """How many nodes one state counts as against the work limit. Only very large states count as more than one."""
 
@@ -27,8 +29,10 @@ class Problem(Protocol):
 
 
 class Kind(Model):
+    """The keys under a spec's `problem`. Each file in a topic's `kinds/` defines one subclass."""
+
     parts: ClassVar[tuple[type[Model], ...]] = ()
-    """Models that `build` reads raw nodes with, for the reference to list."""
+    """The further models that `build` reads with, so that the manual lists their keys too."""
 
     kind: Name = Field(description="The kind of problem, which decides its other keys and the questions it takes.")
 

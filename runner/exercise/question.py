@@ -1,4 +1,4 @@
-"""What every question has."""
+"""The base class of questions. Each file in a topic's `asks/` defines one subclass."""
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
@@ -23,13 +23,13 @@ Digits = Annotated[int, Between(1, 15)]
 MOST_LINES = 200
 
 
-def _at_most_one(share: Number) -> Number:
-    if share > 1:
+def _at_most_one(value: Number) -> Number:
+    if value > 1:
         raise ValueError("this is a share, from 0 to 1, such as 1/2")
-    return share
+    return value
 
 
-Share = Annotated[Amount, AfterValidator(_at_most_one)]
+Proportion = Annotated[Amount, AfterValidator(_at_most_one)]
 
 
 class Question(Model, Generic[P]):
@@ -38,9 +38,9 @@ class Question(Model, Generic[P]):
     advice: ClassVar[str] = "make the problem smaller"
     """What to do when the work runs out, other than raising the limit."""
     headlines: ClassVar[Sequence[str]] = ()
-    """The answer keys that sum it up. `diff` tells of them first."""
+    """The answer keys that hold the main result, such as `cost`. `diff` reports them first."""
     differences: ClassVar[Mapping[str, str]] = {}
-    """By answer key, how `diff` tells of a change: a template with `{old}`, `{new}` and, in a mapping, `{name}`."""
+    """By answer key, how `diff` words a change: a template with `{old}`, `{new}` and, in a mapping, `{name}`."""
 
     ask: Name = Field(description="What is asked, which decides the question's other keys.")
     prompt: Source | None = Field(None, description="The question's wording, in Markdown. Without it, it words itself.")
@@ -64,7 +64,7 @@ class Question(Model, Generic[P]):
     digits: Digits = Field(
         3, description="A student's decimal is right if it is rounded to at least this many significant digits."
     )
-    follow_through: Share = Field(
+    follow_through: Proportion = Field(
         Fraction(1, 2), description="The share that a cell earns if it is wrong only because an earlier one is."
     )
 
@@ -82,7 +82,7 @@ class Question(Model, Generic[P]):
         """The question as a sentence, for a spec that gives no prompt."""
 
     def specifics(self, problem: P) -> list[Text]:
-        """What the wording says that the answer rests on, such as "Use A* search." It follows an author's prompt."""
+        """The parts of `wording` that must still be printed after an author's own prompt, as "Use A* search"."""
         return [self.wording(problem)]
 
     def givens(self, problem: P) -> list[Block]:

@@ -27,7 +27,7 @@ class Registry(Generic[T]):
         return iter(self._names)
 
     def __getitem__(self, name: str) -> type[T]:
-        """The one class of the right sort that the file defines."""
+        """Imports the file of this name, and returns the one subclass of the base class that it defines."""
         module = import_module(f"{self._package}.{name}")
         own = [item for item in vars(module).values() if isinstance(item, type) and item.__module__ == module.__name__]
         (found,) = (item for item in own if self._base in item.__mro__)

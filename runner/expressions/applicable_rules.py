@@ -13,7 +13,7 @@ STEPS_TO_TRY = 5
 
 
 class ApplicableRules(Generic[R]):
-    """An instance is a rule, a name, and the values of the rule's `for`."""
+    """Finds the instances that apply. An instance is a rule, a name and its `for` values: `take {n}` with n = 2."""
 
     def __init__(self, rules: Sequence[R]) -> None:
         self.rules = rules
@@ -21,7 +21,7 @@ class ApplicableRules(Generic[R]):
         self._instances: dict[Bound, list[tuple[R, str, Bound]]] = {}
 
     def instances(self, state: State, outer: Bound = ()) -> list[tuple[R, str, Bound]]:
-        """Whether or not their conditions hold."""
+        """Every instance in the state, whether or not its condition holds."""
         instances = [(rule, name, bound) for rule in self.rules for name, bound in rule.instances(state, outer)]
         if self.fixed and len(self._instances) < MOST_REMEMBERED:
             self._instances[outer] = instances

@@ -27,7 +27,7 @@ def compiled_successors(
     allowed: Expression | None = None,
     alternating: Mapping[str, Mapping[Value, Value]] | None = None,
 ) -> Children:
-    """Gives what `slowly` gives. Where anything goes wrong it hands over to that, which says what and where.
+    """A fast function that gives what `slowly` gives. On any error it calls `slowly`, which reports the place.
 
     A variable in `alternating` goes from each of its words to the next, unless the rule sets it to one of them.
     """

@@ -27,14 +27,14 @@ Event = str | Compound
 
 
 def both(*events: Event) -> Event:
-    """The intersection, with none inside another and none twice."""
+    """The events joined by `and`, flattened and without repeats: `A and B` with `B and C` is `A and B and C`."""
     flat = (e.parts if isinstance(e, Compound) and e.operator == "and" else (e,) for e in events)
     parts = tuple(dict.fromkeys(part for group in flat for part in group))
     return parts[0] if len(parts) == 1 else Compound("and", parts)
 
 
 def unordered(event: Event) -> Hashable:
-    """The same for `A and B` as for `B and A`."""
+    """A key that is equal for `A and B` and `B and A`."""
     return event if isinstance(event, str) else (event.operator, frozenset(map(unordered, event.parts)))
 
 
@@ -61,7 +61,7 @@ def chance_of(event: Event, given: Event | None = None) -> Math:
 
 
 def one_spelling(text: str) -> str:
-    """The same for `A|B` as for `A | B`, and for `B, A` as for `A and B`. It needs no list of the names."""
+    """A standard spelling, so that `A|B` equals `A | B`, and `B, A` equals `A and B`. It needs no list of names."""
     pieces = [" ".join(piece.split()) for piece in re.split(_OPERATOR, text)[::2]]
     try:
         sides = parse(Scalar.unplaced(" ".join(text.split())), [piece for piece in pieces if piece])

@@ -19,7 +19,7 @@ from runner.reading.nodes import Scalar
 __all__ = ["Expression", "Scope", "Want", "identifier", "straightened"]
 
 Want = Literal["number", "truth", "value", "any"]
-"""A `value` is anything that a state may hold."""
+"""What an expression must give. A `value` is anything that a state may hold."""
 
 _STORABLE = re.compile(r"\d+|\(s\[\d+\] [+-] \d{1,3}\)")
 """Code whose value needs no check: a whole number, or a small step from a variable's value."""

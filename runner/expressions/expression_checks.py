@@ -25,7 +25,7 @@ _CALLED = {"number": "a number or a truth value", "word": "a word", "list": "a l
 
 
 class ExpressionChecks:
-    """Some show in the text. Others show only in the values that a part takes, so the compiler has them watched."""
+    """Reports likely slips in one expression: from its text, or from values that the compiled code passes in."""
 
     def __init__(self, expression: ParsedExpression) -> None:
         self.expression = expression
@@ -261,7 +261,7 @@ class ExpressionChecks:
 
 
 def dashed_range(item: str) -> str:
-    """What to say of a list's only item if it is like `1-4`, and otherwise nothing."""
+    """The message for a list whose only item is like `1-4`, which is a subtraction. Empty for any other item."""
     if not (ends := re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", item)) or int(ends[1]) >= int(ends[2]):
         return ""
     low, high = map(int, ends.groups())

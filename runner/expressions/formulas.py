@@ -47,11 +47,9 @@ def variable(name: str) -> Math:
 
 
 def constant(value: Value) -> Math:
-    return (
-        DECIMALS.exact(value)
-        if isinstance(value, int | Fraction) and not isinstance(value, bool)
-        else maths("{}", show(value))
-    )
+    if isinstance(value, int | Fraction) and not isinstance(value, bool):
+        return DECIMALS.exact(value)
+    return maths("{}", show(value))
 
 
 def formula(expression: "Expression") -> Math:

@@ -18,8 +18,8 @@ costly, but not each of a million."""
 
 _HUGE = 10**MAX_DIGITS
 _LEAST = -_HUGE
-_PAID_IN = 10_000
-_FRACTION = 50
+_CHARGED_EVERY = 10_000
+_FRACTION_EFFORT = 50
 """The effort of arithmetic on a fraction."""
 
 
@@ -37,7 +37,7 @@ def show(value: Value) -> str:
 
 
 def bounded(value: Any) -> Any:
-    """A number, in its simplest form."""
+    """The number in its simplest form. Raises an error if it is no number, or is too long."""
     if type(value) is int and _LEAST < value < _HUGE:
         return value
     if not isinstance(value, int | Fraction):
@@ -48,7 +48,7 @@ def bounded(value: Any) -> Any:
 
 
 def storable(value: Any) -> Any:
-    """Lists are bounded as they are built, but a number that is only added to must be checked here."""
+    """The value, if a state may hold it. Lists are checked as they are built, so this checks a number's size."""
     kind = type(value)
     return bounded(value) if kind is Fraction or (kind is int and not _LEAST < value < _HUGE) else value
 
@@ -84,42 +84,42 @@ def _check_length(length: int) -> None:
 
 
 class Operations:
-    """One expression's operations, which share its store of steps."""
+    """The operators and functions of one expression, with the count of steps that it has left."""
 
     def __init__(self) -> None:
         self.steps = MAX_STEPS
-        self.unpaid = 0
+        self.uncharged = 0
         """Work that the question's budget has not yet been told of."""
 
     def begin(self, effort: int) -> None:
         self.steps = MAX_STEPS if self.steps > MAX_STEPS - STEPS_PER_USE else self.steps + STEPS_PER_USE
-        self.unpaid += effort
-        if self.unpaid > _PAID_IN:
+        self.uncharged += effort
+        if self.uncharged > _CHARGED_EVERY:
             self.spend(0)
 
     def spend(self, steps: int, effort: int = 0) -> None:
-        """The steps come out of the store. They and the further effort count against the question's budget."""
+        """Takes `steps` from those left. They and the further `effort` also count against the question's budget."""
         self.steps -= steps
-        self.unpaid += steps + effort
+        self.uncharged += steps + effort
         if self.steps < 0:
             raise TooLarge("the expression is past its limit of work; simplify its loops and ranges")
-        if self.unpaid > _PAID_IN:
-            unpaid = self.unpaid
-            self.unpaid = 0
-            charge_steps(unpaid)
+        if self.uncharged > _CHARGED_EVERY:
+            uncharged = self.uncharged
+            self.uncharged = 0
+            charge_steps(uncharged)
 
     def over(self, items: Any, cost: int = 1, effort: int = 0) -> tuple[Any, ...]:
-        """A list that is about to be gone through, at so many steps an item."""
+        """Returns a list that is about to be looped over, after spending `cost` steps for each item."""
         if type(items) is not tuple:
             raise ValueError(f"a list is needed, not {show(items)}")
         self.steps -= len(items) * cost
-        self.unpaid += len(items) * (cost + effort)
-        if self.steps < 0 or self.unpaid > _PAID_IN:
+        self.uncharged += len(items) * (cost + effort)
+        if self.steps < 0 or self.uncharged > _CHARGED_EVERY:
             self.spend(0)
         return items
 
     def read(self, value: Any) -> Any:
-        """A value that is about to be compared or copied in a loop."""
+        """Returns a value that is about to be compared or copied in a loop, after spending steps for its size."""
         if type(value) is tuple:
             self.spend(size(value), 10)
         return value
@@ -131,12 +131,12 @@ class Operations:
             kind = type(item)
             if kind is tuple:
                 length += (inner := size(item))
-                self.unpaid += 40 + 5 * inner
+                self.uncharged += 40 + 5 * inner
                 if _height(item) >= 20:
                     raise TooLarge("lists are nested past the limit of 20 levels")
             elif kind is Fraction or (kind is int and not _LEAST < item < _HUGE):
                 item = bounded(item)
-                self.unpaid += _FRACTION
+                self.uncharged += _FRACTION_EFFORT
             made.append(item)
             length += 1
             if length > MAX_ITEMS:
@@ -159,7 +159,7 @@ class Operations:
         return bounded(bounded(a) * bounded(b))
 
     def divide(self, a: Any, b: Any) -> Any:
-        self.spend(5, 2 * _FRACTION)
+        self.spend(5, 2 * _FRACTION_EFFORT)
         a = bounded(a)
         b = bounded(b)
         return bounded(Fraction(a, b) if type(a) is int is type(b) else a / b)
@@ -173,7 +173,7 @@ class Operations:
         bits = (max(abs(base.numerator), base.denominator).bit_length() - 1) * abs(exponent)
         if bits > _HUGE.bit_length():
             raise TooLarge(f"a power is past the limit of {MAX_DIGITS:,} digits")
-        self.spend(10 + exponent.bit_length(), 2 * _FRACTION + bits // 10)
+        self.spend(10 + exponent.bit_length(), 2 * _FRACTION_EFFORT + bits // 10)
         return bounded(base**exponent)
 
     # The rest are the functions that a user may call. For abs, and min and max of several, Python's own will do.
@@ -182,15 +182,15 @@ class Operations:
         return len(self.over(items, 0))
 
     def min(self, items: Any) -> Any:
-        return min(self._filled(items))
+        return min(self._not_empty(items))
 
     def max(self, items: Any) -> Any:
-        return max(self._filled(items))
+        return max(self._not_empty(items))
 
     def sum(self, items: Any) -> Any:
         if set(map(type, self.over(items))) <= {int, bool}:
             return bounded(sum(items))
-        self.spend(0, len(items) * _FRACTION)
+        self.spend(0, len(items) * _FRACTION_EFFORT)
         total = 0
         for item in items:
             total = bounded(total + item)
@@ -219,7 +219,7 @@ class Operations:
             return tuple(changed)
         return self.list(changed)
 
-    def _filled(self, items: Any) -> tuple[Any, ...]:
+    def _not_empty(self, items: Any) -> tuple[Any, ...]:
         if not self.over(items):
             raise ValueError("min and max need a list that is not empty")
         return items  # type: ignore[no-any-return]

@@ -35,7 +35,7 @@ def _bytecode(source: str) -> CodeType:
 
 
 def defined(source: str, slots: Mapping[str, Any]) -> Callable[..., Any]:
-    """The function `f` that the source defines."""
+    """Runs the source, and returns the function `f` that it defines."""
     names: dict[str, Any] = {**slots, **_SHARED}
     exec(_bytecode(source), names)
     return names["f"]  # type: ignore[no-any-return]
@@ -52,7 +52,7 @@ class PythonFunction:
         return name
 
     def inline(self, code: PythonCode, state: str = "s") -> str:
-        """The code with its slots made the program's own, and with another name for `s`."""
+        """The code's source, with its slots renamed to this function's and with `state` in place of `s`."""
         renamed = {name: self.slot(value) for name, value in code.slots.items()} | {"s": state}
         source = re.sub(r"\w+", lambda word: renamed.get(word[0], word[0]), code.source)
         return f"({source})"

@@ -65,7 +65,7 @@ class RuleRow:
         return say("{rule}, for each {values}", rule=named, values=series(loops)) if loops else named
 
     def when(self) -> Text:
-        """Empty if it is always possible."""
+        """The rule's condition in words, or nothing if it always holds."""
         left = [part for part, value in self._conditions() if value is None]
         if not left or not self.rule.condition:
             return ""

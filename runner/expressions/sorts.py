@@ -1,4 +1,4 @@
-"""What can be told of a part of an expression without evaluating it."""
+"""What type a part of an expression has, where that is known without evaluating it."""
 
 import ast
 from collections.abc import Collection

@@ -29,7 +29,7 @@ Bound = tuple[Value, ...]
 R = TypeVar("R", bound="StateRule")
 
 MOST_REMEMBERED = 100
-"""For so many instances of a move, those of its outcomes are kept."""
+"""How many lists of instances a rule caches. An outcome has one list for each instance of its move."""
 _STEPS_TO_NAME = 50
 """The steps that it takes to make and name an instance of a rule."""
 
@@ -156,7 +156,7 @@ class Variables:
         return facts + [say("The items of a list are numbered from 0.")] * lists
 
     def shorthand(self) -> list[Block]:
-        """How the labels of `show` go with the variables."""
+        """A sentence that explains the labels of `show` by the start state's, if the spec has that key."""
         if not self._show or not (label := " ".join(self.label(self.start, 1))):
             return []
         return [para("A figure labels a state briefly: the start is {label}.", label=Code(label))]
@@ -164,11 +164,8 @@ class Variables:
 
 def check_name(name: str, place: Place, taken: Sequence[str]) -> None:
     if not name.isidentifier() or keyword.iskeyword(name) or name in ("true", "false"):
-        raise SpecError(
-            place,
-            f"{quoted(name)} cannot be used in an expression; use letters, digits and _, "
-            "and no word such as 'if' or 'from'",
-        )
+        advice = "use letters, digits and _, and no word such as 'if' or 'from'"
+        raise SpecError(place, f"{quoted(name)} cannot be used in an expression; {advice}")
     if identifier(name) in map(identifier, taken):
         raise SpecError(place, f"{quoted(name)} already names something else; rename it")
 
@@ -193,10 +190,8 @@ class StateRule:
                 self.condition = Expression(keys.condition, scope, "truth") if keys.condition else None
             for name, node in keys.then.items():
                 if name not in scope.variables:
-                    faults.add(
-                        keys.key_place("then", name),
-                        f"{quoted(name)} is not declared under 'state'; {suggest(name, scope.variables)}",
-                    )
+                    message = f"{quoted(name)} is not declared under 'state'; {suggest(name, scope.variables)}"
+                    faults.add(keys.key_place("then", name), message)
                 with faults.catch():
                     self.changes[name] = Term(node, scope)
         self.test = self.condition.evaluate if self.condition else None
@@ -208,7 +203,7 @@ class StateRule:
         self._instances: dict[Bound, list[tuple[str, Bound]]] = {}
 
     def instances(self, state: State, outer: Bound = ()) -> list[tuple[str, Bound]]:
-        """Each one's name and `for` values, whether or not its condition holds."""
+        """The name and `for` values of each instance, whether or not its condition holds."""
         if outer in self._instances:
             return self._instances[outer]
         bounds = [outer]
@@ -216,10 +211,8 @@ class StateRule:
             longer: list[Bound] = []
             for bound in bounds:
                 if not isinstance(values := loop.evaluate(state, bound), tuple):
-                    raise SpecError(
-                        loop.node.place,
-                        f"'for' needs a list, but this is {show(values)} at {self.scope.describe(state)}",
-                    )
+                    message = f"'for' needs a list, but this is {show(values)} at {self.scope.describe(state)}"
+                    raise SpecError(loop.node.place, message)
                 longer += [(*bound, value) for value in values]
                 if len(longer) > MAX_ITEMS:
                     raise LimitError(loop.node.place, f"'for' is past its limit of {MAX_ITEMS:,} combinations")
@@ -231,7 +224,7 @@ class StateRule:
         return found
 
     def apply(self, state: State, bound: Bound, base: State | None = None) -> State:
-        """The state after it. Variables that it does not set are taken from `base`, if that is given."""
+        """The state after the rule. Variables that it does not set are taken from `base`, if that is given."""
         values = [*(base or state)]
         for index, evaluate in self.assignments:
             values[index] = evaluate(state, bound)

@@ -9,7 +9,7 @@ from runner.expressions.scope import TRUTHS
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import SpecError, quoted
 from runner.reading.misspellings import near_misses
-from runner.reading.nodes import Items, Node, Scalar
+from runner.reading.nodes import Items, Node, Scalar, placed
 from runner.reading.numbers import NUMBER, mistyped
 
 _RANGE = re.compile(r"(-?(?:0|[1-9][0-9]{0,17})) *(?:\.\.\.?|…) *(-?(?:0|[1-9][0-9]{0,17}))")
@@ -54,8 +54,8 @@ def numbers_in(text: Scalar) -> list[Node]:
         raise SpecError(text.place, f"this range is past the limit of {MAX_ITEMS:,} values")
     numbers: list[Node] = []
     for value in range(low, high + 1):
-        numbers.append(number := Scalar(value))
-        number.origin, number.mark, number.style, number.rows = text.origin, text.mark, "", 0
+        numbers.append(number := placed(Scalar(value), text))
+        number.style, number.rows = "", 0
     return numbers
 
 

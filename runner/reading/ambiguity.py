@@ -34,14 +34,14 @@ def ambiguous(place: Place, typed: str, message: str, *, redraw: bool = False) -
 
 
 def report_again(ambiguities: Iterable[Ambiguity]) -> None:
-    """Passes on what `collected_ambiguities` kept back."""
+    """Reports ambiguities that `collected_ambiguities` held back."""
     if (found := _FOUND.get()) is not None:
         found.update(dict.fromkeys(ambiguities))
 
 
 @contextmanager
 def collected_ambiguities() -> Iterator[Collection[Ambiguity]]:
-    """Keeps back those that are reported in the block, each once."""
+    """Collects the ambiguities that are reported in the block, each once, in place of passing them on."""
     found: dict[Ambiguity, None] = {}
     token = _FOUND.set(found)
     try:
@@ -52,7 +52,7 @@ def collected_ambiguities() -> Iterator[Collection[Ambiguity]]:
 
 @contextmanager
 def refusing_ambiguities() -> Iterator[None]:
-    """Ends the block with a `SpecError` for those reported in it, together with any error of its own."""
+    """Ends the block with one `SpecError` for the ambiguities reported in it and for any error that it raised."""
     with Faults() as faults, collected_ambiguities() as found:
         with faults.catch():
             yield

@@ -15,19 +15,21 @@ _MOST_SHOWN = 50
 
 
 def printable(text: str) -> str:
-    """The text with anything that a terminal would obey spelled out."""
+    """The text with its control characters written as escapes, so that a terminal does not act on them."""
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 @dataclass(frozen=True)
 class Place:
+    """A line and column in a user's file, counted from 1."""
+
     file: str
     line: int = 1
     column: int = 1
     text: str = field(default="", compare=False, repr=False)
     """The whole file, where an excerpt can be shown."""
     folder: Path = field(default=Path(), compare=False, repr=False)
-    """Where the files that it names are looked for."""
+    """The folder in which to look for files that this file names."""
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}"
@@ -76,7 +78,7 @@ def warn(place: Place, message: str) -> None:
 
 @contextmanager
 def gathered_warnings() -> Iterator[list[str]]:
-    """Keeps the warnings back. The list is filled when the block ends, even if that is by an error."""
+    """Collects the block's warnings unprinted. The list is filled when the block ends, even by an error."""
     texts: list[str] = []
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", SpecWarning)
@@ -87,7 +89,7 @@ def gathered_warnings() -> Iterator[list[str]]:
 
 
 def warn_again(texts: Iterable[str]) -> None:
-    """Passes on what `gathered_warnings` kept back."""
+    """Issues warnings that `gathered_warnings` held back."""
     for text in texts:
         warnings.warn(text, SpecWarning, stacklevel=2)
 

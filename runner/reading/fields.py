@@ -7,7 +7,7 @@ from pydantic.fields import FieldInfo
 
 
 def annotations_of(field: FieldInfo) -> list[Any]:
-    """Its type, and everything that is nested in that or annotates it."""
+    """The field's type with all that is nested in it or annotates it: `list[int]` gives itself and `int`."""
     return [*_inside(field.annotation), *field.metadata]
 
 

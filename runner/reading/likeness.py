@@ -18,7 +18,7 @@ _PLAIN |= dict.fromkeys([0xFE0E, 0xFE0F, 0x034F], "")  # variation selectors, an
 
 
 def appearance(text: str) -> str:
-    """The same for texts that differ only in invisible characters, spacing, or letters borrowed from another script."""
+    """A key that is equal for texts that differ only in invisible characters, spacing or lookalike letters."""
     if not text.isascii():
         visible = "".join(character for character in text if unicodedata.category(character) != "Cf")
         text = unicodedata.normalize("NFD", visible).translate(_PLAIN)
@@ -26,7 +26,7 @@ def appearance(text: str) -> str:
 
 
 def difference(text: str, twin: str) -> str:
-    """What tells apart two texts of one appearance, as a clause."""
+    """A clause for a message, which says how two texts of the same `appearance` differ."""
     pair = next(pair for pair in zip_longest(text, twin, fillvalue="") if pair[0] != pair[1])
     if (odd := max(pair)).isascii():
         return "they differ in their spaces"
@@ -34,18 +34,18 @@ def difference(text: str, twin: str) -> str:
 
 
 def loosely(text: str) -> str:
-    """A name without the differences that people do not mean: letter case, spaces, and how a letter is stored."""
+    """A name in the form for comparing it loosely: `Wet_Grass` and `wet grass` both give `wetgrass`."""
     seen = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
     return "".join(seen.casefold().replace("_", " ").split())
 
 
 def tightened(text: str) -> str:
-    """With single spaces between words, and none beside punctuation."""
+    """The text with single spaces between words, and none beside punctuation: `A | B` gives `A|B`."""
     return re.sub(r" ?([^\w ]) ?", r"\1", " ".join(text.split()))
 
 
 def alike(text: str, names: Collection[str]) -> str | None:
-    """The name as typed or, failing that, the only one that is loosely the same."""
+    """The one of `names` that the text stands for: itself, or else the only one that is `loosely` the same."""
     if text in names:
         return text
     wanted = loosely(text)

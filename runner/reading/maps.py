@@ -37,6 +37,7 @@ def _is_cut_short(source: Scalar, cell: str = _CELL) -> bool:
 
 
 def refuse_mangled(source: Scalar, key: str, cell: str = _CELL) -> None:
+    """Refuses a map whose rows YAML has joined into one, or cut short at a `#`."""
     advice = f"write '{key}: |' and put the rows on the lines below it"
     if _is_joined(source):
         raise SpecError(source.place, f"YAML joins these rows into one; {advice}")

@@ -66,12 +66,12 @@ def near_misses(counts: Mapping[N, int]) -> Iterator[tuple[N, N]]:
 
 
 def near_pairs(counts: Mapping[N, int]) -> Iterator[tuple[N, N]]:
-    """As `near_misses`, but also a slip that was copied, and so is used more than once. The commonest come first."""
+    """As `near_misses`, but also finds a slip that is used more than once. `counts` has the commonest first."""
     return chain(near_misses(counts), near_misses(dict.fromkeys(counts, 1)))
 
 
 def two_names(sort: str, slip: str, meant: str, line: int) -> str:
-    """The message for a name that is nearly the one on that line."""
+    """The message for a `slip` that is nearly the name `meant` on that line. `sort` is a plural, as "actions"."""
     hidden = f" ({difference(slip, meant)})" if appearance(slip) == appearance(meant) else ""
     told = f"{quoted(slip)} and {quoted(meant)} on line {line} are read as two {sort}{hidden}"
     return f"{told}; if they are one, write {quoted(meant)} here"

@@ -23,6 +23,8 @@ from runner.reading.nodes import Items, Node, Pairs, Scalar, descend, is_null
 from runner.reading.numbers import number, truth
 
 T = TypeVar("T")
+_A_LIST = "a list, such as [a, b]"
+_A_MAPPING = "a mapping of 'key: value' pairs, with a space after each colon"
 
 
 class Model(BaseModel):
@@ -49,7 +51,7 @@ class Model(BaseModel):
 
     @classmethod
     def expand(cls, node: Any) -> Any:
-        """The mapping that a short form stands for, in a model that has one."""
+        """Turns a short form into its mapping, in a model that has one: `a.yaml` may stand for `{file: a.yaml}`."""
         return node
 
     @model_validator(mode="wrap")
@@ -104,9 +106,9 @@ def _explain(details: ErrorDetails, root: Node) -> Iterator[tuple[Place, str]]:
     elif kind == "too_long":
         yield node.place, f"{subject} is past its limit of {details['ctx']['max_length']:,} items"
     elif kind == "list_type":
-        yield node.place, f"{subject} must be a list, such as [a, b]"
+        yield node.place, f"{subject} must be {_A_LIST}"
     else:
-        yield node.place, f"{subject} must be a mapping of 'key: value' pairs, with a space after each colon"
+        yield node.place, f"{subject} must be {_A_MAPPING}"
 
 
 @frozen
@@ -120,7 +122,7 @@ class _ReadBy:
 
 
 def scalar(convert: Callable[[Any], object], what: str) -> _ReadBy:
-    """Validates a single value with a function of its text."""
+    """An annotation that reads a single value with `convert`. `what` names it in errors, as in "a number"."""
 
     def validate(node: object) -> object:
         if not isinstance(node, str):
@@ -214,16 +216,13 @@ class _OrScalar:
         return {"anyOf": [handler(schema), ANY_SCALAR]}
 
 
-def _mapping(node: object) -> Pairs:
-    if not isinstance(node, Pairs):
-        raise ValueError("this must be a mapping of 'key: value' pairs, with a space after each colon")
-    return node
+def _of_shape(shape: type, described: str) -> _ReadBy:
+    def validate(node: object) -> object:
+        if not isinstance(node, shape):
+            raise ValueError(f"this must be {described}")
+        return node
 
-
-def _sequence(node: object) -> Items:
-    if not isinstance(node, Items):
-        raise ValueError("this must be a list, such as [a, b]")
-    return node
+    return _ReadBy(validate)
 
 
 # An editor's YAML reads `1` and `no` as a number and a boolean, so the schema lets any scalar be text.
@@ -241,8 +240,8 @@ Flag = Annotated[bool, scalar(truth, "true or false"), WithJsonSchema({"type": "
 Several = Annotated[list[T], _OrSingle()]
 ShortForm = Annotated[T, _OrScalar()]
 RawNode = Annotated[Node, _ReadBy(lambda node: node), WithJsonSchema({})]
-RawPairs = Annotated[Pairs, _ReadBy(_mapping), WithJsonSchema({"type": "object"})]
-RawItems = Annotated[Items, _ReadBy(_sequence), WithJsonSchema({"type": "array"})]
+RawPairs = Annotated[Pairs, _of_shape(Pairs, _A_MAPPING), WithJsonSchema({"type": "object"})]
+RawItems = Annotated[Items, _of_shape(Items, _A_LIST), WithJsonSchema({"type": "array"})]
 """The `Raw` types leave a node for its kind to read."""
 
 

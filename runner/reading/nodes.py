@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, TypeVar
 
 from runner.reading.errors import Place
 
@@ -21,6 +21,8 @@ class Located:
 
 
 class Scalar(str, Located):
+    """A single YAML value, always kept as the text that was typed."""
+
     __slots__ = ("mark", "origin", "rows", "style")
     style: str
     """Empty if plain; otherwise the quote or block indicator."""
@@ -29,7 +31,7 @@ class Scalar(str, Located):
 
     @classmethod
     def unplaced(cls, text: str) -> "Scalar":
-        """Text that comes from no spec, for code that reads a spec's."""
+        """Wraps text that comes from no file, to pass it to code that expects a spec's value."""
         scalar = cls(text)
         scalar.origin = Place("<text>", text=text)
         scalar.mark = SimpleNamespace(line=0, column=0)
@@ -42,7 +44,7 @@ class Scalar(str, Located):
         return not self.style and self in ("", "~", "null", "Null", "NULL")
 
     def touches(self, following: "Node") -> bool:
-        """Whether both are unquoted, with a comma and no space between them."""
+        """Whether this and the following item are unquoted and parted by a comma alone, as in `[1,000]`."""
         if self.style or not isinstance(following, Scalar) or following.style:
             return False
         return bool((following.mark.line, following.mark.column) == (self.mark.line, self.mark.column + len(self) + 1))
@@ -85,14 +87,18 @@ class Pairs(dict[Scalar, "Node"], Located):
         return next(key for key in self if key == name)
 
     def like(self, pairs: dict[Scalar, "Node"]) -> "Pairs":
-        """Other pairs, standing at the same place."""
-        copy = Pairs(pairs)
-        copy.origin = self.origin
-        copy.mark = self.mark
-        return copy
+        """A new mapping of these pairs, with this one's place in the file."""
+        return placed(Pairs(pairs), self)
 
 
 Node = Scalar | Items | Pairs
+L = TypeVar("L", bound=Located)
+
+
+def placed(node: L, at: Located) -> L:
+    """The new node, given the place in the file of an existing one."""
+    node.origin, node.mark = at.origin, at.mark
+    return node
 
 
 def is_null(node: object) -> bool:

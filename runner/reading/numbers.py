@@ -66,7 +66,7 @@ def number_or_word(text: str) -> Number | str:
 
 
 def mistyped(text: str) -> str | None:
-    """If the text is a number as people write it, how a spec must."""
+    """For a number in a form that is not read, such as `10%` or `1 000`, advice on how to write it. Else None."""
     if not any(map(str.isnumeric, text)):
         return None
     plain = unicodedata.normalize("NFKC", text).strip()
@@ -84,7 +84,7 @@ def both_readings(text: str) -> str:
 
 
 def one_number_in(run: str, others_spaced: bool) -> str | None:
-    """In items that commas separate with no space, any that look like a single number."""
+    """The part of a run of items, such as `1,000,20`, that looks like one number that YAML split at a comma."""
     if others_spaced and re.fullmatch(r"[-+−]?([1-9]\d{0,2}(,\d{3})+(\.\d+)?|(\d+|\d{1,3}(\.\d{3})+),\d+)", run):
         return run
     thousands = re.search(r"(?<![\w.])[1-9]\d{0,2},0\d\d(?!\w)", run)

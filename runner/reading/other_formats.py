@@ -23,7 +23,7 @@ _FORMATS = {
 
 
 def other_format(start: bytes) -> str | None:
-    """What a file that starts so is, and what to do about it. None if it may be text that workings reads."""
+    """A message naming the format of a file with this start. None if it may be text that workings reads."""
     start = start[:START_BYTES].removeprefix(b"\xef\xbb\xbf")
     return next((f"this is {what}" for sign, what in _FORMATS.items() if re.match(sign, start, re.DOTALL)), None)
 

@@ -31,7 +31,7 @@ _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 @frozen
 class Student:
     id: str
-    """The one that the student knows. It names their variant."""
+    """The id that the student knows, which also names their variant."""
     name: str
     """The given name comes first. This and the next two are empty where the roster does not say."""
     email: str
@@ -48,7 +48,7 @@ class _Columns:
     ids: list[int]
     """A student's id is in the first of these that is filled."""
     names: list[int]
-    """They are joined with spaces."""
+    """The columns whose cells, joined with spaces, make the student's name."""
     email: int | None = None
     system_id: int | None = None
     role: int | None = None
@@ -56,7 +56,7 @@ class _Columns:
 
 
 def read_roster(path: Path) -> list[Student]:
-    """In the file's order. A person who is left out, such as a TA, is named in a warning. Raises `SpecError`."""
+    """The students in the file's order. One who is left out, such as a TA, is named in a warning."""
     sheet, columns = _layout(path)
     students: dict[str, Student] = {}
     with Faults() as faults:
@@ -148,7 +148,7 @@ def _is_student(sheet: TableFile, columns: _Columns, row: TableRow, below_studen
 
 
 def _is_test_student(sheet: TableFile, row: TableRow, name: str) -> bool:
-    """Canvas gives it no SIS User ID, and 40 hexadecimal digits for a login."""
+    """Whether it is Canvas's test student, who has no SIS User ID, and 40 hexadecimal digits for a login."""
     user, login = (_cell(row, sheet.column(title)) for title in _CANVAS_IDS[:2])
     return not user and (name == "Test Student" or re.fullmatch("[0-9a-f]{40}", login) is not None)
 

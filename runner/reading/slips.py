@@ -24,7 +24,7 @@ Slips = Iterator[tuple[Scalar, str, str]]
 
 
 def report_slips(problem: Node, questions: Iterable[Node]) -> None:
-    """The questions are searched together with the problem, since they use its names."""
+    """Reports the likely slips in a problem and its questions, which are searched together as they share names."""
     others = [
         value for each in questions if isinstance(each, Pairs) for key, value in each.items() if key not in _PROSE
     ]
@@ -66,7 +66,7 @@ def _lookalikes(texts: list[Scalar]) -> Slips:
 
 
 def _curly_quotes(texts: list[Scalar]) -> Slips:
-    """As a word processor leaves them. YAML takes them for part of the text."""
+    """Quotes that a word processor has curled, which YAML takes for part of the text."""
     for text in texts:
         if not text.style and text.startswith(tuple("“”„‘’‚«")):
             yield text, text, f'the curly quote is read as part of {quoted(text)}; use straight quotes ("), or none'
@@ -105,7 +105,7 @@ def _dotted_thousands(values: list[Scalar]) -> Slips:
 
 
 def _split_numbers(items: Items) -> Slips:
-    """As in `[1,000, 20]` and `[S, A, 1,5]`."""
+    """Numbers that YAML splits at a comma, as in `[1,000, 20]` and `[S, A, 1,5]`."""
     runs: list[list[Node]] = []
     spaced = False
     for before, item in zip([None, *items], items, strict=False):
@@ -120,7 +120,7 @@ def _split_numbers(items: Items) -> Slips:
 
 
 def _run_together(items: Items, uses: Counter[str]) -> Slips:
-    """As in `[A, G 2]`, where `G` is a name elsewhere and `G 2` is not."""
+    """Items that lack a comma, as in `[A, G 2]`, where `G` is a name elsewhere and `G 2` is not."""
     plain = [item for item in items if isinstance(item, Scalar) and not item.style]
     spaced = [item for item in plain if " " in item]
     for item in spaced:

@@ -55,5 +55,5 @@ def _filling_gaps(
 
 
 def _is_lettered(one: str, other: str) -> bool:
-    """`RoomA` and `RoomB`."""
+    """Whether the names differ only in a last capital, as `RoomA` and `RoomB` do."""
     return one[:-1] == other[:-1] and (one[-1] + other[-1]).isupper()

@@ -82,12 +82,12 @@ class TableFile:
         return islice(records, 1 if self.header.line else 0, None)
 
     def warn_if_summary(self, row: TableRow, column: int) -> None:
-        """For a column in which each row names a person."""
+        """Warns of a row such as `Total`, in a column in which each row should name a person."""
         if is_summary(row.cells[column]):
             warn(*self.about(row, column, f"{quoted(row.cells[column])} is taken for a student; remove a summary row"))
 
     def place(self, row: TableRow, column: int = 0) -> Place:
-        """A place's column counts cells here, as a spreadsheet does."""
+        """The place of a cell. Its column counts cells, as a spreadsheet does, and not characters."""
         return Place(str(self.path), row.line or 1, column + 1)
 
     def about(self, row: TableRow, column: int, message: str) -> tuple[Place, str]:
@@ -179,7 +179,7 @@ def _tables(path: Path, most_bytes: int) -> dict[str, list[TableFile]]:
 
 
 def _only_table(path: Path, tables: dict[str, list[TableFile]], headers: Sequence[Sequence[str]]) -> list[TableFile]:
-    """Of a workbook's several sheets, the one that has such a header. If none has, they are all searched in vain."""
+    """The one sheet of a workbook that has the wanted header. If none has, all of them, for the error to name."""
     fitting = [name for name, candidates in tables.items() if _headed(candidates, headers)]
     if not fitting:
         return [sheet for candidates in tables.values() for sheet in candidates]
@@ -241,7 +241,7 @@ def _heading_the_table(candidates: list[TableFile]) -> TableFile:
 
 
 def _width(cells: list[str]) -> int:
-    """Without the empty cells that pad a row."""
+    """How many cells a row has, without the empty ones that pad its end."""
     return max((i for i, cell in enumerate(cells, 1) if cell), default=0)
 
 

@@ -19,7 +19,7 @@ from runner.reading.errors import Place, SpecError, quoted
 
 MAX_UNPACKED_BYTES = 50_000_000
 MAX_CELLS = 2_000_000
-"""In the rectangles from A1 to the last filled cell of each sheet."""
+"""The limit on cells, counted in the rectangles from A1 to the last filled cell of each sheet."""
 
 _BOOK = "xl/workbook.xml"
 _STYLES = "xl/styles.xml"

@@ -13,7 +13,7 @@ from runner.spec.model import Part
 def answer_to(
     part: Part, worked: dict[Hashable, str] | None = None, report: Callable[[int], None] | None = None
 ) -> Answer:
-    """`worked` is shared by the questions on one problem."""
+    """Answers a question. The questions on one problem share `worked`, so that one can refer to another's working."""
     budget = Budget(part.limit, part.problem.bulk, report)
     context = Context(budget, part.own_label, {} if worked is None else worked, part.numerals)
     with within_limits(part), budget.paying_for_rules():

@@ -40,22 +40,22 @@ def changes(old: StoredSolution, new: StoredSolution) -> list[tuple[str, str]]:
             after = after | new.grounds[label]
         if _same(before, after):
             continue
-        question = new.questions.get(label) or old.questions.get(label) or _likeliest(after)
-        for key, text in _told(question, before, after):
+        question = new.questions.get(label) or old.questions.get(label) or _likeliest_question(after)
+        for key, text in _by_key(question, before, after):
             (first if key in question.headlines else later).append((label, text))
-    return [*_redrawn(old, new), *first, *later]
+    return [*_changed_draws(old, new), *first, *later]
 
 
-def _redrawn(old: StoredSolution, new: StoredSolution) -> list[tuple[str, str]]:
-    """A student's problem may change though its answers do not. This change belongs to no one question."""
+def _changed_draws(old: StoredSolution, new: StoredSolution) -> list[tuple[str, str]]:
+    """A change in the variant's drawn values, under no label. A problem may change though its answers do not."""
     changed = [name for name in new.drawn if old.drawn.get(name, new.drawn[name]) != new.drawn[name]]
-    told = [f"{name} {brief(old.drawn[name])} → {brief(new.drawn[name])}" for name in changed[:_MOST_ENTRIES]]
-    more = f"; and {len(changed) - len(told):,} more" if len(changed) > len(told) else ""
-    return [("", f"other values are drawn: {'; '.join(told)}{more}")] if changed else []
+    described = [f"{name} {brief(old.drawn[name])} → {brief(new.drawn[name])}" for name in changed[:_MOST_ENTRIES]]
+    more = f"; and {len(changed) - len(described):,} more" if len(changed) > len(described) else ""
+    return [("", f"other values are drawn: {'; '.join(described)}{more}")] if changed else []
 
 
-def _likeliest(answer: dict[str, Any]) -> type[Question[Any]]:
-    """A stored answer names its ask but not its topic, so this goes by the keys that it has."""
+def _likeliest_question(answer: dict[str, Any]) -> type[Question[Any]]:
+    """The class of a stored answer's question. The file names no topic, so this goes by the answer's keys."""
     candidates = list(asks_named(str(answer.get("ask"))))
     return max(candidates, key=lambda each: len(answer.keys() & set(each.headlines)), default=Question)
 
@@ -67,7 +67,7 @@ def _canonical(question: type[Question[Any]], answer: dict[str, Any]) -> dict[st
         return answer
 
 
-def _told(question: type[Question[Any]], before: dict[str, Any], after: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def _by_key(question: type[Question[Any]], before: dict[str, Any], after: dict[str, Any]) -> Iterator[tuple[str, str]]:
     rank = {key: i for i, key in enumerate(question.headlines)}
     meant_before = _canonical(question, before)
     meant_after = _canonical(question, after)
@@ -80,7 +80,7 @@ def _told(question: type[Question[Any]], before: dict[str, Any], after: dict[str
 
 
 def _differ_alike(typed: tuple[Any, Any], meant: tuple[Any, Any]) -> bool:
-    """Whether a change can be told in the user's own spelling, without a mere respelling being told too."""
+    """Whether as many entries differ as typed as in canonical form, so that the typed spelling can be shown."""
     mappings = all(isinstance(value, dict) for value in (*typed, *meant))
     return mappings and len(_differing(*typed)) == len(_differing(*meant))
 
@@ -129,7 +129,7 @@ def brief(value: Any, digits: int = USUAL_DIGITS) -> str:
 
 
 def _old_and_new(old: Any, new: Any) -> dict[str, str]:
-    """With more digits where the usual number would make the two look alike."""
+    """Both values for a message, with more digits than usual where they would otherwise look the same."""
     digits = next((digits for digits in (USUAL_DIGITS, 15, 30) if brief(old, digits) != brief(new, digits)), 60)
     return {"old": brief(old, digits), "new": brief(new, digits)}
 
@@ -144,13 +144,13 @@ def _differing(old: Any, new: Any) -> list[tuple[str, Any, Any]]:
     return [pair for pair in pairs if not _same(pair[1], pair[2])]
 
 
-def _opens(old: Any, new: Any) -> bool:
-    """Whether to look inside two values, rather than print them."""
+def _are_long(old: Any, new: Any) -> bool:
+    """Whether two values are too long to print, so that their entries are compared instead."""
     return type(old) is type(new) and (is_long(old) or is_long(new))
 
 
 def _change(key: str, old: Any, new: Any, template: str) -> list[str]:
-    if not _opens(old, new):
+    if not _are_long(old, new):
         whole = template if template and "{name}" not in template else "{key} {old} → {new}"
         return [whole.format(key=key, **_old_and_new(old, new))]
     differing = _differing(old, new)
@@ -158,7 +158,7 @@ def _change(key: str, old: Any, new: Any, template: str) -> list[str]:
         each = template if "{name}" in template else "{key}({name}) {old} → {new}"
         return [each.format(key=key, name=name, **_old_and_new(a, b)) for name, a, b in differing]
     where, a, b = differing[0]
-    while _opens(a, b):
+    while _are_long(a, b):
         step, a, b = _differing(a, b)[0]
         where += f", {step}"
     change = " → ".join(_old_and_new(a, b).values())

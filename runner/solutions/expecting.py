@@ -18,7 +18,7 @@ _MOST_DIGITS = 40
 
 
 def contradictions(spec: Spec, solution: SolvedSpec) -> Iterator[tuple[str, Place, str]]:
-    """Each with its question's label."""
+    """A message for each `expect` that an answer contradicts, with its question's label."""
     answers = exact_answers(solution)
     for part in spec.parts:
         if part.question.expect:
@@ -92,7 +92,7 @@ def _matches(expected: str, actual: Any) -> bool:
 
 
 def _is_near(typed: str, actual: Fraction) -> bool:
-    """Within half a unit of the last digit typed."""
+    """Whether the value is within half a unit of the last digit typed."""
     centre = number(typed)
     last_place = int(Decimal(typed.replace("−", "-")).as_tuple().exponent)
     return 2 * abs(actual - centre) <= Fraction(10) ** last_place

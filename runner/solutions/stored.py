@@ -30,11 +30,13 @@ class NewerFormat(SpecError):
 
 @frozen
 class StoredSolution:
+    """What a solution file holds, which is what `check` and `diff` compare."""
+
     answers: Answers
     grounds: Answers = field(default_factory=dict)
     """What some answers rest on. Only `check --accept` stores it, and it is compared only where both sides have it."""
     questions: dict[str, type[Question[Any]]] = field(default_factory=dict)
-    """Empty for a file, which does not say what topic an ask belongs to."""
+    """Each label's `Question` class. Empty when read from a file, which does not name the topic."""
     variant: str | None = None
     drawn: dict[str, Any] = field(default_factory=dict)
     """What the variant drew. It is stored and compared as `grounds` is."""
@@ -65,7 +67,7 @@ def _rounded(value: Fraction) -> str:
 
 
 def dump(title: str, record: StoredSolution, whole: bool = False) -> bytes:
-    """Only a `whole` record has its grounds and its draws."""
+    """The bytes of a solution file. `grounds` and `drawn` are written only with `whole`."""
     content: dict[str, Any] = {"format": FORMAT, "title": title}
     if record.variant is not None:
         content["variant"] = record.variant
@@ -94,28 +96,28 @@ def _lay_out(value: Any, level: int) -> str:
 
 def read(path: Path) -> StoredSolution:
     text = read_text(path, _MAX_BYTES)
-    remedy = "restore it, or write it again with 'workings check --accept'"
+
+    def damaged(cause: str, line: int = 1, column: int = 1, shown: str = "") -> SpecError:
+        remedy = "restore it, or write it again with 'workings check --accept'"
+        return SpecError(Place(str(path), line, column, shown), f"this solution is damaged ({cause}); {remedy}")
+
     try:
         stored = json.loads(text)
     except json.JSONDecodeError as error:
         cause = "it holds a merge conflict" if "\n=======" in text else error.msg
-        raise SpecError(
-            Place(str(path), error.lineno, error.colno, text), f"this solution is damaged ({cause}); {remedy}"
-        ) from None
+        raise damaged(cause, error.lineno, error.colno, text) from None
     except RecursionError:
-        raise SpecError(Place(str(path)), f"this solution is damaged ({_TOO_DEEP}); {remedy}") from None
+        raise damaged(_TOO_DEEP) from None
     except ValueError:
         stored = None
     version, answers = (stored.get("format"), stored.get("answers")) if isinstance(stored, dict) else (None, None)
     if type(version) is int and version > FORMAT:
-        raise NewerFormat(
-            Place(str(path)),
-            f"this solution has format {version}, newer than this program's {FORMAT}; upgrade workings",
-        )
+        message = f"this solution has format {version}, newer than this program's {FORMAT}; upgrade workings"
+        raise NewerFormat(Place(str(path)), message)
     if version != FORMAT or not _are_answers(answers) or not _are_answers(stored.get("grounds", {})):
-        raise SpecError(Place(str(path)), f"this solution is damaged (it needs 'format' and 'answers'); {remedy}")
+        raise damaged("it needs 'format' and 'answers'")
     if _is_too_deep(stored):
-        raise SpecError(Place(str(path)), f"this solution is damaged ({_TOO_DEEP}); {remedy}")
+        raise damaged(_TOO_DEEP)
     variant = stored.get("variant")
     drawn = stored.get("drawn")
     return StoredSolution(

@@ -51,7 +51,7 @@ def is_general(question: Question[Any]) -> bool:
 
 
 def asks_named(ask: str) -> Iterator[type[Question[Any]]]:
-    """The questions of that name, in any topic."""
+    """The `Question` classes for an ask of this name, from every topic."""
     return (topic.asks[ask] for topic in [GENERAL, *map(topics.topic, topics.NAMES)] if ask in topic.asks)
 
 

@@ -47,14 +47,14 @@ class Part:
 
 @dataclass(frozen=True)
 class Drawn:
-    """What one variant drew."""
+    """The values that were picked at random for one variant."""
 
     variant: str
     values: Mapping[str, str]
     """By each draw's name or place."""
 
     def error(self, error: SpecError) -> SpecError:
-        """The error, with a word on the variant in which it arose."""
+        """The same error, with the variant and its values named in the first message."""
         (place, message), *rest = error.faults
         return type(error)(place, self.mentioned_in(message), *rest)
 
@@ -76,7 +76,7 @@ class Section:
     parts: list[Part]
     maths: bool
     as_filed: bool = True
-    """Whether the text of its file says just this: nothing was drawn, picked out or taken from within a paper."""
+    """Whether its file's text is exactly this section: no variant, selection of questions or enclosing paper."""
     drawn: Drawn | None = None
 
     @property
@@ -140,7 +140,7 @@ class Spec:
 
     @property
     def problem(self) -> Problem:
-        """The first, where there are several."""
+        """The problem of the first section."""
         return self.sections[0].problem
 
     @property
@@ -149,14 +149,14 @@ class Spec:
 
     @property
     def language(self) -> str:
-        """That of the document as a whole."""
+        """The language of the document as a whole."""
         return self.keys.language or self.language_of(self.sections[0])
 
     def language_of(self, section: Section) -> str:
         return section.keys.language or self.keys.language or "en"
 
     def phrases(self, section: Section | None = None) -> dict[str, str]:
-        """Those in force for a problem, or for what lies outside the problems."""
+        """The teacher's replacements for fixed phrases, within a section or else outside all of them."""
         if section:
             return self.keys.phrases | section.keys.phrases
         return {old: new for each in self.sections for old, new in each.keys.phrases.items()} | self.keys.phrases
@@ -170,7 +170,7 @@ def limit_of(keys: SpecKeys) -> int:
 
 
 def points_of(parts: list[Part]) -> Number | None:
-    """None if no question says what it is worth."""
+    """The sum of the questions' points, or None if none gives any."""
     given = [part.question.points for part in parts if part.question.points is not None]
     return sum(given) if given else None
 

@@ -14,7 +14,7 @@ _WIDTH = 110
 
 
 def spec_text(spec: Spec) -> str:
-    """A paper's problems stand in place, so that it can be saved anywhere.
+    """The spec as YAML. A paper's problems are written into it, so that it can be saved anywhere.
 
     One that reads files keeps its own file's name, unless something is drawn in it.
     """

@@ -14,7 +14,7 @@ from runner.spec.model import Part, Section, Spec, limit_of
 
 
 class NoProblem(Problem):
-    """What a spec of written and choice questions is about."""
+    """Stands in for the problem of a spec that has only written and choice questions."""
 
 
 @frozen
@@ -25,7 +25,7 @@ class _BuiltProblem:
 
 
 def read_spec(root: Pairs, maths: bool = False) -> Spec:
-    """`maths` is the default for the key of that name."""
+    """Reads and checks one spec. `maths` is the default for the key of that name."""
     given = root.get(Scalar("problem"))
     given = None if is_null(given) else given
     asked = root.get(Scalar("questions"))
@@ -65,7 +65,7 @@ def _built(given: Pairs) -> _BuiltProblem:
 def _question(
     node: Node, root: Pairs, given: Pairs | None, base: _BuiltProblem | None
 ) -> tuple[Question[Problem], _BuiltProblem | None]:
-    """There is no `base` if the problem itself has a mistake, though the question's own are still found."""
+    """A question and its problem after `with`. `base` is None if the spec's problem has a mistake."""
     if given is None:
         question = lookup.ask_without_problem(node, root).read(node)
         if question.changes:

@@ -12,7 +12,7 @@ from runner.spec.keys import DocumentKeys
 from runner.spec.model import Section
 
 Texts = list[tuple[Scalar, bool]]
-"""Markdown, each with whether it may hold maths."""
+"""Pieces of Markdown, each with whether its dollars mark maths."""
 
 _FIELD = re.compile(r"\{\w*\}")
 
@@ -49,7 +49,7 @@ def _check_markdown(text: Scalar, maths: bool, faults: Faults) -> None:
 
 
 def images(texts: Texts) -> list[Path]:
-    """The files that are embedded."""
+    """The image files that the texts embed."""
     from renderers.readers import user_markdown
 
     named = [path for text, maths in texts if "![" in text for path in user_markdown.images(markdown(text, maths))]

@@ -8,10 +8,10 @@ from pydantic import Field
 from runner.expressions.operations import MAX_ITEMS
 from runner.reading.errors import SpecError, quoted
 from runner.reading.model import Count, Model, RawNode
-from runner.reading.nodes import Items, Node, Pairs, Scalar
+from runner.reading.nodes import Items, Node, Pairs, Scalar, placed
 from runner.variants.formulas import Attempt, Range
 from runner.variants.placeholders import Placeholders
-from runner.variants.values import items_at, node_of
+from runner.variants.values import node_of
 
 _TAKEN = ("answer", "true", "false", "null")
 
@@ -24,6 +24,8 @@ class Shuffle(Model):
 
 
 class Draw:
+    """One entry under `draw`: a name, and the range, list or shuffle from which its value is picked."""
+
     def __init__(self, name: Scalar, node: Node, earlier: Sequence[str], words: Sequence[str]) -> None:
         if not name.isidentifier() or keyword.iskeyword(name) or name in _TAKEN:
             raise SpecError(name.place, f"{quoted(name)} cannot name a draw; use letters, digits and _, as in cost_1")
@@ -55,7 +57,7 @@ class Draw:
         attempt.shuffled += len(items)
         if keys.take is not None and keys.take > len(items):
             raise SpecError(keys.place("take"), f"there are only {len(items):,} to take from")
-        return items_at(self.node, (items[i] for i in attempt.random.order(self.name, len(items))[: keys.take]))
+        return placed(Items(items[i] for i in attempt.random.order(self.name, len(items))[: keys.take]), self.node)
 
     def _items(self, attempt: Attempt) -> Items:
         if self.range:
@@ -72,6 +74,6 @@ class Draw:
 
 
 def is_range(text: Scalar) -> bool:
-    """`1..9` or `<<n>>..9`, but not `<<1..9>>`, which is a hole."""
+    """Whether the text is a range, as `1..9` and `<<n>>..9` are. `<<1..9>>` is a placeholder that holds one."""
     match = Range.PATTERN.fullmatch(text)
     return match is not None and match[1].count("<<") == match[1].count(">>")

@@ -1,4 +1,4 @@
-"""The expressions of variants, which see the values drawn and may ask for answers."""
+"""The expressions in placeholders and under `require`, which see the drawn values and may call `answer()`."""
 
 import ast
 import re
@@ -20,14 +20,14 @@ _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
 
 @dataclass
 class Attempt:
-    """What one try has drawn so far."""
+    """The values picked so far in one try at a variant."""
 
     random: SeededRandom
     named: dict[str, Node] = field(default_factory=dict)
     values: list[Any] = field(default_factory=list)
-    """Of the named draws, in order."""
+    """The values of the named draws, in order."""
     record: dict[str, str] = field(default_factory=dict)
-    """Every draw by its name or place."""
+    """Each value as text, by its draw's name or its placeholder's path."""
     answers: Answers | None = None
     shuffled: int = 0
     """How many items were put in a random order."""
@@ -71,10 +71,10 @@ class Formula:
 
     def _answer(self, label: Any, *path: Any) -> Any:
         assert self._answers
-        return _as_value(_descended(self._answers(str(label)), path))
+        return _as_value(_at_path(self._answers(str(label)), path))
 
     def node(self, attempt: Attempt, placeholder: Scalar, decimal: bool = False) -> Node:
-        """A name alone gives its value as it was typed. A result is a decimal if what it comes from was."""
+        """The result as YAML. A lone name gives its value as typed; a number is a decimal if any input was one."""
         if isinstance(tree := self._expression.tree, ast.Name) and tree.id in attempt.named:
             return attempt.named[tree.id]
         typed = [self.source, *(text_of(attempt.named[name]) for name in self._names if name in attempt.named)]
@@ -114,8 +114,8 @@ def _unbracketed(end: Scalar) -> Scalar:
     return end.part(2, len(end) - 2) if end.startswith("<<") and end.endswith(">>") else end
 
 
-def _descended(found: Any, path: Sequence[Any]) -> Any:
-    """A path that runs into null gives null."""
+def _at_path(found: Any, path: Sequence[Any]) -> Any:
+    """The part of an answer that these keys and indices lead to. A path that runs into null gives null."""
     for step in path:
         key = str(step).lower() if isinstance(step, bool) else str(step)
         if isinstance(found, dict):
@@ -130,7 +130,7 @@ def _descended(found: Any, path: Sequence[Any]) -> Any:
 
 
 def _as_value(found: Any) -> Any:
-    """A mapping is the list of its values."""
+    """Part of an answer as a value for expressions, in which a mapping becomes the list of its values."""
     if isinstance(found, dict | list):
         return tuple(map(_as_value, found.values() if isinstance(found, dict) else found))
     return found

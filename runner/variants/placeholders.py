@@ -1,13 +1,13 @@
-"""The holes, `<<...>>`, in a piece of YAML, and filling them."""
+"""Finding the placeholders, `<<...>>`, in a piece of YAML, and filling them in."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from renderers.frozen import frozen
 from runner.reading.errors import Faults, SpecError, quoted
-from runner.reading.nodes import Items, Node, Pairs, Scalar
+from runner.reading.nodes import Items, Node, Pairs, Scalar, placed
 from runner.variants.formulas import Attempt, Formula, Range
-from runner.variants.values import filled, items_at, moved, node_of, text_of
+from runner.variants.values import filled, moved, node_of, text_of
 
 KeyPath = tuple[str, ...]
 """The keys, and the positions in lists from 0, that lead to a scalar."""
@@ -30,14 +30,14 @@ class _Placeholder:
 
 @frozen
 class _Template:
-    """A scalar with holes."""
+    """A scalar that has placeholders."""
 
     placeholders: list[_Placeholder]
     is_text: bool
 
 
 def _role(steps: KeyPath) -> tuple[bool, bool]:
-    """Whether a scalar is text, and whether only a key prints it."""
+    """Whether the scalar at this path is prose, and whether only the answer key prints it."""
     steps = steps[2:] if steps[0] == "problems" else steps
     top = steps[0] if steps else ""
     asked = steps[2] if top == "questions" and len(steps) > 2 else ""
@@ -105,14 +105,14 @@ class Placeholders:
         return _Template(placeholders, is_text)
 
     def fill(self, node: Node, attempt: Attempt, decimal: bool = False) -> Node:
-        """`decimal` says how to write answers. While the hand has none, a hole that asks for one is left empty."""
+        """The node with its placeholders filled in. One that calls `answer()` gives `?` until there are answers."""
         if id(node) in self._templates:
             assert isinstance(node, Scalar)
             return self._scalar(node, self._templates[id(node)], attempt, decimal)
         if id(node) not in self._containers:
             return node
         if not isinstance(node, Pairs):
-            return items_at(node, (self.fill(item, attempt, decimal) for item in node))  # type: ignore[arg-type]
+            return placed(Items(self.fill(item, attempt, decimal) for item in node), node)  # type: ignore[arg-type]
         pairs: dict[Scalar, Node] = {}
         for typed, value in node.items():
             key = self.fill(typed, attempt, decimal)

@@ -87,7 +87,7 @@ class VariedSpec:
         self.asks_for_answers = any(requirement.asks_for_answers for requirement in self.requirements)
 
     def draw(self, variant: str, build: Build, paper_try: int = 1) -> tuple[Spec, Drawn]:
-        """Each `paper_try` goes on from the tries that this problem had in those before it."""
+        """The first try that meets the requirements. Each further `paper_try` uses try numbers of its own."""
         variant = unicodedata.normalize("NFC", variant.strip())
         failures = _Failures()
         varies = self.draws or self.placeholders.draws_in_place or self.asks_for_answers
@@ -97,12 +97,12 @@ class VariedSpec:
             attempt = Attempt(SeededRandom(self.seed, variant, (paper_try - 1) * tries + try_number))
             drawn = Drawn(variant, attempt.record)
             try:
-                with gathered_warnings() as told, collected_ambiguities() as unclear:
+                with gathered_warnings() as warned, collected_ambiguities() as unclear:
                     spec = self._try(attempt, drawn, build, try_number, failures)
             except LimitError as error:
                 raise (drawn.error(error) if attempt.record else error) from None
             if spec:
-                warn_again(told)
+                warn_again(warned)
                 report_again((place, drawn.mentioned_in(message)) for place, message in unclear)
                 with collected_ambiguities():
                     return self._with_answers(spec, attempt, drawn, build, try_number), drawn
@@ -182,7 +182,7 @@ class VariedSpec:
 
 
 def _is_about_keys(error: SpecError) -> bool:
-    """A misspelt or missing key is told at once, since no other draw would mend it."""
+    """Whether a key is misspelt or missing. That is reported at once, since no other try would mend it."""
     return any(_ABOUT_KEYS.match(message) for _, message in error.faults)
 
 

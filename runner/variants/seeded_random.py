@@ -1,4 +1,4 @@
-"""Where the chance in a variant comes from. The method is published, so it can never change."""
+"""The random numbers of variants, from SHA-256. The method is published, so it can never change."""
 
 import hashlib
 import json
@@ -11,7 +11,7 @@ MOST_CHOICES = 10**30
 
 @frozen
 class SeededRandom:
-    """The lots of one try at one variant."""
+    """The random choices of one try at one variant. Each depends only on these fields and the draw's name."""
 
     seed: str
     variant: str

@@ -1,16 +1,17 @@
-"""Drawn values, between the form that formulas use and the YAML that they are written into."""
+"""Converting drawn values between Python values, which formulas use, and YAML nodes."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any
 
 from runner.basics.numbers import Approximate, Number, significant
 from runner.exercise.numerals import rounded
 from runner.reading.errors import Place
-from runner.reading.nodes import Items, Node, Pairs, Scalar
+from runner.reading.nodes import Items, Node, Pairs, Scalar, placed
 from runner.reading.numbers import number_or_word
 
 DECIMAL_POINT = re.compile(r"(?<!\.)\.\d")
@@ -20,12 +21,12 @@ _DIGITS_IN_PROSE = 4
 
 
 class FilledScalar(Scalar):
-    """A scalar with its holes filled. An error in it points into the scalar that was typed."""
+    """A scalar with its placeholders filled in. An error in it points into the scalar that was typed."""
 
     __slots__ = ("shifts", "typed")
     typed: Scalar
     shifts: Sequence[tuple[int, int]]
-    """Offsets in this, each with the offset in `typed` that it stands for."""
+    """For each piece, its offset in this text and its offset in `typed`."""
 
     def inside(self, offset: int) -> Place:
         here, there = self.shifts[bisect_right(self.shifts, offset, key=lambda shift: shift[0]) - 1]
@@ -33,33 +34,18 @@ class FilledScalar(Scalar):
 
 
 def filled(typed: Scalar, pieces: Sequence[tuple[int, str]]) -> FilledScalar:
-    """From pieces of text, each with the offset in `typed` that it comes from."""
-    scalar = FilledScalar("".join(text for _, text in pieces))
-    scalar.origin = typed.origin
-    scalar.mark = typed.mark
-    scalar.style = typed.style
-    scalar.rows = typed.rows
-    scalar.typed = typed
-    shifts = []
-    length = 0
-    for offset, text in pieces:
-        shifts.append((length, offset))
-        length += len(text)
-    scalar.shifts = shifts
+    """Joins pieces of text, each given with the offset in `typed` that it comes from."""
+    scalar = placed(FilledScalar("".join(text for _, text in pieces)), typed)
+    scalar.style, scalar.rows, scalar.typed = typed.style, typed.rows, typed
+    starts = accumulate((len(text) for _, text in pieces), initial=0)
+    scalar.shifts = [(start, offset) for start, (offset, _) in zip(starts, pieces, strict=False)]
     return scalar
 
 
-def items_at(place: Node, nodes: Iterable[Node]) -> Items:
-    items = Items(nodes)
-    items.origin = place.origin
-    items.mark = place.mark
-    return items
-
-
 def moved(node: Node, placeholder: Scalar) -> Node:
-    """A copy that stands where the hole does, so that an error about it points there."""
+    """A copy of the node with the placeholder's place in the file, so that an error about it points there."""
     if isinstance(node, Items):
-        return items_at(placeholder, (moved(item, placeholder) for item in node))
+        return placed(Items(moved(item, placeholder) for item in node), placeholder)
     if isinstance(node, Pairs):
         pairs = node.like({_moved_scalar(key, placeholder): moved(value, placeholder) for key, value in node.items()})
         pairs.mark = placeholder.mark
@@ -86,7 +72,7 @@ def value_of(node: Node) -> Any:
 def node_of(value: Any, placeholder: Scalar, decimal: bool, rough: bool = False) -> Node:
     """With `decimal`, a number is written as one wherever that is exact. With `rough`, it may be rounded."""
     if isinstance(value, tuple):
-        return items_at(placeholder, (node_of(item, placeholder, decimal, rough) for item in value))
+        return placed(Items(node_of(item, placeholder, decimal, rough) for item in value), placeholder)
     if value is None or isinstance(value, bool):
         text = "null" if value is None else str(value).lower()
     else:

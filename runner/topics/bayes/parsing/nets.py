@@ -17,13 +17,13 @@ from runner.topics.bayes.problem.notation import key
 MOST_VARIABLES = 2000
 MOST_VALUES = 100
 MOST_ENTRIES = 100_000
-"""In one table."""
+"""The limit on the entries of one table."""
 
 
 class Row(NamedTuple):
     source: Located
     parents: Sequence[Scalar]
-    """Their values."""
+    """The parents' values in this row."""
     chances: Sequence[Number]
 
 

@@ -21,7 +21,7 @@ _BOUNDS: dict[type, tuple[int | None, int | None]] = {
     ast.Gt: (1, None),
     ast.GtE: (0, None),
 }
-"""On the left side less the right."""
+"""For each comparison, the bounds that it puts on its left side minus its right."""
 
 
 class NotLinear(Exception):

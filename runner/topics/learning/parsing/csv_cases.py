@@ -116,7 +116,7 @@ class _Cases:
         return leaf
 
     def _report_rounding(self, row: TableRow, values: Mapping[str, Number | str], test: Condition) -> None:
-        """Only the class of a file's row is asked for, so a doubt about its path alone is not reported."""
+        """Reports a row within a threshold's rounding, but only if its class, and not just its path, could differ."""
         self.doubtful += 1
         if test not in self.reported_tests and len(possible_classes(self.tree.root, values)) > 1:
             self.reported_tests.add(test)
@@ -155,7 +155,7 @@ class _Cases:
         return name or cell
 
     def _report_unknown_classes(self, column: int, truths: list[str]) -> None:
-        """A class may truly have no leaf, so this tells only of one that is nearly a leaf's, or stands in for one."""
+        """Reports a true class that no leaf has, but only if it is nearly a leaf's class or seems to replace one."""
         present = set(truths)
         absent = [name for name in self.tree.classes if name not in present]
         for cell, row in list(self.strangers.items())[:MOST_REPORTED]:

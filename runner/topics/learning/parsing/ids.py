@@ -1,4 +1,4 @@
-"""Columns that may only name the rows. One is a slip if an answer rests on it, which only a question can tell."""
+"""Columns that look like ids of the rows. One is reported only if an answer turns out to rest on it."""
 
 import re
 from collections.abc import Mapping, Sequence

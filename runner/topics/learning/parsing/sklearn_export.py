@@ -15,7 +15,7 @@ MAX_DEPTH = 200
 
 _MORE_PLACES = "export again with more places, as in export_text(model, decimals=8)"
 _SINGLE_PRECISION = Fraction(1, 2**24)
-"""scikit-learn rounds a case's values by up to this share before it compares them."""
+"""scikit-learn rounds a case's values by up to this fraction of their size before it compares them."""
 _SINGLE_PRECISION_ADVICE = "scikit-learn keeps only about 7 digits of a value, so move the value away from it"
 _FULL_PLACES = 8
 _ROW = re.compile(r"((?:\|[ \xa0]*)+)-+ *(.*)")

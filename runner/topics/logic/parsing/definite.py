@@ -9,7 +9,7 @@ from runner.topics.logic.algorithms.terms import Compound
 from runner.topics.logic.parsing.syntax import Written
 
 MOST_RULES = 26
-"""Of one sentence with a choice of premises."""
+"""The limit on the rules that one sentence may give, when its premises have `or`."""
 
 Premises = tuple[Compound, ...]
 

@@ -19,7 +19,7 @@ Pair = tuple[str, str]
 
 
 def check_spelling(knowledge: Sequence[Written], asked: Sequence[Written] = ()) -> None:
-    """`asked` is a question's own sentences: its query, its terms, or what it converts."""
+    """Reports near names. `asked` is a question's own sentences: its query, its terms, or what it converts."""
     written = [*knowledge, *asked]
     signs: dict[str, set[bool]] = {}
     for i, each in enumerate(written):
@@ -60,7 +60,7 @@ def _add_signs(sentence: Sentence, own: frozenset[bool], signs: dict[str, set[bo
 
 
 def _unlinked(counts: Counter[str], linked: set[str], signs: dict[str, set[bool]]) -> Iterator[Pair]:
-    """A name that links no sentences is what a slip leaves, so for it less likeness is enough.
+    """Near pairs in which one name links no sentences. A slip leaves such a name, so less likeness is enough.
 
     That is a plural (`Parents`), a letter inside a long name (`Sokrates`), or any letter if one predicate is only
     asserted and the other only needed (`Humen(Ann)` and `Human(?x) -> ...`).

@@ -14,7 +14,7 @@ _SHORT = re.compile("[A-Za-z]_?[0-9]*['′]*")
 
 
 def check_named_like_variables(written: Sequence[Written]) -> None:
-    """`x`, `y` or `z`, or a name that is a variable elsewhere."""
+    """Reports a constant that is called `x`, `y` or `z`, or whose name is a variable's elsewhere."""
     variables = {use.name for each in written for use in each.uses if use.role == "variable"}
     names = {name for each in written for name in _constants(each)}
     _report({name for name in names if f"?{name}" in variables or _LIKE_A_VARIABLE.fullmatch(name)}, written)

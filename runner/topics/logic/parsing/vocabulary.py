@@ -11,7 +11,7 @@ from runner.topics.logic.parsing.unquantified import check_named_like_variables
 
 
 def check_names(knowledge: Sequence[Written], asked: Sequence[Written] = ()) -> None:
-    """`asked` is a question's own sentences."""
+    """Checks arities, spellings and constants that look like variables. `asked` is a question's own sentences."""
     _check_arities([*knowledge, *asked])
     check_spelling(knowledge, asked)
     check_named_like_variables([*knowledge, *asked])

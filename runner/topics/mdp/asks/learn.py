@@ -17,7 +17,7 @@ from runner.reading.model import OneOf
 from runner.reading.nodes import Pairs
 from runner.topics.mdp.asks._learners import Direct, Learner, ModelBased
 from runner.topics.mdp.asks._td_learners import QLearning, TemporalDifference
-from runner.topics.mdp.parsing.values import ByState, Share, number_in
+from runner.topics.mdp.parsing.values import ByState, Proportion, number_in
 from runner.topics.mdp.problem import Experience
 
 _TAKEN_BY = {"rate": ("td", "q_learning"), "initial": ("td",), "visits": ("direct",)}
@@ -45,7 +45,7 @@ class Learn(Question[Experience]):
     visits: Annotated[str, OneOf("every", "first")] = Field(
         "every", description="For `direct`: which of an episode's visits to a state count."
     )
-    rate: Share | None = Field(None, description="For `td` and `q_learning`, which need it: α, from 0 to 1.")
+    rate: Proportion | None = Field(None, description="For `td` and `q_learning`, which need it: α, from 0 to 1.")
     initial: ByState | None = Field(
         None, description="For `td`: the values at the start, by state or one for all. Where left out, they are 0."
     )

@@ -16,7 +16,7 @@ from runner.reading.model import ANY_SCALAR, RawItems, RawNode
 from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null
 from runner.reading.table_names import check_spellings
 from runner.topics.mdp.algorithms.learning import Transition
-from runner.topics.mdp.parsing.values import Share, name_in, number_in, parts_of
+from runner.topics.mdp.parsing.values import Proportion, name_in, number_in, parts_of
 from runner.topics.mdp.problem import Experience, discount_fact
 
 _MOST_STRAYS = 20
@@ -33,7 +33,7 @@ _ACTIONS = {"anyOf": [_NAMES, {"type": "object", "additionalProperties": {"anyOf
 class EpisodesKeys(Kind):
     """What an agent saw, in a process whose probabilities and rewards it does not know."""
 
-    discount: Share = Field(description="γ, from 0 to 1.")
+    discount: Proportion = Field(description="γ, from 0 to 1.")
     episodes: Annotated[RawItems, WithJsonSchema(_EPISODES)] = Field(
         description="Each episode as a list of steps `[state, action, next state, reward]`."
     )

@@ -20,7 +20,7 @@ from runner.reading.model import Exact, OneOf, Source
 from runner.reading.nodes import Scalar
 from runner.reading.numbers import number
 from runner.topics.mdp.algorithms.process import Actions, Process, Transition
-from runner.topics.mdp.parsing.values import Share
+from runner.topics.mdp.parsing.values import Proportion
 from runner.topics.mdp.problem import Decisions, discount_fact, given
 from runner.topics.mdp.problem.world import EXIT, MOST_SIDE_DRAWN, MOVES, World
 
@@ -38,8 +38,8 @@ class GridworldKeys(Kind):
     map: Source = Field(
         description="Rows of cells, apart by spaces: `.` open, `S` open and the start, `#` a wall, a number an exit."
     )
-    discount: Share = Field(description="γ, from 0 to 1.")
-    noise: Share = Field(0, description="The probability of slipping. Half of it goes to each side.")
+    discount: Proportion = Field(description="γ, from 0 to 1.")
+    noise: Proportion = Field(0, description="The probability of slipping. Half of it goes to each side.")
     living_reward: Exact = Field(0, description="The reward for every move.")
     exits: Annotated[str, OneOf("action", "entry")] = Field(
         "action",

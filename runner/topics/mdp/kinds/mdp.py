@@ -19,7 +19,7 @@ from runner.reading.model import ANY_SCALAR, RawPairs
 from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null
 from runner.reading.table_names import check_spellings
 from runner.topics.mdp.algorithms.process import Process, Transition
-from runner.topics.mdp.parsing.values import Share, name_in, number_in, parts_of
+from runner.topics.mdp.parsing.values import Proportion, name_in, number_in, parts_of
 from runner.topics.mdp.problem import Decisions, discount_fact, given
 
 _MOST_STATES_DRAWN = 10
@@ -34,7 +34,7 @@ _STATES = {"type": "object", "additionalProperties": {"type": ["object", "null"]
 class MdpKeys(Kind):
     """States, their actions, and the outcomes of each action."""
 
-    discount: Share = Field(description="γ, from 0 to 1.")
+    discount: Proportion = Field(description="γ, from 0 to 1.")
     states: Annotated[RawPairs, WithJsonSchema(_STATES)] = Field(
         description="By state and action, a list of outcomes `[next state, probability, reward]`. A reward left out"
         " is 0. A state with no actions, `{}`, is terminal."

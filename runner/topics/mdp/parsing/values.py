@@ -24,13 +24,13 @@ _SPELLINGS = {
 _DIRECTIONS = {spelling: move for move, spellings in _SPELLINGS.items() for spelling in spellings}
 
 
-def _share(text: str) -> Number:
+def _proportion(text: str) -> Number:
     if not 0 <= (value := number(text)) <= 1:
         raise ValueError(f"this must be from 0 to 1, not {quoted(text)}")
     return value
 
 
-Share = Annotated[Number, scalar(_share, "a number"), WithJsonSchema({"type": ["number", "string"]})]
+Proportion = Annotated[Number, scalar(_proportion, "a number"), WithJsonSchema({"type": ["number", "string"]})]
 ByState = Annotated[
     RawNode, WithJsonSchema({"anyOf": [ANY_SCALAR, {"type": "object", "additionalProperties": ANY_SCALAR}]})
 ]
