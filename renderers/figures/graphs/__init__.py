@@ -8,7 +8,7 @@ from renderers.figures import canvas as c
 from renderers.figures import nodes
 from renderers.figures.canvas import Drawing
 from renderers.figures.drawn_figure import DrawnFigure, over_legend
-from renderers.figures.graphs.labels import Box, Labeller
+from renderers.figures.graphs.labels import LabelBox, Labeller
 from renderers.figures.graphs.layout import Plan, Route, ranked, sprung
 from renderers.frozen import frozen
 from renderers.pictures import Edge, Graph, TreeNode
@@ -28,9 +28,9 @@ def draw(graph: Graph) -> DrawnFigure:
 @frozen
 class Arrangement:
     plan: Plan
-    nodes: list[Box]
-    edge_labels: dict[int, Box]
-    dot_labels: dict[int, Box]
+    nodes: list[LabelBox]
+    edge_labels: dict[int, LabelBox]
+    dot_labels: dict[int, LabelBox]
     unclear: int
 
     def bounds(self) -> tuple[complex, float, float]:
@@ -78,9 +78,9 @@ def _plans(graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], s
 
 
 def _labelled(graph: Graph, plan: Plan, shapes: Sequence[Drawing], labels: Sequence[Drawing]) -> Arrangement:
-    boxes = [Box(centre, shape.width, shape.height) for centre, shape in zip(plan.centres, shapes, strict=True)]
+    boxes = [LabelBox(centre, shape.width, shape.height) for centre, shape in zip(plan.centres, shapes, strict=True)]
     badges = [_badge_room(node, box) for node, box in zip(graph.nodes, boxes, strict=True) if node.badge]
-    heads = [Box((r.controls[-1] + r.tip) / 2, _ARROWHEAD, _ARROWHEAD) for r in plan.routes if r.tip is not None]
+    heads = [LabelBox((r.controls[-1] + r.tip) / 2, _ARROWHEAD, _ARROWHEAD) for r in plan.routes if r.tip is not None]
     labeller = Labeller([*boxes, *badges, *heads], [route.points() for route in plan.routes])
     dots = [i for i, node in enumerate(graph.nodes) if node.symbol == "dot" and node.lines]
     dot_labels = {i: labeller.by_node(boxes[i], _words(graph.nodes[i])) for i in dots}
@@ -89,9 +89,9 @@ def _labelled(graph: Graph, plan: Plan, shapes: Sequence[Drawing], labels: Seque
     return Arrangement(plan, [*boxes, *badges], edge_labels, dot_labels, labeller.unclear)
 
 
-def _badge_room(node: TreeNode, box: Box) -> Box:
+def _badge_room(node: TreeNode, box: LabelBox) -> LabelBox:
     span = _badge(node).width
-    return Box(box.centre + complex(span / 2 - 6 - box.width / 2, -1 - box.height / 2), span, 13)
+    return LabelBox(box.centre + complex(span / 2 - 6 - box.width / 2, -1 - box.height / 2), span, 13)
 
 
 def with_loops_merged(graph: Graph) -> Graph:

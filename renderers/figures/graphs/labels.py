@@ -15,7 +15,7 @@ _TILE = 24
 
 
 @frozen
-class Box:
+class LabelBox:
     centre: complex
     width: float
     height: float
@@ -24,8 +24,8 @@ class Box:
         away = point - self.centre
         return hypot(max(abs(away.real) - self.width / 2, 0), max(abs(away.imag) - self.height / 2, 0))
 
-    def touches(self, other: "Box") -> bool:
-        grown = Box(self.centre, self.width + other.width, self.height + other.height)
+    def touches(self, other: "LabelBox") -> bool:
+        grown = LabelBox(self.centre, self.width + other.width, self.height + other.height)
         return grown.distance(other.centre) < 1
 
 
@@ -44,7 +44,7 @@ def dotted(course: Sequence[complex]) -> list[complex]:
 class Labeller:
     """Places labels one at a time, each in a clear spot as near the middle of its edge as may be."""
 
-    def __init__(self, obstacles: Sequence[Box], courses: Sequence[Sequence[complex]]) -> None:
+    def __init__(self, obstacles: Sequence[LabelBox], courses: Sequence[Sequence[complex]]) -> None:
         self.taken = list(obstacles)
         self.courses = [dotted(course) for course in courses]
         self.unclear = 0
@@ -54,15 +54,15 @@ class Labeller:
             for point in course:
                 self._tiles[int(point.real // _TILE), int(point.imag // _TILE)].append((edge, point))
 
-    def by_edge(self, edge: int, label: Drawing) -> Box:
+    def by_edge(self, edge: int, label: Drawing) -> LabelBox:
         return self._take(self._along(edge, label), edge)
 
-    def by_node(self, node: Box, label: Drawing) -> Box:
+    def by_node(self, node: LabelBox, label: Drawing) -> LabelBox:
         ways = [rect(1, -pi / 2 + turn * pi / 8) for turn in sorted(range(-7, 9), key=abs)]
         rims = [(node.centre + way * (node.width / 2 + gap), way) for gap in (2, 6) for way in ways]
         return self._take(((_beside(point, way, label), False) for point, way in rims), None)
 
-    def _along(self, edge: int, label: Drawing) -> Iterator[tuple[Box, bool]]:
+    def _along(self, edge: int, label: Drawing) -> Iterator[tuple[LabelBox, bool]]:
         """Spots beside the edge, from its middle outwards, and then on it. Each says whether it is on the edge."""
         course = self.courses[edge]
         inner = sorted(range(1, len(course) - 1), key=lambda i: abs(2 * i + 1 - len(course)))
@@ -72,9 +72,9 @@ class Labeller:
             for way in sorted((normal, -normal), key=lambda way: way.imag - way.real / 2):
                 yield _beside(course[i], way, label), False
         for i in inner or [0]:
-            yield Box(course[i], label.width + 2, label.height - 2), True
+            yield LabelBox(course[i], label.width + 2, label.height - 2), True
 
-    def _take(self, spots: Iterator[tuple[Box, bool]], edge: int | None) -> Box:
+    def _take(self, spots: Iterator[tuple[LabelBox, bool]], edge: int | None) -> LabelBox:
         tried = []
         for rank, (box, on_edge) in enumerate(spots):
             room = self._room(box, edge, on_edge)
@@ -88,7 +88,7 @@ class Labeller:
         self.taken.append(best)
         return best
 
-    def _room(self, box: Box, edge: int | None, on_edge: bool) -> float:
+    def _room(self, box: LabelBox, edge: int | None, on_edge: bool) -> float:
         """The distance to the nearest edge that the label does not belong to."""
         room = _ROOMY
         for column in _tiles(box.centre.real, box.width / 2 + _ROOMY):
@@ -105,8 +105,8 @@ def _tiles(middle: float, reach: float) -> range:
     return range(int((middle - reach) // _TILE), int((middle + reach) // _TILE) + 1)
 
 
-def _beside(point: complex, way: complex, label: Drawing) -> Box:
+def _beside(point: complex, way: complex, label: Drawing) -> LabelBox:
     width = label.width + 2
     height = label.height - 2
     reach = (abs(way.real) * width + abs(way.imag) * height) / 2 + _GAP
-    return Box(point + way * reach, width, height)
+    return LabelBox(point + way * reach, width, height)
