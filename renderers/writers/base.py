@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from subprocess import list2cmdline
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 from urllib.parse import quote
 
 from renderers import document as d
@@ -20,6 +20,8 @@ from renderers.maths import Math
 from renderers.render_context import RenderContext
 from renderers.writers.layout.tables import TableLayout
 
+Piece = TypeVar("Piece")
+"""What a writer makes of a block: source text or, for Word, XML elements."""
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
@@ -54,8 +56,8 @@ class Caption(NamedTuple):
         return [d.Strong(f"{self.word} {self.number}."), " ", self.text] if self.number else self.text
 
 
-class Writer(ABC):
-    """Turns each block into source text, with the method that is named for the block's class."""
+class Writer(ABC, Generic[Piece]):
+    """Turns each block into pieces of a file, with the method that is named for the block's class."""
 
     fits_heights = False
     """Whether it has a method for `Fitted`."""
@@ -72,7 +74,7 @@ class Writer(ABC):
         self._numbering = True
         self._numbers: Counter[str] = Counter()
 
-    def blocks(self, blocks: Iterable[d.Block]) -> list[str]:
+    def blocks(self, blocks: Iterable[d.Block]) -> list[Piece]:
         return [written for block in self.expanded(blocks) for written in self.block(block)]
 
     def expanded(self, blocks: Iterable[d.Block]) -> Iterator[d.Block]:
@@ -102,7 +104,8 @@ class Writer(ABC):
         figure = [steps.figure] if steps.figure else []
         return self.expanded([*told, *figure] if steps.concludes else [*figure, *told])
 
-    def block(self, block: d.Block) -> list[str]:
+    def block(self, block: d.Block) -> list[Piece]:
+        written: Piece | list[Piece]
         match block:
             case d.Paragraph() | d.Heading():
                 with self.directed(block.text):
@@ -119,7 +122,7 @@ class Writer(ABC):
                     written = self.room(block)
             case _:
                 written = getattr(self, type(block).__name__.lower())(block)
-        return [piece for piece in ([written] if isinstance(written, str) else written) if piece]
+        return [piece for piece in (written if isinstance(written, list) else [written]) if piece]
 
     def parts(self, text: d.Text) -> Iterator[d.Inline]:
         """The parts of a text, with its strings joined, made printable and put in reading order."""
@@ -174,41 +177,41 @@ class Writer(ABC):
         sentence = [facts.get(piece, piece) for piece in re.split(r"(\{\w+\})", words(how))]
         return [d.Listing(listed, "prolog"), d.Paragraph(sentence)]
 
-    def beside(self, beside: d.Beside) -> str | Sequence[str]:
+    def beside(self, beside: d.Beside) -> Piece | list[Piece]:
         return self.blocks(beside.blocks)
 
-    def together(self, together: d.Together) -> str | Sequence[str]:
+    def together(self, together: d.Together) -> Piece | list[Piece]:
         return self.blocks(together.blocks)
 
     @abstractmethod
-    def heading(self, heading: d.Heading) -> str: ...
+    def heading(self, heading: d.Heading) -> Piece: ...
 
     @abstractmethod
-    def paragraph(self, paragraph: d.Paragraph) -> str: ...
+    def paragraph(self, paragraph: d.Paragraph) -> Piece: ...
 
     @abstractmethod
-    def bullets(self, bullets: d.Bullets) -> str: ...
+    def bullets(self, bullets: d.Bullets) -> Piece: ...
 
     @abstractmethod
-    def table(self, grid: TableLayout, caption: Caption | None) -> str: ...
+    def table(self, grid: TableLayout, caption: Caption | None) -> Piece: ...
 
     @abstractmethod
-    def figure(self, figure: d.Figure, caption: Caption) -> str: ...
+    def figure(self, figure: d.Figure, caption: Caption) -> Piece: ...
 
     @abstractmethod
-    def listing(self, listing: d.Listing) -> str: ...
+    def listing(self, listing: d.Listing) -> Piece: ...
 
     @abstractmethod
-    def quote(self, quote: d.Quote) -> str: ...
+    def quote(self, quote: d.Quote) -> Piece: ...
 
     @abstractmethod
-    def result(self, result: d.Result) -> str: ...
+    def result(self, result: d.Result) -> Piece: ...
 
     @abstractmethod
-    def room(self, room: d.Room) -> str: ...
+    def room(self, room: d.Room) -> Piece: ...
 
     @abstractmethod
-    def pagebreak(self, pagebreak: d.PageBreak) -> str: ...
+    def pagebreak(self, pagebreak: d.PageBreak) -> Piece: ...
 
 
 def _in_order(part: d.Inline) -> d.Inline:

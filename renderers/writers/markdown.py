@@ -45,7 +45,7 @@ def _line(text: str) -> str:
     return re.sub(r"(?m)^ *(?:(\d+)([.)](?= |$))|([-+=]))", r"\1\\\2\3", text.strip())
 
 
-class MarkdownWriter(Writer):
+class MarkdownWriter(Writer[str]):
     dollar = "<span>$</span>"  # GitHub finds `$...$` after it has undone backslashes
 
     def _escaped(self, text: str) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import takewhile, zip_longest
 
 from renderers import document as d
-from renderers.writers.base import Caption, Writer
+from renderers.writers.base import Caption, Piece, Writer
 from renderers.writers.layout import measures
 from renderers.writers.layout.tables import TableLayout
 
@@ -31,19 +31,23 @@ def unbroken(block: d.Block) -> int:
     return _ROOM_TO_DRAW if isinstance(block, d.Room) and not block.name else SHORT
 
 
-class PagedWriter(Writer):
+class PagedWriter(Writer[Piece]):
+    @abstractmethod
+    def joined(self, pieces: Iterable[Piece], /) -> Piece:
+        """Several pieces as one."""
+
     @cached_property
     def _heights(self) -> dict[tuple[int, float], tuple[d.Block, float]]:
         """By the identity of a block, which is kept alive here, and the room across."""
         return {}
 
-    def blocks(self, blocks: Iterable[d.Block]) -> list[str]:
+    def blocks(self, blocks: Iterable[d.Block]) -> list[Piece]:
         return [piece for run in self._runs(blocks) for piece in self.kept(run)]
 
-    def body(self, document: d.Document) -> list[str]:
+    def body(self, document: d.Document) -> list[Piece]:
         """On a key, a tall figure may float: what follows it fills the page, and it comes before the next heading."""
         runs = list(self._runs(document.blocks))
-        written: list[str] = []
+        written: list[Piece] = []
         afloat = False
         for i, run in enumerate(runs):
             if afloat and self._stops_floats(run):
@@ -72,13 +76,13 @@ class PagedWriter(Writer):
         whole = len(self.rendering.drawn(figure)[0].sheets) == 1
         return whole and self.height([figure]) > _TALL and self.height(filling) > _TALL / 2
 
-    def floating(self, run: Sequence[d.Block]) -> list[str]:
+    def floating(self, run: Sequence[d.Block]) -> list[Piece]:
         """Writes a run that ends in a figure which may float, if the format has a way."""
         return self.kept(run)
 
-    def barrier(self) -> str:
+    def barrier(self) -> Piece:
         """No figure floats past it."""
-        return ""
+        return self.joined([])
 
     def _runs(self, blocks: Iterable[d.Block]) -> Iterator[list[d.Block]]:
         """The blocks, in runs within which no page ends."""
@@ -124,10 +128,10 @@ class PagedWriter(Writer):
         return False
 
     @abstractmethod
-    def kept(self, run: Sequence[d.Block]) -> list[str]:
+    def kept(self, run: Sequence[d.Block]) -> list[Piece]:
         """Writes blocks so that each is on the page where the next one starts."""
 
-    def beside(self, beside: d.Beside) -> list[str]:
+    def beside(self, beside: d.Beside) -> list[Piece]:
         written = []
         for row in self._rows(beside):
             columns = []
@@ -138,7 +142,7 @@ class PagedWriter(Writer):
         return written
 
     @abstractmethod
-    def columns(self, columns: Sequence[tuple[list[str], float]]) -> str:
+    def columns(self, columns: Sequence[tuple[list[Piece], float]]) -> Piece:
         """Written blocks side by side, each column with its width."""
 
     def _rows(self, beside: d.Beside) -> list[list[tuple[d.Block, float]]]:
@@ -177,11 +181,11 @@ class PagedWriter(Writer):
                     widest = max(widest, 200)
         return widest
 
-    def table(self, grid: TableLayout, caption: Caption | None) -> str:
-        return "\n".join(self.grid(part, None if i else caption) for i, part in enumerate(grid.fitted()))
+    def table(self, grid: TableLayout, caption: Caption | None) -> Piece:
+        return self.joined(self.grid(part, None if i else caption) for i, part in enumerate(grid.fitted()))
 
     @abstractmethod
-    def grid(self, grid: TableLayout, caption: Caption | None) -> str:
+    def grid(self, grid: TableLayout, caption: Caption | None) -> Piece:
         """A table that fits across the page."""
 
     def least_height(self, run: Sequence[d.Block]) -> float:

@@ -36,7 +36,7 @@ def _sheets(drawn: DrawnFigure, alts: Iterable[str]) -> str:
     return f'<div class="scroll sheets{" tiles" * bool(drawn.tiles)}">{"".join(images)}</div>'
 
 
-class HtmlWriter(Writer):
+class HtmlWriter(Writer[str]):
     tags_languages = True
 
     def __init__(self, rendering: RenderContext, language: str = "en", stepping: bool = True) -> None:

@@ -103,7 +103,8 @@ def _points(length: float) -> str:
     return f"{length:.1f}pt"
 
 
-class PdfWriter(PagedWriter):
+class PdfWriter(PagedWriter[str]):
+    joined = staticmethod("\n".join)
     fits_heights = True
 
     def __init__(self, rendering: RenderContext, language: str) -> None:

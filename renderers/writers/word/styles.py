@@ -7,28 +7,26 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml.ns import qn
 from docx.shared import Cm, Inches, Pt, RGBColor
 
-from renderers.writers.word.xml import PEN, elements
+from renderers.writers.word.xml import ENTRY_COLOUR, Xml, border, shading, w
 
 _PAPERS = {"a4": (Cm(21), Cm(29.7)), "letter": (Inches(8.5), Inches(11))}
 _INK, _MUTED, _ACCENT = map(RGBColor.from_string, ("1C2230", "565F6E", "0B57C2"))
 
-_LIGHT = 'w:sz="4" w:color="B4BBC7"'
-_DARK = 'w:sz="4" w:color="565F6E"'
-_EDGE = 'w:sz="4" w:color="0B57C2"'
+_LIGHT, _DARK, _EDGE = ("B4BBC7", 4), ("565F6E", 4), ("0B57C2", 4)
 _TABLES = {
     "Ruled Table": dict.fromkeys(("bottom", "insideH"), _LIGHT),
     "Form Table": dict.fromkeys(("top", "left", "bottom", "right", "insideH", "insideV"), _DARK),
     "Bare Table": {},
-    "Written Table": {"left": f'w:sz="12" w:color="{PEN}"'},
-    "Answer Table": {"top": _EDGE, "left": 'w:sz="24" w:color="0B57C2"', "bottom": _EDGE, "right": _EDGE},
+    "Written Table": {"left": (ENTRY_COLOUR, 12)},
+    "Answer Table": {"top": _EDGE, "left": ("0B57C2", 24), "bottom": _EDGE, "right": _EDGE},
 }
-"""The borders of each style of table."""
+"""For each style of table, the colour and thickness of its borders."""
 _FONT = "Times New Roman"
 """Every reader has it, or a font of the same widths, so that a table's text fits its columns."""
-_WORD_2013 = '<w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/>'
+_WORD_2013 = {"name": "compatibilityMode", "uri": "http://schemas.microsoft.com/office/word", "val": 15}
 
 
-def blank(paper: str, language: str) -> Any:
+def empty_document(paper: str, language: str) -> Any:
     file = docx.Document()
     page = file.sections[0]
     page.page_width, page.page_height = _PAPERS[paper]
@@ -36,7 +34,7 @@ def blank(paper: str, language: str) -> Any:
     page.header_distance = page.footer_distance = Cm(1)
     file.core_properties.author = file.core_properties.comments = ""
     file.core_properties.language = language
-    file.settings.element.find(qn("w:compat"))[:] = elements(_WORD_2013)
+    file.settings.element.find(qn("w:compat"))[:] = w("compatSetting", **_WORD_2013)
     for tag in file.styles.element.iter(qn("w:lang")):
         tag.attrib.update({qn("w:val"): language, qn("w:bidi"): language})
     styles: Any = file.styles
@@ -51,13 +49,13 @@ def blank(paper: str, language: str) -> Any:
         _set(styles[f"Heading {level}"], size, _INK, before=size, after=6)
     _set(styles["Caption"], 10, _INK, before=6, after=6).font.bold = False
     _set(styles["Footer"], 9, _MUTED)
-    _frame(styles["Quote"], '<w:left w:val="single" w:sz="18" w:space="8" w:color="B4BBC7"/>').font.italic = False
+    _frame(styles["Quote"], border("left", "B4BBC7", 18, space=8)).font.italic = False
     _set(styles["Header"], 9, _MUTED)
     for name in ("Answer", "Listing", "List Text", "Table Text", "Picture"):
         styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
     _set(styles["Answer"], 11, _INK, before=3, after=3)
     _set(styles["List Text"], 11, _INK, after=3)
-    _set(_frame(styles["Listing"], "", "F2F4F8"), 8, _INK, after=8).font.name = "Consolas"
+    _set(_frame(styles["Listing"], (), "F2F4F8"), 8, _INK, after=8).font.name = "Consolas"
     _set(styles["Table Text"], 10, _INK, before=2, after=2)
     _set(styles["Picture"], 10.5, _INK, before=6).paragraph_format.alignment = 1
     code = styles.add_style("Code", WD_STYLE_TYPE.CHARACTER).font
@@ -65,15 +63,10 @@ def blank(paper: str, language: str) -> Any:
     code.size = Pt(9)
     styles.add_style("Hyperlink", WD_STYLE_TYPE.CHARACTER).font.color.rgb = _ACCENT
     for name, sides in _TABLES.items():
-        borders = "".join(f'<w:{side} w:val="single" {line}/>' for side, line in sides.items())
-        shade = '<w:tcPr><w:shd w:val="clear" w:color="auto" w:fill="EDF4FF"/></w:tcPr>' * (name == "Answer Table")
-        styles.element.extend(
-            elements(
-                f'<w:style w:type="table" w:customStyle="1" w:styleId="{name.replace(" ", "")}">'
-                f'<w:name w:val="{name}"/>'
-                f"<w:tblPr><w:tblBorders>{borders}</w:tblBorders></w:tblPr>{shade}</w:style>"
-            )
-        )
+        borders = w("tblPr", w("tblBorders", *(border(side, *line) for side, line in sides.items())))
+        shade = w("tcPr", shading("EDF4FF")) * (name == "Answer Table")
+        identity = {"type": "table", "customStyle": 1, "styleId": name.replace(" ", "")}
+        styles.element.extend(w("style", w("name", val=name), borders, shade, **identity))
     return file
 
 
@@ -85,10 +78,8 @@ def _set(style: Any, size: float, colour: RGBColor, before: float = 0, after: fl
     return style
 
 
-def _frame(style: Any, border: str, fill: str = "auto") -> Any:
-    properties = style.element.get_or_add_pPr()
-    properties.insert(0, *elements(f'<w:shd w:val="clear" w:color="auto" w:fill="{fill}"/>'))
-    if border:
-        properties.insert(0, *elements(f"<w:pBdr>{border}</w:pBdr>"))
+def _frame(style: Any, borders: Xml, fill: str = "auto") -> Any:
+    style.element.get_or_add_pPr()[:0] = (borders and w("pBdr", borders)) + shading(fill)
+    if borders:
         style.paragraph_format.left_indent = Pt(10)
     return style

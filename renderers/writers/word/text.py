@@ -13,27 +13,28 @@ from renderers.figures.canvas import Drawing
 from renderers.maths import Math
 from renderers.render_context import RenderContext
 from renderers.writers.base import Writer, printable
-from renderers.writers.formulas import office
 from renderers.writers.layout import measures
-from renderers.writers.word import styles, xml
-from renderers.writers.word.xml import PEN, RunStyle
+from renderers.writers.word import equations, styles, xml
+from renderers.writers.word.xml import ENTRY_COLOUR, RunStyle, Xml, joined, w
 
 _SPACE = 0.25
 """The width of a space, for each point of the text's size."""
 
 
-class WordText(Writer, ABC):
+class WordText(Writer[Xml], ABC):
+    """The half of the Word writer that writes what is inside a paragraph."""
+
     def __init__(self, rendering: RenderContext, language: str) -> None:
         super().__init__(rendering, language)
-        self.file = styles.blank(rendering.style.paper, language)
+        self.file = styles.empty_document(rendering.style.paper, language)
         self.looks = RunStyle()
-        """Of the blocks that are being written."""
+        """The style of the text that is being written."""
         self._pictures = count(1)
 
-    def text(self, text: d.Text, looks: RunStyle | None = None) -> str:
-        return "".join(self._inline(part, looks or self.looks) for part in self.parts(text))
+    def text(self, text: d.Text, looks: RunStyle | None = None) -> Xml:
+        return joined(self._inline(part, looks or self.looks) for part in self.parts(text))
 
-    def _inline(self, part: d.Inline, looks: RunStyle) -> str:
+    def _inline(self, part: d.Inline, looks: RunStyle) -> Xml:
         match part:
             case str():
                 return xml.run(part, looks, self.leftward)
@@ -48,7 +49,7 @@ class WordText(Writer, ABC):
             case d.Link():
                 relation = self.file.part.relate_to(printable(part.target), RELATIONSHIP_TYPE.HYPERLINK, True)
                 runs = self.text(part.text, replace(looks, style="Hyperlink"))
-                return f'<w:hyperlink r:id="{relation}">{runs}</w:hyperlink>'
+                return w("hyperlink", runs, **{"r:id": relation})
             case d.Blank():
                 width = min(measures.BLANK_WIDTHS[part.size], self.width - 8)
                 spaces = round((width - measures.width(d.Strong(part.text))) / (_SPACE * measures.TEXT_SIZE))
@@ -56,25 +57,25 @@ class WordText(Writer, ABC):
                 return self.written(part, width, measures.TEXT_SIZE * 1.2, underlined=True) + line
             case d.Tick():
                 mark = ("☐■" if part.several else "○●")[part.ticked]
-                return xml.run(mark, RunStyle(font="Segoe UI Symbol", size=13, colour=PEN * part.ticked))
+                return xml.run(mark, RunStyle(font="Segoe UI Symbol", size=13, colour=ENTRY_COLOUR * part.ticked))
             case d.LineBreak():
-                return "<w:r><w:br/></w:r>"
+                return w("r", w("br"))
             case d.Image():
                 image = measures.fitted(part, self.width)
                 return self.picture(image, (image.width, image.height), image.text)
 
-    def _formula(self, formula: Math, looks: RunStyle) -> str:
+    def _formula(self, formula: Math, looks: RunStyle) -> Xml:
         longest = measures.digits_in(self.width)
-        return "".join(
-            xml.run(piece, looks) if isinstance(piece, str) else printable(office.markup(piece, looks.in_formula()))
-            for piece in office.pieces(formula, longest)
+        return joined(
+            xml.run(piece, looks) if isinstance(piece, str) else equations.equation(piece, looks)
+            for piece in equations.pieces(formula, longest)
         )
 
-    def written(self, blank: d.Blank, width: float, height: float, underlined: bool = False) -> str:
+    def written(self, blank: d.Blank, width: float, height: float, underlined: bool = False) -> Xml:
         """What is written in a blank of this size."""
         size = measures.written_size(blank, width, height)
-        return self.text(measures.entry(blank), RunStyle(bold=True, colour=PEN, size=size, underlined=underlined))
+        return self.text(measures.entry(blank), RunStyle(bold=True, colour=ENTRY_COLOUR, size=size, underlined=underlined))
 
-    def picture(self, shown: Drawing | d.Image, size: tuple[float, float], alt: str) -> str:
+    def picture(self, shown: Drawing | d.Image, size: tuple[float, float], alt: str) -> Xml:
         relation, _ = self.file.part.get_or_add_image(BytesIO(typesetting.alone(shown, "png")))
         return xml.picture(next(self._pictures), relation, *size, printable(alt))

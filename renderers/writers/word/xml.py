@@ -1,35 +1,57 @@
-"""Pieces of a Word document's XML. Lengths are given in points."""
+"""Elements of a Word document: runs, paragraphs, tables and pictures. Lengths are given in points."""
 
 import re
 from collections.abc import Iterable, Sequence
-from html import escape
+from functools import cache, partial
+from itertools import chain
 from typing import Any
 
-from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
+from docx.oxml.ns import nsmap, qn
+from docx.oxml.parser import oxml_parser
 
 from renderers.document import direction
 from renderers.frozen import frozen
 
-PEN = "A31515"
-"""The colour of what is written in on a key."""
-_FREE = "<!--may end a page-->"
-_KEPT = "<w:keepNext/>"
+Xml = tuple[Any, ...]
+"""Sibling elements. `+` joins them, and `* False` leaves them out. An element has one parent, so use each once."""
+
+ENTRY_COLOUR = "A31515"
+"""The colour of the answers that are written into a key's blanks."""
+_qualified = cache(qn)
 
 
-def elements(xml: str) -> list[Any]:
-    """Elements whose prefixes need not be declared."""
-    declared = nsdecls("w", "m", "r", "wp", "a", "pic")
-    return list(parse_xml(f"<w:body {declared}>{xml.replace(_FREE, '')}</w:body>"))
+def element(prefix: str, name: str, /, *children: Xml, **attributes: object) -> Xml:
+    """`element("w", "jc", val="center")` is `<w:jc w:val="center"/>`. Only `w` and `m` prefix their attributes."""
+    made = oxml_parser.makeelement(_qualified(f"{prefix}:{name}"), nsmap={prefix: nsmap[prefix]})
+    for key, value in attributes.items():
+        key = f"{prefix}:{key}" if prefix in ("w", "m") and ":" not in key else key
+        made.set(_qualified(key) if ":" in key else key, str(value))
+    made.extend(chain(*children))
+    return (made,)
+
+
+w, m, wp, a, pic = (partial(element, prefix) for prefix in ("w", "m", "wp", "a", "pic"))
+
+
+def joined(pieces: Iterable[Xml]) -> Xml:
+    return tuple(chain(*pieces))
+
+
+def characters(prefix: str, text: str) -> Xml:
+    """The `t` element that holds a run's text."""
+    made = element(prefix, "t", **{"xml:space": "preserve"})
+    made[0].text = text
+    return made
 
 
 def twips(length: float) -> int:
+    """Word measures in twentieths of a point."""
     return round(20 * length)
 
 
 @frozen
 class RunStyle:
-    """Of a run of text."""
+    """The font, weight, colour and size of a run of text."""
 
     style: str = ""
     font: str = ""
@@ -39,98 +61,120 @@ class RunStyle:
     size: float = 0
     underlined: bool = False
 
-    def in_formula(self) -> str:
-        half_points = round(2 * self.size)
-        size = f'<w:sz w:val="{half_points}"/><w:szCs w:val="{half_points}"/>' * bool(self.size)
-        return f'<w:color w:val="{self.colour}"/>' * bool(self.colour) + size
+    def in_formula(self) -> Xml:
+        """The properties that apply inside an equation too."""
+        size = w("sz", val=round(2 * self.size)) + w("szCs", val=round(2 * self.size)) if self.size else ()
+        return w("color", val=self.colour) + size if self.colour else size
 
-    def properties(self, leftward: bool = False) -> str:
-        written = (
-            f'<w:rStyle w:val="{self.style}"/>' * bool(self.style)
-            + f'<w:rFonts w:ascii="{self.font}" w:hAnsi="{self.font}" w:eastAsia="{self.font}"/>' * bool(self.font)
-            + "<w:b/><w:bCs/>" * self.bold
-            + "<w:i/><w:iCs/>" * self.italic
+    def properties(self, leftward: bool = False) -> Xml:
+        found = (
+            (w("rStyle", val=self.style) if self.style else ())
+            + (w("rFonts", ascii=self.font, hAnsi=self.font, eastAsia=self.font) if self.font else ())
+            + (w("b") + w("bCs") if self.bold else ())
+            + (w("i") + w("iCs") if self.italic else ())
             + self.in_formula()
-            + '<w:u w:val="single" w:color="565F6E"/>' * self.underlined
-            + "<w:rtl/>" * leftward
+            + (w("u", val="single", color="565F6E") if self.underlined else ())
+            + (w("rtl") if leftward else ())
         )
-        return f"<w:rPr>{written}</w:rPr>" if written else ""
+        return found and w("rPr", found)
 
 
-def run(text: str, looks: RunStyle, leftward: bool = False) -> str:
+def run(text: str, looks: RunStyle, leftward: bool = False) -> Xml:
     """Word orders text by marks on its runs, so text in both directions takes several."""
     pattern = r"([A-Za-z](?:[A-Za-z0-9 *,→-]*[A-Za-z0-9*])?)" if leftward else f"({direction.RUN})"
-    pieces = [text] if text.isascii() and not leftward else re.split(pattern, text)
-    return "".join(
-        f"<w:r>{looks.properties(leftward != bool(i % 2))}"
-        f'<w:t xml:space="preserve">{escape(piece, quote=False)}</w:t></w:r>'
-        for i, piece in enumerate(pieces)
-        if piece
-    )
+    pieces = enumerate([text] if text.isascii() and not leftward else re.split(pattern, text))
+    return joined(w("r", looks.properties(leftward != bool(i % 2)), characters("w", each)) for i, each in pieces if each)
 
 
-def field(instruction: str, value: int, looks: RunStyle) -> str:
-    return f'<w:fldSimple w:instr="{instruction}">{run(str(value), looks)}</w:fldSimple>'
+def field(instruction: str, value: int, looks: RunStyle) -> Xml:
+    """A number that Word keeps up to date, such as that of a page."""
+    return w("fldSimple", run(str(value), looks), instr=instruction)
 
 
-def paragraph(runs: str, style: str, layout: str = "") -> str:
-    """`layout` holds the properties that follow `w:keepNext`, in the order that the schema sets."""
-    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{_FREE}{layout}</w:pPr>{runs}</w:p>'
+def paragraph(runs: Xml, style: str, *layout: Xml) -> Xml:
+    """`layout` holds further properties, in the order that the schema sets."""
+    return w("p", w("pPr", w("pStyle", val=style), *layout), runs)
 
 
-def gap(height: float) -> str:
+def gap(height: float) -> Xml:
     """An empty paragraph of an exact height."""
-    return paragraph(
-        "", "TableText", f'<w:spacing w:before="0" w:after="0" w:line="{twips(height)}" w:lineRule="exact"/>'
-    )
+    return paragraph((), "TableText", w("spacing", before=0, after=0, line=twips(height), lineRule="exact"))
 
 
-def kept(xml: str, with_next: bool = True) -> str:
+def _paragraph_properties(xml: Xml) -> list[Any]:
+    return [found for each in xml for found in each.iter(qn("w:pPr"))]
+
+
+def kept(xml: Xml, with_next: bool = True) -> Xml:
     """Keeps all its paragraphs on one page and, if asked, with what follows."""
-    return xml.replace(_FREE, _KEPT, -1 if with_next else max(xml.count(_FREE) - 1, 0))
+    free = [each for each in _paragraph_properties(xml) if each.keepNext is None]
+    for properties in free if with_next else free[:-1]:
+        properties.insert(1, *w("keepNext"))
+    return xml
 
 
-def unkept(xml: str) -> str:
+def unkept(xml: Xml) -> Xml:
     """For the inside of a row that is itself kept whole, where a kept paragraph would tie the row to the next."""
-    return xml.replace(_KEPT, _FREE)
+    for properties in _paragraph_properties(xml):
+        properties.keepNext_val = None
+    return xml
 
 
-def on_new_page(xml: str) -> str:
-    return re.sub(f"{_FREE}|{_KEPT}", r"\g<0><w:pageBreakBefore/>", xml, count=1)
+def place_page_breaks(body: Any) -> None:
+    """Makes each `pageBreakBefore` that stands between blocks a property of the next paragraph."""
+    breaks = False
+    for each in list(body.iter(qn("w:pageBreakBefore"), qn("w:pPr"))):
+        if each.tag != qn("w:pPr"):
+            each.getparent().remove(each)
+        elif breaks:
+            each.pageBreakBefore_val = True
+        breaks = each.tag != qn("w:pPr")
 
 
-def cell(body: str, width: float, properties: str = "") -> str:
-    return f'<w:tc><w:tcPr><w:tcW w:w="{twips(width)}" w:type="dxa"/>{properties}</w:tcPr>{body}</w:tc>'
+def border(side: str, colour: str, eighths: int = 4, **attributes: object) -> Xml:
+    """A line at one side of a paragraph, cell or table, so many eighths of a point thick."""
+    return w(side, val="single", sz=eighths, color=colour, **attributes)
 
 
-def row(cells: Iterable[str], height: float = 0, heading: bool = False, whole: bool = True) -> str:
-    least = f'<w:trHeight w:val="{twips(height)}" w:hRule="atLeast"/>' * bool(height)
-    return (
-        f"<w:tr><w:trPr>{'<w:cantSplit/>' * whole}{least}{'<w:tblHeader/>' * heading}</w:trPr>{''.join(cells)}</w:tr>"
-    )
+def shading(fill: str) -> Xml:
+    return w("shd", val="clear", color="auto", fill=fill)
+
+
+def _length(name: str, points: float) -> Xml:
+    return w(name, w=twips(points), type="dxa")
+
+
+def cell(body: Xml, width: float, *properties: Xml) -> Xml:
+    return w("tc", w("tcPr", _length("tcW", width), *properties), body)
+
+
+def row(cells: Iterable[Xml], height: float = 0, heading: bool = False, whole: bool = True) -> Xml:
+    least = w("trHeight", val=twips(height), hRule="atLeast") * bool(height)
+    return w("tr", w("trPr", w("cantSplit") * whole, least, w("tblHeader") * heading), *cells)
 
 
 def table(
-    rows: Iterable[str], widths: Sequence[float], style: str, padding: float, indent: float = 0, leftward: bool = False
-) -> str:
-    margins = "".join(f'<w:{side} w:w="{twips(padding)}" w:type="dxa"/>' for side in ("left", "right"))
-    columns = "".join(f'<w:gridCol w:w="{twips(width)}"/>' for width in widths)
-    return (
-        f'<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/>{"<w:bidiVisual/>" * leftward}'
-        f'<w:tblW w:w="{sum(map(twips, widths))}" w:type="dxa"/><w:tblInd w:w="{twips(indent)}" w:type="dxa"/>'
-        f'<w:tblLayout w:type="fixed"/><w:tblCellMar>{margins}</w:tblCellMar></w:tblPr>'
-        f"<w:tblGrid>{columns}</w:tblGrid>{''.join(rows)}</w:tbl>"
+    rows: Iterable[Xml], widths: Sequence[float], style: str, padding: float, indent: float = 0, leftward: bool = False
+) -> Xml:
+    properties = (
+        w("tblStyle", val=style)
+        + w("bidiVisual") * leftward
+        + w("tblW", w=sum(map(twips, widths)), type="dxa")
+        + _length("tblInd", indent)
+        + w("tblLayout", type="fixed")
+        + w("tblCellMar", _length("left", padding), _length("right", padding))
     )
+    return w("tbl", w("tblPr", properties), w("tblGrid", *(w("gridCol", w=twips(each)) for each in widths)), *rows)
 
 
-def picture(number: int, relation: str, width: float, height: float, alt: str) -> str:
-    size = f'cx="{round(12700 * width)}" cy="{round(12700 * height)}"'
-    return (
-        f"<w:r><w:drawing><wp:inline><wp:extent {size}/>"
-        f'<wp:docPr id="{number}" name="Picture {number}" descr="{escape(alt)}"/>'
-        '<a:graphic><a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/picture"><pic:pic>'
-        f'<pic:nvPicPr><pic:cNvPr id="{number}" name="Picture {number}"/><pic:cNvPicPr/></pic:nvPicPr>'
-        f'<pic:blipFill><a:blip r:embed="{relation}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill>'
-        f'<pic:spPr><a:xfrm><a:off x="0" y="0"/><a:ext {size}/></a:xfrm><a:prstGeom prst="rect"/></pic:spPr>'
-        "</pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"
+def picture(number: int, relation: str, width: float, height: float, alt: str) -> Xml:
+    size = {"cx": round(12700 * width), "cy": round(12700 * height)}
+    names = {"id": number, "name": f"Picture {number}"}
+    image = (
+        pic("nvPicPr", pic("cNvPr", **names), pic("cNvPicPr"))
+        + pic("blipFill", a("blip", **{"r:embed": relation}), a("stretch", a("fillRect")))
+        + pic("spPr", a("xfrm", a("off", x=0, y=0), a("ext", **size)), a("prstGeom", prst="rect"))
     )
+    graphic = a("graphic", a("graphicData", pic("pic", image), uri=nsmap["pic"]))
+    described = wp("docPr", **names, descr=re.sub("[\n\t]", " ", alt))
+    return w("r", w("drawing", wp("inline", wp("extent", **size), described, graphic)))
