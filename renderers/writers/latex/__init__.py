@@ -46,6 +46,7 @@ def _wrapped(source: str) -> str:
 
 class LatexWriter(PagedWriter[str]):
     joined = staticmethod("\n".join)
+
     def __init__(self, rendering: RenderContext, document: d.Document) -> None:
         super().__init__(rendering, document.language)
         self.has_answers = False

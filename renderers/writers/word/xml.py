@@ -83,7 +83,9 @@ def run(text: str, looks: RunStyle, leftward: bool = False) -> Xml:
     """Word orders text by marks on its runs, so text in both directions takes several."""
     pattern = r"([A-Za-z](?:[A-Za-z0-9 *,→-]*[A-Za-z0-9*])?)" if leftward else f"({direction.RUN})"
     pieces = enumerate([text] if text.isascii() and not leftward else re.split(pattern, text))
-    return joined(w("r", looks.properties(leftward != bool(i % 2)), characters("w", each)) for i, each in pieces if each)
+    return joined(
+        w("r", looks.properties(leftward != bool(i % 2)), characters("w", each)) for i, each in pieces if each
+    )
 
 
 def field(instruction: str, value: int, looks: RunStyle) -> Xml:
