@@ -84,7 +84,7 @@ def run(text: str, looks: RunStyle, leftward: bool = False) -> Xml:
     pattern = r"([A-Za-z](?:[A-Za-z0-9 *,→-]*[A-Za-z0-9*])?)" if leftward else f"({direction.RUN})"
     pieces = enumerate([text] if text.isascii() and not leftward else re.split(pattern, text))
     return joined(
-        w("r", looks.properties(leftward != bool(i % 2)), characters("w", each)) for i, each in pieces if each
+        w("r", looks.properties(leftward != bool(i % 2)), characters("w", part)) for i, part in pieces if part
     )
 
 

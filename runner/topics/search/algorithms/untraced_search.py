@@ -144,7 +144,7 @@ def _oldest_first(new: list[Entry]) -> Iterator[Entry]:
 
 
 def _newest_first(new: list[Entry]) -> Iterator[Entry]:
-    waiting = []
+    waiting: list[Entry] = []
     while new or waiting:
         while new:
             waiting.append(new.pop())
