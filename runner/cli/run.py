@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from renderers.render_context import FORMATS, ON_REQUEST, Style
+from renderers.render_context import Style
 from runner.cli import variant_flags
 from runner.cli.terminal import terminal
 from runner.reading.errors import quoted, suggest
 from runner.services import finding
 from runner.services.building.site import Site
 from runner.services.copies import Copy
+from runner.services.formats import FORMATS
 from runner.services.passed_over import warn_of_missed_specs
 from runner.services.publishing import Edition
 from runner.services.reporting import UsageError
 
-_QUIZZES = ("moodle", "qti")
-_FORMATS = [*FORMATS, "json", *_QUIZZES]
+_FORMATS = [name for name in FORMATS if name != "practice"]  # which has an option of its own
 _USUAL_FORMATS = ["md", "html"]
 _TO_PRACTISE = 5
 """The variants in a practice page, unless others are asked for."""
@@ -28,7 +28,7 @@ def _formats(text: str) -> list[str]:
     for name in names or [""]:
         if name not in (*_FORMATS, "all"):
             raise ArgumentTypeError(f"unknown format {quoted(name)}; {suggest(name, [*_FORMATS, 'all'])}")
-    return [name for name in _FORMATS if name in names or ("all" in names and name not in (*ON_REQUEST, *_QUIZZES))]
+    return [name for name in _FORMATS if name in names or ("all" in names and FORMATS[name].in_all)]
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -71,7 +71,7 @@ def main(options: Namespace) -> int:
         raise UsageError("JSON holds only answers, so a question sheet needs another format")
     if (options.css or options.template) and "html" not in formats and not options.practice:
         raise UsageError("--css and --template restyle the HTML; add html to the formats")
-    if options.questions_only and set(formats) & set(_QUIZZES):
+    if options.questions_only and any(FORMATS[name].bundles for name in formats):
         raise UsageError("a quiz for Moodle or Canvas holds the answers; leave out --questions-only")
     if options.join is not None and not options.join.strip():
         raise UsageError("--join needs a title")

@@ -20,6 +20,7 @@ from runner.marking.responses import ENDINGS, Response, doubtful_variants, read_
 from runner.reading.errors import Place, SpecError, gathered_warnings, quoted
 from runner.services import finding
 from runner.services.copies import file_stem
+from runner.services.formats import FORMATS
 from runner.services.loading import load, named_files
 from runner.services.output_folder import OutputFolder
 from runner.services.passed_over import is_system_file, warn_of_passed_over
@@ -164,13 +165,13 @@ def _failed(batch: _Batch, error: SpecError) -> ClassMarks:
 def _write_feedback(marker: Marker, marked: MarkedResponse, folder: OutputFolder, stem: str) -> None:
     document = feedback(marker.spec, marked)
     with speaking(marker.spec.phrases()):
-        folder.write({folder.path / "feedback" / f"{stem}.html": RenderContext().write(document, "html")})
+        folder.write({folder.path / "feedback" / f"{stem}.html": FORMATS["html"].write(document, RenderContext())})
 
 
 def _write_report(title: str, lines: list[StudentResult], output: OutputFolder, reporter: Reporter) -> None:
     folder = output.path
     labels = list(dict.fromkeys(label for line in lines for label in line.questions))
-    page = RenderContext().write(report(title, labels, lines), "html")
+    page = FORMATS["html"].write(report(title, labels, lines), RenderContext())
     output.write({folder / "marks.csv": marks_csv(labels, lines), folder / "report.html": page})
     waiting = sum(bool(outcome.unread) for line in lines for outcome in line.questions.values())
     left = f"; {counted(waiting, 'answer is', 'answers are')} left for a grader" if waiting else ""

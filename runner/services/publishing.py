@@ -10,7 +10,7 @@ from renderers.document.phrases import speaking
 from renderers.frozen import frozen
 from renderers.render_context import RenderContext, Style
 from runner.documents import composing, notebooks
-from runner.services.bundled_formats import BUNDLED
+from runner.services.formats import FORMATS
 from runner.solutions import stored
 from runner.solutions.solution import SolvedSpec, record, write_ups
 from runner.spec.model import Spec
@@ -40,12 +40,12 @@ class Edition:
     @property
     def bundled(self) -> list[str]:
         """The formats that hold all variants in one file."""
-        return [name for name in self.formats if name in BUNDLED]
+        return [name for name in self.formats if FORMATS[name].bundles]
 
     @property
     def separate(self) -> "Edition":
         """With only the formats that give each variant a file of its own."""
-        return replace(self, formats=[name for name in self.formats if name not in BUNDLED])
+        return replace(self, formats=[name for name in self.formats if not FORMATS[name].bundles])
 
 
 def publish(
@@ -61,7 +61,7 @@ def publish(
     if solution and "json" in edition.formats:
         files[f"{rendering.stem}.json"] = stored.dump(spec.title, record(solution))
     for name, part in bundle_parts(spec, solution, edition, rendering).items():
-        files[f"{rendering.stem}.{BUNDLED[name].ending}"] = BUNDLED[name].bind([part], rendering)
+        files[f"{rendering.stem}.{FORMATS[name].ending}"] = FORMATS[name].bind([part], rendering)
     if not (formats := [name for name in edition.separate.formats if name != "json"]):
         return files
     document = replace(_document(spec, solution, edition, student), home=home)
@@ -69,14 +69,15 @@ def publish(
         document = replace(document, cells=notebooks.cells(spec, write_ups(solution), rendering.folder, edition.theory))
         files |= notebooks.data_files(spec, rendering.folder)
     with speaking(spec.phrases()):
-        files |= {f"{rendering.stem}.{name}": rendering.write(document, name) for name in formats}
+        for name in formats:
+            files[f"{rendering.stem}.{FORMATS[name].ending}"] = FORMATS[name].write(document, rendering)
     return files | {f"{rendering.folder}/{name}": content for name, content in rendering.attached.items()}
 
 
 def bundle_parts(spec: Spec, solution: SolvedSpec | None, edition: Edition, rendering: RenderContext) -> dict[str, Any]:
     """What this variant adds to each bundled format. Those hold answers, so a sheet adds nothing."""
     own = RenderContext(rendering.stem, rendering.style, warnings=rendering.warnings)  # so that it attaches no figures
-    return {name: BUNDLED[name].part(spec, solution, own) for name in edition.bundled} if solution else {}
+    return {name: FORMATS[name].part(spec, solution, own) for name in edition.bundled} if solution else {}
 
 
 def sheet_heights(spec: Spec, style: Style) -> list[float]:

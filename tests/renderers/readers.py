@@ -14,13 +14,14 @@ from pypdf import PdfReader
 
 from renderers import document as d
 from renderers.render_context import RenderContext
+from runner.services.formats import FORMATS
 from tests.helpers import tool
 
 WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
 
 def written(format, *blocks, **fields):
-    return RenderContext().write(d.Document(fields.pop("title", "T"), blocks, **fields), format)
+    return FORMATS[format].write(d.Document(fields.pop("title", "T"), blocks, **fields), RenderContext())
 
 
 def untagged(html):
@@ -90,6 +91,6 @@ def compiled(files, folder, program="pdflatex", passes=1):
 
 def typeset(document, folder, stem="doc", **options):
     rendering = RenderContext(stem)
-    source = rendering.write(document, "tex")
+    source = FORMATS["tex"].write(document, rendering)
     attached = {f"{rendering.folder}/{name}": content for name, content in rendering.attached.items()}
     return compiled({"doc.tex": source, **attached}, folder, **options)

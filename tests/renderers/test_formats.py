@@ -21,16 +21,17 @@ from renderers.render_context import RenderContext, Style
 from renderers.writers.layout.measures import leaves
 from renderers.writers.markdown import MarkdownWriter
 from runner.documents import composing
+from runner.services.formats import FORMATS
 from runner.solutions.solution import write_ups
 from tests.helpers import SPECS, documents, each_example, everything_in, spec_text
 from tests.renderers.readers import READERS, WORD, place_of, rendered, squeezed, word_xml, written
 
-FORMATS = ("md", "html", "pdf", "docx", "ipynb")
+USUAL = ("md", "html", "pdf", "docx", "ipynb")
 
 
 @cache
 def published(name, **options):
-    return documents((SPECS / f"{name}.yaml").read_text(encoding="utf-8"), *FORMATS, **options)
+    return documents((SPECS / f"{name}.yaml").read_text(encoding="utf-8"), *USUAL, **options)
 
 
 @cache
@@ -99,7 +100,7 @@ HOSTILE = [
 @pytest.mark.parametrize("text", HOSTILE)
 def test_a_users_text_stays_text(text):
     problem = {"kind": "graph", "edges": [["a:b", text, 1]], "start": "a:b", "goal": text}
-    files = documents(spec_text(problem, {"ask": "search", "algorithm": "bfs"}, title=text, assumptions=text), *FORMATS)
+    files = documents(spec_text(problem, {"ask": "search", "algorithm": "bfs"}, title=text, assumptions=text), *USUAL)
     for format, read in READERS.items():
         assert squeezed(read(files[f"doc.{format}"])).count(squeezed(text)) >= 4, format
     assert b"<img" not in files["doc.html"] and b"<b>" not in files["doc.html"]
@@ -112,14 +113,14 @@ def test_a_users_markdown_reaches_every_format_but_not_its_html():
         "## Part\n\nSome **strong** <i>raw</i> [link](https://example.org) [bad](javascript:alert(1))\n\n"
         "3. third\n   - inner\n4. fourth\n\n> quoted\n\n| h | i |\n|---|--:|\n| cell | 2 |\n\n```\nlisted\n```\n"
     )
-    files = documents(spec_text({"kind": "nim", "piles": 1}, {"ask": "count"}, statement=statement), *FORMATS)
+    files = documents(spec_text({"kind": "nim", "piles": 1}, {"ask": "count"}, statement=statement), *USUAL)
     for format, read in READERS.items():
         pattern = "Part.*Somestrong<i>raw<i>link.*third.*inner.*fourth.*quoted.*cell.*listed"
         assert re.search(pattern, squeezed(read(files[f"doc.{format}"]))), format
     assert b'href="javascript' not in files["doc.html"] and b"<strong>strong</strong>" in files["doc.html"]
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", USUAL)
 def test_a_control_character_becomes_a_space(format):
     text = "page\x0cone\x00two\x1b\x0b\uffff"
     blocks = [d.Paragraph([text, d.Code(text), maths("{}", text)]), d.Listing(text), d.Table([text], [], text)]
@@ -173,14 +174,14 @@ def test_a_printed_command_is_quoted_for_the_platform(system, quote, monkeypatch
 
 def test_a_glyph_that_no_font_has_is_a_warning():
     for title, warnings in (("Zürich ≤ α", 0), ("Linear B: \U00010000\U0001d000\U00016fe1", 1)):
-        (rendering := RenderContext()).write(d.Document(title, []), "pdf")
+        FORMATS["pdf"].write(d.Document(title, []), rendering := RenderContext())
         assert len(rendering.warnings) == warnings and all("(U+1" in warning for warning in rendering.warnings)
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_a_long_table_repeats_its_header_on_numbered_pages(paper, size):
     table = d.Table(["Heading"], [[f"row {n}"] for n in range(100)])
-    pages = PdfReader(BytesIO(RenderContext(style=Style(paper)).write(d.Document("T", [table]), "pdf"))).pages
+    pages = PdfReader(BytesIO(FORMATS["pdf"].write(d.Document("T", [table]), RenderContext(style=Style(paper))))).pages
     assert len(pages) > 2 and (round(pages[0].mediabox.width), round(pages[0].mediabox.height)) == size
     for number, page in enumerate(pages, 1):
         assert "Heading" in page.extract_text() and f"{number} / {len(pages)}" in page.extract_text()

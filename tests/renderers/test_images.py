@@ -11,6 +11,7 @@ from pypdf import PdfReader
 from renderers import document as d
 from renderers.readers.user_markdown import images, parse
 from renderers.render_context import RenderContext
+from runner.services.formats import FORMATS
 from tests.renderers.readers import typeset, written
 
 NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
@@ -42,7 +43,7 @@ def test_an_image_in_or_below_the_folder_is_in_every_format(folder, tmp_path):
     assert len(json.loads(written("ipynb", block))["cells"][0]["attachments"]) == 3
     for pdf in (written("pdf", block), typeset(d.Document("T", [block]), tmp_path)):
         assert len(PdfReader(BytesIO(pdf)).pages[0].images) == 2
-    markdown = (rendering := RenderContext()).write(d.Document("T", [block]), "md").decode()
+    markdown = FORMATS["md"].write(d.Document("T", [block]), rendering := RenderContext()).decode()
     assert len(rendering.attached) == 3 and all(f"](answer_files/{name})" in markdown for name in rendering.attached)
 
 
@@ -56,7 +57,8 @@ def test_a_large_image_fits_the_page_and_keeps_its_shape(folder):
 )
 def test_any_other_file_stays_a_link_with_a_warning(target, folder):
     assert isinstance(shown(target, folder), d.Link)
-    (rendering := RenderContext()).write(d.Document("T", [d.Markdown(f"![alt]({target})", folder=folder)]), "html")
+    document = d.Document("T", [d.Markdown(f"![alt]({target})", folder=folder)])
+    FORMATS["html"].write(document, rendering := RenderContext())
     assert len(rendering.warnings) == 1 and "stays a link" in rendering.warnings[0]
 
 
@@ -77,7 +79,7 @@ def test_an_svg_runs_no_script_and_names_no_other_file(folder):
 
 
 def test_only_a_copy_that_was_attached_counts_as_stale(folder):
-    (rendering := RenderContext()).write(d.Document("T", [d.Markdown("![a](art/dot.svg)", folder=folder)]), "md")
+    FORMATS["md"].write(d.Document("T", [d.Markdown("![a](art/dot.svg)", folder=folder)]), rendering := RenderContext())
     [(name, content)] = rendering.attached.items()
     (folder / name).write_bytes(content)
     assert RenderContext().once_wrote(folder / name)

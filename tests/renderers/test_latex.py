@@ -7,6 +7,7 @@ import pytest
 from renderers import document as d
 from renderers.pictures import Piles
 from renderers.render_context import RenderContext
+from runner.services.formats import FORMATS
 from tests.helpers import SPECS, documents
 from tests.renderers.readers import compiled, pages, placed_words, squeezed, typeset
 
@@ -58,7 +59,7 @@ def test_lists_and_quotes_may_be_deeper_than_latex_allows(tmp_path):
 @pytest.mark.slow
 def test_other_scripts_ask_for_lualatex_which_sets_them_in_order(tmp_path):
     document = d.Document("Привет", [d.Paragraph("Path: אבא → דוד and Ελληνικά"), d.Paragraph("מצאו מסלול UCS מהבית.")])
-    source = (rendering := RenderContext()).write(document, "tex")
+    source = FORMATS["tex"].write(document, rendering := RenderContext())
     assert source.startswith(b"% !TeX program = lualatex") and "lualatex" in rendering.warnings[0]
     pdf = typeset(document, tmp_path, program="lualatex")
     assert "Привет" in pages(pdf)[0] and "Ελληνικά" in pages(pdf)[0]

@@ -19,6 +19,7 @@ from runner.marking.marker import Marker
 from runner.marking.responses import Response, read_responses
 from runner.marking.verdicts import Verdict
 from runner.reading.errors import Place
+from runner.services.formats import FORMATS
 from tests.helpers import EXAMPLES, SPECS, TWINS, spec_text
 
 TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in EXAMPLES}
@@ -155,6 +156,6 @@ def test_a_planted_slip_is_found_where_it_was_planted(marker):
             assert wrong == [planted.cell.name], label
             assert marking.first_mistake().first_wrong == step and marking.points < scheme.part.out_of
             whole |= answers
-    page = RenderContext().write(feedback(marker.spec, marked(marker, whole)), "html").decode()
+    page = FORMATS["html"].write(feedback(marker.spec, marked(marker, whole)), RenderContext()).decode()
     traced = [scheme for scheme in marker.schemes.values() if slots(scheme) and scheme.part.question.ask != "choice"]
     assert page.count("First mistake") == 2 * len(traced)

@@ -14,8 +14,8 @@ from runner.documents.composing import is_all_brief
 from runner.documents.overview import Summary, fingerprint, summary
 from runner.documents.practice.choosing import without
 from runner.reading.errors import Faults, Place, SpecError, gathered_warnings, warn
-from runner.services.bundled_formats import BUNDLED
 from runner.services.copies import Copy
+from runner.services.formats import FORMATS
 from runner.services.loading import joined, load
 from runner.services.output_folder import OutputFolder
 from runner.services.publishing import Edition, bundle_parts, publish, sheet_heights
@@ -94,8 +94,8 @@ class Builder:
         outputs: dict[Path, bytes | Path] = {}
         with _locating_faults(job, rendering):
             for name in self.edition.bundled:
-                content = BUNDLED[name].bind([variant.bundle_parts[name] for variant in variants], rendering)
-                outputs[self.folder / f"{job.name}.{BUNDLED[name].ending}"] = content
+                content = FORMATS[name].bind([variant.bundle_parts[name] for variant in variants], rendering)
+                outputs[self.folder / f"{job.name}.{FORMATS[name].ending}"] = content
         self.output.write(outputs)
         return list(outputs)
 
@@ -107,7 +107,8 @@ class Builder:
                 f"{Place(str(target))}: warning: workings did not write this page, so it is kept as the index"
             )
             return
-        self.output.write({target: RenderContext(style=self.edition.style).write(page, "html") + _INDEX_SIGNATURE})
+        html = FORMATS["html"].write(page, RenderContext(style=self.edition.style))
+        self.output.write({target: html + _INDEX_SIGNATURE})
         reporter.say(f"wrote {target}")
 
     def _build(self, job: Job, reporter: Reporter) -> BuildResult:

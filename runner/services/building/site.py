@@ -14,9 +14,9 @@ from runner.reading.parsing import read_text
 from runner.services.building.document import Builder, BuildResult, Job
 from runner.services.building.practice import practice_copies
 from runner.services.building.variant_sets import VariantSet
-from runner.services.bundled_formats import ending
 from runner.services.copies import Copy
 from runner.services.finding import VARIANTS_ENDING, FoundSpec
+from runner.services.formats import FORMATS
 from runner.services.loading import varies
 from runner.services.output_folder import OutputFolder
 from runner.services.publishing import Edition
@@ -89,7 +89,7 @@ class Site:
         return self._front_of_set(jobs[0]) if self._is_set(jobs[0], 1) else f"{jobs[0].name}.{self._best_ending()}"
 
     def _best_ending(self) -> str:
-        return ending(self.edition.to_link_to)
+        return FORMATS[self.edition.to_link_to].ending
 
     def _front_of_set(self, job: Job) -> str:
         if not self.edition.separate.formats:
@@ -117,9 +117,8 @@ class Site:
         if built.error:
             self.reporter.warn(built.error)
             return [built.error]
-        self.reporter.say(
-            f"wrote {', '.join(str(self.folder / f'{job.name}.{ending(name)}') for name in self.edition.formats)}"
-        )
+        written = (self.folder / f"{job.name}.{FORMATS[name].ending}" for name in self.edition.formats)
+        self.reporter.say(f"wrote {', '.join(map(str, written))}")
         return []
 
     def _remember(self, job: Job, title: str, errors: list[SpecError]) -> list[SpecError]:
@@ -165,7 +164,7 @@ class Site:
     def _index_page(self, jobs: list[Job]) -> Document:
         rows: list[list[Text]] = []
         for job in jobs:
-            files = {name: f"{job.name}.{ending(name)}" for name in self.edition.formats}
+            files = {name: f"{job.name}.{FORMATS[name].ending}" for name in self.edition.formats}
             if self._is_set(job, len(jobs)) and self.edition.separate.formats:
                 files = {"variants": self._front_of_set(job)} | {name: files[name] for name in self.edition.bundled}
             if links := {name: quote(file) for name, file in files.items() if (self.folder / file).exists()}:
