@@ -45,7 +45,7 @@ def test_true_and_false_as_colours():
 
 
 @pytest.mark.parametrize(
-    ("stock", "event", "cause"),
+    ("pool", "event", "cause"),
     [
         ("[0, 1, true]", "c == 1", "as a word"),
         ("[red blue, green]", "c == green", "comma"),
@@ -127,7 +127,7 @@ def test_a_hand_of_five_fits_the_limit_if_only_its_suits_matter(event, hands):
 
 
 @pytest.mark.parametrize(
-    ("stock", "event", "cause"),
+    ("pool", "event", "cause"),
     [
         ({"rank": [1], "suit": 3}, "true", "'suit' needs a list"),
         ({"max": [1]}, "true", "rename"),
