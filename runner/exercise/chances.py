@@ -11,12 +11,12 @@ from renderers.document import Block
 from runner.basics.numbers import Number, magnitude, simplest
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import para, series
+from runner.exercise.shortening import MOST_EXAMPLES
 from runner.reading.errors import Place, SpecError
 from runner.reading.model import scalar
 from runner.reading.numbers import number
 
 TOLERANCE = Fraction(1, 1000)
-_MOST_NAMED = 5
 
 
 def chance(text: str) -> Number:
@@ -55,4 +55,4 @@ class Chances:
         if not self.divided:
             return []
         template = "The probabilities given for {rows} do not add up to exactly 1, so each is divided by its row's sum."
-        return [para(template, rows=series(self.divided, most=_MOST_NAMED))]
+        return [para(template, rows=series(self.divided, most=MOST_EXAMPLES))]
