@@ -11,7 +11,7 @@ from runner.exercise.follow_through import entry, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import counted, lead, para, result, say, series
 from runner.exercise.question import Question
-from runner.exercise.shortening import total
+from runner.exercise.shortening import MOST_ROWS, total
 from runner.topics.bayes.algorithms.counts import free_parameters
 from runner.topics.bayes.algorithms.factors import Variable, size
 from runner.topics.bayes.problem import TRUTHS, Net, notation
@@ -103,7 +103,7 @@ class Count(Question[Net]):
                 lead(
                     "A table has a row for each combination of the parents' values. All but one entry of a row is free."
                 ),
-                cut_table(head, rows, len(free), 40),
+                cut_table(head, rows, len(free), MOST_ROWS),
                 *sums(),
                 result(
                     "The net has {parameters}. The full joint table has {rows}.",

@@ -20,7 +20,7 @@ from runner.topics.bayes.forms import posterior
 from runner.topics.bayes.forms.posterior import MOST_BLANK_ROWS, FactorTables, row_key
 from runner.topics.bayes.problem import Beliefs, Net, notation
 from runner.topics.bayes.problem.notation import key
-from runner.topics.bayes.working.common import MOST_ROWS, entry_name, impossible, names
+from runner.topics.bayes.working.common import MOST_FACTOR_ROWS, entry_name, impossible, names
 from runner.topics.bayes.working.elimination import EliminationStory, FactorNames, factors_made
 from runner.topics.bayes.working.enumeration import enumeration, formula
 
@@ -213,8 +213,8 @@ class Posterior(NumericQuestion[Beliefs]):
             return Result([Paragraph(sentences(impossible(given), say("So the posterior is not defined.")))])
         blocks: list[Block] = [
             Paragraph(context.numerals.equation(entry_name(asked, values, given, bar=True), value=share))
-            for values, share in islice(belief.items(), MOST_ROWS)
+            for values, share in islice(belief.items(), MOST_FACTOR_ROWS)
         ]
-        if len(belief) > MOST_ROWS:
-            blocks.append(para("{count} more rows are left out.", count=f"{len(belief) - MOST_ROWS:,}"))
+        if len(belief) > MOST_FACTOR_ROWS:
+            blocks.append(para("{count} more rows are left out.", count=f"{len(belief) - MOST_FACTOR_ROWS:,}"))
         return Result([*blocks, factors_made(run)] if run.steps else blocks)

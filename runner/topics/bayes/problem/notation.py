@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from renderers.maths import Math, Term, chain, maths
+from runner.exercise.shortening import elided
 from runner.expressions.formulas import variable
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable
-
-_MOST_FACTORS = 12
 
 
 def name(of: Variable) -> Math:
@@ -40,9 +39,7 @@ def conditional(table: Conditional, given: Assignment) -> Math:
 
 
 def product(factors: Sequence[Math]) -> Math:
-    if len(factors) > _MOST_FACTORS:
-        factors = [*factors[:4], maths("⋯"), *factors[-2:]]
-    return chain("·", factors)
+    return chain("·", elided(factors))
 
 
 def summed_over(variables: Sequence[Variable], body: Math) -> Math:

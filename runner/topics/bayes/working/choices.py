@@ -10,14 +10,13 @@ from renderers.maths import Math, chain, maths
 from runner.exercise.answer import Context
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import agree, bullets, lead, para, say, sentences, series
+from runner.exercise.shortening import MOST_EXAMPLES
 from runner.topics.bayes.algorithms.decisions import Choice, Observation, Utility, value_of_information
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable
 from runner.topics.bayes.algorithms.inference import relevant
 from runner.topics.bayes.problem import notation
 from runner.topics.bayes.working.common import names, normalising
 from runner.topics.bayes.working.enumeration import formula, short_terms_of
-
-_MOST_OUTCOMES = 8
 
 
 def expected_utility(action: str, given: Assignment) -> Math:
@@ -83,7 +82,7 @@ class ChoiceStory:
 
     def outcomes(self, observed: Sequence[Variable], before: Choice, after: Sequence[Observation]) -> list[Block]:
         blocks: list[Block] = []
-        for seen, chance, choice in after[:_MOST_OUTCOMES]:
+        for seen, chance, choice in after[:MOST_EXAMPLES]:
             named = self.numbers.equation(
                 notation.chance(notation.settings(seen), notation.settings(before.given)), value=chance
             )
@@ -93,8 +92,8 @@ class ChoiceStory:
                 continue
             blocks += [lead("{case} Its probability is {chance}.", case=opening, chance=named), *self.choice(choice)]
             blocks.append(Paragraph(verdict(choice, self.numbers)))
-        if len(after) > _MOST_OUTCOMES:
-            blocks.append(para("The other outcomes, {count} in all, are left out.", count=len(after) - _MOST_OUTCOMES))
+        if len(after) > MOST_EXAMPLES:
+            blocks.append(para("The other outcomes, {count} in all, are left out.", count=len(after) - MOST_EXAMPLES))
         return [*blocks, self.worth(observed, before, after)]
 
     def worth(self, observed: Sequence[Variable], before: Choice, after: Sequence[Observation]) -> Block:

@@ -12,7 +12,7 @@ from runner.exercise.prose import line, para, say, sentences, series
 from runner.topics.bayes.algorithms.factors import Assignment, Distribution, Variable, assignments, size
 from runner.topics.bayes.problem import notation
 
-MOST_ROWS = 18
+MOST_FACTOR_ROWS = 18
 
 
 def evidence_of(given: Assignment) -> list[Block]:
@@ -24,7 +24,7 @@ def names(variables: Iterable[Variable]) -> Text:
     return series(map(notation.name, variables), most=12)
 
 
-def cut_table(head: Sequence[Text], rows: Iterable[Sequence[Text]], count: int, most: int = MOST_ROWS) -> Table:
+def cut_table(head: Sequence[Text], rows: Iterable[Sequence[Text]], count: int, most: int = MOST_FACTOR_ROWS) -> Table:
     """Only the rows that are shown are taken, so that the others are never written."""
     shown: list[Sequence[Text | Span]] = list(islice(rows, count if count <= most else most // 2))
     if len(shown) < count:

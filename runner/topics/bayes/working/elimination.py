@@ -10,13 +10,13 @@ from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, lead, para, say, sentences, series
+from runner.exercise.shortening import MOST_EXAMPLES
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Factor, Variable, assignments, size
 from runner.topics.bayes.algorithms.inference import Elimination, Inference
 from runner.topics.bayes.problem import Net, notation
 from runner.topics.bayes.working.common import cut_table, names, normalising
 from runner.topics.bayes.working.figures import MOST_MARKED, marked_picture
 
-_MOST_IN_FULL = 8
 _MOST_COLUMNS = 6
 
 
@@ -41,7 +41,7 @@ def factors_made(run: Inference) -> Block:
     """For the result."""
     steps = run.steps
     rows = counted(max(size(step.factor.over) for step in steps), "row")
-    if len(steps) > _MOST_IN_FULL:
+    if len(steps) > MOST_EXAMPLES:
         return para("The largest of the {factors} has {rows}.", factors=counted(len(steps), "new factor"), rows=rows)
     made = series(notation.factor(number, step.factor.over) for number, step in enumerate(steps, 1))
     template = "Summing out {order} makes {factors}, with {rows}."
@@ -67,7 +67,7 @@ class EliminationStory:
 
     def blocks(self) -> list[Block]:
         steps = self.run.steps
-        if len(steps) > _MOST_IN_FULL:
+        if len(steps) > MOST_EXAMPLES:
             return self._summary() + self._last_product()
         opening = [say("The factors are {factors}.", factors=series(map(self._names.of, self.tables), most=12))]
         if self.by_size and len(steps) > 1:

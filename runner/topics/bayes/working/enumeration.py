@@ -9,13 +9,13 @@ from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, lead, say
+from runner.exercise.shortening import MOST_TERMS
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Distribution, Variable, assignments, size
 from runner.topics.bayes.algorithms.inference import hidden_in
 from runner.topics.bayes.problem import notation
 from runner.topics.bayes.working.common import cut_table, names, normalising
 
-MOST_TERMS = 32
-_MOST_NUMBERS = 12
+MOST_PRODUCTS = 32
 _MOST_COLUMNS = 7
 
 
@@ -32,7 +32,7 @@ def terms_of(tables: Sequence[Conditional], values: Assignment) -> list[list[Num
 
 def short_terms_of(tables: Sequence[Conditional], values: Assignment, total: Number) -> list[list[Number]]:
     """The same if they fit on a line, and otherwise just their total."""
-    if size(hidden_in(tables, (), values)) * len(tables) > _MOST_NUMBERS:
+    if size(hidden_in(tables, (), values)) * len(tables) > MOST_TERMS:
         return [[total]]
     return terms_of(tables, values)
 
@@ -52,7 +52,7 @@ def enumeration(
             yield [*values.values(), numbers.sum_of_products([factors], prod(factors))]
 
     def working(values: Assignment, total: Number) -> list[list[Number]]:
-        if size(hidden) > MOST_TERMS:
+        if size(hidden) > MOST_PRODUCTS:
             return [[total]]
         return [[prod(term)] for term in terms_of(tables, values)] if hidden else terms_of(tables, values)
 
@@ -62,7 +62,7 @@ def enumeration(
         if len(columns) <= _MOST_COLUMNS:
             blocks += [
                 lead("{sum} These are its terms.", sum=opening),
-                cut_table(head, term_rows(), size(columns), MOST_TERMS),
+                cut_table(head, term_rows(), size(columns), MOST_PRODUCTS),
             ]
             opening = say("Add up the {terms} for each value.", terms=counted(size(hidden), "term"))
         else:

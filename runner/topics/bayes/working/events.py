@@ -16,7 +16,7 @@ from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Vari
 from runner.topics.bayes.algorithms.inference import hidden_in, relevant
 from runner.topics.bayes.parsing.queries import Query
 from runner.topics.bayes.problem import notation
-from runner.topics.bayes.working.enumeration import MOST_TERMS
+from runner.topics.bayes.working.enumeration import MOST_PRODUCTS
 
 _MOST_ADDED = 1024
 _MOST_INLINE = 4
@@ -77,7 +77,7 @@ class EventStory:
     def _sum(self, name: Math, tables: Sequence[Conditional], event: Event, value: Number) -> list[Block]:
         fixed = self.query.fixed(event)
         free = hidden_in(tables, (), fixed)
-        if size(free) > (MOST_TERMS if len(tables) > 1 else _MOST_ADDED):
+        if size(free) > (MOST_PRODUCTS if len(tables) > 1 else _MOST_ADDED):
             template = "The sum has too many terms to list. Summing out one variable at a time gives {value}."
             return [para(template, value=self.numbers.equation(name, value=value))]
         rows = self._rows(event, free)
@@ -108,7 +108,7 @@ class EventStory:
         bottom = query.chance(condition)
         fixed = query.fixed(condition)
         free = hidden_in(tables, (), fixed)
-        if len(tables) > 1 and size(free) > MOST_TERMS:
+        if len(tables) > 1 and size(free) > MOST_PRODUCTS:
             template = "The sums have too many terms to list. Variable elimination gives {top} and {bottom}."
             return [
                 para(

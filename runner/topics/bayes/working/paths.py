@@ -8,6 +8,7 @@ from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.numerals import DECIMALS, Numerals
 from runner.exercise.prose import bullets, counted, line, say, sentences
+from runner.exercise.shortening import MOST_EXAMPLES
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable
 from runner.topics.bayes.algorithms.inference import relevant
 from runner.topics.bayes.algorithms.separation import Claim, Comparison, Parents, Trails, Triple
@@ -16,7 +17,6 @@ from runner.topics.bayes.working.common import cut_table
 from runner.topics.bayes.working.enumeration import short_terms_of
 from runner.topics.bayes.working.figures import marked_picture
 
-_MOST_PATHS = 8
 _MOST_TRIPLES = 3
 _REASONS = {
     ("chain", True): "In the chain {triple}, {middle} is not given.",
@@ -71,9 +71,9 @@ class PathStory:
         self.trails = trails
         self.open_path = open_path
         self.paths, self.complete = trails.paths()
-        self.shown = self.paths[:_MOST_PATHS]
+        self.shown = self.paths[:MOST_EXAMPLES]
         if open_path and open_path not in self.shown:
-            self.shown[_MOST_PATHS - 1 :] = [open_path]
+            self.shown[MOST_EXAMPLES - 1 :] = [open_path]
 
     def blocks(self, heading: Text) -> list[Block]:
         claim = self.trails.claim
