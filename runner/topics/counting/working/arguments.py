@@ -11,8 +11,8 @@ from runner.exercise.prose import line, para, say, sentences, series
 from runner.expressions.events import Compound, Event, both, chance_of, unordered, written
 from runner.topics.counting.problem import Events
 from runner.topics.counting.problem.odds import Odds
-from runner.topics.counting.working.count_format import CountFormat
 from runner.topics.counting.working.counts import Counts
+from runner.topics.counting.working.exact_steps import ending, unreduced
 
 _LONGEST_REGION = 9
 """The characters that fit in a region of a Venn diagram."""
@@ -25,8 +25,8 @@ class Argument:
         self.problem = problem
         self.odds = odds
         self.context = context
-        self.shown = CountFormat(context.numerals)
-        self._counts = Counts(problem, odds, self.shown)
+        self.numerals = context.numerals
+        self._counts = Counts(problem, odds, self.numerals)
         self._derived: set[Hashable] = set()
         self._recalled: dict[str, list[Math]] = {}
         self._blocks: list[Block] = [] if self._earlier("sample space") else [self._counts.sample_space()]
@@ -61,8 +61,8 @@ class Argument:
             return
         self.derive(joint := both(event, given))
         definition = ratio(chance_of(joint), chance_of(given))
-        filled = self.shown.quotient(self.odds.of(joint), self.odds.of(given))
-        working = self.shown.ending(name, definition, filled, value=chance, approximate=False)
+        filled = unreduced(self.numerals, self.odds.of(joint), self.odds.of(given))
+        working = ending(self.numerals, name, definition, filled, value=chance, approximate=False)
         self._blocks.append(para("By the definition of conditional probability, {working}.", working=working))
 
     def picture(self, names: Collection[str]) -> None:
@@ -73,7 +73,7 @@ class Argument:
         regions: dict[tuple[bool, ...], str] = {}
         for inside in product((True, False), repeat=len(ordered)):
             parts = [name if within else Compound("not", (name,)) for name, within in zip(ordered, inside, strict=True)]
-            regions[inside] = linear(self.shown.exact(self.odds.weight(both(*parts))))
+            regions[inside] = linear(self.numerals.exact(self.odds.weight(both(*parts))))
         if max(map(len, regions.values())) > _LONGEST_REGION or self._earlier("picture"):
             return
         template = (
@@ -91,10 +91,10 @@ class Argument:
         return None if label == self.context.label else label
 
     def _chance(self, event: Event) -> Math:
-        return self.shown.exact(self.odds.of(event))
+        return self.numerals.exact(self.odds.of(event))
 
     def _ending(self, event: Event, *sides: Math) -> Math:
-        return self.shown.ending(chance_of(event), *sides, value=self.odds.of(event), approximate=False)
+        return ending(self.numerals, chance_of(event), *sides, value=self.odds.of(event), approximate=False)
 
     def _complement(self, event: Compound) -> None:
         self.derive(inner := event.parts[0])
@@ -114,7 +114,7 @@ class Argument:
         title = Strong(say("Event {event}.", event=written(event)))
         meaning: Text = self.problem.meaning(event) if isinstance(event, str) else ""
         counting, tables = self._counts.count(event)
-        share = [] if self.odds.total == 1 else [self.shown.quotient(self.odds.weight(event), self.odds.total)]
+        share = [] if self.odds.total == 1 else [unreduced(self.numerals, self.odds.weight(event), self.odds.total)]
         conclusion = say("So {working}.", working=self._ending(event, *share))
         if tables:
             self._blocks += [Paragraph(sentences(title, meaning, counting), lead=True), *tables, Paragraph(conclusion)]

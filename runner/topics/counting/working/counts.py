@@ -5,6 +5,7 @@ from math import prod
 from renderers.document import Block, Paragraph, Strong, Table, Text
 from renderers.maths import equation, linear, maths
 from runner.basics.numbers import Number
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, joined, say, sentences
 from runner.exercise.shortening import total
 from runner.expressions.events import Compound, Event, holds, names_in, written
@@ -16,7 +17,7 @@ from runner.topics.counting.parsing.values import named
 from runner.topics.counting.problem import Events
 from runner.topics.counting.problem.odds import Odds
 from runner.topics.counting.working.conditions import described
-from runner.topics.counting.working.count_format import CountFormat
+from runner.topics.counting.working.exact_steps import multiplied
 
 _MOST_CASES = 12
 _MOST_CASES_OF_A_GRID = 4
@@ -32,10 +33,10 @@ Counted = tuple[Text, list[Block]]
 
 
 class Counts:
-    def __init__(self, problem: Events, odds: Odds, shown: CountFormat) -> None:
+    def __init__(self, problem: Events, odds: Odds, numerals: Numerals) -> None:
         self.problem = problem
         self.odds = odds
-        self.shown = shown
+        self.numerals = numerals
         self.pools = [draw.pool for draw in problem.draws for _ in draw.names]
         self.whole = all(weight.denominator == 1 for pool in self.pools for weight in pool.values())
         """Whether outcomes are counted, rather than weighed."""
@@ -49,7 +50,7 @@ class Counts:
             if self.whole
             else "An outcome's weight is the product of its values' weights, and all together weigh {size}."
         )
-        conclusion = say(template, size=self.shown.product(factors, keep_ones=True), noun=self.problem.noun)
+        conclusion = say(template, size=multiplied(self.numerals, factors, keep_ones=True), noun=self.problem.noun)
         return Paragraph(sentences(Strong(say("The sample space.")), self.problem.reasoning(), conclusion))
 
     def count(self, event: Event) -> Counted:
@@ -92,7 +93,7 @@ class Counts:
             if prod(factors) == 1
             else "It happens exactly when {case}. That leaves {ways} ways."
         )
-        return say(template, case=described(self.problem, case), ways=self.shown.product(factors))
+        return say(template, case=described(self.problem, case), ways=multiplied(self.numerals, factors))
 
     def _by_opposite(self, case: Case, factors: list[Number]) -> Text:
         template = (
@@ -101,8 +102,8 @@ class Counts:
             else "It fails only when {case}. That weighs {ways}, which leaves {rest}."
         )
         whole = self.odds.total
-        rest = maths("{} − {} = {}", *map(self.shown.exact, (whole, prod(factors), whole - prod(factors))))
-        return say(template, case=described(self.problem, case), ways=self.shown.product(factors), rest=rest)
+        rest = maths("{} − {} = {}", *map(self.numerals.exact, (whole, prod(factors), whole - prod(factors))))
+        return say(template, case=described(self.problem, case), ways=multiplied(self.numerals, factors), rest=rest)
 
     def _by_cases(self, groups: list[Cases]) -> Counted:
         """The cases of a group have the same factors, so one of them stands for all."""
@@ -114,15 +115,15 @@ class Counts:
             words = described(self.problem, case)
             if len(group) > 1:
                 words = say("{cases} like this: {case}", cases=counted(len(group), "case"), case=words)
-            rows.append([words, self.shown.product([len(group), *factors])])
-        together = equation(total([*map(self.shown.exact, weights)]), self.shown.exact(sum(weights)))
+            rows.append([words, multiplied(self.numerals, [len(group), *factors])])
+        together = equation(total([*map(self.numerals.exact, weights)]), self.numerals.exact(sum(weights)))
         rows.append([Strong(say("Together")), together])
         sentence = say("It splits into {number} cases that do not overlap.", number=sum(map(len, groups)))
         return sentence, [Table([say("Case"), self.measure], rows, align="lr")]
 
     def _one_by_one(self, event: Event) -> Counted:
         noun = self.problem.noun
-        weight = self.shown.exact(self.odds.weight(event))
+        weight = self.numerals.exact(self.odds.weight(event))
         summary = say(
             "It has no short split into cases. Going through all the {noun}s gives {weight}.", noun=noun, weight=weight
         )
@@ -150,7 +151,7 @@ class Counts:
         def mark(outcome: Outcome) -> str:
             if outcome not in inside:
                 return "·" * (outcome in possible)
-            return "●" if alike else linear(self.shown.exact(inside[outcome]))
+            return "●" if alike else linear(self.numerals.exact(inside[outcome]))
 
         firsts, seconds = self.pools
         rows: list[list[Text]] = [
@@ -170,7 +171,7 @@ class Counts:
         weights: dict[object, Number] = dict.fromkeys(self.pools[0], 0)
         for outcome, weight in inside.items():
             weights[outcome[0]] += weight
-        row: list[Text] = [self.measure, *map(self.shown.exact, weights.values())]
+        row: list[Text] = [self.measure, *map(self.numerals.exact, weights.values())]
         return Table([self.problem.subject(0), *map(named, self.pools[0])], [row], align="l" + "r" * len(weights))
 
 

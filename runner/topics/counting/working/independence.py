@@ -9,16 +9,14 @@ from renderers.frozen import frozen
 from renderers.maths import Math, chain, equation, maths
 from runner.exercise.answer import Context
 from runner.exercise.prose import para, say, sentences, series
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_NEEDED, shortened
 from runner.expressions.events import both, chance_of
 from runner.expressions.formulas import variable
 from runner.topics.counting.problem import Events
 from runner.topics.counting.problem.odds import Odds
 from runner.topics.counting.working.arguments import Argument
-from runner.topics.counting.working.count_format import CountFormat
 
 _MOST_DERIVED = 5
-_MOST_ROWS = 60
 _MOST_LARGER_GROUPS = 200
 
 
@@ -49,7 +47,7 @@ class Tests:
             [*self._sides(group), say("yes" if self._passes(group) else "no")] for group in groups
         ]
         head = [say("Joint probability"), say("Product of the probabilities"), say("Equal")]
-        table = Table(head, shortened(rows, _MOST_ROWS))
+        table = Table(head, shortened(rows, MOST_NEEDED))
         return [*argument.working(), Paragraph(test, lead=True), table, Result(self._verdicts())]
 
     def sketch(self) -> list[Block]:
@@ -77,7 +75,7 @@ class Tests:
         return self.odds.of(both(*group)) == prod(map(self.odds.of, group))
 
     def _sides(self, group: Sequence[str]) -> tuple[Math, Math]:
-        exact = CountFormat(self.context.numerals).exact
+        exact = self.context.numerals.exact
         chances = [self.odds.of(name) for name in group]
         joint = equation(chance_of(both(*group)), exact(self.odds.of(both(*group))))
         return joint, equation(chain("·", map(chance_of, group)), chain("·", map(exact, chances)), exact(prod(chances)))

@@ -5,13 +5,12 @@ from renderers.frozen import frozen
 from renderers.maths import ratio
 from runner.exercise.answer import Context
 from runner.exercise.prose import say
+from runner.exercise.shortening import MOST_EXAMPLES
 from runner.expressions.events import Event, both, chance_of, names_in
 from runner.topics.counting.problem import Events
 from runner.topics.counting.problem.odds import Odds
 from runner.topics.counting.working.arguments import Argument
-from runner.topics.counting.working.count_format import CountFormat
-
-_MOST_SKETCHED = 8
+from runner.topics.counting.working.exact_steps import ending, unreduced
 
 
 @frozen
@@ -35,24 +34,24 @@ class Probabilities:
 
     def sketch(self) -> list[Block]:
         """Each probability as the share of the outcomes that it is."""
-        return [Paragraph(self._share(*pair)) for pair in self.asked[:_MOST_SKETCHED]]
+        return [Paragraph(self._share(*pair)) for pair in self.asked[:MOST_EXAMPLES]]
 
     def _result(self, event: Event, given: Event | None) -> Text:
         name = chance_of(event, given)
         if (chance := self.odds.given(event, given)) is None:
             return say("{name} is not defined.", name=name)
-        return CountFormat(self.context.numerals).ending(name, value=chance)
+        return ending(self.context.numerals, name, value=chance)
 
     def _share(self, event: Event, given: Event | None) -> Text:
         if (chance := self.odds.given(event, given)) is None:
             return self._result(event, given)
-        shown = CountFormat(self.context.numerals)
+        numerals = self.context.numerals
         if given is None:
-            sides = [shown.quotient(self.odds.weight(event), self.odds.total)] * (self.odds.total != 1)
+            sides = [unreduced(numerals, self.odds.weight(event), self.odds.total)] * (self.odds.total != 1)
         else:
             joint = both(event, given)
             sides = [
                 ratio(chance_of(joint), chance_of(given)),
-                shown.quotient(self.odds.of(joint), self.odds.of(given)),
+                unreduced(numerals, self.odds.of(joint), self.odds.of(given)),
             ]
-        return shown.ending(chance_of(event, given), *sides, value=chance, approximate=False)
+        return ending(numerals, chance_of(event, given), *sides, value=chance, approximate=False)
