@@ -12,6 +12,7 @@ from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.prose import agree, joined, say, sentences
 from runner.exercise.question import MOST_LINES
+from runner.exercise.shortening import MOST_ITEMS
 from runner.expressions.operations import show
 from runner.reading.model import Between, OneOf, Several
 from runner.topics.csp.algorithms.backtracking import Backtracking, Strategy
@@ -27,7 +28,6 @@ from runner.topics.csp.working.searching import Narrator
 _MOST_TRACED = 12
 """With more variables than this to assign, a sheet has no trace unless `steps` or `rows` asks for one."""
 _MOST_DEFAULT_ROWS = 30
-_MOST_WRITTEN = 40
 _TASKS = {
     "none": "Run backtracking search with no inference.",
     "forward": "Run backtracking search with forward checking.",
@@ -179,5 +179,5 @@ def _entries(problem: Csp, search: Backtracking) -> dict[Path, Any]:
         ("solution", notation.names[variable]): show(value) for variable, value in (search.solution or {}).items()
     }
     tried = [notation.name(*pair) for pair in search.tried]
-    start = joined([*(notation.label(*pair) for pair in search.tried[:_MOST_WRITTEN]), "…"])
-    return entries | {("tried",): tried if len(tried) <= _MOST_WRITTEN else AnnotatedEntry(tried, start)}
+    start = joined([*(notation.label(*pair) for pair in search.tried[:MOST_ITEMS]), "…"])
+    return entries | {("tried",): tried if len(tried) <= MOST_ITEMS else AnnotatedEntry(tried, start)}

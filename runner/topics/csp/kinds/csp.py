@@ -61,7 +61,7 @@ class CspKeys(Kind):
         network = Network(domains, (each for instance in instances for each in instance.constraints))
         if isinstance(self.variables, Items):
             review_names(self.variables, {variable for instance in instances for variable in instance.variables})
-        notation = Notation(names, instances, Numerals.typed_in(self.node()).decimal)
+        notation = Notation(names, instances, Numerals.typed_in(self.node()))
         if self.board is None:
             return Csp(network, notation, families, given, lambda: recognised(network, notation))
         board = read_board(self.board, network, notation)

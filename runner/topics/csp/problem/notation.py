@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from renderers.document import Text
 from renderers.maths import Math, Token, chain, maths
-from runner.exercise.numerals import DECIMALS, FRACTIONS
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import series
 from runner.expressions import formulas
 from runner.expressions.expression import Expression
@@ -51,9 +51,9 @@ def side_by_side(rows: Sequence[Sequence[Entry]], across: int) -> list[list[Entr
 
 
 class Notation:
-    def __init__(self, names: Sequence[str], instances: Iterable[Instance], decimal: bool) -> None:
+    def __init__(self, names: Sequence[str], instances: Iterable[Instance], numerals: Numerals) -> None:
         self.names = names
-        self._decimal = decimal
+        self._numerals = numerals
         self._expressions = {each.constraints[0]: each.expression for each in instances if each.expression}
 
     def variable(self, variable: int) -> Math:
@@ -63,9 +63,7 @@ class Notation:
         return series(map(self.variable, variables), most=most)
 
     def text(self, value: Value) -> str:
-        if type(value) is Fraction and self._decimal:
-            return DECIMALS.exact_text(value)
-        return FRACTIONS.exact_text(value) if type(value) in (int, Fraction) else show(value)
+        return self._numerals.exact_text(value) if type(value) in (int, Fraction) else show(value)
 
     def value(self, value: Value) -> Math:
         return maths("{}", Token("number" if type(value) in (int, Fraction) else "name", self.text(value)))

@@ -9,16 +9,13 @@ from renderers.maths import Token, maths
 from renderers.pictures import BoardCell
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, joined, lead, line, para, result, say, sentences, series
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_EXAMPLES, MOST_ITEMS, MOST_ROWS, first_few, shortened
 from runner.topics.csp.algorithms.network import Assignment, Domain
 from runner.topics.csp.algorithms.propagation import Propagation, Removal, Revision
 from runner.topics.csp.problem import Csp
 from runner.topics.csp.problem.boards import Lanes
 from runner.topics.csp.problem.notation import Notation
 from runner.topics.csp.working import tables
-
-_MOST_ARCS_LISTED = 24
-_MOST_SKETCHED = 8
 
 
 def write_up(problem: Csp, given: Assignment, run: Propagation, method: str, context: Context) -> list[Block]:
@@ -43,8 +40,12 @@ def sketch(problem: Csp, given: Assignment, run: Propagation) -> list[Block]:
     if run.failure:
         return [Paragraph(tables.cause(problem.notation, run.failure))]
     lost = [(x, Removal(x, domain, run.domains[x], ()).values) for x, domain in enumerate(problem.network.domains)]
-    told = [_loss(problem.notation, x, values) for x, values in lost if values and x not in given]
-    return [Paragraph(sentences(*told[:_MOST_SKETCHED], "…" * (len(told) > _MOST_SKETCHED)))] if told else []
+    told = [(x, values) for x, values in lost if values and x not in given]
+    return (
+        [Paragraph(sentences(*first_few(told, lambda loss: _loss(problem.notation, *loss), MOST_EXAMPLES)))]
+        if told
+        else []
+    )
 
 
 def _loss(notation: Notation, variable: int, values: Domain) -> Text:
@@ -67,27 +68,27 @@ def _checks(problem: Csp, given: Assignment, run: Propagation) -> Block:
         setting = notation.setting(check.variable, given[check.variable])
         rows.append([setting, *columns.row(before, check.domains, assignment if columns.variables else given)])
         before = check.domains
-        if len(steps) < tables.MOST_ROWS:
+        if len(steps) < MOST_ROWS:
             removed = [tables.removal_table(notation, check.removals)] if check.removals else []
             opening = "Check forward from {setting}." if removed else "Checking forward from {setting} removes nothing."
             steps.append(Step([para(opening, setting=setting), *removed, Table(head, rows[-2:])]))
     caption = sentences(say("Each assignment removes the values that clash with it."), columns.caption())
-    return Steps(None, steps, [Table(head, shortened(rows, tables.MOST_ROWS), caption, "l" + columns.align())])
+    return Steps(None, steps, [Table(head, shortened(rows), caption, "l" + columns.align())])
 
 
 def _revisions(problem: Csp, run: Propagation) -> list[Block]:
     notation = problem.notation
     arcs = problem.network.arcs()
     total = run.revisions[-1].number
-    listed = series(map(notation.arc, arcs), most=_MOST_ARCS_LISTED)
+    listed = series(map(notation.arc, arcs), most=MOST_ITEMS)
     opening = lead("The queue starts with {count}: {arcs}.", count=counted(len(arcs), "arc"), arcs=listed)
     shown = run.revisions
     caption = [say("An arc that has just joined the queue is bold.")]
-    if total > tables.MOST_ROWS:
+    if total > MOST_ROWS:
         removing = [each for each in run.revisions[:-1] if each.removal]
-        shown = [*removing[: tables.MOST_ROWS - 1], run.revisions[-1]]
+        shown = [*removing[: MOST_ROWS - 1], run.revisions[-1]]
         template = "Of the {count} steps, these are the ones that remove values, and the last."
-        if len(removing) >= tables.MOST_ROWS or total > len(run.revisions):
+        if len(removing) >= MOST_ROWS or total > len(run.revisions):
             template = "Of the {count} steps, these are the first that remove values, and the last."
         caption.append(say(template, count=f"{total:,}"))
     head = [words("Step"), words("Arc"), words("Removed"), words("Why"), words("Queue afterwards")]

@@ -6,6 +6,7 @@ from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, St
 from renderers.document.phrases import words
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, joined, line, para, say, sentences, series
+from runner.exercise.shortening import MOST_ITEMS, MOST_TERMS, first_few
 from runner.topics.csp.algorithms.backtracking import Attempt, Backtracking, Choice
 from runner.topics.csp.algorithms.network import Assignment
 from runner.topics.csp.algorithms.propagation import Removal
@@ -14,8 +15,6 @@ from runner.topics.csp.problem.notation import side_by_side
 from runner.topics.csp.working import tables
 from runner.topics.csp.working.growth import tree_of
 
-_MOST_SCORES = 10
-_MOST_TRIED = 40
 _SHORT_TABLE = 12
 _HALF_A_LINE = 46
 _SCORES = {"mrv": "Legal values (MRV)", "degree": "Degree"}
@@ -116,14 +115,13 @@ class Narrator:
         """The best are bold. Of many, only the better ones are listed."""
         ranked = sorted(scores, key=scores.__getitem__, reverse=rule == "degree")
         entries: list[Text] = []
-        for variable in sorted(ranked[:_MOST_SCORES]):
+        for variable in sorted(ranked[:MOST_TERMS]):
             text = f"{self.notation.names[variable]}:\xa0{scores[variable]}"
             entries.append(Strong(text) if scores[variable] == scores[ranked[0]] else text)
-        return joined([*entries, *["…"] * (len(ranked) > _MOST_SCORES)])
+        return joined([*entries, *["…"] * (len(ranked) > MOST_TERMS)])
 
     def _ruled_out(self, choice: Choice) -> Text:
-        entries = [f"{self.notation.text(value)}\xa0({choice.ruled_out[value]})" for value in choice.values]
-        return joined([*entries[:_MOST_SCORES], *["…"] * (len(entries) > _MOST_SCORES)])
+        return joined(first_few(choice.values, lambda v: f"{self.notation.text(v)}\xa0({choice.ruled_out[v]})"))
 
     def _choices(self) -> list[Block]:
         strategy = self.search.strategy
@@ -187,6 +185,6 @@ class Narrator:
         return Result([verdict, work])
 
     def _tried(self) -> Text:
-        settings: list[Text] = [self.notation.setting(*pair) for pair in self.search.tried[:_MOST_TRIED]]
+        settings: list[Text] = [self.notation.setting(*pair) for pair in self.search.tried[:MOST_ITEMS]]
         more = self.search.assignments - len(settings)
         return series([*settings, line("{count} more", count=f"{more:,}")]) if more else joined(settings)

@@ -6,15 +6,12 @@ from renderers.document import Block, Strong, Table, Text
 from renderers.document.phrases import words
 from runner.exercise.answer import Context
 from runner.exercise.prose import joined, lead, para, say, sentences
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_TERMS, first_few, listing, shortened
 from runner.topics.csp.algorithms.network import Assignment, Domain
 from runner.topics.csp.algorithms.propagation import Failure, Removal
 from runner.topics.csp.forms import blanks
 from runner.topics.csp.problem import Csp
 from runner.topics.csp.problem.notation import Notation
-
-MOST_ROWS = 40
-_MOST_CHANGES = 10
 
 
 class DomainColumns:
@@ -34,9 +31,7 @@ class DomainColumns:
     def row(self, before: Sequence[Domain], after: Sequence[Domain], assignment: Assignment) -> list[Text]:
         changed = [x for x, domain in enumerate(after) if domain != before[x] and x not in assignment]
         if not self.variables:
-            members = [self.notation.member(x, after[x]) for x in changed[:_MOST_CHANGES]]
-            more = [say("and {count} more", count=len(changed) - len(members))] * (len(changed) > len(members))
-            return [joined([*members, *more], "; ") or "–"]
+            return [listing(changed, lambda x: self.notation.member(x, after[x]), MOST_TERMS, "; ") or "–"]
         cells: list[Text] = []
         for variable in self.variables:
             text = self._text(after[variable])
@@ -77,7 +72,7 @@ def removal_table(notation: Notation, removals: Sequence[Removal]) -> Table:
         ]
         for each in removals
     ]
-    return Table([words("Variable"), words("Constraint"), words("Removed"), words("Left")], shortened(rows, MOST_ROWS))
+    return Table([words("Variable"), words("Constraint"), words("Removed"), words("Left")], shortened(rows))
 
 
 def unary(notation: Notation, removals: Sequence[Removal], context: Context) -> list[Block]:
@@ -90,5 +85,4 @@ def unary(notation: Notation, removals: Sequence[Removal], context: Context) -> 
 
 
 def members(notation: Notation, domains: Sequence[Domain], variables: Sequence[int], most: int = 100) -> Text:
-    listed = [notation.member(variable, domains[variable]) for variable in variables[:most]]
-    return joined([*listed, *["…"] * (len(variables) > most)])
+    return joined(first_few(variables, lambda variable: notation.member(variable, domains[variable]), most))

@@ -8,7 +8,7 @@ from renderers.maths import chain, equation, linear
 from renderers.pictures import Gallery, Tree, TreeNode
 from runner.exercise.answer import Context
 from runner.exercise.prose import agree, counted, line, para, say, sentences
-from runner.exercise.shortening import total
+from runner.exercise.shortening import MOST_TERMS, total
 from runner.topics.csp.algorithms.counting import Counting, Tally, total_of
 from runner.topics.csp.algorithms.network import Assignment
 from runner.topics.csp.problem import Csp
@@ -16,7 +16,6 @@ from runner.topics.csp.working import tables
 
 _MOST_NODES = 16
 _MOST_LINES = 8
-_MOST_FACTORS = 12
 _MOST_SOLUTIONS = 12
 _MOST_COLUMNS = 12
 
@@ -49,7 +48,7 @@ class Tallying:
         totals = [each.total for each in parts]
         if len(parts) > 1:
             template = "The variables fall into {parts} that share no constraint, so the counts multiply: {product}."
-            product = equation(chain("·", totals), total_of(parts)) if len(parts) <= _MOST_FACTORS else total_of(parts)
+            product = equation(chain("·", totals), total_of(parts)) if len(parts) <= MOST_TERMS else total_of(parts)
             return [para(template, parts=counted(len(parts), "part"), product=product)]
         cases = equation(total([*map(total_of, parts[0].cases)]), totals[0])
         return [
