@@ -10,7 +10,7 @@ from renderers.pictures import Gallery
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import counted, para, say, sentences
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_NEEDED, shortened
 from runner.reading.model import Flag, Name, Several
 from runner.topics.games.algorithms.values import Option, State, Turn
 from runner.topics.games.asks._positions import GameQuestion, to_move
@@ -19,7 +19,6 @@ from runner.topics.games.problem import Described
 from runner.topics.games.problem.value_format import ValueFormat, holds, stored
 
 MOST_PICTURES = 60
-MOST_ROWS = 200
 
 
 class Replay(GameQuestion[Described]):
@@ -115,7 +114,7 @@ def _write_up(game: Described, start: State, options: list[Option], value_format
     elif record:
         rows: list[list[Text]] = [[*told, Code("; ".join(game.label(state)))] for *told, state in record]
         head = [say("No."), say("By"), say("Move"), say("Position")]
-        blocks.append(Table(head, shortened(rows, MOST_ROWS), caption, "r"))
+        blocks.append(Table(head, shortened(rows, MOST_NEEDED), caption, "r"))
     end = states[-1]
     moves = counted(sum(game.turn(state) is not Turn.CHANCE for state in states[:-1]), "move")
     if game.turn(end) is Turn.OVER:

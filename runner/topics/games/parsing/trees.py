@@ -10,11 +10,12 @@ from renderers.document import Block, Figure, Text
 from runner.exercise.answer import Context
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import line, para, say, sentences, series
+from runner.exercise.shortening import MOST_TREE_NODES
 from runner.reading.errors import SpecError, quoted
 from runner.reading.nodes import Node
 from runner.topics.games.algorithms.values import Mover, Option, Turn, Value
 from runner.topics.games.problem import Advised, Paint, Playable
-from runner.topics.games.problem.figures import MOST_DRAWN, outline, picture
+from runner.topics.games.problem.figures import outline, picture
 from runner.topics.games.problem.tree_nodes import PlacedNode, letters, top_levels
 from runner.topics.games.problem.value_format import ValueFormat
 
@@ -153,7 +154,7 @@ class TreeGame(Advised, Playable):
         return told + [say("The value {unknown} is not known.", unknown=self.unknown)] * bool(self.unknown)
 
     def exhibits(self) -> list[Block]:
-        levels, whole = top_levels(PlacedNode(self, self.start, None), MOST_DRAWN)
+        levels, whole = top_levels(PlacedNode(self, self.start, None), MOST_TREE_NODES)
         drawn = outline(levels, ValueFormat(self.numerals))
         for placed, node in drawn.items():
             value = self.given_value(placed.state)
@@ -162,5 +163,7 @@ class TreeGame(Advised, Playable):
             elif value:
                 node.lines = [*node.lines, line("eval {value}", value=value)]
         caption = sentences(say("The game tree."), "" if whole else say("It is too large to draw whole."))
-        leaves = "; ".join(self.given_value(leaf) for leaf, _ in zip(self._leaves(), range(MOST_DRAWN), strict=False))
+        leaves = "; ".join(
+            self.given_value(leaf) for leaf, _ in zip(self._leaves(), range(MOST_TREE_NODES), strict=False)
+        )
         return [Figure(picture(self, drawn), caption, line("A game tree with the leaves {leaves}.", leaves=leaves))]

@@ -10,7 +10,6 @@ from runner.topics.games.problem import Described
 from runner.topics.games.problem.tree_nodes import PlacedNode
 from runner.topics.games.problem.value_format import ValueFormat
 
-MOST_DRAWN = 200
 _SYMBOLS: dict[object, Symbol] = {Turn.MAX: "max", Turn.MIN: "min", Turn.CHANCE: "chance", Turn.OVER: "terminal"}
 _SHORT_NAME = 3
 

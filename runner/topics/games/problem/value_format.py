@@ -8,13 +8,12 @@ from renderers.maths import Math, Token, chain, equation, linear, maths
 from runner.basics.numbers import Number, magnitude
 from runner.exercise.form import CellType
 from runner.exercise.numerals import Numerals
-from runner.exercise.shortening import total
+from runner.exercise.shortening import MOST_ITEMS, elided, total
 from runner.topics.games.algorithms.unknowns import Linear
 from runner.topics.games.algorithms.values import Mover, Payoffs, Seat, Turn, Value
 from runner.topics.games.problem import Described
 
 SIGNS = {"exact": "", "upper": "≤", "lower": "≥"}
-_MOST_TERMS = 30
 
 
 def stored(value: Value) -> Value:
@@ -27,7 +26,7 @@ def holds(game: Described) -> CellType:
 
 @frozen
 class ValueFormat:
-    """Writes values: numbers, ±∞, payoffs, and those that depend on the unknown."""
+    """Adds to `Numerals` the values of games: ±∞, payoffs, and those that depend on the unknown."""
 
     numerals: Numerals
     unknown: str = ""
@@ -68,9 +67,7 @@ class ValueFormat:
         if turn is Turn.CHANCE:
             working = total([self.product(p, each) for p, each in children])
         else:
-            terms = [self.of(each) for _, each in children]
-            if len(terms) > _MOST_TERMS:
-                terms[20:-1] = [maths("…")]
+            terms = elided([self.of(each) for _, each in children], MOST_ITEMS)
             name = maths("max_{}", turn.value) if isinstance(turn, Seat) else maths(turn.value)
             working = maths("{}({})", name, chain(",", terms))
         if any(self._rough(each) for each in (value, *(each for _, each in children))):

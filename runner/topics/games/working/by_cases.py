@@ -1,14 +1,13 @@
 """A search with an unknown leaf, written up case by case."""
 
 from dataclasses import replace
-from itertools import islice
 
 from renderers.document import Block, Figure, Result, Strong, Table, Text, plain
 from renderers.maths import maths
 from renderers.pictures.number_line import NumberLine, Segment
 from runner.exercise.answer import Context
 from runner.exercise.prose import bullets, joined, line, para, say, series
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_EXAMPLES, MOST_ROWS, first_few, shortened
 from runner.topics.games.algorithms.unknowns import Stretch, coefficients
 from runner.topics.games.algorithms.values import Turn
 from runner.topics.games.parsing.moves import in_prose
@@ -17,9 +16,7 @@ from runner.topics.games.problem.value_format import ValueFormat
 from runner.topics.games.working.intervals import Interval, Run
 from runner.topics.games.working.pruning import Reasons
 
-MOST_ROWS = 40
 _MOST_SEGMENTS = 7
-_MOST_CUTS = 6
 
 
 def write_up(
@@ -34,7 +31,7 @@ def write_up(
         unknown=value_format.unknown,
     )
     blocks: list[Block] = [method] if context.worked.setdefault("cases", context.label) == context.label else []
-    blocks.append(Table(head, shortened(rows, MOST_ROWS), say("The root and its children, case by case.")))
+    blocks.append(Table(head, shortened(rows), say("The root and its children, case by case.")))
     if 1 < len(ranges) <= _MOST_SEGMENTS:
         blocks.append(_number_line(root, ranges, value_format, reasons is not None))
     told = [_outcome(root, interval, value_format, reasons is not None) for interval in ranges[:MOST_ROWS]]
@@ -69,11 +66,10 @@ def _row(root: PlacedNode, case: Interval, value_format: ValueFormat, reasons: R
         values.append(maths(relation, placed.title, working))
     row = [case.typeset(value_format), joined(values, "; "), _move(root, case.run)]
     if reasons:
-        cuts: list[Text] = [
-            say("at {node}, {test}", node=placed.title, test=reasons.cut(placed))
-            for placed in islice((placed for placed in root.finished() if placed.skipped), _MOST_CUTS + 1)
-        ]
-        cuts[_MOST_CUTS:] = ["…"] * (len(cuts) > _MOST_CUTS)
+        cutting = [placed for placed in root.finished() if placed.skipped]
+        cuts = first_few(
+            cutting, lambda at: say("at {node}, {test}", node=at.title, test=reasons.cut(at)), MOST_EXAMPLES
+        )
         row.append(joined(cuts, "; ") or say("none"))
     return row
 

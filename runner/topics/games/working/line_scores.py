@@ -8,13 +8,11 @@ from renderers.pictures import Gallery
 from runner.basics.numbers import magnitude
 from runner.exercise.answer import Context
 from runner.exercise.prose import bullets, counted, lead, para, say, sentences, series
-from runner.exercise.shortening import total
+from runner.exercise.shortening import MOST_ITEMS, total
 from runner.topics.games.algorithms.in_a_row.rules import Marks
 from runner.topics.games.algorithms.values import Depth, Turn
 from runner.topics.games.problem.value_format import ValueFormat
 from runner.topics.games.working.marked_boards import MarkedBoard
-
-MOST_RUNS_DRAWN = 40
 
 
 def in_brief(marked: MarkedBoard, value_format: ValueFormat) -> list[Text]:
@@ -173,7 +171,7 @@ def _gallery(
     marked: MarkedBoard, state: Marks, scoring: list[tuple[int, int, int]], value_format: ValueFormat
 ) -> Figure:
     items = []
-    for side, run, marks in scoring[:MOST_RUNS_DRAWN]:
+    for side, run, marks in scoring[:MOST_ITEMS]:
         score = marked.game.scores[marks - 1] * (1 - 2 * side)
         lines = [marked.game.run_name(run), f"{marked.sides[side]}: {'+' * (score > 0)}{value_format.text(score)}"]
         items.append((marked.ringed(state, [run], ()), lines))

@@ -8,6 +8,7 @@ from renderers.document import Block, Code, Paragraph, Result, Strong, Table, Te
 from runner.basics.budget import Budget
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, joined, para, say, sentences, series
+from runner.exercise.shortening import MOST_NEEDED
 from runner.topics.games.algorithms.trees import minimax
 from runner.topics.games.algorithms.values import Depth, State, Turn, Value, Valuer, backed_up, below, is_leaf
 from runner.topics.games.parsing.moves import in_prose
@@ -17,7 +18,6 @@ from runner.topics.games.problem.value_format import ValueFormat
 from runner.topics.games.working.backing_up import drawing
 from runner.topics.games.working.valued_trees import ValuedTree
 
-MOST_ROWS = 60
 SHORT_LIST = 10
 SMALL_TREE = 32
 
@@ -82,10 +82,10 @@ class MoveValues:
         options = game.options(self.state)
         listed = options
         caption = say("Each move's value, with the best in bold.")
-        if len(options) > MOST_ROWS:
-            listed = sorted(options, key=lambda option: option[0] not in self.best)[:MOST_ROWS]
+        if len(options) > MOST_NEEDED:
+            listed = sorted(options, key=lambda option: option[0] not in self.best)[:MOST_NEEDED]
             template = "The values of {listed} of the {moves} moves, with the best in bold."
-            caption = say(template, listed=MOST_ROWS, moves=len(options))
+            caption = say(template, listed=MOST_NEEDED, moves=len(options))
         shows_states = not game.drawn_as_given and all(
             len(game.label(child)) in (1, 2) and game.turn(child) is not Turn.CHANCE for _, child, _ in listed
         )

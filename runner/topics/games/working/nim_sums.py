@@ -7,9 +7,8 @@ from renderers.document import Block, Code, Paragraph, Strong, Table, Text
 from renderers.maths import chain, equation
 from runner.exercise.answer import Context
 from runner.exercise.prose import say, sentences
+from runner.exercise.shortening import MOST_EXAMPLES
 from runner.topics.games.algorithms.nim import Heaps, NimRules
-
-_MOST_EXPLAINED = 5
 
 
 def write_up(game: NimRules, state: Heaps, context: Context) -> list[Block]:
@@ -36,7 +35,7 @@ def write_up(game: NimRules, state: Heaps, context: Context) -> list[Block]:
 def winning_moves(game: NimRules, state: Heaps) -> list[Block]:
     winning = [(move, piles) for move, (piles, _), _ in game.options(state) if not game.mover_wins(piles)]
     told = []
-    for move, piles in winning[:_MOST_EXPLAINED]:
+    for move, piles in winning[:MOST_EXAMPLES]:
         sizes = game.sizes(piles)
         left = Code(", ".join(map(str, piles)))
         if game.misere and max(sizes) <= 1:

@@ -7,7 +7,7 @@ from renderers.frozen import frozen
 from renderers.maths import Math, equation, maths, ratio
 from runner.basics.numbers import Number
 from runner.exercise.prose import counted, joined, para, say, sentences, series
-from runner.exercise.shortening import total
+from runner.exercise.shortening import MOST_ROWS, total
 from runner.topics.games.algorithms.alpha_beta import Bounds
 from runner.topics.games.algorithms.values import Turn
 from runner.topics.games.problem.tree_nodes import PlacedNode
@@ -16,7 +16,6 @@ from runner.topics.games.working.steps import Standing, annotate, in_order, stan
 from runner.topics.games.working.valued_trees import ValuedTree
 
 MOST_STEPS = 400
-MOST_CUTS = 40
 _LONGEST_LIST = 300
 """In characters. Past this, a result counts the cuts and leaves their names to the table."""
 
@@ -98,11 +97,11 @@ class Pruning:
         if steps:
             blocks.append(para("The search goes on in the same way."))
         later = (placed for placed in tree.root.finished() if placed.skipped and placed not in done)
-        if cuts := list(islice(later, MOST_CUTS + 1)):
-            rows = [[tree.name(placed), self.reasons.cut(placed), self._skipped(placed)] for placed in cuts[:MOST_CUTS]]
+        if cuts := list(islice(later, MOST_ROWS + 1)):
+            rows = [[tree.name(placed), self.reasons.cut(placed), self._skipped(placed)] for placed in cuts[:MOST_ROWS]]
             caption = say("Its further cuts, in order.")
-            if len(cuts) > MOST_CUTS:
-                caption = say("Its next {count} cuts, in order. The rest are left out.", count=MOST_CUTS)
+            if len(cuts) > MOST_ROWS:
+                caption = say("Its next {count} cuts, in order. The rest are left out.", count=MOST_ROWS)
             blocks.append(Table([say("Cut at"), say("Because"), say("Skipped")], rows, caption))
         return blocks
 
@@ -112,12 +111,12 @@ class Pruning:
         if not branches_cut:
             return say("Nothing is cut: all {visited} are visited.", visited=visited)
         cut = list(
-            islice((child for placed in tree.root.finished() for child in placed.skipped), min(branches_cut, MOST_CUTS))
+            islice((child for placed in tree.root.finished() for child in placed.skipped), min(branches_cut, MOST_ROWS))
         )
-        if branches_cut > MOST_CUTS or sum(len(placed.title) for placed in cut) > _LONGEST_LIST:
+        if branches_cut > MOST_ROWS or sum(len(placed.title) for placed in cut) > _LONGEST_LIST:
             return say("Alpha-beta visits {visited} and cuts {cut} branches.", visited=visited, cut=f"{branches_cut:,}")
         names = series(
-            (Strong(placed.title) if tree.game.drawn_as_given else Code(placed.key) for placed in cut), most=MOST_CUTS
+            (Strong(placed.title) if tree.game.drawn_as_given else Code(placed.key) for placed in cut), most=MOST_ROWS
         )
         told = say("Alpha-beta visits {visited} and cuts {cut}.", visited=visited, cut=names)
         if not tree.game.drawn_as_given or all(placed.is_leaf for placed in cut):

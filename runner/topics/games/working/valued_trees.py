@@ -2,9 +2,10 @@
 
 from renderers.document import Code, Figure, Text
 from runner.exercise.prose import counted, line, say, sentences
+from runner.exercise.shortening import MOST_TREE_NODES
 from runner.topics.games.algorithms.values import Turn
 from runner.topics.games.problem import Branching
-from runner.topics.games.problem.figures import MOST_DRAWN, outline, picture
+from runner.topics.games.problem.figures import outline, picture
 from runner.topics.games.problem.tree_nodes import PlacedNode, letters, top_levels
 from runner.topics.games.problem.value_format import SIGNS, ValueFormat
 
@@ -23,7 +24,7 @@ class ValuedTree:
         self.value_format = value_format
         self.size = size
         self.order = order
-        most = MOST_DRAWN if game.drawn_as_given else _MOST_WITH_STATES
+        most = MOST_TREE_NODES if game.drawn_as_given else _MOST_WITH_STATES
         shows_all = game.drawn_as_given and top_levels(root, most)[1]
         self.levels, _ = top_levels(root, most, only_visited=not shows_all)
         self.drawn = outline(self.levels, value_format, in_key=True)
