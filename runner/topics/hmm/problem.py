@@ -12,6 +12,7 @@ from runner.exercise.chances import Chances
 from runner.exercise.kind import Problem
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, joined, line, para, say, series
+from runner.exercise.shortening import MOST_NEEDED
 from runner.reading.errors import SpecError
 from runner.reading.model import Model
 from runner.topics.hmm.algorithms.chains import Chain, Matrix, Vector
@@ -19,7 +20,6 @@ from runner.topics.hmm.algorithms.chains import Chain, Matrix, Vector
 _MOST_COLUMNS = 10
 _MOST_ARROWS = 12
 _MOST_ENTRIES = 600
-_MOST_OBSERVATIONS = 200
 
 
 @frozen
@@ -76,8 +76,8 @@ class Markov(Problem):
     def _observed(self) -> list[Block]:
         if not self.observations:
             return []
-        shown: list[Text] = [*self.observations[:_MOST_OBSERVATIONS]]
-        if len(self.observations) > _MOST_OBSERVATIONS:
+        shown: list[Text] = [*self.observations[:MOST_NEEDED]]
+        if len(self.observations) > MOST_NEEDED:
             template = "There are {count}, of which the first are {observations}."
             return [
                 para(template, count=counted(len(self.observations), "observation"), observations=joined(shown[:20]))

@@ -12,11 +12,10 @@ from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import bullets, lead, para, result, say, series
 from runner.exercise.question import Question
-from runner.exercise.shortening import total
+from runner.exercise.shortening import MOST_EXAMPLES, total
 from runner.topics.hmm.algorithms.stationary import closed_classes, stationary
 from runner.topics.hmm.problem import Markov
 
-_MOST_WORKED = 8
 _MOST_LISTED = 30
 
 
@@ -59,7 +58,7 @@ class Stationary(Question[Markov]):
         def write_up() -> list[Block]:
             opening = lead("What flows into each state in one step must equal what is there.")
             equations: list[Block] = [opening, bullets(_balance(problem, numbers))]
-            if len(problem.states) > _MOST_WORKED:
+            if len(problem.states) > MOST_EXAMPLES:
                 equations.append(para("The equations of the other states are left out."))
             if shares is None:
                 return [*equations, *_several(problem)]
@@ -85,7 +84,7 @@ class Stationary(Question[Markov]):
 
 def _balance(problem: Markov, numbers: Numerals) -> list[Math]:
     equations = []
-    for i, state in enumerate(problem.states[:_MOST_WORKED]):
+    for i, state in enumerate(problem.states[:MOST_EXAMPLES]):
         sources = [(left, row[i]) for left, row in zip(problem.states, problem.transition, strict=True) if row[i]]
         inflow = total([maths("{} · {}", numbers.stated(chance), _share(left)) for left, chance in sources], most=8)
         equations.append(maths("{} = {}", _share(state), inflow))
@@ -93,7 +92,7 @@ def _balance(problem: Markov, numbers: Numerals) -> list[Math]:
 
 
 def _solving(problem: Markov, shares: Sequence[Number], numbers: Numerals) -> list[Block]:
-    if not 1 < len(shares) <= _MOST_WORKED:
+    if not 1 < len(shares) <= MOST_EXAMPLES:
         return [para("With a sum of 1, these equations have a single solution.")]
     unit, least = min(
         ((state, share) for state, share in problem.by_state(shares).items() if share), key=lambda pair: pair[1]

@@ -11,7 +11,7 @@ from renderers.pictures.plot import Axis, Plot, Series
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, lead, line, para, say, sentences
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_ITEMS, first_few, shortened
 from runner.topics.hmm.problem import Markov
 
 MOST_STATES = 8
@@ -107,7 +107,7 @@ def belief_table(problem: Markov, beliefs: Sequence[Sequence[Number]], numerals:
         last: list[list[Text]] = [
             [state, numerals.marked(share)] for state, share in problem.by_state(beliefs[-1]).items()
         ]
-        return Table([words("State"), say("Belief at time {time}", time=len(beliefs))], shortened(last, 30))
+        return Table([words("State"), say("Belief at time {time}", time=len(beliefs))], shortened(last))
     times = range(1, len(beliefs) + 1)
     shown: Sequence[int | None] = times if len(times) <= 16 else [*times[:8], None, *times[-4:]]
     head: list[Text] = [maths("t"), *problem.states]
@@ -129,8 +129,7 @@ def impossible(problem: Markov, time: int) -> Text:
 
 def route(states: Sequence[str]) -> Text:
     """A long one is told in runs, and a very long one is cut."""
-    if len(states) <= 30:
+    if len(states) <= MOST_ITEMS:
         return joined(states, " → ")
     runs = [(state, len(list(run))) for state, run in groupby(states)]
-    shown = [f"{state} × {count}" if count > 1 else state for state, count in runs[:30]]
-    return joined([*shown, "…"] if runs[30:] else shown, " → ")
+    return joined(first_few(runs, lambda run: f"{run[0]} × {run[1]}" if run[1] > 1 else run[0], MOST_ITEMS), " → ")
