@@ -8,11 +8,10 @@ from renderers.frozen import frozen
 from renderers.pictures import Tree, TreeNode
 from runner.exercise.kind import Problem
 from runner.exercise.prose import counted, joined, line, say, sentences, series
+from runner.exercise.shortening import MOST_TREE_NODES
 from runner.reading.nodes import Scalar
 from runner.topics.learning.algorithms.decisions import Condition, Leaf, Node, Split, contradiction, merged, walk
 from runner.topics.learning.problem.attributes import Attribute
-
-MOST_DRAWN = 200
 
 
 def spelled(*group: Condition) -> str:
@@ -105,7 +104,7 @@ class Classifier(Problem):
             if isinstance(node, Leaf):
                 shape.lines = [node.verdict, *below]
                 shape.symbol = "goal"
-            elif len(queue) + len(node.branches) > MOST_DRAWN and not (shape.stressed and len(node.branches) < 20):
+            elif len(queue) + len(node.branches) > MOST_TREE_NODES and not (shape.stressed and len(node.branches) < 20):
                 shape.lines = [node.attribute, "…"]
             else:
                 shape.lines = [node.attribute, *below]

@@ -5,15 +5,12 @@ from collections.abc import Iterable, Sequence
 from renderers.maths import Math, Term, chain, maths
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
-
-_MOST_ITEMS = 10
+from runner.exercise.shortening import elided
 
 
 def listed(terms: Sequence[Term], whole: bool = False) -> Math:
     """In brackets, as a point is written. The middle of a very long one is left out, unless it is wanted `whole`."""
-    if len(terms) > _MOST_ITEMS and not whole:
-        terms = [*terms[: _MOST_ITEMS - 2], maths("…"), terms[-1]]
-    return maths("({})", chain(",", terms))
+    return maths("({})", chain(",", terms if whole else elided(terms)))
 
 
 def vector(numbers: Sequence[Number], numerals: Numerals, whole: bool = False) -> Math:
@@ -21,16 +18,11 @@ def vector(numbers: Sequence[Number], numerals: Numerals, whole: bool = False) -
 
 
 def marked_vector(numbers: Sequence[Number], numerals: Numerals) -> Math:
-    return maths("≈ {}" if numerals.relation(*numbers) == "≈" else "{}", vector(numbers, numerals))
+    return maths("≈ {}" if numerals.rounds(*numbers) else "{}", vector(numbers, numerals))
 
 
 def factor(number: Number, numerals: Numerals) -> Math:
     return maths("({})", numerals.of(number)) if number < 0 else numerals.of(number)
-
-
-def worked(numerals: Numerals, *sides: Term, shows: Iterable[Number], value: Number) -> Math:
-    """An equation whose last side shows these numbers, so it ends in ≈ if any of them is rounded."""
-    return numerals.equation(*sides, value=value, shows=shows)
 
 
 def squared_gaps(point: Sequence[Number], other: Sequence[Number], numerals: Numerals) -> list[Math]:

@@ -16,7 +16,7 @@ from runner.topics.learning.algorithms.neighbours import Vote, gap
 from runner.topics.learning.algorithms.table import Column
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.plots import fits, located
-from runner.topics.learning.working.arithmetic import row_numbers, squared_gaps, worked
+from runner.topics.learning.working.arithmetic import row_numbers, squared_gaps
 
 _MOST_ROWS = 30
 _RUNNERS_UP = 3
@@ -71,9 +71,9 @@ class Distances:
             added = [total(terms)]
             shows = [*point, *case, self.vote.sums[row]]
         if self.distance == "euclidean":
-            exact = not any(map(numerals.rounds, shows))
+            exact = not numerals.rounds(*shows)
             added = [root(side) for side in [*added, *[numerals.of(self.vote.sums[row])] * exact]]
-        return worked(numerals, *added, shows=shows, value=self.distances[row])
+        return numerals.equation(*added, shows=shows, value=self.distances[row])
 
     def _plot(self) -> list[Block]:
         case = [value for value in self.case.values() if not isinstance(value, str)]

@@ -8,23 +8,21 @@ from renderers.frozen import frozen
 from renderers.maths import Math, Token, chain, linear, maths
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, joined, para, say, sentences, series
-from runner.exercise.shortening import total
+from runner.exercise.shortening import MOST_ITEMS, MOST_TERMS, total
 from runner.topics.learning.algorithms.decisions import Condition, Leaf, Node, Split, merged, walk
 from runner.topics.learning.algorithms.growing import FEW_ROWS, Learned, Test, Visit
 from runner.topics.learning.algorithms.table import Counts
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.classifier import Classifier, pretty
-from runner.topics.learning.working.arithmetic import listed, row_numbers, worked
+from runner.topics.learning.working.arithmetic import listed, row_numbers
 from runner.topics.learning.working.trees import first_shown, regions
 
 _MOST_NODES = 7
 _MOST_COLUMNS = 15
 _MOST_BRANCHES = 6
 _MOST_WORKED = 6
-_MOST_SUMS = 12
 _MOST_LEAVES = 16
 _MOST_ROWS_NAMED = 16
-_MOST_LINES = 40
 
 
 @frozen
@@ -113,7 +111,7 @@ class Growth:
         blocks: list[Block] = [Together([Paragraph(opening, lead=True), table])]
         branches = (counts for test in tests if self._is_worked(test, visit) for counts in test.branches)
         mixed = {_key(counts): counts for counts in branches if max(counts) < sum(counts)}
-        if 0 < len(new := [counts for key, counts in mixed.items() if key not in known]) <= _MOST_SUMS:
+        if 0 < len(new := [counts for key, counts in mixed.items() if key not in known]) <= MOST_TERMS:
             lines: list[list[Text]] = [[say("where") if i == 0 else "", self._impurity(c)] for i, c in enumerate(new)]
             blocks.append(Table([], lines, style="bare"))
             known.update(mixed)
@@ -144,10 +142,10 @@ class Growth:
                 maths("{} · {}", Token("fraction", str(sum(counts)), str(len(visit.rows))), numerals.of(impurity))
                 for (_, counts), impurity in zip(filled, impurities, strict=True)
             ]
-            after = worked(numerals, total(terms), shows=impurities, value=remainder)
+            after = numerals.equation(total(terms), shows=impurities, value=remainder)
         before = measure.impurity(visit.counts)
         difference = maths("{} − {}", numerals.of(before), numerals.of(remainder))
-        gain = worked(numerals, difference, shows=[before, remainder], value=measure.gain(test.branches))
+        gain = numerals.equation(difference, shows=[before, remainder], value=measure.gain(test.branches))
         return [Strong(name) if test is visit.chosen else name, branches, after, gain]
 
     def _thresholds(self, visit: Visit) -> Iterator[Text]:
@@ -202,7 +200,7 @@ class Growth:
 
         caption = say("The tree, with the counts {classes} at each node.", classes=listed(self.data.classes.values))
         figure = self.tree.figure(caption, counts)
-        if not (plane := self.data.plane) or not 1 < len(self.tree.rules) <= _MOST_LINES:
+        if not (plane := self.data.plane) or not 1 < len(self.tree.rules) <= MOST_ITEMS:
             return figure
         return Beside([figure, regions(plane, self.learned.root)])
 

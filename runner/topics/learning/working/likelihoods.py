@@ -5,18 +5,16 @@ from dataclasses import replace
 from fractions import Fraction
 
 from renderers.document import Block, Paragraph, Result, Strong, Table, Text
-from renderers.maths import Math, Term, Token, chain, equation, maths, ratio
+from renderers.maths import Math, Token, chain, equation, maths, ratio
 from runner.basics.numbers import Number, significant
-from runner.exercise.numerals import DECIMALS, Numerals
+from runner.exercise.numerals import DECIMALS, FRACTIONS, Numerals
 from runner.exercise.prose import lead, result, say, sentences, series
-from runner.exercise.shortening import shortened, total
+from runner.exercise.shortening import elided, shortened, total
 from runner.topics.learning.algorithms.naive_bayes import Estimate, Weighing
 from runner.topics.learning.algorithms.table import Column, exactly
 from runner.topics.learning.problem import Data
 
 _MOST_CLASSES = 6
-_MOST_FACTORS = 12
-_MOST_ROWS = 40
 
 
 def label(column: Column, value: Number | str) -> Math:
@@ -30,9 +28,7 @@ def write_up(data: Data, case: dict[Column, Number | str], weighing: Weighing, n
     factors += [(label(column, case[column]), estimates) for column, estimates in weighing.likelihoods.items()]
     rows: list[list[Text]] = [[name, *(_estimate(estimates[code]) for code in shown)] for name, estimates in factors]
     caption = say("The {count} likeliest classes.", count=len(shown)) if len(shown) < len(names) else ""
-    table = Table(
-        [maths("c"), *(names[code] for code in shown)], shortened(rows, _MOST_ROWS), caption, "l" + "c" * len(shown)
-    )
+    table = Table([maths("c"), *(names[code] for code in shown)], shortened(rows), caption, "l" + "c" * len(shown))
     blocks: list[Block] = [
         Paragraph(_method(data, case, weighing), lead=True),
         table,
@@ -100,20 +96,17 @@ def _estimate(estimate: Estimate) -> Math:
 
 
 def _product(factors: Sequence[Fraction], score: Fraction, numerals: Numerals) -> Math:
-    shown: list[Term] = list(factors)
-    if len(shown) > _MOST_FACTORS:
-        shown[_MOST_FACTORS - 2 : -1] = [maths("…")]
-    return _both_ways(chain("·", shown), value=score, numerals=numerals)
+    return _both_ways(chain("·", elided(factors)), value=score, numerals=numerals)
 
 
 def _share(scores: Sequence[Fraction], code: int, numerals: Numerals) -> Math:
     """From the exact scores if they are short, and otherwise from enough digits to give the share as it is shown."""
     parts = scores if len(scores) <= 3 else [sum(scores, Fraction())]
     share = scores[code] / sum(scores)
-    if not any(map(Numerals().rounds, [scores[code], *parts])):
+    if not FRACTIONS.rounds(scores[code], *parts):
         return _both_ways(ratio(scores[code], total(parts)), value=share, numerals=numerals)
     working = ratio(_six_digits(scores[code]), total([*map(_six_digits, parts)]))
-    return numerals.as_decimals.equation(working, value=share, rough=True)
+    return maths("{} ≈ {}", working, numerals.as_decimals.of(share))
 
 
 def _six_digits(score: Fraction) -> Math:
@@ -126,8 +119,7 @@ def _six_digits(score: Fraction) -> Math:
 def _both_ways(*sides: Math, value: Fraction, numerals: Numerals) -> Math:
     """As a fraction if that is short, and as a decimal, which is easier to compare."""
     exact = [] if replace(numerals, decimal=False).rounds(value) else [value]
-    rough = numerals.as_decimals
-    return rough.equation(*sides, *exact, value=value)
+    return numerals.as_decimals.equation(*sides, *exact, value=value)
 
 
 def _result(names: Sequence[str], scores: Sequence[Fraction], shown: list[int], numerals: Numerals) -> Result:

@@ -14,7 +14,7 @@ from runner.exercise.shortening import total
 from runner.topics.learning.algorithms.clustering import Round
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.plots import MOST_GROUPS, Plane, fits, located
-from runner.topics.learning.working.arithmetic import listed, marked_vector, row_numbers, squared_gaps, vector, worked
+from runner.topics.learning.working.arithmetic import listed, marked_vector, row_numbers, squared_gaps, vector
 
 _MOST_ROUNDS = 6
 _MOST_ROWS = 30
@@ -67,7 +67,7 @@ class Rounds:
         return say(
             "The nearest centre has the least squared distance. From row 1 to {centre}, that is at first {sum}.",
             centre=centre_symbol(0),
-            sum=worked(self.numerals, gaps, shows=[*point, *centre], value=first.distances[0][0]),
+            sum=self.numerals.equation(gaps, shows=[*point, *centre], value=first.distances[0][0]),
         )
 
     def _round(self, number: int, each: Round) -> list[Block]:

@@ -16,7 +16,7 @@ from runner.topics.learning.algorithms.perceptron import PerceptronStep, Trainin
 from runner.topics.learning.algorithms.vectors import Vector
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.plots import Plane, fits
-from runner.topics.learning.working.arithmetic import factor, marked_vector, vector, worked
+from runner.topics.learning.working.arithmetic import factor, marked_vector, vector
 
 _MOST_STEPS = 32
 _LAST_STEPS = 4
@@ -76,9 +76,9 @@ class Updates:
         features = self.points[step.row].numbers()
         pairs = zip(weights, features, strict=True)
         terms = [maths("{} · {}", factor(w, self.numerals), factor(x, self.numerals)) for w, x in pairs]
-        if len(terms) > _MOST_TERMS or any(map(self.numerals.rounds, [*weights, *features])):
+        if len(terms) > _MOST_TERMS or self.numerals.rounds(*weights, *features):
             return self.numerals.marked(step.activation)
-        return worked(self.numerals, total(terms), shows=[], value=step.activation)
+        return self.numerals.equation(total(terms), value=step.activation)
 
     def _update(self, step: PerceptronStep) -> Math:
         features = self.points[step.row].numbers()
