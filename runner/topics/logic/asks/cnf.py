@@ -10,6 +10,7 @@ from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import counted, joined, lead, para, result, say
 from runner.exercise.question import Question
+from runner.exercise.shortening import MOST_NEEDED, first_few, rows_for
 from runner.reading.model import Several, Source
 from runner.topics.logic.algorithms import normal_form
 from runner.topics.logic.algorithms.sentences import Clause, Joined, atoms_in, has_variables, walk
@@ -18,7 +19,6 @@ from runner.topics.logic.parsing.vocabulary import check_names
 from runner.topics.logic.problem import Knowledge, notation
 from runner.topics.logic.working import conversions
 
-_MOST_SHOWN = 60
 _MOST_COMPARED = 200
 
 
@@ -105,17 +105,15 @@ def _without_subsumed(clauses: list[Clause]) -> list[Clause]:
 
 
 def _conjoined(clauses: list[Clause]) -> Text:
-    bracketed: list[Text] = [["(", notation.clause(clause), ")"] for clause in clauses[:_MOST_SHOWN]]
-    return joined([*bracketed, *["…"] * (len(clauses) > _MOST_SHOWN)], " ∧ ") or say("none")
+    return joined(first_few(clauses, lambda clause: ["(", notation.clause(clause), ")"], MOST_NEEDED), " ∧ ") or say(
+        "none"
+    )
 
 
 def _listed(clauses: list[Clause]) -> Block:
     if not clauses:
         return para("There is no clause.")
-    kept = clauses if len(clauses) <= _MOST_SHOWN else clauses[: _MOST_SHOWN - 1]
-    rows: list[list[Text]] = [[f"{i}.", notation.clause(clause)] for i, clause in enumerate(kept, 1)]
-    if len(kept) < len(clauses):
-        rows.append(["…", say("{count} more", count=f"{len(clauses) - len(kept):,}")])
+    rows = rows_for(range(len(clauses)), lambda i: [f"{i + 1}.", notation.clause(clauses[i])], MOST_NEEDED)
     return Table([], rows, align="rl", style="bare")
 
 

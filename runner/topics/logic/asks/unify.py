@@ -11,6 +11,7 @@ from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import result, say
 from runner.exercise.question import Question
+from runner.exercise.shortening import MOST_ROWS
 from runner.reading.errors import Faults
 from runner.reading.model import Several, Source
 from runner.topics.logic.algorithms.terms import Bindings, Term, spelled, substitute, variables_in
@@ -20,7 +21,6 @@ from runner.topics.logic.parsing.syntax import Written, read_term
 from runner.topics.logic.parsing.unquantified import check_named_like_variables, check_used_like_variables
 from runner.topics.logic.problem import Knowledge, notation
 
-_MOST_STEPS = 40
 _MOST_BLANKS = 12
 _ACTIONS = {
     "same": "already equal",
@@ -140,10 +140,10 @@ def _working(steps: list[Comparison]) -> Block:
     numbered = list(enumerate(steps, 1))
     rows: list[list[Text]] = [
         [str(number), _shown(step.left), _shown(step.right), say(_ACTIONS[step.outcome]), _so_far(step.bindings)]
-        for number, step in (numbered if len(steps) <= _MOST_STEPS else numbered[: _MOST_STEPS - 5] + numbered[-5:])
+        for number, step in (numbered if len(steps) <= MOST_ROWS else numbered[: MOST_ROWS - 5] + numbered[-5:])
     ]
-    if len(steps) > _MOST_STEPS:
-        rows.insert(-5, ["…", "", "", say("{count} steps left out", count=len(steps) - _MOST_STEPS), ""])
+    if len(steps) > MOST_ROWS:
+        rows.insert(-5, ["…", "", "", say("{count} steps left out", count=len(steps) - MOST_ROWS), ""])
     head = [say("Step"), say("Left"), say("Right"), say("Action"), say("Bindings so far")]
     caption = say("Each pair is shown with the bindings so far applied to it.")
     told = [Step([Table(head, [row])]) for row in rows]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from renderers.document import Block, Paragraph, Result, Step, Steps, Strong, Table, Text
 from runner.exercise.prose import counted, joined, lead, para, say, sentences, series
+from runner.exercise.shortening import MOST_ITEMS
 from runner.topics.logic.algorithms.forward import Closure, Firing
 from runner.topics.logic.algorithms.rules import DefiniteClause
 from runner.topics.logic.algorithms.sentences import Joined, join
@@ -12,28 +13,27 @@ from runner.topics.logic.problem import notation
 
 _MOST_ROUNDS = 20
 _MOST_IN_A_ROUND = 15
-_MOST_RULES = 40
 
 
 def lettered(rules: Sequence[DefiniteClause]) -> list[Block]:
     """The rules of the sentences that give several."""
     rows: list[list[Text]] = []
-    for rule in [rule for rule in rules if not rule.label[1:].isdigit()][:_MOST_RULES]:
+    for rule in [rule for rule in rules if not rule.label[1:].isdigit()][:MOST_ITEMS]:
         whole = Joined("->", (join("and", rule.premises), rule.conclusion)) if rule.premises else rule.conclusion
         rows.append([Strong(f"{rule.label}:"), notation.abridged(notation.sentence(whole))])
     return [lead("A sentence that holds several clauses is split up."), Table([], rows, style="bare")] if rows else []
 
 
 def _row(number: Text, firing: Firing, binds: bool) -> list[Text]:
-    premises = joined(notation.term(instance(each, firing.bindings)) for each in firing.rule.premises[:_MOST_RULES])
+    premises = joined(notation.term(instance(each, firing.bindings)) for each in firing.rule.premises[:MOST_ITEMS])
     own = {name: firing.bindings[name] for name in firing.rule.variables() if name in firing.bindings}
     bindings: list[Text] = [notation.substitution(own) if own else ""] * binds
     return [number, firing.rule.label, premises, *bindings, notation.abridged(notation.term(firing.fact))]
 
 
 def working(closure: Closure) -> list[Block]:
-    given = series(map(notation.term, closure.given[: _MOST_RULES + 1]), most=_MOST_RULES + 1)
-    if len(closure.given) > _MOST_RULES:
+    given = series(map(notation.term, closure.given[: MOST_ITEMS + 1]), most=MOST_ITEMS + 1)
+    if len(closure.given) > MOST_ITEMS:
         opening = para("At the start, {facts} are known.", facts=counted(len(closure.given), "fact"))
     elif closure.given:
         opening = para("Known at the start: {facts}.", facts=given)

@@ -7,14 +7,13 @@ from renderers.document import Block, Paragraph, Step, Steps, Strong, Table, Tex
 from renderers.maths import chain, maths
 from runner.exercise.answer import Context
 from runner.exercise.prose import joined, para, say, series
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_ITEMS, shortened
 from runner.topics.logic.algorithms.normal_form import Conversion
 from runner.topics.logic.algorithms.sentences import Quantified, Sentence, as_sentence, walk
 from runner.topics.logic.problem import notation
 
 Named = Sequence[tuple[Text, Conversion]]
 _MOST_ROWS = 60
-_MOST_CLAUSES = 40
 _RULES = {
     "biconditional": "eliminate ↔",
     "implication": "eliminate →",
@@ -48,10 +47,10 @@ def _rule(name: str, conversion: Conversion) -> Text:
 def _lines(conversion: Conversion) -> list[tuple[Text, Sentence]]:
     """Each rule, and the sentence after it."""
     lines = [(_rule(name, conversion), sentence) for name, sentence in conversion.steps]
-    tidy = as_sentence(conversion.clauses[: _MOST_CLAUSES * 10])
+    tidy = as_sentence(conversion.clauses[: MOST_ITEMS * 10])
     if conversion.untidy is None:
         return [*lines, (say("distribute ∨ over ∧, dropping repeats and tautologies"), tidy)]
-    if (distributed := as_sentence(conversion.untidy[: _MOST_CLAUSES * 10])) != conversion.latest:
+    if (distributed := as_sentence(conversion.untidy[: MOST_ITEMS * 10])) != conversion.latest:
         lines.append((say("distribute ∨ over ∧"), distributed))
     if conversion.untidy != conversion.clauses:
         lines.append((say("drop repeats and tautologies"), tidy))

@@ -6,13 +6,11 @@ from renderers.document import Block, Figure, Step, Steps, Table, Text, plain
 from renderers.pictures import Tree, TreeNode
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, joined, line, para, say, sentences, series
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_ROWS, MOST_TERMS, first_few, shortened
 from runner.topics.logic.algorithms.backward import Attempt, Goal
 from runner.topics.logic.algorithms.rules import answers_to
 from runner.topics.logic.problem import notation
 
-_MOST_GOALS = 40
-_MOST_ATTEMPTS = 12
 _MOST_PASSES = 3
 _MOST_ANSWERS = 3
 _LINES_FOR_A_LEVEL = 4
@@ -89,8 +87,7 @@ def _matches(goal: Goal) -> Text:
         return say("a goal above it (a loop)")
     if goal.status == "repeat":
         return say("a goal worked on before")
-    shown = [_matched(attempt) for attempt in goal.attempts[:_MOST_ATTEMPTS]]
-    return joined([*shown, *["…"] * (len(goal.attempts) > len(shown))]) or say("no sentence")
+    return joined(first_few(goal.attempts, _matched)) or say("no sentence")
 
 
 class _Drawing:
@@ -112,7 +109,7 @@ class _Drawing:
             matches=_matches(goal),
             outcome=_outcome(goal),
         )
-        attempts = goal.attempts[:_MOST_ATTEMPTS]
+        attempts = goal.attempts[:MOST_TERMS]
         keys = [f"{key}.{i}" for i in range(len(attempts))]
         self.steps.append(Step([told], key, [key, *keys]))
         self.rows.append([f"{key}.", atom, _matches(goal), _outcome(goal)])
@@ -129,7 +126,7 @@ class _Drawing:
         node.stressed = attempt.succeeded
         node.faded = not attempt.succeeded
         for premise in attempt.premises:
-            if len(self.steps) < _MOST_GOALS:
+            if len(self.steps) < MOST_ROWS:
                 node.children.append(self._goal(premise))
         return self._ended(node, len(attempt.premises))
 

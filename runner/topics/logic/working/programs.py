@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from renderers.document import Block, Heading, Program
 from renderers.prolog import atom
 from runner.exercise.prose import para, say
+from runner.exercise.shortening import MOST_NEEDED
 from runner.topics.logic.algorithms.rules import DefiniteClause
 from runner.topics.logic.algorithms.terms import Compound, Term, occurrences
 
-_MOST_LISTED = 60
 _LINE_LENGTH = 80
 _OPENING = """\
 :- encoding(utf8).
@@ -34,7 +34,7 @@ def listing(rules: Sequence[DefiniteClause], query: Compound | None) -> list[Blo
     clauses = [_clause(rule) for rule in rules] or ["holds(_) :- fail."]
     goal = _term(query, _variables([query])) if query else "_"
     whole = "\n".join([_OPENING, *clauses, "", f"query({goal}).", _MAIN])
-    shown = [*clauses[:_MOST_LISTED], *["% ..."] * (len(clauses) > _MOST_LISTED)]
+    shown = [*clauses[:MOST_NEEDED], *["% ..."] * (len(clauses) > MOST_NEEDED)]
     return [
         Heading(say("The clauses in Prolog"), 2),
         para("The program keeps a table of its goals, so it ends on recursive rules where plain Prolog would loop."),

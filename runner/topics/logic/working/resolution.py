@@ -9,7 +9,7 @@ from renderers.pictures import TreeNode
 from renderers.pictures.derivation import Derivation
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, line, para, say, sentences, series
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_NEEDED, shortened
 from runner.topics.logic.algorithms.entailment import Clauses, Verdict
 from runner.topics.logic.algorithms.proofs import ProofLine, numbered
 from runner.topics.logic.algorithms.refutation import closure
@@ -18,7 +18,6 @@ from runner.topics.logic.algorithms.worlds import World
 from runner.topics.logic.problem import notation
 from runner.topics.logic.working import verdicts
 
-_MOST_LINES = 120
 _MOST_DRAWN = 14
 """Steps in a proof that is drawn as a tree."""
 _MOST_DRAWN_CHARACTERS = 120
@@ -81,7 +80,7 @@ def _rows(given: Clauses, lines: Sequence[ProofLine]) -> list[list[Text]]:
 
 def _table(given: Clauses, lines: Sequence[ProofLine], caption: Text) -> Table:
     head = ["", say("Clause"), say("From"), say("Unifier") if any(each.unifier for each in lines) else say("On")]
-    rows = shortened(_rows(given, lines), _MOST_LINES)
+    rows = shortened(_rows(given, lines), MOST_NEEDED)
     if not any(each.parents for each in lines):
         return Table(head[:3], [row[:3] for row in rows], caption, align="r")
     return Table(head, rows, caption, align="r")
@@ -97,7 +96,7 @@ def _proof(given: Clauses, proof: Sequence[ProofLine]) -> list[Block]:
     table = _table(given, proof, say("The proof. Only the clauses that it uses are listed."))
     ending = para("The empty clause □ is false, so the clauses that it follows from are unsatisfiable.")
     blocks: list[Block] = [Paragraph(sentences(*method)), table, ending]
-    longest = max(len(plain(notation.clause(each.clause))) for each in proof[:_MOST_LINES])
+    longest = max(len(plain(notation.clause(each.clause))) for each in proof[:MOST_NEEDED])
     if 1 < len(steps) <= _MOST_DRAWN and longest <= _MOST_DRAWN_CHARACTERS:
         told = [Step([Paragraph(_told(proof, number))], str(number), [str(number)]) for number, _ in steps]
         told[-1] = replace(told[-1], blocks=[*told[-1].blocks, ending])

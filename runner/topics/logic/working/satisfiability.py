@@ -6,6 +6,7 @@ from renderers.document import Block, Figure, Paragraph, Step, Steps, Table, Tex
 from renderers.pictures import Tree, TreeNode
 from runner.exercise.answer import Context
 from runner.exercise.prose import joined, line, para, say, sentences, series
+from runner.exercise.shortening import MOST_EXAMPLES, MOST_NEEDED, rows_for
 from runner.topics.logic.algorithms.dpll import Call, Search
 from runner.topics.logic.algorithms.entailment import Clauses
 from runner.topics.logic.algorithms.terms import Compound
@@ -13,8 +14,7 @@ from runner.topics.logic.problem import notation
 from runner.topics.logic.working import verdicts
 
 _MOST_CALLS = 50
-_MOST_CLAUSES = 60
-_MOST_LEFT_SHOWN = 8
+_MOST_SKETCHED = 30
 _ORDERS = {
     "first": "DPLL takes a pure symbol if there is one, or else a unit clause, and otherwise splits.",
     "second": "DPLL takes a unit clause if there is one, or else a pure symbol, and otherwise splits.",
@@ -35,16 +35,16 @@ def conventions(symbols: Sequence[Compound], pure: str, true_first: bool) -> lis
     ]
 
 
-def _clauses(given: Clauses) -> list[list[Text]]:
-    shown = enumerate(given.clauses[:_MOST_CLAUSES])
-    rows: list[list[Text]] = [[f"{i + 1}.", notation.clause(each), verdicts.source(given, i)] for i, each in shown]
-    more = len(given.clauses) - len(rows)
-    return [*rows, ["…", say("{count} more", count=f"{more:,}"), ""]] if more else rows
+def _clauses(given: Clauses) -> list[Sequence[Text]]:
+    def row(i: int) -> list[Text]:
+        return [f"{i + 1}.", notation.clause(given.clauses[i]), verdicts.source(given, i)]
+
+    return rows_for(range(len(given.clauses)), row, MOST_NEEDED)
 
 
 def sketch(given: Clauses) -> list[Block]:
     listed: list[Text] = [
-        [f"({i}) ", notation.clause(each)] for i, each in enumerate(given.clauses[: _MOST_CLAUSES // 2], 1)
+        [f"({i}) ", notation.clause(each)] for i, each in enumerate(given.clauses[:_MOST_SKETCHED], 1)
     ]
     return [Paragraph(joined(listed, "; "))] if len(listed) == len(given.clauses) else []
 
@@ -95,7 +95,7 @@ def _outcome(call: Call, given: Clauses) -> Text:
         return say("clause {clause} is false", clause=call.conflict + 1)
     if not call.left:
         return say("none")
-    if call.left > _MOST_LEFT_SHOWN:
+    if call.left > MOST_EXAMPLES:
         return say("{count} clauses", count=call.left)
     values = call.assignment()
     open_clauses = [each for each in given.clauses if not any(values.get(atom) == sign for sign, atom in each)]
