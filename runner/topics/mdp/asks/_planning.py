@@ -13,6 +13,7 @@ from runner.exercise.form import Grid
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, line, para, say, series
 from runner.exercise.question import Question
+from runner.exercise.shortening import MOST_NEEDED
 from runner.reading.errors import Place, SpecError, quoted
 from runner.reading.model import Between, OneOf
 from runner.reading.nodes import Node
@@ -21,7 +22,7 @@ from runner.topics.mdp.algorithms.process import UNIFORM, Policy, Process, Value
 from runner.topics.mdp.forms import bellman_rules
 from runner.topics.mdp.forms.blanks import Blanks
 from runner.topics.mdp.parsing.values import read_initial
-from runner.topics.mdp.problem import Decisions, given, taking
+from runner.topics.mdp.problem import Decisions, taking
 from runner.topics.mdp.problem.world import MOST_SIDE_DRAWN, MOVES
 
 Iterations = Annotated[int, Between(0, 100_000)]
@@ -29,7 +30,6 @@ Updates = Annotated[str, OneOf("synchronous", "in_place")]
 
 _ROUNDS_BY_HAND = 6
 _MOST_ROUND_CELLS = 480
-_MOST_NAMED = 100
 
 _TOTALS = {
     "rises": "is unbounded: it can go on for ever, gaining all the time",
@@ -82,7 +82,7 @@ def update_convention(problem: Decisions, updates: str) -> Text:
         return say("Every value of a round is computed from the values of the round before.")
     if problem.world:
         return say("Cells are updated in place, in reading order: each new value is used at once.")
-    order = joined(problem.process.active[:_MOST_NAMED])
+    order = joined(problem.process.active[:MOST_NEEDED])
     return say("States are updated in place, in the order {order}: each new value is used at once.", order=order)
 
 
@@ -91,18 +91,18 @@ def start_given(problem: Decisions, typed: Node | None) -> Paragraph:
     numerals = problem.numerals if typed is None else Numerals.typed_in(typed)
     active = problem.process.active
     if len({initial[state] for state in active}) == 1:
-        start = maths("V_0(s) = {}", given(initial[active[0]], numerals))
+        start = maths("V_0(s) = {}", numerals.exact(initial[active[0]]))
         if initial[active[0]] and len(active) < len(initial):
             return para("Start from {start} in every state that is not terminal.", start=start)
         return para("Start from {start} in every state.", start=start)
     named = [
-        maths("{} = {}", problem.of(maths("V_0"), state), given(initial[state], numerals))
+        maths("{} = {}", problem.of(maths("V_0"), state), numerals.exact(initial[state]))
         for state in active
         if initial[state]
     ]
     if len(named) == len(initial):
-        return para("Start from {start}.", start=series(named, most=_MOST_NAMED))
-    return para("Start from {start}, and 0 elsewhere.", start=series(named, most=_MOST_NAMED))
+        return para("Start from {start}.", start=series(named, most=MOST_NEEDED))
+    return para("Start from {start}, and 0 elsewhere.", start=series(named, most=MOST_NEEDED))
 
 
 def policy_given(problem: Decisions, policy: Policy, symbol: Text) -> list[Block]:
@@ -131,7 +131,7 @@ def policy_given(problem: Decisions, policy: Policy, symbol: Text) -> list[Block
         if UNIFORM in choices:
             caption = say("The policy {policy}. Four arrows stand for a uniformly random move.", policy=symbol)
         return [Figure(world.picture([panel]), caption, line("Arrows: {pairs}.", pairs=plain(joined(pairs))))]
-    return [para("The policy {policy} takes {pairs}.", policy=symbol, pairs=series(pairs, most=_MOST_NAMED))]
+    return [para("The policy {policy} takes {pairs}.", policy=symbol, pairs=series(pairs, most=MOST_NEEDED))]
 
 
 def by_hand(problem: Decisions, iterations: int) -> bool:

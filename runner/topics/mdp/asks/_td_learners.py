@@ -13,13 +13,11 @@ from runner.exercise.follow_through import Operand, Rule, entry, largest, live
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, para, say, sentences, series
+from runner.exercise.shortening import MOST_NEEDED
 from runner.topics.mdp.algorithms import learning
 from runner.topics.mdp.algorithms.learning import Transition
 from runner.topics.mdp.asks._learners import MOST_BLANKS, Learner, Row, first_rows
-from runner.topics.mdp.problem import given
 from runner.topics.mdp.working import updates
-
-_MOST_NAMED = 100
 
 
 @frozen
@@ -45,7 +43,7 @@ class Updating(Learner):
 
     @property
     def alpha(self) -> Math:
-        return maths("α = {}", given(self.rate, self.numerals))
+        return maths("α = {}", self.numerals.exact(self.rate))
 
     def default_marks(self) -> dict[str, Number]:
         return {"updates": 1} if len(self.problem.steps) <= MOST_BLANKS else {self.answer_key: 1}
@@ -116,7 +114,7 @@ class TemporalDifference(Updating):
 
     def givens(self) -> list[Block]:
         named = [
-            maths("V({}) = {}", state, given(value, self.numerals)) for state, value in self.initial.items() if value
+            maths("V({}) = {}", state, self.numerals.exact(value)) for state, value in self.initial.items() if value
         ]
         if not named:
             return [para("The learning rate is {rate}, and every value starts at 0.", rate=self.alpha)]
@@ -124,7 +122,7 @@ class TemporalDifference(Updating):
             template = "The learning rate is {rate}. Start from {start}."
         else:
             template = "The learning rate is {rate}. Start from {start}, and 0 elsewhere."
-        return [para(template, rate=self.alpha, start=series(named, most=_MOST_NAMED))]
+        return [para(template, rate=self.alpha, start=series(named, most=MOST_NEEDED))]
 
     def answer(self, context: Context) -> Answer:
         problem = self.problem
@@ -157,7 +155,7 @@ class QLearning(Updating):
                 say("{actions} in {states}", actions=series(actions) or say("none"), states=series(names))
                 for actions, names in states.items()
             ]
-            offer = say("The actions are: {actions}.", actions=joined(groups[:_MOST_NAMED], "; "))
+            offer = say("The actions are: {actions}.", actions=joined(groups[:MOST_NEEDED], "; "))
         rate = say("The learning rate is {rate}, and every Q-value starts at 0.", rate=self.alpha)
         return [Paragraph(sentences(rate, offer))]
 

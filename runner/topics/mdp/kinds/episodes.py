@@ -10,7 +10,8 @@ from renderers.document import Block, Table, Text
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import line, say
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_NEEDED, shortened
+from runner.reading.ambiguity import MOST_REPORTED
 from runner.reading.errors import Faults, SpecError, nearest, quoted, suggest, warn
 from runner.reading.model import ANY_SCALAR, RawItems, RawNode
 from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null
@@ -19,11 +20,9 @@ from runner.topics.mdp.algorithms.learning import Transition
 from runner.topics.mdp.parsing.values import Proportion, name_in, number_in, parts_of
 from runner.topics.mdp.problem import Experience, discount_fact
 
-_MOST_STRAYS = 20
 _ABREAST = 4
 _CHARACTERS_ACROSS = 84
 _MOST_EPISODES_SHOWN = 40
-_MOST_STEPS_SHOWN = 60
 
 _NAMES = {"type": "array", "items": ANY_SCALAR}
 _EPISODES = {"type": "array", "items": {"type": "array", "items": _NAMES | {"minItems": 4, "maxItems": 4}}}
@@ -72,7 +71,7 @@ class EpisodesKeys(Kind):
         if not isinstance(self.actions, Pairs):
             return dict.fromkeys(states, _names(self.actions))
         unlisted = [state for state in states if state not in self.actions]
-        for key in [key for key in self.actions if key not in states][:_MOST_STRAYS]:
+        for key in [key for key in self.actions if key not in states][:MOST_REPORTED]:
             if close := nearest(key, unlisted, 0.75):
                 warn(key.place, f"no episode has a state called {quoted(key)}; did you mean {quoted(close)}?")
         listed = {str(state): _names(node) for state, node in self.actions.items()}
@@ -134,7 +133,7 @@ class Episodes(Experience):
             head: list[Text] = [line("Episode {number}", number=first + i + 1) for i in range(len(band))]
             rows = [[self.spelled(step) if step else "" for step in row] for row in zip_longest(*band)]
             caption = self._caption() if first + abreast >= len(shown) else ""
-            tables.append(Table(head, shortened(rows, _MOST_STEPS_SHOWN), caption))
+            tables.append(Table(head, shortened(rows, MOST_NEEDED), caption))
         return tables
 
     def _caption(self) -> Text:

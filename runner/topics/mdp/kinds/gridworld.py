@@ -14,6 +14,7 @@ from runner.basics.numbers import Number, simplest
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import lead, line, say
+from runner.reading.ambiguity import MOST_REPORTED
 from runner.reading.errors import Faults, SpecError, quoted
 from runner.reading.maps import refuse_mangled
 from runner.reading.model import Exact, OneOf, Source
@@ -21,11 +22,10 @@ from runner.reading.nodes import Scalar
 from runner.reading.numbers import number
 from runner.topics.mdp.algorithms.process import Actions, Process, Transition
 from runner.topics.mdp.parsing.values import Proportion
-from runner.topics.mdp.problem import Decisions, discount_fact, given
+from runner.topics.mdp.problem import Decisions, discount_fact
 from runner.topics.mdp.problem.world import EXIT, MOST_SIDE_DRAWN, MOVES, World
 
 MOST_CELLS = 10_000
-_MOST_FAULTS = 5
 _SIDEWAYS = {"N": "WE", "S": "WE", "W": "NS", "E": "NS"}
 
 Symbol = str | Number
@@ -58,7 +58,7 @@ class GridworldKeys(Kind):
         pays = {names[square]: each for square, each in symbols.items() if not isinstance(each, str)}
         world = World(
             cells=[[names.get((i, j)) for j in range(len(row))] for i, row in enumerate(rows)],
-            exits={name: "+" * (pay > 0) + linear(given(pay, numerals)) for name, pay in pays.items()},
+            exits={name: "+" * (pay > 0) + linear(numerals.exact(pay)) for name, pay in pays.items()},
             start=next((names[square] for square, each in symbols.items() if each == "S"), None),
             xy=xy,
         )
@@ -92,7 +92,7 @@ def _read_map(source: Scalar) -> list[list[Symbol]]:
     ragged = [(i, row) for i, row in enumerate(rows, 1) if len(row) != len(rows[0])]
     starts = [mark for row in rows for mark in row if mark[0] in ("S", "s")]
     with Faults() as faults:
-        for i, row in ragged[:_MOST_FAULTS]:
+        for i, row in ragged[:MOST_REPORTED]:
             message = f"row {i} has {len(row)} cells, but row 1 has {len(rows[0])}; make the rows equally long"
             faults.add(source.inside(row[0].start()), message)
         if len(starts) > 1:
@@ -121,13 +121,13 @@ class Gridworld(Decisions):
 
     def givens(self) -> list[Text]:
         noise = self.keys.noise
-        reward = given(self.keys.living_reward, self.numerals)
+        reward = self.numerals.exact(self.keys.living_reward)
         return [
             say("An agent on this grid can try to move north (N, up), south (S), west (W) or east (E)."),
             say(
                 "The agent goes as intended with probability {straight}, and slips to each side with {slip}.",
-                straight=given(1 - noise, self.numerals),
-                slip=given(Fraction(noise, 2), self.numerals),
+                straight=self.numerals.exact(1 - noise),
+                slip=self.numerals.exact(Fraction(noise, 2)),
             )
             if noise
             else say("The agent always goes as intended."),

@@ -13,19 +13,18 @@ from runner.exercise.chances import Chances, chance
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import line, say, series
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_NEEDED, shortened
+from runner.reading.ambiguity import MOST_REPORTED
 from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.model import ANY_SCALAR, RawPairs
 from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null
 from runner.reading.table_names import check_spellings
 from runner.topics.mdp.algorithms.process import Process, Transition
 from runner.topics.mdp.parsing.values import Proportion, name_in, number_in, parts_of
-from runner.topics.mdp.problem import Decisions, discount_fact, given
+from runner.topics.mdp.problem import Decisions, discount_fact
 
 _MOST_STATES_DRAWN = 10
 _MOST_OUTCOMES_DRAWN = 24
-_MOST_ROWS = 120
-_MOST_STRAYS = 20
 
 _OUTCOMES = {"type": "array", "items": {"type": "array", "items": ANY_SCALAR, "minItems": 2, "maxItems": 3}}
 _STATES = {"type": "object", "additionalProperties": {"type": ["object", "null"], "additionalProperties": _OUTCOMES}}
@@ -72,7 +71,7 @@ class MdpKeys(Kind):
         targets = [item[0] for items in actions for item in items if isinstance(item, Items)]
         strays = [name for name in targets if isinstance(name, Scalar) and name not in self.states]
         with Faults() as faults:
-            for name in strays[:_MOST_STRAYS]:
+            for name in strays[:MOST_REPORTED]:
                 advice = (
                     f"add it as {quoted(f'{name}: {{}}')} if it is terminal; otherwise {suggest(name, self.states)}"
                 )
@@ -98,7 +97,7 @@ class Listed(Decisions):
         return [say("A Markov decision process has these states: {states}.", states=series(self.process.states))]
 
     def givens(self) -> list[Text]:
-        terminal = series((state for state, actions in self.process.states.items() if not actions), "or", _MOST_ROWS)
+        terminal = series((state for state, actions in self.process.states.items() if not actions), "or", MOST_NEEDED)
         ending = [say("An episode ends when it reaches {terminal}.", terminal=terminal)] if terminal else []
         return [*ending, discount_fact(self.process.discount, self.numerals)]
 
@@ -115,13 +114,13 @@ class Listed(Decisions):
 
     def _table(self) -> Table:
         rows: list[list[Text]] = [
-            [state, action, str(to), given(p, self.numerals), given(reward, self.numerals)]
+            [state, action, str(to), self.numerals.exact(p), self.numerals.exact(reward)]
             for state, actions in self.process.states.items()
             for action, outcomes in actions.items()
             for to, p, reward in outcomes
         ]
         head: list[Text] = [maths(name) for name in ("s", "a", "s′", "T(s, a, s′)", "R(s, a, s′)")]
-        return Table(head, shortened(rows, _MOST_ROWS), say("The transitions and their rewards."), "lllrr")
+        return Table(head, shortened(rows, MOST_NEEDED), say("The transitions and their rewards."), "lllrr")
 
     def _figure(self) -> Figure:
         states = self.process.states
@@ -144,4 +143,4 @@ class Listed(Decisions):
         return Figure(Graph(nodes, edges, True, legend, round=True), caption, "; ".join(told) + ".")
 
     def _text(self, value: Number) -> str:
-        return linear(given(value, self.numerals))
+        return linear(self.numerals.exact(value))

@@ -9,16 +9,11 @@ from renderers.document import Emphasis, Text
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.kind import Problem
-from runner.exercise.numerals import DECIMALS, Numerals
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, say, series
 from runner.topics.mdp.algorithms.learning import Episode, Transition
 from runner.topics.mdp.algorithms.process import Process
 from runner.topics.mdp.problem.world import World
-
-
-def given(value: Number, numerals: Numerals) -> Math:
-    """One of the spec's own numbers, which is never rounded."""
-    return DECIMALS.exact(value) if numerals.decimal else maths("{}", value)
 
 
 def taking(actions: Sequence[str], state: str) -> Text:
@@ -27,7 +22,7 @@ def taking(actions: Sequence[str], state: str) -> Text:
 
 
 def discount_fact(discount: Number, numerals: Numerals) -> Text:
-    return say("The discount is {discount}.", discount=maths("γ = {}", given(discount, numerals)))
+    return say("The discount is {discount}.", discount=maths("γ = {}", numerals.exact(discount)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,4 +65,4 @@ class Experience(Problem):
         return [step for episode in self.episodes for step in episode]
 
     def spelled(self, step: Transition) -> Text:
-        return joined([step.state, step.action, step.to, given(step.reward, self.numerals)])
+        return joined([step.state, step.action, step.to, self.numerals.exact(step.reward)])

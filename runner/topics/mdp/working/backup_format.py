@@ -10,12 +10,9 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Context
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, joined, line, para, say, sentences, series
-from runner.exercise.shortening import total
+from runner.exercise.shortening import MOST_EXAMPLES, MOST_TERMS, total
 from runner.topics.mdp.algorithms.process import Transition, Values
-from runner.topics.mdp.problem import Decisions, given
-
-_MOST_TERMS = 8
-_MOST_ACTIONS = 12
+from runner.topics.mdp.problem import Decisions
 
 Row = list[Text]
 
@@ -55,12 +52,12 @@ class BackupFormat:
         discount = self.problem.process.discount
         terms = []
         for to, p, reward in outcomes:
-            term = given(reward, self.numerals)
+            term = self.numerals.exact(reward)
             if to is not None:
-                later = value(to) if discount == 1 else maths("{} · {}", given(discount, self.numerals), value(to))
+                later = value(to) if discount == 1 else maths("{} · {}", self.numerals.exact(discount), value(to))
                 term = maths("{} + {}", term, later)
-            terms.append(term if p == 1 else maths("{} · ({})", given(p, self.numerals), term))
-        return total(terms, _MOST_TERMS)
+            terms.append(term if p == 1 else maths("{} · ({})", self.numerals.exact(p), term))
+        return total(terms, MOST_TERMS)
 
     def backup(self, state: str, values: Values, q: Mapping[str, Number]) -> Backup:
         """`q` has the state's actions, or only what a policy chooses there."""
@@ -68,14 +65,14 @@ class BackupFormat:
         for action, score in q.items():
             outcomes = self.problem.process.outcomes(state, action)
             left = self.expectation(outcomes, lambda to: self.numerals.of(values[to]))
-            rough = any(self.numerals.rounds(values[to]) for to, _, _ in outcomes if to is not None)
-            sums[action] = self.numerals.equation(left, value=score, rough=rough)
+            later = (values[to] for to, _, _ in outcomes if to is not None)
+            sums[action] = self.numerals.equation(left, value=score, shows=later)
         return Backup(state, sums, q)
 
     def maximum(self, symbol: Math, scores: Iterable[Number]) -> Math:
         """`V = max(2, 2.75) = 2.75`."""
         scores = list(scores)
-        if len(scores) == 1 or len(scores) > _MOST_ACTIONS:
+        if len(scores) == 1 or len(scores) > MOST_TERMS:
             return self.numerals.equation(symbol, value=max(scores))
         relation = self.numerals.relation(*scores)
         left = maths(f"{{}} {relation} max({{}})", symbol, chain(",", map(self.numerals.of, scores)))
@@ -109,16 +106,16 @@ class BackupFormat:
         for action, working in first.sums.items():
             actions.setdefault((working, first.q[action]), []).append(action)
         rows: list[Row] = []
-        for (working, score), names in list(actions.items())[:_MOST_ACTIONS]:
+        for (working, score), names in list(actions.items())[:MOST_TERMS]:
             stressed = score == top and len(first.q) > 1 and (symbol is None or len(actions) > 1)
             rows.append(["", Strong(joined(names)) if stressed else joined(names), working])
-        if len(actions) > _MOST_ACTIONS:
-            rows.append(["", "…", line("{count} rows left out", count=len(actions) - _MOST_ACTIONS)])
+        if len(actions) > MOST_TERMS:
+            rows.append(["", "…", line("{count} rows left out", count=len(actions) - MOST_TERMS)])
         if symbol is not None:
             value = self.problem.of(symbol, first.state) if len(group) == 1 else maths("{}(s)", symbol)
             if len(actions) == 1:
                 rows[0][2] = maths("{} = {}", value, next(iter(first.sums.values())))
             else:
                 rows.append(["", "", self.maximum(value, first.q.values())])
-        rows[0][0] = series((backup.state for backup in group), most=8)
+        rows[0][0] = series((backup.state for backup in group), most=MOST_EXAMPLES)
         return rows

@@ -8,14 +8,12 @@ from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import lead, line, result, say, series
-from runner.exercise.shortening import shortened, total
+from runner.exercise.shortening import MOST_ROWS, MOST_TERMS, shortened, total
 from runner.topics.mdp.algorithms.learning import Visit
-from runner.topics.mdp.problem import Experience, given
+from runner.topics.mdp.problem import Experience
 
 LINES = 6
 
-_MOST_ROWS = 40
-_MOST_TERMS = 10
 
 Model = dict[str, dict[str, dict[str, dict[str, Number]]]]
 Samples = Mapping[str, Sequence[Number]]
@@ -24,18 +22,18 @@ Samples = Mapping[str, Sequence[Number]]
 def _mean(left: Math, samples: Sequence[Number], value: Number, numerals: Numerals) -> Math:
     if len(samples) == 1:
         return numerals.equation(left, value=value)
-    quotient = maths("({}) / {}", total([*map(numerals.of, samples)], _MOST_TERMS), len(samples))
+    quotient = maths("({}) / {}", total([*map(numerals.of, samples)], MOST_TERMS), len(samples))
     working = maths(f"{{}} {numerals.relation(*samples)} {{}}", left, quotient)
     return numerals.equation(working, value=value, shows=samples)
 
 
 def _return(visit: Visit, last: bool, discount: Number, numerals: Numerals) -> Math:
-    reward = given(visit.step.reward, numerals)
+    reward = numerals.exact(visit.step.reward)
     if last:
         return reward
     later = numerals.of(visit.later)
-    working = maths("{} + {}", reward, later if discount == 1 else maths("{} · {}", given(discount, numerals), later))
-    return numerals.equation(working, value=visit.total, rough=numerals.rounds(visit.later))
+    working = maths("{} + {}", reward, later if discount == 1 else maths("{} · {}", numerals.exact(discount), later))
+    return numerals.equation(working, value=visit.total, shows=[visit.later])
 
 
 def of_direct(
@@ -60,10 +58,10 @@ def of_direct(
     template = "A step's return is its reward plus {discount} times the next step's return, so work from the end."
     return [
         lead(template, discount=maths("γ")),
-        Table([say("Episode"), say("Step"), say("Return"), say("Counts for")], shortened(rows, _MOST_ROWS)),
+        Table([say("Episode"), say("Step"), say("Return"), say("Counts for")], shortened(rows)),
         lead("A state's value is the mean of its returns:"),
-        Table([], shortened(means, _MOST_ROWS), style="bare"),
-        result("{values}.", values=series(found, most=_MOST_ROWS)),
+        Table([], shortened(means), style="bare"),
+        result("{values}.", values=series(found, most=MOST_ROWS)),
     ]
 
 
@@ -83,9 +81,7 @@ def of_model(seen: Mapping[tuple[str, str], Samples], model: Model, numerals: Nu
             p = numerals.marked(estimate["p"])
             reward = numerals.marked(estimate["reward"])
             if len(set(rewards)) > 1:
-                summed = maths(
-                    "({}) / {}", total([given(each, numerals) for each in rewards], _MOST_TERMS), len(rewards)
-                )
+                summed = maths("({}) / {}", total([numerals.exact(each) for each in rewards], MOST_TERMS), len(rewards))
                 reward = numerals.equation(summed, value=estimate["reward"])
             rows.append([state, action, to, line("{count} of {tries}", count=len(rewards), tries=tries), p, reward])
     head: list[Text] = [*map(maths, ("s", "a", "s′")), say("Seen"), maths("T(s, a, s′)"), maths("R(s, a, s′)")]
@@ -94,5 +90,5 @@ def of_model(seen: Mapping[tuple[str, str], Samples], model: Model, numerals: Nu
             "A transition's probability is the share of that action's tries, in that state, that led there."
             " Its reward is the mean of those seen."
         ),
-        Result([Table(head, shortened(rows, 2 * _MOST_ROWS))]),
+        Result([Table(head, shortened(rows, 2 * MOST_ROWS))]),
     ]

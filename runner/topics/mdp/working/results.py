@@ -14,7 +14,6 @@ from runner.topics.mdp.problem.world import World
 from runner.topics.mdp.working.backup_format import BackupFormat
 from runner.topics.mdp.working.showing import Choices
 
-_MOST_ROWS = 40
 _MOST_SIDE = 21
 _STRIP = 7
 _MOST_IN_A_SENTENCE = 4
@@ -72,7 +71,7 @@ def _in_a_table(backup_format: BackupFormat, columns: Sequence[Column], best: Ch
             rows[-1].append(joined(best.get(state, ())))
     if best:
         head.append(say("Best action"))
-    return Table(head, shortened(rows, _MOST_ROWS), align="l" + "r" * len(columns))
+    return Table(head, shortened(rows), align="l" + "r" * len(columns))
 
 
 def _on_the_map(backup_format: BackupFormat, world: World, column: Column, best: Choices | None) -> list[Table]:
@@ -104,6 +103,6 @@ def _q_table(backup_format: BackupFormat, q: QValues) -> Table:
     rows: list[list[Text]]
     if len(actions) <= _MOST_ACTIONS_ACROSS:
         rows = [[state, *(marked(q[state][a]) if a in q[state] else "" for a in actions)] for state in states]
-        return Table([maths("Q(s, a)"), *actions], shortened(rows, _MOST_ROWS), align="l" + "r" * len(actions))
+        return Table([maths("Q(s, a)"), *actions], shortened(rows), align="l" + "r" * len(actions))
     rows = [[state, action, marked(score)] for state in states for action, score in q[state].items()]
-    return Table([say("State"), say("Action"), maths("Q(s, a)")], shortened(rows, _MOST_ROWS), align="llr")
+    return Table([say("State"), say("Action"), maths("Q(s, a)")], shortened(rows), align="llr")

@@ -6,6 +6,7 @@ from renderers.document import Block, Figure, Text
 from renderers.maths import linear
 from renderers.pictures.worlds import Panel, Patch
 from runner.exercise.prose import line, say
+from runner.exercise.shortening import MOST_ROWS
 from runner.topics.mdp.algorithms.process import Values
 from runner.topics.mdp.algorithms.rounds import QValues, greedy
 from runner.topics.mdp.problem.world import MOST_SIDE_DRAWN, MOVES, World
@@ -13,7 +14,6 @@ from runner.topics.mdp.working.backup_format import BackupFormat
 
 Choices = Mapping[str, Sequence[str]]
 
-_MOST_ROWS = 40
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -74,7 +74,7 @@ def lookahead(backup_format: BackupFormat, values: Values, q: QValues) -> list[B
     states = problem.choosing or problem.process.active
     if not world or not world.fits(6, 8):
         backups = (backup_format.backup(state, values, q[state]) for state in states)
-        return backup_format.table(backups, len(states), _MOST_ROWS // (2 if world else 1), None)
+        return backup_format.table(backups, len(states), MOST_ROWS // (2 if world else 1), None)
     example = world.start if world.start and len(set(q[world.start].values())) > 1 else None
     example = example or max(states, key=lambda state: len(set(q[state].values())))
     return [

@@ -13,7 +13,6 @@ from runner.topics.mdp.forms.blanks import LINES_FOR_EQUATIONS
 from runner.topics.mdp.working import results, showing
 from runner.topics.mdp.working.backup_format import BackupFormat, bellman
 
-_MOST_EQUATIONS = 16
 _MOST_BY_HAND = 6
 
 
@@ -47,7 +46,7 @@ def solved(backup_format: BackupFormat, evaluation: Evaluation, symbol: Math) ->
     if not evaluation.equations:
         return blocks
     rows = _equations(backup_format, evaluation, symbol)
-    blocks.append(Table([say("Action"), say("Equation")], shortened(rows, _MOST_EQUATIONS)))
+    blocks.append(Table([say("Action"), say("Equation")], shortened(rows)))
     if sum(bool(right.weights) for right in evaluation.equations.values()) > _MOST_BY_HAND:
         count = counted(len(rows), "linear equation")
         return [*blocks, para("Solving these {equations} together gives the values.", equations=count)]

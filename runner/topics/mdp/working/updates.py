@@ -9,15 +9,13 @@ from renderers.maths import Math, chain, displayed, maths
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, lead, para, say, series
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_ROWS, shortened
 from runner.topics.mdp.algorithms.learning import Update
-from runner.topics.mdp.problem import Experience, given
+from runner.topics.mdp.problem import Experience
 
 LINES = 4
 
-_MOST_UPDATES = 40
 _MOST_EPISODES = 7
-_MOST_ENTRIES = 40
 _MOST_IN_A_MAXIMUM = 6
 
 Key = tuple[str, ...]
@@ -44,7 +42,7 @@ class Updates:
         else:
             rule = maths("Q(s, a) ← (1 − α) · Q(s, a) + α · (r + γ · max_{a′} Q(s′, a′))")
         ends = list(accumulate(map(len, self.problem.episodes), initial=0))
-        spans = [range(start, min(end, _MOST_UPDATES)) for start, end in pairwise(ends) if start < _MOST_UPDATES]
+        spans = [range(start, min(end, MOST_ROWS)) for start, end in pairwise(ends) if start < MOST_ROWS]
         steps = [
             Step([self._table([span], number), *([self._after([number], ends)] if span.stop == ends[number] else [])])
             for number, span in enumerate(spans, 1)
@@ -54,7 +52,7 @@ class Updates:
             Paragraph(displayed(rule)),
             Steps(None, steps, [self._table(spans, 1)]),
         ]
-        if len(self.trace) > _MOST_UPDATES:
+        if len(self.trace) > MOST_ROWS:
             blocks.append(para("It goes on in this way, for {count} steps in all.", count=len(self.trace)))
         if (episodes := len(self.problem.episodes)) > 1:
             blocks.append(self._after([*range(1, min(episodes, _MOST_EPISODES)), episodes], ends))
@@ -69,18 +67,17 @@ class Updates:
         if 1 < len(update.ahead) <= _MOST_IN_A_MAXIMUM:
             ahead = maths("max({})", chain(",", map(numerals.of, update.ahead)))
         if self.problem.discount != 1:
-            ahead = maths("{} · {}", given(self.problem.discount, numerals), ahead)
-        working = maths("{} + {}", given(update.step.reward, numerals), ahead)
+            ahead = maths("{} · {}", numerals.exact(self.problem.discount), ahead)
+        working = maths("{} + {}", numerals.exact(update.step.reward), ahead)
         return numerals.equation(working, value=update.sample, shows=update.ahead)
 
     def _blend(self, index: int) -> Math:
         numerals = self.numerals
         update = self.trace[index]
-        kept = maths("{} · {}", given(1 - self.rate, numerals), numerals.of(update.old))
-        learned = maths("{} · {}", given(self.rate, numerals), numerals.of(update.sample))
+        kept = maths("{} · {}", numerals.exact(1 - self.rate), numerals.of(update.old))
+        learned = maths("{} · {}", numerals.exact(self.rate), numerals.of(update.sample))
         working = maths("{} ← {} + {}", symbol(self.keys[index]), kept, learned)
-        rough = numerals.rounds(update.old) or numerals.rounds(update.sample)
-        return numerals.equation(working, value=update.new, rough=rough)
+        return numerals.equation(working, value=update.new, shows=[update.old, update.sample])
 
     def _table(self, spans: Sequence[range], first: int) -> Table:
         rows: list[list[Text | Span]] = []
@@ -102,14 +99,14 @@ class Updates:
             [symbol(key), *(self.numerals.marked(each[key]) for each in tables)] for key in tables[0]
         ]
         head: list[Text] = [say("After episode"), *map(str, episodes)]
-        return Table(head, shortened(rows, _MOST_ENTRIES), align="l" + "r" * len(episodes))
+        return Table(head, shortened(rows), align="l" + "r" * len(episodes))
 
     def _result(self) -> Result:
         final = [
             self.numerals.equation(symbol(key), value=value) for key, value in self._entries(len(self.trace)).items()
         ]
-        blocks = [para("In the end, {entries}.", entries=series(final, most=_MOST_ENTRIES))]
-        if len(self.trace) <= _MOST_UPDATES:
+        blocks = [para("In the end, {entries}.", entries=series(final, most=MOST_ROWS))]
+        if len(self.trace) <= MOST_ROWS:
             news = joined(self.numerals.marked(update.new) for update in self.trace)
             blocks.insert(0, para("The updates give, in order: {updates}.", updates=news))
         return Result(blocks)
