@@ -14,8 +14,6 @@ from runner.exercise.shortening import shortened, total
 from runner.topics.search.algorithms.spaces import layers
 from runner.topics.search.problem import Searchable
 
-MOST_ROWS = 40
-
 
 class CountStates(Question[Searchable]):
     """How many states can be reached. Goals are expanded too.
@@ -54,6 +52,6 @@ def _write_up(sizes: list[int]) -> list[Block]:
     rows = [[str(moves), f"{new:,}", f"{so_far:,}"] for moves, (new, so_far) in enumerate(totals)]
     caption = say("The states, by the fewest moves that reach them.")
     return [
-        Table([words("Moves"), words("New states"), words("So far")], shortened(rows, MOST_ROWS), caption, "rrr"),
+        Table([words("Moves"), words("New states"), words("So far")], shortened(rows), caption, "rrr"),
         result("{states} can be reached, counting the start.", states=Strong(counted(sum(sizes), "state"))),
     ]

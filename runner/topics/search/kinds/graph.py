@@ -14,7 +14,8 @@ from renderers.pictures import TreeNode
 from runner.basics.numbers import Number
 from runner.exercise.kind import Kind
 from runner.exercise.prose import agree, counted, joined, line, para, say, series
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_NEEDED, shortened
+from runner.reading.ambiguity import MOST_REPORTED
 from runner.reading.errors import Faults, Place, SpecError, nearest, quoted, suggest
 from runner.reading.model import ANY_SCALAR, Flag, Name, RawItems, Several, scalar
 from runner.reading.numbers import number
@@ -24,8 +25,6 @@ from runner.topics.search.problem import Searchable, as_typed
 
 MOST_NODES_DRAWN = 40
 MOST_EDGES_DRAWN = 80
-MOST_ROWS = 100
-MOST_FAULTS = 20
 _ADD_ONE = "add one, or \"?\" for the node that 'heuristic_range' asks about"
 
 _EDGES = {"type": "array", "items": {"type": "array", "items": ANY_SCALAR, "minItems": 2, "maxItems": 3}}
@@ -59,7 +58,7 @@ class GraphKeys(Kind):
         unvalued = [] if self.heuristic is None else [n for n in graph.out if n not in self.heuristic]
         unvalued = [name for name in unvalued if name not in graph.goals]
         if strays or unvalued:
-            self._refuse(graph, strays[:MOST_FAULTS], unvalued[:MOST_FAULTS])
+            self._refuse(graph, strays[:MOST_REPORTED], unvalued[:MOST_REPORTED])
         report_slips(self.edges, edges, named, graph.unreached())
         return graph
 
@@ -168,11 +167,11 @@ class Graph(Searchable):
                 values = "; ".join(f"{name}, {h}" for name, h in self._written_estimates().items())
                 alt += " " + line("The values of h: {values}.", values=values)
             return [Figure(drawn, say(caption), alt), self._order()]
-        rows = shortened([[tail, head, written(cost)] for tail, head, cost in self.edges], MOST_ROWS)
+        rows = shortened([[tail, head, written(cost)] for tail, head, cost in self.edges], MOST_NEEDED)
         head = [words("From"), words("To"), words("Cost")]
         blocks: list[Block] = [Table(head, rows, say("The edges, in the order of successors."), "llr")]
         if self.informed:
-            rows = shortened([[name, value] for name, value in self._written_estimates().items()], MOST_ROWS)
+            rows = shortened([[name, value] for name, value in self._written_estimates().items()], MOST_NEEDED)
             blocks.append(Table([words("Node"), "h"], rows, say("The heuristic."), "lr"))
         return blocks
 

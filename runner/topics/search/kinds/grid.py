@@ -8,7 +8,7 @@ from pydantic import Field, WithJsonSchema
 
 from renderers.pictures import Square
 from runner.exercise.kind import Kind
-from runner.reading.ambiguity import ambiguous
+from runner.reading.ambiguity import MOST_REPORTED, ambiguous
 from runner.reading.errors import Faults, SpecError, quoted
 from runner.reading.likeness import appearance, loosely
 from runner.reading.model import (
@@ -33,7 +33,6 @@ from runner.topics.search.parsing.mazes import FOOD, NOTATIONS, SCENERY, Maze, r
 from runner.topics.search.problem import as_typed
 
 MAX_PELLETS = 10_000
-MOST_FAULTS = 10
 
 
 def _need(text: str) -> int | None:
@@ -173,13 +172,13 @@ class GridKeys(Kind):
         return {symbol: pellets for symbol, pellets in found.items() if symbol in cells}
 
     def _check_cells(self, maze: Maze, cells: str, unknown: set[str], letters: set[str], faults: Faults) -> None:
-        for symbol in sorted(unknown)[:MOST_FAULTS]:
+        for symbol in sorted(unknown)[:MOST_REPORTED]:
             advice = f"list it under 'pellets' or 'terrain', or use {self.start}, {self.goal}, # or ."
             advice += "; if it names its cell, add 'letters: true'" * symbol.isalnum()
             faults.add(maze.place(cells.index(symbol)), f"unknown symbol {quoted(symbol)} in the map; {advice}")
         single = dict.fromkeys(sorted(letters), "cell of that name")
         single |= {self._symbol(self.start): "start", self._symbol(self.goal): "exit"}
-        for symbol in [symbol for symbol in single if cells.count(symbol) > 1][:MOST_FAULTS]:
+        for symbol in [symbol for symbol in single if cells.count(symbol) > 1][:MOST_REPORTED]:
             second = cells.index(symbol, cells.index(symbol) + 1)
             faults.add(maze.place(second), f"a second {single[symbol]}; keep one {symbol}")
         if self._symbol(self.start) not in cells:

@@ -8,12 +8,11 @@ from renderers.document import Figure
 from renderers.document.phrases import words
 from renderers.pictures import Tree, TreeNode
 from runner.exercise.prose import counted, line, say
+from runner.exercise.shortening import MOST_TREE_NODES
 from runner.topics.search.algorithms.duplicates import REPLACES
 from runner.topics.search.algorithms.nodes import Node
 from runner.topics.search.algorithms.traces import Step
 from runner.topics.search.working.notation import Notation
-
-MOST_DRAWN = 200
 
 
 class Growth:
@@ -46,7 +45,7 @@ class Growth:
         return self.drawn[node]
 
     def _add_child(self, node: Node, moment: int) -> None:
-        if len(self.drawn) < MOST_DRAWN and node.parent:
+        if len(self.drawn) < MOST_TREE_NODES and node.parent:
             self.drawn[node.parent].children.append(self._add(node, moment))
         else:
             self.whole = False
@@ -69,6 +68,6 @@ class Growth:
         template = "The tree that the search grows in {steps}."
         if not self.whole:
             template = "The first {most} nodes of the tree that the search grows in {steps}."
-        caption = say(template, most=MOST_DRAWN, steps=counted(self.steps, "step"))
+        caption = say(template, most=MOST_TREE_NODES, steps=counted(self.steps, "step"))
         alt = line("A search tree of {nodes}; the steps that follow list them.", nodes=counted(len(nodes), "node"))
         return Figure(Tree(self.root, legend, low=True), caption, alt)

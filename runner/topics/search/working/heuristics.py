@@ -5,14 +5,12 @@ from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import maths
 from runner.basics.numbers import Number
-from runner.exercise.prose import bullets, counted, lead, say, sentences, series
-from runner.exercise.shortening import shortened
+from runner.exercise.prose import bullets, counted, joined, lead, say, sentences, series
+from runner.exercise.shortening import MOST_EXAMPLES, MOST_NEEDED, and_more, listing, rows_for, shortened
 from runner.topics.search.algorithms.nodes import State
 from runner.topics.search.algorithms.spaces import Audit
 from runner.topics.search.working.notation import Notation
 
-MOST_ROWS = 150
-MOST_NAMED = 8
 CONSISTENT = maths("h(n) ≤ c + h(n′)")
 
 
@@ -38,7 +36,7 @@ class Report:
     def write_up(self, levels: list[list[State]], chosen: list[int]) -> list[Block]:
         blocks: list[Block] = [self._levels(levels)] if levels else []
         if chosen:
-            blocks += [self._admissibility(chosen[: MOST_ROWS * 10]), *self._consistency(chosen[: MOST_ROWS * 10])]
+            blocks += [self._admissibility(chosen[: MOST_NEEDED * 10]), *self._consistency(chosen[: MOST_NEEDED * 10])]
         space = self.found.space
         if len(chosen) < len(space.states):
             opening = "The same tests were made on all {states} and {moves}."
@@ -52,15 +50,13 @@ class Report:
 
     def _levels(self, levels: list[list[State]]) -> Table:
         listed = [(number, state) for number, level in enumerate(levels) for state in level]
-        shown = {*range(MOST_ROWS), *range(len(listed) - 5, len(listed))}
-        rows: list[list[Text]] = [
-            [str(number), self.notation.state(state), self.notation.h(state)] if i in shown else []
-            for i, (number, state) in enumerate(listed)
-        ]
+        rows = rows_for(
+            listed, lambda each: [str(each[0]), self.notation.state(each[1]), self.notation.h(each[1])], MOST_NEEDED
+        )
         caption = say(
             "h for every state down to level {last}, at the level where it first appears.", last=len(levels) - 1
         )
-        return Table([words("Level"), words("State"), maths("h")], shortened(rows, MOST_ROWS), caption, "rlr")
+        return Table([words("Level"), words("State"), maths("h")], rows, caption, "rlr")
 
     def _admissibility(self, chosen: list[int]) -> Table:
         notation = self.notation
@@ -74,7 +70,7 @@ class Report:
                 test = [words("no path to a goal"), maths("{} ≤ ∞", notation.exact(h)), holds(True)]
             rows.append([self._state(i), notation.h(self.found.space.states[i]), *test])
         head: list[Text] = [words("State"), maths("h"), words("True cost"), words("Test"), words("Holds")]
-        return Table(head, shortened(rows, MOST_ROWS), say("Admissibility, state by state."), "lrrrl")
+        return Table(head, shortened(rows, MOST_NEEDED), say("Admissibility, state by state."), "lrrrl")
 
     def _consistency(self, chosen: list[int]) -> list[Block]:
         notation = self.notation
@@ -90,7 +86,7 @@ class Report:
                 rows.append([self._state(i) if n == 0 else "", move, test, holds(h <= cost + rest)])
         head: list[Text] = [say("From {n}", n=maths("n")), say("To {n}", n=maths("n′")), CONSISTENT, words("Holds")]
         caption = say("Consistency, for every move from those states.")
-        return [Table(head, shortened(rows, MOST_ROWS), caption, "llrl")] if rows else []
+        return [Table(head, shortened(rows, MOST_NEEDED), caption, "llrl")] if rows else []
 
     def _verdict(self) -> Text:
         failed = bool(self.found.overestimates()), bool(self.found.inconsistent)
@@ -110,7 +106,7 @@ class Report:
     def _unjudged(self) -> Text:
         if self.judges_all or not (unreached := self.notation.problem.unreached()):
             return ""
-        names = series(map(self.notation.state, unreached), most=MOST_NAMED)
+        names = series(map(self.notation.state, unreached), most=MOST_EXAMPLES)
         return say("This leaves out {unjudged}, which the start cannot reach.", unjudged=names)
 
     def findings(self) -> list[Block]:
@@ -130,7 +126,7 @@ class Report:
             h=self.notation.named("h", found.h[first]),
             true_cost=self.notation.number(found.cost[first]),
         )
-        named = self.notation.listed(map(self._state, wrong[:MOST_NAMED]), len(wrong))
+        named = listing(wrong, self._state, MOST_EXAMPLES)
         return sentences(say("It overestimates at {overestimated}.", overestimated=named), example)
 
     def _steep_moves(self) -> Text:
@@ -145,6 +141,8 @@ class Report:
                 head=self._state(j),
                 test=self.notation.at_most(found.h[i], cost, found.h[j]),
             )
-            for i, j, cost in found.inconsistent[:MOST_NAMED]
+            for i, j, cost in found.inconsistent[:MOST_EXAMPLES]
         )
-        return say("Consistency fails {moves}.", moves=self.notation.listed(moves, len(found.inconsistent)))
+        return say(
+            "Consistency fails {moves}.", moves=joined([*moves, *and_more(len(found.inconsistent) - MOST_EXAMPLES)])
+        )

@@ -5,16 +5,16 @@ from renderers.document.phrases import words
 from renderers.maths import maths
 from renderers.pictures import Tree, TreeNode
 from runner.exercise.prose import agree, counted, joined, line, para, say, sentences, series
+from runner.exercise.shortening import MOST_TREE_NODES
 from runner.topics.search.algorithms.nodes import Node
-from runner.topics.search.working.growth import MOST_DRAWN
 from runner.topics.search.working.notation import Notation
-from runner.topics.search.working.paths import MOST_ROWS
+from runner.topics.search.working.paths import MOST_MOVES
 
 
 def drawable(levels: list[list[Node]]) -> list[Node]:
     """As many whole levels as fit a figure, or the start of level 1."""
     nodes = [node for level in levels for node in level]
-    shown = nodes[:MOST_DRAWN]
+    shown = nodes[:MOST_TREE_NODES]
     if len(shown) < len(nodes) and shown[-1].depth > 1:
         return [node for node in shown if node.depth < nodes[len(shown)].depth]
     return shown
@@ -28,7 +28,7 @@ def write_up(notation: Notation, levels: list[list[Node]]) -> list[Block]:
         rest = counted(size - len(shown), "node")
         blocks.append(para("The whole tree is too large to draw: the figure leaves out the last {rest}.", rest=rest))
     if len(shown) > 1:
-        blocks.append(_table(notation, shown[:MOST_ROWS], size))
+        blocks.append(_table(notation, shown[:MOST_MOVES], size))
     return [*blocks, Result([Paragraph(sentences(_sizes(levels), _goals(notation, levels)))])]
 
 

@@ -1,6 +1,6 @@
-"""How a write-up writes states, numbers and nodes."""
+"""How a write-up writes states, nodes, and numbers that have square roots in them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from renderers.document import Code, Text
 from renderers.frozen import frozen
@@ -9,13 +9,10 @@ from renderers.pictures import TreeNode
 from runner.basics.numbers import Number, magnitude
 from runner.basics.surds import Surd
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import joined, line
-from runner.exercise.shortening import total
+from runner.exercise.shortening import listing, total
 from runner.topics.search.algorithms.nodes import Node, State
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working.methods import MEASURES
-
-MOST_IN_A_LIST = 40
 
 
 @frozen
@@ -28,14 +25,7 @@ class Notation:
         return name if self.problem.named else Code(name.replace(" ", "\xa0") if len(name) < 30 else name)
 
     def states(self, states: Sequence[State], separator: str = ", ") -> Text:
-        return self.listed(map(self.state, states[:MOST_IN_A_LIST]), len(states), separator)
-
-    @staticmethod
-    def listed(first: Iterable[Text], of: int, separator: str = ", ") -> Text:
-        """The first items of a list, and how many more it has."""
-        shown = list(first)
-        rest = [line("and {count} more", count=f"{of - len(shown):,}")] if of > len(shown) else []
-        return joined([*shown, *rest], separator)
+        return listing(states, self.state, separator=separator)
 
     def exact(self, value: Number) -> Math:
         """A term of a sum. A square root is kept as one."""
@@ -60,8 +50,8 @@ class Notation:
         return self.numerals.equation(*sides, value=value)
 
     def sum(self, *terms: Number) -> Math:
-        rough = any(self.numerals.rounds(term) and not isinstance(term, Surd) for term in terms)
-        return self.numerals.equation(total([*map(self.exact, terms)]), value=sum(terms), rough=rough)
+        rational = (term for term in terms if not isinstance(term, Surd))
+        return self.numerals.equation(total([*map(self.exact, terms)]), value=sum(terms), shows=rational)
 
     def named(self, letter: str, value: Number) -> Math:
         """Such as `f = 7`."""

@@ -8,17 +8,14 @@ from renderers.frozen import frozen
 from renderers.maths import maths
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, joined, para, say, sentences
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_ITEMS, MOST_NEEDED, and_more, shortened
 from runner.topics.search.algorithms.frontiers import Downhill
 from runner.topics.search.algorithms.nodes import Node
 from runner.topics.search.algorithms.traces import Trace
 from runner.topics.search.working import optimality, paths
 from runner.topics.search.working.methods import Conventions
-from runner.topics.search.working.notation import MOST_IN_A_LIST, Notation
+from runner.topics.search.working.notation import Notation
 from runner.topics.search.working.steps import Narrator
-
-MOST_STEPS_TOLD = 200
-MOST_ROUNDS_LISTED = 20
 
 
 @frozen
@@ -31,7 +28,7 @@ class SearchWriteUp:
     def write_up(self, steps: int, context: Context) -> list[Block]:
         if self.goal and not self.goal.parent:
             return [Result([Paragraph(paths.already_there())])]
-        told = self.trace.steps[: min(steps, MOST_STEPS_TOLD)]
+        told = self.trace.steps[: min(steps, MOST_NEEDED)]
         blocks = Narrator(self.notation, self.rules, self.goal).blocks(told)
         if told and (rest := self.trace.expansions - len(told)):
             blocks.append(para("The search goes on in the same way for {rest}.", rest=counted(rest, "more step")))
@@ -67,7 +64,7 @@ class SearchWriteUp:
                 ending = say("nodes are cut off")
             rows.append([str(number), self.notation.number(each.bound or 0), f"{end - start:,}", ending])
         head = [words("Round"), words("Bound" if by_f else "Depth limit"), words("Nodes taken"), words("How it ends")]
-        return Table(head, shortened(rows, MOST_ROUNDS_LISTED), say("The rounds."), "rrrl")
+        return Table(head, shortened(rows), say("The rounds."), "rrrl")
 
     def _order(self) -> Paragraph:
         """The order of expansion, and whether its length includes the goal."""
@@ -83,11 +80,11 @@ class SearchWriteUp:
     def _expanded(self) -> Text:
         """A semicolon ends each round. A long list is cut, unless that would save little."""
         count = self.trace.expansions
-        most = MOST_IN_A_LIST if self.notation.problem.named else 12
+        most = MOST_ITEMS if self.notation.problem.named else 12
         shown = self.trace.expanded[: count if count <= most * 3 // 2 else most]
         starts = [each.taken_before for each in self.trace.rounds if each.taken_before < len(shown)]
         rounds = [joined(map(self.notation.state, shown[start:end])) for start, end in pairwise([*starts, len(shown)])]
-        return self.notation.listed([joined(rounds, "; ")], 1 + count - len(shown))
+        return joined([joined(rounds, "; "), *and_more(count - len(shown))])
 
     def _failure(self) -> Paragraph:
         opening = say(

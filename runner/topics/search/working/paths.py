@@ -7,12 +7,12 @@ from renderers.document.phrases import words
 from runner.exercise.answer import AnnotatedEntry, Context
 from runner.exercise.follow_through import Path
 from runner.exercise.prose import joined, line, para, say
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import rows_for
 from runner.topics.search.algorithms.nodes import Node
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working.notation import Notation
 
-MOST_ROWS = 60
+MOST_MOVES = 60
 
 
 def node_data(problem: Searchable, node: Node) -> dict[str, Any]:
@@ -41,7 +41,7 @@ def path_text(notation: Notation, goal: Node) -> Text:
     by_state = notation.problem.named
     names = [notation.problem.name(node.state) for node in path] if by_state else [node.action for node in path[1:]]
     arrows = by_state or any(" " in name for name in names)
-    if len(names) > MOST_ROWS:
+    if len(names) > MOST_MOVES:
         names[20:-5] = [line("… {count} more …", count=f"{len(names) - 25:,}")]
     return joined(names, " → " if arrows else ", ")
 
@@ -75,10 +75,8 @@ def _moves(notation: Notation, path: list[Node]) -> Table:
         so_far = notation.sum(node.parent.g, node.step_cost) if node.parent else "0"
         return [str(node.depth), node.action or words("(start)"), notation.state(node.state), so_far]
 
-    shown = {*path[:MOST_ROWS], *path[-MOST_ROWS:]}
-    rows = shortened([row(node) if node in shown else [] for node in path], MOST_ROWS)
     head = [words("Move"), words("Action"), words("State"), words("Cost so far")]
-    return Table(head, rows, say("The path, move by move."), "rllr")
+    return Table(head, rows_for(path, row, MOST_MOVES), say("The path, move by move."), "rllr")
 
 
 def already_there() -> Text:

@@ -8,7 +8,7 @@ from renderers.pictures import Edge, Graph, TreeNode
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.prose import joined, line, para, say
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_EXAMPLES, listing, shortened
 from runner.topics.search.algorithms.cheapest import Guide, cheapest_path
 from runner.topics.search.algorithms.nodes import State
 from runner.topics.search.algorithms.spaces import Limits, Neighbour
@@ -16,7 +16,6 @@ from runner.topics.search.working import paths
 from runner.topics.search.working.notation import Notation
 
 MOST_MOVES_DRAWN = 16
-MOST_SKETCHED = 8
 
 
 @frozen
@@ -41,7 +40,7 @@ class Ranges:
 
     def sketch(self) -> list[Block]:
         bounds = [*map(self._from_below, self.limits.before), *map(self._from_above, self.limits.after)]
-        return [Paragraph(self.notation.listed(bounds[:MOST_SKETCHED], len(bounds), "; "))] if bounds else []
+        return [Paragraph(listing(bounds, lambda bound: bound, MOST_EXAMPLES, "; "))] if bounds else []
 
     def _h(self, state: State) -> Math:
         return maths("h({})", self.notation.problem.short_name(state))
@@ -85,7 +84,7 @@ class Ranges:
         rows = [row(other.state, self.state, other.cost, self._from_below(other)) for other in self.limits.before]
         rows += [row(self.state, other.state, other.cost, self._from_above(other)) for other in self.limits.after]
         caption = say("Consistency: a move in gives a lower bound, and a move out an upper bound.")
-        return Table([words("Move"), words("Needs"), words("So")], shortened(rows, paths.MOST_ROWS), caption)
+        return Table([words("Move"), words("Needs"), words("So")], shortened(rows, paths.MOST_MOVES), caption)
 
     def _consistent(self) -> Paragraph:
         least = self.limits.least()

@@ -9,14 +9,14 @@ from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import maths
 from runner.exercise.prose import joined, say, sentences
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_ITEMS, listing, shortened
 from runner.topics.search.algorithms import duplicates
 from runner.topics.search.algorithms.frontiers import Downhill
 from runner.topics.search.algorithms.nodes import Node, State
 from runner.topics.search.algorithms.traces import Child, Step
 from runner.topics.search.working.growth import Growth
 from runner.topics.search.working.methods import MEASURES, Conventions
-from runner.topics.search.working.notation import MOST_IN_A_LIST, Notation
+from runner.topics.search.working.notation import Notation
 
 
 def closed_lists(steps: Sequence[Step]) -> Iterator[list[State]]:
@@ -99,14 +99,14 @@ class Narrator:
         waiting = self.entries(step.open) or words("empty")
         lists.append(say("{title} {open}", title=Strong(words("OPEN:")), open=waiting))
         if self.rules.has_closed:
-            newest = self.notation.states(closed[-MOST_IN_A_LIST:]) or words("empty")
-            if len(closed) > MOST_IN_A_LIST:
-                newest = say("{count} earlier, {states}", count=len(closed) - MOST_IN_A_LIST, states=newest)
+            newest = self.notation.states(closed[-MOST_ITEMS:]) or words("empty")
+            if len(closed) > MOST_ITEMS:
+                newest = say("{count} earlier, {states}", count=len(closed) - MOST_ITEMS, states=newest)
             lists.append(say("{title} {closed}", title=Strong(words("CLOSED:")), closed=newest))
         return lists
 
     def entries(self, nodes: Sequence[Node], lettered: bool = True) -> Text:
-        return self.notation.listed((self.entry(node, lettered) for node in nodes[:MOST_IN_A_LIST]), len(nodes))
+        return listing(nodes, lambda node: self.entry(node, lettered))
 
     def entry(self, node: Node, lettered: bool = True) -> Text:
         """A state, with the numbers that decide its place on OPEN."""
@@ -136,7 +136,7 @@ class Narrator:
             if self.rules.shows_h:
                 row.append(notation.sum(node.g, node.h) if self.rules.method.key == "f" else notation.number(node.h))
             rows.append([*row, self._outcome(step, child)])
-        return shortened(rows, MOST_IN_A_LIST)
+        return shortened(rows)
 
     def _outcome(self, step: Step, child: Child) -> Text:
         if child.node is self.goal and self.rules.tests_children:
