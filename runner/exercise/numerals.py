@@ -98,11 +98,11 @@ class Numerals:
         is_long = self.decimal and value.denominator >= 100 and 10**_LONGEST_GIVEN % value.denominator
         return self.worked.marked(value) if is_long else self.exact(value)
 
-    def equation(self, *sides: Term, value: Number, shows: Iterable[Number] = (), rough: bool = False) -> Math:
-        """`a = b = 0.5`. It ends in ≈ if it is `rough`, or rounds the value or a number that the last side `shows`."""
+    def equation(self, *sides: Term, value: Number, shows: Iterable[Number] = ()) -> Math:
+        """`a = b = 0.5`. It ends in ≈ if the value is rounded, or a number that the last side `shows`."""
         if not sides:
             return self.marked(value)
-        if rough or self.rounds(value, *shows):
+        if self.rounds(value, *shows):
             return maths("{} ≈ {}", equation(*sides), self.of(value))
         return equation(*sides, self.of(value))
 
