@@ -63,9 +63,9 @@ class StudentResult:
         return Link(self.student, self.address)
 
 
-def line_of(script: MarkedResponse, variant: str | None, address: str) -> StudentResult:
-    outcomes = {label: _outcome(marking) for label, marking in script.questions.items()}
-    return StudentResult(script.response.student, variant, address, outcomes)
+def student_result(marked_response: MarkedResponse, variant: str | None, address: str) -> StudentResult:
+    outcomes = {label: _outcome(marking) for label, marking in marked_response.questions.items()}
+    return StudentResult(marked_response.response.student, variant, address, outcomes)
 
 
 def _outcome(marking: MarkedQuestion) -> QuestionResult:

@@ -64,17 +64,17 @@ class MarkedFormLayout(FormLayout):
         return [Quote([Paragraph(entry)]) for cell in prose if (entry := self.entry(cell))]
 
 
-def feedback(spec: Spec, script: MarkedResponse) -> Document:
+def feedback(spec: Spec, result: MarkedResponse) -> Document:
     with speaking(spec.phrases()):
-        blocks: list[Block] = [_summary(script), _legend()]
-        score = line("{earned} of {points}", earned=rounded(script.points, 2), points=points(script.out_of))
-        whose = line("Feedback for {student}", student=script.response.student)
+        blocks: list[Block] = [_summary(result), _legend()]
+        score = line("{earned} of {points}", earned=rounded(result.points, 2), points=points(result.out_of))
+        whose = line("Feedback for {student}", student=result.response.student)
         subtitle = " · ".join(filter(None, [whose, variant_name(spec), score]))
     for statement in composing.statements(spec):
-        all_right = all(script.questions[part.label].is_right for part in statement.section.parts)
+        all_right = all(result.questions[part.label].is_right for part in statement.section.parts)
         blocks += [*statement.title(), *([] if all_right else statement.problem(before_form=True))]
         for part in statement.section.parts:
-            blocks += _question(statement, script.questions[part.label])
+            blocks += _question(statement, result.questions[part.label])
     return Document(spec.title, blocks, subtitle, language=spec.language)
 
 
@@ -85,12 +85,12 @@ def _legend() -> Paragraph:
     )
 
 
-def _summary(script: MarkedResponse) -> Table:
+def _summary(result: MarkedResponse) -> Table:
     rows: list[list[Text]] = [
         [label, rounded(marking.points, 2), rounded(marking.scheme.part.out_of, 2), _outcome(marking)]
-        for label, marking in script.questions.items()
+        for label, marking in result.questions.items()
     ]
-    rows.append([Strong(say("Total")), Strong(rounded(script.points, 2)), Strong(rounded(script.out_of, 2)), ""])
+    rows.append([Strong(say("Total")), Strong(rounded(result.points, 2)), Strong(rounded(result.out_of, 2)), ""])
     return Table([say("Question"), say("Points"), say("Out of"), ""], rows, align="lrrl")
 
 
@@ -122,12 +122,12 @@ def _question(statement: Statement, marking: MarkedQuestion) -> list[Block]:
     return [
         Heading(f"{name_of(part)} ({score})", statement.heading(part).level),
         *statement.asked(part),
-        *MarkedFormLayout(part.label, part.numerals, marking=marking).blocks(_used(marking)),
+        *MarkedFormLayout(part.label, part.numerals, marking=marking).blocks(_without_empty_tables(marking)),
         *_comments(marking),
     ]
 
 
-def _used(marking: MarkedQuestion) -> Form:
+def _without_empty_tables(marking: MarkedQuestion) -> Form:
     """The form without those tables for working that the student left empty."""
     form = marking.scheme.part.form
 
@@ -156,13 +156,8 @@ def _comments(marking: MarkedQuestion) -> list[Block]:
         return composing.results(write_up)
     working: Sequence[Block] = []
     if mistake := marking.first_mistake():
-        blocks.append(
-            Paragraph(
-                sentences(
-                    Strong(say("First mistake: {where}", where=_ended(where(mistake)))), _correction(mistake, marking)
-                )
-            )
-        )
+        first = Strong(say("First mistake: {where}", where=_as_sentence(where(mistake))))
+        blocks.append(Paragraph(sentences(first, _correction(mistake, marking))))
         working = _working_of(mistake, marking, write_up)
     blocks += working
     blocks += _corrections(marking, mistake)
@@ -181,7 +176,7 @@ def _other_conventions(marking: MarkedQuestion) -> list[Text]:
     return [say("That would go like this."), *new] if new else []
 
 
-def _ended(label: Text) -> Text:
+def _as_sentence(label: Text) -> Text:
     return label if plain(label).endswith(("?", ".")) else [label, "."]
 
 

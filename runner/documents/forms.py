@@ -47,10 +47,10 @@ def spelled(cell: Cell, value: Any, numerals: Numerals) -> Text:
 
 def _ticks_of(cell: Cell) -> dict[str, Text]:
     options = type_of(cell).options()
-    return options | {_no_name(cell): words("none")} if options and cell.may_be_none else options
+    return options | {_none_tick(cell): words("none")} if options and cell.may_be_none else options
 
 
-def _no_name(cell: Cell) -> str:
+def _none_tick(cell: Cell) -> str:
     """The value of the tick for none of the options, one of which may be called "none"."""
     return "∅" if "none" in map(str.lower, cell.names) else "none"
 
@@ -63,7 +63,7 @@ def _is_abreast(piece: Piece) -> bool:
     return isinstance(piece, Grid) and piece.abreast
 
 
-def _is_listed(cell: Cell) -> bool:
+def _has_long_options(cell: Cell) -> bool:
     """Whether its options are so long that each needs a line."""
     options = [plain(text) for text in type_of(cell).options().values()]
     return sum(map(len, options)) > _OPTIONS_IN_A_LINE and max(map(len, options)) > _SHORT_OPTION
@@ -151,7 +151,7 @@ class FormLayout:
     def _lines(self, cells: list[Cell], worth: dict[int, str]) -> Block:
         if len(cells) == 1 and cells[0].lines:
             return self._ruled(cells[0], worth)
-        if len(cells) == 1 and _is_listed(cells[0]):
+        if len(cells) == 1 and _has_long_options(cells[0]):
             (cell,) = cells
             rows: list[list[Text]] = [[self._tick(cell, value, text), text] for value, text in _ticks_of(cell).items()]
             label = sentences(Emphasis(cell.label), worth.get(id(cell), ""), self.sign(cell))
@@ -195,7 +195,7 @@ class FormLayout:
     def _tick(self, cell: Cell, value: str, text: Text) -> Tick:
         key = self.value(cell.path)
         if key is None and cell.may_be_none:
-            key = _no_name(cell)
+            key = _none_tick(cell)
         chosen = key if isinstance(key, list) else [str(key).lower() if isinstance(key, bool) else key]
         label = f"{plain(cell.label)}: {plain(text)}"
         return Tick(self._name(cell), value, label, several=type_of(cell).takes_several_ticks, ticked=value in chosen)

@@ -1,7 +1,8 @@
 """Putting variants together as a quiz.
 
-Neither system can tie one draw to another. So a problem that varies is one item, with all its questions; what a
-grader must read goes in a box that follows it, and is the same for every variant.
+Neither Moodle nor Canvas can give a student the same variant in two items.
+So a problem that varies is one item, with all its questions. What a grader must read goes in a box that follows it,
+and is the same for every variant.
 """
 
 from abc import ABC, abstractmethod
@@ -73,7 +74,7 @@ class System(ABC):
         )
 
     def _groups(self, versions: Mapping[str, QuizProblem]) -> list[Group]:
-        alike = [_levelled(each) for each in zip(*(problem.questions for problem in versions.values()), strict=True)]
+        alike = [_same_gaps(each) for each in zip(*(problem.questions for problem in versions.values()), strict=True)]
         by_hand = [self._left_to_grader(each) for each in alike]
         problems = {
             name: replace(problem, questions=[each[i] for each in alike])
@@ -210,7 +211,7 @@ def _worth(question: QuizQuestion, keys: Collection[str]) -> Fraction:
     return Fraction(sum(question.worth.get(key, 0) for key in keys)) if question.worth else question.points
 
 
-def _levelled(versions: Sequence[QuizQuestion]) -> list[QuizQuestion]:
+def _same_gaps(versions: Sequence[QuizQuestion]) -> list[QuizQuestion]:
     """One question in every variant, with boxes whose kind and width say nothing of what goes in any one of them."""
     blanks = [blank for question in versions for blank in question.blanks.values()]
     cased = {blank.key for blank in blanks if blank.gap.cased}
@@ -218,8 +219,8 @@ def _levelled(versions: Sequence[QuizQuestion]) -> list[QuizQuestion]:
     for blank in blanks:
         widths[blank.key, blank.usual_width] = max(blank.gap.width, widths.get((blank.key, blank.usual_width), 0))
 
-    def level(blank: QuizBlank) -> QuizBlank:
+    def uniform(blank: QuizBlank) -> QuizBlank:
         width = widths[blank.key, blank.usual_width]
         return replace(blank, gap=replace(blank.gap, width=width, cased=blank.key in cased))
 
-    return [replace(each, blanks={name: level(blank) for name, blank in each.blanks.items()}) for each in versions]
+    return [replace(each, blanks={name: uniform(blank) for name, blank in each.blanks.items()}) for each in versions]

@@ -28,9 +28,9 @@ class QuizBlank:
     hints: list[str]
     """Sentences in HTML, for when it is typed in."""
     legend: str
-    """Its lettered options, likewise."""
+    """Its lettered options, in HTML."""
     aside: str
-    """The names to choose from, likewise, if they stand right after it."""
+    """The names to choose from, in HTML, if they stand right after it."""
     has_part_credit: bool
     follows: bool
     """Whether marking gives credit for following through."""

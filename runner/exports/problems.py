@@ -33,7 +33,7 @@ class QuizPiece(NamedTuple):
 
     html: str
     keys: list[str]
-    """Those that it has blanks for."""
+    """The answer keys that it has blanks for."""
 
 
 class Wording(NamedTuple):
@@ -65,7 +65,7 @@ class QuizQuestion:
     worth: Mapping[str, Fraction]
     """The points of each answer key."""
     unmarkable: Mapping[str, str]
-    """By answer key, what it holds."""
+    """For each answer key that no quiz can mark, the reason."""
     is_prose: bool
     follows_through: bool
     working: str

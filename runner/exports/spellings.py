@@ -17,7 +17,7 @@ _MOST_EXTRA = 60
 
 
 def right_texts(slot: CellKey) -> list[str]:
-    """Marking has the last word: a spelling that it would not take is left out."""
+    """The spellings of every right value, less any that `workings mark` would not accept."""
     asked: list[str] = []
     extra: list[Iterator[str]] = []
     for value in _right_values(slot):

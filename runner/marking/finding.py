@@ -12,6 +12,8 @@ _ABSENT: Any = object()
 
 
 class EntryFinder:
+    """Looks up entries by name, as in `a.trace.2.open`, and keeps track of those that no cell asked for."""
+
     def __init__(self, answers: dict[str, Typed]) -> None:
         self._answers = answers
         self._keys: dict[int, Names] = {}
@@ -75,7 +77,7 @@ class EntryFinder:
 
 
 def other_names(form: Form) -> dict[Cell, list[str]]:
-    """What else a response may call each cell: what the sheet calls it, or a start of its path that only it has."""
+    """What else a response may call each cell: the sheet's name, or `a.1` for `a.1.p` if that is all under `a.1`."""
     cells = list(form.cells())
     sharing = Counter(cell.path[:length] for cell in cells for length in range(2, len(cell.path) + 1))
     names = {}

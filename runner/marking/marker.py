@@ -30,7 +30,7 @@ _ROUNDING = Fraction(1, 200)
 
 @frozen
 class MarkedResponse:
-    """A response, marked."""
+    """A response with the verdicts and points of each question, by its label."""
 
     response: Response
     questions: dict[str, MarkedQuestion]

@@ -18,7 +18,7 @@ from runner.solutions.answering import answer_to
 from runner.spec.model import Part
 
 _MOST_NODES = 20_000
-"""A student did not work through more by hand, so no other reading is worth more."""
+"""The limit on solving a changed question, since no student works through more by hand."""
 
 
 def mix_up(as_if: dict[str, Any]) -> str:
@@ -27,7 +27,7 @@ def mix_up(as_if: dict[str, Any]) -> str:
 
 
 class MixUps:
-    """Each other reading of a question is solved only when a response needs it, and then once."""
+    """A question with one setting changed, in each possible way. Each is solved when first needed."""
 
     def __init__(self, part: Part) -> None:
         self._part = part
@@ -57,7 +57,7 @@ class MixUps:
         ]
 
     def _scheme(self, key: str, value: Any) -> Scheme | None:
-        """With the form that the student had."""
+        """The changed question's answer in the original's form, or None if it cannot be solved."""
         part = self._part
         try:
             with gathered_warnings():

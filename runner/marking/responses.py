@@ -54,8 +54,8 @@ def read_responses(path: Path, skip: Callable[[SpecError], None], labels: Collec
         skip(error)
 
 
-def doubtful_variants(responses: list[Response]) -> list[str]:
-    """Warnings. Any name draws a variant, so a slip in one marks a student against a paper that nobody sat."""
+def variant_warnings(responses: list[Response]) -> list[str]:
+    """Any name gives a variant, so `b` typed for `B` would mark a student against a paper that nobody sat."""
     named = Counter(response.variant for response in responses if response.variant != response.student)
     usual = {variant.casefold(): variant for variant, _ in reversed(named.most_common())}
     capitals = any(variant.isupper() for variant in named)
@@ -63,13 +63,13 @@ def doubtful_variants(responses: list[Response]) -> list[str]:
     for response in responses:
         variant = response.variant
         if variant == response.student:
-            doubt = "it names no variant of its own, as most others do" if 2 * named.total() > len(responses) else ""
+            reason = "it names no variant of its own, as most others do" if 2 * named.total() > len(responses) else ""
         elif usual[variant.casefold()] != variant or (capitals and variant.islower() and named[variant] == 1):
-            doubt = "other responses write theirs in another letter case"
+            reason = "other responses write theirs in another letter case"
         else:
-            doubt = ""
-        if doubt:
-            warnings.append(f"{response.place}: warning: this is marked as variant {quoted(variant)}, but {doubt}")
+            reason = ""
+        if reason:
+            warnings.append(f"{response.place}: warning: this is marked as variant {quoted(variant)}, but {reason}")
     return warnings
 
 

@@ -17,6 +17,8 @@ from runner.marking.scheme import CellKey, Scheme
 
 
 class Verdict(StrEnum):
+    """`follows` is wrong, but rightly worked from the student's own entries. `unread` is left to a grader."""
+
     RIGHT = "right"
     FOLLOWS = "follows"
     WRONG = "wrong"

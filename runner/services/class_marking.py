@@ -12,11 +12,11 @@ from urllib.parse import quote
 
 from renderers.document.phrases import speaking
 from renderers.render_context import RenderContext
-from runner.documents.class_report import StudentResult, line_of, marks_csv, report
+from runner.documents.class_report import StudentResult, marks_csv, report, student_result
 from runner.documents.feedback import feedback
 from runner.exercise.prose import counted
 from runner.marking.marker import MarkedResponse, Marker
-from runner.marking.responses import ENDINGS, Response, doubtful_variants, read_responses
+from runner.marking.responses import ENDINGS, Response, read_responses, variant_warnings
 from runner.reading.errors import Place, SpecError, gathered_warnings, quoted
 from runner.services import finding
 from runner.services.copies import file_stem
@@ -75,7 +75,7 @@ def mark_class(
         responses = _read(paths, [part.label for part in spec.parts], result.errors, reporter)
     if not responses and not result.errors:
         raise UsageError(f"no response in {', '.join(map(str, given))}")
-    result.warnings += doubtful_variants(list(responses.values())) if has_variants else []
+    result.warnings += variant_warnings(list(responses.values())) if has_variants else []
     batches = list(_batches(responses, has_variants))
     for batch, outcome in each(partial(_mark, spec=spec_path, folder=folder), batches, reporter):
         result.add(_failed(batch, outcome) if isinstance(outcome, SpecError) else outcome)
@@ -146,7 +146,7 @@ def _mark(batch: _Batch, reporter: Reporter, spec: Path, folder: OutputFolder | 
                     result.verdicts[response.student] = marked.as_json()
                 else:
                     _write_feedback(marker, marked, folder, stem)
-                    result.lines[response.student] = line_of(
+                    result.lines[response.student] = student_result(
                         marked, marker.spec.variant, quote(f"feedback/{stem}.html")
                     )
             except SpecError as error:

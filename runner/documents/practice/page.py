@@ -54,8 +54,8 @@ def share(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> Practic
         return PracticePart(spec.title, language, spec.phrases(), practice.variant(pieces, data, language, rendering))
 
 
-def bind(shares: Sequence[PracticePart], rendering: RenderContext) -> bytes:
-    first = shares[0]
+def bind(parts: Sequence[PracticePart], rendering: RenderContext) -> bytes:
+    first = parts[0]
     with speaking(first.phrases):
         document = Document(first.title, [], line("Practice"), language=first.language)
-        return practice.write(document, [each.variant for each in shares], rendering)
+        return practice.write(document, [each.variant for each in parts], rendering)

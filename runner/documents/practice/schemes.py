@@ -58,7 +58,7 @@ class _Exporter:
         return {"rights": _value(slot.right_values), "routes": routes, "spellings": spellings}
 
     def _changes(self, other: Scheme) -> dict[int, dict[str, Any]]:
-        """The keys that differ under another reading of the question, by their cells' positions."""
+        """The keys that differ under another setting of the question, by their cells' positions."""
         keys = {path: self._key(slot) for path, slot in other.slots.items()}
         return {self._positions[path]: key for path, key in keys.items() if key != self._key(self._scheme.slots[path])}
 
