@@ -1,4 +1,4 @@
-"""Exact numbers, and the mark on those that cannot be exact."""
+"""Exact numbers, and the functions whose results may not be exact: roots, powers, `exp` and `log`."""
 
 from decimal import Context, Decimal
 from fractions import Fraction
@@ -7,6 +7,11 @@ from math import isqrt
 Number = int | Fraction
 
 _PRECISE = Context(prec=50)
+_WORKING = Context(prec=120)
+_NEAR_ONE = Fraction(1, 10**60)
+_LARGEST_EXPONENT = 9000
+_MOST_POWER_BITS = 13_000
+"""Both limits keep a result within the 4,300 digits that Python will print."""
 
 
 class Approximate(Fraction):
@@ -22,10 +27,50 @@ def simplest(value: Number) -> Number:
 
 
 def square_root(value: Number) -> Number:
+    """Exact where the value is a square. Raises ValueError if it is negative."""
     root = Fraction(isqrt(value.numerator), isqrt(value.denominator))
     if root * root == value:
         return simplest(root)
     return Approximate(_PRECISE.sqrt(_PRECISE.divide(value.numerator, value.denominator)))
+
+
+def exponential(value: Number) -> Number:
+    """e to this power. Above 9,000 it raises OverflowError, and below −9,000 it is approximately 0."""
+    if value > _LARGEST_EXPONENT:
+        raise OverflowError("a power is too large")
+    if value < -_LARGEST_EXPONENT:
+        return Approximate(0)
+    return Approximate(_PRECISE.exp(_WORKING.divide(value.numerator, value.denominator))) if value else 1
+
+
+def logarithm(value: Number) -> Number:
+    """The natural logarithm. Raises ValueError unless the value is positive."""
+    return 0 if value == 1 else Approximate(significant(_long_logarithm(value), _PRECISE.prec))
+
+
+def _long_logarithm(value: Number) -> Number:
+    """To at least 60 digits."""
+    if value <= 0:
+        raise ValueError("only a positive number has a logarithm")
+    if magnitude(value - 1) < _NEAR_ONE:
+        return value - 1
+    return Fraction(_WORKING.ln(_WORKING.divide(value.numerator, value.denominator)))
+
+
+def power(base: Number, exponent: Number) -> Number:
+    """Exact for a whole exponent, or for halves of a square as in (4/9)^(3/2), unless the result is very long."""
+    if exponent.denominator == 2 and not isinstance(root := square_root(base), Approximate):
+        return power(root, exponent.numerator)
+    if base == 0 and exponent > 0:
+        return 0
+    if exponent.denominator == 1:
+        length = max(abs(base.numerator), base.denominator).bit_length()
+        if length * abs(exponent.numerator) <= _MOST_POWER_BITS:
+            return simplest(Fraction(base) ** exponent.numerator)
+        if base < 0:
+            size = power(-base, exponent)
+            return type(size)(-size) if exponent % 2 else size
+    return exponential(exponent * _long_logarithm(base))
 
 
 def significant(value: Number, digits: int) -> Decimal:

@@ -17,7 +17,7 @@ VOID: Any = object()
 
 @frozen
 class Context:
-    """What a question may draw on besides its problem."""
+    """What a question is solved with besides its problem: its limit of work, its label and its writer of numbers."""
 
     budget: Budget
     label: str
@@ -43,7 +43,7 @@ class AnyOf:
 
 @frozen
 class AnyRoute:
-    """Every walk from node 0 of this graph to one of its ends spells a right value of a cell."""
+    """A cell's right routes, such as all the shortest paths, as a graph: each walk from node 0 to an end is one."""
 
     steps: Sequence[Mapping[str, int]]
     """For each node, the names that may come next and the nodes that they lead to."""
@@ -52,7 +52,7 @@ class AnyRoute:
 
 @frozen
 class Answer:
-    """Only `data` is always needed, so the rest are functions that are called when they are wanted."""
+    """A solved question. Only `data` is always needed, so the other parts are functions, called when wanted."""
 
     data: dict[str, Any]
     """The answer's keys. Numbers are still exact here, and names are strings."""
@@ -85,10 +85,12 @@ class Answer:
         return value
 
     def gloss(self, path: Path) -> Text | None:
+        """What the brief key writes in a cell, if that is more than its value."""
         entry = self._entries.get(path)
         return entry.text if isinstance(entry, AnnotatedEntry) else None
 
     def leeway_at(self, path: Path) -> AnyOf | AnyRoute | None:
+        """What else is right in a cell, if anything is."""
         return self._leeway.get(path)
 
     @cached_property

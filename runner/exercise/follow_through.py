@@ -1,7 +1,8 @@
 """The rule by which a cell of a form follows from others, which lets a slip be carried forward in marking.
 
 A rule is data, so that a page in a browser can apply it too. It is built with arithmetic:
-`largest(0.8 * entry("values", "a") + 1, entry("values", "b"))`, with fractions in place of floats.
+`largest(Fraction(4, 5) * entry("values", "a") + 1, entry("values", "b") ** 2)`. A float has no place in one.
+renderers/templates/screens/marking/rules.js is the twin of `apply`, and an operation is added to both.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -10,19 +11,37 @@ from math import prod
 from typing import Any, Literal
 
 from renderers.frozen import frozen
-from runner.basics.numbers import Number
+from runner.basics.numbers import Approximate, Number, exponential, logarithm, magnitude, power, square_root
 
 Path = tuple[str | int, ...]
 """The keys down to a value of an answer. An int counts the items of a list from 1."""
-Operation = Literal["entry", "sum", "product", "ratio", "max", "min", "best", "first", "pick", "compare"]
+Operation = Literal[
+    "entry", "sum", "product", "ratio", "power", "exp", "log", "sqrt", "abs",
+    "max", "min", "best", "first", "pick", "compare",
+]  # fmt: skip
+
+_ARITHMETIC: dict[str, Callable[..., Number]] = {
+    "sum": lambda *terms: sum(terms),
+    "product": lambda *factors: prod(factors),
+    "ratio": Fraction,
+    "power": power,
+    "exp": exponential,
+    "log": logarithm,
+    "sqrt": square_root,
+    "abs": magnitude,
+}
 
 
 @frozen
 class Rule:
+    """An expression over the cells of a form. `+ - * / **` and `abs` build larger ones."""
+
     operation: Operation
     operands: tuple["Operand", ...] = ()
     names: Path = ()
     """An entry's path, or a name for each operand."""
+    swapped: bool = False
+    """Whether the two operands were typed the other way round: `2 * x` is stored as x, 2."""
 
     def __add__(self, other: "Operand") -> "Rule":
         return Rule("sum", (self, other))
@@ -30,8 +49,11 @@ class Rule:
     def __mul__(self, other: "Operand") -> "Rule":
         return Rule("product", (self, other))
 
-    __radd__ = __add__
-    __rmul__ = __mul__
+    def __radd__(self, other: "Operand") -> "Rule":
+        return Rule("sum", (self, other), swapped=True)
+
+    def __rmul__(self, other: "Operand") -> "Rule":
+        return Rule("product", (self, other), swapped=True)
 
     def __neg__(self) -> "Rule":
         return self * -1
@@ -40,7 +62,7 @@ class Rule:
         return self + -other
 
     def __rsub__(self, other: "Operand") -> "Rule":
-        return -self + other
+        return other + -self
 
     def __truediv__(self, other: "Operand") -> "Rule":
         return Rule("ratio", (self, other))
@@ -48,8 +70,17 @@ class Rule:
     def __rtruediv__(self, other: "Operand") -> "Rule":
         return Rule("ratio", (other, self))
 
+    def __pow__(self, other: "Operand") -> "Rule":
+        return Rule("power", (self, other))
+
+    def __rpow__(self, other: "Operand") -> "Rule":
+        return Rule("power", (other, self))
+
+    def __abs__(self) -> "Rule":
+        return Rule("abs", (self,))
+
     def sources(self) -> Iterator[Path]:
-        """The entries that it reads."""
+        """The paths of the cells that the rule reads."""
         if self.operation == "entry":
             yield self.names
         for operand in self.operands:
@@ -63,6 +94,24 @@ Operand = Rule | Number
 def entry(*path: str | int) -> Rule:
     """What the student wrote in another cell. Where the form does not ask for that cell, it is the key's value."""
     return Rule("entry", names=path)
+
+
+def constant(value: Number) -> Rule:
+    """A number as a rule, so that arithmetic on it is kept: `constant(2) * 3` is worked as 2 · 3, not as 6."""
+    return summed([value])
+
+
+def exp(value: Operand) -> Rule:
+    return Rule("exp", (value,))
+
+
+def log(value: Operand) -> Rule:
+    """The natural logarithm."""
+    return Rule("log", (value,))
+
+
+def sqrt(value: Operand) -> Rule:
+    return Rule("sqrt", (value,))
 
 
 def summed(terms: Iterable[Operand]) -> Rule:
@@ -83,25 +132,27 @@ def best(scores: Mapping[str, Operand]) -> Rule:
 
 
 def first_best(scores: Mapping[str, Operand]) -> Rule:
+    """The first name with the largest score."""
     return Rule("first", tuple(scores.values()), tuple(scores))
 
 
 def pick(choice: Rule, cases: Mapping[str, Operand]) -> Rule:
-    """The case that an entry names."""
+    """The case whose name is the value of `choice`. A truth picks "True" or "False"."""
     return Rule("pick", (choice, *cases.values()), tuple(cases))
 
 
 def by_sign(value: Operand, negative: Operand, zero: Operand, positive: Operand) -> Rule:
+    """One of three results, by the sign of `value`. All three are worked out, so each must have a value."""
     return Rule("compare", (value, negative, zero, positive))
 
 
 def live(rule: Operand) -> Rule | None:
-    """For a cell's `rule`. One that reads no cell carries nothing forward."""
+    """The rule to give a cell: None if it reads no other cell, since then no slip can be carried into it."""
     return rule if isinstance(rule, Rule) and any(rule.sources()) else None
 
 
 def apply(rule: Operand, entries: Callable[[Path], Any]) -> Any:
-    """Raises ArithmeticError, TypeError or ValueError if the entries give the rule no value."""
+    """The rule's value, given each cell's. Raises ArithmeticError, TypeError or ValueError if it has none."""
     if not isinstance(rule, Rule):
         return rule
     if rule.operation == "entry":
@@ -110,13 +161,9 @@ def apply(rule: Operand, entries: Callable[[Path], Any]) -> Any:
         case = rule.names.index(str(apply(rule.operands[0], entries)))
         return apply(rule.operands[1 + case], entries)
     values = [apply(operand, entries) for operand in rule.operands]
+    if rule.operation in _ARITHMETIC:
+        return _calculated(rule.operation, values)
     match rule.operation:
-        case "sum":
-            return sum(_finite(values))
-        case "product":
-            return prod(_finite(values))
-        case "ratio":
-            return Fraction(*_finite(values))
         case "max":
             return max(values)
         case "min":
@@ -127,8 +174,12 @@ def apply(rule: Operand, entries: Callable[[Path], Any]) -> Any:
     return winners if rule.operation == "best" else winners[0]
 
 
-def _finite(values: list[Any]) -> list[Number]:
-    """Nothing follows by arithmetic from an infinity, or from "none"."""
+def _calculated(operation: str, values: list[Any]) -> Number:
+    """Nothing follows by arithmetic from an infinity, or from "none". What follows from an `Approximate` is one."""
     if not all(isinstance(value, int | Fraction) for value in values):
         raise ValueError(values)
-    return values
+    result = _ARITHMETIC[operation](*values)
+    if Approximate not in map(type, values):
+        return result
+    has_exact_zero = any(value == 0 and type(value) is not Approximate for value in values)
+    return result if has_exact_zero and operation != "sum" else Approximate(result)

@@ -107,6 +107,8 @@ def test_every_operation_of_a_rule(agreed):
         "sign": follow_through.by_sign(x - y, 1, 2, 3),
         "best": follow_through.best({"x": x, "y": y}),
         "first": follow_through.first_best({"x": x, "y": y}),
+        "powers": abs(y - x) ** 2 + 2**y,
+        "roots": follow_through.sqrt(x) * follow_through.exp(-y) + follow_through.log(x),
         "again": follow_through.entry("pair"),
     }
     data = {"x": 3, "y": Fraction(2, 3), "name": "x", "truth": True, "pair": [1, 2], "given": 5}

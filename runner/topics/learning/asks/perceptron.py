@@ -1,6 +1,6 @@
 """Training a perceptron on a table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
@@ -9,11 +9,12 @@ from renderers.document import Block, Text, plain
 from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, pick, summed
+from runner.exercise.follow_through import by_sign, entry, pick, summed
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import counted, line, para, say
 from runner.exercise.question import MOST_LINES, Question
+from runner.exercise.step_table import Column, Row, StepTable
 from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.model import Amount, Between, Exact, Flag, Name, OneOf, Several
 from runner.topics.learning.algorithms.perceptron import train
@@ -130,49 +131,42 @@ class Perceptron(Question[Data]):
             pieces.append(Cell(("weights", i), CellType.NUMBER, say("Final {weight}", weight=symbol), rule=last))
         return Form([*pieces, passes, converged], {"steps": 6, "weights": 3, "converged": 1})
 
-    def _before(self, problem: Data, key: str, number: int) -> list[Operand]:
-        """The weights that a line of a table starts from."""
-        start = self._start(problem)
-        return [entry(key, number - 1, "weights", i) if number > 1 else weight for i, weight in enumerate(start, 1)]
-
     def _steps(self, problem: Data, count: int, symbols: Sequence[Text]) -> Grid:
         labels = self._labels(problem)
-        lines: list[list[Text | Cell]] = []
-        for step in range(1, count + 1):
-            row = (step - 1) % problem.size
-            features = self._features(problem, row)
-            before = self._before(problem, "steps", step)
-            activation = Cell(
-                ("steps", step, "activation"),
-                CellType.NUMBER,
-                line("Activation at step {step}", step=step),
-                rule=summed(weight * x for weight, x in zip(before, features, strict=True)) if step > 1 else None,
-            )
-            at_zero = int(_PREDICTS[self.zero] != labels[row])
-            change = by_sign(entry(*activation.path) * labels[row], 1, at_zero, 0) * (self.rate * labels[row])
-            rules = [change * x + weight for weight, x in zip(before, features, strict=True)]
-            label = line("after step {step}", step=step)
-            lines.append([str(step), str(row + 1), activation, *_weights(("steps", step), symbols, label, rules)])
+
+        def step(row: Row) -> None:
+            i = (row.number - 1) % problem.size
+            row.show("row", str(i + 1))
+            pairs = list(zip(row.before("weights"), self._features(problem, i), strict=True))
+            activation = row.put("activation", summed(weight * x for weight, x in pairs))
+            mistake = by_sign(activation * labels[i], 1, int(_PREDICTS[self.zero] != labels[i]), 0)
+            row.put("weights", [mistake * (self.rate * labels[i]) * x + weight for weight, x in pairs])
+
+        columns = {
+            "row": Column(say("Row")),
+            "activation": Column(maths("w · f"), label=lambda n: line("Activation at step {step}", step=n)),
+            "weights": [_weight(symbol, lambda n: line("after step {step}", step=n)) for symbol in symbols],
+        }
         caption = say("The weights after each step. Stop when the training does, or when the table is full.")
-        return Grid([say("Step"), say("Row"), maths("w · f"), *symbols], lines, caption)
+        return StepTable("steps", columns, {"weights": self._start(problem)}, step).grid(count, caption)
 
     def _updates(self, problem: Data, symbols: Sequence[Text]) -> Grid:
         labels = self._labels(problem)
         rows = range(problem.size if problem.size <= MOST_ROWS else 0)
-        changes = {str(row + 1): [self.rate * labels[row] * x for x in self._features(problem, row)] for row in rows}
-        lines: list[list[Text | Cell]] = []
-        for number in range(1, min(self.rows or _USUAL_UPDATES, problem.size * self.passes) + 1):
-            row = Cell(("updates", number, "row"), CellType.NUMBER, line("Row of update {update}", update=number))
-            rules = [
-                pick(entry(*row.path), {name: change[i] for name, change in changes.items()}) + weight
-                if changes
-                else None
-                for i, weight in enumerate(self._before(problem, "updates", number))
-            ]
-            label = line("after update {update}", update=number)
-            lines.append([str(number), row, *_weights(("updates", number), symbols, label, rules)])
+        changes = {str(i + 1): [self.rate * labels[i] * x for x in self._features(problem, i)] for i in rows}
+
+        def update(row: Row) -> None:
+            mistaken = row.put("row", None)
+            added = [pick(mistaken, {name: each[i] for name, each in changes.items()}) for i in range(len(symbols))]
+            row.put("weights", [x + w if changes else None for x, w in zip(added, row.before("weights"), strict=True)])
+
+        columns = {
+            "row": Column(say("Row"), label=lambda n: line("Row of update {update}", update=n)),
+            "weights": [_weight(symbol, lambda n: line("after update {update}", update=n)) for symbol in symbols],
+        }
         caption = say("The weights after each mistake. Stop when the training does, or when the table is full.")
-        return Grid([say("Update"), say("Row"), *symbols], lines, caption)
+        table = StepTable("updates", columns, {"weights": self._start(problem)}, update, say("Update"))
+        return table.grid(min(self.rows or _USUAL_UPDATES, problem.size * self.passes), caption)
 
     def algorithms(self, problem: Data) -> list[Any]:
         return [train]
@@ -197,8 +191,5 @@ class Perceptron(Question[Data]):
         return Answer(data, working.write_up, steps=len(steps if "steps" in (self.marks or ["steps"]) else updates))
 
 
-def _weights(path: Path, symbols: Sequence[Text], when: str, rules: Sequence[Rule | None]) -> list[Cell]:
-    return [
-        Cell((*path, "weights", i), CellType.NUMBER, f"{plain(symbol)}, {when}", rule=rule)
-        for i, (symbol, rule) in enumerate(zip(symbols, rules, strict=True), 1)
-    ]
+def _weight(symbol: Text, when: Callable[[int], str]) -> Column:
+    return Column(symbol, label=lambda number: f"{plain(symbol)}, {when(number)}")
