@@ -8,7 +8,7 @@ from runner.topics.hmm.algorithms.chains import Chain, Vector
 
 
 class Moment(NamedTuple):
-    """Both are joint with the observations, so normalising them gives beliefs."""
+    """One time, before and after its observation. Each vector is P(state, observations so far), not normalised."""
 
     predicted: Vector
     updated: Vector

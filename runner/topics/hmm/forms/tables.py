@@ -12,7 +12,7 @@ from runner.exercise.prose import say
 from runner.topics.hmm.problem import Markov
 
 MOST_TIMES = 20
-"""A form asks for no more, and an answer keeps the numbers on the way for no more."""
+"""The most times that a form asks about, and for which an answer stores its intermediate numbers."""
 _MOST_CELLS = 80
 _MOST_COLUMNS = 6
 _MOST_RULED_STATES = 12
@@ -33,8 +33,9 @@ def times_asked(problem: Markov, times: int, rows: int | None) -> range:
 
 
 def predicted(problem: Markov, belief: Sequence[Operand]) -> list[Operand]:
+    """The belief one transition later."""
     return [
-        summed(share * chance for share, chance in zip(belief, column, strict=True) if chance)
+        summed(p * chance for p, chance in zip(belief, column, strict=True) if chance)
         for column in zip(*problem.transition, strict=True)
     ]
 
@@ -53,7 +54,7 @@ def normalised(weights: Sequence[Operand]) -> list[Operand]:
 
 
 def grids(problem: Markov, lines: Sequence[BlankRow]) -> list[Grid]:
-    """Many states are shared among several tables."""
+    """The rows as a table, or as several if there are too many states for one."""
     states = problem.states
     cells = []
     for key, time, title, rules in lines:

@@ -20,6 +20,8 @@ from runner.topics.hmm.working import common
 
 @frozen
 class PassStory:
+    """Writes up the passes of filtering and smoothing."""
+
     problem: Markov
     moments: Sequence[Moment]
     numbers: Numerals
@@ -27,10 +29,7 @@ class PassStory:
     def _weights(self, time: int) -> list[Number]:
         """The prediction times the observation's probability."""
         emission = self.problem.emission[self.problem.observations[time - 1]]
-        return [
-            share * chance
-            for share, chance in zip(self.moments[time - 1].predicted.normalised(), emission, strict=True)
-        ]
+        return [p * chance for p, chance in zip(self.moments[time - 1].predicted.normalised(), emission, strict=True)]
 
     def _forward_rows(self, time: int) -> list[list[Text]]:
         problem = self.problem
@@ -39,21 +38,21 @@ class PassStory:
         seen = common.seen_at(problem, time)
         weights = self._weights(time) if seen else []
         rows = []
-        for state, share in enumerate(predicted[: common.MOST_STATES]):
+        for state, p in enumerate(predicted[: common.MOST_STATES]):
             terms = [
                 [old, row[state]] for old, row in zip(before, problem.transition, strict=True) if old and row[state]
             ]
             moved = time > problem.initial_at
-            row: list[Text] = [self.numbers.sum_of_products(terms, share) if moved else self.numbers.marked(share)]
+            row: list[Text] = [self.numbers.sum_of_products(terms, p) if moved else self.numbers.marked(p)]
             if seen:
-                row.append(self.numbers.sum_of_products([[share, problem.emission[seen][state]]], weights[state]))
-                row.append(self._share(weights[state], sum(weights)))
+                row.append(self.numbers.sum_of_products([[p, problem.emission[seen][state]]], weights[state]))
+                row.append(self._normalised(weights[state], sum(weights)))
             elif problem.observations:
                 row += ["–", "–"]
             rows.append(row)
         return rows
 
-    def _share(self, weight: Number, total: Number) -> Text:
+    def _normalised(self, weight: Number, total: Number) -> Text:
         return self.numbers.quotient(weight, total, Fraction(weight, total)) if total else "–"
 
     def forward(self, beliefs: Sequence[Sequence[Number]], figure: Figure | None) -> list[Block]:
@@ -131,7 +130,7 @@ class PassStory:
             pairs = list(zip(self.moments[time - 1].updated.normalised(), messages[time - 1].numbers(), strict=True))
             total = sum(map(prod, pairs))
             return [
-                [self.numbers.sum_of_products([pair], prod(pair)), self._share(prod(pair), total)]
+                [self.numbers.sum_of_products([pair], prod(pair)), self._normalised(prod(pair), total)]
                 for pair in pairs[: common.MOST_STATES]
             ]
 

@@ -25,6 +25,8 @@ _MOST_TERMS = 6
 
 @frozen
 class Updates:
+    """Writes up a perceptron's training."""
+
     data: Data
     training: Training
     points: Sequence[Vector]
@@ -68,7 +70,7 @@ class Updates:
         )
         if not plane.is_labelled:
             return [table, figure, self._result()]
-        frames = [Step([self._told(number, step)], frame=self._frame(plane, step)) for number, step in shown]
+        frames = [Step([self._described(number, step)], frame=self._frame(plane, step)) for number, step in shown]
         return [Steps(figure, frames, [table], concludes=True), self._result()]
 
     def _activation(self, step: PerceptronStep) -> Math:
@@ -105,7 +107,7 @@ class Updates:
             outcome,
         ]
 
-    def _told(self, number: int, step: PerceptronStep) -> Paragraph:
+    def _described(self, number: int, step: PerceptronStep) -> Paragraph:
         opening = say(
             "Pass {number}, row {row}, with the label {label}: the activation is {activation}.",
             number=number // self.data.size + 1,

@@ -7,16 +7,12 @@ _MOST_ACTIONS = 30
 """The rule for an improvement grows with their square."""
 
 
-def _over(linear: Linear, values: Path) -> Rule:
+def _linear_rule(linear: Linear, values: Path) -> Rule:
     return summed([linear.constant, *(weight * entry(*values, state) for state, weight in linear.weights.items())])
 
 
-def _if_it_reads(rule: Rule) -> Rule | None:
-    return live(rule)
-
-
 def q_value(process: Process, state: str, action: str, values: Path) -> Rule | None:
-    return _if_it_reads(_over(process.linear(state, action), values))
+    return live(_linear_rule(process.linear(state, action), values))
 
 
 def backup(process: Process, state: str, last: Path | Values, this: Path, in_place: bool) -> Rule | None:
@@ -29,35 +25,35 @@ def backup(process: Process, state: str, last: Path | Values, this: Path, in_pla
 
     sums = [process.linear(state, action) for action in process.states[state]]
     terms = [summed([constant, *(weight * value(to) for to, weight in weights.items())]) for constant, weights in sums]
-    return _if_it_reads(largest(*terms))
+    return live(largest(*terms))
 
 
-def _settled(process: Process, state: str, choice: str, values: Path) -> Operand | None:
-    """The state's value if it always made this choice, from the other states' values. It may have none."""
+def _value_of_choice(process: Process, state: str, choice: str, values: Path) -> Operand | None:
+    """The state's value if it always made this choice, from the other states' values. None if it is unbounded."""
     linear = process.linear(state, choice)
     if linear.weights.get(state) == 1:
         return None if linear.constant else 0
-    return _over(linear.solved_for(state), values)
+    return _linear_rule(linear.solved_for(state), values)
 
 
 def fixed_point(process: Process, state: str, values: Path) -> Rule | None:
     """The Bellman equation, solved for the state's own value."""
-    options = [_settled(process, state, action, values) for action in process.states[state]]
-    return _if_it_reads(largest(*(option for option in options if option is not None)))
+    options = [_value_of_choice(process, state, action, values) for action in process.states[state]]
+    return live(largest(*(option for option in options if option is not None)))
 
 
 def chosen_value(process: Process, state: str, policy: Path, values: Path) -> Rule:
     """The state's value under the student's own policy."""
-    options = {action: _settled(process, state, action, values) for action in process.states[state]}
+    options = {action: _value_of_choice(process, state, action, values) for action in process.states[state]}
     return pick(entry(*policy, state), {action: option for action, option in options.items() if option is not None})
 
 
 def _scores(process: Process, state: str, values: Path) -> dict[str, Rule]:
-    return {action: _over(process.linear(state, action), values) for action in process.states[state]}
+    return {action: _linear_rule(process.linear(state, action), values) for action in process.states[state]}
 
 
 def best_by_values(process: Process, state: str, values: Path) -> Rule | None:
-    return _if_it_reads(best(_scores(process, state, values)))
+    return live(best(_scores(process, state, values)))
 
 
 def best_by_q(process: Process, state: str) -> Rule:
@@ -65,7 +61,7 @@ def best_by_q(process: Process, state: str) -> Rule:
 
 
 def improvement(process: Process, state: str, policy: Path, values: Path, given: str | None) -> Rule | None:
-    """The action before is put first, so that it wins a tie. It is the student's own, unless it was `given`."""
+    """The improved action. A tie keeps the previous action: the one `given`, or else the student's own."""
     if len(process.states[state]) > _MOST_ACTIONS:
         return None
     scores = _scores(process, state, values)

@@ -37,6 +37,8 @@ class Layer:
 
 @frozen
 class Blanks:
+    """Makes the grids of values, actions and Q-values for one problem."""
+
     problem: Decisions
 
     @cached_property
@@ -96,9 +98,9 @@ class Blanks:
 
     def _table(self, layers: Sequence[Layer]) -> Grid:
         rows: list[list[Entry]] = [[state, *(layer.entry(state) for layer in layers)] for state in self.states]
-        return Grid([say("State"), *(layer.title for layer in layers)], rows, self._cut(), abreast=True)
+        return Grid([say("State"), *(layer.title for layer in layers)], rows, self._caption(), abreast=True)
 
-    def _cut(self) -> Text:
+    def _caption(self) -> Text:
         if len(self.states) == len(self.problem.process.active):
             return ""
         return say("Only these {count} states are asked for.", count=len(self.states))
@@ -114,7 +116,7 @@ class Blanks:
             return _map_by_move(self.world, cell)
         pairs = [(state, action) for state in self.states for action in process.states[state]]
         rows: list[list[Entry]] = [[state, action, cell(state, action)] for state, action in pairs[:_MOST_PAIRS]]
-        return Grid([say("State"), say("Action"), maths("Q(s, a)")], rows, self._cut(), abreast=True)
+        return Grid([say("State"), say("Action"), maths("Q(s, a)")], rows, self._caption(), abreast=True)
 
 
 def _map(world: World, layer: Layer) -> Grid:
@@ -146,7 +148,7 @@ def _map_by_move(world: World, cell: Callable[[str, str], Cell]) -> Grid:
 
 
 def form_of(grids: Sequence[Grid], marks: Mapping[str, Number], lines: int) -> Form:
-    """Without the tables, and the marks, that turn out to have no blanks."""
+    """A form of these grids. A grid with no blanks is left out, and so is the mark for a key with none."""
     pieces = [grid for grid in grids if grid.cells()]
     keys = {cell.key for grid in pieces for cell in grid.cells()}
     return Form(pieces, {key: weight for key, weight in marks.items() if key in keys}, lines)

@@ -29,6 +29,8 @@ _MOST_ROWS = 16
 
 @frozen
 class Rounds:
+    """Writes up a run of backups. `trace` holds V₀, V₁ and so on."""
+
     backup_format: BackupFormat
     process: Process
     """The problem's, or what is left of it under a policy."""
