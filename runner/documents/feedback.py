@@ -16,8 +16,8 @@ from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, Form, Grid
 from runner.exercise.numerals import points, rounded
 from runner.exercise.prose import lead, line, para, say, sentences
-from runner.marking.cell_types import type_of
 from runner.exercise.worked_rules import arithmetic
+from runner.marking.cell_types import type_of
 from runner.marking.marker import MarkedResponse
 from runner.marking.mix_ups import changed, mix_up
 from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict
