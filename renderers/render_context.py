@@ -79,7 +79,7 @@ class RenderContext:
             self._programs[id(rules)] = rules, name
         return self._programs[id(rules)][1]
 
-    def once_wrote(self, path: Path) -> bool:
+    def was_attached_earlier(self, path: Path) -> bool:
         """Whether a file in the folder beside the document was attached by an earlier run."""
         if not path.is_file():
             return False

@@ -43,7 +43,7 @@ def pdf(source: str, images: Sequence[Image] = ()) -> bytes:
 
 
 @lru_cache(maxsize=64)
-def alone(shown: Drawing | Image, format: Literal["pdf", "png"], pixels_per_inch: int = 240) -> bytes:
+def standalone(shown: Drawing | Image, format: Literal["pdf", "png"], pixels_per_inch: int = 240) -> bytes:
     """A figure's sheet or an image, as a file of its own."""
     body, images = (picture(shown), [shown]) if isinstance(shown, Image) else (image(shown, "", shown.on_page[0]), [])
     page = f'#set document(date: none, author: "{SIGNATURE}")\n#set page(width: auto, height: auto, margin: 0pt)'

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 _WORDS_AMONG_FIELDS = re.compile(r"((?:\{\w+\} )?)([A-Za-z][A-Za-z ]*?)((?::? \{\w+\})*\.?)")
-_book: ContextVar[tuple[Mapping[str, str], dict[str, None]] | None] = ContextVar("phrases", default=None)
+_in_force: ContextVar[tuple[Mapping[str, str], dict[str, None]] | None] = ContextVar("phrases", default=None)
 
 
 def words(english: str) -> str:
@@ -14,7 +14,7 @@ def words(english: str) -> str:
 
     A replacement for `points` serves for `Points` too, and one for `Question` serves in `Question {label}`.
     """
-    if (book := _book.get()) is None:
+    if (book := _in_force.get()) is None:
         return english
     replacements, used = book
     used[english] = None
@@ -30,11 +30,11 @@ def _replaced(english: str, replacements: Mapping[str, str]) -> str:
 
 
 @contextmanager
-def speaking(replacements: Mapping[str, str]) -> Iterator[dict[str, None]]:
+def using_phrases(replacements: Mapping[str, str]) -> Iterator[dict[str, None]]:
     """Puts replacements in force, over any that already are. It gives the phrases used so far, in order."""
-    outer, used = _book.get() or ({}, {})
-    token = _book.set(({**outer, **replacements}, used))
+    outer, used = _in_force.get() or ({}, {})
+    token = _in_force.set(({**outer, **replacements}, used))
     try:
         yield used
     finally:
-        _book.reset(token)
+        _in_force.reset(token)

@@ -7,5 +7,5 @@ from renderers.pictures import Picture
 
 
 def draw(picture: Picture) -> DrawnFigure:
-    drawn: DrawnFigure = import_module(f"{__name__}.{picture.drawer}").draw(picture)
+    drawn: DrawnFigure = import_module(f"{__name__}.{picture.figure_module}").draw(picture)
     return drawn

@@ -5,7 +5,7 @@ from itertools import pairwise
 from renderers.document.phrases import words
 from renderers.figures import canvas as c
 from renderers.figures.canvas import Drawing
-from renderers.figures.drawn_figure import DrawnFigure, over_legend
+from renderers.figures.drawn_figure import DrawnFigure, with_legend
 from renderers.pictures import Board, BoardCell, Piles, Square, StatePicture
 
 _TOKENS = {  # pale enough for dark text, in either theme
@@ -27,7 +27,7 @@ _MOST_STONES = 9
 
 def draw(picture: StatePicture) -> DrawnFigure:
     legend = picture.legend if isinstance(picture, Board) else ()
-    return DrawnFigure([over_legend(large(picture), [(swatch(cell), meaning) for cell, meaning in legend])])
+    return DrawnFigure([with_legend(large(picture), [(swatch(cell), meaning) for cell, meaning in legend])])
 
 
 def small(picture: StatePicture) -> Drawing:

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from renderers.figures import canvas, nodes
 from renderers.figures.canvas import Drawing
-from renderers.figures.drawn_figure import DrawnFigure, over_legend
+from renderers.figures.drawn_figure import DrawnFigure, with_legend
 from renderers.pictures import TreeNode
 from renderers.pictures.derivation import Derivation
 
@@ -31,7 +31,7 @@ def draw(derivation: Derivation) -> DrawnFigure:
     _place(derivation.conclusion, 0, 0, placed)
     drawings = [_draw(placed, length) for length in _LINE_LENGTHS]
     largest = max(drawings, key=lambda drawing: min(drawing.on_page[0] / drawing.size[0], _LARGE_ENOUGH))
-    return DrawnFigure([over_legend(largest, [(nodes.sample(node), meaning) for node, meaning in derivation.legend])])
+    return DrawnFigure([with_legend(largest, [(nodes.sample(node), meaning) for node, meaning in derivation.legend])])
 
 
 def _place(node: TreeNode, column: int, row: int, placed: list[_Placed]) -> int:

@@ -17,7 +17,7 @@ class DrawnFigure:
     """The same figure in small pieces, if it has any, for a screen to wrap at its own width."""
 
 
-def over_legend(drawing: Drawing, keys: Sequence[tuple[Drawing, str]]) -> Drawing:
+def with_legend(drawing: Drawing, keys: Sequence[tuple[Drawing, str]]) -> Drawing:
     entries = [beside([sample, text(meaning)], 5, middle=True) for sample, meaning in keys]
     legend = rows(entries, max(drawing.width, 460), gap=14, middle=True)
     return stack([drawing, stack(legend, 4)], 12) if keys else drawing

@@ -27,7 +27,7 @@ def _short(name: str) -> str:
 class _Layout:
     def __init__(self, trellis: Trellis) -> None:
         self.trellis = trellis
-        texts = [spot.text for stage in trellis.stages for spot in stage.spots]
+        texts = [spot.text for stage in trellis.stages for spot in stage.nodes]
         texts += [_short(line) for stage in trellis.stages for line in stage.heading]
         self.width = max(_LEAST_WIDTH, *(canvas.text_width(text) * 1.07 + 8 for text in texts))
         self.left = max(canvas.text_width(_short(state)) for state in trellis.states) + 10
@@ -53,7 +53,7 @@ class _Layout:
             canvas.label(centre, (i + 0.5) * canvas.LINE, _short(line), canvas.MUTED)
             for i, line in enumerate(stage.heading)
         )
-        for row, spot in enumerate(stage.spots):
+        for row, spot in enumerate(stage.nodes):
             stressed = bool(self.trellis.path) and self.trellis.path[column] == row
             y = self._middle(row)
             if pointing and spot.pointer is not None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from renderers.figures import canvas as c
 from renderers.figures.canvas import Drawing
-from renderers.figures.drawn_figure import DrawnFigure, over_legend
-from renderers.pictures.worlds import Panel, Patch, Worlds
+from renderers.figures.drawn_figure import DrawnFigure, with_legend
+from renderers.pictures.worlds import Panel, WorldCell, Worlds
 
 _HEADINGS = {"N": (0, -1), "S": (0, 1), "W": (-1, 0), "E": (1, 0)}
 _SMALL = 8.5
@@ -25,7 +25,7 @@ def draw(worlds: Worlds) -> DrawnFigure:
     sheets = [Drawing(sheets[0].width, sheet.height, sheet.body) for sheet in sheets]
     if sum(sheet.height for sheet in sheets) < 0.7 * c.PAGE_HEIGHT:
         sheets = [c.stack(sheets, 10)]
-    sheets[-1] = over_legend(sheets[-1], [(_sample(patch), meaning) for patch, meaning in worlds.legend])
+    sheets[-1] = with_legend(sheets[-1], [(_sample(patch), meaning) for patch, meaning in worlds.legend])
     return DrawnFigure(sheets)
 
 
@@ -60,11 +60,11 @@ def _panel(worlds: Worlds, panel: Panel, size: c.Point) -> Drawing:
     return Drawing(left + across, top + down + 15 * worlds.columns_below, body)
 
 
-def _sample(patch: Patch) -> Drawing:
+def _sample(patch: WorldCell) -> Drawing:
     return _patch(patch, (20, 18))
 
 
-def _patch(patch: Patch, size: c.Point) -> Drawing:
+def _patch(patch: WorldCell, size: c.Point) -> Drawing:
     width, height = size
     fill = c.WALL if patch.look == "wall" else c.TINT if patch.shaded else c.PAPER
     body = c.rect(0, 0, width, height, fill, c.MUTED)

@@ -38,7 +38,7 @@ _RULED = ' class="table table-bordered table-sm" border="1" cellpadding="5" styl
 _SIDES = {"l": "", "c": ' align="center"', "r": ' align="right"'}
 
 
-def guarded(text: str) -> str:
+def inert_text(text: str) -> str:
     """Text that stays text. An element parts what would be acted on, and adds nothing to what a student copies."""
     pieces = re.split(f"({_ACTIVE.pattern})", printable(text), flags=re.VERBOSE)
     return "".join(f"<span>{piece}</span>" if i % 2 else escape(piece, quote=False) for i, piece in enumerate(pieces))
@@ -53,7 +53,7 @@ def _formula(formula: Math) -> str:
     tex = _TEX.row(formula)
     is_plain = all(isinstance(node, Token) and node.kind not in ("variable", "fraction") for node in formula.tokens)
     if is_plain or _UNSAFE in tex or re.search(r"\{\d*:", tex):
-        return f"<span>{guarded(linear(formula))}</span>"
+        return f"<span>{inert_text(linear(formula))}</span>"
     style = r"\displaystyle " * formula.display
     return rf"\({style}{escape(printable(tex), quote=False)}\)"
 
@@ -65,16 +65,16 @@ class QuizWriter(HtmlWriter):
 
     def html(self, blocks: Iterable[d.Block]) -> str:
         written = "".join(self.blocks(blocks))
-        return f'<div dir="rtl">{written}</div>' if written and self.usually_leftward else written
+        return f'<div dir="rtl">{written}</div>' if written and self.document_right_to_left else written
 
     def _inline(self, part: d.Inline) -> str:
         match part:
             case str():
-                return guarded(part)
+                return inert_text(part)
             case Math():
                 return _formula(part)
             case d.Code():
-                return f"<code>{guarded(part.text)}</code>"
+                return f"<code>{inert_text(part.text)}</code>"
             case d.Link():
                 target = quote(printable(part.target), safe="%/:?#&=+,;~")
                 return f'<a href="{escape(target)}">{self.text(part.text)}</a>'
@@ -83,7 +83,9 @@ class QuizWriter(HtmlWriter):
             case d.Tick():
                 return d.plain(part)
             case d.Image() if part.format == "svg":
-                return self._picture(typesetting.alone(part, "png", _PIXELS_PER_INCH), "png", part.text, part.width)
+                return self._picture(
+                    typesetting.standalone(part, "png", _PIXELS_PER_INCH), "png", part.text, part.width
+                )
             case d.Image():
                 return self._picture(part.content, part.format, part.text, part.width)
         return super()._inline(part)
@@ -120,13 +122,13 @@ class QuizWriter(HtmlWriter):
 
     def figure(self, figure: d.Figure, caption: Caption) -> str:
         pictures = (
-            self._picture(typesetting.alone(sheet, "png", _PIXELS_PER_INCH), "png", alt, sheet.on_page[0])
+            self._picture(typesetting.standalone(sheet, "png", _PIXELS_PER_INCH), "png", alt, sheet.on_page[0])
             for sheet, alt in zip(self.rendering.drawn(figure)[0].sheets, figure.alts(), strict=False)
         )
         return f"<p>{'<br>'.join(pictures)}</p><p>{self.text(caption.text)}</p>"
 
     def listing(self, listing: d.Listing) -> str:
-        return f'<pre dir="ltr">{guarded(listing.code)}</pre>'
+        return f'<pre dir="ltr">{inert_text(listing.code)}</pre>'
 
     def quote(self, quote: d.Quote) -> str:
         return f'<div style="border-left:3px solid #8a94a3;padding-left:12px">{self._inner(quote.blocks)}</div>'

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from xml.etree.ElementTree import Element
 
-from renderers.lms.markup import guarded
+from renderers.lms.markup import inert_text
 from renderers.lms.quiz import (
     PICTURE,
     Gap,
@@ -120,7 +120,7 @@ def _blank(gap: Gap, weight: int) -> str:
     """
     if gap.options:
         kind = _layout(gap)
-        shown = [guarded(option.text) if kind == "MULTICHOICE" else option.html for option in gap.options]
+        shown = [inert_text(option.text) if kind == "MULTICHOICE" else option.html for option in gap.options]
         answers = [
             _answer(html.replace("~", "&#126;"), option.right) for option, html in zip(gap.options, shown, strict=True)
         ]

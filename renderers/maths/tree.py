@@ -155,22 +155,22 @@ def _length(node: Node) -> float:
             return sum(max(map(length, column)) + 1 for column in zip(*node.rows, strict=True))
 
 
-def storeys(formula: Math) -> float:
+def height_in_lines(formula: Math) -> float:
     """About how tall it is, in lines of text."""
-    return max(map(_storeys, formula.tokens), default=1) + 0.5 * formula.display
+    return max(map(_height_in_lines, formula.tokens), default=1) + 0.5 * formula.display
 
 
 @lru_cache(maxsize=4096)
-def _storeys(node: Node) -> float:
+def _height_in_lines(node: Node) -> float:
     match node:
         case Token("fraction") | Ratio(shrinks=True):
             return 1.25
         case Ratio():
-            return storeys(node.top) + storeys(node.bottom)
+            return height_in_lines(node.top) + height_in_lines(node.bottom)
         case Root() | Fenced():
-            return storeys(node.body)
+            return height_in_lines(node.body)
         case Array():
-            return sum(max(map(storeys, row)) for row in node.rows)
+            return sum(max(map(height_in_lines, row)) for row in node.rows)
     return 1
 
 
@@ -191,7 +191,7 @@ def _split(formula: Math, longest: float, level: int) -> list[Math]:
     for node in formula.tokens:
         pieces[-1].append(node)
         depth += nesting(node)
-        if len(pieces[-1]) > 1 and _reluctance(node, depth) <= level:
+        if len(pieces[-1]) > 1 and _break_penalty(node, depth) <= level:
             pieces.append([])
     found = []
     for piece in (Math(tuple(nodes), formula.display) for nodes in pieces if nodes):
@@ -199,7 +199,7 @@ def _split(formula: Math, longest: float, level: int) -> list[Math]:
     return found
 
 
-def _reluctance(node: Node, depth: int) -> int:
+def _break_penalty(node: Node, depth: int) -> int:
     """How bad a break after this node is."""
     if not isinstance(node, Token) or node.kind not in ("relation", "operator", "word", "comma"):
         return _LAST_RESORT + 1

@@ -14,7 +14,7 @@ Symbol = Literal["box", "goal", "max", "min", "chance", "terminal", "dot", "diam
 
 
 class Picture:
-    drawer: ClassVar[str]
+    figure_module: ClassVar[str]
     """The module in `renderers.figures` whose `draw(picture)` draws it."""
 
 
@@ -28,7 +28,7 @@ class BoardCell:
 
 @frozen
 class Board(Picture):
-    drawer = "boards"
+    figure_module = "boards"
 
     cells: Sequence[Sequence[BoardCell]]
     columns: Sequence[str] = ()
@@ -45,7 +45,7 @@ class Board(Picture):
 
 @frozen
 class Piles(Picture):
-    drawer = "boards"
+    figure_module = "boards"
 
     sizes: Sequence[int]
 
@@ -96,7 +96,7 @@ class TreeNode:
 
 @frozen
 class Tree(Picture):
-    drawer = "trees"
+    figure_module = "trees"
 
     root: TreeNode
     legend: Sequence[tuple[TreeNode, str]] = ()
@@ -121,7 +121,7 @@ class Edge:
 
 @frozen
 class Graph(Picture):
-    drawer = "graphs"
+    figure_module = "graphs"
 
     nodes: Sequence[TreeNode]
     """The first is where the layout starts."""
@@ -138,6 +138,6 @@ class Graph(Picture):
 class Gallery(Picture):
     """Small pictures in rows, each over its own lines of text."""
 
-    drawer = "galleries"
+    figure_module = "galleries"
 
     items: Sequence[tuple[StatePicture, Sequence[str]]]

@@ -8,7 +8,7 @@ from renderers.pictures import Picture, TreeNode
 
 @frozen
 class Derivation(Picture):
-    drawer = "derivations"
+    figure_module = "derivations"
 
     conclusion: TreeNode
     """A node's children are the one or two that it follows from, and its `edge` says how.

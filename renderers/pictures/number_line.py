@@ -20,6 +20,6 @@ class Segment:
 class NumberLine(Picture):
     """Each segment starts where the one before it ends. One whose ends are the same is a point."""
 
-    drawer = "number_line"
+    figure_module = "number_line"
 
     segments: Sequence[Segment]

@@ -64,7 +64,7 @@ class Rings:
 
 @frozen
 class Plot(Picture):
-    drawer = "plot"
+    figure_module = "plot"
 
     x: Axis
     y: Axis

@@ -16,12 +16,12 @@ class TrellisNode:
 @frozen
 class Stage:
     heading: Sequence[str]
-    spots: Sequence[TrellisNode]
+    nodes: Sequence[TrellisNode]
 
 
 @frozen
 class Trellis(Picture):
-    drawer = "trellis"
+    figure_module = "trellis"
 
     states: Sequence[str]
     stages: Sequence[Stage]

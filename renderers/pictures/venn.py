@@ -8,7 +8,7 @@ from renderers.pictures import Picture
 
 @frozen
 class Venn(Picture):
-    drawer = "venn"
+    figure_module = "venn"
 
     names: Sequence[str]
     regions: Mapping[tuple[bool, ...], str]

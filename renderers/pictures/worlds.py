@@ -9,7 +9,7 @@ from renderers.pictures import Picture
 
 
 @frozen
-class Patch:
+class WorldCell:
     """One cell. A direction is N, S, W or E."""
 
     look: Literal["open", "wall", "exit"] = "open"
@@ -26,7 +26,7 @@ class Patch:
 
 @frozen
 class Panel:
-    patches: Sequence[Sequence[Patch]]
+    patches: Sequence[Sequence[WorldCell]]
     title: str = ""
 
 
@@ -34,12 +34,12 @@ class Panel:
 class Worlds(Picture):
     """One world, or several views of it side by side."""
 
-    drawer = "worlds"
+    figure_module = "worlds"
 
     panels: Sequence[Panel]
     rows: Sequence[str]
     columns: Sequence[str]
     columns_below: bool = False
-    legend: Sequence[tuple[Patch, str]] = ()
+    legend: Sequence[tuple[WorldCell, str]] = ()
     longest: str = ""
     """A text that the cells leave room for, so that the frames of one run are all of one size."""

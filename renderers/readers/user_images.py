@@ -74,14 +74,14 @@ def _inert(content: bytes) -> bytes:
         root = ElementTree.fromstring(content)
         if root.tag not in ("svg", f"{{{_SVG}}}svg"):
             raise UnusableImage("it is not a PNG, JPEG or SVG file")
-        _disarm(root)
+        _remove_active_content(root)
         root.set("xmlns", _SVG)
         return bytes(ElementTree.tostring(root, encoding="utf-8"))
     except (ElementTree.ParseError, RecursionError, ValueError, LookupError):
         raise UnusableImage("it is not a PNG, JPEG or SVG file, or is damaged") from None
 
 
-def _disarm(element: ElementTree.Element) -> None:
+def _remove_active_content(element: ElementTree.Element) -> None:
     element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
     for name, value in list(element.attrib.items()):
         local = name.rpartition("}")[2].lower()
@@ -97,7 +97,7 @@ def _disarm(element: ElementTree.Element) -> None:
         if name in _ACTIVE or name.startswith(("{", "animate")):
             element.remove(child)
         else:
-            _disarm(child)
+            _remove_active_content(child)
 
 
 def _without_fetches(css: str) -> str:

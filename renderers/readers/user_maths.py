@@ -50,7 +50,9 @@ def read(latex: str, display: bool = False) -> Math:
         hint = "in YAML's double quotes a backslash must be doubled, so use single quotes"
         raise UnreadableMaths(f"it holds the control character U+{ord(control[0]):04X}; {hint}", control.start())
     try:
-        markup = _converter().convert_with_local_state(_TEXT_WITH_MATHS.sub(_maths_out, latex), displaystyle=display)
+        markup = _converter().convert_with_local_state(
+            _TEXT_WITH_MATHS.sub(_maths_out_of_text, latex), displaystyle=display
+        )
     except LatexError as error:
         offset, _, message = str(error).partition(": ")
         raise UnreadableMaths(message[0].lower() + message[1:].rstrip("."), min(int(offset), len(latex))) from None
@@ -62,7 +64,7 @@ def read(latex: str, display: bool = False) -> Math:
     return Math(_row(*root).tokens, display)
 
 
-def _maths_out(found: re.Match[str]) -> str:
+def _maths_out_of_text(found: re.Match[str]) -> str:
     r"""`\text{if $x$}` as `\text{if }x`, since math-core reads no maths inside text."""
     pieces = found[2].split("$")
     return "".join(f"{{{piece}}}" if i % 2 else f"{found[1]}{piece}}}" for i, piece in enumerate(pieces) if piece)

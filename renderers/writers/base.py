@@ -68,8 +68,8 @@ class Writer(ABC, Generic[Piece]):
         self.rendering = rendering
         self.width: float = PAGE_WIDTH
         """The room across, in points, for what is being written."""
-        self.usually_leftward = direction.of_language(language)
-        self.leftward = self.usually_leftward
+        self.document_right_to_left = direction.of_language(language)
+        self.right_to_left = self.document_right_to_left
         """Whether the text that is being written runs from right to left."""
         self._numbering = True
         self._numbers: Counter[str] = Counter()
@@ -92,17 +92,17 @@ class Writer(ABC, Generic[Piece]):
                 case d.InLanguage() if not self.tags_languages:
                     yield from self.expanded(block.blocks)
                 case d.Steps():
-                    yield from self.told(block)
+                    yield from self.steps_on_paper(block)
                 case d.Table() if not (block.head or block.rows):
                     pass
                 case _:
                     yield block
 
-    def told(self, steps: d.Steps) -> Iterable[d.Block]:
+    def steps_on_paper(self, steps: d.Steps) -> Iterable[d.Block]:
         """A run of an algorithm, where there is no stepping."""
-        told = steps.printed or [d.Together(step.blocks) for step in steps.steps]
+        blocks = steps.printed or [d.Together(step.blocks) for step in steps.steps]
         figure = [steps.figure] if steps.figure else []
-        return self.expanded([*told, *figure] if steps.concludes else [*figure, *told])
+        return self.expanded([*blocks, *figure] if steps.concludes else [*figure, *blocks])
 
     def block(self, block: d.Block) -> list[Piece]:
         written: Piece | list[Piece]
@@ -131,16 +131,16 @@ class Writer(ABC, Generic[Piece]):
             if not isinstance(run[0], str):
                 yield from map(_in_order, run)
             elif joined := printable(d.plain(run)).replace("\n", " ").replace("\t", " "):
-                around = (d.plain(runs[i - 1 : i])[-1:], d.plain(runs[i + 1 : i + 2])[:1]) if self.leftward else ()
-                yield direction.ordered(joined, self.leftward, *around)
+                around = (d.plain(runs[i - 1 : i])[-1:], d.plain(runs[i + 1 : i + 2])[:1]) if self.right_to_left else ()
+                yield direction.ordered(joined, self.right_to_left, *around)
 
     @contextmanager
     def directed(self, text: d.Text) -> Iterator[None]:
         strings = "".join(part for part in d.inlines(text) if isinstance(part, str))
-        whole = strings if strings.isascii() and not self.usually_leftward else d.plain(text)
-        self.leftward = direction.of_paragraph(whole, self.usually_leftward)
+        whole = strings if strings.isascii() and not self.document_right_to_left else d.plain(text)
+        self.right_to_left = direction.of_paragraph(whole, self.document_right_to_left)
         yield
-        self.leftward = self.usually_leftward
+        self.right_to_left = self.document_right_to_left
 
     @contextmanager
     def within(self, width: float) -> Iterator[None]:

@@ -69,7 +69,7 @@ class NotebookWriter(MarkdownWriter):
         drawn, names = self.rendering.drawn(figure)
         for sheet, name in zip(drawn.sheets, names, strict=True):
             self.rendering.warnings += typesetting.glyph_warnings(sheet.body)
-            self._attach(self.address(name), "png", typesetting.alone(sheet, "png", _PIXELS_PER_INCH))
+            self._attach(self.address(name), "png", typesetting.standalone(sheet, "png", _PIXELS_PER_INCH))
         return super().figure(figure, caption)
 
     def address(self, name: str) -> str:
@@ -78,7 +78,7 @@ class NotebookWriter(MarkdownWriter):
     def embed(self, image: d.Image) -> str:
         if image.format == "svg":
             return self._attach(
-                self.address(file_name(image)), "png", typesetting.alone(image, "png", _PIXELS_PER_INCH)
+                self.address(file_name(image)), "png", typesetting.standalone(image, "png", _PIXELS_PER_INCH)
             )
         return self._attach(f"attachment:{file_name(image)}", "png" if image.format == "png" else "jpeg", image.content)
 

@@ -26,7 +26,7 @@ def _is_form(block: d.Block) -> bool:
     return isinstance(block, d.Table) and block.style == "form"
 
 
-def unbroken(block: d.Block) -> int:
+def unbroken_height(block: d.Block) -> int:
     """The height under which it stays on one page. A room that is not ruled may be for a drawing."""
     return _ROOM_TO_DRAW if isinstance(block, d.Room) and not block.name else SHORT
 
@@ -86,16 +86,16 @@ class PagedWriter(Writer[Piece]):
 
     def _runs(self, blocks: Iterable[d.Block]) -> Iterator[list[d.Block]]:
         """The blocks, in runs within which no page ends."""
-        listed = list(self._loosened(blocks))
+        listed = list(self._ungrouped(blocks))
         run: list[d.Block] = []
         for block, following in zip_longest(listed, listed[1:]):
             run.append(block)
-            stays = self._stays_with(block, following) or self._opens(run, following)
+            stays = self._stays_with(block, following) or self._introduces(run, following)
             if not stays or self.least_height([*run, following]) > PAGE:
                 yield run
                 run = []
 
-    def _loosened(self, blocks: Iterable[d.Block]) -> Iterator[d.Block]:
+    def _ungrouped(self, blocks: Iterable[d.Block]) -> Iterator[d.Block]:
         for block in self.expanded(blocks):
             if isinstance(block, d.Together) and (len(block.blocks) < 2 or self.height(block.blocks) > PAGE):
                 if (
@@ -105,11 +105,11 @@ class PagedWriter(Writer[Piece]):
                 ):
                     yield block
                 else:
-                    yield from self._loosened(block.blocks)
+                    yield from self._ungrouped(block.blocks)
             else:
                 yield block
 
-    def _opens(self, run: Sequence[d.Block], following: d.Block | None) -> bool:
+    def _introduces(self, run: Sequence[d.Block], following: d.Block | None) -> bool:
         """Whether a heading and a line or two would be left without the figure or table that they tell of."""
         match run:
             case [*_, d.Heading(), d.Paragraph() as opening]:
@@ -199,7 +199,7 @@ class PagedWriter(Writer[Piece]):
             case d.Table() as table:
                 first = last if TableLayout.of(table, self.width).short else 90
             case d.Result() | d.Room():
-                first = last if last < unbroken(run[-1]) else 90
+                first = last if last < unbroken_height(run[-1]) else 90
             case _:
                 first = min(last, 40)
         return self.height(run[:-1]) + first

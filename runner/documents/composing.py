@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from renderers.document import Block, Document, Fitted, InLanguage, PageBreak, Paragraph, Result, Runnable, Together
-from renderers.document.phrases import speaking
+from renderers.document.phrases import using_phrases
 from runner.documents import covers, fillable
 from runner.documents.forms import FormLayout
 from runner.documents.statement import Statement
@@ -24,13 +24,13 @@ def results(blocks: Sequence[Block]) -> list[Block]:
 def statements(spec: Spec) -> Iterator[Statement]:
     """Each problem in turn, with its phrases in force until the next is asked for."""
     for number, section in enumerate(spec.sections, 1):
-        with speaking(spec.phrases(section)):
+        with using_phrases(spec.phrases(section)):
             yield Statement(section, number if spec.numbered else None)
 
 
 def question_sheet(spec: Spec, student: str = "") -> Document:
     """The sheet for students, made from the spec alone. Nothing is solved, so no answer can leak."""
-    with speaking(spec.phrases()):
+    with using_phrases(spec.phrases()):
         blocks = covers.cover(spec, student)
         subtitle = covers.subtitle(line("Questions"), spec)
         owner = fillable.owner(spec, student)
@@ -55,7 +55,7 @@ def answer_key(spec: Spec, solution: SolvedSpec, detail: str | None = None, stud
     details = {part.label: spec.detail(each, part, detail) for each in spec.sections for part in each.parts}
     as_sheet = is_all_brief(spec, detail)
     digits = covers.usual_digits(spec) if "brief" in details.values() else None
-    with speaking(spec.phrases()):
+    with using_phrases(spec.phrases()):
         blocks = covers.cover(spec, student) if as_sheet else covers.occasion(spec)
         subtitle = covers.subtitle(line("Worked answers") if "full" in details.values() else line("Answers"), spec)
     for statement in statements(spec):

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from renderers.document import Blank, Block, Paragraph, Room, Span, Strong, Table, Text
-from renderers.document.phrases import speaking
+from renderers.document.phrases import using_phrases
 from runner.basics.numbers import Number
 from runner.exercise.numerals import points, rounded
 from runner.exercise.prose import joined, line, markdown, say
@@ -22,7 +22,7 @@ def subtitle(what: str, spec: Spec) -> str:
 
 
 def variant_name(spec: Spec) -> str:
-    with speaking(spec.phrases()):
+    with using_phrases(spec.phrases()):
         return "" if spec.variant is None else line("Variant {name}", name=spec.variant)
 
 

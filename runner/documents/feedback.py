@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from renderers.document import Block, Code, Document, Heading, Paragraph, Quote, Steps, Strong, Table, Text, plain
-from renderers.document.phrases import speaking
+from renderers.document.phrases import using_phrases
 from renderers.maths import maths
 from runner.documents import composing
 from runner.documents.covers import variant_name
@@ -65,7 +65,7 @@ class MarkedFormLayout(FormLayout):
 
 
 def feedback(spec: Spec, result: MarkedResponse) -> Document:
-    with speaking(spec.phrases()):
+    with using_phrases(spec.phrases()):
         blocks: list[Block] = [_summary(result), _legend()]
         score = line("{earned} of {points}", earned=rounded(result.points, 2), points=points(result.out_of))
         whose = line("Feedback for {student}", student=result.response.student)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from renderers.document import plain
-from renderers.document.phrases import speaking, words
+from renderers.document.phrases import using_phrases, words
 from renderers.pictures import TreeNode
 from runner.documents import covers
 from runner.exercise.form import Diagram
@@ -17,7 +17,7 @@ _IDENTIFYING = re.compile(r"\bid\b|\b(?:student|candidate|matric\w*|exam) (?:num
 
 
 def fields(spec: Spec) -> dict[str, Any]:
-    with speaking(spec.phrases()):
+    with using_phrases(spec.phrases()):
         nodes = [node for part in spec.parts for node in _nodes(part)]
     return {
         "title": spec.title,

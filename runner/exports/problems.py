@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from renderers import document as d
-from renderers.document.phrases import speaking
+from renderers.document.phrases import using_phrases
 from renderers.frozen import frozen
 from renderers.lms.markup import QuizWriter
 from renderers.pictures import TreeNode
@@ -106,7 +106,7 @@ def share(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> QuizVar
                 for part in section.parts
             ]
         problems.append(QuizProblem(statement.number, _name(statement), writer.html(_opening(statement)), questions))
-    with speaking(spec.phrases()):
+    with using_phrases(spec.phrases()):
         given = spec.keys.instructions
         instructions = writer.html([markdown(given, bool(spec.keys.maths))] if given else [])
     return QuizVariant(spec.variant or "", str(spec.title), instructions, problems, writer.pictures)

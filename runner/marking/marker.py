@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from renderers.document.phrases import speaking
+from renderers.document.phrases import using_phrases
 from renderers.frozen import frozen
 from runner.basics.numbers import Number
 from runner.exercise.form import Cell
@@ -72,7 +72,7 @@ class Marker:
         for section in spec.sections:
             with section.naming_variant():
                 answers = [answer_to(part) for part in section.parts]
-            with speaking(spec.phrases(section)):
+            with using_phrases(spec.phrases(section)):
                 self.schemes |= {
                     part.label: Scheme(part, each) for part, each in zip(section.parts, answers, strict=True)
                 }
@@ -84,7 +84,7 @@ class Marker:
         finder = EntryFinder(response.answers)
         questions: dict[str, MarkedQuestion] = {}
         for section in self.spec.sections:
-            with speaking(self.spec.phrases(section)):
+            with using_phrases(self.spec.phrases(section)):
                 questions |= {part.label: self._question(part, finder, response) for part in section.parts}
         self._warn_of_strays(response, finder)
         return MarkedResponse(response, questions)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from renderers.document.phrases import speaking
+from renderers.document.phrases import using_phrases
 from renderers.render_context import RenderContext
 from runner.documents.class_report import StudentResult, marks_csv, report, student_result
 from runner.documents.feedback import feedback
@@ -164,7 +164,7 @@ def _failed(batch: _Batch, error: SpecError) -> ClassMarks:
 
 def _write_feedback(marker: Marker, marked: MarkedResponse, folder: OutputFolder, stem: str) -> None:
     document = feedback(marker.spec, marked)
-    with speaking(marker.spec.phrases()):
+    with using_phrases(marker.spec.phrases()):
         folder.write({folder.path / "feedback" / f"{stem}.html": FORMATS["html"].write(document, RenderContext())})
 
 

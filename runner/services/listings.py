@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from renderers.document import plain
-from renderers.document.phrases import speaking
+from renderers.document.phrases import using_phrases
 from renderers.render_context import RenderContext
 from runner.exercise.form import Cell
 from runner.marking.cell_types import type_of
@@ -14,7 +14,7 @@ from runner.spec.model import Part, Spec
 
 def phrases_used(spec: Spec, solution: SolvedSpec | None, formats: Sequence[str]) -> list[str]:
     """The English phrases that these formats print. With no solution, they are those of the question sheet."""
-    with speaking({}) as used:
+    with using_phrases({}) as used:
         publish(spec, solution, Edition(formats, questions_only=solution is None), RenderContext())
     return list(used)
 

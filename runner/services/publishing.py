@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from renderers.document import Document
-from renderers.document.phrases import speaking
+from renderers.document.phrases import using_phrases
 from renderers.frozen import frozen
 from renderers.render_context import RenderContext, Style
 from runner.documents import composing, notebooks
@@ -68,7 +68,7 @@ def publish(
     if solution and "ipynb" in formats:
         document = replace(document, cells=notebooks.cells(spec, write_ups(solution), rendering.folder, edition.theory))
         files |= notebooks.data_files(spec, rendering.folder)
-    with speaking(spec.phrases()):
+    with using_phrases(spec.phrases()):
         for name in formats:
             files[f"{rendering.stem}.{FORMATS[name].ending}"] = FORMATS[name].write(document, rendering)
     return files | {f"{rendering.folder}/{name}": content for name, content in rendering.attached.items()}
@@ -84,7 +84,7 @@ def sheet_heights(spec: Spec, style: Style) -> list[float]:
     """What its varying texts take on a printed sheet, which those of the other variants are fitted to."""
     from renderers.writers.pdf import fitted_heights
 
-    with speaking(spec.phrases()):
+    with using_phrases(spec.phrases()):
         return fitted_heights(composing.question_sheet(spec), RenderContext(style=style))
 
 

@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import Any
 
 from renderers.document import plain
-from renderers.document.phrases import speaking
+from renderers.document.phrases import using_phrases
 from renderers.frozen import frozen
 from renderers.render_context import RenderContext, Style
 from renderers.writers.pdf import scannable
@@ -50,7 +50,7 @@ def print_copy(
         return margins_svg(PageCode(exam, number, page), paper), " · ".join(filter(None, [*owner, f"{exam}-{number}"]))
 
     rendering = RenderContext(style=style or Style())
-    with speaking(spec.phrases()):
+    with using_phrases(spec.phrases()):
         sheet = scannable.write(composing.question_sheet(spec), rendering, _own_details(spec, name, student), margins)
     blanks = _Blanks(spec, marker or Marker(spec))
     boxes = [box for area in sheet.areas for box in blanks.boxes(area)]
@@ -132,5 +132,5 @@ class _Blanks:
             return box.option in (
                 key if isinstance(key, list) else [str(key).lower() if isinstance(key, bool) else key]
             )
-        with speaking(self._phrases[scheme.part.label]):
+        with using_phrases(self._phrases[scheme.part.label]):
             return plain(spelled(cell, key, scheme.part.numerals)).replace("≈ ", "")

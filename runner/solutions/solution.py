@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from renderers.document import Block
-from renderers.document.phrases import speaking
+from renderers.document.phrases import using_phrases
 from runner.exercise.answer import Answer
 from runner.exercise.prose import counted
 from runner.reading.ambiguity import refusing_ambiguities, taking_as_meant
@@ -82,7 +82,7 @@ def write_ups(solution: SolvedSpec) -> dict[str, list[Block]]:
     for section in spec.sections:
         for part in section.parts:
             if part.label not in solution._written:
-                with section.naming_variant(), within_limits(part), speaking(spec.phrases(section)):
+                with section.naming_variant(), within_limits(part), using_phrases(spec.phrases(section)):
                     solution._written[part.label] = solution._answers[part.label].write_up()
     return solution._written
 

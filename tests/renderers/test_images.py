@@ -82,6 +82,6 @@ def test_only_a_copy_that_was_attached_counts_as_stale(folder):
     FORMATS["md"].write(d.Document("T", [d.Markdown("![a](art/dot.svg)", folder=folder)]), rendering := RenderContext())
     [(name, content)] = rendering.attached.items()
     (folder / name).write_bytes(content)
-    assert RenderContext().once_wrote(folder / name)
+    assert RenderContext().was_attached_earlier(folder / name)
     (folder / name).write_bytes(content + b" ")
-    assert not RenderContext().once_wrote(folder / name)
+    assert not RenderContext().was_attached_earlier(folder / name)

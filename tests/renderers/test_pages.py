@@ -5,7 +5,7 @@ import re
 import pytest
 
 from renderers import document as d
-from renderers.document.phrases import speaking
+from renderers.document.phrases import using_phrases
 from renderers.pictures import Tree, TreeNode
 from renderers.writers.layout.tables import TableLayout
 from renderers.writers.text import results_as_text
@@ -139,7 +139,7 @@ def test_a_table_fills_the_page_that_a_tall_figure_does_not_fit(printed):
 def test_every_page_of_an_exam_has_its_title_and_number_in_its_language(printed):
     blocks = [d.Table(["x"], [["y"]], "Text"), d.PageBreak(), d.Heading("Two"), d.Result([d.Paragraph("z")])]
     fields = {"title": "Klausur", "exam": True, "language": "de-AT"}
-    with speaking({"page {page} of {pages}": "Seite {page} von {pages}", "Table": "Tabelle", "Answer": "Lösung"}):
+    with using_phrases({"page {page} of {pages}": "Seite {page} von {pages}", "Table": "Tabelle", "Answer": "Lösung"}):
         first, second = map(squeezed, pages(printed(*blocks, passes=2, **fields)))
         word, html = written("docx", *blocks, **fields), written("html", *blocks, **fields).decode()
     assert "Seite1von2" in first and "Tabelle1." in first

@@ -14,7 +14,7 @@ from runner.course import composing
 
 import runner
 from renderers import document as d
-from renderers.document.phrases import speaking
+from renderers.document.phrases import using_phrases
 from runner import topics
 from runner.basics.budget import Budget
 from runner.documents.forms import FormLayout
@@ -115,9 +115,9 @@ NOTATION = {"max", "min", "mod", "div", "log", "and", "not", "true", "false", "a
 @each_twin
 def test_every_fixed_word_of_a_sheet_can_be_replaced(question, problem, twin):
     text = spec_text(problem, question)
-    with speaking({}) as used:
+    with using_phrases({}) as used:
         documents(text, "html", questions_only=True)
-    with speaking({phrase: " ".join(["§", *re.findall(r"\{\w+\}", phrase)]) for phrase in used}):
+    with using_phrases({phrase: " ".join(["§", *re.findall(r"\{\w+\}", phrase)]) for phrase in used}):
         page = documents(text, "html", questions_only=True)["doc.html"].decode()
     seen = re.sub(r"(?s)<(style|script)\b.*?</\1>|<[^>]*>|&#?\w+;", " ", page)
     own = set(re.findall(r"[a-z]{3,}", text.lower())) | NOTATION

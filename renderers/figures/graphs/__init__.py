@@ -7,9 +7,9 @@ from math import hypot
 from renderers.figures import canvas as c
 from renderers.figures import nodes
 from renderers.figures.canvas import Drawing
-from renderers.figures.drawn_figure import DrawnFigure, over_legend
+from renderers.figures.drawn_figure import DrawnFigure, with_legend
 from renderers.figures.graphs.labels import LabelBox, Labeller
-from renderers.figures.graphs.layout import Plan, Route, ranked, sprung
+from renderers.figures.graphs.layout import GraphLayout, Route, ranked_layout, spring_layout
 from renderers.frozen import frozen
 from renderers.pictures import Edge, Graph, TreeNode
 
@@ -22,12 +22,12 @@ _SEEDS = range(1, 7)
 
 def draw(graph: Graph) -> DrawnFigure:
     legend = [(_sample(node, graph.round), meaning) for node, meaning in graph.legend]
-    return DrawnFigure([over_legend(draw_graph(graph), legend)])
+    return DrawnFigure([with_legend(draw_graph(graph), legend)])
 
 
 @frozen
 class Arrangement:
-    plan: Plan
+    plan: GraphLayout
     nodes: list[LabelBox]
     edge_labels: dict[int, LabelBox]
     dot_labels: dict[int, LabelBox]
@@ -68,16 +68,16 @@ def arrange(graph: Graph) -> Arrangement:
     return best
 
 
-def _plans(graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], spread: float) -> Iterator[Plan]:
+def _plans(graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], spread: float) -> Iterator[GraphLayout]:
     if graph.layout in ("across", "clearest"):
-        yield ranked(graph, shapes, labels, "LR", spread)
+        yield ranked_layout(graph, shapes, labels, "LR", spread)
     if graph.layout in ("spring", "clearest"):
-        yield min((sprung(graph, shapes, labels, seed, spread) for seed in _SEEDS), key=Plan.crossings)
+        yield min((spring_layout(graph, shapes, labels, seed, spread) for seed in _SEEDS), key=GraphLayout.crossings)
     if graph.layout in ("down", "clearest"):
-        yield ranked(graph, shapes, labels, "TB", spread)
+        yield ranked_layout(graph, shapes, labels, "TB", spread)
 
 
-def _labelled(graph: Graph, plan: Plan, shapes: Sequence[Drawing], labels: Sequence[Drawing]) -> Arrangement:
+def _labelled(graph: Graph, plan: GraphLayout, shapes: Sequence[Drawing], labels: Sequence[Drawing]) -> Arrangement:
     boxes = [LabelBox(centre, shape.width, shape.height) for centre, shape in zip(plan.centres, shapes, strict=True)]
     badges = [_badge_room(node, box) for node, box in zip(graph.nodes, boxes, strict=True) if node.badge]
     heads = [LabelBox((r.controls[-1] + r.tip) / 2, _ARROWHEAD, _ARROWHEAD) for r in plan.routes if r.tip is not None]

@@ -8,7 +8,7 @@ import graphviz
 from renderers.errors import RenderError
 
 
-def skeleton(**attributes: str) -> Any:
+def empty_graph(**attributes: str) -> Any:
     return graphviz.Digraph(graph_attr=attributes, node_attr={"shape": "box", "fixedsize": "true", "label": ""})
 
 

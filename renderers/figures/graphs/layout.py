@@ -34,7 +34,7 @@ class Route:
 
 
 @frozen
-class Plan:
+class GraphLayout:
     centres: list[complex]
     routes: list[Route]
 
@@ -50,7 +50,9 @@ def _cross(a: complex, b: complex, c: complex, d: complex) -> bool:
     return side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
 
 
-def ranked(graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], direction: str, spread: float) -> Plan:
+def ranked_layout(
+    graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], direction: str, spread: float
+) -> GraphLayout:
     gap = 0.16 if any(label.body for label in labels) and not graph.directed else 0.36
     plan = _nodes(graph, shapes, rankdir=direction, nodesep=f"{0.25 * spread:.2f}", ranksep=f"{gap * spread:.2f}")
     for i, ((tail, head), label) in enumerate(zip(_outwards(graph), labels, strict=True)):
@@ -60,14 +62,16 @@ def ranked(graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], d
     return _read(engine.lay_out(plan))
 
 
-def sprung(graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], seed: int, spread: float) -> Plan:
+def spring_layout(
+    graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], seed: int, spread: float
+) -> GraphLayout:
     """Each edge is a spring, long enough for its label. The whole is then turned to lie across the page."""
     springs = _nodes(graph, shapes, layout="neato", start=str(seed), overlap="scale", sep="+8", pack="20")
     for edge, label in zip(graph.edges, labels, strict=True):
         ends = sum(shapes[end].width + shapes[end].height for end in (edge.tail, edge.head)) / 4
         length = (ends + 26 + 8 * graph.directed + label.width * 0.7) * spread
         springs.edge(f"n{edge.tail}", f"n{edge.head}", len=engine.inches(length))
-    centres = _lying(_centres(engine.lay_out(springs)))
+    centres = _turned_level(_centres(engine.lay_out(springs)))
 
     pinned = _nodes(graph, shapes, layout="neato", inputscale="72", overlap="scale", splines="true", nodesep="0.3")
     pinned.graph_attr.update(sep="+6", esep="+4")
@@ -76,10 +80,10 @@ def sprung(graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], s
     for i, edge in enumerate(graph.edges):
         pinned.edge(f"n{edge.tail}", f"n{edge.head}", id=str(i))
     plan = _read(engine.lay_out(pinned))
-    return Plan(plan.centres, [_bowed(graph, shapes, plan, i) for i in range(len(graph.edges))])
+    return GraphLayout(plan.centres, [_bowed(graph, shapes, plan, i) for i in range(len(graph.edges))])
 
 
-def _bowed(graph: Graph, shapes: Sequence[Drawing], plan: Plan, number: int) -> Route:
+def _bowed(graph: Graph, shapes: Sequence[Drawing], plan: GraphLayout, number: int) -> Route:
     """Edges that join the same two nodes bow apart."""
     tail = graph.edges[number].tail
     head = graph.edges[number].head
@@ -106,7 +110,7 @@ def _is_round(graph: Graph, node: int) -> bool:
     return graph.round or graph.nodes[node].symbol in ("dot", "chance")
 
 
-def _lying(points: list[complex]) -> list[complex]:
+def _turned_level(points: list[complex]) -> list[complex]:
     """Turned so that the longest axis is level, with the first point on the left."""
     middle = sum(points) / len(points)
     turn = rect(1, -phase(sum((point - middle) ** 2 for point in points)) / 2)
@@ -115,7 +119,7 @@ def _lying(points: list[complex]) -> list[complex]:
 
 
 def _nodes(graph: Graph, shapes: Sequence[Drawing], **attributes: str) -> Any:
-    plan = engine.skeleton(**attributes)
+    plan = engine.empty_graph(**attributes)
     plan.edge_attr.update(arrowsize="0.7", dir="forward" if graph.directed else "none")
     for i, shape in enumerate(shapes):
         outline = "ellipse" if _is_round(graph, i) else "box"
@@ -146,10 +150,10 @@ def _centres(placed: Any) -> list[complex]:
     return [spots[f"n{i}"] for i in range(len(spots))]
 
 
-def _read(placed: Any) -> Plan:
+def _read(placed: Any) -> GraphLayout:
     routes = []
     for edge in sorted(placed.get("edges", []), key=lambda edge: int(edge["id"])):
         pieces = edge["pos"].split()
         tip = _point(pieces.pop(0)) if pieces[0].startswith("e") else None
         routes.append(Route([_point(piece) for piece in pieces], tip))
-    return Plan(_centres(placed), routes)
+    return GraphLayout(_centres(placed), routes)

@@ -6,7 +6,7 @@ from itertools import count
 from renderers.document.phrases import words
 from renderers.figures import canvas, nodes
 from renderers.figures.canvas import Drawing
-from renderers.figures.drawn_figure import DrawnFigure, over_legend
+from renderers.figures.drawn_figure import DrawnFigure, with_legend
 from renderers.figures.trees.branches import Branch, branches
 from renderers.figures.trees.layouts import Hanging, Tight, Turned, Upright
 from renderers.pictures import Tree
@@ -20,7 +20,7 @@ def draw(tree: Tree) -> DrawnFigure:
     first, *rest = canvas.rows(parts, canvas.MAX_WIDTH, gap=24)
     keys = [(nodes.sample(node), meaning) for node, meaning in tree.legend]
     handwritten = any(node.blank for node in tree.root.walk())
-    sheets = [replace(sheet, may_shrink=not handwritten) for sheet in (over_legend(first, keys), *rest)]
+    sheets = [replace(sheet, may_shrink=not handwritten) for sheet in (with_legend(first, keys), *rest)]
     return DrawnFigure(sheets, split=len(parts) > 1)
 
 

@@ -65,7 +65,7 @@ class Upright:
         label = 0 if branch is self.top else branch.edge.width
         return max(self.room(branch).width + 6 * bool(branch.node.badge or len(branch.node.lines) > 1), label)
 
-    def fanning(self, parents: list[Branch]) -> float:
+    def edge_room(self, parents: list[Branch]) -> float:
         """The room that edges take to spread out. Shallow ones would run together."""
         spans = [self.across[each.shown[-1]] - self.across[each.shown[0]] for each in parents if each.shown]
         crossed = any(look.node.crossed for each in parents for child in each.shown for look in child.looks)
@@ -79,7 +79,7 @@ class Upright:
         """Where each level's nodes start, and then where the last ends."""
         starts = [0.0]
         for level, following in zip_longest(self.levels, self.levels[1:]):
-            between = self.fanning(level) + self.label_room(following) if following else 0
+            between = self.edge_room(level) + self.label_room(following) if following else 0
             starts.append(starts[-1] + max(self.along(self.room(branch)) for branch in level) + between)
         return starts
 
@@ -160,7 +160,7 @@ class Turned(Upright):
         label = 0 if branch is self.top else 2 * branch.edge.height
         return max(self.room(branch).height + 6 * bool(branch.node.badge), label)
 
-    def fanning(self, parents: list[Branch]) -> float:
+    def edge_room(self, parents: list[Branch]) -> float:
         return 18
 
     def label_room(self, level: list[Branch]) -> float:

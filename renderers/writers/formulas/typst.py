@@ -2,7 +2,20 @@
 
 from itertools import pairwise
 
-from renderers.maths.tree import Accented, Array, Fenced, Math, Node, Ratio, Root, Scripted, Token, kind, lines, storeys
+from renderers.maths.tree import (
+    Accented,
+    Array,
+    Fenced,
+    Math,
+    Node,
+    Ratio,
+    Root,
+    Scripted,
+    Token,
+    height_in_lines,
+    kind,
+    lines,
+)
 from renderers.typesetting import breakable, literal
 
 _CLASSES = {
@@ -28,7 +41,7 @@ def _equation(formula: Math) -> str:
     body = _row(formula, formula.display)
     if formula.tokens and kind(formula.tokens[-1]) in ("relation", "operator", "word", "comma"):
         body += 'class("normal", "\\u{200b}")'  # which keeps the space after the sign
-    if storeys(formula) > 1.3:
+    if height_in_lines(formula) > 1.3:
         return f"tall($display({body})$)" if formula.display else f"tall(${body}$)"
     return f"${body}$"
 

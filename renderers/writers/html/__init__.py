@@ -26,8 +26,8 @@ def write(document: d.Document, rendering: RenderContext) -> bytes:
     writer = HtmlWriter(rendering, document.language)
     body = "\n".join(writer.blocks(document.blocks))
     if document.fillable is None:
-        return page(document, rendering, body, writer.contents, enhancing(body))
-    script = screens.sheet_script(document.fillable, enhancing(body))
+        return page(document, rendering, body, writer.contents, zoom_and_step_script(body))
+    script = screens.sheet_script(document.fillable, zoom_and_step_script(body))
     return page(document, rendering, fillable(body), writer.contents, script, screens.style())
 
 
@@ -109,7 +109,7 @@ def _margins(document: d.Document) -> str:
     return f"@page {{ {head} @bottom-center {{ content: {numbers}; {look} }} }}\n"
 
 
-def enhancing(body: str) -> str:
+def zoom_and_step_script(body: str) -> str:
     """The script that zooms and steps, if there is anything to do so with."""
     if "<figure" not in body and 'class="stepper' not in body:
         return ""

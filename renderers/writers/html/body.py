@@ -54,7 +54,7 @@ class HtmlWriter(Writer[str]):
                 return escape(part, quote=False)
             case Math():
                 formula = printable(mathml.markup(part, _ON_A_PHONE))
-                return f'<span dir="ltr">{formula}</span>' if self.leftward else formula
+                return f'<span dir="ltr">{formula}</span>' if self.right_to_left else formula
             case d.Code():
                 code = escape(printable(part.text), quote=False)
                 return f"<code{' class=short' * measures.is_short(part)}>{code}</code>"
@@ -80,7 +80,7 @@ class HtmlWriter(Writer[str]):
         return "\n".join(self.blocks(blocks))
 
     def _direction(self) -> str:
-        return f' dir="{"rtl" if self.leftward else "ltr"}"' * (self.leftward != self.usually_leftward)
+        return f' dir="{"rtl" if self.right_to_left else "ltr"}"' * (self.right_to_left != self.document_right_to_left)
 
     def heading(self, heading: d.Heading) -> str:
         anchor = ""
@@ -127,8 +127,8 @@ class HtmlWriter(Writer[str]):
         legend = f'<figcaption class="caption">{self.text(caption.whole())}</figcaption>'
         return f"<figure>{_sheets(self.rendering.drawn(figure)[0], figure.alts())}{legend}</figure>"
 
-    def told(self, steps: d.Steps) -> Iterable[d.Block]:
-        return [steps] if self._stepping and len(steps.steps) > 1 else super().told(steps)
+    def steps_on_paper(self, steps: d.Steps) -> Iterable[d.Block]:
+        return [steps] if self._stepping and len(steps.steps) > 1 else super().steps_on_paper(steps)
 
     def steps(self, steps: d.Steps) -> str:
         """Without the script, and in print, the compact form shows if there is one."""
@@ -168,11 +168,11 @@ class HtmlWriter(Writer[str]):
         return f'<div class="together">{self._inner(together.blocks)}</div>'
 
     def inlanguage(self, part: d.InLanguage) -> str:
-        outside = self.usually_leftward
-        self.usually_leftward = self.leftward = direction.of_language(part.language)
-        opening = f'<div lang="{_attribute(part.language)}" dir="{"rtl" if self.leftward else "ltr"}">'
+        outside = self.document_right_to_left
+        self.document_right_to_left = self.right_to_left = direction.of_language(part.language)
+        opening = f'<div lang="{_attribute(part.language)}" dir="{"rtl" if self.right_to_left else "ltr"}">'
         body = "\n".join(self.blocks(part.blocks))
-        self.usually_leftward = self.leftward = outside
+        self.document_right_to_left = self.right_to_left = outside
         return f"{opening}{body}</div>"
 
     def room(self, room: d.Room) -> str:

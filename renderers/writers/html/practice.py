@@ -57,5 +57,5 @@ def write(document: d.Document, variants: Sequence[PracticeVariant], rendering: 
     first, *others = variants
     waiting = "".join(f"\n<template>{each.body}</template>" for each in others)
     body = f'<div class="practice">{first.body}{waiting}</div>'
-    script = screens.practice_script([each.data for each in variants], html.enhancing(body))
+    script = screens.practice_script([each.data for each in variants], html.zoom_and_step_script(body))
     return html.page(document, rendering, body, first.contents, script, screens.style())

@@ -30,7 +30,7 @@ def write(document: d.Document, rendering: RenderContext) -> bytes:
     writer = LatexWriter(rendering, document)
     body = "\n\n".join(writer.body(document))
     body += "\n\n\\end{questions}" * writer.in_questions
-    return preamble.around(body, document, writer.text, writer.rendering, answers=writer.has_answers).encode()
+    return preamble.whole_document(body, document, writer.text, writer.rendering, answers=writer.has_answers).encode()
 
 
 def _environment(name: str, body: str, arguments: str = "") -> str:
@@ -101,7 +101,7 @@ class LatexWriter(PagedWriter[str]):
         return smaller + self.text(measures.entry(blank))
 
     def _graphic(self, name: str, shown: Drawing | d.Image, width: float) -> str:
-        self.rendering.attach(name, typesetting.alone(shown, "pdf"))
+        self.rendering.attach(name, typesetting.standalone(shown, "pdf"))
         return rf"\includegraphics[width={width:.0f}pt]{{{name}}}"
 
     def _inner(self, blocks: Iterable[d.Block], indent: float) -> str:
@@ -166,9 +166,9 @@ class LatexWriter(PagedWriter[str]):
     def paragraph(self, paragraph: d.Paragraph) -> str:
         text = _wrapped(self.text(paragraph.text))
         if not is_centred(paragraph):
-            turned = self.leftward != self.usually_leftward
+            turned = self.right_to_left != self.document_right_to_left
             return (
-                _environment("otherlanguage", text, f"{{{'leftward' if self.leftward else 'english'}}}")
+                _environment("otherlanguage", text, f"{{{'leftward' if self.right_to_left else 'english'}}}")
                 if turned
                 else text
             )

@@ -34,7 +34,9 @@ class _Source(Template):
     delimiter = "¤"
 
 
-def around(body: str, document: d.Document, text: Callable[[str], str], rendering: RenderContext, answers: bool) -> str:
+def whole_document(
+    body: str, document: d.Document, text: Callable[[str], str], rendering: RenderContext, answers: bool
+) -> str:
     corner = text(document.corner)
     numbers = "".join(_COUNTERS.get(piece) or text(piece) for piece in page_numbers(document.exam))
     running = r"\truncate{0.85\textwidth}{\thetitle}"
@@ -79,11 +81,11 @@ def _language(tag: str, foreign: set[str]) -> str:
     """A language is imported from babel's own data, which needs no further package."""
     found = re.match(r"[A-Za-z]{2,3}\b", tag)
     code = found[0].lower() if found else "en"
-    leftward = _scripts(foreign) & {"HEBREW", "ARABIC"}
+    right_to_left = _scripts(foreign) & {"HEBREW", "ARABIC"}
     lines = [r"\usepackage[english]{babel}"]
-    if leftward:
+    if right_to_left:
         lines = [r"\ifLuaTeX\usepackage[english,bidi=basic]{babel}\else\usepackage[english,bidi=default]{babel}\fi"]
-        lines.append(rf"\babelprovide[import={'he' if 'HEBREW' in leftward else 'ar'}]{{leftward}}")
-    if code != "en" and (leftward or not direction.of_language(code)):
+        lines.append(rf"\babelprovide[import={'he' if 'HEBREW' in right_to_left else 'ar'}]{{leftward}}")
+    if code != "en" and (right_to_left or not direction.of_language(code)):
         lines.append(rf"\IfFileExists{{babel-{code}.ini}}{{\babelprovide[import={code},main]{{paper}}}}{{}}")
     return "\n".join(lines)

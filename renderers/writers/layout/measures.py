@@ -7,7 +7,7 @@ from math import ceil
 
 from renderers import document as d
 from renderers.figures.canvas import Drawing, text_width
-from renderers.maths.tree import Math, Token, length, lines, storeys
+from renderers.maths.tree import Math, Token, height_in_lines, length, lines
 
 TEXT_SIZE = 10.5
 TABLE_SIZE = 9.5
@@ -97,7 +97,7 @@ def height(text: d.Text, room: float, size: float = TEXT_SIZE) -> float:
     for part in leaves(text):
         match part:
             case Math():
-                tallest = max(tallest, storeys(part) * line)
+                tallest = max(tallest, height_in_lines(part) * line)
             case d.Blank():
                 tallest = max(tallest, WRITING_LINE)
             case d.Image():

@@ -8,7 +8,7 @@ from renderers import TEMPLATES, typesetting
 from renderers import document as d
 from renderers.document.phrases import words
 from renderers.figures.canvas import Drawing
-from renderers.maths.tree import Math, length, lines, storeys
+from renderers.maths.tree import Math, height_in_lines, length, lines
 from renderers.render_context import RenderContext
 from renderers.typesetting import breakable, literal
 from renderers.writers.base import Caption, is_centred, page_numbers, printable
@@ -16,7 +16,7 @@ from renderers.writers.formulas import typst
 from renderers.writers.layout import measures
 from renderers.writers.layout.positions import CellPosition
 from renderers.writers.layout.tables import TableLayout
-from renderers.writers.paged import GUTTER, SHORT, PagedWriter, unbroken
+from renderers.writers.paged import GUTTER, SHORT, PagedWriter, unbroken_height
 
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _SIDES = {"l": "start", "c": "center", "r": "end"}
@@ -51,7 +51,7 @@ def source_of(document: d.Document, writer: "PdfWriter") -> str:
         "corner": writer.line(document.corner),
         "paper": literal(_PAPERS[rendering.style.paper]),
         "language": literal(language[0].lower() if language else "en"),
-        "direction": "rtl" if writer.usually_leftward else "ltr",
+        "direction": "rtl" if writer.document_right_to_left else "ltr",
         "exam": _flag(document.exam),
         "numbers": _sequence(_COUNTERS.get(piece) or literal(piece) for piece in page_numbers(document.exam)),
     }
@@ -127,9 +127,9 @@ class PdfWriter(PagedWriter[str]):
             return self._turned(self.text(text))
 
     def _turned(self, written: str) -> str:
-        if self.leftward == self.usually_leftward:
+        if self.right_to_left == self.document_right_to_left:
             return written
-        return f"text(dir: {'rtl' if self.leftward else 'ltr'}, {written})"
+        return f"text(dir: {'rtl' if self.right_to_left else 'ltr'}, {written})"
 
     def _inline(self, part: d.Inline) -> str:
         match part:
@@ -137,7 +137,7 @@ class PdfWriter(PagedWriter[str]):
                 return breakable(part)
             case Math():
                 pieces = [printable(piece) for piece in typst.markup(part, measures.digits_in(self.width))]
-                return _sequence(['"\\u{2066}"', *pieces, '"\\u{2069}"'] if self.leftward else pieces)
+                return _sequence(['"\\u{2066}"', *pieces, '"\\u{2069}"'] if self.right_to_left else pieces)
             case d.Code():
                 return f"{'box' * measures.is_short(part)}(raw({breakable(printable(part.text))}))"
             case d.Link():
@@ -251,8 +251,8 @@ class PdfWriter(PagedWriter[str]):
     def _strut(self, grid: TableLayout, place: CellPosition) -> str:
         """Lowers a cell's first line to the baseline of the row's tallest formula."""
         parts = (part for cell in grid.rows[place.row] for part in d.inlines(cell.text))
-        formulas = [part for part in parts if isinstance(part, Math) and storeys(part) > 1.3]
-        tallest = max((piece for formula in formulas for piece in lines(formula, 0)), key=storeys, default=None)
+        formulas = [part for part in parts if isinstance(part, Math) and height_in_lines(part) > 1.3]
+        tallest = max((piece for formula in formulas for piece in lines(formula, 0)), key=height_in_lines, default=None)
         if grid.style == "form" or tallest is None:
             return ""
         return f"strut({typst.markup(tallest, length(tallest))[0]}) + "
@@ -277,7 +277,7 @@ class PdfWriter(PagedWriter[str]):
 
     def room(self, room: d.Room) -> str:
         body = self._inner(room.blocks, indent=8) if room.blocks else "none"
-        long = _flag(self.height([room]) >= unbroken(room))
+        long = _flag(self.height([room]) >= unbroken_height(room))
         return f"room({room.lines}, {measures.WRITING_LINE}pt, {_flag(bool(room.name))}, {long}, {body})"
 
     def pagebreak(self, pagebreak: d.PageBreak) -> str:

@@ -17,7 +17,7 @@ from renderers.writers.base import printable
 from renderers.writers.layout import measures
 from renderers.writers.layout.positions import CellPosition
 from renderers.writers.layout.tables import TableLayout
-from renderers.writers.paged import unbroken
+from renderers.writers.paged import unbroken_height
 from renderers.writers.pdf import PdfWriter, source_of, template
 
 _NODE_SCALE = 1.3
@@ -145,5 +145,5 @@ class _MeasuringWriter(PdfWriter):
         if not (room.name or room.question):
             return super().room(room)
         number = self._numbered(Area("lines", room.name) if room.name else Area("room", room.question))
-        flags = f"{bool(room.name)}, {self.height([room]) >= unbroken(room)}".lower()
+        flags = f"{bool(room.name)}, {self.height([room]) >= unbroken_height(room)}".lower()
         return f"measured-room({number}, {room.lines}, {measures.WRITING_LINE}pt, {flags})"

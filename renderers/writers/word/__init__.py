@@ -17,7 +17,7 @@ from renderers.writers.base import Caption, is_centred, page_numbers, printable
 from renderers.writers.layout import measures
 from renderers.writers.layout.positions import CellPosition
 from renderers.writers.layout.tables import TableLayout
-from renderers.writers.paged import GUTTER, SHORT, PagedWriter, unbroken
+from renderers.writers.paged import GUTTER, SHORT, PagedWriter, unbroken_height
 from renderers.writers.word import equations, xml
 from renderers.writers.word.text import WordText
 from renderers.writers.word.xml import ENTRY_COLOUR, RunStyle, Xml, border, cell, gap, joined, paragraph, row, twips, w
@@ -71,7 +71,7 @@ class WordWriter(WordText, PagedWriter[Xml]):
 
     def layout(self, indent: Xml = (), centred: bool = False) -> Xml:
         """A paragraph's direction, indent and alignment."""
-        return (w("bidi") if self.leftward else ()) + indent + (w("jc", val="center") if centred else ())
+        return (w("bidi") if self.right_to_left else ()) + indent + (w("jc", val="center") if centred else ())
 
     def line(self, text: d.Text, style: str, centred: bool = False) -> Xml:
         with self.directed(text):
@@ -97,7 +97,7 @@ class WordWriter(WordText, PagedWriter[Xml]):
             cell(xml.unkept(joined(blocks)) or gap(1), width)
             for (blocks, _), width in zip(columns, widths, strict=True)
         )
-        return xml.table([row(cells)], widths, "BareTable", 0, leftward=self.leftward) + gap(2)
+        return xml.table([row(cells)], widths, "BareTable", 0, right_to_left=self.right_to_left) + gap(2)
 
     def heading(self, heading: d.Heading) -> Xml:
         return paragraph(self.text(heading.text), f"Heading{min(heading.level, 5)}", self.layout())
@@ -148,7 +148,7 @@ class WordWriter(WordText, PagedWriter[Xml]):
         title = xml.kept(self._caption_line(caption)) if caption else ()
         style = f"{grid.style.title()}Table"
         indent = (self.width - sum(grid.widths)) / 2 if grid.centred else -grid.padding * (grid.style == "bare")
-        return title + xml.table(rows, grid.widths, style, grid.padding, indent, self.leftward) + gap(7)
+        return title + xml.table(rows, grid.widths, style, grid.padding, indent, self.right_to_left) + gap(7)
 
     def _cell(self, grid: TableLayout, place: CellPosition, y: int) -> Xml:
         width = grid.width(place)
@@ -206,7 +206,7 @@ class WordWriter(WordText, PagedWriter[Xml]):
 
     def room(self, room: d.Room) -> Xml:
         height = room.lines * measures.WRITING_LINE
-        short = self.height([room]) < unbroken(room)
+        short = self.height([room]) < unbroken_height(room)
         if room.blocks:
             before = self.looks
             self.looks = RunStyle(colour=ENTRY_COLOUR)

@@ -37,7 +37,7 @@ class WordText(Writer[Xml], ABC):
     def _inline(self, part: d.Inline, looks: RunStyle) -> Xml:
         match part:
             case str():
-                return xml.run(part, looks, self.leftward)
+                return xml.run(part, looks, self.right_to_left)
             case Math():
                 return self._formula(part, looks)
             case d.Strong():
@@ -79,5 +79,5 @@ class WordText(Writer[Xml], ABC):
         )
 
     def picture(self, shown: Drawing | d.Image, size: tuple[float, float], alt: str) -> Xml:
-        relation, _ = self.file.part.get_or_add_image(BytesIO(typesetting.alone(shown, "png")))
+        relation, _ = self.file.part.get_or_add_image(BytesIO(typesetting.standalone(shown, "png")))
         return xml.picture(next(self._pictures), relation, *size, printable(alt))

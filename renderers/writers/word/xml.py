@@ -66,7 +66,7 @@ class RunStyle:
         size = w("sz", val=round(2 * self.size)) + w("szCs", val=round(2 * self.size)) if self.size else ()
         return w("color", val=self.colour) + size if self.colour else size
 
-    def properties(self, leftward: bool = False) -> Xml:
+    def properties(self, right_to_left: bool = False) -> Xml:
         found = (
             (w("rStyle", val=self.style) if self.style else ())
             + (w("rFonts", ascii=self.font, hAnsi=self.font, eastAsia=self.font) if self.font else ())
@@ -74,17 +74,17 @@ class RunStyle:
             + (w("i") + w("iCs") if self.italic else ())
             + self.in_formula()
             + (w("u", val="single", color="565F6E") if self.underlined else ())
-            + (w("rtl") if leftward else ())
+            + (w("rtl") if right_to_left else ())
         )
         return found and w("rPr", found)
 
 
-def run(text: str, looks: RunStyle, leftward: bool = False) -> Xml:
+def run(text: str, looks: RunStyle, right_to_left: bool = False) -> Xml:
     """Word orders text by marks on its runs, so text in both directions takes several."""
-    pattern = r"([A-Za-z](?:[A-Za-z0-9 *,→-]*[A-Za-z0-9*])?)" if leftward else f"({direction.RUN})"
-    pieces = enumerate([text] if text.isascii() and not leftward else re.split(pattern, text))
+    pattern = r"([A-Za-z](?:[A-Za-z0-9 *,→-]*[A-Za-z0-9*])?)" if right_to_left else f"({direction.RUN})"
+    pieces = enumerate([text] if text.isascii() and not right_to_left else re.split(pattern, text))
     return joined(
-        w("r", looks.properties(leftward != bool(i % 2)), characters("w", part)) for i, part in pieces if part
+        w("r", looks.properties(right_to_left != bool(i % 2)), characters("w", part)) for i, part in pieces if part
     )
 
 
@@ -156,11 +156,16 @@ def row(cells: Iterable[Xml], height: float = 0, heading: bool = False, whole: b
 
 
 def table(
-    rows: Iterable[Xml], widths: Sequence[float], style: str, padding: float, indent: float = 0, leftward: bool = False
+    rows: Iterable[Xml],
+    widths: Sequence[float],
+    style: str,
+    padding: float,
+    indent: float = 0,
+    right_to_left: bool = False,
 ) -> Xml:
     properties = (
         w("tblStyle", val=style)
-        + w("bidiVisual") * leftward
+        + w("bidiVisual") * right_to_left
         + w("tblW", w=sum(map(twips, widths)), type="dxa")
         + _length("tblInd", indent)
         + w("tblLayout", type="fixed")

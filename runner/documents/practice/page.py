@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from renderers.document import Block, Document
-from renderers.document.phrases import speaking
+from renderers.document.phrases import using_phrases
 from renderers.frozen import frozen
 from renderers.render_context import RenderContext
 from renderers.writers.html import practice
@@ -30,7 +30,7 @@ class PracticePart:
 def share(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> PracticePart:
     language = spec.language
     digits = covers.usual_digits(spec)
-    with speaking(spec.phrases()):
+    with using_phrases(spec.phrases()):
         pieces = list[Block | Working](covers.instructions(spec))
     questions: list[dict[str, Any]] = []
     for statement in composing.statements(spec):
@@ -44,7 +44,7 @@ def share(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> Practic
             pieces += [composing.with_form(statement, part, digits, None, steady=False), Working(working)]
             scheme = Scheme(part, answers_of(solution)[part.label])
             questions.append({"scheme": exported(scheme, MixUps(part)), "worth": points(part.out_of)})
-    with speaking(spec.phrases()):
+    with using_phrases(spec.phrases()):
         data = {
             "name": covers.variant_name(spec),
             "form": fillable.fields(spec),
@@ -56,6 +56,6 @@ def share(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> Practic
 
 def bind(parts: Sequence[PracticePart], rendering: RenderContext) -> bytes:
     first = parts[0]
-    with speaking(first.phrases):
+    with using_phrases(first.phrases):
         document = Document(first.title, [], line("Practice"), language=first.language)
         return practice.write(document, [each.variant for each in parts], rendering)

@@ -150,7 +150,7 @@ class Builder:
     def _clear_stale(self, folder: Path, rendering: RenderContext) -> None:
         with suppress(OSError):
             for path in list(folder.iterdir()):
-                if path.name not in rendering.attached and rendering.once_wrote(path):
+                if path.name not in rendering.attached and rendering.was_attached_earlier(path):
                     self.output.remove(path)
 
 

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from renderers.document import Block, Figure, Listing, Text
 from renderers.maths import linear
-from renderers.pictures.worlds import Patch
+from renderers.pictures.worlds import WorldCell
 from runner.basics.numbers import Number, simplest
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
@@ -157,10 +157,10 @@ class Gridworld(Decisions):
         if not world.fits(MOST_SIDE_DRAWN, MOST_SIDE_DRAWN):
             return [lead("In the map, # is a wall, a number is an exit, and any other cell is open."), Listing(text)]
         panel = world.panel(
-            lambda name: Patch(text=world.exits.get(name, ""), note=line("start") if name == world.start else "")
+            lambda name: WorldCell(text=world.exits.get(name, ""), note=line("start") if name == world.start else "")
         )
-        legend = [(Patch("exit"), line("an exit, with what it pays"))] if world.exits else []
+        legend = [(WorldCell("exit"), line("an exit, with what it pays"))] if world.exits else []
         if not all(map(all, world.cells)):
-            legend.append((Patch("wall"), line("a wall")))
+            legend.append((WorldCell("wall"), line("a wall")))
         alt = line("The map, row by row: {rows}", rows=text.replace("\n", "; "))
         return [Figure(world.picture([panel], legend), say("The grid world."), alt)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from renderers.frozen import frozen
-from renderers.pictures.worlds import Panel, Patch, Worlds
+from renderers.pictures.worlds import Panel, WorldCell, Worlds
 
 MOVES = {"N": (-1, 0), "S": (1, 0), "W": (0, -1), "E": (0, 1)}
 EXIT = "exit"
@@ -32,10 +32,10 @@ class World:
     def fits(self, columns: int, rows: int) -> bool:
         return len(self.cells[0]) <= columns and len(self.cells) <= rows
 
-    def panel(self, fill: Callable[[str], Patch], title: str = "") -> Panel:
-        def patch(name: str | None) -> Patch:
+    def panel(self, fill: Callable[[str], WorldCell], title: str = "") -> Panel:
+        def patch(name: str | None) -> WorldCell:
             if name is None:
-                return Patch("wall")
+                return WorldCell("wall")
             return replace(fill(name), look="exit") if name in self.exits else fill(name)
 
         return Panel([[patch(name) for name in row] for row in self.cells], title)
@@ -43,9 +43,13 @@ class World:
     def arrows(self, actions: Callable[[str], Iterable[str]], title: str = "") -> Panel:
         """The exits with what they pay, and arrows in the other cells."""
         return self.panel(
-            lambda name: Patch(text=self.exits[name]) if name in self.exits else Patch(arrows=list(actions(name))),
+            lambda name: (
+                WorldCell(text=self.exits[name]) if name in self.exits else WorldCell(arrows=list(actions(name)))
+            ),
             title,
         )
 
-    def picture(self, panels: Sequence[Panel], legend: Sequence[tuple[Patch, str]] = (), longest: str = "") -> Worlds:
+    def picture(
+        self, panels: Sequence[Panel], legend: Sequence[tuple[WorldCell, str]] = (), longest: str = ""
+    ) -> Worlds:
         return Worlds(panels, self.rows, self.columns, self.xy, legend, longest)

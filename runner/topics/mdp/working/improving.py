@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text
 from renderers.maths import Math, maths
-from renderers.pictures.worlds import Panel, Patch, Worlds
+from renderers.pictures.worlds import Panel, WorldCell, Worlds
 from runner.exercise.prose import counted, line, para, say, sentences, series
 from runner.exercise.shortening import shortened
 from runner.topics.mdp.algorithms.evaluation import Evaluation
@@ -82,7 +82,7 @@ def _picture(backup_format: BackupFormat, world: World, trace: Sequence[Evaluati
         )
 
     longest = max((backup_format.numerals.text(value) for each in trace for value in each.values.values()), key=len)
-    return world.picture([*map(panel, shown)], [(Patch(shaded=True), line("a new action"))], longest)
+    return world.picture([*map(panel, shown)], [(WorldCell(shaded=True), line("a new action"))], longest)
 
 
 def _figure(backup_format: BackupFormat, world: World, trace: Sequence[Evaluation]) -> Figure:

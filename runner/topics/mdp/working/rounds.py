@@ -6,7 +6,7 @@ from itertools import islice
 from renderers.document import Block, Figure, Paragraph, Step, Steps, Strong, Table, Text
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
-from renderers.pictures.worlds import Panel, Patch, Worlds
+from renderers.pictures.worlds import Panel, WorldCell, Worlds
 from runner.exercise.prose import counted, lead, line, para, say, sentences
 from runner.exercise.shortening import shortened
 from runner.topics.mdp.algorithms.process import Process, Values
@@ -157,7 +157,7 @@ class Rounds:
                 self.backup_format, world, self.trace[k], f"V{showing.lowered(k)}", shaded=self._changed(k)
             )
 
-        return world.picture([*map(panel, rounds)], [(Patch(shaded=True), line("changed in this round"))], longest)
+        return world.picture([*map(panel, rounds)], [(WorldCell(shaded=True), line("changed in this round"))], longest)
 
     def _figure(self, world: World) -> Figure:
         rounds = self._some_rounds(_MOST_PANELS if world.fits(6, 6) else 2)

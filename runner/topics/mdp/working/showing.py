@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from renderers.document import Block, Figure, Text
 from renderers.maths import linear
-from renderers.pictures.worlds import Panel, Patch
+from renderers.pictures.worlds import Panel, WorldCell
 from runner.exercise.prose import line, say
 from runner.exercise.shortening import MOST_ROWS
 from runner.topics.mdp.algorithms.process import Values
@@ -35,11 +35,11 @@ def value_panel(
     arrows: Choices | None = None,
     shaded: Collection[str] = (),
 ) -> Panel:
-    def patch(name: str) -> Patch:
+    def patch(name: str) -> WorldCell:
         value = values[name]
         ways = [way for way in (arrows or {}).get(name, ()) if way in MOVES]
         note = "" if backup_format.problem.process.states[name] else line("pays {reward}", reward=world.exits[name])
-        return Patch(
+        return WorldCell(
             "open", backup_format.numerals.text(value), backup_format.numerals.rounds(value), note, name in shaded, ways
         )
 
@@ -86,10 +86,10 @@ def lookahead(backup_format: BackupFormat, values: Values, q: QValues) -> list[B
 def _triangles(backup_format: BackupFormat, world: World, q: QValues) -> Figure:
     best = greedy(q)
 
-    def patch(name: str) -> Patch:
+    def patch(name: str) -> WorldCell:
         if name in world.exits:
-            return Patch(text=world.exits[name])
-        return Patch(
+            return WorldCell(text=world.exits[name])
+        return WorldCell(
             quarters={way: backup_format.numerals.text(score) for way, score in q[name].items()}, arrows=best[name]
         )
 

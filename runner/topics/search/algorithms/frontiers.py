@@ -90,7 +90,7 @@ class Stack(Queue):
         return ()
 
 
-class ThriftyStack(Stack):
+class CheapestStack(Stack):
     """Under a bound, a dearer way to a state must not push a cheaper one off the stack."""
 
     def prefers(self, child: Node, waiting: Node) -> bool:

@@ -13,7 +13,7 @@ from typing import Any
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.topics.search.algorithms.duplicates import GraphSearch, PathChecking, Reopening, TreeSearch
-from runner.topics.search.algorithms.frontiers import PriorityQueue, Queue, Stack, ThriftyStack, Tie, ranked
+from runner.topics.search.algorithms.frontiers import CheapestStack, PriorityQueue, Queue, Stack, Tie, ranked
 from runner.topics.search.algorithms.nodes import Node, SearchProblem, State, as_node, expand
 from runner.topics.search.algorithms.search import Strategy, search
 from runner.topics.search.algorithms.traces import Round, Trace, TraceIsFull
@@ -21,7 +21,7 @@ from runner.topics.search.algorithms.traces import Round, Trace, TraceIsFull
 _COVERED = {
     Queue: (TreeSearch, GraphSearch),
     Stack: (TreeSearch, GraphSearch, PathChecking),
-    ThriftyStack: (TreeSearch, GraphSearch, PathChecking, Reopening),
+    CheapestStack: (TreeSearch, GraphSearch, PathChecking, Reopening),
     PriorityQueue: (TreeSearch, GraphSearch, Reopening),
 }
 """Any other pairing stays with `search` to its end."""

@@ -12,12 +12,12 @@ from runner.exercise.prose import joined, say
 from runner.topics.search.algorithms.duplicates import GraphSearch, PathChecking, Reopening, TreeSearch
 from runner.topics.search.algorithms.frontiers import (
     Beam,
+    CheapestStack,
     Downhill,
     Frontier,
     PriorityQueue,
     Queue,
     Stack,
-    ThriftyStack,
     Tie,
 )
 from runner.topics.search.algorithms.nodes import Node, SearchProblem
@@ -92,12 +92,12 @@ METHODS = {
     ),
     "astar": Method("A* search", PriorityQueue, "reopen", "The node with the lowest f = g + h is taken first.", "f"),
     "dls": Method(
-        "depth-limited search", ThriftyStack, "path", _STACK, blind_spot=_BY_BRANCH, bounded="depth", thorough=False
+        "depth-limited search", CheapestStack, "path", _STACK, blind_spot=_BY_BRANCH, bounded="depth", thorough=False
     ),
     "ids": Method(
-        "iterative deepening search", ThriftyStack, "path", _STACK, blind_spot=_BY_MOVES, bounded="depth", deepens=True
+        "iterative deepening search", CheapestStack, "path", _STACK, blind_spot=_BY_MOVES, bounded="depth", deepens=True
     ),
-    "idastar": Method("IDA* search", ThriftyStack, "path", _STACK, "f", bounded="f", deepens=True),
+    "idastar": Method("IDA* search", CheapestStack, "path", _STACK, "f", bounded="f", deepens=True),
     "beam": Method(
         "beam search",
         Beam,
