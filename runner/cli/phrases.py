@@ -23,8 +23,9 @@ def arguments(parser: ArgumentParser) -> None:
 def main(options: Namespace) -> int:
     spec = loaded(options.spec, variant_flags.one(options), terminal)
     formats = ["practice"] if options.practice else ["moodle", "qti"] if options.quiz else ["md", "html", "pdf"]
-    solution = solution_of(spec, options.spec, terminal) if options.practice or options.quiz else None
-    used = phrases_used(spec, solution, formats)
+    with terminal.passing_on_warnings():
+        solution = solution_of(spec, options.spec, terminal) if options.practice or options.quiz else None
+        used = phrases_used(spec, solution, formats)
     given = spec.phrases()
     listed = {english: given.get(english, english) for english in used if not (options.missing and english in given)}
     terminal.say(yaml.safe_dump({"phrases": listed}, allow_unicode=True, sort_keys=False, width=10_000).rstrip())

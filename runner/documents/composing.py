@@ -22,7 +22,7 @@ def results(blocks: Sequence[Block]) -> list[Block]:
 
 
 def statements(spec: Spec) -> Iterator[Statement]:
-    """Each problem in turn, with its phrases in force until the next is asked for."""
+    """Each problem's statement. While the caller handles one, that problem's own `phrases` are in force."""
     for number, section in enumerate(spec.sections, 1):
         with using_phrases(spec.phrases(section)):
             yield Statement(section, number if spec.numbered else None)
@@ -56,7 +56,7 @@ def answer_key(spec: Spec, solution: SolvedSpec, detail: str | None = None, stud
     as_sheet = is_all_brief(spec, detail)
     digits = covers.usual_digits(spec) if "brief" in details.values() else None
     with using_phrases(spec.phrases()):
-        blocks = covers.cover(spec, student) if as_sheet else covers.occasion(spec)
+        blocks = covers.cover(spec, student) if as_sheet else covers.course_and_date(spec)
         subtitle = covers.subtitle(line("Worked answers") if "full" in details.values() else line("Answers"), spec)
     for statement in statements(spec):
         blocks += [PageBreak()] if as_sheet and spec.is_paper else []

@@ -11,7 +11,7 @@ from runner.marking.cell_types import type_of
 from runner.spec.model import Part, Spec
 
 STUDENT = "student"
-"""The name of the blanks for a student's own details, before their number."""
+"""The blanks for a student's name and id are called `student.1`, `student.2` and so on."""
 
 
 def subtitle(what: str, spec: Spec) -> str:
@@ -26,7 +26,7 @@ def variant_name(spec: Spec) -> str:
         return "" if spec.variant is None else line("Variant {name}", name=spec.variant)
 
 
-def occasion(spec: Spec, centred: bool = False) -> list[Block]:
+def course_and_date(spec: Spec, centred: bool = False) -> list[Block]:
     given = [text for text in (spec.keys.course, spec.keys.date, spec.keys.duration) if text]
     return [Paragraph(Strong(joined(given, " · ")), centred=centred)] if given else []
 
@@ -34,7 +34,7 @@ def occasion(spec: Spec, centred: bool = False) -> list[Block]:
 def cover(spec: Spec, student: str = "") -> list[Block]:
     """The top of a sheet, which for a paper is a page of its own. `student` is written on the first line."""
     space = [Room(1)] if spec.is_paper else []
-    blocks = [*occasion(spec, centred=True), *space, *_own_details(spec, student), *space]
+    blocks = [*course_and_date(spec, centred=True), *space, *_own_details(spec, student), *space]
     blocks += instructions(spec)
     if spec.is_paper and spec.points is not None:
         blocks += [*space, _table_of_points(spec, spec.points)]
@@ -55,7 +55,7 @@ def asks_for_numbers(part: Part) -> bool:
 
 
 def usual_digits(spec: Spec) -> int | None:
-    """None if no blank takes a number."""
+    """The significant digits that most questions ask for, or None if no blank takes a number."""
     counts = Counter(part.question.digits for part in spec.parts if asks_for_numbers(part))
     return counts.most_common(1)[0][0] if counts else None
 
@@ -67,7 +67,7 @@ def rounding_rule(digits: int) -> Text:
 
 
 def student_lines(spec: Spec) -> dict[str, str]:
-    """The label of each, by the name of its blank."""
+    """The label of each line for a student's own details, by its blank: `{"student.1": "Name", ...}`."""
     labels = [line("Name"), line("Student ID")] if spec.keys.student is None else spec.keys.student
     return {f"{STUDENT}.{number}": str(label) for number, label in enumerate(labels, 1)}
 

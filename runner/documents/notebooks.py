@@ -14,7 +14,7 @@ from runner.spec.plain_yaml import section_text
 
 
 def cells(spec: Spec, write_ups: composing.WriteUps, folder: str, theory: bool) -> list[Block | Runnable]:
-    """`folder` holds the files that `data_files` lists."""
+    """The notebook's cells, problem by problem. `folder` holds the files that `data_files` lists."""
     return [
         cell
         for number, statement in enumerate(composing.statements(spec), 1)

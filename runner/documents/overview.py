@@ -1,4 +1,4 @@
-"""Variants side by side: their draws, their results, and how much work each takes."""
+"""Variants side by side: their sampled values, their results, and how much work each takes."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -18,13 +18,15 @@ from runner.spec.model import Part, Section, Spec
 _MOST_RESULTS = 4
 _MOST_COLUMNS = 12
 _MOST_GROUPS = 10
-_FEW_VERSIONS = 6
+_FEW_VARIANTS = 6
 
 
 class VariantResult(NamedTuple):
+    """One question's answer in one variant, and how much work it takes."""
+
     label: str
     values: dict[str, str]
-    """By what they are called."""
+    """The main results, by their labels."""
     steps: int
     cells: int
     """How many marked blanks the key fills."""
@@ -80,23 +82,25 @@ def _result(part: Part, answer: Answer, solution: SolvedSpec) -> VariantResult:
 
 
 def fingerprint(section: Section) -> bytes:
-    """The same in two variants just if they set the same problem."""
+    """A digest that is equal in two variants exactly if they set the same problem."""
     return hashlib.sha256(repr(section.keys.node()).encode()).digest()
 
 
-def sameness(fingerprints: Mapping[str, Mapping[int, bytes]]) -> list[str]:
-    """Sentences on variants that are the same, from those of each one's varying problems, by number.
+def duplicate_warnings(fingerprints: Mapping[str, Mapping[int, bytes]]) -> list[str]:
+    """Sentences that name identical variants. `fingerprints` are by variant, and then by the number of a problem.
 
-    Among a few versions, even one problem that two share is worth a word. In a whole class that is bound to happen.
+    Among a few variants, even a single shared problem is named. In a whole class that is bound to happen, so it is not.
     """
-    if groups := _groups({variant: b"".join(own.values()) for variant, own in fingerprints.items()}):
+    if groups := _identical({variant: b"".join(own.values()) for variant, own in fingerprints.items()}):
         return [f"these variants are the same: {groups}"]
-    numbers = next(iter(fingerprints.values())) if len(fingerprints) <= _FEW_VERSIONS else {}
-    shared = {number: _groups({name: own.get(number, b"") for name, own in fingerprints.items()}) for number in numbers}
+    numbers = next(iter(fingerprints.values())) if len(fingerprints) <= _FEW_VARIANTS else {}
+    shared = {
+        number: _identical({name: own.get(number, b"") for name, own in fingerprints.items()}) for number in numbers
+    }
     return [f"problem {number} is the same in the variants {groups}" for number, groups in shared.items() if groups]
 
 
-def _groups(fingerprints: Mapping[str, bytes]) -> str:
+def _identical(fingerprints: Mapping[str, bytes]) -> str:
     alike: dict[bytes, list[str]] = {}
     for variant, each in fingerprints.items():
         alike.setdefault(each, []).append(variant)
@@ -106,11 +110,12 @@ def _groups(fingerprints: Mapping[str, bytes]) -> str:
 
 
 def page(title: str, rows: Sequence[VariantRow]) -> Document:
+    """The index of a folder of variants, with a table for each question."""
     blocks: list[Block] = []
     varying = {
         row.variant: {i: each.fingerprint for i, each in enumerate(row.summary, 1) if each.varies} for row in rows
     }
-    for warning in sameness(varying):
+    for warning in duplicate_warnings(varying):
         blocks.append(Paragraph([Strong("Warning: "), f"{warning}. Widen the draws, or change the seed."]))
     totals = [_total([result for problem in row.summary for result in problem.results]) for row in rows]
     blocks += [
@@ -132,7 +137,9 @@ def _total(results: Sequence[VariantResult]) -> VariantResult:
 def _comparison(rows: Sequence[VariantRow], index: int) -> list[Block]:
     problems = [row.summary[index] for row in rows]
     blocks: list[Block] = [_results(rows, [VariantResult("", problem.drawn, 0, 0) for problem in problems])]
-    if len(rows[0].summary) > 1 and (groups := _groups({row.variant: row.summary[index].fingerprint for row in rows})):
+    if len(rows[0].summary) > 1 and (
+        groups := _identical({row.variant: row.summary[index].fingerprint for row in rows})
+    ):
         blocks.append(para("These variants share this problem: {groups}.", groups=groups))
     for results in zip(*(problem.results for problem in problems), strict=True):
         if any(result.values for result in results):
@@ -141,7 +148,7 @@ def _comparison(rows: Sequence[VariantRow], index: int) -> list[Block]:
 
 
 def _results(rows: Sequence[VariantRow], results: Sequence[VariantResult]) -> Table:
-    """A row for each variant, and under the amounts of work their range."""
+    """A row for each variant, and a last row with the range of the steps and of the cells."""
     names = list(dict.fromkeys(name for result in results for name in result.values))[:_MOST_COLUMNS]
     amounts = {"Steps": [result.steps for result in results], "Cells": [result.cells for result in results]}
     amounts = {name: counts for name, counts in amounts.items() if any(counts)}

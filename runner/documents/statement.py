@@ -14,25 +14,27 @@ from runner.spec.model import Part, Section
 
 
 class Statement:
+    """The blocks that set one problem and its questions. A convention that several questions use is stated once."""
+
     def __init__(self, section: Section, number: int | None) -> None:
-        """`number` is the problem's, in a paper."""
+        """`number` is the problem's number in a paper, or None if it stands alone."""
         self.section = section
         self.number = number
         self._conventions = {part.label: part.question.conventions(part.problem) for part in section.parts}
-        self._users: dict[str, list[Part]] = {}
+        self._questions_using: dict[str, list[Part]] = {}
         """The questions that rest on each convention, by its text."""
         for part in section.parts:
             for text in dict.fromkeys(map(plain, self._conventions[part.label])):
-                self._users.setdefault(text, []).append(part)
+                self._questions_using.setdefault(text, []).append(part)
 
     def title(self) -> list[Block]:
         if self.number is None:
             return []
         named = line("Problem {number}: {title}", number=self.number, title=self.section.keys.title)
-        return [Heading(f"{named}{_worth(self.section.points)}")]
+        return [Heading(f"{named}{_points_in_brackets(self.section.points)}")]
 
     def problem(self, before_form: bool = False) -> list[Block]:
-        """`before_form` says that the first question's form is printed next."""
+        """The story, givens and figures. With `before_form`, a figure that the first form repeats is left out."""
         keys = self.section.keys
         problem = self.section.problem
         blocks: list[Block] = []
@@ -47,11 +49,11 @@ class Statement:
         if assumed := keys.assumptions:
             blocks += _listed(say("Assumptions") if len(assumed) > 1 else say("Assumption"), assumed)
         if keys.describe or not keys.statement:
-            restated = before_form and self._is_restated()
+            restated = before_form and self._form_repeats_figure()
             blocks += [block for block in problem.exhibits() if not (restated and isinstance(block, Figure))]
         return blocks + self._shared_conventions()
 
-    def _is_restated(self) -> bool:
+    def _form_repeats_figure(self) -> bool:
         first = self.section.parts[0]
         diagrams = [piece for piece in first.form.pieces if isinstance(piece, Diagram)]
         return first.problem is self.section.problem and any(diagram.restates for diagram in diagrams)
@@ -61,10 +63,10 @@ class Statement:
         return _listed(say("For the teacher"), notes) if notes else []
 
     def _shared_conventions(self) -> list[Block]:
-        """Those that several questions rest on, in a paragraph for each such group of questions."""
+        """The conventions that several questions use, in a paragraph for each such group of questions."""
         worded = {plain(text): text for texts in self._conventions.values() for text in texts}
         groups: dict[tuple[str, ...], list[Text]] = {}
-        for text, users in self._users.items():
+        for text, users in self._questions_using.items():
             if len(users) > 1:
                 groups.setdefault(tuple(part.own_label for part in users), []).append(worded[text])
         everyone = sum(not is_general(part.question) for part in self.section.parts)
@@ -79,26 +81,27 @@ class Statement:
         ]
 
     def heading(self, part: Part, breakdown: str = "") -> Heading:
-        worth = _worth(part.question.points, breakdown)
+        worth = _points_in_brackets(part.question.points, breakdown)
         return Heading(f"{name_of(part)}{worth}", 1 if self.number is None else 2)
 
     def question(self, part: Part) -> list[Block]:
         return [self.heading(part), *self.asked(part)]
 
     def asked(self, part: Part) -> list[Block]:
+        """A question without its heading: the prompt, and what is given or assumed for it alone."""
         question = part.question
         prompt = question.markdown(question.prompt) if question.prompt else Paragraph(question.wording(part.problem))
-        own = [text for text in self._conventions[part.label] if len(self._users[plain(text)]) == 1]
+        own = [text for text in self._conventions[part.label] if len(self._questions_using[plain(text)]) == 1]
         specifics = question.specifics(part.problem) if question.prompt else []
         return [
             Quote([prompt, Paragraph(sentences(*specifics))] if specifics else [prompt]),
             *self._changes(part),
-            *(self._once(given, part) for given in question.givens(part.problem)),
+            *(self._printed_once(given, part) for given in question.givens(part.problem)),
             *([_headed(say("Conventions."), own)] if own else []),
         ]
 
-    def _once(self, given: Block, part: Part) -> Block:
-        """A figure that an earlier question has given is referred to."""
+    def _printed_once(self, given: Block, part: Part) -> Block:
+        """The block itself or, for a figure that an earlier question printed, a reference to that question."""
         if not isinstance(given, Figure):
             return given
         first = next(other for other in self.section.parts if given in other.question.givens(other.problem))
@@ -128,7 +131,7 @@ class Statement:
 
 
 def name_of(part: Part) -> str:
-    """In a paper, a letter comes with its problem's number, as it does in a response."""
+    """A question's heading: `Question a`, or in a paper `Question 2.a`, as a response names it."""
     return question_name(part.label if _is_letter(part.own_label) and part.own_label.isalnum() else part.own_label)
 
 
@@ -146,7 +149,7 @@ def _questions(labels: Sequence[str]) -> Text:
     return say("questions {labels}", labels=listed) if len(labels) > 1 else say("question {label}", label=listed)
 
 
-def _worth(amount: Number | None, breakdown: str = "") -> str:
+def _points_in_brackets(amount: Number | None, breakdown: str = "") -> str:
     return "" if amount is None else f" ({points(amount)}{breakdown and f': {breakdown}'})"
 
 
@@ -165,7 +168,7 @@ def _facts(problem: Problem) -> list[Text]:
 
 
 def _difference(base: Problem, problem: Problem) -> tuple[list[Text], list[Block]]:
-    """The facts and exhibits that are new. If something was only taken away, they are all that is left."""
+    """The facts and exhibits that `problem` adds to `base`. If it only removes some, all that remain."""
     old_facts = _facts(base)
     old_exhibits = base.exhibits()
     facts = _facts(problem)

@@ -28,7 +28,7 @@ from runner.services.reporting import Reporter, UsageError
 from runner.services.workers import each
 from runner.spec.keys import FIRST_VARIANT
 
-_IN_A_BATCH = 25
+_BATCH_SIZE = 25
 
 
 class _Batch(NamedTuple):
@@ -122,7 +122,7 @@ def _read(paths: list[Path], labels: list[str], errors: list[SpecError], reporte
 
 
 def _batches(responses: dict[str, Response], has_variants: bool) -> Iterator[_Batch]:
-    """Students whose names would share a file get different ones, whatever the order of the responses."""
+    """Groups responses by variant. Ids that would share a feedback file, as Ada and ada do, each get a suffix."""
     namesakes = Counter(file_stem(student).casefold() for student in responses)
     by_variant: dict[str, list[tuple[Response, str]]] = {}
     for student, response in responses.items():
@@ -131,7 +131,7 @@ def _batches(responses: dict[str, Response], has_variants: bool) -> Iterator[_Ba
             stem += f"~{hashlib.sha256(student.encode()).hexdigest()[:8]}"
         by_variant.setdefault(response.variant if has_variants else FIRST_VARIANT, []).append((response, stem))
     for variant, own in by_variant.items():
-        yield from (_Batch(variant, own[i : i + _IN_A_BATCH]) for i in range(0, len(own), _IN_A_BATCH))
+        yield from (_Batch(variant, own[i : i + _BATCH_SIZE]) for i in range(0, len(own), _BATCH_SIZE))
 
 
 def _mark(batch: _Batch, reporter: Reporter, spec: Path, folder: OutputFolder | None) -> ClassMarks:
@@ -146,9 +146,8 @@ def _mark(batch: _Batch, reporter: Reporter, spec: Path, folder: OutputFolder | 
                     result.verdicts[response.student] = marked.as_json()
                 else:
                     _write_feedback(marker, marked, folder, stem)
-                    result.lines[response.student] = student_result(
-                        marked, marker.spec.variant, quote(f"feedback/{stem}.html")
-                    )
+                    address = quote(f"feedback/{stem}.html")
+                    result.lines[response.student] = student_result(marked, marker.spec.variant, address)
             except SpecError as error:
                 result.errors.append(error)
     return result

@@ -40,7 +40,7 @@ def joined(title: str, specs: list[Spec]) -> Spec:
 
 
 def varies(path: Path) -> bool:
-    """Whether a spec or paper has variants. Nothing is drawn to find out, and a mistake is left for `load`."""
+    """Whether a spec or paper has variants. Nothing is sampled to find out, and a mistake is left for `load`."""
     with suppress(SpecError):
         root = _root(_parsed(path))
         problems = root.get(Scalar("problems"))
@@ -54,7 +54,7 @@ def _root_of(entry: Node) -> Pairs:
 
 
 def named_files(path: Path, nested: bool = False) -> Iterator[Path]:
-    """Whatever a spec names that looks like a file. It answers for a spec with mistakes too, as far as it can."""
+    """Every path in a spec that looks like a file's, such as `data.csv`, even if the spec has mistakes."""
     with suppress(SpecError):
         for text in scalars(_parsed(path)):
             for name in re.findall(r"\A.+\.[a-zA-Z]{3,4}\Z|(?<=\]\()[^()\n]+?\.[a-zA-Z]{3,4}\b", text):

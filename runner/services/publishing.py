@@ -81,7 +81,7 @@ def bundle_parts(spec: Spec, solution: SolvedSpec | None, edition: Edition, rend
 
 
 def sheet_heights(spec: Spec, style: Style) -> list[float]:
-    """What its varying texts take on a printed sheet, which those of the other variants are fitted to."""
+    """The heights of the varying texts on a printed sheet. Other variants are fitted to them, so no blank moves."""
     from renderers.writers.pdf import fitted_heights
 
     with using_phrases(spec.phrases()):

@@ -38,3 +38,9 @@ def test_every_example_fits_the_schema(example):
 @pytest.mark.parametrize(("old", "new"), [("step_cost", "stepcost"), ("astar", "a-star"), ("depth: 3", "depth: x")])
 def test_the_schema_catches_a_mistake(old, new):
     assert not VALIDATOR.is_valid(yaml.safe_load((SPECS / "pacman.yaml").read_text().replace(old, new)))
+
+
+def test_listing_a_quizs_phrases_gives_its_warnings_as_other_commands_do(cli):
+    spec = SPECS / "dice.yaml"
+    status, _, err = cli("phrases", spec, "--quiz")
+    assert status == 0 and "Moodle" in err and all(line.startswith(f"{spec}:") for line in err.splitlines())

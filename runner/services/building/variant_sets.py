@@ -78,7 +78,7 @@ class VariantSet:
         """A spec with no variants may still be printed for each name on a roster."""
         if built[0].fingerprints:
             prints = {job.copy.variant: outcome.fingerprints for job, outcome in zip(self.jobs, built, strict=True)}
-            warnings = overview.sameness(prints)
+            warnings = overview.duplicate_warnings(prints)
         else:
             warnings = [] if self.jobs[0].copy.student else ["nothing is drawn here, so every variant is the same"]
         for warning in warnings:
