@@ -128,7 +128,7 @@ def test_users_text_stays_text(export):
 
 def test_names_that_differ_in_case_are_marked_in_moodle_and_left_to_the_grader_in_canvas(export):
     problem = graph(["S", "A", 5], ["S", "a", 1], ["a", "G", 1])
-    moodle, canvas, said = export(spec_text(problem, {"ask": "best_path"}, meant=["A"]))
+    moodle, canvas, said = export(spec_text(problem, {"ask": "best_path"}, meant=["A", "a"]))
     assert [boxes(moodle)[0].mark(path) for path in ("S, a, G", "S, A, G")] == [1, 0]
     assert canvas[-1].kind == "essay" and sum(item.points for item in canvas) == pytest.approx(1)
     assert "Canvas cannot mark 'path'" in said and "Moodle cannot" not in said
