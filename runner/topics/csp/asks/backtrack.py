@@ -12,7 +12,7 @@ from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.prose import agree, joined, say, sentences
 from runner.exercise.question import MOST_LINES
-from runner.exercise.shortening import MOST_ITEMS
+from runner.exercise.shortening import MOST_ITEMS, first_few
 from runner.expressions.operations import show
 from runner.reading.model import Between, OneOf, Several
 from runner.topics.csp.algorithms.backtracking import Backtracking, Strategy
@@ -179,5 +179,5 @@ def _entries(problem: Csp, search: Backtracking) -> dict[Path, Any]:
         ("solution", notation.names[variable]): show(value) for variable, value in (search.solution or {}).items()
     }
     tried = [notation.name(*pair) for pair in search.tried]
-    start = joined([*(notation.label(*pair) for pair in search.tried[:MOST_ITEMS]), "…"])
+    start = joined(first_few(search.tried, lambda pair: notation.label(*pair), MOST_ITEMS))
     return entries | {("tried",): tried if len(tried) <= MOST_ITEMS else AnnotatedEntry(tried, start)}

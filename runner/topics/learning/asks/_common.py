@@ -31,7 +31,7 @@ from runner.topics.learning.problem.learned_tree import learned_tree
 
 MOST_OFFERED = 8
 """More names than this are written in, not ticked."""
-MOST_ROWS = 30
+MOST_BLANK_ROWS = 30
 """A form has a blank for each row of a table of up to so many."""
 _MANY_CLASSES = 10
 

@@ -16,7 +16,7 @@ from runner.reading.errors import Faults
 from runner.reading.model import Between, Exact, Several
 from runner.topics.learning.algorithms.clustering import k_means, mean
 from runner.topics.learning.algorithms.vectors import Vector
-from runner.topics.learning.asks._common import MOST_ROWS, named, require_numbers
+from runner.topics.learning.asks._common import MOST_BLANK_ROWS, named, require_numbers
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working.arithmetic import listed, row_numbers
 from runner.topics.learning.working.rounds import Rounds, centre_symbol
@@ -89,7 +89,7 @@ class KMeans(Question[Data]):
         ]
 
     def form(self, problem: Data) -> Form:
-        few = problem.size <= MOST_ROWS
+        few = problem.size <= MOST_BLANK_ROWS
         small = len(problem.features) <= _MOST_COLUMNS and len(self.centres) <= _MOST_CENTRES
         count = min(self.rows or _USUAL_ITERATIONS, self.iterations or 10**9)
         traced = few and small and self.fill_in
@@ -164,10 +164,10 @@ class KMeans(Question[Data]):
         )
 
     def _final(self, problem: Data, ends: Path | None) -> Grid:
-        few = problem.size <= MOST_ROWS
+        few = problem.size <= MOST_BLANK_ROWS
         wide = len(problem.features) > _MOST_COLUMNS
         lines: list[list[Text | Cell]] = []
-        for centre in range(1, min(len(self.centres), MOST_ROWS) + 1):
+        for centre in range(1, min(len(self.centres), MOST_BLANK_ROWS) + 1):
             cells = [
                 Cell(
                     ("centres", centre, i),
@@ -208,7 +208,7 @@ class KMeans(Question[Data]):
             """The numbers of rows and centres, as the names that a form takes them for."""
             names: dict[Path, Any] = {("clusters", i): row_numbers(rows) for i, rows in enumerate(last.clusters, 1)}
             for iteration, each in enumerate(rounds, 1):
-                for row, centre in enumerate(each.nearest[:MOST_ROWS], 1):
+                for row, centre in enumerate(each.nearest[:MOST_BLANK_ROWS], 1):
                     names["iterations", iteration, "nearest", row] = str(centre + 1)
             return names
 

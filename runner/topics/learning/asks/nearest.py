@@ -17,7 +17,7 @@ from runner.reading.errors import SpecError, quoted
 from runner.reading.model import Between, Name, OneOf
 from runner.topics.learning.algorithms.neighbours import gap, vote
 from runner.topics.learning.asks._common import (
-    MOST_ROWS,
+    MOST_BLANK_ROWS,
     case_given,
     case_of,
     choice,
@@ -87,7 +87,7 @@ class Nearest(Question[Data]):
 
     def form(self, problem: Data) -> Form:
         rows = range(1, problem.size + 1)
-        few = problem.size <= MOST_ROWS
+        few = problem.size <= MOST_BLANK_ROWS
         pieces: list[Piece] = [_distances(rows)] if few else []
         pieces += [
             Cell(("neighbours",), CellType.STEPS, say("Nearest rows, in order"), named(rows) if few else {}),

@@ -19,7 +19,7 @@ from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.model import Amount, Between, Exact, Flag, Name, OneOf, Several
 from runner.topics.learning.algorithms.perceptron import train
 from runner.topics.learning.algorithms.vectors import Vector
-from runner.topics.learning.asks._common import MOST_ROWS, require_numbers, require_target
+from runner.topics.learning.asks._common import MOST_BLANK_ROWS, require_numbers, require_target
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.attributes import meant
 from runner.topics.learning.working.arithmetic import listed
@@ -152,7 +152,7 @@ class Perceptron(Question[Data]):
 
     def _updates(self, problem: Data, symbols: Sequence[Text]) -> Grid:
         labels = self._labels(problem)
-        rows = range(problem.size if problem.size <= MOST_ROWS else 0)
+        rows = range(problem.size if problem.size <= MOST_BLANK_ROWS else 0)
         changes = {str(i + 1): [self.rate * labels[i] * x for x in self._features(problem, i)] for i in rows}
 
         def update(row: Row) -> None:

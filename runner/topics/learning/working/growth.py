@@ -8,7 +8,7 @@ from renderers.frozen import frozen
 from renderers.maths import Math, Token, chain, linear, maths
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, joined, para, say, sentences, series
-from runner.exercise.shortening import MOST_ITEMS, MOST_TERMS, total
+from runner.exercise.shortening import MOST_ITEMS, MOST_TERMS, first_few, total
 from runner.topics.learning.algorithms.decisions import Condition, Leaf, Node, Split, merged, walk
 from runner.topics.learning.algorithms.growing import FEW_ROWS, Learned, Test, Visit
 from runner.topics.learning.algorithms.table import Counts
@@ -56,7 +56,7 @@ class Growth:
         if len(self.tree.rules) <= 8 and max(len(rule.path) for rule in self.tree.rules.values()) <= 3:
             return [self.tree.figure(say("The tree."), None)]
         rules = [rule.sentence(self.tree.target) for rule in self.tree.rules.values()]
-        return [Paragraph(sentences(*rules[:6], "…" * (len(rules) > 6)))]
+        return [Paragraph(sentences(*first_few(rules, lambda rule: rule, 6)))]
 
     def _method(self) -> list[Block]:
         entropy = self.learned.measure.name == "entropy"

@@ -15,7 +15,7 @@ from runner.topics.logic.algorithms.tables import MOST_SYMBOLS, first_rows, hold
 from runner.topics.logic.algorithms.terms import Compound
 from runner.topics.logic.problem import notation
 
-MOST_ROWS = 32
+MOST_BLANK_ROWS = 32
 """A table of more rows is not left to be filled in, and its key shows only the rows that matter."""
 _MOST_COLUMNS = 14
 _MOST_BLANK_COLUMNS = 7
@@ -78,13 +78,13 @@ class Layout:
         return [holds(column.sentence, model) for column in self.columns]
 
     def data(self) -> dict[str, list[list[bool]]]:
-        return {"table": [self.values(row) for row in range(self.rows)]} if self.rows <= MOST_ROWS else {}
+        return {"table": [self.values(row) for row in range(self.rows)]} if self.rows <= MOST_BLANK_ROWS else {}
 
     def _head(self) -> list[Text]:
         return [*map(notation.term, self.symbols), *(column.head for column in self.columns)]
 
     def grids(self) -> list[Grid]:
-        if self.rows > MOST_ROWS:
+        if self.rows > MOST_BLANK_ROWS:
             return []
         rows: list[list[Text | Cell]] = [
             [*map(notation.truth, self.model(row).values()), *(self._cell(row, i) for i in range(len(self.columns)))]
@@ -107,7 +107,7 @@ class Layout:
 
     def filled(self, marked: int, meaning: Text) -> list[Block]:
         """The table, with a mark on the rows of a column. A long one is cut down to those rows."""
-        rows = range(self.rows) if self.rows <= MOST_ROWS else first_rows(marked, MOST_ROWS // 2)
+        rows = range(self.rows) if self.rows <= MOST_BLANK_ROWS else first_rows(marked, MOST_BLANK_ROWS // 2)
         if not rows or len(self.symbols) > _MOST_COLUMNS + 2:
             return []
         body: list[list[Text]] = []
@@ -116,7 +116,7 @@ class Layout:
             stressed = bool(marked >> row & 1)
             body.append([str(row + 1), *(Strong(each) if stressed else each for each in letters), "←" * stressed])
         table = Table([say("Row"), *self._head(), ""], body, meaning, align="r" + "c" * (len(body[0]) - 1))
-        if self.rows <= MOST_ROWS:
+        if self.rows <= MOST_BLANK_ROWS:
             return [table]
         left = marked.bit_count() - len(rows)
         if left:
