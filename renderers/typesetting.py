@@ -19,6 +19,7 @@ _MOST_NAMED = 8
 
 
 def literal(text: str) -> str:
+    """The text as a Typst string."""
     escaped = re.sub(r'["\\]', r"\\\g<0>", text).replace("\n", r"\n").replace("\r", r"\r")
     return f'"{escaped}"'
 
@@ -69,6 +70,7 @@ def natural_size(own: Image) -> tuple[float, float] | None:
 
 
 def glyph_warnings(text: str) -> list[str]:
+    """Warnings of the characters that no installed font has."""
     missing = _missing("".join(sorted({c for c in text if not c.isascii() and c.isprintable()})))
     named = ", ".join(f"{c} (U+{ord(c):04X})" for c in missing[:_MOST_NAMED])
     more = " and others" if len(missing) > _MOST_NAMED else ""
@@ -78,7 +80,7 @@ def glyph_warnings(text: str) -> list[str]:
 
 @cache
 def _missing(characters: str) -> str:
-    """Typst prints a box without a word, except under PDF/A, which forbids it. So each half is tried under that."""
+    """Typst prints a missing glyph as a box, silently. Under PDF/A it fails, so halves of the text are tried there."""
     source = f"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#{literal(' '.join(characters))}"
     try:
         if characters:

@@ -79,6 +79,7 @@ Text = Inline | Sequence["Text"]
 
 
 def inlines(text: Text) -> list[Inline]:
+    """The parts of a text, as one flat sequence."""
     if type(text) is not list and isinstance(text, Inline):  # the first test is only quicker
         return [text]
     parts = []
@@ -182,7 +183,7 @@ class Quote:
 
 @frozen
 class Result:
-    """What a question comes to. It stands out on the page, and it is what the terminal shows."""
+    """A question's final answer. It stands out on the page, and it is what the terminal shows."""
 
     blocks: Sequence["Block"]
 
@@ -218,7 +219,7 @@ class InLanguage:
 
 @frozen
 class Room:
-    """Writing space. Filled, it is as tall as it is blank, unless its blocks need more."""
+    """Writing space. On a key it is as tall as on the sheet, unless its blocks need more."""
 
     lines: int
     name: str = ""
@@ -235,6 +236,8 @@ class PageBreak:
 
 @frozen
 class Step:
+    """One step of `Steps`: what is said, and what changes in the figure."""
+
     blocks: Sequence["Block"]
     node: str = ""
     """The key of the figure's node that this step is at."""
@@ -269,6 +272,8 @@ class Markdown:
 
 @frozen
 class Comparison:
+    """One condition of a rule, such as `age < 30`."""
+
     attribute: str
     operator: str
     """`<`, `<=`, `>`, `>=`, `=` for a category, or `is` and `is not` for the value `missing`."""
@@ -277,6 +282,8 @@ class Comparison:
 
 @frozen
 class Attribute:
+    """An input of a `RuleSet`, with the values that it may take."""
+
     name: str
     description: str
     categories: Sequence[str] = ()
@@ -341,7 +348,7 @@ class Document:
     blocks: Sequence[Block]
     subtitle: str = ""
     cells: Sequence[Block | Runnable] = ()
-    """The same matter as a notebook, where that differs from `blocks`."""
+    """The document's content for a notebook, where that differs from `blocks`."""
     language: str = "en"
     """A language tag, such as `de` or `pt-BR`."""
     exam: bool = False

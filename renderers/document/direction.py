@@ -8,7 +8,7 @@ _MARK = "\u200e"
 """An invisible left-to-right letter. Word does not know the newer characters that isolate."""
 
 RUN = rf"{_LETTER}(?:{_LETTER}|[ \u200c'\"-]+(?={_LETTER})| ?\d+\b)*"
-"""A name, or several words in a row. It is slow to compile, and most runs never need it."""
+"""A pattern for a run of right-to-left words. It stays a string, since it is slow to compile and seldom needed."""
 _ARROW = rf"(?<={_LETTER}) → | → (?={_LETTER})"
 
 
@@ -18,7 +18,7 @@ def of_language(tag: str) -> bool:
 
 
 def of_paragraph(text: str, usual: bool) -> bool:
-    """Whether a paragraph runs from right to left, in a document that does if `usual`."""
+    """Whether a paragraph runs from right to left. `usual` says whether its document does."""
     if text.isascii() or not re.search(RUN, text):
         return usual and len(re.findall(r"[^\W\d]{2,}", text)) < 4
     letters = [c for c in text if c.isalpha()]

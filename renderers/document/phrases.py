@@ -31,7 +31,7 @@ def _replaced(english: str, replacements: Mapping[str, str]) -> str:
 
 @contextmanager
 def using_phrases(replacements: Mapping[str, str]) -> Iterator[dict[str, None]]:
-    """Puts replacements in force, over any that already are. It gives the phrases used so far, in order."""
+    """Puts replacements in force, over any that already are. Yields the phrases looked up so far, in order."""
     outer, used = _in_force.get() or ({}, {})
     token = _in_force.set(({**outer, **replacements}, used))
     try:

@@ -53,6 +53,8 @@ _WIDTHS = {  # in tenths of the font size, rounded up from Helvetica's
 
 @frozen
 class Drawing:
+    """A piece of SVG, with its size in points."""
+
     width: float
     height: float
     body: str

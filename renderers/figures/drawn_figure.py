@@ -18,6 +18,7 @@ class DrawnFigure:
 
 
 def with_legend(drawing: Drawing, keys: Sequence[tuple[Drawing, str]]) -> Drawing:
+    """The drawing over a legend, which shows each sample beside its meaning."""
     entries = [beside([sample, text(meaning)], 5, middle=True) for sample, meaning in keys]
     legend = rows(entries, max(drawing.width, 460), gap=14, middle=True)
     return stack([drawing, stack(legend, 4)], 12) if keys else drawing

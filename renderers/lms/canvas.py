@@ -24,8 +24,10 @@ _TYPED = "fill_in_multiple_blanks_question"
 
 
 def write(quiz: Quiz, stem: str) -> bytes:
-    """An import is merged into the quiz that has its identifiers, where old questions stay. So a changed quiz has
-    others, and a fingerprint in its title."""
+    """The package. Canvas merges an import into any quiz with the same identifiers, and keeps the old questions.
+
+    So a changed quiz gets new identifiers, and a fingerprint in its title.
+    """
     content = stem.encode(errors="replace") + _assessment(quiz, "w", short_name(quiz.title))
     ident = "w" + sha256(content).hexdigest()[:16]
     assessment = _assessment(quiz, ident, f"{short_name(quiz.title)} ({fingerprint(content)})")
@@ -43,18 +45,18 @@ def write(quiz: Quiz, stem: str) -> bytes:
 
 
 def can_choose(gaps: Collection[Gap]) -> bool:
-    """An item has one kind of control. Unless it is one list of options, or all menus, everything is typed."""
+    """Whether options can be offered. Canvas gives an item one kind of control: one list, all menus, or all typed."""
     return _kind(gaps) != _TYPED
 
 
 def text_of(item: Item) -> str:
-    """A single list of options follows the text."""
+    """An item's text. If its only gap is a list of options, Canvas shows that list after the text."""
     stands_in_text = _kind(item.gaps.values()) in (_MENUS, _TYPED)
     return _addressed(filled(item.html, lambda name: f"[{name}]" * stands_in_text))
 
 
 def fits_as_feedback(html: str) -> bool:
-    """With room for what Canvas adds: the addresses of pictures, and its editor's line breaks and tags."""
+    """Whether Canvas can save this feedback, once it adds pictures' addresses, line breaks and tags."""
     added = _ADDED_TO_A_PICTURE * html.count(PICTURE) + _ADDED_TO_A_TAG * html.count("<")
     return len(_addressed(html)) + added <= LONGEST_FEEDBACK
 

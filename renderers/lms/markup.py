@@ -39,7 +39,7 @@ _SIDES = {"l": "", "c": ' align="center"', "r": ' align="right"'}
 
 
 def inert_text(text: str) -> str:
-    """Text that stays text. An element parts what would be acted on, and adds nothing to what a student copies."""
+    """HTML for text that Moodle and Canvas must not act on. A `span` splits each trigger, and copies as nothing."""
     pieces = re.split(f"({_ACTIVE.pattern})", printable(text), flags=re.VERBOSE)
     return "".join(f"<span>{piece}</span>" if i % 2 else escape(piece, quote=False) for i, piece in enumerate(pieces))
 

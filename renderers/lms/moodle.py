@@ -34,7 +34,7 @@ Some versions do so even within an entity such as `&#92;`, so only named ones ar
 
 
 def write(quiz: Quiz) -> bytes:
-    """An import adds to a category that exists, so the top one's name has a fingerprint of all the questions."""
+    """The XML. Moodle adds an import to any category of the same name, so the top one's name has a fingerprint."""
     top = _category(quiz.title)
     return _bank(quiz, f"{top} ({fingerprint(_bank(quiz, top))})")
 
@@ -44,7 +44,7 @@ def can_type(gap: Gap) -> bool:
 
 
 def is_scaled(item: Item) -> bool:
-    """Moodle marks a cloze question out of the sum of its weights, whatever its default mark is said to be."""
+    """Whether the item's mark in Moodle differs from its points: a cloze question is out of the sum of its weights."""
     return bool(item.gaps) and sum(whole_weights(item).values()) != item.points
 
 

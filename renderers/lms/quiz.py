@@ -1,4 +1,4 @@
-"""The neutral quiz. Its HTML has a mark for each gap, and before the name of each picture."""
+"""A quiz, independent of Moodle and Canvas. Its HTML has a marker for each gap, and before each picture's name."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -17,6 +17,8 @@ _LONGEST_NAME = 200
 
 
 class Option(NamedTuple):
+    """One choice that a gap offers."""
+
     html: str
     text: str
     right: bool
@@ -27,7 +29,7 @@ class Gap:
     """A blank. Every one can be typed in; one that has `options` can be chosen from instead."""
 
     texts: Sequence[str]
-    """All that is right to type. The first is shown as the answer."""
+    """Every accepted entry. The first is shown as the answer."""
     width: int
     """In characters."""
     cased: bool = False
@@ -56,6 +58,8 @@ class Item:
 
 @frozen
 class Group:
+    """A set of items, such as one question's variants."""
+
     name: str
     """Empty for items that stand in the quiz itself."""
     items: Sequence[Item]
@@ -71,11 +75,12 @@ class Quiz:
 
 
 def gap_mark(name: str) -> str:
+    """The marker that stands for a gap in an item's HTML."""
     return f"\0{name}\0"
 
 
 def filled(html: str, fill: Callable[[str], str]) -> str:
-    """With something in place of each gap's mark, by its name."""
+    """The HTML with `fill(name)` in place of each gap's marker."""
     return re.sub("\0(.*?)\0", lambda found: fill(found[1]), html)
 
 

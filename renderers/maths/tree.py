@@ -1,4 +1,4 @@
-"""The nodes of a formula, and where a line may break in one. `maths.py` builds them."""
+"""The nodes of a formula, and where a line may break in one. `renderers.maths` builds them."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -26,6 +26,8 @@ Kind = Literal[
 
 
 class Token(NamedTuple):
+    """One symbol, name or number in a formula."""
+
     kind: Kind
     text: str
     extra: str = ""
@@ -33,6 +35,8 @@ class Token(NamedTuple):
 
 @frozen
 class Math:
+    """A formula: a row of nodes."""
+
     tokens: tuple["Node", ...]
     display: bool = False
     """Whether it is set at full size, as a formula on a line of its own is."""
@@ -43,6 +47,8 @@ EMPTY = Math(())
 
 @frozen
 class Ratio:
+    """A fraction, with one formula over another."""
+
     top: Math
     bottom: Math
     shrinks: bool = False
@@ -52,6 +58,8 @@ class Ratio:
 
 @frozen
 class Scripted:
+    """A base with a subscript, a superscript or both."""
+
     base: Math
     below: Math = EMPTY
     above: Math = EMPTY
@@ -72,6 +80,8 @@ class Root:
 
 @frozen
 class Accented:
+    """A formula with a mark over, under or around it."""
+
     base: Math
     mark: str
     """A combining character, or one of ‾ _ ⏞ ⏟ ▭ for a line, a brace or a box that fits the base."""
@@ -79,7 +89,7 @@ class Accented:
 
 @frozen
 class Fenced:
-    """Between brackets that grow with it. Either may be empty."""
+    """A formula between brackets that grow with it. Either bracket may be empty."""
 
     open: str
     body: Math
@@ -88,13 +98,15 @@ class Fenced:
 
 @frozen
 class Array:
+    """Formulas in rows and columns, such as a matrix."""
+
     rows: tuple[tuple[Math, ...], ...]
     align: str
     """`l`, `c` or `r` for each column. Every row has as many cells."""
     bars: tuple[int, ...] = ()
-    """A line stands after so many columns."""
+    """Vertical lines: `(2,)` puts one after the second column."""
     rules: tuple[int, ...] = ()
-    """A line lies under so many rows."""
+    """Horizontal lines: `(1,)` puts one under the first row."""
 
 
 Node = Token | Ratio | Scripted | Root | Accented | Fenced | Array
@@ -113,6 +125,7 @@ def kind(node: Node) -> str:
 
 
 def nesting(node: Node) -> int:
+    """1 for an opening bracket, −1 for a closing one, and otherwise 0."""
     return _NESTING.get(kind(node), 0)
 
 
@@ -126,7 +139,7 @@ def outermost(formula: Math) -> Iterator[Node]:
 
 
 def length(formula: Math) -> float:
-    """About how wide it is, in digits."""
+    """About how wide the formula is, in digits."""
     return sum(map(_length, formula.tokens))
 
 
@@ -156,7 +169,7 @@ def _length(node: Node) -> float:
 
 
 def height_in_lines(formula: Math) -> float:
-    """About how tall it is, in lines of text."""
+    """About how tall the formula is, in lines of text."""
     return max(map(_height_in_lines, formula.tokens), default=1) + 0.5 * formula.display
 
 

@@ -14,6 +14,8 @@ Symbol = Literal["box", "goal", "max", "min", "chance", "terminal", "dot", "diam
 
 
 class Picture:
+    """The content of a figure, as data."""
+
     figure_module: ClassVar[str]
     """The module in `renderers.figures` whose `draw(picture)` draws it."""
 
@@ -45,6 +47,8 @@ class Board(Picture):
 
 @frozen
 class Piles(Picture):
+    """Piles of stones, as in Nim."""
+
     figure_module = "boards"
 
     sizes: Sequence[int]
@@ -55,6 +59,8 @@ StatePicture = Board | Piles
 
 @dataclass
 class TreeNode:
+    """A node of a tree or a graph, with the edge that leads to it."""
+
     lines: Sequence[str]
     """Text in a box, or under a symbol."""
     symbol: Symbol = "box"
@@ -108,7 +114,7 @@ class Tree(Picture):
 
 @frozen
 class Edge:
-    """It may lead from a node to itself, and two nodes may have several edges between them."""
+    """An edge of a graph. It may be a loop, and two nodes may have several edges between them."""
 
     tail: int
     head: int

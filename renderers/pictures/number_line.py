@@ -8,6 +8,8 @@ from renderers.pictures import Picture
 
 @frozen
 class Segment:
+    """One range of a number line."""
+
     low: str
     high: str
     holds_low: bool

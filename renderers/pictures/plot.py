@@ -13,13 +13,15 @@ Point = tuple[float, float]
 class Axis:
     title: str
     covers: Sequence[float] = ()
-    """Values that it takes in besides those drawn, such as 0 and 1, or those of the other frames of a run."""
+    """Further values that the axis must reach, such as 0 and 1, or those of the other frames of a run."""
     whole: bool = False
     """Whether only whole numbers get a tick."""
 
 
 @frozen
 class Series:
+    """Points or a line that share a look and an entry in the legend."""
+
     points: Sequence[Point]
     name: str = ""
     """What the legend calls it. Without a name it is not listed."""

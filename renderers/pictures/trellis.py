@@ -15,6 +15,8 @@ class TrellisNode:
 
 @frozen
 class Stage:
+    """One column of a trellis."""
+
     heading: Sequence[str]
     nodes: Sequence[TrellisNode]
 

@@ -26,6 +26,8 @@ class WorldCell:
 
 @frozen
 class Panel:
+    """One view of a grid world: its cells, and a title."""
+
     patches: Sequence[Sequence[WorldCell]]
     title: str = ""
 

@@ -31,7 +31,7 @@ def is_local(target: str) -> bool:
 
 
 def located(target: str, folder: Path) -> Path:
-    """The file, which need not exist. A symbolic link counts as the file that it leads to."""
+    """The path that an image link names, with symbolic links resolved. The file need not exist."""
     named = folder / unquote(target)
     if named.suffix.lower() not in _SUFFIXES:
         raise UnusableImage("only PNG, JPEG and SVG are embedded")

@@ -38,7 +38,7 @@ def check(markdown: d.Markdown) -> None:
 
 
 def images(markdown: d.Markdown) -> list[Path]:
-    """The files that it embeds, or would if they were there."""
+    """The image files that the Markdown embeds, or would if they existed."""
     found = []
     for node in _tree(markdown.source, markdown.maths).walk():
         if node.type == "image" and markdown.folder and user_images.is_local(target := str(node.attrs["src"])):
@@ -126,7 +126,7 @@ class _MarkdownReader:
             raise RenderError(f"this maths cannot be read: {error}", line=line, column=column) from None
 
     def _position(self, node: Any, offset: int) -> tuple[int, int]:
-        """Of a character of a formula. The parser keeps only each block's line, so the formula is looked for."""
+        """The line and column of a formula's character, found by search, since the parser keeps only a block's line."""
         source = self.markdown.source
         block = node
         while not block.is_root and not block.map:

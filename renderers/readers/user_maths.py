@@ -101,7 +101,7 @@ def _is_padding(space: Node, neighbour: Node) -> bool:
 
 
 def _join(nodes: list[Node]) -> None:
-    """Makes one sign of the last few, if they are how TeX builds it."""
+    """Merges the last few tokens into one symbol, if TeX builds that symbol from them."""
     for parts, sign in _LIGATURES.items():
         if tuple(node.text if isinstance(node, Token) else "" for node in nodes[-len(parts) :]) == parts:
             nodes[-len(parts) :] = [SYMBOLS[sign]]

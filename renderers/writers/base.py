@@ -26,7 +26,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\uf
 
 
 def printable(text: str) -> str:
-    """With a space for each control character, which no format can hold."""
+    """The text with a space for each control character, which no format can hold."""
     return _CONTROLS.sub(" ", text)
 
 
@@ -43,6 +43,8 @@ def is_centred(paragraph: d.Paragraph) -> bool:
 
 
 class Caption(NamedTuple):
+    """The caption of a figure or a table."""
+
     kind: str
     """`Figure` or `Table`."""
     number: int | None
@@ -78,7 +80,7 @@ class Writer(ABC, Generic[Piece]):
         return [written for block in self.expanded(blocks) for written in self.block(block)]
 
     def expanded(self, blocks: Iterable[d.Block]) -> Iterator[d.Block]:
-        """With simpler blocks in place of those that stand for them."""
+        """The blocks, with composite ones such as `Markdown` replaced by the simple blocks that they hold."""
         for block in blocks:
             match block:
                 case d.Markdown():
@@ -99,7 +101,7 @@ class Writer(ABC, Generic[Piece]):
                     yield block
 
     def steps_on_paper(self, steps: d.Steps) -> Iterable[d.Block]:
-        """A run of an algorithm, where there is no stepping."""
+        """The blocks that show the run of an algorithm in a format that cannot step through it."""
         blocks = steps.printed or [d.Together(step.blocks) for step in steps.steps]
         figure = [steps.figure] if steps.figure else []
         return self.expanded([*blocks, *figure] if steps.concludes else [*figure, *blocks])
@@ -136,6 +138,7 @@ class Writer(ABC, Generic[Piece]):
 
     @contextmanager
     def directed(self, text: d.Text) -> Iterator[None]:
+        """Sets `right_to_left` while a paragraph with this text is written."""
         strings = "".join(part for part in d.inlines(text) if isinstance(part, str))
         whole = strings if strings.isascii() and not self.document_right_to_left else d.plain(text)
         self.right_to_left = direction.of_paragraph(whole, self.document_right_to_left)
@@ -144,6 +147,7 @@ class Writer(ABC, Generic[Piece]):
 
     @contextmanager
     def within(self, width: float) -> Iterator[None]:
+        """Sets `width` while something narrower is written, such as a cell."""
         before = self.width
         self.width = max(width, 20)
         yield
@@ -215,5 +219,5 @@ class Writer(ABC, Generic[Piece]):
 
 
 def _in_order(part: d.Inline) -> d.Inline:
-    """The values in a state's name stand from the left, whatever their script."""
+    """Code, such as a state's name, lists its values from left to right in any script."""
     return d.Code(direction.ordered(part.text, right_to_left=False)) if isinstance(part, d.Code) else part

@@ -144,7 +144,7 @@ class MarkdownWriter(Writer[str]):
         return "\n\n".join([*images, self.text(caption.whole())])
 
     def address(self, name: str) -> str:
-        """Of a figure's sheet."""
+        """The address by which the document links to one of a figure's sheets."""
         return quote(f"{self.rendering.folder}/{name}")
 
     def embed(self, image: d.Image) -> str:

@@ -27,11 +27,13 @@ def _is_form(block: d.Block) -> bool:
 
 
 def unbroken_height(block: d.Block) -> int:
-    """The height under which it stays on one page. A room that is not ruled may be for a drawing."""
+    """The height under which a block stays on one page. A room that is not ruled may be for a drawing."""
     return _ROOM_TO_DRAW if isinstance(block, d.Room) and not block.name else SHORT
 
 
 class PagedWriter(Writer[Piece]):
+    """A writer for paper. A "run" is a list of blocks between which no page may end."""
+
     @abstractmethod
     def joined(self, pieces: Iterable[Piece], /) -> Piece:
         """Several pieces as one."""
@@ -61,7 +63,7 @@ class PagedWriter(Writer[Piece]):
         return written
 
     def _stops_floats(self, run: Sequence[d.Block]) -> bool:
-        """An answer that may be broken does, or the figure could land between its halves."""
+        """Whether a figure must come before this run. A long answer counts, or the figure could land inside it."""
         return any(
             isinstance(block, d.Heading | d.Figure | d.Beside | d.PageBreak)
             or (isinstance(block, d.Result) and self.height([block]) > SHORT)
@@ -81,7 +83,7 @@ class PagedWriter(Writer[Piece]):
         return self.kept(run)
 
     def barrier(self) -> Piece:
-        """No figure floats past it."""
+        """What keeps a floating figure from passing this point."""
         return self.joined([])
 
     def _runs(self, blocks: Iterable[d.Block]) -> Iterator[list[d.Block]]:
@@ -96,6 +98,7 @@ class PagedWriter(Writer[Piece]):
                 run = []
 
     def _ungrouped(self, blocks: Iterable[d.Block]) -> Iterator[d.Block]:
+        """The blocks, with each `Together` that is needless or too tall for a page replaced by its content."""
         for block in self.expanded(blocks):
             if isinstance(block, d.Together) and (len(block.blocks) < 2 or self.height(block.blocks) > PAGE):
                 if (
@@ -110,7 +113,7 @@ class PagedWriter(Writer[Piece]):
                 yield block
 
     def _introduces(self, run: Sequence[d.Block], following: d.Block | None) -> bool:
-        """Whether a heading and a line or two would be left without the figure or table that they tell of."""
+        """Whether the run ends in a heading and a line or two that introduce the following figure or table."""
         match run:
             case [*_, d.Heading(), d.Paragraph() as opening]:
                 return isinstance(following, d.Figure | d.Table | d.Beside) and self.height([opening]) < 45

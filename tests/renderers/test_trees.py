@@ -1,4 +1,4 @@
-"""The tree drawer: blanks, crosses, stages and layouts."""
+"""Drawn trees: blanks, crosses, stages and layouts."""
 
 import random
 import re

@@ -27,6 +27,8 @@ def draw(graph: Graph) -> DrawnFigure:
 
 @frozen
 class Arrangement:
+    """A layout of a graph with its labels placed."""
+
     plan: GraphLayout
     nodes: list[LabelBox]
     edge_labels: dict[int, LabelBox]
@@ -43,7 +45,7 @@ class Arrangement:
         return complex(min(across), min(down)), max(across) - min(across), max(down) - min(down)
 
     def flaws(self) -> float:
-        """0 for a drawing with clear labels and no crossing, which needs little shrinking and half a page at most."""
+        """A penalty: 0 for clear labels, no crossing, little shrinking and half a page at most."""
         _, width, height = self.bounds()
         shrinking = max(width / c.PAGE_WIDTH, height / c.PAGE_HEIGHT)
         too_small = max(shrinking - 1.15, 0) * 4 + max(shrinking - 1.4, 0) * 30
@@ -52,7 +54,7 @@ class Arrangement:
 
 
 def arrange(graph: Graph) -> Arrangement:
-    """What is stressed plays no part, so a graph keeps its shape when a path is marked on it."""
+    """The clearest arrangement. It ignores emphasis, so a graph keeps its shape when a path is marked on it."""
     shapes = [_shape(node, graph.round) for node in graph.nodes]
     labels = [_label(replace(edge, stressed=False)) for edge in graph.edges]
     tried: list[tuple[float, Arrangement]] = []

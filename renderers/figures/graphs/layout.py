@@ -35,6 +35,8 @@ class Route:
 
 @frozen
 class GraphLayout:
+    """The centre of each node, and the route of each edge."""
+
     centres: list[complex]
     routes: list[Route]
 
@@ -53,6 +55,7 @@ def _cross(a: complex, b: complex, c: complex, d: complex) -> bool:
 def ranked_layout(
     graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], direction: str, spread: float
 ) -> GraphLayout:
+    """A layout in ranks, each further from the start."""
     gap = 0.16 if any(label.body for label in labels) and not graph.directed else 0.36
     plan = _nodes(graph, shapes, rankdir=direction, nodesep=f"{0.25 * spread:.2f}", ranksep=f"{gap * spread:.2f}")
     for i, ((tail, head), label) in enumerate(zip(_outwards(graph), labels, strict=True)):

@@ -15,6 +15,8 @@ _SPARE = 10
 
 @frozen
 class Scale:
+    """Maps the values from `low` to `high` to places along an axis."""
+
     low: float
     high: float
     length: float
@@ -22,7 +24,7 @@ class Scale:
 
     @classmethod
     def around(cls, values: Sequence[float], length: float, whole: bool) -> "Scale":
-        """With a little room at both ends, so that no mark lies on the frame."""
+        """A scale that covers the values, with a little room at both ends so that no mark lies on the frame."""
         low = min(values, default=0)
         high = max(values, default=1)
         size = max(abs(low), abs(high))
@@ -31,11 +33,11 @@ class Scale:
 
     @property
     def unit(self) -> float:
-        """The points that 1 takes."""
+        """The length of one unit, in points."""
         return self.length / (self.high - self.low)
 
     def at_unit(self, unit: float, least_length: float) -> "Scale":
-        """About the same middle, with another unit."""
+        """A scale with the same middle and another unit."""
         length = max((self.high - self.low) * unit + _SPARE, least_length)
         middle = (self.low + self.high) / 2
         return Scale(middle - length / unit / 2, middle + length / unit / 2, length, self.whole)

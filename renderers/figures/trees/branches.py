@@ -16,6 +16,8 @@ _EDGE_LINE_LENGTH = 16
 
 @frozen
 class NodeAtStep:
+    """A node as it looks during some of the steps."""
+
     node: TreeNode
     when: str = ""
     """The attributes that say at which steps it is shown."""
@@ -51,6 +53,8 @@ class NodeAtStep:
 
 @dataclass(eq=False)
 class Branch:
+    """A node with its children, drawn and measured."""
+
     node: TreeNode
     below: list["Branch"]
     shown: list["Branch"] = field(default_factory=list)

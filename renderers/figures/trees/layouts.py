@@ -16,7 +16,7 @@ _ROW_GAP = 4
 Outline = list[tuple[float, float]]
 """How far a subtree reaches to either side of its top node, on each of its levels."""
 Gaps = tuple[float, float]
-"""Between siblings, and between cousins."""
+"""The gap between siblings, and the gap between cousins."""
 
 
 def _packed(outlines: list[Outline], gaps: Gaps) -> list[float]:
@@ -141,7 +141,7 @@ class Upright:
 
 
 class Tight(Upright):
-    """For a long row of small leaves."""
+    """An upright layout with narrower gaps, for a long row of small leaves."""
 
     gaps = (2, 6)
 
@@ -151,7 +151,7 @@ class Tight(Upright):
 
 
 class Turned(Upright):
-    """Each level is a column."""
+    """A layout from left to right: each level is a column."""
 
     def along(self, drawing: Drawing) -> float:
         return drawing.width

@@ -12,7 +12,7 @@ _SPACING_MARKS = dict(
 
 
 def markup(formula: Math, longest: float) -> str:
-    """In pieces, since browsers break no line inside <math>."""
+    """The formula as several `math` elements, since browsers break no line inside one."""
     style = ' displaystyle="true"' * formula.display
     pieces = lines(formula, longest)
     return "<wbr>".join(f"<math{style}>{''.join(map(_node, line.tokens))}</math>" for line in pieces)

@@ -70,6 +70,8 @@ def symbol(character: str) -> str | None:
 
 @frozen
 class Dialect:
+    """Writes formulas as TeX for one kind of reader: LaTeX itself, or the maths inside Markdown."""
+
     text: Callable[[str], str]
     """Makes any text safe inside `\\text{}`."""
     in_markdown: bool

@@ -33,7 +33,7 @@ _WIDE_MARKS = {"‾": "overline", "_": "underline", "⏞": "overbrace", "⏟": "
 
 
 def markup(formula: Math, longest: float) -> list[str]:
-    """Its pieces, each in a box, since Typst would break a line after any sign."""
+    """The formula in boxed pieces, since Typst would otherwise break a line after any sign."""
     return [f"box({_equation(piece)})" for piece in lines(formula, longest)]
 
 

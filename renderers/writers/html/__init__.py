@@ -110,7 +110,7 @@ def _margins(document: d.Document) -> str:
 
 
 def zoom_and_step_script(body: str) -> str:
-    """The script that zooms and steps, if there is anything to do so with."""
+    """The script that zooms figures and steps through runs. Empty if the body has neither."""
     if "<figure" not in body and 'class="stepper' not in body:
         return ""
     said = {

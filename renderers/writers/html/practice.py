@@ -16,7 +16,7 @@ from renderers.writers.layout.tables import TableLayout
 
 @frozen
 class Working:
-    """It follows its question's form."""
+    """A question's worked answer, which the page shows after its form."""
 
     blocks: Sequence[d.Block]
 

@@ -32,7 +32,7 @@ _SPECIAL = {
 }
 _LATIN = re.compile(r"[\x00-\x7f\xa1-\u017e–—‘’‚“”„†‡•…‰‹›€™]")
 _LACKING = "ĦħĸĿŀŉŦŧ"
-"""The Latin letters that pdflatex has not."""
+"""The Latin letters that pdflatex cannot set."""
 _SCRIPTS = {"<super>": "textsuperscript", "<sub>": "textsubscript"}
 _GREEK_WORD = re.compile("[\u0370-\u03ff\u1f00-\u1fff]{3,}")
 _LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=,)(?=,)|(?<=')(?=')|^(?=\*)")

@@ -37,6 +37,7 @@ class _Source(Template):
 def whole_document(
     body: str, document: d.Document, text: Callable[[str], str], rendering: RenderContext, answers: bool
 ) -> str:
+    """The LaTeX file, with `body` set in its template."""
     corner = text(document.corner)
     numbers = "".join(_COUNTERS.get(piece) or text(piece) for piece in page_numbers(document.exam))
     running = r"\truncate{0.85\textwidth}{\thetitle}"

@@ -38,7 +38,7 @@ def leaves(text: d.Text) -> Iterator[d.Inline]:
 
 
 def width(text: d.Text, size: float = TEXT_SIZE) -> float:
-    """On one line. A blank is as wide filled as it is empty."""
+    """A text's width on one line. A blank is as wide filled as it is empty."""
     return sum([_width(part, size) for part in d.inlines(text)])
 
 
@@ -67,7 +67,7 @@ def _string_width(text: str) -> float:
 
 
 def least_width(text: d.Text, size: float = TEXT_SIZE) -> float:
-    """That of its widest piece in which no line can break."""
+    """The width of a text's widest piece in which no line can break."""
     pieces: list[d.Text] = []
     for part in leaves(text):
         if isinstance(part, Math):
@@ -80,17 +80,17 @@ def least_width(text: d.Text, size: float = TEXT_SIZE) -> float:
 
 
 def digits_in(room: float) -> float:
-    """The length of the longest piece of a formula that is sure to fit."""
+    """How many digits of a formula are sure to fit in this width."""
     return 0.78 * room / (DIGIT * TEXT_SIZE)
 
 
 def is_short(code: d.Code) -> bool:
-    """Whether it is kept on one line."""
+    """Whether a text is short enough to be kept on one line."""
     return len(code.text) < _SHORT_CODE
 
 
 def height(text: d.Text, room: float, size: float = TEXT_SIZE) -> float:
-    """When it is set in lines `room` wide."""
+    """A text's height when it is set in lines `room` wide."""
     line = size * LEADING
     tallest = line
     breaks = 0
@@ -136,5 +136,6 @@ def printed(sheet: Drawing) -> tuple[float, float]:
 
 
 def fitted(image: d.Image, room: float) -> d.Image:
+    """The image, shrunk if it is wider than the room."""
     scale = min(1, room / image.width)
     return replace(image, width=image.width * scale, height=image.height * scale)

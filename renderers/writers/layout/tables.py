@@ -20,11 +20,13 @@ _SHORT = 170
 _CENTRED = 0.7
 """The share of the page that a centred table takes."""
 _IN_A_FORM = {"short": (34, 75), "medium": (56, 170), "long": (90, 460)}
-"""The least width of a column of blanks, and the most that is of use."""
+"""The least and the greatest width of a column of blanks."""
 
 
 @frozen
 class TableLayout:
+    """A table with the widths of its columns and the size of its text, for a given room."""
+
     rows: Sequence[Sequence[CellPosition]]
     """Every row is full. A cell that spans rows is in each of them."""
     heads: int
@@ -48,6 +50,7 @@ class TableLayout:
         return cls(full, len(heads), table.align.ljust(count, "l")[:count], table.style, room, table.centred)
 
     def starting(self, row: int) -> list[CellPosition]:
+        """The cells that start in a row, without those that span into it from above."""
         return [place for place in self.rows[row] if place.row == row]
 
     def side(self, place: CellPosition) -> str:
@@ -173,7 +176,7 @@ class TableLayout:
         return len(self.rows) < 30 and self.height < _SHORT * (3 if self.style == "form" else 1)
 
     def fitted(self) -> Iterator["TableLayout"]:
-        """The table or, if it is too wide even in small text, its columns in several that each repeat the first."""
+        """The table or, if too wide even in small text, several narrower ones that each repeat its first column."""
         least = self._needs[0]
         if self.scale >= _SMALLEST or len(least) < 3:
             yield self

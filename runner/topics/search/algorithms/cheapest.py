@@ -12,6 +12,8 @@ from runner.topics.search.algorithms.nodes import Node, SearchProblem, State, as
 
 @dataclass(frozen=True)
 class Guide:
+    """What a kind of problem knows that speeds up the search for a cheapest path."""
+
     bound: Callable[[State], Number | None]
     """Never more than the cost to a goal; None where no goal can be reached."""
     essence: Callable[[State], Hashable] | None = None
@@ -19,6 +21,8 @@ class Guide:
 
 
 class Guided(SearchProblem, Protocol):
+    """A problem that offers a `Guide`."""
+
     def guide(self, budget: Budget) -> Guide:
         return Guide(lambda state: 0)
 

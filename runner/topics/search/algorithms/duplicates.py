@@ -10,6 +10,8 @@ from runner.topics.search.algorithms.nodes import Node, on_own_path
 
 @dataclass(frozen=True, slots=True)
 class Fate:
+    """What happens to a child, such as "already on OPEN", and whether the search keeps it."""
+
     name: str
     kept: bool
 

@@ -91,7 +91,7 @@ class Stack(Queue):
 
 
 class CheapestStack(Stack):
-    """Under a bound, a dearer way to a state must not push a cheaper one off the stack."""
+    """A stack on which only a cheaper way to a state replaces a waiting one, as a search under a bound needs."""
 
     def prefers(self, child: Node, waiting: Node) -> bool:
         return child.g < waiting.g

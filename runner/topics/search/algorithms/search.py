@@ -14,14 +14,16 @@ from runner.topics.search.algorithms.traces import Child, Trace
 
 @dataclass(frozen=True)
 class Strategy:
+    """The choices that make `search` one algorithm or another."""
+
     frontier: Callable[[], Frontier]
     duplicates: type[TreeSearch]
     tests_children: bool = False
     """Whether the goal test is made when a node is generated, rather than when it is taken."""
     measure: Callable[[Node], Number] = lambda node: node.depth
-    """What a bound is set on."""
+    """A node's depth or f, whichever a bound limits."""
     key: Literal["", "g", "h", "f"] = ""
-    """The number that it goes by."""
+    """The number that orders the frontier or is held to the bound, if any."""
 
 
 def search(

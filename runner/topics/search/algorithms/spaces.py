@@ -83,6 +83,8 @@ def true_costs(space: Space, is_goal: Callable[[State], bool]) -> dict[int, Numb
 
 @dataclass
 class Audit:
+    """Where a heuristic overestimates or is inconsistent."""
+
     space: Space
     h: list[Number]
     cost: dict[int, Number]

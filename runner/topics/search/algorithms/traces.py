@@ -12,7 +12,7 @@ MOST_LISTED = 1000
 
 
 class TraceIsFull(Exception):
-    """From here on, a trace would only count."""
+    """Raised when a trace holds all that it will show, so that the search can go on untraced."""
 
 
 @dataclass
