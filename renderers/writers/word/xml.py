@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from copy import copy
+from functools import lru_cache, partial
 from itertools import chain
 from typing import Any
 
@@ -17,17 +18,24 @@ Xml = tuple[Any, ...]
 
 ENTRY_COLOUR = "A31515"
 """The colour of the answers that are written into a key's blanks."""
-_qualified = cache(qn)
 
 
 def element(prefix: str, name: str, /, *children: Xml, **attributes: object) -> Xml:
     """`element("w", "jc", val="center")` is `<w:jc w:val="center"/>`. Only `w` and `m` prefix their attributes."""
-    made = oxml_parser.makeelement(_qualified(f"{prefix}:{name}"), nsmap={prefix: nsmap[prefix]})
+    made = copy(_empty(prefix, name, **attributes))
+    for siblings in children:
+        made.extend(siblings)
+    return (made,)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _empty(prefix: str, name: str, /, **attributes: object) -> Any:
+    """An element without children. Copying one is quicker than making it again."""
+    made = oxml_parser.makeelement(qn(f"{prefix}:{name}"), nsmap={prefix: nsmap[prefix]})
     for key, value in attributes.items():
         key = f"{prefix}:{key}" if prefix in ("w", "m") and ":" not in key else key
-        made.set(_qualified(key) if ":" in key else key, str(value))
-    made.extend(chain(*children))
-    return (made,)
+        made.set(qn(key) if ":" in key else key, str(value))
+    return made
 
 
 w, m, wp, a, pic = (partial(element, prefix) for prefix in ("w", "m", "wp", "a", "pic"))
