@@ -10,13 +10,13 @@ import sys
 from fractions import Fraction
 
 import pytest
-from runner.course import composing
 
 import runner
 from renderers import document as d
 from renderers.document.phrases import using_phrases
 from runner import topics
 from runner.basics.budget import Budget
+from runner.documents import composing
 from runner.documents.forms import FormLayout
 from runner.exercise.answer import VOID
 from runner.exercise.follow_through import apply
