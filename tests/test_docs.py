@@ -104,10 +104,15 @@ def test_a_new_topic_is_one_folder_and_one_line(tmp_path):
 
     solved = process("solve", "shelf.yaml", "--json", cwd=tmp_path)
     assert json.loads(solved.stdout)["answers"]["a"] == {"ask": "count", "swaps": 2}, solved.stderr
+    assert json.loads(solved.stdout)["answers"]["b"]["last"] == "13/8"
+    (tmp_path / "s.yaml").write_text("answers: {b: {steps: [{gap: 4, average: 2}]}}")
+    cells = json.loads(process("mark", "shelf.yaml", "s.yaml", "--json", cwd=tmp_path).stdout)
+    assert re.findall("wrong|follows", json.dumps(cells)) == ["wrong", "follows"]
     process("run", "shelf.yaml", "--questions-only", cwd=tmp_path)
     process("run", "shelf.yaml", "--detail", "brief", cwd=tmp_path)
     sheet, key = (
-        (tmp_path / "out" / name).read_text().partition("Swaps")[2] for name in ("shelf.questions.md", "shelf.md")
+        (tmp_path / "out" / name).read_text().partition("Swaps")[2].partition("#")[0]
+        for name in ("shelf.questions.md", "shelf.md")
     )
     assert sheet and "2" not in sheet and "2" in key
     assert "RowKeys" in process("schema", cwd=tmp_path).stdout
