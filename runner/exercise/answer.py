@@ -68,6 +68,12 @@ class Answer:
     """How many steps or rows its trace takes."""
     grounds: dict[str, Any] = field(default_factory=dict)
     """What `data` rests on but does not show. `check` and `diff` compare it too."""
+    quantities: Callable[[], Mapping[Path, Hashable]] = dict
+    """What some of its values are, in terms that the topic's other asks use too, such as `("belief", 2, "wet")`.
+
+    Where an earlier question has a blank for the same quantity, marking carries the student's entry from there.
+    A path may be a cell's, or one that only a rule reads.
+    """
 
     def at(self, path: Path) -> Any:
         """What the key has in a cell."""

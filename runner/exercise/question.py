@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import AfterValidator, Field, PrivateAttr
+from pydantic import AfterValidator, Field, PrivateAttr, WithJsonSchema
 
 from renderers.document import Block, Markdown, Text
 from runner.basics.numbers import Number
@@ -14,8 +14,9 @@ from runner.exercise.form import Form
 from runner.exercise.kind import Problem
 from runner.exercise.prose import markdown
 from runner.reading.errors import Faults, SpecError, quoted, suggest
-from runner.reading.model import Amount, Between, Flag, Model, Name, OneOf, RawPairs, Source
+from runner.reading.model import Amount, Between, Flag, Model, Name, OneOf, RawPairs, Source, scalar
 from runner.reading.nodes import Node, Scalar
+from runner.reading.numbers import number
 
 P = TypeVar("P", bound=Problem)
 Detail = Annotated[str, OneOf("full", "brief", "result")]
@@ -29,7 +30,15 @@ def _at_most_one(value: Number) -> Number:
     return value
 
 
+def _tolerance(text: str) -> Number:
+    value = Fraction(number(text[:-1].strip()), 100) if text.endswith("%") else number(text)
+    if not 0 <= value <= Fraction(1, 4):
+        raise ValueError("this is a share of the answer, from 0 to 25%, such as 2% or 0.02")
+    return value
+
+
 Proportion = Annotated[Amount, AfterValidator(_at_most_one)]
+Tolerance = Annotated[Number, scalar(_tolerance, "a share"), WithJsonSchema({"type": ["number", "string"]})]
 
 
 class Question(Model, Generic[P]):
@@ -63,6 +72,10 @@ class Question(Model, Generic[P]):
     )
     digits: Digits = Field(
         3, description="A student's decimal is right if it is rounded to at least this many significant digits."
+    )
+    tolerance: Tolerance = Field(
+        Fraction(1, 100),
+        description="Where the answer has to be rounded, a decimal off by less than this is right too.",
     )
     follow_through: Proportion = Field(
         Fraction(1, 2), description="The share that a cell earns if it is wrong only because an earlier one is."

@@ -16,7 +16,7 @@ from runner.marking.finding import EntryFinder, other_names
 from runner.marking.mix_ups import MixUps
 from runner.marking.numbers import entered
 from runner.marking.responses import Response
-from runner.marking.scheme import Scheme
+from runner.marking.scheme import Scheme, schemes_of
 from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict, mark
 from runner.reading.errors import Place, SpecError, nearest, quoted, warn
 from runner.solutions.answering import answer_to, exact_data
@@ -73,9 +73,7 @@ class Marker:
             with section.naming_variant():
                 answers = [answer_to(part) for part in section.parts]
             with using_phrases(spec.phrases(section)):
-                self.schemes |= {
-                    part.label: Scheme(part, each) for part, each in zip(section.parts, answers, strict=True)
-                }
+                self.schemes |= {scheme.part.label: scheme for scheme in schemes_of(section.parts, answers)}
         self._other_names = {part.label: other_names(part.form) for part in spec.parts}
         self._mix_ups = {part.label: MixUps(part) for part in spec.parts}
 
@@ -85,14 +83,17 @@ class Marker:
         questions: dict[str, MarkedQuestion] = {}
         for section in self.spec.sections:
             with using_phrases(self.spec.phrases(section)):
-                questions |= {part.label: self._question(part, finder, response) for part in section.parts}
+                for part in section.parts:
+                    questions[part.label] = self._question(part, finder, response, questions)
         self._warn_of_strays(response, finder)
         return MarkedResponse(response, questions)
 
-    def _question(self, part: Part, finder: EntryFinder, response: Response) -> MarkedQuestion:
+    def _question(
+        self, part: Part, finder: EntryFinder, response: Response, earlier: dict[str, MarkedQuestion]
+    ) -> MarkedQuestion:
         scheme = self.schemes[part.label]
         entry = _entries(part, finder, self._other_names[part.label])
-        marking = mark(scheme, entry)
+        marking = mark(scheme, entry, earlier)
         marking.given = _points(part.label, part.out_of, finder, response)
         for key, worth in scheme.worth.items():
             is_a_blank = (key, "points") in scheme.slots

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import islice, product
 
 from runner.basics.numbers import Approximate, Number, significant
+from runner.marking.numbers import EnteredNumber, Precision, has_to_be_rounded, is_right
 
 SPARE_DIGITS = 3
 """A student is told to give at most so many more digits than `digits`."""
@@ -14,6 +15,8 @@ WIDTH = 13
 _MOST_DIGITS = 10
 _LONGEST_EXACT = 60
 _MOST_MIXTURES = 32
+_MOST_NEAR = 10
+"""On each side. That is every decimal of three digits within 1%."""
 
 
 def spellings(value: Number | float, digits: int) -> Iterator[str]:
@@ -28,6 +31,19 @@ def spellings(value: Number | float, digits: int) -> Iterator[str]:
         yield from _notations(str(value))
     if value and not -4 < usual.adjusted() < 6:
         yield f"{usual:e}".replace("+", "")
+
+
+def near_ones(value: Number | float, precision: Precision) -> Iterator[str]:
+    """The decimals of just `digits` digits that are within the tolerance: 0.331 to 0.336 for 1/3."""
+    if isinstance(value, float) or not has_to_be_rounded(value, precision.digits):
+        return
+    context = Context(prec=precision.digits)
+    for step in (context.next_minus, context.next_plus):
+        near = significant(value, precision.digits)
+        for _ in range(_MOST_NEAR):
+            near = step(near)
+            if is_right(EnteredNumber(Fraction(near), True), value, precision):
+                yield from (_plain(near), _padded(near, precision.digits))
 
 
 def starts(value: Number, digits: int) -> list[str]:

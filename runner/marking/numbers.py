@@ -22,6 +22,7 @@ class Precision(NamedTuple):
     """How near to the key a question wants its numbers."""
 
     digits: int
+    tolerance: Number = 0
 
 
 class EnteredNumber(NamedTuple):
@@ -50,8 +51,15 @@ def entered(text: str) -> EnteredNumber:
     return EnteredNumber(number(text) * scale, "/" not in text)
 
 
-def is_right(given: EnteredNumber, exact: Number | float, digits: int) -> bool:
-    """Zeros at the end may be left off, as a spreadsheet does, and a half may be rounded either way.
+def has_to_be_rounded(exact: object, digits: int) -> bool:
+    """Whether it is a number that is not whole and has more than so many digits: 1/3, but not 0.125 or 5478."""
+    return isinstance(exact, Fraction) and exact.denominator > 1 and Fraction(significant(exact, digits)) != exact
+
+
+def is_right(given: EnteredNumber, exact: Number | float, precision: Precision) -> bool:
+    """Whether it is the exact number, that number rounded, or a decimal within the tolerance. A fraction must be exact.
+
+    Zeros at the end may be left off, as a spreadsheet does, and a half may be rounded either way.
 
     A program that writes more digits than a float holds gets the last ones wrong, which is not held against it.
     """
@@ -60,6 +68,9 @@ def is_right(given: EnteredNumber, exact: Number | float, digits: int) -> bool:
         return True
     if not given.decimal or isinstance(value, float) or isinstance(exact, float) or not value or not exact:
         return False
+    digits, tolerance = precision
+    if magnitude(value - exact) < tolerance * magnitude(exact) and has_to_be_rounded(exact, digits):
+        return True
     typed_digits = len("".join(map(str, significant(value, _LONGEST).as_tuple().digits)).rstrip("0"))
     unit = Fraction(10) ** (first_digit_power(exact) + 1 - min(max(digits, typed_digits), _DIGITS_OF_A_FLOAT))
     is_rounded = typed_digits > _DIGITS_OF_A_FLOAT or (value / unit).denominator == 1

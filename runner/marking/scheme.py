@@ -1,6 +1,6 @@
 """A question's marking scheme: what each cell should hold, and how far an entry is right."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -10,10 +10,11 @@ from typing import Any
 from renderers.frozen import frozen
 from runner.basics.numbers import Number
 from runner.exercise.answer import VOID, Answer, AnyOf, AnyRoute
+from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell
 from runner.marking.cell_types import BaseType, type_of
 from runner.marking.entries import shown
-from runner.marking.numbers import Precision
+from runner.marking.numbers import Precision, has_to_be_rounded
 from runner.marking.reader import Reader
 from runner.marking.responses import as_typed
 from runner.solutions.stored import as_json
@@ -26,7 +27,7 @@ class CellKey:
 
     cell: Cell
     key: Any
-    digits: int
+    precision: Precision
     leeway: AnyOf | AnyRoute | None
     stored: str = ""
     """For a cell that a grader reads, what a solution file has at its path, as one text."""
@@ -35,9 +36,16 @@ class CellKey:
     def type(self) -> BaseType:
         return type_of(self.cell)
 
+    @property
+    def digits(self) -> int:
+        return self.precision.digits
+
     @cached_property
-    def precision(self) -> Precision:
-        return Precision(self.digits)
+    def precision_for_full_marks(self) -> Precision:
+        """A short exact answer has no tolerance, even where it is worked out from rounded entries."""
+        numbers = self.key if isinstance(self.key, list) else [self.key]
+        is_rounded = any(has_to_be_rounded(each, self.digits) for each in numbers)
+        return self.precision if is_rounded else Precision(self.digits)
 
     @cached_property
     def right_values(self) -> list[Any]:
@@ -63,11 +71,11 @@ class CellKey:
             return True
         return any(self.equals(value, right) for right in self.right_values)
 
-    def equals(self, value: Any, right: Any) -> bool:
+    def equals(self, value: Any, right: Any, precision: Precision | None = None) -> bool:
         """Whether a value that was read is this one."""
         if value is None or right is None or right == []:
             return value is None and (right is None or right == [])
-        return self.type.equals(value, right, self.precision)
+        return self.type.equals(value, right, precision or self.precision)
 
     def is_too_rough(self, value: Any) -> bool:
         """Whether a wrong number is the right one with too few digits."""
@@ -82,11 +90,47 @@ class CellKey:
 class Scheme:
     """The key of each of a question's cells."""
 
-    def __init__(self, part: Part, answer: Answer) -> None:
+    def __init__(self, part: Part, answer: Answer, earlier: Sequence["Scheme"] = ()) -> None:
+        """`earlier` has the schemes of the questions before it on the same problem."""
         self.part = part
         self.answer = answer
         self.slots = {cell.path: self._slot(cell) for cell in part.form.cells()}
         self._leave_something_to_write()
+        self.asked_before = self._asked_before(earlier)
+        """For a path whose quantity earlier questions ask for, their labels and cells, from the latest back."""
+
+    def _asked_before(self, earlier: Sequence["Scheme"]) -> dict[Path, list[tuple[str, Path]]]:
+        """The two keys must agree, which they may not if one question changes the problem."""
+        found: dict[Path, list[tuple[str, Path]]] = {}
+        for scheme in reversed(earlier):
+            for path, quantity in self._quantities.items():
+                slot = scheme._slots_by_quantity.get(quantity)
+                if slot and slot.key is not VOID and slot.key == self.answer.at(path):
+                    found.setdefault(path, []).append((scheme.part.label, slot.cell.path))
+        return found
+
+    @cached_property
+    def _quantities(self) -> dict[Path, Hashable]:
+        return dict(self.answer.quantities())
+
+    @cached_property
+    def _slots_by_quantity(self) -> dict[Hashable, CellKey]:
+        return {quantity: self.slots[path] for path, quantity in self._quantities.items() if path in self.slots}
+
+    @cached_property
+    def working_order(self) -> list[Path]:
+        """The cells, each after those that its rule reads, except where cells rest on each other."""
+        order: dict[Path, None] = {}
+        begun = set()
+        waiting = list(reversed(self.slots))
+        while waiting:
+            if (path := waiting[-1]) in begun:
+                order.setdefault(waiting.pop())
+                continue
+            begun.add(path)
+            if rule := self.slots[path].cell.rule:
+                waiting += [source for source in rule.sources() if source in self.slots and source not in begun]
+        return list(order)
 
     def _leave_something_to_write(self) -> None:
         """If every marked cell should stay empty, as for terms with no unifier, the first is to say "none"."""
@@ -96,7 +140,8 @@ class Scheme:
 
     def _slot(self, cell: Cell) -> CellKey:
         leeway = self.answer.leeway_at(cell.path)
-        slot = CellKey(cell, _within(cell, self.answer.at(cell.path)), self.part.question.digits, leeway)
+        precision = Precision(self.part.question.digits, self.part.question.tolerance)
+        slot = CellKey(cell, _within(cell, self.answer.at(cell.path)), precision, leeway)
         if slot.is_prose and cell.key in self.answer.data:
             with suppress(RecursionError):  # too deep for any response to hold
                 return replace(slot, stored=shown(as_typed(as_json(self.answer.data[cell.key], False))))
@@ -112,6 +157,14 @@ class Scheme:
 
     def marked(self) -> Iterator[CellKey]:
         return (slot for slot in self.slots.values() if slot.cell.key in self.part.form.marks)
+
+
+def schemes_of(parts: Sequence[Part], answers: Sequence[Answer]) -> list[Scheme]:
+    """For the questions on one problem, in order."""
+    schemes: list[Scheme] = []
+    for part, answer in zip(parts, answers, strict=True):
+        schemes.append(Scheme(part, answer, schemes))
+    return schemes
 
 
 def _within(cell: Cell, value: Any) -> Any:

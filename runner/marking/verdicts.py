@@ -1,6 +1,6 @@
 """Marking one question of one response."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -12,7 +12,7 @@ from runner.exercise.answer import VOID
 from runner.exercise.follow_through import Path, apply
 from runner.exercise.form import Cell
 from runner.marking.entries import Typed, shown
-from runner.marking.numbers import EnteredNumber
+from runner.marking.numbers import EnteredNumber, Precision
 from runner.marking.scheme import CellKey, Scheme
 
 
@@ -37,6 +37,10 @@ class MarkedCell:
     credit: Number = 0
     """The part of the cell that it earns."""
     first_wrong: int | None = None
+    unrounded: Any = None
+    """For a number that follows, what its rule gave."""
+    carried_from: str | None = None
+    """For a cell that follows from a slip in an earlier question, that question's label."""
 
     @property
     def was_read(self) -> bool:
@@ -122,14 +126,23 @@ class MarkedQuestion:
         return any(path in self.cells and self.cells[path].is_mistake for path in sources)
 
 
-def mark(scheme: Scheme, entry: Callable[[Cell], Typed]) -> MarkedQuestion:
+def mark(
+    scheme: Scheme, entry: Callable[[Cell], Typed], earlier: Mapping[str, MarkedQuestion] | None = None
+) -> MarkedQuestion:
+    """`earlier` has the same student's questions before this one, by label."""
     marking = MarkedQuestion(scheme, {path: _judged(slot, entry(slot.cell)) for path, slot in scheme.slots.items()})
-    wrong = [marked for marked in marking.cells.values() if marked.verdict is Verdict.WRONG]
-    following = [marked for marked in wrong if _follows(marked, marking)]
-    credit = 0 if _has_one_value(marking) else scheme.part.question.follow_through
-    for marked in following:
-        marked.verdict = Verdict.FOLLOWS
-        marked.credit = max(credit, marked.credit)
+    borrowed = _earlier_entries(scheme, earlier or {})
+    share = 0 if _has_one_value(marking) else scheme.part.question.follow_through
+    for path in scheme.working_order:
+        marked = marking.cells[path]
+        if marked.verdict is not Verdict.WRONG or marked.slot.key is VOID:
+            continue
+        if _follows_from_right_entries(marked, marking, borrowed):
+            marked.verdict, marked.credit, marked.first_wrong = Verdict.RIGHT, 1, None
+        elif entries := _following_a_slip(marked, marking, borrowed):
+            marked.verdict, marked.credit = Verdict.FOLLOWS, max(share, marked.credit)
+            marked.unrounded = entries.result if marked.slot.type.is_numeric else None
+            marked.carried_from = entries.slip_in
     return marking
 
 
@@ -165,42 +178,116 @@ def is_wholly_right(scheme: Scheme, entry: Callable[[Cell], Typed]) -> bool:
     return all(marked.verdict is Verdict.RIGHT for marked in judged if marked.counts)
 
 
-def _follows(marked: MarkedCell, marking: MarkedQuestion) -> bool:
-    """The student may have gone on from a right entry as it was rounded, or as it is exactly."""
-    slot = marked.slot
-    if not slot.cell.rule or slot.key is VOID:
-        return False
-    for exactly in (False, True):
-        with suppress(ArithmeticError, TypeError, ValueError, RecursionError):
-            result = apply(slot.cell.rule, OwnEntries(marking, exactly))
-            if any(slot.equals(marked.value, each) for each in slot.type.accepted_from_rule(result)):
-                return True
-    return False
+Borrowed = Mapping[Path, tuple[str, MarkedCell]]
+"""What the student wrote for a path's quantity in an earlier question, with that question's label."""
+
+
+def _earlier_entries(scheme: Scheme, earlier: Mapping[str, MarkedQuestion]) -> Borrowed:
+    """Of several entries for one quantity, the latest counts."""
+    return {
+        path: (label, earlier[label].cells[source])
+        for path, places in scheme.asked_before.items()
+        for label, source in reversed(places)
+        if label in earlier and earlier[label].cells[source].was_read
+    }
+
+
+class Taken(StrEnum):
+    """How a rule takes the student's entries."""
+
+    AS_WRITTEN = "as written"
+    UNROUNDED = "unrounded"
+    """As a calculator still holds them."""
+    CORRECTED = "corrected"
+    """Right ones as they are written, and the key's in place of the others."""
+    FROM_THE_KEY = "from the key"
+
+
+def _follows_from_right_entries(marked: MarkedCell, marking: MarkedQuestion, borrowed: Borrowed) -> bool:
+    """What the rule allows even from the key's entries, such as a tie broken the wrong way, the key has ruled out."""
+    precision = marked.slot.precision_for_full_marks
+    return any(
+        OwnEntries(marking, Taken.CORRECTED, each).lead_to(marked, precision) for each in _with_and_without(borrowed)
+    ) and not OwnEntries(marking, Taken.FROM_THE_KEY, {}).lead_to(marked, precision)
+
+
+def _following_a_slip(marked: MarkedCell, marking: MarkedQuestion, borrowed: Borrowed) -> "OwnEntries | None":
+    """The entries, with a mistake among them, from which the cell follows."""
+    for each in _with_and_without(borrowed):
+        for taken in (Taken.UNROUNDED, Taken.AS_WRITTEN):
+            entries = OwnEntries(marking, taken, each)
+            if entries.lead_to(marked, marked.slot.precision) and entries.has_slip:
+                return entries
+    return None
+
+
+def _with_and_without(borrowed: Borrowed) -> list[Borrowed]:
+    """A student may use an earlier answer, or work the quantity out afresh."""
+    return [{}, borrowed] if borrowed else [{}]
 
 
 class OwnEntries:
-    """The student's value for a path. Raises ValueError if the form asks for it and the student gave none."""
+    """A student's entries, as a rule reads them. It notes whether any that were read are mistakes."""
 
-    def __init__(self, marking: MarkedQuestion, exactly: bool = False) -> None:
+    def __init__(self, marking: MarkedQuestion, taken: Taken, borrowed: Borrowed) -> None:
         self._marking = marking
-        self._exactly = exactly
+        self._taken = taken
+        self._borrowed = borrowed
         self._worked_out: dict[Path, Any] = {}
+        self.result: Any = None
+        self.has_slip = False
+        self.slip_in: str | None = None
+        """The label of an earlier question whose mistake was read."""
+
+    def lead_to(self, marked: MarkedCell, precision: Precision) -> bool:
+        """Whether the cell repeats the earlier entry for its quantity, or else has what its rule gives."""
+        slot = marked.slot
+        with suppress(ArithmeticError, TypeError, ValueError, RecursionError):
+            if slot.cell.path in self._borrowed:
+                self.result = self._earlier(slot.cell.path)
+            elif slot.cell.rule:
+                self.result = apply(slot.cell.rule, self)
+            else:
+                return False
+            return any(slot.equals(marked.value, each, precision) for each in slot.type.accepted_from_rule(self.result))
+        return False
 
     def __call__(self, path: Path) -> Any:
+        """Raises ValueError if the form asks for the path and the student gave nothing."""
         scheme = self._marking.scheme
         marked = self._marking.cells.get(path)
+        if marked and marked.was_read:
+            return self._value(marked)
+        if path in self._borrowed:
+            return self._earlier(path)
         if marked is None:
             return scheme.answer.at(path)
-        if marked.was_read:
-            if self._exactly and marked.verdict is Verdict.RIGHT and isinstance(marked.value, EnteredNumber):
-                return marked.slot.key
-            return None if marked.value is None else marked.slot.type.as_operand(marked.value)
         cell = marked.slot.cell
         if cell.key in scheme.part.form.marks:
             raise ValueError(path)
         if cell.rule and marked.slot.key is not VOID and path not in self._worked_out:
             self._worked_out[path] = apply(cell.rule, self)
         return self._worked_out.get(path, marked.slot.key)
+
+    def _earlier(self, path: Path) -> Any:
+        label, marked = self._borrowed[path]
+        if marked.is_mistake:
+            self.slip_in = label
+        return self._value(marked)
+
+    def _value(self, marked: MarkedCell) -> Any:
+        slot = marked.slot
+        self.has_slip |= marked.is_mistake
+        if self._taken is Taken.FROM_THE_KEY or (self._taken is Taken.CORRECTED and marked.is_mistake):
+            if slot.key is VOID:
+                raise ValueError(slot.cell.path)
+            return slot.key
+        if self._taken is Taken.UNROUNDED and slot.type.is_numeric:
+            if not marked.is_mistake:
+                return slot.key
+            if marked.unrounded is not None:
+                return marked.unrounded
+        return None if marked.value is None else slot.type.as_operand(marked.value)
 
 
 def _has_one_value(marking: MarkedQuestion) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeGuard
 from pydantic import Field, WithJsonSchema
 
 from runner.basics.budget import DEFAULT_NODES
-from runner.exercise.question import Detail, Digits, Proportion
+from runner.exercise.question import Detail, Digits, Proportion, Tolerance
 from runner.reading.model import Between, Flag, Line, Model, Name, RawNode, RawPairs, Several, Source, scalar
 from runner.reading.nodes import Node, Pairs, Scalar
 
@@ -62,6 +62,7 @@ class DocumentKeys(Model):
         None, description="How much the key shows, unless `--detail` or a question says. The default is `full`."
     )
     digits: Digits | None = Field(None, description="The default for the questions' key of that name.")
+    tolerance: Tolerance | None = Field(None, description="Likewise.")
     follow_through: Proportion | None = Field(None, description="Likewise.")
     maths: Flag | None = Field(None, description="Whether `$...$` and `$$...$$` in Markdown are LaTeX maths.")
     language: Language | None = Field(None, description="The tag of the document's language, such as `de`.")

@@ -18,7 +18,7 @@ from runner.reading.files import NamedFile, files_of
 from runner.spec.keys import DocumentKeys, PaperKeys, SpecKeys
 
 _MOST_VALUES_NAMED = 20
-_FOR_QUESTIONS = ("digits", "follow_through")
+_FOR_QUESTIONS = ("digits", "tolerance", "follow_through")
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
 from functools import cache
@@ -147,7 +148,8 @@ class OneSlot(Scheme):
     def __init__(self, scheme, slot):
         self.part = scheme.part
         self.answer = scheme.answer
-        self.slots = {slot.cell.path: slot}
+        self.slots = {slot.cell.path: replace(slot, cell=replace(slot.cell, rule=None))}
+        self.asked_before = {}
 
 
 def each_box(quizzes):
@@ -216,7 +218,7 @@ def test_an_entry_is_right_there_just_if_it_is_right_here(quizzes):
     chance = random.Random(19)
     for system, box, scheme, slot in each_box(quizzes):
         for value in tries(slot, chance):
-            extra = chance.randrange(4)
+            extra = chance.randrange(4) if value == slot.key else 0  # a quiz lists no longer ones near the key
             text = typed(slot, value, extra)
             there = box.mark(entry(box, slot, value, extra)) == 1
             assert there == is_right(scheme, slot, text), (system, scheme.part.label, slot.cell.name, text)

@@ -12,6 +12,7 @@ from renderers.writers.html import screens
 from runner.exercise.form import Cell, CellType
 from runner.exercise.numerals import Numerals
 from runner.marking import cell_types
+from runner.marking.numbers import Precision
 from runner.marking.scheme import CellKey
 
 NAMES = {"s": "Start", "A": "A", "B": "B", "ny": "New York"}
@@ -31,7 +32,7 @@ SAMPLES = {
 
 def key_of(name, value):
     names = {} if name in ("number", "numbers", "truth", "text") else NAMES
-    return CellKey(Cell(("x",), name, "X", names), value, 3, None)
+    return CellKey(Cell(("x",), name, "X", names), value, Precision(3), None)
 
 
 def test_the_types_their_modules_and_their_twins_are_the_same():

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from runner.exercise.form import Cell, CellType
+from runner.marking.numbers import Precision
 from runner.marking.scheme import CellKey
 
 CITIES = ["S", "A", "B", "New York", "Cluj-Napoca"]
@@ -16,7 +17,7 @@ SQUARES = ["(1,1)", "(1,2)", "(2,2)"]
 
 
 def slot(cell_type, key, names=(), digits=3):
-    return CellKey(Cell(("x",), cell_type, "X", {name: name for name in names}), key, digits, None)
+    return CellKey(Cell(("x",), cell_type, "X", {name: name for name in names}), key, Precision(digits), None)
 
 
 def verdict(slot, typed):

@@ -300,7 +300,10 @@ def test_true_or_false_is_read_like_yes_or_no(marked, given, points):
 @pytest.mark.parametrize(("given", "points"), [(2 / 3, 1), ("0.66666666666666663", 1), ("0.6666666666666601", 0)])
 def test_a_float_is_right_though_its_last_digit_is_not(marked, given, points):
     problem = {"kind": "tree", "tree": ["2/3", 0]}
-    assert marked(problem, {"ask": "game_tree", "marks": {"value": 1}}, {"value": given})["points"] == points
+    assert (
+        marked(problem, {"ask": "game_tree", "marks": {"value": 1}, "tolerance": 0}, {"value": given})["points"]
+        == points
+    )
 
 
 @pytest.mark.slow

@@ -14,7 +14,7 @@ from runner.basics.numbers import Approximate
 from runner.documents.forms import FormLayout
 from runner.exercise.form import CellType
 from runner.exercise.numerals import Numerals
-from runner.marking.numbers import entered, is_right
+from runner.marking.numbers import Precision, entered, is_right
 from runner.solutions.solution import answers_of, write_ups
 from tests.helpers import SPECS, each_twin, everything_in, spec_text
 
@@ -32,7 +32,7 @@ def test_a_written_number_is_right(value, smaller, places, digits, kind):
     value = kind(value / 10**smaller)
     numerals = Numerals(True, places, digits)
     for written in (numerals.of(value), numerals.worked.of(value)):
-        assert is_right(entered(linear(written)), value, digits), linear(written)
+        assert is_right(entered(linear(written)), value, Precision(digits)), linear(written)
 
 
 @pytest.mark.slow
@@ -45,12 +45,12 @@ def test_the_keys_print_what_the_marker_takes(question, problem, twin, keys, dig
     exact = {cell: answer.at(cell.path) for cell in numbers if isinstance(answer.at(cell.path), Fraction)}
     for cell, value in exact.items():
         if not answer.gloss(cell.path):
-            assert is_right(entered(plain(FormLayout("a", part.numerals, answer).entry(cell))), value, digits), (
-                cell.name
-            )
+            assert is_right(
+                entered(plain(FormLayout("a", part.numerals, answer).entry(cell))), value, Precision(digits)
+            ), cell.name
     results = [block for block in write_ups(solution)["a"] if isinstance(block, Result)] if exact else []
     texts = [linear(each) if isinstance(each, Math) else each for each in everything_in(results)]
     printed = [entered(n) for text in texts if isinstance(text, str) for n in re.findall(DECIMAL + r"(?![\d%])", text)]
     for number in printed:
-        meant = [value for value in exact.values() if is_right(number, value, 1)]
-        assert not meant or any(is_right(number, value, digits) for value in meant), number
+        meant = [value for value in exact.values() if is_right(number, value, Precision(1))]
+        assert not meant or any(is_right(number, value, Precision(digits)) for value in meant), number

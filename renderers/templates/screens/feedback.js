@@ -51,15 +51,16 @@ class Sign {
 }
 
 class Question {
-  constructor(data, fields, outcome) {
-    Object.assign(this, { data, fields, outcome });
+  // `earlier` has the questions before it, from which a slip may be carried.
+  constructor(data, fields, outcome, earlier) {
+    Object.assign(this, { data, fields, outcome, earlier });
     this.scheme = new Scheme(data.scheme);
     this.signs = new Map(data.scheme.cells.map(({ name }) => [name, new Sign(fields.get(name))]));
     this.check();
   }
 
   check() {
-    this.marking = new Marking(this.scheme, name => this.fields.get(name).value);
+    this.marking = new Marking(this.scheme, name => this.fields.get(name).value, this.earlier.map(each => each.marking));
     for (const marked of this.marking.cells) this.signs.get(marked.slot.cell.name).show(marked.verdict, verdictInWords(marked));
     const [lead = "", ...remarks] = this.summary();
     this.outcome.replaceChildren(make("strong", {}, lead), ...remarks.map(remark => ` ${remark}`));

@@ -43,7 +43,8 @@ class Practice {
     this.store.set("variant", name);
     this.fields = fillable(sheet, form, () => {});
     const outcomes = all(sheet, ".outcome");
-    this.questions = questions.map((data, i) => new Question(data, this.fields, outcomes[i]));
+    this.questions = [];
+    questions.forEach((data, i) => this.questions.push(new Question(data, this.fields, outcomes[i], [...this.questions])));
     this.questions.forEach(question => this.watch(question));
     // A figure measures itself only once it can be seen.
     sheet.addEventListener("toggle", () => dispatchEvent(new Event("resize")), { capture: true });
@@ -60,7 +61,7 @@ class Practice {
   watch(question) {
     for (const sign of question.signs.values()) {
       const check = () => {
-        question.check();
+        for (const each of this.questions.slice(this.questions.indexOf(question))) each.check();
         this.addUp();
         this.spoken.textContent = question.announcement(sign.field);
       };

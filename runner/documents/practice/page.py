@@ -14,7 +14,7 @@ from runner.documents.practice.schemes import exported
 from runner.exercise.numerals import points
 from runner.exercise.prose import line
 from runner.marking.mix_ups import MixUps
-from runner.marking.scheme import Scheme
+from runner.marking.scheme import schemes_of
 from runner.solutions.solution import SolvedSpec, answers_of, write_ups
 from runner.spec.model import Spec
 
@@ -37,12 +37,13 @@ def share(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> Practic
         if not statement.section.parts:
             continue
         pieces += [*statement.title(), *statement.problem(before_form=True)]
-        for part in statement.section.parts:
+        asked = statement.section.parts
+        for scheme in schemes_of(asked, [answers_of(solution)[part.label] for part in asked]):
+            part = scheme.part
             working = write_ups(solution)[part.label]
             if spec.detail(statement.section, part, None) == "result":
                 working = composing.results(working)
             pieces += [composing.with_form(statement, part, digits, None, steady=False), Working(working)]
-            scheme = Scheme(part, answers_of(solution)[part.label])
             questions.append({"scheme": exported(scheme, MixUps(part)), "worth": points(part.out_of)})
     with using_phrases(spec.phrases()):
         data = {

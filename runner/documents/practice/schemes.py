@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from runner.exercise.answer import VOID, AnyRoute
-from runner.exercise.follow_through import Operand, Rule
+from runner.exercise.follow_through import Operand, Path, Rule
 from runner.marking.cell_types import type_of
 from runner.marking.mix_ups import MixUps, mix_up
 from runner.marking.scheme import CellKey, Scheme
@@ -32,7 +32,9 @@ class _Exporter:
             "mixUps": others,
             "spellings": list(self._spellings),
             "nothing": sorted({word for slot in slots for word in slot.reader.nothing}),
-            "precision": slots[0].precision._asdict(),
+            "digits": part.question.digits,
+            "tolerance": _value(part.question.tolerance),
+            "workingOrder": [self._positions[path] for path in self._scheme.working_order],
             "marks": _value([[key, weight] for key, weight in part.form.marks.items()]),
             "outOf": _value(part.out_of),
             "followThrough": _value(part.question.follow_through),
@@ -46,9 +48,16 @@ class _Exporter:
             "type": str(cell.type),
             "options": list(type_of(cell).options()),
             "offered": cell.offered,
+            "isNumeric": slot.type.is_numeric,
             "rule": cell.rule and self._rule(cell.rule),
+            **self._asked_before(cell.path),
             **self._key(slot),
         }
+
+    def _asked_before(self, path: Path) -> dict[str, list[str]]:
+        """The names of the cells in which earlier questions ask for the same quantity."""
+        places = self._scheme.asked_before.get(path, [])
+        return {"askedBefore": [".".join(map(str, (label, *source))) for label, source in places]} if places else {}
 
     def _key(self, slot: CellKey) -> dict[str, Any]:
         routes = None
@@ -70,7 +79,9 @@ class _Exporter:
             return {"operation": rule.operation, "operands": [*map(self._rule, rule.operands)], "names": rule.names}
         if rule.names in self._positions:
             return {"operation": "entry", "cell": self._positions[rule.names]}
-        return {"operation": "value", "value": _value(self._scheme.answer.at(rule.names))}
+        return {"operation": "value", "value": _value(self._scheme.answer.at(rule.names))} | self._asked_before(
+            rule.names
+        )
 
 
 def _value(value: Any) -> Any:

@@ -28,7 +28,7 @@ class NumberType(BaseType):
         return entered(entry.text)
 
     def equals(self, value: Any, right: Any, precision: Precision) -> bool:
-        return is_right(value, right, precision.digits)
+        return is_right(value, right, precision)
 
     def is_finite_number(self, right: Any) -> bool:
         return isinstance(right, int | Fraction)
@@ -37,7 +37,8 @@ class NumberType(BaseType):
         return value.value
 
     def quiz_spellings(self, right: Any, precision: Precision) -> Iterator[str]:
-        return number_spellings.spellings(right, precision.digits)
+        yield from number_spellings.spellings(right, precision.digits)
+        yield from number_spellings.near_ones(right, precision)
 
     def quiz_starts(self, right: Any, precision: Precision) -> list[str]:
         return number_spellings.starts(right, precision.digits) if self.is_finite_number(right) else []

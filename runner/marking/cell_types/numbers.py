@@ -33,7 +33,7 @@ class NumbersType(BaseType):
 
     def equals(self, value: Any, right: Any, precision: Precision) -> bool:
         bounds = [inf if each is None else each for each in right]
-        return len(value) == len(bounds) and all(map(is_right, value, bounds, [precision.digits] * len(bounds)))
+        return len(value) == len(bounds) and all(map(is_right, value, bounds, [precision] * len(bounds)))
 
     def as_operand(self, value: Any) -> Any:
         return [each.value for each in value]

@@ -45,14 +45,20 @@ function entered(typed) {
   return new Entered(plainNumber(strip(text)).times(scale), !text.includes("/"));
 }
 
+// Whether it is a number that is not whole and has more than so many digits.
+function hasToBeRounded(exact, digits) {
+  return isExact(exact) && exact.bottom > 1n && exact.over(Fraction.powerOfTen(exponentOf(exact) + 1 - digits)).bottom > 1n;
+}
+
 // Zeros at the end may be left off, and a half may be rounded either way.
-function isRightNumber({ value, decimal }, exact, digits) {
+function isRightNumber({ value, decimal }, exact, { digits, tolerance }) {
   if (isEqual(value, exact)) return true;
   if (!decimal || !isExact(value) || !isExact(exact) || !value.sign || !exact.sign) return false;
+  const error = value.minus(exact).magnitude;
+  if (isLess(error, tolerance.times(exact.magnitude)) && hasToBeRounded(exact, digits)) return true;
   const typedDigits = digitsOf(value);
   const unit = Fraction.powerOfTen(exponentOf(exact) + 1 - Math.min(Math.max(digits, typedDigits), DIGITS_OF_A_FLOAT));
   const isRounded = typedDigits > DIGITS_OF_A_FLOAT || value.over(unit).bottom === 1n;
-  const error = value.minus(exact).magnitude;
   return isRounded && !isLess(unit, error.plus(error));
 }
 

@@ -91,7 +91,7 @@ function raised(base, exponent) {
 
 function apply(rule, entries) {
   const { operation, operands, names } = rule;
-  if (operation === "value") return decoded(rule.value);
+  if (operation === "value") return rule.askedBefore ? entries(rule) : decoded(rule.value);
   if (operation === "entry") return entries(rule.cell);
   if (operation === "pick") {
     const chosen = names.indexOf(asPythonText(apply(operands[0], entries)));

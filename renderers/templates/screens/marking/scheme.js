@@ -11,6 +11,9 @@ class Slot {
     this.reader = new Reader(this.type, names, nothing);
     this.rights = decoded(cell.rights);
     this.key = this.rights.length ? this.rights[0] : VOID;
+    // A short exact answer has no tolerance, even where it is worked out from rounded entries.
+    const isRounded = [this.key].flat().some(each => hasToBeRounded(each, precision.digits));
+    this.precisionForFullMarks = isRounded ? precision : { ...precision, tolerance: ZERO };
   }
 
   isRight(value) {
@@ -29,9 +32,9 @@ class Slot {
   }
 
   // Whether a value that was read is this one.
-  equals(value, right) {
+  equals(value, right, precision = this.precision) {
     if (value === null || isNone(right)) return value === null && isNone(right);
-    return this.type.equals(value, right, this.precision);
+    return this.type.equals(value, right, precision);
   }
 
   // What a wrong value earns, as a part of the cell.
@@ -44,8 +47,10 @@ class Slot {
 class Scheme {
   constructor(data) {
     const names = data.spellings.map(spellings => new Names(spellings));
-    const slot = cell => new Slot(cell, data.precision, names[cell.spellings], data.nothing);
+    const precision = { digits: data.digits, tolerance: decoded(data.tolerance) };
+    const slot = cell => new Slot(cell, precision, names[cell.spellings], data.nothing);
     this.slots = data.cells.map(slot);
+    this.workingOrder = data.workingOrder;
     this.weights = new Map(decoded(data.marks));
     this.outOf = decoded(data.outOf);
     this.followThrough = decoded(data.followThrough);

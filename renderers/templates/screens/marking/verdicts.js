@@ -1,6 +1,7 @@
 // Marking one question. It mirrors runner/marking/verdicts.py and mix_ups.py.
 
 const isMistake = marked => marked.verdict === "wrong" || marked.verdict === "follows";
+const wasRead = marked => marked.verdict !== "blank" && marked.verdict !== "unread";
 const isRightEntry = marked => marked.verdict === "right";
 
 function unlessNoValue(otherwise, compute) {
@@ -23,17 +24,85 @@ function judged(slot, typed) {
   return marked("wrong", value, slot.credit(value), slot.type.firstWrong(value, slot.rights));
 }
 
+// A student's entries, as a rule reads them: "as written", "unrounded", "corrected" or "from the key".
+class OwnEntries {
+  // `earlier` has the marked cells of earlier questions, by name.
+  constructor(marking, taken, earlier) {
+    Object.assign(this, { marking, taken, earlier, workedOut: new Map(), begun: new Set(), hasSlip: false, slipIn: null });
+  }
+
+  // Whether the cell repeats the earlier entry for its quantity, or else has what its rule gives.
+  leadTo({ slot, value }, precision) {
+    const borrowed = this.borrowed(slot.cell);
+    if (!borrowed && !slot.cell.rule) return false;
+    return unlessNoValue(false, () => {
+      this.result = borrowed ? this.earlierValue(borrowed) : apply(slot.cell.rule, source => this.at(source));
+      return slot.type.acceptedFromRule(this.result).some(each => slot.equals(value, each, precision));
+    });
+  }
+
+  borrowed({ askedBefore = [] }) {
+    return askedBefore.map(name => this.earlier.get(name)).find(marked => marked && wasRead(marked));
+  }
+
+  // `source` is a cell's position, or a value of the key that an earlier question asks for.
+  at(source) {
+    const marked = typeof source === "number" ? this.marking.cells[source] : null;
+    if (marked && wasRead(marked)) return this.value(marked);
+    const borrowed = this.borrowed(marked ? marked.slot.cell : source);
+    if (borrowed) return this.earlierValue(borrowed);
+    if (!marked) return decoded(source.value);
+    const { slot } = marked;
+    if (this.marking.scheme.earnsMarks(slot)) throw new NoValue();
+    if (!slot.cell.rule || slot.key === VOID) return slot.key;
+    if (!this.workedOut.has(source)) {
+      if (this.begun.has(source)) throw new NoValue();
+      this.begun.add(source);
+      this.workedOut.set(source, apply(slot.cell.rule, each => this.at(each)));
+    }
+    return this.workedOut.get(source);
+  }
+
+  earlierValue(marked) {
+    if (isMistake(marked)) this.slipIn = marked.slot.cell.name;
+    return this.value(marked);
+  }
+
+  value(marked) {
+    const { slot, value, unrounded } = marked;
+    this.hasSlip ||= isMistake(marked);
+    if (this.taken === "from the key" || (this.taken === "corrected" && isMistake(marked))) {
+      if (slot.key === VOID) throw new NoValue();
+      return slot.key;
+    }
+    if (this.taken === "unrounded" && slot.cell.isNumeric) {
+      if (!isMistake(marked)) return slot.key;
+      if (unrounded) return unrounded;
+    }
+    return value === null ? null : slot.type.asOperand(value);
+  }
+}
+
 class Marking {
-  // `entry` gives what is typed in the cell of a name.
-  constructor(scheme, entry) {
+  // `entry` gives what is typed in the cell of a name. `earlier` has the markings of the questions before this one.
+  constructor(scheme, entry, earlier = []) {
     this.scheme = scheme;
     this.entry = entry;
     this.cells = scheme.slots.map(slot => judged(slot, entry(slot.cell.name)));
-    const following = this.cells.filter(marked => marked.verdict === "wrong" && this.follows(marked));
+    const before = new Map(earlier.flatMap(marking => marking.cells).map(marked => [marked.slot.cell.name, marked]));
+    // A student may use an earlier answer, or work the quantity out afresh.
+    this.withAndWithout = before.size ? [new Map(), before] : [before];
     const share = this.hasOneValue() ? ZERO : scheme.followThrough;
-    for (const marked of following) {
-      marked.verdict = "follows";
-      marked.credit = largest([share, marked.credit]);
+    for (const marked of scheme.workingOrder.map(i => this.cells[i])) {
+      if (marked.verdict !== "wrong" || marked.slot.key === VOID) continue;
+      if (this.followsFromRightEntries(marked)) {
+        Object.assign(marked, { verdict: "right", credit: ONE, firstWrong: null });
+        continue;
+      }
+      const entries = this.followingASlip(marked);
+      if (!entries) continue;
+      const credit = largest([share, marked.credit]);
+      Object.assign(marked, { verdict: "follows", credit, unrounded: entries.result, carriedFrom: entries.slipIn });
     }
   }
 
@@ -70,37 +139,17 @@ class Marking {
     return this.scheme.mixUps.find(fits)?.setting ?? null;
   }
 
-  // The student may have gone on from a right entry as it was rounded, or as it is exactly.
-  follows({ slot, value }) {
-    if (!slot.cell.rule || slot.key === VOID) return false;
-    return [false, true].some(exactly =>
-      unlessNoValue(false, () => {
-        const result = apply(slot.cell.rule, this.ownEntries(exactly));
-        return slot.type.acceptedFromRule(result).some(each => slot.equals(value, each));
-      }),
-    );
+  // What the rule allows even from the key's entries, such as a tie broken the wrong way, the key has ruled out.
+  followsFromRightEntries(marked) {
+    const leadTo = (taken, earlier) => new OwnEntries(this, taken, earlier).leadTo(marked, marked.slot.precisionForFullMarks);
+    return this.withAndWithout.some(earlier => leadTo("corrected", earlier)) && !leadTo("from the key", new Map());
   }
 
-  // The student's value for a cell. There is none if the form asks for it and the student gave none.
-  ownEntries(exactly) {
-    const workedOut = new Map();
-    const begun = new Set();
-    const entries = i => {
-      const { slot, verdict, value } = this.cells[i];
-      if (verdict !== "blank" && verdict !== "unread") {
-        if (exactly && verdict === "right" && value instanceof Entered) return slot.key;
-        return value === null ? null : slot.type.asOperand(value);
-      }
-      if (this.scheme.earnsMarks(slot)) throw new NoValue();
-      if (!slot.cell.rule || slot.key === VOID) return slot.key;
-      if (!workedOut.has(i)) {
-        if (begun.has(i)) throw new NoValue();
-        begun.add(i);
-        workedOut.set(i, apply(slot.cell.rule, entries));
-      }
-      return workedOut.get(i);
-    };
-    return entries;
+  // The entries, with a mistake among them, from which the cell follows.
+  followingASlip(marked) {
+    return this.withAndWithout
+      .flatMap(earlier => ["unrounded", "as written"].map(taken => new OwnEntries(this, taken, earlier)))
+      .find(entries => entries.leadTo(marked, marked.slot.precision) && entries.hasSlip);
   }
 
   // The same number in every blank follows from itself under most rules, and shows no understanding.

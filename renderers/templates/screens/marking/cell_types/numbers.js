@@ -7,9 +7,9 @@ CELL_TYPES.numbers = class extends BaseType {
     return numbersIn(text).map(strip).map(bound);
   }
 
-  equals(value, right, { digits }) {
+  equals(value, right, precision) {
     if (!Array.isArray(right) || value.length !== right.length) return false;
-    return value.every((each, i) => isRightNumber(each, right[i] ?? Infinity, digits));
+    return value.every((each, i) => isRightNumber(each, right[i] ?? Infinity, precision));
   }
 
   asOperand(value) { return value.map(each => each.value); }
