@@ -7,7 +7,7 @@ from pathlib import Path
 
 from runner.cli import variant_flags
 from runner.cli.terminal import terminal
-from runner.documents.class_report import no_formula
+from runner.documents.marks_table import no_formula
 from runner.services.listings import blank_meanings
 from runner.services.solving import loaded
 

@@ -24,7 +24,7 @@ class Numbered(list[str]):
     """The names 1 to N, where only N was given."""
 
 
-def _names(text: str) -> list[str]:
+def names(text: str) -> list[str]:
     if not re.fullmatch(r"\s*[-+]?[0-9]+\s*", text):
         return [_name(name) for name in text.strip().removesuffix(",").split(",")]
     if len(text) > 20 or not 1 <= int(text) <= MOST_VARIANTS:
@@ -36,7 +36,7 @@ def arguments(parser: ArgumentParser, several: bool = False) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--variant", type=_name, metavar="NAME", help=f"which variant, if the spec has them (default: {FIRST_VARIANT})")
     if several:
-        add("--variants", type=_names, metavar="N", help="the variants 1 to N, or those named, such as A,B,C")
+        add("--variants", type=names, metavar="N", help="the variants 1 to N, or those named, such as A,B,C")
         add("--roster", type=Path, metavar="FILE", help="a variant for each student in a class list")
 
 

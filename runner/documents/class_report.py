@@ -1,8 +1,5 @@
 """What the teacher gets: the table of marks, and a report on the class."""
 
-import csv
-import io
-import re
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
@@ -93,20 +90,6 @@ def _mistake(marked: MarkedCell, marking: MarkedQuestion) -> Mistake:
     wrote = marked.text if marked.slot.type.is_numeric else plain(spelled(cell, value, numerals))
     right = plain(spelled(cell, marked.slot.key, numerals))
     return Mistake(plain(where(marked)), excerpt(wrote), excerpt(right), mix_up(marking.as_if) if marking.as_if else "")
-
-
-def marks_csv(labels: Sequence[str], lines: Sequence[StudentResult]) -> bytes:
-    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
-    writer.writerow(["student", *map(no_formula, labels), "total"])
-    for line in lines:
-        marks = [line.questions[label].points if label in line.questions else 0 for label in labels]
-        writer.writerow([no_formula(line.student), *(rounded(mark, 4) for mark in [*marks, line.points])])
-    return text.getvalue().encode()
-
-
-def no_formula(text: str) -> str:
-    """A spreadsheet takes what follows an apostrophe as text. Some split a line at a semicolon or a tab."""
-    return re.sub(r"(\A|[;\t])(?=\s*[=+\-@＝＋－＠])", r"\1'", text)
 
 
 def report(title: str, labels: Sequence[str], lines: Sequence[StudentResult]) -> Document:

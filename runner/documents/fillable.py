@@ -11,6 +11,7 @@ from runner.documents import covers
 from runner.exercise.form import Diagram
 from runner.exercise.prose import line
 from runner.marking.responses import LONGEST_NAME
+from runner.spec.fingerprint import fingerprint
 from runner.spec.model import Part, Spec
 
 _IDENTIFYING = re.compile(r"\bid\b|\b(?:student|candidate|matric\w*|exam) (?:number|no)\b", re.IGNORECASE)
@@ -22,6 +23,7 @@ def fields(spec: Spec) -> dict[str, Any]:
     return {
         "title": spec.title,
         "variant": spec.variant,
+        "fingerprint": fingerprint(spec),
         "labels": [
             (f"{part.label}.{cell.name}", plain(cell.label)) for part in spec.parts for cell in part.form.cells()
         ],

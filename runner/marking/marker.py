@@ -1,8 +1,6 @@
 """Marking whole responses to one variant."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from fractions import Fraction
 from itertools import islice
 from typing import Any
 
@@ -10,11 +8,10 @@ from renderers.document.phrases import using_phrases
 from renderers.frozen import frozen
 from runner.basics.numbers import Number
 from runner.exercise.form import Cell
-from runner.exercise.numerals import rounded
-from runner.marking.entries import Typed, shown
+from runner.marking.entries import Typed
 from runner.marking.finding import EntryFinder, other_names
+from runner.marking.grades import NO_GRADES, Grades
 from runner.marking.mix_ups import MixUps
-from runner.marking.numbers import entered
 from runner.marking.responses import Response
 from runner.marking.scheme import Scheme, schemes_of
 from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict, mark
@@ -24,8 +21,6 @@ from runner.solutions.stored import as_json
 from runner.spec.model import Part, Spec
 
 _MOST_STRAYS = 10
-_ROUNDING = Fraction(1, 200)
-"""A key prints what a blank is worth to two places."""
 
 
 @frozen
@@ -75,29 +70,36 @@ class Marker:
             with using_phrases(spec.phrases(section)):
                 self.schemes |= {scheme.part.label: scheme for scheme in schemes_of(section.parts, answers)}
         self._other_names = {part.label: other_names(part.form) for part in spec.parts}
+        self._blanks = dict.fromkeys(f"{part.label}.{cell.name}" for part in spec.parts for cell in part.form.cells())
+        keys = [f"{part.label}.{key}" for part in spec.parts for key in part.form.marks]
+        self._points = [name for each in (*self.schemes, *keys) if (name := f"{each}.points") not in self._blanks]
         self._mix_ups = {part.label: MixUps(part) for part in spec.parts}
 
-    def mark(self, response: Response) -> MarkedResponse:
-        """Raises `SpecError` if a grader's points cannot be read."""
+    def mark(self, response: Response, grades: Grades = NO_GRADES) -> MarkedResponse:
+        """Raises `SpecError` if the grades cannot be read, or name a blank that this variant does not have."""
+        for name, grade in grades.entries.items():
+            if name not in self._blanks:
+                raise SpecError(grade.place, f"{quoted(name)} is no blank of this spec; {self._hint(name)}")
         finder = EntryFinder(response.answers)
         questions: dict[str, MarkedQuestion] = {}
         for section in self.spec.sections:
             with using_phrases(self.spec.phrases(section)):
                 for part in section.parts:
-                    questions[part.label] = self._question(part, finder, response, questions)
+                    questions[part.label] = self._question(part, finder, grades, questions)
+        _warn_of_own_points(self._points, finder, response)
         self._warn_of_strays(response, finder)
         return MarkedResponse(response, questions)
 
     def _question(
-        self, part: Part, finder: EntryFinder, response: Response, earlier: dict[str, MarkedQuestion]
+        self, part: Part, finder: EntryFinder, grades: Grades, earlier: dict[str, MarkedQuestion]
     ) -> MarkedQuestion:
         scheme = self.schemes[part.label]
-        entry = _entries(part, finder, self._other_names[part.label])
+        entry = _entries(part, finder, self._other_names[part.label], grades)
         marking = mark(scheme, entry, earlier)
-        marking.given = _points(part.label, part.out_of, finder, response)
-        for key, worth in scheme.worth.items():
-            is_a_blank = (key, "points") in scheme.slots
-            if not is_a_blank and (given := _points(f"{part.label}.{key}", worth, finder, response)) is not None:
+        marking.given = grades.points_for(part.label, part.out_of)
+        for key in part.form.marks:
+            given = grades.points_for(f"{part.label}.{key}", scheme.worth.get(key, 0))
+            if given is not None and key in scheme.worth:
                 marking.given_for[key] = given
         marking.as_if = self._mix_ups[part.label].as_if(marking, entry)
         return marking
@@ -107,20 +109,21 @@ class Marker:
         keys = {label: exact_data(scheme.part, scheme.answer) for label, scheme in self.schemes.items()}
         strays = (name for name in finder.strays(keys) if "." in name or not response.is_row)
         for name in islice(strays, _MOST_STRAYS):
-            known = [f"{part.label}.{cell.name}" for part in self.spec.parts for cell in part.form.cells()]
-            close = nearest(name, known)
-            hint = f"did you mean {quoted(close)}?" if close else "'workings blanks' lists those that there are"
             place = Place(response.place.file) if response.is_row else response.place_of(name)
-            warn(place, f"{quoted(name)} is no blank of this spec, so it is not marked; {hint}")
+            warn(place, f"{quoted(name)} is no blank of this spec, so it is not marked; {self._hint(name)}")
+
+    def _hint(self, name: str) -> str:
+        close = nearest(name, self._blanks)
+        return f"did you mean {quoted(close)}?" if close else "'workings blanks' lists those that there are"
 
 
-def _entries(part: Part, finder: EntryFinder, other_names: dict[Cell, list[str]]) -> Callable[[Cell], Typed]:
+def _entries(
+    part: Part, finder: EntryFinder, other_names: dict[Cell, list[str]], grades: Grades
+) -> Callable[[Cell], Typed]:
     """Where a form has a single blank, its entry may stand right under the question's label."""
-    if finder.is_null(part.label):
-        return lambda cell: ""
     marked = part.form.marked()
     found: dict[Cell, Typed] = {}
-    for cell, others in other_names.items():
+    for cell, others in () if finder.is_null(part.label) else other_names.items():
         names = [f"{part.label}.{name}" for name in others]
         if marked == [cell]:
             names += [part.label, f"{part.label}.answer"]
@@ -129,18 +132,14 @@ def _entries(part: Part, finder: EntryFinder, other_names: dict[Cell, list[str]]
             found[cell] = ""
         for name in names:
             found[cell] = finder.find(name, mappings=False) if found[cell] == "" else found[cell]
-    return found.__getitem__
+    for cell in other_names:
+        if grade := grades.entries.get(f"{part.label}.{cell.name}"):
+            found[cell] = grade.text
+    return lambda cell: found.get(cell, "")
 
 
-def _points(name: str, most: Number, finder: EntryFinder, response: Response) -> Number | None:
-    """What a grader gave for a question, or for one of its keys."""
-    typed = finder.find(f"{name}.points")
-    if typed is None or typed == "":
-        return None
-    with suppress(ValueError):
-        points = entered(shown(typed)).value
-        if not isinstance(points, float) and 0 <= points <= most + _ROUNDING and "%" not in shown(typed):
-            return min(points, most)
-    wanted = f"a number from 0 to {rounded(most, 2)}"
-    place = response.place_of(f"{name}.points")
-    raise SpecError(place, f"the points of {name} must be {wanted}, not {quoted(shown(typed))}")
+def _warn_of_own_points(names: list[str], finder: EntryFinder, response: Response) -> None:
+    """Points count only as `Grades`, since a student can write anything in a response."""
+    if claimed := [name for name in names if finder.find(name)]:
+        advice = "a grader's go in a table that is named on the command line, or given to --grades"
+        warn(response.place_of(claimed[0]), f"the points in this file are ignored ({', '.join(claimed)}); {advice}")

@@ -5,13 +5,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import field, replace
+from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from renderers.frozen import frozen
-from runner.marking.entries import Typed
-from runner.reading.errors import Place, SpecError, has_control, quoted, suggest
+from runner.marking.entries import Typed, shown
+from runner.reading.errors import Place, SpecError, has_control, printable, quoted, suggest
 from runner.reading.likeness import alike
 from runner.reading.nodes import Items, Node, Pairs, descend
 from runner.reading.parsing import MAX_BYTES, MAX_NESTING, parse, read_text
@@ -19,11 +20,15 @@ from runner.reading.rosters import fault_in_id
 from runner.reading.tables import TableFile, TableRow, read_table
 from runner.reading.workbooks import Date
 
-_TABLES = (".csv", ".tsv", ".xlsx")
-ENDINGS = (".yaml", ".yml", ".json", *_TABLES)
+TABLES = (".csv", ".tsv", ".xlsx")
+ENDINGS = (".yaml", ".yml", ".json", *TABLES)
 _MOST_PLACES = 2000
-_KEYS = ("student", "variant", "answers")
-_PASSED_OVER = ("format", "title", "name", "details", "grounds", "drawn")
+_MOST_BYTES = 1_000_000
+"""Of a file that holds one response."""
+_MOST_CHARACTERS = 200_000
+"""Of all the entries of one response, which bounds the time that marking it takes."""
+_KEYS = ("student", "name", "variant", "saved", "fingerprint", "answers")
+_PASSED_OVER = ("format", "title", "details", "grounds", "drawn")
 """So that a solution file can be marked, and a saved sheet can say whose it is."""
 LONGEST_NAME = 200
 """Of a student or a variant."""
@@ -31,22 +36,34 @@ LONGEST_NAME = 200
 
 @frozen
 class Response:
+    """What a student handed in. Nothing in it earns points but its answers; what staff give is in `Grades`."""
+
     student: str
     variant: str
+    """Empty if it names none."""
     answers: dict[str, Typed]
     place: Place
-    is_row: bool = False
     places: Mapping[str, Place] = field(default_factory=dict)
-    """Of the keys under `answers`, each by its path with dots, as far as they are known."""
+    """Of the keys under `answers`, each by its path with dots, as far as they are known. A row has its header's."""
+    is_row: bool = False
+    name: str = ""
+    saved: datetime | None = None
+    """When the sheet was saved, by the student's clock."""
+    fingerprint: str = ""
+    """That of the problem on the sheet, as `runner.spec.fingerprint` gives it. Empty if it is not known."""
 
     def place_of(self, name: str) -> Place:
+        place = self.header_of(name)
+        return replace(place, line=self.place.line) if self.is_row else place
+
+    def header_of(self, name: str) -> Place:
         return self.places.get(name, self.place)
 
 
 def read_responses(path: Path, skip: Callable[[SpecError], None], labels: Collection[str] = ()) -> Iterator[Response]:
     """Whatever cannot be read is handed to `skip`, and the rest goes on. `labels` are those of the questions."""
     try:
-        if path.suffix.lower() in _TABLES:
+        if path.suffix.lower() in TABLES:
             yield from _rows(path, skip, labels)
         else:
             yield _from_json(path) if path.suffix.lower() == ".json" else _from_yaml(path)
@@ -54,35 +71,18 @@ def read_responses(path: Path, skip: Callable[[SpecError], None], labels: Collec
         skip(error)
 
 
-def variant_warnings(responses: list[Response]) -> list[str]:
-    """Any name gives a variant, so `b` typed for `B` would mark a student against a paper that nobody sat."""
-    named = Counter(response.variant for response in responses if response.variant != response.student)
-    usual = {variant.casefold(): variant for variant, _ in reversed(named.most_common())}
-    capitals = any(variant.isupper() for variant in named)
-    warnings = []
-    for response in responses:
-        variant = response.variant
-        if variant == response.student:
-            reason = "it names no variant of its own, as most others do" if 2 * named.total() > len(responses) else ""
-        elif usual[variant.casefold()] != variant or (capitals and variant.islower() and named[variant] == 1):
-            reason = "other responses write theirs in another letter case"
-        else:
-            reason = ""
-        if reason:
-            warnings.append(f"{response.place}: warning: this is marked as variant {quoted(variant)}, but {reason}")
-    return warnings
-
-
 def _rows(path: Path, skip: Callable[[SpecError], None], labels: Collection[str]) -> Iterator[Response]:
     sheet = read_table(path, ["student"], MAX_BYTES)
     student = sheet.column("student")
     variant = sheet.column("variant")
     assert student is not None
+    full_name = None if alike("name", labels) else sheet.column("name")
     columns: dict[str, int] = {}
     for i, name in enumerate(sheet.header.cells):
-        if name and i not in (student, variant) and columns.setdefault(name, i) != i:
+        if name and i not in (student, variant, full_name) and columns.setdefault(name, i) != i:
             raise SpecError(sheet.place(sheet.header, i), f"the column {quoted(name)} is there twice; remove one")
     answers = [i for name, i in columns.items() if "." in name or alike(name, labels)]
+    places = {name: sheet.place(sheet.header, i) for name, i in columns.items()}
     for row in sheet.rows(skip):
         sheet.warn_if_summary(row, student)
         try:
@@ -91,8 +91,11 @@ def _rows(path: Path, skip: Callable[[SpecError], None], labels: Collection[str]
                 raise SpecError(*sheet.about(row, student, fault))
             _refuse_dates(sheet, row, answers if variant is None else [variant, *answers])
             given = "" if variant is None else row.cells[variant]
-            own = _name(given, "variant", sheet.place(row, variant or 0)) if given else name
-            yield Response(name, own, {key: row.cells[i] for key, i in columns.items()}, sheet.place(row), is_row=True)
+            own = _name(given, "variant", sheet.place(row, variant or 0)) if given else ""
+            entries: dict[str, Typed] = {key: row.cells[i] for key, i in columns.items()}
+            _refuse_too_long(entries, sheet.place(row))
+            called = "" if full_name is None else _one_line(row.cells[full_name])
+            yield Response(name, own, entries, sheet.place(row), places, is_row=True, name=called)
         except SpecError as error:
             skip(error)
 
@@ -106,7 +109,7 @@ def _refuse_dates(sheet: TableFile, row: TableRow, columns: list[int]) -> None:
 
 
 def _from_yaml(path: Path) -> Response:
-    text = read_text(path)
+    text = read_text(path, _MOST_BYTES)
     if not text.strip():
         raise SpecError(Place(str(path)), "the file is empty; a response has the key 'answers'")
     root = parse(text, str(path))
@@ -138,7 +141,7 @@ def _plain(node: Node) -> Typed:
 
 
 def _from_json(path: Path) -> Response:
-    text = read_text(path)
+    text = read_text(path, _MOST_BYTES)
     start = Place(str(path))
 
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -179,8 +182,45 @@ def _response(read: Typed, path: Path, place: Callable[[str], Place]) -> Respons
     if not isinstance(answers, dict):
         raise SpecError(place("answers"), "'answers' must be a mapping from each question's label to its answer")
     student = _name(read.get("student") or path.stem, "student", place("student"))
-    variant = _name(read.get("variant") or student, "variant", place("variant"))
-    return Response(student, variant, answers, place("student"))
+    variant = _name(read["variant"], "variant", place("variant")) if read.get("variant") else ""
+    _refuse_too_long(answers, place("answers"))
+    saved = _time(read["saved"], place("saved")) if read.get("saved") else None
+    fingerprint = shown(read.get("fingerprint") or "")
+    name = _full_name(read)
+    return Response(student, variant, answers, place("student"), name=name, saved=saved, fingerprint=fingerprint)
+
+
+def _refuse_too_long(answers: Typed, place: Place) -> None:
+    if _length(answers) > _MOST_CHARACTERS:
+        raise SpecError(place, f"the entries of this response are past the limit of {_MOST_CHARACTERS:,} characters")
+
+
+def _length(typed: Typed) -> int:
+    if isinstance(typed, dict | list):
+        return sum(1 + _length(item) for item in (typed.values() if isinstance(typed, dict) else typed))
+    return len(typed or "")
+
+
+def _time(given: Typed, place: Place) -> datetime:
+    """A time without a zone is taken as UTC."""
+    try:
+        time = datetime.fromisoformat(shown(given))
+    except ValueError:
+        raise SpecError(place, "'saved' must be a time, such as 2025-03-01T09:30:00Z") from None
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
+
+
+def _full_name(read: dict[str, Typed]) -> str:
+    """The key `name`, or else the lines of a saved sheet that ask for one, such as First name and Surname."""
+    details = read.get("details")
+    lines = [text for label, text in details.items() if "name" in label.casefold()] if isinstance(details, dict) else []
+    return _one_line(
+        " ".join(text for text in ([read["name"]] if read.get("name") else lines) if isinstance(text, str))
+    )
+
+
+def _one_line(text: str) -> str:
+    return printable(" ".join(text.split()))[:LONGEST_NAME]
 
 
 def _name(given: Typed, key: str, place: Place) -> str:

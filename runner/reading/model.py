@@ -1,7 +1,7 @@
 """The base of every model of a spec's keys, the types of their values, and pydantic's errors in plain words."""
 
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -31,6 +31,8 @@ class Model(BaseModel):
     """A mapping of a spec, which can say where each of its keys was written."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    outside_fingerprint: ClassVar[tuple[str, ...]] = ()
+    """The keys, as a spec spells them, that only describe something, or that hold an answer."""
     _source: Node = PrivateAttr()
 
     @classmethod

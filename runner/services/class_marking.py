@@ -12,39 +12,47 @@ from urllib.parse import quote
 
 from renderers.document.phrases import using_phrases
 from renderers.render_context import RenderContext
-from runner.documents.class_report import StudentResult, marks_csv, report, student_result
+from runner.documents.class_report import StudentResult, report, student_result
 from runner.documents.feedback import feedback
+from runner.documents.marks_table import MarksRow, marks_csv, marks_row
 from runner.exercise.prose import counted
 from runner.marking.marker import MarkedResponse, Marker
-from runner.marking.responses import ENDINGS, Response, read_responses, variant_warnings
-from runner.reading.errors import Place, SpecError, gathered_warnings, quoted
+from runner.marking.responses import Response
+from runner.marking.sitting import Sitting
+from runner.reading.errors import SpecError, gathered_warnings, quoted
 from runner.services import finding
-from runner.services.copies import file_stem
+from runner.services.class_responses import ClassResponses, Submission, find_responses
+from runner.services.copies import file_stem, roster_copies
 from runner.services.formats import FORMATS
 from runner.services.loading import load, named_files
 from runner.services.output_folder import OutputFolder
-from runner.services.passed_over import is_system_file, warn_of_passed_over
 from runner.services.reporting import Reporter, UsageError
 from runner.services.workers import each
+from runner.solutions import stored
+from runner.spec.fingerprint import changed_questions
 from runner.spec.keys import FIRST_VARIANT
+from runner.spec.model import Spec
 
 _BATCH_SIZE = 25
+_OWN_PAGE = b'<body class="workings">'
 
 
 class _Batch(NamedTuple):
     """Responses to one variant, each with the name of its feedback's file."""
 
     variant: str
-    responses: list[tuple[Response, str]]
+    submissions: list[tuple[Submission, str]]
 
 
 @dataclass
 class ClassMarks:
-    """What came of marking some responses. `verdicts` and `lines` are by student."""
+    """What came of marking some responses. `verdicts`, `lines` and `rows` are by student."""
 
     title: str = ""
     verdicts: dict[str, Any] = field(default_factory=dict)
     lines: dict[str, StudentResult] = field(default_factory=dict)
+    rows: dict[str, MarksRow] = field(default_factory=dict)
+    absentees: list[str] = field(default_factory=list)
     errors: list[SpecError] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -52,113 +60,159 @@ class ClassMarks:
         self.title = self.title or other.title
         self.verdicts |= other.verdicts
         self.lines |= other.lines
+        self.rows |= other.rows
         self.errors += other.errors
         self.warnings += other.warnings
 
 
 def mark_class(
-    spec_path: Path, given: Sequence[Path], output: Path, reporter: Reporter, write: bool = True
+    spec_path: Path,
+    given: Sequence[Path],
+    output: Path,
+    reporter: Reporter,
+    write: bool = True,
+    *,
+    variants: Sequence[str] = (),
+    roster: Path | None = None,
+    grades: Sequence[Path] = (),
+    despite_edits: bool = False,
 ) -> ClassMarks:
     """Marks the responses in the `given` files and folders. Warnings and errors are both reported and returned.
 
+    With neither `variants` nor `roster`, the variants that were set are those whose solutions are stored.
     With `write`, the files go to `output` and the result has the report's `lines`. Without, it has the `verdicts`.
     """
+    tables = [*grades, *([roster] if roster else [])]
     folder = OutputFolder(output, [spec_path]) if write else None
-    paths = _find(spec_path, given, output, write, reporter)
     if folder:
-        folder.check(folder.path / "marks.csv", folder.path / "report.html")
+        for path in (*given, *tables):
+            if os.path.realpath(path) == os.path.realpath(output / "marks.csv"):
+                raise UsageError(f"{path} would be overwritten; choose another folder with -o")
+    paths = find_responses(given, [*_own_files(spec_path, output), *tables], reporter)
+    if folder:
+        folder.check(output / "marks.csv", output / "report.html")
     with gathered_warnings():  # a mistake in the spec is reported here once, not for each student
         spec = load(spec_path)
-    has_variants = spec.variant is not None
+    names = {copy.variant: copy.student for copy in roster_copies(roster, reporter)} if roster else {}
+    sitting = _sitting(spec_path, spec, variants, names)
     result = ClassMarks()
     with gathered_warnings() as result.warnings:
-        responses = _read(paths, [part.label for part in spec.parts], result.errors, reporter)
-    if not responses and not result.errors:
+        responses = ClassResponses(spec, sitting, result.errors.append)
+        named = set(map(os.path.realpath, given))
+        for path in paths:
+            responses.add_responses(path, is_teachers=os.path.realpath(path) in named)
+        for path in grades:
+            responses.add_grades(path)
+        submissions = responses.submissions()
+    if not submissions and not result.errors:
         raise UsageError(f"no response in {', '.join(map(str, given))}")
-    result.warnings += variant_warnings(list(responses.values())) if has_variants else []
-    batches = list(_batches(responses, has_variants))
-    for batch, outcome in each(partial(_mark, spec=spec_path, folder=folder), batches, reporter):
+    stems = _stems([each.response.student for each in submissions])
+    marking = partial(_mark, spec=spec_path, folder=folder, despite_edits=despite_edits)
+    for batch, outcome in each(marking, list(_batches(submissions, stems)), reporter):
         result.add(_failed(batch, outcome) if isinstance(outcome, SpecError) else outcome)
     for message in dict.fromkeys([*result.warnings, *map(str, result.errors)]):
         reporter.warn(message)
-    result.verdicts = {name: result.verdicts[name] for name in responses if name in result.verdicts}
-    result.lines = {name: result.lines[name] for name in responses if name in result.lines}
+    result.absentees = sitting.absentees(responses.read)
+    result.verdicts = {student: result.verdicts[student] for student in stems if student in result.verdicts}
+    result.lines = {student: result.lines[student] for student in stems if student in result.lines}
     if folder and result.lines:
-        _write_report(result.title, list(result.lines.values()), folder, reporter)
+        everyone = dict.fromkeys([*names, *stems, *result.absentees])
+        rows = [result.rows.get(student) or MarksRow(student, names.get(student, ""), "", {}) for student in everyone]
+        _remove_old_feedback(folder, {stems[student] for student in result.lines})
+        _write_report(result, rows, folder, reporter)
     return result
 
 
-def _find(spec_path: Path, paths: Sequence[Path], output: Path, write: bool, reporter: Reporter) -> list[Path]:
-    """The response files. Any other file in a folder gets a warning, unless it is the spec's, or marking wrote it."""
-    marks = output / "marks.csv"
-    written = [marks, output / "report.html", *(output / "feedback").glob("*.html")]
-    inputs = [spec_path, finding.solution_path(spec_path), *named_files(spec_path)]
-    own = {os.path.realpath(path) for path in (*inputs, *written)}
-    found: dict[str, Path] = {}
-    for given in paths:
-        if not given.is_dir() and os.path.realpath(given) == os.path.realpath(marks) and write:
-            raise UsageError(f"{given} would be overwritten; choose another folder with -o")
-        below = (path for path in finding.below(given, ENDINGS) if not path.name.endswith(finding.SOLUTION_ENDING))
-        others = (path for path in below if os.path.realpath(path) not in own and not is_system_file(path))
-        for path in others if given.is_dir() else [given]:
-            found.setdefault(os.path.realpath(path), path)
-    known = own | found.keys()
-    for folder in filter(Path.is_dir, paths):
-        warn_of_passed_over(folder, lambda path: os.path.realpath(path) not in known, ENDINGS, reporter)
-    return list(found.values())
+def _own_files(spec_path: Path, output: Path) -> list[Path]:
+    """The files of the spec, and those that marking wrote."""
+    written = [output / "marks.csv", output / "report.html", *(output / "feedback").glob("*.html")]
+    return [spec_path, *finding.stored_solutions(spec_path), *named_files(spec_path), *written]
 
 
-def _read(paths: list[Path], labels: list[str], errors: list[SpecError], reporter: Reporter) -> dict[str, Response]:
-    responses: dict[str, Response] = {}
-    for path in paths:
-        before = len(responses), len(errors)
-        for response in read_responses(path, errors.append, labels):
-            if (first := responses.setdefault(response.student, response)) is not response:
-                again = f"the student {quoted(response.student)} is given twice"
-                errors.append(SpecError(response.place, f"{again}; only the response at {first.place} is marked"))
-        if before == (len(responses), len(errors)):
-            reporter.warn(f"{Place(str(path))}: warning: passed over: there is no row below its header")
-    return responses
+def _sitting(spec_path: Path, spec: Spec, variants: Sequence[str], roster: dict[str, str]) -> Sitting:
+    if spec.variant is None:
+        return Sitting((), roster, varies=False)
+    if variants or roster:
+        return Sitting(variants, roster, varies=True, usual=variants[0] if len(variants) == 1 else "")
+    if names := [name for path in finding.stored_solutions(spec_path) if (name := stored.read(path).variant)]:
+        return Sitting(names, roster, varies=True)
+    raise UsageError(f"{spec_path} has variants, and none is stored; say which were set, with --variants or --roster")
 
 
-def _batches(responses: dict[str, Response], has_variants: bool) -> Iterator[_Batch]:
-    """Groups responses by variant. Ids that would share a feedback file, as Ada and ada do, each get a suffix."""
-    namesakes = Counter(file_stem(student).casefold() for student in responses)
-    by_variant: dict[str, list[tuple[Response, str]]] = {}
-    for student, response in responses.items():
-        stem = file_stem(student)
-        if namesakes[stem.casefold()] > 1:
-            stem += f"~{hashlib.sha256(student.encode()).hexdigest()[:8]}"
-        by_variant.setdefault(response.variant if has_variants else FIRST_VARIANT, []).append((response, stem))
+def _stems(students: list[str]) -> dict[str, str]:
+    """The name of each student's feedback. Ids that would share a file, as `a/b` and `a:b` do, each get a suffix."""
+    stems = {student: file_stem(student) for student in students}
+    namesakes = Counter(stem.casefold() for stem in stems.values())
+    return {
+        student: stem + f"~{hashlib.sha256(student.encode()).hexdigest()[:8]}" * (namesakes[stem.casefold()] > 1)
+        for student, stem in stems.items()
+    }
+
+
+def _batches(submissions: list[Submission], stems: dict[str, str]) -> Iterator[_Batch]:
+    by_variant: dict[str, list[tuple[Submission, str]]] = {}
+    for submission in submissions:
+        response = submission.response
+        by_variant.setdefault(response.variant or FIRST_VARIANT, []).append((submission, stems[response.student]))
     for variant, own in by_variant.items():
         yield from (_Batch(variant, own[i : i + _BATCH_SIZE]) for i in range(0, len(own), _BATCH_SIZE))
 
 
-def _mark(batch: _Batch, reporter: Reporter, spec: Path, folder: OutputFolder | None) -> ClassMarks:
+def _mark(
+    batch: _Batch, reporter: Reporter, spec: Path, folder: OutputFolder | None, despite_edits: bool
+) -> ClassMarks:
     with gathered_warnings():
         marker = Marker(load(spec, variant=batch.variant))
     result = ClassMarks(marker.spec.title)
     with gathered_warnings() as result.warnings:
-        for response, stem in batch.responses:
+        for (response, grades), stem in batch.submissions:
             try:
-                marked = marker.mark(response)
+                if not despite_edits:
+                    _refuse_if_edited(spec, marker.spec, response)
+                marked = marker.mark(response, grades)
                 if folder is None:
                     result.verdicts[response.student] = marked.as_json()
                 else:
                     _write_feedback(marker, marked, folder, stem)
                     address = quote(f"feedback/{stem}.html")
                     result.lines[response.student] = student_result(marked, marker.spec.variant, address)
+                    result.rows[response.student] = marks_row(marked, marker.spec.variant)
             except SpecError as error:
                 result.errors.append(error)
     return result
 
 
+def _refuse_if_edited(path: Path, spec: Spec, response: Response) -> None:
+    """A response without a fingerprint is held to what its variant drew when its solution was stored, if it was."""
+    why = ""
+    if response.fingerprint:
+        if changed := changed_questions(spec, response.fingerprint):
+            why = f"the spec has changed since this sheet was made, in question {', '.join(changed)}"
+    elif spec.drawn and (solution := finding.solution_path(path, spec.variant)).is_file():
+        before = stored.read(solution).drawn
+        if changed := [name for name, value in spec.drawn.items() if before.get(name, value) != value]:
+            why = f"the spec draws another value for {changed[0]} than {solution} has"
+    if why:
+        advice = "mark with the spec as it was set, or with --despite-edits if these answers still fit"
+        raise SpecError(response.place, f"{quoted(response.student)} is not marked: {why}; {advice}")
+
+
 def _failed(batch: _Batch, error: SpecError) -> ClassMarks:
     unmarked = [
         type(error)(response.place, f"{quoted(response.student)} is not marked, as the spec fails for that variant")
-        for response, _ in batch.responses
+        for (response, _), _ in batch.submissions
     ]
     return ClassMarks(errors=[error, *unmarked])
+
+
+def _remove_old_feedback(folder: OutputFolder, stems: set[str]) -> None:
+    """A page that workings did not write stays. On some disks, the new `ada.html` is still listed as `Ada.html`."""
+    pages = folder.path / "feedback"
+    current = {stem.casefold(): pages / f"{stem}.html" for stem in stems}
+    for page in filter(Path.is_file, pages.glob("*.html")):
+        new = current.get(page.stem.casefold())
+        if not (new and new.samefile(page)) and _OWN_PAGE in page.read_bytes():
+            folder.remove(page)
 
 
 def _write_feedback(marker: Marker, marked: MarkedResponse, folder: OutputFolder, stem: str) -> None:
@@ -167,12 +221,15 @@ def _write_feedback(marker: Marker, marked: MarkedResponse, folder: OutputFolder
         folder.write({folder.path / "feedback" / f"{stem}.html": FORMATS["html"].write(document, RenderContext())})
 
 
-def _write_report(title: str, lines: list[StudentResult], output: OutputFolder, reporter: Reporter) -> None:
+def _write_report(marks: ClassMarks, rows: list[MarksRow], output: OutputFolder, reporter: Reporter) -> None:
+    lines = list(marks.lines.values())
     folder = output.path
     labels = list(dict.fromkeys(label for line in lines for label in line.questions))
-    page = FORMATS["html"].write(report(title, labels, lines), RenderContext())
-    output.write({folder / "marks.csv": marks_csv(labels, lines), folder / "report.html": page})
+    page = FORMATS["html"].write(report(marks.title, labels, lines), RenderContext())
+    output.write({folder / "marks.csv": marks_csv(labels, rows), folder / "report.html": page})
     waiting = sum(bool(outcome.unread) for line in lines for outcome in line.questions.values())
     left = f"; {counted(waiting, 'answer is', 'answers are')} left for a grader" if waiting else ""
     reporter.say(f"marked {counted(len(lines), 'response')}{left}")
+    if marks.absentees:
+        reporter.say(f"no response from {counted(len(marks.absentees), 'student')}: {', '.join(marks.absentees)}")
     reporter.say(f"wrote {folder / 'marks.csv'}, {folder / 'report.html'}, {folder / 'feedback'}")

@@ -44,6 +44,12 @@ def solution_path(spec: Path, variant: str | None = None) -> Path:
     return spec.with_name(spec.stem + VARIANTS_ENDING) / (file_stem(str(variant)) + SOLUTION_ENDING)
 
 
+def stored_solutions(spec: Path) -> list[Path]:
+    """The solution files that lie beside a spec, of all its variants."""
+    others = below(spec.with_name(spec.stem + VARIANTS_ENDING), (SOLUTION_ENDING,))
+    return [path for path in (solution_path(spec), *others) if path.is_file()]
+
+
 def first_solution(solution: Path) -> Path:
     """Where the first variant's solution lies: `a.variants/B.solution.json` gives `a.solution.json`."""
     folder = solution.parent

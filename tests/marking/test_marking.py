@@ -26,10 +26,12 @@ WRITTEN = {"ask": "written", "prompt": "Why?", "points": 4}
 
 @pytest.fixture
 def marked(cli):
-    def run(problem, question, answer):
+    def run(problem, question, answer, **points):
         Path("q.yaml").write_text(spec_text(problem, question))
         Path("s.json").write_text(json.dumps({"answers": {"a": answer}}))
-        status, out, err = cli("mark", "q.yaml", "s.json", "--json")
+        columns = [f"a.{key}.points".replace(".whole", "") for key in points]
+        Path("g.csv").write_text(f"student,{','.join(columns)}\ns,{','.join(map(str, points.values()))}")
+        status, out, err = cli("mark", "q.yaml", "s.json", "--grades", "g.csv", "--json")
         assert (status, err) == (0, "") and not Path("out").exists()
         result = json.loads(out)["students"]["s"]["questions"]["a"]
         return result | {"points": Fraction(result["points"])}
@@ -122,8 +124,8 @@ def test_choices(marked):
 def test_a_grader_marks_what_is_written_and_may_override(marked):
     waiting = marked(TREE, WRITTEN, "Because.")
     assert (waiting["points"], verdicts(waiting)) == (0, {"text": "unread"})
-    assert marked(TREE, WRITTEN, {"text": "Because.", "points": "2.5"})["points"] == Fraction(5, 2)
-    assert marked(ROADS, ASTAR, {"expanded": "S A B G", "cost": 7, "points": 1})["points"] == 1
+    assert marked(TREE, WRITTEN, {"text": "Because."}, whole=2.5)["points"] == Fraction(5, 2)
+    assert marked(ROADS, ASTAR, {"expanded": "S A B G", "cost": 7}, whole=1)["points"] == 1
 
 
 def test_a_blank_may_go_by_what_the_sheet_calls_it(marked):
@@ -138,9 +140,9 @@ def test_a_blank_may_go_by_what_the_sheet_calls_it(marked):
 def test_a_grader_may_give_points_for_one_key(marked):
     logic = {"kind": "logic", "knowledge": ["P", "P -> Q"]}
     proof = {"ask": "entails", "query": "Q", "marks": {"proof": 3, "entailed": 1}, "points": 4}
-    for given in ({"proof": {"points": 2}}, {"proof": "By resolution.", "proof.points": 2}):
-        assert marked(logic, proof, {"entailed": "yes"} | given)["points"] == 3
-    assert marked(ROADS, ASTAR, {"expanded": "S A B G", "cost": "7 km", "cost.points": 2})["points"] == 6
+    for given in ({}, {"proof": "By resolution."}):
+        assert marked(logic, proof, {"entailed": "yes"} | given, proof=2)["points"] == 3
+    assert marked(ROADS, ASTAR, {"expanded": "S A B G", "cost": "a lot"}, cost=2)["points"] == 6
 
 
 @pytest.fixture
@@ -164,9 +166,9 @@ def test_the_files_for_a_class(cli, exam):
     assert table() == [
         ["student", "a", "b", "total"],
         ["s1", "6", "4", "10"],
-        ["s2", "1", "0", "1"],
+        ["s2", "1", "", ""],
         ["s3", "1", "1", "2"],
-        ["s4", "0", "0", "0"],
+        ["s4", "", "0", ""],
     ]
     cells = [re.findall(r"<td[^>]*>(.*?)</td>", row) for row in Path("out/report.html").read_text().split("<tr")]
     assert ["a", "6", "2", "2.35", "0", "1", "6", "1", "0"] in cells  # the deviation is √5.5
@@ -184,9 +186,9 @@ def test_each_student_is_marked_against_their_own_variant(cli):
     )
     Path("q.yaml").write_text(text)
     value = {name: runner.solve(runner.loads(text, variant=name)).answers["a"]["value"] for name in "vwxyB"}
-    rows = [*(f"{name},,{value[name]}" for name in "vwxy"), f"b,B,{value['B']}", f"copier,,{value['x']}"]
+    rows = [*(f"{name},,{value[name]}" for name in "vwxy"), f"b,B,{value['B']}", f"copier,v,{value['x']}"]
     Path("class.csv").write_text("\n".join(["student,variant,a.value", *rows]))
-    assert cli("mark", "q.yaml", "class.csv").status == 0
+    assert cli("mark", "q.yaml", "class.csv", "--variants", "v,w,x,y,B").status == 0
     assert [row[-1] for row in table()[1:]] == ["1", "1", "1", "1", "1", "0"]
 
 
@@ -196,7 +198,7 @@ def test_each_student_is_marked_against_their_own_variant(cli):
         ("bad.yaml", "answers:\n  a: {cost: [7}\n", 2, "YAML"),
         ("bad.yaml", "student: x\nanswer: {}\n", 2, "'answers'"),
         ("bad.yaml", "answers: !!python/object/apply:os.getcwd []\n", 1, "tags"),
-        ("bad.yaml", "answers: {b: {points: 99}}\n", 1, "from 0 to 4"),
+        ("bad.yaml", "answers: {}\nsaved: today\n", 2, "a time"),
         ("bad.yaml", "", 1, "empty"),
         ("twice.yaml", "\nstudent: a-fine\nanswers: {}\n", 2, "twice"),
         ("bad.json", '{"answers":\n{"a": }}', 2, "JSON"),
@@ -212,7 +214,7 @@ def test_a_response_that_cannot_be_read_stops_no_other(cli, exam, name, content,
     Path("in", name).write_text(content)
     status, _, err = cli("mark", exam, "in")
     assert status == 2 and f"{name}:{line}:" in err and word in err
-    assert table()[1:] == [["a-fine", "2", "0", "2"]]
+    assert table()[1:] == [["a-fine", "2", "", ""]]
 
 
 @pytest.mark.parametrize(
@@ -232,12 +234,6 @@ def test_nor_is_a_mistyped_node(cli):
     assert status == 0 and "'a.nodes./7' is no blank" in err and err.count("warning") == 1
 
 
-def test_a_variant_that_looks_like_a_slip_gets_a_warning(cli):
-    Path("q.yaml").write_text(spec_text(TREE, {"ask": "game_tree"}, variants={}))
-    Path("class.csv").write_text("student,variant,a.value\np,A,4\nq,A,4\nr,a,4\ns,,4\nt,B,4\n")
-    assert re.findall(r"csv:(\d):1: warning", cli("mark", "q.yaml", "class.csv").err) == ["4", "5"]
-
-
 def test_a_summary_row_gets_a_warning_and_a_fence_is_passed_over(cli, exam):
     Path("class.csv").write_text("```csv\nstudent,a.cost\ns1,7\nTotal,7\n```\n")
     status, out, err = cli("mark", exam, "class.csv", "--json")
@@ -246,7 +242,7 @@ def test_a_summary_row_gets_a_warning_and_a_fence_is_passed_over(cli, exam):
 
 def test_what_a_student_types_stays_text(cli, exam):
     script = "<script>alert(1)</script>"
-    students = ["../../up", "=1+1", "@x;=2", script, "Ann", "ann"]
+    students = ["../../up", "=1+1", "@x;=2", script, "a/b", "a:b"]
     for i, student in enumerate(students):
         answers = {"a": {"expanded": script, "cost": f"\x1b[2J\ud800{script}"}, "b": f"[x](javascript:y) {script}"}
         Path(f"in{i}.json").write_text(json.dumps({"student": student, "answers": answers}))
@@ -315,10 +311,10 @@ def test_a_long_run_of_one_character_is_read_in_one_pass(marked, filler):
 
 def test_errors_and_warnings_name_the_line_of_the_entry(cli, exam):
     Path("s.yaml").write_text("student: s\nanswers:\n  a:\n    cots: 7\n")
-    Path("t.yaml").write_text("student: t\nanswers:\n  a: {cost: 7}\n  b:\n    points: 9\n")
+    Path("t.csv").write_text("student,a.cost,b.points\nt,7,9\n")
     Path("u.json").write_text('{"answers": {"a": {"cost": 1, "cost": 7}}}')
-    status, _, err = cli("mark", exam, "s.yaml", "t.yaml", "u.json")
-    assert status == 2 and "s.yaml:4:5: warning" in err and "t.yaml:5:5: " in err and "'cost' is given twice" in err
+    status, _, err = cli("mark", exam, "s.yaml", "t.csv", "u.json")
+    assert status == 2 and "s.yaml:4:5: warning" in err and "t.csv:2:3: " in err and "'cost' is given twice" in err
 
 
 @pytest.mark.parametrize(("other", "tick"), [("y", "none"), ("None", "∅")])

@@ -126,7 +126,25 @@ function moveOn(event, sheet) {
   else changed(event.target);
 }
 
-// All the fields of a sheet by name, with the entries that they had before. `form` is from runner/course/fillable.py.
+// Stores what is typed in a field, and gives it `catchUp`, which takes over what another tab has stored since.
+function keepIn(store, field, notKept) {
+  let seen;
+  const stored = () => JSON.stringify(store.get(field.name));
+  field.catchUp = () => {
+    if (stored() === seen) return;
+    seen = stored();
+    field.value = JSON.parse(seen) ?? field.initial;
+    field.showCrosses?.();
+  };
+  const keep = () => {
+    if (!store.set(field.name, field.value === field.initial ? null : field.value)) notKept();
+    seen = stored();
+  };
+  field.catchUp();
+  for (const control of field.controls) control.addEventListener("input", keep);
+}
+
+// All the fields of a sheet by name, with the entries that they had before. `form` is from runner/documents/fillable.py.
 function fillable(sheet, form, notKept) {
   const made = [
     ...all(sheet, ".blank").map(blankField),
@@ -139,10 +157,7 @@ function fillable(sheet, form, notKept) {
   const store = new Store(form.title, form.variant);
   for (const field of made) {
     field.label = labels.get(field.name) ?? field.label;
-    field.value = store.get(field.name) ?? field.initial;
-    field.showCrosses?.();
-    const keep = () => store.set(field.name, field.value === field.initial ? null : field.value) || notKept();
-    for (const control of field.controls) control.addEventListener("input", keep);
+    keepIn(store, field, notKept);
   }
   for (const heading of all(sheet, ".together > :is(h2, h3):first-child")) {
     furnished(heading.parentElement, { role: "group", "aria-label": heading.textContent }, []);

@@ -10,6 +10,8 @@ function responseOf(form, fields) {
     title: form.title,
     student: own?.text ?? form.student ?? undefined,
     variant: form.variant ?? undefined,
+    saved: new Date().toISOString(),
+    fingerprint: form.fingerprint,
     details: Object.fromEntries(lines.filter(line => line !== own).map(line => [line.label, line.text])),
     answers: Object.fromEntries(answers),
   };
@@ -28,7 +30,11 @@ function start(form) {
   const status = make("span", { role: "status" });
   const fields = fillable(sheet, form, () => (status.textContent = words.notKept));
   for (const [name] of form.lines) fields.get(name).control.maxLength = form.longestName;
+  // A tab that was asleep may have missed the event, so saving looks again.
+  const catchUp = () => fields.forEach(field => field.catchUp());
+  addEventListener("storage", catchUp);
   const save = () => {
+    catchUp();
     const response = responseOf(form, fields);
     const file = download(response);
     status.textContent = say(response.student || !form.lines.length ? words.saved : words.nameless, { file });

@@ -25,6 +25,7 @@ from runner.spec.texts import inline
 class Choice(Question[Problem]):
     """A choice among lettered options, or between true and false. Answer: `correct`, always a list of names."""
 
+    outside_fingerprint = ("correct",)
     headlines = ("correct",)
     differences = {"correct": "the correct choice {old} → {new}"}  # noqa: RUF012
 

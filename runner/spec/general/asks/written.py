@@ -29,6 +29,8 @@ class Criterion(Model):
 class Written(Question[Problem]):
     """A question that a student answers in words and a grader marks. It has no answer keys."""
 
+    outside_fingerprint = ("answer", "rubric")
+
     prompt: Source = Field(description="The question, in Markdown.")
     model_answer: Source | None = Field(None, alias="answer", description="Markdown, for the key alone.")
     rubric: list[Criterion] = Field([], description="How the points are earned, for the key alone.")

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 class VariableKeys(Model):
     """A variable. With no keys, it is true or false and has no parents."""
 
+    outside_fingerprint = ("about",)
+
     about: Line | None = Field(None, description="What it stands for, which the figure shows under its name.")
     values: list[Source] | None = Field(None, min_length=1, description="Its values. The default is true and false.")
     parents: Several[Source] = Field([], description="The variables that it depends on directly.")

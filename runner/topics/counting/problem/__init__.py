@@ -29,6 +29,8 @@ MAX_EVENTS = 100
 class EventKeys(Model):
     """An event. `Y: peg3 == yellow` is short for `Y: {when: peg3 == yellow}`."""
 
+    outside_fingerprint = ("text",)
+
     when: Source = Field(description="An expression that is true when the event happens.")
     text: Line | None = Field(None, description="The event in words, printed beside its expression.")
 

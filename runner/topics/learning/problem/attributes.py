@@ -79,6 +79,8 @@ class Attribute:
 class AttributeKeys(Model):
     """What a dialogue says about an attribute."""
 
+    outside_fingerprint = ("about",)
+
     unit: Line | None = Field(None, description="Its unit.")
     about: Line | None = Field(None, description="What it means.")
     min: Exact | None = Field(None, description="Its smallest value.")

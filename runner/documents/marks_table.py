@@ -1,0 +1,46 @@
+"""`marks.csv`: each student's points by question."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from runner.basics.numbers import Number
+from runner.exercise.numerals import rounded
+from runner.marking.marker import MarkedResponse
+from runner.marking.verdicts import MarkedQuestion
+
+
+class MarksRow(NamedTuple):
+    student: str
+    name: str
+    variant: str
+    points: Mapping[str, Number]
+    """By label. A question that waits for a grader is not here, and a student who was not marked has none."""
+
+
+def marks_row(marked: MarkedResponse, variant: str | None) -> MarksRow:
+    points = {label: marking.points for label, marking in marked.questions.items() if not _waits(marking)}
+    return MarksRow(marked.response.student, marked.response.name, variant or "", points)
+
+
+def _waits(marking: MarkedQuestion) -> bool:
+    return any(each.awaits_a_grader and not marking.is_graded(each.slot.cell.key) for each in marking.counted())
+
+
+def marks_csv(labels: Sequence[str], rows: Sequence[MarksRow]) -> bytes:
+    """What is not graded is empty, and so is its total. Names and variants have a column if there are any."""
+    about = ["student", *(column for column in ("name", "variant") if any(getattr(row, column) for row in rows))]
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    writer.writerow([*about, *map(no_formula, labels), "total"])
+    for row in rows:
+        marks = [rounded(row.points[label], 4) if label in row.points else "" for label in labels]
+        total = rounded(sum(row.points.values()), 4) if all(marks) else ""
+        writer.writerow([*(no_formula(getattr(row, column)) for column in about), *marks, total])
+    return text.getvalue().encode()
+
+
+def no_formula(text: str) -> str:
+    """A spreadsheet takes what follows an apostrophe as text. Some split a line at a semicolon or a tab."""
+    return re.sub(r"(\A|[;\t])(?=\s*[=+\-@＝＋－＠])", r"\1'", text)

@@ -1,0 +1,30 @@
+"""Matching the id of a student, or the name of a variant, as people type it and spreadsheets save it."""
+
+import re
+from collections.abc import Iterable
+
+from runner.reading.likeness import loosely
+
+
+def loose_id(text: str) -> str:
+    """An id without its letter case, its spaces and the zeros before it: `007`, `7` and `7.0` all give `7`."""
+    return re.sub(r"\A0+(?=.)", "", re.sub(r"\A(\d+)\.0+\Z", r"\1", loosely(text)))
+
+
+class Ids:
+    """Known ids. A loose spelling counts only where it fits just one: `7` is `007`, unless `07` is known too."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        self._alike: dict[str, list[str]] = {}
+        for each in dict.fromkeys(known):
+            self._alike.setdefault(loose_id(each), []).append(each)
+
+    def fitting(self, text: str) -> list[str]:
+        """The known ids that the text may stand for: itself, or those in another letter case, or with other zeros."""
+        alike = self._alike.get(loose_id(text), [])
+        return [text] if text in alike else [each for each in alike if loosely(each) == loosely(text)] or alike
+
+    def meant(self, text: str) -> str | None:
+        """None if no id fits, or several do."""
+        fitting = self.fitting(text)
+        return fitting[0] if len(fitting) == 1 else None
