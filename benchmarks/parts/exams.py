@@ -74,10 +74,11 @@ def measure(folder):
 
     solving, _ = timed(lambda: workings("run", PAPER, "-f", "json", "-o", folder, "--variants", 300), 2)
     small, large = (responses(folder / "midterm.variants", folder / f"class-{n}", n) for n in (30, 300))
-    verdicts, _ = timed(lambda: workings("mark", PAPER, large, "--json"), 2)
+    verdicts, _ = timed(lambda: workings("mark", PAPER, large, "--variants", 300, "--json"), 2)
     compared("Marking 300 responses as JSON, against solving their variants", verdicts, solving)
     thirty, everyone = (
-        timed(lambda given=given: workings("mark", PAPER, given, "-o", folder), 2)[0] for given in (small, large)
+        timed(lambda given=given: workings("mark", PAPER, given, "--variants", 300, "-o", folder), 2)[0]
+        for given in (small, large)
     )
     compared("The same with 300 pages of feedback and the report", everyone, solving)
     compared("That, against a class of 30", everyone, thirty)

@@ -87,8 +87,8 @@ def saved(page):
     return path
 
 
-def marks(cli, spec, path):
-    outcome = cli("mark", spec, path, "--json")
+def marks(cli, spec, path, *options):
+    outcome = cli("mark", spec, path, "--json", *options)
     assert (outcome.status, outcome.err) == (0, "")
     return json.loads(outcome.out)["students"]
 
@@ -118,7 +118,8 @@ def test_a_sheet_is_filled_in_reloaded_saved_and_marked(run, visit, cli):
     response = json.loads(path.read_text(encoding="utf-8"))
     assert (path.name, response["variant"], response["details"]) == ("s1001.json", "B", {"Name": "Ada Byron"})
     assert response["answers"]["e.text"] == "It is\nagreed."
-    earned = {label: each["points"] for label, each in marks(cli, "quiz.yaml", path)["s1001"]["questions"].items()}
+    questions = marks(cli, "quiz.yaml", path, "--variants", "A,B")["s1001"]["questions"]
+    earned = {label: each["points"] for label, each in questions.items()}
     assert earned == {"a": 3, "b": 2, "c": 2, "d": 1, "e": 0}
 
 
@@ -141,6 +142,33 @@ def test_entries_are_kept_apart_by_variant_and_can_be_taken_back(run, visit):
     page.get_by_role("button", name="Clear").click()
     page.reload()
     assert nodes(page, "a")[0].input_value() == ""
+
+
+@pytest.mark.parametrize("asleep", [False, True])
+def test_saving_from_one_tab_keeps_what_was_typed_in_another(run, visit, cli, asleep):
+    run(QUIZ, "--questions-only")
+    first = visit("quiz.questions.html")
+    if asleep:
+        first.add_init_script("addEventListener('storage', event => event.stopImmediatePropagation())")
+        first.reload()
+    first.get_by_label("Student ID").fill("s1")
+    nodes(first, "a")[0].fill("9")
+    early = saved(first).rename("in/early.json")
+    second = visit("quiz.questions.html", beside=first)
+    nodes(second, "a")[0].fill("4")
+    question(second, "b").locator('[data-node="/2/2"] .cross').click()
+    question(second, "d").get_by_role("radio").first.check()
+    first.wait_for_function("Object.keys(localStorage).some(key => key.includes('d.correct'))")
+    if not asleep:
+        first.locator(".cross.crossed").wait_for()
+    question(first, "e").get_by_role("textbox").fill("Here.")
+    answers = json.loads(saved(first).read_text())["answers"]
+    assert [answers[name] for name in ("a.nodes./", "d.correct", "e.text")] == ["4", "true", "Here."]
+    status, out, err = cli("mark", "quiz.yaml", "in", "--variants", "1", "--json")
+    assert status == 0 and err.startswith(str(early))
+    assert json.loads(out)["students"]["s1"]["questions"]["b"]["points"] == 2
+    Path("quiz.yaml").write_text(QUIZ.replace("1..3", "5..6"))
+    assert "has changed since" in cli("mark", "quiz.yaml", "in", "--variants", "1").err
 
 
 def test_whose_a_response_is(run, visit):
