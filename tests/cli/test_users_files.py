@@ -31,7 +31,7 @@ def contents(folder="."):
         (COIN, "run exam.yaml -f html,docx,ipynb,moodle,qti"),
         (COIN, "run exam.yaml --practice --variant 1"),
         (COIN, "run exam.yaml --variants A, --questions-only -f pdf"),
-        (COIN, "mark exam.yaml s1.json"),
+        (COIN, "mark exam.yaml s1.json --variants 1"),
     ],
     ids=["figures", "formats", "practice", "copier", "mark"],
 )
@@ -86,7 +86,7 @@ def test_responses_come_from_any_table_and_the_other_files_are_named(cli):
     zipfile.ZipFile("in/more.zip", "w").close()
     for name in ("s5.json.txt", ".s6.json", ".DS_Store", "~$b.xlsx"):
         Path("in", name).write_text("{}")
-    status, out, err = cli("mark", "exam.yaml", ".", "--json")
+    status, out, err = cli("mark", "exam.yaml", ".", "--variants", "1", "--json")
     points = {name: script["points"] for name, script in json.loads(out)["students"].items()}
     assert status == 2 and points == {"s1": 1, "1002": 1, "1003": 0}
     told = {Path(line.partition(":")[0]).name: line for line in err.splitlines()}
@@ -111,5 +111,5 @@ def test_names_outside_ascii_in_an_ascii_locale(cli):
     assert done.returncode == 0 and "épreuve.variants" in done.stdout
     solved = process("solve", "épreuve.yaml", "--variant", "Zoë", "--json", env=environment)
     assert solved.stdout == Path("out/épreuve.variants/Zoë.json").read_text(encoding="utf-8")
-    assert process("mark", "épreuve.yaml", "Zoë.json", env=environment).returncode == 0
+    assert process("mark", "épreuve.yaml", "Zoë.json", "--variants", "Zoë,", env=environment).returncode == 0
     assert Path("out/feedback/Zoë.html").exists() and "Zoë,1,1" in Path("out/marks.csv").read_text(encoding="utf-8")
