@@ -15,7 +15,7 @@ from runner.reading.errors import Place, SpecError, quoted
 
 _ROUNDING = Fraction(1, 200)
 """A key prints what a blank is worth to two places."""
-_AMOUNT = r"\d*[.,]?\d+|\d+ \d/\d|\d* ?[¼-¾⅐-⅞]"
+_AMOUNT = r"\d*[.,．]?\d+(?:e[-+]?\d\d?)?|\d+ \d/\d|\d* ?[¼-¾⅐-⅞]"
 _POINTS = re.compile(rf"({_AMOUNT})(?: ?(/|of|out of) ?({_AMOUNT}))?(?: ?(?:points?|pts?))?", re.IGNORECASE)
 
 
@@ -55,7 +55,7 @@ class Grades:
             if (points := _read(text, most)) <= most + _ROUNDING:
                 return min(points, most)
         wanted = f"a number from 0 to {rounded(most, 2)}"
-        advice = "; a fraction here could be read in two ways, so write a decimal" if "/" in text else ""
+        advice = "; in place of a fraction, write a decimal" if re.search(r"\d ?/ ?\d", text) else ""
         raise SpecError(place, f"the points of {name} must be {wanted}, not {quoted(text)}{advice}")
 
 

@@ -65,7 +65,7 @@ def test_an_id_is_matched_only_where_one_fits(known, typed, meant):
 @pytest.mark.parametrize(
     ("typed", "most", "points"),
     [
-        *[(typed, 5, 3) for typed in ("3", "3/5", "3 / 5", "3 of 5", "3 out of 5", "3 pts", "3,0")],
+        *[(typed, 5, 3) for typed in ("3", "3/5", "3 / 5", "3 of 5", "3 out of 5", "3 pts", "3,0", "3E+00", "３．０")],
         *[(typed, 5, Fraction(5, 2)) for typed in ("2.5", "2,5", "2½", "2 1/2", "5/2", "2.5/5")],
         *[(typed, 5, None) for typed in ("3/4", "3/10", "6/5", "60%", "-1", "6", "1/0", "good")],
         ("1/2", 2, None),
