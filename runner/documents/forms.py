@@ -69,6 +69,15 @@ def _has_long_options(cell: Cell) -> bool:
     return sum(map(len, options)) > _OPTIONS_IN_A_LINE and max(map(len, options)) > _SHORT_OPTION
 
 
+def _how_to_write(form: Form) -> list[Block]:
+    """One line that shows how entries are written. The hint for a list with numbers serves for the other lists too."""
+    types = {(cell.type, cell.measure, cell.root): cell for cell in form.cells() if not cell.offered}
+    if any(cell.measure for cell in types.values()):
+        types = {key: cell for key, cell in types.items() if cell.measure or type_of(cell).is_numeric}
+    hints = {plain(hint): hint for cell in types.values() if (hint := type_of(cell).sheet_hint())}
+    return [Paragraph(Emphasis(sentences(*hints.values())), lead=True)] if hints else []
+
+
 @dataclass(frozen=True)
 class FormLayout:
     """Lays out the form of one question. With an answer, it writes that in."""
@@ -94,7 +103,7 @@ class FormLayout:
             before = len(blocks) - ends_in_lines
             above = [Paragraph([cell.label, " ", worth[id(cell)]], lead=True) for cell in prose if id(cell) in worth]
             blocks[before:before] = [*above, *self.room(form.lines, prose)]
-        return blocks
+        return [*_how_to_write(form), *blocks]
 
     def value(self, path: Path) -> Any:
         """What decides which options are ticked, and which nodes crossed out."""

@@ -4,11 +4,11 @@ The sheet is the form left blank, the brief key is the form filled, and marking 
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from renderers.document import Span, Text
 from renderers.frozen import frozen
@@ -29,6 +29,14 @@ class CellType(StrEnum):
     SET = "set"
     GROUPS = "groups"
     TEXT = "text"
+
+
+class ValuedNames(list[str]):
+    """Names in order, each with a number or None, as in `A (7), B`. It equals the plain list of its names."""
+
+    def __init__(self, names: Iterable[str], numbers: Iterable[Any]) -> None:
+        super().__init__(names)
+        self.numbers = list(numbers)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +62,10 @@ class Cell:
     """What the sheet calls the last step of the path, if that differs. A response may use either name."""
     within: str = ""
     """The key to look under if the answer has mappings: with "state", `[{state: A, f: 7}]` counts as `[A]`."""
+    measure: str = ""
+    """The letter of the number that may stand beside each name. It is marked if the key is `ValuedNames`."""
+    root: str = ""
+    """For a set of a tree's nodes that may be written as branches, such as `C-L6`, what the sheet calls the root."""
 
     @property
     def key(self) -> str:

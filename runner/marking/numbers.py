@@ -1,17 +1,17 @@
 """Numbers as students type them, and when a rounded one is right."""
 
 import re
-import unicodedata
 from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
 from runner.basics.numbers import Number, first_digit_power, magnitude, significant
+from runner.marking.text import normalised
 from runner.reading.numbers import number
 
 _LONGEST = 200
 _DIGITS_OF_A_FLOAT = 15
-_SIGN_BEFORE = re.compile(r"\A(?:[≈~=≤≥]|[<>]=) *")
+_SIGN_BEFORE = re.compile(r"\A[≈~=≤≥] *")
 _INFINITY = re.compile(r"([-+]?) *(?:∞|\.?inf|infinity)")
 _DECIMAL_COMMA = re.compile(r"[-+]?(?![1-9][0-9]{0,2},[0-9]{3}(?![0-9]))[0-9]*,[0-9]+(e[-+]?[0-9]+)?")
 _TIMES_TEN = re.compile(r" *[×x*·] *10(?:\^|\*\*) *\(?([-+]?[0-9]+)\)?\Z")
@@ -36,16 +36,14 @@ def entered(text: str) -> EnteredNumber:
     """Raises ValueError, also for `1,250`, which may be a decimal or a whole number."""
     if len(text) > _LONGEST:
         raise ValueError(text)
-    text = re.sub("[⁻⁰¹²³⁴-⁹]+", r"^\g<0>", re.sub("[¼-¾⅐-⅞]", r" \g<0>", text))
-    text = unicodedata.normalize("NFKC", text).lower().strip()
-    text = _SIGN_BEFORE.sub("", re.sub("[−–] *", "-", text).replace("⁄", "/"))
+    text = _SIGN_BEFORE.sub("", normalised(text).lower().replace("- ", "-"))
     if infinite := _INFINITY.fullmatch(text):
         return EnteredNumber(-inf if infinite[1] == "-" else inf, False)
     if mixed := _MIXED.fullmatch(text):
         size = int(mixed[2]) + number(mixed[3])
         return EnteredNumber(-size if mixed[1] else size, False)
     scale = Fraction(1, 100) if text.endswith("%") else 1
-    text = _TIMES_TEN.sub(r"e\1", text.removesuffix("%").strip()).replace("- ", "-")
+    text = _TIMES_TEN.sub(r"e\1", text.removesuffix("%").strip())
     if _DECIMAL_COMMA.fullmatch(text):
         text = text.replace(",", ".")
     return EnteredNumber(number(text) * scale, "/" not in text)

@@ -11,7 +11,7 @@ from renderers.frozen import frozen
 from runner.basics.numbers import Number
 from runner.exercise.answer import VOID, Answer, AnyOf, AnyRoute
 from runner.exercise.follow_through import Path
-from runner.exercise.form import Cell
+from runner.exercise.form import Cell, ValuedNames
 from runner.marking.cell_types import BaseType, type_of
 from runner.marking.entries import shown
 from runner.marking.numbers import Precision, has_to_be_rounded
@@ -84,7 +84,9 @@ class CellKey:
 
     def credit(self, value: Any) -> Number:
         """What a wrong value earns, as a part of the cell."""
-        return max([0, *(self.type.credit(value, right) for right in self.right_values if right and value)])
+        return max(
+            [0, *(self.type.credit(value, right, self.precision) for right in self.right_values if right and value)]
+        )
 
 
 class Scheme:
@@ -169,7 +171,7 @@ def schemes_of(parts: Sequence[Part], answers: Sequence[Answer]) -> list[Scheme]
 
 def _within(cell: Cell, value: Any) -> Any:
     """Under another setting of a question, a cell may find the answer's mappings in place of its names."""
-    if isinstance(value, list):
+    if isinstance(value, list) and not isinstance(value, ValuedNames):
         return [_within(cell, item) for item in value]
     return value[cell.within] if isinstance(value, dict) else value
 

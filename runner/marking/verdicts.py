@@ -161,7 +161,12 @@ def _judged(slot: CellKey, typed: Typed) -> MarkedCell:
     if slot.is_right(value):
         return MarkedCell(slot, text, Verdict.RIGHT, value, credit=1)
     return MarkedCell(
-        slot, text, Verdict.WRONG, value, slot.credit(value), slot.type.first_wrong(value, slot.right_values)
+        slot,
+        text,
+        Verdict.WRONG,
+        value,
+        slot.credit(value),
+        slot.type.first_wrong(value, slot.right_values, slot.precision),
     )
 
 

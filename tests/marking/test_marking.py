@@ -51,7 +51,7 @@ def verdicts(result):
         ("S A B", Fraction(3, 4), 4),
         ("S A B G A", Fraction(4, 5), 5),
         ("A", 0, 1),
-        ("S X B G", Fraction(1, 4), 2),
+        ("S G B G", Fraction(1, 4), 2),
     ],
 )
 def test_steps_earn_their_right_start(marked, expanded, credit, first_wrong):

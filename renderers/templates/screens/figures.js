@@ -49,7 +49,9 @@ function crossable(sheet, { name, beside, titles }, fields) {
   const field = printed ?? new TextField(name, "", make("input"), null);
   const names = new Names([...titles.map(([key, title]) => [title, key]), ...titles.map(([key]) => [key, key])]);
   const usable = new Map(titles.filter(([key, title]) => names.meant(title) === key));
-  const crossed = () => names.several(strip(field.value));
+  const typed = () => withoutClosing(normalised(field.value));
+  const nodesIn = text => unlessNoValue([text], () => belowBranches(new ListReader(names, true, "").chains(text), text));
+  const crossed = () => (typed().startsWith("(") ? nodesIn(typed()) : piecesOf(typed(), COMMAS).flatMap(nodesIn));
   const toggle = key => {
     const before = crossed().filter(each => each !== words.none);
     const after = before.includes(key) ? before.filter(each => each !== key) : [...before, key];

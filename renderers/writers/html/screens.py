@@ -9,11 +9,18 @@ from renderers import TEMPLATES
 from renderers.document.phrases import words
 
 _FOLDER = TEMPLATES / "screens"
-_NAMES = ["marking/text", "marking/names"]
+_NAMES = [
+    "marking/text",
+    "marking/names",
+    "marking/fractions",
+    "marking/numbers",
+    "marking/quantities",
+    "marking/name_lists",
+]
 _FIELDS = ["elements", "fields", "figures"]
 _TYPES = sorted(f"cell_types/{file.stem}" for file in (_FOLDER / "marking/cell_types").glob("*.js"))
 """Those that others extend start with an underscore, and so come first."""
-_MARKING = ["fractions", "numbers", *_TYPES, "reader", "rules", "scheme", "verdicts"]
+_MARKING = [*_TYPES, "reader", "rules", "scheme", "verdicts"]
 MARKER = [*_NAMES, *(f"marking/{name}" for name in _MARKING)]
 """The files that mark, and that touch no page."""
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from runner.exercise.answer import VOID, AnyRoute
 from runner.exercise.follow_through import Operand, Path, Rule
+from runner.exercise.form import ValuedNames
 from runner.marking.cell_types import type_of
 from runner.marking.mix_ups import MixUps, mix_up
 from runner.marking.scheme import CellKey, Scheme
@@ -48,6 +49,10 @@ class _Exporter:
             "type": str(cell.type),
             "options": list(type_of(cell).options()),
             "offered": cell.offered,
+            "knowsNames": bool(cell.names),
+            "within": cell.within,
+            "measure": cell.measure,
+            "root": cell.root,
             "isNumeric": slot.type.is_numeric,
             "rule": cell.rule and self._rule(cell.rule),
             **self._asked_before(cell.path),
@@ -92,6 +97,8 @@ def _value(value: Any) -> Any:
             return {"number": str(value)}
         case float():
             return {"infinity": 1 if value > 0 else -1}
+        case ValuedNames():
+            return {"names": list(value), "numbers": _value(value.numbers)}
         case list() | tuple():
             return [_value(item) for item in value]
     assert value is VOID, value

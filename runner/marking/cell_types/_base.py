@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, Literal
 
 from renderers.document import Code, Text, plain
@@ -7,11 +7,18 @@ from runner.exercise.form import Cell
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, say
 from runner.marking.entries import Entry, Typed
+from runner.marking.name_lists import ListReader
 from runner.marking.name_spellings import one_line
 from runner.marking.numbers import Precision
 
 DASH = "-"
-TRUTHS = dict.fromkeys(["true", "yes", "t", "y", "1"], "true") | dict.fromkeys(["false", "no", "f", "n", "0"], "false")
+TRUTHS = dict.fromkeys(["true", "yes", *"ty1⊤✓✔"], "true") | dict.fromkeys(["false", "no", *"fn0⊥✗✘"], "false")
+_DIRECTIONS = [
+    {"n", "north", "up", "↑"},
+    {"e", "east", "right", "→"},
+    {"s", "south", "down", "↓"},
+    {"w", "west", "left", "←"},
+]
 _MOST_LISTED = 60
 
 
@@ -55,6 +62,16 @@ class BaseType:
     def is_ticked(self) -> bool:
         return bool(self.options())
 
+    def sheet_hint(self) -> Text:
+        """A sentence on how an entry is written, if that is not plain."""
+        return ""
+
+    def _example_names(self) -> dict[str, str]:
+        """Letters that are none of the cell's names, so that an example gives nothing away."""
+        used = {*map(str.upper, self.name_spellings())}
+        letters = next((each for each in ("XYZ", "PQR", "UVW") if used.isdisjoint(each)), "αβγ")
+        return dict(zip(("first", "second", "third"), letters, strict=True))
+
     # Reading
 
     def read(self, entry: Entry) -> Any:
@@ -69,7 +86,11 @@ class BaseType:
         """The name that each text stands for."""
         called = self.options() or self.cell.names
         spellings = {plain(text): name for name, text in called.items()} | {name: name for name in called}
-        return TRUTHS | spellings if set(called) == {"true", "false"} else spellings
+        spellings = ({self.cell.root: "/"} if self.cell.root else {}) | spellings
+        return (TRUTHS if set(called) == {"true", "false"} else _directions(called)) | spellings
+
+    def _lists(self, entry: Entry) -> ListReader:
+        return ListReader(entry.names, bool(self.cell.names or self.options()), self.cell.measure)
 
     def _among_options(self, names: list[str]) -> list[str]:
         options = self.options()
@@ -82,11 +103,11 @@ class BaseType:
     def equals(self, value: Any, right: Any, precision: Precision) -> bool:
         return bool(value == right)
 
-    def credit(self, value: Any, right: Any) -> Number:
+    def credit(self, value: Any, right: Any, precision: Precision) -> Number:
         """The part of the cell that a wrong value earns."""
         return 0
 
-    def first_wrong(self, value: Any, rights: list[Any]) -> int | None:
+    def first_wrong(self, value: Any, rights: list[Any], precision: Precision) -> int | None:
         """The step, counted from 1, at which a wrong value leaves the last of the right ones. Any may be None."""
         return None
 
@@ -150,3 +171,17 @@ class BaseType:
         """The names that a quiz prints: options, and names that are more than letters and digits."""
         names = list(self.typed_names().values())
         return names if self.options() or not (self._has_plain_names() or len(names) > _MOST_LISTED) else []
+
+
+def _directions(names: Collection[str]) -> dict[str, str]:
+    """Where all the names are directions, their other spellings: `↑` and `north` for `N`."""
+    ways = [{name for name in names if name.lower() in way} for way in _DIRECTIONS]
+    if sum(map(len, ways)) < len(names) or any(len(way) > 1 for way in ways):
+        return {}
+    return {
+        word: name
+        for way, found in zip(_DIRECTIONS, ways, strict=True)
+        for name in found
+        for word in way
+        if len(word) > 1 or not word.isalpha()
+    }

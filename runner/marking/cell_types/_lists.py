@@ -6,8 +6,10 @@ from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, say
 from runner.marking.cell_types._base import BaseType, Unmarkable
 from runner.marking.entries import Entry, shown
+from runner.marking.name_lists import Chains, names_in
 from runner.marking.name_spellings import STYLES, on_a_keyboard
 from runner.marking.numbers import Precision
+from runner.marking.text import normalised
 
 
 class NameList(BaseType):
@@ -20,9 +22,16 @@ class NameList(BaseType):
     def written(self, right: Any, numerals: Numerals) -> Text:
         return joined([self.cell.names.get(str(name), str(name)) for name in right], self.separator)
 
+    def sheet_hint(self) -> Text:
+        return say("Write a list as {first}, {second}, {third}.", **self._example_names())
+
     def read(self, entry: Entry) -> Any:
-        listed = [entry.names.one(shown(item)) for item in entry.items]
-        return self._among_options(listed or entry.names.several(entry.text))
+        return self._among_options(names_in(self._chains(entry)))
+
+    def _chains(self, entry: Entry) -> Chains:
+        lists = self._lists(entry)
+        texts = [normalised(shown([item])) for item in entry.items] or [entry.text]
+        return [chain for text in texts for chain in lists.chains(text)]
 
     def check_quiz(self, right: Any) -> None:
         if not self._has_known_order():

@@ -4,15 +4,16 @@ from typing import Any
 from renderers.document import Text
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import joined
+from runner.exercise.prose import joined, say
 from runner.marking.cell_types._base import BaseType, Unmarkable
 from runner.marking.cell_types.set import net_hits
 from runner.marking.entries import Entry, Typed, shown
-from runner.marking.names import Names, split, unwrapped
+from runner.marking.name_lists import names_in
 from runner.marking.numbers import Precision
+from runner.marking.text import normalised, pieces_of, unwrapped
 
-_BETWEEN_GROUPS = re.compile(r" *[,;\n∧^&] *| +and +")
-_WITHIN_A_GROUP = re.compile(r" *[,∨|] *| +(?:or|v) +")
+_BETWEEN_GROUPS = re.compile(r" ?(?:[,;\n∧^&]|/\\) ?| (?:and|AND) |(?<=[)\]}]) (?=[(\[{])")
+_WITHIN_A_GROUP = re.compile(r" ?(?:[,∨|]|\\/) ?| (?:or|OR|v|V) ")
 
 
 class GroupsType(BaseType):
@@ -23,13 +24,32 @@ class GroupsType(BaseType):
     def written(self, right: Any, numerals: Numerals) -> Text:
         return joined([["{", joined(self.cell.names.get(name, name) for name in group), "}"] for group in right])
 
+    def sheet_hint(self) -> Text:
+        return say(
+            "Write each group in brackets, as ({first}, {second}), ({second}, {third}).", **self._example_names()
+        )
+
     def read(self, entry: Entry) -> Any:
-        return [_group(item, entry.names) for item in entry.items or _groups_in(entry.text)]
+        groups = [self._group(item, entry) for item in entry.items or _groups_in(entry.text)]
+        if not groups:
+            raise ValueError(entry.text)
+        return groups
+
+    def _group(self, typed: Typed, entry: Entry) -> list[str]:
+        """`A → B` is a move from A to B, but it is not the clause of A and B."""
+        lists = self._lists(entry)
+        if isinstance(typed, list):
+            return [lists.one(normalised(shown(item))).name for item in typed]
+        text = unwrapped(normalised(shown(typed)))
+        pieces = pieces_of(text, _WITHIN_A_GROUP) if text != "□" else []
+        if len(pieces) == 1 and not any(name.startswith(("¬", "not ")) for name in entry.names.exact):
+            return names_in(lists.chains(text))
+        return [lists.one(piece).name for piece in pieces]
 
     def equals(self, value: Any, right: Any, precision: Precision) -> bool:
         return _members(value) == _members(right)
 
-    def credit(self, value: Any, right: Any) -> Number:
+    def credit(self, value: Any, right: Any, precision: Precision) -> Number:
         return net_hits(_members(value), _members(right))
 
     def check_quiz(self, right: Any) -> None:
@@ -41,13 +61,6 @@ def _members(groups: list[Any]) -> set[Any]:
 
 
 def _groups_in(text: str) -> list[str]:
+    text = re.sub(r"(?<=[)\]}])(?=[(\[{])", " ", text)
     inner = unwrapped(text, "[{")
-    text = inner if inner[:1] in tuple("([{") else text
-    return [text[start:end] for start, end in split(text, _BETWEEN_GROUPS)]
-
-
-def _group(typed: Typed, names: Names) -> list[str]:
-    if isinstance(typed, list):
-        return [names.one(shown(item)) for item in typed]
-    text = unwrapped(shown(typed), "([{")
-    return [names.one(text[start:end]) for start, end in split(text, _WITHIN_A_GROUP) if text != "□"]
+    return pieces_of(inner if inner[:1] in tuple("([{") else text, _BETWEEN_GROUPS)

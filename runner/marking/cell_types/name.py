@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -5,8 +6,12 @@ from renderers.document import Text
 from runner.exercise.prose import say
 from runner.marking.cell_types._base import BaseType
 from runner.marking.entries import Entry
+from runner.marking.name_lists import names_in
 from runner.marking.name_spellings import STYLES
+from runner.marking.names import tight
 from runner.marking.numbers import Precision
+
+_TERM = re.compile(r"[\w(),]+")
 
 
 class NameType(BaseType):
@@ -18,9 +23,16 @@ class NameType(BaseType):
 
     def read(self, entry: Entry) -> Any:
         """Several ticks where one is asked for are a wrong answer, not an unreadable one."""
-        if self.cell.offered and entry.names.meant(entry.text) is None:
-            return ", ".join(self._among_options(entry.names.several(entry.text)))
-        return entry.names.one(entry.text)
+        if (name := entry.names.meant(entry.text)) is not None:
+            return name
+        lists = self._lists(entry)
+        if self.cell.offered:
+            return ", ".join(self._among_options(names_in(lists.chains(entry.text))))
+        if self.cell.within:
+            return lists.one(entry.text).name
+        if not self.cell.names and (entry.names.resembles(entry.text) or _TERM.fullmatch(tight(entry.text))):
+            return tight(entry.text)
+        raise ValueError(entry.text)
 
     def accepted_from_rule(self, result: Any) -> list[Any]:
         """A rule gives a list where several names tie."""

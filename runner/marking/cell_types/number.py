@@ -10,7 +10,8 @@ from runner.exercise.prose import say
 from runner.marking import number_spellings
 from runner.marking.cell_types._base import BaseType
 from runner.marking.entries import Entry
-from runner.marking.numbers import Precision, entered, is_right
+from runner.marking.numbers import Precision, is_right
+from runner.marking.quantities import quantity
 
 
 class NumberType(BaseType):
@@ -25,7 +26,7 @@ class NumberType(BaseType):
         return written_number(right, numerals)
 
     def read(self, entry: Entry) -> Any:
-        return entered(entry.text)
+        return quantity(entry.text, entry.rights)
 
     def equals(self, value: Any, right: Any, precision: Precision) -> bool:
         return is_right(value, right, precision)

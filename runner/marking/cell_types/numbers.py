@@ -10,11 +10,12 @@ from runner.marking import number_spellings
 from runner.marking.cell_types._base import BaseType
 from runner.marking.cell_types.number import infinity_hint, written_number
 from runner.marking.entries import Entry, shown
-from runner.marking.names import split, unwrapped
-from runner.marking.numbers import EnteredNumber, Precision, entered, is_right
+from runner.marking.numbers import EnteredNumber, Precision, is_right
+from runner.marking.quantities import quantity
+from runner.marking.text import normalised, pieces_of, unwrapped
 
-_COMMAS = re.compile(r" *[,;] *")
-_SEMICOLONS_OR_SPACES = re.compile(r" *; *|,? +")
+_COMMAS = re.compile(r" ?[,;] ?")
+_SEMICOLONS_OR_SPACES = re.compile(r" ?; ?|,? ")
 
 
 class NumbersType(BaseType):
@@ -27,9 +28,20 @@ class NumbersType(BaseType):
     def written(self, right: Any, numerals: Numerals) -> Text:
         return joined(written_number(each, numerals) for each in right)
 
+    def sheet_hint(self) -> Text:
+        return say("Put a comma and a space between numbers.")
+
     def read(self, entry: Entry) -> Any:
-        texts = map(shown, entry.items or _numbers_in(entry.text))
-        return [EnteredNumber(inf, False) if text.lower() in entry.nothing else entered(text) for text in texts]
+        texts = [normalised(shown(item)) for item in entry.items] or _numbers_in(entry.text)
+        if not texts:
+            raise ValueError(entry.text)
+        rows = [right for right in entry.rights if isinstance(right, list)]
+        return [
+            EnteredNumber(inf, False)
+            if text.lower() in entry.nothing
+            else quantity(text, [row[i] for row in rows if i < len(row)])
+            for i, text in enumerate(texts)
+        ]
 
     def equals(self, value: Any, right: Any, precision: Precision) -> bool:
         bounds = [inf if each is None else each for each in right]
@@ -49,7 +61,6 @@ class NumbersType(BaseType):
 
 def _numbers_in(text: str) -> list[str]:
     """Commas separate the numbers, except in `1,5; 2,5` or `1,5 2,5`, where they are decimal commas."""
-    text = unwrapped(text, "([{")
-    decimal_commas = re.search(r"\d,\d", text) and re.search(r";|\d,? +[-−\d]", text)
-    separator = _COMMAS if "," in text and not decimal_commas else _SEMICOLONS_OR_SPACES
-    return [text[start:end] for start, end in split(text, separator)]
+    text = re.sub(",? (?:and|to|then) | ?[→\n] ?", ", ", unwrapped(text))
+    decimal_commas = re.search("[0-9],[0-9]", text) and re.search(";|[0-9],? [-0-9]", text)
+    return pieces_of(text, _COMMAS if "," in text and not decimal_commas else _SEMICOLONS_OR_SPACES)

@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from itertools import permutations
+from itertools import pairwise, permutations
 from typing import Any
 
 from renderers.document import Text
@@ -10,7 +10,8 @@ from runner.basics.numbers import Number
 from runner.exercise.prose import say
 from runner.marking.cell_types._base import TRUTHS, dash_hint
 from runner.marking.cell_types._lists import NameList
-from runner.marking.entries import Typed, shown
+from runner.marking.entries import Entry, Typed, shown
+from runner.marking.name_lists import Chains, names_in
 from runner.marking.name_spellings import on_a_keyboard
 from runner.marking.numbers import Precision
 
@@ -24,6 +25,22 @@ class SetType(NameList):
     takes_several_ticks = True
     has_part_credit = True
 
+    def sheet_hint(self) -> Text:
+        if not self.cell.root:
+            return super().sheet_hint()
+        how = "Write a cut from {first} down to {second} as {second} or {first}-{second}, with commas between cuts."
+        return say(how, **self._example_names())
+
+    def read(self, entry: Entry) -> Any:
+        """Names that tie may have "or" or a slash between them."""
+        try:
+            chains = self._chains(entry)
+        except ValueError:
+            if self.cell.root or not self.cell.names:
+                raise
+            chains = self._lists(entry).chains(re.sub(" or |/", ", ", entry.text))
+        return self._among_options(_below_branches(chains, entry.text) if self.cell.root else names_in(chains))
+
     def from_mapping(self, typed: dict[str, Typed]) -> Typed:
         """A set may be given as a truth for each name, as in `{P: true, Q: false}`."""
         said = {name: TRUTHS.get(shown(truth).lower()) for name, truth in typed.items()}
@@ -34,7 +51,7 @@ class SetType(NameList):
     def equals(self, value: Any, right: Any, precision: Precision) -> bool:
         return set(value) == set(right)
 
-    def credit(self, value: Any, right: Any) -> Number:
+    def credit(self, value: Any, right: Any, precision: Precision) -> Number:
         return net_hits(set(value), set(right))
 
     def in_standard_order(self, value: Any) -> Any:
@@ -64,6 +81,25 @@ class SetType(NameList):
 
     def _listed_names(self) -> list[str]:
         return sorted(super()._listed_names(), key=_alphabetical)
+
+
+def _below_branches(chains: Chains, text: str) -> list[str]:
+    """`C-L6` and `(C, L6)` stand for L6. `L4-L6` is no branch, and may be a range, so it raises ValueError."""
+    if text.startswith("(") and len(names_in(chains)) == 2:
+        chains = [[item for chain in chains for item in chain]]
+    below = []
+    for chain in chains:
+        nodes = names_in([chain])
+        downwards = [order for order in (nodes, nodes[::-1]) if all(map(_is_above, pairwise(order)))]
+        if not downwards and ("-" in text or " to " in text):
+            raise ValueError(text)
+        below += downwards[0][-1:] if downwards else nodes
+    return below
+
+
+def _is_above(keys: tuple[str, str]) -> bool:
+    upper, lower = keys
+    return upper != lower and lower.startswith(upper if upper == "/" else f"{upper}/")
 
 
 def net_hits(given: set[Any], right: set[Any]) -> Fraction:

@@ -24,7 +24,7 @@ class TruthType(BaseType):
         return not self.cell.size
 
     def read(self, entry: Entry) -> Any:
-        return self._among_options([entry.names.one(entry.text)]) == ["true"]
+        return self._among_options([entry.names.meant(entry.text) or entry.text]) == ["true"]
 
     def check_quiz(self, right: Any) -> None:
         """A quiz can ask for either truth."""

@@ -3,6 +3,15 @@
 // An entry cannot be read, or a rule has no value.
 class NoValue extends Error {}
 
+function unlessNoValue(otherwise, compute) {
+  try {
+    return compute();
+  } catch (error) {
+    if (error instanceof NoValue) return otherwise;
+    throw error;
+  }
+}
+
 const absolute = whole => (whole < 0n ? -whole : whole);
 
 class Fraction {

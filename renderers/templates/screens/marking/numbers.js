@@ -3,7 +3,7 @@
 const LONGEST_NUMBER = 200;
 const LARGEST_EXPONENT = 999;
 const DIGITS_OF_A_FLOAT = 15;
-const SIGN_BEFORE = /^(?:[≈~=≤≥]|[<>]=) */;
+const SIGN_BEFORE = /^[≈~=≤≥] */;
 const INFINITY = /^([-+]?) *(?:∞|\.?inf|infinity)$/;
 const DECIMAL_COMMA = /^[-+]?(?![1-9][0-9]{0,2},[0-9]{3}(?![0-9]))[0-9]*,[0-9]+(e[-+]?[0-9]+)?$/;
 const TIMES_TEN = / *[×x*·] *10(?:\^|\*\*) *\(?([-+]?[0-9]+)\)?$/;
@@ -29,9 +29,7 @@ function plainNumber(text) {
 
 function entered(typed) {
   if (characters(typed) > LONGEST_NUMBER) throw new NoValue();
-  let text = typed.replace(/[¼-¾⅐-⅞]/g, " $&").replace(/[⁻⁰¹²³⁴-⁹]+/g, "^$&");
-  text = strip(text.normalize("NFKC").toLowerCase());
-  text = text.replace(/[−–] */g, "-").replaceAll("⁄", "/").replace(SIGN_BEFORE, "");
+  let text = normalised(typed).toLowerCase().replaceAll("- ", "-").replace(SIGN_BEFORE, "");
   const infinite = INFINITY.exec(text);
   if (infinite) return new Entered(infinite[1] === "-" ? -Infinity : Infinity, false);
   const mixed = MIXED.exec(text);
@@ -40,7 +38,7 @@ function entered(typed) {
     return new Entered(mixed[1] ? size.negated : size, false);
   }
   const scale = text.endsWith("%") ? new Fraction(1, 100) : ONE;
-  text = strip(text.replace(/%$/, "")).replace(TIMES_TEN, "e$1").replaceAll("- ", "-");
+  text = strip(text.replace(/%$/, "")).replace(TIMES_TEN, "e$1");
   if (DECIMAL_COMMA.test(text)) text = text.replace(",", ".");
   return new Entered(plainNumber(strip(text)).times(scale), !text.includes("/"));
 }

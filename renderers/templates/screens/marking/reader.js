@@ -2,7 +2,8 @@
 
 const LONGEST_ENTRY = 20000;
 
-const shown = typed => (Array.isArray(typed) ? typed.map(strip).join(", ") : strip(typed));
+const visible = text => strip(strip(text), character => `${INVISIBLE} `.includes(character));
+const shown = typed => (Array.isArray(typed) ? typed.map(visible).join(", ") : visible(typed));
 
 class Reader {
   constructor(type, names, nothing) {
@@ -12,9 +13,17 @@ class Reader {
   // Gives null for "none".
   read(typed) {
     const { type, names, nothing } = this;
-    const text = shown(typed);
-    if (characters(text) > LONGEST_ENTRY) throw new NoValue();
-    if (nothing.includes(text.toLowerCase()) && names.meant(text) === null) return null;
-    return type.read({ text, items: Array.isArray(typed) ? typed.map(strip) : null, names, nothing });
+    if (characters(shown(typed)) > LONGEST_ENTRY) throw new NoValue();
+    const text = this.cleaned(shown(typed));
+    const isNothing = [text, unwrapped(text, OPENING)].some(each => nothing.includes(each.toLowerCase()));
+    if (isNothing && names.meant(text) === null) return null;
+    const items = Array.isArray(typed) ? typed.map(visible) : null;
+    return type.read({ text, items, names, nothing, rights: decoded(type.cell.rights) });
+  }
+
+  cleaned(typed) {
+    if (this.names.exact.has(typed)) return typed;
+    const text = normalised(typed);
+    return this.names.endInPunctuation || this.names.meant(text) !== null ? text : withoutClosing(text);
   }
 }

@@ -8,6 +8,7 @@ function decoded(value) {
   if (Array.isArray(value)) return value.map(decoded);
   if (value === null || typeof value !== "object") return value;
   if (value.void) return VOID;
+  if (value.names) return valuedNames(value.names, decoded(value.numbers));
   return value.infinity ? value.infinity * Infinity : Fraction.parse(value.number);
 }
 

@@ -40,7 +40,7 @@ class Slot {
   // What a wrong value earns, as a part of the cell.
   credit(value) {
     const rights = isNone(value) ? [] : this.rights.filter(right => !isNone(right));
-    return largest([ZERO, ...rights.map(right => this.type.credit(value, right))]);
+    return largest([ZERO, ...rights.map(right => this.type.credit(value, right, this.precision))]);
   }
 }
 

@@ -4,15 +4,6 @@ const isMistake = marked => marked.verdict === "wrong" || marked.verdict === "fo
 const wasRead = marked => marked.verdict !== "blank" && marked.verdict !== "unread";
 const isRightEntry = marked => marked.verdict === "right";
 
-function unlessNoValue(otherwise, compute) {
-  try {
-    return compute();
-  } catch (error) {
-    if (error instanceof NoValue) return otherwise;
-    throw error;
-  }
-}
-
 function judged(slot, typed) {
   const marked = (verdict, value = null, credit = ZERO, firstWrong = null) => ({ slot, verdict, value, credit, firstWrong });
   if (slot.type.isProse && (shown(typed) || slot.key === VOID)) return marked("unread");
@@ -21,7 +12,7 @@ function judged(slot, typed) {
   if (value === VOID) return marked("unread");
   if (slot.key === VOID && value === null) return marked("blank");
   if (slot.isRight(value)) return marked("right", value, ONE);
-  return marked("wrong", value, slot.credit(value), slot.type.firstWrong(value, slot.rights));
+  return marked("wrong", value, slot.credit(value), slot.type.firstWrong(value, slot.rights, slot.precision));
 }
 
 // A student's entries, as a rule reads them: "as written", "unrounded", "corrected" or "from the key".

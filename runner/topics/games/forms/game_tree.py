@@ -64,7 +64,8 @@ def move_rule(root: PlacedNode, from_right: bool) -> Rule:
 
 
 def cut_cell(path: tuple[str | int, ...], label: Text, levels: list[list[PlacedNode]]) -> Cell:
-    return Cell(path, CellType.SET, label, {placed.key: placed.title for level in levels[1:] for placed in level})
+    names: dict[str, Text] = {placed.key: placed.title for level in levels[1:] for placed in level}
+    return Cell(path, CellType.SET, label, names, root=levels[0][0].title)
 
 
 def naming_cuts(game: Branching) -> Text:

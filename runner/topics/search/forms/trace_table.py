@@ -1,5 +1,6 @@
 """The table in which a student traces a search, and what the key writes in it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -7,15 +8,15 @@ from renderers.document import Text
 from renderers.document.phrases import words
 from runner.exercise.answer import AnnotatedEntry, AnyOf
 from runner.exercise.follow_through import Path
-from runner.exercise.form import Cell, CellType, Grid
+from runner.exercise.form import Cell, CellType, Grid, ValuedNames
 from runner.exercise.prose import say, sentences
 from runner.topics.search.algorithms.frontiers import Downhill
-from runner.topics.search.algorithms.nodes import State
+from runner.topics.search.algorithms.nodes import Node, State
 from runner.topics.search.forms import common
 from runner.topics.search.parsing.state_names import other_name
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working import paths
-from runner.topics.search.working.methods import Conventions
+from runner.topics.search.working.methods import MEASURES, Conventions
 from runner.topics.search.working.outcomes import SearchWriteUp
 from runner.topics.search.working.steps import Narrator, closed_lists
 
@@ -44,11 +45,11 @@ def blank(problem: Searchable, rules: Conventions, count: int) -> Grid:
 
 def _cells(rules: Conventions, step: int, names: dict[str, str]) -> list[tuple[str, Cell]]:
     """One step's blanks, each with its heading."""
-    taken = Cell(("trace", step, "taken"), CellType.NAME, say("Taken at step {step}", step=step), names)
+    taken = Cell(("trace", step, "taken"), CellType.NAME, say("Taken at step {step}", step=step), names, within="state")
     waiting = Cell(("trace", step, "open"), CellType.STEPS, say("OPEN after step {step}", step=step), names)
     cells = [
         (words("Taken"), replace(taken, size="short") if names else taken),
-        (words("OPEN"), replace(waiting, within="state")),
+        (words("OPEN"), replace(waiting, within="state", measure=rules.method.key)),
     ]
     if rules.method.deepens:
         bound = Cell(("bound", step), CellType.NUMBER, say("The round's bound at step {step}", step=step))
@@ -68,6 +69,11 @@ def _state_lists(outcome: SearchWriteUp, count: int) -> dict[Path, list[State]]:
     return lists
 
 
+def _with_values(names: list[str], nodes: Sequence[Node], rules: Conventions) -> list[str]:
+    """OPEN with the number that orders it, if one does."""
+    return ValuedNames(names, map(MEASURES[rules.method.key], nodes)) if rules.method.key else names
+
+
 def entries(outcome: SearchWriteUp, count: int) -> dict[Path, Any]:
     notation = outcome.notation
     name = notation.problem.name
@@ -77,7 +83,9 @@ def entries(outcome: SearchWriteUp, count: int) -> dict[Path, Any]:
         written[path] = AnnotatedEntry([*map(name, states)], notation.states(states))
     for number, step in enumerate(outcome.trace.steps[:count], 1):
         waiting = "trace", number, "open"
-        written[waiting] = AnnotatedEntry(written[waiting].value, telling.entries(step.open, lettered=False))
+        written[waiting] = AnnotatedEntry(
+            _with_values(written[waiting].value, step.open, outcome.rules), telling.entries(step.open, lettered=False)
+        )
         written["trace", number, "taken"] = AnnotatedEntry(name(step.taken.state), notation.state(step.taken.state))
         written["bound", number] = step.round.bound
     return written
@@ -90,6 +98,8 @@ def leeway(outcome: SearchWriteUp, count: int) -> dict[Path, Any]:
         lists["path",] = [node.state for node in outcome.goal.path()]
     others = common.short_spellings(problem, lists)
     for number, step in enumerate(outcome.trace.steps[:count], 1):
+        if (waiting := ("trace", number, "open")) in others:
+            others[waiting] = AnyOf([_with_values(others[waiting].values[0], step.open, outcome.rules)])
         if (short := other_name(problem)(step.taken.state)) != problem.name(step.taken.state):
             others["trace", number, "taken"] = AnyOf([short])
     return others

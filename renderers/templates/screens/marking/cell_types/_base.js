@@ -9,6 +9,10 @@ class BaseType {
     this.cell = cell;
   }
 
+  lists(names) {
+    return new ListReader(names, this.cell.knowsNames || this.cell.options.length > 0, this.cell.measure);
+  }
+
   amongOptions(names) {
     const { options } = this.cell;
     if (!names.length || (options.length && !names.every(name => options.includes(name)))) throw new NoValue();
@@ -16,8 +20,8 @@ class BaseType {
   }
 
   equals(value, right, precision) { return value === right; }
-  credit(value, right) { return ZERO; }
-  firstWrong(value, rights) { return null; }
+  credit(value, right, precision) { return ZERO; }
+  firstWrong(value, rights, precision) { return null; }
   asOperand(value) { return value; }
   acceptedFromRule(result) { return [result]; }
 }

@@ -1,6 +1,10 @@
 class NameList extends BaseType {
-  read({ text, items, names }) {
-    return this.amongOptions(items ? items.map(item => names.one(item)) : names.several(text));
+  read(entry) {
+    return this.amongOptions(namesIn(this.chains(entry)));
+  }
+
+  chains({ text, items, names }) {
+    return (items?.map(normalised) ?? [text]).flatMap(each => this.lists(names).chains(each));
   }
 
   equals(value, right) {

@@ -1,13 +1,22 @@
-const BETWEEN_GROUPS = / *[,;\n∧^&] *| +and +/y;
-const WITHIN_A_GROUP = / *[,∨|] *| +(?:or|v) +/y;
+const BETWEEN_GROUPS = / ?(?:[,;\n∧^&]|\/\\) ?| (?:and|AND) |(?<=[)\]}]) (?=[([{])/y;
+const WITHIN_A_GROUP = / ?(?:[,∨|]|\\\/) ?| (?:or|OR|v|V) /y;
 
 const members = groups => new Set(groups.map(each => JSON.stringify(Array.isArray(each) ? [...new Set(each)].sort() : each)));
 
 CELL_TYPES.groups = class extends BaseType {
-  read({ text, names }) {
+  read({ text: typed, names }) {
+    const text = typed.replace(/(?<=[)\]}])(?=[([{])/g, " ");
     const inner = unwrapped(text, "[{");
-    const groups = piecesOf(/^[([{]/.test(inner) ? inner : text, BETWEEN_GROUPS).map(each => unwrapped(strip(each), OPENING));
-    return groups.map(group => (group === "□" ? [] : piecesOf(group, WITHIN_A_GROUP).map(piece => names.one(piece))));
+    const groups = piecesOf(/^[([{]/.test(inner) ? inner : text, BETWEEN_GROUPS);
+    if (!groups.length) throw new NoValue();
+    return groups.map(group => this.group(unwrapped(normalised(group), OPENING), names));
+  }
+
+  group(text, names) {
+    const pieces = text === "□" ? [] : piecesOf(text, WITHIN_A_GROUP);
+    const areLiterals = [...names.exact.keys()].some(name => /^(?:¬|not )/.test(name));
+    if (pieces.length === 1 && !areLiterals) return namesIn(this.lists(names).chains(text));
+    return pieces.map(piece => this.lists(names).one(piece).name);
   }
 
   equals(value, right) { return Array.isArray(right) && isEqual(this.credit(value, right), ONE); }

@@ -1,5 +1,5 @@
 CELL_TYPES.number = class extends BaseType {
-  read({ text }) { return entered(text); }
+  read({ text, rights }) { return quantity(text, rights); }
   equals(value, right, precision) { return isRightNumber(value, right, precision); }
   asOperand(value) { return value.value; }
 };

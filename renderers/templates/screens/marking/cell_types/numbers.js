@@ -1,10 +1,11 @@
-const COMMAS = / *[,;] */y;
-const SEMICOLONS_OR_SPACES = / *; *|,? +/y;
+const SEMICOLONS_OR_SPACES = / ?; ?|,? /y;
 
 CELL_TYPES.numbers = class extends BaseType {
-  read({ text, nothing }) {
-    const bound = item => (nothing.includes(item.toLowerCase()) ? new Entered(Infinity, false) : entered(item));
-    return numbersIn(text).map(strip).map(bound);
+  read({ text, nothing, rights }) {
+    const texts = numbersIn(text);
+    if (!texts.length) throw new NoValue();
+    const keysAt = i => rights.filter(Array.isArray).map(row => row[i]);
+    return texts.map((each, i) => (nothing.includes(each.toLowerCase()) ? new Entered(Infinity, false) : quantity(each, keysAt(i))));
   }
 
   equals(value, right, precision) {
@@ -17,7 +18,7 @@ CELL_TYPES.numbers = class extends BaseType {
 
 // Commas separate the numbers, except in `1,5; 2,5` or `1,5 2,5`, where they are decimal commas.
 function numbersIn(typed) {
-  const text = unwrapped(typed, OPENING);
-  const decimalCommas = /\p{Nd},\p{Nd}/u.test(text) && /;|\p{Nd},? +[-−\p{Nd}]/u.test(text);
+  const text = unwrapped(typed, OPENING).replace(/,? (?:and|to|then) | ?[→\n] ?/g, ", ");
+  const decimalCommas = /[0-9],[0-9]/.test(text) && /;|[0-9],? [-0-9]/.test(text);
   return piecesOf(text, text.includes(",") && !decimalCommas ? COMMAS : SEMICOLONS_OR_SPACES);
 }

@@ -1,4 +1,12 @@
 CELL_TYPES.set = class extends NameList {
+  read(entry) {
+    const { root, knowsNames } = this.cell;
+    let chains = unlessNoValue(null, () => this.chains(entry));
+    if (!chains && (root || !knowsNames)) throw new NoValue();
+    chains ??= this.lists(entry.names).chains(entry.text.replace(/ or |\//g, ", "));
+    return this.amongOptions(root ? belowBranches(chains, entry.text) : namesIn(chains));
+  }
+
   equals(value, right) { return Array.isArray(right) && isEqual(this.credit(value, right), ONE); }
   credit(value, right) { return netHits(new Set(value), new Set(right)); }
 };

@@ -1,4 +1,4 @@
 CELL_TYPES.truth = class extends BaseType {
-  read({ text, names }) { return this.amongOptions([names.one(text)])[0] === "true"; }
+  read({ text, names }) { return this.amongOptions([names.meant(text) ?? text])[0] === "true"; }
   equals(value, right) { return isEqual(value, right); }
 };
