@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import islice
 
+from runner.basics.breadth_first import BreadthFirst
 from runner.basics.budget import Budget, OutOfWork
 from runner.basics.numbers import Number
 from runner.topics.search.algorithms.nodes import SearchProblem, State
@@ -12,19 +13,11 @@ from runner.topics.search.algorithms.nodes import SearchProblem, State
 
 def layers(problem: SearchProblem, budget: Budget, past_goals: bool = True) -> Iterator[list[State]]:
     """The reachable states, by the fewest moves that reach them."""
-    seen = {problem.start}
-    layer = [problem.start]
-    while layer:
-        yield layer
-        found: list[State] = []
-        for state in layer:
-            before = len(found)
-            for _, child, _ in problem.successors(state) if past_goals or not problem.is_goal(state) else ():
-                if child not in seen:
-                    seen.add(child)
-                    found.append(child)
-            budget.spend(len(found) - before)
-        layer = found
+
+    def children(state: State) -> list[State]:
+        return [child for _, child, _ in problem.successors(state)] if past_goals or not problem.is_goal(state) else []
+
+    return BreadthFirst(problem.start, children, budget).layers()
 
 
 @dataclass

@@ -6,6 +6,7 @@ from typing import Any
 from renderers.document import Block, Strong, Table, Text
 from renderers.document.phrases import words
 from renderers.maths import equation
+from runner.basics.breadth_first import BreadthFirst
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import counted, para, result, say
@@ -36,7 +37,7 @@ class CountStates(Question[Searchable]):
         return Form([Cell(("states",), CellType.NUMBER, say("Number of states"))], {"states": 1}, lines=6)
 
     def algorithms(self, problem: Searchable) -> list[Any]:
-        return [layers]
+        return [BreadthFirst, layers]
 
     def answer(self, problem: Searchable, context: Context) -> Answer:
         sizes = [len(layer) for layer in layers(problem, context.budget)]
