@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from runner.reading.calls import joined_calls
 from runner.reading.errors import Faults, Place, SpecError, has_control, quoted
 from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null
 from runner.reading.other_formats import refuse_other_format
@@ -125,6 +126,8 @@ class _NodeBuilder:
             done = self.open.pop()
             if done.event.flow_style:
                 done.parts.flow = True
+                if isinstance(event, yaml.SequenceEndEvent):
+                    done.parts[:] = joined_calls(done.parts)
                 self._refuse_split_call(done.parts)
                 if isinstance(event, yaml.MappingEndEvent):
                     self._refuse_split_number(done.parts)

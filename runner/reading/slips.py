@@ -122,7 +122,7 @@ def _split_numbers(items: Items) -> Slips:
 def _run_together(items: Items, uses: Counter[str]) -> Slips:
     """Items that lack a comma, as in `[A, G 2]`, where `G` is a name elsewhere and `G 2` is not."""
     plain = [item for item in items if isinstance(item, Scalar) and not item.style]
-    spaced = [item for item in plain if " " in item]
+    spaced = [item for item in plain if " " in item and not (item.rows and re.fullmatch(r"\w+\([^()]*\)", item))]
     for item in spaced:
         pieces = item.split()
         numbers = [piece for piece in pieces if _NUMBER.fullmatch(piece)]
