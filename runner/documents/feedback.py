@@ -188,6 +188,8 @@ def _correction(mistake: MarkedCell, marking: MarkedQuestion) -> Text:
     key = mistake.slot.key
     if key is VOID:
         return say("The trace ends before this blank, so it should stay empty.")
+    if diagnosis := marking.scheme.answer.diagnosis(mistake.slot.cell.path, mistake.value):
+        return diagnosis
     if mistake.slot.is_too_rough(mistake.value):
         rough = "You wrote {yours}, which is rounded too far: {digits} significant digits are needed, as in {right}."
         return say(rough, yours=excerpt(mistake.text), digits=mistake.slot.digits, right=_right(mistake, marking))

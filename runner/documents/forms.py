@@ -91,16 +91,18 @@ class FormLayout:
         worth = self._worth(form)
         pieces = [piece for piece in form.pieces if not _is_prose(piece)]
         blocks: list[Block] = []
+        before = 0
         for (alone, abreast), run in groupby(pieces, key=lambda piece: (isinstance(piece, Cell), _is_abreast(piece))):
             if alone:
-                blocks.append(self._lines([cell for cell in run if isinstance(cell, Cell)], worth))
+                cells = [cell for cell in run if isinstance(cell, Cell)]
+                for _, together in groupby(cells, key=lambda cell: cell.lines and cell.path):
+                    blocks.append(self._lines(list(together), worth))
             else:
                 drawn = [self._drawn(piece, worth) for piece in run if not isinstance(piece, Cell)]
                 blocks += [Beside(drawn)] if abreast and drawn[1:] else drawn
+                before = len(blocks)
         prose = [piece for piece in form.pieces if isinstance(piece, Cell) and _is_prose(piece)]
         if form.lines or prose:
-            ends_in_lines = bool(pieces) and isinstance(pieces[-1], Cell)
-            before = len(blocks) - ends_in_lines
             above = [Paragraph([cell.label, " ", worth[id(cell)]], lead=True) for cell in prose if id(cell) in worth]
             blocks[before:before] = [*above, *self.room(form.lines, prose)]
         return [*_how_to_write(form), *blocks]

@@ -18,6 +18,7 @@ Path = tuple[str | int, ...]
 Operation = Literal[
     "entry", "sum", "product", "ratio", "power", "exp", "log", "sqrt", "abs",
     "max", "min", "best", "first", "pick", "compare",
+    "has", "those", "size",
 ]  # fmt: skip
 
 _ARITHMETIC: dict[str, Callable[..., Number]] = {
@@ -38,8 +39,8 @@ class Rule:
 
     operation: Operation
     operands: tuple["Operand", ...] = ()
-    names: Path = ()
-    """An entry's path, or a name for each operand."""
+    names: tuple[Any, ...] = ()
+    """An entry's path, a name for each operand, or the member that `has` looks for."""
     swapped: bool = False
     """Whether the two operands were typed the other way round: `2 * x` is stored as x, 2."""
 
@@ -146,6 +147,22 @@ def by_sign(value: Operand, negative: Operand, zero: Operand, positive: Operand)
     return Rule("compare", (value, negative, zero, positive))
 
 
+def has(names: Rule, *member: str) -> Rule:
+    """1 if an entry's list has this name, or a group of just these names, and otherwise 0. "None" has nothing."""
+    return Rule("has", (names,), member)
+
+
+def those(conditions: Mapping[str, Operand] | Mapping[tuple[str, str], Operand]) -> Rule:
+    """The names, or pairs of names, whose condition is more than 0. They are sorted, as the key's must be."""
+    members = sorted(conditions.items(), key=lambda item: item[0])
+    return Rule("those", tuple(condition for _, condition in members), tuple(name for name, _ in members))
+
+
+def size(names: Rule) -> Rule:
+    """How many items an entry's list has. It has no value for "none"."""
+    return Rule("size", (names,))
+
+
 def live(rule: Operand) -> Rule | None:
     """The rule to give a cell: None if it reads no other cell, since then no slip can be carried into it."""
     return rule if isinstance(rule, Rule) and any(rule.sources()) else None
@@ -170,6 +187,15 @@ def apply(rule: Operand, entries: Callable[[Path], Any]) -> Any:
             return min(values)
         case "compare":
             return values[2 + (values[0] > 0) - (values[0] < 0)]
+        case "has":
+            return int(
+                any(set(item if isinstance(item, list) else [item]) == set(rule.names) for item in values[0] or ())
+            )
+        case "those":
+            chosen = (name for name, value in zip(rule.names, values, strict=True) if value > 0)
+            return [list(name) if isinstance(name, tuple) else name for name in chosen]
+        case "size":
+            return len(values[0])
     winners = [name for name, value in zip(rule.names, values, strict=True) if value == max(values)]
     return winners if rule.operation == "best" else winners[0]
 

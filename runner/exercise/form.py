@@ -55,7 +55,7 @@ class Cell:
     size: Literal["short", "medium", "long"] | None = None
     """The room to write in, if not the usual for its type. A truth that has a size is written, not ticked."""
     lines: int = 0
-    """Where one line is too little, how many ruled lines it gets. Only a cell that stands alone may have them."""
+    """Where one line is too little, how many ruled lines it gets. A cell in a grid or a tree has none."""
     may_be_none: bool = False
     """Whether the answer may be none of the names offered, so that this needs a tick too."""
     called: str = ""

@@ -61,6 +61,8 @@ class RuleWriter:
                 return maths("argmax({})", chain(",", scores))
             case "pick" | "compare":
                 return self._formula(self._chosen(rule), as_factor)
+            case "has" | "those" | "size":
+                raise ValueError(rule.operation)
         return maths(_FUNCTIONS[rule.operation], chain(",", map(self._formula, rule.operands)))
 
     def _sum(self, terms: list[Operand], as_factor: bool) -> Math:

@@ -119,6 +119,15 @@ function apply(rule, entries) {
       return finite(values[0]).magnitude;
     case "compare":
       return values[2 + order(values[0], ZERO)];
+    case "has": {
+      const isIt = group => group.every(name => names.includes(name)) && names.every(name => group.includes(name));
+      return (values[0] ?? []).some(item => isIt([item].flat())) ? ONE : ZERO;
+    }
+    case "those":
+      return names.filter((_, i) => order(values[i], ZERO) > 0);
+    case "size":
+      if (!Array.isArray(values[0])) throw new NoValue();
+      return new Fraction(values[0].length);
   }
   if (!values.length) throw new NoValue();
   if (operation === "min") return smallest(values);
