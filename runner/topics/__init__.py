@@ -15,6 +15,7 @@ NAMES = [
     "mdp",
     "csp",
     "logic",
+    "planning",
     "learning",
 ]  # fmt: skip
 

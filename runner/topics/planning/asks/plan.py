@@ -1,0 +1,65 @@
+"""A shortest plan."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from renderers.document import Text
+from runner.basics.breadth_first import BreadthFirst
+from runner.exercise.answer import Answer, AnyRoute, Context
+from runner.exercise.follow_through import entry, size
+from runner.exercise.form import Cell, CellType, Form
+from runner.exercise.prose import say
+from runner.exercise.question import Question
+from runner.topics.planning.algorithms.shortest import PlanSearch, StateSpace, out_of_reach, shortest_plan
+from runner.topics.planning.forms.common import action_names
+from runner.topics.planning.problem import Planning
+from runner.topics.planning.working import plans
+
+
+class Plan(Question[Planning]):
+    """A plan with the fewest actions. Of several, it has the earlier action where they first differ.
+
+    Answer: `plan` and its `length`, both null if there is none. In marking, every shortest plan is right.
+    """
+
+    advice = "give fewer objects"
+    headlines = ("length", "plan")
+    differences: ClassVar[Mapping[str, str]] = {
+        "length": "a shortest plan's length {old} → {new}",
+        "plan": "the plan {old} → {new}",
+    }
+
+    def wording(self, problem: Planning) -> Text:
+        return say("Find a shortest plan that reaches the goal.")
+
+    def specifics(self, problem: Planning) -> list[Text]:
+        return []
+
+    def conventions(self, problem: Planning) -> list[Text]:
+        return [
+            say("The plan must have the fewest actions; if there are several such plans, any of them will do."),
+            say("If there is no plan, write “none” in both blanks."),
+        ]
+
+    def form(self, problem: Planning) -> Form:
+        plan = Cell(("plan",), CellType.ROUTE, say("Plan"), action_names(problem.few_actions), lines=3)
+        length = Cell(("length",), CellType.NUMBER, say("Number of actions"), rule=size(entry("plan")))
+        return Form([plan, length], {"plan": 3, "length": 1}, lines=5)
+
+    def algorithms(self, problem: Planning) -> list[Any]:
+        return [BreadthFirst, StateSpace, shortest_plan]
+
+    def answer(self, problem: Planning, context: Context) -> Answer:
+        task = problem.task
+        actions = problem.actions(context.budget)
+        lost = out_of_reach(task, actions)
+        search: PlanSearch | None = None if lost else shortest_plan(task, actions, context.budget)
+        plan = search.plan if search else None
+        length = None if plan is None else len(plan)
+        return Answer(
+            {"plan": None if plan is None else [action.name for action in plan], "length": length},
+            lambda: plans.write_up(problem, search, len(actions)) if search else plans.unreachable(lost),
+            leeway=lambda: {("plan",): AnyRoute(*search.every_plan())} if search and plan else {},
+            diagnosis=lambda path, names: plans.diagnosis(task, names, length) if path == ("plan",) else "",
+            steps=length or 0,
+        )
