@@ -1,11 +1,11 @@
 """Sampling from a net, with the random numbers given."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
+from runner.basics.picking import picked
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable
 
 
@@ -22,11 +22,6 @@ class Sample(NamedTuple):
     draws: list[Draw]
     values: dict[Variable, str]
     weight: Number
-
-
-def picked(chances: Sequence[Number], number: Number) -> int:
-    """The first value whose running total exceeds the number."""
-    return next(i for i, total in enumerate(accumulate(chances)) if total > number)
 
 
 def row_of(table: Conditional, parents: Assignment) -> list[Number]:

@@ -11,10 +11,10 @@ from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
-from runner.exercise.numerals import DECIMALS
-from runner.exercise.prose import counted, joined, lead, para, say, series
-from runner.reading.errors import Faults, SpecError
-from runner.reading.model import Exact, OneOf, Source
+from runner.exercise.prose import counted, lead, para, say, series
+from runner.exercise.random_numbers import RandomNumber, numbers_given, picking_convention
+from runner.reading.errors import SpecError
+from runner.reading.model import OneOf, Source
 from runner.topics.bayes.algorithms.factors import Conditional
 from runner.topics.bayes.algorithms.sampling import Sample, draw_samples, total_weights
 from runner.topics.bayes.asks._numeric import NumericQuestion, report_asked_and_given
@@ -51,7 +51,9 @@ class Sampling(NumericQuestion[Net]):
     }
 
     method: Annotated[str, OneOf("prior", "rejection", "weighting")] = Field(description="How the evidence is met.")
-    random: list[Exact] = Field(min_length=1, max_length=100_000, description="Numbers from 0 up to 1, used in order.")
+    random: list[RandomNumber] = Field(
+        min_length=1, max_length=100_000, description="Numbers from 0 up to 1, used in order."
+    )
     of: Source = Field(description="The variable whose distribution is estimated.")
     given: dict[Source, Source] = Field({}, description="The evidence: a value for each variable that is observed.")
 
@@ -65,10 +67,6 @@ class Sampling(NumericQuestion[Net]):
             raise SpecError(self.key_place("given"), "every variable is given, so there is nothing to sample")
         if problem.variable(self.of) in given:
             report_asked_and_given(self.of)
-        with Faults() as faults:
-            for i, number in enumerate(self.random):
-                if not 0 <= number < 1:
-                    faults.add(self.place("random", i), "a random number is at least 0 and less than 1")
 
     def wording(self, problem: Net) -> Text:
         evidence = notation.settings(problem.evidence(self.given))
@@ -79,18 +77,13 @@ class Sampling(NumericQuestion[Net]):
         return [self.wording(problem)]
 
     def givens(self, problem: Net) -> list[Block]:
-        numbers = joined(map(DECIMALS.stated, self.random))
-        return [para("Use these random numbers, in order: {numbers}.", numbers=numbers)]
+        return [numbers_given(self.random)]
 
     def conventions(self, problem: Net) -> list[Text]:
         values = dict.fromkeys(variable.values for variable in problem.ancestral)
         return [
             say("Sample the variables in the order {order}.", order=notation.listing(problem.ancestral)),
-            say(
-                "A number picks the first value at which the running total of the probabilities exceeds it, "
-                "with values in the order {values}.",
-                values=series((f"({notation.key(each)})" for each in values), most=8),
-            ),
+            picking_convention(series((f"({notation.key(each)})" for each in values), most=8)),
             *([say(_EVIDENCE[self.method])] if self.given else []),
             say("Drop a last sample for which the numbers run out."),
         ]

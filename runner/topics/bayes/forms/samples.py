@@ -8,11 +8,12 @@ from renderers.document import Span, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
 from runner.basics.numbers import Number
+from runner.basics.picking import picked
 from runner.exercise.follow_through import Operand, Rule, entry, first_best, live, pick, summed
 from runner.exercise.form import Cell, CellType, Grid
 from runner.exercise.prose import say
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable, size
-from runner.topics.bayes.algorithms.sampling import picked, row_of
+from runner.topics.bayes.algorithms.sampling import row_of
 from runner.topics.bayes.problem import notation
 
 _MOST_ROWS = 30

@@ -6,10 +6,11 @@ from itertools import accumulate
 from renderers.document import Block, Paragraph, Span, Step, Steps, Table, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
-from renderers.maths import Math, maths
+from renderers.maths import maths
 from renderers.pictures import Graph
-from runner.exercise.numerals import DECIMALS, Numerals
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import lead, para, say
+from runner.exercise.random_numbers import interval
 from runner.topics.bayes.algorithms.factors import Assignment
 from runner.topics.bayes.algorithms.sampling import Draw, Sample
 from runner.topics.bayes.problem import Net, notation
@@ -60,14 +61,7 @@ class SampleStory:
         if draw.number is None:
             chance = self.numbers.stated(draw.table.at(sample.values))
             return [source, say("none; weigh by {chance}", chance=chance), value]
-        return [source, self._interval(draw), value]
-
-    def _interval(self, draw: Draw) -> Math:
-        assert draw.number is not None
-        totals = [0, *accumulate(draw.chances)]
-        place = draw.table.heads[0].values.index(draw.value)
-        low, high = map(self.numbers.stated, totals[place : place + 2])
-        return maths("{} ∈ [{}, {})", DECIMALS.stated(draw.number), low, high)
+        return [source, interval(draw.chances, draw.number, self.numbers), value]
 
     def _weighed(self, sample: Sample) -> Text:
         if not self.given:
