@@ -131,7 +131,7 @@
   columns: (0pt, 1fr), block(height: height), block(width: 100%, inset: (y: if tight { 1pt } else { 4pt }), body),
 )
 
-#let tabled(style: "", long: false, caption: none, size: 0pt, padding: (:), columns: (), sides: (), heads: 0, head: (), cells: ()) = {
+#let tabled(style: "", long: false, caption: none, size: 0pt, padding: (:), columns: (), sides: (), heads: 0, head: (), cells: (), form-stroke: 0.5pt + muted) = {
   let gap = if style == "bare" { 0.7em } else { 1.1em }
   if long {  // it does not start with only a row or two at the foot of a page
     block(breakable: false, height: 85pt, above: gap, below: 0pt)
@@ -148,7 +148,7 @@
       align: (x, y) => sides.at(x) + height(y),
       inset: (x, _) => if style == "bare" and x == 0 { (left: 0pt, right: padding.x, y: padding.y) } else { padding },
       fill: (_, y) => if style == "form" and y < heads { luma(243) },
-      stroke: (_, y) => if style == "form" { 0.5pt + muted } else if style == "ruled" and y >= heads { (bottom: 0.4pt + rule) },
+      stroke: (_, y) => if style == "form" { form-stroke } else if style == "ruled" and y >= heads { (bottom: 0.4pt + rule) },
       ..if heads > 0 { (table.header(..head, table.hline(stroke: 0.8pt)),) },
       ..cells,
     )

@@ -8,7 +8,7 @@
 }
 
 #let measured-blank(number, width, body) = box(
-  width: width, height: 20pt, stroke: (bottom: 0.6pt + muted), outset: (bottom: 3pt), inset: (x: 3pt),
+  width: width, height: 20pt, stroke: (bottom: 0.7pt), outset: (bottom: 3pt), inset: (x: 3pt),
   corners(number, wider: 3pt, lower: 3pt) + place(bottom + start, body),
 )
 
@@ -33,6 +33,9 @@
     place(bottom + right, dx: -2cm, dy: -33pt, box(width: 190pt, align(right, text(7.5pt, dir: ltr, fill: muted, label))))
   }
 })
+
+// A grey line would vanish from a scan in black and white.
+#let tabled = tabled.with(form-stroke: 0.7pt)
 
 // The header leaves room at its right for a code.
 #let page-of = page-of.with(header-width: 100% - 125pt)

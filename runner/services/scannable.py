@@ -12,7 +12,8 @@ from renderers.writers.pdf import scannable
 from renderers.writers.pdf.binding import bound
 from runner.documents import composing, fillable
 from runner.documents.forms import spelled
-from runner.exercise.form import Cell, CellType, Diagram
+from runner.exercise.form import Cell, Diagram
+from runner.marking.cell_types import type_of
 from runner.marking.marker import Marker
 from runner.marking.scheme import Scheme
 from runner.scanning.boxes import Box
@@ -122,9 +123,11 @@ class _Blanks:
             yield Box(area.name, area.kind, area.page, rectangle, marked, str(cell.type), names, option)
 
     def key(self, box: Box) -> str | bool:
-        if not box.type or box.type == CellType.TEXT:
+        if not box.type:
             return ""
         cell, scheme = self._cells[box.blank]
+        if type_of(cell).is_prose:
+            return ""
         key = scheme.slots[cell.path].key
         if box.option is not None:
             if key is None:

@@ -1,0 +1,177 @@
+"""What a student added to a page: its darkness without the print, in connected strokes."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from runner.scanning.boxes import Rectangle
+from runner.scanning.images import PT, Pixels, darkness, scaled, square, window
+
+_INK = 46
+"""The least darkness of a stroke, out of 255."""
+_TRACE = 20
+"""The least darkness of what a rubber leaves, or a very light pencil."""
+_EDGE = 14
+"""In points. So near the edge of a page, a scan shows the paper's shadow or the desk."""
+_DUST = 2.0
+"""A blot is dust if it has less ink than so many black pixels. A decimal point has about twice as much."""
+
+
+@dataclass(frozen=True, eq=False)
+class Stroke:
+    """Connected ink."""
+
+    left: int
+    top: int
+    pixels: Pixels
+    """Its darkness, within its bounds."""
+
+    @property
+    def right(self) -> int:
+        return int(self.left + self.pixels.shape[1])
+
+    @property
+    def bottom(self) -> int:
+        return int(self.top + self.pixels.shape[0])
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def is_dot(self) -> bool:
+        return max(self.width, self.height) < 2.6 * PT
+
+    @property
+    def depth(self) -> float:
+        """The darkness along its middle."""
+        return float(np.percentile(self.pixels[self.pixels > 0], 85))
+
+    def share_in(self, box: Rectangle, margin: float = 0) -> float:
+        rows, columns = window(box, margin)
+        top, left = max(rows.start - self.top, 0), max(columns.start - self.left, 0)
+        inside = self.pixels[top : max(rows.stop - self.top, 0), left : max(columns.stop - self.left, 0)]
+        return int(np.count_nonzero(inside)) / int(np.count_nonzero(self.pixels))
+
+
+def joined(strokes: list[Stroke]) -> Stroke:
+    left, top = min(each.left for each in strokes), min(each.top for each in strokes)
+    pixels = np.zeros(
+        (max(each.bottom for each in strokes) - top, max(each.right for each in strokes) - left), np.uint8
+    )
+    for each in strokes:
+        pixels[each.top - top : each.bottom - top, each.left - left : each.right - left] |= each.pixels
+    return Stroke(left, top, pixels)
+
+
+class Ink:
+    def __init__(self, page: Pixels, printed: Pixels) -> None:
+        """Both are darknesses: of the straightened scan, and of the page as it was issued."""
+        self._page = page
+        self._printed = printed
+        self._spread = cv2.dilate(printed, square(3))
+        nearness = cv2.GaussianBlur(self._spread, (7, 7), 1.3)
+        self._near_print = nearness >= 16
+        added = cv2.compare(page, cv2.LUT(nearness, _darkest_print(page, nearness)), cv2.CMP_GT)
+        _clear_edges(added, _EDGE)
+        self.strokes = self._strokes(added)
+
+    def _strokes(self, added: Pixels) -> list[Stroke]:
+        """Where a stroke crosses a printed line it has lost a piece, which is put back."""
+        for outline in _outlines(added):
+            left, top, width, height = cv2.boundingRect(outline)
+            area = slice(top, top + height), slice(left, left + width)
+            own = added[area].astype(bool)
+            is_ragged_edge = min(width, height) < 4 and np.count_nonzero(own & ~self._near_print[area]) < 2
+            if is_ragged_edge or self._spread[area][own].min() > _INK:  # or print that came out darker than the rest
+                cv2.drawContours(added, [outline], -1, 0, cv2.FILLED)
+        bridges = cv2.morphologyEx(cv2.dilate(added, square(3)), cv2.MORPH_CLOSE, square(7))
+        whole = added | (cv2.erode(bridges, square(3)) & cv2.compare(self._page, _INK, cv2.CMP_GT))  # type: ignore[call-overload]
+        return [each for each in _connected(self._page, whole) if each.pixels.sum() > _DUST * 255]
+
+    def has_traces(self, box: Rectangle, margin: float = 0) -> bool:
+        """Whether there is anything in the box besides print and dust, however faint."""
+        area = window(box, margin)
+        covered = cv2.dilate(self._near_print[area].astype(np.uint8), square(3)).astype(bool)
+        smooth = cv2.GaussianBlur(np.where(covered, 0, self._page[area]).astype(np.uint8), (0, 0), 1)
+        faint = (smooth > _TRACE + np.median(smooth) / 2).astype(np.uint8)
+        return any(not each.is_dot for each in _connected(smooth, faint))
+
+    def print_seen(self, box: Rectangle, margin: float = 0) -> float:
+        """The share of the print in a box that the scan shows. Glare, a fold or a tear hides handwriting as well."""
+        area = window(box, margin)
+        expected = self._printed[area] > 90
+        if not expected.any():
+            return 1
+        return float((cv2.dilate(self._page[area], square(5))[expected] > 30).mean())
+
+    def outline(self) -> Pixels:
+        """The strokes in white on black, at half the size, without dots, staples and what touches the print."""
+        page = np.zeros_like(self._page)
+        for each in self.strokes:
+            if not each.is_dot:
+                page[each.top : each.bottom, each.left : each.right][each.pixels > 0] = 255
+        page[self._near_print] = 0
+        _clear_edges(page, 45)
+        return cv2.threshold(scaled(page, 0.5), 0, 255, cv2.THRESH_BINARY)[1]
+
+
+def _clear_edges(page: Pixels, points: float) -> None:
+    width = round(points * PT)
+    page[:width] = page[-width:] = page[:, :width] = page[:, -width:] = 0
+
+
+def _darkest_print(page: Pixels, nearness: Pixels) -> Pixels:
+    """For each nearness to print, the darkness past which a pixel is ink. It is learned from this very scan."""
+    near = nearness[::2] >= 8
+    levels, seen = nearness[::2][near] // 8, page[::2][near]
+    counts = np.bincount(levels.astype(np.intp) * 256 + seen, minlength=32 * 256).reshape(32, 256).cumsum(axis=1)
+    usual = (counts < 0.93 * counts[:, -1:]).sum(axis=1)
+    limits = np.maximum.accumulate(np.clip(usual + 28, _INK, 255))
+    return np.repeat(limits, 8).astype(np.uint8)
+
+
+def _outlines(mask: Pixels) -> list[Pixels]:
+    """The outer edge of each connected piece, also of one that lies within another."""
+    outlines, nesting = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    return [outline for i, outline in enumerate(outlines) if nesting[0, i, 3] < 0]
+
+
+def _connected(dark: Pixels, mask: Pixels) -> list[Stroke]:
+    strokes = []
+    for outline in _outlines(mask):
+        left, top, width, height = cv2.boundingRect(outline)
+        area = slice(top, top + height), slice(left, left + width)
+        labels = cv2.connectedComponents(mask[area])[1]
+        x, y = outline[0, 0]
+        strokes.append(Stroke(left, top, dark[area] * (labels == labels[y - top, x - left])))
+    return strokes
+
+
+def is_empty(scan: Pixels) -> bool:
+    """Whether a page has nothing on it but dust, a staple, punched holes, a scanner's streaks or the paper's edges."""
+    if np.median(scan[::8, ::8]) < 100:  # too dark to tell
+        return False
+    dark = cv2.GaussianBlur(darkness(scaled(scan, 842 * PT / max(scan.shape))), (0, 0), 0.8)
+    height, width = dark.shape
+    for each in _connected(dark, (dark > 0.8 * _INK).astype(np.uint8)):
+        across, down = min(each.right, width - each.left) / PT, min(each.bottom, height - each.top) / PT
+        at_an_edge = min(across, down) < 18 or max(across, down) < 65
+        is_hole = (
+            min(across, down) < 55
+            and 10 * PT < each.width < 1.3 * each.height < 36 * PT
+            and each.pixels.mean() > 0.6 * each.depth
+        )
+        is_streak = (
+            max(each.pixels.shape) > 0.9 * min(dark.shape)
+            and np.count_nonzero(each.pixels) < 12 * (each.width + each.height)
+            and min(each.pixels.shape) < 30 * PT
+        )
+        if not (each.is_dot or at_an_edge or is_hole or is_streak):
+            return False
+    return True
