@@ -31,7 +31,7 @@ problems:
       goal: G
       heuristic: {S: <<5..8>>, A: <<3..7>>, B: <<2..5>>, C: <<1..3>>}
     questions:
-      a: {ask: search, algorithm: astar, rows: 6, marks: {expanded: 3, path: 2, cost: 1}, points: 6}
+      a: {ask: search, algorithm: astar, rows: 6, marks: {trace: 3, expanded: 1, path: 1, cost: 1}, points: 6}
       b: {ask: heuristic_check, points: 4}
 
   - title: Looking ahead

@@ -10,6 +10,7 @@ from renderers.frozen import frozen
 from runner.basics.budget import Budget
 from runner.exercise.follow_through import Path
 from runner.exercise.numerals import Numerals
+from runner.exercise.replays import Replay
 
 VOID: Any = object()
 """What the key has in a cell that stays empty, such as a row past the end of a trace."""
@@ -68,6 +69,8 @@ class Answer:
     """What the brief key shows in the form's writing space. It must fit there."""
     steps: int = 0
     """How many steps or rows its trace takes."""
+    replay: Callable[[], Replay | None] = lambda: None
+    """What lets marking follow a student's own trace after a slip."""
     grounds: dict[str, Any] = field(default_factory=dict)
     """What `data` rests on but does not show. `check` and `diff` compare it too."""
     quantities: Callable[[], Mapping[Path, Hashable]] = dict

@@ -64,7 +64,7 @@ class MixUps:
                 question = changed(part.question, key, value)
                 question.check(part.problem)
                 other = replace(part, question=question, limit=min(part.limit, _MOST_NODES))
-                return Scheme(part, answer_to(other))
+                return Scheme(part, replace(answer_to(other), replay=lambda: None))
         except SpecError:
             return None
 

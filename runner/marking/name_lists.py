@@ -41,12 +41,12 @@ _LONGEST_BY_HAND = 2000
 """In a longer list, each piece is a name by itself. Trying its neighbours with each would take seconds."""
 
 
-class Item(NamedTuple):
+class ListedName(NamedTuple):
     name: str
     number: EnteredNumber | None = None
 
 
-Chains = list[list[Item]]
+Chains = list[list[ListedName]]
 
 
 class ListReader:
@@ -71,14 +71,14 @@ class ListReader:
                 return self._split(text, separator, 1, not self._knows_all)
         return [[self.one(text)]]
 
-    def one(self, text: str) -> Item:
+    def one(self, text: str) -> ListedName:
         if found := self.item(text, not self._knows_all):
             return found
         raise ValueError(text)
 
-    def item(self, text: str, or_unknown: bool = False) -> Item | None:
+    def item(self, text: str, or_unknown: bool = False) -> ListedName | None:
         if (name := self._name(text, or_unknown)) is not None:
-            return Item(name)
+            return ListedName(name)
         if len(text) > _LONGEST_ITEM or not re.search("[0-9∞]|inf", text):
             return None
         for notation in _CLEAR_NOTATIONS + _OTHER_NOTATIONS * bool(self._measure or " " in text):
@@ -88,7 +88,7 @@ class ListReader:
             is_clear = notation in (_CLEAR_NOTATIONS if self._measure else _CLEAR_NOTATIONS[:1])
             if is_clear or self._names.meant(found["value"]) is None:
                 with suppress(ValueError):
-                    return Item(name, self._number(found["value"]))
+                    return ListedName(name, self._number(found["value"]))
         return None
 
     def _name(self, text: str, or_unknown: bool) -> str | None:
@@ -139,7 +139,7 @@ class ListReader:
             yield spans[first][0], spans[last][1]
             first = last + 1
 
-    def _run_together(self, piece: str, alone: bool) -> list[Item]:
+    def _run_together(self, piece: str, alone: bool) -> list[ListedName]:
         """The names in `(S, A)` or `SA`. Among others, `via` is a word even if V, I and A are names."""
         if (inner := unwrapped(piece)) != piece:
             items = [self.item(each) for each in pieces_of(inner, _ANY_GAP)]

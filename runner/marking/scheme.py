@@ -1,6 +1,6 @@
 """A question's marking scheme: what each cell should hold, and how far an entry is right."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -12,6 +12,7 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import VOID, Answer, AnyOf, AnyRoute
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, ValuedNames
+from runner.exercise.replays import Replay
 from runner.marking.cell_types import BaseType, type_of
 from runner.marking.entries import shown
 from runner.marking.numbers import Precision, has_to_be_rounded
@@ -31,6 +32,7 @@ class CellKey:
     leeway: AnyOf | AnyRoute | None
     stored: str = ""
     """For a cell that a grader reads, what a solution file has at its path, as one text."""
+    replay: Callable[[], Replay | None] = lambda: None
 
     @cached_property
     def type(self) -> BaseType:
@@ -55,7 +57,9 @@ class CellKey:
     @cached_property
     def reader(self) -> Reader:
         on_routes = [name for step in self.leeway.steps for name in step] if isinstance(self.leeway, AnyRoute) else []
-        return Reader(self.type, [*self.right_values, *on_routes])
+        replay, listed = self.replay(), self.type.name_spellings()
+        in_reach = [name for name in replay.names(self.cell.path) if name not in listed] if replay else []
+        return Reader(self.type, [*self.right_values, *on_routes, *in_reach])
 
     @property
     def is_prose(self) -> bool:
@@ -112,6 +116,10 @@ class Scheme:
         return found
 
     @cached_property
+    def replay(self) -> Replay | None:
+        return self.answer.replay()
+
+    @cached_property
     def _quantities(self) -> dict[Path, Hashable]:
         return dict(self.answer.quantities())
 
@@ -143,7 +151,7 @@ class Scheme:
     def _slot(self, cell: Cell) -> CellKey:
         leeway = self.answer.leeway_at(cell.path)
         precision = Precision(self.part.question.digits, self.part.question.tolerance)
-        slot = CellKey(cell, _within(cell, self.answer.at(cell.path)), precision, leeway)
+        slot = CellKey(cell, _within(cell, self.answer.at(cell.path)), precision, leeway, replay=lambda: self.replay)
         if slot.is_prose and cell.key in self.answer.data:
             with suppress(RecursionError):  # too deep for any response to hold
                 return replace(slot, stored=shown(as_typed(as_json(self.answer.data[cell.key], False))))

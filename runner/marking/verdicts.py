@@ -1,10 +1,8 @@
 """Marking one question of one response."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from enum import StrEnum
-from fractions import Fraction
 from typing import Any
 
 from runner.basics.numbers import Number
@@ -12,118 +10,12 @@ from runner.exercise.answer import VOID
 from runner.exercise.follow_through import Path, apply
 from runner.exercise.form import Cell
 from runner.marking.entries import Typed, shown
+from runner.marking.marked import MarkedCell, MarkedQuestion, Verdict
 from runner.marking.numbers import EnteredNumber, Precision
+from runner.marking.replays import replayed
 from runner.marking.scheme import CellKey, Scheme
 
-
-class Verdict(StrEnum):
-    """`follows` is wrong, but rightly worked from the student's own entries. `unread` is left to a grader."""
-
-    RIGHT = "right"
-    FOLLOWS = "follows"
-    WRONG = "wrong"
-    BLANK = "blank"
-    UNREAD = "unread"
-
-
-@dataclass
-class MarkedCell:
-    """One cell of a response."""
-
-    slot: CellKey
-    text: str
-    verdict: Verdict
-    value: Any = None
-    credit: Number = 0
-    """The part of the cell that it earns."""
-    first_wrong: int | None = None
-    unrounded: Any = None
-    """For a number that follows, what its rule gave."""
-    carried_from: str | None = None
-    """For a cell that follows from a slip in an earlier question, that question's label."""
-
-    @property
-    def was_read(self) -> bool:
-        return self.verdict not in (Verdict.BLANK, Verdict.UNREAD)
-
-    @property
-    def is_mistake(self) -> bool:
-        return self.verdict in (Verdict.WRONG, Verdict.FOLLOWS)
-
-    @property
-    def counts(self) -> bool:
-        """A cell that should stay empty counts only if it does not."""
-        return self.slot.is_needed or self.verdict is not Verdict.BLANK
-
-    @property
-    def awaits_a_grader(self) -> bool:
-        return self.verdict is Verdict.UNREAD or (self.slot.is_prose and self.verdict is Verdict.BLANK)
-
-
-@dataclass
-class MarkedQuestion:
-    """One question of a response."""
-
-    scheme: Scheme
-    cells: dict[Path, MarkedCell]
-    """All of the form's, whether they earn marks or not."""
-    given: Number | None = None
-    """The points that a grader gave."""
-    given_for: dict[str, Number] = field(default_factory=dict)
-    """Those that a grader gave for single keys."""
-    as_if: dict[str, Any] | None = None
-
-    def is_graded(self, key: str) -> bool:
-        return self.given is not None or key in self.given_for
-
-    def counted(self) -> Iterator[MarkedCell]:
-        """The cells that earn marks, less the prose that a grader has given points for."""
-        for slot in self.scheme.marked():
-            marked = self.cells[slot.cell.path]
-            is_settled = slot.is_prose and self.is_graded(slot.cell.key)
-            if marked.counts and not is_settled:
-                yield marked
-
-    @property
-    def points(self) -> Number:
-        if self.given is not None:
-            return self.given
-        return sum((self._earned() | self.given_for).values())
-
-    @property
-    def earned(self) -> Number:
-        """What it would get if no grader overrode a blank that marking can judge."""
-        prose = {slot.cell.key for slot in self.scheme.marked() if slot.is_prose}
-        return sum((self._earned() | {key: given for key, given in self.given_for.items() if key in prose}).values())
-
-    def _earned(self) -> dict[str, Number]:
-        """By answer key. Prose that a grader has marked earns nothing here, but keeps its share of the points."""
-        prose = [slot.cell.key for slot in self.scheme.marked() if slot.is_prose]
-        credits: dict[str, list[Number]] = {key: [] for key in prose if self.is_graded(key)}
-        for marked in self.counted():
-            credits.setdefault(marked.slot.cell.key, []).append(marked.credit)
-        weights = self.scheme.part.form.marks
-        unit = Fraction(self.scheme.part.out_of, sum(weights[key] for key in credits) or 1)
-        return {key: unit * weights[key] * sum(each) / len(each) for key, each in credits.items() if each}
-
-    @property
-    def is_right(self) -> bool:
-        return all(marked.verdict is Verdict.RIGHT for marked in self.counted())
-
-    @property
-    def has_mistake(self) -> bool:
-        return any(marked.is_mistake for marked in self.counted())
-
-    def first_mistake(self) -> MarkedCell | None:
-        """The first wrong cell among those that rest on no other wrong one. It may be one that earns no marks."""
-        if not self.has_mistake:
-            return None
-        wrong = [marked for marked in self.cells.values() if marked.verdict is Verdict.WRONG]
-        return next((marked for marked in wrong if not self._rests_on_a_mistake(marked)), next(iter(wrong), None))
-
-    def _rests_on_a_mistake(self, marked: MarkedCell) -> bool:
-        sources = marked.slot.cell.rule.sources() if marked.slot.cell.rule else ()
-        return any(path in self.cells and self.cells[path].is_mistake for path in sources)
+__all__ = ["MarkedCell", "MarkedQuestion", "Verdict", "is_wholly_right", "mark"]
 
 
 def mark(
@@ -143,7 +35,19 @@ def mark(
             marked.verdict, marked.credit = Verdict.FOLLOWS, max(share, marked.credit)
             marked.unrounded = entries.result if marked.slot.type.is_numeric else None
             marked.carried_from = entries.slip_in
+    _follow_trace(marking, share)
     return marking
+
+
+def _follow_trace(marking: MarkedQuestion, share: Number) -> None:
+    if not marking.has_mistake or not (replay := marking.scheme.replay):
+        return
+    attempt = replayed(replay, marking.cells)
+    following = attempt.following()
+    for path, credit in [*attempt.part_credits(share).items(), *((path, share) for path in following)]:
+        marking.cells[path].credit = max(credit, marking.cells[path].credit)
+    for path in following:
+        marking.cells[path].verdict = Verdict.FOLLOWS
 
 
 def _judged(slot: CellKey, typed: Typed) -> MarkedCell:

@@ -1,5 +1,6 @@
 """A marking scheme as JSON, for the marker in `renderers/templates/screens/marking`."""
 
+from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -36,9 +37,20 @@ class _Exporter:
             "digits": part.question.digits,
             "tolerance": _value(part.question.tolerance),
             "workingOrder": [self._positions[path] for path in self._scheme.working_order],
+            "replay": self._replay(),
             "marks": _value([[key, weight] for key, weight in part.form.marks.items()]),
             "outOf": _value(part.out_of),
             "followThrough": _value(part.question.follow_through),
+        }
+
+    def _replay(self) -> dict[str, Any] | None:
+        if not (replay := self._scheme.replay):
+            return None
+        return {
+            "procedure": replay.procedure,
+            "data": _value(replay),
+            "paths": [slot.cell.name for slot in self._scheme.slots.values()],
+            "spellings": [pair for pair in replay.spellings().items() if pair[0] != pair[1]],
         }
 
     def _cell(self, slot: CellKey) -> dict[str, Any]:
@@ -101,5 +113,7 @@ def _value(value: Any) -> Any:
             return {"names": list(value), "numbers": _value(value.numbers)}
         case list() | tuple():
             return [_value(item) for item in value]
+    if is_dataclass(value):
+        return {"fields": {each.name: _value(getattr(value, each.name)) for each in fields(value)}}
     assert value is VOID, value
     return {"void": True}

@@ -52,6 +52,7 @@ class Scheme {
     this.slots = data.cells.map(slot);
     this.workingOrder = data.workingOrder;
     this.weights = new Map(decoded(data.marks));
+    this.replay = data.replay;
     this.outOf = decoded(data.outOf);
     this.followThrough = decoded(data.followThrough);
     // The slots under each other reading of the question.

@@ -95,6 +95,17 @@ class Marking {
       const credit = largest([share, marked.credit]);
       Object.assign(marked, { verdict: "follows", credit, unrounded: entries.result, carriedFrom: entries.slipIn });
     }
+    this.followTrace(share);
+  }
+
+  followTrace(share) {
+    if (!this.scheme.replay || !this.counted().some(isMistake)) return;
+    const attempt = replayed(this.scheme.replay, this.cells, this.entry);
+    const following = attempt.following();
+    for (const [marked, credit] of [...attempt.partCredits(share), ...following.map(each => [each, share])]) {
+      marked.credit = largest([credit, marked.credit]);
+    }
+    for (const marked of following) marked.verdict = "follows";
   }
 
   // The cells that earn marks. One that should stay empty counts only if it does not.

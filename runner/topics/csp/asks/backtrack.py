@@ -19,7 +19,7 @@ from runner.topics.csp.algorithms.backtracking import Backtracking, Strategy
 from runner.topics.csp.algorithms.network import allowed, first_broken
 from runner.topics.csp.algorithms.propagation import ac3, prune, revise
 from runner.topics.csp.asks._common import Inferring
-from runner.topics.csp.forms import blanks
+from runner.topics.csp.forms import blanks, replays
 from runner.topics.csp.forms.trace_table import TraceTable
 from runner.topics.csp.problem import Csp
 from runner.topics.csp.problem.notation import stored
@@ -169,6 +169,7 @@ class Backtrack(Inferring):
             data,
             lambda: Narrator(problem, given, search, self.steps).write_up(context),
             entries=lambda: table.entries(search.attempts) | _entries(problem, search),
+            replay=lambda: replays.of_backtracking(problem, given, search, context.budget.afresh()),
             steps=min(search.assignments, self.steps) if self._asks_first_steps() else search.assignments,
         )
 

@@ -17,7 +17,7 @@ from runner.reading.model import OneOf
 from runner.topics.csp.algorithms.network import allowed
 from runner.topics.csp.algorithms.propagation import MOST_REVISIONS, Propagation, ac3, propagate, prune, revise
 from runner.topics.csp.asks._common import Inferring
-from runner.topics.csp.forms import blanks
+from runner.topics.csp.forms import blanks, replays
 from runner.topics.csp.problem import Csp
 from runner.topics.csp.problem.notation import stored
 from runner.topics.csp.working import narrowing
@@ -122,6 +122,9 @@ class Propagate(Inferring):
             data,
             lambda: narrowing.write_up(problem, given, run, self.method, context),
             entries=lambda: self._entries(problem, run),
+            replay=lambda: replays.of_propagation(
+                problem, given, run, self.method, self.requeue == "all", context.budget.afresh()
+            ),
             sketch=lambda: [] if self._rows(problem) and self.fill_in else narrowing.sketch(problem, given, run),
             steps=run.revisions[-1].number if run.revisions else len(run.checks),
         )

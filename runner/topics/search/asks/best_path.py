@@ -13,7 +13,7 @@ from runner.reading.errors import LimitError
 from runner.topics.search.algorithms.cheapest import cheapest_moves, cheapest_path
 from runner.topics.search.algorithms.nodes import Node, State
 from runner.topics.search.asks._aliases import NamingStates, with_aliases
-from runner.topics.search.forms import common
+from runner.topics.search.forms import common, replays
 from runner.topics.search.parsing.state_names import other_name
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working import paths
@@ -58,6 +58,7 @@ class BestPath(NamingStates):
             lambda: _write_up(notation, goal, context),
             entries=lambda: paths.path_entries(notation, goal),
             leeway=lambda: self._other_paths(problem, goal, context.budget.afresh()) if goal else {},
+            replay=lambda: replays.of_path(problem, goal, context.budget.afresh()),
             sketch=lambda: _sketch(notation, goal),
         )
         return with_aliases(answer, problem)

@@ -22,7 +22,7 @@ from runner.topics.search.algorithms.nodes import State
 from runner.topics.search.algorithms.spaces import Audit, audit, explore, layers, true_costs
 from runner.topics.search.algorithms.traces import MOST_LISTED
 from runner.topics.search.asks._aliases import NamingStates, with_aliases
-from runner.topics.search.forms import common
+from runner.topics.search.forms import common, replays
 from runner.topics.search.parsing.state_names import Directory
 from runner.topics.search.problem import Searchable, missing_heuristic
 from runner.topics.search.working.heuristics import Report, definitions
@@ -174,6 +174,7 @@ class HeuristicCheck(NamingStates):
                 for key, value in data["states"][name(i)].items()
             },
             leeway=lambda: _in_aliases(data, problem.aliases()),
+            replay=lambda: replays.of_audit(problem, found, called),
             sketch=report.findings,
         )
         return with_aliases(answer, problem)

@@ -20,7 +20,7 @@ from runner.topics.search.algorithms.nodes import Node, expand
 from runner.topics.search.algorithms.search import deepening, search
 from runner.topics.search.algorithms.traces import Trace
 from runner.topics.search.asks._aliases import NamingStates, with_aliases
-from runner.topics.search.forms import common, trace_table
+from runner.topics.search.forms import common, replays, trace_table
 from runner.topics.search.problem import Searchable, missing_heuristic
 from runner.topics.search.working import paths
 from runner.topics.search.working.methods import BACKTRACKING, DUPLICATES, METHODS, TIES, Conventions
@@ -152,7 +152,9 @@ class Search(NamingStates):
             pieces.append(Cell(("bounds",), CellType.NUMBERS, say("The rounds' bounds")))
         if self.depth is not None:
             pieces.append(Cell(("cutoff",), CellType.TRUTH, say("Is anything cut off?")))
-        working = {"expanded": 2} if self._asks_every_step(problem) else {"trace": 2} if rows else {}
+        working = {"trace": 2} if rows else {}
+        if self._asks_every_step(problem):
+            working = {"trace": 3, "expanded": 1} if self.fill_in else {"expanded": 2}
         return Form(pieces, working | {common.route_key(problem): 1, "cost": 1}, lines=0 if rows else 10)
 
     def algorithms(self, problem: Searchable) -> list[Any]:
@@ -184,6 +186,7 @@ class Search(NamingStates):
             lambda: outcome.write_up(self.steps, context),
             entries=lambda: trace_table.entries(outcome, rows),
             leeway=lambda: trace_table.leeway(outcome, rows),
+            replay=lambda: replays.of_search(problem, rules, trace, goal, context.budget.afresh()),
             steps=min(asked, trace.expansions),
         )
         return with_aliases(answer, problem)

@@ -15,6 +15,7 @@ from runner.reading.model import Count, OneOf
 from runner.topics.search.algorithms.nodes import Node
 from runner.topics.search.algorithms.search import search_tree
 from runner.topics.search.asks._aliases import NamingStates, with_aliases
+from runner.topics.search.forms import replays
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working import levels, paths
 from runner.topics.search.working.notation import Notation
@@ -81,6 +82,7 @@ class SearchTree(NamingStates):
             {"levels": list(map(len, tree)), "nodes": nodes},
             lambda: levels.write_up(notation, tree),
             entries=lambda: self._entries(tree),
+            replay=lambda: replays.of_tree(tree[: MOST_LEVELS_ASKED + 1]),
             sketch=lambda: [levels.figure(notation, levels.drawable(tree))],
         )
         return with_aliases(answer, problem)
