@@ -9,11 +9,19 @@ from typing import Any, Literal
 from renderers.frozen import frozen
 from renderers.maths import Math, linear
 from renderers.pictures import Picture
+from renderers.pictures import Tone as Tone
 
 
 @frozen
 class Strong:
     text: "Text"
+
+
+@frozen
+class Judged(Strong):
+    """An entry or an option that has been marked. A web page colours it, and keeps it in one piece where it can."""
+
+    tone: Tone
 
 
 @frozen

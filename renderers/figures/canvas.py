@@ -28,6 +28,10 @@ ACCENT = "#0b57c2"
 TINT = "#dfebfd"
 WRITTEN = "#a31515"
 """What is written or struck out on a form."""
+RIGHT = "#12692f"
+PARTLY = "#8a5200"
+TONES = {"right": RIGHT, "partly": PARTLY, "neutral": INK}
+"""The colours of marked entries. A wrong one stays `WRITTEN`."""
 DARK = {
     PAPER: "#161a21",
     INK: "#e7eaf0",
@@ -38,6 +42,8 @@ DARK = {
     ACCENT: "#85b6ff",
     TINT: "#1d3355",
     WRITTEN: "#ff9d94",
+    RIGHT: "#7bd896",
+    PARTLY: "#f2bd63",
 }
 """What each colour becomes in a dark theme."""
 
@@ -105,10 +111,11 @@ def text(words: str, colour: str = INK, bold: bool = False) -> Drawing:
     return Drawing(width, LINE, label(width / 2, LINE / 2, words, colour, bold))
 
 
-def written(x: float, y: float, words: str, room: float) -> str:
+def written(x: float, y: float, words: str, room: float, tone: str | None = None) -> str:
     """An entry in a blank. It is bold and slanted, so that it stands out in grey too, and shrinks to its room."""
     size = min(FONT + 2, FONT * room / max(text_width(words) * 1.07, 1))
-    return f'<g font-style="italic">{label(x, y, words, WRITTEN, bold=True, size=size)}</g>' if words else ""
+    ink = TONES.get(tone or "", WRITTEN)
+    return f'<g font-style="italic">{label(x, y, words, ink, bold=True, size=size)}</g>' if words else ""
 
 
 def paint(fill: str, stroke: str, weight: float = 1, dashed: bool = False) -> str:

@@ -112,7 +112,7 @@ def _blank_symbol(node: TreeNode) -> Drawing:
     width, height, middle = (round(length * node.blank_scale) for length in _BLANKS[node.symbol])
     named = f' data-blank="{escape(node.blank)}" data-middle="{middle}"'
     shape = _outline(node, width, height).replace(" class=", f"{named} class=", 1)
-    return Drawing(width, height, shape + canvas.written(width / 2, middle, node.value, room=30))
+    return Drawing(width, height, shape + canvas.written(width / 2, middle, node.value, room=30, tone=node.tone))
 
 
 def _slot(node: TreeNode) -> Drawing:
@@ -120,7 +120,7 @@ def _slot(node: TreeNode) -> Drawing:
     shape = (
         f'<rect data-blank="{escape(node.blank)}" width="58" height="26" {canvas.paint(canvas.PAPER, canvas.MUTED)}/>'
     )
-    return Drawing(58, 28, shape + canvas.written(29, 13, node.value, room=54))
+    return Drawing(58, 28, shape + canvas.written(29, 13, node.value, room=54, tone=node.tone))
 
 
 def _outline(node: TreeNode, width: float, height: float) -> str:

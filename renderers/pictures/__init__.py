@@ -9,6 +9,8 @@ from renderers.frozen import frozen
 Square = tuple[int, int]
 """Row and column, from 0."""
 
+Tone = Literal["right", "partly", "wrong", "neutral", "unused"]
+"""The colour of a marked entry. `neutral` has no verdict yet, and `unused` is an option that was not ticked."""
 Symbol = Literal["box", "goal", "max", "min", "chance", "terminal", "dot", "diamond"]
 """A `dot` is for graphs: a small point with its lines beside it, such as an action."""
 
@@ -91,6 +93,8 @@ class TreeNode:
     """A short name, which stands at its left."""
     blank_scale: float = 1
     """How much larger than usual a symbol that holds a blank is drawn."""
+    tone: Tone | None = None
+    """How what is written in its blank was marked, if it was."""
 
     def walk(self) -> Iterator["TreeNode"]:
         """This node and those below it, level by level."""

@@ -45,7 +45,7 @@ def spelled(cell: Cell, value: Any, numerals: Numerals) -> Text:
     return type_of(cell).written(value, numerals)
 
 
-def _ticks_of(cell: Cell) -> dict[str, Text]:
+def ticks_of(cell: Cell) -> dict[str, Text]:
     options = type_of(cell).options()
     return options | {_none_tick(cell): words("none")} if options and cell.may_be_none else options
 
@@ -119,7 +119,7 @@ class FormLayout:
     def entry_in_figure(self, cell: Cell) -> str:
         return plain(self.entry(cell))
 
-    def sign(self, cell: Cell) -> str:
+    def sign(self, cell: Cell) -> Text:
         """What stands after a cell's options: in a key, any others that are just as right."""
         leeway = self.answer.leeway_at(cell.path) if self.answer else None
         right = leeway.values if isinstance(leeway, AnyOf) else ()
@@ -164,7 +164,7 @@ class FormLayout:
             return self._ruled(cells[0], worth)
         if len(cells) == 1 and _has_long_options(cells[0]):
             (cell,) = cells
-            rows: list[list[Text]] = [[self._tick(cell, value, text), text] for value, text in _ticks_of(cell).items()]
+            rows: list[list[Text]] = [[self._tick(cell, value, text), text] for value, text in ticks_of(cell).items()]
             label = sentences(Emphasis(cell.label), worth.get(id(cell), ""), self.sign(cell))
             return Together([Paragraph(label, lead=True), Table([], rows, style="bare")])
         rows = [[cell.label, self._blank(cell), *([worth.get(id(cell), "")] if worth else [])] for cell in cells]
@@ -198,7 +198,7 @@ class FormLayout:
 
     def _blank(self, cell: Cell) -> Text:
         if type_of(cell).is_ticked():
-            options = _ticks_of(cell)
+            options = ticks_of(cell)
             ticks: list[Text] = [[self._tick(cell, value, text), "\xa0", text] for value, text in options.items()]
             return joined(filter(None, [*ticks, self.sign(cell)]), _GAP)
         return Blank(self._name(cell), plain(cell.label), text=self.entry(cell), size=cell.size or type_of(cell).size)

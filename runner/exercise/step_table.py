@@ -182,7 +182,7 @@ class StepTable:
 def _equation(heading: Text, rule: Any, value: Any, entries: Callable[[Path], Any], numerals: Numerals) -> Text:
     """`g = 2 · (0 − 3) = −6`. A truth or a name follows its reason, as in `Accepted: 0.6 − 0.2 > 0 ⇒ yes`."""
     numbers = numerals.worked
-    writer = RuleWriter(entries, numbers.of, as_typed=True)
+    writer = RuleWriter(entries, numbers.of)
     if _is_number(value):
         name = heading if isinstance(heading, Math) else None
         equation = numbers.equals(writer.written(rule) or numbers.of(value), writer.numbers, value, name)

@@ -9,24 +9,44 @@ from runner.basics.numbers import Number
 from runner.exercise.follow_through import Operand, Path, Rule, apply
 from runner.exercise.numerals import Numerals
 
-_MOST_NUMBERS = 40
 _FUNCTIONS = {"max": "max({})", "min": "min({})", "exp": "exp({})", "log": "ln({})", "abs": "‹{}›"}
+_ARITHMETIC = {"entry", "sum", "product", "ratio", "power", "sqrt", *_FUNCTIONS}
+_MOST_IN_FEEDBACK = 64
+"""Enough numbers for four actions with three outcomes each."""
 
 
-def arithmetic(rule: Rule, entries: Callable[[Path], Any], numerals: Numerals) -> Math | None:
-    """The rule as feedback shows it. None if it is too long to read, or says nothing but the result."""
-    return RuleWriter(entries, numerals.of).written(rule) if rule.operands else None
+def arithmetic(rule: Rule, entries: Callable[[Path], Any], numerals: Numerals, value: Number) -> Math | None:
+    """`0.5 · 0.6 = 0.3`, as feedback shows it. None if it is too long to read, or says nothing but the result.
+
+    It is also None if the rule makes a choice within its arithmetic. That is how a rule counts or tests, with
+    ones and zeros that no student would write.
+    """
+    chosen: Operand = rule
+    while isinstance(chosen, Rule) and chosen.operation == "pick":
+        chosen = _chosen(chosen, entries)
+    writer = RuleWriter(entries, numerals.worked.of, _MOST_IN_FEEDBACK)
+    worked = writer.written(chosen) if _is_arithmetic(chosen) else None
+    return numerals.worked.equals(worked, writer.numbers, value) if worked and writer.numbers[1:] else None
+
+
+def _is_arithmetic(rule: Operand) -> bool:
+    return not isinstance(rule, Rule) or (rule.operation in _ARITHMETIC and all(map(_is_arithmetic, rule.operands)))
+
+
+def _chosen(rule: Rule, entries: Callable[[Path], Any]) -> Operand:
+    deciding = apply(rule.operands[0], entries)
+    if rule.operation == "pick":
+        return rule.operands[1 + rule.names.index(str(deciding))]
+    return rule.operands[1 if deciding < 0 else 2 if deciding == 0 else 3]
 
 
 class RuleWriter:
-    """Writes one rule. The rule `5 - 2 * x` reads 5 − 2 · x if `as_typed`, and as stored it is x · 2 · (−1) + 5."""
+    """Writes one rule as it was typed: `5 - 2 * x` reads 5 − 2 · x, though it is stored as x · 2 · (−1) + 5."""
 
-    def __init__(
-        self, entries: Callable[[Path], Any], numeral: Callable[[Number], Math], as_typed: bool = False
-    ) -> None:
+    def __init__(self, entries: Callable[[Path], Any], numeral: Callable[[Number], Math], most: int = 40) -> None:
         self._entries = entries
         self._numeral = numeral
-        self._as_typed = as_typed
+        self._most = most
         self.numbers: list[Number] = []
         """Those written so far."""
 
@@ -60,26 +80,26 @@ class RuleWriter:
                 scores = [maths("{} ↦ {}", str(name), self._number(score)) for name, score in named]
                 return maths("argmax({})", chain(",", scores))
             case "pick" | "compare":
-                return self._formula(self._chosen(rule), as_factor)
+                return self._formula(_chosen(rule, self._entries), as_factor)
+            case "max" | "min" if len(rule.operands) == 1:
+                return self._formula(rule.operands[0], as_factor)
             case "has" | "those" | "size":
                 raise ValueError(rule.operation)
         return maths(_FUNCTIONS[rule.operation], chain(",", map(self._formula, rule.operands)))
 
     def _sum(self, terms: list[Operand], as_factor: bool) -> Math:
         if len(terms) < 2:
-            return self._formula(terms[0], as_factor and self._as_typed) if terms else maths("0")
+            return self._formula(terms[0], as_factor) if terms else maths("0")
         whole = self._formula(terms[0])
         for term in terms[1:]:
             if (negated := self._negated(term)) is None:
-                whole = maths("{} + {}", whole, self._formula(term, as_factor=self._as_typed))
+                whole = maths("{} + {}", whole, self._formula(term, as_factor=True))
             else:
                 whole = maths("{} − {}", whole, self._formula(negated, as_factor=True))
         return maths("({})", whole) if as_factor else whole
 
     def _negated(self, term: Operand) -> Operand | None:
         """The x of a term that is to be written −x."""
-        if not self._as_typed:
-            return None
         if not isinstance(term, Rule):
             return -term if term < 0 else None
         return term.operands[0] if term.operation == "product" and term.operands[1:] == (-1,) else None
@@ -87,21 +107,15 @@ class RuleWriter:
     def _flat(self, rule: Rule) -> list[Operand]:
         """The terms of a sum of sums, or the factors of a product of products."""
         operands: list[Operand] = []
-        for each in reversed(rule.operands) if rule.swapped and self._as_typed else rule.operands:
+        for each in reversed(rule.operands) if rule.swapped else rule.operands:
             if isinstance(each, Rule) and each.operation == rule.operation and self._negated(each) is None:
                 operands += self._flat(each)
             else:
                 operands.append(each)
         return operands
 
-    def _chosen(self, rule: Rule) -> Operand:
-        deciding = apply(rule.operands[0], self._entries)
-        if rule.operation == "pick":
-            return rule.operands[1 + rule.names.index(str(deciding))]
-        return rule.operands[1 if deciding < 0 else 2 if deciding == 0 else 3]
-
     def _number(self, value: Any, as_factor: bool = False) -> Math:
         self.numbers.append(value)
-        if len(self.numbers) > _MOST_NUMBERS or isinstance(value, bool) or not isinstance(value, int | Fraction):
+        if len(self.numbers) > self._most or isinstance(value, bool) or not isinstance(value, int | Fraction):
             raise ValueError(value)
-        return maths("({})" if as_factor and self._as_typed and value < 0 else "{}", self._numeral(value))
+        return maths("({})" if as_factor and value < 0 else "{}", self._numeral(value))

@@ -1,11 +1,14 @@
 """The other question that a wrong response answers rightly: "this is greedy search, not A*"."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any
 
+from renderers.document import Paragraph, plain
 from runner.exercise.form import Cell
+from runner.exercise.prose import line
 from runner.exercise.question import Question
 from runner.marking.entries import Typed
 from runner.marking.scheme import Scheme
@@ -21,9 +24,25 @@ _MOST_NODES = 20_000
 """The limit on solving a changed question, since no student works through more by hand."""
 
 
-def mix_up(as_if: dict[str, Any]) -> str:
+def in_words(part: Part, as_if: dict[str, Any]) -> str:
+    """Tells a student which other question they answered. Empty if the sheet's words are the same for both."""
+    added, dropped = differences(part, as_if)
+    if added:
+        return line("Your answer would be right if the question said: “{words}”", words=added)
+    return dropped and line("Your answer would be right if the question did not say: “{words}”", words=dropped)
+
+
+def differences(part: Part, as_if: dict[str, Any]) -> tuple[str, str]:
+    """The sentences that the sheet would gain under the other setting, and those that it would lose."""
     ((key, value),) = as_if.items()
-    return f"{key}: {str(value).lower() if isinstance(value, bool) else value}"
+    own, other = (_sentences(each, part) for each in (part.question, changed(part.question, key, value)))
+    return " ".join(each for each in other if each not in own), " ".join(each for each in own if each not in other)
+
+
+def _sentences(question: Question[Any], part: Part) -> list[str]:
+    givens = [block.text for block in question.givens(part.problem) if isinstance(block, Paragraph)]
+    texts = [*question.specifics(part.problem), *givens, *question.conventions(part.problem)]
+    return [sentence for text in texts for sentence in re.split(r"(?<=[.?]) ", plain(text)) if sentence]
 
 
 class MixUps:

@@ -13,8 +13,9 @@ from runner.documents.practice.schemes import exported
 from runner.exercise import follow_through
 from runner.exercise.answer import Answer
 from runner.exercise.form import Cell, CellType, Form
+from runner.marking.diagnosis import first_loss, kind_of_mistake
 from runner.marking.marker import Marker
-from runner.marking.mix_ups import MixUps, mix_up
+from runner.marking.mix_ups import MixUps, in_words
 from runner.marking.scheme import Scheme
 from runner.marking.verdicts import mark
 from tests.helpers import EXAMPLES, SPECS, TWINS, spec_text
@@ -31,7 +32,9 @@ MARK = """text => {
     const marking = new Marking(scheme, name => response[name]);
     const cells = marking.cells.map(each => [each.slot.cell.name, each.verdict, `${each.credit}`, each.firstWrong]);
     const first = marking.firstMistake?.slot.cell.name ?? null;
-    return { cells, points: `${marking.points}`, first, asIf: marking.asIf };
+    const loss = firstLoss(marking)?.slot.cell.name ?? null;
+    const kinds = marking.cells.map(each => kindOfMistake(each, response[each.slot.cell.name]));
+    return { cells, loss, kinds, points: `${marking.points}`, first, asIf: marking.asIf };
   }));
 }"""
 
@@ -49,7 +52,9 @@ def told(scheme, mix_ups, response):
         "cells": [[name(each.slot.cell), each.verdict, str(each.credit), each.first_wrong] for each in cells],
         "points": str(marking.points),
         "first": (mistake := marking.first_mistake()) and name(mistake.slot.cell),
-        "asIf": (setting := mix_ups.as_if(marking, entry)) and mix_up(setting),
+        "loss": (loss := first_loss(marking)) and name(loss.slot.cell),
+        "kinds": [*map(kind_of_mistake, cells)],
+        "asIf": (setting := mix_ups.as_if(marking, entry)) and in_words(scheme.part, setting),
     }
 
 

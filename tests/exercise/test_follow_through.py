@@ -126,5 +126,5 @@ X, Y = entry("x"), entry("y")
     ],
 )
 def test_a_rule_is_written_with_the_brackets_that_it_needs(rule, text):
-    writer = RuleWriter({("x",): 3, ("y",): -2}.get, Numerals().of, as_typed=True)
+    writer = RuleWriter({("x",): 3, ("y",): -2}.get, Numerals().of)
     assert linear(writer.written(rule)).replace("·", " · ") == text

@@ -1,6 +1,7 @@
 // Showing a question's verdicts: a sign at each field, and the points and the first mistake below the form.
 
 const SIGNS = { right: "✓", follows: "(✓)", wrong: "✗", unread: "?", blank: "" };
+const MOST_HINTS = 3;
 
 function toTwoPlaces(points) {
   const hundredths = (200n * points.top + points.bottom) / (2n * points.bottom);
@@ -9,7 +10,7 @@ function toTwoPlaces(points) {
 
 const score = (points, worth) => say(words.score, { earned: toTwoPlaces(points), points: worth });
 
-function verdictInWords({ slot, verdict, credit, firstWrong }) {
+function verdictAlone({ slot, verdict, credit, firstWrong }) {
   if (verdict === "blank") return "";
   if (slot.type.isProse) return words.prose;
   if (verdict === "wrong" && firstWrong) return say(words.wrongAt, { step: firstWrong });
@@ -21,6 +22,7 @@ class Sign {
   constructor(field) {
     const id = `verdict:${field.name}`;
     this.field = field;
+    this.isSignOnly = Boolean(field.corner || field.home.closest(".form"));
     this.words = make("span", { id, class: "in-words" });
     if (field.corner) {
       const { x, y } = field.corner;
@@ -61,9 +63,18 @@ class Question {
 
   check() {
     this.marking = new Marking(this.scheme, name => this.fields.get(name).value, this.earlier.map(each => each.marking));
-    for (const marked of this.marking.cells) this.signs.get(marked.slot.cell.name).show(marked.verdict, verdictInWords(marked));
+    for (const marked of this.marking.cells) this.signs.get(marked.slot.cell.name).show(marked.verdict, this.inWords(marked));
     const [lead = "", ...remarks] = this.summary();
     this.outcome.replaceChildren(make("strong", {}, lead), ...remarks.map(remark => ` ${remark}`));
+  }
+
+  hint(marked) {
+    return this.data.hints[kindOfMistake(marked, this.fields.get(marked.slot.cell.name).value)];
+  }
+
+  // The verdict, and the kind of mistake if it is a usual one.
+  inWords(marked) {
+    return [verdictAlone(marked), this.hint(marked)?.replace(/\.$/, "")].filter(Boolean).join(". ");
   }
 
   summary() {
@@ -73,14 +84,18 @@ class Question {
     if (checked.every(marked => marked.verdict === "blank")) return [];
     const label = marked => this.fields.get(marked.slot.cell.name).label;
     const where = marked => (marked.firstWrong ? say(words.step, { blank: label(marked), step: marked.firstWrong }) : label(marked));
-    const mistake = checked.length > 1 && marking.firstMistake;
+    const mistake = checked.length > 1 && firstLoss(marking);
     const unread = checked.find(marked => marked.verdict === "unread");
-    const setting = marking.asIf;
+    // In a table or a figure only the sign shows, so its hint is said here.
+    const isSignOnly = marked => this.signs.get(marked.slot.cell.name).isSignOnly;
+    const hinted = checked.filter(marked => marked !== mistake && isSignOnly(marked) && this.hint(marked)).slice(0, MOST_HINTS);
     return [
       `${score(marking.points, this.data.worth)}.`,
       mistake && say(words.mistake, { where: where(mistake) }),
+      mistake && this.hint(mistake),
+      ...hinted.map(marked => `${label(marked)}: ${this.hint(marked)}`),
       unread && say(words.unreadAt, { where: label(unread) }),
-      setting && say(words.asIf, { setting }),
+      marking.asIf,
       marking.counted().some(isProse) && words.partlyProse,
     ].filter(Boolean);
   }
@@ -88,7 +103,7 @@ class Question {
   // What a screen reader says when a field has been filled.
   announcement(field) {
     const marked = this.marking.cells.find(each => each.slot.cell.name === field.name);
-    const verdict = verdictInWords(marked);
+    const verdict = this.inWords(marked);
     return [verdict && `${field.label}: ${verdict}.`, ...this.summary()].filter(Boolean).join(" ");
   }
 }

@@ -68,6 +68,8 @@ class HtmlWriter(Writer[str]):
                 named = f'data-name="{_attribute(part.name)}" data-value="{_attribute(part.value)}"'
                 state = f'role="{"checkbox" if part.several else "radio"}" aria-checked="{str(part.ticked).lower()}"'
                 return f'<span class="tick" {state} {named} aria-label="{_attribute(part.label)}"></span>'
+            case d.Judged():
+                return f'<span class="judged {part.tone}">{self.text(part.text)}</span>'
             case d.LineBreak():
                 return "<br>"
             case d.Image():

@@ -21,7 +21,7 @@ _FIELDS = ["elements", "fields", "figures"]
 _TYPES = sorted(f"cell_types/{file.stem}" for file in (_FOLDER / "marking/cell_types").glob("*.js"))
 """Those that others extend start with an underscore, and so come first."""
 _REPLAYS = sorted(f"replays/{file.stem}" for file in (_FOLDER / "marking/replays").glob("*.js"))
-_MARKING = [*_TYPES, "reader", "rules", *_REPLAYS, "scheme", "verdicts"]
+_MARKING = [*_TYPES, "reader", "rules", *_REPLAYS, "scheme", "verdicts", "diagnosis"]
 MARKER = [*_NAMES, *(f"marking/{name}" for name in _MARKING)]
 """The files that mark, and that touch no page."""
 
@@ -62,10 +62,10 @@ def practice_script(variants: list[Mapping[str, Any]], enhancing: str) -> str:
     said = {
         "advice": words(
             "Each entry is checked when you leave it or press Enter. ✓ is right. ✗ is wrong. "
-            "(✓) is wrong, but follows from your own earlier entries. ? cannot be read."
+            "(✓) is wrong, but follows from your own other entries. ? cannot be read."
         ),
         "right": words("Right"),
-        "follows": words("Wrong, but it follows from your earlier entries"),
+        "follows": words("Wrong, but it follows from your other entries"),
         "wrong": words("Wrong"),
         "wrongAt": words("Wrong from step {step}"),
         "partly": words("Only partly right"),
@@ -75,8 +75,7 @@ def practice_script(variants: list[Mapping[str, Any]], enhancing: str) -> str:
         "score": words("{earned} of {points}"),
         "mistake": words("First mistake: {where}."),
         "step": words("{blank}, step {step}"),
-        "unreadAt": words("Cannot be read: {where}."),
-        "asIf": words("Your answer would be right under {setting}, but that is not what was asked."),
+        "unreadAt": words("Cannot be read: {where}. In an exam, a grader would read it."),
         "another": words("Another variant"),
         "chooser": words("Variant"),
     }

@@ -10,6 +10,7 @@ from renderers.render_context import RenderContext
 from renderers.writers.html import practice
 from renderers.writers.html.practice import PracticeVariant, Working
 from runner.documents import composing, covers, fillable
+from runner.documents.explanations import hints
 from runner.documents.practice.schemes import exported
 from runner.exercise.numerals import points
 from runner.exercise.prose import line
@@ -44,7 +45,8 @@ def share(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> Practic
             if spec.detail(statement.section, part, None) == "result":
                 working = composing.results(working)
             pieces += [composing.with_form(statement, part, digits, None, steady=False), Working(working)]
-            questions.append({"scheme": exported(scheme, MixUps(part)), "worth": points(part.out_of)})
+            told = {"worth": points(part.out_of), "hints": hints(part.question.digits)}
+            questions.append({"scheme": exported(scheme, MixUps(part)), **told})
     with using_phrases(spec.phrases()):
         data = {
             "name": covers.variant_name(spec),

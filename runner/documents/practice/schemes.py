@@ -8,7 +8,7 @@ from runner.exercise.answer import VOID, AnyRoute
 from runner.exercise.follow_through import Operand, Path, Rule
 from runner.exercise.form import ValuedNames
 from runner.marking.cell_types import type_of
-from runner.marking.mix_ups import MixUps, mix_up
+from runner.marking.mix_ups import MixUps, in_words
 from runner.marking.scheme import CellKey, Scheme
 
 
@@ -28,7 +28,10 @@ class _Exporter:
         part = self._scheme.part
         slots = list(self._scheme.slots.values())
         cells = [self._cell(slot) for slot in slots]
-        others = [{"setting": mix_up(setting), "changes": self._changes(other)} for setting, other in mix_ups.schemes()]
+        others = [
+            {"setting": in_words(part, setting), "changes": self._changes(other)}
+            for setting, other in mix_ups.schemes()
+        ]
         return {
             "cells": cells,
             "mixUps": others,

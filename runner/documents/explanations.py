@@ -1,0 +1,175 @@
+"""What feedback says below a marked form: the first mistake, its right working, and the other right entries."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from renderers.document import Block, Paragraph, Quote, Steps, Strong, Table, Text, plain
+from runner.documents import composing
+from runner.documents.forms import spelled
+from runner.documents.marked_form import MarkedFormLayout, as_entered, excerpt
+from runner.exercise.answer import VOID
+from runner.exercise.form import CellType
+from runner.exercise.prose import lead, line, para, say, sentences, series
+from runner.exercise.worked_rules import arithmetic
+from runner.marking.diagnosis import MistakeKind, first_loss, kind_of_mistake, slip_behind, ungraded
+from runner.marking.mix_ups import in_words
+from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict
+from runner.solutions.answering import within_limits
+from runner.spec.lookup import is_general
+
+_MOST_CORRECTIONS = 30
+
+
+def hints(digits: int) -> dict[MistakeKind, str]:
+    """A sentence for each kind of mistake. None gives the answer away, so the practice page has them too."""
+    return {
+        MistakeKind.NOT_NEEDED: line("This blank should stay empty."),
+        MistakeKind.ROUNDED: line("It is rounded too far: give {digits} significant digits.", digits=digits),
+        MistakeKind.SIGN: line("The sign is wrong."),
+        MistakeKind.PERCENT_MISSING: line("It is 100 times too large: a percentage needs its % sign."),
+        MistakeKind.PERCENT_EXTRA: line("It would be right without the % sign."),
+        MistakeKind.ORDER: line("These are the right ones, in the wrong order."),
+        MistakeKind.TOO_FEW: line("Something is missing."),
+        MistakeKind.TOO_MANY: line("Something there does not belong."),
+    }
+
+
+def where(marked: MarkedCell) -> Text:
+    label = marked.slot.cell.label
+    return say("{blank}, step {step}", blank=label, step=marked.first_wrong) if marked.first_wrong else label
+
+
+def explanation(layout: MarkedFormLayout) -> list[Block]:
+    marking = layout.marking
+    part = marking.scheme.part
+    is_prose = any(slot.is_prose for slot in marking.scheme.marked())
+    is_graded = marking.given is not None or bool(marking.given_for)
+    is_full = marking.points == part.out_of if is_graded else marking.is_right
+    blocks = _graded(marking)
+    if is_full and not is_prose:
+        return blocks
+    with within_limits(part):
+        write_up = marking.scheme.answer.write_up()
+    if is_general(part.question):
+        return [*blocks, *composing.results(write_up)]
+    working: Sequence[Block] = []
+    if loss := first_loss(marking):
+        blocks += [Paragraph(told)] if marking.as_if and (told := in_words(part, marking.as_if)) else []
+        first = Strong(say("First mistake: {where}", where=_as_sentence(where(loss))))
+        blocks.append(Paragraph(sentences(first, _correction(loss, marking))))
+        slip = slip_behind(loss, marking) if loss.verdict is Verdict.FOLLOWS else None
+        if slip:
+            origin = say("The slip that it follows from is at: {where}", where=_as_sentence(where(slip)))
+            blocks.append(Paragraph(sentences(origin, _correction(slip, marking))))
+        working = _working_of(slip or loss, marking, write_up)
+    blocks += [*working, *_corrections(layout, loss)]
+    if working and not is_prose:
+        return [*blocks, *composing.results(write_up)]
+    return [*blocks, lead("The whole working follows."), *write_up]
+
+
+def _graded(marking: MarkedQuestion) -> list[Block]:
+    if marking.given is not None:
+        return [para("A grader gave the points for this question.")]
+    return [para("A grader gave the points for the blanks that have no sign.")] if marking.given_for else []
+
+
+def _as_sentence(label: Text) -> Text:
+    return label if plain(label).endswith(("?", ".")) else [label, "."]
+
+
+def nearest_right(marked: MarkedCell) -> Any:
+    """Of several right values, the one that the entry agrees with for longest, or else in most."""
+    slot, value = marked.slot, marked.value
+    if not value or slot.key is VOID:
+        return slot.key
+
+    def likeness(right: Any) -> tuple[int, Any]:
+        return slot.type.first_wrong(value, [right]) or 0, slot.type.credit(value, right) if right else 0
+
+    return max(slot.right_values, key=likeness)
+
+
+def _right(marked: MarkedCell, marking: MarkedQuestion) -> Text:
+    return spelled(marked.slot.cell, nearest_right(marked), marking.scheme.part.numerals)
+
+
+def _correction(mistake: MarkedCell, marking: MarkedQuestion) -> Text:
+    slot = mistake.slot
+    kind = kind_of_mistake(mistake)
+    hint = hints(slot.digits)[kind] if kind else ""
+    yours = as_entered(mistake, marking.scheme.part.numerals)
+    entered = (
+        say("You ticked {yours}.", yours=yours) if slot.type.is_ticked() else say("You wrote {yours}.", yours=yours)
+    )
+    if slot.key is VOID:
+        return sentences(entered, say("This blank should stay empty."))
+    right = _right(mistake, marking)
+    wanted = say("One right answer is {right}." if slot.leeway else "The right answer is {right}.", right=right)
+    if mistake.verdict is Verdict.FOLLOWS:
+        return sentences(entered, say("That follows from your own other entries."), wanted)
+    return sentences(entered, wanted, _difference(mistake) or hint)
+
+
+def _difference(mistake: MarkedCell) -> Text:
+    """Which names of a list or a set are at fault."""
+    given, right = mistake.value, nearest_right(mistake)
+    if not given or not right:
+        return ""
+
+    def called(names: Sequence[Any]) -> list[Text]:
+        return series((mistake.slot.cell.names.get(name, excerpt(str(name))) for name in names), most=10)
+
+    if mistake.slot.cell.type is CellType.SET:
+        missing = called([name for name in right if name not in given])
+        extra = called([name for name in dict.fromkeys(given) if name not in right])
+        return sentences(
+            missing and say("You left out {names}.", names=missing),
+            extra and say("You should not have {names}.", names=extra),
+        )
+    if not (step := mistake.first_wrong):
+        return ""
+    yours, next_one = (called(each[step - 1 : step]) for each in (given, right))
+    if yours == next_one:
+        return ""
+    if not next_one:
+        return say("You went on to {yours}, but the list ends before that.", yours=yours)
+    if not yours:
+        return say("You stopped where {right} comes next.", right=next_one)
+    return say("You have {yours} where {right} comes next.", yours=yours, right=next_one)
+
+
+def _working_of(mistake: MarkedCell, marking: MarkedQuestion, write_up: Sequence[Block]) -> Sequence[Block]:
+    """Empty if the write-up has no part that belongs to just this step."""
+    scheme, slot = marking.scheme, mistake.slot
+    key = slot.key
+    if slot.cell.rule and slot.type.is_finite_number(key):
+        worked = arithmetic(slot.cell.rule, scheme.answer.at, scheme.part.numerals, key)
+        return [para("It is worked out as {arithmetic}.", arithmetic=worked)] if worked else []
+    runs = [block.steps for block in write_up if isinstance(block, Steps)]
+    is_the_run = (
+        key and key is not VOID and len(runs) == 1 and len(runs[0]) == len(key) if mistake.first_wrong else False
+    )
+    if mistake.first_wrong and is_the_run and len(slot.cell.path) == 1 and nearest_right(mistake) == key:
+        return [lead("This is the right step:"), Quote(runs[0][min(mistake.first_wrong, len(key)) - 1].blocks)]
+    return []
+
+
+def _corrections(layout: MarkedFormLayout, first: MarkedCell | None) -> list[Block]:
+    """The blanks that were not right, each with its right entry and its points."""
+    marking = layout.marking
+    others = [each for each in ungraded(marking) if each.verdict is not Verdict.RIGHT and not each.slot.is_prose]
+    if all(each is first for each in others) or not any(each.text for each in marking.counted()):
+        return []
+    rows: list[list[Text]] = [
+        [
+            marked.slot.cell.label,
+            as_entered(marked, layout.numerals) or say("(empty)"),
+            _right(marked, marking) or say("(empty)"),
+            layout.score(marked.slot.cell),
+        ]
+        for marked in others[:_MOST_CORRECTIONS]
+    ]
+    if left := others[_MOST_CORRECTIONS:]:
+        rows.append([line("and {count} more", count=len(left)), "", "", ""])
+    return [Table([say("Blank"), say("Yours"), say("The key has"), say("Points")], rows, align="lllr")]

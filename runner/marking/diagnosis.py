@@ -1,0 +1,104 @@
+"""What a marked question lost, where, and by what kind of mistake. It changes no verdict and no points.
+
+renderers/templates/screens/marking/diagnosis.js is the twin of `first_loss` and `kind_of_mistake`.
+"""
+
+from collections import Counter
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any
+
+from runner.basics.numbers import Number, first_digit_power, magnitude
+from runner.exercise.answer import VOID
+from runner.exercise.follow_through import Path
+from runner.exercise.form import CellType
+from runner.marking.numbers import EnteredNumber
+from runner.marking.scheme import CellKey
+from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict
+
+
+class MistakeKind(StrEnum):
+    """How a wrong entry differs from the right one."""
+
+    NOT_NEEDED = "notNeeded"
+    ROUNDED = "rounded"
+    SIGN = "sign"
+    PERCENT_MISSING = "percentMissing"
+    PERCENT_EXTRA = "percentExtra"
+    ORDER = "order"
+    TOO_FEW = "tooFew"
+    TOO_MANY = "tooMany"
+
+
+def ungraded(marking: MarkedQuestion) -> list[MarkedCell]:
+    """The cells that count, less those for which a grader gave the points."""
+    return [marked for marked in marking.counted() if not marking.is_graded(marked.slot.cell.key)]
+
+
+def worth_of_cells(marking: MarkedQuestion) -> dict[Path, Number]:
+    """The most that each `ungraded` cell could earn. It earns its `credit` times that."""
+    part = marking.scheme.part
+    counts = Counter(marked.slot.cell.key for marked in marking.counted())
+    graded_prose = {slot.cell.key for slot in marking.scheme.marked() if slot.is_prose} & marking.given_for.keys()
+    unit = Fraction(part.out_of, sum(part.form.marks[key] for key in counts.keys() | graded_prose) or 1)
+    cells = (marked.slot.cell for marked in ungraded(marking))
+    return {cell.path: unit * part.form.marks[cell.key] / counts[cell.key] for cell in cells}
+
+
+def first_loss(marking: MarkedQuestion) -> MarkedCell | None:
+    """The first mistake that cost something. A slip in working that earns no marks is not one."""
+    weights = marking.scheme.part.form.marks
+    losses = [each for each in ungraded(marking) if each.is_mistake and each.credit < 1 and weights[each.slot.cell.key]]
+    first = marking.first_mistake()
+    if any(each is first for each in losses):
+        return first
+    return next((each for each in losses if each.verdict is Verdict.WRONG), next(iter(losses), None))
+
+
+def slip_behind(marked: MarkedCell, marking: MarkedQuestion) -> MarkedCell | None:
+    """The first wrong cell of the same form that this one's rule reads, directly or through others."""
+    behind: set[Path] = set()
+    waiting = [marked.slot.cell]
+    while waiting:
+        rule = waiting.pop().rule
+        new = (set(rule.sources() if rule else ()) & marking.cells.keys()) - behind
+        behind |= new
+        waiting += [marking.cells[path].slot.cell for path in new if marking.cells[path].verdict is not Verdict.RIGHT]
+    wrong = (each for path, each in marking.cells.items() if path in behind and each.verdict is Verdict.WRONG)
+    return next((each for each in wrong if each is not marked), None)
+
+
+def kind_of_mistake(marked: MarkedCell) -> MistakeKind | None:
+    """None unless the entry is wrong, and in one of the usual ways."""
+    slot, value = marked.slot, marked.value
+    if marked.verdict is not Verdict.WRONG:
+        return None
+    if slot.key is VOID:
+        return MistakeKind.NOT_NEEDED
+    if isinstance(value, EnteredNumber):
+        return _of_a_number(slot, value, "%" in marked.text)
+    if slot.cell.type in (CellType.SET, CellType.STEPS) and value and slot.key and len(slot.right_values) == 1:
+        return _of_a_list(value, slot.key, slot.cell.type is CellType.SET)
+    return None
+
+
+def _of_a_number(slot: CellKey, given: EnteredNumber, has_percent: bool) -> MistakeKind | None:
+    value = given.value
+    if slot.is_right(given._replace(value=-value)):
+        return MistakeKind.SIGN
+    if isinstance(value, float) or not slot.type.is_finite_number(slot.key) or not slot.key:
+        return None
+    if has_percent and slot.is_right(given._replace(value=value * 100)):
+        return MistakeKind.PERCENT_EXTRA
+    if not has_percent and 0 < slot.key <= 1 and slot.is_right(given._replace(value=Fraction(value, 100))):
+        return MistakeKind.PERCENT_MISSING
+    units = (Fraction(10) ** (first_digit_power(slot.key) - place) for place in range(slot.digits - 1))
+    is_rounded = any((value / unit).denominator == 1 and 2 * magnitude(value - slot.key) <= unit for unit in units)
+    return MistakeKind.ROUNDED if is_rounded and given.decimal and slot.key.denominator > 1 else None
+
+
+def _of_a_list(given: list[Any], right: list[Any], is_set: bool) -> MistakeKind | None:
+    own, wanted = (Counter(set(each) if is_set else each) for each in (given, right))
+    if own == wanted:
+        return None if is_set or given == right else MistakeKind.ORDER
+    return MistakeKind.TOO_FEW if own < wanted else MistakeKind.TOO_MANY if own > wanted else None
