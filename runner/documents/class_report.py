@@ -1,200 +1,228 @@
-"""What the teacher gets: the table of marks, and a report on the class."""
+"""The teacher's report on a class. What waits for a grader is in no figure, so that it is never taken for zero."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import takewhile
+from textwrap import shorten
 
-from renderers.document import Block, Code, Document, Heading, Link, Strong, Table, Text, plain
-from renderers.frozen import frozen
+from renderers.document import (
+    Block,
+    Code,
+    Document,
+    Emphasis,
+    Heading,
+    Link,
+    Paragraph,
+    Quote,
+    Span,
+    Strong,
+    Table,
+    Text,
+)
 from runner.basics.numbers import Number, square_root
-from runner.documents.feedback import excerpt, where
-from runner.documents.forms import spelled
+from runner.documents.class_results import Mistake, QuestionResult, StudentResult
 from runner.documents.statement import question_name
 from runner.exercise.numerals import rounded
-from runner.exercise.prose import counted, joined, lead, para
+from runner.exercise.prose import counted, joined, lead, para, series
 from runner.exercise.shortening import shortened
-from runner.marking.marker import MarkedResponse
-from runner.marking.mix_ups import mix_up
-from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict
+from runner.marking.ids import with_name
 
 _COMMONEST = 5
+_MOST_NAMED = 4
 _MOST_LISTED = 2000
+_LONGEST_NAME = 90
+"""Of a question, in the table of marks."""
+_NO_FIGURE = "–"
+
+_Answers = list[tuple[StudentResult, QuestionResult]]
+"""Each student's result for one question."""
+_Made = list[tuple[StudentResult, Mistake]]
 
 
-class Mistake(NamedTuple):
-    where: str
-    wrote: str
-    right: str
-    as_if: str
-
-
-class QuestionResult(NamedTuple):
-    """One question of one student."""
-
-    points: Number
-    out_of: Number
-    is_blank: bool
-    mistake: Mistake | None
-    unread: list[tuple[str, str]]
-    """The blanks that a grader must read, each with what is in it."""
-    overrides: Number | None
-    """What marking gave, where the response's own `points` took its place."""
-
-
-@frozen
-class StudentResult:
-    """All that the report needs of one student."""
-
-    student: str
-    variant: str | None
-    address: str
-    questions: dict[str, QuestionResult]
-
-    @property
-    def points(self) -> Number:
-        return sum(outcome.points for outcome in self.questions.values())
-
-    @property
-    def link(self) -> Link:
-        return Link(self.student, self.address)
-
-
-def student_result(marked_response: MarkedResponse, variant: str | None, address: str) -> StudentResult:
-    outcomes = {label: _outcome(marking) for label, marking in marked_response.questions.items()}
-    return StudentResult(marked_response.response.student, variant, address, outcomes)
-
-
-def _outcome(marking: MarkedQuestion) -> QuestionResult:
-    cells = list(marking.counted())
-    ungraded = [each for each in cells if not marking.is_graded(each.slot.cell.key)]
-    waiting = [each for each in ungraded if each.awaits_a_grader]
-    mistake = marking.first_mistake()
-    return QuestionResult(
-        points=marking.points,
-        out_of=marking.scheme.part.out_of,
-        is_blank=len(ungraded) == len(cells) > 0
-        and not marking.points
-        and all(marked.verdict is Verdict.BLANK for marked in cells),
-        mistake=_mistake(mistake, marking) if mistake else None,
-        unread=[(marked.slot.cell.name, excerpt(marked.text, 1000)) for marked in waiting],
-        overrides=marking.earned if len(ungraded) < len(cells) else None,
-    )
-
-
-def _mistake(marked: MarkedCell, marking: MarkedQuestion) -> Mistake:
-    """Names are spelled as the key spells them, so that equal mistakes count together."""
-    cell = marked.slot.cell
-    numerals = marking.scheme.part.numerals
-    value = marked.value and marked.slot.type.in_standard_order(marked.value)
-    wrote = marked.text if marked.slot.type.is_numeric else plain(spelled(cell, value, numerals))
-    right = plain(spelled(cell, marked.slot.key, numerals))
-    return Mistake(plain(where(marked)), excerpt(wrote), excerpt(right), mix_up(marking.as_if) if marking.as_if else "")
-
-
-def report(title: str, labels: Sequence[str], lines: Sequence[StudentResult]) -> Document:
-    by_question = {label: [line.questions[label] for line in lines if label in line.questions] for label in labels}
-    blocks: list[Block] = [Heading("Marks"), _statistics(by_question, lines)]
-    blocks += _left_for_a_grader(lines)
-    blocks += _overridden(lines)
-    blocks.append(Heading("The commonest mistakes"))
-    blocks.append(para("Each response counts once for a question, by its first mistake."))
-    for label, outcomes in by_question.items():
-        blocks += _mistakes(label, [outcome.mistake for outcome in outcomes if outcome.mistake])
-    rows: list[list[Text]] = [
-        [
-            _with_variant(line),
-            *(rounded(each.points, 2) for each in line.questions.values()),
-            Strong(rounded(line.points, 2)),
-        ]
-        for line in lines
-        if list(line.questions) == list(labels)
+def report(title: str, students: Sequence[StudentResult], unmarked: Mapping[str, str]) -> Document:
+    """`unmarked` says why each further student has no marks, as in `{"Ada Lovelace (s1001)": "No response"}`."""
+    questions: dict[str, _Answers] = {}
+    for student in students:
+        for label, outcome in student.questions.items():
+            questions.setdefault(label, []).append((student, outcome))
+    blocks = [
+        *_statistics(questions, students),
+        *_left_for_a_grader(questions),
+        *_overridden(questions),
+        Heading("The commonest mistakes"),
+        para("A student counts once for a question, by the first mistake that cost points."),
+        *(block for label, answers in questions.items() for block in _mistakes(label, answers)),
+        *_students(list(questions), students, unmarked),
     ]
-    blocks += [Heading("Students"), Table(["Student", *labels, "Total"], rows, align="l" + "r" * (len(labels) + 1))]
-    return Document(title, blocks, f"Report on {counted(len(lines), 'response')}")
+    return Document(title, blocks, f"Report on {counted(len(students), 'response')}")
 
 
-def _with_variant(line: StudentResult) -> Text:
-    return line.link if line.variant in (None, line.student) else [line.link, f" (variant {line.variant})"]
+def _link(student: StudentResult) -> Link:
+    return Link(with_name(student.student, student.name), student.address)
 
 
-def _statistics(by_question: dict[str, list[QuestionResult]], lines: Sequence[StudentResult]) -> Table:
-    rows: list[list[Text]] = []
-    for label, outcomes in by_question.items():
-        full = sum(outcome.points == outcome.out_of for outcome in outcomes)
+def _percent(part: Number, whole: Number) -> str:
+    """Only all is 100%, and only none is 0%."""
+    if not whole:
+        return _NO_FIGURE
+    share = Fraction(100 * part, whole)
+    nearest = int(share + Fraction(1, 2))
+    return f"{min(max(nearest, 1), 99) if 0 < share < 100 else nearest}%"
+
+
+def _share(count: int, whole: int) -> str:
+    return f"{count}\xa0({_percent(count, whole)})" if count else "0"
+
+
+def _wording(answers: _Answers) -> str:
+    """As far as it is the same in all the variants."""
+    wordings = [wording.split() for wording in {outcome.wording for _, outcome in answers}]
+    shared = [words[0] for words in takewhile(lambda words: len(set(words)) == 1, zip(*wordings, strict=False))]
+    return " ".join(shared) + " …" * (len(wordings) > 1)
+
+
+def _statistics(questions: Mapping[str, _Answers], students: Sequence[StudentResult]) -> list[Block]:
+    head = ["Question", "Out of", "Graded", "Mean", "SD", "Median", "Range", "Full marks", "Blank"]
+    rows: list[list[Text | Span]] = []
+    for label, answers in questions.items():
+        outcomes = [outcome for _, outcome in answers]
+        about = ": ".join(filter(None, [outcomes[0].problem, _wording(answers)]))
         blank = sum(outcome.is_blank for outcome in outcomes)
-        spread = _spread([outcome.points for outcome in outcomes])
-        rows.append([label, rounded(outcomes[0].out_of, 2), *spread, str(full), str(blank)])
-    out_of = sum(outcomes[0].out_of for outcomes in by_question.values())
-    totals = [line.points for line in lines]
-    rows.append([*map(Strong, ["Total", rounded(out_of, 2), *_spread(totals), str(totals.count(out_of))]), ""])
-    head = ["Question", "Out of", "Mean", "Standard deviation", "Lowest", "Median", "Highest", "Full marks", "Blank"]
-    return Table(head, rows, align="lrrrrrrrr")
+        rows.append([Strong(label), Span(Emphasis(shorten(about, _LONGEST_NAME, placeholder=" …")), len(head) - 1)])
+        rows.append(["", *_figures(outcomes), _share(blank, len(outcomes))])
+    rows.append([*map(Strong, ["Total", *_figures(students)]), ""])
+    caption = "SD is the standard deviation."
+    if not all(student.is_graded for student in students):
+        caption += " An answer that waits for a grader is left out of these figures, and so is its student's total."
+    return [Heading("Marks"), Table(head, rows, align="l" + "r" * len(head[1:])), Paragraph(caption)]
 
 
-def _spread(marks: list[Number]) -> list[str]:
-    marks = sorted(marks)
+def _figures(results: Sequence[QuestionResult] | Sequence[StudentResult]) -> list[str]:
+    """The columns from "Out of" to "Full marks"."""
+    graded = [each for each in results if each.is_graded]
+    out_of = rounded(max(each.out_of for each in results), 2)
+    count = str(len(graded)) if len(graded) == len(results) else f"{len(graded)}\xa0of\xa0{len(results)}"
+    if not graded:
+        return [out_of, count, *[_NO_FIGURE] * 5]
+    marks = sorted(each.points for each in graded)
     mean = Fraction(sum(marks), len(marks))
     deviation = square_root(Fraction(sum((mark - mean) ** 2 for mark in marks), len(marks)))
     median = Fraction(marks[len(marks) // 2] + marks[(len(marks) - 1) // 2], 2)
-    return [rounded(each, 2) for each in (mean, deviation, marks[0], median, marks[-1])]
+    return [
+        out_of,
+        count,
+        f"{rounded(mean, 2)}\xa0({_percent(sum(marks), sum(each.out_of for each in graded))})",
+        rounded(deviation, 2),
+        rounded(median, 2),
+        f"{rounded(marks[0], 2)}\xa0to\xa0{rounded(marks[-1], 2)}",
+        _share(sum(each.points >= each.out_of for each in graded), len(graded)),
+    ]
 
 
-def _left_for_a_grader(lines: Sequence[StudentResult]) -> list[Block]:
+def _left_for_a_grader(questions: Mapping[str, _Answers]) -> list[Block]:
     rows: list[list[Text]] = [
-        [label, line.link, blank, text or "(nothing typed)"]
-        for line in lines
-        for label, outcome in line.questions.items()
-        for blank, text in outcome.unread
+        [_link(student), f"{label}: {unread.blank}", unread.text or "(nothing typed)", Code(unread.column)]
+        for label, answers in questions.items()
+        for student, outcome in answers
+        for unread in outcome.unread
     ]
     if not rows:
         return [Heading("Left for a grader"), para("Nothing is left.")]
-    order = {label: i for line in lines for i, label in enumerate(line.questions)}
-    rows.sort(key=lambda row: order[plain(row[0])])
     how = lead(
-        "These earn nothing so far. In the response, give {points} to the question or to the blank's key, as in "
-        "{example}, and mark again.",
+        "These have no points yet. Make a table with the column {student} and the columns named here, and mark again "
+        "with {option}. A column that ends in {points} takes points, and any other takes the entry as it was meant.",
         points=Code("points"),
-        example=Code("a.proof.points"),
+        student=Code("student"),
+        option=Code("--grades FILE"),
     )
-    table = Table(["Question", "Student", "Blank", "Entry"], shortened(rows, _MOST_LISTED))
+    table = Table(["Student", "Blank", "Entry", "Column"], shortened(rows, _MOST_LISTED))
     return [Heading("Left for a grader"), how, table]
 
 
-def _overridden(lines: Sequence[StudentResult]) -> list[Block]:
+def _overridden(questions: Mapping[str, _Answers]) -> list[Block]:
     rows: list[list[Text]] = [
-        [label, line.link, rounded(outcome.overrides, 2), rounded(outcome.points, 2)]
-        for line in lines
-        for label, outcome in line.questions.items()
+        [label, _link(student), rounded(outcome.overrides, 2), rounded(outcome.points, 2)]
+        for label, answers in questions.items()
+        for student, outcome in answers
         if outcome.overrides is not None
     ]
     if not rows:
         return []
-    warning = lead(
-        "Here a response's own {points} took the place of marking. Check that a grader wrote them.",
-        points=Code("points"),
+    told = lead(
+        "Here a grader's points took the place of marking. They come from {option}, or from a table of responses that "
+        "was named on the command line.",
+        option=Code("--grades"),
     )
-    return [Heading("Overridden"), warning, Table(["Question", "Student", "Marked", "Given"], rows, align="llrr")]
+    table = Table(["Question", "Student", "Marked", "Given"], shortened(rows, _MOST_LISTED), align="llrr")
+    return [Heading("Overridden"), told, table]
 
 
-def _mistakes(label: str, mistakes: list[Mistake]) -> list[Block]:
-    if not mistakes:
+def _mistakes(label: str, answers: _Answers) -> list[Block]:
+    made = [(student, outcome.mistake) for student, outcome in answers if outcome.mistake]
+    if not made:
         return []
-    rows: list[list[Text]] = [[str(count), *mistake] for mistake, count in Counter(mistakes).most_common(_COMMONEST)]
-    blocks: list[Block] = [Heading(question_name(label), 2)]
-    blocks.append(Table(["Students", "Where", "They wrote", "The key has", "Right under"], rows, align="r"))
-    if len(set(mistakes)) > _COMMONEST:
-        blocks.append(
-            para(
-                "Of all {count} mistakes, most are at: {places}.",
-                count=len(mistakes),
-                places=_tally([each.where for each in mistakes]),
-            )
-        )
-        if mixed := [each.as_if for each in mistakes if each.as_if]:
-            blocks.append(para("These are right under another setting: {settings}.", settings=_tally(mixed)))
+    groups = _commonest_first(made, lambda mistake: (mistake.where, mistake.value, mistake.right))
+    rows: list[list[Text]] = [
+        [
+            _share(len(group), len(answers)),
+            group[0][1].where,
+            _commonest(mistake.wrote for _, mistake in group),
+            group[0][1].right or "(empty)",
+            _commonest(mistake.remark for _, mistake in group),
+            series((_link(student) for student, _ in group), most=_MOST_NAMED),
+        ]
+        for group in groups[:_COMMONEST]
+    ]
+    blocks: list[Block] = [
+        Heading(": ".join(filter(None, [question_name(label), answers[0][1].problem])), 2),
+        Quote([Paragraph(_wording(answers))]),
+        Table(["Students", "Where", "They gave", "The key has", "Remark", "Who"], rows, align="r"),
+    ]
+    if len(groups) > _COMMONEST:
+        places = _tally(made, lambda mistake: mistake.where, len(answers))
+        remarks = _tally([each for each in made if each[1].remark], lambda mistake: mistake.remark, len(answers))
+        in_all = _share(len(made), len(answers))
+        blocks.append(para("In all, {count} made a mistake. By place: {places}.", count=in_all, places=places))
+        blocks += [para("By kind: {remarks}.", remarks=remarks)] if remarks else []
     return blocks
 
 
-def _tally(texts: list[str]) -> Text:
-    return joined([f"{text} ({count})" for text, count in Counter(texts).most_common(_COMMONEST)], "; ")
+def _commonest_first(made: _Made, likeness: Callable[[Mistake], Hashable]) -> list[_Made]:
+    groups: dict[Hashable, _Made] = {}
+    for student, mistake in made:
+        groups.setdefault(likeness(mistake), []).append((student, mistake))
+    return sorted(groups.values(), key=len, reverse=True)
+
+
+def _commonest(texts: Iterable[str]) -> str:
+    return Counter(texts).most_common(1)[0][0]
+
+
+def _tally(made: _Made, named: Callable[[Mistake], str], whole: int) -> Text:
+    groups = _commonest_first(made, named)[:_COMMONEST]
+    return joined([f"{named(group[0][1]).removesuffix('.')}, {_share(len(group), whole)}" for group in groups], "; ")
+
+
+def _so_far(result: QuestionResult | StudentResult) -> str:
+    earned = rounded(result.points, 2)
+    return earned if result.is_graded else f"{earned}\xa0+\xa0?" if result.points else "?"
+
+
+def _students(labels: list[str], students: Sequence[StudentResult], unmarked: Mapping[str, str]) -> list[Block]:
+    has_versions = any(student.variant not in (None, student.student) for student in students)
+    head = ["Student", *["Variant"] * has_versions, *labels, "Total", "As %"]
+    rows: list[list[Text | Span]] = [
+        [
+            _link(student),
+            *[student.variant or ""] * has_versions,
+            *(_so_far(student.questions[label]) if label in student.questions else _NO_FIGURE for label in labels),
+            Strong(_so_far(student)),
+            _percent(student.points, student.out_of) if student.is_graded else "",
+        ]
+        for student in students
+    ]
+    rows += [[student, Span(why, len(head) - 1)] for student, why in unmarked.items()]
+    table = Table(head, rows, align="l" * (1 + has_versions) + "r" * (len(labels) + 2))
+    legend = [] if all(student.is_graded for student in students) else [lead("? stands for what waits for a grader.")]
+    return [Heading("Students"), *legend, table]

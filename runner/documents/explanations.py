@@ -7,12 +7,13 @@ from renderers.document import Block, Paragraph, Quote, Steps, Strong, Table, Te
 from runner.documents import composing
 from runner.documents.forms import spelled
 from runner.documents.marked_form import MarkedFormLayout, as_entered, excerpt
-from runner.exercise.answer import VOID
+from runner.exercise.answer import VOID, AnyRoute
 from runner.exercise.form import CellType
 from runner.exercise.prose import lead, line, para, say, sentences, series
 from runner.exercise.worked_rules import arithmetic
-from runner.marking.diagnosis import MistakeKind, first_loss, kind_of_mistake, slip_behind, ungraded
+from runner.marking.diagnosis import MistakeKind, first_loss, has_free_slip, kind_of_mistake, slip_behind, ungraded
 from runner.marking.mix_ups import in_words
+from runner.marking.scheme import CellKey
 from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict
 from runner.solutions.answering import within_limits
 from runner.spec.lookup import is_general
@@ -29,6 +30,7 @@ def hints(digits: int) -> dict[MistakeKind, str]:
         MistakeKind.PERCENT_MISSING: line("It is 100 times too large: a percentage needs its % sign."),
         MistakeKind.PERCENT_EXTRA: line("It would be right without the % sign."),
         MistakeKind.ORDER: line("These are the right ones, in the wrong order."),
+        MistakeKind.VALUE: line("The names are right, but a number beside one is not."),
         MistakeKind.TOO_FEW: line("Something is missing."),
         MistakeKind.TOO_MANY: line("Something there does not belong."),
     }
@@ -39,6 +41,12 @@ def where(marked: MarkedCell) -> Text:
     return say("{blank}, step {step}", blank=label, step=marked.first_wrong) if marked.first_wrong else label
 
 
+def first_mistake(marking: MarkedQuestion, place: Text) -> Text:
+    if has_free_slip(marking):
+        return say("First mistake that cost points: {where}", where=place)
+    return say("First mistake: {where}", where=place)
+
+
 def explanation(layout: MarkedFormLayout) -> list[Block]:
     marking = layout.marking
     part = marking.scheme.part
@@ -46,6 +54,8 @@ def explanation(layout: MarkedFormLayout) -> list[Block]:
     is_graded = marking.given is not None or bool(marking.given_for)
     is_full = marking.points == part.out_of if is_graded else marking.is_right
     blocks = _graded(marking)
+    if has_free_slip(marking) and marking.given is None:
+        blocks.append(para("A blank with no points beside it is working. A mistake there costs nothing in itself."))
     if is_full and not is_prose:
         return blocks
     with within_limits(part):
@@ -55,7 +65,7 @@ def explanation(layout: MarkedFormLayout) -> list[Block]:
     working: Sequence[Block] = []
     if loss := first_loss(marking):
         blocks += [Paragraph(told)] if marking.as_if and (told := in_words(part, marking.as_if)) else []
-        first = Strong(say("First mistake: {where}", where=_as_sentence(where(loss))))
+        first = Strong(first_mistake(marking, _as_sentence(where(loss))))
         blocks.append(Paragraph(sentences(first, _correction(loss, marking))))
         slip = slip_behind(loss, marking) if loss.verdict is Verdict.FOLLOWS else None
         if slip:
@@ -85,7 +95,10 @@ def nearest_right(marked: MarkedCell) -> Any:
         return slot.key
 
     def likeness(right: Any) -> tuple[int, Any]:
-        return slot.type.first_wrong(value, [right]) or 0, slot.type.credit(value, right) if right else 0
+        return (
+            slot.type.first_wrong(value, [right], slot.precision) or 0,
+            slot.type.credit(value, right, slot.precision) if right else 0,
+        )
 
     return max(slot.right_values, key=likeness)
 
@@ -99,16 +112,27 @@ def _correction(mistake: MarkedCell, marking: MarkedQuestion) -> Text:
     kind = kind_of_mistake(mistake)
     hint = hints(slot.digits)[kind] if kind else ""
     yours = as_entered(mistake, marking.scheme.part.numerals)
-    entered = (
-        say("You ticked {yours}.", yours=yours) if slot.type.is_ticked() else say("You wrote {yours}.", yours=yours)
-    )
-    if slot.key is VOID:
-        return sentences(entered, say("This blank should stay empty."))
-    right = _right(mistake, marking)
-    wanted = say("One right answer is {right}." if slot.leeway else "The right answer is {right}.", right=right)
+    entered = say("You ticked {yours}." if slot.type.is_ticked() else "You wrote {yours}.", yours=yours)
+    wanted = say("This blank should stay empty.")
+    if slot.key is not VOID:
+        template = "One right answer is {right}." if _has_other_answers(slot) else "The right answer is {right}."
+        wanted = say(template, right=_right(mistake, marking))
+    if mistake.carried_from:
+        carried = say("That follows from your own answer to question {label}.", label=mistake.carried_from)
+        return sentences(entered, carried, wanted)
     if mistake.verdict is Verdict.FOLLOWS:
         return sentences(entered, say("That follows from your own other entries."), wanted)
+    if slot.key is VOID:
+        return sentences(entered, wanted)
+    if diagnosis := marking.scheme.answer.diagnosis(slot.cell.path, mistake.value):
+        return sentences(entered, diagnosis)
     return sentences(entered, wanted, _difference(mistake) or hint)
+
+
+def _has_other_answers(slot: CellKey) -> bool:
+    if isinstance(slot.leeway, AnyRoute):
+        return any(len(step) > 1 for step in slot.leeway.steps)
+    return any(right != slot.key for right in slot.right_values)
 
 
 def _difference(mistake: MarkedCell) -> Text:
@@ -147,9 +171,7 @@ def _working_of(mistake: MarkedCell, marking: MarkedQuestion, write_up: Sequence
         worked = arithmetic(slot.cell.rule, scheme.answer.at, scheme.part.numerals, key)
         return [para("It is worked out as {arithmetic}.", arithmetic=worked)] if worked else []
     runs = [block.steps for block in write_up if isinstance(block, Steps)]
-    is_the_run = (
-        key and key is not VOID and len(runs) == 1 and len(runs[0]) == len(key) if mistake.first_wrong else False
-    )
+    is_the_run = isinstance(key, list) and len(runs) == 1 and len(runs[0]) == len(key) > 0
     if mistake.first_wrong and is_the_run and len(slot.cell.path) == 1 and nearest_right(mistake) == key:
         return [lead("This is the right step:"), Quote(runs[0][min(mistake.first_wrong, len(key)) - 1].blocks)]
     return []

@@ -7,12 +7,13 @@ from renderers.document.phrases import using_phrases
 from runner.basics.numbers import Number
 from runner.documents import composing
 from runner.documents.covers import variant_name
-from runner.documents.explanations import explanation, where
+from runner.documents.explanations import explanation, first_mistake, where
 from runner.documents.marked_form import MarkedFormLayout
 from runner.documents.statement import Statement, name_of
 from runner.exercise.numerals import points, rounded
 from runner.exercise.prose import joined, line, say
-from runner.marking.diagnosis import first_loss, ungraded
+from runner.marking.diagnosis import first_loss, has_free_slip, ungraded, waiting
+from runner.marking.ids import with_name
 from runner.marking.marker import MarkedResponse
 from runner.marking.verdicts import MarkedQuestion, Verdict
 from runner.spec.lookup import is_general
@@ -23,7 +24,7 @@ def feedback(spec: Spec, result: MarkedResponse) -> Document:
     with using_phrases(spec.phrases()):
         blocks: list[Block] = [_summary(result), _legend()]
         score = _score(result.points, result.out_of, result.questions.values())
-        whose = line("Feedback for {student}", student=result.response.student)
+        whose = line("Feedback for {student}", student=with_name(result.response.student, result.response.name))
         subtitle = " · ".join(filter(None, [whose, variant_name(spec), score]))
     for statement in composing.statements(spec):
         all_right = all(result.questions[part.label].is_right for part in statement.section.parts)
@@ -33,12 +34,8 @@ def feedback(spec: Spec, result: MarkedResponse) -> Document:
     return Document(spec.title, blocks, subtitle, language=spec.language)
 
 
-def _waits(marking: MarkedQuestion) -> bool:
-    return any(marked.awaits_a_grader for marked in ungraded(marking))
-
-
 def _score(earned: Number, out_of: Number, markings: Iterable[MarkedQuestion]) -> str:
-    template = "{earned} of {points} so far" if any(map(_waits, markings)) else "{earned} of {points}"
+    template = "{earned} of {points} so far" if any(map(waiting, markings)) else "{earned} of {points}"
     return line(template, earned=rounded(earned, 2), points=points(out_of))
 
 
@@ -60,14 +57,14 @@ def _summary(result: MarkedResponse) -> Table:
         [label, _earned(marking), rounded(marking.scheme.part.out_of, 2), _outcome(marking)]
         for label, marking in result.questions.items()
     ]
-    pending = say("So far") if any(map(_waits, result.questions.values())) else ""
+    pending = say("So far") if any(map(waiting, result.questions.values())) else ""
     rows.append([Strong(say("Total")), Strong(rounded(result.points, 2)), Strong(rounded(result.out_of, 2)), pending])
-    return Table([say("Question"), say("Points"), say("Out of"), ""], rows, align="lrrl")
+    return Table([say("Question"), say("Points"), say("Out of"), say("Remarks")], rows, align="lrrl")
 
 
 def _earned(marking: MarkedQuestion) -> Text:
     earned = rounded(marking.points, 2)
-    if _waits(marking):
+    if waiting(marking):
         return Judged(f"{earned}\xa0+\xa0?" if marking.points else "?", "neutral")
     is_full = marking.points == marking.scheme.part.out_of and (marking.points or marking.is_right)
     tone: Tone = "right" if is_full else "partly" if marking.points else "wrong"
@@ -86,14 +83,15 @@ def _outcome(marking: MarkedQuestion) -> Text:
     if (loss := first_loss(marking)) and is_general(marking.scheme.part.question):
         reasons.append(say("Partly right") if marking.points else say("Wrong"))
     elif loss:
-        reasons.append(say("First mistake: {where}", where=where(loss)))
+        reasons.append(first_mistake(marking, where(loss)))
     if empty:
         reasons.append(say("Blanks left empty: {count}", count=len(empty)))
-    if _waits(marking):
+    if waiting(marking):
         reasons.append(say("Waiting for a grader"))
     if marking.given_for:
         reasons.append(say("Partly marked by a grader"))
-    return joined(reasons, " · ") or (say("Right") if marking.is_right else say("No points lost"))
+    is_faultless = marking.is_right and not has_free_slip(marking)
+    return joined(reasons, " · ") or (say("Right") if is_faultless else say("No points lost"))
 
 
 def _question(statement: Statement, marking: MarkedQuestion) -> list[Block]:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from runner.basics.numbers import Number
 from runner.exercise.numerals import rounded
+from runner.marking.diagnosis import waiting
 from runner.marking.marker import MarkedResponse
-from runner.marking.verdicts import MarkedQuestion
 
 
 class MarksRow(NamedTuple):
@@ -21,12 +21,8 @@ class MarksRow(NamedTuple):
 
 
 def marks_row(marked: MarkedResponse, variant: str | None) -> MarksRow:
-    points = {label: marking.points for label, marking in marked.questions.items() if not _waits(marking)}
+    points = {label: marking.points for label, marking in marked.questions.items() if not waiting(marking)}
     return MarksRow(marked.response.student, marked.response.name, variant or "", points)
-
-
-def _waits(marking: MarkedQuestion) -> bool:
-    return any(each.awaits_a_grader and not marking.is_graded(each.slot.cell.key) for each in marking.counted())
 
 
 def marks_csv(labels: Sequence[str], rows: Sequence[MarksRow]) -> bytes:

@@ -26,6 +26,7 @@ class MistakeKind(StrEnum):
     PERCENT_MISSING = "percentMissing"
     PERCENT_EXTRA = "percentExtra"
     ORDER = "order"
+    VALUE = "value"
     TOO_FEW = "tooFew"
     TOO_MANY = "tooMany"
 
@@ -33,6 +34,11 @@ class MistakeKind(StrEnum):
 def ungraded(marking: MarkedQuestion) -> list[MarkedCell]:
     """The cells that count, less those for which a grader gave the points."""
     return [marked for marked in marking.counted() if not marking.is_graded(marked.slot.cell.key)]
+
+
+def waiting(marking: MarkedQuestion) -> list[MarkedCell]:
+    """The cells that a grader has yet to read. While there are any, the question's points are only those so far."""
+    return [marked for marked in ungraded(marking) if marked.awaits_a_grader]
 
 
 def worth_of_cells(marking: MarkedQuestion) -> dict[Path, Number]:
@@ -55,15 +61,21 @@ def first_loss(marking: MarkedQuestion) -> MarkedCell | None:
     return next((each for each in losses if each.verdict is Verdict.WRONG), next(iter(losses), None))
 
 
+def has_free_slip(marking: MarkedQuestion) -> bool:
+    """Whether there is a mistake in working that earns no marks."""
+    weights = marking.scheme.part.form.marks
+    return any(each.is_mistake and not weights.get(each.slot.cell.key) for each in marking.cells.values())
+
+
 def slip_behind(marked: MarkedCell, marking: MarkedQuestion) -> MarkedCell | None:
     """The first wrong cell of the same form that this one's rule reads, directly or through others."""
     behind: set[Path] = set()
-    waiting = [marked.slot.cell]
-    while waiting:
-        rule = waiting.pop().rule
+    to_visit = [marked.slot.cell]
+    while to_visit:
+        rule = to_visit.pop().rule
         new = (set(rule.sources() if rule else ()) & marking.cells.keys()) - behind
         behind |= new
-        waiting += [marking.cells[path].slot.cell for path in new if marking.cells[path].verdict is not Verdict.RIGHT]
+        to_visit += [marking.cells[path].slot.cell for path in new if marking.cells[path].verdict is not Verdict.RIGHT]
     wrong = (each for path, each in marking.cells.items() if path in behind and each.verdict is Verdict.WRONG)
     return next((each for each in wrong if each is not marked), None)
 
@@ -100,5 +112,5 @@ def _of_a_number(slot: CellKey, given: EnteredNumber, has_percent: bool) -> Mist
 def _of_a_list(given: list[Any], right: list[Any], is_set: bool) -> MistakeKind | None:
     own, wanted = (Counter(set(each) if is_set else each) for each in (given, right))
     if own == wanted:
-        return None if is_set or given == right else MistakeKind.ORDER
+        return None if is_set else MistakeKind.VALUE if given == right else MistakeKind.ORDER
     return MistakeKind.TOO_FEW if own < wanted else MistakeKind.TOO_MANY if own > wanted else None

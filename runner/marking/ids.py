@@ -28,3 +28,8 @@ class Ids:
         """None if no id fits, or several do."""
         fitting = self.fitting(text)
         return fitting[0] if len(fitting) == 1 else None
+
+
+def with_name(student: str, name: str) -> str:
+    """`Ada Lovelace (s1001)`, or the id alone if there is no name."""
+    return f"{name} ({student})" if name and name != student else student

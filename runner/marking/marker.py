@@ -8,6 +8,7 @@ from renderers.document.phrases import using_phrases
 from renderers.frozen import frozen
 from runner.basics.numbers import Number
 from runner.exercise.form import Cell
+from runner.marking.diagnosis import waiting
 from runner.marking.entries import Typed
 from runner.marking.finding import EntryFinder, other_names
 from runner.marking.grades import NO_GRADES, Grades
@@ -41,15 +42,20 @@ class MarkedResponse:
     def as_json(self) -> dict[str, Any]:
         questions = {
             label: {
-                "points": marking.points,
+                **_points(marking.points, bool(waiting(marking))),
                 "out_of": marking.scheme.part.out_of,
                 "as_if": marking.as_if,
                 "cells": {marked.slot.cell.name: _cell(marked) for marked in marking.counted()},
             }
             for label, marking in self.questions.items()
         }
-        whole: dict[str, Any] = as_json({"points": self.points, "out_of": self.out_of, "questions": questions}, True)
+        total = _points(self.points, any(map(waiting, self.questions.values())))
+        whole: dict[str, Any] = as_json({**total, "out_of": self.out_of, "questions": questions}, True)
         return whole
+
+
+def _points(earned: Number, waits: bool) -> dict[str, Number | None]:
+    return {"points": None, "so_far": earned} if waits else {"points": earned}
 
 
 def _cell(marked: MarkedCell) -> dict[str, Any]:

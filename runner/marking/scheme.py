@@ -81,11 +81,6 @@ class CellKey:
             return value is None and (right is None or right == [])
         return self.type.equals(value, right, precision or self.precision)
 
-    def is_too_rough(self, value: Any) -> bool:
-        """Whether a wrong number is the right one with too few digits."""
-        is_fraction = value is not None and self.type.is_finite_number(self.key) and self.key.denominator > 1
-        return is_fraction and self.type.equals(value, self.key, Precision(digits=1))
-
     def credit(self, value: Any) -> Number:
         """What a wrong value earns, as a part of the cell."""
         return max(

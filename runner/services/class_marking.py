@@ -12,10 +12,12 @@ from urllib.parse import quote
 
 from renderers.document.phrases import using_phrases
 from renderers.render_context import RenderContext
-from runner.documents.class_report import StudentResult, report, student_result
+from runner.documents.class_report import report
+from runner.documents.class_results import StudentResult, student_result
 from runner.documents.feedback import feedback
 from runner.documents.marks_table import MarksRow, marks_csv, marks_row
 from runner.exercise.prose import counted
+from runner.marking.ids import with_name
 from runner.marking.marker import MarkedResponse, Marker
 from runner.marking.responses import Response
 from runner.marking.sitting import Sitting
@@ -175,7 +177,7 @@ def _mark(
                 else:
                     _write_feedback(marker, marked, folder, stem)
                     address = quote(f"feedback/{stem}.html")
-                    result.lines[response.student] = student_result(marked, marker.spec.variant, address)
+                    result.lines[response.student] = student_result(marker.spec, marked, address)
                     result.rows[response.student] = marks_row(marked, marker.spec.variant)
             except SpecError as error:
                 result.errors.append(error)
@@ -225,7 +227,12 @@ def _write_report(marks: ClassMarks, rows: list[MarksRow], output: OutputFolder,
     lines = list(marks.lines.values())
     folder = output.path
     labels = list(dict.fromkeys(label for line in lines for label in line.questions))
-    page = FORMATS["html"].write(report(marks.title, labels, lines), RenderContext())
+    unmarked = {
+        with_name(row.student, row.name): "No response" if row.student in marks.absentees else "Not marked"
+        for row in rows
+        if row.student not in marks.lines
+    }
+    page = FORMATS["html"].write(report(marks.title, lines, unmarked), RenderContext())
     output.write({folder / "marks.csv": marks_csv(labels, rows), folder / "report.html": page})
     waiting = sum(bool(outcome.unread) for line in lines for outcome in line.questions.values())
     left = f"; {counted(waiting, 'answer is', 'answers are')} left for a grader" if waiting else ""

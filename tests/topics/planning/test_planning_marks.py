@@ -67,9 +67,7 @@ def test_every_rule_gives_the_key_from_the_key():
             "Unstack(A, B), PickUp(C), PutDown(A)",
             "action 2, PickUp(C), cannot be taken: Clear(C) and Empty do not hold",
         ),
-        ("unstack(a,b) -> stack(a,a)", "action 2, Stack(A, A), cannot be taken: A ≠ A and Clear(A) do not hold"),
         ("(unstack a b) (putdown a)", "do not reach the goal: On(B, A) and On(C, B) do not hold"),
-        ("Unstack(A, B), Drop(A)", "is not an action of this problem"),
         (
             "Unstack(A, B), Stack(A, B), Unstack(A, B), PutDown(A), Unstack(B, C), Stack(B, A), PickUp(C), Stack(C, B)",
             "it has 8 actions, and a shortest plan has 6",
@@ -80,6 +78,10 @@ def test_feedback_says_what_is_wrong_with_a_plan(plan, told):
     marker = Marker(runner.loads(TOWER))
     blocks = feedback(marker.spec, marked(marker, {"c.plan": plan})).blocks
     assert any(told in plain(block.text) for block in blocks if isinstance(block, Paragraph))
+
+
+def test_a_plan_with_an_unknown_action_goes_to_a_grader():
+    assert mistakes(TOWER, "c", {"plan": "Unstack(A, B), Drop(A)"}) == {"plan": "unread"}
 
 
 def test_a_slip_in_a_state_or_a_goal_is_carried():

@@ -37,6 +37,6 @@ function mistakeInList(given, right, isSet) {
   const count = (names, name) => names.filter(each => each === name).length;
   const isWithin = (some, others) => some.every(name => count(some, name) <= count(others, name));
   const [hasNoExtra, hasAll] = [isWithin(own, wanted), isWithin(wanted, own)];
-  if (hasNoExtra && hasAll) return isSet || own.every((name, i) => name === wanted[i]) ? null : "order";
+  if (hasNoExtra && hasAll) return isSet ? null : own.every((name, i) => name === wanted[i]) ? "value" : "order";
   return hasNoExtra ? "tooFew" : hasAll ? "tooMany" : null;
 }
