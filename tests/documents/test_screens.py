@@ -120,7 +120,7 @@ def test_a_sheet_is_filled_in_reloaded_saved_and_marked(run, visit, cli):
     assert response["answers"]["e.text"] == "It is\nagreed."
     questions = marks(cli, "quiz.yaml", path, "--variants", "A,B")["s1001"]["questions"]
     earned = {label: each["points"] for label, each in questions.items()}
-    assert earned == {"a": 3, "b": 2, "c": 2, "d": 1, "e": 0}
+    assert earned == {"a": 3, "b": 2, "c": 2, "d": 1, "e": None}
 
 
 def test_entries_are_kept_apart_by_variant_and_can_be_taken_back(run, visit):
@@ -249,8 +249,8 @@ def test_practice_names_the_first_wrong_step_and_the_other_algorithm(run, visit)
     order = page.get_by_label("Order of expansion")
     order.focus()
     page.keyboard.type("s b g\n10\n")
-    assert description(order) == "Wrong from step 3"
-    assert "algorithm: greedy" in page.locator(".outcome").inner_text()
+    assert description(order) == "Wrong from step 3. Something is missing"
+    assert "Use greedy best-first search." in page.locator(".outcome").inner_text()
     assert page.get_by_role("button", name="Another variant").count() == 0
 
 
@@ -312,7 +312,7 @@ def test_a_whole_paper_shows_what_mark_gives_and_fits_a_phone(visit, cli):
     ]
     assert {(name, cell["verdict"]) for name, cell in cells} <= {(name, verdict) for name, _, verdict in shown}
     total = Fraction(page.locator(".total").inner_text().split()[0])
-    assert total > 0 and abs(total - Fraction(script["points"])) <= Fraction(1, 200)
+    assert total > 0 and abs(total - Fraction(script.get("so_far", script["points"]))) <= Fraction(1, 200)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert page.locator(":is(input, textarea, select):is(:not([aria-label]), [aria-label=''])").count() == 0
 

@@ -167,8 +167,8 @@ def test_the_files_for_a_class(cli, exam):
     assert table() == [
         ["student", "a", "b", "total"],
         ["s1", "6", "4", "10"],
-        ["s2", "1", "", ""],
-        ["s3", "1", "1", "2"],
+        ["s2", "2.5", "", ""],
+        ["s3", "2.5", "1", "3.5"],
         ["s4", "", "0", ""],
     ]
     before = written()
