@@ -1,0 +1,169 @@
+"""The marks that follow from the log, kept in tables so that reading them costs nothing. They can be made again."""
+
+import json
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from runner.basics.numbers import Number, simplest
+from runner.exams.database import Database
+from runner.exams.rows import BlankMark, QuestionMark, ScriptRow
+
+_LAYOUT = 1
+_TABLES = {
+    "cached_version": "(version TEXT)",
+    "cached_scripts": """(copy INTEGER PRIMARY KEY, student TEXT, variant TEXT, state TEXT, points TEXT, out_of TEXT,
+        missing_pages TEXT, notes TEXT, stamp INTEGER)""",
+    "cached_questions": "(copy INTEGER, label TEXT, points TEXT, out_of TEXT, by TEXT, amended TEXT)",
+    "cached_blanks": """(copy INTEGER, blank TEXT, label TEXT, verdict TEXT, text TEXT, by TEXT, waiting TEXT,
+        is_prose INTEGER, counts INTEGER, key TEXT, entry INTEGER, PRIMARY KEY (copy, blank))""",
+    "cached_waiting": "(blank TEXT PRIMARY KEY, label TEXT, is_prose INTEGER, count INTEGER)",
+    "cached_feedback": "(copy INTEGER PRIMARY KEY, stamp INTEGER, result BLOB, ending TEXT, content BLOB)",
+}
+_INDEXES = {
+    "cached_scripts_by_student": "cached_scripts (student)",
+    "cached_scripts_by_state": "cached_scripts (state, student)",
+    "cached_questions_by_copy": "cached_questions (copy, label)",
+    "cached_blanks_by_name": "cached_blanks (blank, by, copy)",
+    "cached_blanks_that_wait": "cached_blanks (blank, copy) WHERE waiting != ''",
+}
+SAT = ("waiting", "marked")
+
+
+@cache
+def _version() -> str:
+    return f"{_LAYOUT} {version('workings')}"
+
+
+class MarksCache:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    # Reading
+
+    def script(self, copy: int) -> ScriptRow | None:
+        return next(iter(self._scripts("WHERE copy = ?", copy)), None)
+
+    def scripts(self) -> list[ScriptRow]:
+        """One for each copy."""
+        return self._scripts("")
+
+    def script_of(self, student: str) -> ScriptRow | None:
+        """Of a student's copies, the one that has work on it, or else the newest."""
+        return _counting(self._scripts("WHERE student = ?", student)).get(student)
+
+    def by_student(self) -> dict[str, ScriptRow]:
+        return _counting(self.scripts())
+
+    def without_one_student(self) -> list[ScriptRow]:
+        """The copies with work on them that have no student, or whose student has work on another too."""
+        sat = "state IN ('waiting', 'marked')"
+        twice = f"SELECT student FROM cached_scripts WHERE {sat} GROUP BY student HAVING count(*) > 1"
+        return self._scripts(f"WHERE {sat} AND (student IS NULL OR student IN ({twice}))")
+
+    def questions(self, copy: int) -> list[QuestionMark]:
+        rows = self._database.run("SELECT * FROM cached_questions WHERE copy = ? ORDER BY rowid", copy)
+        return [QuestionMark(copy, row[1], _number(row[2]), _number(row[3]) or 0, *row[4:]) for row in rows]
+
+    def blanks(self, copy: int) -> list[BlankMark]:
+        """In the order of the sheet."""
+        return self._blanks("WHERE copy = ? ORDER BY rowid", copy)
+
+    def waiting_counts(self) -> list[tuple[str, str, bool, int]]:
+        """Each blank that waits on some copy: its name, its question's label, whether it is prose, and on how many."""
+        rows = self._database.run("SELECT * FROM cached_waiting WHERE count > 0 ORDER BY rowid")
+        return [(blank, label, bool(is_prose), count) for blank, label, is_prose, count in rows]
+
+    def waiting(self, blank: str, after: int = 0, most: int = -1) -> list[BlankMark]:
+        """One blank on the copies where it waits, from the copy after `after`. The class's size costs nothing."""
+        where = "INDEXED BY cached_blanks_that_wait WHERE waiting != '' AND blank = ? AND copy > ?"
+        return self._blanks(f"{where} ORDER BY copy LIMIT ?", blank, after, most)
+
+    def read_by(self, blank: str, by: str, after: int = 0, most: int = -1) -> list[BlankMark]:
+        """One blank on the copies where `by`, such as `machine`, settled it."""
+        where = "WHERE blank = ? AND by = ? AND copy > ? AND waiting = '' ORDER BY copy LIMIT ?"
+        return self._blanks(where, blank, by, after, most)
+
+    def _scripts(self, where: str, *values: Any) -> list[ScriptRow]:
+        rows = self._database.run(f"SELECT * FROM cached_scripts {where} ORDER BY copy", *values)
+        return [
+            ScriptRow(
+                copy, who, variant, state, _number(got), _number(of) or 0, json.loads(gaps), json.loads(notes), at
+            )
+            for copy, who, variant, state, got, of, gaps, notes, at in rows
+        ]
+
+    def _blanks(self, rest: str, *values: Any) -> list[BlankMark]:
+        return [BlankMark(*row) for row in self._database.run(f"SELECT * FROM cached_blanks {rest}", *values)]
+
+    # Writing
+
+    def is_current(self) -> bool:
+        has_table = self._database.one("SELECT 1 FROM sqlite_master WHERE name = 'cached_version'")
+        return bool(has_table and self._database.one("SELECT version FROM cached_version") == _version())
+
+    def clear(self) -> None:
+        for name, columns in _TABLES.items():
+            self._database.run(f"DROP TABLE IF EXISTS {name}")
+            self._database.run(f"CREATE TABLE {name} {columns}")
+        for name, columns in _INDEXES.items():
+            self._database.run(f"CREATE INDEX {name} ON {columns}")
+        self._database.insert("cached_version", (_version(),))
+
+    def store(self, script: ScriptRow, questions: Sequence[QuestionMark], blanks: Sequence[BlankMark]) -> None:
+        """Writes only the rows that differ."""
+        numbers = _text(script.points), _text(script.out_of)
+        row = *script[:4], *numbers, json.dumps(script.missing_pages), json.dumps(script.notes), script.stamp
+        self._database.insert("cached_scripts", row, on_conflict="REPLACE")
+        if self.questions(script.copy) != list(questions):
+            self._database.run("DELETE FROM cached_questions WHERE copy = ?", script.copy)
+            rows = [(*each[:2], _text(each.points), _text(each.out_of), *each[4:]) for each in questions]
+            self._database.insert("cached_questions", *rows)
+        self._store_blanks(script.copy, blanks)
+
+    def _store_blanks(self, copy: int, blanks: Sequence[BlankMark]) -> None:
+        old = self.blanks(copy)
+        if [each.blank for each in old] != [each.blank for each in blanks]:
+            self._database.run("DELETE FROM cached_blanks WHERE copy = ?", copy)
+            self._database.insert("cached_blanks", *blanks)
+        else:
+            columns = ", ".join(BlankMark._fields)
+            change = f"UPDATE cached_blanks SET ({columns}) = ({', '.join('?' * len(BlankMark._fields))})"
+            for blank in set(blanks) - set(old):
+                self._database.run(f"{change} WHERE copy = ? AND blank = ?", *blank, copy, blank.blank)
+        if not old:
+            counters = [(each.blank, each.label, each.is_prose, 0) for each in blanks if each.counts]
+            self._database.insert("cached_waiting", *counters, on_conflict="IGNORE")
+        before, after = ({(b.blank, b.label, b.is_prose) for b in each if b.waiting} for each in (old, blanks))
+        for counter in before ^ after:
+            upsert = "INSERT INTO cached_waiting VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + "
+            self._database.run(f"{upsert} excluded.count", *counter, 1 if counter in after else -1)
+
+    # Feedback
+
+    def lacking_feedback(self) -> list[ScriptRow]:
+        """The marked scripts whose feedback has not been made since they last changed."""
+        made = "SELECT 1 FROM cached_feedback f WHERE f.copy = cached_scripts.copy AND f.stamp = cached_scripts.stamp"
+        return self._scripts(f"WHERE state = 'marked' AND student IS NOT NULL AND NOT EXISTS ({made})")
+
+    def keep_feedback(self, script: ScriptRow, result: bytes, ending: str, content: bytes) -> None:
+        row = script.copy, script.stamp, result, ending, content
+        self._database.insert("cached_feedback", row, on_conflict="REPLACE")
+
+    def feedback(self, copy: int) -> tuple[bytes, str, bytes]:
+        rows = self._database.run("SELECT result, ending, content FROM cached_feedback WHERE copy = ?", copy)
+        return rows[0][0], rows[0][1], rows[0][2]
+
+
+def _counting(scripts: Iterable[ScriptRow]) -> dict[str, ScriptRow]:
+    return {each.student: each for each in sorted(scripts, key=lambda each: each.state in SAT) if each.student}
+
+
+def _number(text: str | None) -> Number | None:
+    return None if text is None else int(text) if text.isdecimal() else simplest(Fraction(text))
+
+
+def _text(number: Number | None) -> str | None:
+    return None if number is None else str(number)

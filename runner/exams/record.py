@@ -1,0 +1,210 @@
+"""An open exam: reading its record, and keeping its marks in step with its log."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from runner.basics.numbers import Number, simplest
+from runner.exams.amendments import Amendments
+from runner.exams.cache import MarksCache
+from runner.exams.database import Database, RecordError
+from runner.exams.rows import (
+    EntryKind,
+    Examinee,
+    FrozenPaper,
+    HeldItem,
+    IssuedCopy,
+    LogEntry,
+    QuestionMark,
+    RubricLine,
+    ScriptRow,
+    in_force,
+)
+
+if TYPE_CHECKING:
+    from runner.exams.papers import StoredPaper
+    from runner.exams.scripts import MarkedScript
+
+_WORK = (EntryKind.RESPONSE, EntryKind.PAGE, EntryKind.READING, EntryKind.ENTERED, EntryKind.POINTS)
+"""The kinds of entry that show that somebody sat a copy."""
+_PAGE_OF_ENTRIES = 1000
+
+
+class ExamRecord:
+    """Use it in a `with`, and in one thread. Opening is quick, so a server opens one for each request.
+
+    It is changed through `runner.exams.log_writer.writing`. Its marks are read from `marks`.
+    """
+
+    def __init__(self, folder: Path, create: bool = False) -> None:
+        self.folder = folder
+        self.database = Database(folder, create)
+        self.marks = MarksCache(self.database)
+        if not self.database.is_empty() and not self.marks.is_current():
+            self.rebuild()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.database.close()
+
+    def refusal(self, message: str) -> RecordError:
+        return RecordError(self.database.place, message)
+
+    # What was issued
+
+    def setting(self, key: str) -> Any:
+        """`title`, `code` (which is printed on every page), `versions`, or `paper` (the size)."""
+        return json.loads(self.database.one("SELECT value FROM exam WHERE key = ?", key))
+
+    def students(self) -> list[Examinee]:
+        """In the roster's order."""
+        return [Examinee(*row) for row in self.database.run("SELECT * FROM students ORDER BY rowid")]
+
+    def student(self, student: str) -> Examinee | None:
+        return next((Examinee(*row) for row in self.database.run("SELECT * FROM students WHERE id = ?", student)), None)
+
+    def copy_numbers(self) -> list[int]:
+        return [number for (number,) in self.database.run("SELECT number FROM copies ORDER BY number")]
+
+    def copy(self, number: int) -> IssuedCopy:
+        for _, student, variant, pages, boxes in self.database.run("SELECT * FROM copies WHERE number = ?", number):
+            return IssuedCopy(number, student, variant, pages, json.loads(zlib.decompress(boxes)))
+        raise self.refusal(f"this exam has no copy {number}")
+
+    def sheet(self, copy: int) -> tuple[bytes, bytes]:
+        """The PDF and the web page of a copy as it was issued. A spare has no web page."""
+        ((pdf, html),) = self.database.run("SELECT pdf, html FROM sheets WHERE copy = ?", copy)
+        return pdf, zlib.decompress(html)
+
+    def variants(self) -> list[str]:
+        return [name for (name,) in self.database.run("SELECT variant FROM papers WHERE edition = 0 ORDER BY rowid")]
+
+    def frozen_paper(self, variant: str, edition: int) -> FrozenPaper:
+        columns = "digest, scheme, source, working"
+        ((digest, *stored),) = self._of_paper(columns, variant, edition)
+        return FrozenPaper(variant, digest, self.out_of(variant, edition), *stored)
+
+    def out_of(self, variant: str, edition: int) -> dict[str, Number]:
+        """Each question's points by its label, in order, whether it is dropped or not."""
+        ((points,),) = self._of_paper("out_of", variant, edition)
+        return {label: simplest(Fraction(each)) for label, each in json.loads(points).items()}
+
+    def paper(self, variant: str, amendments: Amendments | None = None) -> "StoredPaper":
+        """As it now stands, with the amendments to its key."""
+        from runner.exams.papers import shared_paper
+
+        amendments = amendments or self.amendments()
+        ((scheme,),) = self._of_paper("scheme", variant, amendments.edition)
+        return shared_paper(scheme, amendments.accepted_for(variant))
+
+    def _of_paper(self, columns: str, variant: str, edition: int) -> list[Any]:
+        return self.database.run(f"SELECT {columns} FROM papers WHERE edition = ? AND variant = ?", edition, variant)
+
+    def editions(self) -> dict[int, str]:
+        """The path of each one's spec among its files."""
+        return dict(self.database.run("SELECT edition, spec FROM editions ORDER BY edition"))
+
+    def spec_files(self, edition: int) -> dict[str, bytes]:
+        return dict(self.database.run("SELECT path, content FROM spec_files WHERE edition = ?", edition))
+
+    def image(self, digest: str) -> bytes | None:
+        image: bytes | None = self.database.one("SELECT content FROM images WHERE digest = ?", digest)
+        return image
+
+    # The log
+
+    def last_entry(self) -> int:
+        return int(self.database.one("SELECT coalesce(max(id), 0) FROM log"))
+
+    def entries(self, where: str, *values: Any) -> list[LogEntry]:
+        """Those that meet a condition in SQL, undone or not."""
+        rows = self.database.run(f"SELECT * FROM log WHERE {where} ORDER BY id", *values)
+        return [LogEntry._make((*row[:8], json.loads(row[8]), row[9])) for row in rows]
+
+    def log(self) -> Iterator[LogEntry]:
+        for start in range(0, self.last_entry(), _PAGE_OF_ENTRIES):
+            yield from self.entries("id > ? AND id <= ?", start, start + _PAGE_OF_ENTRIES)
+
+    def history(self, copy: int) -> list[LogEntry]:
+        return self.entries("copy = ?", copy)
+
+    def standing(self, *kinds: EntryKind) -> list[LogEntry]:
+        """The entries of these kinds that are in force."""
+        return in_force(self.entries(f"kind IN ({', '.join('?' * len(kinds))})", *kinds))
+
+    def has(self, kind: EntryKind, subject: str) -> bool:
+        return bool(in_force(self.entries("kind = ? AND subject = ?", kind, subject)))
+
+    def pages(self, copy: int) -> dict[int, LogEntry]:
+        """The scan that counts for each of a copy's pages."""
+        scans = (entry for entry in in_force(self.history(copy)) if entry.kind == EntryKind.PAGE)
+        return {int(entry.subject): entry for entry in scans}
+
+    def amendments(self) -> Amendments:
+        return Amendments.of(self.standing(EntryKind.AMENDMENT, EntryKind.RUBRIC))
+
+    def rubric(self, label: str, variant: str) -> list[RubricLine]:
+        amendments = self.amendments()
+        return amendments.rubric(label, self.paper(variant, amendments).rubrics[label])
+
+    def held(self) -> list[HeldItem]:
+        """All that waits for a person to say whose it is."""
+        resolved = {int(entry.subject) for entry in self.standing(EntryKind.RESOLVED)}
+        held = [
+            HeldItem(entry.id, entry.data["file"], entry.data["page"], entry.why, None, entry.data)
+            for entry in self.standing(EntryKind.HELD)
+            if entry.id not in resolved
+        ]
+        for script in self.marks.without_one_student():
+            why = f"{script.student} has work on more than one copy." if script.student else "It has no student yet."
+            held.append(HeldItem(None, f"copy {script.copy}", None, why, script.copy, {"students": [script.student]}))
+        return held
+
+    # Marking
+
+    def marked(self, copy: int) -> "MarkedScript":
+        """A copy marked afresh, with the marker's own verdicts, the ticked lines and the comments."""
+        return self._marked(self.copy(copy), self.history(copy), self.amendments())
+
+    def _marked(self, copy: IssuedCopy, log: list[LogEntry], amendments: Amendments) -> "MarkedScript":
+        from runner.exams.scripts import MarkedScript
+
+        return MarkedScript(copy, self.paper(copy.variant, amendments), log, amendments)
+
+    def rebuild(self) -> None:
+        """Works out every mark again from the log."""
+        with self.database.transaction():
+            self.marks.clear()
+            self.refresh(self.copy_numbers())
+
+    def refresh(self, copies: Iterable[int]) -> None:
+        amendments = self.amendments()
+        stamp = self.last_entry()
+        for number in copies:
+            self._refresh(self.copy(number), amendments, stamp)
+
+    def _refresh(self, copy: IssuedCopy, amendments: Amendments, stamp: int) -> None:
+        log = self.history(copy.number)
+        standing = in_force(log)
+        names = [entry.data["student"] for entry in standing if entry.kind == EntryKind.NAME]
+        student = names[-1] if names else copy.student
+        points = self.out_of(copy.variant, amendments.edition) | dict.fromkeys(amendments.dropped, 0)
+        row = ScriptRow(copy.number, student, copy.variant, "absent", None, sum(points.values()), [], [], stamp)
+        is_set_aside = bool(names) and student is None
+        if is_set_aside or not any(entry.kind in _WORK for entry in standing):
+            questions = [
+                QuestionMark(copy.number, label, None, out_of, "", "dropped" * (label in amendments.dropped))
+                for label, out_of in points.items()
+            ]
+            self.marks.store(row._replace(state="set aside" if is_set_aside else "absent"), questions, [])
+            return
+        script = self._marked(copy, log, amendments)
+        earned = [each.points for each in script.marks.values() if each.points is not None]
+        state, total = ("marked", sum(earned)) if len(earned) == len(script.marks) else ("waiting", None)
+        row = row._replace(state=state, points=total, missing_pages=script.missing_pages, notes=script.notes)
+        self.marks.store(row, list(script.marks.values()), script.blanks)
