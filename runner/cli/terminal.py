@@ -10,6 +10,8 @@ from pathlib import Path
 from runner.reading.errors import SpecError, printable
 from runner.services.reporting import Reporter
 
+_BAR_WIDTH = 20
+
 
 class Terminal(Reporter):
     """Results go to standard output, and problems to standard error. So does the status, as one line, at a terminal."""
@@ -31,7 +33,8 @@ class Terminal(Reporter):
             self._shows_status = bool(text)
 
     def progress(self, done: int, total: int) -> None:
-        self.status(f"{done} of {total} done" if done < total and total > 1 else "")
+        bar = "#" * (_BAR_WIDTH * done // max(total, 1))
+        self.status(f"[{bar:.<{_BAR_WIDTH}}] {done} of {total} done" if done < total and total > 1 else "")
 
 
 terminal = Terminal()

@@ -28,12 +28,12 @@ def statements(spec: Spec) -> Iterator[Statement]:
             yield Statement(section, number if spec.numbered else None)
 
 
-def question_sheet(spec: Spec, student: str = "") -> Document:
+def question_sheet(spec: Spec, student: str = "", student_id: str = "") -> Document:
     """The sheet for students, made from the spec alone. Nothing is solved, so no answer can leak."""
     with using_phrases(spec.phrases()):
-        blocks = covers.cover(spec, student)
+        blocks = covers.cover(spec, fillable.own_details(spec, student, student_id) if student_id else student)
         subtitle = covers.subtitle(line("Questions"), spec)
-        owner = fillable.owner(spec, student)
+        owner = fillable.owner(spec, student) | ({"student": student_id} if student_id else {})
     cells = list[Block | Runnable](blocks)
     digits = covers.usual_digits(spec)
     for statement in statements(spec):

@@ -31,8 +31,8 @@ def course_and_date(spec: Spec, centred: bool = False) -> list[Block]:
     return [Paragraph(Strong(joined(given, " · ")), centred=centred)] if given else []
 
 
-def cover(spec: Spec, student: str = "") -> list[Block]:
-    """The top of a sheet, which for a paper is a page of its own. `student` is written on the first line."""
+def cover(spec: Spec, student: str | dict[str, str] = "") -> list[Block]:
+    """The top of a sheet, or a paper's first page. `student` is written on the first line, or says what each has."""
     space = [Room(1)] if spec.is_paper else []
     blocks = [*course_and_date(spec, centred=True), *space, *_own_details(spec, student), *space]
     blocks += instructions(spec)
@@ -72,10 +72,10 @@ def student_lines(spec: Spec) -> dict[str, str]:
     return {f"{STUDENT}.{number}": str(label) for number, label in enumerate(labels, 1)}
 
 
-def _own_details(spec: Spec, student: str) -> list[Block]:
+def _own_details(spec: Spec, student: str | dict[str, str]) -> list[Block]:
+    written = {f"{STUDENT}.1": student} if isinstance(student, str) else student
     rows: list[list[Text]] = [
-        [label, Blank(name, label, "long", "" if i else student)]
-        for i, (name, label) in enumerate(student_lines(spec).items())
+        [label, Blank(name, label, "long", written.get(name, ""))] for name, label in student_lines(spec).items()
     ]
     return [Table([], rows, style="bare")] if rows else []
 

@@ -44,6 +44,13 @@ def owner(spec: Spec, student: str) -> dict[str, Any]:
     }
 
 
+def own_details(spec: Spec, name: str, student: str | None) -> dict[str, str]:
+    """The id goes on the line that asks for it, and the name on the first of the others."""
+    lines = owner(spec, name)
+    others = [line for line, _ in lines["lines"] if line != lines["identifying"]]
+    return dict.fromkeys(others[:1], name) | ({lines["identifying"]: student} if student else {})
+
+
 def _nodes(part: Part) -> Iterator[tuple[str, str]]:
     """The blanks in trees, each with what a screen reader says of it, since the drawing tells it nothing."""
     for piece in part.form.pieces:

@@ -20,7 +20,6 @@ _TABLES = {
     "cached_blanks": """(copy INTEGER, blank TEXT, label TEXT, verdict TEXT, text TEXT, by TEXT, waiting TEXT,
         is_prose INTEGER, counts INTEGER, key TEXT, entry INTEGER, PRIMARY KEY (copy, blank))""",
     "cached_waiting": "(blank TEXT PRIMARY KEY, label TEXT, is_prose INTEGER, count INTEGER)",
-    "cached_feedback": "(copy INTEGER PRIMARY KEY, stamp INTEGER, result BLOB, ending TEXT, content BLOB)",
 }
 _INDEXES = {
     "cached_scripts_by_student": "cached_scripts (student)",
@@ -75,6 +74,11 @@ class MarksCache:
         """Each blank that waits on some copy: its name, its question's label, whether it is prose, and on how many."""
         rows = self._database.run("SELECT * FROM cached_waiting WHERE count > 0 ORDER BY rowid")
         return [(blank, label, bool(is_prose), count) for blank, label, is_prose, count in rows]
+
+    def waiting_by_question(self) -> dict[str, int]:
+        """On how many copies each question has a blank that waits."""
+        waits = "cached_blanks INDEXED BY cached_blanks_that_wait WHERE waiting != ''"
+        return dict(self._database.run(f"SELECT label, count(DISTINCT copy) FROM {waits} GROUP BY label"))
 
     def waiting(self, blank: str, after: int = 0, most: int = -1) -> list[BlankMark]:
         """One blank on the copies where it waits, from the copy after `after`. The class's size costs nothing."""
@@ -141,24 +145,10 @@ class MarksCache:
             upsert = "INSERT INTO cached_waiting VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + "
             self._database.run(f"{upsert} excluded.count", *counter, 1 if counter in after else -1)
 
-    # Feedback
-
-    def lacking_feedback(self) -> list[ScriptRow]:
-        """The marked scripts whose feedback has not been made since they last changed."""
-        made = "SELECT 1 FROM cached_feedback f WHERE f.copy = cached_scripts.copy AND f.stamp = cached_scripts.stamp"
-        return self._scripts(f"WHERE state = 'marked' AND student IS NOT NULL AND NOT EXISTS ({made})")
-
-    def keep_feedback(self, script: ScriptRow, result: bytes, ending: str, content: bytes) -> None:
-        row = script.copy, script.stamp, result, ending, content
-        self._database.insert("cached_feedback", row, on_conflict="REPLACE")
-
-    def feedback(self, copy: int) -> tuple[bytes, str, bytes]:
-        rows = self._database.run("SELECT result, ending, content FROM cached_feedback WHERE copy = ?", copy)
-        return rows[0][0], rows[0][1], rows[0][2]
-
 
 def _counting(scripts: Iterable[ScriptRow]) -> dict[str, ScriptRow]:
-    return {each.student: each for each in sorted(scripts, key=lambda each: each.state in SAT) if each.student}
+    in_order = sorted(scripts, key=lambda each: (each.state in SAT, each.copy))
+    return {each.student: each for each in in_order if each.student}
 
 
 def _number(text: str | None) -> Number | None:

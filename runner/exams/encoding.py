@@ -20,6 +20,7 @@ from typing import Any
 
 from runner.basics.numbers import Approximate
 from runner.exercise.answer import VOID
+from runner.exercise.form import ValuedNames
 
 _MODULES = (
     "renderers.document",
@@ -32,6 +33,7 @@ _MODULES = (
 )
 _BUILT_IN: dict[str, Callable[[Any], Any]] = {
     "dict": dict,
+    "ValuedNames": ValuedNames,
     "tuple": tuple,
     "set": frozenset,
     "bytes": b64decode,
@@ -41,14 +43,14 @@ _BUILT_IN: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def encode(value: Any, root: Path = Path(), also: Iterable[type] = ()) -> bytes:
-    """A path is kept relative to `root`. `also` names further classes that the value may hold."""
-    tree = _Encoder(root, _classes(*also)).encoded(value)
+def encode(value: Any, root: Path = Path()) -> bytes:
+    """A path is kept relative to `root`."""
+    tree = _Encoder(root, stored_classes()).encoded(value)
     return zlib.compress(json.dumps(tree, separators=(",", ":")).encode())
 
 
-def decode(stored: bytes, root: Path = Path(), also: Iterable[type] = ()) -> Any:
-    classes = _classes(*also)
+def decode(stored: bytes, root: Path = Path()) -> Any:
+    classes = stored_classes()
     made: list[Any] = []
 
     def build(keys: dict[str, Any]) -> Any:
@@ -62,7 +64,7 @@ def decode(stored: bytes, root: Path = Path(), also: Iterable[type] = ()) -> Any
         elif issubclass(cls := classes[name], Enum):
             value = cls(keys["of"])
         else:
-            value = cls(**{field: keys[field] for field in _fields(cls) if field in keys})
+            value = cls(**{field: keys[field] for field in stored_fields(cls) if field in keys})
         made.append(value)
         return value
 
@@ -81,7 +83,7 @@ class _Encoder:
     def encoded(self, value: Any) -> Any:
         if value is None or (isinstance(value, str | int | float) and not isinstance(value, Enum)):
             return value
-        if isinstance(value, list):
+        if isinstance(value, list) and not isinstance(value, ValuedNames):
             return [self.encoded(item) for item in value]
         if id(value) in self._numbers:
             return {"$": "same", "of": self._numbers[id(value)][0]}
@@ -93,7 +95,7 @@ class _Encoder:
         if cls := next((each for each in type(value).__mro__ if self._classes.get(each.__name__) is each), None):
             if isinstance(value, Enum):
                 return {"$": cls.__name__, "of": value.value}
-            return {"$": cls.__name__} | {field: self.encoded(getattr(value, field)) for field in _fields(cls)}
+            return {"$": cls.__name__} | {field: self.encoded(getattr(value, field)) for field in stored_fields(cls)}
         name, content = self._built_in(value)
         return {"$": name, "of": content}
 
@@ -102,6 +104,8 @@ class _Encoder:
             return "void", None
         if isinstance(value, Fraction):
             return "Approximate" if isinstance(value, Approximate) else "Fraction", str(value)
+        if isinstance(value, ValuedNames):
+            return "ValuedNames", list(value)
         if isinstance(value, bytes):
             return "bytes", b64encode(value).decode()
         if isinstance(value, Path):
@@ -110,16 +114,16 @@ class _Encoder:
             return "dict", [[self.encoded(key), self.encoded(item)] for key, item in value.items()]
         if isinstance(value, Sequence | set | frozenset):
             return "tuple" if isinstance(value, Sequence) else "set", [self.encoded(item) for item in value]
-        raise TypeError(f"an exam's record cannot hold a {type(value).__qualname__}")
+        raise TypeError(f"an exam's record cannot hold a {type(value).__qualname__}; list its module in _MODULES")
 
 
 @cache
-def _fields(cls: Any) -> tuple[str, ...]:
+def stored_fields(cls: Any) -> tuple[str, ...]:
     return tuple(field.name for field in fields(cls) if field.init) if is_dataclass(cls) else cls._fields
 
 
 @cache
-def _classes(*also: type) -> dict[str, type]:
+def stored_classes() -> dict[str, type]:
     modules = [import_module(name) for name in _MODULES]
     pictures = import_module("renderers.pictures")
     modules += [import_module(each.name) for each in pkgutil.iter_modules(pictures.__path__, "renderers.pictures.")]
@@ -129,4 +133,4 @@ def _classes(*also: type) -> dict[str, type]:
         for value in vars(module).values()
         if isinstance(value, type) and value.__module__ == module.__name__
     ]
-    return {cls.__name__: cls for cls in (*own, *also) if is_dataclass(cls) or issubclass(cls, tuple | Enum)}
+    return {cls.__name__: cls for cls in own if is_dataclass(cls) or issubclass(cls, tuple | Enum)}

@@ -23,14 +23,14 @@ from runner.spec.plain_yaml import dumped, section_text
 
 SETTINGS = ("points", "digits", "tolerance", "follow_through")
 """The keys of a question that say how it is marked. They are kept as they stood, whatever their defaults become."""
-_ONLY_FOR_DOCUMENTS = ("write_up", "sketch")
+_ONLY_FOR_DOCUMENTS = ("write_up", "sketch", "diagnosis")
 
 Rubrics = Mapping[str, Sequence[RubricLine]]
 
 
-def freeze(spec: Spec, root: Path, earlier: Rubrics | None = None) -> FrozenPaper:
+def freeze(spec: Spec, root: Path, earlier: Rubrics | None = None, marker: Marker | None = None) -> FrozenPaper:
     """`root` is the folder that holds all the spec's files. A rubric's lines keep the ids of the `earlier` ones."""
-    marker = Marker(spec)
+    marker = marker or Marker(spec)
     sections = []
     working = {}
     for section in spec.sections:

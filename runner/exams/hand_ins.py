@@ -9,7 +9,7 @@ from runner.exams.rows import MACHINE, STUDENT, EntryKind, IssuedCopy, LogEntry,
 from runner.marking.entries import Typed, shown
 from runner.marking.responses import Response
 
-_NOT_ENTERED = "Nothing has been handed in or entered for this question."
+_NOT_ENTERED = "Nothing has been handed in or entered for it."
 _NOT_READ = "Its page has not been read."
 _DIFFER = "The paper and the saved response differ."
 
@@ -56,7 +56,7 @@ class HandIns:
         self._by_machine = {entry.subject: entry for entry in readings if entry.who == MACHINE}
         by_graders = {entry.subject: entry for entry in readings if entry.who != MACHINE}
         self._by_graders = {blank: entry for blank, entry in by_graders.items() if self.still_holds(entry, [blank])}
-        self._entered = latest_by_subject(entries, EntryKind.ENTERED)
+        self._entered = [entry for entry in entries if entry.kind == EntryKind.ENTERED]
         scanned = {int(page) for page in latest_by_subject(entries, EntryKind.PAGE)}
         self.missing_pages = sorted(set(range(1, copy.pages + 1)) - scanned) if scanned else []
         self._pages_of: dict[str, set[int]] = {}
@@ -88,12 +88,22 @@ class HandIns:
                 return Filling(typed, STUDENT, _DIFFER)
         if typed != "":
             return Filling(typed, STUDENT)
-        if entered := self._entered.get(label):
-            return Filling("", entered.who)
+        return self._unfilled(blank, label)
+
+    def _unfilled(self, blank: str, label: str) -> Filling:
+        """A blank that nothing fills is empty only if somebody can vouch for that."""
+        entered = [entry for entry in self._entered if entry.subject == label]
+        is_needed = self._paper.schemes[label].slots[self._paper.blanks[blank][1].path].is_needed
+        for entry in reversed(entered):
+            if entry.data["blanks"] is None or not is_needed:
+                return Filling("", entry.who)
         if pages := self._pages_of.get(blank):
             missing = sorted(pages.intersection(self.missing_pages))
             return Filling(waiting=f"Page {missing[0]} is missing." if missing else _NOT_READ)
-        return Filling("", STUDENT) if self.response else Filling(waiting=_NOT_ENTERED)
+        if self.response:
+            return Filling("", STUDENT)
+        typists = [entry.who for entry in entered if blank in entry.data["blanks"]]
+        return Filling("", typists[-1]) if typists else Filling(waiting=_NOT_ENTERED)
 
     def _typed(self, response: LogEntry) -> dict[str, Typed]:
         if response.id not in self._answers:

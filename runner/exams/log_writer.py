@@ -112,6 +112,9 @@ class LogWriter:
 
     # Issuing
 
+    def add_settings(self, **settings: Any) -> None:
+        self._database.insert("exam", *((key, json.dumps(value)) for key, value in settings.items()))
+
     def add_student(self, student: Examinee) -> None:
         self._database.insert("students", student)
 
@@ -139,6 +142,10 @@ class LogWriter:
         digest = hashlib.sha256(content).hexdigest()
         self._database.insert("images", (digest, content), on_conflict="IGNORE")
         return digest
+
+    def add_file(self, key: str, name: str, kept: str) -> int:
+        """Says that a file has been dealt with in whole, so that `record.has(EntryKind.FILE, key)` passes it over."""
+        return self.add(EntryKind.FILE, subject=key, data={"file": name, "kept": kept})
 
     def add_page(self, copy: int, page: int, file: str, page_in_file: int, image: bytes, **more: Any) -> int:
         """A straightened scan of a copy's page. The latest counts. `more` is kept with it, as JSON."""
@@ -192,10 +199,10 @@ class LogWriter:
         data = {"entry": entry} | {name: text for name, text in (("waiting", waiting), ("verdict", verdict)) if text}
         return self.add(EntryKind.READING, copy, blank, data | more, who=MACHINE if by_machine else "")
 
-    def mark_entered(self, copy: int, label: str) -> int:
-        """Says that a question has been typed in from the paper, so that a blank without a reading is empty."""
+    def mark_entered(self, copy: int, label: str, blanks: Sequence[str] | None = None) -> int:
+        """Says that a question, or these of its blanks, are typed in from the paper: one with no reading is empty."""
         self._worth(copy, label, None)
-        return self.add(EntryKind.ENTERED, copy, label)
+        return self.add(EntryKind.ENTERED, copy, label, {"blanks": blanks})
 
     def give_points(
         self, copy: int, label: str, points: Number, key: str | None = None, based_on: int | None = None, **more: Any
@@ -218,6 +225,11 @@ class LogWriter:
         """Points that stand whatever is read or graded afterwards."""
         self._check_points(copy, label, None, points)
         return self._decide(EntryKind.REGRADE, copy, label, None, {"points": str(points)}, based_on)
+
+    def credit(self, copy: int, label: str, points: Number, based_on: int | None = None) -> int:
+        """For working outside the blanks. The latest is added to what the question earns, up to its full points."""
+        self._check_points(copy, label, None, points)
+        return self._decide(EntryKind.CREDIT, copy, label, None, {"points": str(points)}, based_on)
 
     def comment(self, copy: int, label: str, text: str) -> int:
         """For the student's feedback. To remove one, undo it."""

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from pathlib import Path
@@ -58,7 +59,7 @@ class ExamRecord:
     # What was issued
 
     def setting(self, key: str) -> Any:
-        """`title`, `code` (which is printed on every page), `versions`, or `paper` (the size)."""
+        """`title`, `code` (which is printed on every page), `versions`, `varies`, or `paper` (its size)."""
         return json.loads(self.database.one("SELECT value FROM exam WHERE key = ?", key))
 
     def students(self) -> list[Examinee]:
@@ -96,14 +97,25 @@ class ExamRecord:
 
     def paper(self, variant: str, amendments: Amendments | None = None) -> "StoredPaper":
         """As it now stands, with the amendments to its key."""
+        amendments = amendments or self.amendments()
+        return self.paper_in(variant, amendments.edition, amendments.accepted_for(variant))
+
+    def paper_in(self, variant: str, edition: int, accepted: tuple[tuple[str, str], ...] = ()) -> "StoredPaper":
         from runner.exams.papers import shared_paper
 
-        amendments = amendments or self.amendments()
-        ((scheme,),) = self._of_paper("scheme", variant, amendments.edition)
-        return shared_paper(scheme, amendments.accepted_for(variant))
+        ((scheme,),) = self._of_paper("scheme", variant, edition)
+        return shared_paper(scheme, accepted)
+
+    def labels(self) -> list[str]:
+        """Of the questions, in order. Every paper has the same."""
+        return list(json.loads(self.database.one("SELECT out_of FROM papers LIMIT 1")))
 
     def _of_paper(self, columns: str, variant: str, edition: int) -> list[Any]:
         return self.database.run(f"SELECT {columns} FROM papers WHERE edition = ? AND variant = ?", edition, variant)
+
+    def digests(self) -> set[str]:
+        """Of the papers as they were issued."""
+        return {digest for (digest,) in self.database.run("SELECT digest FROM papers WHERE edition = 0")}
 
     def editions(self) -> dict[int, str]:
         """The path of each one's spec among its files."""
@@ -151,6 +163,11 @@ class ExamRecord:
     def rubric(self, label: str, variant: str) -> list[RubricLine]:
         amendments = self.amendments()
         return amendments.rubric(label, self.paper(variant, amendments).rubrics[label])
+
+    def comments(self, label: str) -> list[str]:
+        """The different comments that a question has had, to be used again. The commonest is first."""
+        entries = in_force(self.entries("kind = ? AND subject = ?", EntryKind.COMMENT, label))
+        return [text for text, _ in Counter(entry.data["text"] for entry in entries).most_common()]
 
     def held(self) -> list[HeldItem]:
         """All that waits for a person to say whose it is."""

@@ -24,6 +24,7 @@ class EntryKind(StrEnum):
     RESOLVED = "resolved"
     NAME = "name"
     POINTS = "points"
+    CREDIT = "credit"
     COMMENT = "comment"
     RUBRIC = "rubric"
     REGRADE = "regrade"
@@ -74,6 +75,7 @@ class IssuedCopy(NamedTuple):
     variant: str
     """Empty if the spec has no variants."""
     pages: int
+    """0 for one that was never printed: it only says which paper a student's answers are to."""
     boxes: list[dict[str, Any]]
     """Each as `Box.as_json` gives it, with its `key`."""
 

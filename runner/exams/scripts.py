@@ -36,6 +36,8 @@ class MarkedScript:
         self.marks: dict[str, QuestionMark] = {}
         self.blanks: list[BlankMark] = []
         self.ticked: dict[str, list[RubricLine]] = {}
+        self.credits: dict[str, Number] = {}
+        """What graders gave for working outside the blanks, by label."""
         self.comments = [entry for entry in self._entries if entry.kind == EntryKind.COMMENT]
         for label, marking in self.questions.items():
             with using_phrases(paper.phrases(label)):
@@ -47,6 +49,7 @@ class MarkedScript:
         if counting is None:
             return []
         notes = ["The response came late."] if counting.data.get("late") else []
+        notes += counting.data.get("notes", [])
         notes += [
             f"{counting.data['file']} counts. The earlier {other.data['file']} is kept as {other.data['kept']}."
             for other in self._hand_ins.responses
@@ -65,6 +68,8 @@ class MarkedScript:
             self.marks[label] = QuestionMark(self._copy.number, label, 0, 0, by, amended)
             return
         waits = any(blank.waiting for blank in blanks) or self._rests_on_what_waits(marking)
+        if self.credits.get(label):
+            marking.given = min(marking.points + self.credits[label], marking.scheme.part.out_of)
         points = None if waits else marking.points
         self.marks[label] = QuestionMark(self._copy.number, label, points, marking.scheme.part.out_of, by, amended)
 
@@ -95,6 +100,8 @@ class MarkedScript:
         if credit:
             marking.given = out_of
             return credit.who, "full credit"
+        for extra in self._decisions(label, EntryKind.CREDIT):
+            self.credits[label] = Fraction(extra.data["points"])
         return by, ""
 
     def _decisions(self, label: str, kind: EntryKind) -> list[LogEntry]:

@@ -96,6 +96,23 @@ class Marker:
         self._warn_of_strays(response, finder)
         return MarkedResponse(response, questions)
 
+    def entries(self, response: Response) -> dict[str, Typed]:
+        """What the response has in each blank that it fills, by the blank's whole name."""
+        return self._found(EntryFinder(response.answers))
+
+    def unmarked(self, response: Response) -> tuple[list[str], list[str]]:
+        """The names under which the response gives itself points, and those of its entries that fit no blank."""
+        finder = EntryFinder(response.answers)
+        self._found(finder)
+        return [name for name in self._points if finder.find(name)], self._strays(response, finder)
+
+    def _found(self, finder: EntryFinder) -> dict[str, Typed]:
+        found = {}
+        for part in self.spec.parts:
+            entry = _entries(part, finder, self._other_names[part.label], NO_GRADES)
+            found |= {f"{part.label}.{cell.name}": entry(cell) for cell in part.form.cells() if entry(cell) != ""}
+        return found
+
     def _question(
         self, part: Part, finder: EntryFinder, grades: Grades, earlier: dict[str, MarkedQuestion]
     ) -> MarkedQuestion:
@@ -112,11 +129,13 @@ class Marker:
 
     def _warn_of_strays(self, response: Response, finder: EntryFinder) -> None:
         """A mistyped label or key would otherwise cost its marks without a word."""
-        keys = {label: exact_data(scheme.part, scheme.answer) for label, scheme in self.schemes.items()}
-        strays = (name for name in finder.strays(keys) if "." in name or not response.is_row)
-        for name in islice(strays, _MOST_STRAYS):
+        for name in self._strays(response, finder):
             place = Place(response.place.file) if response.is_row else response.place_of(name)
             warn(place, f"{quoted(name)} is no blank of this spec, so it is not marked; {self._hint(name)}")
+
+    def _strays(self, response: Response, finder: EntryFinder) -> list[str]:
+        keys = {label: exact_data(scheme.part, scheme.answer) for label, scheme in self.schemes.items()}
+        return list(islice((name for name in finder.strays(keys) if "." in name or not response.is_row), _MOST_STRAYS))
 
     def _hint(self, name: str) -> str:
         close = nearest(name, self._blanks)

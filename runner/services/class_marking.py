@@ -24,7 +24,7 @@ from runner.marking.sitting import Sitting
 from runner.reading.errors import SpecError, gathered_warnings, quoted
 from runner.services import finding
 from runner.services.class_responses import ClassResponses, Submission, find_responses
-from runner.services.copies import file_stem, roster_copies
+from runner.services.copies import file_stems, roster_copies
 from runner.services.formats import FORMATS
 from runner.services.loading import load, named_files
 from runner.services.output_folder import OutputFolder
@@ -108,7 +108,7 @@ def mark_class(
         submissions = responses.submissions()
     if not submissions and not result.errors:
         raise UsageError(f"no response in {', '.join(map(str, given))}")
-    stems = _stems([each.response.student for each in submissions])
+    stems = file_stems([each.response.student for each in submissions])
     marking = partial(_mark, spec=spec_path, folder=folder, despite_edits=despite_edits)
     for batch, outcome in each(marking, list(_batches(submissions, stems)), reporter):
         result.add(_failed(batch, outcome) if isinstance(outcome, SpecError) else outcome)
@@ -139,16 +139,6 @@ def _sitting(spec_path: Path, spec: Spec, variants: Sequence[str], roster: dict[
     if names := [name for path in finding.stored_solutions(spec_path) if (name := stored.read(path).variant)]:
         return Sitting(names, roster, varies=True)
     raise UsageError(f"{spec_path} has variants, and none is stored; say which were set, with --variants or --roster")
-
-
-def _stems(students: list[str]) -> dict[str, str]:
-    """The name of each student's feedback. Ids that would share a file, as `a/b` and `a:b` do, each get a suffix."""
-    stems = {student: file_stem(student) for student in students}
-    namesakes = Counter(stem.casefold() for stem in stems.values())
-    return {
-        student: stem + f"~{hashlib.sha256(student.encode()).hexdigest()[:8]}" * (namesakes[stem.casefold()] > 1)
-        for student, stem in stems.items()
-    }
 
 
 def _batches(submissions: list[Submission], stems: dict[str, str]) -> Iterator[_Batch]:

@@ -1,7 +1,9 @@
 """Which variants to make, and what their files are called."""
 
+import hashlib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -35,6 +37,16 @@ def file_stem(name: str) -> str:
     stem = re.sub(r"[^\w @+,.=()'-]|^[. -]|[. ]$", "_", unicodedata.normalize("NFC", name))
     stem = stem.encode()[:_LONGEST_NAME].decode(errors="ignore")
     return f"_{stem}" if _DEVICES.fullmatch(stem) or not stem else stem
+
+
+def file_stems(students: Sequence[str]) -> dict[str, str]:
+    """The name of each student's file. Ids that would share a file, as `a/b` and `a:b` do, each get a suffix."""
+    stems = {student: file_stem(student) for student in students}
+    namesakes = Counter(stem.casefold() for stem in stems.values())
+    return {
+        student: stem + f"~{hashlib.sha256(student.encode()).hexdigest()[:8]}" * (namesakes[stem.casefold()] > 1)
+        for student, stem in stems.items()
+    }
 
 
 def named_copies(names: Sequence[str]) -> list[Copy]:

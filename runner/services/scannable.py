@@ -52,7 +52,7 @@ def print_copy(
 
     rendering = RenderContext(style=style or Style())
     with using_phrases(spec.phrases()):
-        sheet = scannable.write(composing.question_sheet(spec), rendering, _own_details(spec, name, student), margins)
+        sheet = scannable.write(composing.question_sheet(spec), rendering, fillable.own_details(spec, name, student), margins)
     blanks = _Blanks(spec, marker or Marker(spec))
     boxes = [box for area in sheet.areas for box in blanks.boxes(area)]
     keys = [blanks.key(box) for box in boxes]
@@ -80,13 +80,6 @@ def _as_json(copy: PrintedCopy, pages_before: int) -> dict[str, Any]:
         "boxes": [box for box in boxes if box["marked"]],
         "other_boxes": [box for box in boxes if not box["marked"]],
     }
-
-
-def _own_details(spec: Spec, name: str, student: str | None) -> dict[str, str]:
-    """The id goes on the line that asks for it, and the name on the first of the others."""
-    owner = fillable.owner(spec, name)
-    others = [line for line, _ in owner["lines"] if line != owner["identifying"]]
-    return dict.fromkeys(others[:1], name) | ({owner["identifying"]: student} if student else {})
 
 
 class _Blanks:

@@ -1,0 +1,88 @@
+"""Taking a file of students' saved responses into the record, or holding what is in doubt."""
+
+from pathlib import PurePosixPath
+from typing import Any
+
+from runner.exams.log_writer import LogWriter
+from runner.exams.record import ExamRecord
+from runner.exams.rows import EntryKind, ScriptRow, in_force
+from runner.marking.responses import Response, read_responses
+from runner.reading.errors import SpecError, gathered_warnings, quoted
+from runner.services.exams.incoming import IncomingFile
+from runner.services.exams.matching import ClassList, InDoubt, own_script
+from runner.services.reporting import Reporter
+
+
+def hold_file(log: LogWriter, file: IncomingFile, why: str, students: list[str], **more: Any) -> None:
+    uploader = file.uploader and file.uploader._asdict()
+    log.hold(file.name, why, students=students, kept=file.kept, uploader=uploader, **more)
+
+
+def add_responses(log: LogWriter, file: IncomingFile, students: ClassList, reporter: Reporter) -> None:
+    errors: list[SpecError] = []
+    with gathered_warnings() as warnings:
+        responses = list(read_responses(file.path, errors.append, log.record.labels()))
+    for warning in warnings:
+        reporter.warn(warning.replace(str(file.path), file.name))
+    suspects = students.uploaders(file.uploader) if file.uploader else students.with_id(_stem(file))
+    for error in errors:
+        place, message = error.faults[0]
+        hold_file(log, file, f"It cannot be read: line {place.line}: {message}.", suspects)
+    if not responses and not errors:
+        hold_file(log, file, "It has no row below its header.", suspects)
+    for response in responses:
+        claimed = response.student
+        if not response.is_row and claimed == file.path.stem:  # it names no student, so the file's name stands in
+            claimed = "" if file.uploader else _stem(file)
+        data = _as_logged(file, response)
+        try:
+            student = students.owner(claimed, file.uploader)
+            if claimed and not students.with_id(claimed):
+                data["notes"].append(f"The response has the id {quoted(claimed)}, which is nobody's.")
+            add_response(log, own_script(log.record, student, response), response, data, reporter)
+        except InDoubt as doubt:
+            why = f"Row {response.place.line}: {doubt.why}" if response.is_row else doubt.why
+            hold_file(log, file, why, doubt.students, response=data | {"student": claimed})
+
+
+def _stem(file: IncomingFile) -> str:
+    return PurePosixPath(file.name.replace("\\", "/")).stem
+
+
+def _as_logged(file: IncomingFile, response: Response) -> dict[str, Any]:
+    uploader = file.uploader
+    return {
+        "file": file.name,
+        "kept": file.kept,
+        "answers": response.answers,
+        "variant": response.variant,
+        "is_row": response.is_row,
+        "saved": response.saved and response.saved.isoformat(),
+        "modified": file.modified,
+        "uploader": uploader and uploader._asdict(),
+        "attachment": uploader and uploader.attachment,
+        "late": bool(uploader and uploader.late),
+        "notes": [],
+    }
+
+
+def add_response(log: LogWriter, script: ScriptRow, response: Response, data: dict[str, Any], reporter: Reporter) -> None:
+    """Raises `InDoubt` if it has answers, and none of them is for a blank of this exam."""
+    marker = log.record.paper(script.variant).marker
+    points, strays = marker.unmarked(response)
+    if (strays or (response.is_row and any(response.answers.values()))) and not marker.entries(response):
+        advice = " If it is a table of staff's own, set it aside and give it to --typed." * bool(points and response.is_row)
+        raise InDoubt(f"None of its answers is for a blank of this exam.{advice}", [script.student or ""])
+    notes = [f"The points that it gives ({', '.join(points)}) are ignored; staff give theirs to --typed."] * bool(points)
+    notes += [f"Its entry {quoted(name)} fits no blank, so it is not marked." for name in strays]
+    notes += data["notes"]
+    if not _is_repeated(log.record, script.copy, data):
+        log.add(EntryKind.RESPONSE, script.copy, data=data | {"notes": notes})
+        for note in notes:
+            reporter.warn(f"{data['file']}: warning: {script.student}: {note}")
+
+
+def _is_repeated(record: ExamRecord, copy: int, data: dict[str, Any]) -> bool:
+    """Whether it is a response that the record has already, under another name or in a table that has grown."""
+    earlier = (entry.data for entry in in_force(record.history(copy)) if entry.kind == EntryKind.RESPONSE)
+    return any(all(each[key] == data[key] for key in ("answers", "saved", "uploader")) for each in earlier)

@@ -1,0 +1,40 @@
+"""A paper in the record marks, prints and gives feedback as its spec does."""
+
+import random
+
+import pytest
+
+import runner
+from runner.documents.composing import question_sheet
+from runner.documents.feedback import feedback
+from runner.exams.encoding import encode
+from runner.exams.freezing import freeze
+from runner.exams.papers import PLACE, StoredPaper
+from runner.marking.marker import MarkedResponse, Marker
+from runner.marking.responses import Response
+from runner.reading.errors import gathered_warnings
+from tests.helpers import SPECS, each_example
+from tests.marking.students import Student
+
+
+
+
+@pytest.mark.slow
+@each_example
+def test_a_frozen_paper_is_as_good_as_its_spec(example):
+    with gathered_warnings():
+        spec = runner.load(example, variant="B")
+        marker = Marker(spec)
+        frozen = freeze(spec, SPECS, marker=marker)
+    paper = StoredPaper(frozen.scheme)
+    stored = paper.for_feedback(frozen.source, frozen.working, SPECS)
+    assert question_sheet(stored) == question_sheet(spec)
+
+    chance = random.Random(example.name)
+    for slips, noise in ((0.1, 0), (0.4, 0.1)):
+        students = (Student(scheme, chance, slips, noise) for scheme in marker.schemes.values())
+        response = Response("ada", "", {k: v for each in students for k, v in each.response().items()}, PLACE)
+        direct = marker.mark(response)
+        from_record = MarkedResponse(response, paper.mark(paper.marker.entries(response)))
+        assert from_record.as_json() == direct.as_json()
+        assert feedback(stored, from_record) == feedback(spec, direct)
