@@ -51,7 +51,9 @@ def main(options: Namespace) -> int:
         return 0
     students = counted(len(issued.students), "student") if issued.students else ""
     unnamed = counted(issued.unnamed, "unnamed copy", "unnamed copies") if issued.unnamed else ""
-    terminal.say(f"{'issued' if issued.is_new else 'added to'} {folder}: {' and '.join(filter(None, [students, unnamed]))}")
+    terminal.say(
+        f"{'issued' if issued.is_new else 'added to'} {folder}: {' and '.join(filter(None, [students, unnamed]))}"
+    )
     pages = "" if issued.is_new else f"pages {issued.pages[0]} to {issued.pages[-1]} of "
     own = f", or send each student their own sheet from {folder / SHEETS}" if issued.students else ""
     terminal.say(f"Next: print {pages}{folder / ALL_SHEETS} on both sides{own}.")

@@ -66,7 +66,9 @@ def _summary(status: ExamStatus, exam: str) -> Iterator[str]:
     sections = {
         "Waiting for a grader": [f"{label} on {count:,} of the scripts" for label, count in status.waiting.items()],
         "Missing pages": [
-            f"{student}: {', '.join(map(str, script.missing_pages))}" for student, script in scripts if script.missing_pages
+            f"{student}: {', '.join(map(str, script.missing_pages))}"
+            for student, script in scripts
+            if script.missing_pages
         ],
         "Notes": [f"{student}: {note}" for student, script in scripts for note in script.notes],
         "Held": list(held_lines(status.held)),
@@ -90,4 +92,6 @@ def _next_step(status: ExamStatus, exam: str) -> str:
         return f"when the exam has been sat: workings collect {exam} FILE..."
     if status.changed:
         return f"marks have changed since the release, for {some_of(status.changed)}: workings release {exam}"
-    return f"nothing; the marks were released on {status.released[:10]}" if status.released else f"workings release {exam}"
+    return (
+        f"nothing; the marks were released on {status.released[:10]}" if status.released else f"workings release {exam}"
+    )

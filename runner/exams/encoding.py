@@ -1,4 +1,4 @@
-"""Forms, answers and documents as compressed JSON. Decoding builds only the plain classes listed here, and runs nothing.
+"""Forms, answers and documents as compressed JSON. Decoding builds only the plain classes listed here.
 
 Each JSON object names its type under `$`: `{"$": "Fraction", "of": "1/3"}`, or `{"$": "Cell", "path": ...}` with the
 class's fields. A class may gain a field that has a default, or lose one. Renaming either changes the record's format.
@@ -9,7 +9,7 @@ import os
 import pkgutil
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
@@ -30,10 +30,11 @@ _MODULES = (
     "runner.exercise.follow_through",
     "runner.exercise.form",
     "runner.exercise.numerals",
+    "runner.exercise.replays",
 )
 _BUILT_IN: dict[str, Callable[[Any], Any]] = {
     "dict": dict,
-    "ValuedNames": ValuedNames,
+    "ValuedNames": lambda both: ValuedNames(*both),
     "tuple": tuple,
     "set": frozenset,
     "bytes": b64decode,
@@ -61,9 +62,10 @@ def decode(stored: bytes, root: Path = Path()) -> Any:
             value = _BUILT_IN[name](keys["of"])
         elif name == "Path":
             value = root / keys["of"]
-        elif issubclass(cls := classes[name], Enum):
-            value = cls(keys["of"])
+        elif issubclass(classes[name], Enum):
+            value = classes[name](keys["of"])
         else:
+            cls = classes[name]
             value = cls(**{field: keys[field] for field in stored_fields(cls) if field in keys})
         made.append(value)
         return value
@@ -105,7 +107,7 @@ class _Encoder:
         if isinstance(value, Fraction):
             return "Approximate" if isinstance(value, Approximate) else "Fraction", str(value)
         if isinstance(value, ValuedNames):
-            return "ValuedNames", list(value)
+            return "ValuedNames", [list(value), self.encoded(value.numbers)]
         if isinstance(value, bytes):
             return "bytes", b64encode(value).decode()
         if isinstance(value, Path):
@@ -123,7 +125,7 @@ def stored_fields(cls: Any) -> tuple[str, ...]:
 
 
 @cache
-def stored_classes() -> dict[str, type]:
+def stored_classes() -> dict[str, Any]:
     modules = [import_module(name) for name in _MODULES]
     pictures = import_module("renderers.pictures")
     modules += [import_module(each.name) for each in pkgutil.iter_modules(pictures.__path__, "renderers.pictures.")]

@@ -32,7 +32,7 @@ def freeze(spec: Spec, root: Path, earlier: Rubrics | None = None, marker: Marke
     """`root` is the folder that holds all the spec's files. A rubric's lines keep the ids of the `earlier` ones."""
     marker = marker or Marker(spec)
     sections = []
-    working = {}
+    working: dict[str, Any] = {}
     for section in spec.sections:
         numbers: dict[Hashable, int] = {}
         schemes = [marker.schemes[part.label] for part in section.parts]
@@ -44,7 +44,7 @@ def freeze(spec: Spec, root: Path, earlier: Rubrics | None = None, marker: Marke
     source = {
         "cover": _cover(spec),
         "folder": spec.keys.place().folder,
-        "sections": [{"text": section_text(each), "folder": each.keys.place().folder} for each in spec.sections],
+        "sections": [*map(_source, spec.sections)],
     }
     return FrozenPaper(
         variant=spec.variant or "",
@@ -73,6 +73,11 @@ def files_read_by(spec: Spec) -> list[Path]:
 
 def _named(section: Section) -> list[Path]:
     return [*(file.path() for file in section.files()), *texts.images(texts.of_section(section))]
+
+
+def _source(section: Section) -> dict[str, Any]:
+    drawn = section.drawn and section.drawn.values
+    return {"text": section_text(section), "folder": section.keys.place().folder, "drawn": drawn}
 
 
 def _cover(spec: Spec) -> str:
@@ -127,5 +132,5 @@ def _rubric(part: Part, earlier: Sequence[RubricLine]) -> list[RubricLine]:
     for i, (criterion, text) in enumerate(zip(criteria, worded, strict=True)):
         in_place = earlier[i].id if reworded and earlier[i].text not in worded else None
         new = f"{i + 1}-{hashlib.sha256(text.encode()).hexdigest()[:6]}" if earlier else str(i + 1)
-        lines.append(RubricLine(by_text.pop(text, None) or in_place or new, criterion.points, text))
+        lines.append(RubricLine(by_text.pop(text, "") or in_place or new, criterion.points, text))
     return lines

@@ -29,7 +29,7 @@ from runner.reading.nodes import Pairs
 from runner.reading.parsing import parse
 from runner.spec.keys import DocumentKeys, PaperKeys, SpecKeys
 from runner.spec.lookup import GENERAL
-from runner.spec.model import Part, Section, Spec, numbered
+from runner.spec.model import Drawn, Part, Section, Spec, numbered
 from runner.spec.sections import NoProblem, read_spec
 
 Accepted = tuple[tuple[str, str], ...]
@@ -67,7 +67,7 @@ class _WiderKey(CellKey):
 
     @cached_property
     def right_values(self) -> list[Any]:
-        return [*CellKey.right_values.func(self), *self.accepted]
+        return [*super().right_values, *self.accepted]
 
 
 class StoredPaper:
@@ -160,8 +160,13 @@ def filled_spec(source: bytes, root: Path, variant: str | None) -> Spec:
         assert isinstance(node, Pairs)
         return node
 
+    def problem(text: str, folder: Path, drawn: dict[str, str] | None) -> Spec:
+        spec = read_spec(parsed(text, folder))
+        values = None if drawn is None else Drawn(variant or "", drawn)
+        return replace(spec, sections=[replace(spec.sections[0], drawn=values)])
+
     with gathered_warnings(), collected_ambiguities():
-        specs = [read_spec(parsed(each["text"], each["folder"])) for each in stored["sections"]]
+        specs = [problem(**each) for each in stored["sections"]]
         if not stored["cover"]:
             return replace(specs[0], variant=variant)
         keys = PaperKeys.read(parsed(stored["cover"], stored["folder"]))

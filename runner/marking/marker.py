@@ -107,7 +107,7 @@ class Marker:
         return [name for name in self._points if finder.find(name)], self._strays(response, finder)
 
     def _found(self, finder: EntryFinder) -> dict[str, Typed]:
-        found = {}
+        found: dict[str, Typed] = {}
         for part in self.spec.parts:
             entry = _entries(part, finder, self._other_names[part.label], NO_GRADES)
             found |= {f"{part.label}.{cell.name}": entry(cell) for cell in part.form.cells() if entry(cell) != ""}

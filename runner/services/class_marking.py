@@ -1,8 +1,6 @@
 """Marking a class's responses, and writing their feedback, marks and report."""
 
-import hashlib
 import os
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial

@@ -7,7 +7,6 @@ import pytest
 import runner
 from runner.documents.composing import question_sheet
 from runner.documents.feedback import feedback
-from runner.exams.encoding import encode
 from runner.exams.freezing import freeze
 from runner.exams.papers import PLACE, StoredPaper
 from runner.marking.marker import MarkedResponse, Marker
@@ -15,8 +14,6 @@ from runner.marking.responses import Response
 from runner.reading.errors import gathered_warnings
 from tests.helpers import SPECS, each_example
 from tests.marking.students import Student
-
-
 
 
 @pytest.mark.slow

@@ -27,9 +27,7 @@ class Collected(NamedTuple):
     status: ExamStatus
 
 
-def collect(
-    folder: Path, given: Sequence[Path], who: str, reporter: Reporter, typed: Sequence[Path] = ()
-) -> Collected:
+def collect(folder: Path, given: Sequence[Path], who: str, reporter: Reporter, typed: Sequence[Path] = ()) -> Collected:
     """`typed` are staff's own tables. Each file is logged whole or not at all, so a run that was stopped can go on."""
     errors: list[SpecError] = []
 

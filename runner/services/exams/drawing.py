@@ -39,7 +39,7 @@ def frozen_papers(
     said: set[str] = set()
     for _, (paper, names, warnings) in all_of(partial(_frozen, files=files, rubrics=rubrics), variants, reporter):
         read |= names
-        for warning in (each for each in warnings if each not in said):
+        for warning in (text for text in warnings if text not in said):
             reporter.warn(warning)
         said.update(warnings)
         yield paper

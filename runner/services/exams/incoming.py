@@ -139,7 +139,9 @@ def _unzipped(path: Path, exam: Path) -> Iterator[IncomingFile]:
 def _refuse_if_too_large(path: Path, members: Sequence[zipfile.ZipInfo]) -> None:
     size = sum(member.file_size for member in members)
     if len(members) > MOST_MEMBERS:
-        raise SpecError(Place(str(path)), f"this zip is past the limit of {MOST_MEMBERS:,} files, so it is not collected")
+        raise SpecError(
+            Place(str(path)), f"this zip is past the limit of {MOST_MEMBERS:,} files, so it is not collected"
+        )
     if size > max(MOST_UNPACKED, MOST_GROWTH * path.stat().st_size):
         limit = f"the limit of {MOST_UNPACKED // 10**6} MB, or {MOST_GROWTH} times its own size"
         advice = "take out the file that is so large, and collect the rest"

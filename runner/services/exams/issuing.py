@@ -51,7 +51,9 @@ def issue(
 ) -> Issued:
     """`unnamed` is how many copies without a student the exam is to have in all. All is added, or nothing."""
     with reporter.passing_on_warnings():
-        listed = [Examinee(each.id, each.name, each.email, each.system_id) for each in roster and read_roster(roster) or ()]
+        listed = [
+            Examinee(each.id, each.name, each.email, each.system_id) for each in (roster and read_roster(roster)) or ()
+        ]
     with _opened(folder) as record:
         with record.database.transaction(), ExitStack() as stack:
             if is_new := record.database.is_empty():
@@ -66,7 +68,9 @@ def issue(
         with record.database.transaction():  # so that two runs do not write the files at once
             pages = write_sheets(record)
     students = [copy.student.id for copy in planned if copy.student]
-    return Issued(students, len(planned) - len(students), [page for copy in planned for page in pages[copy.number]], is_new)
+    return Issued(
+        students, len(planned) - len(students), [page for copy in planned for page in pages[copy.number]], is_new
+    )
 
 
 @contextmanager
@@ -133,7 +137,9 @@ def _newcomers(record: ExamRecord, listed: Sequence[Examinee]) -> list[Examinee]
     known, now = {each.id: each for each in record.students()}, {each.id for each in listed}
     unlisted = [each for each in known.values() if each.id not in now]
     ids, emails = Ids(each.id for each in unlisted), {each.email.casefold() for each in unlisted if each.email}
-    return [each for each in listed if not (each.id in known or ids.fitting(each.id) or each.email.casefold() in emails)]
+    return [
+        each for each in listed if not (each.id in known or ids.fitting(each.id) or each.email.casefold() in emails)
+    ]
 
 
 def _plan(log: LogWriter, students: Sequence[Examinee], unnamed: int) -> list[PlannedCopy]:
@@ -162,7 +168,9 @@ def _add(log: LogWriter, planned: list[PlannedCopy], editions: Sequence[SpecFile
     record = log.record
     had = set(record.variants())
     read: set[str] = set()
-    own = _draw(log, [*dict.fromkeys(copy.variant for copy in planned if copy.variant not in had)], editions[0], read, reporter)
+    own = _draw(
+        log, [*dict.fromkeys(copy.variant for copy in planned if copy.variant not in had)], editions[0], read, reporter
+    )
     planned = [copy._replace(variant=own.get(copy.variant, copy.variant)) for copy in planned]
     if not record.setting("varies") and len(planned) > 1:
         reporter.say("the spec has no 'variants', so every student has the same paper")
@@ -194,7 +202,9 @@ def _draw(log: LogWriter, names: Sequence[str], files: SpecFiles, read: set[str]
     for paper in (*frozen_papers(files, list(others.values()), read, Reporter()), *same):
         log.add_paper(0, paper)
     if same and versions:
-        reporter.warn(f"warning: the version {quoted(same[0].variant)} is the same paper as another; give it another name")
+        reporter.warn(
+            f"warning: the version {quoted(same[0].variant)} is the same paper as another; give it another name"
+        )
     elif same:
         allowed, twice = counted(len(taken), "different paper"), counted(len(same), "copy is", "copies are")
         reporter.warn(f"warning: the draws allow only {allowed}, so {twice} the same as another")

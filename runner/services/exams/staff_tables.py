@@ -44,7 +44,9 @@ def _add_rows(log: LogWriter, file: IncomingFile, rows: Sequence[Response]) -> N
     students = ClassList(log.record.students())
     labels = log.record.labels()
     used = {column for row in rows for column, typed in row.answers.items() if typed and not column.endswith("points")}
-    begun = [label for label in labels if any(f"{each}.".casefold().startswith(f"{label}.".casefold()) for each in used)]
+    begun = [
+        label for label in labels if any(f"{each}.".casefold().startswith(f"{label}.".casefold()) for each in used)
+    ]
     said: dict[int, Grades] = {}
     with Faults() as faults:
         for row in (row for row in rows if any(row.answers.values())):
@@ -78,7 +80,7 @@ def add_row(
         if _is_news(log.who, history, EntryKind.READING, blank, grade.text, grade.place):
             log.read(script.copy, blank, grade.text)
     for label, scheme in paper.schemes.items():
-        for key, most in {None: scheme.part.out_of, **scheme.worth}.items():
+        for key, most in [(None, scheme.part.out_of), *scheme.worth.items()]:
             name = f"{label}.{key}" if key else label
             points = grades.points_for(name, most)
             if points is not None and _is_news(log.who, history, EntryKind.POINTS, name, points, row.place):

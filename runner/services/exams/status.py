@@ -63,14 +63,18 @@ def status_of(record: ExamRecord) -> ExamStatus:
         students = []
         for student in record.students():
             script = scripts.get(student.id)
-            state = script.state if script and script.state in SAT else "waiting" if student.id in in_doubt else "absent"
+            state = (
+                script.state if script and script.state in SAT else "waiting" if student.id in in_doubt else "absent"
+            )
             students.append(StudentStatus(student, state, script, student.id in in_doubt))
         counts = record.marks.waiting_by_question()
         waiting = {label: counts[label] for label in record.labels() if label in counts}
         releases = record.standing(EntryKind.RELEASE)
         then = {student: Fraction(each) for student, each in releases[-1].data["points"].items()} if releases else {}
         changed = [each.student.id for each in students if releases and each.final_points != then.get(each.student.id)]
-        return ExamStatus(record.setting("title"), students, held, waiting, releases[-1].at if releases else "", changed)
+        return ExamStatus(
+            record.setting("title"), students, held, waiting, releases[-1].at if releases else "", changed
+        )
 
 
 def students_as_json(record: ExamRecord, status: ExamStatus) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -88,17 +92,20 @@ def students_as_json(record: ExamRecord, status: ExamStatus) -> Iterator[tuple[s
                 cell = {"verdict": blank.verdict, "text": blank.text, "by": blank.by or None}
                 name = blank.blank.removeprefix(f"{blank.label}.")
                 questions[blank.label]["cells"][name] = cell | ({"why": blank.waiting} if blank.waiting else {})
-        yield each.student.id, {
-            "name": each.student.name,
-            "copy": script and str(script.copy),
-            "variant": (script and script.variant) or None,
-            "state": each.state,
-            "points": _json(script.points) if script else None,
-            "out_of": _json(script.out_of) if script else None,
-            "missing_pages": script.missing_pages if script else [],
-            "notes": script.notes if script else [],
-            "questions": questions,
-        }
+        yield (
+            each.student.id,
+            {
+                "name": each.student.name,
+                "copy": script and str(script.copy),
+                "variant": (script and script.variant) or None,
+                "state": each.state,
+                "points": _json(script.points) if script else None,
+                "out_of": _json(script.out_of) if script else None,
+                "missing_pages": script.missing_pages if script else [],
+                "notes": script.notes if script else [],
+                "questions": questions,
+            },
+        )
 
 
 def held_as_json(item: HeldItem) -> dict[str, Any]:

@@ -66,14 +66,20 @@ def _as_logged(file: IncomingFile, response: Response) -> dict[str, Any]:
     }
 
 
-def add_response(log: LogWriter, script: ScriptRow, response: Response, data: dict[str, Any], reporter: Reporter) -> None:
+def add_response(
+    log: LogWriter, script: ScriptRow, response: Response, data: dict[str, Any], reporter: Reporter
+) -> None:
     """Raises `InDoubt` if it has answers, and none of them is for a blank of this exam."""
     marker = log.record.paper(script.variant).marker
     points, strays = marker.unmarked(response)
     if (strays or (response.is_row and any(response.answers.values()))) and not marker.entries(response):
-        advice = " If it is a table of staff's own, set it aside and give it to --typed." * bool(points and response.is_row)
+        advice = " If it is a table of staff's own, set it aside and give it to --typed." * bool(
+            points and response.is_row
+        )
         raise InDoubt(f"None of its answers is for a blank of this exam.{advice}", [script.student or ""])
-    notes = [f"The points that it gives ({', '.join(points)}) are ignored; staff give theirs to --typed."] * bool(points)
+    notes = [f"The points that it gives ({', '.join(points)}) are ignored; staff give theirs to --typed."] * bool(
+        points
+    )
     notes += [f"Its entry {quoted(name)} fits no blank, so it is not marked." for name in strays]
     notes += data["notes"]
     if not _is_repeated(log.record, script.copy, data):
