@@ -83,7 +83,8 @@ class _Encoder:
         """By identity. Each object is held, so that no other can take its identity."""
 
     def encoded(self, value: Any) -> Any:
-        if value is None or (isinstance(value, str | int | float) and not isinstance(value, Enum)):
+        is_listed = isinstance(value, Enum) and self._classes.get(type(value).__name__) is type(value)
+        if value is None or (isinstance(value, str | int | float) and not is_listed):
             return value
         if isinstance(value, list) and not isinstance(value, ValuedNames):
             return [self.encoded(item) for item in value]

@@ -41,11 +41,7 @@ def freeze(spec: Spec, root: Path, earlier: Rubrics | None = None, marker: Marke
             working |= {each.part.label: _working(each) for each in schemes}
         sections.append({"phrases": spec.phrases(section), "questions": questions})
     scheme = {"title": spec.title, "variant": spec.variant, "fingerprint": fingerprint(spec), "sections": sections}
-    source = {
-        "cover": _cover(spec),
-        "folder": spec.keys.place().folder,
-        "sections": [*map(_source, spec.sections)],
-    }
+    source = {"cover": _cover(spec), "folder": spec.keys.place().folder, "sections": [*map(_source, spec.sections)]}
     return FrozenPaper(
         variant=spec.variant or "",
         digest=digest_of(spec),

@@ -1,12 +1,15 @@
 """Marking whole responses to one variant."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
 from itertools import islice
 from typing import Any
 
 from renderers.document.phrases import using_phrases
 from renderers.frozen import frozen
 from runner.basics.numbers import Number
+from runner.exercise.answer import Answer
 from runner.exercise.form import Cell
 from runner.marking.diagnosis import waiting
 from runner.marking.entries import Typed
@@ -72,7 +75,7 @@ class Marker:
         self.schemes: dict[str, Scheme] = {}
         for section in spec.sections:
             with section.naming_variant():
-                answers = [answer_to(part) for part in section.parts]
+                answers = [_written_up_once(answer_to(part)) for part in section.parts]
             with using_phrases(spec.phrases(section)):
                 self.schemes |= {scheme.part.label: scheme for scheme in schemes_of(section.parts, answers)}
         self._other_names = {part.label: other_names(part.form) for part in spec.parts}
@@ -140,6 +143,11 @@ class Marker:
     def _hint(self, name: str) -> str:
         close = nearest(name, self._blanks)
         return f"did you mean {quoted(close)}?" if close else "'workings blanks' lists those that there are"
+
+
+def _written_up_once(answer: Answer) -> Answer:
+    """A second write-up would refer back to the first, which is in another student's feedback."""
+    return replace(answer, write_up=cache(answer.write_up))
 
 
 def _entries(
