@@ -124,7 +124,8 @@ def _correction(mistake: MarkedCell, marking: MarkedQuestion) -> Text:
         return sentences(entered, say("That follows from your own other entries."), wanted)
     if slot.key is VOID:
         return sentences(entered, wanted)
-    if diagnosis := marking.scheme.answer.diagnosis(slot.cell.path, mistake.value):
+    part = marking.scheme.part
+    if diagnosis := part.question.diagnosis(part.problem, marking.scheme.answer, slot.cell.path, mistake.value):
         return sentences(entered, diagnosis)
     return sentences(entered, wanted, _difference(mistake) or hint)
 

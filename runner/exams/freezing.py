@@ -23,7 +23,7 @@ from runner.spec.plain_yaml import dumped, section_text
 
 SETTINGS = ("points", "digits", "tolerance", "follow_through")
 """The keys of a question that say how it is marked. They are kept as they stood, whatever their defaults become."""
-_ONLY_FOR_DOCUMENTS = ("write_up", "sketch", "diagnosis")
+_ONLY_FOR_DOCUMENTS = ("write_up", "sketch")
 
 Rubrics = Mapping[str, Sequence[RubricLine]]
 

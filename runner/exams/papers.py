@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import MISSING, fields, replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,6 @@ from runner.reading.ambiguity import collected_ambiguities
 from runner.reading.errors import Place, gathered_warnings
 from runner.reading.nodes import Pairs
 from runner.reading.parsing import parse
-from runner.solutions.answering import answer_to
 from runner.spec.keys import DocumentKeys, PaperKeys, SpecKeys
 from runner.spec.lookup import GENERAL
 from runner.spec.model import Drawn, Part, Section, Spec, numbered
@@ -132,7 +131,6 @@ class StoredPaper:
             scheme = self.schemes[part.label]
             scheme.part = part
             scheme.answer = replace(scheme.answer, write_up=_constant(worked[part.label]["write_up"]))
-            scheme.answer = replace(scheme.answer, diagnosis=partial(_diagnosis, part))
             self._mix_ups[part.label] = worked[part.label]["mix_ups"]
         return replace(spec, sections=sections)
 
@@ -196,10 +194,6 @@ def _answer(stored: dict[str, Any]) -> Answer:
         if (value := stored.get(each.name, MISSING)) is not MISSING
     }
     return Answer(write_up=list, **keys)  # type: ignore[arg-type]
-
-
-def _diagnosis(part: Part, path: Any, value: Any) -> Text:
-    return answer_to(part).diagnosis(path, value)
 
 
 def _constant(value: Any) -> Callable[[], Any]:

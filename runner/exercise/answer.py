@@ -63,8 +63,6 @@ class Answer:
     """What goes in each cell whose value is not simply at its path in `data`."""
     leeway: Callable[[], Mapping[Path, AnyOf | AnyRoute]] = dict
     """For each cell that the question leaves open, what else is right."""
-    diagnosis: Callable[[Path, Any], Text] = field(default=lambda path, value: "")
-    """Given a cell and the wrong value that was read from it, a sentence on what is wrong, or nothing."""
     sketch: Callable[[], list[Block]] = list
     """What the brief key shows in the form's writing space. It must fit there."""
     steps: int = 0

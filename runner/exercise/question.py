@@ -121,6 +121,10 @@ class Question(Model, Generic[P]):
     def algorithms(self, problem: P) -> list[Any]:
         """The functions and classes that compute the answer, for a notebook to list."""
 
+    def diagnosis(self, problem: P, answer: Answer, path: tuple[str | int, ...], value: Any) -> Text:
+        """For feedback, a sentence on what is wrong with the value that was read from a cell. It solves nothing."""
+        return ""
+
     @classmethod
     def canonical(cls, stored: dict[str, Any]) -> dict[str, Any]:
         """A stored answer with one spelling for each thing, so that `diff` and `check` go by meaning."""

@@ -60,6 +60,8 @@ class Plan(Question[Planning]):
             {"plan": None if plan is None else [action.name for action in plan], "length": length},
             lambda: plans.write_up(problem, search, len(actions)) if search else plans.unreachable(lost),
             leeway=lambda: {("plan",): AnyRoute(*search.every_plan())} if search and plan else {},
-            diagnosis=lambda path, names: plans.diagnosis(task, names, length) if path == ("plan",) else "",
             steps=length or 0,
         )
+
+    def diagnosis(self, problem: Planning, answer: Answer, path: tuple[str | int, ...], value: Any) -> Text:
+        return plans.diagnosis(problem.task, value, answer.data["length"]) if path == ("plan",) else ""
