@@ -8,8 +8,7 @@ from renderers.document.phrases import using_phrases
 from renderers.frozen import frozen
 from renderers.readers.user_markdown import inline
 from runner.basics.numbers import Number
-from runner.documents.explanations import hints, nearest_right, where
-from runner.documents.forms import spelled
+from runner.documents.explanations import hints, right_entry, where
 from runner.documents.marked_form import as_entered, excerpt
 from runner.marking.diagnosis import first_loss, kind_of_mistake, ungraded, waiting
 from runner.marking.marker import MarkedResponse
@@ -132,7 +131,7 @@ def _mistake(marked: MarkedCell, marking: MarkedQuestion) -> Mistake:
         where=plain(where(marked)),
         wrote=excerpt(plain(as_entered(marked, numerals))),
         value=_hashable(value),
-        right=excerpt(plain(spelled(slot.cell, nearest_right(marked), numerals))),
+        right=excerpt(plain(right_entry(marked, marking))),
         remark=_remark(marked, marking),
     )
 

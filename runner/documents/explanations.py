@@ -8,10 +8,19 @@ from runner.documents import composing
 from runner.documents.forms import spelled
 from runner.documents.marked_form import MarkedFormLayout, as_entered, excerpt
 from runner.exercise.answer import VOID, AnyRoute
-from runner.exercise.form import CellType
-from runner.exercise.prose import lead, line, para, say, sentences, series
+from runner.exercise.form import CellType, ValuedNames
+from runner.exercise.prose import joined, lead, line, para, say, sentences, series
 from runner.exercise.worked_rules import arithmetic
-from runner.marking.diagnosis import MistakeKind, first_loss, has_free_slip, kind_of_mistake, slip_behind, ungraded
+from runner.marking.cell_types.number import written_number
+from runner.marking.diagnosis import (
+    MistakeKind,
+    first_loss,
+    has_free_slip,
+    in_order_of_work,
+    kind_of_mistake,
+    slip_behind,
+    ungraded,
+)
 from runner.marking.mix_ups import in_words
 from runner.marking.scheme import CellKey
 from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict
@@ -37,8 +46,9 @@ def hints(digits: int) -> dict[MistakeKind, str]:
 
 
 def where(marked: MarkedCell) -> Text:
-    label = marked.slot.cell.label
-    return say("{blank}, step {step}", blank=label, step=marked.first_wrong) if marked.first_wrong else label
+    """A list in a row of a trace has no steps of its own: "OPEN after step 1, step 2" would mislead."""
+    cell, step = marked.slot.cell, marked.first_wrong
+    return say("{blank}, step {step}", blank=cell.label, step=step) if step and len(cell.path) == 1 else cell.label
 
 
 def first_mistake(marking: MarkedQuestion, place: Text) -> Text:
@@ -67,9 +77,8 @@ def explanation(layout: MarkedFormLayout) -> list[Block]:
         blocks += [Paragraph(told)] if marking.as_if and (told := in_words(part, marking.as_if)) else []
         first = Strong(first_mistake(marking, _as_sentence(where(loss))))
         blocks.append(Paragraph(sentences(first, _correction(loss, marking))))
-        slip = slip_behind(loss, marking) if loss.verdict is Verdict.FOLLOWS else None
-        if slip:
-            origin = say("The slip that it follows from is at: {where}", where=_as_sentence(where(slip)))
+        if slip := slip_behind(loss, marking):
+            origin = say("Your slip is at: {where}", where=_as_sentence(where(slip)))
             blocks.append(Paragraph(sentences(origin, _correction(slip, marking))))
         working = _working_of(slip or loss, marking, write_up)
     blocks += [*working, *_corrections(layout, loss)]
@@ -103,8 +112,16 @@ def nearest_right(marked: MarkedCell) -> Any:
     return max(slot.right_values, key=likeness)
 
 
-def _right(marked: MarkedCell, marking: MarkedQuestion) -> Text:
-    return spelled(marked.slot.cell, nearest_right(marked), marking.scheme.part.numerals)
+def right_entry(marked: MarkedCell, marking: MarkedQuestion) -> Text:
+    """If the student wrote numbers beside the names of a list, as in `A (7)`, it has them too."""
+    cell, right, numerals = marked.slot.cell, nearest_right(marked), marking.scheme.part.numerals
+    has_numbers = isinstance(marked.value, ValuedNames) and any(marked.value.numbers)
+    if not (has_numbers and right and isinstance(right, ValuedNames)):
+        return spelled(cell, right, numerals)
+    return joined(
+        [spelled(cell, [name], numerals), "" if number is None else [" (", written_number(number, numerals), ")"]]
+        for name, number in zip(right, right.numbers, strict=True)
+    )
 
 
 def _correction(mistake: MarkedCell, marking: MarkedQuestion) -> Text:
@@ -113,10 +130,10 @@ def _correction(mistake: MarkedCell, marking: MarkedQuestion) -> Text:
     hint = hints(slot.digits)[kind] if kind else ""
     yours = as_entered(mistake, marking.scheme.part.numerals)
     entered = say("You ticked {yours}." if slot.type.is_ticked() else "You wrote {yours}.", yours=yours)
-    wanted = say("This blank should stay empty.")
+    wanted = say("In the key, this blank stays empty.")
     if slot.key is not VOID:
         template = "One right answer is {right}." if _has_other_answers(slot) else "The right answer is {right}."
-        wanted = say(template, right=_right(mistake, marking))
+        wanted = say(template, right=right_entry(mistake, marking))
     if mistake.carried_from:
         carried = say("That follows from your own answer to question {label}.", label=mistake.carried_from)
         return sentences(entered, carried, wanted)
@@ -127,7 +144,9 @@ def _correction(mistake: MarkedCell, marking: MarkedQuestion) -> Text:
     part = marking.scheme.part
     if diagnosis := part.question.diagnosis(part.problem, marking.scheme.answer, slot.cell.path, mistake.value):
         return sentences(entered, diagnosis)
-    return sentences(entered, wanted, _difference(mistake) or hint)
+    is_followed = mistake.credit > slot.credit(mistake.value)
+    rest = say("What you did rightly after that still earns points.") if is_followed else ""
+    return sentences(entered, wanted, _difference(mistake) or hint, rest)
 
 
 def _has_other_answers(slot: CellKey) -> bool:
@@ -181,14 +200,15 @@ def _working_of(mistake: MarkedCell, marking: MarkedQuestion, write_up: Sequence
 def _corrections(layout: MarkedFormLayout, first: MarkedCell | None) -> list[Block]:
     """The blanks that were not right, each with its right entry and its points."""
     marking = layout.marking
-    others = [each for each in ungraded(marking) if each.verdict is not Verdict.RIGHT and not each.slot.is_prose]
+    cells = in_order_of_work(ungraded(marking), marking)
+    others = [each for each in cells if each.verdict is not Verdict.RIGHT and not each.slot.is_prose]
     if all(each is first for each in others) or not any(each.text for each in marking.counted()):
         return []
     rows: list[list[Text]] = [
         [
             marked.slot.cell.label,
             as_entered(marked, layout.numerals) or say("(empty)"),
-            _right(marked, marking) or say("(empty)"),
+            right_entry(marked, marking) or say("(empty)"),
             layout.score(marked.slot.cell),
         ]
         for marked in others[:_MOST_CORRECTIONS]

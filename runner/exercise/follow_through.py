@@ -119,6 +119,11 @@ def summed(terms: Iterable[Operand]) -> Rule:
     return Rule("sum", tuple(terms))
 
 
+def multiplied(*factors: Operand) -> Rule:
+    """A product that keeps its numbers apart, so that feedback shows 0.5 · 0.6 and not 0.3."""
+    return Rule("product", factors)
+
+
 def largest(*terms: Operand) -> Rule:
     return Rule("max", terms)
 

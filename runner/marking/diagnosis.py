@@ -3,9 +3,12 @@
 renderers/templates/screens/marking/diagnosis.js is the twin of `first_loss` and `kind_of_mistake`.
 """
 
+import re
 from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum
 from fractions import Fraction
+from math import inf
 from typing import Any
 
 from runner.basics.numbers import Number, first_digit_power, magnitude
@@ -51,11 +54,29 @@ def worth_of_cells(marking: MarkedQuestion) -> dict[Path, Number]:
     return {cell.path: unit * part.form.marks[cell.key] / counts[cell.key] for cell in cells}
 
 
+def in_order_of_work(cells: Iterable[MarkedCell], marking: MarkedQuestion) -> list[MarkedCell]:
+    """A long trace is printed in two columns, so that the form has its row 5 before its row 2."""
+    return sorted(cells, key=_row) if marking.scheme.replay else list(cells)
+
+
+def _row(marked: MarkedCell) -> float:
+    found = re.match(r"[^.]*\.([0-9]+)(?:\.|\Z)", marked.slot.cell.name)
+    return int(found[1]) if found else inf
+
+
+def _first_slip(marking: MarkedQuestion) -> MarkedCell | None:
+    first = marking.first_mistake()
+    if not (first and marking.scheme.replay and _row(first) < inf):
+        return first
+    return min((each for each in marking.cells.values() if each.verdict is Verdict.WRONG), key=_row)
+
+
 def first_loss(marking: MarkedQuestion) -> MarkedCell | None:
     """The first mistake that cost something. A slip in working that earns no marks is not one."""
     weights = marking.scheme.part.form.marks
-    losses = [each for each in ungraded(marking) if each.is_mistake and each.credit < 1 and weights[each.slot.cell.key]]
-    first = marking.first_mistake()
+    cells = in_order_of_work(ungraded(marking), marking)
+    losses = [each for each in cells if each.is_mistake and each.credit < 1 and weights[each.slot.cell.key]]
+    first = _first_slip(marking)
     if any(each is first for each in losses):
         return first
     return next((each for each in losses if each.verdict is Verdict.WRONG), next(iter(losses), None))
@@ -68,7 +89,12 @@ def has_free_slip(marking: MarkedQuestion) -> bool:
 
 
 def slip_behind(marked: MarkedCell, marking: MarkedQuestion) -> MarkedCell | None:
-    """The first wrong cell of the same form that this one's rule reads, directly or through others."""
+    """For a cell that follows, the first wrong one of the same form that its rule reads, directly or through others.
+
+    In a trace that is replayed, a cell rests on all the rows before it, so there it is the form's first mistake.
+    """
+    if marked.verdict is not Verdict.FOLLOWS:
+        return None
     behind: set[Path] = set()
     to_visit = [marked.slot.cell]
     while to_visit:
@@ -77,7 +103,7 @@ def slip_behind(marked: MarkedCell, marking: MarkedQuestion) -> MarkedCell | Non
         behind |= new
         to_visit += [marking.cells[path].slot.cell for path in new if marking.cells[path].verdict is not Verdict.RIGHT]
     wrong = (each for path, each in marking.cells.items() if path in behind and each.verdict is Verdict.WRONG)
-    return next((each for each in wrong if each is not marked), None)
+    return next(wrong, _first_slip(marking) if marking.scheme.replay and not marked.carried_from else None)
 
 
 def kind_of_mistake(marked: MarkedCell) -> MistakeKind | None:

@@ -75,8 +75,33 @@ def test_another_setting_is_told_in_the_words_of_the_sheet(told):
 
 
 def test_arithmetic_has_the_numbers_of_the_problem(told):
-    page = told(TREE | {"tree": [[4, 7], [8, 3]]}, VALUE | {"marks": {"nodes": 1}}, a={"nodes": {"/": "9"}})
-    assert "worked out as max(4,3)=4" in page
+    states = {"up": {"run": [["up", 0.6, 6], ["down", 0.4, 6]]}, "down": {"rest": [["up", 1, 1]]}}
+    process = {"kind": "mdp", "discount": 0.5, "states": states}
+    page = told(process, {"ask": "value_iteration", "iterations": 2}, a={"rounds.2.up": "9"})
+    assert "worked out as 0.6·(6+0.5·6)+0.4·(6+0.5·1)=8." in page
+    page = told(process, {"ask": "best_policy"}, a={"values.up": "9"})
+    assert "0.6·6+0.4·(6+0.5·" in page and "1−0.5·0.6" in page
+
+
+def test_a_value_on_open_is_corrected(told):
+    page = told(ROADS, ASTAR | {"marks": {"trace": 1}}, a={"trace.1.open": "A(7), B(99)"})
+    assert "First mistake: OPEN after step 1. You wrote A(7), B(99). The right answer is A (7), B (8)." in page
+
+
+def test_what_follows_in_a_trace_is_traced_to_its_slip(told):
+    rows = [("S", "B"), ("B", "G"), ("G", "none")]
+    trace = [{"taken": taken, "open": entries} for taken, entries in rows]
+    page = told(ROADS, ASTAR, a={"trace": trace, "expanded": "S B G", "cost": 9})
+    assert "You wrote S B G. That follows from your own other entries." in page
+    assert "Your slip is at: OPEN after step 1. You wrote B." in page
+
+
+def test_the_first_mistake_of_a_trace_in_two_columns_is_the_earliest(told):
+    chain = {"kind": "csp", "variables": {name: [1, 2, 3] for name in "ABC"}, "constraints": ["A < B", "B < C"]}
+    rows = [("A, B", "3"), ("B, A", "1, 2"), ("B, C", "3"), ("C, B", "1, 2"), ("A, B", "1")]
+    revisions = [{"arc": arc, "removed": removed} for arc, removed in rows]
+    page = told(chain, {"ask": "propagate", "marks": {"revisions": 1}}, a={"revisions": revisions})
+    assert re.search(r"First mistake: [^.]* 2\. You wrote 1, 2\. The right answer is 1\.", page)
 
 
 def test_what_waits_is_not_zero(told, cli):

@@ -10,10 +10,14 @@ function toTwoPlaces(points) {
 
 const score = (points, worth) => say(words.score, { earned: toTwoPlaces(points), points: worth });
 
-function verdictAlone({ slot, verdict, credit, firstWrong }) {
+// A list in a row of a trace has no steps of its own: "OPEN after step 1, step 2" would mislead.
+const wrongStep = ({ slot, firstWrong }) => (slot.cell.name.includes(".") ? null : firstWrong);
+
+function verdictAlone(marked) {
+  const { slot, verdict, credit } = marked;
   if (verdict === "blank") return "";
   if (slot.type.isProse) return words.prose;
-  if (verdict === "wrong" && firstWrong) return say(words.wrongAt, { step: firstWrong });
+  if (verdict === "wrong" && wrongStep(marked)) return say(words.wrongAt, { step: wrongStep(marked) });
   return verdict === "wrong" && credit.sign ? words.partly : words[verdict];
 }
 
@@ -83,7 +87,7 @@ class Question {
     const checked = marking.cells.filter(marked => !isProse(marked));
     if (checked.every(marked => marked.verdict === "blank")) return [];
     const label = marked => this.fields.get(marked.slot.cell.name).label;
-    const where = marked => (marked.firstWrong ? say(words.step, { blank: label(marked), step: marked.firstWrong }) : label(marked));
+    const where = marked => (wrongStep(marked) ? say(words.step, { blank: label(marked), step: marked.firstWrong }) : label(marked));
     const mistake = checked.length > 1 && firstLoss(marking);
     const unread = checked.find(marked => marked.verdict === "unread");
     // In a table or a figure only the sign shows, so its hint is said here.

@@ -1,10 +1,21 @@
 // What a marked question lost, and by what kind of mistake. It mirrors runner/marking/diagnosis.py.
 
+// A long trace is printed in two columns, so that the form has its row 5 before its row 2.
+const rowOfTrace = marked => Number(/^[^.]*\.([0-9]+)(?:\.|$)/.exec(marked.slot.cell.name)?.[1] ?? Infinity);
+const byRowOfTrace = cells => [...cells].sort((one, other) => rowOfTrace(one) - rowOfTrace(other) || 0);
+
+function firstSlip(marking) {
+  const first = marking.firstMistake;
+  if (!first || !marking.scheme.replay || rowOfTrace(first) === Infinity) return first;
+  return byRowOfTrace(marking.cells.filter(marked => marked.verdict === "wrong"))[0];
+}
+
 // The first mistake that cost something. A slip in working that earns no marks is not one.
 function firstLoss(marking) {
   const costs = ({ slot, credit }) => isLess(credit, ONE) && marking.scheme.weights.get(slot.cell.group).sign;
-  const losses = marking.counted().filter(marked => isMistake(marked) && costs(marked));
-  const first = marking.firstMistake;
+  const cells = marking.scheme.replay ? byRowOfTrace(marking.counted()) : marking.counted();
+  const losses = cells.filter(marked => isMistake(marked) && costs(marked));
+  const first = firstSlip(marking);
   return losses.includes(first) ? first : (losses.find(marked => marked.verdict === "wrong") ?? losses[0] ?? null);
 }
 

@@ -1,14 +1,12 @@
 """The blanks of a posterior: the factors made on the way, the unnormalised table and the distribution."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
 from itertools import islice
-from operator import mul
 
 from renderers.document import Span, Text
 from renderers.document.phrases import words
 from renderers.maths import Math, maths
-from runner.exercise.follow_through import Operand, Rule, entry, summed
+from runner.exercise.follow_through import Operand, Rule, entry, live, multiplied, summed
 from runner.exercise.form import Cell, CellType, Grid
 from runner.exercise.prose import say
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable, assignments, combinations, size
@@ -58,7 +56,7 @@ class FactorTables:
         self.made = {number: scope for number, scope in self.made.items() if variable not in scope} | {step: over}
         return Grid([*map(notation.name, over), title], rows)
 
-    def product(self, values: Assignment, mentioning: Variable | None = None) -> Operand:
+    def product(self, values: Assignment, mentioning: Variable | None = None) -> Rule:
         factors: list[Operand] = [
             table.at({**values, **self.given}) for table in self.tables if mentioning in (None, *table.over)
         ]
@@ -67,8 +65,7 @@ class FactorTables:
             for number, scope in self.made.items()
             if mentioning in (None, *scope)
         ]
-        product: Operand = reduce(mul, factors)
-        return product
+        return multiplied(*factors)
 
 
 def row_key(values: Iterable[str]) -> str:
@@ -81,7 +78,7 @@ def distribution(asked: Sequence[Variable], given: Assignment, tables: FactorTab
     for row in islice(assignments(asked), MOST_BLANK_ROWS):
         values = key(row.values())
         made = tables.product(row) if tables and not row.keys() & given.keys() else None
-        from_factors = made if isinstance(made, Rule) else None
+        from_factors = live(made) if made else None
         own = notation.settings(row)
         joint = Cell(
             ("unnormalised", values),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from renderers.document import Span, Text
 from renderers.document.phrases import words
 from renderers.maths import maths
-from runner.exercise.follow_through import Operand, live, summed
+from runner.exercise.follow_through import Operand, live, multiplied, summed
 from runner.exercise.form import Cell, CellType, Grid
 from runner.exercise.prose import say
 from runner.topics.hmm.problem import Markov
@@ -35,7 +35,7 @@ def times_asked(problem: Markov, times: int, rows: int | None) -> range:
 def predicted(problem: Markov, belief: Sequence[Operand]) -> list[Operand]:
     """The belief one transition later."""
     return [
-        summed(p * chance for p, chance in zip(belief, column, strict=True) if chance)
+        summed(multiplied(p, chance) for p, chance in zip(belief, column, strict=True) if chance)
         for column in zip(*problem.transition, strict=True)
     ]
 
@@ -45,7 +45,7 @@ def at_time_one(problem: Markov) -> Sequence[Operand]:
 
 
 def product(one: Sequence[Operand], other: Sequence[Operand]) -> list[Operand]:
-    return [left * right for left, right in zip(one, other, strict=True)]
+    return [multiplied(left, right) for left, right in zip(one, other, strict=True)]
 
 
 def normalised(weights: Sequence[Operand]) -> list[Operand]:

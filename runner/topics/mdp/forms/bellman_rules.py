@@ -1,18 +1,46 @@
 """How one blank follows from others: the Bellman equations, over a student's own entries."""
 
-from runner.exercise.follow_through import Operand, Path, Rule, best, entry, first_best, largest, live, pick, summed
-from runner.topics.mdp.algorithms.process import Linear, Process, Values
+from collections.abc import Callable
+
+from runner.exercise.follow_through import (
+    Operand,
+    Path,
+    Rule,
+    best,
+    entry,
+    first_best,
+    largest,
+    live,
+    multiplied,
+    pick,
+    summed,
+)
+from runner.topics.mdp.algorithms.process import Process, Values
 
 _MOST_ACTIONS = 30
 """The rule for an improvement grows with their square."""
 
 
-def _linear_rule(linear: Linear, values: Path) -> Rule:
-    return summed([linear.constant, *(weight * entry(*values, state) for state, weight in linear.weights.items())])
+def _lookahead(process: Process, state: str, choice: str, value: Callable[[str], Operand | None]) -> Rule:
+    """Σ p·(r + γ·V(s′)), with the problem's own numbers. A state is left out if it is terminal or has no `value`."""
+    terms: list[Operand] = []
+    for to, p, reward in process.outcomes(state, choice):
+        ahead = value(to) if to is not None and process.states[to] and process.discount else None
+        gains: list[Operand] = [reward] if reward else []
+        if ahead is not None:
+            gains.append(ahead if process.discount == 1 else multiplied(process.discount, ahead))
+        if gains:
+            gain = summed(gains) if gains[1:] else gains[0]
+            terms.append(gain if p == 1 else multiplied(p, gain))
+    return summed(terms)
+
+
+def _q_rule(process: Process, state: str, action: str, values: Path) -> Rule:
+    return _lookahead(process, state, action, lambda to: entry(*values, to))
 
 
 def q_value(process: Process, state: str, action: str, values: Path) -> Rule | None:
-    return live(_linear_rule(process.linear(state, action), values))
+    return live(_q_rule(process, state, action, values))
 
 
 def backup(process: Process, state: str, last: Path | Values, this: Path, in_place: bool) -> Rule | None:
@@ -23,9 +51,7 @@ def backup(process: Process, state: str, last: Path | Values, this: Path, in_pla
             return entry(*this, to)
         return entry(*last, to) if isinstance(last, tuple) else last[to]
 
-    sums = [process.linear(state, action) for action in process.states[state]]
-    terms = [summed([constant, *(weight * value(to) for to, weight in weights.items())]) for constant, weights in sums]
-    return live(largest(*terms))
+    return live(largest(*(_lookahead(process, state, action, value) for action in process.states[state])))
 
 
 def _value_of_choice(process: Process, state: str, choice: str, values: Path) -> Operand | None:
@@ -33,7 +59,11 @@ def _value_of_choice(process: Process, state: str, choice: str, values: Path) ->
     linear = process.linear(state, choice)
     if linear.weights.get(state) == 1:
         return None if linear.constant else 0
-    return _linear_rule(linear.solved_for(state), values)
+    others = _lookahead(process, state, choice, lambda to: None if to == state else entry(*values, to))
+    if state not in linear.weights:
+        return others
+    stays = [p for to, p, _ in process.outcomes(state, choice) if to == state]
+    return others / (1 - multiplied(process.discount, summed(stays)))
 
 
 def fixed_point(process: Process, state: str, values: Path) -> Rule | None:
@@ -49,7 +79,7 @@ def chosen_value(process: Process, state: str, policy: Path, values: Path) -> Ru
 
 
 def _scores(process: Process, state: str, values: Path) -> dict[str, Rule]:
-    return {action: _linear_rule(process.linear(state, action), values) for action in process.states[state]}
+    return {action: _q_rule(process, state, action, values) for action in process.states[state]}
 
 
 def best_by_values(process: Process, state: str, values: Path) -> Rule | None:
