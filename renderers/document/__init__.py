@@ -19,7 +19,7 @@ class Strong:
 
 @frozen
 class Judged(Strong):
-    """An entry or an option that has been marked. A web page colours it, and keeps it in one piece where it can."""
+    """An entry or an option that has been marked. A web page and a PDF colour it; elsewhere it is strong."""
 
     tone: Tone
 

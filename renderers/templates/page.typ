@@ -107,6 +107,12 @@
   text(size, fill: pen, weight: "bold", body)
 }
 
+// A marked entry in feedback, or an option that was not ticked.
+#let judged(tone, body) = if tone == "unused" { body } else {
+  let inks = (right: rgb("#12692f"), partly: rgb("#8a5200"), wrong: pen, neutral: black)
+  text(fill: inks.at(tone), weight: "bold", body)
+}
+
 #let blank(width, body) = box(width: width, stroke: (bottom: 0.6pt + muted), outset: (bottom: 3pt), inset: (x: 3pt), context {
   let needs = if body == none { 0pt } else { measure(body, width: width - 6pt).height }
   box(width: 100%, height: if needs > 22pt { needs } else { 16pt }, place(bottom + start, body))

@@ -6,32 +6,19 @@ from fractions import Fraction
 from itertools import takewhile
 from textwrap import shorten
 
-from renderers.document import (
-    Block,
-    Code,
-    Document,
-    Emphasis,
-    Heading,
-    Link,
-    Paragraph,
-    Quote,
-    Span,
-    Strong,
-    Table,
-    Text,
-)
+from renderers.document import Block, Code, Document, Heading, Link, Paragraph, Quote, Span, Strong, Table, Text
 from runner.basics.numbers import Number, square_root
 from runner.documents.class_results import Mistake, QuestionResult, StudentResult
 from runner.documents.statement import question_name
 from runner.exercise.numerals import rounded
-from runner.exercise.prose import counted, joined, lead, para, series
+from runner.exercise.prose import counted, lead, para, series
 from runner.exercise.shortening import shortened
 from runner.marking.ids import with_name
 
 _COMMONEST = 5
 _MOST_NAMED = 4
 _MOST_LISTED = 2000
-_LONGEST_NAME = 90
+_LONGEST_NAME = 80
 """Of a question, in the table of marks."""
 _NO_FIGURE = "–"
 
@@ -89,7 +76,7 @@ def _statistics(questions: Mapping[str, _Answers], students: Sequence[StudentRes
         outcomes = [outcome for _, outcome in answers]
         about = ": ".join(filter(None, [outcomes[0].problem, _wording(answers)]))
         blank = sum(outcome.is_blank for outcome in outcomes)
-        rows.append([Strong(label), Span(Emphasis(shorten(about, _LONGEST_NAME, placeholder=" …")), len(head) - 1)])
+        rows.append([Span([Strong(label), " ", shorten(about, _LONGEST_NAME, placeholder=" …")], len(head))])
         rows.append(["", *_figures(outcomes), _share(blank, len(outcomes))])
     rows.append([*map(Strong, ["Total", *_figures(students)]), ""])
     caption = "SD is the standard deviation."
@@ -180,11 +167,10 @@ def _mistakes(label: str, answers: _Answers) -> list[Block]:
         Table(["Students", "Where", "They gave", "The key has", "Remark", "Who"], rows, align="r"),
     ]
     if len(groups) > _COMMONEST:
-        places = _tally(made, lambda mistake: mistake.where, len(answers))
-        remarks = _tally([each for each in made if each[1].remark], lambda mistake: mistake.remark, len(answers))
-        in_all = _share(len(made), len(answers))
-        blocks.append(para("In all, {count} made a mistake. By place: {places}.", count=in_all, places=places))
-        blocks += [para("By kind: {remarks}.", remarks=remarks)] if remarks else []
+        places = _tally(made, lambda mistake: f"At: {mistake.where}", len(answers))
+        kinds = _tally([each for each in made if each[1].remark], lambda mistake: mistake.remark, len(answers))
+        rows = [[_share(len(made), len(answers)), "Any mistake"], *places, *kinds]
+        blocks.append(Table(["Students", "In all"], rows, align="r"))
     return blocks
 
 
@@ -199,9 +185,8 @@ def _commonest(texts: Iterable[str]) -> str:
     return Counter(texts).most_common(1)[0][0]
 
 
-def _tally(made: _Made, named: Callable[[Mistake], str], whole: int) -> Text:
-    groups = _commonest_first(made, named)[:_COMMONEST]
-    return joined([f"{named(group[0][1]).removesuffix('.')}, {_share(len(group), whole)}" for group in groups], "; ")
+def _tally(made: _Made, named: Callable[[Mistake], str], whole: int) -> list[list[Text]]:
+    return [[_share(len(group), whole), named(group[0][1])] for group in _commonest_first(made, named)[:_COMMONEST]]
 
 
 def _so_far(result: QuestionResult | StudentResult) -> str:

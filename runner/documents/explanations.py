@@ -18,6 +18,7 @@ from runner.marking.diagnosis import (
     has_free_slip,
     in_order_of_work,
     kind_of_mistake,
+    row_of,
     slip_behind,
     ungraded,
 )
@@ -48,7 +49,7 @@ def hints(digits: int) -> dict[MistakeKind, str]:
 def where(marked: MarkedCell) -> Text:
     """A list in a row of a trace has no steps of its own: "OPEN after step 1, step 2" would mislead."""
     cell, step = marked.slot.cell, marked.first_wrong
-    return say("{blank}, step {step}", blank=cell.label, step=step) if step and len(cell.path) == 1 else cell.label
+    return say("{blank}, step {step}", blank=cell.label, step=step) if step and not row_of(cell) else cell.label
 
 
 def first_mistake(marking: MarkedQuestion, place: Text) -> Text:

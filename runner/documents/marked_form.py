@@ -118,9 +118,11 @@ class MarkedFormLayout(FormLayout):
         return _TONES.get(marked.verdict, "partly" if marked.credit else "wrong")
 
     def _judged(self, cell: Cell, text: str) -> Text:
-        signed = "\xa0".join(filter(None, [text, self._symbol(cell)]))
-        score = self.score(cell)
-        return Judged(sentences(signed, score and Emphasis(score)), self._tone(cell)) if signed else ""
+        symbol, score = self._symbol(cell), self.score(cell)
+        if not (text or symbol):
+            return ""
+        signed = "\xa0".join(filter(None, [text, "" if score and symbol == "?" else symbol]))
+        return Judged(sentences(signed, score and Emphasis(score)), self._tone(cell))
 
     def _blank(self, cell: Cell) -> Text:
         if not type_of(cell).is_ticked():
@@ -129,7 +131,7 @@ class MarkedFormLayout(FormLayout):
             Judged([tick := self._tick(cell, name, text), "\xa0", text], self._tone(cell) if tick.ticked else "unused")
             for name, text in ticks_of(cell).items()
         ]
-        return sentences(*options, self.sign(cell))
+        return joined(filter(None, [*options, self.sign(cell)]), "\u2002 ")
 
     def _diagram(self, diagram: Diagram) -> Figure:
         """A node has no room for its points, so the caption gives them. The blanks of a tree share one key."""

@@ -3,7 +3,6 @@
 renderers/templates/screens/marking/diagnosis.js is the twin of `first_loss` and `kind_of_mistake`.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
@@ -14,7 +13,7 @@ from typing import Any
 from runner.basics.numbers import Number, first_digit_power, magnitude
 from runner.exercise.answer import VOID
 from runner.exercise.follow_through import Path
-from runner.exercise.form import CellType
+from runner.exercise.form import Cell, CellType
 from runner.marking.numbers import EnteredNumber
 from runner.marking.scheme import CellKey
 from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict
@@ -60,8 +59,12 @@ def in_order_of_work(cells: Iterable[MarkedCell], marking: MarkedQuestion) -> li
 
 
 def _row(marked: MarkedCell) -> float:
-    found = re.match(r"[^.]*\.([0-9]+)(?:\.|\Z)", marked.slot.cell.name)
-    return int(found[1]) if found else inf
+    return row_of(marked.slot.cell) or inf
+
+
+def row_of(cell: Cell) -> int | None:
+    """The 2 of `trace.2.open`."""
+    return next((part for part in cell.path[1:2] if isinstance(part, int)), None)
 
 
 def _first_slip(marking: MarkedQuestion) -> MarkedCell | None:

@@ -139,7 +139,7 @@ def test_the_report(cli):
     assert cli("mark", "q.yaml", "class.csv", "--roster", "roster.csv")[::2] == (0, "")
     report = rows_of("out/report.html")
     for row in (
-        ["b", "Why?"],
+        ["b Why?"],
         ["", "6", "4 of 5", "3.5 (58%)", "2.18", "4", "0 to 6", "1 (25%)", "1 (20%)"],  # of 6, 4, 4, 0: √4.75
         ["", "4", "4 of 5", "1.25 (31%)", "1.64", "0.5", "0 to 4", "1 (25%)", "0"],
         ["Total", "10", "3 of 5", "5 (50%)", "4.08", "5", "0 to 10", "1 (33%)", ""],

@@ -11,7 +11,7 @@ function toTwoPlaces(points) {
 const score = (points, worth) => say(words.score, { earned: toTwoPlaces(points), points: worth });
 
 // A list in a row of a trace has no steps of its own: "OPEN after step 1, step 2" would mislead.
-const wrongStep = ({ slot, firstWrong }) => (slot.cell.name.includes(".") ? null : firstWrong);
+const wrongStep = ({ slot, firstWrong }) => (slot.cell.row ? null : firstWrong);
 
 function verdictAlone(marked) {
   const { slot, verdict, credit } = marked;

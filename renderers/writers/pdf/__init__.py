@@ -147,6 +147,8 @@ class PdfWriter(PagedWriter[str]):
                 return f"blank({_points(width)}, {self._written(part, width, measures.WRITING_LINE - 4)})"
             case d.Tick():
                 return f"tick({_flag(part.several)}, {_flag(part.ticked)})"
+            case d.Judged():
+                return f"judged({literal(part.tone)}, {self.text(part.text)})"
             case d.LineBreak():
                 return "linebreak()"
             case d.Image():

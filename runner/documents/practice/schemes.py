@@ -8,6 +8,7 @@ from runner.exercise.answer import VOID, AnyRoute
 from runner.exercise.follow_through import Operand, Path, Rule
 from runner.exercise.form import ValuedNames
 from runner.marking.cell_types import type_of
+from runner.marking.diagnosis import row_of
 from runner.marking.mix_ups import MixUps, in_words
 from runner.marking.scheme import CellKey, Scheme
 
@@ -61,6 +62,7 @@ class _Exporter:
         return {
             "name": f"{self._scheme.part.label}.{cell.name}",
             "group": cell.key,
+            "row": row_of(cell),
             "type": str(cell.type),
             "options": list(type_of(cell).options()),
             "offered": cell.offered,

@@ -1,7 +1,7 @@
 // What a marked question lost, and by what kind of mistake. It mirrors runner/marking/diagnosis.py.
 
 // A long trace is printed in two columns, so that the form has its row 5 before its row 2.
-const rowOfTrace = marked => Number(/^[^.]*\.([0-9]+)(?:\.|$)/.exec(marked.slot.cell.name)?.[1] ?? Infinity);
+const rowOfTrace = marked => marked.slot.cell.row ?? Infinity;
 const byRowOfTrace = cells => [...cells].sort((one, other) => rowOfTrace(one) - rowOfTrace(other) || 0);
 
 function firstSlip(marking) {
