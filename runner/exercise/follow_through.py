@@ -18,7 +18,7 @@ Path = tuple[str | int, ...]
 Operation = Literal[
     "entry", "sum", "product", "ratio", "power", "exp", "log", "sqrt", "abs",
     "max", "min", "best", "first", "pick", "compare",
-    "has", "those", "size",
+    "has", "those", "size", "list", "item",
 ]  # fmt: skip
 
 _ARITHMETIC: dict[str, Callable[..., Number]] = {
@@ -40,7 +40,7 @@ class Rule:
     operation: Operation
     operands: tuple["Operand", ...] = ()
     names: tuple[Any, ...] = ()
-    """An entry's path, a name for each operand, or the member that `has` looks for."""
+    """An entry's path, a name for each operand, the member that `has` looks for, or the place of an `item`."""
     swapped: bool = False
     """Whether the two operands were typed the other way round: `2 * x` is stored as x, 2."""
 
@@ -168,6 +168,15 @@ def size(names: Rule) -> Rule:
     return Rule("size", (names,))
 
 
+def listed(items: Iterable[Operand]) -> Rule:
+    return Rule("list", tuple(items))
+
+
+def item(whole: Rule, place: int) -> Rule:
+    """The item of an entry's list, or the character of its name, at this place from 1."""
+    return Rule("item", (whole,), (place,))
+
+
 def live(rule: Operand) -> Rule | None:
     """The rule to give a cell: None if it reads no other cell, since then no slip can be carried into it."""
     return rule if isinstance(rule, Rule) and any(rule.sources()) else None
@@ -201,6 +210,11 @@ def apply(rule: Operand, entries: Callable[[Path], Any]) -> Any:
             return [list(name) if isinstance(name, tuple) else name for name in chosen]
         case "size":
             return len(values[0])
+        case "list":
+            return values
+        case "item":
+            (found,) = values[0][rule.names[0] - 1 : rule.names[0]]
+            return found
     winners = [name for name, value in zip(rule.names, values, strict=True) if value == max(values)]
     return winners if rule.operation == "best" else winners[0]
 

@@ -58,7 +58,7 @@ class RuleWriter:
             return None
 
     def _formula(self, rule: Operand, as_factor: bool = False) -> Math:
-        if not isinstance(rule, Rule) or rule.operation == "entry":
+        if not isinstance(rule, Rule) or rule.operation in ("entry", "item"):
             return self._number(apply(rule, self._entries), as_factor)
         if (negated := self._negated(rule)) is not None:
             return maths("(−{})" if as_factor else "−{}", self._formula(negated, as_factor=True))
@@ -83,7 +83,7 @@ class RuleWriter:
                 return self._formula(_chosen(rule, self._entries), as_factor)
             case "max" | "min" if len(rule.operands) == 1:
                 return self._formula(rule.operands[0], as_factor)
-            case "has" | "those" | "size":
+            case "has" | "those" | "size" | "list":
                 raise ValueError(rule.operation)
         return maths(_FUNCTIONS[rule.operation], chain(",", map(self._formula, rule.operands)))
 

@@ -43,8 +43,13 @@ def listed_values(items: Items) -> list[Node]:
 
 def is_range(text: str) -> bool:
     """Whether it is like `1..4`, with the lower end first."""
+    return bool(range_of(text))
+
+
+def range_of(text: str) -> range:
+    """The numbers from 1 to 4 for `1..4`, and none for any other text."""
     ends = _RANGE.fullmatch(text)
-    return ends is not None and int(ends[1]) <= int(ends[2])
+    return range(int(ends[1]), int(ends[2]) + 1) if ends else range(0)
 
 
 def numbers_in(text: Scalar) -> list[Node]:

@@ -8,6 +8,7 @@ from runner.exercise.topic import Registry, Topic
 
 NAMES = [
     "search",
+    "optimisation",
     "games",
     "counting",
     "bayes",

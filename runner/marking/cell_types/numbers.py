@@ -9,7 +9,7 @@ from runner.exercise.prose import joined, say
 from runner.marking import number_spellings
 from runner.marking.cell_types._base import BaseType
 from runner.marking.cell_types.number import infinity_hint, written_number
-from runner.marking.entries import Entry, shown
+from runner.marking.entries import Entry, Typed, shown
 from runner.marking.numbers import EnteredNumber, Precision, is_right
 from runner.marking.quantities import quantity
 from runner.marking.text import normalised, pieces_of, unwrapped
@@ -43,12 +43,21 @@ class NumbersType(BaseType):
             for i, text in enumerate(texts)
         ]
 
+    def from_mapping(self, typed: dict[str, Typed]) -> Typed:
+        """Where the cell names its numbers x and y, `{y: 4, x: 1}` stands for `1, 4`."""
+        if not typed or set(typed) != set(self.cell.names):
+            raise ValueError(typed)
+        return [typed[name] for name in self.cell.names]
+
     def equals(self, value: Any, right: Any, precision: Precision) -> bool:
         bounds = [inf if each is None else each for each in right]
         return len(value) == len(bounds) and all(map(is_right, value, bounds, [precision] * len(bounds)))
 
     def as_operand(self, value: Any) -> Any:
         return [each.value for each in value]
+
+    def check_quiz(self, right: Any) -> None:
+        """A quiz can ask for any numbers."""
 
     def quiz_spellings(self, right: Any, precision: Precision) -> Iterator[str]:
         for row in number_spellings.row_spellings(right, precision.digits):

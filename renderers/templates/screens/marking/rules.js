@@ -128,6 +128,11 @@ function apply(rule, entries) {
     case "size":
       if (!Array.isArray(values[0])) throw new NoValue();
       return new Fraction(values[0].length);
+    case "list":
+      return values;
+    case "item":
+      if (!(values[0]?.length >= names[0])) throw new NoValue();
+      return values[0][names[0] - 1];
   }
   if (!values.length) throw new NoValue();
   if (operation === "min") return smallest(values);

@@ -1,0 +1,135 @@
+"""Simulated annealing, with the proposals and the random numbers given."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from renderers.document import Block, Text
+from renderers.maths import maths
+from runner.basics.numbers import Number
+from runner.exercise.answer import Answer, Context
+from runner.exercise.follow_through import Path
+from runner.exercise.form import Form
+from runner.exercise.numerals import DECIMALS
+from runner.exercise.prose import counted, joined, para, say
+from runner.exercise.question import MOST_LINES, Question
+from runner.exercise.random_numbers import RandomNumber, numbers_given
+from runner.expressions import formulas
+from runner.expressions.expression import Expression, Scope
+from runner.reading.errors import SpecError
+from runner.reading.model import RawNode
+from runner.reading.nodes import Items, Scalar
+from runner.topics.optimisation.algorithms.local_search import State, anneal
+from runner.topics.optimisation.forms import states
+from runner.topics.optimisation.forms.annealing import anneal_form
+from runner.topics.optimisation.parsing.roads import positive
+from runner.topics.optimisation.problem import Landscape
+from runner.topics.optimisation.working import annealing
+
+
+class Anneal(Question[Landscape]):
+    """Simulated annealing. A worse proposal is accepted if the next random number is less than exp(−|change| / T).
+
+    Answer: `steps`, each with the proposal's `value`, its `change` from the current value, `p` and `accepted`;
+    `start_value`; the last `state` and its `value`.
+    """
+
+    start: RawNode = Field(description="The first state.")
+    proposals: list[RawNode] = Field(
+        min_length=1, max_length=MOST_LINES, description="The states to try, in order. They need not be neighbours."
+    )
+    temperatures: RawNode = Field(description="One for each proposal, or an expression in `t`, which counts from 1.")
+    random: list[RandomNumber] = Field(
+        [],
+        max_length=MOST_LINES,
+        description="One for each proposal that is worse. Give some to spare, so that their count tells nothing.",
+    )
+
+    headlines = ("state", "value")
+    differences: ClassVar[Mapping[str, str]] = {
+        "state": "annealing ends at {old} → {new}",
+        "value": "the last value {old} → {new}",
+    }
+
+    def _states(self, problem: Landscape) -> list[State]:
+        """The start, and then the proposals."""
+        return [problem.read(node) for node in (self.start, *self.proposals)]
+
+    def _schedule(self) -> Expression:
+        if not isinstance(self.temperatures, Scalar):
+            raise SpecError(self.temperatures.place, "'temperatures' is a list, or an expression in t such as 10 / t")
+        return Expression(self.temperatures, Scope(["t"], lambda values: f"t = {values[0]}", numbers=["t"]), "number")
+
+    def _temperatures(self) -> list[Number]:
+        count, place = len(self.proposals), self.temperatures.place
+        if isinstance(self.temperatures, Items):
+            if len(self.temperatures) < count:
+                raise SpecError(place, f"'temperatures' needs one for each proposal, {count} in all")
+            return [positive(text, "temperature") for text in self.temperatures][:count]
+        schedule = self._schedule()
+        temperatures = [schedule.evaluate((t,)) + 0 for t in range(1, count + 1)]
+        for t, temperature in enumerate(temperatures, 1):
+            if temperature <= 0:
+                raise SpecError(place, f"the temperature at t = {t} is {temperature}; it must stay above 0")
+        return temperatures
+
+    def check(self, problem: Landscape) -> None:
+        self._states(problem)
+        self._temperatures()
+
+    def wording(self, problem: Landscape) -> Text:
+        return say("Run simulated annealing. Which proposals are accepted, and at which state does it end?")
+
+    def specifics(self, problem: Landscape) -> list[Text]:
+        return []
+
+    def givens(self, problem: Landscape) -> list[Block]:
+        start, *proposals = map(problem.shown, self._states(problem))
+        if isinstance(self.temperatures, Items):
+            temperatures = joined(map(DECIMALS.exact, self._temperatures()))
+            heat = say("The temperatures {T} are {temperatures}.", T=maths("T"), temperatures=temperatures)
+        else:
+            formula = maths("T = {}", formulas.formula(self._schedule()))
+            heat = say("At step {t}, from 1, the temperature is {formula}.", t=maths("t"), formula=formula)
+        template = "Start at {state}. The proposals are {proposals}. {temperatures}"
+        told: list[Block] = [para(template, state=start, proposals=joined(proposals), temperatures=heat)]
+        return [*told, numbers_given(self.random)] if self.random else told
+
+    def conventions(self, problem: Landscape) -> list[Text]:
+        return [
+            say("The change {change} is the proposal's value less the current state's.", change=maths("Δ")),
+            say("A proposal that is no worse is accepted, with {p}, and uses no random number.", p=maths("p = 1")),
+            say("A worse one is accepted if the next random number is less than {p}.", p=maths("p = exp(−‹Δ› / T)")),
+        ]
+
+    def form(self, problem: Landscape) -> Form:
+        return anneal_form(problem, self._states(problem), self._temperatures(), self.random)
+
+    def algorithms(self, problem: Landscape) -> list[Any]:
+        return [anneal]
+
+    def answer(self, problem: Landscape, context: Context) -> Answer:
+        start, *proposals = self._states(problem)
+        trials = anneal(problem, start, proposals, self._temperatures(), self.random, context.budget)
+        if len(trials) < len(proposals):
+            message = f"this proposal is worse, and 'random' has only {counted(len(self.random), 'number')}; add more"
+            raise SpecError(self.place("proposals", len(trials)), message)
+        last = next((trial.proposal for trial in reversed(trials) if trial.accepted), start)
+        data = {
+            "start_value": problem.value(start),
+            "steps": [
+                {"value": trial.value, "change": trial.change, "p": trial.p, "accepted": trial.accepted}
+                for trial in trials
+            ],
+            "state": problem.stored(last),
+            "value": problem.value(last),
+        }
+        written: dict[Path, State] = {("state",): last}
+        return Answer(
+            data,
+            lambda: annealing.write_up(problem, start, trials, last, context.numerals),
+            entries=lambda: states.entries(problem, written),
+            leeway=lambda: states.leeway(problem, written),
+            steps=len(trials),
+        )

@@ -1,0 +1,1 @@
+"""Reading and checking what a spec types for this topic."""
