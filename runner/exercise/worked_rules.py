@@ -10,7 +10,7 @@ from runner.exercise.follow_through import Operand, Path, Rule, apply
 from runner.exercise.numerals import Numerals
 
 _FUNCTIONS = {"max": "max({})", "min": "min({})", "exp": "exp({})", "log": "ln({})", "abs": "‹{}›"}
-_ARITHMETIC = {"entry", "sum", "product", "ratio", "power", "sqrt", *_FUNCTIONS}
+_ARITHMETIC = {"entry", "item", "sum", "product", "ratio", "power", "sqrt", *_FUNCTIONS}
 _MOST_IN_FEEDBACK = 64
 """Enough numbers for four actions with three outcomes each."""
 

@@ -108,7 +108,7 @@ def test_a_twin(question, problem, twin, check):
 
 
 NOTATION = {"max", "min", "mod", "div", "log", "and", "not", "true", "false", "abs", "sum", "len", "range", "sqrt"}
-NOTATION |= {"add"}
+NOTATION |= {"add", "exp"}
 """Words of the formulas and of the specs' own languages."""
 
 

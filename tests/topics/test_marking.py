@@ -103,6 +103,7 @@ def slip(slot):
         case CellType.TRUTH:
             return not key, None
         case CellType.NAME:
+            others = [name for name in slot.cell.names if not slot.is_right(name)] or others
             return (others[0] if others else None), None
         case CellType.GROUPS:
             return [*(key or []), ["Nowhere"]], None

@@ -89,7 +89,7 @@ class ClimbForm:
         for step, choice in enumerate(choices, 1):
             state = problem.cell(("path", step + 1), say("State at step {step}", step=step), choice and pick(*choice))
             rows.append([str(step), state, value(step + 1)])
-        caption = say("The climb. Once it has stopped, leave the other rows empty.")
+        caption = say("The climb, until it stops. You may not need every row.")
         return Grid([words("Step"), problem.heading(), value_heading(problem)], rows, caption)
 
     def _last(self, choices: list[Choice | None]) -> Rule | None:
