@@ -30,8 +30,7 @@ def square(side: int) -> Pixels:
 
 
 def scaled(image: Pixels, factor: float) -> Pixels:
-    size = max(round(image.shape[1] * factor), 1), max(round(image.shape[0] * factor), 1)
-    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if factor < 0.7 or factor == 1 else cv2.INTER_LINEAR)
+    return cv2.resize(image, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA if factor < 0.7 else cv2.INTER_LINEAR)
 
 
 def window(box: Rectangle, margin: float = 0, pixels_per_point: float = PT) -> tuple[slice, slice]:

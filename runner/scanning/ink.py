@@ -1,6 +1,7 @@
 """What a student added to a page: its darkness without the print, in connected strokes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -47,13 +48,15 @@ class Stroke:
     def is_dot(self) -> bool:
         return max(self.width, self.height) < 2.6 * PT
 
-    @property
+    @cached_property
     def depth(self) -> float:
         """The darkness along its middle."""
         return float(np.percentile(self.pixels[self.pixels > 0], 85))
 
     def share_in(self, box: Rectangle, margin: float = 0) -> float:
         rows, columns = window(box, margin)
+        if rows.stop <= self.top or columns.stop <= self.left or rows.start >= self.bottom or columns.start >= self.right:
+            return 0
         top, left = max(rows.start - self.top, 0), max(columns.start - self.left, 0)
         inside = self.pixels[top : max(rows.stop - self.top, 0), left : max(columns.stop - self.left, 0)]
         return int(np.count_nonzero(inside)) / int(np.count_nonzero(self.pixels))

@@ -112,11 +112,12 @@ def _unbent(dark: Pixels, to_scan: Pixels, size: Sequence[int], start: Pixels, e
 
 
 def _smoothed(at: Pixels, known: Pixels, moves: Pixels, trust: Pixels) -> Pixels:
-    """Kernel ridge regression of the moves that are known."""
+    """Kernel ridge regression of the moves that are known. NumPy's own algebra would start a thread on each core."""
 
     def kernel(points: Pixels) -> Pixels:
-        squared = (points**2).sum(1)[:, None] + (known**2).sum(1) - 2 * points @ known.T
+        squared = (points[:, :1] - known[:, 0]) ** 2 + (points[:, 1:] - known[:, 1]) ** 2
         return np.asarray(1 / (1 + squared / (3 * _BEND_REACH) ** 2))
 
-    known = known.astype(np.float64)
-    return kernel(at.astype(np.float64)) @ np.linalg.solve(kernel(known) + np.diag(0.05 / trust), moves)
+    system = (kernel(known) + np.diag(0.05 / trust)).astype(np.float64)
+    weights = cv2.solve(system, moves.astype(np.float64), flags=cv2.DECOMP_CHOLESKY)[1]
+    return np.asarray(np.einsum("ij,jk->ik", kernel(at.astype(np.float32)), weights.astype(np.float32)))
