@@ -28,13 +28,14 @@ def arguments(parser: ArgumentParser) -> None:
     how("--student", metavar="ID", help="give it to this student")
     how("--set-aside", action="store_true", help="keep it, but count it for nobody")
     settling.add_argument("--variant", metavar="NAME", help="mark it against this paper, and not the student's own")
+    settling.add_argument("--page", type=int, metavar="N", help="which page of their copy a held scan is")
     settling.add_argument("--why", default="", metavar="TEXT", help="the reason, for the log")
 
 
 def main(options: Namespace) -> int:
     who = staff_name(options.who)
     is_named, is_decided = options.held or options.copy is not None, options.student or options.set_aside
-    if is_named or is_decided or options.variant:
+    if is_named or is_decided or options.variant or options.page:
         if not (is_named and is_decided) or options.files or options.typed:
             raise UsageError("give --held or --copy, with --student or --set-aside, and no file")
         _settle(options, who)
@@ -62,4 +63,4 @@ def _settle(options: Namespace, who: str) -> None:
         if options.set_aside:
             holds.set_aside(options.exam, held, who, options.why)
         else:
-            holds.assign(options.exam, held, options.student, who, terminal, options.why, options.variant)
+            holds.assign(options.exam, held, options.student, who, terminal, options.why, options.variant, options.page)

@@ -25,6 +25,8 @@ class Filling(NamedTuple):
     """A grader's, for an entry that the marker does not understand."""
     is_seen: bool = False
     """Whether the machine or a grader has looked at the paper."""
+    must_be_right: bool = False
+    """True of handwriting that only the machine has read. If it is wrong after all, as by a new key, it waits."""
 
 
 def counting_response(responses: Sequence[LogEntry]) -> LogEntry | None:
@@ -83,7 +85,7 @@ class HandIns:
         if read := self._by_machine.get(blank):
             seen = Filling(read.data["entry"], MACHINE, read.data.get("waiting", ""), is_seen=True)
             if typed == "":
-                return seen
+                return seen._replace(must_be_right=read.data.get("handwritten", False))
             if seen.waiting or shown(seen.entry) not in ("", shown(typed)):
                 return Filling(typed, STUDENT, _DIFFER)
         if typed != "":

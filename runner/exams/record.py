@@ -13,6 +13,7 @@ from runner.exams.amendments import Amendments
 from runner.exams.cache import MarksCache
 from runner.exams.database import Database, RecordError
 from runner.exams.rows import (
+    MACHINE,
     EntryKind,
     Examinee,
     FrozenPaper,
@@ -32,6 +33,13 @@ if TYPE_CHECKING:
 _WORK = (EntryKind.RESPONSE, EntryKind.PAGE, EntryKind.READING, EntryKind.ENTERED, EntryKind.POINTS)
 """The kinds of entry that show that somebody sat a copy."""
 _PAGE_OF_ENTRIES = 1000
+
+
+def _was_sat(copy: IssuedCopy, standing: list[LogEntry]) -> bool:
+    """A copy that went through the scanner whole and unused was not, so an absent student is not given 0."""
+    work = [entry for entry in standing if entry.kind in _WORK and entry.who != MACHINE]
+    unused = [entry for entry in work if entry.kind == EntryKind.PAGE and not entry.data.get("written", True)]
+    return bool(work) and not len(work) == len(unused) == copy.pages
 
 
 class ExamRecord:
@@ -213,7 +221,9 @@ class ExamRecord:
         points = self.out_of(copy.variant, amendments.edition) | dict.fromkeys(amendments.dropped, 0)
         row = ScriptRow(copy.number, student, copy.variant, "absent", None, sum(points.values()), [], [], stamp)
         is_set_aside = bool(names) and student is None
-        if is_set_aside or not any(entry.kind in _WORK for entry in standing):
+        if is_set_aside or not _was_sat(copy, standing):
+            if not is_set_aside and any(entry.kind == EntryKind.PAGE for entry in standing):
+                row.notes.append("Their copy was scanned, but nothing is written on it, so they count as absent.")
             questions = [
                 QuestionMark(copy.number, label, None, out_of, "", "dropped" * (label in amendments.dropped))
                 for label, out_of in points.items()

@@ -16,6 +16,7 @@ from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict
 
 GRADED = "graded"
 _PROSE = "It is a written answer."
+_NO_LONGER_RIGHT = "It does not read as a right answer."
 _NOT_UNDERSTOOD = "The marker does not understand it."
 
 
@@ -133,6 +134,8 @@ class MarkedScript:
         filling = self._fillings[name]
         is_marked = cell.key in marking.scheme.part.form.marks
         self._overrule(name, marked, filling)
+        if filling.must_be_right and marked.verdict in (Verdict.WRONG, Verdict.FOLLOWS):
+            filling = filling._replace(waiting=_NO_LONGER_RIGHT)
         verdict, waiting = str(marked.verdict), ""
         if is_marked and (filling.waiting or (marked.counts and marked.awaits_a_grader)):
             if marking.is_graded(cell.key):

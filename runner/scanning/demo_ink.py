@@ -1,17 +1,18 @@
 """Made-up handwriting on printed copies, for a demonstration and for tests. It is far neater than a real script."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from io import BytesIO
 from itertools import count
 from random import Random
 
 import cv2
 import numpy as np
-from PIL import Image
+import pypdfium2 as pdfium
 
 from runner.scanning import files
 from runner.scanning.boxes import Box, Rectangle
-from runner.scanning.images import DPI, PT, Pixels
+from runner.scanning.images import PT, Pixels, jpeg
 from runner.scanning.marks import Point
 
 _GLYPHS = {
@@ -114,14 +115,20 @@ def blank_pages(pdf: bytes) -> list[Pixels]:
     return pages
 
 
-def as_scan(pages: Sequence[Pixels], seed: int | str = 0) -> bytes:
+def as_scan(pages: Iterable[Pixels], seed: int | str = 0) -> bytes:
     """A PDF as a copier would make it, with each page a little shrunk, askew and blurred."""
     random = Random(seed)
-    scanned = []
-    for page in pages:
-        height, width = page.shape
-        turn = cv2.getRotationMatrix2D((width / 2, height / 2), random.uniform(-1, 1), random.uniform(0.96, 1))
-        fed = cv2.warpAffine(page, turn, (width, height), borderValue=255)
-        scanned.append(Image.fromarray(cv2.GaussianBlur(fed, (0, 0), 0.6)))
-    scanned[0].save(pdf := BytesIO(), "PDF", save_all=True, append_images=scanned[1:], resolution=DPI, quality=60)
-    return pdf.getvalue()
+    with closing(pdfium.PdfDocument.new()) as pdf:
+        for page in pages:
+            height, width = page.shape
+            turn = cv2.getRotationMatrix2D((width / 2, height / 2), random.uniform(-1, 1), random.uniform(0.96, 1))
+            fed = cv2.GaussianBlur(cv2.warpAffine(page, turn, (width, height), borderValue=255), (0, 0), 0.6)
+            image = pdfium.PdfImage.new(pdf)
+            image.load_jpeg(BytesIO(jpeg(fed)), inline=True)
+            image.set_matrix(pdfium.PdfMatrix(a=width / PT, d=height / PT))
+            sheet = pdf.new_page(width / PT, height / PT)
+            sheet.insert_obj(image)
+            sheet.gen_content()
+            sheet.close()
+        pdf.save(saved := BytesIO())
+    return saved.getvalue()

@@ -30,7 +30,8 @@ def square(side: int) -> Pixels:
 
 
 def scaled(image: Pixels, factor: float) -> Pixels:
-    return cv2.resize(image, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA if factor < 0.7 else cv2.INTER_LINEAR)
+    how = cv2.INTER_AREA if factor < 0.7 else cv2.INTER_LINEAR
+    return cv2.resize(image, None, fx=factor, fy=factor, interpolation=how)
 
 
 def window(box: Rectangle, margin: float = 0, pixels_per_point: float = PT) -> tuple[slice, slice]:
@@ -38,3 +39,11 @@ def window(box: Rectangle, margin: float = 0, pixels_per_point: float = PT) -> t
     edges = box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
     left, top, right, bottom = (max(round(edge * pixels_per_point), 0) for edge in edges)
     return slice(top, bottom), slice(left, right)
+
+
+def jpeg(image: Pixels, quality: int = 55) -> bytes:
+    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality, cv2.IMWRITE_JPEG_OPTIMIZE, 1])[1].tobytes()
+
+
+def decoded(image: bytes) -> Pixels:
+    return np.asarray(cv2.imdecode(np.frombuffer(image, np.uint8), cv2.IMREAD_GRAYSCALE))

@@ -55,7 +55,11 @@ class Stroke:
 
     def share_in(self, box: Rectangle, margin: float = 0) -> float:
         rows, columns = window(box, margin)
-        if rows.stop <= self.top or columns.stop <= self.left or rows.start >= self.bottom or columns.start >= self.right:
+        overlaps = rows.stop - self.top, self.bottom - rows.start, columns.stop - self.left, self.right - columns.start
+        if min(overlaps) < 1:
+            min(rows.stop - self.top, self.bottom - rows.start, columns.stop - self.left, self.right - columns.start)
+            < 1
+        ):
             return 0
         top, left = max(rows.start - self.top, 0), max(columns.start - self.left, 0)
         inside = self.pixels[top : max(rows.stop - self.top, 0), left : max(columns.stop - self.left, 0)]

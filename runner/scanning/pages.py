@@ -11,7 +11,7 @@ from runner.scanning import files
 from runner.scanning.blanks import read_blanks
 from runner.scanning.boxes import Box, Rectangle
 from runner.scanning.codes import find_codes
-from runner.scanning.images import DPI, PT, Pixels, scaled, square, window
+from runner.scanning.images import DPI, PT, Pixels, decoded, jpeg, scaled, square, window
 from runner.scanning.ink import Ink, is_empty
 from runner.scanning.marks import PageCode
 from runner.scanning.readings import Reading
@@ -40,6 +40,8 @@ class ScannedPage:
     readings: Sequence[Reading] = ()
     ink: bytes = b""
     """The handwriting alone, as a small PNG, for `same_writing`."""
+    is_written: bool = False
+    """False if the page is as it was printed."""
 
 
 def read_page(path: Path, number: int, issued: Callable[[PageCode], IssuedPages | None]) -> ScannedPage:
@@ -68,29 +70,26 @@ def read_page(path: Path, number: int, issued: Callable[[PageCode], IssuedPages 
     if ink.print_seen((50, 60, page.shape[1] / PT - 50, page.shape[0] / PT - 55)) < _FITS:
         return _held(scan, "It does not match the page that was issued. It may be cut off, folded or blurred.", code)
     readings = read_blanks(ink, [box for box in copy.boxes if box.page == code.page])
-    outline = cv2.imencode(".png", ink.outline(), [cv2.IMWRITE_PNG_BILEVEL, 1])[1].tobytes()
-    return ScannedPage(code, "", _jpeg(scaled(255 - page, STORED_DPI / DPI)), readings, outline)
+    outline = ink.outline()
+    is_written = bool(outline.any()) or not all(reading.empty for reading in readings)
+    png = cv2.imencode(".png", outline, [cv2.IMWRITE_PNG_BILEVEL, 1])[1].tobytes()
+    return ScannedPage(code, "", jpeg(scaled(255 - page, STORED_DPI / DPI)), readings, png, is_written)
 
 
-def crop(image: bytes, box: Rectangle, margin: float = 12) -> bytes:
-    """A box of a page's stored image, with a margin in points, as a JPEG."""
-    return _jpeg(_decoded(image)[window(box, margin, STORED_DPI / 72)], quality=85)
+def crop(parts: Sequence[tuple[bytes, Rectangle]]) -> bytes:
+    """A JPEG of a box from each of some stored images, one under the other."""
+    crops = [decoded(image)[window(box, 0, STORED_DPI / 72)] for image, box in parts]
+    width = max(each.shape[1] for each in crops)
+    padded = [np.pad(each, ((0, 0), (0, width - each.shape[1])), constant_values=255) for each in crops]
+    return jpeg(np.vstack(padded), quality=85)
 
 
 def same_writing(one: bytes, other: bytes) -> bool:
     """Whether two scans of a page, given by their `ink`, show the same handwriting."""
-    first, second = _decoded(one), _decoded(other)
-    extra = cv2.subtract(first, cv2.dilate(second, square(5))) + cv2.subtract(second, cv2.dilate(first, square(5)))
+    first, second = decoded(one), decoded(other)
+    extra = cv2.subtract(first, cv2.dilate(second, square(3))) + cv2.subtract(second, cv2.dilate(first, square(3)))
     return bool(cv2.connectedComponentsWithStats(extra)[2][1:, cv2.CC_STAT_AREA].max(initial=0) < 8)
 
 
 def _held(scan: Pixels, why: str, code: PageCode | None = None) -> ScannedPage:
-    return ScannedPage(code, why, _jpeg(scaled(scan, min(1750 / max(scan.shape), 1))))
-
-
-def _jpeg(image: Pixels, quality: int = 55) -> bytes:
-    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality, cv2.IMWRITE_JPEG_OPTIMIZE, 1])[1].tobytes()
-
-
-def _decoded(image: bytes) -> Pixels:
-    return np.asarray(cv2.imdecode(np.frombuffer(image, np.uint8), cv2.IMREAD_GRAYSCALE))
+    return ScannedPage(code, why, jpeg(scaled(scan, min(1750 / max(scan.shape), 1))))

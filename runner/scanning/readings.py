@@ -1,7 +1,9 @@
 """What comes of reading a page. It is plain data, which can be imported without the extra `scan`."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 
 class Doubt(StrEnum):
@@ -37,3 +39,19 @@ class Reading:
     empty: bool = False
     """Whether it is surely empty."""
     doubt: Doubt | None = None
+
+    def contradicts(self, other: "Reading") -> bool:
+        """Whether both are beyond doubt, and say different things."""
+        own, others = ({each.text, *each.alternatives} for each in (self, other))
+        return not (self.doubt or other.doubt or own & others)
+
+    def as_json(self) -> dict[str, Any]:
+        """As an exam's record keeps it. A doubt goes by its name, so that its sentence may change."""
+        data = vars(self) | {"doubt": self.doubt and self.doubt.name}
+        return {key: value for key, value in data.items() if value}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Reading":
+        keys: dict[str, Any] = {key: tuple(each) if isinstance(each, list) else each for key, each in data.items()}
+        keys["doubt"] = Doubt[data["doubt"]] if "doubt" in data else None
+        return cls(**keys)

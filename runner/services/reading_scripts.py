@@ -1,7 +1,7 @@
 """Deciding, with the marker, which blanks of a scanned script need no person. This does not need the extra `scan`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from renderers.document.phrases import using_phrases
 from renderers.frozen import frozen
@@ -32,14 +32,18 @@ class Decision:
         return not self.why_waiting
 
 
-def decide(marker: Marker, boxes: Iterable[Box], pages: Mapping[int, Sequence[Reading]]) -> dict[str, Decision]:
+def decide(
+    marker: Marker, boxes: Sequence[Box], pages: Mapping[int, Sequence[Reading]], about_page: int | None = None
+) -> dict[str, Decision]:
     """For each marked blank of one copy, given its boxes and the readings of its pages by number.
 
     A blank is settled only if its reading is right, it is surely empty, or its ticks are beyond doubt. So no written
     answer is ever settled as wrong. A blank that lacks a reading from one of its pages is left out.
+    With `about_page`, so is a question that has nothing on that page.
     """
     on_pages: dict[str, set[int]] = defaultdict(set)
     trees: dict[str, set[int]] = defaultdict(set)
+    concerned = {box.blank for box in boxes if about_page in (None, box.page)}
     for box in boxes:
         if box.marked or box.kind == "branch":
             (on_pages if box.marked else trees)[box.blank].add(box.page)
@@ -68,7 +72,8 @@ def decide(marker: Marker, boxes: Iterable[Box], pages: Mapping[int, Sequence[Re
     for section in marker.spec.sections:
         with using_phrases(marker.spec.phrases(section)):
             for part in section.parts:
-                decisions |= of_question(marker.schemes[part.label])
+                if any(f"{blank}.".startswith(f"{part.label}.") for blank in concerned):
+                    decisions |= of_question(marker.schemes[part.label])
     return decisions
 
 

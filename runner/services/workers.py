@@ -6,6 +6,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import TypeVar
 
 from runner.reading.errors import SpecError
@@ -16,6 +17,8 @@ Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 _FEWEST_FOR_A_POOL = 4
+_AHEAD = 32
+"""How many results a worker may have waiting, so that memory does not grow with the number of items."""
 _SECONDS_TO_END = 5
 """How long a worker that is told to end may take to finish writing its files."""
 
@@ -53,13 +56,21 @@ def each(
     context = get_context("spawn" if has_threads else None)
     with ProcessPoolExecutor(workers, context, _start_worker) as pool, before_ending(_end_workers):
         try:
-            futures = deque(pool.submit(_attempt_in_worker, job, item) for item in items)
-            yield from _counted(items, (_passed_on(*futures.popleft().result(), reporter) for _ in items), reporter)
+            futures = _ahead((pool.submit(_attempt_in_worker, job, item) for item in items), _AHEAD * workers)
+            yield from _counted(items, (_passed_on(*future.result(), reporter) for future in futures), reporter)
         except BrokenProcessPool:
             raise UsageError("a worker process was killed, perhaps for lack of memory; give fewer specs") from None
         except BaseException:
             _end_workers()
             raise
+
+
+def _ahead(items: Iterator[Item], count: int) -> Iterator[Item]:
+    """The same items, each taken from the iterator `count` items before it is given."""
+    taken = deque(islice(items, count))
+    while taken:
+        taken.extend(islice(items, 1))
+        yield taken.popleft()
 
 
 def _counted(items: Sequence[Item], outcomes: Iterator[Outcome], reporter: Reporter) -> Iterator[tuple[Item, Outcome]]:

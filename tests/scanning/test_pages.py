@@ -40,10 +40,10 @@ def test_pencil_in_a_copiers_pdf(tmp_path):
 
 
 def test_a_crop_shows_its_blank(tmp_path):
-    box = box_of("a.cost").box
-    cropped = crop(read(bad.fed(filled(), 183), tmp_path).image, box, margin=-3)
+    box = box_of("a.cost").box + np.array([3, 3, -3, -3])
+    cropped = crop([(read(bad.fed(filled(), 183), tmp_path).image, box)])
     pixels = cv2.imdecode(np.frombuffer(cropped, np.uint8), cv2.IMREAD_GRAYSCALE)
-    assert pixels.shape[1] == pytest.approx((box[2] - box[0] - 6) * STORED_DPI / 72, abs=1)
+    assert pixels.shape[1] == pytest.approx((box[2] - box[0]) * STORED_DPI / 72, abs=1)
     assert 0.02 < (pixels < 128).mean() < 0.2
 
 

@@ -49,7 +49,11 @@ def collect(folder: Path, given: Sequence[Path], who: str, reporter: Reporter, t
                     _add(log, file, students, reporter)
         reporter.progress(len(others), len(others))
         if pictures:
-            scans.collect_scans(record, list(pictures.values()), students, who, reporter)
+            try:
+                scans.collect_scans(record, list(pictures.values()), students, who, reporter)
+            except SpecError as error:
+                report(error)
+                files, fresh = ([file for file in each if file.key not in pictures] for each in (files, fresh))
         tables = []
         for path in typed:
             try:

@@ -10,6 +10,7 @@ from runner.marking.responses import Response
 from runner.reading.errors import Place, quoted, suggest
 from runner.reading.rosters import fault_in_id
 from runner.services.exams.matching import ClassList, InDoubt
+from runner.services.exams.scanned_pages import place_held
 from runner.services.exams.staff_tables import add_row
 from runner.services.exams.typed_responses import add_response
 from runner.services.reporting import Reporter
@@ -32,15 +33,27 @@ def set_aside(folder: Path, held: int, who: str, why: str = "") -> None:
 
 
 def assign(
-    folder: Path, held: int, student: str, who: str, reporter: Reporter, why: str = "", variant: str | None = None
+    folder: Path,
+    held: int,
+    student: str,
+    who: str,
+    reporter: Reporter,
+    why: str = "",
+    variant: str | None = None,
+    page: int | None = None,
 ) -> str:
     """Gives a held response or row to a student, and returns their id. It is marked against their own paper.
 
     With `variant`, it is marked against that one, for a student who sat a spare or was handed the wrong sheet.
+    A scanned page becomes that `page` of their copy, as `place_held` says.
     """
     with ExamRecord(folder) as record, reporter.passing_on_warnings(), writing(record, who, why) as log:
         item = next((item for item in record.held() if item.id == held), None)
         student = _listed(log, student)
+        if item and item.data.get("image"):
+            own = record.marks.script_of(student)
+            place_held(log, item, own.copy if own else None, page)
+            return student
         log.resolve(held, "assigned", student=student)
         assert item is not None
         data = item.data.get("response") or item.data.get("row")
