@@ -57,9 +57,6 @@ class Stroke:
         rows, columns = window(box, margin)
         overlaps = rows.stop - self.top, self.bottom - rows.start, columns.stop - self.left, self.right - columns.start
         if min(overlaps) < 1:
-            min(rows.stop - self.top, self.bottom - rows.start, columns.stop - self.left, self.right - columns.start)
-            < 1
-        ):
             return 0
         top, left = max(rows.start - self.top, 0), max(columns.start - self.left, 0)
         inside = self.pixels[top : max(rows.stop - self.top, 0), left : max(columns.stop - self.left, 0)]
