@@ -62,9 +62,9 @@ def test_stepping_shows_only_what_has_happened_so_far(opened):
     assert seen(page) == ["Open", "Told 0"]
     page.get_by_role("button", name="Next").click()
     assert set(seen(page)) == {"Open", "Child", "Told 1"} and "Child" in page.text_content("[data-node].current")
-    page.keyboard.rendering("ArrowRight")
+    page.keyboard.press("ArrowRight")
     assert set(seen(page)) == {"Final", "Child", "Told 2"}
-    page.keyboard.rendering("Home")
+    page.keyboard.press("Home")
     printed = "".join(pages(page.pdf()))
     assert "Final" in printed and "Summary" in printed and "Open" not in printed and "Told" not in printed
     page.get_by_role("button", name="Show all steps").click()
@@ -75,7 +75,7 @@ def test_stepping_shows_only_what_has_happened_so_far(opened):
 def test_an_examples_figure_grows_as_it_is_stepped_through(name, opened):
     stepper = opened(name).locator(".stepper").first
     first = stepper.locator("svg text:visible").count()
-    stepper.rendering("End")
+    stepper.press("End")
     assert stepper.locator("svg text:visible").count() > first and stepper.locator(".step:visible").count() == 1
 
 

@@ -35,7 +35,7 @@ def write(document: d.Document, rendering: RenderContext) -> bytes:
 
 
 def fitted_heights(document: d.Document, rendering: RenderContext) -> list[float]:
-    """What its `Fitted` blocks take, for the press of another variant."""
+    """What its `Fitted` blocks take, which the typesetting of another variant starts from."""
     writer = PdfWriter(rendering, document.language)
     return typesetting.query(_floating([], source_of(document, writer)), "<fitted>", writer.images)
 

@@ -84,8 +84,16 @@ def test_every_wrong_sentence_is_reported():
     assert [place.line for place, _ in refusal(spec("A B", "C", "D or")).faults] == [5, 7]
 
 
-def test_a_comma_in_a_flow_list_is_explained():
-    assert "in quotes" in str(refusal(spec("A", question="{ask: unify, terms: [P(a, b), P(a, c)]}")))
+def test_a_comma_in_a_flow_list_needs_no_quotes():
+    bare, in_quotes = "[P(a, b), P(a, c)]", '["P(a, b)", "P(a, c)"]'
+    first, second = (
+        documents(spec("A", question=f"{{ask: unify, terms: {each}}}"), "md") for each in (bare, in_quotes)
+    )
+    assert first == second
+
+
+def test_a_comma_in_a_flow_mapping_is_explained():
+    assert "in quotes" in str(refusal(spec("A", question="{ask: prove, goal: P(a, b)}")))
 
 
 @pytest.mark.parametrize(
