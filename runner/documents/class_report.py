@@ -196,14 +196,14 @@ def _so_far(result: QuestionResult | StudentResult) -> str:
 
 def _students(labels: list[str], students: Sequence[StudentResult], unmarked: Mapping[str, str]) -> list[Block]:
     has_versions = any(student.variant not in (None, student.student) for student in students)
-    head = ["Student", *["Variant"] * has_versions, *labels, "Total", "As %"]
+    head = ["Student", *["Variant"] * has_versions, "Total", "As %", *labels]
     rows: list[list[Text | Span]] = [
         [
             _link(student),
             *[student.variant or ""] * has_versions,
-            *(_so_far(student.questions[label]) if label in student.questions else _NO_FIGURE for label in labels),
             Strong(_so_far(student)),
             _percent(student.points, student.out_of) if student.is_graded else "",
+            *(_so_far(student.questions[label]) if label in student.questions else _NO_FIGURE for label in labels),
         ]
         for student in students
     ]
