@@ -22,6 +22,8 @@ COMMANDS = {
     "issue": "begin an exam's record: fix each student's paper, and print it",
     "collect": "take what was handed in for an exam into its record",
     "status": "say how far an exam is, and what to do next",
+    "amend": "drop a question, accept another answer, or regrade",
+    "release": "write an exam's marks, feedback, report and gradebook",
     "blanks": "print the header of a CSV file for students' responses",
     "draw": "print one variant as a plain spec",
     "phrases": "list the fixed words of a sheet, to translate or reword them",

@@ -9,9 +9,7 @@ from runner.cli.terminal import as_argument, terminal
 from runner.exams.record import ExamRecord
 from runner.exams.rows import HeldItem
 from runner.services.exams.log_lines import log_lines
-from runner.services.exams.status import ExamStatus, held_as_json, status_of, students_as_json
-
-_MOST_NAMED = 8
+from runner.services.exams.status import ExamStatus, held_as_json, some_of, status_of, students_as_json
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -49,11 +47,6 @@ def held_lines(held: Sequence[HeldItem]) -> Iterator[str]:
     for item in held:
         number = "" if item.id is None else f"[{item.id}] "
         yield f"{number}{item.file}{f', page {item.page}' if item.page else ''}: {item.why}"
-
-
-def some_of(students: Sequence[str]) -> str:
-    more = f" and {len(students) - _MOST_NAMED:,} more" if len(students) > _MOST_NAMED else ""
-    return ", ".join(students[:_MOST_NAMED]) + more
 
 
 def _summary(status: ExamStatus, exam: str) -> Iterator[str]:

@@ -27,16 +27,20 @@ _Answers = list[tuple[StudentResult, QuestionResult]]
 _Made = list[tuple[StudentResult, Mistake]]
 
 
-def report(title: str, students: Sequence[StudentResult], unmarked: Mapping[str, str]) -> Document:
-    """`unmarked` says why each further student has no marks, as in `{"Ada Lovelace (s1001)": "No response"}`."""
+def report(
+    title: str, students: Sequence[StudentResult], unmarked: Mapping[str, str], analysis: Sequence[Block] | None = None
+) -> Document:
+    """`unmarked` says why each further student has no marks, as in `{"Ada Lovelace (s1001)": "No response"}`.
+
+    An `analysis` takes the place of the parts about graders, which an exam's record has no need of.
+    """
     questions: dict[str, _Answers] = {}
     for student in students:
         for label, outcome in student.questions.items():
             questions.setdefault(label, []).append((student, outcome))
     blocks = [
-        *_statistics(questions, students),
-        *_left_for_a_grader(questions),
-        *_overridden(questions),
+        *(_statistics(questions, students) if students else []),
+        *([*_left_for_a_grader(questions), *_overridden(questions)] if analysis is None else analysis),
         Heading("The commonest mistakes"),
         para("A student counts once for a question, by the first mistake that cost points."),
         *(block for label, answers in questions.items() for block in _mistakes(label, answers)),

@@ -1,6 +1,6 @@
 """A student's feedback: a summary of their points, and then each question's form, marked and explained."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from renderers.document import Block, Document, Heading, Judged, Paragraph, Strong, Table, Text, Tone
 from renderers.document.phrases import using_phrases
@@ -20,7 +20,8 @@ from runner.spec.lookup import is_general
 from runner.spec.model import Spec
 
 
-def feedback(spec: Spec, result: MarkedResponse) -> Document:
+def feedback(spec: Spec, result: MarkedResponse, remarks: Mapping[str, list[Block]] | None = None) -> Document:
+    """`remarks` are what staff add below each question's form, by its label."""
     with using_phrases(spec.phrases()):
         blocks: list[Block] = [_summary(result), _legend()]
         score = _score(result.points, result.out_of, result.questions.values())
@@ -30,7 +31,7 @@ def feedback(spec: Spec, result: MarkedResponse) -> Document:
         all_right = all(result.questions[part.label].is_right for part in statement.section.parts)
         blocks += [*statement.title(), *([] if all_right else statement.problem(before_form=True))]
         for part in statement.section.parts:
-            blocks += _question(statement, result.questions[part.label])
+            blocks += _question(statement, result.questions[part.label], (remarks or {}).get(part.label, []))
     return Document(spec.title, blocks, subtitle, language=spec.language)
 
 
@@ -94,12 +95,13 @@ def _outcome(marking: MarkedQuestion) -> Text:
     return joined(reasons, " · ") or (say("Right") if is_faultless else say("No points lost"))
 
 
-def _question(statement: Statement, marking: MarkedQuestion) -> list[Block]:
+def _question(statement: Statement, marking: MarkedQuestion, remarks: list[Block]) -> list[Block]:
     part = marking.scheme.part
     layout = MarkedFormLayout(part.label, part.numerals, marking=marking)
     return [
         Heading(f"{name_of(part)} ({_score(marking.points, part.out_of, [marking])})", statement.heading(part).level),
         *statement.asked(part),
         *layout.blocks(layout.form()),
+        *remarks,
         *explanation(layout),
     ]

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from runner.basics.numbers import Number
@@ -25,16 +25,26 @@ def marks_row(marked: MarkedResponse, variant: str | None) -> MarksRow:
     return MarksRow(marked.response.student, marked.response.name, variant or "", points)
 
 
-def marks_csv(labels: Sequence[str], rows: Sequence[MarksRow]) -> bytes:
-    """What is not graded is empty, and so is its total. Names and variants have a column if there are any."""
+def marks_csv(labels: Sequence[str], rows: Sequence[MarksRow], dropped: Collection[str] = ()) -> bytes:
+    """What is not graded is empty, and so is its total. Names and variants have a column if there are any.
+
+    A question that is `dropped` keeps its column, empty.
+    """
     about = ["student", *(column for column in ("name", "variant") if any(getattr(row, column) for row in rows))]
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     writer.writerow([*about, *map(no_formula, labels), "total"])
     for row in rows:
-        marks = [rounded(row.points[label], 4) if label in row.points else "" for label in labels]
-        total = rounded(sum(row.points.values()), 4) if all(marks) else ""
+        marks = [
+            plain_number(row.points[label]) if label in row.points and label not in dropped else "" for label in labels
+        ]
+        total = plain_number(sum(row.points.values())) if all(label in row.points for label in labels) else ""
         writer.writerow([*(no_formula(getattr(row, column)) for column in about), *marks, total])
     return text.getvalue().encode()
+
+
+def plain_number(points: Number, places: int = 4) -> str:
+    """With the minus sign that a spreadsheet reads."""
+    return rounded(points, places).replace("−", "-")
 
 
 def no_formula(text: str) -> str:

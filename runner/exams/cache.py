@@ -85,6 +85,10 @@ class MarksCache:
         where = "INDEXED BY cached_blanks_that_wait WHERE waiting != '' AND blank = ? AND copy > ?"
         return self._blanks(f"{where} ORDER BY copy LIMIT ?", blank, after, most)
 
+    def keys(self, blank: str) -> list[str]:
+        """The different keys that a blank has, on the copies that were sat."""
+        return [key for (key,) in self._database.run("SELECT DISTINCT key FROM cached_blanks WHERE blank = ?", blank)]
+
     def read_by(self, blank: str, by: str, after: int = 0, most: int = -1) -> list[BlankMark]:
         """One blank on the copies where `by`, such as `machine`, settled it."""
         where = "WHERE blank = ? AND by = ? AND copy > ? AND waiting = '' ORDER BY copy LIMIT ?"

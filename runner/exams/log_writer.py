@@ -208,8 +208,7 @@ class LogWriter:
         self, copy: int, label: str, points: Number, key: str | None = None, based_on: int | None = None, **more: Any
     ) -> int:
         """For a question, or for one of its answer keys, such as `proof`. They take the place of marking."""
-        self._check_points(copy, label, key, points)
-        return self._decide(EntryKind.POINTS, copy, label, key, {"points": str(points)} | more, based_on)
+        return self._decide(EntryKind.POINTS, copy, label, key, self._share(copy, label, key, points) | more, based_on)
 
     def tick(
         self, copy: int, label: str, lines: Sequence[str], key: str | None = None, based_on: int | None = None
@@ -223,13 +222,11 @@ class LogWriter:
 
     def regrade(self, copy: int, label: str, points: Number, based_on: int | None = None) -> int:
         """Points that stand whatever is read or graded afterwards."""
-        self._check_points(copy, label, None, points)
-        return self._decide(EntryKind.REGRADE, copy, label, None, {"points": str(points)}, based_on)
+        return self._decide(EntryKind.REGRADE, copy, label, None, self._share(copy, label, None, points), based_on)
 
     def credit(self, copy: int, label: str, points: Number, based_on: int | None = None) -> int:
         """For working outside the blanks. The latest is added to what the question earns, up to its full points."""
-        self._check_points(copy, label, None, points)
-        return self._decide(EntryKind.CREDIT, copy, label, None, {"points": str(points)}, based_on)
+        return self._decide(EntryKind.CREDIT, copy, label, None, self._share(copy, label, None, points), based_on)
 
     def comment(self, copy: int, label: str, text: str) -> int:
         """For the student's feedback. To remove one, undo it."""
@@ -265,9 +262,11 @@ class LogWriter:
             raise self.record.refusal(f"{label} gives no points for {quoted(key)}; {suggest(key, worth)}")
         return schemes[label].part.out_of if key is None else worth[key]
 
-    def _check_points(self, copy: int, label: str, key: str | None, points: Number) -> None:
+    def _share(self, copy: int, label: str, key: str | None, points: Number) -> dict[str, Any]:
+        """With what they are out of, so that they keep their share if the question's points are amended."""
         if not 0 <= points <= (most := self._worth(copy, label, key)):
             raise self.record.refusal(f"the points of {label} must be a number from 0 to {rounded(most, 2)}")
+        return {"points": str(points), "out_of": str(most)}
 
     # Undoing
 

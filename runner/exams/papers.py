@@ -1,6 +1,6 @@
 """A frozen paper in use. It marks from its stored forms and keys: no spec is read, and nothing is drawn or solved."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import MISSING, fields, replace
 from functools import cached_property, lru_cache
@@ -119,14 +119,17 @@ class StoredPaper:
                     questions[label].as_if = _as_if(scheme.part, mixed, _by_cell(label, entries))
         return questions
 
-    def for_feedback(self, source: bytes, working: bytes, root: Path) -> Spec:
+    def for_feedback(self, source: bytes, working: bytes, root: Path, dropped: Collection[str] = ()) -> Spec:
         """Gives the schemes their real questions and their stored working, and returns the spec that words them.
 
         This changes the paper, so it is not for one that `shared_paper` gave. `root` holds the spec's files.
         """
         spec = filled_spec(source, root, self.variant)
         worked = decode(working, root)
-        sections = [replace(each, parts=[self._as_stored(part) for part in each.parts]) for each in spec.sections]
+        sections = [
+            replace(each, parts=[self._as_stored(part, part.label in dropped) for part in each.parts])
+            for each in spec.sections
+        ]
         for part in (part for section in sections for part in section.parts):
             scheme = self.schemes[part.label]
             scheme.part = part
@@ -134,9 +137,11 @@ class StoredPaper:
             self._mix_ups[part.label] = worked[part.label]["mix_ups"]
         return replace(spec, sections=sections)
 
-    def _as_stored(self, part: Part) -> Part:
+    def _as_stored(self, part: Part, is_dropped: bool) -> Part:
         stored = self._questions[part.label]
-        part = replace(part, question=part.question.model_copy(update=stored["settings"]))
+        part = replace(
+            part, question=part.question.model_copy(update=stored["settings"] | ({"points": 0} if is_dropped else {}))
+        )
         vars(part)["form"] = stored["form"]
         return part
 

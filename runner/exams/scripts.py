@@ -102,7 +102,7 @@ class MarkedScript:
             marking.given = out_of
             return credit.who, "full credit"
         for extra in self._decisions(label, EntryKind.CREDIT):
-            self.credits[label] = Fraction(extra.data["points"])
+            self.credits[label] = self._points(extra, out_of)
         return by, ""
 
     def _decisions(self, label: str, kind: EntryKind) -> list[LogEntry]:
@@ -119,7 +119,7 @@ class MarkedScript:
     def _points(self, entry: LogEntry, most: Number) -> Number:
         """A rubric that only takes points away starts from full marks."""
         if "lines" not in entry.data:
-            return min(Fraction(entry.data["points"]), most)
+            return Fraction(entry.data["points"]) * most / (Fraction(entry.data["out_of"]) or 1)
         label = entry.data["label"]
         rubric = self._amendments.rubric(label, self._paper.rubrics[label])
         ticked = [line for line in rubric if line.id in entry.data["lines"]]

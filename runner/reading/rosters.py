@@ -74,6 +74,11 @@ def read_roster(path: Path) -> list[Student]:
     return list(students.values())
 
 
+def roster_table(path: Path) -> TableFile:
+    """The table in which `read_roster` finds its students."""
+    return _layout(path)[0]
+
+
 def _layout(path: Path) -> tuple[TableFile, _Columns]:
     sheet = find_table(path, _HEADERS)
     columns = _by_names(sheet) if sheet else None

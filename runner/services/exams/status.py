@@ -1,7 +1,7 @@
 """How far an exam is. All of this is read from the record's tables: nothing is drawn, solved or marked."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -9,6 +9,8 @@ from runner.basics.numbers import Number
 from runner.exams.cache import SAT
 from runner.exams.record import ExamRecord
 from runner.exams.rows import EntryKind, Examinee, HeldItem, ScriptRow
+
+_MOST_NAMED = 8
 
 
 class StudentStatus(NamedTuple):
@@ -75,6 +77,11 @@ def status_of(record: ExamRecord) -> ExamStatus:
         return ExamStatus(
             record.setting("title"), students, held, waiting, releases[-1].at if releases else "", changed
         )
+
+
+def some_of(students: Sequence[str]) -> str:
+    more = f" and {len(students) - _MOST_NAMED:,} more" if len(students) > _MOST_NAMED else ""
+    return ", ".join(students[:_MOST_NAMED]) + more
 
 
 def students_as_json(record: ExamRecord, status: ExamStatus) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -1,0 +1,160 @@
+"""Writing an exam's marks, its report, each student's feedback, and an LMS's gradebook. Nothing is drawn or solved."""
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from renderers.render_context import RenderContext
+from runner.documents import item_analysis
+from runner.documents.class_report import report
+from runner.documents.class_results import StudentResult
+from runner.documents.marks_table import MarksRow, marks_csv
+from runner.exams.log_writer import writing
+from runner.exams.record import ExamRecord
+from runner.exams.rows import EntryKind
+from runner.exercise.prose import counted
+from runner.marking.ids import with_name
+from runner.services.copies import file_stems
+from runner.services.exams.drawing import all_of
+from runner.services.exams.gradebooks import ARCHIVE, FilledGradebook, Gradebook, feedback_zip, fill
+from runner.services.exams.incoming import COLLECTED
+from runner.services.exams.log_lines import described
+from runner.services.exams.printing import SHEETS
+from runner.services.exams.spec_files import unpacked
+from runner.services.exams.status import ExamStatus, StudentStatus, status_of
+from runner.services.exams.student_feedback import FEEDBACK, Given, Recipient, Snapshot, batches, write_feedback
+from runner.services.formats import FORMATS
+from runner.services.output_folder import OutputFolder
+from runner.services.reporting import Reporter, UsageError
+
+_FOR_AN_LMS = ("canvas.csv", "moodle.csv", ARCHIVE)
+
+
+class Released(NamedTuple):
+    marked: list[str]
+    left_empty: list[str]
+    """The students who wait, or may have something that is held."""
+    absent: list[str]
+    files: list[Path]
+    """What was written, with the feedback as its folder."""
+    warnings: list[str]
+
+
+def obstacles(status: ExamStatus) -> list[str]:
+    """Why only a partial release can be made, as in `["2 scripts wait for a grader", "1 hand-in is held"]`."""
+    waiting = sum(each.has_work and each.state == "waiting" for each in status.students)
+    reasons = [f"{counted(waiting, 'script waits', 'scripts wait')} for a grader"] * bool(waiting)
+    return reasons + [f"{counted(len(status.held), 'hand-in is', 'hand-ins are')} held"] * bool(status.held)
+
+
+def release(
+    folder: Path,
+    who: str,
+    reporter: Reporter,
+    *,
+    output: Path | None = None,
+    is_partial: bool = False,
+    gradebook: Gradebook | None = None,
+    dry_run: bool = False,
+) -> Released:
+    """Raises `SpecError`, and writes nothing, if there are `obstacles` or the gradebook cannot be filled in."""
+    output = output or folder / "release"
+    if any(
+        Path(os.path.realpath(output)).is_relative_to(os.path.realpath(folder / each)) for each in (SHEETS, COLLECTED)
+    ):
+        raise UsageError(f"{output} holds the students' own files; choose another folder with -o")
+    target = OutputFolder(output, [], [gradebook.path] if gradebook else [])
+    with ExamRecord(folder) as record:
+        with record.database.transaction(write=False), reporter.passing_on_warnings():
+            status = status_of(record)
+            if (reasons := obstacles(status)) and not is_partial:
+                advice = "'workings status' says what to do, and --partial releases the others' marks"
+                raise record.refusal(f"nothing is released, as {' and '.join(reasons)}; {advice}")
+            last_entry, amendments = record.last_entry(), record.amendments()
+            table = marks_csv(record.labels(), [_row(record, each) for each in status.students], amendments.dropped)
+            filled = fill(gradebook, record, status) if gradebook else None
+            decisions = _decisions(record)
+        names = ["marks.csv", "report.html", *([filled.name, ARCHIVE] if filled else [])]
+        if gradebook and os.path.realpath(gradebook.path) in (os.path.realpath(output / name) for name in names):
+            raise UsageError(f"{gradebook.path} would be overwritten; move it, or choose another folder with -o")
+        target.check(*(output / name for name in names))
+        points = {each.student.id: each.final_points for each in status.students if each.final_points is not None}
+        left = [each.student.id for each in status.students if each.state != "absent" and each.final_points is None]
+        stale = [name for name in _FOR_AN_LMS if name not in names and (output / name).exists()]
+        warnings = [f"{output / name} is from an earlier release, and may have older marks" for name in stale]
+        files = [*(output / name for name in names), output / FEEDBACK]
+        released = Released(
+            list(points), left, status.ids("absent"), files, [*(filled.warnings if filled else ()), *warnings]
+        )
+        if not dry_run:
+            with unpacked(record, amendments.edition) as spec:
+                given = _give_feedback(status, Snapshot(folder, last_entry, amendments, spec.root), target, reporter)
+            page = _report(status, [each.result for each in given.values()], decisions)
+            _write(target, {"marks.csv": table, "report.html": page}, filled, given)
+            with writing(record, who) as log:
+                said = {student: str(each) for student, each in points.items()}
+                log.add(EntryKind.RELEASE, data={"folder": str(output), "points": said, "as_of": last_entry})
+    return released
+
+
+def _row(record: ExamRecord, status: StudentStatus) -> MarksRow:
+    script = status.script
+    marks = record.marks.questions(script.copy) if script and status.final_points is not None else ()
+    points = {mark.label: mark.points or 0 for mark in marks}
+    return MarksRow(status.student.id, status.student.name, script.variant if script else "", points)
+
+
+def _decisions(record: ExamRecord) -> list[list[str]]:
+    """Each amendment and regrade that stands: what it did, for whom, who made it, and why."""
+    rows = []
+    for entry in record.standing(EntryKind.AMENDMENT, EntryKind.REGRADE):
+        script = None if entry.copy is None else record.marks.script(entry.copy)
+        rows.append([described(entry), (script.student or "") if script else "everybody", entry.who, entry.why])
+    return rows
+
+
+def _give_feedback(
+    status: ExamStatus, snapshot: Snapshot, target: OutputFolder, reporter: Reporter
+) -> dict[str, Given]:
+    """In the roster's order. What an earlier release wrote for a student, and this one does not, is removed."""
+    stems = file_stems([each.student.id for each in status.students])
+    recipients = [
+        Recipient(each.student, each.script.copy, each.script.variant, stems[each.student.id])
+        for each in status.students
+        if each.script and each.final_points is not None
+    ]
+    job = partial(write_feedback, snapshot=snapshot, output=target)
+    given = {each.result.student: each for _, own in all_of(job, [*batches(recipients)], reporter) for each in own}
+    current = {path for each in given.values() for path in each.files}
+    (target.path / FEEDBACK).mkdir(parents=True, exist_ok=True)
+    for old in (target.path / FEEDBACK / f"{stem}.{ending}" for stem in stems.values() for ending in ("html", "pdf")):
+        if old not in current and old.is_file():
+            target.remove(old)
+    return {each.student.id: given[each.student.id] for each in recipients}
+
+
+def _report(status: ExamStatus, results: Sequence[StudentResult], decisions: Sequence[Sequence[str]]) -> bytes:
+    unmarked = {
+        with_name(each.student.id, each.student.name): "Absent" if each.state == "absent" else "Not yet marked"
+        for each in status.students
+        if each.final_points is None
+    }
+    analysis = [
+        *item_analysis.questions(results),
+        *item_analysis.versions(results),
+        *item_analysis.amendments(decisions),
+    ]
+    return FORMATS["html"].write(report(status.title, results, unmarked, analysis), RenderContext())
+
+
+def _write(
+    target: OutputFolder, files: Mapping[str, bytes], filled: FilledGradebook | None, given: Mapping[str, Given]
+) -> None:
+    outputs: dict[Path, bytes | Path] = {target.path / name: content for name, content in files.items()}
+    if not filled:
+        target.write(outputs)
+        return
+    with feedback_zip(filled, {student: each.files for student, each in given.items()}) as archive:
+        target.write(outputs | {target.path / filled.name: filled.content, target.path / ARCHIVE: archive})
