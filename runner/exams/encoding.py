@@ -1,7 +1,7 @@
 """Forms, answers and documents as compressed JSON. Decoding builds only the plain classes listed here.
 
 Each JSON object names its type under `$`: `{"$": "Fraction", "of": "1/3"}`, or `{"$": "Cell", "path": ...}` with the
-class's fields. A class may gain a field that has a default, or lose one. Renaming either changes the record's format.
+class's fields. A class may gain a field that has a default. Any other change to one changes the record's format.
 """
 
 import json
@@ -10,6 +10,7 @@ import pkgutil
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
@@ -19,8 +20,10 @@ from pathlib import Path
 from typing import Any
 
 from runner.basics.numbers import Approximate
+from runner.exams.database import FILE, RecordError
 from runner.exercise.answer import VOID
 from runner.exercise.form import ValuedNames
+from runner.reading.errors import Place
 
 _MODULES = (
     "renderers.document",
@@ -62,15 +65,21 @@ def decode(stored: bytes, root: Path = Path()) -> Any:
             value = _BUILT_IN[name](keys["of"])
         elif name == "Path":
             value = root / keys["of"]
-        elif issubclass(classes[name], Enum):
-            value = classes[name](keys["of"])
         else:
-            cls = classes[name]
-            value = cls(**{field: keys[field] for field in stored_fields(cls) if field in keys})
+            value = _instance(classes.get(name), name, keys)
         made.append(value)
         return value
 
     return json.loads(zlib.decompress(stored), object_hook=build)
+
+
+def _instance(cls: Any, name: str, keys: dict[str, Any]) -> Any:
+    """To pass over what a later release has added would be to mark wrongly."""
+    with suppress(TypeError, ValueError):
+        return cls(keys["of"]) if issubclass(cls, Enum) else cls(**keys)
+    raise RecordError(
+        Place(FILE), f"this exam was issued by a later release, which has another {name}; upgrade workings"
+    )
 
 
 class _Encoder:

@@ -23,7 +23,8 @@ MOST_GROWTH = 20
 """A zip may unpack to `MOST_UNPACKED` bytes, or to so many times its own size if that is more, as for scans."""
 
 _MOODLE = re.compile(r"(?:\A|/)([^/]*?)_(\d+)_assignsubmission_[a-z]+[_/]")
-_CANVAS = re.compile(r"(?:\A|/)([^\W\d_][^/_]*)_(LATE_|late_)?(\d+)_(\d+)_[^/]+\Z")
+_CANVAS = re.compile(r"(?:\A|/)([^\W\d_][^/_]*)_(LATE_|late_)?(?!20\d\d_\d\d?_)(\d+)_(\d+)_[^/]+\Z")
+"""A name with a date, such as `quiz_2030_10_21.json`, is not Canvas's."""
 
 
 class Uploader(NamedTuple):
