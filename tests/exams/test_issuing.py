@@ -37,7 +37,7 @@ def test_a_sheet_saved_in_a_browser_is_collected(cli, exam, browser):
     page = browser.new_page()
     page.goto(Path("versions/sheets/s2.html").absolute().as_uri())
     assert [field.input_value() for field in page.get_by_role("textbox").all()[:2]] == ["Alan Turing", "s2"]
-    page.get_by_label("True").check()
+    page.get_by_role("radio", name="True").check()
     with page.expect_download() as download:
         page.get_by_role("button", name=re.compile("Save")).click()
     download.value.save_as("saved.json")
