@@ -14,7 +14,7 @@ from renderers.document import Span, Text
 from renderers.frozen import frozen
 from renderers.pictures import Tree
 from runner.basics.numbers import Number
-from runner.exercise.follow_through import Path, Rule
+from runner.exercise.follow_through import Operand, Path, Rule
 
 
 class CellType(StrEnum):
@@ -66,6 +66,8 @@ class Cell:
     """The letter of the number that may stand beside each name. It is marked if the key is `ValuedNames`."""
     root: str = ""
     """For a set of a tree's nodes that may be written as branches, such as `C-L6`, what the sheet calls the root."""
+    updates: Operand | None = None
+    """For a number such as a new weight, its value before. The tolerance then reaches at most half way back to that."""
 
     @property
     def key(self) -> str:

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from renderers.frozen import frozen
-from runner.basics.numbers import Number
+from runner.basics.numbers import Number, magnitude
 from runner.exercise.answer import VOID, Answer, AnyOf, AnyRoute
-from runner.exercise.follow_through import Path
+from runner.exercise.follow_through import Path, apply
 from runner.exercise.form import Cell, ValuedNames
 from runner.exercise.replays import Replay
 from runner.marking.cell_types import BaseType, type_of
@@ -145,12 +145,21 @@ class Scheme:
 
     def _slot(self, cell: Cell) -> CellKey:
         leeway = self.answer.leeway_at(cell.path)
-        precision = Precision(self.part.question.digits, self.part.question.tolerance)
-        slot = CellKey(cell, _within(cell, self.answer.at(cell.path)), precision, leeway, replay=lambda: self.replay)
+        key = _within(cell, self.answer.at(cell.path))
+        precision = Precision(self.part.question.digits, self._tolerance(cell, key))
+        slot = CellKey(cell, key, precision, leeway, replay=lambda: self.replay)
         if slot.is_prose and cell.key in self.answer.data:
             with suppress(RecursionError):  # too deep for any response to hold
                 return replace(slot, stored=shown(as_typed(as_json(self.answer.data[cell.key], False))))
         return slot
+
+    def _tolerance(self, cell: Cell, key: Any) -> Number:
+        """A weight that goes from 2 to 2.012 is within 1% of 2, and yet a student who copies the 2 is wrong."""
+        tolerance = self.part.question.tolerance
+        if cell.updates is None or not isinstance(key, Fraction) or not key:
+            return tolerance
+        change = magnitude(key - apply(cell.updates, self.answer.at))
+        return min(tolerance, Fraction(change, 2 * magnitude(key))) if change else tolerance
 
     @cached_property
     def worth(self) -> dict[str, Number]:

@@ -143,3 +143,9 @@ def test_awkward_names(agreed):
     data = {"steps": names, "set": names[::2], "name": "none", "groups": [["¬P", "A"], [], ["1"]], "route": names[3:8]}
     scheme = scheme_of([Cell((key,), CellType(key), key, called) for key in data], data, data)
     assert agreed(scheme, 2, 300) >= {(verdict, f"a.{key}") for key in data for verdict in ("right", "wrong")}
+
+
+def test_an_updated_number_has_a_tolerance_of_its_own(agreed):
+    cell = Cell(("weight",), CellType.NUMBER, "weight", updates=2)
+    scheme = scheme_of([cell], {"weight": 2 + Fraction(1, 81)}, ["weight"])
+    assert agreed(scheme, 3, 200) >= {("right", "a.weight"), ("wrong", "a.weight")}

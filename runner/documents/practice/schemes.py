@@ -86,7 +86,8 @@ class _Exporter:
         if isinstance(slot.leeway, AnyRoute):
             routes = {"steps": [list(step.items()) for step in slot.leeway.steps], "ends": list(slot.leeway.ends)}
         spellings = self._spellings.setdefault(tuple(sorted(slot.reader.spellings.items())), len(self._spellings))
-        return {"rights": _value(slot.right_values), "routes": routes, "spellings": spellings}
+        key = {"rights": _value(slot.right_values), "routes": routes, "spellings": spellings}
+        return key if slot.cell.updates is None else key | {"tolerance": _value(slot.precision.tolerance)}
 
     def _changes(self, other: Scheme) -> dict[int, dict[str, Any]]:
         """The keys that differ under another setting of the question, by their cells' positions."""

@@ -47,8 +47,8 @@ class Slot {
 class Scheme {
   constructor(data) {
     const names = data.spellings.map(spellings => new Names(spellings));
-    const precision = { digits: data.digits, tolerance: decoded(data.tolerance) };
-    const slot = cell => new Slot(cell, precision, names[cell.spellings], data.nothing);
+    const precision = cell => ({ digits: data.digits, tolerance: decoded(cell.tolerance ?? data.tolerance) });
+    const slot = cell => new Slot(cell, precision(cell), names[cell.spellings], data.nothing);
     this.slots = data.cells.map(slot);
     this.workingOrder = data.workingOrder;
     this.weights = new Map(decoded(data.marks));
