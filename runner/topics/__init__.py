@@ -18,6 +18,7 @@ NAMES = [
     "logic",
     "planning",
     "learning",
+    "networks",
 ]  # fmt: skip
 
 

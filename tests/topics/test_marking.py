@@ -49,6 +49,8 @@ def as_printed(marker):
 def typed(value):
     if isinstance(value, list):
         return [typed(item) for item in value]
+    if isinstance(value, Fraction) and len(str(value)) > 200:  # more than a blank takes
+        return f"{float(value):.12g}"
     return value if value is None or isinstance(value, str) else str(value).lower()
 
 
