@@ -57,8 +57,8 @@ class MarkedResponse:
         return whole
 
 
-def _points(earned: Number, waits: bool) -> dict[str, Number | None]:
-    return {"points": None, "so_far": earned} if waits else {"points": earned}
+def _points(earned: Number, waits: bool) -> dict[str, Number | bool]:
+    return {"points": earned, "waiting": True} if waits else {"points": earned}
 
 
 def _cell(marked: MarkedCell) -> dict[str, Any]:

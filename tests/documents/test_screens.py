@@ -312,7 +312,7 @@ def test_a_whole_paper_shows_what_mark_gives_and_fits_a_phone(visit, cli):
     ]
     assert {(name, cell["verdict"]) for name, cell in cells} <= {(name, verdict) for name, _, verdict in shown}
     total = Fraction(page.locator(".total").inner_text().split()[0])
-    assert total > 0 and abs(total - Fraction(script.get("so_far", script["points"]))) <= Fraction(1, 200)
+    assert total > 0 and abs(total - Fraction(script["points"])) <= Fraction(1, 200)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert page.locator(":is(input, textarea, select):is(:not([aria-label]), [aria-label=''])").count() == 0
 

@@ -109,8 +109,8 @@ def test_what_waits_is_not_zero(told, cli):
     assert "4 of 10 points so far" in page and "First mistake" not in page
     assert ["a", "4 + ?", "6", "Waiting for a grader"] in rows_of("out/feedback/s.html")
     student = json.loads(cli("mark", "q.yaml", "s.json", "--json")[1])["students"]["s"]
-    points = [(each["points"], each["so_far"]) for each in (student, *student["questions"].values())]
-    assert points == [(None, 4), (None, 4), (None, 0)]
+    points = [(each["points"], each["waiting"]) for each in (student, *student["questions"].values())]
+    assert points == [(4, True), (4, True), (0, True)]
 
 
 @pytest.mark.slow

@@ -34,8 +34,7 @@ def marked(cli):
         status, out, err = cli("mark", "q.yaml", "s.json", "--grades", "g.csv", "--json")
         assert (status, err) == (0, "") and not Path("out").exists()
         result = json.loads(out)["students"]["s"]["questions"]["a"]
-        assert (result["points"] is None) == ("so_far" in result)
-        return result | {"points": Fraction(result.get("so_far", result["points"]))}
+        return result | {"points": Fraction(result["points"])}
 
     return run
 
