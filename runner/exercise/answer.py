@@ -1,14 +1,14 @@
 """What a question answers with: its data, its write-up, and what goes in the cells of its form."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from renderers.document import Block, Text
 from renderers.frozen import frozen
 from runner.basics.budget import Budget
-from runner.exercise.follow_through import Path
+from runner.exercise.follow_through import Path, Rule
 from runner.exercise.numerals import Numerals
 from runner.exercise.replays import Replay
 
@@ -40,6 +40,25 @@ class AnyOf:
     """Other values of a cell that are just as right."""
 
     values: Sequence[Any]
+
+
+@frozen
+class AnyWayOut(AnyOf):
+    """For a set of choices that lead from cell to cell, as a policy's do, and of which some may never end.
+
+    Each of `values` is right in any case. Any other set of the choices in `leads` is right if, with the student's
+    choices in the other cells, it can lead to the end.
+    """
+
+    leads: Mapping[str, Sequence[Path | None]]
+    """For each choice, the cells that may come next. None is the end."""
+
+
+class Known(NamedTuple):
+    """A quantity that a student has already given."""
+
+    entry: Rule
+    key: Any
 
 
 @frozen
@@ -76,6 +95,12 @@ class Answer:
 
     Where an earlier question has a blank for the same quantity, marking carries the student's entry from there.
     A path may be a cell's, or one that only a rule reads.
+    """
+    derivations: Callable[[Mapping[Hashable, Known]], Iterable[tuple[Path, Rule]]] = lambda earlier: ()
+    """Further rules for its cells, given the `quantities` that earlier questions on the same problem ask for.
+
+    A cell follows if any of its rules gives it. Unlike a cell's own rule, these may rest on the answer, and feedback
+    never shows them. Cells must not rest on each other through them.
     """
 
     def at(self, path: Path) -> Any:

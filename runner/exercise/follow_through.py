@@ -18,7 +18,7 @@ Path = tuple[str | int, ...]
 Operation = Literal[
     "entry", "sum", "product", "ratio", "power", "exp", "log", "sqrt", "abs",
     "max", "min", "best", "first", "pick", "compare",
-    "has", "those", "size", "list", "item",
+    "has", "those", "size", "list", "item", "ranked",
 ]  # fmt: skip
 
 _ARITHMETIC: dict[str, Callable[..., Number]] = {
@@ -142,6 +142,11 @@ def first_best(scores: Mapping[str, Operand]) -> Rule:
     return Rule("first", tuple(scores.values()), tuple(scores))
 
 
+def ranked(scores: Mapping[str, Operand], count: int) -> Rule:
+    """So many names, from the largest score down. Equals keep their order."""
+    return Rule("ranked", (count, *scores.values()), tuple(scores))
+
+
 def pick(choice: Rule, cases: Mapping[str, Operand]) -> Rule:
     """The case whose name is the value of `choice`. A truth picks "True" or "False"."""
     return Rule("pick", (choice, *cases.values()), tuple(cases))
@@ -177,6 +182,12 @@ def item(whole: Rule, place: int) -> Rule:
     return Rule("item", (whole,), (place,))
 
 
+def remainder(shares: Iterable[Path]) -> list[tuple[Path, Rule]]:
+    """A derivation for probabilities that add up to 1: the last is what the others leave."""
+    paths = list(shares)
+    return [(paths[-1], 1 - summed(entry(*path) for path in paths[:-1]))] if len(paths) > 1 else []
+
+
 def live(rule: Operand) -> Rule | None:
     """The rule to give a cell: None if it reads no other cell, since then no slip can be carried into it."""
     return rule if isinstance(rule, Rule) and any(rule.sources()) else None
@@ -199,6 +210,9 @@ def apply(rule: Operand, entries: Callable[[Path], Any]) -> Any:
             return max(values)
         case "min":
             return min(values)
+        case "ranked":
+            scores = dict(zip(rule.names, values[1:], strict=True))
+            return sorted(scores, key=scores.__getitem__, reverse=True)[: values[0]]
         case "compare":
             return values[2 + (values[0] > 0) - (values[0] < 0)]
         case "has":

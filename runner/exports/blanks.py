@@ -36,7 +36,7 @@ class QuizBlank:
     """Whether marking gives credit for following through."""
 
 
-def blank(slot: CellKey, columns: int, writer: QuizWriter) -> QuizBlank:
+def blank(slot: CellKey, columns: int, follows: bool, writer: QuizWriter) -> QuizBlank:
     """`columns` is how many blanks a row of its table has, and 0 if it stands alone. Raises `Unmarkable`."""
     cell = slot.cell
     in_table = columns > 0
@@ -65,7 +65,7 @@ def blank(slot: CellKey, columns: int, writer: QuizWriter) -> QuizBlank:
         legend=writer.html(legend(cell) if _is_lettered(cell) and not has_pictures(cell) else []),
         aside="" if in_table or not names else writer.text([" ", Emphasis(names)]),
         has_part_credit=slot.type.has_part_credit,
-        follows=cell.rule is not None,
+        follows=follows,
     )
 
 

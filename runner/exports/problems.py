@@ -146,7 +146,7 @@ def _question(
     unmarkable: dict[str, str] = {}
     for slot in scheme.marked():
         try:
-            blanks[marked[slot.cell]] = blank(slot, columns[slot.cell], writer)
+            blanks[marked[slot.cell]] = blank(slot, columns[slot.cell], scheme.may_follow(slot.cell.path), writer)
         except Unmarkable as reason:
             unmarkable.setdefault(slot.cell.key, str(reason))
     worth: dict[str, Fraction] = {}

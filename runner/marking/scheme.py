@@ -9,8 +9,8 @@ from typing import Any
 
 from renderers.frozen import frozen
 from runner.basics.numbers import Number, magnitude
-from runner.exercise.answer import VOID, Answer, AnyOf, AnyRoute
-from runner.exercise.follow_through import Path, apply
+from runner.exercise.answer import VOID, Answer, AnyOf, AnyRoute, AnyWayOut, Known
+from runner.exercise.follow_through import Path, Rule, apply, entry, live
 from runner.exercise.form import Cell, ValuedNames
 from runner.exercise.replays import Replay
 from runner.marking.cell_types import BaseType, type_of
@@ -20,6 +20,9 @@ from runner.marking.reader import Reader
 from runner.marking.responses import as_typed
 from runner.solutions.stored import as_json
 from runner.spec.model import Part
+
+_EARLIER = ""
+"""Starts the path of an earlier question's quantity, and is no key of an answer."""
 
 
 @frozen
@@ -83,9 +86,8 @@ class CellKey:
 
     def credit(self, value: Any) -> Number:
         """What a wrong value earns, as a part of the cell."""
-        return max(
-            [0, *(self.type.credit(value, right, self.precision) for right in self.right_values if right and value)]
-        )
+        rights = [self.key] if isinstance(self.leeway, AnyWayOut) else self.right_values
+        return max([0, *(self.type.credit(value, right, self.precision) for right in rights if right and value)])
 
 
 class Scheme:
@@ -97,18 +99,7 @@ class Scheme:
         self.answer = answer
         self.slots = {cell.path: self._slot(cell) for cell in part.form.cells()}
         self._leave_something_to_write()
-        self.asked_before = self._asked_before(earlier)
-        """For a path whose quantity earlier questions ask for, their labels and cells, from the latest back."""
-
-    def _asked_before(self, earlier: Sequence["Scheme"]) -> dict[Path, list[tuple[str, Path]]]:
-        """The two keys must agree, which they may not if one question changes the problem."""
-        found: dict[Path, list[tuple[str, Path]]] = {}
-        for scheme in reversed(earlier):
-            for path, quantity in self._quantities.items():
-                slot = scheme._slots_by_quantity.get(quantity)
-                if slot and slot.key is not VOID and slot.key == self.answer.at(path):
-                    found.setdefault(path, []).append((scheme.part.label, slot.cell.path))
-        return found
+        self._earlier = tuple(earlier)
 
     @cached_property
     def replay(self) -> Replay | None:
@@ -116,15 +107,63 @@ class Scheme:
 
     @cached_property
     def _quantities(self) -> dict[Path, Hashable]:
-        return dict(self.answer.quantities())
+        return {path: name for path, name in self.answer.quantities().items() if self.answer.at(path) is not VOID}
 
     @cached_property
-    def _slots_by_quantity(self) -> dict[Hashable, CellKey]:
-        return {quantity: self.slots[path] for path, quantity in self._quantities.items() if path in self.slots}
+    def _earlier_cells(self) -> dict[Hashable, list[tuple["Scheme", CellKey]]]:
+        """By quantity, the cells in which earlier questions on just this problem ask for it, the latest first."""
+        found: dict[Hashable, list[tuple[Scheme, CellKey]]] = {}
+        for scheme in reversed(self._earlier):
+            if scheme.part.problem is self.part.problem or scheme.part.question.changes == self.part.question.changes:
+                for path, name in scheme._quantities.items():
+                    if path in scheme.slots:
+                        found.setdefault(name, []).append((scheme, scheme.slots[path]))
+        return found
+
+    @cached_property
+    def _known(self) -> dict[Hashable, Known]:
+        """Each earlier quantity has a path here, at which rules read it."""
+        cells = self._earlier_cells.items()
+        return {name: Known(entry(_EARLIER, i), each[0][1].key) for i, (name, each) in enumerate(cells)}
+
+    @cached_property
+    def _earlier_keys(self) -> dict[Path, Any]:
+        return {known.entry.names: known.key for known in self._known.values()}
+
+    def key_at(self, path: Path) -> Any:
+        """The key's value for any path that a rule reads."""
+        return self._earlier_keys[path] if path in self._earlier_keys else self.answer.at(path)
+
+    @cached_property
+    def asked_before(self) -> dict[Path, list[tuple[str, Path]]]:
+        """For a path whose quantity earlier questions ask for, their labels and cells, the latest first."""
+        names = {known.entry.names: name for name, known in self._known.items()}
+        found = {
+            path: [(scheme.part.label, slot.cell.path) for scheme, slot in cells if slot.key == self.key_at(path)]
+            for path, name in (names and names | self._quantities).items()
+            if (cells := self._earlier_cells.get(name))
+        }
+        return {path: places for path, places in found.items() if places}
+
+    @cached_property
+    def rules(self) -> dict[Path, list[Rule]]:
+        """Each way in which a cell may follow: by its own rule, by a derivation, or by repeating an earlier answer."""
+        rules = {path: [slot.cell.rule] if slot.cell.rule else [] for path, slot in self.slots.items()}
+        for path, rule in self.answer.derivations(self._known):
+            if path in rules and live(rule):
+                rules[path].append(rule)
+        for path in rules.keys() & self.asked_before.keys():
+            if (known := self._known[self._quantities[path]]).key == self.key_at(path):
+                rules[path].append(known.entry)
+        return rules
+
+    def may_follow(self, path: Path) -> bool:
+        """Whether anything is carried into the cell."""
+        return bool(self.slots[path].cell.rule or self.rules[path] or self.replay)
 
     @cached_property
     def working_order(self) -> list[Path]:
-        """The cells, each after those that its rule reads, except where cells rest on each other."""
+        """The cells, each after those that its rules read, except where cells rest on each other."""
         order: dict[Path, None] = {}
         begun = set()
         waiting = list(reversed(self.slots))
@@ -133,7 +172,7 @@ class Scheme:
                 order.setdefault(waiting.pop())
                 continue
             begun.add(path)
-            if rule := self.slots[path].cell.rule:
+            for rule in self.rules[path]:
                 waiting += [source for source in rule.sources() if source in self.slots and source not in begun]
         return list(order)
 

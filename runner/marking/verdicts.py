@@ -1,17 +1,15 @@
 """Marking one question of one response."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from enum import StrEnum
-from typing import Any
 
 from runner.basics.numbers import Number
-from runner.exercise.answer import VOID
-from runner.exercise.follow_through import Path, apply
+from runner.exercise.answer import VOID, AnyWayOut
+from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell
 from runner.marking.entries import Typed, shown
+from runner.marking.following import Following
 from runner.marking.marked import MarkedCell, MarkedQuestion, Verdict
-from runner.marking.numbers import EnteredNumber, Precision
+from runner.marking.numbers import EnteredNumber
 from runner.marking.replays import replayed
 from runner.marking.scheme import CellKey, Scheme
 
@@ -23,15 +21,17 @@ def mark(
 ) -> MarkedQuestion:
     """`earlier` has the same student's questions before this one, by label."""
     marking = MarkedQuestion(scheme, {path: _judged(slot, entry(slot.cell)) for path, slot in scheme.slots.items()})
-    borrowed = _earlier_entries(scheme, earlier or {})
+    for marked in _ways_out(marking):
+        marked.verdict, marked.credit = Verdict.RIGHT, 1
+    following = Following(marking, earlier or {})
     share = 0 if _has_one_value(marking) else scheme.part.question.follow_through
     for path in scheme.working_order:
         marked = marking.cells[path]
-        if marked.verdict is not Verdict.WRONG or marked.slot.key is VOID:
+        if marked.verdict is not Verdict.WRONG:
             continue
-        if _follows_from_right_entries(marked, marking, borrowed):
+        if following.from_right_entries(marked):
             marked.verdict, marked.credit, marked.first_wrong = Verdict.RIGHT, 1, None
-        elif entries := _following_a_slip(marked, marking, borrowed):
+        elif entries := following.from_a_slip(marked):
             marked.verdict, marked.credit = Verdict.FOLLOWS, max(share, marked.credit)
             marked.unrounded = entries.result if marked.slot.type.is_numeric else None
             marked.carried_from = entries.slip_in
@@ -87,116 +87,17 @@ def is_wholly_right(scheme: Scheme, entry: Callable[[Cell], Typed]) -> bool:
     return all(marked.verdict is Verdict.RIGHT for marked in judged if marked.counts)
 
 
-Borrowed = Mapping[Path, tuple[str, MarkedCell]]
-"""What the student wrote for a path's quantity in an earlier question, with that question's label."""
-
-
-def _earlier_entries(scheme: Scheme, earlier: Mapping[str, MarkedQuestion]) -> Borrowed:
-    """Of several entries for one quantity, the latest counts."""
-    return {
-        path: (label, earlier[label].cells[source])
-        for path, places in scheme.asked_before.items()
-        for label, source in reversed(places)
-        if label in earlier and earlier[label].cells[source].was_read
+def _ways_out(marking: MarkedQuestion) -> list[MarkedCell]:
+    """The cells of an `AnyWayOut` from which the student's own choices can lead to the end."""
+    leads = {
+        path: {after for choice in marked.value for after in leeway.leads[choice]}
+        for path, marked in marking.cells.items()
+        if isinstance(leeway := marked.slot.leeway, AnyWayOut) and marked.value and {*marked.value} <= {*leeway.leads}
     }
-
-
-class Taken(StrEnum):
-    """How a rule takes the student's entries."""
-
-    AS_WRITTEN = "as written"
-    UNROUNDED = "unrounded"
-    """As a calculator still holds them."""
-    CORRECTED = "corrected"
-    """Right ones as they are written, and the key's in place of the others."""
-    FROM_THE_KEY = "from the key"
-
-
-def _follows_from_right_entries(marked: MarkedCell, marking: MarkedQuestion, borrowed: Borrowed) -> bool:
-    """What the rule allows even from the key's entries, such as a tie broken the wrong way, the key has ruled out."""
-    precision = marked.slot.precision_for_full_marks
-    return any(
-        OwnEntries(marking, Taken.CORRECTED, each).lead_to(marked, precision) for each in _with_and_without(borrowed)
-    ) and not OwnEntries(marking, Taken.FROM_THE_KEY, {}).lead_to(marked, precision)
-
-
-def _following_a_slip(marked: MarkedCell, marking: MarkedQuestion, borrowed: Borrowed) -> "OwnEntries | None":
-    """The entries, with a mistake among them, from which the cell follows."""
-    for each in _with_and_without(borrowed):
-        for taken in (Taken.UNROUNDED, Taken.AS_WRITTEN):
-            entries = OwnEntries(marking, taken, each)
-            if entries.lead_to(marked, marked.slot.precision) and entries.has_slip:
-                return entries
-    return None
-
-
-def _with_and_without(borrowed: Borrowed) -> list[Borrowed]:
-    """A student may use an earlier answer, or work the quantity out afresh."""
-    return [{}, borrowed] if borrowed else [{}]
-
-
-class OwnEntries:
-    """A student's entries, as a rule reads them. It notes whether any that were read are mistakes."""
-
-    def __init__(self, marking: MarkedQuestion, taken: Taken, borrowed: Borrowed) -> None:
-        self._marking = marking
-        self._taken = taken
-        self._borrowed = borrowed
-        self._worked_out: dict[Path, Any] = {}
-        self.result: Any = None
-        self.has_slip = False
-        self.slip_in: str | None = None
-        """The label of an earlier question whose mistake was read."""
-
-    def lead_to(self, marked: MarkedCell, precision: Precision) -> bool:
-        """Whether the cell repeats the earlier entry for its quantity, or else has what its rule gives."""
-        slot = marked.slot
-        with suppress(ArithmeticError, TypeError, ValueError, RecursionError):
-            if slot.cell.path in self._borrowed:
-                self.result = self._earlier(slot.cell.path)
-            elif slot.cell.rule:
-                self.result = apply(slot.cell.rule, self)
-            else:
-                return False
-            return any(slot.equals(marked.value, each, precision) for each in slot.type.accepted_from_rule(self.result))
-        return False
-
-    def __call__(self, path: Path) -> Any:
-        """Raises ValueError if the form asks for the path and the student gave nothing."""
-        scheme = self._marking.scheme
-        marked = self._marking.cells.get(path)
-        if marked and marked.was_read:
-            return self._value(marked)
-        if path in self._borrowed:
-            return self._earlier(path)
-        if marked is None:
-            return scheme.answer.at(path)
-        cell = marked.slot.cell
-        if cell.key in scheme.part.form.marks:
-            raise ValueError(path)
-        if cell.rule and marked.slot.key is not VOID and path not in self._worked_out:
-            self._worked_out[path] = apply(cell.rule, self)
-        return self._worked_out.get(path, marked.slot.key)
-
-    def _earlier(self, path: Path) -> Any:
-        label, marked = self._borrowed[path]
-        if marked.is_mistake:
-            self.slip_in = label
-        return self._value(marked)
-
-    def _value(self, marked: MarkedCell) -> Any:
-        slot = marked.slot
-        self.has_slip |= marked.is_mistake
-        if self._taken is Taken.FROM_THE_KEY or (self._taken is Taken.CORRECTED and marked.is_mistake):
-            if slot.key is VOID:
-                raise ValueError(slot.cell.path)
-            return slot.key
-        if self._taken is Taken.UNROUNDED and slot.type.is_numeric:
-            if not marked.is_mistake:
-                return slot.key
-            if marked.unrounded is not None:
-                return marked.unrounded
-        return None if marked.value is None else slot.type.as_operand(marked.value)
+    ending: set[Path | None] = {None}
+    while found := [path for path, nexts in leads.items() if path not in ending and nexts & ending]:
+        ending.update(found)
+    return [marking.cells[path] for path in leads if path in ending]
 
 
 def _has_one_value(marking: MarkedQuestion) -> bool:

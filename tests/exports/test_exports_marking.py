@@ -2,7 +2,6 @@
 
 import random
 import re
-from dataclasses import replace
 from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
 from functools import cache
@@ -148,8 +147,9 @@ class OneSlot(Scheme):
     def __init__(self, scheme, slot):
         self.part = scheme.part
         self.answer = scheme.answer
-        self.slots = {slot.cell.path: replace(slot, cell=replace(slot.cell, rule=None))}
+        self.slots = {slot.cell.path: slot}
         self.asked_before = {}
+        self.rules = {slot.cell.path: []}
 
 
 def each_box(quizzes):

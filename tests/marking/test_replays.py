@@ -53,6 +53,8 @@ def searches():
             "goal_test": dice.choice(["expansion", "expansion", "generation"]),
         } | {"dls": {"depth": 3}, "beam": {"width": 2}}.get(ALGORITHMS[seed % 10], {})
         marks = dict.fromkeys(["trace", "expanded", "expansions", "path", "actions", "cost"], 1)
+        marks |= {"closed": 1} if question["duplicates"] in ("closed", "reopen") else {}
+        marks |= {"bound": 1} if question["algorithm"] in ("ids", "idastar") else {}
         scheme = scheme_of(problem, ask="search", rows=ROWS, marks=marks, **question)
         slips = [(None, 0), *((slip, dice.randint(1, 4)) for slip in ("swap", "forget", "value", "take") * 2)]
         students = [Searcher(scheme.part.problem, question, dice, *slip, dice.random() < 0.6) for slip in slips]

@@ -84,8 +84,14 @@ class Searcher:
             self.name(each) + (f" ({float(self.value(each)):.6g})" if self.with_values else "") for each in self.open
         ]
         self.response |= {f"trace.{number}.taken": self.name(entry), f"trace.{number}.open": listed(written)}
+        self.response[f"closed.{number}"] = listed(self.closed_names())
         self.response[f"bound.{number}"] = "" if self.bound is None else f"{float(self.bound):.6g}"
         return goal
+
+    def closed_names(self):
+        """A state that is reopened leaves CLOSED."""
+        reopened = [each.state for each in self.open] if self.duplicates == "reopen" else []
+        return [self.problem.short_name(state) for state in self.closed if state not in reopened]
 
     def expand(self, entry):
         children = [

@@ -4,7 +4,7 @@ from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import Any
 
-from runner.exercise.answer import VOID, AnyRoute
+from runner.exercise.answer import VOID, AnyRoute, AnyWayOut
 from runner.exercise.follow_through import Operand, Path, Rule
 from runner.exercise.form import ValuedNames
 from runner.marking.cell_types import type_of
@@ -72,9 +72,17 @@ class _Exporter:
             "root": cell.root,
             "isNumeric": slot.type.is_numeric,
             "rule": cell.rule and self._rule(cell.rule),
+            "derivations": [self._rule(rule) for rule in self._scheme.rules[cell.path] if rule is not cell.rule],
             **self._asked_before(cell.path),
+            **self._leads(slot),
             **self._key(slot),
         }
+
+    def _leads(self, slot: CellKey) -> dict[str, Any]:
+        if not isinstance(slot.leeway, AnyWayOut):
+            return {}
+        leads = slot.leeway.leads.items()
+        return {"leads": [[choice, [path and self._positions[path] for path in paths]] for choice, paths in leads]}
 
     def _asked_before(self, path: Path) -> dict[str, list[str]]:
         """The names of the cells in which earlier questions ask for the same quantity."""
@@ -102,9 +110,7 @@ class _Exporter:
             return {"operation": rule.operation, "operands": [*map(self._rule, rule.operands)], "names": rule.names}
         if rule.names in self._positions:
             return {"operation": "entry", "cell": self._positions[rule.names]}
-        return {"operation": "value", "value": _value(self._scheme.answer.at(rule.names))} | self._asked_before(
-            rule.names
-        )
+        return {"operation": "value", "value": _value(self._scheme.key_at(rule.names))} | self._asked_before(rule.names)
 
 
 def _value(value: Any) -> Any:

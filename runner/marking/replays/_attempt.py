@@ -44,6 +44,9 @@ class OwnTrace:
     def is_wrong(self, path: Path) -> bool:
         return path in self.cells and self.cells[path].is_mistake
 
+    def is_key(self, path: Path, value: Any) -> bool:
+        return path in self.cells and self.cells[path].slot.is_right(value)
+
     def value(self, path: Path) -> Any:
         """None if the cell is empty, unread or says "none"."""
         value = self.cells[path].value if self.is_written(path) else None

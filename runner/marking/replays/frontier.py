@@ -77,7 +77,9 @@ class _Searcher:
             return True
         if step == 1 and name not in (None, start):
             self._take(self.root, self._expansions(self.root)[0])
-        self._deepen(even_so=name == start and self._is_off_open(start))
+        is_restart = name == start and self._is_off_open(start)
+        is_early = is_restart and bool(self.open or self.goal)
+        self._deepen(even_so=is_restart)
         attempt.check(bound, attempt.fits(bound, self.bounds[-1]))
         if not attempt.fits(bound, self.bounds[-1]) and (own := attempt.number(attempt.value(bound))) is not None:
             self.bounds[-1] = own
@@ -86,7 +88,7 @@ class _Searcher:
         if not named:
             attempt.slip()
             return True
-        attempt.check(taken, step > 1 and named[0] in due and named[0].is_founded and name is not None)
+        attempt.check(taken, step > 1 and named[0] in due and named[0].is_founded and name is not None and not is_early)
         ways = [(node, each) for node in [named[0], *due[:1]] for each in self._expansions(node)]
         fitting = [(node, each, order) for node, each in ways for order in each.orders if self._fits(waiting, order)]
         node, expansion, order = fitting[0] if fitting else (*ways[0], ways[0][1].orders[0])
@@ -185,7 +187,7 @@ class _Searcher:
         """A search that the student's rows leave unfinished is run to its end."""
         self._deepen()
         while due := self._due():
-            if len(self.taken) >= MOST_STEPS or len(self.open) > _LONGEST_OPEN:
+            if len(self.taken) >= MOST_STEPS or len(self.open) > _LONGEST_OPEN or not due[0].is_founded:
                 return
             self._take(due[0], self._expansions(due[0])[0])
             self._deepen()
@@ -194,7 +196,8 @@ class _Searcher:
         conclude = self.attempt.conclude
         if has_table:
             names = [node.state.name for node in self.taken]
-            conclude(("expanded",), names, names[1:])
+            is_own = not self.attempt.is_key(("expanded",), names)
+            conclude(("expanded",), names, *[names[1:]] * is_own)
         conclude(("expansions",), len(self.taken))
         conclude(("bounds",), self.bounds)
         conclude(("cutoff",), bool(self.cut))

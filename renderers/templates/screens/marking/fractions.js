@@ -2,6 +2,7 @@
 
 // An entry cannot be read, or a rule has no value.
 class NoValue extends Error {}
+class DivisionByZero extends NoValue {}
 
 function unlessNoValue(otherwise, compute) {
   try {
@@ -18,7 +19,7 @@ class Fraction {
   constructor(numerator, denominator = 1) {
     const top = BigInt(numerator);
     const bottom = BigInt(denominator);
-    if (!bottom) throw new NoValue();
+    if (!bottom) throw new DivisionByZero();
     let divisor = absolute(top);
     for (let rest = absolute(bottom); rest; ) [divisor, rest] = [rest, divisor % rest];
     if (bottom < 0n) divisor = -divisor;

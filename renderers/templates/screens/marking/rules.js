@@ -117,6 +117,10 @@ function apply(rule, entries) {
       return raised(finite(values[0]), new Fraction(1, 2));
     case "abs":
       return finite(values[0]).magnitude;
+    case "ranked": {
+      const places = [...names.keys()].sort((i, j) => order(values[1 + j], values[1 + i]));
+      return places.slice(0, Number(values[0].top)).map(i => names[i]);
+    }
     case "compare":
       return values[2 + order(values[0], ZERO)];
     case "has": {

@@ -9,6 +9,7 @@ class Slot {
     this.precision = precision;
     this.type = new CELL_TYPES[cell.type](cell);
     this.reader = new Reader(this.type, names, nothing);
+    this.rules = [cell.rule ?? [], cell.derivations].flat();
     this.rights = decoded(cell.rights);
     this.key = this.rights.length ? this.rights[0] : VOID;
     // A short exact answer has no tolerance, even where it is worked out from rounded entries.
@@ -39,7 +40,7 @@ class Slot {
 
   // What a wrong value earns, as a part of the cell.
   credit(value) {
-    const rights = isNone(value) ? [] : this.rights.filter(right => !isNone(right));
+    const rights = isNone(value) ? [] : (this.cell.leads ? [this.key] : this.rights).filter(right => !isNone(right));
     return largest([ZERO, ...rights.map(right => this.type.credit(value, right, this.precision))]);
   }
 }

@@ -15,82 +15,22 @@ function judged(slot, typed) {
   return marked("wrong", value, slot.credit(value), slot.type.firstWrong(value, slot.rights, slot.precision));
 }
 
-// A student's entries, as a rule reads them: "as written", "unrounded", "corrected" or "from the key".
-class OwnEntries {
-  // `earlier` has the marked cells of earlier questions, by name.
-  constructor(marking, taken, earlier) {
-    Object.assign(this, { marking, taken, earlier, workedOut: new Map(), begun: new Set(), hasSlip: false, slipIn: null });
-  }
-
-  // Whether the cell repeats the earlier entry for its quantity, or else has what its rule gives.
-  leadTo({ slot, value }, precision) {
-    const borrowed = this.borrowed(slot.cell);
-    if (!borrowed && !slot.cell.rule) return false;
-    return unlessNoValue(false, () => {
-      this.result = borrowed ? this.earlierValue(borrowed) : apply(slot.cell.rule, source => this.at(source));
-      return slot.type.acceptedFromRule(this.result).some(each => slot.equals(value, each, precision));
-    });
-  }
-
-  borrowed({ askedBefore = [] }) {
-    return askedBefore.map(name => this.earlier.get(name)).find(marked => marked && wasRead(marked));
-  }
-
-  // `source` is a cell's position, or a value of the key that an earlier question asks for.
-  at(source) {
-    const marked = typeof source === "number" ? this.marking.cells[source] : null;
-    if (marked && wasRead(marked)) return this.value(marked);
-    const borrowed = this.borrowed(marked ? marked.slot.cell : source);
-    if (borrowed) return this.earlierValue(borrowed);
-    if (!marked) return decoded(source.value);
-    const { slot } = marked;
-    if (this.marking.scheme.earnsMarks(slot)) throw new NoValue();
-    if (!slot.cell.rule || slot.key === VOID) return slot.key;
-    if (!this.workedOut.has(source)) {
-      if (this.begun.has(source)) throw new NoValue();
-      this.begun.add(source);
-      this.workedOut.set(source, apply(slot.cell.rule, each => this.at(each)));
-    }
-    return this.workedOut.get(source);
-  }
-
-  earlierValue(marked) {
-    if (isMistake(marked)) this.slipIn = marked.slot.cell.name;
-    return this.value(marked);
-  }
-
-  value(marked) {
-    const { slot, value, unrounded } = marked;
-    this.hasSlip ||= isMistake(marked);
-    if (this.taken === "from the key" || (this.taken === "corrected" && isMistake(marked))) {
-      if (slot.key === VOID) throw new NoValue();
-      return slot.key;
-    }
-    if (this.taken === "unrounded" && slot.cell.isNumeric) {
-      if (!isMistake(marked)) return slot.key;
-      if (unrounded) return unrounded;
-    }
-    return value === null ? null : slot.type.asOperand(value);
-  }
-}
-
 class Marking {
   // `entry` gives what is typed in the cell of a name. `earlier` has the markings of the questions before this one.
   constructor(scheme, entry, earlier = []) {
     this.scheme = scheme;
     this.entry = entry;
     this.cells = scheme.slots.map(slot => judged(slot, entry(slot.cell.name)));
-    const before = new Map(earlier.flatMap(marking => marking.cells).map(marked => [marked.slot.cell.name, marked]));
-    // A student may use an earlier answer, or work the quantity out afresh.
-    this.withAndWithout = before.size ? [new Map(), before] : [before];
+    for (const marked of this.waysOut()) Object.assign(marked, { verdict: "right", credit: ONE });
+    const following = new Following(this, earlier);
     const share = this.hasOneValue() ? ZERO : scheme.followThrough;
     for (const marked of scheme.workingOrder.map(i => this.cells[i])) {
-      if (marked.verdict !== "wrong" || marked.slot.key === VOID) continue;
-      if (this.followsFromRightEntries(marked)) {
+      if (marked.verdict !== "wrong") continue;
+      if (following.fromRightEntries(marked)) {
         Object.assign(marked, { verdict: "right", credit: ONE, firstWrong: null });
         continue;
       }
-      const entries = this.followingASlip(marked);
+      const entries = following.fromASlip(marked);
       if (!entries) continue;
       const credit = largest([share, marked.credit]);
       Object.assign(marked, { verdict: "follows", credit, unrounded: entries.result, carriedFrom: entries.slipIn });
@@ -141,17 +81,15 @@ class Marking {
     return this.scheme.mixUps.find(fits)?.setting ?? null;
   }
 
-  // What the rule allows even from the key's entries, such as a tie broken the wrong way, the key has ruled out.
-  followsFromRightEntries(marked) {
-    const leadTo = (taken, earlier) => new OwnEntries(this, taken, earlier).leadTo(marked, marked.slot.precisionForFullMarks);
-    return this.withAndWithout.some(earlier => leadTo("corrected", earlier)) && !leadTo("from the key", new Map());
-  }
-
-  // The entries, with a mistake among them, from which the cell follows.
-  followingASlip(marked) {
-    return this.withAndWithout
-      .flatMap(earlier => ["unrounded", "as written"].map(taken => new OwnEntries(this, taken, earlier)))
-      .find(entries => entries.leadTo(marked, marked.slot.precision) && entries.hasSlip);
+  // The cells with `leads` from which the student's own choices can lead to the end, which is null.
+  waysOut() {
+    const nexts = this.cells.map(({ slot, value }) => {
+      const leads = new Map(slot.cell.leads);
+      return leads.size && value?.every(choice => leads.has(choice)) ? value.flatMap(choice => leads.get(choice)) : [];
+    });
+    const ending = new Set([null]);
+    for (const reached of ending) nexts.forEach((each, i) => each.includes(reached) && ending.add(i));
+    return this.cells.filter((_, i) => ending.has(i));
   }
 
   // The same number in every blank follows from itself under most rules, and shows no understanding.

@@ -1,6 +1,6 @@
 """The action of greatest expected utility, and what an observation is worth."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, ClassVar
 
@@ -8,10 +8,12 @@ from pydantic import Field
 
 from renderers.document import Block, Paragraph, Result, Span, Text
 from renderers.document.phrases import words
-from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Rule, best, entry, largest, summed
+from runner.basics.numbers import Number
+from runner.exercise.answer import Answer, Context, Known
+from runner.exercise.follow_through import Path, Rule, best, entry, largest, remainder, summed
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, sentences, series
+from runner.expressions.chance_laws import Chance, derived_chances
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import SpecError
 from runner.reading.model import Several, Source
@@ -25,6 +27,7 @@ from runner.topics.bayes.algorithms.decisions import (
 )
 from runner.topics.bayes.algorithms.factors import Assignment, Variable, assignments, combinations, size
 from runner.topics.bayes.asks._numeric import NumericQuestion
+from runner.topics.bayes.forms import quantities
 from runner.topics.bayes.problem import Net, notation
 from runner.topics.bayes.problem.notation import key
 from runner.topics.bayes.working.choices import ChoiceStory, expected_utility, information, verdict
@@ -137,12 +140,64 @@ class Decide(NumericQuestion[Net]):
                 for seen, chance, then in after
             }
         story = ChoiceStory(problem.tables, utility, context)
+        carried = _Carried(utility, choice, after)
         return Answer(
             data,
             lambda: _write_up(story, choice, observed, after),
             sketch=lambda: [story.worth(observed, choice, after) if observed else story.sums(choice)],
             steps=len(after),
+            quantities=carried.quantities,
+            derivations=carried.derivations,
         )
+
+
+class _Carried:
+    """What a decision shares with the other questions on its net."""
+
+    def __init__(self, utility: Utility, choice: Choice, after: Sequence[Observation]) -> None:
+        self._utility = utility
+        self._choice = choice
+        self._after = after[:_MOST_ROWS]
+
+    def _beliefs(self, choice: Choice) -> dict[tuple[str, ...], tuple[Chance, Number]]:
+        return {
+            values: (quantities.chance(dict(zip(self._utility.causes, values, strict=True)), choice.given), share)
+            for values, share in islice(choice.belief.items(), _MOST_ROWS)
+            if values
+        }
+
+    def _chances(self) -> dict[Path, tuple[Chance, Number]]:
+        found: dict[Path, tuple[Chance, Number]] = {}
+        for values, named in self._beliefs(self._choice).items():
+            found["chances", key(values)] = named
+        for seen, share, _ in self._after:
+            found["outcomes", key(seen.values()), "p"] = quantities.chance(seen, self._choice.given), share
+        return found
+
+    def _choices(self) -> dict[Path, Choice]:
+        """By the path of their expected utilities."""
+        later = {("outcomes", key(seen.values()), "utilities"): then for seen, _, then in self._after if then}
+        return dict([(("utilities",), self._choice), *later.items()])
+
+    def quantities(self) -> dict[Path, Hashable]:
+        names: dict[Path, Hashable] = {path: name for path, (name, _) in self._chances().items()}
+        for path, choice in self._choices().items():
+            names |= {(*path, action): ("EU", action, quantities.chance(choice.given)) for action in choice.utilities}
+        return names
+
+    def derivations(self, earlier: Mapping[Hashable, Known]) -> Iterator[tuple[Path, Rule]]:
+        """An expected utility moves with each earlier probability that it weighs."""
+        yield from derived_chances(self._chances(), earlier)
+        for group in ("chances", "outcomes"):
+            yield from remainder(path for path in self._chances() if path[0] == group)
+        for path, choice in self._choices().items():
+            beliefs = self._beliefs(choice)
+            by_path: dict[Path, tuple[Chance, Number]] = dict(beliefs.items())
+            shares = dict(derived_chances(by_path, earlier))
+            shares |= {values: earlier[name].entry for values, (name, _) in beliefs.items() if name in earlier}
+            for action, payoffs in self._utility.payoffs.items():
+                changes = ((shares[row] - share) * payoffs[row] for row, (_, share) in beliefs.items() if row in shares)
+                yield (*path, action), summed([choice.utilities[action], *changes])
 
 
 def _write_up(

@@ -7,10 +7,13 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from renderers.document import Block, Paragraph, Result, Text
+from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
+from runner.exercise.follow_through import Path, remainder
 from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import para, say, sentences
+from runner.expressions.chance_laws import Chance, derived_chances
 from runner.reading.errors import Faults, SpecError, warn
 from runner.reading.model import Flag, OneOf, Several, Source
 from runner.topics.bayes.algorithms.factors import Conditional, Variable, assignments, normalise, size, sum_product
@@ -18,6 +21,7 @@ from runner.topics.bayes.algorithms.inference import Inference, eliminate, enume
 from runner.topics.bayes.asks._numeric import NumericQuestion, report_asked_and_given
 from runner.topics.bayes.forms import posterior
 from runner.topics.bayes.forms.posterior import MOST_BLANK_ROWS, FactorTables, row_key
+from runner.topics.bayes.forms.quantities import chance
 from runner.topics.bayes.problem import Beliefs, Net, notation
 from runner.topics.bayes.problem.notation import key
 from runner.topics.bayes.working.common import MOST_FACTOR_ROWS, entry_name, impossible, names
@@ -180,11 +184,26 @@ class Posterior(NumericQuestion[Beliefs]):
         if "tables" in (self.marks or ()):
             made = [step.factor for step in run.steps]
             data["tables"] = [{row_key(row.values()): new.at(row) for row in assignments(new.over)} for new in made]
+
+        def named() -> dict[Path, tuple[Chance, Number | None]]:
+            found: dict[Path, tuple[Chance, Number | None]] = {}
+            for row in islice(assignments(asked), MOST_BLANK_ROWS):
+                values = key(row.values())
+                found["distribution", values] = chance(row, given), (data["distribution"] or {}).get(values)
+                if given and not row.keys() & given.keys():
+                    found["unnormalised", values] = chance({**row, **given}), data["unnormalised"][values]
+            return found | ({("evidence",): (chance(given), data["evidence"])} if given else {})
+
         return Answer(
             data,
             lambda: [*self._working(problem, run, context.numerals.worked), self._result(problem, run, context)],
             sketch=lambda: self._sketch(problem, run),
             steps=len(run.steps),
+            quantities=lambda: {path: name for path, (name, _) in named().items()},
+            derivations=lambda earlier: [
+                *derived_chances(named(), earlier),
+                *remainder(("distribution", values) for values in data["distribution"] or ()),
+            ],
         )
 
     def _working(self, problem: Beliefs, run: Inference, numbers: Numerals) -> list[Block]:

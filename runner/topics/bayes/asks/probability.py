@@ -9,14 +9,17 @@ from pydantic import Field
 from renderers.document import Block, Paragraph, Result, Text
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
+from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import say, series
+from runner.expressions.chance_laws import Chance, claims, derived_chances
 from runner.expressions.events import one_spelling
 from runner.reading.errors import Faults
 from runner.reading.model import Several, Source
 from runner.topics.bayes.algorithms.factors import sum_product
 from runner.topics.bayes.algorithms.inference import eliminate, marginal
 from runner.topics.bayes.asks._numeric import NumericQuestion
+from runner.topics.bayes.forms.quantities import claim
 from runner.topics.bayes.parsing.queries import Query, check_commas, probability, read
 from runner.topics.bayes.problem import Beliefs
 from runner.topics.bayes.working.events import EventStory
@@ -96,4 +99,18 @@ class Probability(NumericQuestion[Beliefs]):
         def sketch() -> list[Block]:
             return [story.last_line() for story in stories()[:4]]
 
-        return Answer({"p": chances}, write_up, sketch=sketch)
+        named: dict[Path, tuple[Chance, Number | None]] = {
+            ("p", text): (_name(query), chances[text]) for text, query in queries.items()
+        }
+        return Answer(
+            {"p": chances},
+            write_up,
+            sketch=sketch,
+            quantities=lambda: {path: name for path, (name, _) in named.items()},
+            derivations=lambda earlier: derived_chances(named, earlier, reused=named),
+        )
+
+
+def _name(query: Query) -> Chance:
+    meanings = {text: claim(*test) for text, test in query.tests.items()}
+    return Chance(claims(query.event, meanings), claims(query.condition, meanings))

@@ -8,10 +8,11 @@ from pydantic import Field
 from renderers.document import Text
 from renderers.maths import chain
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Path, by_sign, entry
+from runner.exercise.follow_through import Path, by_sign, entry, pick, smallest
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, series
 from runner.exercise.question import Question
+from runner.expressions.chance_laws import Chance, claims
 from runner.expressions.events import both, chance_of
 from runner.expressions.formulas import variable
 from runner.reading.errors import Faults, SpecError, quoted, suggest
@@ -80,7 +81,7 @@ class Independence(Question[Events]):
             Grid(head, [_row(*pair) for pair in combinations(names, 2)], say("The test of each pair.")),
             mutual,
         ]
-        marks = {"pairs": 1} if len(names) == 2 else {"pairs": 3, "mutual": 1}
+        marks = {"single": 2, "joint": 2, "product": 1, "pairs": 2} | ({"mutual": 1} if len(names) > 2 else {})
         return Form(pieces, marks, lines=4)
 
     def algorithms(self, problem: Events) -> list[Any]:
@@ -103,6 +104,12 @@ class Independence(Question[Events]):
                 found["product", _key(*pair)] = product[pair]
             return found
 
+        def quantities() -> dict[Path, Chance]:
+            found: dict[Path, Chance] = {("single", name): Chance(claims(name)) for name in names}
+            return found | {("joint", _key(*pair)): Chance(claims(both(*pair))) for pair in pairs}
+
+        every_pair = smallest(*(entry("pairs", _key(*pair)) for pair in pairs))
+        mutually = pick(every_pair, {"False": False} | ({"True": True} if len(names) == 2 else {}))
         groups = [*((name,) for name in names), *pairs, names]
         return Answer(
             {"pairs": {_key(*pair): verdict for pair, verdict in verdicts.items()}, "mutual": mutual},
@@ -110,6 +117,8 @@ class Independence(Question[Events]):
             entries,
             sketch=working.sketch,
             grounds={"p": {" and ".join(group): odds.of(both(*group)) for group in groups}},
+            quantities=quantities,
+            derivations=lambda earlier: [(("mutual",), mutually)],
         )
 
 

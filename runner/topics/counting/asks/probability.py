@@ -7,11 +7,13 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from renderers.document import Text
+from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Rule, entry, summed
+from runner.exercise.follow_through import Path, Rule, entry, summed
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import say, series
 from runner.exercise.question import Question
+from runner.expressions.chance_laws import Chance, claims, derived_chances
 from runner.expressions.events import Compound, Event, both, chance_of, one_spelling, parse, unordered
 from runner.reading.errors import Faults
 from runner.reading.model import Several, Source
@@ -83,7 +85,18 @@ class Probability(Question[Events]):
         asked = self._asked(problem)
         working = Probabilities(problem, odds, context, list(asked.values()))
         chances = {text: odds.given(*pair) for text, pair in asked.items()}
-        return Answer({"p": chances}, working.write_up, sketch=working.sketch)
+        named: dict[Path, tuple[Chance, Number | None]] = {
+            ("p", text): (Chance(*map(claims, pair)), chances[text]) for text, pair in asked.items()
+        }
+        return Answer(
+            {"p": chances},
+            working.write_up,
+            sketch=working.sketch,
+            quantities=lambda: {path: name for path, (name, _) in named.items()},
+            derivations=lambda earlier: derived_chances(
+                named, earlier, reused=[cell.path for cell in self.form(problem).cells() if not cell.rule]
+            ),
+        )
 
 
 def _rule(event: Event, given: Event | None, plain: dict[Hashable, Rule]) -> Rule | None:

@@ -1,14 +1,15 @@
 """The best move, and why."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any, ClassVar
 
 from renderers.document import Block, Text
 from runner.basics.budget import DEFAULT_NODES, OutOfWork
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import best, entry, largest, smallest
+from runner.exercise.follow_through import Path, best, entry, largest, smallest
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, sentences
+from runner.exercise.question import child_key
 from runner.reading.errors import SpecError
 from runner.topics.games.algorithms.trees import minimax
 from runner.topics.games.algorithms.values import Turn, backed_up, below, merit
@@ -91,7 +92,9 @@ class BestMove(ValuingQuestion[Advised]):
             return [*self.untold(problem), *working.write_up()]
 
         data = {"value": stored(value), "best": moves, "moves": {move: stored(each) for move, each in values.items()}}
-        return Answer(data, write_up, sketch=working.sketch)
+        names: dict[Path, Hashable] = {("moves", move): (state, self.depth, child_key("/", move)) for move in values}
+        names["value",] = state, self.depth, "/"
+        return Answer(data, write_up, sketch=working.sketch, quantities=lambda: names)
 
 
 def _grid(cells: list[Cell]) -> Grid:

@@ -1,12 +1,13 @@
 """The game tree, by minimax or alpha-beta."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping
+from itertools import islice
 from typing import Any, ClassVar
 
 from renderers.document import Block, Paragraph, Result, Strong, Text
 from runner.basics.budget import Budget
 from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context
-from runner.exercise.follow_through import Path, entry
+from runner.exercise.follow_through import Path, Rule, entry
 from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.prose import para, say, sentences, series
 from runner.exercise.question import child_key
@@ -15,6 +16,7 @@ from runner.topics.games.algorithms.trees import GameNode, minimax
 from runner.topics.games.algorithms.values import Turn, backed_up, deep_recursion, merit, tree_sizes
 from runner.topics.games.asks._tree_search import SearchingQuestion, pruned_keys
 from runner.topics.games.forms import game_tree
+from runner.topics.games.forms.cuts import pruning_rules
 from runner.topics.games.parsing.moves import in_prose, move_names
 from runner.topics.games.problem import Branching
 from runner.topics.games.problem.tree_nodes import PlacedNode, top_levels
@@ -71,8 +73,10 @@ class GameTree(SearchingQuestion):
         whole_game = not self.after and self.depth is None
         pieces: list[Piece] = [game_tree.diagram(problem, levels, self.prunes, whole_game)] if whole else []
         marks = {"value": 1}
-        if whole and not self.prunes:
-            marks |= {"nodes": 3} if problem.drawn_as_given else {"levels": 1}
+        if whole and problem.drawn_as_given:
+            marks["nodes"] = 2 if self.prunes else 3
+        elif whole and not self.prunes:
+            marks["levels"] = 1
         rule = entry("nodes", "/") if follows else None
         pieces.append(Cell(("value",), holds(problem), say("Value of the root"), rule=rule))
         if root.children and root.turn is not Turn.CHANCE:
@@ -124,6 +128,16 @@ class GameTree(SearchingQuestion):
             working = Reasons(value_format, self.prune == "strict", self.leaf_bounds).value(root)
             return [para("At the root, {working}.", working=working)]
 
+        def quantities() -> dict[Path, Hashable]:
+            shown = islice(nodes, game_tree.MOST_IN_A_FORM)
+            names: dict[Path, Hashable] = {("nodes", key): (root.state, self.depth, key) for key in shown}
+            return names | {("value",): (root.state, self.depth, "/"), ("move",): (root.state, self.depth)}
+
+        def cuts() -> Iterable[tuple[Path, Rule]]:
+            if not self.prunes or self.bounds or self.order == "best" or not problem.drawn_as_given:
+                return ()
+            return pruning_rules(root, self.prune == "strict", self.order == "right")
+
         return Answer(
             data,
             lambda: self._write_up(problem, tree(), len(data.get("pruned", ())), context),
@@ -131,6 +145,8 @@ class GameTree(SearchingQuestion):
             leeway=lambda: self._leeway(problem, root, context.budget.afresh()),
             sketch=list if self._shows_tree(problem) else sketch,
             steps=len(nodes),
+            quantities=quantities,
+            derivations=lambda earlier: cuts(),
         )
 
     def _search(self, game: Branching, budget: Budget) -> GameNode:

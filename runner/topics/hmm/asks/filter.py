@@ -94,7 +94,7 @@ class Filter(Question[Markov]):
             sums = [summed(weighed(time)) for time in times[:count]] if count in times else []
             rule = live(reduce(mul, sums)) if sums else None
             pieces.append(Cell(("likelihood",), CellType.NUMBER, say("Likelihood of the observations"), rule=rule))
-        return Form(pieces, {"predicted": 1, "beliefs": 2} if staged else {"beliefs": 1}, lines=4)
+        return Form(pieces, {"predicted": 1, "beliefs": 1} if staged else {"beliefs": 1}, lines=4)
 
     def algorithms(self, problem: Markov) -> list[Any]:
         return [forward]
@@ -108,7 +108,14 @@ class Filter(Question[Markov]):
             data["beliefs"] = [*map(problem.by_state, beliefs)]
             data["predicted"] = [problem.by_state(moment.predicted.normalised()) for moment in first]
         story = PassStory(problem, moments, context.numerals.worked)
-        return Answer(data, lambda: _write_up(story, beliefs, context), sketch=story.sketch, steps=len(moments))
+        return Answer(
+            data,
+            lambda: _write_up(story, beliefs, context),
+            sketch=story.sketch,
+            steps=len(moments),
+            quantities=lambda: tables.filtered_quantities(problem, "beliefs"),
+            derivations=lambda earlier: tables.remainders(problem, "predicted", "beliefs"),
+        )
 
 
 def _write_up(story: PassStory, beliefs: Sequence[Sequence[Number]], context: Context) -> list[Block]:

@@ -118,4 +118,6 @@ class Smooth(Question[Markov]):
             },
             write_up,
             steps=len(moments),
+            quantities=lambda: tables.filtered_quantities(problem, "filtered"),
+            derivations=lambda earlier: tables.remainders(problem, "filtered", "beliefs"),
         )

@@ -8,6 +8,7 @@ from renderers.document import Block, Paragraph, Text
 from renderers.maths import Math, chain, maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
+from runner.exercise.follow_through import remainder
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import bullets, lead, para, result, say, series
@@ -79,6 +80,7 @@ class Stationary(Question[Markov]):
             {"distribution": shares and problem.by_state(shares)},
             write_up,
             sketch=lambda: [*map(Paragraph, _balance(problem, numbers))],
+            derivations=lambda earlier: remainder(("distribution", state) for state in problem.states),
         )
 
 

@@ -1,12 +1,12 @@
 """The likeliest sequence of states."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
 from renderers.document import Block, Paragraph, Result, Text
 from runner.exercise.answer import Answer, AnyRoute, Context
-from runner.exercise.follow_through import Operand, entry, largest
+from runner.exercise.follow_through import Operand, Path, Rule, entry, first_best, largest, listed, pick
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import result, say, sentences
 from runner.exercise.question import Question
@@ -16,6 +16,9 @@ from runner.topics.hmm.forms import tables
 from runner.topics.hmm.problem import Markov
 from runner.topics.hmm.working import common
 from runner.topics.hmm.working.lattice import TrellisStory
+
+_MOST_TRACED = 30
+"""Scores, for a path to follow from them."""
 
 
 class Viterbi(Question[Markov]):
@@ -98,7 +101,25 @@ class Viterbi(Question[Markov]):
             sketch=story.sketch,
             leeway=lambda: {("path",): _any_likeliest(problem, columns)},
             steps=len(columns),
+            derivations=lambda earlier: _traced_back(problem),
         )
+
+
+def _traced_back(problem: Markov) -> Iterator[tuple[Path, Rule]]:
+    """The path that a student's own scores give, with ties going to the first state or to the last."""
+    last = len(problem.observations)
+    if last * len(problem.states) > _MOST_TRACED:
+        return
+    forwards = list(enumerate(problem.states))
+    for states in (forwards, forwards[::-1]):
+        path = [first_best({state: entry("scores", last, state) for _, state in states})]
+        for time in range(last - 1, 0, -1):
+            before = {
+                to: first_best({state: entry("scores", time, state) * problem.transition[i][j] for i, state in states})
+                for j, to in states
+            }
+            path.append(pick(path[-1], before))
+        yield ("path",), listed(reversed(path))
 
 
 def _any_likeliest(problem: Markov, columns: Sequence[Column]) -> AnyRoute:

@@ -1,12 +1,12 @@
 """Tables of blanks with a column for each state, and the rules by which one time follows from another."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from renderers.document import Span, Text
 from renderers.document.phrases import words
 from renderers.maths import maths
-from runner.exercise.follow_through import Operand, live, multiplied, summed
+from runner.exercise.follow_through import Operand, Path, Rule, live, multiplied, remainder, summed
 from runner.exercise.form import Cell, CellType, Grid
 from runner.exercise.prose import say
 from runner.topics.hmm.problem import Markov
@@ -30,6 +30,19 @@ class BlankRow(NamedTuple):
 def times_asked(problem: Markov, times: int, rows: int | None) -> range:
     most = rows or max(1, _MOST_CELLS // len(problem.states))
     return range(1, min(times, most, MOST_TIMES) + 1)
+
+
+def filtered_quantities(problem: Markov, key: str) -> dict[Path, Hashable]:
+    """Names the filtered beliefs, which an answer has under this key."""
+    times = range(1, MOST_TIMES + 1)
+    return {(key, time, state): ("filtered", time, state) for time in times for state in problem.states}
+
+
+def remainders(problem: Markov, *keys: str) -> Iterator[tuple[Path, Rule]]:
+    """Each row of beliefs under these keys adds up to 1."""
+    for key in keys:
+        for time in range(1, MOST_TIMES + 1):
+            yield from remainder((key, time, state) for state in problem.states)
 
 
 def predicted(problem: Markov, belief: Sequence[Operand]) -> list[Operand]:

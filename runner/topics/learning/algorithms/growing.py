@@ -73,8 +73,14 @@ class Learned:
 
 
 def learn(
-    columns: Sequence[Column], target: Column, measure: Measure[Any], depth: int | None, budget: Budget
+    columns: Sequence[Column],
+    target: Column,
+    measure: Measure[Any],
+    depth: int | None,
+    budget: Budget,
+    root: Column | None = None,
 ) -> Learned:
+    """With `root`, the first test is of that column, whatever its gain."""
     visits: dict[Node, Visit] = {}
     terms = [measure.term(count) for count in range(len(target.codes) + 1)]
     few = len(target.codes) <= FEW_ROWS
@@ -105,7 +111,8 @@ def learn(
         if may_split and (tests := [test for test in visit.best if test.splits]):
             if level == MAX_DEPTH:
                 raise OutOfWork(f"grows a tree deeper than the limit of {MAX_DEPTH} levels; set 'depth'")
-            visit.chosen = least_impure(tests)
+            wanted = [test for test in tests if level == 0 and test.column is root]
+            visit.chosen = least_impure(wanted or tests)
             children = [grow(part, level + 1, majority) for part in visit.chosen.parted(rows)]
             node = Split(visit.chosen.column.name, list(zip(visit.chosen.conditions(), children, strict=True)))
         visits[node] = visit

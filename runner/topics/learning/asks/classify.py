@@ -1,7 +1,9 @@
 """Classifying one case, or a file of them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import Any, ClassVar
 from zlib import crc32
@@ -10,8 +12,8 @@ from pydantic import Field
 
 from renderers.document import Block, Code, Paragraph, Result, Strong, Table, Text
 from runner.basics.numbers import Number
-from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import entry, first_best, pick, summed
+from runner.exercise.answer import Answer, Context, Known
+from runner.exercise.follow_through import Operand, Path, Rule, entry, first_best, pick, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import line, say, sentences, series
 from runner.reading.errors import Faults, SpecError, nearest, printable, quoted
@@ -27,6 +29,7 @@ from runner.topics.learning.parsing.sklearn_export import report_rounding
 from runner.topics.learning.problem import MOST_COLUMNS, Data
 from runner.topics.learning.problem.attributes import Attribute
 from runner.topics.learning.problem.classifier import Classifier, pretty
+from runner.topics.learning.problem.learned_tree import trees_by_root
 from runner.topics.learning.working import csv_report
 from runner.topics.learning.working.trees import first_shown, learned_figure
 
@@ -119,7 +122,27 @@ class Classify(TreeQuestion[Classifier | Data]):
         return [learn, follow] if isinstance(problem, Data) else [follow]
 
     def answer(self, problem: Classifier | Data, context: Context) -> Answer:
-        tree = self.tree(problem, context.budget)
+        answer = self._answer(problem, self.tree(problem, context.budget), context)
+        return replace(answer, derivations=lambda earlier: self._by_own_root(problem, context, earlier))
+
+    def _by_own_root(
+        self, problem: Classifier | Data, context: Context, earlier: Mapping[Hashable, Known]
+    ) -> Iterator[tuple[Path, Rule]]:
+        """Each blank as it would be with the tree that grows from the root which the student chose before."""
+        if not isinstance(problem, Data) or not (root := earlier.get(("root", self.method(problem)))):
+            return
+        answers = {}
+        for name, (_, tree) in trees_by_root(problem, self.method(problem), context.budget).items():
+            with suppress(SpecError):  # that tree may test a column that the case lacks
+                answers[name] = self._answer(problem, tree, context)
+        for cell in self.form(problem).cells():
+            values = {name: answer.at(cell.path) for name, answer in answers.items()}
+            cases: dict[str, Operand] = {
+                name: first_best({value: 1}) if isinstance(value, str) else value for name, value in values.items()
+            }
+            yield cell.path, pick(root.entry, cases)
+
+    def _answer(self, problem: Classifier | Data, tree: Classifier, context: Context) -> Answer:
         if self.csv:
             sheet = self._sheet(tree, self.csv)
             scores = classify_rows(tree, sheet, self._rows(problem, sheet))

@@ -1,13 +1,25 @@
 """Clustering a table's rows by k-means."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from renderers.document import Block, Text
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, first_best, largest, pick, summed
+from runner.exercise.follow_through import (
+    Operand,
+    Path,
+    Rule,
+    best,
+    by_sign,
+    constant,
+    entry,
+    first_best,
+    largest,
+    pick,
+    summed,
+)
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import counted, line, para, say, series
@@ -186,6 +198,25 @@ class KMeans(Question[Data]):
         head = [say("Centre"), *([say("Position")] if wide else problem.attributes), *[say("Its rows")] * few]
         return Grid(head, lines, say("At the end."))
 
+    def _from_the_last(self, problem: Data) -> Iterator[tuple[Path, Rule]]:
+        """The final blanks, from whichever iteration is the student's last."""
+        paths = [cell.path for cell in self.form(problem).cells() if cell.key == "iterations"]
+        centres = range(1, len(self.centres) + 1)
+        for i in range(1, max((int(path[1]) for path in paths), default=0) + 1):
+            moves = (
+                abs(summed([now, -before]))
+                for centre in centres
+                for now, before in zip(self._before(i + 1, centre), self._before(i, centre), strict=True)
+            )
+            is_last = constant(1) if i == self.iterations else by_sign(summed(moves), 0, 1, 0)
+            for centre in centres:
+                for axis, position in enumerate(self._before(i + 1, centre), 1):
+                    yield ("centres", centre, axis), pick(is_last, {"1": position})
+                cases = {str(other): int(other == centre) for other in centres}
+                rows = range(1, problem.size + 1)
+                members = {str(row): pick(entry("iterations", i, "nearest", row), cases) for row in rows}
+                yield ("clusters", centre), pick(is_last * largest(*members.values()), {"1": best(members)})
+
     def algorithms(self, problem: Data) -> list[Any]:
         return [k_means, mean]
 
@@ -212,4 +243,10 @@ class KMeans(Question[Data]):
                     names["iterations", iteration, "nearest", row] = str(centre + 1)
             return names
 
-        return Answer(data, Rounds(problem, rounds, context.numerals).write_up, entries=entries, steps=len(rounds))
+        return Answer(
+            data,
+            Rounds(problem, rounds, context.numerals).write_up,
+            entries=entries,
+            steps=len(rounds),
+            derivations=lambda earlier: self._from_the_last(problem),
+        )

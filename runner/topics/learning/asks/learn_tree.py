@@ -1,10 +1,11 @@
 """Learning a decision tree from a table."""
 
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from renderers.document import Block, Text, plain
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import entry, first_best
+from runner.exercise.follow_through import Path, Rule, entry, first_best, pick
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import line, say
 from runner.topics.learning.algorithms.decisions import Leaf, Node, Split
@@ -13,7 +14,7 @@ from runner.topics.learning.algorithms.impurity import entropy, gini
 from runner.topics.learning.algorithms.table import Column
 from runner.topics.learning.asks._common import TreeQuestion, choice
 from runner.topics.learning.problem import Data
-from runner.topics.learning.problem.learned_tree import learned_tree
+from runner.topics.learning.problem.learned_tree import learned_tree, trees_by_root
 from runner.topics.learning.working.growth import Growth
 
 _MOST_COLUMNS = 15
@@ -94,12 +95,20 @@ class LearnTree(TreeQuestion[Data]):
             "correct": learned.correct,
         }
         growth = Growth(problem, learned, tree, context)
+
+        def from_the_root() -> Iterator[tuple[Path, Rule]]:
+            trees = trees_by_root(problem, self.method(problem), context.budget).items()
+            yield ("leaves",), pick(entry("root"), {name: len(each.rules) for name, (_, each) in trees})
+            yield ("correct",), pick(entry("root"), {name: each.correct for name, (each, _) in trees})
+
         return Answer(
             data,
             growth.write_up,
             entries=lambda: {("tree",): " ".join(plain(rule.sentence(tree.target)) for rule in tree.rules.values())},
             sketch=growth.sketch,
             steps=sum(isinstance(node, Split) for node in learned.visits),
+            quantities=lambda: {("root",): ("root", self.method(problem))},
+            derivations=lambda earlier: from_the_root(),
         )
 
 

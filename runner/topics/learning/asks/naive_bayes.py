@@ -9,7 +9,7 @@ from pydantic import Field
 from renderers.document import Block, Text, plain
 from renderers.maths import maths
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Path, Rule, entry, first_best, summed
+from runner.exercise.follow_through import Path, Rule, entry, first_best, remainder, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import para, say
@@ -146,4 +146,7 @@ class NaiveBayes(Question[Data]):
             lambda: likelihoods.write_up(problem, case, weighing, context.numerals),
             sketch=lambda: likelihoods.sketch(problem, weighing, context.numerals),
             steps=len(case),
+            derivations=lambda earlier: [
+                rule for key in ("priors", "distribution") for rule in remainder((key, name) for name in classes)
+            ],
         )

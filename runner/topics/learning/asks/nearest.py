@@ -9,7 +9,7 @@ from renderers.document import Block, Text
 from renderers.maths import maths
 from runner.basics.numbers import square_root
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Rule, by_sign, entry, first_best, smallest, summed
+from runner.exercise.follow_through import Rule, by_sign, entry, first_best, ranked, smallest, summed
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import counted, line, para, say
 from runner.exercise.question import Question
@@ -95,6 +95,9 @@ class Nearest(Question[Data]):
         ]
         return Form(pieces, {"neighbours": 1, "class": 1} | ({"distances": 2} if few else {}), lines=3)
 
+    def _nearest(self, problem: Data) -> Rule:
+        return ranked({str(row): -entry("distances", row) for row in range(1, problem.size + 1)}, self.k)
+
     def _verdict(self, problem: Data) -> Rule:
         """The class that a student's own distances give."""
         distances = [entry("distances", row + 1) for row in range(problem.size)]
@@ -129,6 +132,9 @@ class Nearest(Question[Data]):
             working.write_up,
             sketch=working.sketch,
             entries=lambda: {("neighbours",): row_numbers(found.neighbours)},
+            derivations=lambda earlier: (
+                [(("neighbours",), self._nearest(problem))] if problem.size <= MOST_BLANK_ROWS else []
+            ),
         )
 
 

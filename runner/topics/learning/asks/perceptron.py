@@ -1,6 +1,6 @@
 """Training a perceptron on a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
@@ -9,7 +9,7 @@ from renderers.document import Block, Text, plain
 from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import by_sign, entry, pick, summed
+from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, pick, summed
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import counted, line, para, say
@@ -139,7 +139,7 @@ class Perceptron(Question[Data]):
             row.show("row", str(i + 1))
             pairs = list(zip(row.before("weights"), self._features(problem, i), strict=True))
             activation = row.put("activation", summed(weight * x for weight, x in pairs))
-            mistake = by_sign(activation * labels[i], 1, int(_PREDICTS[self.zero] != labels[i]), 0)
+            mistake = self._is_mistake(activation, labels[i])
             row.put("weights", [mistake * (self.rate * labels[i]) * x + weight for weight, x in pairs])
 
         columns = {
@@ -188,7 +188,30 @@ class Perceptron(Question[Data]):
         }
         positive = meant(self.positive, problem.classes.values) or ""
         working = Updates(problem, training, points, labels, positive, self.rate, context.numerals)
-        return Answer(data, working.write_up, steps=len(steps if "steps" in (self.marks or ["steps"]) else updates))
+        return Answer(
+            data,
+            working.write_up,
+            steps=len(steps if "steps" in (self.marks or ["steps"]) else updates),
+            derivations=lambda earlier: self._from_the_last(problem),
+        )
+
+    def _from_the_last(self, problem: Data) -> Iterator[tuple[Path, Rule]]:
+        """The final blanks, from whichever pass of the table is the student's last."""
+        count = max((int(cell.path[1]) for cell in self.form(problem).cells() if cell.key == "steps"), default=0)
+        labels = self._labels(problem)
+        for passes in range(1, count // problem.size + 1):
+            last = passes * problem.size
+            activations = [entry("steps", step, "activation") for step in range(last - problem.size + 1, last + 1)]
+            mistakes = summed(self._is_mistake(*each) for each in zip(activations, labels, strict=True))
+            is_clean = by_sign(mistakes, False, True, False)
+            ends = ["True", "False"] if passes == self.passes else ["True"]
+            yield ("converged",), pick(is_clean, dict.fromkeys(ends, is_clean))
+            yield ("passes",), pick(is_clean, dict.fromkeys(ends, passes))
+            for i in range(1, len(self._start(problem)) + 1):
+                yield ("weights", i), pick(is_clean, dict.fromkeys(ends, entry("steps", last, "weights", i)))
+
+    def _is_mistake(self, activation: Operand, label: int) -> Rule:
+        return by_sign(activation * label, 1, int(_PREDICTS[self.zero] != label), 0)
 
 
 def _weight(symbol: Text, when: Callable[[int], str]) -> Column:

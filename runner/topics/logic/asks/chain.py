@@ -1,6 +1,6 @@
 """Forward and backward chaining over definite clauses."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice, product
 from typing import Annotated, Any, ClassVar
@@ -10,7 +10,7 @@ from pydantic import Field
 from renderers.document import Block, Text, plain
 from runner.basics.budget import Budget
 from runner.exercise.answer import Answer, AnyOf, Context
-from runner.exercise.follow_through import Path
+from runner.exercise.follow_through import Path, Rule
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, sentences, series
 from runner.exercise.question import Question
@@ -22,6 +22,7 @@ from runner.topics.logic.algorithms.rules import answers_to
 from runner.topics.logic.algorithms.sentences import atoms_in
 from runner.topics.logic.algorithms.terms import Bindings, Compound, TooLarge, compound, spelled, variables_in
 from runner.topics.logic.asks._common import free_variables_convention
+from runner.topics.logic.forms.rounds import Rounds
 from runner.topics.logic.parsing.syntax import read_sentence
 from runner.topics.logic.parsing.unquantified import check_used_like_variables
 from runner.topics.logic.parsing.vocabulary import check_names
@@ -161,6 +162,14 @@ class Chain(Question[Knowledge]):
                 raise TooLarge(f"{reason}, or add 'stop_at_query: true'") from None
             raise
 
+    def _derivations(self, problem: Knowledge) -> Iterator[tuple[Path, Rule]]:
+        rounds = Rounds(problem.rules, _constants(problem), self._row_count(problem))
+        yield from rounds.rules()
+        if query := self._query:
+            yield from rounds.conclusions(
+                lambda fact: _entries(answers_to(query, [fact]))["answers",], self.stop_at_query
+            )
+
     def answer(self, problem: Knowledge, context: Context) -> Answer:
         query = self._query
         if query and self.direction == "backward":
@@ -185,6 +194,7 @@ class Chain(Question[Knowledge]):
                 lambda: [*chaining.working(closure), chaining.result(query, answers, closure)],
                 entries=lambda: _entries(answers) | ({} if rounds else {("rounds", 1): []}),
                 steps=len(rounds),
+                derivations=lambda earlier: self._derivations(problem),
             )
 
         def write_up() -> list[Block]:

@@ -1,13 +1,15 @@
 """What the questions about a known process share."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import Annotated, ClassVar
 
 from renderers.document import Block, Emphasis, Figure, Paragraph, Text, plain
 from renderers.maths import maths
+from runner.basics.budget import Budget
 from runner.basics.numbers import Number
+from runner.exercise.answer import AnyWayOut
 from runner.exercise.follow_through import Path, Rule, entry
 from runner.exercise.form import Grid
 from runner.exercise.numerals import Numerals
@@ -19,8 +21,10 @@ from runner.reading.model import Between, OneOf
 from runner.reading.nodes import Node
 from runner.topics.mdp.algorithms.evaluation import NoValue
 from runner.topics.mdp.algorithms.process import UNIFORM, Policy, Process, Values
+from runner.topics.mdp.algorithms.rounds import QValues, greedy
 from runner.topics.mdp.forms import bellman_rules
 from runner.topics.mdp.forms.blanks import Blanks
+from runner.topics.mdp.forms.ways_out import ways_out
 from runner.topics.mdp.parsing.values import read_initial
 from runner.topics.mdp.problem import Decisions, taking
 from runner.topics.mdp.problem.world import MOST_SIDE_DRAWN, MOVES
@@ -60,7 +64,43 @@ class Planning(Question[Decisions]):
         return [wish for key, wish in wishes.items() if key in self.asked(problem)]
 
     def tie_convention(self, problem: Decisions) -> list[Text]:
-        return [say("Where actions tie for best, all of them are given.")] if "policy" in self.asked(problem) else []
+        if "policy" not in self.asked(problem):
+            return []
+        told: list[Text] = [say("Where actions tie for best, all of them are given.")]
+        if problem.process.discount == 1:
+            told.append(say("If tied actions could put off the end for ever, a policy that does end is enough."))
+        return told
+
+
+def policy_leeway(problem: Decisions, values: Values, q: QValues, budget: Budget) -> dict[Path, AnyWayOut]:
+    """Values that another round would still change leave none."""
+    if any(max(scores.values()) != values[state] for state, scores in q.items()):
+        return {}
+    asked = [state for state in Blanks(problem).states if len(problem.process.states[state]) > 1]
+    return ways_out(problem.process, values, greedy(q), asked, budget.afresh())
+
+
+def named_values(problem: Decisions, path: Path, *name: Hashable) -> dict[Path, Hashable]:
+    """The values at a path as quantities, which other questions call by the same name."""
+    return {(*path, state): (*name, state) for state in Blanks(problem).states}
+
+
+def named_rounds(problem: Decisions, iterations: int, policy: Policy | None = None) -> dict[Path, Hashable]:
+    names = named_values(problem, ("values",), "round", iterations, policy_name(policy))
+    for k in range(1, min(iterations, _MOST_ROUND_CELLS // len(Blanks(problem).states)) + 1):
+        names |= named_values(problem, ("rounds", k), "round", k, policy_name(policy))
+    return names
+
+
+def named_choices(problem: Decisions, *name: Hashable) -> dict[Path, Hashable]:
+    """The Q-values and best actions that follow from the values of this name."""
+    pairs = [(state, action) for state in Blanks(problem).states for action in problem.process.states[state]]
+    q: dict[Path, Hashable] = {("q", *pair): (*name, "q", pair) for pair in pairs}
+    return q | named_values(problem, ("policy",), *name, "policy")
+
+
+def policy_name(policy: Policy | None) -> Hashable:
+    return frozenset(policy.items()) if policy else None
 
 
 @contextmanager

@@ -71,5 +71,9 @@ class BestPolicy(Planning):
         return Answer(
             {"values": values, "q": q, "policy": policy},
             lambda: working().write_up(self.asked(problem)),
+            leeway=lambda: _planning.policy_leeway(problem, values, q, context.budget),
             sketch=lambda: working().sketch(),
+            quantities=lambda: (
+                _planning.named_values(problem, ("values",), "best") | _planning.named_choices(problem, "best")
+            ),
         )

@@ -93,6 +93,7 @@ class PolicyEvaluation(Planning):
                 {"values": evaluation.values},
                 lambda: systems.of_evaluation(backup_format, evaluation),
                 sketch=lambda: systems.sketch(backup_format, evaluation, maths("V^π")),
+                quantities=lambda: _planning.named_values(problem, ("values",), _planning.policy_name(policy)),
             )
         process = problem.process.following(policy)
         in_place = self.updates == "in_place"
@@ -103,4 +104,5 @@ class PolicyEvaluation(Planning):
             lambda: working.of_evaluation(self.asked(problem)),
             sketch=working.sketch,
             steps=self.iterations,
+            quantities=lambda: _planning.named_rounds(problem, len(trace) - 1, policy),
         )

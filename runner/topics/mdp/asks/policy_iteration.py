@@ -1,6 +1,6 @@
 """Evaluating and improving a policy until it is stable."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from math import prod
 from typing import Any, ClassVar
 
@@ -10,7 +10,7 @@ from renderers.document import Block, Text
 from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Rule
+from runner.exercise.follow_through import Path, Rule
 from runner.exercise.form import CellType, Form
 from runner.exercise.prose import joined, line, say, series
 from runner.reading.errors import quoted, warn
@@ -111,11 +111,19 @@ class PolicyIteration(Planning):
             "evaluations": [each.values for each in trace],
             "values": values,
         }
+
+        def quantities() -> dict[Path, Hashable]:
+            names = _planning.named_values(problem, ("values",), "best")
+            for k, each in enumerate(trace[:_MOST_ROWS], 1):
+                names |= _planning.named_values(problem, ("evaluations", k), _planning.policy_name(each.policy))
+            return names
+
         return Answer(
             data,
             lambda: improving.of_policy_iteration(backup_format, trace, stuck),
             sketch=lambda: systems.sketch(backup_format, trace[0], improving.value_symbol(1)),
             steps=len(trace),
+            quantities=quantities,
         )
 
     def _run(self, problem: Decisions, context: Context) -> list[Evaluation]:

@@ -91,4 +91,9 @@ class ValueIteration(Planning):
             lambda: working.of_value_iteration(q, self.asked(problem)),
             sketch=working.sketch,
             steps=self.iterations,
+            leeway=lambda: _planning.policy_leeway(problem, trace[-1], q, context.budget),
+            quantities=lambda: (
+                _planning.named_rounds(problem, self.iterations)
+                | _planning.named_choices(problem, "round", self.iterations)
+            ),
         )

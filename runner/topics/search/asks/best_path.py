@@ -59,6 +59,7 @@ class BestPath(NamingStates):
             entries=lambda: paths.path_entries(notation, goal),
             leeway=lambda: self._other_paths(problem, goal, context.budget.afresh()) if goal else {},
             replay=lambda: replays.of_path(problem, goal, context.budget.afresh()),
+            quantities=lambda: {("cost",): common.true_cost(problem.start)},
             sketch=lambda: _sketch(notation, goal),
         )
         return with_aliases(answer, problem)

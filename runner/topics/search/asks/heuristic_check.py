@@ -175,6 +175,9 @@ class HeuristicCheck(NamingStates):
             },
             leeway=lambda: _in_aliases(data, problem.aliases()),
             replay=lambda: replays.of_audit(problem, found, called),
+            quantities=lambda: {
+                ("states", typed, "true_cost"): common.true_cost(found.space.states[i]) for typed, i in called.items()
+            },
             sketch=report.findings,
         )
         return with_aliases(answer, problem)

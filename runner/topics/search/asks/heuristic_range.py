@@ -15,6 +15,7 @@ from runner.exercise.question import Question
 from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.model import Name, OneOf
 from runner.topics.search.algorithms.spaces import Limits, explore, limits_on_h, true_costs
+from runner.topics.search.forms import common
 from runner.topics.search.parsing.state_names import Directory
 from runner.topics.search.problem import Searchable, missing_heuristic
 from runner.topics.search.working.heuristics import definitions
@@ -85,4 +86,9 @@ class HeuristicRange(Question[Searchable]):
         limits = limits_on_h(problem, space, index)
         ranges = Ranges(Notation(problem, context.numerals), space.states[index], limits)
         data = {"admissible": [0, limits.true_cost], "consistent": limits.consistent()}
-        return Answer(data, lambda: ranges.write_up(context.budget.afresh()), sketch=ranges.sketch)
+        return Answer(
+            data,
+            lambda: ranges.write_up(context.budget.afresh()),
+            sketch=ranges.sketch,
+            quantities=lambda: {("admissible", 2): common.true_cost(space.states[index])},
+        )

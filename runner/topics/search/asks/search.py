@@ -152,9 +152,9 @@ class Search(NamingStates):
             pieces.append(Cell(("bounds",), CellType.NUMBERS, say("The rounds' bounds")))
         if self.depth is not None:
             pieces.append(Cell(("cutoff",), CellType.TRUTH, say("Is anything cut off?")))
-        working = {"trace": 2} if rows else {}
+        working = trace_table.marks(self._rules()) if rows else {}
         if self._asks_every_step(problem):
-            working = {"trace": 3, "expanded": 1} if self.fill_in else {"expanded": 2}
+            working = working | {"expanded": 1} if self.fill_in else {"expanded": 2}
         return Form(pieces, working | {common.route_key(problem): 1, "cost": 1}, lines=0 if rows else 10)
 
     def algorithms(self, problem: Searchable) -> list[Any]:

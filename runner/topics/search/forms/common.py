@@ -1,6 +1,6 @@
 """What the forms of the search questions share."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Any
 
 from runner.exercise.answer import AnyOf
@@ -41,3 +41,8 @@ def short_spellings(problem: Searchable, cells: Mapping[Path, Sequence[State]]) 
     """A list of states is just as right in their other names."""
     spelled = {path: [*map(other_name(problem), states)] for path, states in cells.items()}
     return {path: AnyOf([short]) for path, short in spelled.items() if short != [*map(problem.name, cells[path])]}
+
+
+def true_cost(state: State) -> Hashable:
+    """Names the cost of a cheapest path from the state to a goal, which several asks have a blank for."""
+    return "true cost", state

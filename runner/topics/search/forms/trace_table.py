@@ -43,6 +43,11 @@ def blank(problem: Searchable, rules: Conventions, count: int) -> Grid:
     return Grid([words("Step"), *(title for title, _ in steps["1"])], rows, sentences(*caption), working=True)
 
 
+def marks(rules: Conventions) -> dict[str, int]:
+    """Every column of the table earns some."""
+    return {cell.key: 4 if cell.key == "trace" else 1 for _, cell in _cells(rules, 1, {})}
+
+
 def _cells(rules: Conventions, step: int, names: dict[str, str]) -> list[tuple[str, Cell]]:
     """One step's blanks, each with its heading."""
     taken = Cell(("trace", step, "taken"), CellType.NAME, say("Taken at step {step}", step=step), names, within="state")

@@ -33,6 +33,7 @@ class OwnTrace {
 
   isWritten(path) { return this.cells.has(path) && wasRead(this.cells.get(path)); }
   isWrong(path) { return this.cells.has(path) && isMistake(this.cells.get(path)); }
+  isKey(path, value) { return this.cells.has(path) && this.cells.get(path).slot.isRight(value); }
   spelled(name) { return this.spellings.get(name) ?? name; }
   value(path) { return this.isWritten(path) ? this.spelled(this.cells.get(path).value) : null; }
   names(path) { return [...(this.value(path) ?? [])].map(name => this.spelled(name)); }

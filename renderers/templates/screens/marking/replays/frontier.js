@@ -55,7 +55,9 @@ class FrontierSearch {
       return true;
     }
     if (step === 1 && name !== null && name !== start) this.take(this.root, this.expansions(this.root)[0]);
-    this.deepen(name === start && this.isOffOpen(start));
+    const isRestart = name === start && this.isOffOpen(start);
+    const isEarly = isRestart && Boolean(this.open.length || this.goal);
+    this.deepen(isRestart);
     attempt.check(bound, attempt.fits(bound, this.bound));
     if (!attempt.fits(bound, this.bound)) this.bounds[this.bounds.length - 1] = attempt.number(attempt.value(bound)) ?? this.bound;
     const due = this.due();
@@ -64,7 +66,7 @@ class FrontierSearch {
       attempt.slip();
       return true;
     }
-    attempt.check(taken, step > 1 && due.includes(named) && named.isFounded && name !== null);
+    attempt.check(taken, step > 1 && due.includes(named) && named.isFounded && name !== null && !isEarly);
     const ways = [named, ...due.slice(0, 1)].flatMap(node => this.expansions(node).flatMap(each => each.orders.map(nodes => [node, each, nodes])));
     const fitting = ways.find(([, , nodes]) => this.fits(waiting, nodes));
     const [node, expansion, nodes] = fitting ?? ways[0];
@@ -152,12 +154,12 @@ class FrontierSearch {
     const { attempt } = this;
     this.deepen();
     for (let node; (node = this.due()[0]); this.deepen()) {
-      if (this.taken.length >= MOST_STEPS || this.open.length > LONGEST_OPEN) return;
+      if (this.taken.length >= MOST_STEPS || this.open.length > LONGEST_OPEN || !node.isFounded) return;
       this.take(node, this.expansions(node)[0]);
     }
     if (!this.taken.every(node => node.isFounded && node.state.moves !== null)) return;
     const names = this.taken.map(stateName);
-    if (hasTable) attempt.conclude("expanded", names, names.slice(1));
+    if (hasTable) attempt.conclude("expanded", names, ...(attempt.isKey("expanded", names) ? [] : [names.slice(1)]));
     attempt.conclude("expansions", new Fraction(names.length));
     attempt.conclude("bounds", this.bounds);
     attempt.conclude("cutoff", this.cut.length > 0);
