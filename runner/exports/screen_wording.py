@@ -12,6 +12,9 @@ _ON_A_SCREEN = {
     "The domains at the end. If one is emptied, leave this table blank.": (
         "The domains at the end. If one is emptied, put a dash in every blank of this table."
     ),
+    "An unused move has probability 0. If no equilibrium is mixed, leave this table blank.": (
+        "An unused move has probability 0. If no equilibrium is mixed, put a dash in every blank of this table."
+    ),
     "If a domain is emptied, leave that step's domains blank.": (
         "If a domain is emptied, put a dash for each of that step's domains."
     ),

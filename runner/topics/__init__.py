@@ -10,6 +10,7 @@ NAMES = [
     "search",
     "optimisation",
     "games",
+    "matrix",
     "counting",
     "bayes",
     "hmm",

@@ -2,12 +2,15 @@
 
 from fractions import Fraction
 
+import runner
 from renderers.document import plain
 from runner.basics.numbers import significant
 from runner.documents.forms import spelled
 from runner.exercise import follow_through
 from runner.exercise.answer import VOID
 from runner.exercise.form import CellType
+from runner.marking.marker import Marker
+from runner.marking.verdicts import mark
 
 _WORDS = """
     none NONE - — ∅ [] {} () n/a □ ? 0 -0 1 1/0 0/0 1e999 1e-999 1e1000 ∞ -inf −∞ +.inf 1,250 0,5 1,5e2 .5 5.
@@ -135,3 +138,13 @@ class Student:
         at = self.chance.randrange(len(text) + 1)
         put = self.chance.choice([*"()[]{},;.-−/ \n\xa0%e0²😀", "", "", *JUNK[:40]])
         return text[:at] + put + text[at + self.chance.randrange(2) :]
+
+
+def mistakes(text, typed, label="a"):
+    """By cell, the verdicts other than "right" of a student who has the key but for the `typed` cells."""
+    scheme = Marker(runner.loads(text)).schemes[label]
+    printed = {
+        slot.cell.name: plain(spelled(slot.cell, slot.key, scheme.part.numerals)) for slot in scheme.slots.values()
+    }
+    marking = mark(scheme, lambda cell: (printed | typed)[cell.name])
+    return {each.slot.cell.name: str(each.verdict) for each in marking.counted() if each.verdict != "right"}

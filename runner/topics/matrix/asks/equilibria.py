@@ -1,0 +1,115 @@
+"""The Nash equilibria of a matrix game."""
+
+from collections.abc import Mapping
+from math import inf
+from typing import Any, ClassVar
+
+from renderers.document import Text
+from runner.exercise.answer import Answer, Context
+from runner.exercise.form import Form
+from runner.exercise.prose import say, sentences
+from runner.exercise.question import Question
+from runner.topics.matrix.algorithms.dominance import SIDES, strike_out
+from runner.topics.matrix.algorithms.equilibria import candidates, equilibria, payoff_in, pure_replies, ranges, support
+from runner.topics.matrix.forms.equilibria import SIDE_KEYS, form, short_cuts
+from runner.topics.matrix.problem import MatrixGame
+from runner.topics.matrix.working.equilibria import EquilibriaStory
+
+_MOST_LISTED = 7
+
+
+class Equilibria(Question[MatrixGame]):
+    """All the Nash equilibria.
+
+    Answer: `pure`, each `[row, column]`; `mixed`, each with `row` and `column` (probabilities by move) and `payoffs`;
+    `mixed_count`, which is `inf` if there are infinitely many, and `mixed` then has the ends of their ranges;
+    `replies`, the best of the `row` and the `column` player to each move. If the game is zero-sum: `worst`, the lowest
+    entry of each `row` and the highest of each `column`; `maximin`; `minimax`; and the `value`, to the row player.
+    """
+
+    advice = "give the players fewer moves"
+    headlines = ("pure", "mixed", "value")
+    differences: ClassVar[Mapping[str, str]] = {
+        "pure": "the pure equilibria {old} → {new}",
+        "mixed_count": "the number of mixed equilibria {old} → {new}",
+        "value": "the value of the game {old} → {new}",
+    }
+
+    @property
+    def _listed(self) -> int:
+        return min(self.rows or 1, _MOST_LISTED)
+
+    def wording(self, problem: MatrixGame) -> Text:
+        values = say("Give the maximin, the minimax and the value of the game.") if problem.is_zero_sum else ""
+        return sentences(say("Find the Nash equilibria, pure and mixed."), values)
+
+    def specifics(self, problem: MatrixGame) -> list[Text]:
+        return []
+
+    def conventions(self, problem: MatrixGame) -> list[Text]:
+        told = ["An equilibrium is mixed if a player uses more than one move in it."]
+        if _may_have_several(problem):
+            told += [
+                "Give as many mixed equilibria as the table has room for: first those that use more moves, and then by "
+                "the first probability in which they differ, from high to low.",
+                "If there are infinitely many, their number is ∞, and the table takes only those at the ends of their "
+                "ranges.",
+            ]
+        if problem.is_zero_sum:
+            told.append(
+                "The maximin and the minimax are over single moves. They and the value are payoffs of {player}."
+            )
+        return [say(template, player=problem.players[0]) for template in told]
+
+    def form(self, problem: MatrixGame) -> Form:
+        return form(problem, self._listed)
+
+    def algorithms(self, problem: MatrixGame) -> list[Any]:
+        return [strike_out, candidates, equilibria, ranges]
+
+    def answer(self, problem: MatrixGame, context: Context) -> Answer:
+        payoffs = problem.payoffs
+        removals, left = strike_out(payoffs, context.budget)
+        found = equilibria(payoffs, left, context.budget)
+        spans = ranges(found, context.budget)
+        pure = [(support(each.row)[0], support(each.column)[0]) for each in found if each.moves_used == 2]
+        mixed = [each for each in found if each.moves_used > 2]
+
+        def by_move(side: int, values: Any) -> dict[str, Any]:
+            return dict(zip(problem.moves[side], values, strict=True))
+
+        data: dict[str, Any] = {
+            "pure": [[problem.moves[0][row], problem.moves[1][column]] for row, column in pure],
+            "mixed": [
+                {key: by_move(side, each[side]) for side, key in enumerate(SIDE_KEYS)}
+                | {"payoffs": [payoff_in(payoffs, side, each) for side in SIDES]}
+                for each in mixed
+            ],
+            "mixed_count": "inf" if spans else len(mixed),
+            "replies": {
+                key: by_move(1 - side, [problem.named(side, best) for best in pure_replies(payoffs, side)])
+                for side, key in enumerate(SIDE_KEYS)
+            },
+        }
+        if problem.is_zero_sum:
+            lowest, highest = [*map(min, payoffs[0])], [-min(column) for column in payoffs[1]]
+            data["worst"] = {"row": by_move(0, lowest), "column": by_move(1, highest)}
+            data |= {"maximin": max(lowest), "minimax": min(highest), "value": payoff_in(payoffs, 0, found[0])}
+        story = EquilibriaStory(problem, removals, left, pure, mixed, spans, context.numerals)
+        return Answer(
+            data,
+            story.blocks,
+            entries=lambda: {
+                ("pure",): sorted(problem.pair(*each) for each in pure),
+                ("mixed_count",): inf if spans else len(mixed),
+            },
+            derivations=lambda earlier: short_cuts(problem, mixed[: self._listed]),
+            sketch=story.sketch,
+        )
+
+
+def _may_have_several(game: MatrixGame) -> bool:
+    """A game of two moves each has at most one mixed equilibrium, unless a player's payoffs tie against some move."""
+    if any(len(moves) != 2 for moves in game.moves):
+        return True
+    return any(first == second for own in game.payoffs for first, second in zip(*own, strict=True))

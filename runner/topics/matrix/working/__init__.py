@@ -1,0 +1,1 @@
+"""The write-ups, made from the algorithms' traces."""
