@@ -13,7 +13,7 @@ from runner.exercise.kind import Problem
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, joined, line, para, say, series
 from runner.exercise.shortening import MOST_NEEDED
-from runner.reading.errors import SpecError
+from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.model import Model
 from runner.topics.hmm.algorithms.chains import Chain, Matrix, Vector
 
@@ -47,6 +47,13 @@ class Markov(Problem):
         for key in keys:
             if not getattr(self, key):
                 raise SpecError(question.place("ask"), f"this question needs '{key}' in the problem")
+
+    def check_states(self, question: Model, key: str) -> None:
+        with Faults() as faults:
+            for i, state in enumerate(getattr(question, key)):
+                if state not in self.states:
+                    advice = "write a list, such as [a, b]" if "," in state else suggest(state, self.states)
+                    faults.add(question.place(key, i), f"unknown state {quoted(state)}; {advice}")
 
     def givens(self) -> list[Text]:
         states = series(self.states, "or", most=12)

@@ -9,6 +9,7 @@ def model(stay, **keys):
 
 
 CHAIN = {"emission": None, "observations": None}
+PARTICLES = {"ask": "particles", "start": ["up", "down"], "random": [n * 37 % 100 / 100 for n in range(1, 13)]}
 
 TWINS = [
     ({"ask": "filter", "predict": 2}, model(7), model(1)),
@@ -17,4 +18,7 @@ TWINS = [
     ({"ask": "smooth"}, model(7), model(1)),
     ({"ask": "viterbi"}, model(7), model(1)),
     ({"ask": "stationary"}, model(7), model(1)),
+    (PARTICLES, model(7), model(1)),
+    (PARTICLES, model(7, initial_at=1), model(1, initial_at=1)),
+    ({"ask": "sequence", "states": ["up", "up", "down"], "observed": True}, model(7), model(1)),
 ]
