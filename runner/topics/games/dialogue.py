@@ -18,6 +18,7 @@ from runner.topics.games.algorithms.playing import Choice
 from runner.topics.games.algorithms.values import Depth, Mover, Option, State, Turn
 from runner.topics.games.parsing.moves import IllegalMove, follow
 from runner.topics.games.problem import Playable
+from runner.topics.games.problem.playouts import Playouts
 
 COMMANDS = "Commands: help, hint, undo, quit."
 MOST_UNATTENDED = 500
@@ -35,6 +36,8 @@ _LINE_UPS = {
 class Match:
     def __init__(self, sitting: DialogueSetup) -> None:
         self.sitting = sitting
+        if isinstance(sitting.problem, Playouts):
+            raise SpecError(sitting.place, "a tree of playouts cannot be played, since it has no rules")
         self.game = cast(Playable, sitting.problem)
         if self.game.players or self.game.unknown:
             key = "players" if self.game.players else "unknown"

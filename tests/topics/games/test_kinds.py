@@ -9,8 +9,10 @@ import runner
 from runner.topics.games.algorithms.values import Payoffs, Turn
 from tests.helpers import examples_of
 
+GAMES = [path for path in examples_of("games") if "kind: playouts" not in path.read_text(encoding="utf-8")]
 
-@pytest.mark.parametrize("example", examples_of("games"), ids=lambda path: path.stem)
+
+@pytest.mark.parametrize("example", GAMES, ids=lambda path: path.stem)
 def test_a_game(example):
     game, dice = runner.load(example).problem, random.Random(0)
     for _ in range(20):

@@ -26,6 +26,14 @@ RULES = {
     "value": "n",
 }
 PRUNING = {"ask": "game_tree", "algorithm": "alphabeta"}
+SEARCH = {"ask": "mcts", "iterations": 5, "random": [n * 37 % 100 / 100 for n in range(1, 20)]}
+
+
+def playouts(wins):
+    left = {"wins": wins, "visits": 6, "children": {"x": {"wins": 1, "visits": 2}, "y": {"wins": 2, "visits": 3}}}
+    right = {"wins": 3, "visits": 5, "children": {"x": {"wins": 1, "visits": 4}, "z": {"wins": 0, "visits": 0}}}
+    return {"kind": "playouts", "tree": {"wins": 4, "visits": 11, "children": {"a": left, "b": right}}}
+
 
 TWINS = [
     ({"ask": "game_tree"}, TREE, OTHER_TREE),
@@ -48,4 +56,7 @@ TWINS = [
     ({"ask": "evaluate", "after": ["b2"]}, BOARD, BOARD | SCORES),
     ({"ask": "count", "depth": 4}, BOARD, FALLING),
     ({"ask": "replay", "moves": ["p1-1", "p2-2"]}, NIM, MISERE),
+    ({"ask": "select"}, playouts(5), playouts(1)),
+    (SEARCH, NIM, MISERE),
+    (SEARCH | {"draw": 1, "c": 1}, CHANCE, OTHER_CHANCE),
 ]

@@ -1,6 +1,7 @@
 """What the game questions share: the position that they start from, and how far they look."""
 
-from typing import TypeVar
+from collections.abc import Sequence
+from typing import ClassVar, TypeVar
 
 from pydantic import Field
 
@@ -20,6 +21,7 @@ SHOW_EVALUATION = "Whether the question says how an unfinished position is evalu
 
 
 class GameQuestion(Question[G]):
+    kinds: ClassVar[Sequence[str]] = ("coin", "game", "mnk", "nim", "tree")
     advice = "set a 'depth', or a smaller one"
 
     after: Several[Name] = Field([], description="Moves and chance outcomes to play first.")
