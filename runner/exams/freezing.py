@@ -23,7 +23,7 @@ from runner.spec.plain_yaml import dumped, section_text
 
 SETTINGS = ("points", "digits", "tolerance", "follow_through")
 """The keys of a question that say how it is marked. They are kept as they stood, whatever their defaults become."""
-_ONLY_FOR_DOCUMENTS = ("write_up", "sketch")
+ONLY_FOR_DOCUMENTS = ("write_up", "sketch")
 
 Rubrics = Mapping[str, Sequence[RubricLine]]
 
@@ -100,7 +100,7 @@ def _question(scheme: Scheme, numbers: dict[Hashable, int], earlier: Sequence[Ru
 
 def _answer(answer: Answer) -> dict[str, Any]:
     """Each field by its name, and for one that is a function, what it returns."""
-    own = {each.name: getattr(answer, each.name) for each in fields(answer) if each.name not in _ONLY_FOR_DOCUMENTS}
+    own = {each.name: getattr(answer, each.name) for each in fields(answer) if each.name not in ONLY_FOR_DOCUMENTS}
     return {name: value() if callable(value) else value for name, value in own.items()}
 
 

@@ -46,7 +46,7 @@ def worksheet(language="en", most="9.00"):
 
 
 def to_the_last_regrade(cli, roster, late, names):
-    """007 is absent, s5 joins late, s2 hands in twice, and s3 types s1's id. `names` are the LMS's for the five files."""
+    """007 is absent, s5 joins late, s2 hands in twice, and s3 types s1's id. `names` are the five files'."""
     cli("issue", QUIZ, "--roster", write("roster.csv", roster), "-o", "exam")
     cli("issue", QUIZ, "--roster", write("roster.csv", roster + late), "-o", "exam")
     handed_in = [

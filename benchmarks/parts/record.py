@@ -1,0 +1,46 @@
+"""An exam's record, against marking the same typed responses with none. Times are of the processor, workers included."""
+
+import os
+import resource
+
+from benchmarks.parts.exams import PAPER, peak, responses, workings
+from benchmarks.work import compared
+
+CLASS = int(os.environ.get("STUDENTS", "300"))
+
+
+def measured(*arguments):
+    """The seconds and the megabytes of one command."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    megabytes = peak(*arguments)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, megabytes
+
+
+def sitting(folder, size):
+    exam, roster, grades = (
+        folder / f"{name}-{size}{end}" for name, end in (("exam", ""), ("class", ".csv"), ("prose", ".csv"))
+    )
+    students = range(1, size + 1)
+    roster.write_text("id,name\n" + "".join(f"{each},Student {each}\n" for each in students))
+    grades.write_text("student,6.d.points\n" + "".join(f"{each},{each % 4}\n" for each in students))
+    given = responses(folder / "midterm.variants", folder / f"responses-{size}", size)
+    return {
+        "issue": measured("issue", PAPER, "--roster", roster, "-o", exam),
+        "collect": measured("collect", exam, given, "--typed", grades),
+        "status": measured("status", exam, "--json"),
+        "amend": measured("amend", exam, "6.c", "--full-credit"),
+        "release": measured("release", exam, "--partial"),
+        "mark": measured("mark", PAPER, given, "--roster", roster, "--grades", grades, "-o", folder / "marked"),
+    }
+
+
+def measure(folder):
+    workings("run", PAPER, "-f", "json", "-o", folder, "--variants", CLASS)
+    small, large = (sitting(folder, size) for size in (CLASS // 10, CLASS))
+    marking, _ = large.pop("mark")
+    for command in ("status", "release"):
+        compared(f"`{command}` for {CLASS} typed responses, against `mark`", large[command][0], marking)
+    for command, (seconds, megabytes) in large.items():
+        memory = f"{megabytes:.0f} MB against {small[command][1]:.0f} MB"
+        compared(f"`{command}` for {CLASS} students, against {CLASS // 10} ({memory})", seconds, small[command][0])
