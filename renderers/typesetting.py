@@ -43,6 +43,12 @@ def pdf(source: str, images: Sequence[Image] = ()) -> bytes:
         return cast(bytes, compiler.compile(format="pdf"))
 
 
+def forget_layouts() -> None:
+    """Typst keeps what it laid out until ten further documents have not used it: 100 MB for each measured sheet."""
+    for _ in range(10):
+        pdf("")
+
+
 @lru_cache(maxsize=64)
 def standalone(shown: Drawing | Image, format: Literal["pdf", "png"], pixels_per_inch: int = 240) -> bytes:
     """A figure's sheet or an image, as a file of its own."""

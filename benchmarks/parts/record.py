@@ -1,4 +1,4 @@
-"""An exam's record, against marking the same typed responses with none. Times are of the processor, workers included."""
+"""An exam's record, against `mark` on the same typed responses. Times are of the processor, workers included."""
 
 import os
 import resource

@@ -7,7 +7,7 @@ from runner.cli import variant_flags
 from runner.cli.terminal import as_argument, terminal
 from runner.exercise.prose import counted
 from runner.services.exams.issuing import issue
-from runner.services.exams.printing import ALL_SHEETS, SHEETS
+from runner.services.exams.names import ALL_SHEETS, SHEETS
 from runner.services.exams.staff import staff_name
 from runner.services.reporting import UsageError
 

@@ -9,7 +9,7 @@ import os
 import pkgutil
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
@@ -47,14 +47,14 @@ _BUILT_IN: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def encode(value: Any, root: Path = Path()) -> bytes:
-    """A path is kept relative to `root`."""
-    tree = _Encoder(root, stored_classes()).encoded(value)
+def encode(value: Any, root: Path = Path(), also: Iterable[type] = ()) -> bytes:
+    """A path is kept relative to `root`. `also` has further classes, for a value that is only cached."""
+    tree = _Encoder(root, stored_classes() | {cls.__name__: cls for cls in also}).encoded(value)
     return zlib.compress(json.dumps(tree, separators=(",", ":")).encode())
 
 
-def decode(stored: bytes, root: Path = Path()) -> Any:
-    classes = stored_classes()
+def decode(stored: bytes, root: Path = Path(), also: Iterable[type] = ()) -> Any:
+    classes = stored_classes() | {cls.__name__: cls for cls in also}
     made: list[Any] = []
 
     def build(keys: dict[str, Any]) -> Any:

@@ -64,7 +64,9 @@ def write(
     areas = [area for (number, page), points in corners.items() for area in writer.areas(number, page, points)]
     drawn = (margins(page, paper) for page, paper in enumerate(papers, 1))
     listed = "".join(f"({literal(picture)}, {literal(printable(label))}), " for picture, label in drawn)
-    return MeasuredSheet(typesetting.pdf(f"#let margins = ({listed})\n{source}", writer.images), len(papers), areas)
+    pdf = typesetting.pdf(f"#let margins = ({listed})\n{source}", writer.images)
+    typesetting.forget_layouts()
+    return MeasuredSheet(pdf, len(papers), areas)
 
 
 def _enlarged(node: TreeNode) -> TreeNode:

@@ -11,6 +11,7 @@ from runner.marking.responses import ENDINGS
 from runner.reading.errors import SpecError
 from runner.services.exams import scans
 from runner.services.exams.incoming import IncomingFile, incoming
+from runner.services.exams.kept_feedback import prepare_feedback
 from runner.services.exams.matching import ClassList
 from runner.services.exams.staff_tables import add_table
 from runner.services.exams.status import ExamStatus, status_of
@@ -61,6 +62,8 @@ def collect(folder: Path, given: Sequence[Path], who: str, reporter: Reporter, t
             except SpecError as error:
                 report(error)
         new = len(fresh) + sum(tables)
+        if new:
+            prepare_feedback(record, reporter)
         return Collected(new, len(files) + len(tables) - new, errors, status_of(record))
 
 

@@ -14,9 +14,9 @@ from typing import IO, NamedTuple
 from runner.exams.database import FILE
 from runner.reading.errors import Place, SpecError, printable
 from runner.services.copies import file_stem
+from runner.services.exams.names import COLLECTED
 from runner.services.passed_over import is_system_file
 
-COLLECTED = "collected"
 MOST_MEMBERS = 50_000
 MOST_UNPACKED = 200_000_000
 MOST_GROWTH = 20

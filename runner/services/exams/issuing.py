@@ -18,7 +18,8 @@ from runner.marking.ids import Ids
 from runner.reading.errors import gathered_warnings, quoted
 from runner.reading.rosters import read_roster
 from runner.services.exams.drawing import frozen_papers, other_variants
-from runner.services.exams.printing import ALL_SHEETS, BOXES, SHEETS, PlannedCopy, print_copies, write_sheets
+from runner.services.exams.names import ALL_SHEETS, BOXES, SHEETS
+from runner.services.exams.printing import PlannedCopy, print_copies, write_sheets
 from runner.services.exams.spec_files import SpecFiles, unpacked
 from runner.services.loading import load, varies
 from runner.services.reporting import Reporter, UsageError

@@ -18,15 +18,12 @@ from runner.exams.rows import Examinee, IssuedCopy
 from runner.scanning.boxes import Box
 from runner.services.copies import file_stems
 from runner.services.exams.drawing import all_of
+from runner.services.exams.names import ALL_SHEETS, BOXES, SHEETS
 from runner.services.formats import FORMATS
 from runner.services.reporting import Reporter
 from runner.services.scannable import PrintedCopy, bind, print_copy
 from runner.services.writing import write_all
 from runner.spec.model import Spec
-
-SHEETS = "sheets"
-ALL_SHEETS = "sheets.pdf"
-BOXES = "boxes.json"
 
 
 class PlannedCopy(NamedTuple):

@@ -2,33 +2,34 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from renderers.render_context import RenderContext
 from runner.documents import item_analysis
 from runner.documents.class_report import report
 from runner.documents.class_results import StudentResult
 from runner.documents.marks_table import MarksRow, marks_csv
+from runner.exams.amendments import Amendments
 from runner.exams.log_writer import writing
 from runner.exams.record import ExamRecord
 from runner.exams.rows import EntryKind
 from runner.exercise.prose import counted
 from runner.marking.ids import with_name
 from runner.services.copies import file_stems
-from runner.services.exams.drawing import all_of
 from runner.services.exams.gradebooks import ARCHIVE, FilledGradebook, Gradebook, feedback_zip, fill
-from runner.services.exams.incoming import COLLECTED
+from runner.services.exams.kept_feedback import all_feedback, recipients
 from runner.services.exams.log_lines import described
-from runner.services.exams.printing import SHEETS
-from runner.services.exams.spec_files import unpacked
+from runner.services.exams.names import COLLECTED, RELEASE, SHEETS
 from runner.services.exams.status import ExamStatus, StudentStatus, status_of
-from runner.services.exams.student_feedback import FEEDBACK, Given, Recipient, Snapshot, batches, write_feedback
 from runner.services.formats import FORMATS
 from runner.services.output_folder import OutputFolder
 from runner.services.reporting import Reporter, UsageError
 
+FEEDBACK = "feedback"
+_BYTES_AT_ONCE = 10_000_000
 _FOR_AN_LMS = ("canvas.csv", "moodle.csv", ARCHIVE)
 
 
@@ -40,6 +41,11 @@ class Released(NamedTuple):
     files: list[Path]
     """What was written, with the feedback as its folder."""
     warnings: list[str]
+
+
+class _Given(NamedTuple):
+    result: StudentResult
+    files: list[Path]
 
 
 def obstacles(status: ExamStatus) -> list[str]:
@@ -60,7 +66,7 @@ def release(
     dry_run: bool = False,
 ) -> Released:
     """Raises `SpecError`, and writes nothing, if there are `obstacles` or the gradebook cannot be filled in."""
-    output = output or folder / "release"
+    output = output or folder / RELEASE
     if any(
         Path(os.path.realpath(output)).is_relative_to(os.path.realpath(folder / each)) for each in (SHEETS, COLLECTED)
     ):
@@ -89,8 +95,7 @@ def release(
             list(points), left, status.ids("absent"), files, [*(filled.warnings if filled else ()), *warnings]
         )
         if not dry_run:
-            with unpacked(record, amendments.edition) as spec:
-                given = _give_feedback(status, Snapshot(folder, last_entry, amendments, spec.root), target, reporter)
+            given = _give_feedback(record, status, amendments, target, reporter)
             page = _report(status, [each.result for each in given.values()], decisions)
             _write(target, {"marks.csv": table, "report.html": page}, filled, given)
             with writing(record, who) as log:
@@ -116,23 +121,27 @@ def _decisions(record: ExamRecord) -> list[list[str]]:
 
 
 def _give_feedback(
-    status: ExamStatus, snapshot: Snapshot, target: OutputFolder, reporter: Reporter
-) -> dict[str, Given]:
+    record: ExamRecord, status: ExamStatus, amendments: Amendments, target: OutputFolder, reporter: Reporter
+) -> dict[str, _Given]:
     """In the roster's order. What an earlier release wrote for a student, and this one does not, is removed."""
     stems = file_stems([each.student.id for each in status.students])
-    recipients = [
-        Recipient(each.student, each.script.copy, each.script.variant, stems[each.student.id])
-        for each in status.students
-        if each.script and each.final_points is not None
-    ]
-    job = partial(write_feedback, snapshot=snapshot, output=target)
-    given = {each.result.student: each for _, own in all_of(job, [*batches(recipients)], reporter) for each in own}
+    folder, wanted = target.path / FEEDBACK, recipients(status)
+    given = {}
+    unwritten: dict[Path, bytes] = {}
+    for _, result, made in all_feedback(record, wanted, amendments, reporter):
+        files = {folder / f"{stems[result.student]}.{ending}": content for ending, content in made.items()}
+        address = quote(f"{FEEDBACK}/{next(iter(files)).name}")
+        given[result.student] = _Given(replace(result, address=address), list(files))
+        unwritten |= files
+        if sum(map(len, unwritten.values())) > _BYTES_AT_ONCE:
+            target.write(unwritten)
+            unwritten = {}
+    target.write(unwritten)
     current = {path for each in given.values() for path in each.files}
-    (target.path / FEEDBACK).mkdir(parents=True, exist_ok=True)
-    for old in (target.path / FEEDBACK / f"{stem}.{ending}" for stem in stems.values() for ending in ("html", "pdf")):
+    for old in (folder / f"{stem}.{ending}" for stem in stems.values() for ending in ("html", "pdf")):
         if old not in current and old.is_file():
             target.remove(old)
-    return {each.student.id: given[each.student.id] for each in recipients}
+    return {each.student.id: given[each.student.id] for each in wanted}
 
 
 def _report(status: ExamStatus, results: Sequence[StudentResult], decisions: Sequence[Sequence[str]]) -> bytes:
@@ -150,7 +159,7 @@ def _report(status: ExamStatus, results: Sequence[StudentResult], decisions: Seq
 
 
 def _write(
-    target: OutputFolder, files: Mapping[str, bytes], filled: FilledGradebook | None, given: Mapping[str, Given]
+    target: OutputFolder, files: Mapping[str, bytes], filled: FilledGradebook | None, given: Mapping[str, _Given]
 ) -> None:
     outputs: dict[Path, bytes | Path] = {target.path / name: content for name, content in files.items()}
     if not filled:

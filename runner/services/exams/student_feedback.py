@@ -1,10 +1,9 @@
-"""Each student's feedback, made from the record: from their frozen paper, and the log as it stood at one entry."""
+"""Each student's feedback, made from the record: from their frozen paper, and the log as it stood at their mark."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote
 
 from renderers.document import Block, Paragraph, Quote, Strong
 from renderers.document.phrases import using_phrases
@@ -14,7 +13,7 @@ from runner.documents.feedback import feedback
 from runner.exams.amendments import Amendments
 from runner.exams.papers import PLACE, StoredPaper
 from runner.exams.record import ExamRecord
-from runner.exams.rows import Examinee
+from runner.exams.rows import Examinee, ScriptRow
 from runner.exams.scripts import MarkedScript
 from runner.exercise.numerals import points
 from runner.exercise.prose import bullets, para, say
@@ -22,68 +21,41 @@ from runner.marking.marker import MarkedResponse
 from runner.marking.responses import Response
 from runner.reading.errors import printable
 from runner.services.formats import FORMATS
-from runner.services.output_folder import OutputFolder
 from runner.services.reporting import Reporter
 from runner.spec.model import Spec
-
-FEEDBACK = "feedback"
-_BATCH_SIZE = 25
 
 
 class Recipient(NamedTuple):
     student: Examinee
+    script: ScriptRow
+
+
+class MadeFeedback(NamedTuple):
     copy: int
-    variant: str
-    stem: str
-    """Of their files."""
-
-
-class Snapshot(NamedTuple):
-    """The record at one moment. Its log only grows, so that moment can be read again while graders go on."""
-
-    folder: Path
-    last_entry: int
-    amendments: Amendments
-    root: Path
-    """Where the spec's files are unpacked."""
-
-
-class Given(NamedTuple):
     result: StudentResult
-    files: list[Path]
+    """For the report. It has no address yet."""
+    files: Mapping[str, bytes]
 
 
-def batches(recipients: Sequence[Recipient]) -> Iterator[list[Recipient]]:
-    """Those of a batch share a paper."""
-    by_variant: dict[str, list[Recipient]] = {}
-    for recipient in recipients:
-        by_variant.setdefault(recipient.variant, []).append(recipient)
-    for own in by_variant.values():
-        yield from (own[i : i + _BATCH_SIZE] for i in range(0, len(own), _BATCH_SIZE))
-
-
-def write_feedback(batch: list[Recipient], reporter: Reporter, snapshot: Snapshot, output: OutputFolder) -> list[Given]:
-    amendments, variant = snapshot.amendments, batch[0].variant
-    given = []
-    with ExamRecord(snapshot.folder) as record:
+def make_feedback(
+    batch: list[Recipient], reporter: Reporter, folder: Path, amendments: Amendments, root: Path
+) -> list[MadeFeedback]:
+    """For students who share a paper. `root` is where the spec's files are unpacked."""
+    variant = batch[0].script.variant
+    made = []
+    with ExamRecord(folder) as record:
         frozen = record.frozen_paper(variant, amendments.edition)
         paper = StoredPaper(frozen.scheme, amendments.accepted_for(variant))
-        spec = paper.for_feedback(frozen.source, frozen.working, snapshot.root, amendments.dropped)
-        for student, copy, _, stem in batch:
-            log = record.entries("copy = ? AND id <= ?", copy, snapshot.last_entry)
-            script = MarkedScript(record.copy(copy), paper, log, amendments)
+        spec = paper.for_feedback(frozen.source, frozen.working, root, amendments.dropped)
+        for student, row in batch:
+            log = record.entries("copy = ? AND id <= ?", row.copy, row.stamp)
+            script = MarkedScript(record.copy(row.copy), paper, log, amendments)
             marked = MarkedResponse(Response(student.id, variant, {}, PLACE, name=student.name), script.questions)
-            made = feedback_files(record, spec, script, marked)
-            files = {output.path / FEEDBACK / f"{stem}.{ending}": content for ending, content in made.items()}
-            output.write(files)
-            result = student_result(spec, marked, quote(f"{FEEDBACK}/{next(iter(files)).name}"))
-            counting = {
-                label: outcome._replace(overrides=None)
-                for label, outcome in result.questions.items()
-                if label not in amendments.dropped
-            }
-            given.append(Given(replace(result, questions=counting), list(files)))
-    return given
+            result = student_result(spec, marked, "")
+            counting = {label: each for label, each in result.questions.items() if label not in amendments.dropped}
+            files = feedback_files(record, spec, script, marked)
+            made.append(MadeFeedback(row.copy, replace(result, questions=counting), files))
+    return made
 
 
 def feedback_files(record: ExamRecord, spec: Spec, script: MarkedScript, marked: MarkedResponse) -> Mapping[str, bytes]:
