@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +39,9 @@ def freeze(spec: Spec, root: Path, earlier: Rubrics | None = None, marker: Marke
         with section.naming_variant(), using_phrases(spec.phrases(section)):
             questions = [_question(each, numbers, (earlier or {}).get(each.part.label, ())) for each in schemes]
             working |= {each.part.label: _working(each) for each in schemes}
+        changes = [part.question.changes for part in section.parts]
+        for question, own in zip(questions, changes, strict=True):
+            question["changes"] = changes.index(own)  # equal for questions that set the same problem
         sections.append({"phrases": spec.phrases(section), "questions": questions})
     scheme = {"title": spec.title, "variant": spec.variant, "fingerprint": fingerprint(spec), "sections": sections}
     source = {"cover": _cover(spec), "folder": spec.keys.place().folder, "sections": [*map(_source, spec.sections)]}
@@ -83,7 +86,7 @@ def _cover(spec: Spec) -> str:
 
 def _question(scheme: Scheme, numbers: dict[Hashable, int], earlier: Sequence[RubricLine]) -> dict[str, Any]:
     part = scheme.part
-    answer = _answer(scheme.answer)
+    answer = _answer(replace(scheme.answer, derivations=scheme.derivations))  # type: ignore[arg-type]
     # A topic may name a quantity by any object. Marking asks only whether two are equal, so a number does as well.
     answer["quantities"] = {path: numbers.setdefault(each, len(numbers)) for path, each in answer["quantities"].items()}
     return {

@@ -184,7 +184,7 @@ def _section(stored: dict[str, Any]) -> Section:
 
 
 def _part(stored: dict[str, Any]) -> Part:
-    question = _StoredQuestion.model_construct(ask=stored["ask"], **stored["settings"])
+    question = _StoredQuestion.model_construct(ask=stored["ask"], changes=stored["changes"], **stored["settings"])
     question._form = stored["form"]
     question._answer = _answer(stored["answer"])
     labels = stored["label"], stored["own_label"]
@@ -201,8 +201,8 @@ def _answer(stored: dict[str, Any]) -> Answer:
     return Answer(write_up=list, **keys)  # type: ignore[arg-type]
 
 
-def _constant(value: Any) -> Callable[[], Any]:
-    return lambda: value
+def _constant(value: Any) -> Callable[..., Any]:
+    return lambda *_: value
 
 
 def _by_cell(label: str, entries: Mapping[str, Typed]) -> Callable[[Cell], Typed]:

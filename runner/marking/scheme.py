@@ -149,13 +149,17 @@ class Scheme:
     def rules(self) -> dict[Path, list[Rule]]:
         """Each way in which a cell may follow: by its own rule, by a derivation, or by repeating an earlier answer."""
         rules = {path: [slot.cell.rule] if slot.cell.rule else [] for path, slot in self.slots.items()}
-        for path, rule in self.answer.derivations(self._known):
-            if path in rules and live(rule):
-                rules[path].append(rule)
+        for path, rule in self.derivations():
+            rules[path].append(rule)
         for path in rules.keys() & self.asked_before.keys():
             if (known := self._known[self._quantities[path]]).key == self.key_at(path):
                 rules[path].append(known.entry)
         return rules
+
+    def derivations(self) -> list[tuple[Path, Rule]]:
+        return [
+            (path, rule) for path, rule in self.answer.derivations(self._known) if path in self.slots and live(rule)
+        ]
 
     def may_follow(self, path: Path) -> bool:
         """Whether anything is carried into the cell."""

@@ -27,6 +27,9 @@ def test_a_frozen_paper_is_as_good_as_its_spec(example):
     stored = paper.for_feedback(frozen.source, frozen.working, SPECS)
     assert question_sheet(stored) == question_sheet(spec)
 
+    for label, scheme in marker.schemes.items():
+        assert (paper.schemes[label].rules, paper.schemes[label].asked_before) == (scheme.rules, scheme.asked_before)
+
     chance = random.Random(example.name)
     for slips, noise in ((0.1, 0), (0.4, 0.1)):
         students = (Student(scheme, chance, slips, noise) for scheme in marker.schemes.values())
