@@ -1,24 +1,31 @@
 """Seeded problems to time, and the clock."""
 
+import os
 import random
 import subprocess
 import sys
 import time
 
 
-def timed(work, repeats=1):
+def children_cpu():
+    """A clock for work that is done in whole processes. It does not count the time spent waiting for a core."""
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def timed(work, repeats=1, clock=time.perf_counter):
     """The least time of several runs, and the result."""
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = clock()
         result = work()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return min(times), result
 
 
-def in_turns(ours, theirs, repeats):
+def in_turns(ours, theirs, repeats, clock=time.perf_counter):
     """Times two pieces of work alternately, so that a busy spell of the machine slows both."""
-    rounds = [(timed(ours), timed(theirs)) for _ in range(repeats)]
+    rounds = [(timed(ours, 1, clock), timed(theirs, 1, clock)) for _ in range(repeats)]
     assert rounds[0][0][1] == rounds[0][1][1], f"the two sides disagree: {rounds[0]}"
     return min(a[0] for a, _ in rounds), min(b[0] for _, b in rounds)
 

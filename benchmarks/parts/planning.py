@@ -6,7 +6,7 @@ import subprocess
 import sys
 from functools import partial
 
-from benchmarks.work import compared, in_turns
+from benchmarks.work import children_cpu, compared, in_turns
 
 
 def action(name, parameters, needs, adds, deletes):
@@ -84,7 +84,7 @@ def theirs(folder):
 
 
 def measure(folder):
-    for name, task, size in (("8 blocks", blocks, 8), ("5 parcels", parcels, 5), ("the 8-puzzle", tiles, 3)):
+    for name, task, size in (("8 blocks", blocks, 8), ("6 parcels", parcels, 6), ("the 8-puzzle", tiles, 3)):
         write(folder, *task(size, random.Random(1)))
-        times = in_turns(partial(ours, folder), partial(theirs, folder), 3)
+        times = in_turns(partial(ours, folder), partial(theirs, folder), 2, children_cpu)
         compared(f"A shortest plan for {name}, against pyperplan's breadth-first search", *times)
