@@ -16,11 +16,12 @@ from runner.marking.text import pieces_of, split, unwrapped
 
 _ARROWS = re.compile(r" ?[;\n→] ?")
 _COMMAS_OR_ARROWS = re.compile(r" ?[,;\n→>] ?")
-_ANY_GAP = re.compile(r" ?[,;\n→>&] ?| -{1,3} |(?<=[^ ,;\n→>=:])-{1,3} ?| ")
+_ANY_GAP = re.compile(r" ?[,;\n→>&∧] ?| -{1,3} |(?<=[^ ,;\n→>=:])-{1,3} ?| ")
 _COMMAS = re.compile(r" ?[,;] ?")
 _LINK = re.compile(r"[-→>]|\bto\b", re.ASCII)
 _JOINING_WORDS = ("and", "to", "then")
 _HEADING = re.compile(r"\A(?:path|route|open|closed|frontier|fringe|queue|stack|order|answer) ?[:=] ?", re.IGNORECASE)
+_NUMBERING = re.compile(r"(?<![^ \n])[0-9]+\. ")
 _LETTERED = re.compile(r"([fghd]|cost|depth)(?:\([^()]*\))? ?[=:]? ?(.+)")
 _VALUE = r"(?P<value>(?:[fgh] ?= ?)?(?:-?[0-9][0-9./+=]*|∞|inf))"
 _CLEAR_NOTATIONS = [
@@ -63,6 +64,8 @@ class ListReader:
             return [[whole]]
         if re.fullmatch("[↑↓←→ ,]+", text):
             return [[self.one(arrow)] for arrow in text if arrow not in " ,"]
+        if text.startswith("1. ") and self._names.meant("1") is None:
+            text = _NUMBERING.sub("", text)
         text = re.sub(r"(?<=[)\]])(?=[(\[])", " ", unwrapped(_HEADING.sub("", text)))
         with suppress(ValueError):
             return self._split(text, _ANY_GAP, _MOST_WORDS if len(text) <= _LONGEST_BY_HAND else 1, False)

@@ -67,6 +67,7 @@ def test_every_rule_gives_the_key_from_the_key():
             "Unstack(A, B), PickUp(C), PutDown(A)",
             "action 2, PickUp(C), cannot be taken: Clear(C) and Empty do not hold",
         ),
+        ("1. Unstack(A, B) 2. Stack(A, A)", "action 2, Stack(A, A), cannot be taken: A ≠ A and Clear(A) do not hold"),
         ("(unstack a b) (putdown a)", "do not reach the goal: On(B, A) and On(C, B) do not hold"),
         (
             "Unstack(A, B), Stack(A, B), Unstack(A, B), PutDown(A), Unstack(B, C), Stack(B, A), PickUp(C), Stack(C, B)",
@@ -82,6 +83,15 @@ def test_feedback_says_what_is_wrong_with_a_plan(plan, told):
 
 def test_a_plan_with_an_unknown_action_goes_to_a_grader():
     assert mistakes(TOWER, "c", {"plan": "Unstack(A, B), Drop(A)"}) == {"plan": "unread"}
+
+
+def test_an_action_that_can_never_be_taken_is_wrong():
+    parcels = (SPECS / "planning-variants.yaml").read_text(encoding="utf-8")
+    assert mistakes(parcels, "a", {"plan": "Drive(Farm, Quay)"}) == {"plan": "wrong"}
+
+
+def test_a_goal_may_be_written_as_a_conjunction():
+    assert mistakes(TOWER, "b", {"goals.1": "On(B,A) ∧ Holding(C)∧Clear(B)"}) == {}
 
 
 def test_a_slip_in_a_state_or_a_goal_is_carried():

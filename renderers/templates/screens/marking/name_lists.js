@@ -2,11 +2,12 @@
 
 const ARROWS = / ?[;\n→] ?/y;
 const COMMAS_OR_ARROWS = / ?[,;\n→>] ?/y;
-const ANY_GAP = / ?[,;\n→>&] ?| -{1,3} |(?<=[^ ,;\n→>=:])-{1,3} ?| /y;
+const ANY_GAP = / ?[,;\n→>&∧] ?| -{1,3} |(?<=[^ ,;\n→>=:])-{1,3} ?| /y;
 const COMMAS = / ?[,;] ?/y;
 const LINK = /[-→>]|\bto\b/;
 const JOINING_WORDS = ["and", "to", "then"];
 const HEADING = /^(?:path|route|open|closed|frontier|fringe|queue|stack|order|answer) ?[:=] ?/i;
+const NUMBERING = /(?<![^ \n])[0-9]+\. /g;
 const LETTERED = /^([fghd]|cost|depth)(?:\([^()]*\))? ?[=:]? ?(.+)$/;
 const VALUE = "(?<value>(?:[fgh] ?= ?)?(?:-?[0-9][0-9./+=]*|∞|inf))";
 const CLEAR_NOTATIONS = [
@@ -33,7 +34,8 @@ class ListReader {
     const whole = this.item(typed);
     if (whole && !this.startsAList(typed)) return [[whole]];
     if (/^[↑↓←→ ,]+$/.test(typed)) return [...typed.replace(/[ ,]/g, "")].map(arrow => [this.one(arrow)]);
-    const text = unwrapped(typed.replace(HEADING, ""), OPENING).replace(/(?<=[)\]])(?=[([])/g, " ");
+    const unnumbered = typed.startsWith("1. ") && this.names.meant("1") === null ? typed.replace(NUMBERING, "") : typed;
+    const text = unwrapped(unnumbered.replace(HEADING, ""), OPENING).replace(/(?<=[)\]])(?=[([])/g, " ");
     const most = characters(text) <= LONGEST_BY_HAND ? MOST_WORDS : 1;
     let chains = unlessNoValue(null, () => this.split(text, ANY_GAP, most, false));
     for (const separator of [COMMAS_OR_ARROWS, ARROWS, ANY_GAP]) {

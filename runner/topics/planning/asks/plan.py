@@ -11,7 +11,7 @@ from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import say
 from runner.exercise.question import Question
 from runner.topics.planning.algorithms.shortest import PlanSearch, StateSpace, out_of_reach, shortest_plan
-from runner.topics.planning.forms.common import action_names
+from runner.topics.planning.forms.common import every_action_name
 from runner.topics.planning.problem import Planning
 from runner.topics.planning.working import plans
 
@@ -42,7 +42,7 @@ class Plan(Question[Planning]):
         ]
 
     def form(self, problem: Planning) -> Form:
-        plan = Cell(("plan",), CellType.ROUTE, say("Plan"), action_names(problem.few_actions), lines=3)
+        plan = Cell(("plan",), CellType.ROUTE, say("Plan"), every_action_name(problem), lines=3)
         length = Cell(("length",), CellType.NUMBER, say("Number of actions"), rule=size(entry("plan")))
         return Form([plan, length], {"plan": 3, "length": 1}, lines=5)
 

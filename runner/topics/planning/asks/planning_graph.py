@@ -72,7 +72,7 @@ class PlanningGraph(Question[Planning]):
             if self.negations == "all"
             else say("A negation is in the graph only if an action or the goal needs it."),
             say("Persistence actions count in finding literals and mutexes, but leave them out of what you write."),
-            say("Write each mutex as a pair, such as {pair}. An atom and its negation count too.", pair="{P, Q}"),
+            say("Write each mutex as a pair, such as {pair}. An atom and its negation count too.", pair="(P, Q)"),
             say("The level of the goals may lie further on. Write “none” if there is none, and for an empty list."),
         ]
 

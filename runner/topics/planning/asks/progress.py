@@ -15,7 +15,14 @@ from runner.exercise.shortening import shortened
 from runner.topics.planning.algorithms.grounding import applicable
 from runner.topics.planning.algorithms.strips import Action, State, Task, holds, progress
 from runner.topics.planning.asks._sequence import MOST_ACTIONS, named_actions
-from runner.topics.planning.forms.common import action_names, all_of, holds_in, literal_names, unless_none
+from runner.topics.planning.forms.common import (
+    action_names,
+    all_of,
+    every_action_name,
+    holds_in,
+    literal_names,
+    unless_none,
+)
 from runner.topics.planning.parsing.written_task import Calls
 from runner.topics.planning.problem import Planning, listed
 from runner.topics.planning.working import plans
@@ -77,9 +84,9 @@ class Progress(Question[Planning]):
             rule = _after(problem.task, before, action, list(atoms)) if before and atoms else None
             cells.append(Cell(path, CellType.SET, label, atoms, rule=rule, lines=2))
             before = entry(*path)
-        names = action_names(problem.few_actions)
+        names = every_action_name(problem)
         rule = None
-        if before and atoms and names:
+        if before and atoms and action_names(problem.few_actions):
             options = {each.name: _allows(problem.task, before, each) for each in problem.few_actions or ()}
             rule = unless_none(those(options), before)
         cells.append(Cell(("applicable",), CellType.SET, say("Actions that can be taken"), names, rule=rule, lines=2))

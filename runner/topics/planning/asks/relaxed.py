@@ -16,7 +16,7 @@ from runner.topics.planning.algorithms.grounding import achievers
 from runner.topics.planning.algorithms.relaxation import dearest, relaxed_costs, relaxed_plan, wanted_literals
 from runner.topics.planning.algorithms.shortest import helpful, out_of_reach
 from runner.topics.planning.algorithms.strips import holds, is_negative
-from runner.topics.planning.forms.common import action_names
+from runner.topics.planning.forms.common import every_action_name
 from runner.topics.planning.problem import Planning, shown
 from runner.topics.planning.working.relaxation import SYMBOLS, RelaxedWorking
 
@@ -86,9 +86,7 @@ class Relaxed(Question[Planning]):
         rows: list[list[Text | Cell]] = [[shown(each), *(cell(name, each) for name in _COMBINED)] for each in asked]
         grid = Grid([say("Literal"), *(SYMBOLS[name] for name in _COMBINED)], rows, say("The cost of each literal."))
         totals = [Cell((name,), CellType.NUMBER, SYMBOLS[name], rule=live(cost(name, task.goal))) for name in _COMBINED]
-        plan = Cell(
-            ("plan",), CellType.SET, say("Relaxed plan, in any order"), action_names(problem.few_actions), lines=2
-        )
+        plan = Cell(("plan",), CellType.SET, say("Relaxed plan, in any order"), every_action_name(problem), lines=2)
         length = Cell(("h_ff",), CellType.NUMBER, SYMBOLS["h_ff"], rule=size(entry("plan")))
         marks = {"costs": 3} if rows else {}
         return Form(
