@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from importlib.metadata import version
@@ -12,7 +12,7 @@ from runner.basics.numbers import Number, simplest
 from runner.exams.database import Database
 from runner.exams.rows import BlankMark, QuestionMark, ScriptRow
 
-_LAYOUT = 2
+_LAYOUT = 3
 _TABLES = {
     "cached_version": "(version TEXT)",
     "cached_scripts": """(copy INTEGER PRIMARY KEY, student TEXT, variant TEXT, state TEXT, points TEXT, out_of TEXT,
@@ -28,9 +28,12 @@ _INDEXES = {
     "cached_scripts_by_state": "cached_scripts (state, student)",
     "cached_questions_by_copy": "cached_questions (copy, label)",
     "cached_blanks_by_name": "cached_blanks (blank, by, copy)",
-    "cached_blanks_that_wait": "cached_blanks (blank, copy) WHERE waiting != ''",
+    "cached_blanks_that_wait": "cached_blanks (blank, text, copy) WHERE waiting != ''",
 }
 SAT = ("waiting", "marked")
+_WAITING = "INDEXED BY cached_blanks_that_wait WHERE waiting != ''"
+_UNSEEN = "by = ''"
+"""Of a blank that waits: no scan, response or grader has said anything about it."""
 
 
 @cache
@@ -79,13 +82,30 @@ class MarksCache:
 
     def waiting_by_question(self) -> dict[str, int]:
         """On how many copies each question has a blank that waits."""
-        waits = "cached_blanks INDEXED BY cached_blanks_that_wait WHERE waiting != ''"
-        return dict(self._database.run(f"SELECT label, count(DISTINCT copy) FROM {waits} GROUP BY label"))
+        return dict(
+            self._database.run(f"SELECT label, count(DISTINCT copy) FROM cached_blanks {_WAITING} GROUP BY label")
+        )
 
-    def waiting(self, blank: str, after: int = 0, most: int = -1) -> list[BlankMark]:
-        """One blank on the copies where it waits, from the copy after `after`. The class's size costs nothing."""
-        where = "INDEXED BY cached_blanks_that_wait WHERE waiting != '' AND blank = ? AND copy > ?"
-        return self._blanks(f"{where} ORDER BY copy LIMIT ?", blank, after, most)
+    def waiting(self, blank: str, most: int, but: Collection[int] = (), text: str | None = None) -> list[BlankMark]:
+        """One blank on `most` copies where it waits and can be seen, like readings together. `but` lists copies.
+
+        The class's size costs nothing.
+        """
+        where = f"{_WAITING} AND NOT {_UNSEEN} AND blank = ? AND copy NOT IN (SELECT value FROM json_each(?))"
+        only, values = ("", ()) if text is None else ("AND text = ?", (text,))
+        return self._blanks(f"{where} {only} ORDER BY text, copy LIMIT ?", blank, json.dumps([*but]), *values, most)
+
+    def unseen(self) -> list[tuple[int, str]]:
+        """What waits for the paper itself, as on a missing page: each copy and blank's name, in no order."""
+        return self._database.run(f"SELECT copy, blank FROM cached_blanks {_WAITING} AND {_UNSEEN}")
+
+    def blank(self, copy: int, blank: str) -> BlankMark | None:
+        return next(iter(self._blanks("WHERE copy = ? AND blank = ?", copy, blank)), None)
+
+    def settled_counts(self) -> list[tuple[str, str, int]]:
+        """Each blank that earns marks, somebody who settled it, and on how many copies."""
+        where = "WHERE waiting = '' AND (counts OR verdict = 'graded') GROUP BY blank, by"
+        return self._database.run(f"SELECT blank, by, count(*) FROM cached_blanks {where}")
 
     def keys(self, blank: str) -> list[str]:
         """The different keys that a blank has, on the copies that were sat."""
@@ -93,8 +113,13 @@ class MarksCache:
 
     def read_by(self, blank: str, by: str, after: int = 0, most: int = -1) -> list[BlankMark]:
         """One blank on the copies where `by`, such as `machine`, settled it."""
-        where = "WHERE blank = ? AND by = ? AND copy > ? AND waiting = '' ORDER BY copy LIMIT ?"
+        where = "WHERE blank = ? AND by = ? AND copy > ? AND waiting = '' AND counts ORDER BY copy LIMIT ?"
         return self._blanks(where, blank, by, after, most)
+
+    def next_graded(self, blank: str, after: int) -> BlankMark | None:
+        """A written answer that no longer waits, on the first such copy after `after`."""
+        where = "WHERE copy > ? AND +blank = ? AND waiting = '' AND (counts OR verdict = 'graded')"
+        return next(iter(self._blanks(f"{where} ORDER BY copy LIMIT 1", after, blank)), None)
 
     def _scripts(self, where: str, *values: Any) -> list[ScriptRow]:
         rows = self._database.run(f"SELECT * FROM cached_scripts {where} ORDER BY copy", *values)

@@ -54,6 +54,8 @@ class LogWriter:
         self.who = who
         self.why = why
         self.action = record.last_entry() + 1
+        self.receipt = ""
+        """The desk's name for the request, kept in each entry so that a request that is sent twice counts once."""
         self.changes: list[MarkChange] = []
         self._database = record.database
         self._touched: set[int] = set()
@@ -72,9 +74,8 @@ class LogWriter:
         number = self.record.last_entry() + 1
         now = datetime.now(UTC).isoformat(timespec="seconds")
         said = printable(who or self.who), printable(why or self.why)
-        self._database.insert(
-            "log", (number, self.action, now, *said, kind, copy, subject, json.dumps(data or {}), undoes)
-        )
+        kept = json.dumps({**(data or {})} | ({"receipt": self.receipt} if self.receipt else {}))
+        self._database.insert("log", (number, self.action, now, *said, kind, copy, subject, kept, undoes))
         if copy is not None:
             self._touched.add(copy)
         elif kind == EntryKind.AMENDMENT:

@@ -146,7 +146,7 @@ class StoredPaper:
         return part
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def shared_paper(scheme: bytes, accepted: Accepted = ()) -> StoredPaper:
     return StoredPaper(scheme, accepted)
 

@@ -2,7 +2,6 @@
 
 import json
 import zlib
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from pathlib import Path
@@ -173,9 +172,11 @@ class ExamRecord:
         return amendments.rubric(label, self.paper(variant, amendments).rubrics[label])
 
     def comments(self, label: str) -> list[str]:
-        """The different comments that a question has had, to be used again. The commonest is first."""
-        entries = in_force(self.entries("kind = ? AND subject = ?", EntryKind.COMMENT, label))
-        return [text for text, _ in Counter(entry.data["text"] for entry in entries).most_common()]
+        """The different comments that a question has had, to be used again, in the order of their first use."""
+        own = "FROM log WHERE kind = 'comment' AND subject = ?1"
+        kept = f"{own} AND undoes IS NULL AND id NOT IN (SELECT undoes {own} AND undoes NOT NULL)"
+        rows = self.database.run(f"SELECT json_extract(data, '$.text') {kept} GROUP BY 1 ORDER BY min(id)", label)
+        return [text for (text,) in rows]
 
     def held(self) -> list[HeldItem]:
         """All that waits for a person to say whose it is."""

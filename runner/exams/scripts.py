@@ -16,8 +16,8 @@ from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict
 
 GRADED = "graded"
 _PROSE = "It is a written answer."
-_NO_LONGER_RIGHT = "It does not read as a right answer."
-_NOT_UNDERSTOOD = "The marker does not understand it."
+NOT_RIGHT = "It does not read as a right answer."
+NOT_UNDERSTOOD = "The marker does not understand it."
 
 
 class MarkedScript:
@@ -135,7 +135,7 @@ class MarkedScript:
         is_marked = cell.key in marking.scheme.part.form.marks
         self._overrule(name, marked, filling)
         if filling.must_be_right and marked.verdict in (Verdict.WRONG, Verdict.FOLLOWS):
-            filling = filling._replace(waiting=_NO_LONGER_RIGHT)
+            filling = filling._replace(waiting=NOT_RIGHT)
         verdict, waiting = str(marked.verdict), ""
         if is_marked and (filling.waiting or (marked.counts and marked.awaits_a_grader)):
             if marking.is_graded(cell.key):
@@ -144,7 +144,7 @@ class MarkedScript:
                 verdict = Verdict.BLANK
                 marking.given_for[cell.key] = 0
             else:
-                verdict, waiting = Verdict.UNREAD, filling.waiting or (_PROSE if slot.is_prose else _NOT_UNDERSTOOD)
+                verdict, waiting = Verdict.UNREAD, filling.waiting or (_PROSE if slot.is_prose else NOT_UNDERSTOOD)
         key = "" if slot.is_prose else plain(spelled(cell, slot.key, marking.scheme.part.numerals)).replace("≈ ", "")
         newest = max(self._newest.get(subject, 0) for subject in (name, label, f"{label}.{cell.key}", ""))
         counts = is_marked and (marked.counts or bool(waiting))

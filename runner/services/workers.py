@@ -65,6 +65,21 @@ def each(
             raise
 
 
+def in_own_process(job: Callable[[Item, Reporter], Outcome], item: Item, reporter: Reporter) -> Outcome:
+    """For a server, whose threads may neither solve nor gather warnings. The job may start workers of its own."""
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    with ProcessPoolExecutor(1, get_context("spawn"), _start_worker) as pool:
+        try:
+            outcome, recorder = pool.submit(_attempt_in_worker, job, item).result()
+        except BrokenProcessPool:
+            raise UsageError("a worker process was killed, perhaps for lack of memory") from None
+    if isinstance(passed := _passed_on(outcome, recorder, reporter), SpecError):
+        raise passed
+    return passed
+
+
 def _ahead(items: Iterator[Item], count: int) -> Iterator[Item]:
     """The same items, each taken from the iterator `count` items before it is given."""
     taken = deque(islice(items, count))

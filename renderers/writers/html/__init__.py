@@ -45,7 +45,7 @@ def page(
 ) -> bytes:
     """The template, filled in."""
     own = rendering.style.template
-    style = _asset("content.css") + _asset("page.css") + _dark_figures() + more_style
+    style = page_style() + more_style
     values = {
         "title": printable(document.title),
         "subtitle": printable(document.subtitle),
@@ -73,9 +73,19 @@ def page(
         raise RenderError(f"the template fails: {error}; it is given {', '.join(values)}", str(own), line) from None
 
 
+def page_style() -> str:
+    """The CSS of every page, light and dark."""
+    return _asset("content.css") + _asset("page.css") + _dark_figures()
+
+
+def markup(blocks: Iterable[d.Block]) -> str:
+    """Blocks for a page that has `page_style`."""
+    return "\n".join(HtmlWriter(RenderContext(), stepping=False).blocks(blocks))
+
+
 def fragment(blocks: Iterable[d.Block]) -> str:
     """Blocks with their own styles, to stand inside another page."""
-    body = "\n".join(HtmlWriter(RenderContext(), stepping=False).blocks(blocks))
+    body = markup(blocks)
     classes = "workings embedded tex2jax_ignore mathjax_ignore"
     return f'<div class="{classes}"><style>{_asset("content.css")}</style>\n{body}</div>'
 

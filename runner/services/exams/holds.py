@@ -48,37 +48,45 @@ def assign(
     A scanned page becomes that `page` of their copy, as `place_held` says.
     """
     with ExamRecord(folder) as record, reporter.passing_on_warnings(), writing(record, who, why) as log:
-        item = next((item for item in record.held() if item.id == held), None)
-        student = _listed(log, student)
-        if item and item.data.get("image"):
-            own = record.marks.script_of(student)
-            place_held(log, item, own.copy if own else None, page)
-            return student
-        log.resolve(held, "assigned", student=student)
-        assert item is not None
-        data = item.data.get("response") or item.data.get("row")
-        if data is None:
-            advice = "enter its answers with --typed, and set it aside"
-            raise record.refusal(f"{item.file} has no answers that can be read; {advice}")
-        script = _script_for(log, student, item, data["variant"], variant)
-        response = Response(student, "", data["answers"], Place(item.file), is_row=data.get("is_row", True))
-        try:
-            if "row" in item.data:
-                add_row(log, script, response, data["begun"])
-            else:
-                add_response(log, script, response, data, reporter)
-        except InDoubt as doubt:
-            raise record.refusal(f"{item.file} is not given to {student}. {doubt.why}") from None
+        return assign_in(log, held, student, reporter, variant, page)
+
+
+def assign_in(
+    log: LogWriter, held: int, student: str, reporter: Reporter, variant: str | None = None, page: int | None = None
+) -> str:
+    """As `assign`, within an action that has begun."""
+    record = log.record
+    item = next((item for item in record.held() if item.id == held), None)
+    student = listed(log, student)
+    if item and item.data.get("image"):
+        own = record.marks.script_of(student)
+        place_held(log, item, own.copy if own else None, page)
+        return student
+    log.resolve(held, "assigned", student=student)
+    assert item is not None
+    data = item.data.get("response") or item.data.get("row")
+    if data is None:
+        advice = "enter its answers with --typed, and set it aside"
+        raise record.refusal(f"{item.file} has no answers that can be read; {advice}")
+    script = _script_for(log, student, item, data["variant"], variant)
+    response = Response(student, "", data["answers"], Place(item.file), is_row=data.get("is_row", True))
+    try:
+        if "row" in item.data:
+            add_row(log, script, response, data["begun"])
+        else:
+            add_response(log, script, response, data, reporter)
+    except InDoubt as doubt:
+        raise record.refusal(f"{item.file} is not given to {student}. {doubt.why}") from None
     return student
 
 
 def name_copy(folder: Path, copy: int, student: str | None, who: str, why: str = "") -> None:
     """Says who sat a copy, or with None, that it counts for nobody."""
     with ExamRecord(folder) as record, writing(record, who, why) as log:
-        log.name_copy(copy, student and _listed(log, student))
+        log.name_copy(copy, student and listed(log, student))
 
 
-def _listed(log: LogWriter, text: str) -> str:
+def listed(log: LogWriter, text: str) -> str:
     """An exam that was issued without a roster gains its students as they are named."""
     record = log.record
     has_roster = record.database.one("SELECT 1 FROM copies WHERE student NOT NULL")
