@@ -66,7 +66,8 @@ def test_a_question_may_name_the_cell_either_way():
 @pytest.mark.parametrize(("cell", "right"), [("N", True), ("(1,2)", True), ("B", False)])
 def test_so_may_a_student(cell, right):
     audit = QUESTIONS[3] | {"marks": {"overestimates": 1, "inconsistent": 1}}
-    marker = Marker(runner.loads(spec_text(ROOMS | {"map": ["S N G"]}, *QUESTIONS[:2], audit)))
+    search = QUESTIONS[0] | {"fill_in": False}
+    marker = Marker(runner.loads(spec_text(ROOMS | {"map": ["S N G"]}, search, QUESTIONS[1], audit)))
     path = ["S", cell, "G"]
     typed = {
         "a": {"expanded": path, "path": path, "cost": "4"},
