@@ -1,4 +1,4 @@
-"""Towns in a ring. A road across the ring has its label off its middle, where roads would cross."""
+"""Towns in a ring. A road's label never stands where another road crosses it."""
 
 from itertools import pairwise
 from math import cos, pi, sin
@@ -11,6 +11,8 @@ from renderers.pictures.road_map import RoadMap
 
 _TOWN_HEIGHT = 20
 _WIDEST = 7
+_LABEL_AT = {(4, 2): 0.36, (6, 2): 0.2, (6, 3): 0.37, (6, 4): 0.2}
+"""How far along a road its label stands, by the number of towns and how many places apart the road's ends are."""
 
 
 def draw(picture: RoadMap) -> DrawnFigure:
@@ -30,11 +32,11 @@ def draw(picture: RoadMap) -> DrawnFigure:
     roads = labels = arrows = towns = ""
     for road in picture.roads:
         roads += c.line(f"M{c.coordinates([points[road.start], points[road.end]])}", c.RULE, 1 + road.width * _WIDEST)
-        x, y = along(road.start, road.end, 0.36 if 2 * abs(road.end - road.start) == count else 0.5)
+        x, y = along(road.start, road.end, _LABEL_AT.get((count, abs(road.end - road.start)), 0.5))
         width = c.text_width(road.label) + 4
         labels += c.rect(x - width / 2, y - 6, width, 12, c.PAPER, "none") + c.label(x, y, road.label)
     for a, b in pairwise(picture.route):
-        arrows += _arrow(points[a], along(a, b, 0.8), points[b])
+        arrows += _arrow(points[a], along(a, b, 0.73), points[b])
     for town, width, (x, y) in zip(picture.towns, widths, points, strict=True):
         towns += c.rect(x - width / 2, y - _TOWN_HEIGHT / 2, width, _TOWN_HEIGHT, c.SHADE, c.INK) + c.label(x, y, town)
     drawing = Drawing(-2 * left, max(ys) - top + _TOWN_HEIGHT / 2, roads + arrows + labels + towns)
