@@ -65,6 +65,15 @@ class Rings:
 
 
 @frozen
+class Region:
+    """Boxes of one grid, shaded as one area with a line around it."""
+
+    boxes: Sequence[tuple[tuple[float, float], tuple[float, float]]]
+    """Each is its range across and its range up. A range may be infinite."""
+    name: str = ""
+
+
+@frozen
 class Plot(Picture):
     figure_module = "plot"
 
@@ -74,6 +83,7 @@ class Plot(Picture):
     boundaries: Sequence[Boundary] = ()
     links: Sequence[Links] = ()
     rings: Sequence[Rings] = ()
+    regions: Sequence[Region] = ()
     to_scale: bool = False
     """Whether a unit is as long on both axes, so that distances look true. A very flat plot is stretched even so."""
     size: Point = (300, 190)

@@ -1,5 +1,6 @@
 """A plot. Series differ in their marks and dashes, and not in colour alone."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import cos, dist, pi, sin
@@ -8,7 +9,7 @@ from renderers.figures import canvas
 from renderers.figures.canvas import ACCENT, INK, MUTED, PAPER, RULE, SHADE, TINT, Drawing, Point
 from renderers.figures.drawn_figure import DrawnFigure
 from renderers.figures.plot.axes import Scale
-from renderers.pictures.plot import Boundary, Links, Plot, Series
+from renderers.pictures.plot import Boundary, Links, Plot, Region, Series
 
 _SMALL = 8.5
 """The size of the ticks' and points' labels."""
@@ -95,11 +96,29 @@ class _Frame:
         for boundary in self.plot.boundaries:
             if boundary.shaded and (outline := self._cut(boundary)[0]):
                 yield f'<polygon points="{canvas.coordinates(outline)}" fill="{SHADE}"/>'
+        for region in self.plot.regions:
+            if path := "".join(f"M{canvas.coordinates(corners)}Z" for corners in self._boxes(region)):
+                yield f'<path d="{path}" fill="{SHADE}"/>'
+
+    def _boxes(self, region: Region) -> Iterator[list[Point]]:
+        """The corners of each box that is in view, cut to the frame."""
+        for across, up in region.boxes:
+            left, right = max(across[0], self.x.low), min(across[1], self.x.high)
+            low, high = max(up[0], self.y.low), min(up[1], self.y.high)
+            if left < right and low < high:
+                yield [*map(self.at, [(left, low), (right, low), (right, high), (left, high)])]
 
     def _boundaries(self) -> Iterator[str]:
         for boundary in self.plot.boundaries:
             if ends := self._cut(boundary)[1]:
                 yield _boundary(boundary, ends)
+        left, bottom = self.at((self.x.low, self.y.low))
+        right, top = self.at((self.x.high, self.y.high))
+        for region in self.plot.regions:
+            sides = Counter(tuple(sorted(side)) for box in self._boxes(region) for side in pairwise([*box, box[0]]))
+            for (start, end), boxes in sides.items():
+                if boxes == 1 and start[0] != right and end[0] != left and start[1] != bottom and end[1] != top:
+                    yield canvas.line(f"M{canvas.coordinates([start, end])}", INK, 1.6)
 
     def _links(self) -> Iterator[str]:
         for links in self.plot.links:
@@ -225,3 +244,5 @@ def _legend(plot: Plot) -> Iterator[tuple[Drawing, str]]:
     for boundary in plot.boundaries:
         yield Drawing(24, 16, _boundary(boundary, ends)), boundary.name
         yield Drawing(14, 16, canvas.rect(0, 3, 14, 10, SHADE, RULE)), boundary.shaded
+    for region in plot.regions:
+        yield Drawing(14, 16, canvas.rect(0, 3, 14, 10, SHADE, INK)), region.name

@@ -7,5 +7,11 @@ TOPIC = Topic(
     __name__,
     "Decision trees and learning",
     "learning problem",
-    Dialogue("consult", "dialogue:Consultation", "Consult the tree", "Run this cell and answer its questions."),
+    Dialogue(
+        "consult",
+        "dialogue:Consultation",
+        "Consult the tree",
+        "Run this cell and answer its questions.",
+        suits=lambda problem: problem.has_tree,
+    ),
 )

@@ -1,7 +1,5 @@
 """Classifying one case, by asking only what its path through the tree needs."""
 
-from typing import cast
-
 from renderers.document import plain
 from runner.basics.budget import Budget, OutOfWork
 from runner.basics.numbers import Number
@@ -31,12 +29,15 @@ def _method(data: Data) -> Method:
 
 def _tree(sitting: DialogueSetup) -> Classifier:
     data = sitting.problem
+    if isinstance(data, Classifier):
+        return data
     if not isinstance(data, Data):
-        return cast(Classifier, data)
-    if data.target is None:
+        raise SpecError(sitting.place, "a confusion table has no tree to consult; use a 'data' or a 'decision_tree'")
+    if data.use is None:
         raise SpecError(sitting.place, "a tree is learned to predict a column; name it as 'target'")
     try:
         with refusing_ambiguities():
+            data.use.as_classes()
             return learned_tree(data, _method(data), Budget(sitting.limit))[1]
     except OutOfWork as stop:
         reached = f"reached the limit of {sitting.limit:,} nodes; set 'depth', or raise 'limits: {{nodes: N}}'"

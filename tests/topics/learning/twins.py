@@ -15,8 +15,24 @@ OTHER_POINTS = table("xy", [9, 1, "red"], [0, 0.5, "blue"], [2, 7, "blue"], [1, 
 WORDS = table(["Sky", "Wind"], ["sun", 1, "out"], ["fog", 2, "home"], ["sun", 3, "out"], ["fog", 5, "home"])
 OTHER_WORDS = table(["Sky", "Wind"], ["sun", 1, "out"], ["fog", 2, "out"], ["sun", 3, "home"], ["fog", 1, "home"])
 SWAPPED = tree("top", "top") | {"tree": {"if": "Size <= 3", "then": tree("top", "top")["tree"]["then"], "else": "top"}}
+LINE, OTHER_LINE = table("x", [-1, 1], [2, 4], [3, 5.5]), table("x", [0, 7], [1, 2], [4, -1])
+PLANE = table("xy", [0, 0, 1], [1, 3, 2], [4, 1, 6], [5, 5, 4])
+OTHER_PLANE = table("xy", [9, 1, 0], [0, 1, 3], [2, 7, 3], [1, 1, 8])
+APART = table("xy", [0, 0, "red"], [1, 3, "blue"], [4, 1, "red"], [5, 5, "blue"], [0, 4, "blue"])
+TESTED, OTHER_TESTED = (
+    {"kind": "confusion", "counts": {"cat": {"cat": 5, "dog": n}, "dog": {"cat": 1, "dog": 4, "fox": 2}}}
+    for n in (3, 0)
+)
 
 TWINS = [
+    ({"ask": "regress", "values": {"x": 5}}, LINE, OTHER_LINE),
+    ({"ask": "regress", "ridge": 2}, PLANE, OTHER_PLANE),
+    ({"ask": "descend", "rate": 0.1, "steps": 3, "batch": 2}, LINE, OTHER_LINE),
+    ({"ask": "descend", "model": "logistic", "positive": "red", "rate": 0.5, "steps": 2}, POINTS, OTHER_POINTS),
+    ({"ask": "margin", "positive": "red"}, APART, OTHER_POINTS | {"rows": [*APART["rows"][:4], [1, 1, "blue"]]}),
+    ({"ask": "boost", "positive": "red", "rounds": 2, "stumps": ["x > 1.5", "y < 1.5", "x < 3"]}, POINTS, OTHER_POINTS),
+    ({"ask": "agglomerate", "linkage": "average", "clusters": 2}, PLANE, OTHER_PLANE),
+    ({"ask": "metrics"}, TESTED, OTHER_TESTED),
     ({"ask": "rules"}, tree("top", "top"), SWAPPED),
     ({"ask": "rules"}, WORDS, OTHER_WORDS),
     ({"ask": "classify", "values": {"Size": 5}}, tree("top", "top"), SWAPPED),

@@ -1,7 +1,7 @@
 """What this topic's asks share: their demands on the table, the case that they are given, and the tree they use."""
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import Annotated
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Annotated, ClassVar
 
 from pydantic import Field, PrivateAttr
 
@@ -28,6 +28,7 @@ from runner.topics.learning.problem import Data, Method
 from runner.topics.learning.problem.attributes import Attribute, as_number, meant
 from runner.topics.learning.problem.classifier import Classifier
 from runner.topics.learning.problem.learned_tree import learned_tree
+from runner.topics.learning.problem.target import TargetUse
 
 MOST_OFFERED = 8
 """More names than this are written in, not ticked."""
@@ -39,6 +40,7 @@ _MANY_CLASSES = 10
 class TreeQuestion(Question[P]):
     """A question about a tree, which is learned first if the problem is a table."""
 
+    kinds: ClassVar[Sequence[str]] = ("data", "decision_tree")
     advice = "set 'depth', or use fewer rows or columns"
 
     measure: Annotated[str, OneOf("entropy", "gini")] = Field(
@@ -111,14 +113,45 @@ class TreeQuestion(Question[P]):
 
 
 def require_target(question: Model, data: Data) -> Column:
-    if data.target is None:
-        advice = f"add 'target' to the problem, and {suggest('', data.places)}"
-        raise SpecError(question.place("ask"), f"this question needs a column of classes; {advice}")
-    name, count = data.target.name, len(data.target.values)
+    classes = _target_use(question, data, "a column of classes").as_classes()
+    name, count = classes.name, len(classes.values)
     if count > max(data.size // 2, _MANY_CLASSES):
         message = f"each of the {count:,} values of {quoted(name)} would be a class of its own"
         ambiguous(data.places[name], name, f"{message}; group them into ranges, or make another column the 'target'")
-    return data.target
+    return classes
+
+
+def require_quantity(question: Model, data: Data) -> Column:
+    """The target as numbers."""
+    return _target_use(question, data, "a column of numbers to predict").as_quantity()
+
+
+def _target_use(question: Model, data: Data, needed: str) -> TargetUse:
+    if data.use is None:
+        advice = f"add 'target' to the problem, and {suggest('', data.places)}"
+        raise SpecError(question.place("ask"), f"this question needs {needed}; {advice}")
+    return data.use
+
+
+def positive_class(question: Model, data: Data, typed: str) -> str:
+    """The class that a question's `positive` names, as the table spells it."""
+    classes = require_target(question, data).values
+    if (found := meant(typed, classes)) is None:
+        raise SpecError(question.place("positive"), f"no row has the class {quoted(typed)}; {suggest(typed, classes)}")
+    return found
+
+
+def labels_of(data: Data, typed: str) -> list[int]:
+    """For each row, 1 if it has the class that `positive` names, and otherwise −1."""
+    positive = meant(typed, data.classes.values)
+    return [1 if data.classes.text(row) == positive else -1 for row in range(data.size)]
+
+
+def require_both_labels(question: Model, data: Data, typed: str) -> None:
+    positive = positive_class(question, data, typed)
+    if len(data.classes.values) == 1:
+        message = f"every row has the class {quoted(positive)}, so there is nothing to tell apart; add a row of another"
+        raise SpecError(question.place("positive"), message)
 
 
 def require_numbers(question: Model, data: Data, remedy: str = "put it under 'ignore'") -> None:

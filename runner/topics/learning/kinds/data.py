@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from runner.exercise.kind import Kind
+from runner.reading.ambiguity import collected_ambiguities
 from runner.reading.errors import Faults, Place, SpecError, nearest, quoted, suggest
 from runner.reading.files import File
 from runner.reading.likeness import alike
@@ -15,15 +16,21 @@ from runner.reading.nodes import Items, Scalar
 from runner.topics.learning.algorithms.table import Column
 from runner.topics.learning.parsing import thousands
 from runner.topics.learning.parsing.cells import Cells, complete_rows
-from runner.topics.learning.parsing.columns import as_categories, as_classes, as_numbers_or_categories, as_typed
+from runner.topics.learning.parsing.columns import (
+    as_categories,
+    as_classes,
+    as_numbers,
+    as_numbers_or_categories,
+    as_typed,
+)
 from runner.topics.learning.parsing.ids import ambiguities_of_ids
 from runner.topics.learning.parsing.table_file import MAX_COLUMNS, cells_of, open_table
 from runner.topics.learning.problem import Data, Method
 from runner.topics.learning.problem.attributes import Attribute, AttributeKeys, middle_size
+from runner.topics.learning.problem.target import TargetUse
 
 MAX_VALUES = 200_000
 """Different values, counted in each column. Each must be read, and a number also sorted."""
-MAX_CLASSES = 1000
 
 
 class DataKeys(Kind):
@@ -35,8 +42,10 @@ class DataKeys(Kind):
         description="The columns' names. Beside `csv`, those of a file with no header row.",
     )
     rows: RawItems | None = Field(None, description="The rows, each a list with a value for every column.")
-    csv: File | None = Field(None, description="A file in or below the spec's folder.")
-    target: Name | None = Field(None, description="The column of classes. Every ask but `k_means` needs it.")
+    csv: File | None = Field(None, description="A `.csv`, `.tsv` or `.xlsx` file in or below the spec's folder.")
+    target: Name | None = Field(
+        None, description="The column to predict: classes, or numbers to fit. Only clustering does without it."
+    )
     ignore: Several[Name] = Field([], description="Columns to learn nothing from, such as an id.")
     categories: Several[Name] = Field([], description="Columns whose values are names, exactly as they are spelled.")
     skip_incomplete: Flag = Field(False, description="Whether to leave out the rows that have a missing value.")
@@ -64,18 +73,19 @@ class DataKeys(Kind):
         typed_rows = max((len(cells.texts) for cells in table.values()), default=0)
         table = self._complete(table, ignored, categories)
         columns: dict[str, Column] = {}
+        use = None
         with Faults() as faults:
             for name, cells in table.items():
-                read = as_classes if name == target else as_numbers_or_categories
-                if name in categories:
-                    read = as_categories
+                read = as_categories if name in categories else as_numbers_or_categories
                 with faults.catch():
-                    columns[name] = as_typed(cells) if name in ignored else read(cells)
+                    if name == target:
+                        use = self._target(cells, name in categories, delimiter)
+                        columns[name] = use.column
+                    else:
+                        columns[name] = as_typed(cells) if name in ignored else read(cells)
         features = [column for name, column in columns.items() if name != target and name not in ignored]
         if not features:
             raise SpecError(self.place("csv" if self.csv else "columns"), "the table has no column to learn from")
-        if target and len(columns[target].values) > MAX_CLASSES:
-            raise SpecError(self.place("target"), f"the target is past the limit of {MAX_CLASSES:,} classes")
         thousands.check_columns([table[column.name] for column in features if column.numbers], delimiter)
         attributes = {}
         for column in features:
@@ -98,7 +108,24 @@ class DataKeys(Kind):
             Method(self.measure, self.depth),
             self.model_fields_set & set(Method._fields),
             typed_rows - len(features[0].codes),
+            use,
         )
+
+    def _target(self, cells: Cells, as_spelled: bool, delimiter: str | None) -> TargetUse:
+        def read_numbers() -> Column:
+            if as_spelled:
+                message = f"{quoted(cells.name)} is to be fitted as a number, so it cannot be under 'categories'"
+                raise SpecError(self.key_place("categories"), message)
+            column = as_numbers(cells)
+            thousands.check_columns([cells], delimiter)
+            return column
+
+        with collected_ambiguities() as slips:
+            column = as_categories(cells) if as_spelled else as_classes(cells)
+        use = TargetUse(column, self.place("target"), list(slips), read_numbers)
+        if as_spelled or any(cells.number(text) is None for text in column.values):
+            use.as_classes()
+        return use
 
     def _named(self, name: str, place: Place, table: dict[str, Cells], faults: Faults) -> str:
         if (found := alike(name, table)) is None:

@@ -46,6 +46,19 @@ def as_numbers_or_categories(cells: Cells) -> Column:
     return column
 
 
+def as_numbers(cells: Cells) -> Column:
+    """A target that is fitted, and so can only be numbers."""
+    first = cells.first_rows()
+    numbers = {}
+    for text, row in first.items():
+        if (value := cells.number(text)) is None:
+            mend = f"give its number, or {SKIP_ROWS}" if text.lower() in GAPS_AMONG_NUMBERS else "write only the number"
+            message = f"a linear model predicts numbers, but {quoted(text)} is not a plain number; {mend}"
+            raise SpecError(*cells.about(row, message))
+        numbers[text] = value
+    return _numeric(cells, first, numbers)
+
+
 def as_classes(cells: Cells) -> Column:
     """`1`, `1.0` and `+1` are one class, spelled as it is first."""
     column = as_categories(cells, by_number=True)

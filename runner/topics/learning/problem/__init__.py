@@ -16,6 +16,7 @@ from runner.topics.learning.algorithms.table import Column
 from runner.topics.learning.problem.attributes import Attribute, as_number
 from runner.topics.learning.problem.classifier import classes_are, glossary
 from runner.topics.learning.problem.plots import Plane
+from runner.topics.learning.problem.target import TargetUse
 
 MOST_CELLS_TYPED = 10_000
 MOST_ROWS_OF_A_FILE = 40
@@ -57,6 +58,7 @@ class Data(Problem):
     """The keys of `method` that the problem gives itself."""
     skipped: int
     """How many incomplete rows were left out."""
+    use: TargetUse | None
     taught: list[tuple[Method, Place]] = field(default_factory=list)
     """How each `learn_tree` learns, and where it stands. Each adds itself as the spec's questions are read in order."""
 
@@ -70,13 +72,23 @@ class Data(Problem):
         assert self.target is not None
         return self.target
 
+    @property
+    def quantity(self) -> Column | None:
+        """The target as numbers, if the questions take it only so."""
+        return self.use.quantity if self.use and not self.use.has_classes else None
+
+    @property
+    def has_tree(self) -> bool:
+        """Whether it has classes to learn a tree for."""
+        return self.target is not None and not self.quantity
+
     @cached_property
     def has_decimals(self) -> bool:
         return any("." in value for column in self.features if column.numbers for value in column.values)
 
     @cached_property
     def plane(self) -> Plane | None:
-        return Plane.of(self.features, self.target)
+        return Plane.of(self.features, None if self.quantity else self.target)
 
     def point(self, row: int) -> list[Number]:
         return [column.number(row) for column in self.features]
@@ -93,7 +105,7 @@ class Data(Problem):
         else:
             template = "In a table of {rows}, {target} is to be predicted from {features}."
             givens = [say(template, rows=rows, target=self.target.name, features=features)]
-            givens.append(classes_are(self.target.values))
+            givens += [] if self.quantity else [classes_are(self.target.values)]
         if coded := [each.name for each in self.features if not each.numbers and _has_numbers(each)]:
             givens.append(say("The values of {columns} are categories, not numbers.", columns=series(coded)))
         if self.skipped:
@@ -105,8 +117,8 @@ class Data(Problem):
         tables = self._tables()
         table = tables[-1]
         blocks: list[Block] = [table]
-        if self.plane:
-            figure = Figure(self.plane.plot(), self.plane.caption(), line("A plot of the table's rows as points."))
+        if plane := Plane.against(self.features, self.quantity) if self.quantity else self.plane:
+            figure = Figure(plane.plot(), plane.caption(), line("A plot of the table's rows as points."))
             blocks = [Beside([table, figure])]
         elif len(tables) == 1 and _is_tall_and_narrow(table):
             half = (len(table.rows) + 1) // 2
@@ -137,6 +149,7 @@ class Data(Problem):
             )
         if unused := [each.name for each in columns if each is not self.target and each not in self.features]:
             notes.append(say("Not used for learning: {columns}.", columns=series(unused)))
+        columns = [self.quantity or each if each is self.target else each for each in columns]
         across = ceil(len(columns) / ceil(len(columns) / MOST_COLUMNS))
         *first, last = (_table(columns[start : start + across], rows) for start in range(0, len(columns), across))
         return [*first, replace(last, caption=sentences(*notes))]

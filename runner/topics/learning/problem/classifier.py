@@ -121,6 +121,10 @@ class Classifier(Problem):
         alt = line("A decision tree with {leaves} that predicts {target}.", leaves=leaves, target=self.target)
         return Figure(Tree(root, legend if notes else ()), caption, alt)
 
+    @property
+    def has_tree(self) -> bool:
+        return True
+
     def story(self) -> list[Text]:
         if not self.attributes:
             return [say("A decision tree predicts {target}.", target=self.target), classes_are(self.classes)]

@@ -1,6 +1,7 @@
 """A table with two numeric columns, as points in the plane."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from renderers.document import Text
 from renderers.frozen import frozen
@@ -32,6 +33,7 @@ class Plane:
     up: Column
     target: Column | None
     points: Sequence[Point]
+    to_scale: bool = True
 
     @classmethod
     def of(cls, features: Sequence[Column], target: Column | None) -> "Plane | None":
@@ -43,6 +45,12 @@ class Plane:
             return None
         classes = target if target and len(target.values) <= MOST_GROUPS else None
         return cls(across, up, classes, [located([across.number(row), up.number(row)]) for row in rows])
+
+    @classmethod
+    def against(cls, features: Sequence[Column], quantity: Column) -> "Plane | None":
+        """A number to be predicted, against the one column that it is predicted from."""
+        plane = cls.of([*features, quantity], None)
+        return plane and replace(plane, to_scale=False)
 
     def caption(self) -> Text:
         return say("The rows as points, each with its number." if self.is_labelled else "The rows as points.")
@@ -69,7 +77,7 @@ class Plane:
             own = [self.series(members[code], name, code) for code, name in enumerate(target.values)]
         x = Axis(self.across.name, [x for x, _ in covers], _is_whole(self.across))
         y = Axis(self.up.name, [y for _, y in covers], _is_whole(self.up))
-        return Plot(x, y, [*own, *series], to_scale=True, size=_SIZE if self.is_labelled else _LARGE)
+        return Plot(x, y, [*own, *series], to_scale=self.to_scale, size=_SIZE if self.is_labelled else _LARGE)
 
 
 def _is_whole(column: Column) -> bool:

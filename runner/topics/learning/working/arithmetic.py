@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from renderers.maths import Math, Term, chain, maths
-from runner.basics.numbers import Number
+from runner.basics.numbers import Number, magnitude
 from runner.exercise.numerals import Numerals
-from runner.exercise.shortening import elided
+from runner.exercise.shortening import MOST_TERMS, elided
 
 
 def listed(terms: Sequence[Term], whole: bool = False) -> Math:
@@ -31,3 +31,27 @@ def squared_gaps(point: Sequence[Number], other: Sequence[Number], numerals: Num
 
 def row_numbers(rows: Iterable[int]) -> list[str]:
     return [str(row + 1) for row in rows]
+
+
+def subscripted(letter: str, columns: int, bias: bool) -> list[Math]:
+    """A symbol for each feature, such as w₀, w₁, w₂. That of the bias has the subscript 0."""
+    return [maths(f"{letter}_{{}}", i) for i in range(not bias, columns + 1)]
+
+
+def combination(coefficients: Sequence[Number], terms: Sequence[Term | None], numerals: Numerals) -> Math:
+    """`3 − x + 2 · y`. A term of None stands for 1, and one whose coefficient is 0 is left out."""
+    parts = [(number, term) for number, term in zip(coefficients, terms, strict=True) if number]
+    whole = maths("0")
+    for i, (number, term) in enumerate(parts[:MOST_TERMS]):
+        size = numerals.of(magnitude(number))
+        part = size if term is None else term if magnitude(number) == 1 else maths("{} · {}", size, term)
+        if i:
+            whole = maths("{} − {}" if number < 0 else "{} + {}", whole, part)
+        else:
+            whole = maths("−{}" if number < 0 else "{}", part)
+    return maths("{} + …", whole) if len(parts) > MOST_TERMS else whole
+
+
+def stated_vector(name: str, numbers: Sequence[Number], numerals: Numerals) -> Math:
+    """`w = (1, 2)`, whole."""
+    return maths(f"{name} {numerals.relation(*numbers)} {{}}", vector(numbers, numerals, whole=True))

@@ -1,0 +1,131 @@
+"""The separator with the widest margin, as a support vector machine finds it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from renderers.document import Block, Text
+from renderers.maths import maths
+from runner.basics.numbers import Number, square_root
+from runner.exercise.answer import Answer, Context
+from runner.exercise.follow_through import Path, Rule, smallest, sqrt, summed, those
+from runner.exercise.form import Cell, CellType, Form
+from runner.exercise.prose import para, say
+from runner.reading.model import Name
+from runner.topics.learning.algorithms.margin import widest_separator
+from runner.topics.learning.algorithms.vectors import Vector
+from runner.topics.learning.asks._common import MOST_BLANK_ROWS, labels_of, named, require_both_labels, require_numbers
+from runner.topics.learning.asks._linear import MOST_WEIGHTS, LinearQuestion, dot
+from runner.topics.learning.problem import Data
+from runner.topics.learning.problem.attributes import meant
+from runner.topics.learning.working.arithmetic import row_numbers
+from runner.topics.learning.working.separator import Separator
+
+_AS_NEAR = Fraction(1, 50)
+"""By a student's rounded weights, rows whose heights differ by less than this are equally near the boundary."""
+
+
+class Margin(LinearQuestion):
+    """The separator that lies furthest from the nearest rows: a support vector machine with a hard margin.
+
+    Answer: `weights`, scaled so that the nearest rows give ±1; `support`, the rows that do; and `width`, 2/‖w‖ with
+    the bias left out. All are null if nothing separates the classes.
+    """
+
+    headlines = ("weights", "support", "width")
+    advice = "use fewer rows or columns"
+    differences: ClassVar = {
+        "weights": "the weights are {new}, not {old}",
+        "support": "the rows on the margin are {new}, not {old}",
+        "width": "the margin's width is {new}, not {old}",
+    }
+
+    positive: Name = Field(description="The class whose label is +1. Every other has −1.")
+
+    def check(self, problem: Data) -> None:
+        require_both_labels(self, problem, self.positive)
+        require_numbers(self, problem)
+
+    def wording(self, problem: Data) -> Text:
+        return say("Find the linear separator with the widest margin.")
+
+    def specifics(self, problem: Data) -> list[Text]:
+        return [say("The separator is the one with the widest margin.")]
+
+    def givens(self, problem: Data) -> list[Block]:
+        template = (
+            "A row's features are {features}. Its label {label} is +1 for {positive} and −1 otherwise. Scale the "
+            "weights so that {condition} for the nearest rows."
+        )
+        return [
+            para(
+                template,
+                features=self.features_named(problem),
+                label=maths("t"),
+                positive=meant(self.positive, problem.classes.values) or "",
+                condition=maths("w · f = t"),
+            )
+        ]
+
+    def conventions(self, problem: Data) -> list[Text]:
+        return [
+            say("The margin's width is measured right across it, from one class's side to the other's."),
+            say("If nothing separates the classes, write none in every blank."),
+        ]
+
+    def form(self, problem: Data) -> Form:
+        few = problem.size <= MOST_BLANK_ROWS
+        slopes = self.weight_entries(problem)[self.bias :]
+        width = 2 / sqrt(summed(w**2 for w in slopes)) if self.width(problem) <= MOST_WEIGHTS else None
+        rows = named(range(1, problem.size + 1)) if few else {}
+        pieces = [
+            self.weight_blanks(
+                problem, say("The weights."), lambda i: self._midway(problem) if few and self.bias and i == 1 else None
+            ),
+            Cell(("support",), CellType.SET, say("All the rows on the margin's edges"), rows),
+            Cell(("width",), CellType.NUMBER, say("The margin's width"), rule=width),
+        ]
+        return Form(pieces, {"weights": 2, "support": 1, "width": 1}, lines=5)
+
+    def _midway(self, problem: Data) -> Rule:
+        """The bias that puts the boundary midway between the classes, given the other weights."""
+        slopes = self.weight_entries(problem)[1:]
+        labels = labels_of(problem, self.positive)
+        positive, negative = (
+            smallest(
+                *(dot(slopes, [side * x for x in problem.point(row)]) for row, t in enumerate(labels) if t == side)
+            )
+            for side in (1, -1)
+        )
+        return (negative - positive) / 2
+
+    def _from_the_weights(self, problem: Data) -> Iterator[tuple[Path, Rule]]:
+        if problem.size <= MOST_BLANK_ROWS and self.width(problem) <= MOST_WEIGHTS:
+            weights = self.weight_entries(problem)
+            labels = labels_of(problem, self.positive)
+            gaps = {str(row + 1): dot(weights, self.features(problem, row)) - t for row, t in enumerate(labels)}
+            yield ("support",), those({row: _AS_NEAR - abs(gap) for row, gap in gaps.items()})
+
+    def algorithms(self, problem: Data) -> list[Any]:
+        return [widest_separator]
+
+    def answer(self, problem: Data, context: Context) -> Answer:
+        rows = range(problem.size)
+        context.budget.spend(problem.size * self.width(problem))
+        labels = labels_of(problem, self.positive)
+        found = widest_separator([Vector.of(problem.point(row)) for row in rows], labels, self.bias, context.budget)
+        data: dict[str, Any] = dict.fromkeys(("weights", "support", "width"))
+        entries: dict[Path, Any] = {}
+        heights: list[Number] = []
+        if found.weights:
+            weights, slopes = Vector.of(found.weights), Vector.of(found.weights[self.bias :])
+            heights = [weights.dot(Vector.of(self.features(problem, row))) for row in rows]
+            support = [row for row in rows if heights[row] == labels[row]]
+            width = square_root(Fraction(4, slopes.dot(slopes)))
+            data = {"weights": found.weights, "support": [row + 1 for row in support], "width": width}
+            entries["support",] = row_numbers(support)
+        positive = meant(self.positive, problem.classes.values) or ""
+        working = Separator(problem, labels, positive, self.bias, found, heights, data["width"], context.numerals)
+        return Answer(data, working.write_up, lambda: entries, derivations=lambda _: self._from_the_weights(problem))

@@ -1,0 +1,1 @@
+"""Blanks with their rules, where they outgrow an ask's file."""
