@@ -43,3 +43,13 @@ questions:
     distance: manhattan
     clusters: 2
     points: 6
+  e:
+    ask: perceptron
+    positive: tiger
+    rule: error
+    rate: 0.1
+    weights: [-7, 0, 0]
+    zero: positive
+    passes: 2
+    points: 6
+    expect: {weights: [-6.6, 1, 1.8], converged: true}

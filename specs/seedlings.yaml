@@ -26,3 +26,9 @@ questions:
   c:
     ask: rules
     points: 4
+  d:
+    ask: classify
+    prompt: Measure how well the tree classifies the new trays.
+    csv: seedlings-new.csv
+    marks: {precision: 1, recall: 1, f1: 1}
+    points: 3

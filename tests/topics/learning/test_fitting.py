@@ -99,9 +99,9 @@ def test_a_batch_s_gradient_is_the_slope_of_its_mean_loss(seed):
 
 
 def test_a_long_descent_ends_at_the_least_squares():
-    problem = table([[1, 3], [2, 4], [4, 6], [5, 9]])
-    found = answer(problem, "descend", rate=0.15, steps=4500)
-    assert (found["weights"], found["steps"][-1]["gradient"]) == (["~1.30000", "~1.40000"], [0, 0])
+    problem = table([[-1, 3], [0, 4], [1, 6], [2, 9]])
+    found = answer(problem, "descend", rate=0.4, steps=600)
+    assert (found["weights"], found["steps"][-1]["gradient"]) == (["~4.50000", "~2.00000"], [0, 0])
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -207,6 +207,21 @@ def test_merging_breaks_ties_by_the_earliest_rows(seed):
         clusters = sorted([sorted(a + b), *(each for each in clusters if each not in (a, b))])
         assert merge["rows"] == sorted(a + b)
         assert len(clusters) != 3 or found["clusters"] == clusters
+
+
+@each_seed
+def test_the_perceptron_s_error_rule(seed):
+    dice = random.Random(seed)
+    rows = both_classes(dice, 8, 2, range(-2, 3))
+    zero, at_zero = [("mistake", 0), ("positive", 1), ("negative", -1)][seed % 3]
+    weights = np.array([1.0, 0, -1])
+    found = answer(
+        table(rows), "perceptron", positive="b", rule="error", rate=0.5, weights=[1, 0, -1], zero=zero, passes=3
+    )
+    for *point, name in rows * 3:
+        output = np.sign(weights @ [1, *point]) or at_zero
+        weights += 0.5 * ((1 if name == "b" else -1) - output) * np.array([1, *point])
+    assert list(weights) == floats(found["weights"])
 
 
 @each_seed

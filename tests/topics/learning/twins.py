@@ -52,6 +52,7 @@ TWINS = [
     ({"ask": "nearest", "values": {"Sky": "fog", "Wind": 1}, "distance": "hamming"}, WORDS, OTHER_WORDS),
     ({"ask": "perceptron", "positive": "red"}, POINTS, OTHER_POINTS),
     ({"ask": "perceptron", "positive": "red", "passes": 1, "bias": False, "zero": "positive"}, POINTS, OTHER_POINTS),
+    ({"ask": "perceptron", "positive": "red", "rule": "error", "rate": 0.5, "passes": 2}, POINTS, OTHER_POINTS),
     ({"ask": "k_means", "centres": [[0, 0], [1, 1], [50, 50]]}, POINTS, OTHER_POINTS),
     ({"ask": "k_means", "centres": [[0, 0], [1, 1]], "iterations": 1}, POINTS, OTHER_POINTS),
 ]

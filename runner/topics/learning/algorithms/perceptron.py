@@ -16,6 +16,8 @@ class PerceptronStep(NamedTuple):
     before: Vector
     activation: Number
     mistake: bool
+    times: int
+    """The step adds rate · times · point to the weights."""
     after: Vector
 
 
@@ -33,9 +35,13 @@ def train(
     rate: Number,
     passes: int,
     zero: int,
+    by_error: bool,
     budget: Budget,
 ) -> Training:
-    """Labels are 1 or −1. An activation of 0 predicts `zero`, so with 0 there it is a mistake for both labels."""
+    """Labels are 1 or −1. An activation of 0 predicts `zero`, so with 0 there it is a mistake for both labels.
+
+    A mistake adds rate · label · point or, `by_error`, rate · (label − prediction) · point.
+    """
     steps = []
     work = max(point.work() for point in [*points, weights])
     for done in range(1, passes + 1):
@@ -45,12 +51,13 @@ def train(
             before = weights
             activation = weights.dot(point)
             predicted = 1 if activation > 0 else -1 if activation < 0 else zero
-            if predicted != label:
-                weights = weights + point * (rate * label)
+            times = label - predicted if by_error or predicted == label else label
+            if times:
+                weights = weights + point * (rate * times)
                 converged = False
                 work = max(work, weights.work())
                 budget.spend(work * (2 + len(point.numerators) // 3))
-            steps.append(PerceptronStep(row, before, activation, predicted != label, weights))
+            steps.append(PerceptronStep(row, before, activation, predicted != label, times, weights))
         if converged:
             return Training(steps, done, True)
     return Training(steps, passes, False)

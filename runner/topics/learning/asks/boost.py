@@ -134,16 +134,23 @@ class Boost(Question[Data]):
         data = {
             "rounds": [
                 ({"errors": each.errors} if each.errors else {})
-                | {"stump": str(each.stump), "error": each.error, "alpha": each.alpha, "weights": each.weights}
+                | {
+                    "stump": str(each.stump),
+                    "error": each.error,
+                    "alpha": each.alpha if each.wrong else "inf",
+                    "weights": each.weights,
+                }
                 for each in rounds
             ],
             "correct": sum((total > 0) == (label > 0) for total, label in zip(votes, labels, strict=True)),
         }
 
         def entries() -> dict[Path, Any]:
-            """A stump with no mistake leaves the new weights empty."""
-            stops = rounds and not rounds[0].wrong
-            return {("rounds", 1, "weights", row + 1): VOID for row in range(problem.size) if stops}
+            """A stump with no mistake has an infinite α, and leaves the new weights empty."""
+            if not rounds or rounds[0].wrong:
+                return {}
+            empty: dict[Path, Any] = {("rounds", 1, "weights", row + 1): VOID for row in range(problem.size)}
+            return empty | {("rounds", 1, "alpha"): rounds[0].alpha}
 
         positive = meant(self.positive, problem.classes.values) or ""
         working = Boosting(problem, labels, positive, stumps, rounds, self.rounds, votes, context.numerals)

@@ -13,9 +13,9 @@ from pydantic import Field
 from renderers.document import Block, Code, Paragraph, Result, Strong, Table, Text
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context, Known
-from runner.exercise.follow_through import Operand, Path, Rule, entry, first_best, pick, summed
-from runner.exercise.form import Cell, CellType, Form, Grid
-from runner.exercise.prose import line, say, sentences, series
+from runner.exercise.follow_through import Operand, Path, Rule, entry, first_best, pick
+from runner.exercise.form import Cell, CellType, Form
+from runner.exercise.prose import say, sentences, series
 from runner.reading.errors import Faults, SpecError, nearest, printable, quoted
 from runner.reading.files import File, NamedFile
 from runner.reading.likeness import alike
@@ -23,7 +23,10 @@ from runner.reading.model import Flag, Name, refuse_repeats
 from runner.reading.tables import TableFile, TableRow, read_table
 from runner.topics.learning.algorithms.decisions import Condition, Leaf, Split, follow
 from runner.topics.learning.algorithms.growing import learn
-from runner.topics.learning.asks._common import MOST_OFFERED, TreeQuestion, case_given, choice, class_names, read_value
+from runner.topics.learning.algorithms.metrics import metrics
+from runner.topics.learning.asks._common import TreeQuestion, case_given, choice, class_names, read_value
+from runner.topics.learning.forms import metrics as metric_forms
+from runner.topics.learning.forms.file_counts import file_form, with_metrics
 from runner.topics.learning.parsing.csv_cases import MAX_BYTES, Scores, classify_rows, complete_cases
 from runner.topics.learning.parsing.sklearn_export import report_rounding
 from runner.topics.learning.problem import MOST_COLUMNS, Data
@@ -42,7 +45,8 @@ class Classify(TreeQuestion[Classifier | Data]):
     """The class of one case, given as `values`, or of each row of a `csv` file.
 
     Answer: `class` and `rule` (from 1). For a file: `rows`, `predicted` (a count by class) and, if it has the
-    `target` column, `correct` and `confusion` (by true, then predicted class).
+    `target` column, `correct` and `confusion` (by true, then predicted class), and with `metrics` the keys of
+    that ask.
     """
 
     headlines = ("class", "correct", "predicted")
@@ -53,16 +57,33 @@ class Classify(TreeQuestion[Classifier | Data]):
         "predicted": "the rows classified as {name} number {new}, not {old}",
         "predictions": "{name} is classified as {new}, not {old}",
         "checksum": "some rows are classified differently",
+        **metric_forms.DIFFERENCES,
     }
 
     values: dict[Name, Name] | None = Field(
         None, description="The case, by attribute. It need cover only the path taken."
     )
     csv: File | None = Field(
-        None, description="A file in or below the spec's folder, with a column for each attribute tested."
+        None,
+        description="A `.csv`, `.tsv` or `.xlsx` file in or below the spec's folder, with a column for each "
+        "attribute tested.",
     )
     columns: list[Name] | None = Field(None, description="The columns' names, if the file has no header row.")
     skip_incomplete: Flag = Field(False, description="Whether to leave out the file's rows that have a missing value.")
+    metrics: Flag = Field(
+        False,
+        description="Whether to ask for the file's accuracy, precision, recall and F1 too. The answer also has them if "
+        "`marks` or `expect` names one.",
+    )
+
+    @property
+    def _asked_metrics(self) -> list[str]:
+        """Those that the sheet asks for."""
+        return [key for key in metric_forms.MARKS if (key in self.marks if self.marks else self.metrics)]
+
+    @property
+    def _has_metrics(self) -> bool:
+        return self.metrics or any(key in metric_forms.MARKS for key in (*(self.marks or ()), *(self.expect or ())))
 
     def check(self, problem: Classifier | Data) -> None:
         self.check_method(problem)
@@ -71,10 +92,16 @@ class Classify(TreeQuestion[Classifier | Data]):
         if self.csv is None and (keys := sorted(self.model_fields_set & {"columns", "skip_incomplete"})):
             raise SpecError(self.key_place(keys[0]), f"'{keys[0]}' goes with 'csv', not with 'values'; remove it")
         refuse_repeats(self, "columns", self.columns or [])
+        if self._has_metrics and not (self.csv and self._has_truths(problem, self.csv)):
+            message = f"accuracy, precision, recall and F1 need a 'csv' with a column {quoted(_target(problem))}"
+            raise SpecError(self.place("metrics" if self.metrics else "ask"), f"{message}, of true classes")
         if isinstance(problem, Data):
             self._read(problem.attributes, self._keys(list(problem.attributes)))
         elif self.csv is None:
             self._follow(problem)
+
+    def in_decimals(self, problem: Classifier | Data) -> bool:
+        return self._has_metrics
 
     def wording(self, problem: Classifier | Data) -> Text:
         if self.csv:
@@ -101,12 +128,13 @@ class Classify(TreeQuestion[Classifier | Data]):
         return blocks + _short_table(sheet, self._rows(problem, sheet))
 
     def conventions(self, problem: Classifier | Data) -> list[Text]:
-        return self.method_conventions(problem)
+        return self.method_conventions(problem) + [metric_forms.convention()] * bool(self._asked_metrics)
 
     def form(self, problem: Classifier | Data) -> Form:
         classes = class_names(problem)
         if self.csv:
-            return _file_form(classes, self._sheet(problem, self.csv).column(_target(problem)) is not None)
+            form = file_form(classes, self._has_truths(problem, self.csv))
+            return with_metrics(form, classes, self._asked_metrics) if self._asked_metrics else form
         rule = Cell(("rule",), CellType.NUMBER, say("Rule"))
         if isinstance(problem, Data):
             return Form([rule, choice(("class",), say("Class"), classes)], {"class": 1}, lines=3)
@@ -146,7 +174,7 @@ class Classify(TreeQuestion[Classifier | Data]):
         if self.csv:
             sheet = self._sheet(tree, self.csv)
             scores = classify_rows(tree, sheet, self._rows(problem, sheet))
-            return _file_answer(tree, scores, context, learned=tree is not problem)
+            return _file_answer(tree, scores, context, learned=tree is not problem, measured=self._has_metrics)
         taken, leaf = self._follow(tree)
         return Answer(
             {"class": leaf.verdict, "rule": tree.rules[leaf].number},
@@ -159,6 +187,9 @@ class Classify(TreeQuestion[Classifier | Data]):
         """Which columns of a table its tree tests is not known without learning it."""
         tested = [] if isinstance(problem, Data) else list(problem.attributes) or [problem.target]
         return read_table(file.path(), tested, MAX_BYTES, self.columns or ())
+
+    def _has_truths(self, problem: Classifier | Data, file: NamedFile) -> bool:
+        return self._sheet(problem, file).column(_target(problem)) is not None
 
     def _rows(self, problem: Classifier | Data, sheet: TableFile) -> Iterator[TableRow]:
         if not self.skip_incomplete:
@@ -237,30 +268,7 @@ def _short_table(sheet: TableFile, cases: Iterator[TableRow]) -> list[Block]:
     return [Table([say("Row"), *head], [[str(number), *row] for number, row in enumerate(cells, 1)], align="r")]
 
 
-def _file_form(classes: list[str], has_truths: bool) -> Form:
-    rows = Cell(("rows",), CellType.NUMBER, say("Rows"))
-    correct = Cell(("correct",), CellType.NUMBER, say("Rows classified correctly"))
-    if len(classes) > MOST_OFFERED:
-        return Form([rows, correct], {"correct": 1}) if has_truths else Form([rows], {"rows": 1})
-    predicted = [
-        Cell(("predicted", name), CellType.NUMBER, say("Rows classified as {name}", name=name)) for name in classes
-    ]
-    if not has_truths:
-        return Form([rows, *predicted], {"predicted": 1}, lines=3)
-
-    def count(true: str, name: str) -> Cell:
-        label = line("Rows of {true} classified as {name}", true=true, name=name)
-        return Cell(("confusion", true, name), CellType.NUMBER, label)
-
-    confusion = Grid(
-        [say("True class"), *(say("Classified as {name}", name=name) for name in classes)],
-        [[true, *(count(true, name) for name in classes)] for true in classes],
-    )
-    correct = Cell(correct.path, CellType.NUMBER, correct.label, rule=summed(entry("confusion", n, n) for n in classes))
-    return Form([confusion, rows, *predicted, correct], {"confusion": 2, "correct": 1}, lines=2)
-
-
-def _file_answer(tree: Classifier, scores: Scores, context: Context, learned: bool) -> Answer:
+def _file_answer(tree: Classifier, scores: Scores, context: Context, learned: bool, measured: bool) -> Answer:
     classes = tree.classes
     counts = Counter(scores.predictions)
     data: dict[str, Any] = {"rows": counts.total(), "predicted": {name: counts[name] for name in classes}}
@@ -269,11 +277,13 @@ def _file_answer(tree: Classifier, scores: Scores, context: Context, learned: bo
         true_classes = [*classes, *sorted(set(scores.truths) - set(classes))]
         data["correct"] = sum(pairs[name, name] for name in classes)
         data["confusion"] = {true: {name: pairs[true, name] for name in classes} for true in true_classes}
+        data |= metrics(data["confusion"]) if measured else {}
     grounds: dict[str, Any] = {"checksum": crc32("\n".join(scores.predictions).encode())}
     if data["rows"] <= _MOST_REMEMBERED:
         grounds = {"predictions": {f"row {number}": name for number, name in enumerate(scores.predictions, 1)}}
 
     def write_up() -> list[Block]:
-        return [*([learned_figure(tree, context)] if learned else []), *csv_report.write_up(tree, scores, data)]
+        report = csv_report.write_up(tree, scores, data, context.numerals)
+        return [*([learned_figure(tree, context)] if learned else []), *report]
 
-    return Answer(data, write_up, grounds=grounds)
+    return Answer(data, write_up, leeway=lambda: metric_forms.leeway(data), grounds=grounds)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field, WithJsonSchema
 
 from renderers.document import Block, Paragraph, Text
+from renderers.document.phrases import words
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
@@ -147,8 +148,8 @@ class Descend(LinearQuestion):
         return [Paragraph(sentences(model, run, taken))]
 
     def conventions(self, problem: Data) -> list[Text]:
-        template = "The gradient {g} is the mean of {term} over the step's rows."
-        return [say(template, g=maths("g"), term=maths("(o − t) · f"))]
+        template = "The gradient {g} is the mean of {term} over the step's rows, and the new weights are {new}."
+        return [say(template, g=maths("g"), term=maths("(o − t) · f"), new=maths("w − {} · g", words("rate")))]
 
     def form(self, problem: Data) -> Form:
         count = min(self.steps, self.rows or _USUAL_STEPS)
@@ -176,7 +177,7 @@ class Descend(LinearQuestion):
             outputs: list[Operand] = [1 / (1 + exp(-z)) if self._is_logistic else z for z in sums]
             if has_outputs:
                 outputs = row.put("outputs", outputs)
-                row.texts |= {("outputs", spare + 1): "" for spare in range(len(rows), batch)}
+                row.texts |= {("outputs", spare + 1): "–" for spare in range(len(rows), batch)}
             errors = [output - targets[i] for output, i in zip(outputs, rows, strict=True)]
             means = [dot(errors, column) / len(rows) for column in zip(*points, strict=True)]
             gradient = row.put("gradient", means)

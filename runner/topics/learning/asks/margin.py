@@ -84,7 +84,7 @@ class Margin(LinearQuestion):
             self.weight_blanks(
                 problem, say("The weights."), lambda i: self._midway(problem) if few and self.bias and i == 1 else None
             ),
-            Cell(("support",), CellType.SET, say("All the rows on the margin's edges"), rows),
+            Cell(("support",), CellType.SET, say("All rows on the margin"), rows),
             Cell(("width",), CellType.NUMBER, say("The margin's width"), rule=width),
         ]
         return Form(pieces, {"weights": 2, "support": 1, "width": 1}, lines=5)
@@ -105,8 +105,9 @@ class Margin(LinearQuestion):
         if problem.size <= MOST_BLANK_ROWS and self.width(problem) <= MOST_WEIGHTS:
             weights = self.weight_entries(problem)
             labels = labels_of(problem, self.positive)
-            gaps = {str(row + 1): dot(weights, self.features(problem, row)) - t for row, t in enumerate(labels)}
-            yield ("support",), those({row: _AS_NEAR - abs(gap) for row, gap in gaps.items()})
+            heights = [t * dot(weights, self.features(problem, row)) for row, t in enumerate(labels)]
+            reach = smallest(*heights) + _AS_NEAR
+            yield ("support",), those({str(row): reach - height for row, height in enumerate(heights, 1)})
 
     def algorithms(self, problem: Data) -> list[Any]:
         return [widest_separator]

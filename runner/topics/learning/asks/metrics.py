@@ -35,6 +35,9 @@ class Metrics(Question[Tested]):
             message = f"the table has no class {quoted(self.positive)}; {suggest(self.positive, problem.counts)}"
             raise SpecError(self.place("positive"), message)
 
+    def in_decimals(self, problem: Tested) -> bool:
+        return True
+
     def _classes(self, problem: Tested) -> list[str]:
         positive = self.positive and meant(self.positive, problem.counts)
         return [positive] if positive else list(problem.counts)

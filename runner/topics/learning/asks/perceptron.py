@@ -13,32 +13,30 @@ from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, 
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import counted, line, para, say
-from runner.exercise.question import MOST_LINES, Question
+from runner.exercise.question import MOST_LINES
 from runner.exercise.step_table import Column, Row, StepTable
-from runner.reading.errors import SpecError, quoted, suggest
-from runner.reading.model import Amount, Between, Exact, Flag, Name, OneOf, Several
+from runner.reading.model import Amount, Between, Exact, Name, OneOf, Several
 from runner.topics.learning.algorithms.perceptron import train
 from runner.topics.learning.algorithms.vectors import Vector
-from runner.topics.learning.asks._common import MOST_BLANK_ROWS, require_numbers, require_target
+from runner.topics.learning.asks._common import MOST_BLANK_ROWS, labels_of, positive_class, require_numbers
+from runner.topics.learning.asks._linear import MOST_WEIGHTS, LinearQuestion, dot
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.attributes import meant
 from runner.topics.learning.working.arithmetic import listed
 from runner.topics.learning.working.updates import Updates
 
 _PREDICTS = {"mistake": 0, "positive": 1, "negative": -1}
-_MOST_WEIGHTS = 6
 _USUAL_STEPS = 12
 _USUAL_UPDATES = 8
 
 
-class Perceptron(Question[Data]):
+class Perceptron(LinearQuestion):
     """The weights that the perceptron learns, taking the rows in order until a whole pass has no mistake.
 
     Answer: `weights`; `updates`, each `row` and `weights`; `converged`; `passes` (those made); and `steps`, the
     `activation` and `weights` of each of the first 200 rows looked at.
     """
 
-    kinds = ("data",)
     headlines = ("weights", "converged")
     advice = "make 'passes' smaller"
     differences: ClassVar = {
@@ -49,38 +47,22 @@ class Perceptron(Question[Data]):
 
     positive: Name = Field(description="The class whose label is +1. Every other has −1.")
     weights: Several[Exact] | None = Field(None, description="The weights to start from, the bias first. Default 0.")
-    bias: Flag = Field(True, description="Whether each row gets a first feature that is always 1.")
     rate: Amount = Field(1, description="A mistake adds rate · label · features to the weights.")
+    rule: Annotated[str, OneOf("label", "error")] = Field(
+        "label", description="With `error`, a mistake adds rate · (label − output) · features, where the output is ±1."
+    )
     passes: Annotated[int, Between(1)] = Field(100, description="The most passes over the rows.")
     zero: Annotated[str, OneOf("mistake", "positive", "negative")] = Field(
         "mistake", description="What an activation of exactly 0 counts as."
     )
 
     def check(self, problem: Data) -> None:
-        classes = require_target(self, problem).values
+        positive_class(self, problem, self.positive)
         require_numbers(self, problem)
-        if meant(self.positive, classes) is None:
-            message = f"no row has the class {quoted(self.positive)}; {suggest(self.positive, classes)}"
-            raise SpecError(self.place("positive"), message)
-        if self.weights is not None and len(self.weights) != len(problem.features) + self.bias:
-            names = ", ".join(["the bias"] * self.bias + list(problem.attributes)[:10])
-            needed = counted(len(problem.features) + self.bias, "weight")
-            raise SpecError(self.place("weights"), f"this needs {needed}, not {len(self.weights)}: {names}")
-        if not self.rate:
-            raise SpecError(self.place("rate"), "with a rate of 0 nothing is learned; make it more than 0")
-
-    def in_decimals(self, problem: Data) -> bool:
-        return problem.has_decimals
+        self.check_start(problem, self.weights, self.rate)
 
     def _start(self, problem: Data) -> Sequence[Number]:
-        return self.weights or [0] * (len(problem.features) + self.bias)
-
-    def _features(self, problem: Data, row: int) -> list[Number]:
-        return [1, *problem.point(row)] if self.bias else problem.point(row)
-
-    def _labels(self, problem: Data) -> list[int]:
-        positive = meant(self.positive, problem.classes.values)
-        return [1 if problem.classes.text(row) == positive else -1 for row in range(problem.size)]
+        return self.weights or [0] * self.width(problem)
 
     def wording(self, problem: Data) -> Text:
         return say("Train a perceptron on the table. Give each step's activation and weights.")
@@ -93,14 +75,15 @@ class Perceptron(Question[Data]):
             "A row's features are {features}. Its label {label} is +1 for {positive} and −1 otherwise. Start from "
             "{weights}, and on a mistake add {update}. Stop after a pass with no mistake, or after {passes}."
         )
+        update = maths("(t − o) · f" if self.rule == "error" else "t · f")
         return [
             para(
                 template,
-                features=maths("f = {}", listed([*[1] * self.bias, *problem.attributes])),
+                features=self.features_named(problem),
                 label=maths("t"),
                 positive=meant(self.positive, problem.classes.values) or "",
                 weights=maths("w = {}", listed([DECIMALS.exact(weight) for weight in self._start(problem)])),
-                update=maths("t · f") if self.rate == 1 else maths("{} · t · f", DECIMALS.exact(self.rate)),
+                update=update if self.rate == 1 else maths("{} · {}", DECIMALS.exact(self.rate), update),
                 passes=counted(self.passes, "pass", "passes"),
             )
         ]
@@ -114,17 +97,20 @@ class Perceptron(Question[Data]):
         order = say(
             "The perceptron takes the rows in order, and predicts the sign of the activation {sum}.", sum=maths("w · f")
         )
-        return [order, say(zero[self.zero])]
+        output = "Its output {output} is that prediction, +1 or −1."
+        if self.zero == "mistake":
+            output = "Its output {output} is that sign: +1, −1, or 0 for an activation of 0."
+        return [order, *[say(output, output=maths("o"))] * (self.rule == "error"), say(zero[self.zero])]
 
     def form(self, problem: Data) -> Form:
         converged = Cell(("converged",), CellType.TRUTH, say("Did a whole pass have no mistake?"))
         passes = Cell(("passes",), CellType.NUMBER, say("Passes made"))
-        if len(self._start(problem)) > _MOST_WEIGHTS:
+        if len(self._start(problem)) > MOST_WEIGHTS:
             weights = Cell(("weights",), CellType.NUMBERS, say("Final weights"))
             return Form([weights, passes, converged], {"weights": 3, "converged": 1}, lines=10)
         most = problem.size * self.passes
         count = min(self.rows or max(_USUAL_STEPS, min(2 * problem.size, 16)), most)
-        symbols = [maths("w_{}", i + (not self.bias)) for i in range(len(self._start(problem)))]
+        symbols = self.symbols(problem)
         pieces: list[Piece] = [self._steps(problem, count, symbols), self._updates(problem, symbols)]
         for i, symbol in enumerate(symbols, 1):
             last = entry("steps", count, "weights", i) if count == most else None
@@ -132,14 +118,14 @@ class Perceptron(Question[Data]):
         return Form([*pieces, passes, converged], {"steps": 6, "weights": 3, "converged": 1})
 
     def _steps(self, problem: Data, count: int, symbols: Sequence[Text]) -> Grid:
-        labels = self._labels(problem)
+        labels = labels_of(problem, self.positive)
 
         def step(row: Row) -> None:
             i = (row.number - 1) % problem.size
             row.show("row", str(i + 1))
-            pairs = list(zip(row.before("weights"), self._features(problem, i), strict=True))
+            pairs = list(zip(row.before("weights"), self.features(problem, i), strict=True))
             activation = row.put("activation", summed(weight * x for weight, x in pairs))
-            mistake = self._is_mistake(activation, labels[i])
+            mistake = self._update_size(activation, labels[i])
             row.put("weights", [mistake * (self.rate * labels[i]) * x + weight for weight, x in pairs])
 
         columns = {
@@ -151,13 +137,17 @@ class Perceptron(Question[Data]):
         return StepTable("steps", columns, {"weights": self._start(problem)}, step).grid(count, caption)
 
     def _updates(self, problem: Data, symbols: Sequence[Text]) -> Grid:
-        labels = self._labels(problem)
+        labels = labels_of(problem, self.positive)
         rows = range(problem.size if problem.size <= MOST_BLANK_ROWS else 0)
-        changes = {str(i + 1): [self.rate * labels[i] * x for x in self._features(problem, i)] for i in rows}
+        changes = {str(i + 1): [self.rate * labels[i] * x for x in self.features(problem, i)] for i in rows}
 
         def update(row: Row) -> None:
             mistaken = row.put("row", None)
             added = [pick(mistaken, {name: each[i] for name, each in changes.items()}) for i in range(len(symbols))]
+            if self.rule == "error":
+                activations = {str(i + 1): dot(row.before("weights"), self.features(problem, i)) for i in rows}
+                size = by_sign(pick(mistaken, activations), 2, 1, 2) if self.zero == "mistake" else 2
+                added = [size * each for each in added]
             row.put("weights", [x + w if changes else None for x, w in zip(added, row.before("weights"), strict=True)])
 
         columns = {
@@ -173,10 +163,11 @@ class Perceptron(Question[Data]):
 
     def answer(self, problem: Data, context: Context) -> Answer:
         context.budget.spend(problem.size * len(problem.features) // 2)
-        points = [Vector.of(self._features(problem, row)) for row in range(problem.size)]
-        labels = self._labels(problem)
+        points = [Vector.of(self.features(problem, row)) for row in range(problem.size)]
+        labels = labels_of(problem, self.positive)
         start = Vector.of(self._start(problem))
-        training = train(points, labels, start, self.rate, self.passes, _PREDICTS[self.zero], context.budget)
+        by_error = self.rule == "error"
+        training = train(points, labels, start, self.rate, self.passes, _PREDICTS[self.zero], by_error, context.budget)
         steps = training.steps
         updates = [{"row": step.row + 1, "weights": step.after.numbers()} for step in steps if step.mistake]
         data = {
@@ -187,7 +178,7 @@ class Perceptron(Question[Data]):
             "steps": [{"activation": step.activation, "weights": step.after.numbers()} for step in steps[:MOST_LINES]],
         }
         positive = meant(self.positive, problem.classes.values) or ""
-        working = Updates(problem, training, points, labels, positive, self.rate, context.numerals)
+        working = Updates(problem, training, points, labels, positive, self.rate, by_error, context.numerals)
         return Answer(
             data,
             working.write_up,
@@ -198,7 +189,7 @@ class Perceptron(Question[Data]):
     def _from_the_last(self, problem: Data) -> Iterator[tuple[Path, Rule]]:
         """The final blanks, from whichever pass of the table is the student's last."""
         count = max((int(cell.path[1]) for cell in self.form(problem).cells() if cell.key == "steps"), default=0)
-        labels = self._labels(problem)
+        labels = labels_of(problem, self.positive)
         for passes in range(1, count // problem.size + 1):
             last = passes * problem.size
             activations = [entry("steps", step, "activation") for step in range(last - problem.size + 1, last + 1)]
@@ -209,6 +200,12 @@ class Perceptron(Question[Data]):
             yield ("passes",), pick(is_clean, dict.fromkeys(ends, passes))
             for i in range(1, len(self._start(problem)) + 1):
                 yield ("weights", i), pick(is_clean, dict.fromkeys(ends, entry("steps", last, "weights", i)))
+
+    def _update_size(self, activation: Operand, label: int) -> Rule:
+        """How many times rate · label · features is added."""
+        if self.rule == "error":
+            return by_sign(activation * label, 2, 1 - _PREDICTS[self.zero] * label, 0)
+        return self._is_mistake(activation, label)
 
     def _is_mistake(self, activation: Operand, label: int) -> Rule:
         return by_sign(activation * label, 1, int(_PREDICTS[self.zero] != label), 0)

@@ -175,7 +175,9 @@ class Regress(LinearQuestion):
         }
         if case := self._case(problem):
             data["prediction"] = Vector.of(fit.weights).dot(Vector.of(case)) if fit.is_unique else None
-        working = NormalEquations(problem, points, targets, penalties, fit, case, context.numerals)
+        decimals = context.numerals.as_decimals
+        numerals = context.numerals if decimals.rounds(*fit.weights, fit.error) else decimals
+        working = NormalEquations(problem, points, targets, penalties, fit, case, numerals)
         return Answer(data, working.write_up)
 
 

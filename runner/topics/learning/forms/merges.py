@@ -36,7 +36,7 @@ def distances(size: int) -> Grid:
 
     def cell(a: int, b: int) -> Cell | Text:
         label = line("Distance between rows {first} and {second}", first=b, second=a)
-        return Cell(("distances", a, b), CellType.NUMBER, label) if b < a else ""
+        return Cell(("distances", a, b), CellType.NUMBER, label) if b < a else "–"
 
     head = ["", *(say("Row {row}", row=row) for row in range(1, size))]
     rows = [[say("Row {row}", row=a), *(cell(a, b) for b in range(1, size))] for a in range(2, size + 1)]

@@ -38,6 +38,7 @@ def blanks(
         Grid(
             [say("Class"), *(say(_HEADINGS[key]) for key in group)],
             [[name, *(cell(key, name) for key in group)] for name in classes],
+            say("The measures for each class." if len(classes) > 1 else "The measures for the class."),
         )
         for group in ([key for key in _HEADINGS if key in keys], [key for key in _HEADINGS if key not in keys])
         if group

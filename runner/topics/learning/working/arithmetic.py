@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from renderers.maths import Math, Term, chain, maths
 from runner.basics.numbers import Number, magnitude
 from runner.exercise.numerals import Numerals
-from runner.exercise.shortening import MOST_TERMS, elided
+from runner.exercise.shortening import MOST_TERMS, elided, total
+
+_MOST_WEIGHTS = 5
 
 
 def listed(terms: Sequence[Term], whole: bool = False) -> Math:
@@ -55,3 +57,19 @@ def combination(coefficients: Sequence[Number], terms: Sequence[Term | None], nu
 def stated_vector(name: str, numbers: Sequence[Number], numerals: Numerals) -> Math:
     """`w = (1, 2)`, whole."""
     return maths(f"{name} {numerals.relation(*numbers)} {{}}", vector(numbers, numerals, whole=True))
+
+
+def products(terms: Sequence[Sequence[Number]], numerals: Numerals) -> Math:
+    """`2 + (−1) · 3`, with the middle of a long sum left out."""
+    kept = terms if len(terms) <= MOST_TERMS else [*terms[:MOST_TERMS], terms[-1]]
+    return total([chain("·", [factor(number, numerals) for number in term]) for term in kept], MOST_TERMS)
+
+
+def weighted_sum(
+    weights: Sequence[Number], features: Sequence[Number], has_bias: bool, value: Number, numerals: Numerals
+) -> Math:
+    """`2 + (−1) · 3 = −1`, or of many weights only the value."""
+    if len(weights) > _MOST_WEIGHTS:
+        return numerals.marked(value)
+    terms = [[w] if has_bias and not i else [w, features[i]] for i, w in enumerate(weights)]
+    return numerals.equals(products(terms, numerals), [*weights, *features], value)

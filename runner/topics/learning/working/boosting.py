@@ -9,7 +9,7 @@ from math import inf
 from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
-from renderers.maths import Math, maths, ratio
+from renderers.maths import Math, maths
 from renderers.pictures.plot import Boundary, Plot, Region
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
@@ -108,7 +108,7 @@ class Boosting:
             template = "It makes no mistake, so {error} and {alpha}. Boosting stops, and this stump decides alone."
             return [Paragraph(sentences(opening, say(template, error=maths("ε = 0"), alpha=maths("α = ∞"))))]
         error = numerals.of(each.error)
-        odds = maths("{} ln {}", Fraction(1, 2), ratio(maths("1 − {}", error), error))
+        odds = maths("{} ln((1 − {}) ÷ {})", Fraction(1, 2), error, error)
         wrong = set(each.wrong)
         alike: dict[tuple[bool, Number], list[int]] = {}
         for row, weight in enumerate(before):
@@ -123,7 +123,9 @@ class Boosting:
         ]
         for (is_right, weight), rows in sorted(alike.items(), key=lambda item: item[0][0])[:MOST_TERMS]:
             divisor = maths("2 · (1 − {})" if is_right else "2 · {}", error)
-            new = numerals.equals(ratio(numerals.of(weight), divisor), [weight, each.error], each.weights[rows[0]])
+            new = numerals.equals(
+                maths("{} ÷ ({})", numerals.of(weight), divisor), [weight, each.error], each.weights[rows[0]]
+            )
             lines.append(say("The new weight of {rows} is {weight}.", rows=_rows(rows), weight=new))
         return [Paragraph(opening, lead=True), bullets(lines)]
 

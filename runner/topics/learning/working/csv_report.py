@@ -5,17 +5,18 @@ from typing import Any
 
 from renderers.document import Block, Paragraph, Result, Span, Strong, Table, Text
 from renderers.maths import equation, ratio
-from runner.exercise.numerals import rounded
+from runner.exercise.numerals import Numerals, rounded
 from runner.exercise.prose import counted, para, result, say, sentences, series
 from runner.exercise.shortening import total
 from runner.topics.learning.parsing.csv_cases import Scores
 from runner.topics.learning.problem.classifier import Classifier
+from runner.topics.learning.working import metrics
 
 MOST_LISTED = 20
 MOST_CLASSES = 12
 
 
-def write_up(tree: Classifier, scores: Scores, data: dict[str, Any]) -> list[Block]:
+def write_up(tree: Classifier, scores: Scores, data: dict[str, Any], numerals: Numerals) -> list[Block]:
     if not (rows := data["rows"]):
         return [result("The file has no rows to classify.")]
     counts = series(
@@ -35,7 +36,11 @@ def write_up(tree: Classifier, scores: Scores, data: dict[str, Any]) -> list[Blo
     if scores.doubtful:
         template = "The tree's thresholds are rounded, which leaves the path of {doubtful} in doubt."
         found.append(say(template, doubtful=counted(scores.doubtful, "row")))
-    return [*blocks, Result([Paragraph(sentences(*found))])]
+    ending = [Paragraph(sentences(*found))]
+    if "precision" in data:
+        blocks += metrics.by_class(data["confusion"], list(data["confusion"]), data, numerals)
+        ending += metrics.findings(list(data["confusion"]), data, numerals)
+    return [*blocks, Result(ending)]
 
 
 def _accuracy(tree: Classifier, data: dict[str, Any]) -> list[Text]:

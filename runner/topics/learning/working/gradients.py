@@ -7,7 +7,7 @@ from fractions import Fraction
 from renderers.document import Block, Figure, Paragraph, Step, Steps, Strong, Table, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
-from renderers.maths import Math, maths, ratio
+from renderers.maths import maths, ratio
 from renderers.pictures.plot import Plot
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
@@ -17,12 +17,11 @@ from runner.topics.learning.algorithms.descent import DescentStep, sigmoid
 from runner.topics.learning.algorithms.vectors import Vector
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.plots import fits
-from runner.topics.learning.working.arithmetic import marked_vector, stated_vector, subscripted
+from runner.topics.learning.working.arithmetic import marked_vector, products, stated_vector, subscripted, weighted_sum
 from runner.topics.learning.working.model_plots import boundary, fitted_line, over_one_column
 
 _MOST_PRINTED = 4
 _MOST_STEPPED = 12
-_MOST_WEIGHTS = 6
 _MOST_ROWS = 12
 _CURVE_POINTS = 40
 
@@ -78,7 +77,7 @@ class Gradients:
         updates: list[Text] = []
         for i, column in zip(range(MOST_TERMS), columns, strict=False):
             pairs = zip(step.errors, column, strict=True)
-            mean = numerals.products([[error] if self._has_bias and not i else [error, x] for error, x in pairs])
+            mean = products([[error] if self._has_bias and not i else [error, x] for error, x in pairs], numerals)
             mean = ratio(mean, len(step.rows)) if len(step.rows) > 1 else mean
             gradient.append(numerals.equals(mean, step.errors, step.gradient[i], slopes[i]))
             shows = [step.before[i], self.rate, step.gradient[i]]
@@ -96,10 +95,7 @@ class Gradients:
 
         def row(i: int) -> list[Text]:
             features = self.points[step.rows[i]].numbers()
-            terms = [[w] if self._has_bias and not j else [w, features[j]] for j, w in enumerate(step.before)]
-            total: Math = numerals.sum_of_products(
-                terms if len(terms) <= _MOST_WEIGHTS else [[step.sums[i]]], step.sums[i]
-            )
+            total = weighted_sum(step.before, features, self._has_bias, step.sums[i], numerals)
             numbers = [*[step.outputs[i]] * bool(self.positive), self.targets[step.rows[i]], step.errors[i]]
             return [str(step.rows[i] + 1), total, *map(numerals.marked, numbers)]
 

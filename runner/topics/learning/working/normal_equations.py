@@ -14,7 +14,7 @@ from runner.topics.learning.algorithms.least_squares import Fit
 from runner.topics.learning.algorithms.table import Column
 from runner.topics.learning.algorithms.vectors import Vector
 from runner.topics.learning.problem import Data
-from runner.topics.learning.working.arithmetic import combination, stated_vector, subscripted
+from runner.topics.learning.working.arithmetic import combination, products, stated_vector, subscripted, weighted_sum
 from runner.topics.learning.working.model_plots import fitted_line
 
 _MOST_WORKED = 4
@@ -41,7 +41,7 @@ class NormalEquations:
     def write_up(self) -> list[Block]:
         rule = maths("Σ_j (Σ {f_i} {f_j}) w_j = Σ {f_i} t")
         template = (
-            "At the least, the slope in each weight {weight} is 0. That gives its normal equation, {rule}, where the "
+            "At the minimum, the slope in each weight {weight} is 0. That gives its normal equation, {rule}, where the "
             "inner sums are over the rows."
         )
         opening: list[Text] = [say(template, weight=maths("w_i"), rule=rule)]
@@ -68,7 +68,7 @@ class NormalEquations:
             blocks += self._elimination()
         blocks.append(Beside([self._errors(), *self._figure()]))
         if self.case and self.fit.is_unique:
-            blocks.append(para("For the case, {output}.", output=self._output(self.case, maths("o"))))
+            blocks.append(para("For the case, the output is {output}.", output=self._output(self.case)))
         return [*blocks, self._result()]
 
     def _sums(self) -> list[Text]:
@@ -79,7 +79,9 @@ class NormalEquations:
             for j in range(i, len(names)):
                 name = maths("Σ {}^2", names[i]) if i == j else maths("Σ {} {}", names[i], names[j])
                 terms = [[row[j]] if self._has_bias and not i else [row[i], row[j]] for row in rows]
-                sums.append(self.numerals.sum_of_products(terms, equation[j] - self.penalties[i] * (i == j), name))
+                value = equation[j] - self.penalties[i] * (i == j)
+                shows = (number for term in terms for number in term)
+                sums.append(self.numerals.equals(products(terms, self.numerals), shows, value, name))
         return sums
 
     def _system(self, equations: Sequence[Sequence[Number]]) -> Table:
@@ -110,15 +112,14 @@ class NormalEquations:
             *left, right = equations[i]
             top = numerals.of(right)
             for coefficient, weight in zip(left[i + 1 :], weights[i + 1 :], strict=True):
-                top = maths("{} − {}", top, numerals.product([coefficient, weight]))
+                top = maths("{} − {}", top, products([[coefficient, weight]], numerals))
             quotient = ratio(top, numerals.of(left[i]))
             solved.append(numerals.equals(quotient, [*equations[i], *weights[i + 1 :]], weights[i], symbols[i]))
         return [*blocks, para("So {weights}.", weights=series(solved))]
 
-    def _output(self, features: Sequence[Number], name: Math | None = None) -> Math:
-        terms = [[w] if self._has_bias and not i else [w, features[i]] for i, w in enumerate(self.fit.weights)]
+    def _output(self, features: Sequence[Number]) -> Math:
         value = Vector.of(self.fit.weights).dot(Vector.of(features))
-        return self.numerals.worked.sum_of_products(terms if len(terms) <= _MOST_WORKED else [[value]], value, name)
+        return weighted_sum(self.fit.weights, features, self._has_bias, value, self.numerals.worked)
 
     def _errors(self) -> Table:
         def row(i: int) -> list[Text]:

@@ -15,10 +15,15 @@ from runner.exercise.shortening import MOST_ROWS, MOST_TERMS, total
 from runner.topics.learning.algorithms.margin import Separation
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.plots import fits
-from runner.topics.learning.working.arithmetic import combination, row_numbers, stated_vector, subscripted, vector
+from runner.topics.learning.working.arithmetic import (
+    combination,
+    row_numbers,
+    stated_vector,
+    subscripted,
+    vector,
+    weighted_sum,
+)
 from runner.topics.learning.working.model_plots import boundary, over_one_column
-
-_MOST_WEIGHTS = 5
 
 
 @frozen
@@ -136,9 +141,8 @@ class Separator:
 
     def _table(self, weights: Sequence[Number]) -> Table:
         def row(i: int) -> list[Text]:
-            terms = [[w] if self.has_bias and not j else [w, self._features(i)[j]] for j, w in enumerate(weights)]
             height = self.heights[i]
-            total = self.numerals.worked.sum_of_products(terms if len(terms) <= _MOST_WEIGHTS else [[height]], height)
+            total = weighted_sum(weights, self._features(i), self.has_bias, height, self.numerals.worked)
             place = Strong(say("on the margin")) if height == self.labels[i] else ""
             return [str(i + 1), "+1" if self.labels[i] > 0 else "−1", total, place]
 

@@ -33,6 +33,7 @@ class Updates:
     labels: Sequence[int]
     positive: str
     rate: Number
+    by_error: bool
     numerals: Numerals
 
     def write_up(self) -> list[Block]:
@@ -86,9 +87,12 @@ class Updates:
         features = self.points[step.row].numbers()
         after = step.after.numbers()
         added = vector(features, self.numerals)
+        label = self.labels[step.row]
+        if self.by_error:
+            added = maths("({} − {}) · {}", label, label - step.times, added)
         if self.rate != 1:
             added = maths("{} · {}", self.numerals.of(self.rate), added)
-        sign = "+" if self.labels[step.row] > 0 else "−"
+        sign = "+" if label > 0 or self.by_error else "−"
         relation = self.numerals.relation(*features, *after, self.rate)
         if len(features) > _MOST_TERMS:
             return marked_vector(after, self.numerals)
