@@ -22,13 +22,8 @@ questions:
   b:
     ask: classify
     csv: seedlings-new.csv
-    points: 3
+    metrics: true               # also asks for the accuracy, precision, recall and F1
+    points: 7
   c:
     ask: rules
     points: 4
-  d:
-    ask: classify
-    prompt: Measure how well the tree classifies the new trays.
-    csv: seedlings-new.csv
-    marks: {precision: 1, recall: 1, f1: 1}
-    points: 3

@@ -150,6 +150,12 @@ def test_a_file_s_metrics_are_those_of_its_confusion_table():
     plain = classified()
     measured = answer({"kind": "confusion", "counts": plain["confusion"]}, "metrics")
     assert "accuracy" not in plain
+    counted = {"ask": "classify", "csv": "seedlings-new.csv"}
+    spec = runner.loads(spec_text(tree, counted, counted | {"marks": {"recall": 1}}), SPECS)
+    slipped = plain["confusion"] | {"failed": {"failed": 1, "thrived": 3}}
+    response = as_typed({"a": {"confusion": slipped}, "b": {"recall": {"failed": "1/4"}}})
+    marked = Marker(spec).mark(Response("s", "1", response, Place("s")))
+    assert marked.questions["b"].cells["recall", "failed"].verdict is Verdict.FOLLOWS
     assert (
         classified(metrics=True)
         == classified(marks={"f1": 1})

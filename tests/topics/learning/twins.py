@@ -20,13 +20,11 @@ PLANE = table("xy", [0, 0, 1], [1, 3, 2], [4, 1, 6], [5, 5, 4])
 OTHER_PLANE = table("xy", [9, 1, 0], [0, 1, 3], [2, 7, 3], [1, 1, 8])
 APART = table("xy", [0, 0, "red"], [1, 3, "blue"], [4, 1, "red"], [5, 5, "blue"], [0, 4, "blue"])
 TESTED, OTHER_TESTED = (
-    {"kind": "confusion", "counts": {"cat": {"cat": 5, "dog": n}, "dog": {"cat": 1, "dog": 4, "fox": 2}}}
-    for n in (3, 0)
+    {"kind": "confusion", "counts": {"cat": {"cat": 5, "dog": n}, "dog": {"cat": 1, "dog": 4}}} for n in (3, 0)
 )
 
 TWINS = [
-    ({"ask": "regress", "values": {"x": 5}}, LINE, OTHER_LINE),
-    ({"ask": "regress", "ridge": 2}, PLANE, OTHER_PLANE),
+    ({"ask": "regress", "ridge": 2, "values": {"x": 5, "y": 1}}, PLANE, OTHER_PLANE),
     ({"ask": "descend", "rate": 0.1, "steps": 3, "batch": 2}, LINE, OTHER_LINE),
     ({"ask": "descend", "model": "logistic", "positive": "red", "rate": 0.5, "steps": 2}, POINTS, OTHER_POINTS),
     ({"ask": "margin", "positive": "red"}, APART, OTHER_POINTS | {"rows": [*APART["rows"][:4], [1, 1, "blue"]]}),

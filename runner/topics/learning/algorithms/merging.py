@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from heapq import heapify, heappop, heappush
 from itertools import combinations
@@ -49,13 +50,15 @@ def agglomerate(columns: Sequence[Column], distance: str, linkage: str, most_lis
         budget.spend(len(columns) * (apart[a, b].denominator.bit_length() // 100))
     has_roots = distance == "euclidean" and linkage == "average"
     if has_roots:
+        budget.spend(10 * len(apart))
         apart = {pair: square_root(squared) for pair, squared in apart.items()}
 
     def length(pair: Pair) -> Number:
         return square_root(apart[pair]) if distance == "euclidean" and not has_roots else apart[pair]
 
-    def rank(pair: Pair) -> Number:
-        return Fraction(significant(apart[pair], _DIGITS)) if has_roots else apart[pair]
+    def rank(pair: Pair) -> tuple[Decimal, Number]:
+        """Decimals compare far faster than fractions, and settle nearly every pair."""
+        return significant(apart[pair], _DIGITS), 0 if has_roots else apart[pair]
 
     listed = size <= most_listed
     hierarchy = Hierarchy({pair: length(pair) for pair in apart if listed}, [])

@@ -104,6 +104,10 @@ class Classify(TreeQuestion[Classifier | Data]):
         return self._has_metrics
 
     def wording(self, problem: Classifier | Data) -> Text:
+        if self.csv and self._asked_metrics:
+            return say(
+                "Classify each row of {file} with the tree, and measure how well it does.", file=Code(self.csv.name)
+            )
         if self.csv:
             return say("Classify each row of {file} with the tree.", file=Code(self.csv.name))
         return say("Classify this case with the tree, and show the path taken.")
@@ -286,4 +290,10 @@ def _file_answer(tree: Classifier, scores: Scores, context: Context, learned: bo
         report = csv_report.write_up(tree, scores, data, context.numerals)
         return [*([learned_figure(tree, context)] if learned else []), *report]
 
-    return Answer(data, write_up, leeway=lambda: metric_forms.leeway(data), grounds=grounds)
+    def quantities() -> dict[Path, Hashable]:
+        """The counts, for a later question that asks for the metrics of the same predictions."""
+        cases = hash((*scores.predictions, *(scores.truths or ())))
+        paths = [("confusion", true, name) for true, row in data.get("confusion", {}).items() for name in row]
+        return {path: (cases, *path) for path in [*paths, ("correct",)] if path[0] in data}
+
+    return Answer(data, write_up, leeway=lambda: metric_forms.leeway(data), grounds=grounds, quantities=quantities)

@@ -78,7 +78,7 @@ class Margin(LinearQuestion):
     def form(self, problem: Data) -> Form:
         few = problem.size <= MOST_BLANK_ROWS
         slopes = self.weight_entries(problem)[self.bias :]
-        width = 2 / sqrt(summed(w**2 for w in slopes)) if self.width(problem) <= MOST_WEIGHTS else None
+        width = sqrt(4 / summed(w**2 for w in slopes)) if self.width(problem) <= MOST_WEIGHTS else None
         rows = named(range(1, problem.size + 1)) if few else {}
         pieces = [
             self.weight_blanks(
