@@ -1,5 +1,6 @@
 """A marking scheme as JSON, for the marker in `renderers/templates/screens/marking`."""
 
+import json
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import Any
@@ -24,6 +25,9 @@ class _Exporter:
         self._positions = {path: i for i, path in enumerate(scheme.slots)}
         self._spellings: dict[tuple[tuple[str, str], ...], int] = {}
         """Cells that read the same names share one list of them."""
+        self._rules: list[dict[str, Any]] = []
+        """Each rule and each part of one, once. A rule names its operands by their earlier positions here."""
+        self._rule_positions: dict[str, int] = {}
 
     def whole(self, mix_ups: MixUps) -> dict[str, Any]:
         part = self._scheme.part
@@ -35,6 +39,7 @@ class _Exporter:
         ]
         return {
             "cells": cells,
+            "rules": self._rules,
             "mixUps": others,
             "spellings": list(self._spellings),
             "nothing": sorted({word for slot in slots for word in slot.reader.nothing}),
@@ -102,7 +107,14 @@ class _Exporter:
         keys = {path: self._key(slot) for path, slot in other.slots.items()}
         return {self._positions[path]: key for path, key in keys.items() if key != self._key(self._scheme.slots[path])}
 
-    def _rule(self, rule: Operand) -> dict[str, Any]:
+    def _rule(self, rule: Operand) -> int:
+        written = self._written(rule)
+        position = self._rule_positions.setdefault(json.dumps(written), len(self._rules))
+        if position == len(self._rules):
+            self._rules.append(written)
+        return position
+
+    def _written(self, rule: Operand) -> dict[str, Any]:
         """An entry that the form does not have is the key's value."""
         if not isinstance(rule, Rule):
             return {"operation": "value", "value": _value(rule)}

@@ -50,7 +50,9 @@ class Scheme {
     const names = data.spellings.map(spellings => new Names(spellings));
     const precision = cell => ({ digits: data.digits, tolerance: decoded(cell.tolerance ?? data.tolerance) });
     const slot = cell => new Slot(cell, precision(cell), names[cell.spellings], data.nothing);
-    this.slots = data.cells.map(slot);
+    const rules = [];
+    for (const rule of data.rules) rules.push({ ...rule, operands: rule.operands?.map(i => rules[i]) });
+    this.slots = data.cells.map(cell => slot({ ...cell, rule: rules[cell.rule], derivations: cell.derivations.map(i => rules[i]) }));
     this.workingOrder = data.workingOrder;
     this.weights = new Map(decoded(data.marks));
     this.replay = data.replay;
