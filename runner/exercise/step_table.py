@@ -56,6 +56,8 @@ class Column:
     """For a column of names, those that it might hold."""
     label: Callable[[int], Text] | None = None
     """What feedback calls the blank, given the step's number. The default is "HEADING at step 2"."""
+    updates: bool = False
+    """Whether it is a new value of what the step before had here, which the tolerance must not accept in its place."""
 
 
 class Row:
@@ -165,7 +167,8 @@ class StepTable:
         number = row.number
         label = column.label(number) if column.label else say("{what} at step {step}", what=column.heading, step=number)
         rule = live(_at(row.rules, path))
-        cell = Cell((self.key, number, *path), column.type, label, column.names, rule=rule)
+        before = _at(row.before(str(path[0])), path[1:]) if column.updates else None
+        cell = Cell((self.key, number, *path), column.type, label, column.names, rule=rule, updates=before)
         return replace(cell, size="short") if column.type is CellType.TRUTH else cell
 
     def _worked(self, number: int, rows: Sequence[Values], numerals: Numerals) -> list[Block]:

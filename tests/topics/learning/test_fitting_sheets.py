@@ -124,6 +124,13 @@ def test_a_margin_follows_from_a_wrong_weight():
     assert found == {"wrong": ["weights.2"], "follows": ["weights.1", "support", "width"]}
 
 
+def test_a_small_update_must_be_made():
+    """The bias goes from 1.2 to 1.208, which is within the usual tolerance."""
+    spec = loaded(LINE, "descend", rate=0.02, weights=[1.2, 1.3], marks={"weights": 1})
+    assert mistakes(spec, "a", {"weights": [1.21, 1.33]}) == {}
+    assert mistakes(spec, "a", {"weights": [1.2, 1.3]}) == {"wrong": ["weights.1", "weights.2"]}
+
+
 def test_none_is_right_where_there_is_no_answer():
     crossed = loaded(table([[0, "a"], [1, "b"], [2, "a"]]), "margin", positive="b")
     assert mistakes(crossed, "a", {"weights": ["none", "none"], "support": "none", "width": "none"}) == {}

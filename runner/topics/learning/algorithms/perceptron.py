@@ -35,8 +35,8 @@ def train(
     rate: Number,
     passes: int,
     zero: int,
-    by_error: bool,
     budget: Budget,
+    by_error: bool = False,
 ) -> Training:
     """Labels are 1 or −1. An activation of 0 predicts `zero`, so with 0 there it is a mistake for both labels.
 

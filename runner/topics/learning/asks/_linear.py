@@ -49,13 +49,21 @@ class LinearQuestion(Question[Data]):
         if not rate:
             raise SpecError(self.place("rate"), "with a rate of 0 nothing is learned; make it more than 0")
 
-    def weight_blanks(self, problem: Data, caption: Text, rule: Callable[[int], Rule | None]) -> Piece:
-        """`rule` is given a weight's position, from 1."""
+    def weight_blanks(
+        self, problem: Data, caption: Text, rule: Callable[[int], Rule | None], start: Sequence[Number] = ()
+    ) -> Piece:
+        """`rule` is given a weight's position, from 1. `start` has the weights before any training."""
         if self.width(problem) > MOST_WEIGHTS:
             return Cell(("weights",), CellType.NUMBERS, say("The weights, in order"))
         symbols = self.symbols(problem)
         cells = [
-            Cell(("weights", i), CellType.NUMBER, line("Weight {weight}", weight=symbol), rule=rule(i))
+            Cell(
+                ("weights", i),
+                CellType.NUMBER,
+                line("Weight {weight}", weight=symbol),
+                rule=rule(i),
+                updates=start[i - 1] if start else None,
+            )
             for i, symbol in enumerate(symbols, 1)
         ]
         return Grid(symbols, [cells], caption)

@@ -182,7 +182,7 @@ def _rounds(stumps: Sequence[Stump], labels: Sequence[int], count: int) -> Grid:
         "stump": column(say("Stump taken"), type=CellType.NAME, names={str(each): stump_text(each) for each in stumps}),
         "error": column(say("Its error {error}", error=maths("ε"))),
         "alpha": column(maths("α")),
-        "weights": [column(say("New weight of row {row}", row=row + 1)) for row in range(len(labels))],
+        "weights": [column(say("New weight of row {row}", row=row + 1), updates=True) for row in range(len(labels))],
     }
     start = {"weights": [Fraction(1, len(labels))] * len(labels)}
     return StepTable("rounds", columns, start, step, say("Round")).grid(count, say("Stop when boosting does."))

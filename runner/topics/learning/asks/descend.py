@@ -156,7 +156,10 @@ class Descend(LinearQuestion):
         traced = self.width(problem) <= MOST_WEIGHTS and self._batch(problem) <= MOST_BLANK_ROWS
         ends = traced and count == self.steps
         final = self.weight_blanks(
-            problem, say("The weights at the end."), lambda i: entry("steps", count, "weights", i) if ends else None
+            problem,
+            say("The weights at the end."),
+            lambda i: entry("steps", count, "weights", i) if ends else None,
+            self._start(problem),
         )
         if not traced:
             return Form([final], {"weights": 1}, lines=8)
@@ -184,7 +187,9 @@ class Descend(LinearQuestion):
             row.put("weights", [w - self.rate * slope for w, slope in zip(weights, gradient, strict=True)])
 
         def after(symbol: Math) -> Column:
-            return Column(symbol, label=lambda step: line("{weight} after step {step}", weight=symbol, step=step))
+            return Column(
+                symbol, label=lambda step: line("{weight} after step {step}", weight=symbol, step=step), updates=True
+            )
 
         columns = {
             "rows": [] if batch == problem.size else Column(say("Rows")),

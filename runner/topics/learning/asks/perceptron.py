@@ -167,7 +167,7 @@ class Perceptron(LinearQuestion):
         labels = labels_of(problem, self.positive)
         start = Vector.of(self._start(problem))
         by_error = self.rule == "error"
-        training = train(points, labels, start, self.rate, self.passes, _PREDICTS[self.zero], by_error, context.budget)
+        training = train(points, labels, start, self.rate, self.passes, _PREDICTS[self.zero], context.budget, by_error)
         steps = training.steps
         updates = [{"row": step.row + 1, "weights": step.after.numbers()} for step in steps if step.mistake]
         data = {
@@ -212,4 +212,4 @@ class Perceptron(LinearQuestion):
 
 
 def _weight(symbol: Text, when: Callable[[int], str]) -> Column:
-    return Column(symbol, label=lambda number: f"{plain(symbol)}, {when(number)}")
+    return Column(symbol, label=lambda number: f"{plain(symbol)}, {when(number)}", updates=True)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise, product
 from math import inf
 
-from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text
+from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text, plain
 from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
@@ -83,7 +83,7 @@ class Boosting:
             wrong = row_numbers(row for row, label in enumerate(self.labels) if stump.says(row) != label)
             errors = [(self.numerals.marked(each.errors[i]), each.stump is stump) for each in rounds]
             mistakes = listing(wrong, str, MOST_TERMS) or say("none")
-            return [stump_text(stump), mistakes, *(Strong(error) if taken else error for error, taken in errors)]
+            return [stump_text(stump), mistakes, *(Strong(plain(error)) if taken else error for error, taken in errors)]
 
         head: list[Text] = [
             say("Stump"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text
+from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text, plain
 from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths, ratio, root
@@ -101,7 +101,9 @@ class Merges:
         def cell(pair: Pair) -> Text:
             if pair[0] >= pair[1]:
                 return ""
-            return Strong(self.numerals.marked(apart[pair])) if pair == least else self.numerals.marked(apart[pair])
+            return (
+                Strong(plain(self.numerals.marked(apart[pair]))) if pair == least else self.numerals.marked(apart[pair])
+            )
 
         rows = [[_named(own), *(cell((other[0], own[0])) for other in clusters[:-1])] for own in clusters[1:]]
         return Table(["", *map(_named, clusters[:-1])], rows, align="l" + "r" * len(rows))
