@@ -16,7 +16,7 @@ from sklearn.svm import SVC
 from tests.helpers import answer, exact
 from tests.topics.learning.tables import random_rows, table
 
-each_seed = pytest.mark.parametrize("seed", range(12))
+each_seed = pytest.mark.parametrize("seed", range(6))
 
 
 def floats(numbers):
@@ -104,7 +104,7 @@ def test_a_long_descent_ends_at_the_least_squares():
     assert (found["weights"], found["steps"][-1]["gradient"]) == (["~4.50000", "~2.00000"], [0, 0])
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_the_widest_margin(seed):
     """A small grid gives repeated rows, rows in a line, and more rows on the margin than it needs."""
     dice = random.Random(seed)

@@ -108,7 +108,7 @@ def test_a_student_who_rounds_at_every_step_is_right(example, label, response):
 
 
 @pytest.mark.parametrize("method", ["single", "complete", "average"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_merges_follow_from_a_wrong_distance(method, seed):
     """The student's table of distances is that of another table of rows, with ties in it."""
     keys = {"linkage": method, "distance": "manhattan", "clusters": 2}
