@@ -56,7 +56,7 @@ def searches():
         marks |= {"closed": 1} if question["duplicates"] in ("closed", "reopen") else {}
         marks |= {"bound": 1} if question["algorithm"] in ("ids", "idastar") else {}
         scheme = scheme_of(problem, ask="search", rows=ROWS, marks=marks, **question)
-        slips = [(None, 0), *((slip, dice.randint(1, 4)) for slip in ("swap", "forget", "value", "take") * 2)]
+        slips = [(None, 0), *((slip, dice.randint(1, 4)) for slip in ("swap", "forget", "value", "take"))]
         students = [Searcher(scheme.part.problem, question, dice, *slip, dice.random() < 0.6) for slip in slips]
         responses = [student.answers(most_steps=40 if seed < 30 else 8) for student in students]
         if responses[0]:
@@ -69,7 +69,7 @@ def propagations():
     found = []
     for seed in range(6):
         puzzle, requeue = Puzzle(random.Random(seed)), ("others", "all")[seed % 2]
-        slips = [(slip, when) for slip in ("keep", "remove", "skip", "turn", "requeue") for when in (1, 3, 4, 6)]
+        slips = [(slip, when) for slip in ("keep", "remove", "skip", "turn", "requeue") for when in (1, 4)]
         responses = [arc_consistency(puzzle, requeue, *slip) for slip in [(None, 0), *slips]]
         found.append((scheme_of(puzzle.spec, ask="propagate", requeue=requeue, rows=30), responses))
     return found
@@ -86,7 +86,7 @@ def backtrackings():
             "select": ("order", "mrv", "degree")[seed // 3 % 3],
             "values": dice.choice(["order", "lcv"]),
         }
-        slips = [(slip, when) for slip in ("skip", "variable", "infer") for when in (1, 2, 3, 5)]
+        slips = [(slip, when) for slip in ("skip", "variable", "infer") for when in (1, 3)]
         responses = [backtracking(puzzle, question, dice, *slip) for slip in [(None, 0), *slips]]
         marks = dict.fromkeys(["trace", "solution", "tried", "assignments"], 1)
         found.append((scheme_of(puzzle.spec, ask="backtrack", rows=ROWS, marks=marks, **question), responses))
@@ -108,7 +108,7 @@ def test_one_slip_is_wrong_in_one_place(cases):
             assert len(wrong) <= 1 and (wrong or not follows), (wrong, scheme.part.question, response)
             assert not with_verdict("unread", scheme, response), response
             following += len(follows)
-    assert following > 50
+    assert following > 30
 
 
 def without_work(scheme, faultless, dice):

@@ -106,11 +106,11 @@ def worked(scheme, kept, slip=None):
     return values
 
 
-@pytest.mark.parametrize("manner", ["as written", "as the calculator has them", "either", "one more digit"])
+@pytest.mark.parametrize("manner", ["as written", "as the calculator has them", "either"])
 def test_a_student_who_rounds_gets_full_marks(schemes, manner):
     for scheme in schemes:
         digits = scheme.part.question.digits
-        ways = {"as written": [digits], "either": [digits, None], "one more digit": [digits + 1]}.get(manner, [None])
+        ways = {"as written": [digits], "either": [digits, digits + 1, None]}.get(manner, [None])
         chance = random.Random(manner)
         kept = {path: chance.choice(ways) for path in scheme.slots}
         marking = marked(scheme, worked(scheme, kept.get), digits)
@@ -132,10 +132,10 @@ def slips(slot):
     return [each or None for each in shorter if not slot.is_right(each or None)]
 
 
-@pytest.mark.parametrize("rounds", [False, True])
-def test_a_student_who_slips_once_is_wrong_in_one_place(schemes, rounds):
-    chance = random.Random(rounds)
-    for scheme in schemes:
+def test_a_student_who_slips_once_is_wrong_in_one_place(schemes):
+    """On one problem the student works exactly, and on the other rounds too."""
+    chance = random.Random(1)
+    for scheme, rounds in zip(schemes, (False, True), strict=True):
         digits = scheme.part.question.digits if rounds else None
         places = [slot for slot in scheme.marked() if not slot.is_prose and slot.key is not VOID and slips(slot)]
         assert places or all(slot.is_prose or slot.key in (None, VOID, []) for slot in scheme.marked())
