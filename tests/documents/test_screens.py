@@ -120,7 +120,7 @@ def test_a_sheet_is_filled_in_reloaded_saved_and_marked(run, visit, cli):
     assert response["answers"]["e.text"] == "It is\nagreed."
     questions = marks(cli, "quiz.yaml", path, "--variants", "A,B")["s1001"]["questions"]
     earned = {label: each["points"] for label, each in questions.items()}
-    assert earned == {"a": 3, "b": 2, "c": 2, "d": 1, "e": None}
+    assert earned == {"a": 3, "b": 2, "c": 2, "d": 1, "e": 0} and questions["e"]["waiting"]
 
 
 def test_entries_are_kept_apart_by_variant_and_can_be_taken_back(run, visit):

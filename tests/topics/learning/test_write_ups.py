@@ -168,8 +168,8 @@ def test_a_new_example_brings_its_files(cli):
     [
         ("Hardened = no, Night <= 4", "right"),
         ("night≤4 and hardened=no", "right"),
-        ("Hardened = no, Night < 4", "wrong"),
-        ("Hardened = no, Night > 4", "wrong"),
+        ("Hardened = yes, Night <= 4", "wrong"),
+        ("Hardened = no, Night < 4.5", "unread"),  # another threshold may part the rows alike, so a grader decides
     ],
 )
 def test_a_rule_is_marked_as_students_type_it(typed, verdict, cli):
