@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from math import ceil
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pypdfium2 as pdfium
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -15,6 +16,7 @@ from runner.scanning.images import PT, Pixels
 MOST_PIXELS = 80_000_000
 """A3 at 600 dpi has 70 million."""
 _TOO_LARGE = f"It is an image of more than {MOST_PIXELS // 10**6} million pixels. Scan at 600 dpi or less."
+_FEWEST_PIXELS = 200
 _LONG_SIDE = 2339
 """In pixels: that of A4 at 200 dpi."""
 
@@ -32,11 +34,11 @@ def load_page(path: Path, number: int, finer: bool = False) -> Pixels:
     """Page `number`, from 1, in grey. It has about 200 dpi if the paper fills it, or with `finer` up to 360."""
     side = _LONG_SIDE * (1.8 if finer else 1)
     with _opened(path) as file:
-        return (
-            _from_pdf(file[number - 1], side)
-            if isinstance(file, pdfium.PdfDocument)
-            else _from_image(file, number, side)
-        )
+        is_pdf = isinstance(file, pdfium.PdfDocument)
+        page = _from_pdf(file[number - 1], side) if is_pdf else _from_image(file, number, side)
+    if min(page.shape) < _FEWEST_PIXELS:
+        raise ScanError("It is too small to be a page. Scan at 150 dpi or more.")
+    return page
 
 
 def render(pdf: bytes, number: int) -> Pixels | None:
@@ -44,7 +46,7 @@ def render(pdf: bytes, number: int) -> Pixels | None:
     with closing(pdfium.PdfDocument(pdf)) as document:
         if not 1 <= number <= len(document):
             return None
-        return np.array(document[number - 1].render(scale=PT, grayscale=True).to_numpy())
+        return _grey(document[number - 1], PT)
 
 
 @contextmanager
@@ -76,7 +78,12 @@ def _frames(image: Image.Image) -> int:
 def _from_pdf(page: pdfium.PdfPage, side: float) -> Pixels:
     for image in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]):
         _refuse_if_large(*image.get_px_size())
-    return np.array(page.render(scale=(side - 0.01) / max(page.get_size()), grayscale=True).to_numpy())
+    return _grey(page, (side - 0.01) / max(page.get_size()))
+
+
+def _grey(page: pdfium.PdfPage, scale: float) -> Pixels:
+    """PDFium draws in colour much faster than in grey."""
+    return cv2.cvtColor(page.render(scale=scale).to_numpy(), cv2.COLOR_BGR2GRAY)
 
 
 def _from_image(image: Image.Image, number: int, side: float) -> Pixels:

@@ -33,6 +33,8 @@ _SEPARATORS = " ,.;:，、·'-−–—>→{}"
 _NUMBER = re.compile(r"(?:[0-9]*\.)?[0-9]+|[0-9]+/[0-9]+")
 _SLASH_SLANT = 0.28
 """A stroke that leans more than this, across for each step up, is more likely a slash than a 1."""
+_UPRIGHT = 0.08
+"""One that leans less than this is no slash."""
 _BARRED = {*"47AEFGHJZeft+"}
 _MOST_NAMES = 500
 
@@ -84,6 +86,9 @@ def _number(strokes: list[Stroke]) -> WrittenText:
         may_lack_a_minus = best[0] != "-" and shapes.starts_with_a_dash(line)
         return WrittenText(spellings[0], tuple(spellings[1:]), Doubt.UNCLEAR if may_lack_a_minus else None)
     free, is_sure = lines.read_freely(strokes)
+    free = re.sub(r"^V(?=[0-9]+$)", "1/", free)
+    if free in spellings and is_sure and not shapes.starts_with_a_dash(line):
+        return WrittenText(spellings[0], tuple(spellings[1:]))
     if is_sure and not re.fullmatch(r"[-0-9.,/ ]*", free):  # such as `none`, `≤ 2` or `25%`
         return WrittenText(free, doubt=None if len(free) > 1 or free == "∞" else Doubt.UNCLEAR)
     return WrittenText(spellings[0] or free, doubt=Doubt.UNCLEAR)
@@ -96,7 +101,8 @@ def _with_slashes(number: str, written: list[Stroke]) -> list[str]:
     for i, digit in enumerate(digits):
         if digit == "1" and _NUMBER.fullmatch(fraction := f"{digits[:i]}/{digits[i + 1 :]}"):
             slants[fraction] = shapes.slant(written[i]) if len(written) == len(digits) else _SLASH_SLANT
-    return [number.removesuffix(digits) + text for text in sorted(slants, key=lambda text: -slants[text])]
+    likely = sorted((text for text in slants if slants[text] > _UPRIGHT), key=lambda text: -slants[text])
+    return [number.removesuffix(digits) + text for text in likely]
 
 
 def _names(strokes: list[Stroke], names: Sequence[str]) -> WrittenText:

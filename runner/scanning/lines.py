@@ -11,7 +11,7 @@ from runner.scanning import recogniser, shapes
 from runner.scanning.images import PT, Pixels, scaled
 from runner.scanning.ink import Stroke, joined
 
-_SURE = 0.97
+_SURE = 0.9
 """A text as likely as this needs no further view."""
 _LIKELY = 0.15
 """A text less likely than this is no reading."""

@@ -93,9 +93,9 @@ def is_struck_through(strokes: list[Stroke], has_own_bar: bool) -> bool:
     line = joined(strokes)
     for each in columns(strokes):
         if each.height > 0.5 * line.height:
-            is_all = each.width > 0.8 * line.width and not has_own_bar
             is_long = each.width > 1.4 * line.height
-            if _is_scribble(each) or ((is_all or is_long) and _has_strike(each, is_long)):
+            overhang = None if is_long else 1.3 if has_own_bar else 0.7
+            if _is_scribble(each) or ((is_long or each.width > 0.8 * line.width) and _has_strike(each, overhang)):
                 return True
     return False
 
@@ -114,8 +114,8 @@ def _is_scribble(stroke: Stroke) -> bool:
     return bool(is_solid or is_hatched or holes > 2 + 1.5 * stroke.width / stroke.height)
 
 
-def _has_strike(stroke: Stroke, is_long: bool) -> bool:
-    """A line through one character must stick out on both sides."""
+def _has_strike(stroke: Stroke, overhang: float | None) -> bool:
+    """A line through one character must stick out on both sides: at the left, by `overhang` points."""
     core = (stroke.pixels > 0.3 * stroke.depth).astype(np.uint8)  # a quick line is lighter than the writing
     height, width = core.shape
     xs = np.arange(width)
@@ -124,9 +124,9 @@ def _has_strike(stroke: Stroke, is_long: bool) -> bool:
     starts, ends = starts[middling], ends[middling]
     ys = np.rint(starts[:, None] + (ends - starts)[:, None] * xs / max(width - 1, 1)).astype(int)
     strikes = ys[core[ys, xs].mean(axis=1) > 0.88]
-    if is_long or not len(strikes):
+    if overhang is None or not len(strikes):
         return bool(len(strikes))
     for offset in (-2, -1, 0, 1):
         core[np.clip(strikes + offset, 0, height - 1), xs] = 0
     rest = np.flatnonzero(core.any(axis=0))
-    return not len(rest) or bool(min(rest[0], width - 1 - rest[-1]) >= 0.7 * PT)
+    return not len(rest) or bool(rest[0] >= overhang * PT and width - 1 - rest[-1] >= 0.7 * PT)

@@ -21,7 +21,7 @@ def straighten(scan: Pixels, codes: Sequence[FoundCode], printed: Pixels) -> Pix
     size = printed.shape[::-1]
     to_scan = _by_marks(dark, codes, (size[0] / PT, size[1] / PT))
     half = cv2.GaussianBlur(scaled(printed, 0.5), (0, 0), 1)
-    features = cv2.goodFeaturesToTrack(scaled(half, 0.5), 400, 0.02, 7).reshape(-1, 2) * 2
+    features = cv2.goodFeaturesToTrack(scaled(half, 0.5), 250, 0.02, 10).reshape(-1, 2) * 2
     for _ in range(3):
         straight = _warped(dark, to_scan, size)
         start, end = _tracked(half, cv2.GaussianBlur(scaled(straight, 0.5), (0, 0), 1), features)
