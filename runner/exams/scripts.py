@@ -25,12 +25,12 @@ class MarkedScript:
 
     def __init__(self, copy: IssuedCopy, paper: StoredPaper, log: Sequence[LogEntry], amendments: Amendments) -> None:
         """`log` has all of the copy's entries, undone or not."""
-        self._copy = copy
+        self.copy = copy
         self._paper = paper
         self._amendments = amendments
-        self._entries = in_force(log)
+        self.entries = in_force(log)
         self._newest = {entry.subject: entry.id for entry in log}
-        self._hand_ins = HandIns(copy, paper, self._entries)
+        self._hand_ins = HandIns(copy, paper, self.entries)
         self._fillings = {blank: self._hand_ins.filling(blank, label) for blank, (label, _) in paper.blanks.items()}
         self.questions = paper.mark({blank: each.entry for blank, each in self._fillings.items() if not each.waiting})
         self.missing_pages = self._hand_ins.missing_pages
@@ -39,7 +39,7 @@ class MarkedScript:
         self.ticked: dict[str, list[RubricLine]] = {}
         self.credits: dict[str, Number] = {}
         """What graders gave for working outside the blanks, by label."""
-        self.comments = [entry for entry in self._entries if entry.kind == EntryKind.COMMENT]
+        self.comments = [entry for entry in self.entries if entry.kind == EntryKind.COMMENT]
         for label, marking in self.questions.items():
             with using_phrases(paper.phrases(label)):
                 self._finish(label, marking)
@@ -66,13 +66,13 @@ class MarkedScript:
         blanks = [self._blank(label, marked, marking) for marked in marking.cells.values()]
         self.blanks += blanks
         if amended == "dropped":
-            self.marks[label] = QuestionMark(self._copy.number, label, 0, 0, by, amended)
+            self.marks[label] = QuestionMark(self.copy.number, label, 0, 0, by, amended)
             return
         waits = any(blank.waiting for blank in blanks) or self._rests_on_what_waits(marking)
         if self.credits.get(label):
             marking.given = min(marking.points + self.credits[label], marking.scheme.part.out_of)
         points = None if waits else marking.points
-        self.marks[label] = QuestionMark(self._copy.number, label, points, marking.scheme.part.out_of, by, amended)
+        self.marks[label] = QuestionMark(self.copy.number, label, points, marking.scheme.part.out_of, by, amended)
 
     def _rests_on_what_waits(self, marking: MarkedQuestion) -> bool:
         """A mistake may yet turn out to follow from a blank of an earlier question."""
@@ -107,7 +107,7 @@ class MarkedScript:
 
     def _decisions(self, label: str, kind: EntryKind) -> list[LogEntry]:
         """The latest for the question and for each of its keys. A later one for a key ends one for the whole."""
-        own = [entry for entry in self._entries if entry.kind == kind and entry.data["label"] == label]
+        own = [entry for entry in self.entries if entry.kind == kind and entry.data["label"] == label]
         latest = [each for each in {each.subject: each for each in own}.values() if each.data["key"] or each is own[-1]]
 
         def blanks(key: str | None) -> list[str]:
@@ -150,7 +150,7 @@ class MarkedScript:
         counts = is_marked and (marked.counts or bool(waiting))
         text = shown(filling.entry)
         return BlankMark(
-            self._copy.number, name, label, str(verdict), text, filling.by, waiting, slot.is_prose, counts, key, newest
+            self.copy.number, name, label, str(verdict), text, filling.by, waiting, slot.is_prose, counts, key, newest
         )
 
     def _overrule(self, blank: str, marked: MarkedCell, filling: Filling) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -31,7 +32,10 @@ def read_blanks(ink: Ink, boxes: Sequence[Box]) -> list[Reading]:
     for box in boxes:
         grouped[box.blank, box.kind].append(box)
     readers = {"tick": page.ticks, "branch": page.branches}
-    return [readers.get(kind, page.writing)(own) for (_, kind), own in grouped.items()]
+    readings = [readers.get(kind, page.writing)(own) for (_, kind), own in grouped.items()]
+    if ink.shows_pale_marks() or any(each.text and not each.ticked and not each.doubt for each in readings):
+        return readings
+    return [replace(each, empty=False, doubt=Doubt.WASHED_OUT) if each.empty else each for each in readings]
 
 
 def _grown(box: Rectangle, margin: float, right: float) -> Rectangle:
@@ -78,6 +82,8 @@ class _Page:
     def _doubt_of_place(self, box: Box, strokes: list[Stroke]) -> Doubt | None:
         if any(stroke.share_in(box.box, _OVERHANG[box.kind]) < 0.99 for stroke in strokes) or self._is_entered(box, 4):
             return Doubt.RUNS_OUT
+        if box.kind == "cell" and self._ink.hides_a_stroke(box.box):
+            return Doubt.ON_THE_LINE
         if box.kind != "node" and self._has_strays(box, _BESIDE):  # a tree is annotated beside its nodes
             return Doubt.INK_BESIDE
         depths = [stroke.depth for stroke in strokes if max(stroke.width, stroke.height) > 5 * PT]
@@ -88,6 +94,8 @@ class _Page:
     def _doubt_of_empty(self, box: Box) -> Doubt | None:
         if self._is_entered(box, 2):
             return Doubt.RUNS_OUT
+        if box.kind == "cell" and self._ink.hides_a_stroke(box.box):
+            return Doubt.ON_THE_LINE
         if self._has_strays(box, 2 * _BESIDE):
             return Doubt.INK_BESIDE
         if self._ink.has_traces(box.box, -2):

@@ -34,8 +34,10 @@ def load_page(path: Path, number: int, finer: bool = False) -> Pixels:
     """Page `number`, from 1, in grey. It has about 200 dpi if the paper fills it, or with `finer` up to 360."""
     side = _LONG_SIDE * (1.8 if finer else 1)
     with _opened(path) as file:
-        is_pdf = isinstance(file, pdfium.PdfDocument)
-        page = _from_pdf(file[number - 1], side) if is_pdf else _from_image(file, number, side)
+        if isinstance(file, pdfium.PdfDocument):
+            page = _from_pdf(file[number - 1], side)
+        else:
+            page = _from_image(file, number, side)
     if min(page.shape) < _FEWEST_PIXELS:
         raise ScanError("It is too small to be a page. Scan at 150 dpi or more.")
     return page
@@ -83,7 +85,7 @@ def _from_pdf(page: pdfium.PdfPage, side: float) -> Pixels:
 
 def _grey(page: pdfium.PdfPage, scale: float) -> Pixels:
     """PDFium draws in colour much faster than in grey."""
-    return cv2.cvtColor(page.render(scale=scale).to_numpy(), cv2.COLOR_BGR2GRAY)
+    return np.asarray(cv2.cvtColor(page.render(scale=scale).to_numpy(), cv2.COLOR_BGR2GRAY))
 
 
 def _from_image(image: Image.Image, number: int, side: float) -> Pixels:

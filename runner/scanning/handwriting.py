@@ -11,7 +11,7 @@ from runner.scanning.recogniser import GAP
 
 TYPES = {"number", "numbers", "truth", "name", "route", "steps", "set", "groups"}
 """The types of blank that are read. Any other, such as prose, waits for a person unless it is empty."""
-_LOOK_ALIKES = {"0": "OoD〇○。", "1": "lI|i丨!", "2": "Zz₂", "3": "З了", "4": "Yyч", "5": "Ss", "6": "bGC", "7": ">"}
+_LOOK_ALIKES = {"0": "OoD〇○。ØøΦφ∅", "1": "lI|i丨!", "2": "Zz₂", "3": "З了", "4": "Yyч", "5": "Ss", "6": "bGC", "7": ">"}
 _LOOK_ALIKES |= {"8": "B", "9": "gq", "B": "8β", "C": "(（", "D": "0", "G": "6", "I": "1l|", "L": "∠<", "O": "0〇○"}
 _LOOK_ALIKES |= {
     "S": "5",

@@ -11,10 +11,14 @@ from runner.scanning.images import PT, Pixels, darkness, scaled, square, window
 
 _INK = 46
 """The least darkness of a stroke, out of 255."""
+_PENCIL = 28
+"""The same on a page whose writing is pale, where strokes would otherwise fall apart."""
 _TRACE = 20
 """The least darkness of what a rubber leaves, or a very light pencil."""
 _EDGE = 14
 """In points. So near the edge of a page, a scan shows the paper's shadow or the desk."""
+_UNEVEN = 0.35
+"""In black pixels: more than a printed line varies along its length."""
 _DUST = 2.0
 """A blot is dust if it has less ink than so many black pixels. A decimal point has about twice as much."""
 
@@ -81,11 +85,16 @@ class Ink:
         self._spread = cv2.dilate(printed, square(3))
         nearness = cv2.GaussianBlur(self._spread, (7, 7), 1.3)
         self._near_print = nearness >= 16
-        added = cv2.compare(page, cv2.LUT(nearness, _darkest_print(page, nearness)), cv2.CMP_GT)
-        _clear_edges(added, _EDGE)
-        self.strokes = self._strokes(added)
+        usual = _usual_print(page, nearness)
+        for least in (_INK, _PENCIL):
+            added = cv2.compare(page, cv2.LUT(nearness, np.clip(usual + 28, least, 255).astype(np.uint8)), cv2.CMP_GT)
+            _clear_edges(added, _EDGE)
+            self.strokes = self._strokes(added, least)
+            depths = [each.depth for each in self.strokes if not each.is_dot]
+            if not depths or np.median(depths) > 2 * _INK:
+                break
 
-    def _strokes(self, added: Pixels) -> list[Stroke]:
+    def _strokes(self, added: Pixels, least: int) -> list[Stroke]:
         """Where a stroke crosses a printed line it has lost a piece, which is put back."""
         for outline in _outlines(added):
             left, top, width, height = cv2.boundingRect(outline)
@@ -95,7 +104,7 @@ class Ink:
             if is_ragged_edge or self._spread[area][own].min() > _INK:  # or print that came out darker than the rest
                 cv2.drawContours(added, [outline], -1, 0, cv2.FILLED)
         bridges = cv2.morphologyEx(cv2.dilate(added, square(3)), cv2.MORPH_CLOSE, square(7))
-        whole = added | (cv2.erode(bridges, square(3)) & cv2.compare(self._page, _INK, cv2.CMP_GT))  # type: ignore[call-overload]
+        whole = added | (cv2.erode(bridges, square(3)) & cv2.compare(self._page, least, cv2.CMP_GT))  # type: ignore[call-overload]
         return [each for each in _connected(self._page, whole) if each.pixels.sum() > _DUST * 255]
 
     def has_traces(self, box: Rectangle, margin: float = 0) -> bool:
@@ -106,6 +115,21 @@ class Ink:
         faint = (smooth > _TRACE + np.median(smooth) / 2).astype(np.uint8)
         return any(not each.is_dot for each in _connected(smooth, faint))
 
+    def hides_a_stroke(self, box: Rectangle) -> bool:
+        """Whether a side of a table's cell is uneven, as where a 1 was written right on the line."""
+        top = self._page[window((box[0] + 3, box[1] - 1.8, box[2] - 3, box[1] + 1.8))].sum(axis=0) / 255
+        allowed = max(_UNEVEN, 1.3 * float(np.ptp(np.percentile(top, [3, 97]))))  # in black and white, lines are ragged
+        for x in (box[0], box[2]):
+            rows, columns = window((x - 1.8, box[1] + 2, x + 1.8, box[3] - 2))
+            thickness = self._page[rows, columns].sum(axis=1) / 255
+            for each in self.strokes:
+                if each.left <= columns.stop and each.right >= columns.start:
+                    thickness[max(each.top - rows.start - 3, 0) : max(each.bottom - rows.start + 3, 0)] = np.nan
+            seen = thickness[~np.isnan(thickness)]
+            if len(seen) and np.count_nonzero(abs(seen - np.median(seen)) > allowed) > 4 * PT:
+                return True
+        return False
+
     def print_seen(self, box: Rectangle, margin: float = 0) -> float:
         """The share of the print in a box that the scan shows. Glare, a fold or a tear hides handwriting as well."""
         area = window(box, margin)
@@ -113,6 +137,12 @@ class Ink:
         if not expected.any():
             return 1
         return float((cv2.dilate(self._page[area], square(5))[expected] > 30).mean())
+
+    def shows_pale_marks(self) -> bool:
+        """Whether the scan has the grey line at the head of the page. A copier that loses it may lose pencil too."""
+        head = window((60, 30, 420, 60))
+        pale = (self._printed[head] > 25) & (cv2.dilate(self._printed[head], square(9)) < 100)
+        return bool(pale.any() and (cv2.dilate(self._page[head], square(5))[pale] > 10).mean() > 0.7)
 
     def outline(self) -> Pixels:
         """The strokes in white on black, at half the size, without dots, staples and what touches the print."""
@@ -130,14 +160,13 @@ def _clear_edges(page: Pixels, points: float) -> None:
     page[:width] = page[-width:] = page[:, :width] = page[:, -width:] = 0
 
 
-def _darkest_print(page: Pixels, nearness: Pixels) -> Pixels:
-    """For each nearness to print, the darkness past which a pixel is ink. It is learned from this very scan."""
+def _usual_print(page: Pixels, nearness: Pixels) -> Pixels:
+    """For each nearness to print, the darkness that few pixels pass in this very scan."""
     near = nearness[::2] >= 8
     levels, seen = nearness[::2][near] // 8, page[::2][near]
     counts = np.bincount(levels.astype(np.intp) * 256 + seen, minlength=32 * 256).reshape(32, 256).cumsum(axis=1)
     usual = (counts < 0.93 * counts[:, -1:]).sum(axis=1)
-    limits = np.maximum.accumulate(np.clip(usual + 28, _INK, 255))
-    return np.repeat(limits, 8).astype(np.uint8)
+    return np.repeat(np.maximum.accumulate(usual), 8)
 
 
 def _outlines(mask: Pixels) -> list[Pixels]:

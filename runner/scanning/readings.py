@@ -12,12 +12,14 @@ class Doubt(StrEnum):
     CROSSED_OUT = "Something in it may be crossed out."
     TWO_ANSWERS = "It may hold two answers."
     RUNS_OUT = "Ink runs out of it, or into it."
+    ON_THE_LINE = "Something may be written on its border."
     INK_BESIDE = "There is writing beside it."
     FAINT = "It has a faint or half-erased mark."
     UNCLEAR = "The writing is unclear."
     UNCLEAR_TICK = "A mark may or may not be a tick."
     NOT_READ = "The machine does not read this type of answer."
     HIDDEN = "The scan does not show all of it."
+    WASHED_OUT = "It looks empty, but the scan is too pale to show pencil. Look at the paper."
     BRANCHES = "There are strokes across the tree's branches."
 
 

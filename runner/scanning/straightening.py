@@ -25,7 +25,7 @@ def straighten(scan: Pixels, codes: Sequence[FoundCode], printed: Pixels) -> Pix
     for _ in range(3):
         straight = _warped(dark, to_scan, size)
         start, end = _tracked(half, cv2.GaussianBlur(scaled(straight, 0.5), (0, 0), 1), features)
-        if len(start) < 12 or np.percentile(np.hypot(*(end - start).T), 90) < 0.8:
+        if len(start) < 12 or np.percentile(np.hypot(*(end - start).T), 90) < 1.3:
             return straight
         correction, _ = cv2.findHomography(start, end, cv2.RANSAC, 6)
         if correction is None or np.abs(_mapped(start, correction) - start).max() < 4:

@@ -90,7 +90,7 @@ class _ScannedBlank:
         reading = used[0]
         doubt = _SPLIT if used[1:] else str(reading.doubt or "")
         if type_of(self.cell).is_prose:
-            return Decision("", _PROSE)
+            return Decision("", _PROSE if reading.doubt in (None, Doubt.NOT_READ) else doubt)
         if reading.ticked:
             entry: Typed = [*reading.ticked] if reading.ticked[1:] else reading.ticked[0]
             return Decision(entry, doubt or (Doubt.UNCLEAR_TICK if self._verdict(entry) is Verdict.UNREAD else ""))

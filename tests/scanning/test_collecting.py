@@ -8,6 +8,7 @@ from io import BytesIO
 import numpy as np
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 
 from runner.exams.log_writer import writing
 from runner.exams.record import ExamRecord
@@ -158,6 +159,24 @@ def test_handwriting_that_only_the_machine_read_is_never_marked_wrong(cli, exam)
         log.read(1, "a.path", "S, A, G")
         log.read(1, "a.cost", "38", by_machine=True, handwritten=True)
     assert cell(cli, "ada", "a", "cost") == ("unread", "38")
+
+
+def test_feedback_is_the_students_own_pages_with_marks_and_comments(cli, exam):
+    cli("collect", "exam", scan(exam, "scan.pdf", {1: {"a.cost": "38"}}))
+    with ExamRecord(exam) as record, writing(record, "Kim") as log:
+        log.read(1, "a.cost", "38")
+        log.give_points(1, "c", 1)
+        log.comment(1, "c", 'Say #why, in "$words$".')
+        scanned = [record_image(record, entry.data) for entry in record.pages(1).values()]
+    assert cli("release", "exam").status == 0
+    first, second = PdfReader(exam / "release/feedback/ada.pdf").pages
+    for page, image in zip((first, second), scanned, strict=True):
+        assert np.array_equal(page.images[0].image, Image.open(BytesIO(image)))
+    said = [" ".join(page.extract_text().split()) for page in (first, second)]
+    assert "Cost: you wrote 38. The key has 37." in said[0]
+    assert (said[0].count("✓"), said[0].count("✗")) == (2 + 2, 2 + 1)  # with the legend's
+    assert 'Say #why, in "$words$".' in said[1]
+    assert "Kim" not in "".join(said)
 
 
 def test_without_the_extra_one_line_says_how_to_get_it(cli, exam, monkeypatch):

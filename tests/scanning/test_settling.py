@@ -10,6 +10,7 @@ from runner.scanning.blanks import read_blanks
 from runner.scanning.ink import Ink
 from runner.scanning.readings import Doubt
 from runner.services.reading_scripts import decide
+from tests.scanning.distortions import black_and_white
 from tests.scanning.quiz import QUIZ, RIGHT, box_of, filled, printed
 
 pytestmark = pytest.mark.slow
@@ -106,6 +107,18 @@ def test_a_blank_is_not_surely_empty_if_it_is_faintly_written_or_hidden():
     left, top, right, bottom = (round(edge * 200 / 72) for edge in box_of(COST).box)
     page[top - 9 : bottom + 9, left - 9 : right + 9] = 255
     assert decisions(page)[COST].why_waiting == Doubt.HIDDEN
+
+
+def test_pencil_that_a_copier_lost_is_not_taken_for_nothing():
+    found = decisions(black_and_white(filled(grey=170), threshold=150))
+    assert {each.why_waiting for each in found.values()} == {Doubt.WASHED_OUT}
+
+
+def test_a_1_on_the_side_of_a_cell_is_not_overlooked():
+    page, cell = filled({}), box_of("a.trace.1.taken")
+    left, top, *_ = cell.box
+    demo_ink.Pen(1, 40).line(page, [(left + 0.3, top + 9), (left + 0.3, top + 19)])
+    assert not next(each for each in readings(page) if each.blank == cell.blank).empty
 
 
 def test_a_question_that_is_answered_only_in_the_room_for_working_waits():

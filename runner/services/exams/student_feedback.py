@@ -17,9 +17,11 @@ from runner.exams.rows import Examinee, ScriptRow
 from runner.exams.scripts import MarkedScript
 from runner.exercise.numerals import points
 from runner.exercise.prose import bullets, para, say
+from runner.marking.ids import with_name
 from runner.marking.marker import MarkedResponse
 from runner.marking.responses import Response
 from runner.reading.errors import printable
+from runner.services.exams.marked_pages import marked_pages
 from runner.services.formats import FORMATS
 from runner.services.reporting import Reporter
 from runner.spec.model import Spec
@@ -61,8 +63,10 @@ def make_feedback(
 def feedback_files(record: ExamRecord, spec: Spec, script: MarkedScript, marked: MarkedResponse) -> Mapping[str, bytes]:
     """All that one student gets, by the files' endings. The report links to the first."""
     with using_phrases(spec.phrases()):
-        document = feedback(spec, marked, {label: remarks(script, label) for label in script.marks})
-        return {"html": FORMATS["html"].write(document, RenderContext())}
+        said = {label: remarks(script, label) for label in script.marks}
+        page = FORMATS["html"].write(feedback(spec, marked, said), RenderContext())
+        pdf = marked_pages(record, spec, script, with_name(marked.response.student, marked.response.name), said)
+        return {"html": page} | ({"pdf": pdf} if pdf else {})
 
 
 def remarks(script: MarkedScript, label: str) -> list[Block]:
