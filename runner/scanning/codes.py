@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import cv2
+import numpy as np
 import zxingcpp
 
 from runner.scanning.images import Pixels, darkness, scaled
@@ -20,18 +21,26 @@ class FoundCode(NamedTuple):
 
 
 def find_codes(scan: Pixels) -> list[FoundCode]:
-    """From the first version of the scan in which any can be read."""
+    """From the first version of the scan in which any can be read. One that shows through the paper is ignored."""
     for image in _versions(scan):
         factor = scan.shape[0] / image.shape[0]
         found = []
         for symbol in zxingcpp.read_barcodes(image, _QR, try_invert=False):
-            if parsed := parse_code(symbol.text):
-                at = symbol.position
-                corners = at.top_left, at.top_right, at.bottom_right, at.bottom_left
-                found.append(FoundCode(*parsed, [(corner.x * factor, corner.y * factor) for corner in corners]))
+            at = symbol.position
+            points = at.top_left, at.top_right, at.bottom_right, at.bottom_left
+            corners = [(point.x * factor, point.y * factor) for point in points]
+            if (parsed := parse_code(symbol.text)) and not _shows_through(scan, corners):
+                found.append(FoundCode(*parsed, corners))
         if found:
             return found
     return []
+
+
+def _shows_through(scan: Pixels, corners: list[Point]) -> bool:
+    """Whether a code is too pale to be printed on this side of the paper."""
+    left, top, width, height = cv2.boundingRect(np.array(corners, np.float32).clip(0))
+    dark, light = np.percentile(scan[top : top + height, left : left + width], [10, 90])
+    return bool(dark > 0.75 * light)
 
 
 def _versions(scan: Pixels) -> Iterator[Pixels]:

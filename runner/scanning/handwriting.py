@@ -11,20 +11,11 @@ from runner.scanning.recogniser import GAP
 
 TYPES = {"number", "numbers", "truth", "name", "route", "steps", "set", "groups"}
 """The types of blank that are read. Any other, such as prose, waits for a person unless it is empty."""
-_LOOK_ALIKES = {"0": "OoD〇○。ØøΦφ∅", "1": "lI|i丨!", "2": "Zz₂", "3": "З了", "4": "Yyч", "5": "Ss", "6": "bGC", "7": ">"}
-_LOOK_ALIKES |= {"8": "B", "9": "gq", "B": "8β", "C": "(（", "D": "0", "G": "6", "I": "1l|", "L": "∠<", "O": "0〇○"}
-_LOOK_ALIKES |= {
-    "S": "5",
-    "Z": "2",
-    "b": "6",
-    "g": "9",
-    "l": "1I|",
-    "o": "0〇○",
-    "q": "9",
-    "s": "5",
-    "t": "+",
-    "z": "2",
-}
+_LOOK_ALIKES = {
+    "0": "OoD〇○。ØøΦφ∅", "1": "lI|i丨!", "2": "Zz₂", "3": "З了", "4": "Yyч", "5": "Ss", "6": "bGC", "7": ">", "8": "B",
+    "9": "gq", "B": "8β", "C": "(（", "D": "0", "G": "6", "I": "1l|", "L": "∠<", "O": "0〇○", "S": "5", "Z": "2",
+    "b": "6", "g": "9", "l": "1I|", "o": "0〇○", "q": "9", "s": "5", "t": "+", "z": "2",
+}  # fmt: skip
 """What the recogniser may take a character for. These count only where they cannot be meant themselves."""
 _NUMBER_ALPHABET = {digit: _LOOK_ALIKES[digit] for digit in "0123456789"}
 _NUMBER_ALPHABET |= {GAP: " ", ".": ",·，、．", "-": "−–—一", "/": "／丿ノ\\", "V": "v"}

@@ -54,7 +54,7 @@ def test_two_scans_have_the_same_writing_only_if_nothing_was_changed(tmp_path):
 
 
 def test_an_empty_back_is_passed_over_and_one_with_writing_is_held(tmp_path):
-    back = bad.stapled(np.full_like(filled({}), 245))
+    back = bad.stapled(245 - (255 - filled()[:, ::-1]) // 12)  # the front shows through
     empty = read(back, tmp_path)
     assert (empty.code, empty.held) == (None, "")
     demo_ink.Pen(1, 140).write(back, "see 2b", (200, 300, 400, 330))

@@ -101,7 +101,7 @@ def _signs(script: MarkedScript, boxes: Sequence[Box]) -> Iterator[tuple[float, 
     for blank in _judged(script):
         if own := [box for box in boxes if box.blank == blank.blank and box.marked]:
             box = next((box for box in own if box.option in blank.text.split(", ")), own[0])
-            left, top, right, bottom = box.box
+            left, top, right, _ = box.box
             sign = _SIGNS[blank.verdict]
             inside = right - (21 if blank.verdict == Verdict.FOLLOWS else 12), top + 3
             yield *{"tick": (left - 11, top - 1), "node": (right + 4, top + 6)}.get(box.kind, inside), sign

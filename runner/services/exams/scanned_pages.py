@@ -59,6 +59,8 @@ def place_held(log: LogWriter, item: HeldItem, copy: int | None, page: int | Non
         raise log.record.refusal("that student has no copy of this exam; give them one first, with --copy")
     if page is None and coded_copy == copy:
         page = coded_page
+        if "readings" not in item.data and page in log.record.pages(copy):
+            raise log.record.refusal(f"page {page} has a better scan; set this one aside, or use it with --page {page}")
     if page is None:
         log.resolve(item.id, "an extra sheet", extra_of=copy, image=item.data["image"])
         return
