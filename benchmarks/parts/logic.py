@@ -10,10 +10,10 @@ from nltk.sem.logic import Expression
 
 from benchmarks.pelletier import NON_THEOREMS, THEOREMS
 from benchmarks.work import compared, timed
+from runner.logic.sentences import Joined, Quantified
+from runner.logic.syntax import read_sentence
 from runner.reading.errors import LimitError
 from runner.reading.nodes import Scalar
-from runner.topics.logic.algorithms.sentences import Joined, Quantified
-from runner.topics.logic.parsing.syntax import read_sentence
 from tests.helpers import answer
 
 SECONDS = 5

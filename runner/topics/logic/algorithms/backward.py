@@ -8,19 +8,19 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from runner.basics.budget import Budget
+from runner.logic.terms import Bindings, CompoundTerm, instance, renaming, standard, unify, variables_in
 from runner.topics.logic.algorithms.rules import DefiniteClause, Index, unify_apart
-from runner.topics.logic.algorithms.terms import Bindings, Compound, instance, renaming, standard, unify, variables_in
 
 
 @dataclass(eq=False)
 class Goal:
     """An OR node: any one of its attempts proves it."""
 
-    atom: Compound
+    atom: CompoundTerm
     status: str = "worked"
     """`worked`; `loop` if it is one of its own ancestors; or `repeat` if it was worked on before."""
     attempts: list["Attempt"] = field(default_factory=list, repr=False)
-    answers: list[Compound] = field(default_factory=list)
+    answers: list[CompoundTerm] = field(default_factory=list)
     """The instances of the atom that are proved."""
 
     def walk(self) -> Iterator[tuple["Goal", int]]:
@@ -52,11 +52,11 @@ class BackwardChainer:
         self._rules = Index[DefiniteClause]()
         for rule in rules:
             self._rules.add(rule.conclusion, rule)
-        self._answers: dict[Compound, dict[Compound, None]] = {}
-        self._status: dict[Compound, str] = {}
-        self._fewest_taken: dict[Compound, int] = {}
+        self._answers: dict[CompoundTerm, dict[CompoundTerm, None]] = {}
+        self._status: dict[CompoundTerm, str] = {}
+        self._fewest_taken: dict[CompoundTerm, int] = {}
 
-    def passes(self, query: Compound) -> list[Goal]:
+    def passes(self, query: CompoundTerm) -> list[Goal]:
         """The goal tree of each pass. The last one's root has all the answers."""
         trees = []
         while True:
@@ -90,7 +90,7 @@ class BackwardChainer:
             self._status[key] = "repeat"
         goal.answers = list(answers)
 
-    def _try(self, rule: DefiniteClause, goal: Goal, answers: dict[Compound, None]) -> Generator[Goal, None, None]:
+    def _try(self, rule: DefiniteClause, goal: Goal, answers: dict[CompoundTerm, None]) -> Generator[Goal, None, None]:
         self._budget.spend(6 + goal.atom.size + sum(atom.size for atom in (rule.conclusion, *rule.premises)))
         asked = variables_in([goal.atom])
         renamed = renaming(rule.variables(), asked)

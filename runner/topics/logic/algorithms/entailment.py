@@ -4,22 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from runner.basics.budget import Budget
-from runner.topics.logic.algorithms.dpll import dpll
-from runner.topics.logic.algorithms.normal_form import Conversion, convert
+from runner.logic.dpll import dpll
+from runner.logic.normal_form import Conversion, convert
+from runner.logic.refutation import from_dpll, refute, shortened
+from runner.logic.sentences import Clause, Literal, Sentence, atoms_in, for_some, has_variables, negated
+from runner.logic.terms import Bindings, CompoundTerm, compound, subterms
+from runner.logic.worlds import World, small_world
 from runner.topics.logic.algorithms.proofs import ProofLine, carried, proof_of
-from runner.topics.logic.algorithms.refutation import from_dpll, refute, shortened
 from runner.topics.logic.algorithms.rules import as_answer
-from runner.topics.logic.algorithms.sentences import (
-    Clause,
-    Literal,
-    Sentence,
-    atoms_in,
-    for_some,
-    has_variables,
-    negated,
-)
-from runner.topics.logic.algorithms.terms import Bindings, Compound, compound, subterms
-from runner.topics.logic.algorithms.worlds import World, small_world
 
 _WORLD_WORK = 100_000
 
@@ -42,7 +34,7 @@ class Clauses:
 @dataclass(frozen=True)
 class Verdict:
     proof: list[ProofLine] | None = None
-    model: dict[Compound, bool] | None = None
+    model: dict[CompoundTerm, bool] | None = None
     world: World | None = None
 
 
@@ -55,7 +47,7 @@ def clauses_to_refute(knowledge: Sequence[Sentence], query: Sentence, budget: Bu
     return Clauses(conversions, [clause for clause, _ in found.values()], [source for _, source in found.values()])
 
 
-def by_resolution(given: Clauses, symbols: Sequence[Compound], budget: Budget) -> Verdict:
+def by_resolution(given: Clauses, symbols: Sequence[CompoundTerm], budget: Budget) -> Verdict:
     """Without variables, DPLL shows the way to a proof. With them, a small world may show that there is none."""
     sentences = [conversion.sentence for conversion in given.conversions]
     if has_variables(sentences):
@@ -72,7 +64,7 @@ def by_resolution(given: Clauses, symbols: Sequence[Compound], budget: Budget) -
 
 def _counter_example(given: Clauses, sentences: list[Sentence], budget: Budget) -> World | None:
     terms = (term for atom in atoms_in(sentences) for argument in atom.arguments for term in subterms(argument))
-    named = list(dict.fromkeys(term for term in terms if isinstance(term, Compound) and not term.arguments))
+    named = list(dict.fromkeys(term for term in terms if isinstance(term, CompoundTerm) and not term.arguments))
     share = Budget(min(_WORLD_WORK, budget.limit // 10))
     world = small_world(given.clauses, named, share)
     budget.spend(min(share.spent, share.limit))

@@ -4,30 +4,30 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from runner.basics.budget import Budget
+from runner.logic.terms import Bindings, CompoundTerm, instance, spelled, standard
 from runner.topics.logic.algorithms.rules import DefiniteClause, Index, answers_to, unify_apart
-from runner.topics.logic.algorithms.terms import Bindings, Compound, instance, spelled, standard
 
 
 @dataclass(frozen=True)
 class Firing:
-    fact: Compound
+    fact: CompoundTerm
     rule: DefiniteClause
     bindings: Bindings
 
 
 @dataclass(frozen=True)
 class Closure:
-    given: list[Compound]
+    given: list[CompoundTerm]
     rounds: list[list[Firing]]
     """Each round's new facts, sorted, with the first rule that gives each."""
     complete: bool
     """Whether it went on until a round added nothing."""
 
-    def facts(self) -> list[Compound]:
+    def facts(self) -> list[CompoundTerm]:
         return [*self.given, *(firing.fact for firings in self.rounds for firing in firings)]
 
 
-def forward_chain(rules: Sequence[DefiniteClause], budget: Budget, until: Compound | None = None) -> Closure:
+def forward_chain(rules: Sequence[DefiniteClause], budget: Budget, until: CompoundTerm | None = None) -> Closure:
     """A round uses only the facts known at its start. Any new fact needs one that the round before added."""
     given = list(dict.fromkeys(standard(rule.conclusion) for rule in rules if not rule.premises))
     uses = Index[tuple[int, int]]()
@@ -35,7 +35,7 @@ def forward_chain(rules: Sequence[DefiniteClause], budget: Budget, until: Compou
         for place, premise in enumerate(rule.premises):
             uses.add(premise, (number, place))
     known = set(given)
-    index = Index[Compound]()
+    index = Index[CompoundTerm]()
     rounds: list[list[Firing]] = []
     latest = given
     while latest:
@@ -47,7 +47,7 @@ def forward_chain(rules: Sequence[DefiniteClause], budget: Budget, until: Compou
             premises = uses.like(fact)
             budget.spend(6 + fact.size + len(premises))
             triggers += [(number, place, order) for number, place in premises]
-        new: dict[Compound, Firing] = {}
+        new: dict[CompoundTerm, Firing] = {}
         for number, place, order in sorted(triggers):
             for bindings in _matches(rules[number], place, latest[order], index, budget):
                 fact = standard(instance(rules[number].conclusion, bindings))
@@ -61,7 +61,7 @@ def forward_chain(rules: Sequence[DefiniteClause], budget: Budget, until: Compou
 
 
 def _matches(
-    rule: DefiniteClause, place: int, fact: Compound, index: Index[Compound], budget: Budget
+    rule: DefiniteClause, place: int, fact: CompoundTerm, index: Index[CompoundTerm], budget: Budget
 ) -> Iterator[Bindings]:
     """Every way to make the premises known facts, with this fact for the premise at this place."""
     premises = [rule.premises[place], *rule.premises[:place], *rule.premises[place + 1 :]]

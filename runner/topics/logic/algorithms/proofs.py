@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from runner.topics.logic.algorithms.inference import Derived, applied, factor, resolve
-from runner.topics.logic.algorithms.sentences import Clause, clause_variables
-from runner.topics.logic.algorithms.terms import Bindings, Compound, instance, renaming, variables_in
+from runner.logic.inference import Derived, applied, factor, resolve
+from runner.logic.sentences import Clause, clause_variables
+from runner.logic.terms import Bindings, CompoundTerm, instance, renaming, variables_in
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class ProofLine:
     given: int | None = None
     parents: tuple[int, ...] = ()
     """Their numbers, from 1."""
-    pivot: Compound | None = None
+    pivot: CompoundTerm | None = None
     """The atom that was resolved on or factored, under the unifier."""
     renamed: dict[str, str] = field(default_factory=dict)
     """The variables of the second parent that had to be told from the first's."""
@@ -46,9 +46,9 @@ def _line(clauses: list[Clause], parents: tuple[int, ...], i: int, j: int) -> Pr
     return ProofLine(clause, None, parents, instance(first[i].atom, unifier), renamed, unifier)
 
 
-def carried(proof: Sequence[ProofLine], goals: Sequence[int], asked: Compound) -> list[Compound]:
+def carried(proof: Sequence[ProofLine], goals: Sequence[int], asked: CompoundTerm) -> list[CompoundTerm]:
     """What the proof makes of an atom that is carried along with the negated query. One of these is an answer."""
-    found: list[list[Compound]] = []
+    found: list[list[CompoundTerm]] = []
     for number, line in enumerate(proof):
         atoms = [asked] if line.given in goals else []
         for parent, renamed in zip(line.parents, [{}, line.renamed], strict=False):

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from runner.topics.logic.algorithms.terms import (
+from runner.logic.terms import (
     Bindings,
-    Compound,
+    CompoundTerm,
     Term,
     fresh,
     instance,
@@ -27,8 +27,8 @@ class DefiniteClause:
 
     label: str
     """The number of its sentence, with a letter if that gives several."""
-    premises: tuple[Compound, ...]
-    conclusion: Compound
+    premises: tuple[CompoundTerm, ...]
+    conclusion: CompoundTerm
 
     def variables(self) -> list[str]:
         return variables_in([*self.premises, self.conclusion])
@@ -45,12 +45,12 @@ class Index(Generic[T]):
         self._count = 0
         self._shelves: dict[tuple[str, int, str | None], list[tuple[int, T]]] = defaultdict(list)
 
-    def add(self, atom: Compound, thing: T) -> None:
+    def add(self, atom: CompoundTerm, thing: T) -> None:
         self._count += 1
         for place, term in enumerate([atom, *atom.arguments]):
             self._shelves[atom.name, place, None if isinstance(term, str) else term.name].append((self._count, thing))
 
-    def like(self, atom: Compound) -> list[T]:
+    def like(self, atom: CompoundTerm) -> list[T]:
         choices = [
             (self._shelves.get((atom.name, place, term.name), []), self._shelves.get((atom.name, place, None), []))
             for place, term in enumerate([atom, *atom.arguments])
@@ -60,14 +60,14 @@ class Index(Generic[T]):
         return [thing for _, thing in (sorted(same + open_ended) if open_ended else same)]
 
 
-def unify_apart(goal: Compound, fact: Compound, bindings: Bindings, in_use: list[str]) -> Bindings | None:
+def unify_apart(goal: CompoundTerm, fact: CompoundTerm, bindings: Bindings, in_use: list[str]) -> Bindings | None:
     """Unifies a goal with a fact whose variables are its own, whatever they are called."""
     if not fact.ground:
         fact = instance(fact, renaming(variables_in([fact]), {*in_use, *bindings, *variables_in(bindings.values())}))
     return unify(fact, goal, bindings)
 
 
-def answers_to(query: Compound, facts: Iterable[Compound]) -> list[Bindings]:
+def answers_to(query: CompoundTerm, facts: Iterable[CompoundTerm]) -> list[Bindings]:
     """The distinct bindings of the query's variables, sorted. A variable that may be anything is bound to itself."""
     asked = variables_in([query])
     found = {}

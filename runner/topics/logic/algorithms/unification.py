@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from runner.basics.budget import Budget
-from runner.topics.logic.algorithms.terms import Bindings, Compound, Term, bind, occurrences, size_of, substitute
+from runner.logic.terms import Bindings, CompoundTerm, Term, bind, occurrences, size_of, substitute
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ def unification(first: Term, second: Term, budget: Budget) -> list[Comparison]:
         budget.spend(sum(map(size_of, [left, right, *bindings.values()])))
         if left == right:
             outcome = "same"
-        elif isinstance(left, Compound) and isinstance(right, Compound):
+        elif isinstance(left, CompoundTerm) and isinstance(right, CompoundTerm):
             if left.name == right.name and len(left.arguments) == len(right.arguments):
                 outcome = "open"
                 pairs += zip(left.arguments[::-1], right.arguments[::-1], strict=True)

@@ -9,20 +9,20 @@ from pydantic import Field
 from renderers.document import Text
 from runner.exercise.prose import say
 from runner.exercise.question import Question
+from runner.logic.sentences import Sentence, atoms_in, free_variables, has_variables, join
+from runner.logic.syntax import TypedSentence
+from runner.logic.terms import CompoundTerm, spelled
 from runner.reading.errors import SpecError
 from runner.reading.model import OneOf
 from runner.reading.nodes import Scalar
-from runner.topics.logic.algorithms.sentences import Sentence, atoms_in, free_variables, has_variables, join
-from runner.topics.logic.algorithms.terms import Compound, spelled
-from runner.topics.logic.parsing.syntax import Written
 from runner.topics.logic.problem import Knowledge, label, read_all
 
 
-def subject(of: list[Scalar] | None, problem: Knowledge) -> list[Written]:
+def subject(of: list[Scalar] | None, problem: Knowledge) -> list[TypedSentence]:
     return problem.written if of is None else read_all(of)
 
 
-def conjunction(written: Sequence[Written]) -> Sentence:
+def conjunction(written: Sequence[TypedSentence]) -> Sentence:
     return written[0].sentence if len(written) == 1 else join("and", [each.sentence for each in written])
 
 
@@ -36,7 +36,7 @@ def free_variables_convention(sentences: Sequence[Sentence]) -> list[Text]:
     return [say("A variable with no quantifier is universal, and its scope is its own sentence.")]
 
 
-def refuse_variables(written: Sequence[Written], what: str, advice: str) -> None:
+def refuse_variables(written: Sequence[TypedSentence], what: str, advice: str) -> None:
     for each in written:
         if has_variables([each.sentence]):
             raise SpecError(each.source.place, f"{what} cannot take a sentence with variables; {advice}")
@@ -47,11 +47,11 @@ class OverSymbols(Question[Knowledge]):
         "appearance", description="The order of the symbols: as they first appear, or alphabetical."
     )
 
-    def symbols(self, sentences: Sequence[Sentence]) -> list[Compound]:
+    def symbols(self, sentences: Sequence[Sentence]) -> list[CompoundTerm]:
         atoms = atoms_in(sentences)
         return sorted(atoms, key=_alphabetical) if self.order == "alphabetical" else atoms
 
 
-def _alphabetical(atom: Compound) -> str:
+def _alphabetical(atom: CompoundTerm) -> str:
     """P2 comes before P10."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), spelled(atom).casefold())

@@ -14,19 +14,20 @@ from runner.exercise.follow_through import Path, Rule
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, sentences, series
 from runner.exercise.question import Question
+from runner.logic import notation
+from runner.logic.sentences import atoms_in
+from runner.logic.syntax import read_sentence
+from runner.logic.terms import Bindings, CompoundTerm, TermTooLarge, compound, spelled, variables_in
 from runner.reading.errors import SpecError, warn
 from runner.reading.model import Flag, OneOf, Source
 from runner.topics.logic.algorithms.backward import BackwardChainer
 from runner.topics.logic.algorithms.forward import Closure, forward_chain
 from runner.topics.logic.algorithms.rules import answers_to
-from runner.topics.logic.algorithms.sentences import atoms_in
-from runner.topics.logic.algorithms.terms import Bindings, Compound, TooLarge, compound, spelled, variables_in
 from runner.topics.logic.asks._common import free_variables_convention
 from runner.topics.logic.forms.rounds import Rounds
-from runner.topics.logic.parsing.syntax import read_sentence
 from runner.topics.logic.parsing.unquantified import check_used_like_variables
 from runner.topics.logic.parsing.vocabulary import check_names
-from runner.topics.logic.problem import Knowledge, notation
+from runner.topics.logic.problem import Knowledge
 from runner.topics.logic.working import chaining, goal_trees, programs
 
 _MOST_ROUNDS = 12
@@ -60,11 +61,11 @@ class Chain(Question[Knowledge]):
     prolog: Flag = Field(False, description="Whether the key lists the clauses in Prolog, and attaches the program.")
 
     @property
-    def _query(self) -> Compound | None:
+    def _query(self) -> CompoundTerm | None:
         if self.query is None:
             return None
         atom = read_sentence(self.query).sentence
-        if not isinstance(atom, Compound):
+        if not isinstance(atom, CompoundTerm):
             message = (
                 "chaining needs a query that is one atom, such as Likes(Ann, ?x); 'ask: entails' takes any sentence"
             )
@@ -157,9 +158,9 @@ class Chain(Question[Knowledge]):
     def _forward(self, problem: Knowledge, budget: Budget) -> Closure:
         try:
             return forward_chain(problem.rules, budget, self._query if self.stop_at_query else None)
-        except TooLarge as reason:
+        except TermTooLarge as reason:
             if self.query and not self.stop_at_query:
-                raise TooLarge(f"{reason}, or add 'stop_at_query: true'") from None
+                raise TermTooLarge(f"{reason}, or add 'stop_at_query: true'") from None
             raise
 
     def _derivations(self, problem: Knowledge) -> Iterator[tuple[Path, Rule]]:
@@ -204,12 +205,12 @@ class Chain(Question[Knowledge]):
         return replace(found, write_up=write_up, leeway=lambda: {("answers",): _other_spellings(answers)})
 
 
-def _constants(problem: Knowledge) -> list[Compound]:
+def _constants(problem: Knowledge) -> list[CompoundTerm]:
     terms = (term for atom in atoms_in(problem.sentences) for term in atom.arguments)
-    return list(dict.fromkeys(term for term in terms if isinstance(term, Compound) and not term.arguments))
+    return list(dict.fromkeys(term for term in terms if isinstance(term, CompoundTerm) and not term.arguments))
 
 
-def _data(query: Compound | None, answers: list[Bindings]) -> dict[str, Any]:
+def _data(query: CompoundTerm | None, answers: list[Bindings]) -> dict[str, Any]:
     data: dict[str, Any] = {"entailed": bool(answers) if query else None}
     if query and not query.ground:
         data["answers"] = [{name: spelled(value) for name, value in answer.items()} for answer in answers]

@@ -11,12 +11,12 @@ from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import counted, joined, lead, para, result, say
 from runner.exercise.question import Question
 from runner.exercise.shortening import MOST_NEEDED, first_few, rows_for
+from runner.logic import normal_form, notation
+from runner.logic.sentences import Clause, Joined, atoms_in, has_variables, walk
 from runner.reading.model import Several, Source
-from runner.topics.logic.algorithms import normal_form
-from runner.topics.logic.algorithms.sentences import Clause, Joined, atoms_in, has_variables, walk
 from runner.topics.logic.asks._common import conjunction, free_variables_convention, labels, subject
 from runner.topics.logic.parsing.vocabulary import check_names
-from runner.topics.logic.problem import Knowledge, notation
+from runner.topics.logic.problem import Knowledge
 from runner.topics.logic.working import conversions
 
 _MOST_COMPARED = 200

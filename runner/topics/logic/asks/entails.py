@@ -12,19 +12,20 @@ from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.follow_through import Path, largest, smallest
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import say, sentences, series
+from runner.logic import notation, tables
+from runner.logic.dpll import dpll
+from runner.logic.refutation import from_dpll, refute, shortened
+from runner.logic.saturation import Saturation
+from runner.logic.sentences import Joined, Sentence, free_variables, has_variables, negated
+from runner.logic.syntax import read_sentence
+from runner.logic.terms import CompoundTerm, spelled
 from runner.reading.model import Flag, OneOf, Source
-from runner.topics.logic.algorithms import entailment, tables
-from runner.topics.logic.algorithms.dpll import dpll
-from runner.topics.logic.algorithms.refutation import from_dpll, refute, shortened
-from runner.topics.logic.algorithms.saturation import Saturation
-from runner.topics.logic.algorithms.sentences import Joined, Sentence, free_variables, has_variables, negated
-from runner.topics.logic.algorithms.terms import Compound, spelled
+from runner.topics.logic.algorithms import entailment
 from runner.topics.logic.asks._common import OverSymbols, free_variables_convention, refuse_variables
 from runner.topics.logic.forms.truth_table import Column, Layout, check_size
-from runner.topics.logic.parsing.syntax import read_sentence
 from runner.topics.logic.parsing.unquantified import check_used_like_variables
 from runner.topics.logic.parsing.vocabulary import check_names
-from runner.topics.logic.problem import Knowledge, label, notation
+from runner.topics.logic.problem import Knowledge, label
 from runner.topics.logic.working import conversions, resolution, satisfiability, verdicts
 
 _SHORTCUTS = {"first": ["pure", "unit"], "second": ["unit", "pure"], "never": ["unit"]}
@@ -75,7 +76,7 @@ class Entails(OverSymbols):
     def _true_first(self) -> bool:
         return self.method == "dpll" if self.true_first is None else self.true_first
 
-    def _symbols(self, problem: Knowledge) -> list[Compound]:
+    def _symbols(self, problem: Knowledge) -> list[CompoundTerm]:
         return self.symbols([*problem.sentences, self._query])
 
     def check(self, problem: Knowledge) -> None:
@@ -219,7 +220,7 @@ class Entails(OverSymbols):
         )
 
 
-def _data(model: dict[Compound, bool] | None) -> dict[str, Any]:
+def _data(model: dict[CompoundTerm, bool] | None) -> dict[str, Any]:
     if model is None:
         return {"entailed": True}
     return {"entailed": False, "counter_model": {spelled(atom): value for atom, value in model.items()}}

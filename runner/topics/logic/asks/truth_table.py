@@ -10,14 +10,14 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import largest, smallest, summed
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import counted, say, sentences
+from runner.logic import notation, tables
+from runner.logic.sentences import Joined
+from runner.logic.terms import spelled
 from runner.reading.model import Flag, Several, Source
-from runner.topics.logic.algorithms import tables
-from runner.topics.logic.algorithms.sentences import Joined
-from runner.topics.logic.algorithms.terms import spelled
 from runner.topics.logic.asks._common import OverSymbols, conjunction, refuse_variables, subject
 from runner.topics.logic.forms.truth_table import Column, Layout, check_size
 from runner.topics.logic.parsing.vocabulary import check_names
-from runner.topics.logic.problem import Knowledge, label, notation
+from runner.topics.logic.problem import Knowledge, label
 
 _LONGEST_HEADING = 44
 

@@ -12,14 +12,15 @@ from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import result, say
 from runner.exercise.question import Question
 from runner.exercise.shortening import MOST_ROWS
+from runner.logic import notation
+from runner.logic.syntax import TypedSentence, read_term
+from runner.logic.terms import Bindings, Term, spelled, substitute, variables_in
 from runner.reading.errors import Faults
 from runner.reading.model import Several, Source
-from runner.topics.logic.algorithms.terms import Bindings, Term, spelled, substitute, variables_in
 from runner.topics.logic.algorithms.unification import Comparison, unification, variable_first
 from runner.topics.logic.parsing.misspelt import check_spelling
-from runner.topics.logic.parsing.syntax import Written, read_term
 from runner.topics.logic.parsing.unquantified import check_named_like_variables, check_used_like_variables
-from runner.topics.logic.problem import Knowledge, notation
+from runner.topics.logic.problem import Knowledge
 
 _MOST_BLANKS = 12
 _ACTIONS = {
@@ -50,7 +51,7 @@ class Unify(Question[Knowledge]):
         with Faults() as faults:
             for source in self.terms:
                 with faults.catch():
-                    written.append(Written(True, source, read_term(source)[1]))
+                    written.append(TypedSentence(True, source, read_term(source)[1]))
         with Faults() as faults:
             if len(self.terms) != 2:
                 faults.add(self.place("terms"), f"'terms' must list two terms, not {len(self.terms)}")

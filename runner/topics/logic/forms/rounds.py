@@ -16,8 +16,8 @@ from runner.exercise.follow_through import (
     smallest,
     those,
 )
+from runner.logic.terms import CompoundTerm, instance, spelled
 from runner.topics.logic.algorithms.rules import DefiniteClause
-from runner.topics.logic.algorithms.terms import Compound, instance, spelled
 
 _MOST_TRIED = 5000
 _MOST_INSTANCES = 60
@@ -27,16 +27,16 @@ _MOST_ROUNDS = 8
 class Rounds:
     """There are no rules for clauses that have too many instances over the constants."""
 
-    def __init__(self, clauses: Sequence[DefiniteClause], constants: Sequence[Compound], rows: int) -> None:
-        self._given: set[Compound] = set()
-        self._ways: dict[Compound, list[list[Compound]]] = {}
+    def __init__(self, clauses: Sequence[DefiniteClause], constants: Sequence[CompoundTerm], rows: int) -> None:
+        self._given: set[CompoundTerm] = set()
+        self._ways: dict[CompoundTerm, list[list[CompoundTerm]]] = {}
         """For each fact that might be concluded, the premises of each way to it, less those that are given."""
         if sum(len(constants) ** len(each.variables()) for each in clauses) <= _MOST_TRIED:
             self._ground(clauses, constants)
         is_small = 0 < sum(map(len, self._ways.values())) <= _MOST_INSTANCES
         self._rows = range(1, min(rows, _MOST_ROUNDS) + 1 if is_small else 0)
 
-    def _ground(self, clauses: Sequence[DefiniteClause], constants: Sequence[Compound]) -> None:
+    def _ground(self, clauses: Sequence[DefiniteClause], constants: Sequence[CompoundTerm]) -> None:
         instances = [
             [
                 instance(atom, dict(zip(each.variables(), values, strict=True)))
@@ -52,13 +52,13 @@ class Rounds:
             if fact not in self._given and all(each.name in concluded for each in needs):
                 self._ways.setdefault(fact, []).append(needs)
 
-    def _is_known(self, fact: Compound, rounds: int) -> Operand:
+    def _is_known(self, fact: CompoundTerm, rounds: int) -> Operand:
         """1 if the fact is given or is in one of the first rounds, and otherwise 0."""
         if fact in self._given:
             return 1
         return largest(0, *(has(entry("rounds", i), spelled(fact)) for i in range(1, rounds + 1)))
 
-    def _is_derivable(self, fact: Compound, rounds: int) -> Rule:
+    def _is_derivable(self, fact: CompoundTerm, rounds: int) -> Rule:
         return largest(*(smallest(1, *(self._is_known(each, rounds) for each in way)) for way in self._ways[fact]))
 
     def _due_after(self, rounds: int, catching_up: bool) -> Rule:
@@ -78,7 +78,7 @@ class Rounds:
             due = self._due_after(before, catching_up)
             yield ("rounds", before + 1), by_sign(size(entry("rounds", before)), 0, 0, due)
 
-    def conclusions(self, answers: Callable[[Compound], list[str]], stops: bool) -> Iterator[tuple[Path, Rule]]:
+    def conclusions(self, answers: Callable[[CompoundTerm], list[str]], stops: bool) -> Iterator[tuple[Path, Rule]]:
         """`answers` spells what a fact answers to the query. Any round is the last if no more is due after it."""
         facts = {answer: fact for fact in [*self._given, *self._ways] for answer in answers(fact)}
         for last in self._rows:

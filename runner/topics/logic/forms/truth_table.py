@@ -9,11 +9,11 @@ from renderers.maths import maths
 from runner.exercise.follow_through import Operand, Rule, entry, largest, live, smallest
 from runner.exercise.form import Cell, CellType, Grid
 from runner.exercise.prose import para, say
+from runner.logic import notation
+from runner.logic.sentences import Joined, Sentence, walk
+from runner.logic.tables import MOST_SYMBOLS, first_rows, holds, row_values
+from runner.logic.terms import CompoundTerm
 from runner.reading.errors import Place, SpecError
-from runner.topics.logic.algorithms.sentences import Joined, Sentence, walk
-from runner.topics.logic.algorithms.tables import MOST_SYMBOLS, first_rows, holds, row_values
-from runner.topics.logic.algorithms.terms import Compound
-from runner.topics.logic.problem import notation
 
 MOST_BLANK_ROWS = 32
 """A table of more rows is not left to be filled in, and its key shows only the rows that matter."""
@@ -29,7 +29,7 @@ class Column:
     sentence: Sentence
 
 
-def check_size(symbols: Sequence[Compound], place: Place) -> None:
+def check_size(symbols: Sequence[CompoundTerm], place: Place) -> None:
     if len(symbols) > MOST_SYMBOLS:
         message = f"a truth table of {len(symbols):,} symbols is past the limit of {MOST_SYMBOLS}"
         raise SpecError(place, f"{message}; 'ask: entails' with 'method: dpll' needs no table")
@@ -37,7 +37,7 @@ def check_size(symbols: Sequence[Compound], place: Place) -> None:
 
 @frozen
 class Layout:
-    symbols: Sequence[Compound]
+    symbols: Sequence[CompoundTerm]
     true_first: bool
     given: Sequence[Column]
     """The sentences, under their short names."""
@@ -70,7 +70,7 @@ class Layout:
     def _is_knowledge(self, column: Column) -> bool:
         return column.head == "KB" and bool(self.given)
 
-    def model(self, row: int) -> dict[Compound, bool]:
+    def model(self, row: int) -> dict[CompoundTerm, bool]:
         return dict(zip(self.symbols, row_values(len(self.symbols), row, self.true_first), strict=True))
 
     def values(self, row: int) -> list[bool]:
@@ -130,7 +130,7 @@ class Layout:
         return say("Each symbol is true or false, so the table has {rows} rows.", rows=count)
 
 
-def _rule(sentence: Sentence, earlier: dict[Sentence, Rule], model: dict[Compound, bool]) -> Operand:
+def _rule(sentence: Sentence, earlier: dict[Sentence, Rule], model: dict[CompoundTerm, bool]) -> Operand:
     """The sentence's value as 1 or 0, from the row's earlier cells."""
     if sentence in earlier:
         return earlier[sentence]

@@ -2,23 +2,23 @@
 
 from typing import NoReturn
 
+from runner.logic.sentences import Joined, Quantified, Sentence, join, operands
+from runner.logic.syntax import TypedSentence
+from runner.logic.terms import CompoundTerm
 from runner.reading.errors import SpecError
 from runner.topics.logic.algorithms.rules import DefiniteClause
-from runner.topics.logic.algorithms.sentences import Joined, Quantified, Sentence, join, operands
-from runner.topics.logic.algorithms.terms import Compound
-from runner.topics.logic.parsing.syntax import Written
 
 MOST_RULES = 26
 """The limit on the rules that one sentence may give, when its premises have `or`."""
 
-Premises = tuple[Compound, ...]
+Premises = tuple[CompoundTerm, ...]
 
 
 class _NotDefinite(Exception):
     pass
 
 
-def rules_of(written: Written, label: str) -> list[DefiniteClause]:
+def rules_of(written: TypedSentence, label: str) -> list[DefiniteClause]:
     """A sentence such as `A or B -> C and D` gives several rules, which are lettered."""
     try:
         found = _rules(written.sentence, [()])
@@ -32,10 +32,10 @@ def _suffix(index: int, count: int) -> str:
     return "" if count == 1 else chr(ord("a") + index) if count <= MOST_RULES else f".{index + 1}"
 
 
-def _rules(sentence: Sentence, conditions: list[Premises]) -> list[tuple[Premises, Compound]]:
+def _rules(sentence: Sentence, conditions: list[Premises]) -> list[tuple[Premises, CompoundTerm]]:
     """The rules that conclude the sentence from any one of these conditions."""
     match sentence:
-        case Compound():
+        case CompoundTerm():
             return [(premises, sentence) for premises in conditions]
         case True:
             return []
@@ -65,7 +65,7 @@ def _as_implication(disjunction: Joined) -> Sentence:
 
 def _conditions(premise: Sentence) -> list[Premises]:
     match premise:
-        case Compound():
+        case CompoundTerm():
             return [(premise,)]
         case bool():
             return [()] if premise else []

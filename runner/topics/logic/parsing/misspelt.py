@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
+from runner.logic.sentences import Joined, Sentence, parts_of
+from runner.logic.syntax import TypedSentence, Use
+from runner.logic.terms import CompoundTerm
 from runner.reading.ambiguity import MOST_REPORTED, ambiguous
 from runner.reading.errors import quoted
 from runner.reading.misspellings import edit_between, misspelling_of, near_pairs, one_letter_apart, two_names
 from runner.reading.nodes import Scalar
-from runner.topics.logic.algorithms.sentences import Joined, Sentence, parts_of
-from runner.topics.logic.algorithms.terms import Compound
-from runner.topics.logic.parsing.syntax import Use, Written
 
 _MOST_COMPARED = 200
 _BOTH = frozenset([True, False])
@@ -18,7 +18,7 @@ _BOTH = frozenset([True, False])
 Pair = tuple[str, str]
 
 
-def check_spelling(knowledge: Sequence[Written], asked: Sequence[Written] = ()) -> None:
+def check_spelling(knowledge: Sequence[TypedSentence], asked: Sequence[TypedSentence] = ()) -> None:
     """Reports near names. `asked` is a question's own sentences: its query, its terms, or what it converts."""
     written = [*knowledge, *asked]
     signs: dict[str, set[bool]] = {}
@@ -51,7 +51,7 @@ def _report(sort: str, use: Use, source: Scalar, meant: str, other: Scalar) -> N
 
 def _add_signs(sentence: Sentence, own: frozenset[bool], signs: dict[str, set[bool]]) -> None:
     """Notes whether each predicate is asserted (true) or needed (false). A proof can use only one that is both."""
-    if isinstance(sentence, Compound):
+    if isinstance(sentence, CompoundTerm):
         signs.setdefault(sentence.name, set()).update(own)
     connective = sentence.connective if isinstance(sentence, Joined) else ""
     for i, part in enumerate(parts_of(sentence)):
@@ -91,7 +91,7 @@ def _are_two(one: str, other: str, linked: set[str]) -> bool:
     return {one, other} <= linked or (stems[0] == stems[1] and (len(stems[0]) > 1 or len(one) < 4))
 
 
-def _check_truths(symbols: Sequence[tuple[Use, int]], written: Sequence[Written]) -> None:
+def _check_truths(symbols: Sequence[tuple[Use, int]], written: Sequence[TypedSentence]) -> None:
     """Two letters of `true` or `false` swapped."""
     for use, i in symbols:
         for truth in (word for word in ("true", "false") if edit_between(use.name.lower(), word)[0] == "swapped"):
@@ -99,7 +99,7 @@ def _check_truths(symbols: Sequence[tuple[Use, int]], written: Sequence[Written]
             ambiguous(written[i].source.inside(use.offset), use.name, message)
 
 
-def _check_variables(written: Sequence[Written]) -> None:
+def _check_variables(written: Sequence[TypedSentence]) -> None:
     """Within a sentence: `?persn` beside `?person`, or a constant `persn` that stands nowhere else."""
     constants = Counter(use.name for each in written for use in each.uses if use.is_constant)
     for each in written:

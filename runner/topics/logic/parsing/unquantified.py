@@ -4,23 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from runner.logic.sentences import Joined, walk
+from runner.logic.syntax import TypedSentence
 from runner.reading.ambiguity import MOST_REPORTED, ambiguous
 from runner.reading.errors import quoted
-from runner.topics.logic.algorithms.sentences import Joined, walk
-from runner.topics.logic.parsing.syntax import Written
 
 _LIKE_A_VARIABLE = re.compile("[x-zX-Z]_?[0-9]*['′]*")
 _SHORT = re.compile("[A-Za-z]_?[0-9]*['′]*")
 
 
-def check_named_like_variables(written: Sequence[Written]) -> None:
+def check_named_like_variables(written: Sequence[TypedSentence]) -> None:
     """Reports a constant that is called `x`, `y` or `z`, or whose name is a variable's elsewhere."""
     variables = {use.name for each in written for use in each.uses if use.role == "variable"}
     names = {name for each in written for name in _constants(each)}
     _report({name for name in names if f"?{name}" in variables or _LIKE_A_VARIABLE.fullmatch(name)}, written)
 
 
-def check_used_like_variables(knowledge: Sequence[Written], asked: Sequence[Written]) -> None:
+def check_used_like_variables(knowledge: Sequence[TypedSentence], asked: Sequence[TypedSentence]) -> None:
     """For a question that infers. Such a constant stands in no fact, or is not written as the other constants are.
 
     `Parent(p, c) -> Older(p, c)` is an example, if nothing else mentions `p` or `c`. So is the query `Older(who, Bo)`.
@@ -57,7 +57,7 @@ def _style(name: str) -> tuple[bool, bool]:
     return name[0].isupper(), bool(_SHORT.fullmatch(name))
 
 
-def _with_same_style(individuals: set[str], rules: Sequence[Written]) -> set[str]:
+def _with_same_style(individuals: set[str], rules: Sequence[TypedSentence]) -> set[str]:
     """Adds those that share a rule with one of the same style: `B`, by `Knight(A) <-> Knave(B)`, if `A` is one."""
     waiting = list(individuals)
     groups: dict[str, list[set[str]]] = {}
@@ -74,17 +74,17 @@ def _with_same_style(individuals: set[str], rules: Sequence[Written]) -> set[str
     return individuals
 
 
-def _is_rule(written: Written) -> bool:
+def _is_rule(written: TypedSentence) -> bool:
     """Whether it has an implication, as such or as a clause with a negated part. `P(a) or Q(a)` is a fact about `a`."""
     connectives = {part.connective for part in walk([written.sentence]) if isinstance(part, Joined)}
     return bool(connectives & {"->", "<->"}) or connectives >= {"or", "not"}
 
 
-def _constants(written: Written) -> list[str]:
+def _constants(written: TypedSentence) -> list[str]:
     return [use.name for use in written.uses if use.is_constant]
 
 
-def _report(names: set[str], written: Sequence[Written]) -> None:
+def _report(names: set[str], written: Sequence[TypedSentence]) -> None:
     found = [(use, each.source) for each in written for use in each.uses if use.is_constant and use.name in names]
     first = {use.name: (use, source) for use, source in reversed(found)}
     for name in sorted(first)[:MOST_REPORTED]:

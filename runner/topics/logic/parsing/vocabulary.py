@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 
 from runner.exercise.prose import counted
+from runner.logic.syntax import TypedSentence, Use
 from runner.reading.errors import Faults, quoted
 from runner.reading.nodes import Scalar
 from runner.topics.logic.parsing.misspelt import check_spelling
-from runner.topics.logic.parsing.syntax import Use, Written
 from runner.topics.logic.parsing.unquantified import check_named_like_variables
 
 
-def check_names(knowledge: Sequence[Written], asked: Sequence[Written] = ()) -> None:
+def check_names(knowledge: Sequence[TypedSentence], asked: Sequence[TypedSentence] = ()) -> None:
     """Checks arities, spellings and constants that look like variables. `asked` is a question's own sentences."""
     _check_arities([*knowledge, *asked])
     check_spelling(knowledge, asked)
     check_named_like_variables([*knowledge, *asked])
 
 
-def _check_arities(written: Sequence[Written]) -> None:
+def _check_arities(written: Sequence[TypedSentence]) -> None:
     """A predicate or a function has one number of arguments throughout."""
     first: dict[tuple[str, str], tuple[Use, Scalar]] = {}
     with Faults() as faults:

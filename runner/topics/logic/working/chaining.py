@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from renderers.document import Block, Paragraph, Result, Step, Steps, Strong, Table, Text
 from runner.exercise.prose import counted, joined, lead, para, say, sentences, series
 from runner.exercise.shortening import MOST_ITEMS
+from runner.logic import notation
+from runner.logic.sentences import Joined, join
+from runner.logic.terms import Bindings, CompoundTerm, instance
 from runner.topics.logic.algorithms.forward import Closure, Firing
 from runner.topics.logic.algorithms.rules import DefiniteClause
-from runner.topics.logic.algorithms.sentences import Joined, join
-from runner.topics.logic.algorithms.terms import Bindings, Compound, instance
-from runner.topics.logic.problem import notation
 
 _MOST_ROUNDS = 20
 _MOST_IN_A_ROUND = 15
@@ -61,7 +61,7 @@ def working(closure: Closure) -> list[Block]:
     return [*blocks, Paragraph(sentences(cut, ending))]
 
 
-def result(query: Compound | None, answers: Sequence[Bindings], closure: Closure | None = None) -> Block:
+def result(query: CompoundTerm | None, answers: Sequence[Bindings], closure: Closure | None = None) -> Block:
     blocks: list[Block] = [Paragraph(_verdict(query, answers))] if query else []
     if closure and closure.rounds:
         rows: list[list[Text]] = [
@@ -74,7 +74,7 @@ def result(query: Compound | None, answers: Sequence[Bindings], closure: Closure
     return Result(blocks)
 
 
-def _verdict(query: Compound, answers: Sequence[Bindings]) -> Text:
+def _verdict(query: CompoundTerm, answers: Sequence[Bindings]) -> Text:
     shown = notation.term(query)
     if not answers:
         template = "{word}: {query} does not follow." if query.ground else "{word}: no instance of {query} follows."
@@ -83,5 +83,7 @@ def _verdict(query: Compound, answers: Sequence[Bindings]) -> Text:
         return say("{word}: {query} follows.", word=Strong(say("Yes")), query=shown)
     values = series(map(notation.substitution if len(answers[0]) > 1 else notation.equations, answers))
     verdict = say("{query} follows for {values}.", query=shown, values=values)
-    open_ended = any(not isinstance(value, Compound) or not value.ground for each in answers for value in each.values())
+    open_ended = any(
+        not isinstance(value, CompoundTerm) or not value.ground for each in answers for value in each.values()
+    )
     return sentences(verdict, say("A variable that is left may stand for anything.") if open_ended else "")

@@ -8,9 +8,9 @@ from renderers.maths import chain, maths
 from runner.exercise.answer import Context
 from runner.exercise.prose import joined, para, say, series
 from runner.exercise.shortening import MOST_ITEMS, shortened
-from runner.topics.logic.algorithms.normal_form import Conversion
-from runner.topics.logic.algorithms.sentences import Quantified, Sentence, as_sentence, walk
-from runner.topics.logic.problem import notation
+from runner.logic import notation
+from runner.logic.normal_form import Conversion
+from runner.logic.sentences import Quantified, Sentence, as_sentence, walk
 
 Named = Sequence[tuple[Text, Conversion]]
 _MOST_ROWS = 60

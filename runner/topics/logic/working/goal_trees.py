@@ -7,9 +7,9 @@ from renderers.pictures import Tree, TreeNode
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, joined, line, para, say, sentences, series
 from runner.exercise.shortening import MOST_ROWS, MOST_TERMS, first_few, shortened
+from runner.logic import notation
 from runner.topics.logic.algorithms.backward import Attempt, Goal
 from runner.topics.logic.algorithms.rules import answers_to
-from runner.topics.logic.problem import notation
 
 _MOST_PASSES = 3
 _MOST_ANSWERS = 3

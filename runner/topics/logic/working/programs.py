@@ -10,8 +10,8 @@ from renderers.document import Block, Heading, Program
 from renderers.prolog import atom
 from runner.exercise.prose import para, say
 from runner.exercise.shortening import MOST_NEEDED
+from runner.logic.terms import CompoundTerm, Term, occurrences
 from runner.topics.logic.algorithms.rules import DefiniteClause
-from runner.topics.logic.algorithms.terms import Compound, Term, occurrences
 
 _LINE_LENGTH = 80
 _OPENING = """\
@@ -30,7 +30,7 @@ main :-
 """
 
 
-def listing(rules: Sequence[DefiniteClause], query: Compound | None) -> list[Block]:
+def listing(rules: Sequence[DefiniteClause], query: CompoundTerm | None) -> list[Block]:
     clauses = [_clause(rule) for rule in rules] or ["holds(_) :- fail."]
     goal = _term(query, _variables([query])) if query else "_"
     whole = "\n".join([_OPENING, *clauses, "", f"query({goal}).", _MAIN])
@@ -42,7 +42,7 @@ def listing(rules: Sequence[DefiniteClause], query: Compound | None) -> list[Blo
     ]
 
 
-def _variables(atoms: Sequence[Compound]) -> dict[str, str]:
+def _variables(atoms: Sequence[CompoundTerm]) -> dict[str, str]:
     """A variable that stands only once is `_`, since Prolog would warn of it."""
     names: dict[str, str] = {}
     for number, (variable, count) in enumerate(Counter(occurrences(atoms)).items(), 1):

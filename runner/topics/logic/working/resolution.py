@@ -10,12 +10,12 @@ from renderers.pictures.derivation import Derivation
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, line, para, say, sentences, series
 from runner.exercise.shortening import MOST_NEEDED, shortened
+from runner.logic import notation
+from runner.logic.refutation import closure
+from runner.logic.terms import Bindings, spelled
+from runner.logic.worlds import World
 from runner.topics.logic.algorithms.entailment import Clauses, Verdict
 from runner.topics.logic.algorithms.proofs import ProofLine, numbered
-from runner.topics.logic.algorithms.refutation import closure
-from runner.topics.logic.algorithms.terms import Bindings, spelled
-from runner.topics.logic.algorithms.worlds import World
-from runner.topics.logic.problem import notation
 from runner.topics.logic.working import verdicts
 
 _MOST_DRAWN = 14

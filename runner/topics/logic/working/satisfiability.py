@@ -7,10 +7,10 @@ from renderers.pictures import Tree, TreeNode
 from runner.exercise.answer import Context
 from runner.exercise.prose import joined, line, para, say, sentences, series
 from runner.exercise.shortening import MOST_EXAMPLES, MOST_NEEDED, rows_for
-from runner.topics.logic.algorithms.dpll import Call, Search
+from runner.logic import notation
+from runner.logic.dpll import Call, Search
+from runner.logic.terms import CompoundTerm
 from runner.topics.logic.algorithms.entailment import Clauses
-from runner.topics.logic.algorithms.terms import Compound
-from runner.topics.logic.problem import notation
 from runner.topics.logic.working import verdicts
 
 _MOST_CALLS = 50
@@ -22,7 +22,7 @@ _ORDERS = {
 }
 
 
-def conventions(symbols: Sequence[Compound], pure: str, true_first: bool) -> list[Text]:
+def conventions(symbols: Sequence[CompoundTerm], pure: str, true_first: bool) -> list[Text]:
     template = (
         "It looks only at clauses that are not yet true, and takes the first symbol that it can in the order {symbols}."
     )

@@ -4,18 +4,19 @@ from renderers.document import Block, Paragraph, Result, Strong, Text
 from renderers.maths import maths
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, para, say, sentences, series
+from runner.logic import notation
+from runner.logic.sentences import Sentence, for_some
+from runner.logic.terms import CompoundTerm
 from runner.topics.logic.algorithms.entailment import Clauses
-from runner.topics.logic.algorithms.sentences import Sentence, for_some
-from runner.topics.logic.algorithms.terms import Compound
 from runner.topics.logic.forms.truth_table import Layout
-from runner.topics.logic.problem import Knowledge, label, notation
+from runner.topics.logic.problem import Knowledge, label
 from runner.topics.logic.working import conversions
 
 _MOST_SENTENCES = 12
 
 
 def verdict(
-    problem: Knowledge, query: Sentence, entailed: bool, model: dict[Compound, bool] | None, more: Text = ""
+    problem: Knowledge, query: Sentence, entailed: bool, model: dict[CompoundTerm, bool] | None, more: Text = ""
 ) -> Result:
     shown = notation.abridged(notation.sentence(for_some(query)))
     word = Strong(say("Yes") if entailed else say("No"))

@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from runner.basics.budget import Budget, OutOfWork
-from runner.topics.logic.algorithms.dpll import Call, Search
-from runner.topics.logic.algorithms.inference import Derived, resolve
-from runner.topics.logic.algorithms.saturation import Saturation
-from runner.topics.logic.algorithms.sentences import Clause, Literal, weight
-from runner.topics.logic.algorithms.strategies import DECIDING, PLAIN, Strategy, short
+from runner.logic.dpll import Call, Search
+from runner.logic.inference import Derived, resolve
+from runner.logic.saturation import Saturation
+from runner.logic.sentences import Clause, Literal, weight
+from runner.logic.strategies import DECIDING, PLAIN, Strategy, short
 
 _SIDE_WORK = 60_000
 """What a search for a nicer proof may spend. It is not the spec's limit, so that the proof does not depend on that."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from runner.basics.budget import Budget
-from runner.topics.logic.algorithms.terms import Compound, spelled, variables_in
+from runner.logic.terms import CompoundTerm, spelled, variables_in
 
 
 @dataclass(frozen=True)
@@ -23,12 +23,12 @@ class Quantified:
     body: "Sentence"
 
 
-Sentence = bool | Compound | Joined | Quantified
+Sentence = bool | CompoundTerm | Joined | Quantified
 
 
 class Literal(NamedTuple):
     positive: bool
-    atom: Compound
+    atom: CompoundTerm
 
     def __str__(self) -> str:
         return ("" if self.positive else "not ") + spelled(self.atom)
@@ -80,18 +80,18 @@ def walk(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
         yield sentence
 
 
-def atoms_in(sentences: Iterable[Sentence]) -> list[Compound]:
-    return list(dict.fromkeys(part for part in walk(sentences) if isinstance(part, Compound)))
+def atoms_in(sentences: Iterable[Sentence]) -> list[CompoundTerm]:
+    return list(dict.fromkeys(part for part in walk(sentences) if isinstance(part, CompoundTerm)))
 
 
 def has_variables(sentences: Iterable[Sentence]) -> bool:
     return any(
-        isinstance(part, Quantified) or (isinstance(part, Compound) and not part.ground) for part in walk(sentences)
+        isinstance(part, Quantified) or (isinstance(part, CompoundTerm) and not part.ground) for part in walk(sentences)
     )
 
 
 def free_variables(sentence: Sentence) -> list[str]:
-    if isinstance(sentence, Compound):
+    if isinstance(sentence, CompoundTerm):
         return variables_in([sentence])
     bound = sentence.variable if isinstance(sentence, Quantified) else None
     return list(dict.fromkeys(name for part in parts_of(sentence) for name in free_variables(part) if name != bound))
@@ -122,5 +122,5 @@ def as_sentence(clauses: Iterable[Clause]) -> Sentence:
 
 def paid_for(sentence: Sentence, budget: Budget) -> Sentence:
     """Spends the work of one step at the top of a sentence."""
-    budget.spend(2 + (sentence.size // 2 if isinstance(sentence, Compound) else len(parts_of(sentence))))
+    budget.spend(2 + (sentence.size // 2 if isinstance(sentence, CompoundTerm) else len(parts_of(sentence))))
     return sentence

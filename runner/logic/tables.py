@@ -5,8 +5,8 @@ from functools import reduce
 from operator import and_, or_
 
 from runner.basics.budget import Budget
-from runner.topics.logic.algorithms.sentences import Joined, Sentence
-from runner.topics.logic.algorithms.terms import Compound
+from runner.logic.sentences import Joined, Sentence
+from runner.logic.terms import CompoundTerm
 
 MOST_SYMBOLS = 24
 _ROWS_TO_A_NODE = 2**14
@@ -27,7 +27,7 @@ def first_rows(column: int, most: int) -> list[int]:
 
 
 class TruthTable:
-    def __init__(self, symbols: Sequence[Compound], true_first: bool, budget: Budget) -> None:
+    def __init__(self, symbols: Sequence[CompoundTerm], true_first: bool, budget: Budget) -> None:
         self.symbols = symbols
         self.true_first = true_first
         self.rows = 1 << len(symbols)
@@ -44,7 +44,7 @@ class TruthTable:
     def column(self, sentence: Sentence) -> int:
         self._budget.spend(1 + self.rows // _ROWS_TO_A_NODE)
         match sentence:
-            case Compound():
+            case CompoundTerm():
                 return self._inputs[sentence]
             case Joined("not", (part,)):
                 return self._always ^ self.column(part)
@@ -58,13 +58,13 @@ class TruthTable:
                 return self._always ^ self.column(left) ^ self.column(right)
         return self._always if sentence else 0
 
-    def model(self, row: int) -> dict[Compound, bool]:
+    def model(self, row: int) -> dict[CompoundTerm, bool]:
         return dict(zip(self.symbols, row_values(len(self.symbols), row, self.true_first), strict=True))
 
 
-def holds(sentence: Sentence, model: dict[Compound, bool]) -> bool:
+def holds(sentence: Sentence, model: dict[CompoundTerm, bool]) -> bool:
     """The value of a sentence in one row."""
-    if isinstance(sentence, Compound):
+    if isinstance(sentence, CompoundTerm):
         return model[sentence]
     if not isinstance(sentence, Joined):
         return bool(sentence)

@@ -10,11 +10,11 @@ MOST_SYMBOLS = 2000
 MOST_DEPTH = 120
 
 
-class TooLarge(OutOfWork):
+class TermTooLarge(OutOfWork):
     """A term has outgrown what any document could show."""
 
 
-class Compound(NamedTuple):
+class CompoundTerm(NamedTuple):
     """An atom, a constant, or a function with its arguments. `compound` makes one."""
 
     name: str
@@ -24,11 +24,11 @@ class Compound(NamedTuple):
     ground: bool
 
 
-Term = str | Compound
+Term = str | CompoundTerm
 Bindings = Mapping[str, Term]
 
 
-def compound(name: str, arguments: Iterable[Term] = ()) -> Compound:
+def compound(name: str, arguments: Iterable[Term] = ()) -> CompoundTerm:
     arguments = tuple(arguments)
     size = 1
     deepest = 0
@@ -42,11 +42,11 @@ def compound(name: str, arguments: Iterable[Term] = ()) -> Compound:
             deepest = max(deepest, argument.depth)
             ground = ground and argument.ground
     if size > MOST_SYMBOLS or deepest >= MOST_DEPTH:
-        raise TooLarge(
+        raise TermTooLarge(
             f"builds a term of more than {MOST_SYMBOLS:,} symbols or {MOST_DEPTH} levels, and might never end; "
             "look for a function that is applied to its own result"
         )
-    return Compound(name, arguments, size, deepest + 1, ground)
+    return CompoundTerm(name, arguments, size, deepest + 1, ground)
 
 
 def size_of(term: Term) -> int:
@@ -88,7 +88,7 @@ def substitute(term: Term, bindings: Bindings) -> Term:
     return bindings.get(term, term) if isinstance(term, str) else instance(term, bindings)
 
 
-def instance(term: Compound, bindings: Bindings) -> Compound:
+def instance(term: CompoundTerm, bindings: Bindings) -> CompoundTerm:
     if term.ground or not bindings:
         return term
     return compound(
@@ -129,7 +129,7 @@ def unify(first: Term, second: Term, bindings: Bindings | None = None) -> Bindin
     return bindings
 
 
-def match(pattern: Compound, target: Term, bindings: dict[str, Term]) -> bool:
+def match(pattern: CompoundTerm, target: Term, bindings: dict[str, Term]) -> bool:
     """Whether binding only the pattern's variables makes it the target. What that takes is added to the bindings."""
     if isinstance(target, str) or pattern.name != target.name:
         return False
@@ -161,7 +161,7 @@ def renaming(own: list[str], others: Collection[str]) -> dict[str, str]:
     return names
 
 
-def standard(atom: Compound) -> Compound:
+def standard(atom: CompoundTerm) -> CompoundTerm:
     """One spelling for all atoms that differ only in the names of their variables."""
     names = enumerate(variables_in([atom]))
     return instance(atom, {old: f"?{'xyz'[i % 3]}{i // 3 or ''}" for i, old in names})

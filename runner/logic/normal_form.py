@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import prod
 
 from runner.basics.budget import Budget
-from runner.topics.logic.algorithms.sentences import (
+from runner.logic.sentences import (
     Clause,
     Joined,
     Literal,
@@ -21,7 +21,7 @@ from runner.topics.logic.algorithms.sentences import (
     weight,
     with_parts,
 )
-from runner.topics.logic.algorithms.terms import Compound, Term, compound, fresh, instance, subterms
+from runner.logic.terms import CompoundTerm, Term, compound, fresh, instance, subterms
 
 Rewrite = Callable[[Sentence], Sentence | None]
 """What a rule makes of a sentence, or None if it does not apply at its top."""
@@ -85,7 +85,7 @@ class Conversion:
     sentence: Sentence
     steps: list[tuple[str, Sentence]] = field(default_factory=list)
     """Each rule that changed the sentence, and what it left."""
-    skolems: list[tuple[str, Compound]] = field(default_factory=list)
+    skolems: list[tuple[str, CompoundTerm]] = field(default_factory=list)
     """Each existential variable, and the term that took its place."""
     clauses: list[Clause] = field(default_factory=list)
     untidy: list[Clause] | None = None
@@ -105,7 +105,7 @@ def convert(sentences: Iterable[Sentence], budget: Budget, others: Iterable[Sent
     """Free variables count as universal. No Skolem symbol has a name that these sentences or the others use."""
     conversions = [Conversion(sentence) for sentence in sentences]
     atoms = atoms_in([*(each.sentence for each in conversions), *others])
-    names = {term.name.upper() for atom in atoms for term in subterms(atom) if isinstance(term, Compound)}
+    names = {term.name.upper() for atom in atoms for term in subterms(atom) if isinstance(term, CompoundTerm)}
     for conversion in conversions:
         _apply([biconditional], conversion, budget)
         _apply([implication], conversion, budget)
@@ -138,8 +138,8 @@ def standardise(sentence: Sentence, budget: Budget) -> Sentence:
     taken = used | {term for atom in atoms_in([sentence]) for term in subterms(atom) if isinstance(term, str)}
 
     def renamed(part: Sentence, names: dict[str, str]) -> Sentence:
-        if isinstance(paid_for(part, budget), Compound | bool):
-            return instance(part, names) if isinstance(part, Compound) else part
+        if isinstance(paid_for(part, budget), CompoundTerm | bool):
+            return instance(part, names) if isinstance(part, CompoundTerm) else part
         if not isinstance(part, Quantified):
             return with_parts(part, [renamed(each, names) for each in parts_of(part)])
         budget.spend(len(taken) // 8)
@@ -156,7 +156,7 @@ def skolemise(conversion: Conversion, names: set[str], budget: Budget) -> Senten
 
     def replaced(part: Sentence, enclosing: list[str], terms: dict[str, Term]) -> Sentence:
         match paid_for(part, budget):
-            case Compound() as atom:
+            case CompoundTerm() as atom:
                 return instance(atom, terms)
             case Quantified("exists", variable, body):
                 budget.spend(len(names) // 8)
@@ -190,9 +190,9 @@ def distribute(
         return clause
 
     match sentence:
-        case Compound():
+        case CompoundTerm():
             return [(Literal(True, sentence),)]
-        case Joined("not", (Compound() as atom,)):
+        case Joined("not", (CompoundTerm() as atom,)):
             return [(Literal(False, atom),)]
         case Joined("and", parts):
             return tidy(paid(clause) for part in parts for clause in distribute(part, budget, tidy))

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from renderers.document import Text
 from renderers.document.phrases import words
 from renderers.maths import Math, Token, chain, maths, scripted
-from runner.topics.logic.algorithms.sentences import Clause, Joined, Literal, Quantified, Sentence, as_sentence
-from runner.topics.logic.algorithms.terms import Bindings, Compound, Term
+from runner.logic.sentences import Clause, Joined, Literal, Quantified, Sentence, as_sentence
+from runner.logic.terms import Bindings, CompoundTerm, Term
 
 _SIGNS = {"and": "∧", "or": "∨", "->": "→", "<->": "↔", "forall": "∀", "exists": "∃"}
 _LETTER = re.compile(r"\?([A-Za-z])([0-9]*)")
@@ -16,7 +16,7 @@ _MOST_TOKENS = 400
 
 def term(shown: Term) -> Math:
     """A variable of one letter is in italics, as in a textbook. A longer one keeps its `?`."""
-    if isinstance(shown, Compound):
+    if isinstance(shown, CompoundTerm):
         arguments = chain(",", map(term, shown.arguments))
         return maths("{}({})", shown.name, arguments) if shown.arguments else maths("{}", shown.name)
     if not (parts := _LETTER.fullmatch(shown)):
@@ -28,7 +28,7 @@ def term(shown: Term) -> Math:
 def sentence(shown: Sentence) -> Math:
     """With brackets wherever a reader would otherwise need rules of precedence."""
     match shown:
-        case Compound():
+        case CompoundTerm():
             return term(shown)
         case Quantified(quantifier, variable, body):
             return maths(_SIGNS[quantifier] + "{}{}", term(variable), _operand(body))
@@ -72,11 +72,11 @@ def truth(value: bool) -> str:
     return words("T" if value else "F")
 
 
-def model(values: Mapping[Compound, bool]) -> list[Text]:
+def model(values: Mapping[CompoundTerm, bool]) -> list[Text]:
     return [maths("{} = {}", term(atom), truth(value)) for atom, value in values.items()]
 
 
-def literal_names(atoms: Iterable[Compound], signs: Iterable[bool] = (True, False)) -> dict[str, Text]:
+def literal_names(atoms: Iterable[CompoundTerm], signs: Iterable[bool] = (True, False)) -> dict[str, Text]:
     """What a cell may hold, by its spelling in an answer."""
     signs = list(signs)
     literals = (Literal(sign, atom) for atom in atoms for sign in signs)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from runner.basics.budget import Budget
-from runner.topics.logic.algorithms.sentences import Clause, Literal
-from runner.topics.logic.algorithms.terms import Compound
+from runner.logic.sentences import Clause, Literal
+from runner.logic.terms import CompoundTerm
 
 
 class Remainder(NamedTuple):
@@ -33,7 +33,7 @@ class Call:
     conflict: int | None = None
     """The index of the first clause that is false."""
 
-    def assignment(self) -> dict[Compound, bool]:
+    def assignment(self) -> dict[CompoundTerm, bool]:
         literals = []
         call = self
         while call.literal and call.parent:
@@ -46,13 +46,13 @@ class Call:
 class Search:
     calls: list[Call]
     """In the order made."""
-    model: dict[Compound, bool] | None
+    model: dict[CompoundTerm, bool] | None
     """A symbol that needed no value is false."""
 
 
 def dpll(
     clauses: Sequence[Clause],
-    symbols: Sequence[Compound],
+    symbols: Sequence[CompoundTerm],
     budget: Budget,
     shortcuts: Sequence[str] = ("pure", "unit"),
     first_value: bool = True,
@@ -78,7 +78,7 @@ def dpll(
     return Search(calls, None)
 
 
-def _masks(clauses: Sequence[Clause], symbols: Sequence[Compound], budget: Budget) -> list[Remainder]:
+def _masks(clauses: Sequence[Clause], symbols: Sequence[CompoundTerm], budget: Budget) -> list[Remainder]:
     budget.spend((len(clauses) + len(symbols)) * (2 + len(symbols) // 500))
     bits = {symbol: 1 << i for i, symbol in enumerate(symbols)}
     return [

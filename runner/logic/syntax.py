@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
 from renderers.frozen import frozen
+from runner.logic.sentences import Joined, Quantified, Sentence, negated
+from runner.logic.spellings import HINTS, SPELLINGS, Word, words_of
+from runner.logic.terms import MOST_SYMBOLS, CompoundTerm, Term, TermTooLarge, compound
 from runner.reading.errors import SpecError, quoted
 from runner.reading.nodes import Scalar
-from runner.topics.logic.algorithms.sentences import Joined, Quantified, Sentence, negated
-from runner.topics.logic.algorithms.terms import MOST_SYMBOLS, Compound, Term, TooLarge, compound
-from runner.topics.logic.parsing.spellings import HINTS, SPELLINGS, Word, words_of
 
 MOST_CHARACTERS = 20_000
 MOST_NESTING = 50
@@ -32,19 +32,19 @@ class Use(NamedTuple):
 
 
 @frozen
-class Written:
+class TypedSentence:
     sentence: Sentence
     source: Scalar
     uses: list[Use]
 
 
-def read_sentence(source: Scalar) -> Written:
+def read_sentence(source: Scalar) -> TypedSentence:
     parser = _Parser(source)
     sentence = parser.sentence()
     parser.finish("a connective such as 'and', or the end of the sentence")
     if len({use.name for use in parser.uses if use.role == "variable"}) > MOST_VARIABLES:
         raise SpecError(source.place, f"this sentence is past the limit of {MOST_VARIABLES} variables")
-    return Written(sentence, source, parser.uses)
+    return TypedSentence(sentence, source, parser.uses)
 
 
 def read_term(source: Scalar) -> tuple[Term, list[Use]]:
@@ -192,7 +192,7 @@ class _Parser:
         self.uses.append(Use("variable", _variable(word), 0, word.offset))
         return _variable(word)
 
-    def _compound(self, role: str) -> Compound:
+    def _compound(self, role: str) -> CompoundTerm:
         word = self._ahead.pop()
         arguments: list[Term] = []
         if opening := self._take("("):
@@ -204,7 +204,7 @@ class _Parser:
         self.uses.append(Use(role, word.text, len(arguments), word.offset))
         try:
             return compound(word.text, arguments)
-        except TooLarge:
+        except TermTooLarge:
             self._fail(word, f"this is past the limit of {MOST_SYMBOLS:,} symbols in one atom")
 
 

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
 
-from runner.topics.logic.algorithms.sentences import Clause, weight
-from runner.topics.logic.algorithms.terms import Compound, Term, occurrences
+from runner.logic.sentences import Clause, weight
+from runner.logic.terms import CompoundTerm, Term, occurrences
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def greater(left: Term, right: Term) -> bool:
     return (pair := next(differing, None)) is not None and greater(*pair)
 
 
-def _covers(left: Compound, right: Compound) -> bool:
+def _covers(left: CompoundTerm, right: CompoundTerm) -> bool:
     if right.ground:
         return True
     ours = occurrences(left.arguments)

@@ -6,13 +6,13 @@ from renderers.document import Block, Strong, Table, Text
 from renderers.frozen import frozen
 from runner.exercise.kind import Problem
 from runner.exercise.prose import lead
+from runner.logic import notation
+from runner.logic.sentences import Sentence
+from runner.logic.syntax import TypedSentence, read_sentence
 from runner.reading.errors import Faults
 from runner.reading.nodes import Scalar
 from runner.topics.logic.algorithms.rules import DefiniteClause
-from runner.topics.logic.algorithms.sentences import Sentence
 from runner.topics.logic.parsing.definite import rules_of
-from runner.topics.logic.parsing.syntax import Written, read_sentence
-from runner.topics.logic.problem import notation
 
 
 def label(index: int) -> str:
@@ -20,7 +20,7 @@ def label(index: int) -> str:
     return f"S{index + 1}"
 
 
-def read_all(sources: list[Scalar]) -> list[Written]:
+def read_all(sources: list[Scalar]) -> list[TypedSentence]:
     written = []
     with Faults() as faults:
         for source in sources:
@@ -31,7 +31,7 @@ def read_all(sources: list[Scalar]) -> list[Written]:
 
 @frozen
 class Knowledge(Problem):
-    written: list[Written]
+    written: list[TypedSentence]
 
     @cached_property
     def sentences(self) -> list[Sentence]:

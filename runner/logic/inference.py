@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from runner.basics.budget import Budget
-from runner.topics.logic.algorithms.sentences import Clause, Literal
-from runner.topics.logic.algorithms.terms import Bindings, Term, instance, match, unify
+from runner.logic.sentences import Clause, Literal
+from runner.logic.terms import Bindings, Term, instance, match, unify
 
 
 @dataclass(eq=False)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import count, islice, product
 
 from runner.basics.budget import Budget, OutOfWork
-from runner.topics.logic.algorithms.dpll import dpll
-from runner.topics.logic.algorithms.normal_form import tidied
-from runner.topics.logic.algorithms.sentences import Clause, Literal, weight
-from runner.topics.logic.algorithms.terms import Compound, Term, compound, subterms
+from runner.logic.dpll import dpll
+from runner.logic.normal_form import tidied
+from runner.logic.sentences import Clause, Literal, weight
+from runner.logic.terms import CompoundTerm, Term, compound, subterms
 
 _MOST_UNNAMED = 3
 _IS = "="
@@ -18,16 +18,16 @@ _IS = "="
 
 @dataclass(frozen=True)
 class World:
-    objects: list[Compound]
-    true: list[Compound]
+    objects: list[CompoundTerm]
+    true: list[CompoundTerm]
     """Every other atom is false."""
-    values: dict[Compound, Compound]
+    values: dict[CompoundTerm, CompoundTerm]
     """Of the functions, and of the constants that are not objects themselves."""
 
 
-def small_world(clauses: Sequence[Clause], named: list[Compound], budget: Budget) -> World | None:
+def small_world(clauses: Sequence[Clause], named: list[CompoundTerm], budget: Budget) -> World | None:
     """A world with the named objects and few others, or None if none turns up within the budget."""
-    taken = {term.name for term in _terms(clauses) if isinstance(term, Compound)} | {each.name for each in named}
+    taken = {term.name for term in _terms(clauses) if isinstance(term, CompoundTerm)} | {each.name for each in named}
     unnamed = (compound(name) for number in count(1) if (name := f"O{number}") not in taken)
     objects = [*named, *islice(unnamed, _MOST_UNNAMED)]
     with suppress(OutOfWork):
@@ -43,12 +43,12 @@ def _terms(clauses: Sequence[Clause]) -> list[Term]:
 
 
 def _world_of(
-    clauses: Sequence[Clause], named: list[Compound], objects: list[Compound], budget: Budget
+    clauses: Sequence[Clause], named: list[CompoundTerm], objects: list[CompoundTerm], budget: Budget
 ) -> World | None:
     ground = tidied(each for clause in clauses for each in _instances(clause, named, objects, budget))
     atoms = list(dict.fromkeys(atom for clause in ground for _, atom in clause))
     calls = []
-    functions = {term.name: len(term.arguments) for term in _terms(clauses) if isinstance(term, Compound)}
+    functions = {term.name: len(term.arguments) for term in _terms(clauses) if isinstance(term, CompoundTerm)}
     for name, arity in functions.items():
         for arguments in product(objects, repeat=arity):
             budget.spend(4 * len(objects))
@@ -66,7 +66,9 @@ def _world_of(
     return World(objects, [atom for atom in atoms if model[atom] and atom.name != _IS], values)
 
 
-def _instances(clause: Clause, named: list[Compound], objects: list[Compound], budget: Budget) -> Iterator[Clause]:
+def _instances(
+    clause: Clause, named: list[CompoundTerm], objects: list[CompoundTerm], budget: Budget
+) -> Iterator[Clause]:
     """For each way to give the clause's terms values: either a function has another value, or a literal holds."""
     unknown = [term for term in _terms([clause]) if term not in named]
     for chosen in product(objects, repeat=len(unknown)):
@@ -75,10 +77,10 @@ def _instances(clause: Clause, named: list[Compound], objects: list[Compound], b
         guards = [
             Literal(False, compound(_IS, (_over(term, values), value)))
             for term, value in values.items()
-            if isinstance(term, Compound)
+            if isinstance(term, CompoundTerm)
         ]
         yield (*guards, *(Literal(positive, _over(atom, values)) for positive, atom in clause))
 
 
-def _over(term: Compound, values: dict[Term, Compound]) -> Compound:
+def _over(term: CompoundTerm, values: dict[Term, CompoundTerm]) -> CompoundTerm:
     return compound(term.name, [values.get(argument, argument) for argument in term.arguments])

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 
 from runner.basics.budget import Budget
-from runner.topics.logic.algorithms.inference import Derived, applied, factor, resolve, subsumes
-from runner.topics.logic.algorithms.sentences import Clause, clause_variables, is_tautology, weight
-from runner.topics.logic.algorithms.strategies import Strategy
-from runner.topics.logic.algorithms.terms import TooLarge, match
+from runner.logic.inference import Derived, applied, factor, resolve, subsumes
+from runner.logic.sentences import Clause, clause_variables, is_tautology, weight
+from runner.logic.strategies import Strategy
+from runner.logic.terms import TermTooLarge, match
 
 
 @dataclass(eq=False)
@@ -31,7 +31,7 @@ class Saturation:
         """With a set of support, no two given clauses outside it are resolved."""
         self.kept: list[Kept] = []
         self.empty: Derived | None = None
-        self.dropped: TooLarge | None = None
+        self.dropped: TermTooLarge | None = None
         """Why a clause was left out, if one was. Running out of clauses then proves nothing."""
         self.spent = 0
         self._strategy = strategy
@@ -85,7 +85,7 @@ class Saturation:
                     if found := resolve(clause, i, partner.apart, j):
                         derived = Derived(found[0], (kept.derived, partner.derived), (i, j))
                         self._offer(derived, kept.steps | partner.steps)
-                except TooLarge as reason:
+                except TermTooLarge as reason:
                     self._drop(reason)
 
     def _factors(self, kept: Kept, eligible: list[int]) -> Iterator[Derived]:
@@ -98,10 +98,10 @@ class Saturation:
                     try:
                         if found := factor(clause, i, j):
                             yield Derived(found[0], (kept.derived,), (i, j))
-                    except TooLarge as reason:
+                    except TermTooLarge as reason:
                         self._drop(reason)
 
-    def _drop(self, reason: TooLarge) -> None:
+    def _drop(self, reason: TermTooLarge) -> None:
         self.dropped = reason
         self._budget.spend(500)
 
