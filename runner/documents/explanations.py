@@ -72,7 +72,8 @@ def explanation(layout: MarkedFormLayout) -> list[Block]:
     with within_limits(part):
         write_up = marking.scheme.answer.write_up()
     if is_general(part.question):
-        return [*blocks, *composing.results(write_up)]
+        told = _diagnosis(loss, marking) if (loss := first_loss(marking)) else ""
+        return [*blocks, *[Paragraph(told)] * bool(told), *composing.results(write_up)]
     working: Sequence[Block] = []
     if loss := first_loss(marking):
         blocks += [Paragraph(told)] if marking.as_if and (told := in_words(part, marking.as_if)) else []
@@ -142,12 +143,16 @@ def _correction(mistake: MarkedCell, marking: MarkedQuestion) -> Text:
         return sentences(entered, say("That follows from your own other entries."), wanted)
     if slot.key is VOID:
         return sentences(entered, wanted)
-    part = marking.scheme.part
-    if diagnosis := part.question.diagnosis(part.problem, marking.scheme.answer, slot.cell.path, mistake.value):
+    if diagnosis := _diagnosis(mistake, marking):
         return sentences(entered, diagnosis)
     is_followed = mistake.credit > slot.credit(mistake.value)
     rest = say("What you did rightly after that still earns points.") if is_followed else ""
     return sentences(entered, wanted, _difference(mistake) or hint, rest)
+
+
+def _diagnosis(mistake: MarkedCell, marking: MarkedQuestion) -> Text:
+    part = marking.scheme.part
+    return part.question.diagnosis(part.problem, marking.scheme.answer, mistake.slot.cell.path, mistake.value)
 
 
 def _has_other_answers(slot: CellKey) -> bool:

@@ -29,6 +29,8 @@ class CellType(StrEnum):
     SET = "set"
     GROUPS = "groups"
     TEXT = "text"
+    ARITHMETIC = "arithmetic"
+    FORMULA = "formula"
 
 
 class ValuedNames(list[str]):
@@ -66,6 +68,8 @@ class Cell:
     """The letter of the number that may stand beside each name. It is marked if the key is `ValuedNames`."""
     root: str = ""
     """For a set of a tree's nodes that may be written as branches, such as `C-L6`, what the sheet calls the root."""
+    points: Sequence[Mapping[str, Number]] = ()
+    """For a formula, the values of its symbols at which it is compared with the key."""
     updates: Operand | None = None
     """For a number such as a new weight, its value before. The tolerance then reaches at most half way back to that."""
 

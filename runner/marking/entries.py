@@ -23,6 +23,8 @@ class Entry(NamedTuple):
     """The ways to write "none", in lower case."""
     rights: Sequence[Any]
     """The cell's right values, which settle what could be read in two ways."""
+    as_typed: str
+    """For a type with a notation of its own, in which `N!`, `2ⁿ` and `<->` must stay as they are."""
 
 
 def shown(typed: Typed) -> str:

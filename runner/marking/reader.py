@@ -39,7 +39,7 @@ class Reader:
         text = self._cleaned(shown(items or typed))
         if {text.lower(), unwrapped(text).lower()} & self.nothing and self.names.meant(text) is None:
             return None
-        return self._type.read(Entry(text, items, self.names, self.nothing, self._rights))
+        return self._type.read(Entry(text, items, self.names, self.nothing, self._rights, shown(typed)))
 
     def _cleaned(self, text: str) -> str:
         """A name that is typed just as it is spelled stays as it is."""

@@ -95,7 +95,7 @@ class SpecKeys(DocumentKeys):
     )
     limits: Limits | None = Field(None, description="How much work a question may do.")
     problem: RawPairs | None = Field(
-        None, description="Its `kind`, and that kind's keys. Only `written` and `choice` questions need none."
+        None, description="Its `kind`, and that kind's keys. Only `written`, `choice` and `value` questions need none."
     )
     questions: dict[Name, RawNode] = Field(
         min_length=1, description="The questions, each under a label that is printed as given."

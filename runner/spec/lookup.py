@@ -10,7 +10,7 @@ from runner.exercise.topic import Topic
 from runner.reading.errors import SpecError, nearest, quoted, suggest
 from runner.reading.nodes import Node, Pairs, Scalar, descend
 
-GENERAL = Topic("runner.spec.general", "Written and choice questions", "spec with no problem")
+GENERAL = Topic("runner.spec.general", "Questions for any spec", "spec with no problem")
 
 
 def kind_of(problem: Node) -> tuple[Topic, str, type[Kind]]:

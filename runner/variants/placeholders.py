@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from renderers.frozen import frozen
 from runner.reading.errors import Faults, SpecError, quoted
-from runner.reading.nodes import Items, Node, Pairs, Scalar, placed
+from runner.reading.nodes import Items, Node, Pairs, Scalar, descend, placed, scalars
 from runner.variants.formulas import Attempt, Formula, Range
 from runner.variants.values import filled, moved, node_of, text_of
 
@@ -13,6 +13,7 @@ KeyPath = tuple[str, ...]
 """The keys, and the positions in lists from 0, that lead to a scalar."""
 
 _PLACEHOLDER = re.compile(r"<<(.*?)(>>|\Z)", re.DOTALL)
+_PLACEHOLDER_OR_NAME = re.compile(rf"{_PLACEHOLDER.pattern}|\b(?P<name>[^\W\d]\w*)(?:\[\d+\])*", re.DOTALL)
 _TEXT = {"title", "course", "date", "duration", "instructions", "student", "phrases", "statement", "assumptions"}
 _TEXT_OF_A_QUESTION = {"prompt", "options"}
 _FOR_THE_KEY_OF_A_QUESTION = {"note", "answer", "rubric"}
@@ -52,6 +53,8 @@ class Placeholders:
         self._containers: set[int] = set()
         """The lists and mappings that have a hole somewhere in them."""
         self._templates: dict[int, _Template] = {}
+        self._formulas: set[int] = set()
+        """The `value` of each question that asks for one. There a draw's name needs no `<<` and `>>`."""
         uses: dict[int, tuple[Scalar, list[KeyPath]]] = {}
         for scalar, at in self._search(root, steps):
             uses.setdefault(id(scalar), (scalar, []))[1].append(at)
@@ -67,7 +70,7 @@ class Placeholders:
 
     def _search(self, node: Node, steps: KeyPath) -> Iterator[tuple[Scalar, KeyPath]]:
         if isinstance(node, Scalar):
-            if "<<" in node:
+            if "<<" in node or (id(node) in self._formulas and self._matches(node)):
                 yield node, steps
             return
         if isinstance(node, Items):
@@ -75,22 +78,35 @@ class Placeholders:
         elif len(steps) == 2 and steps[0] == "problems" and "variants" in node:
             return  # a paper's problem that draws for itself
         else:
+            if steps[-2:-1] == ("questions",) and str(descend(node, "ask")).strip().lower() == "value":
+                self._note_formula(node)
             below = [(each, (*steps, str(key))) for key, value in node.items() for each in (key, value)]
         for child, at in below:
             for found in self._search(child, at):
                 self._containers.add(id(node))
                 yield found
 
+    def _note_formula(self, question: Pairs) -> None:
+        for symbol in scalars(descend(question, "symbols")) if "symbols" in question else ():
+            if symbol in self._names:
+                raise SpecError(symbol.place, f"{quoted(symbol)} is both a symbol and a draw; rename one")
+        self._formulas.update(id(value) for key, value in question.items() if key == "value")
+
+    def _matches(self, scalar: Scalar) -> list[re.Match[str]]:
+        found = (_PLACEHOLDER_OR_NAME if id(scalar) in self._formulas else _PLACEHOLDER).finditer(scalar)
+        return [match for match in found if match[0].startswith("<<") or match["name"] in self._names]
+
     def _read(self, scalar: Scalar, places: list[KeyPath]) -> _Template:
         """Under a YAML alias a scalar has several places. It is drawn once, for the first in alphabetical order."""
         is_text = any(_role(steps)[0] for steps in places)
         for_the_key = all(_role(steps)[1] for steps in places)
         placeholders: list[_Placeholder] = []
-        for match in _PLACEHOLDER.finditer(scalar):
-            if not match[2] or not match[1].strip():
+        for match in self._matches(scalar):
+            is_bare = match[1] is None
+            if not is_bare and not (match[2] and match[1].strip()):
                 message = "write a formula between << and >>" if match[2] else "this << has no >> to close it"
                 raise SpecError(scalar.inside(match.start()), message)
-            source = scalar.part(*match.span(1))
+            source = scalar.part(*match.span(0 if is_bare else 1))
             is_range = Range.PATTERN.fullmatch(source)
             content = Range(source, self._names) if is_range else Formula(source, self._names, self._words)
             if is_range and is_text:
@@ -132,7 +148,8 @@ class Placeholders:
         for placeholder in template.placeholders:
             text = text_of(_value(placeholder, typed, attempt, decimal), bare=template.is_text)
             tight = _TIGHT_BEFORE.search(typed, 0, placeholder.start) or _TIGHT_AFTER.match(typed, placeholder.end)
-            if tight and not template.is_text and re.fullmatch(r"-[\d./]+|\d+/\d+", text):
+            needs_brackets = (tight and not template.is_text) or id(typed) in self._formulas
+            if needs_brackets and re.fullmatch(r"-[\d./]+|\d+/\d+", text):
                 text = f"({text})"
             pieces += [(done, typed[done : placeholder.start]), (placeholder.start, text)]
             done = placeholder.end

@@ -114,7 +114,7 @@ def typed(slot, value, extra_digits=0):
     if value is VOID or value is None or value == []:
         return "-"
     match cell.type:
-        case CellType.NUMBER:
+        case CellType.NUMBER | CellType.ARITHMETIC:
             return number(value, slot.digits + extra_digits)
         case CellType.NUMBERS:
             return ", ".join(str(each) if isinstance(each, int) else number(each, slot.digits) for each in value)
@@ -199,7 +199,7 @@ def tries(slot, chance):
     yield from slot.right_values
     if isinstance(slot.leeway, AnyRoute) and key:
         yield from (some_walk(slot.leeway, chance) for _ in range(5))
-    if cell.type is CellType.NUMBER:
+    if cell.type in (CellType.NUMBER, CellType.ARITHMETIC):
         near = key if isinstance(key, int | Fraction) else 1
         yield from (near + 1, -near, near * Fraction(1003, 1000), near * 10, 0, None, float("inf"))
     elif cell.type is CellType.NUMBERS:
@@ -228,14 +228,14 @@ def test_every_text_that_is_listed_as_right_is_right(quizzes):
     for system, box, scheme, slot in each_box(quizzes):
         if box.kind.startswith(("SHORT", "canvas")):
             texts = [text.replace("\\*", "*") for text, share in box.answers if share]
-            if slot.cell.type is CellType.NUMBER:
+            if slot.cell.type in (CellType.NUMBER, CellType.ARITHMETIC):
                 texts = [text for text in texts if not text.endswith("*")]
             assert all(is_right(scheme, slot, text) for text in texts[::3]), (system, slot.cell.name)
 
 
 def test_a_number_is_right_in_any_notation_and_in_moodle_with_all_a_calculators_digits(quizzes):
     for system, box, scheme, slot in each_box(quizzes):
-        if slot.cell.type is CellType.NUMBER and isinstance(slot.key, int | Fraction):
+        if slot.cell.type in (CellType.NUMBER, CellType.ARITHMETIC) and isinstance(slot.key, int | Fraction):
             text = number(slot.key, slot.digits)
             texts = [text.replace(".", ","), text.replace("-", "−"), f"{text}/7", f"{text},5"]
             for text in [*texts, *[number(slot.key, 14)] * (system == "Moodle")]:

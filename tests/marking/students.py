@@ -65,11 +65,13 @@ class Student:
         choice = self.chance.choice
         names = [*(slot.type.options() or [*slot.reader.spellings.values(), "Nowhere"])]
         match slot.cell.type:
-            case CellType.NUMBER:
+            case CellType.NUMBER | CellType.ARITHMETIC:
                 near = value if isinstance(value, int | Fraction) else 1
                 return choice([near + 1, -near, near * Fraction(1001, 1000), Fraction(near, 3), 0, float("inf"), None])
             case CellType.NUMBERS:
                 return [choice([0, 1, Fraction(-1, 3), None]) for _ in range(choice([1, 2, 2, 3]))]
+            case CellType.FORMULA:
+                return choice([f"{value} + 1", f"2({value})", f"({value})!", choice([*slot.cell.names])])
             case CellType.TRUTH:
                 return not value
             case CellType.NAME | CellType.TEXT:
@@ -95,7 +97,9 @@ class Student:
         holds = slot.cell.type
         if value is None or value == []:
             return choice(["none", "None", "-", "∅"])
-        if holds is CellType.NUMBER:
+        if holds is CellType.FORMULA:
+            return choice([value, plain(spelled(slot.cell, value, self.scheme.part.numerals))])
+        if holds in (CellType.NUMBER, CellType.ARITHMETIC):
             return self.number(value)
         if holds is CellType.NUMBERS:
             return choice(["{}", "({})", "[{}]"]).format(choice([", ", ",", "; ", " "]).join(map(self.number, value)))

@@ -9,6 +9,7 @@ import pytest
 
 from renderers.document import plain
 from renderers.writers.html import screens
+from runner.algebra.comparing import points_for
 from runner.exercise.form import Cell, CellType
 from runner.exercise.numerals import Numerals
 from runner.marking import cell_types
@@ -25,13 +26,18 @@ SAMPLES = {
     "steps": [["s", "A", "A"], ["s", "A"], ["ny"]],
     "set": [["ny", "A"], ["A"], ["B", "s", "A"]],
     "groups": [[["A", "ny"], ["B"]], [["A"], ["ny", "B"]], [[], ["s"]]],
+    "arithmetic": [7, Fraction(-2, 3), 3**40],
+    "formula": ["4 * M * N * 2**(M * N)", "M / (2 * N)", "choose(M + N, N)"],
     "text": ["Because it is.", "It is not."],
 }
 """Values of which no two are equal."""
 
 
 def key_of(name, value):
-    names = {} if name in ("number", "numbers", "truth", "text") else NAMES
+    if name == "formula":
+        cell = Cell(("x",), name, "X", {"M": "M", "N": "N"}, points=points_for("MN", (), bool))
+        return CellKey(cell, value, Precision(3), None)
+    names = {} if name in ("number", "numbers", "arithmetic", "truth", "text") else NAMES
     return CellKey(Cell(("x",), name, "X", names), value, Precision(3), None)
 
 
@@ -64,7 +70,7 @@ def test_what_is_printed_is_right_for_its_own_key_alone(name, decimal):
 def test_a_quiz_refuses_a_value_or_asks_for_a_right_spelling(name):
     for value in SAMPLES[name]:
         slot = key_of(name, value)
-        if name in ("groups", "text"):
+        if name in ("groups", "formula", "text"):
             with pytest.raises(cell_types.Unmarkable):
                 slot.type.check_quiz(value)
             continue

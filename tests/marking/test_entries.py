@@ -121,6 +121,8 @@ def test_points(text):
 def test_any_text_gets_a_verdict(cell_type, text):
     key = {
         CellType.NUMBER: 1,
+        CellType.ARITHMETIC: 1,
+        CellType.FORMULA: "SA",
         CellType.NUMBERS: [1],
         CellType.TRUTH: True,
         CellType.NAME: "A",

@@ -16,7 +16,7 @@ ODD += ["'", ":", "*x", "&x", "#", "\t", "\x00", "|", "a b", "MAX", "1e3", "²",
 
 def mutated(text, dice):
     lines = [line for line in text.split("\n") if line.strip() and not line.startswith("#")]
-    start = next(i for i, line in enumerate(lines) if line.startswith("problem"))
+    start = next(i for i, line in enumerate(lines) if line.startswith(("problem", "questions")))
     at, way = dice.randrange(start, len(lines)), dice.random()
     words = list(re.finditer(r"[\w./]+|\S", lines[at].split("  #")[0])) or [re.match("", "")]
     word = dice.choice(words)

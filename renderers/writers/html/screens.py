@@ -21,7 +21,8 @@ _FIELDS = ["elements", "fields", "figures"]
 _TYPES = sorted(f"cell_types/{file.stem}" for file in (_FOLDER / "marking/cell_types").glob("*.js"))
 """Those that others extend start with an underscore, and so come first."""
 _REPLAYS = sorted(f"replays/{file.stem}" for file in (_FOLDER / "marking/replays").glob("*.js"))
-_MARKING = [*_TYPES, "reader", "rules", *_REPLAYS, "scheme", "following", "verdicts", "diagnosis"]
+_ALGEBRA = [f"algebra/{name}" for name in ("tokens", "reading", "values", "comparing")]
+_MARKING = [*_TYPES, "reader", "rules", *_ALGEBRA, *_REPLAYS, "scheme", "following", "verdicts", "diagnosis"]
 MARKER = [*_NAMES, *(f"marking/{name}" for name in _MARKING)]
 """The files that mark, and that touch no page."""
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from runner.exercise.answer import VOID, AnyRoute, AnyWayOut
 from runner.exercise.follow_through import Operand, Path, Rule
-from runner.exercise.form import ValuedNames
+from runner.exercise.form import Cell, ValuedNames
 from runner.marking.cell_types import type_of
 from runner.marking.diagnosis import row_of
 from runner.marking.mix_ups import MixUps, in_words
@@ -80,6 +80,7 @@ class _Exporter:
             "derivations": [self._rule(rule) for rule in self._scheme.rules[cell.path] if rule is not cell.rule],
             **self._asked_before(cell.path),
             **self._leads(slot),
+            **_points(cell),
             **self._key(slot),
         }
 
@@ -123,6 +124,11 @@ class _Exporter:
         if rule.names in self._positions:
             return {"operation": "entry", "cell": self._positions[rule.names]}
         return {"operation": "value", "value": _value(self._scheme.key_at(rule.names))} | self._asked_before(rule.names)
+
+
+def _points(cell: Cell) -> dict[str, Any]:
+    points = [" ".join(str(point[name]) for name in cell.names) for point in cell.points]
+    return {"symbols": list(cell.names), "points": points} if points else {}
 
 
 def _value(value: Any) -> Any:

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from math import inf
-from typing import Any
+from typing import Any, Literal
 
 from renderers.document import Code, Text
 from renderers.document.phrases import words
@@ -17,7 +17,7 @@ from runner.marking.quantities import quantity
 class NumberType(BaseType):
     """One number, exact or rounded. It is read as an `EnteredNumber`."""
 
-    size = "short"
+    size: Literal["short", "medium", "long"] = "short"
     is_numeric = True
     quiz_width = number_spellings.WIDTH
     sure_spellings = None

@@ -18,7 +18,7 @@ class Reader {
     const isNothing = [text, unwrapped(text, OPENING)].some(each => nothing.includes(each.toLowerCase()));
     if (isNothing && names.meant(text) === null) return null;
     const items = Array.isArray(typed) ? typed.map(visible) : null;
-    return type.read({ text, items, names, nothing, rights: decoded(type.cell.rights) });
+    return type.read({ text, items, names, nothing, rights: decoded(type.cell.rights), asTyped: shown(typed) });
   }
 
   cleaned(typed) {
