@@ -119,6 +119,8 @@ class Heading:
     text: Text
     level: int = 1
     """1 is the first level under the title."""
+    about: str = ""
+    """For a question, what it asks, in a few words. A web page has that in its contents."""
 
 
 @frozen
@@ -367,3 +369,5 @@ class Document:
     """The address of an index, which a web page links back to."""
     fillable: Mapping[str, Any] | None = None
     """If a web page is to be filled in, the data for its script."""
+    searchable: bool = False
+    """Whether a web page has a field that filters the rows of its tables."""

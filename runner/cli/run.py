@@ -97,9 +97,9 @@ def main(options: Namespace) -> int:
     )
     if options.practice:
         site.practice, site.copies = _to_practise(options, site.copies), ()
-    warn_of_missed_specs(options.paths, terminal)
     if options.watch:
         return _watch(site, options.paths, options.open)
+    warn_of_missed_specs(options.paths, terminal)
     if not (specs := finding.find_specs(options.paths)):
         raise UsageError(f"no *.yaml or *.yml file in {', '.join(map(str, options.paths))}")
     errors = site.build(specs, specs)

@@ -1,6 +1,6 @@
 """Whole documents, put together from a spec and its answers: the question sheet and the keys."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from renderers.document import Block, Document, Fitted, InLanguage, PageBreak, Paragraph, Result, Runnable, Together
@@ -21,11 +21,11 @@ def results(blocks: Sequence[Block]) -> list[Block]:
     return [block for block in blocks if isinstance(block, Result)]
 
 
-def statements(spec: Spec) -> Iterator[Statement]:
+def statements(spec: Spec, formless: Container[str] = ()) -> Iterator[Statement]:
     """Each problem's statement. While the caller handles one, that problem's own `phrases` are in force."""
     for number, section in enumerate(spec.sections, 1):
         with using_phrases(spec.phrases(section)):
-            yield Statement(section, number if spec.numbered else None)
+            yield Statement(section, number if spec.numbered else None, formless)
 
 
 def question_sheet(spec: Spec, student: str = "", student_id: str = "") -> Document:
@@ -58,7 +58,7 @@ def answer_key(spec: Spec, solution: SolvedSpec, detail: str | None = None, stud
     with using_phrases(spec.phrases()):
         blocks = covers.cover(spec, student) if as_sheet else covers.course_and_date(spec)
         subtitle = covers.subtitle(line("Worked answers") if "full" in details.values() else line("Answers"), spec)
-    for statement in statements(spec):
+    for statement in statements(spec, formless={label for label, shown in details.items() if shown != "brief"}):
         blocks += [PageBreak()] if as_sheet and spec.is_paper else []
         blocks += _in_its_language(_answered(statement, solution, details, digits, as_sheet), statement, spec)
     return _document(spec, blocks, subtitle, exam=as_sheet)

@@ -1,8 +1,9 @@
 """A student's feedback: a summary of their points, and then each question's form, marked and explained."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
-from renderers.document import Block, Document, Heading, Judged, Paragraph, Strong, Table, Text, Tone
+from renderers.document import Block, Document, Judged, Paragraph, Strong, Table, Text, Tone
 from renderers.document.phrases import using_phrases
 from runner.basics.numbers import Number
 from runner.documents import composing
@@ -99,7 +100,7 @@ def _question(statement: Statement, marking: MarkedQuestion, remarks: list[Block
     part = marking.scheme.part
     layout = MarkedFormLayout(part.label, part.numerals, marking=marking)
     return [
-        Heading(f"{name_of(part)} ({_score(marking.points, part.out_of, [marking])})", statement.heading(part).level),
+        replace(statement.heading(part), text=f"{name_of(part)} ({_score(marking.points, part.out_of, [marking])})"),
         *statement.asked(part),
         *layout.blocks(layout.form()),
         *remarks,

@@ -17,7 +17,7 @@ def cells(spec: Spec, write_ups: composing.WriteUps, folder: str, theory: bool) 
     """The notebook's cells, problem by problem. `folder` holds the files that `data_files` lists."""
     return [
         cell
-        for number, statement in enumerate(composing.statements(spec), 1)
+        for number, statement in enumerate(composing.statements(spec, formless=write_ups), 1)
         for cell in _problem(statement, write_ups, f"{folder}/data-{number}", theory)
     ]
 

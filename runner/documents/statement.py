@@ -1,26 +1,40 @@
 """A problem and its questions as they are set: what the sheet and the key both print before any answer."""
 
 import re
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Container, Sequence
 
-from renderers.document import Block, Figure, Heading, Paragraph, Quote, Strong, Text, plain
+from renderers.document import Block, Figure, Heading, Markdown, Paragraph, Quote, Strong, Text, plain
+from renderers.document.phrases import words
 from runner.basics.numbers import Number
 from runner.exercise.form import Diagram
 from runner.exercise.kind import Problem
 from runner.exercise.numerals import points
-from runner.exercise.prose import bullets, line, markdown, say, sentences, series
+from runner.exercise.prose import Instruction, bullets, line, markdown, say, sentences, series
 from runner.spec.lookup import is_general
 from runner.spec.model import Part, Section
+
+_LONGEST_ABOUT = 70
 
 
 class Statement:
     """The blocks that set one problem and its questions. A convention that several questions use is stated once."""
 
-    def __init__(self, section: Section, number: int | None) -> None:
-        """`number` is the problem's number in a paper, or None if it stands alone."""
+    def __init__(self, section: Section, number: int | None, formless: Container[str] = ()) -> None:
+        """`number` is the problem's number in a paper, or None if it stands alone.
+
+        `formless` has the labels of the questions that are printed without their forms, and so need no instructions.
+        """
         self.section = section
         self.number = number
-        self._conventions = {part.label: part.question.conventions(part.problem) for part in section.parts}
+        self._conventions = {
+            part.label: [
+                text
+                for text in part.question.conventions(part.problem)
+                if not (isinstance(text, Instruction) and part.label in formless)
+            ]
+            for part in section.parts
+        }
         self._questions_using: dict[str, list[Part]] = {}
         """The questions that rest on each convention, by its text."""
         for part in section.parts:
@@ -82,7 +96,7 @@ class Statement:
 
     def heading(self, part: Part, breakdown: str = "") -> Heading:
         worth = _points_in_brackets(part.question.points, breakdown)
-        return Heading(f"{name_of(part)}{worth}", 1 if self.number is None else 2)
+        return Heading(f"{name_of(part)}{worth}", 1 if self.number is None else 2, _about(part))
 
     def question(self, part: Part) -> list[Block]:
         return [self.heading(part), *self.asked(part)]
@@ -128,6 +142,19 @@ class Statement:
             return []
         opening = say("For this question only.") if new else say("For this question only, the problem is as follows.")
         return [Paragraph(sentences(Strong(opening), *new), lead=bool(shown)), *shown]
+
+
+def _about(part: Part) -> str:
+    """What a question asks, in a few words: its subject or, if it is all the teacher's own, how its prompt starts."""
+    question = part.question
+    subject = words(question.subject_for(part.problem))
+    if not (is_general(question) and question.prompt):
+        return subject
+    from renderers.readers.user_markdown import parse
+
+    blocks = parse(Markdown(str(question.prompt), question.markdown(question.prompt).maths), lambda warning: None)
+    opening = next((plain(block.text) for block in blocks if isinstance(block, Paragraph)), "")
+    return textwrap.shorten(opening, _LONGEST_ABOUT, placeholder=" …").removeprefix("…") or subject
 
 
 def name_of(part: Part) -> str:

@@ -31,6 +31,15 @@ def say(template: str, /, **facts: Text | Number) -> Sentence:
     return sentence
 
 
+class Instruction(list[Text]):
+    """A sentence on how to fill in a form. Among a question's conventions, it is printed only where the form is."""
+
+
+def instruct(template: str, /, **facts: Text | Number) -> Instruction:
+    """An `Instruction` from a template, as in `instruct("Write “none” for an empty list.")`."""
+    return Instruction(say(template, **facts))
+
+
 def line(template: str, /, **facts: Text | Number) -> str:
     """A sentence as plain text, for a figure or a terminal."""
     return plain(say(template, **facts))

@@ -44,6 +44,8 @@ Tolerance = Annotated[Number, scalar(_tolerance, "a share"), WithJsonSchema({"ty
 class Question(Model, Generic[P]):
     kinds: ClassVar[Sequence[str]] = ()
     """The kinds that it can be asked of, if not all those of its topic."""
+    subject: ClassVar[str] = ""
+    """What a student would look it up under, such as "Viterbi algorithm", for the index and a page's contents."""
     advice: ClassVar[str] = "make the problem smaller"
     """What to do when the work runs out, other than raising the limit."""
     headlines: ClassVar[Sequence[str]] = ()
@@ -90,6 +92,10 @@ class Question(Model, Generic[P]):
     def check(self, problem: P) -> None:
         """Raises an error, or warns, if the keys do not suit the problem. This runs on loading, before any work."""
 
+    def subject_for(self, problem: P) -> str:
+        """The `subject`, or else the ask's name. An ask that offers several algorithms names the one chosen."""
+        return self.subject or self.ask.strip().replace("_", " ").capitalize()
+
     @abstractmethod
     def wording(self, problem: P) -> Text:
         """The question as a sentence, for a spec that gives no prompt."""
@@ -103,7 +109,10 @@ class Question(Model, Generic[P]):
         return []
 
     def conventions(self, problem: P) -> list[Text]:
-        """Each convention that the answer depends on, as a sentence. One that questions share is printed once."""
+        """Each convention that the answer depends on, as a sentence. One that questions share is printed once.
+
+        A sentence that only says how to fill in the form is made with `instruct`, and worked answers leave it out.
+        """
         return []
 
     def in_decimals(self, problem: P) -> bool:

@@ -36,3 +36,24 @@ class Reporter:
             self.status("")
             for warning in warnings:
                 self.warn(warning)
+
+
+class Noting(Reporter):
+    """Passes everything on to another reporter, and adds each warning and error to a list."""
+
+    def __init__(self, reporter: Reporter, problems: list[str | SpecError]) -> None:
+        self._reporter = reporter
+        self._problems = problems
+
+    def say(self, text: str) -> None:
+        self._reporter.say(text)
+
+    def warn(self, problem: str | SpecError) -> None:
+        self._problems.append(problem)
+        self._reporter.warn(problem)
+
+    def status(self, text: str) -> None:
+        self._reporter.status(text)
+
+    def progress(self, done: int, total: int) -> None:
+        self._reporter.progress(done, total)

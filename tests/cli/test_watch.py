@@ -7,10 +7,13 @@ import sys
 from http.client import HTTPConnection
 from pathlib import Path
 
+import pytest
+
 from runner.cli.terminal import terminal
 from runner.services.building.preview import Preview
 from runner.services.building.site import Site
 from runner.services.building.watching import Watcher
+from runner.services.copies import Copy
 from runner.services.publishing import Edition
 from tests.helpers import SPECS, spec_text
 
@@ -98,3 +101,50 @@ def test_a_paper_is_rebuilt_when_a_problem_or_its_data_changes(tmp_path, capsys)
         assert watcher.due()
         watcher.rebuild()
         assert shown in (tmp_path / "out/p.md").read_text()
+
+
+def test_a_page_shows_warnings_a_clash_and_that_its_spec_is_gone(tmp_path):
+    (specs := tmp_path / "specs").mkdir()
+    tree = {"kind": "tree", "tree": [1, 2]}
+    good, failing = (spec_text(tree, {"ask": "game_tree", "expect": {"value": value}}) for value in (2, 7))
+    watcher = Watcher(Site(tmp_path / "out", Edition(["html"])), [specs])
+    with Preview(tmp_path / "out", watcher.notice_for) as preview:
+
+        def banner(page):
+            if watcher.due():
+                watcher.rebuild()
+            connection = HTTPConnection(*preview.server_address)
+            connection.request("GET", f"/{page}.html")
+            return connection.getresponse().read().decode().partition('role="alert"')[2].partition("</details>")[0]
+
+        save_by_renaming(specs / "a.yaml", failing)
+        save_by_renaming(specs / "b.yaml", good)
+        assert "warning: question a" in banner("a") and "up to date" in banner("a")
+        assert banner("index") == banner("a") and banner("b") == ""
+        save_by_renaming(specs / "b.yaml", good + "\n")
+        assert "warning: question a" in banner("a")
+        save_by_renaming(specs / "a.yaml", good)
+        assert banner("a") == banner("index") == ""
+        save_by_renaming(specs / "a.yml", good)
+        assert "would write the same file" in banner("a") and banner("index") == banner("a") and banner("b") == ""
+        (specs / "a.yml").rename(specs / "c.yaml")
+        assert banner("a") == banner("c") == ""
+        (specs / "c.yaml").rename(specs / "c.yaml.txt")
+        assert "renamed or removed" in banner("c") and 'href="/index.html"' in banner("c")
+        assert "c.yaml.txt:1:1: warning: passed over" in banner("index")
+
+
+@pytest.mark.parametrize(
+    ("options", "page"),
+    [
+        ({"edition": Edition(["practice"]), "practice": 1}, "a.practice.html"),
+        ({"edition": Edition(["html"]), "copies": [Copy("A"), Copy("B")]}, "a.variants/B.html"),
+    ],
+)
+def test_a_warning_reaches_a_practice_page_and_a_variant(options, page, tmp_path):
+    (spec := tmp_path / "a.yaml").write_text(
+        spec_text({"kind": "tree", "tree": [1, 2]}, {"ask": "game_tree", "expect": {"value": 7}})
+    )
+    watcher = Watcher(Site(tmp_path / "out", **options), [spec])
+    watcher.rebuild()
+    assert (tmp_path / "out" / page).exists() and "warning: question a" in watcher.notice_for(page).details

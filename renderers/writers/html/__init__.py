@@ -19,14 +19,15 @@ from renderers.figures.canvas import DARK
 from renderers.render_context import RenderContext
 from renderers.writers.base import page_numbers, printable
 from renderers.writers.html import screens
-from renderers.writers.html.body import HtmlWriter
+from renderers.writers.html.body import ContentsEntry, HtmlWriter
 
 
 def write(document: d.Document, rendering: RenderContext) -> bytes:
     writer = HtmlWriter(rendering, document.language)
     body = "\n".join(writer.blocks(document.blocks))
     if document.fillable is None:
-        return page(document, rendering, body, writer.contents, zoom_and_step_script(body))
+        script = zoom_and_step_script(body) + (_filter_script() if document.searchable else "")
+        return page(document, rendering, body, writer.contents, script)
     script = screens.sheet_script(document.fillable, zoom_and_step_script(body))
     return page(document, rendering, fillable(body), writer.contents, script, screens.style())
 
@@ -39,7 +40,7 @@ def page(
     document: d.Document,
     rendering: RenderContext,
     body: str,
-    contents: list[tuple[str, str]],
+    contents: list[ContentsEntry],
     script: str,
     more_style: str = "",
 ) -> bytes:
@@ -49,7 +50,8 @@ def page(
     values = {
         "title": printable(document.title),
         "subtitle": printable(document.subtitle),
-        "contents": contents,
+        "contents": [(entry.anchor, entry.heading) for entry in contents],
+        "outline": contents,
         "language": document.language,
         "direction": "rtl" if direction.of_language(document.language) else "ltr",
         "exam": document.exam,
@@ -117,6 +119,15 @@ def _margins(document: d.Document) -> str:
     look = "font: 9pt sans-serif; color: #565f6e"
     head = f"@top-left {{ content: {string(document.title)}; {look} }}" * document.exam
     return f"@page {{ {head} @bottom-center {{ content: {numbers}; {look} }} }}\n"
+
+
+def _filter_script() -> str:
+    said = {
+        "filter": words("Find an algorithm, a topic or a title"),
+        "found": words("{found} of {rows}"),
+        "nothing": words("Nothing matches."),
+    }
+    return _asset("filter.js").replace("WORDS", screens.as_script(said))
 
 
 def zoom_and_step_script(body: str) -> str:

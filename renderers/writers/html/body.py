@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from html import escape
 from itertools import repeat
+from typing import NamedTuple
 
 from renderers import document as d
 from renderers.document import direction
@@ -22,6 +23,15 @@ from renderers.writers.layout.tables import TableLayout
 _MEDIA = {"png": "image/png", "jpg": "image/jpeg", "svg": "image/svg+xml"}
 _ON_A_PHONE = 34
 """So many digits fit on a line."""
+
+
+class ContentsEntry(NamedTuple):
+    """A top heading, or a question below one."""
+
+    anchor: str
+    heading: str
+    about: str
+    below: list["ContentsEntry"]
 
 
 def _attribute(text: str) -> str:
@@ -42,8 +52,7 @@ class HtmlWriter(Writer[str]):
     def __init__(self, rendering: RenderContext, language: str = "en", stepping: bool = True) -> None:
         super().__init__(rendering, language)
         self._stepping = stepping
-        self.contents: list[tuple[str, str]] = []
-        """The id and text of each top heading."""
+        self.contents: list[ContentsEntry] = []
 
     def text(self, text: d.Text) -> str:
         return "".join(map(self._inline, self.parts(text)))
@@ -87,9 +96,11 @@ class HtmlWriter(Writer[str]):
     def heading(self, heading: d.Heading) -> str:
         anchor = ""
         level = min(heading.level + 1, 6)
-        if heading.level == 1:
-            self.contents.append((f"part-{len(self.contents) + 1}", printable(d.plain(heading.text))))
-            anchor = f' id="{self.contents[-1][0]}"'
+        if heading.level == 1 or (heading.about and self.contents):
+            listed = self.contents if heading.level == 1 else self.contents[-1].below
+            name = f"{'part' if heading.level == 1 else self.contents[-1].anchor}-{len(listed) + 1}"
+            listed.append(ContentsEntry(name, printable(d.plain(heading.text)), printable(heading.about), []))
+            anchor = f' id="{name}"'
         return f"<h{level}{anchor}{self._direction()}>{self.text(heading.text)}</h{level}>"
 
     def paragraph(self, paragraph: d.Paragraph) -> str:

@@ -10,7 +10,7 @@ from renderers.render_context import RenderContext
 from renderers.writers import html
 from renderers.writers.base import Caption
 from renderers.writers.html import screens
-from renderers.writers.html.body import HtmlWriter
+from renderers.writers.html.body import ContentsEntry, HtmlWriter
 from renderers.writers.layout.tables import TableLayout
 
 
@@ -24,7 +24,7 @@ class Working:
 @frozen
 class PracticeVariant:
     body: str
-    contents: list[tuple[str, str]]
+    contents: list[ContentsEntry]
     data: Mapping[str, Any]
     """For the script."""
 

@@ -11,6 +11,7 @@ from renderers.errors import RenderError
 from renderers.frozen import frozen
 from renderers.render_context import SIGNATURE, RenderContext
 from runner.documents.composing import is_all_brief
+from runner.documents.index import Listing, listing
 from runner.documents.overview import Summary, fingerprint, summary
 from runner.documents.practice.choosing import without
 from runner.reading.errors import Faults, Place, SpecError, gathered_warnings, warn
@@ -56,7 +57,7 @@ class Job:
 class BuildResult:
     """What came of building one document."""
 
-    title: str
+    listing: Listing | None
     warnings: list[str]
     error: SpecError | None = None
     summary: Summary | None = None
@@ -85,7 +86,7 @@ class Builder:
             try:
                 built = self._build(job, reporter)
             except SpecError as error:
-                return BuildResult("", warnings, error)
+                return BuildResult(None, warnings, error)
         return replace(built, warnings=warnings)
 
     def bundle(self, job: Job, variants: Sequence[BuildResult]) -> list[Path]:
@@ -132,7 +133,7 @@ class Builder:
         results = summary(spec, solution) if solution and job.among_variants else None
         digests = {number: fingerprint(each) for number, each in enumerate(spec.sections, 1) if each.drawn}
         return BuildResult(
-            spec.title, [], summary=results, bundle_parts=added, heights=rendering.heights, fingerprints=digests
+            listing(spec), [], summary=results, bundle_parts=added, heights=rendering.heights, fingerprints=digests
         )
 
     def _heights(self, job: Job, spec: Spec) -> Sequence[float]:

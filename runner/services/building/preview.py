@@ -8,7 +8,7 @@ from html import escape
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 from urllib.parse import quote, unquote
 
 _RELOAD = """<script>(() => {
@@ -24,20 +24,34 @@ _RELOAD = """<script>(() => {
   poll();
 })();</script>"""
 _WAITING = b"<!doctype html><title>workings</title><p>This page has not been built yet.</p>"
-_BANNER = """<div role="alert" style="position: fixed; inset: 0 0 auto; z-index: 1000; max-height: 45vh; overflow: auto;
-padding: 0.7em 1.2em; background: #8b1a1a; color: #fff; font: 15px/1.4 system-ui, sans-serif; direction: ltr">
-<strong>The last save has a mistake. The page below is from before it.</strong>
-<div style="margin-top: 0.4em; white-space: pre-wrap; font: 13px/1.4 ui-monospace, monospace">%s</div></div>"""
+_BANNER = """<details open role="alert" style="position: fixed; inset: 0 0 auto; z-index: 1000; max-height: 45vh;
+overflow: auto; padding: 0.7em 1.2em; background: %s; color: #fff; font: 15px/1.4 system-ui, sans-serif" dir="ltr">
+<summary style="cursor: pointer; font-weight: bold">%s</summary>
+<div style="margin-top: 0.4em; white-space: pre-wrap; font: 13px/1.4 ui-monospace, monospace">%s</div>%s</details>"""
+
+
+class Notice(NamedTuple):
+    """A banner over a page, which a click folds away."""
+
+    headline: str
+    details: str
+    is_error: bool
+    link: str = ""
+    """The page to go on to, as a path in the folder."""
+
+    def html(self) -> str:
+        link = f'<a style="color: inherit" href="/{quote(self.link)}">Open {escape(self.link)}</a>' * bool(self.link)
+        return _BANNER % ("#8b1a1a" if self.is_error else "#6e4a00", escape(self.headline), escape(self.details), link)
 
 
 class Preview(ThreadingHTTPServer):
     """Serves on a free port, for as long as its `with` block lasts."""
 
-    def __init__(self, folder: Path, error_for: Callable[[str], str] = lambda page: "") -> None:
-        """`error_for` says why a page, named by its path in the folder, could not be rebuilt."""
+    def __init__(self, folder: Path, notice_for: Callable[[str], Notice | None] = lambda page: None) -> None:
+        """`notice_for` gives the banner, if any, of a page that is named by its path in the folder."""
         super().__init__(("127.0.0.1", 0), _Handler)
         self.folder = folder.resolve()
-        self.error_for = error_for
+        self.notice_for = notice_for
 
     def __enter__(self) -> Self:
         threading.Thread(target=self.serve_forever, args=[0.1], daemon=True).start()
@@ -75,7 +89,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send(self, path: Path) -> None:
         page = path.suffix == ".html"
-        error = self.server.error_for(path.relative_to(self.server.folder).as_posix()) if page else ""
+        notice = self.server.notice_for(path.relative_to(self.server.folder).as_posix()) if page else None
         if page and not path.exists():
             status = HTTPStatus.NOT_FOUND
             content = _WAITING
@@ -84,9 +98,9 @@ class _Handler(BaseHTTPRequestHandler):
             status = HTTPStatus.OK
             built = path.stat().st_mtime_ns
             content = path.read_bytes() if self.command == "GET" else b""
-        version = f'"{built}-{hash(error)}"'
-        if error:
-            content += (_BANNER % escape(error)).encode("ascii", "xmlcharrefreplace")
+        version = f'"{built}-{hash(notice)}"'
+        if notice:
+            content += notice.html().encode("ascii", "xmlcharrefreplace")
         self.send_response(status)
         kind = mimetypes.guess_type(path.name)[0] or "text/plain"
         self.send_header("Content-Type", f"{kind}; charset=utf-8" if kind.startswith("text/") else kind)

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import quote
 
-from renderers.document import Document, Link, Table, Text
-from runner.exercise.prose import joined
+from renderers.document import Document
+from runner.documents import index
+from runner.documents.index import Listing
 from runner.reading.errors import Place, SpecError
 from runner.reading.parsing import read_text
 from runner.services.building.document import Builder, BuildResult, Job
@@ -20,7 +21,7 @@ from runner.services.formats import FORMATS
 from runner.services.loading import varies
 from runner.services.output_folder import OutputFolder
 from runner.services.publishing import Edition
-from runner.services.reporting import Reporter
+from runner.services.reporting import Noting, Reporter
 from runner.services.workers import each
 from runner.spec.keys import FIRST_VARIANT
 
@@ -29,7 +30,7 @@ _INDEX_TITLES = {"index": "Worked answers", "index.questions": "Questions", "ind
 
 @dataclass
 class Site:
-    """An output folder and what is to be built in it. It remembers titles and errors from one build to the next."""
+    """An output folder and what is to be built in it. It remembers listings and problems from one build to the next."""
 
     folder: Path
     edition: Edition
@@ -42,9 +43,9 @@ class Site:
     practice: int | Sequence[str] = ()
     """In place of `copies`, for a practice page: how many variants to sample, or their names."""
     reporter: Reporter = field(default_factory=Reporter)
-    errors: dict[str, str] = field(default_factory=dict)
-    """Why the last build of a document failed, by the document's name."""
-    _titles: dict[str, str] = field(default_factory=dict)
+    problems: dict[str, list[str | SpecError]] = field(default_factory=dict)
+    """The warnings and errors of each document's last build, by the document's name."""
+    _listings: dict[str, Listing | None] = field(default_factory=dict)
 
     @property
     def index(self) -> str:
@@ -54,29 +55,39 @@ class Site:
         """Builds what depends on the changed specs, and returns the errors, which have been reported too."""
         builder = self._builder(specs)
         jobs, clashes = self._without_clashes(self._jobs(specs))
-        for clash in clashes:
-            self.reporter.warn(clash)
-        self.errors = {job.name: self.errors[job.name] for job in jobs if job.name in self.errors}
+        refusals = list(dict.fromkeys(clashes.values()))
+        for refusal in refusals:
+            self.reporter.warn(refusal)
         stale = {found.path for found in changed}
         due = [job for job in jobs if stale.intersection(job.specs)]
+        self.problems = {job.name: [] if job in due else self.problems.get(job.name, []) for job in jobs}
+        self.problems |= {name: [clash] for name, clash in clashes.items()}
         sets = [job for job in due if self._is_set(job, len(jobs))]
-        errors = list(clashes)
+        errors = list(refusals)
         for job, built in each(builder.build, [job for job in due if job not in sets], self.reporter):
             assert isinstance(built, BuildResult)
-            errors += self._remember(job, built.title, self._report(job, built))
+            self._listings[job.name] = built.listing or self._listings.get(job.name)
+            errors += self._report(job, built)
         for job in sets:
-            errors += self._remember(job, *self._build_set(job, builder))
-        if len(jobs) + len(clashes) > 1 and any(job.name not in self.errors for job in due):
+            listing, own = self._build_set(job, builder)
+            self._listings[job.name] = listing or self._listings.get(job.name)
+            errors += own
+        failed = {name for name, own in self.problems.items() if any(isinstance(each, SpecError) for each in own)}
+        if len(jobs) + len(refusals) > 1 and any(job.name not in failed for job in due):
             builder.write_index(self.folder / f"{self.index}.html", self._index_page(jobs), self.reporter)
         return errors
 
-    def _build_set(self, job: Job, builder: Builder) -> tuple[str, list[SpecError]]:
+    def _build_set(self, job: Job, builder: Builder) -> tuple[Listing | None, list[SpecError]]:
+        reporter = self._reporter_for(job)
         try:
-            copies = practice_copies(job, self.practice, self.reporter) if self.practice else self.copies
+            copies = practice_copies(job, self.practice, reporter) if self.practice else self.copies
         except SpecError as error:
-            self.reporter.warn(error)
-            return "", [error]
-        return VariantSet(job, copies, builder, self.reporter).build()
+            reporter.warn(error)
+            return None, [error]
+        return VariantSet(job, copies, builder, reporter).build()
+
+    def _reporter_for(self, job: Job) -> Reporter:
+        return Noting(self.reporter, self.problems[job.name])
 
     def styles(self) -> list[Path]:
         return [path for path in (self.css, self.edition.style.template) if path]
@@ -112,22 +123,15 @@ class Site:
         return Builder(OutputFolder(self.folder, [found.path for found in specs], self.styles()), edition)
 
     def _report(self, job: Job, built: BuildResult) -> list[SpecError]:
+        reporter = self._reporter_for(job)
         for warning in built.warnings:
-            self.reporter.warn(warning)
+            reporter.warn(warning)
         if built.error:
-            self.reporter.warn(built.error)
+            reporter.warn(built.error)
             return [built.error]
         written = (self.folder / f"{job.name}.{FORMATS[name].ending}" for name in self.edition.formats)
         self.reporter.say(f"wrote {', '.join(map(str, written))}")
         return []
-
-    def _remember(self, job: Job, title: str, errors: list[SpecError]) -> list[SpecError]:
-        if errors:
-            self.errors[job.name] = str(errors[0])
-        else:
-            self.errors.pop(job.name, None)
-            self._titles[job.name] = title
-        return errors
 
     def _jobs(self, specs: Sequence[FoundSpec]) -> list[Job]:
         copy = Copy(self.variant)
@@ -142,13 +146,13 @@ class Site:
     def _home(self, found: FoundSpec, specs: int) -> str:
         return "../" * found.name.count("/") + f"{self.index}.html" if specs > 1 else ""
 
-    def _without_clashes(self, jobs: list[Job]) -> tuple[list[Job], list[SpecError]]:
+    def _without_clashes(self, jobs: list[Job]) -> tuple[list[Job], dict[str, SpecError]]:
         """Names that differ only in letter case clash too, since they do on Windows and macOS."""
         owners: dict[str, list[Job]] = {}
         for job in jobs:
             owners.setdefault(unicodedata.normalize("NFC", job.name).casefold(), []).append(job)
         fine = []
-        clashes = []
+        clashes: dict[str, SpecError] = {}
         for name, (job, *others) in owners.items():
             if others or (name == self.index and len(jobs) > 1):
                 rival = others[0].specs[0] if others else "the index page"
@@ -158,18 +162,18 @@ class Site:
             else:
                 fine.append(job)
                 continue
-            clashes.append(SpecError(Place(str(job.specs[0])), message))
+            clashes |= dict.fromkeys(
+                (each.name for each in (job, *others)), SpecError(Place(str(job.specs[0])), message)
+            )
         return fine, clashes
 
     def _index_page(self, jobs: list[Job]) -> Document:
-        rows: list[list[Text]] = []
+        rows = []
         for job in jobs:
             files = {name: f"{job.name}.{FORMATS[name].ending}" for name in self.edition.formats}
             if self._is_set(job, len(jobs)) and self.edition.separate.formats:
                 files = {"variants": self._front_of_set(job)} | {name: files[name] for name in self.edition.bundled}
             if links := {name: quote(file) for name, file in files.items() if (self.folder / file).exists()}:
-                title = Link(self._titles.get(job.name, job.name), links.get("html") or next(iter(links.values())))
-                formats = joined([Link(*link) for link in links.items()], " · ")
-                rows.append([title, job.name.removesuffix(self.edition.suffix), formats])
-        title_of_page = _INDEX_TITLES[self.index]
-        return Document(title_of_page, [Table(["Problem", "Spec", "Formats"], rows)])
+                listing = self._listings.get(job.name) or Listing(job.name)
+                rows.append(index.IndexRow(listing, job.name.removesuffix(self.edition.suffix), links))
+        return index.page(_INDEX_TITLES[self.index], rows)

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from runner.documents import overview
+from runner.documents.index import Listing
 from runner.exercise.prose import counted
 from runner.reading.errors import Place, SpecError
 from runner.services.building.document import Builder, BuildResult, Job
@@ -32,8 +33,8 @@ class VariantSet:
         each_job = replace(job, among_variants=True, home="")
         self.jobs = [replace(each_job, name=f"{folder}/{copy.stem}{edition.suffix}", copy=copy) for copy in copies]
 
-    def build(self) -> tuple[str, list[SpecError]]:
-        """The title, and the errors. The first variant goes alone, so that a mistake in the spec is met only once."""
+    def build(self) -> tuple[Listing | None, list[SpecError]]:
+        """Its listing, and the errors. The first variant goes alone, so that a mistake in the spec is met only once."""
         first = self.builder.build(self.jobs[0], self.reporter)
         self.reporter.status("")
         built = [first]
@@ -44,24 +45,24 @@ class VariantSet:
                 built.append(outcome)
         self._report_warnings(built)
         errors = [outcome.error for outcome in built if outcome.error]
-        if errors:
+        if errors or not first.listing:
             self._report_errors(built, errors)
-            return "", errors
+            return None, errors
         if self.builder.edition.bundled:
             try:
                 self._write_bundled(built)
             except SpecError as error:
                 self.reporter.warn(error)
-                return "", [error]
+                return None, [error]
         if not (formats := ", ".join(self.builder.edition.separate.formats)):
-            return first.title, []
+            return first.listing, []
         self.reporter.say(f"wrote {counted(len(built), 'variant')} in {self.folder} ({formats})")
         self._warn_of_same_variants(built)
         if not self.builder.edition.questions_only:
-            self._write_overview(first.title, built)
+            self._write_overview(first.listing.title, built)
         elif "pdf" in self.builder.edition.formats:
-            self._write_for_copier(first.title)
-        return first.title, []
+            self._write_for_copier(first.listing.title)
+        return first.listing, []
 
     def _report_warnings(self, built: list[BuildResult]) -> None:
         """One for each place in the spec, however many variants it concerns."""

@@ -11,12 +11,17 @@ from pathlib import Path
 
 from runner.reading.errors import SpecError
 from runner.services import finding
-from runner.services.building.preview import Preview
+from runner.services.building.preview import Notice, Preview
 from runner.services.building.site import Site
 from runner.services.finding import VARIANTS_ENDING, FoundSpec
 from runner.services.loading import named_files
+from runner.services.passed_over import warn_of_missed_specs
+from runner.services.reporting import Noting, Reporter
 
 _PAUSE = 0.1
+_FAILED = "The last save has a mistake. The page below is from before it."
+_WARNED = "The page is up to date, but there are warnings."
+_GONE = "This page's spec has been renamed or removed, so the page is no longer rebuilt."
 
 Stamp = tuple[int, int, int] | None
 
@@ -34,8 +39,10 @@ class Watcher:
     def __init__(self, site: Site, paths: Sequence[Path]) -> None:
         self.site = site
         self.paths = paths
-        self._error = ""
-        """A mistake that stopped the whole build, such as one in the style sheet."""
+        self._problems: list[str | SpecError] = []
+        """What concerns every page: a file that was passed over, or a mistake in the style sheet."""
+        self._names: set[str] = set()
+        """The documents that there have been."""
         self.specs: list[FoundSpec] = []
         self._built_from: dict[FoundSpec, dict[Path, Stamp]] = {}
 
@@ -57,27 +64,41 @@ class Watcher:
             self._built_from[found] = stamps | {p: _stamp(p) for p in (*named_files(found.path), *self.site.styles())}
         if not set(before) <= set(self.specs):  # a spec that went may have been part of a document, or its rival
             changed = self.specs
+        self._names.update(self.site.problems)
+        problems: list[str | SpecError] = []
+        warn_of_missed_specs(self.paths, Noting(Reporter(), problems))
+        for warning in problems:
+            if warning not in self._problems:
+                self.site.reporter.warn(warning)
         try:
             self.site.build(self.specs, changed)
-            self._error = ""
         except SpecError as error:
             self.site.reporter.warn(error)
-            self._error = str(error)
+            problems.append(error)
+        self._problems = problems
 
-    def error_for(self, page: str) -> str:
-        """Why a page could not be rebuilt, or nothing. The index shows every document's error."""
-        errors = dict(self.site.errors)
-        if page == f"{self.site.index}.html":
-            return self._error or "\n".join(errors.values())
+    def notice_for(self, page: str) -> Notice | None:
+        """What a page is to show of the last build. The index shows what concerns any document."""
+        known = dict(self.site.problems)
         variants, _, _ = page.rpartition(f"{VARIANTS_ENDING}/")
-        name = variants + self.site.edition.suffix if variants else page.removesuffix(".html")
-        return self._error or errors.get(name, "")
+        stem = page.removesuffix(".practice.html" if self.site.practice else ".html")
+        name = variants + self.site.edition.suffix if variants else stem
+        if page == f"{self.site.index}.html":
+            problems = [*self._problems, *(each for own in known.values() for each in own)]
+        elif name in known or name not in self._names:
+            problems = [*self._problems, *known.get(name, [])]
+        else:
+            front = self.site.front_page(self.specs) if self.specs else ""
+            return Notice(_GONE, "\n".join(map(str, self._problems)), is_error=True, link=front)
+        failed = any(isinstance(each, SpecError) for each in problems)
+        told = "\n".join(dict.fromkeys(map(str, problems)))
+        return Notice(_FAILED if failed else _WARNED, told, failed) if problems else None
 
 
 def watch(site: Site, paths: Sequence[Path], on_serving: Callable[[str], None]) -> None:
     """Builds, serves and rebuilds until it is interrupted. `on_serving` is given the front page's address."""
     watcher = Watcher(site, paths)
-    with Preview(site.folder, watcher.error_for) as preview:
+    with Preview(site.folder, watcher.notice_for) as preview:
         watcher.rebuild()
         on_serving(preview.address(site.front_page(watcher.specs)))
         while True:

@@ -11,7 +11,7 @@ from runner.basics.numbers import Number
 from runner.exercise.chances import Chances
 from runner.exercise.kind import Problem
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import counted, joined, line, para, say, series
+from runner.exercise.prose import counted, instruct, joined, line, para, say, series
 from runner.exercise.shortening import MOST_NEEDED
 from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.model import Model
@@ -100,7 +100,7 @@ class Markov(Problem):
         """A convention for wherever `emission` has a 0, so that it does not tell whether these can happen."""
         if not self.observations or all(map(all, self.emission.values())):
             return []
-        return [say("If the observations are impossible, write “none” for what is then not defined.")]
+        return [instruct("If the observations are impossible, write “none” for what is then not defined.")]
 
     def _table(self, row_title: Math, title: Math, columns: Sequence[str], rows: Sequence[Sequence[Number]]) -> Block:
         stated = self.numerals.stated

@@ -26,6 +26,7 @@ class Choice(Question[Problem]):
     """A choice among lettered options, or between true and false. Answer: `correct`, always a list of names."""
 
     outside_fingerprint = ("correct",)
+    subject = "Multiple choice"
     headlines = ("correct",)
     differences = {"correct": "the correct choice {old} → {new}"}  # noqa: RUF012
 

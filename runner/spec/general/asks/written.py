@@ -29,6 +29,7 @@ class Criterion(Model):
 class Written(Question[Problem]):
     """A question that a student answers in words and a grader marks. It has no answer keys."""
 
+    subject = "Written answer"
     outside_fingerprint = ("answer", "rubric")
 
     prompt: Source = Field(description="The question, in Markdown.")

@@ -33,6 +33,7 @@ class Count(Question[Net]):
     Answer: `parameters`, the free ones; `free`, those of each variable's table; `joint`, the rows of the full table.
     """
 
+    subject = "Number of parameters"
     kinds = ("bayes_net",)
     headlines = ("parameters", "joint")
     differences: ClassVar[Mapping[str, str]] = {

@@ -45,6 +45,7 @@ class Decide(NumericQuestion[Net]):
     are null if the evidence is impossible.
     """
 
+    subject = "Expected utility and value of information (VPI)"
     kinds = ("bayes_net",)
     advice = "observe fewer variables"
     headlines = ("best", "value", "vpi")

@@ -78,6 +78,9 @@ class Independence(Question[Beliefs]):
     def in_decimals(self, problem: Beliefs) -> bool:
         return problem.numerals.decimal
 
+    def subject_for(self, problem: Beliefs) -> str:
+        return "d-separation" if isinstance(problem, Net) else "Conditional independence"
+
     def wording(self, problem: Beliefs) -> Text:
         claims = series(map(written, self._claims(problem).values()))
         if not isinstance(problem, Net):

@@ -89,6 +89,9 @@ class Posterior(NumericQuestion[Beliefs]):
             if missing := [each.name for each in hidden_in(self._tables(problem), asked, given) if each not in order]:
                 faults.add(self.place("order"), f"'order' must name every hidden variable; add {key(missing[:20])}")
 
+    def subject_for(self, problem: Beliefs) -> str:
+        return "Variable elimination" if self._eliminates(problem) else "Inference by enumeration"
+
     def wording(self, problem: Beliefs) -> Text:
         wanted = notation.chance(
             notation.terms(problem.each(self.of), {}), notation.settings(problem.evidence(self.given))

@@ -31,6 +31,7 @@ class Probability(NumericQuestion[Beliefs]):
     Answer: `p`, by the text in `of`; null where the condition is impossible.
     """
 
+    subject = "Probability of events"
     advice = "ask about fewer variables"
     headlines = ("p",)
     differences: ClassVar[Mapping[str, str]] = {"p": "P({name}) {old} → {new}"}

@@ -68,6 +68,10 @@ class Sampling(NumericQuestion[Net]):
         if problem.variable(self.of) in given:
             report_asked_and_given(self.of)
 
+    def subject_for(self, problem: Net) -> str:
+        subjects = {"prior": "Prior sampling", "rejection": "Rejection sampling", "weighting": "Likelihood weighting"}
+        return subjects[self.method]
+
     def wording(self, problem: Net) -> Text:
         evidence = notation.settings(problem.evidence(self.given))
         return say(_WORDINGS[self.method], wanted=notation.chance([notation.name(problem.variable(self.of))], evidence))

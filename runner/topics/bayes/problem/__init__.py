@@ -12,7 +12,7 @@ from renderers.pictures import Edge, Graph, TreeNode
 from runner.exercise.chances import Chances
 from runner.exercise.kind import Problem
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import counted, line, para, say, series
+from runner.exercise.prose import counted, instruct, line, para, say, series
 from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.nodes import Scalar
 from runner.topics.bayes.algorithms.decisions import Utility
@@ -72,7 +72,7 @@ class Beliefs(Problem):
         """A convention for wherever a table has a 0, so that it does not tell whether this evidence is possible."""
         if not evidence or all(all(table.weights) for table in self.tables):
             return []
-        return [say("Where the evidence is impossible, write “none” for what is then not defined.")]
+        return [instruct("Where the evidence is impossible, write “none” for what is then not defined.")]
 
 
 @frozen

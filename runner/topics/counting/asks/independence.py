@@ -32,6 +32,7 @@ class Independence(Question[Events]):
     working, which `marks` may name: `single`, `joint` and `product`.
     """
 
+    subject = "Independence of events"
     headlines = ("pairs", "mutual")
     differences: ClassVar = {
         "pairs": "independence of {name}: {old} → {new}",

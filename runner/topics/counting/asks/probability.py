@@ -35,6 +35,7 @@ class Probability(Question[Events]):
     Answer: `p`, keyed by the text in `of`; null where the condition is impossible.
     """
 
+    subject = "Probability by counting"
     headlines = ("p",)
     differences: ClassVar = {"p": "P({name}) {old} → {new}"}
 

@@ -92,6 +92,14 @@ class Backtrack(Inferring):
             rows = self.steps
         return TraceTable(problem, variables, self.inference, (self.rows or rows) if variables else 0)
 
+    def subject_for(self, problem: Csp) -> str:
+        subjects = {
+            "none": "Backtracking",
+            "forward": "Backtracking with forward checking",
+            "ac3": "Backtracking with AC-3",
+        }
+        return subjects[self.inference]
+
     def wording(self, problem: Csp) -> Text:
         if self._asks_first_steps():
             return sentences(*self.specifics(problem))

@@ -16,6 +16,7 @@ from runner.topics.csp.working.tallies import Tallying
 class CountSolutions(CspQuestion):
     """How many solutions there are, counted by cases. The key lists them if they are few. Answer: `solutions`."""
 
+    subject = "Number of solutions"
     headlines = ("solutions",)
     differences: ClassVar[Mapping[str, str]] = {"solutions": "the number of solutions is {new}, not {old}"}
     advice = "assign some variables, or split a wide constraint into narrower ones"

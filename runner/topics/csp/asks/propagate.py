@@ -55,6 +55,9 @@ class Propagate(Inferring):
             return 0
         return self.rows or (min(2 * arcs, arcs + 10) if arcs <= _MOST_ARCS else 0)
 
+    def subject_for(self, problem: Csp) -> str:
+        return "Arc consistency (AC-3)" if self.method == "ac3" else "Forward checking"
+
     def wording(self, problem: Csp) -> Text:
         if self.method == "forward":
             return say("Apply forward checking from each assigned variable, and give the domains that are left.")

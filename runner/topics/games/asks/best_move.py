@@ -31,6 +31,7 @@ class BestMove(ValuingQuestion[Advised]):
     Answer: `value`, `best` (every move that ties, in move order) and `moves` (each move's value).
     """
 
+    subject = "Best move by minimax"
     headlines = ("value", "best")
     differences: ClassVar[Mapping[str, str]] = {
         "best": "best move {old} → {new}",

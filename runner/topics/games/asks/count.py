@@ -18,6 +18,7 @@ class CountPositions(DeepQuestion[Described]):
     Answer: `states`, `nodes` (of the whole tree) and `games` (its leaves).
     """
 
+    subject = "Size of the game"
     advice = "make the problem smaller, or set a 'depth'"
     headlines = ("states", "nodes", "games")
 

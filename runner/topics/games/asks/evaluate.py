@@ -22,6 +22,7 @@ class Evaluate(GameQuestion[Evaluated]):
     Answer: `value`.
     """
 
+    subject = "Evaluation function"
     headlines = ("value",)
 
     show_evaluation: Flag = Field(True, description=SHOW_EVALUATION)

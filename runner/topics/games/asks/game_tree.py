@@ -47,6 +47,9 @@ class GameTree(SearchingQuestion):
         self.refuse_unknown(problem)
         super().check(problem)
 
+    def subject_for(self, problem: Branching) -> str:
+        return "Alpha-beta pruning" if self.prunes else self.algorithm.capitalize()
+
     def wording(self, problem: Branching) -> Text:
         if problem.drawn_as_given:
             task = (

@@ -38,6 +38,7 @@ class MonteCarlo(GameQuestion[Branching]):
     among them all the root's children; `move`, the first of the most visited.
     """
 
+    subject = "Monte Carlo tree search (MCTS)"
     advice = "set fewer 'iterations'"
     headlines = ("move",)
     differences: ClassVar[Mapping[str, str]] = {"move": "the most visited move {old} → {new}"}

@@ -46,6 +46,9 @@ class Ranges(SearchingQuestion):
             raise SpecError(self.place("ask"), "'ranges' needs an unknown leaf; write one as x, and add 'unknown: x'")
         super().check(problem)
 
+    def subject_for(self, problem: Branching) -> str:
+        return "Alpha-beta with an unknown leaf" if self.prunes else "Minimax with an unknown leaf"
+
     def wording(self, problem: Branching) -> Text:
         task = "Which move is chosen? Give the answer for every value of {unknown}."
         if self.prunes:

@@ -27,6 +27,7 @@ class Replay(GameQuestion[Described]):
     Answer: `over`, and `value` (null while the game is not over).
     """
 
+    subject = "Replay of a game"
     headlines = ("over", "value")
     differences: ClassVar[Mapping[str, str]] = {"position": "last position {old} → {new}"}
 

@@ -31,6 +31,7 @@ class Select(Question[Playouts]):
     list for each step. A child with no visits scores `inf`.
     """
 
+    subject = "Selection by UCB1 (MCTS)"
     kinds = ("playouts",)
     headlines = ("path",)
     differences: ClassVar[Mapping[str, str]] = {

@@ -31,6 +31,7 @@ class Filter(Question[Markov]):
     belief before each of the first 20 observations. If they are impossible, `likelihood` is 0 and the others null.
     """
 
+    subject = "Filtering (forward algorithm)"
     advice = "give fewer observations"
     headlines = ("beliefs", "likelihood")
     differences: ClassVar[Mapping[str, str]] = {"likelihood": "the likelihood of the observations {old} → {new}"}

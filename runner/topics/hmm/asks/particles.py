@@ -13,7 +13,7 @@ from runner.exercise.answer import VOID, Answer, Context
 from runner.exercise.follow_through import Operand, Path, Rule, entry, live, pick, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.numerals import DECIMALS
-from runner.exercise.prose import bullets, counted, joined, para, say
+from runner.exercise.prose import bullets, counted, instruct, joined, para, say
 from runner.exercise.question import Question
 from runner.exercise.random_numbers import RandomNumber, picking_convention, picking_rule
 from runner.reading.errors import SpecError
@@ -35,6 +35,7 @@ class Particles(Question[Markov]):
     `particles` and the `belief` are null.
     """
 
+    subject = "Particle filter"
     advice = "give fewer particles or observations"
     headlines = ("belief",)
     differences: ClassVar[Mapping[str, str]] = {"belief": "the belief in {name} {old} → {new}"}
@@ -97,7 +98,7 @@ class Particles(Question[Markov]):
             ),
         ]
         if problem.if_impossible():
-            told.append(say("If every weight is 0, stop there, and write “none” for the belief."))
+            told.append(instruct("If every weight is 0, stop there, and write “none” for the belief."))
         return told
 
     def form(self, problem: Markov) -> Form:

@@ -32,6 +32,7 @@ class Run(Question[Markov]):
     Answer: `p`; `factors`, the probability of each state given the one before; with `observed`, `joint`.
     """
 
+    subject = "Probability of a sequence"
     headlines = ("p", "joint")
     differences: ClassVar[Mapping[str, str]] = {
         "p": "the run's probability {old} → {new}",

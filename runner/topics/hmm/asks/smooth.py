@@ -28,6 +28,7 @@ class Smooth(Question[Markov]):
     and the others null.
     """
 
+    subject = "Smoothing (forward-backward)"
     advice = "give fewer observations"
     headlines = ("beliefs", "likelihood")
     differences: ClassVar[Mapping[str, str]] = {"likelihood": "the likelihood of the observations {old} → {new}"}

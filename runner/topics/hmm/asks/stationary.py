@@ -11,7 +11,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import remainder
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import bullets, lead, para, result, say, series
+from runner.exercise.prose import bullets, instruct, lead, para, result, say, series
 from runner.exercise.question import Question
 from runner.exercise.shortening import MOST_EXAMPLES, total
 from runner.topics.hmm.algorithms.stationary import closed_classes, stationary
@@ -30,6 +30,7 @@ class Stationary(Question[Markov]):
     Answer: `distribution`, by state; null if there are several.
     """
 
+    subject = "Stationary distribution"
     advice = "give fewer states"
     headlines = ("distribution",)
     differences: ClassVar[Mapping[str, str]] = {"distribution": "the stationary probability of {name} {old} → {new}"}
@@ -41,7 +42,7 @@ class Stationary(Question[Markov]):
         return [say("{name} is the stationary distribution.", name=maths("π"))]
 
     def conventions(self, problem: Markov) -> list[Text]:
-        return [say("If there is no single stationary distribution, write “none”.")]
+        return [instruct("If there is no single stationary distribution, write “none”.")]
 
     def form(self, problem: Markov) -> Form:
         cells = [

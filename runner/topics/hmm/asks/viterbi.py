@@ -28,6 +28,7 @@ class Viterbi(Question[Markov]):
     of the trellis, each by state. If the observations are impossible, `p` is 0 and the others null.
     """
 
+    subject = "Viterbi algorithm"
     advice = "give fewer observations"
     headlines = ("path", "p")
     differences: ClassVar[Mapping[str, str]] = {

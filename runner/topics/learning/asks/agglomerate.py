@@ -40,6 +40,7 @@ class Agglomerate(Question[Data]):
     (for each row, to each earlier one); and, if asked for, `clusters`, in the order of their first rows.
     """
 
+    subject = "Hierarchical clustering"
     kinds = ("data",)
     headlines = ("clusters", "merges")
     advice = "use fewer rows or columns"

@@ -38,6 +38,7 @@ class Boost(Question[Data]):
     the `errors` of them all; and `correct`, how many rows the vote classifies rightly.
     """
 
+    subject = "AdaBoost"
     kinds = ("data",)
     headlines = ("correct", "rounds")
     advice = "make 'rounds' smaller, or list the 'stumps'"

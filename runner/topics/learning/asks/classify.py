@@ -49,6 +49,7 @@ class Classify(TreeQuestion[Classifier | Data]):
     that ask.
     """
 
+    subject = "Classifying with a decision tree"
     headlines = ("class", "correct", "predicted")
     differences: ClassVar = {
         "class": "the class is {new}, not {old}",

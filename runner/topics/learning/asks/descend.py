@@ -110,6 +110,9 @@ class Descend(LinearQuestion):
     def _positive(self, problem: Data) -> str:
         return meant(self.positive, problem.classes.values) or "" if self.positive else ""
 
+    def subject_for(self, problem: Data) -> str:
+        return f"Gradient descent for {self.model} regression"
+
     def wording(self, problem: Data) -> Text:
         if self._is_logistic:
             return say("Train a logistic model by gradient descent.")

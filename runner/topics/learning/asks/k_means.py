@@ -47,6 +47,7 @@ class KMeans(Question[Data]):
     no row); and `iterations`, each with `nearest` (for each row, its centre's number) and `centres`.
     """
 
+    subject = "k-means clustering"
     kinds = ("data",)
     headlines = ("centres", "clusters")
     advice = "set 'iterations', or use fewer rows or centres"

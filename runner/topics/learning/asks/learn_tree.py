@@ -28,6 +28,7 @@ class LearnTree(TreeQuestion[Data]):
     and `correct`, on its own rows.
     """
 
+    subject = "Learning a decision tree"
     kinds = ("data",)
     headlines = ("root", "leaves", "correct")
     differences: ClassVar = {

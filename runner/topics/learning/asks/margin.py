@@ -12,7 +12,7 @@ from runner.basics.numbers import Number, square_root
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, Rule, smallest, sqrt, summed, those
 from runner.exercise.form import Cell, CellType, Form
-from runner.exercise.prose import para, say
+from runner.exercise.prose import instruct, para, say
 from runner.reading.model import Name
 from runner.topics.learning.algorithms.margin import widest_separator
 from runner.topics.learning.algorithms.vectors import Vector
@@ -34,6 +34,7 @@ class Margin(LinearQuestion):
     the bias left out. All are null if nothing separates the classes.
     """
 
+    subject = "Maximum margin (SVM)"
     headlines = ("weights", "support", "width")
     advice = "use fewer rows or columns"
     differences: ClassVar = {
@@ -72,7 +73,7 @@ class Margin(LinearQuestion):
     def conventions(self, problem: Data) -> list[Text]:
         return [
             say("The margin's width is measured right across it, from one class's side to the other's."),
-            say("If nothing separates the classes, write none in every blank."),
+            instruct("If nothing separates the classes, write none in every blank."),
         ]
 
     def form(self, problem: Data) -> Form:

@@ -24,6 +24,7 @@ class Metrics(Question[Tested]):
     Answer: `accuracy` and, by class, `precision`, `recall` and `f1`. Each is null where it is 0/0.
     """
 
+    subject = "Precision, recall and accuracy"
     kinds = ("confusion",)
     headlines = tuple(forms.MARKS)
     differences: ClassVar = forms.DIFFERENCES

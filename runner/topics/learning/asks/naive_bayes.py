@@ -12,7 +12,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, Rule, entry, first_best, remainder, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.numerals import DECIMALS
-from runner.exercise.prose import para, say
+from runner.exercise.prose import instruct, para, say
 from runner.exercise.question import Question
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import quoted
@@ -34,6 +34,7 @@ class NaiveBayes(Question[Data]):
     `class`. The last two are null if every score is 0.
     """
 
+    subject = "Naive Bayes"
     kinds = ("data",)
     headlines = ("class",)
     advice = "use fewer rows or columns"
@@ -85,7 +86,7 @@ class NaiveBayes(Question[Data]):
         if self.smoothing:
             rules.append(say("For smoothing, a column's values are those in the table and the one in the case."))
         else:
-            rules.append(say("If every score is 0, write “none” for the probabilities and the class."))
+            rules.append(instruct("If every score is 0, write “none” for the probabilities and the class."))
         return rules
 
     def form(self, problem: Data) -> Form:

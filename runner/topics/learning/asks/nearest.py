@@ -38,6 +38,7 @@ class Nearest(Question[Data]):
     Answer: `distances` (for each row), `neighbours` (rows, nearest first), `votes` (by class) and `class`.
     """
 
+    subject = "k nearest neighbours (kNN)"
     kinds = ("data",)
     headlines = ("class", "neighbours")
     advice = "use fewer rows or columns"

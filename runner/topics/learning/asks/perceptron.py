@@ -37,6 +37,7 @@ class Perceptron(LinearQuestion):
     `activation` and `weights` of each of the first 200 rows looked at.
     """
 
+    subject = "Perceptron"
     headlines = ("weights", "converged")
     advice = "make 'passes' smaller"
     differences: ClassVar = {

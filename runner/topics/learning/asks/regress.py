@@ -12,7 +12,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Rule, entry, summed
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.numerals import DECIMALS
-from runner.exercise.prose import line, say, sentences
+from runner.exercise.prose import instruct, line, say, sentences
 from runner.exercise.shortening import MOST_NEEDED, elided
 from runner.reading.errors import SpecError, quoted
 from runner.reading.model import Amount, Name
@@ -36,6 +36,7 @@ class Regress(LinearQuestion):
     `prediction`, which is null if the weights are.
     """
 
+    subject = "Linear regression"
     headlines = ("weights", "error", "prediction")
     advice = "use fewer rows or columns"
     differences: ClassVar = {
@@ -90,7 +91,7 @@ class Regress(LinearQuestion):
         return [Paragraph(sentences(model, aim)), *([case_given(self.values)] if self.values else [])]
 
     def conventions(self, problem: Data) -> list[Text]:
-        return [] if self.ridge else [say("If many choices of weights are best, write none for the weights.")]
+        return [] if self.ridge else [instruct("If many choices of weights are best, write none for the weights.")]
 
     def form(self, problem: Data) -> Form:
         width = self.width(problem)

@@ -34,6 +34,7 @@ class Rules(TreeQuestion[Classifier | Data]):
     in order of first use).
     """
 
+    subject = "Rules from a decision tree"
     headlines = ("rules",)
     differences: ClassVar = {"attributes": "the tree tests {new}, not {old}"}
 

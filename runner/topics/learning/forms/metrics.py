@@ -7,7 +7,7 @@ from renderers.document import Text
 from runner.exercise.answer import AnyOf
 from runner.exercise.follow_through import Path, Rule, entry
 from runner.exercise.form import Cell, CellType, Grid, Piece
-from runner.exercise.prose import line, say
+from runner.exercise.prose import instruct, line, say
 
 MARKS = {"accuracy": 1, "precision": 1, "recall": 1, "f1": 1}
 DIFFERENCES = {
@@ -20,7 +20,7 @@ _HEADINGS = {"precision": "Precision", "recall": "Recall", "f1": "F1 score"}
 
 
 def convention() -> Text:
-    return say("Write none for a measure that would be 0/0.")
+    return instruct("Write none for a measure that would be 0/0.")
 
 
 def blanks(

@@ -83,6 +83,9 @@ class Chain(Question[Knowledge]):
         elif self.stop_at_query:
             raise SpecError(self.place("stop_at_query"), "there is no 'query' to stop at; add one")
 
+    def subject_for(self, problem: Knowledge) -> str:
+        return "Forward chaining" if self.direction == "forward" else "Backward chaining"
+
     def wording(self, problem: Knowledge) -> Text:
         if self.direction == "forward":
             task = say("Run forward chaining on KB, and list the new facts of each round.")

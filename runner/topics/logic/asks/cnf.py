@@ -28,6 +28,7 @@ class NormalForm(Question[Knowledge]):
     Answer: `clauses`, each a list of literals. No literal or clause stands twice, and no clause is a tautology.
     """
 
+    subject = "Conjunctive normal form (CNF)"
     headlines = ("clauses",)
     differences: ClassVar[Mapping[str, str]] = {"clauses": "the clauses go from {old} to {new}"}
     advice = "split up nested '<->' and long disjunctions of conjunctions, whose clauses multiply"

@@ -89,6 +89,10 @@ class Entails(OverSymbols):
         if self.method == "table":
             check_size(self._symbols(problem), self.place("method"))
 
+    def subject_for(self, problem: Knowledge) -> str:
+        subjects = {"resolution": "Resolution", "table": "Entailment by truth table", "dpll": "DPLL"}
+        return subjects[self.method]
+
     def wording(self, problem: Knowledge) -> Text:
         query = notation.sentence(self._query)
         if asked := [notation.term(name) for name in free_variables(self._query)]:

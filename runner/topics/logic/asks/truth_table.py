@@ -29,6 +29,7 @@ class TruthTable(OverSymbols):
     rows, `table`: for each row, the values of the columns that follow the symbols.
     """
 
+    subject = "Truth table"
     headlines = ("models", "valid", "satisfiable", "rows")
     differences: ClassVar[Mapping[str, str]] = {
         "models": "the number of models goes from {old} to {new}",

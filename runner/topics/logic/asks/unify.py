@@ -40,6 +40,7 @@ class Unify(Question[Knowledge]):
     two are null if there is no unifier.
     """
 
+    subject = "Unification"
     headlines = ("unifiable", "unifier")
     differences: ClassVar[Mapping[str, str]] = {"unifier": "{name} is bound to {new}, not {old}"}
     advice = "use smaller terms"

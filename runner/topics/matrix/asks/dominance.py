@@ -25,6 +25,7 @@ class Dominance(Question[MatrixGame]):
     Answer: `removed`, the moves in that order; the `rows` and `columns` that are left.
     """
 
+    subject = "Iterated dominance"
     headlines = ("rows", "columns", "removed")
     differences: ClassVar[Mapping[str, str]] = {
         "rows": "the rows left {old} → {new}",

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from renderers.document import Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
-from runner.exercise.prose import say, sentences
+from runner.exercise.prose import instruct, say, sentences
 from runner.exercise.question import Question
 from runner.topics.matrix.algorithms.dominance import SIDES, strike_out
 from runner.topics.matrix.algorithms.equilibria import candidates, equilibria, payoff_in, pure_replies, ranges, support
@@ -27,6 +27,7 @@ class Equilibria(Question[MatrixGame]):
     entry of each `row` and the highest of each `column`; `maximin`; `minimax`; and the `value`, to the row player.
     """
 
+    subject = "Nash equilibria"
     advice = "give the players fewer moves"
     headlines = ("pure", "mixed", "value")
     differences: ClassVar[Mapping[str, str]] = {
@@ -47,19 +48,22 @@ class Equilibria(Question[MatrixGame]):
         return []
 
     def conventions(self, problem: MatrixGame) -> list[Text]:
-        told = ["An equilibrium is mixed if a player uses more than one move in it."]
+        told: list[Text] = [say("An equilibrium is mixed if a player uses more than one move in it.")]
         if _may_have_several(problem):
             told += [
-                "Give as many mixed equilibria as the table has room for: first those that use more moves, and then by "
-                "the first probability in which they differ, from high to low.",
-                "If there are infinitely many, their number is ∞, and the table takes only those at the ends of their "
-                "ranges.",
+                instruct(
+                    "Give as many mixed equilibria as the table has room for: first those that use more moves, and "
+                    "then by the first probability in which they differ, from high to low."
+                ),
+                instruct(
+                    "If there are infinitely many, their number is ∞, and the table takes only those at the ends of "
+                    "their ranges."
+                ),
             ]
         if problem.is_zero_sum:
-            told.append(
-                "The maximin and the minimax are over single moves. They and the value are payoffs of {player}."
-            )
-        return [say(template, player=problem.players[0]) for template in told]
+            template = "The maximin and the minimax are over single moves. They and the value are payoffs of {player}."
+            told.append(say(template, player=problem.players[0]))
+        return told
 
     def form(self, problem: MatrixGame) -> Form:
         return form(problem, self._listed)

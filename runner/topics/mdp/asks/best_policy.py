@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 class BestPolicy(Planning):
     """The exact optimum. Answer: `values`, `q` (by state and action) and `policy` (by state, all the best actions)."""
 
+    subject = "Optimal policy"
     headlines = ("policy", "values")
 
     def default_marks(self, problem: Decisions) -> dict[str, Number]:

@@ -86,6 +86,15 @@ class Learn(Question[Experience]):
             return TemporalDifference(problem, self.rate or 0, self._initial(problem), numerals, self.marks, self.rows)
         return QLearning(problem, self.rate or 0, {}, numerals, self.marks, self.rows)
 
+    def subject_for(self, problem: Experience) -> str:
+        subjects = {
+            "direct": "Direct evaluation",
+            "model": "Model-based learning",
+            "td": "Temporal-difference (TD) learning",
+            "q_learning": "Q-learning",
+        }
+        return subjects[self.algorithm]
+
     def wording(self, problem: Experience) -> Text:
         return self._learner(problem).wording()
 

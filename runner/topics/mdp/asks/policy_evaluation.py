@@ -27,6 +27,7 @@ from runner.topics.mdp.working.backup_format import BackupFormat
 class PolicyEvaluation(Planning):
     """What each state is worth under a policy. Answer: `values`, and with `iterations` also `rounds`."""
 
+    subject = "Policy evaluation"
     headlines = ("values",)
 
     policy: ByState = Field(description="An action for each state that has a choice, one action for all, or `uniform`.")

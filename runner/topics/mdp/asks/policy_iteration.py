@@ -12,7 +12,7 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, Rule
 from runner.exercise.form import CellType, Form
-from runner.exercise.prose import joined, line, say, series
+from runner.exercise.prose import instruct, joined, line, say, series
 from runner.reading.errors import quoted, warn
 from runner.topics.mdp.algorithms.evaluation import Evaluation, evaluate
 from runner.topics.mdp.algorithms.improvement import improved, policy_iteration
@@ -37,6 +37,7 @@ class PolicyIteration(Planning):
     """Exact evaluation and greedy improvement, in turn. Answer: `policies` (each by state, from the given one to the
     stable one), `evaluations` (the values of each) and `values` (the last)."""
 
+    subject = "Policy iteration"
     headlines = ("policies", "values")
     differences: ClassVar[Mapping[str, str]] = {**Planning.differences, "policies": "the policies met {old} → {new}"}
 
@@ -76,7 +77,8 @@ class PolicyIteration(Planning):
         return [
             *problem.conventions(),
             *_planning.endless_convention(problem),
-            say("Each policy is evaluated exactly, and the stable one is written only once; blanks may be left over."),
+            say("Each policy is evaluated exactly."),
+            instruct("Write the stable policy only once; blanks may be left over."),
             say("A state keeps its action while that ties for best."),
             *_tie_order(problem),
         ]

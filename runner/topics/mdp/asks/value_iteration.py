@@ -25,6 +25,7 @@ class ValueIteration(Planning):
     """Rounds of Bellman backups. Answer: `rounds` (V₁, V₂, ..., each by state), `values` (the last), and from those
     `q` (by state and action) and `policy` (by state, all the best actions)."""
 
+    subject = "Value iteration"
     advice = "ask for fewer iterations"
     headlines = ("policy", "values")
 

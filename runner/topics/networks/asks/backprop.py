@@ -49,6 +49,7 @@ class Backprop(OnWeights):
     it has no value. With several steps, `steps` has all the numbers of the first three.
     """
 
+    subject = "Backpropagation"
     advice = "take fewer steps"
     headlines = ("weights", "loss")
     differences: ClassVar[Mapping[str, str]] = {

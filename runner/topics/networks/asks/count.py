@@ -38,6 +38,7 @@ def groups_of(problem: Shape | Wired) -> list[Group]:
 class CountParameters(Question[Shape | Wired]):
     """How many numbers training can change. Answer: `parameters`, which is `weights` plus `biases`."""
 
+    subject = "Number of parameters"
     headlines = ("parameters",)
     differences: ClassVar[Mapping[str, str]] = {"parameters": "the number of parameters {old} → {new}"}
 

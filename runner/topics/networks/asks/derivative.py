@@ -32,6 +32,7 @@ class Derivative(OnOneUnit):
     `deltas`, that by each unit's sum; `sums` and `outputs`.
     """
 
+    subject = "Derivatives by the chain rule"
     headlines = ("gradients", "inputs")
     differences: ClassVar[Mapping[str, str]] = {"inputs": "the derivative by {name} {old} → {new}"}
 

@@ -23,6 +23,7 @@ class Forward(OnWeights):
     Answer: `sums` and `outputs`, by unit. With a target, also `loss`, and for a softmax its `probabilities`.
     """
 
+    subject = "Forward pass"
     headlines = ("outputs", "loss")
     differences: ClassVar[Mapping[str, str]] = {
         "outputs": "the output of {name} {old} → {new}",

@@ -30,6 +30,7 @@ class TruthTable(OnOneUnit):
     Answer: `outputs`, one for each row; `hidden`, the like by unit, for the units that it depends on.
     """
 
+    subject = "Truth table of a network"
     needs_values = False
     headlines = ("outputs",)
     differences: ClassVar[Mapping[str, str]] = {"outputs": "the truth table {old} → {new}"}

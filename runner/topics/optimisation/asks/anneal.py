@@ -35,6 +35,8 @@ class Anneal(Question[Landscape]):
     `start_value`; the last `state` and its `value`.
     """
 
+    subject = "Simulated annealing"
+
     start: RawNode = Field(description="The first state.")
     proposals: list[RawNode] = Field(
         min_length=1, max_length=MOST_LINES, description="The states to try, in order. They need not be neighbours."

@@ -43,6 +43,8 @@ class Ants(Question[Tour]):
     the new `pheromone`, by road, which is named as in `distances`: `A-B`.
     """
 
+    subject = "Ant colony optimisation"
+
     start: Source = Field(description="The ant's town.")
     pheromone: RawNode | None = Field(
         None, description="τ on every road, 1 by default, or `[A, B, 2]` for every two towns."

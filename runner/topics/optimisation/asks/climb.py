@@ -29,6 +29,8 @@ class Climb(Question[Landscape]):
     `neighbours`, each with `state` and `value`; `best_neighbours`, how many of those tie for best.
     """
 
+    subject = "Hill climbing"
+
     start: RawNode = Field(description="The first state.")
 
     advice = "start nearer to an optimum"

@@ -33,6 +33,8 @@ class Evolve(Question[Genetic]):
     `crossed`, the children before mutation; `children`, two for each pair; `children_fitness`.
     """
 
+    subject = "Genetic algorithm"
+
     population: list[Source] = Field(min_length=2, max_length=_MOST, description="The chromosomes, such as `0110`.")
     parents: list[_Pair] | None = Field(
         None, min_length=1, max_length=_MOST, description="Pairs of positions in the population, from 1."

@@ -8,7 +8,7 @@ from runner.basics.breadth_first import BreadthFirst
 from runner.exercise.answer import Answer, AnyRoute, Context
 from runner.exercise.follow_through import entry, size
 from runner.exercise.form import Cell, CellType, Form
-from runner.exercise.prose import say
+from runner.exercise.prose import instruct, say
 from runner.exercise.question import Question
 from runner.topics.planning.algorithms.shortest import PlanSearch, StateSpace, out_of_reach, shortest_plan
 from runner.topics.planning.forms.common import every_action_name
@@ -22,6 +22,7 @@ class Plan(Question[Planning]):
     Answer: `plan` and its `length`, both null if there is none. In marking, every shortest plan is right.
     """
 
+    subject = "Shortest plan"
     advice = "give fewer objects"
     headlines = ("length", "plan")
     differences: ClassVar[Mapping[str, str]] = {
@@ -38,7 +39,7 @@ class Plan(Question[Planning]):
     def conventions(self, problem: Planning) -> list[Text]:
         return [
             say("The plan must have the fewest actions; if there are several such plans, any of them will do."),
-            say("If there is no plan, write “none” in both blanks."),
+            instruct("If there is no plan, write “none” in both blanks."),
         ]
 
     def form(self, problem: Planning) -> Form:

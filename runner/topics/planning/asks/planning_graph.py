@@ -8,7 +8,7 @@ from pydantic import Field
 from renderers.document import Block, Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
-from runner.exercise.prose import para, say
+from runner.exercise.prose import instruct, para, say
 from runner.exercise.question import Question
 from runner.reading.model import Between, OneOf
 from runner.topics.planning.algorithms import graph
@@ -29,6 +29,8 @@ class PlanningGraph(Question[Planning]):
     persistence action. Those four are also keys of their own, with what the sheet asks for: a list for each level
     from 1, without persistence and reasons.
     """
+
+    subject = "Planning graph (Graphplan)"
 
     levels: Annotated[int, Between(1, 50)] | None = Field(
         None,
@@ -71,9 +73,11 @@ class PlanningGraph(Question[Planning]):
             say("An action makes the negation of each atom that it deletes true.")
             if self.negations == "all"
             else say("A negation is in the graph only if an action or the goal needs it."),
-            say("Persistence actions count in finding literals and mutexes, but leave them out of what you write."),
-            say("Write each mutex as a pair, such as {pair}. An atom and its negation count too.", pair="(P, Q)"),
-            say("The level of the goals may lie further on. Write “none” if there is none, and for an empty list."),
+            say("Persistence actions count in finding literals and mutexes, but are not listed."),
+            say("An atom and its negation count as a mutex too."),
+            instruct("Write each mutex as a pair, such as {pair}.", pair="(P, Q)"),
+            say("The level of the goals may lie further on."),
+            instruct("Write “none” if there is no such level, and for an empty list."),
         ]
 
     def form(self, problem: Planning) -> Form:

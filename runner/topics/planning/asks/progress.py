@@ -9,7 +9,7 @@ from renderers.document import Block, Paragraph, Result, Table, Text
 from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, has, those
 from runner.exercise.form import Cell, CellType, Form
-from runner.exercise.prose import lead, result, say, sentences
+from runner.exercise.prose import instruct, lead, result, say, sentences
 from runner.exercise.question import Question
 from runner.exercise.shortening import shortened
 from runner.topics.planning.algorithms.grounding import applicable
@@ -34,6 +34,8 @@ class Progress(Question[Planning]):
     Answer: `state`, sorted; the actions `applicable` there, sorted; `states`, after each action. If one cannot be
     taken, `fails` is its number from 1, and its state and all after it are null.
     """
+
+    subject = "Progression"
 
     actions: Calls = Field([], max_length=MOST_ACTIONS, description="The actions to take, in order.")
 
@@ -63,11 +65,11 @@ class Progress(Question[Planning]):
         return say("From the start, take these actions in order: {actions}.", actions=names)
 
     def conventions(self, problem: Planning) -> list[Text]:
-        told: list[Text] = [say("Write “none” for an empty list.")]
+        told: list[Text] = [instruct("Write “none” for an empty list.")]
         if self.actions:
-            told.append(say("If an action cannot be taken, write “none” for its state and in every later blank."))
+            told.append(instruct("If an action cannot be taken, write “none” for its state and in every later blank."))
         if self.actions and any(map(problem.task.is_fixed, problem.task.start)):
-            told.append(say("A state may leave out all the atoms of the predicates that no action changes."))
+            told.append(instruct("A state may leave out all the atoms of the predicates that no action changes."))
         return told
 
     def _paths(self) -> list[Path]:

@@ -9,7 +9,7 @@ from renderers.document import Block, Paragraph, Step, Steps, Strong, Table, Tex
 from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, has, those
 from runner.exercise.form import Cell, CellType, Form
-from runner.exercise.prose import lead, para, result, say, sentences, series
+from runner.exercise.prose import instruct, lead, para, result, say, sentences, series
 from runner.exercise.question import Question
 from runner.reading.errors import SpecError
 from runner.topics.planning.algorithms.strips import Action, Task, atom_of, distinct, holds, negation, regress, undone
@@ -25,6 +25,8 @@ class Regress(Question[Planning]):
     Answer: `goal`, sorted; `goals`, before each action. If one makes part of the goal false, `fails` is its number
     from 1, and its goal and all after it are null.
     """
+
+    subject = "Goal regression"
 
     actions: Calls = Field(
         min_length=1, max_length=MOST_ACTIONS, description="The actions to go back through, the last of a plan first."
@@ -50,8 +52,8 @@ class Regress(Question[Planning]):
 
     def conventions(self, problem: Planning) -> list[Text]:
         return [
-            say("Write “none” for an empty list."),
-            say("If an action makes part of the goal false, write “none” for it and in every later blank."),
+            instruct("Write “none” for an empty list."),
+            instruct("If an action makes part of the goal false, write “none” for it and in every later blank."),
         ]
 
     def _paths(self) -> list[Path]:

@@ -9,7 +9,7 @@ from renderers.document import Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Operand, Rule, entry, largest, live, size, smallest, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
-from runner.exercise.prose import say
+from runner.exercise.prose import instruct, say
 from runner.exercise.question import Question
 from runner.reading.model import OneOf
 from runner.topics.planning.algorithms.grounding import achievers
@@ -33,6 +33,8 @@ class Relaxed(Question[Planning]):
     Answer: `h_max`, `h_add` and `h_ff`; the relaxed `plan`; `costs`, for `h_max` and `h_add`, by literal. Each is
     null if even that task has no way to it.
     """
+
+    subject = "Relaxed-plan heuristics"
 
     supporters: Annotated[str, OneOf("h_add", "h_max")] = Field(
         "h_add", description="The costs by which the relaxed plan picks an action for each literal."
@@ -62,7 +64,7 @@ class Relaxed(Question[Planning]):
                 "objects.",
                 heuristic=SYMBOLS[self.supporters],
             ),
-            say("Write “none” for what cannot be reached, and for an empty list."),
+            instruct("Write “none” for what cannot be reached, and for an empty list."),
         ]
 
     def form(self, problem: Planning) -> Form:

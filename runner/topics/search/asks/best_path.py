@@ -8,7 +8,7 @@ from runner.basics.budget import Budget, OutOfWork
 from runner.exercise.answer import Answer, AnyRoute, Context
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Form
-from runner.exercise.prose import para, result, say
+from runner.exercise.prose import instruct, para, result, say
 from runner.reading.errors import LimitError
 from runner.topics.search.algorithms.cheapest import cheapest_moves, cheapest_path
 from runner.topics.search.algorithms.nodes import Node, State
@@ -26,6 +26,7 @@ class BestPath(NamingStates):
     Answer: `found`, `cost`, `path` (states) and `actions`; the last three are null if there is no path.
     """
 
+    subject = "Cheapest path"
     headlines = ("found", "cost", "actions")
 
     def wording(self, problem: Searchable) -> Text:
@@ -41,7 +42,7 @@ class BestPath(NamingStates):
             return []
         return [
             say("The path must be a cheapest one; if there are several, any of them will do."),
-            say("Write “none” for an empty list, or if there is no path."),
+            instruct("Write “none” for an empty list, or if there is no path."),
         ]
 
     def form(self, problem: Searchable) -> Form:

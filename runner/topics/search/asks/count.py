@@ -22,6 +22,7 @@ class CountStates(Question[Searchable]):
     Answer: `states`.
     """
 
+    subject = "Size of the state space"
     headlines = ("states",)
 
     def wording(self, problem: Searchable) -> Text:

@@ -13,7 +13,7 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
-from runner.exercise.prose import say, sentences, series
+from runner.exercise.prose import instruct, say, sentences, series
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import Faults, SpecError, quoted
 from runner.reading.model import ANY_SCALAR, Count, OneOf
@@ -49,6 +49,7 @@ class HeuristicCheck(NamingStates):
     `true_cost`, which is null at a dead end and absent if it is past the work limit).
     """
 
+    subject = "Admissibility and consistency"
     headlines = ("admissible", "consistent")
     advice = "lower 'depth' or 'states'"
 
@@ -98,7 +99,7 @@ class HeuristicCheck(NamingStates):
         scope = say("Only the states that can be reached from the start are judged.")
         if self.scope == "all":
             scope = say("Every node is judged, whether or not the start can reach it.")
-        dead_ends = say("Where no goal can be reached, write “none” for the true cost.")
+        dead_ends = instruct("Where no goal can be reached, write “none” for the true cost.")
         return [*definitions(), *missing_heuristic(problem), scope, dead_ends]
 
     def _tabled(self, problem: Searchable) -> dict[str, str]:

@@ -10,7 +10,7 @@ from renderers.maths import maths
 from runner.basics.budget import OutOfWork
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form, Grid
-from runner.exercise.prose import say
+from runner.exercise.prose import instruct, say
 from runner.exercise.question import Question
 from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.model import Name, OneOf
@@ -30,6 +30,7 @@ class HeuristicRange(Question[Searchable]):
     there is no upper bound.
     """
 
+    subject = "Range of a heuristic"
     headlines = ("admissible", "consistent")
 
     state: Name = Field(description="The state's name. Its own h, if it has one, is ignored.")
@@ -60,7 +61,7 @@ class HeuristicRange(Question[Searchable]):
             *definitions(),
             *missing_heuristic(problem),
             say("A value of h is 0 or more."),
-            say("Write “none” if there is no greatest value, and in both blanks if no value will do."),
+            instruct("Write “none” if there is no greatest value, and in both blanks if no value will do."),
         ]
         if not problem.tabulated or self.scope == "reachable":
             told.append(say("Only the states that can be reached from the start are judged."))

@@ -11,7 +11,7 @@ from renderers.document.phrases import words
 from runner.basics.budget import Budget, OutOfWork
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form, Piece
-from runner.exercise.prose import agree, say, sentences
+from runner.exercise.prose import agree, instruct, say, sentences
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import Faults
 from runner.reading.model import Between, Count, Flag, OneOf, Several
@@ -106,6 +106,21 @@ class Search(NamingStates):
             size += size // 2
         return min(size, MOST_DEFAULT_ROWS)
 
+    def subject_for(self, problem: Searchable) -> str:
+        subjects = {
+            "bfs": "Breadth-first search (BFS)",
+            "dfs": "Depth-first search (DFS)",
+            "ucs": "Uniform-cost search (UCS)",
+            "greedy": "Greedy best-first search",
+            "astar": "A* search",
+            "dls": "Depth-limited search",
+            "ids": "Iterative deepening (IDS)",
+            "idastar": "IDA* search",
+            "beam": "Beam search",
+            "hill_climbing": "Hill climbing",
+        }
+        return subjects[self.algorithm]
+
     def wording(self, problem: Searchable) -> Text:
         asks_for_path = common.asks_for_path(self.marks)
         task = "Run {search}, and give the path that it finds and its cost." if asks_for_path else "Run {search}."
@@ -137,7 +152,7 @@ class Search(NamingStates):
         return [
             *rules.sentences(),
             *(missing_heuristic(problem) if rules.shows_h else []),
-            say("Write “none” for an empty list, or if there is no path."),
+            instruct("Write “none” for an empty list, or if there is no path."),
         ]
 
     def form(self, problem: Searchable) -> Form:

@@ -30,6 +30,7 @@ class SearchTree(NamingStates):
     Answer: `levels` (how many nodes each level has) and `nodes` (by key: `state`, `g`, `h`, `f`, `goal`).
     """
 
+    subject = "Search tree"
     headlines = ("levels",)
     advice = "lower 'depth'"
 
