@@ -1,0 +1,123 @@
+"""One way to use a page in Chromium and in Firefox, with real clicks and keys.
+
+Playwright drives only its own build of Firefox, so the system's is driven through its built-in WebDriver BiDi.
+"""
+
+import json
+import re
+import subprocess
+from contextlib import contextmanager
+from itertools import count
+
+from tests.helpers import tool
+
+_KEYS = {"Enter": "\ue007", "End": "\ue010", "Home": "\ue011", "ArrowRight": "\ue014"}
+_FIND = """(selector, text) => [...document.querySelectorAll(selector)]
+  .filter(each => each.checkVisibility({ visibilityProperty: true }) && each.getClientRects().length)
+  .filter(each => each.textContent.includes(text))"""
+
+
+class Tab:
+    """A subclass has `open`, `run` (a function's source, and its arguments), `click_at`, `type` and `press`."""
+
+    def texts(self, selector):
+        """The text of each such element that can be seen."""
+        return self.run(f"selector => ({_FIND})(selector, '').map(each => each.textContent)", selector)
+
+    def click(self, selector, text=""):
+        """Clicks the middle of the first such element that can be seen."""
+        middle = f"""(selector, text) => {{
+          const [element] = ({_FIND})(selector, text);
+          element.scrollIntoView({{ block: "center" }});
+          const box = element.getBoundingClientRect();
+          return [box.x + box.width / 2, box.y + box.height / 2];
+        }}"""
+        self.click_at(*self.run(middle, selector, text))
+
+    def settle(self):
+        """Waits for what the page has put off until after a click."""
+        self.run("() => new Promise(done => setTimeout(done, 20))")
+
+
+class Chromium(Tab):
+    def __init__(self, browser):
+        self.page = browser.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.click_at = self.page.mouse.click
+        self.type = self.page.keyboard.type
+        self.press = self.page.keyboard.press
+
+    def open(self, path, width=1000):
+        self.page.set_viewport_size({"width": width, "height": 800})
+        self.page.goto(path.resolve().as_uri())
+
+    def reload(self):
+        self.page.reload()
+
+    def run(self, function, *arguments):
+        return self.page.evaluate(f"given => ({function})(...given)", list(arguments))
+
+
+class Firefox(Tab):
+    def __init__(self, socket):
+        self._socket = socket
+        self._numbers = count(1)
+        self.errors = []
+        self._send("session.new", capabilities={})
+        self._send("session.subscribe", events=["log.entryAdded"])
+        self._context = self._send("browsingContext.create", type="tab")["context"]
+
+    def _send(self, method, **parameters):
+        number = next(self._numbers)
+        self._socket.send(json.dumps({"id": number, "method": method, "params": parameters}))
+        while (reply := json.loads(self._socket.recv(timeout=120))).get("id") != number:
+            if reply.get("params", {}).get("level") == "error":
+                self.errors.append(reply["params"]["text"])
+        assert reply["type"] == "success", reply
+        return reply["result"]
+
+    def in_tab(self, method, **parameters):
+        return self._send(method, context=self._context, **parameters)
+
+    def open(self, path, width=1000):
+        self.in_tab("browsingContext.setViewport", viewport={"width": width, "height": 800})
+        self.in_tab("browsingContext.navigate", url=path.resolve().as_uri(), wait="complete")
+
+    def reload(self):
+        self.in_tab("browsingContext.reload", wait="complete")
+
+    def run(self, function, *arguments):
+        call = f"(async () => JSON.stringify(await ({function})(...{json.dumps(arguments)}) ?? null))()"
+        outcome = self._send("script.evaluate", expression=call, target={"context": self._context}, awaitPromise=True)
+        assert outcome["type"] == "success", outcome["exceptionDetails"]["text"]
+        return json.loads(outcome["result"]["value"])
+
+    def _perform(self, device, actions):
+        self.in_tab("input.performActions", actions=[{"type": device, "id": device, "actions": actions}])
+
+    def click_at(self, x, y):
+        presses = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        self._perform("pointer", [{"type": "pointerMove", "x": round(x), "y": round(y)}, *presses])
+
+    def type(self, text):
+        self._perform("key", [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")])
+
+    def press(self, key):
+        self.type(_KEYS[key])
+
+
+@contextmanager
+def firefox(profile):
+    """A tab of a Firefox that keeps its settings in the folder `profile`."""
+    from websockets.sync.client import connect
+
+    command = [tool("firefox-esr", "firefox"), "--headless", "--profile", profile, "--remote-debugging-port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            address = next(found[0] for line in process.stderr if (found := re.search(r"ws://\S+", line)))
+            with connect(f"{address}/session", proxy=None, max_size=None) as socket:
+                yield Firefox(socket)
+        finally:
+            process.terminate()
+            process.communicate()
