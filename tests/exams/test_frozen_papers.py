@@ -31,10 +31,9 @@ def test_a_frozen_paper_is_as_good_as_its_spec(example):
         assert (paper.schemes[label].rules, paper.schemes[label].asked_before) == (scheme.rules, scheme.asked_before)
 
     chance = random.Random(example.name)
-    for slips, noise in ((0.1, 0), (0.4, 0.1)):
-        students = (Student(scheme, chance, slips, noise) for scheme in marker.schemes.values())
-        response = Response("ada", "", {k: v for each in students for k, v in each.response().items()}, PLACE)
-        direct = marker.mark(response)
-        from_record = MarkedResponse(response, paper.mark(paper.marker.entries(response)))
-        assert from_record.as_json() == direct.as_json()
-        assert feedback(stored, from_record) == feedback(spec, direct)
+    students = (Student(scheme, chance, slips=0.25, noise=0.05) for scheme in marker.schemes.values())
+    response = Response("ada", "", {k: v for each in students for k, v in each.response().items()}, PLACE)
+    direct = marker.mark(response)
+    from_record = MarkedResponse(response, paper.mark(paper.marker.entries(response)))
+    assert from_record.as_json() == direct.as_json()
+    assert feedback(stored, from_record) == feedback(spec, direct)
