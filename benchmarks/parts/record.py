@@ -29,8 +29,9 @@ def sitting(folder, size):
         "issue": measured("issue", PAPER, "--roster", roster, "-o", exam),
         "collect": measured("collect", exam, given, "--typed", grades),
         "status": measured("status", exam, "--json"),
-        "amend": measured("amend", exam, "6.c", "--full-credit"),
         "release": measured("release", exam, "--partial"),
+        "amend": measured("amend", exam, "6.c", "--full-credit"),
+        "release again": measured("release", exam, "--partial"),
         "mark": measured("mark", PAPER, given, "--roster", roster, "--grades", grades, "-o", folder / "marked"),
     }
 
@@ -41,6 +42,7 @@ def measure(folder):
     marking, _ = large.pop("mark")
     for command in ("status", "release"):
         compared(f"`{command}` for {CLASS} typed responses, against `mark`", large[command][0], marking)
+    compared("`release` after an amendment, which makes all feedback again", large.pop("release again")[0], marking)
     for command, (seconds, megabytes) in large.items():
         memory = f"{megabytes:.0f} MB against {small[command][1]:.0f} MB"
         compared(f"`{command}` for {CLASS} students, against {CLASS // 10} ({memory})", seconds, small[command][0])
