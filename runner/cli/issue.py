@@ -47,7 +47,7 @@ def main(options: Namespace) -> int:
         paper=options.paper,
     )
     if not issued.pages:
-        terminal.say(f"{folder} is issued already, and no student is new")
+        terminal.say(f"{folder} is issued already, and no student is new; its sheets are in {folder / ALL_SHEETS}")
         return 0
     students = counted(len(issued.students), "student") if issued.students else ""
     unnamed = counted(issued.unnamed, "unnamed copy", "unnamed copies") if issued.unnamed else ""

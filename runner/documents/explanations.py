@@ -91,7 +91,7 @@ def explanation(layout: MarkedFormLayout) -> list[Block]:
 
 def _graded(marking: MarkedQuestion) -> list[Block]:
     if marking.given is not None:
-        return [para("A grader gave the points for this question.")]
+        return [] if marking.amended else [para("A grader gave the points for this question.")]
     return [para("A grader gave the points for the blanks that have no sign.")] if marking.given_for else []
 
 

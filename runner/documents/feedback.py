@@ -75,6 +75,10 @@ def _earned(marking: MarkedQuestion) -> Text:
 
 def _outcome(marking: MarkedQuestion) -> Text:
     """Each reason for which the question has less than full points."""
+    if marking.amended:
+        return {"dropped": say("Does not count"), "full credit": say("Full points for all")}.get(
+            marking.amended
+        ) or say("Regraded")
     cells = ungraded(marking)
     if not cells:
         return say("Marked by a grader")

@@ -1,11 +1,13 @@
 """The parts of a report that judge the exam and not the class: its questions, its versions and its amendments."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from statistics import correlation, fmean
 
 from renderers.document import Block, Heading, Table, Text
 from runner.basics.significance import chance_of_such_means
 from runner.documents.class_results import StudentResult
+from runner.exercise.numerals import rounded
 from runner.exercise.prose import lead, para, series
 
 _LEVEL = 0.05
@@ -25,7 +27,7 @@ def questions(students: Sequence[StudentResult]) -> list[Block]:
             apart = discrimination(own, totals)
             remark = _remark(difficulty, apart) if len(students) >= _FEWEST_TO_JUDGE else ""
             rows.append(
-                [label, f"{difficulty:.0%}", "–" if apart is None else f"{apart:z.2f}".replace("-", "−"), remark]
+                [label, _percent(difficulty), "–" if apart is None else f"{apart:z.2f}".replace("-", "−"), remark]
             )
     told = lead(
         "Difficulty is the mean share of the points that was earned, so a low figure is a hard question. "
@@ -50,6 +52,10 @@ def _remark(difficulty: float, apart: float | None) -> str:
     return "It tells students apart only weakly." if apart is not None and apart < _WEAK else ""
 
 
+def _percent(share: float) -> str:
+    return f"{rounded(Fraction(100 * share), 0)}%"
+
+
 def _share(student: StudentResult, label: str | None = None) -> float:
     result = student if label is None else student.questions[label]
     return float(result.points / result.out_of) if result.out_of else 0
@@ -66,7 +72,7 @@ def versions(students: Sequence[StudentResult]) -> list[Block]:
         return [Heading("Versions"), para("Too few students share a paper to say whether any version was harder.")]
     labels = list(students[0].questions)
     rows: list[list[Text]] = [
-        [name, str(len(own)), *(f"{fmean(_share(each, label) for each in own):.0%}" for label in (*labels, None))]
+        [name, str(len(own)), *(_percent(fmean(_share(each, label) for each in own)) for label in (*labels, None))]
         for name, own in groups.items()
     ]
     table = Table(["Version", "Students", *labels, "Total"], rows, align="l" + "r" * (len(labels) + 2))

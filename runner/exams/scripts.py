@@ -63,6 +63,7 @@ class MarkedScript:
 
     def _finish(self, label: str, marking: MarkedQuestion) -> None:
         by, amended = self._give_points(label, marking)
+        marking.amended = amended
         blanks = [self._blank(label, marked, marking) for marked in marking.cells.values()]
         self.blanks += blanks
         if amended == "dropped":

@@ -67,6 +67,8 @@ class MarkedQuestion:
     given_for: dict[str, Number] = field(default_factory=dict)
     """Those that a grader gave for single keys."""
     as_if: dict[str, Any] | None = None
+    amended: str = ""
+    """`dropped`, `full credit` or `regraded`, if the points that were given come from an amendment to the exam."""
 
     def is_graded(self, key: str) -> bool:
         return self.given is not None or key in self.given_for

@@ -47,12 +47,14 @@ def test_a_sheet_saved_in_a_browser_is_collected(cli, exam, browser):
 
 def test_issuing_again_adds_only_who_is_new_from_the_spec_as_issued(cli, exam):
     before = copies()
+    cli("collect", "exam", write("early.json", '{"student": "s9", "answers": {"2.a": "B"}}'))
     edited = write("quiz.yaml", QUIZ.read_text().replace("1..9", "100..109"))
     roster = write("class.csv", ROSTER.replace("007", "7").replace("s1,", "S1,") + "s9,Late Comer\n")
     added = cli("issue", edited, "--roster", roster, "--spares", 1, "-o", "exam")
     assert "1 student" in added.out and "has changed" in added.err
     assert copies()[:-1] == before and copies()[-1]["student"] == "s9"
     assert int(next(box["key"] for box in copies()[-1]["boxes"] if box["blank"] == "1.a.cost")) <= 18
+    assert "0 held" in cli("collect", "exam", "early.json").out and points(cli, "2.a") == {"s9": 1}
     cli("collect", "exam", write("late.json", response("s9")))
     assert points(cli, "1.a") == {"s9": 4}
 

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these fork, and
 
 _STOPPED_AT_EVERY_STEP = """
 import itertools, os, shutil, signal, sys
-import runner.cli.amend, runner.cli.collect, runner.exams.scripts
+import runner.cli.amend, runner.cli.collect, runner.cli.issue, runner.exams.scripts
 from runner.cli import main
 from runner.exams.database import Database
 
@@ -32,7 +32,7 @@ def run_until(step):
             run(self, "PRAGMA cache_size = 1")  # so that a half-made change reaches the file
         return run(self, statement, *values)
     Database.run = dying
-    os._exit(main([sys.argv[1], f"killed-{step}", *sys.argv[2:]]))
+    os._exit(main([f"killed-{step}" if each == "exam" else each for each in sys.argv[1:]]))
 
 for step in itertools.count(1):
     shutil.copytree("exam", f"killed-{step}")
@@ -57,7 +57,7 @@ def killed_at_every_step(exam, *arguments):
 @pytest.mark.slow
 def test_a_collect_that_is_killed_goes_on_where_it_was(cli, exam):
     zipped("z.zip", {"a.json": response("s1"), "b.json": response("s2"), "c.txt": "?"})
-    killed = killed_at_every_step(exam, "collect", "z.zip")
+    killed = killed_at_every_step(exam, "collect", "exam", "z.zip")
     cli("collect", "exam", "z.zip")
     assert len(killed) >= 6  # before and within the change for each file
     for folder in killed:
@@ -66,8 +66,21 @@ def test_a_collect_that_is_killed_goes_on_where_it_was(cli, exam):
 
 
 @pytest.mark.slow
+def test_an_issue_that_is_killed_is_finished_by_the_next(cli, tmp_path):
+    (tmp_path / "exam").mkdir()
+    spec = write("t.yaml", "title: T\nquestions: {a: {ask: choice, prompt: Is it?, correct: true}}")
+    command = "issue", spec, "--roster", write("class.csv", "id\ns1\n"), "-o"
+    killed = killed_at_every_step(tmp_path / "exam", *command, "exam")
+    assert len(killed) == 4
+    for folder in killed:
+        assert cli(*command, folder).status == 0
+        assert list(status(cli, folder)["students"]) == ["s1"]
+        assert all((folder / name).exists() for name in ("sheets.pdf", "boxes.json", "sheets/s1.html"))
+
+
+@pytest.mark.slow
 def test_an_amendment_that_is_killed_reaches_nobody(cli, marked):
-    killed = killed_at_every_step(marked, "amend", "1.a", "--drop")
+    killed = killed_at_every_step(marked, "amend", "exam", "1.a", "--drop")
     assert (killed[-1] / "exam.sqlite-journal").exists()
     assert [status(cli, folder) for folder in killed] == [status(cli)] * 2
 

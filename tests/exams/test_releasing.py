@@ -69,6 +69,8 @@ def assert_released():
     marks = {row["student"]: (row["2.a"], row["total"]) for row in rows("exam/release/marks.csv")}
     assert marks == {"s1": ("", "9"), "s2": ("", "7"), "s3": ("", "7.5"), "007": ("", ""), "s5": ("", "9")}
     assert {path.name for path in Path("exam/release/feedback").iterdir()} == {f"s{i}.html" for i in (1, 2, 3, 5)}
+    page = Path("exam/release/feedback/s1.html").read_text()
+    assert "Does not count" in page and "Not taught" not in page
     assert "Not taught" in Path("exam/release/report.html").read_text()
     with zipfile.ZipFile("exam/release/feedback.zip") as archive:
         return {

@@ -15,7 +15,7 @@ from runner.services.exams.kept_feedback import prepare_feedback
 from runner.services.exams.matching import ClassList
 from runner.services.exams.staff_tables import add_table
 from runner.services.exams.status import ExamStatus, status_of
-from runner.services.exams.typed_responses import add_responses, hold_file
+from runner.services.exams.typed_responses import add_responses, hold_file, match_latecomers
 from runner.services.reporting import Reporter
 
 
@@ -38,6 +38,8 @@ def collect(folder: Path, given: Sequence[Path], who: str, reporter: Reporter, t
 
     with ExamRecord(folder) as record:
         students = ClassList(record.students())
+        with writing(record, who) as log:
+            match_latecomers(log, students, reporter)
         reporter.status("copying the files")
         files = list(incoming(given, folder, report))
         fresh = list({file.key: file for file in files if not record.has(EntryKind.FILE, file.key)}.values())

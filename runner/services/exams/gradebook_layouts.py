@@ -72,7 +72,8 @@ def moodle_layout(path: Path, title: str, chosen: str | None) -> GradebookLayout
     """An assignment's grading worksheet, or else an export of the grades or of the participants."""
     table = find_table(path, [["Identifier", "Grade"]]) or _without_names(path)
     rows = list(table.rows())
-    participants = {row.line: found for row in rows if (found := _PARTICIPANT.fullmatch(row.cells[0]))}
+    identifier = table.column("Identifier") or 0
+    participants = {row.line: found for row in rows if (found := _PARTICIPANT.fullmatch(row.cells[identifier]))}
     if len(table.header.cells) >= _FEWEST_IN_A_WORKSHEET and 2 * len(participants) > len(rows):
         return _worksheet(table, [row for row in rows if row.line in participants], participants)
     table = roster_table(path)
@@ -121,20 +122,20 @@ def _worksheet(
     constant = [
         i for i, cells in enumerate(columns) if i > email + 1 and len({*cells}) == 1 and _NUMBER.fullmatch(cells[0])
     ]
-    most = table.column("Maximum grade") or next((i for i in constant if i + 1 not in constant), None)
-    if most is None:
+    places = {
+        title: table.column(title) for title in ("Grade", "Maximum grade", "Full name", "ID number", "Email address")
+    }
+    if places["Grade"] is None and (last := next((i for i in constant if i + 1 not in constant), None)):
+        by_shape = [last - 1, last, 1 if email else None, email - 1 if email > 2 else None, email or None]
+        places = dict(zip(places, by_shape, strict=True))
+    grade, most, *own = places.values()
+    if grade is None or most is None:
         raise SpecError(
             table.place(table.header), "this worksheet has no maximum grade; grade the assignment in points"
         )
-    name = table.column("Full name") or bool(email)
-    own_id = table.column("ID number") or (email - 1 if email > 2 else 0)
-    people = {
-        row.line: GradebookRow(
-            (row.cells[own_id] if own_id else "", row.cells[email] if email else ""),
-            row.cells[name] if name else "",
-            participants[row.line][2],
-        )
-        for row in rows
-    }
-    grade, anonymous = table.column("Grade") or most - 1, participants[rows[0].line][1]
+    people = {}
+    for row in rows:
+        name, number, address = ("" if i is None else row.cells[i] for i in own)
+        people[row.line] = GradebookRow((number, address), name, participants[row.line][2])
+    anonymous = participants[rows[0].line][1]
     return GradebookLayout(table, people, grade, "", columns[most][0], is_worksheet=True, anonymous=anonymous)

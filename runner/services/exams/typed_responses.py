@@ -1,5 +1,6 @@
 """Taking a file of students' saved responses into the record, or holding what is in doubt."""
 
+from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -7,8 +8,8 @@ from runner.exams.log_writer import LogWriter
 from runner.exams.record import ExamRecord
 from runner.exams.rows import EntryKind, ScriptRow, in_force
 from runner.marking.responses import Response, read_responses
-from runner.reading.errors import SpecError, gathered_warnings, quoted
-from runner.services.exams.incoming import IncomingFile
+from runner.reading.errors import Place, SpecError, gathered_warnings, quoted
+from runner.services.exams.incoming import IncomingFile, Uploader
 from runner.services.exams.matching import ClassList, InDoubt, own_script
 from runner.services.reporting import Reporter
 
@@ -45,6 +46,20 @@ def add_responses(log: LogWriter, file: IncomingFile, students: ClassList, repor
             hold_file(log, file, why, doubt.students, response=data | {"student": claimed})
 
 
+def match_latecomers(log: LogWriter, students: ClassList, reporter: Reporter) -> None:
+    """Takes each held response that is no longer in doubt, since its student has been issued a paper meanwhile."""
+    record = log.record
+    last_issue = record.standing(EntryKind.ISSUE)[-1].id
+    for item in record.held():
+        if item.id and item.id < last_issue and (data := item.data.get("response")):
+            known = {key: data[key] for key in ("is_row", "fingerprint")}
+            response = Response(data["student"], data["variant"], data["answers"], Place(item.file), **known)
+            with suppress(InDoubt):
+                student = students.owner(response.student, data["uploader"] and Uploader(**data["uploader"]))
+                add_response(log, own_script(record, student, response), response, data, reporter)
+                log.resolve(item.id, "assigned", student=student)
+
+
 def _stem(file: IncomingFile) -> str:
     return PurePosixPath(file.name.replace("\\", "/")).stem
 
@@ -56,6 +71,7 @@ def _as_logged(file: IncomingFile, response: Response) -> dict[str, Any]:
         "kept": file.kept,
         "answers": response.answers,
         "variant": response.variant,
+        "fingerprint": response.fingerprint,
         "is_row": response.is_row,
         "saved": response.saved and response.saved.isoformat(),
         "modified": file.modified,
