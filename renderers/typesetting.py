@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import field, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,9 +14,33 @@ import typst
 
 from renderers.document import Image
 from renderers.figures.canvas import Drawing
+from renderers.frozen import frozen
 from renderers.render_context import SIGNATURE, file_name
 
 _MOST_NAMED = 8
+_MAIN = '#import "definitions.typ"\n#eval(read("body.typ"), mode: "markup", scope: dictionary(definitions))'
+
+
+@frozen
+class Source:
+    """A document, given so that Typst can reuse what it laid out for an earlier one in this process.
+
+    Typst reuses a layout if the content, its place in the source and all styles in force are the same. The body goes
+    through `eval`, which gives all of it one place. So a paragraph that two variants share is laid out once.
+    """
+
+    definitions: str
+    body: str
+    images: Sequence[Image] = ()
+    data: Mapping[str, Any] = field(default_factory=dict)
+    """Values that the definitions read with `json("NAME.json")`. Unlike a variable, such a value is in no style."""
+
+    def given(self, **data: Any) -> "Source":
+        return replace(self, data={**self.data, **data})
+
+    def files(self) -> dict[str, str]:
+        data = {f"{name}.json": json.dumps(value, ensure_ascii=False) for name, value in self.data.items()}
+        return {"main.typ": _MAIN, "definitions.typ": self.definitions, "body.typ": self.body, **data}
 
 
 def literal(text: str) -> str:
@@ -38,15 +63,9 @@ def picture(own: Image) -> str:
     return f"image({literal(file_name(own))}, alt: {literal(own.text)}, width: {own.width:.1f}pt)"
 
 
-def pdf(source: str, images: Sequence[Image] = ()) -> bytes:
-    with _compiler(source, images) as compiler:
+def pdf(source: Source) -> bytes:
+    with _compiler(source) as compiler:
         return cast(bytes, compiler.compile(format="pdf"))
-
-
-def forget_layouts() -> None:
-    """Typst keeps what it laid out until ten further documents have not used it: 100 MB for each measured sheet."""
-    for _ in range(10):
-        pdf("")
 
 
 @lru_cache(maxsize=64)
@@ -54,14 +73,21 @@ def standalone(shown: Drawing | Image, format: Literal["pdf", "png"], pixels_per
     """A figure's sheet or an image, as a file of its own."""
     body, images = (picture(shown), [shown]) if isinstance(shown, Image) else (image(shown, "", shown.on_page[0]), [])
     page = f'#set document(date: none, author: "{SIGNATURE}")\n#set page(width: auto, height: auto, margin: 0pt)'
-    with _compiler(f"{page}\n#{body}", images) as compiler:
+    with _compiler(Source("", f"{page}\n#{body}", images)) as compiler:
         return cast(bytes, compiler.compile(format=format, ppi=pixels_per_inch))
 
 
-def query(source: str, label: str, images: Sequence[Image] = ()) -> list[Any]:
+def query(source: Source, label: str) -> list[Any]:
     """The values of the metadata that has this label, once the pages are laid out."""
-    with _compiler(source, images) as compiler:
+    with _compiler(source) as compiler:
         return list(json.loads(compiler.query(label, field="value")))
+
+
+def located(source: Source, label: str) -> list[tuple[Any, int, float, float]]:
+    """Like `query`, with each value's page, and its x and y in points."""
+    row = "let at = it.location().position(); (it.value, at.page, at.x.pt(), at.y.pt())"
+    with _compiler(source) as compiler:
+        return [*map(tuple, json.loads(compiler.eval(f"query({label}).map(it => {{ {row} }})")))]
 
 
 def natural_size(own: Image) -> tuple[float, float] | None:
@@ -69,7 +95,7 @@ def natural_size(own: Image) -> tuple[float, float] | None:
     shown = f"image({literal(file_name(own))})"
     source = f"#context [#metadata(measure({shown}).values().map(side => side.pt()))<size>]"
     try:
-        [(width, height)] = query(source, "<size>", [own])
+        [(width, height)] = query(Source("", source, [own]), "<size>")
     except (typst.TypstError, RuntimeError):
         return None
     return width, height
@@ -90,7 +116,7 @@ def _missing(characters: str) -> str:
     source = f"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#{literal(' '.join(characters))}"
     try:
         if characters:
-            with _compiler(source) as compiler:
+            with _compiler(Source("", source)) as compiler:
                 compiler.compile(format="pdf", pdf_standards="a-2b")
         return ""
     except typst.TypstError:
@@ -101,15 +127,15 @@ def _missing(characters: str) -> str:
 
 
 @contextmanager
-def _compiler(source: str, images: Sequence[Image] = ()) -> Iterator[typst.Compiler]:
+def _compiler(source: Source) -> Iterator[typst.Compiler]:
     """Images are put in a folder of their own, which is all that Typst can then read."""
-    if not images:
-        yield typst.Compiler(source.encode(), font_paths=_fonts())
+    files = {name: text.encode() for name, text in source.files().items()}
+    if not source.images:
+        yield typst.Compiler(cast(Any, files), font_paths=_fonts())
         return
     with TemporaryDirectory() as folder:
-        for own in images:
-            Path(folder, file_name(own)).write_bytes(own.content)
-        Path(folder, "main.typ").write_bytes(source.encode())
+        for name, content in (files | {file_name(own): own.content for own in source.images}).items():
+            Path(folder, name).write_bytes(content)
         yield typst.Compiler(Path(folder, "main.typ"), font_paths=_fonts())
 
 

@@ -11,7 +11,7 @@
     paper: paper,
     margin: (x: 2cm, top: if exam { 2.2cm } else { 1.9cm }, bottom: 2cm),
     header: if exam { text(9pt, fill: muted, align(left, block(width: header-width, stroke: (bottom: 0.4pt + rule), inset: (bottom: 2pt), align(start, grid(
-      columns: (1fr, auto), gutter: 2em, running, block(inset: (top: 0.25em), corner),
+      columns: (1fr, auto), gutter: 2em, running, block(inset: (top: 0.25em), context state("corner").final()),
     ))))) },
     footer: text(9pt, fill: muted, if exam { align(center, numbers) } else {
       grid(columns: (1fr, auto), gutter: 2em, running, block(inset: (top: 0.25em), text(dir: ltr, numbers)))
@@ -29,6 +29,7 @@
   show raw: set text(size: 1.05em, dir: ltr)
   show raw.where(block: false): highlight.with(fill: luma(241), extent: 0.8pt, radius: 1.5pt)
   show raw.where(block: true): it => block(fill: luma(245), inset: 8pt, radius: 3pt, width: 100%, text(8pt, it))
+  state("corner").update(corner) // Named in the header, it would be part of the style, and variants would share no layout.
   if exam {
     block(width: 100%, below: 1.8em, inset: (top: 1.2em), align(center, {
       block(below: 1.1em, text(24pt, weight: "bold", title))
@@ -88,13 +89,13 @@
   block(width: 100%, breakable: false, above: 0.9em, below: 1.2em, block(below: 0.4em, sheets.last()) + text(9.5pt, caption))
 }
 
-// A figure that floats to the next page if it is among `floated`. It reports its page, and the room left before it.
+// A figure that floats to the next page if it is among `floated.json`. It reports its page, and the room left before it.
 #let floatable(number, needed, leading, figure) = {
   let report(free) = place(context [#metadata((number, here().page(), free()))<place>])
   report(() => (page.height - 2cm - here().position().y - needed).pt())
   leading
   let figure = block(breakable: false, width: 100%, report(() => none) + figure)
-  if number in floated {
+  if number in json("floated.json") {
     block(height: 0pt, above: 0pt, below: 1em)
     place(top, float: true, clearance: 1em, figure)
   } else { figure }

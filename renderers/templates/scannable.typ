@@ -2,7 +2,7 @@
 
 // Reports two opposite corners of the box or the cell that it stands in, under the writer's number for that place.
 #let corners(number, wider: 0pt, lower: 0pt) = {
-  let report = context [#metadata((number, here().page(), here().position().x.pt(), here().position().y.pt()))<corner>]
+  let report = [#metadata(number)<corner>]
   place(top + left, dx: -wider, box(width: 0pt, height: 0pt, place(top + left, report)))
   place(bottom + right, dx: wider, dy: lower, box(width: 0pt, height: 0pt, place(top + left, report)))
 }
@@ -24,18 +24,24 @@
 
 #let measured-image(number, body) = box(body + corners(number))
 
-// `margins` has for each page a picture as large as the paper, and a line of text for its foot.
-#set page(background: context {
+// `margins.json` has for each page a picture as large as the paper, and a line of text for its foot.
+#let background = context {
+  let margins = json("margins.json")
   [#metadata((page.width.pt(), page.height.pt()))<paper>]
   if here().page() <= margins.len() {
     let (picture, label) = margins.at(here().page() - 1)
     place(top + left, image(bytes(picture), format: "svg", width: page.width, height: page.height))
     place(bottom + right, dx: -2cm, dy: -33pt, box(width: 190pt, align(right, text(7.5pt, dir: ltr, fill: muted, label))))
   }
-})
+}
 
 // A grey line would vanish from a scan in black and white.
 #let tabled = tabled.with(form-stroke: 0.7pt)
 
+#let plain-page-of = page-of
+
 // The header leaves room at its right for a code.
-#let page-of = page-of.with(header-width: 100% - 125pt)
+#let page-of(..settings) = {
+  set page(background: background)
+  plain-page-of(header-width: 100% - 125pt, ..settings)
+}

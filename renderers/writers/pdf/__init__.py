@@ -10,7 +10,7 @@ from renderers.document.phrases import words
 from renderers.figures.canvas import Drawing
 from renderers.maths.tree import Math, height_in_lines, length, lines
 from renderers.render_context import RenderContext
-from renderers.typesetting import breakable, literal
+from renderers.typesetting import Source, breakable, literal
 from renderers.writers.base import Caption, is_centred, page_numbers, printable
 from renderers.writers.formulas import typst
 from renderers.writers.layout import measures
@@ -30,17 +30,16 @@ _COUNTERS = {"{page}": "context counter(page).get().first()", "{pages}": "contex
 def write(document: d.Document, rendering: RenderContext) -> bytes:
     writer = PdfWriter(rendering, document.language)
     source = source_of(document, writer)
-    floated = _floated(source, writer.images) if writer.floats else []
-    return typesetting.pdf(_floating(floated, source), writer.images)
+    return typesetting.pdf(source.given(floated=_floated(source)) if writer.floats else source)
 
 
 def fitted_heights(document: d.Document, rendering: RenderContext) -> list[float]:
     """What its `Fitted` blocks take, which the typesetting of another variant starts from."""
     writer = PdfWriter(rendering, document.language)
-    return typesetting.query(_floating([], source_of(document, writer)), "<fitted>", writer.images)
+    return typesetting.query(source_of(document, writer), "<fitted>")
 
 
-def source_of(document: d.Document, writer: "PdfWriter") -> str:
+def source_of(document: d.Document, writer: "PdfWriter") -> Source:
     rendering = writer.rendering
     body = "\n".join(f"#{block}" for block in writer.body(document))
     language = re.match(r"[A-Za-z]{2,3}\b", document.language)
@@ -57,18 +56,14 @@ def source_of(document: d.Document, writer: "PdfWriter") -> str:
     }
     page = ", ".join(f"{name}: {value}" for name, value in settings.items())
     rendering.warnings += typesetting.glyph_warnings(page + body)
-    return f"{writer.definitions()}\n#show: page-of.with({page})\n{body}"
+    return Source(writer.definitions(), f"#show: page-of.with({page})\n{body}", writer.images, {"floated": []})
 
 
-def _floating(numbers: Sequence[int], source: str) -> str:
-    return f"#let floated = {_array(map(str, numbers))}\n{source}"
-
-
-def _floated(source: str, images: Sequence[d.Image]) -> list[int]:
+def _floated(source: Source) -> list[int]:
     """The figures that would leave a gap behind. Each that floats moves all later ones, so they are found in turn."""
     floated: list[int] = []
     while len(floated) < _MOST_FLOATED:
-        places = typesetting.query(_floating(floated, source), "<place>", images)
+        places = typesetting.query(source.given(floated=floated), "<place>")
         pages = {number: page for number, page, free in places if free is None}
         gaps = [number for number, page, free in places if (free or 0) > _WIDEST_GAP and page < pages[number]]
         if not (later := [number for number in gaps if number > max(floated, default=0)]):

@@ -12,7 +12,6 @@ from renderers.figures.outlines import outlines
 from renderers.frozen import frozen
 from renderers.pictures import Tree, TreeNode
 from renderers.render_context import RenderContext
-from renderers.typesetting import literal
 from renderers.writers.base import printable
 from renderers.writers.layout import measures
 from renderers.writers.layout.positions import CellPosition
@@ -56,16 +55,16 @@ def write(
     """`entries` are printed in the blanks of those names. Margins move nothing, so they are added after measuring."""
     writer = _MeasuringWriter(rendering, document.language, entries)
     source = source_of(document, writer)
-    reports = typesetting.query(f"#let margins = ()\n{source}", "selector(<corner>).or(<paper>)", writer.images)
-    papers = [(report[0], report[1]) for report in reports if len(report) == 2]
+    papers: list[Point] = []
     corners: dict[tuple[int, int], list[Point]] = defaultdict(list)
-    for number, page, x, y in (report for report in reports if len(report) == 4):
-        corners[number, page].append((x, y))
+    for report, page, x, y in typesetting.located(source.given(margins=[]), "selector(<corner>).or(<paper>)"):
+        if isinstance(report, list):
+            papers.append((report[0], report[1]))
+        else:
+            corners[report, page].append((x, y))
     areas = [area for (number, page), points in corners.items() for area in writer.areas(number, page, points)]
     drawn = (margins(page, paper) for page, paper in enumerate(papers, 1))
-    listed = "".join(f"({literal(picture)}, {literal(printable(label))}), " for picture, label in drawn)
-    pdf = typesetting.pdf(f"#let margins = ({listed})\n{source}", writer.images)
-    typesetting.forget_layouts()
+    pdf = typesetting.pdf(source.given(margins=[(picture, printable(label)) for picture, label in drawn]))
     return MeasuredSheet(pdf, len(papers), areas)
 
 
