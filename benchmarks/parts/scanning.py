@@ -8,7 +8,7 @@ from benchmarks.parts.exams import PAPER, peak, workings
 from benchmarks.work import compared, python, timed
 from runner.services.exams.demo_scans import write_scan
 
-STUDENTS = 20
+STUDENTS = 10
 _RENDER = """
 import sys, pypdfium2
 for page in pypdfium2.PdfDocument(sys.argv[1]):
@@ -31,11 +31,11 @@ def measure(folder):
     write_scan(issued, many)
     write_scan(issued, few, copies=range(1, STUDENTS // 10 + 1))
     exams = (shutil.copytree(issued, folder / str(number)) for number in count())
-    exam = next(exams)
-    ours = both_clocks(lambda: workings("collect", exam, many))
+    exam, peaks = next(exams), []
+    ours = both_clocks(lambda: peaks.append(peak("collect", exam, many)))
     for shade in ("grey", "colour"):
         theirs = both_clocks(lambda shade=shade: python("-c", _RENDER, many, shade))
         compared(f"Collecting {STUDENTS} scanned midterms, against rendering them in {shade}", ours[0], theirs[0])
         compared("The same in seconds of CPU, on all cores together", ours[1], theirs[1])
-    more, less = (peak("collect", next(exams), scan) for scan in (many, few))
+    more, less = peaks[0], peak("collect", next(exams), few)
     print(f"| The largest process for those, against a tenth | {more:.0f} MB | {less:.0f} MB | {more / less:.1f}× |")
