@@ -167,15 +167,17 @@ def test_feedback_is_the_students_own_pages_with_marks_and_comments(cli, exam):
         log.read(1, "a.cost", "38")
         log.give_points(1, "c", 1)
         log.comment(1, "c", 'Say #why, in "$words$".')
+        log.comment(1, "c", "This goes on. " * 300 + "It ends here.")
         scanned = [record_image(record, entry.data) for entry in record.pages(1).values()]
     assert cli("release", "exam").status == 0
-    first, second = PdfReader(exam / "release/feedback/ada.pdf").pages
+    first, second, *further = PdfReader(exam / "release/feedback/ada.pdf").pages
     for page, image in zip((first, second), scanned, strict=True):
         assert np.array_equal(page.images[0].image, Image.open(BytesIO(image)))
     said = [" ".join(page.extract_text().split()) for page in (first, second)]
     assert "Cost: you wrote 38. The key has 37." in said[0]
     assert (said[0].count("✓"), said[0].count("✗")) == (2 + 2, 2 + 1)  # with the legend's
     assert 'Say #why, in "$words$".' in said[1]
+    assert "It ends here." in " ".join(further[-1].extract_text().split())
     assert "Kim" not in "".join(said)
 
 

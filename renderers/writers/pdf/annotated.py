@@ -27,7 +27,6 @@ def write(title: str, language: str, pages: Sequence[AnnotatedPage]) -> bytes:
     writer = PdfWriter(RenderContext(), language)
     code = re.match(r"[A-Za-z]{2,3}\b", language)
     lines = [
-        writer.definitions() + template("annotated.typ"),
         f"#set document(title: {literal(printable(title))}, date: none)",
         '#set text(font: ("New Computer Modern", "Libertinus Serif"))',
         f"#set text(lang: {literal(code[0].lower() if code else 'en')})",
@@ -39,4 +38,6 @@ def write(title: str, language: str, pages: Sequence[AnnotatedPage]) -> bytes:
             notes = "".join(f"({y:.1f}pt, {{{'; '.join(writer.blocks(blocks))}}}), " for y, blocks in page.notes)
         sizes = f"{page.scan.width:.1f}pt, {page.scan.height:.1f}pt, {_COLUMN}pt"
         lines.append(f"#annotated({sizes}, {literal(file_name(page.scan))}, ({signs}), ({notes}))")
-    return typesetting.pdf("\n".join(lines), [*writer.images, *(page.scan for page in pages)])
+    definitions = writer.definitions() + template("annotated.typ")
+    images = [*writer.images, *(page.scan for page in pages)]
+    return typesetting.pdf(typesetting.Source(definitions, "\n".join(lines), images))
