@@ -23,3 +23,9 @@ questions:
     rate: 0.5
     points: 4
     expect: {q: {square: {deliver: 10}}}
+  e:
+    ask: learn
+    algorithm: sarsa
+    rate: 1/n                   # n counts the updates of each state and action
+    initial: {bridge: {ride: 4, walk: 2}, square: {deliver: 8}}
+    points: 4

@@ -27,3 +27,5 @@ questions:
     marks: {values: 2, q: 1, policy: 1}
     points: 4
     expect: {policy: {clean: [brew], scaled: [brew]}}
+  e: {ask: value_iteration, iterations: 2, marks: {q_rounds: 1}, points: 4}
+  f: {ask: policy_evaluation, policy: {clean: {gently: 1/3, brew: 2/3}, scaled: uniform}, points: 3}

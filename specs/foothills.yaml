@@ -27,3 +27,5 @@ questions:
     state: D
     points: 3
     expect: {admissible: [0, 6], consistent: [3, 6]}
+  e: {ask: search, algorithm: ucs, on_open: keep, points: 4, expect: {cost: 7}}     # a state may be on OPEN twice
+  f: {ask: search, algorithm: ucs, on_open: drop, points: 4, expect: {cost: 8}}     # the first path to a state wins

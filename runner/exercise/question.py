@@ -139,6 +139,10 @@ class Question(Model, Generic[P]):
         """A stored answer with one spelling for each thing, so that `diff` and `check` go by meaning."""
         return stored
 
+    def named_among(self, extras: Mapping[str, Any]) -> dict[str, Any]:
+        """Those of an answer's optional keys that `marks` or `expect` names. No other answer stores them."""
+        return {key: value for key, value in extras.items() if key in (self.marks or ()) or key in (self.expect or ())}
+
     def texts(self) -> list[Scalar]:
         """Its keys that hold Markdown."""
         return [text for text in (self.prompt, self.note) if text]

@@ -52,7 +52,10 @@ class Relations:
 
 @frozen
 class ArcsReplay(Replay):
-    """A queue of arcs. Its cells are `revisions.N.arc`, `revisions.N.removed`, `domains.X` and `consistent`."""
+    """A queue of arcs.
+
+    Its cells are `revisions.N.arc`, `revisions.N.removed`, `domains.X`, `consistent` and `arcs_taken`.
+    """
 
     procedure = "arcs"
     network: Relations
@@ -76,6 +79,8 @@ class BacktrackingReplay(Replay):
     inference: str
     select: Sequence[str]
     lcv: bool
+    first_pass: bool = True
+    """False if nothing was inferred before the first row, even from the variables that are given."""
 
 
 @frozen
@@ -137,6 +142,8 @@ class FrontierReplay(PathReplay):
     bound: Number | None
     """That of the first round."""
     deepens: bool
+    keeps_both: bool = False
+    """Whether a state may be on OPEN twice although there is a CLOSED. The entry that comes later is passed over."""
 
 
 @frozen

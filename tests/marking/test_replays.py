@@ -43,22 +43,24 @@ def with_verdict(verdict, scheme, response):
 def searches():
     """Each scheme, with a faultless response and then some with one slip."""
     found = []
-    for seed in range(34):
+    for seed in [*range(34), *range(40, 47), *range(50, 57)]:
         dice = random.Random(seed)
-        problem = random_graph(seed, admissible=False)[0] if seed < 30 else OTHER_KINDS[seed % 2]
+        problem = OTHER_KINDS[seed % 2] if seed in range(30, 34) else random_graph(seed, admissible=False)[0]
         question = {
             "algorithm": ALGORITHMS[seed % 10],
             "duplicates": dice.choice(["closed", "reopen", "path", "keep"][: 4 if seed % 10 in (0, 2, 4, 5) else 3]),
             "ties": dice.choice(["first", "last", "alphabetical"]),
             "goal_test": dice.choice(["expansion", "expansion", "generation"]),
         } | {"dls": {"depth": 3}, "beam": {"width": 2}}.get(ALGORITHMS[seed % 10], {})
+        if seed >= 40:
+            question |= {"duplicates": dice.choice(["closed", "reopen"]), "on_open": "keep" if seed % 3 else "drop"}
         marks = dict.fromkeys(["trace", "expanded", "expansions", "path", "actions", "cost"], 1)
         marks |= {"closed": 1} if question["duplicates"] in ("closed", "reopen") else {}
         marks |= {"bound": 1} if question["algorithm"] in ("ids", "idastar") else {}
         scheme = scheme_of(problem, ask="search", rows=ROWS, marks=marks, **question)
         slips = [(None, 0), *((slip, dice.randint(1, 4)) for slip in ("swap", "forget", "value", "take"))]
         students = [Searcher(scheme.part.problem, question, dice, *slip, dice.random() < 0.6) for slip in slips]
-        responses = [student.answers(most_steps=40 if seed < 30 else 8) for student in students]
+        responses = [student.answers(most_steps=8 if problem in OTHER_KINDS else 40) for student in students]
         if responses[0]:
             found.append((scheme, [response for response in responses if response]))
     return found
@@ -70,15 +72,20 @@ def propagations():
     for seed in range(6):
         puzzle, requeue = Puzzle(random.Random(seed)), ("others", "all")[seed % 2]
         slips = [(slip, when) for slip in ("keep", "remove", "skip", "turn", "requeue") for when in (1, 4)]
-        responses = [arc_consistency(puzzle, requeue, *slip) for slip in [(None, 0), *slips]]
-        found.append((scheme_of(puzzle.spec, ask="propagate", requeue=requeue, rows=30), responses))
+        order = {"queue": puzzle.arcs[::-1]} if seed >= 4 else {}
+        queue = order.get("queue", puzzle.arcs)
+        responses = [arc_consistency(puzzle, requeue, queue, *slip) for slip in [(None, 0), *slips]]
+        marks = dict.fromkeys(["revisions", "domains", "consistent", "arcs_taken"], 1)
+        found.append(
+            (scheme_of(puzzle.spec, ask="propagate", requeue=requeue, rows=30, marks=marks, **order), responses)
+        )
     return found
 
 
 @cache
 def backtrackings():
     found = []
-    for seed in range(9):
+    for seed in range(16):
         dice = random.Random(seed)
         puzzle = Puzzle(dice)
         question = {
@@ -86,6 +93,9 @@ def backtrackings():
             "select": ("order", "mrv", "degree")[seed // 3 % 3],
             "values": dice.choice(["order", "lcv"]),
         }
+        if seed >= 9:
+            question |= {"inference": ("singleton", "forward", "ac3")[seed % 3], "first_pass": seed % 6 == 3}
+            question |= {"assign": {"C": 2}} if seed % 2 == 0 else {}
         slips = [(slip, when) for slip in ("skip", "variable", "infer") for when in (1, 3)]
         responses = [backtracking(puzzle, question, dice, *slip) for slip in [(None, 0), *slips]]
         marks = dict.fromkeys(["trace", "solution", "tried", "assignments"], 1)
@@ -161,6 +171,12 @@ BY_HAND = [
         table(("A", "B (3), G (10)"), ("B", "G (6)"), ("G", "none")),
         ["trace.1.open", "trace.2.taken", "trace.2.open", "trace.3.taken", "trace.3.open"],
         "5/16",
+    ),
+    (
+        UCS | {"on_open": "keep", "rows": 6, "marks": {"trace": 1}},
+        table(("S", "A B"), ("A", "B B G"), ("B", "B G G"), ("B", "G G"), ("G", "G")),
+        ["trace.4.open", "trace.5.taken", "trace.5.open"],
+        "3/4",
     ),
     (
         CHECK,

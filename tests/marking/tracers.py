@@ -28,6 +28,7 @@ class Searcher:
         self.problem, self.question, self.dice, self.slip, self.when = problem, question, dice, slip, when
         self.algorithm = question["algorithm"]
         self.duplicates = question["duplicates"]
+        self.on_open = question.get("on_open", "replace")
         self.key = {"ucs": "g", "astar": "f", "idastar": "f", "greedy": "h", "beam": "h", "hill_climbing": "h"}.get(
             self.algorithm
         )
@@ -50,7 +51,7 @@ class Searcher:
         deepens = self.algorithm in ("ids", "idastar")
         self.bound = self.reach(start) if deepens else self.question.get("depth")
         self.open, self.closed, self.cut, goal = [start], {}, [], None
-        while not goal and (self.open or (deepens and self.cut)):
+        while not goal and (self.pass_over() or (deepens and self.cut)):
             if not self.open:
                 self.bound, self.open, self.closed, self.cut = min(self.cut), [start], {}, []
             if len(self.taken) == most_steps:
@@ -64,9 +65,19 @@ class Searcher:
             "cost": f"{float(goal.g):.6g}" if goal else "none",
         }
 
+    def is_stale(self, entry):
+        is_closed = self.on_open == "keep" and entry.state in self.closed
+        return is_closed and (self.duplicates == "closed" or entry.g >= self.closed[entry.state])
+
+    def pass_over(self):
+        while self.open and self.is_stale(self.open[0]):
+            del self.open[0]
+        return self.open
+
     def step(self, number):
         slip = self.slip if number == self.when else None
-        entry = self.open.pop(1 if slip == "take" and len(self.open) > 1 else 0)
+        second = self.open[1:2] if slip == "take" else []
+        entry = self.open.pop(1 if second and not self.is_stale(second[0]) else 0)
         self.taken.append(self.name(entry))
         self.closed[entry.state] = entry.g
         goal = entry if self.problem.is_goal(entry.state) else self.expand(entry)
@@ -90,7 +101,7 @@ class Searcher:
 
     def closed_names(self):
         """A state that is reopened leaves CLOSED."""
-        reopened = [each.state for each in self.open] if self.duplicates == "reopen" else []
+        reopened = [each.state for each in self.open] if self.duplicates == "reopen" and self.on_open != "keep" else []
         return [self.problem.short_name(state) for state in self.closed if state not in reopened]
 
     def expand(self, entry):
@@ -105,7 +116,7 @@ class Searcher:
             children.reverse()
         kept, goal = [], None
         for child in children:
-            same = [each for each in self.open + kept if each.state == child.state]
+            same = [each for each in self.open + kept if each.state == child.state and self.on_open != "keep"]
             if not self.keeps(child, same):
                 continue
             if self.bound is not None and self.reach(child) > self.bound:
@@ -128,6 +139,8 @@ class Searcher:
             return self.duplicates == "keep" or child.state not in child.path[:-1]
         if child.state in self.closed and (self.duplicates == "closed" or child.g >= self.closed[child.state]):
             return False
+        if self.on_open == "drop":
+            return not same
         return not same or self.algorithm == "dfs" or (self.algorithm != "bfs" and child.g < same[0].g)
 
     def merge(self, parent, kept):
@@ -161,9 +174,9 @@ class Puzzle:
         return [a for a in domains[x] if not any(self.goes(x, a, y, b) for b in domains[y])]
 
 
-def arc_consistency(puzzle, requeue, slip, when):
+def arc_consistency(puzzle, requeue, queue, slip, when):
     """`slip` is "keep" a value, "remove" one, "skip" an arc, take one out of "turn", or forget to "requeue"."""
-    domains, queue, response, step = dict(puzzle.domains), list(puzzle.arcs), {}, 0
+    domains, queue, response, step = dict(puzzle.domains), list(queue), {}, 0
     while queue and all(domains.values()):
         step += 1
         now = slip if step == when else None
@@ -177,6 +190,7 @@ def arc_consistency(puzzle, requeue, slip, when):
             again = [(z, w) for z, w in puzzle.arcs if w == x and (z != y or requeue == "all") and (z, w) not in queue]
             queue += again[1:] if now == "requeue" else again
         response |= {f"revisions.{step}.arc": f"{x} -> {y}", f"revisions.{step}.removed": listed(removed)}
+    response["arcs_taken"] = str(step)
     if not all(domains.values()):
         return response | {"consistent": "no"}
     return response | {"consistent": "yes"} | {f"domains.{x}": listed(domain) for x, domain in domains.items()}
@@ -185,16 +199,19 @@ def arc_consistency(puzzle, requeue, slip, when):
 def backtracking(puzzle, question, dice, slip, when):
     """`slip` is to "skip" a value, to choose the wrong "variable", or to "infer" or check wrongly."""
     inference, response, tried = question["inference"], {}, []
+    given, first_pass = question.get("assign", {}), question.get("first_pass", True)
 
     def narrowed(domains, x, a, assigned):
         return {
             y: each if y in assigned else [b for b in each if puzzle.goes(x, a, y, b)] for y, each in domains.items()
         }
 
-    def settled(domains, changed):
+    def settled(domains, changed, assigned):
         while changed and all(domains.values()):
             y = changed.pop()
-            for x in (x for x, head in puzzle.arcs if head == y):
+            if inference == "singleton" and len(domains[y]) > 1:
+                continue
+            for x in (x for x, head in puzzle.arcs if head == y and x not in assigned):
                 if removed := puzzle.unsupported(domains, x, y):
                     domains[x] = [a for a in domains[x] if a not in removed]
                     changed.append(x)
@@ -204,7 +221,7 @@ def backtracking(puzzle, question, dice, slip, when):
         if not (free := [x for x in domains if x not in assigned]):
             return assigned
         legal = domains
-        for x, a in assigned.items() if inference == "none" else ():
+        for x, a in assigned.items() if inference == "none" else given.items():
             legal = narrowed(legal, x, a, assigned)
         scores = {
             "order": lambda x: 0,
@@ -229,9 +246,10 @@ def backtracking(puzzle, question, dice, slip, when):
                 fails = not all(puzzle.goes(x, a, y, b) for y, b in assigned.items()) ^ (now == "infer")
                 response[f"{row}.dead_end"] = "yes" if fails else "no"
             else:
-                after = narrowed(after, x, a, {*assigned, x})
-                if inference == "ac3":
-                    after = settled(after, [y for y in free if y != x and after[y] != domains[y]])
+                clashes = not all(puzzle.goes(x, a, y, b) for y, b in given.items())
+                after = domains | {x: []} if clashes else narrowed(after, x, a, {*assigned, x})
+                if inference != "forward":
+                    after = settled(after, [y for y in free if y != x and after[y] != domains[y]], {*assigned, x})
                 if now == "infer" and (y := dice.choice(free)) != x:
                     after[y] = domains[y] if after[y] != domains[y] else after[y][1:] or after[y]
                 fails = not all(after.values())
@@ -241,7 +259,9 @@ def backtracking(puzzle, question, dice, slip, when):
                 return found
         return None
 
-    start = settled(dict(puzzle.domains), list("ABCD")) if inference == "ac3" else puzzle.domains
-    found = (all(start.values()) and extend({}, start)) or {}
+    start = puzzle.domains | {x: [a] for x, a in given.items()}
+    if inference in ("ac3", "singleton") and first_pass:
+        start = settled(start, list("ABCD"), given)
+    found = (all(start.values()) and extend(given, start)) or {}
     solution = {f"solution.{x}": str(found.get(x, "none")) for x in puzzle.domains}
     return response | solution | {"tried": listed(tried), "assignments": str(len(tried))}

@@ -54,13 +54,11 @@ def expanded(
     found = Expansion([], _children(replay, node))
     old: list[Node] = list(waiting)
     new: list[Node] = []
-    has_closed = replay.duplicates in ("closed", "reopen")
+    has_rivals = replay.duplicates in ("closed", "reopen") and not replay.keeps_both
     barred = {each.state.name for each in node.path()} if replay.duplicates == "path" else set()
     for child in found.children:
-        name = child.state.name
-        rival = next((each for each in old + new if each.state is child.state), None) if has_closed else None
-        is_closed = has_closed and name in closed
-        if name in barred or (is_closed and not (replay.duplicates == "reopen" and _is_less(child.g, closed[name]))):
+        rival = next((each for each in old + new if each.state is child.state), None) if has_rivals else None
+        if child.state.name in barred or is_closed(replay, child, closed):
             continue
         if rival and not (replay.replaces == "always" or (replay.replaces != "never" and _is_less(child.g, rival.g))):
             continue
@@ -73,6 +71,13 @@ def expanded(
             old, new = ([each for each in nodes if each is not rival] for nodes in (old, [*new, child]))
     found.orders = _orders(replay, node, old, new)
     return found
+
+
+def is_closed(replay: FrontierReplay, node: Node, closed: Mapping[str, Number]) -> bool:
+    """Whether CLOSED bars the node."""
+    if replay.duplicates not in ("closed", "reopen") or node.state.name not in closed:
+        return False
+    return replay.duplicates == "closed" or not _is_less(node.g, closed[node.state.name])
 
 
 def _is_less(one: Number, other: Number) -> bool:

@@ -1,6 +1,6 @@
 """Narrowing domains by constraints that are given as tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from runner.exercise.replays import Relation, Relations
 
@@ -60,12 +60,15 @@ class Network:
     def checked_forward(self, domains: Domains, assignment: dict[int, str], x: int) -> Domains:
         return [each if y in assignment else self.legal(y, each, assignment, x) for y, each in enumerate(domains)]
 
-    def settled(self, domains: Domains, queue: list[Arc]) -> Domains:
-        """The domains once the queue, or one of them, is empty."""
+    def settled(
+        self, domains: Domains, queue: list[Arc], may_join: Callable[[Arc, Domains], bool] | None = None
+    ) -> Domains:
+        """The domains once the queue, or one of them, is empty. `may_join` holds back some of the arcs that are due."""
         domains, queue = list(domains), list(queue)
         while queue and all(domains):
             arc = queue.pop(0)
             if removed := self.unsupported(domains, arc):
                 domains[arc[0]] = [value for value in domains[arc[0]] if value not in removed]
-                queue += [each for each in self.requeued(arc) if each not in queue]
+                due = [each for each in self.requeued(arc) if each not in queue]
+                queue += [each for each in due if not may_join or may_join(each, domains)]
         return domains

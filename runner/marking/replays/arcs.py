@@ -37,6 +37,8 @@ def run(replay: ArcsReplay, attempt: OwnTrace) -> None:
             removed = attempt.names(paths[1])
         domains[arc[0]] = [value for value in domains[arc[0]] if value not in removed]
         queues = [_without(queue, [arc]) + (network.requeued(arc) if removed else []) for queue in queues]
+    if step > 1 and not (all(queues) and all(domains)):
+        attempt.conclude(("arcs_taken",), step - 1)
     _conclude(network, [network.settled(domains, queue) for queue in queues], attempt)
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from runner.exercise.follow_through import Path
 from runner.exercise.replays import BacktrackingReplay
 from runner.marking.replays._attempt import MOST_STEPS, OwnTrace
-from runner.marking.replays._network import Domains, Network
+from runner.marking.replays._network import Arc, Domains, Network
 
 _MOST_BRANCHES = 4
 
@@ -144,9 +144,13 @@ class _Backtracker:
     def _domains(self, branch: Branch) -> Domains:
         return branch[-1].domains if branch else self.network.start()
 
+    def _has_unchecked(self) -> bool:
+        """Whether a domain may hold values that clash with those that are given."""
+        return bool(self.replay.given) and not self.replay.first_pass
+
     def _legal(self, branch: Branch) -> Domains:
         domains, assignment = self._domains(branch), self._assignment(branch)
-        if self.replay.inference != "none":
+        if self.replay.inference != "none" and not self._has_unchecked():
             return domains
         return [each if x in assignment else self.network.legal(x, each, assignment) for x, each in enumerate(domains)]
 
@@ -173,8 +177,14 @@ class _Backtracker:
         before = [[value] if y == x else domain for y, domain in enumerate(self._domains(base))]
         if self.replay.inference == "none":
             return _Assigned(x, value, untried, before, not network.legal(x, [value], assignment))
+        if self._has_unchecked() and not network.legal(x, [value], assignment):
+            return _Assigned(x, value, untried, [*before[:x], [], *before[x + 1 :]], True)
+
+        def may_join(arc: Arc, domains: Domains) -> bool:
+            return arc[0] not in assignment and (self.replay.inference == "ac3" or len(domains[arc[1]]) == 1)
+
         after = network.checked_forward(before, assignment, x)
-        if self.replay.inference == "ac3":
+        if self.replay.inference != "forward":
             arcs = [arc for y in network.variables if after[y] != before[y] for arc in network.arcs_into(y)]
-            after = network.settled(after, sorted(arc for arc in arcs if arc[0] not in assignment))
+            after = network.settled(after, sorted(arc for arc in arcs if may_join(arc, after)), may_join)
         return _Assigned(x, value, untried, after, not all(after))

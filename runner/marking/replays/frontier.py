@@ -11,7 +11,7 @@ from runner.exercise.follow_through import Path
 from runner.exercise.replays import FrontierReplay, KnownState
 from runner.marking.replays import paths
 from runner.marking.replays._attempt import MOST_STEPS, OwnTrace
-from runner.marking.replays._expansion import Expansion, Node, expanded, rank
+from runner.marking.replays._expansion import Expansion, Node, expanded, is_closed, rank
 
 _LONGEST_OPEN = 200
 
@@ -53,17 +53,24 @@ class _Searcher:
 
     def _deepen(self, even_so: bool = False) -> None:
         """Begins the next round if this one is over, or if the student has begun it `even_so`."""
-        if self.replay.deepens and (even_so or (self.cut and not self.open and not self.goal)):
+        if self.replay.deepens and (even_so or (self.cut and not self._live() and not self.goal)):
             self.bounds.append(min((node.measure(self.replay.bounded) for node in self.cut), default=self.bounds[-1]))
             self._begin_round()
 
+    def _live(self) -> list[Node]:
+        return [node for node in self.open if not self._is_stale(node)]
+
+    def _is_stale(self, node: Node) -> bool:
+        """Whether an entry on OPEN is to be passed over when its turn comes."""
+        return self.replay.keeps_both and is_closed(self.replay, node, self.closed)
+
     def _due(self) -> list[Node]:
         """What may be taken next: the first on OPEN or, if OPEN is out of order, the one that should be first."""
-        if self.goal or not self.open:
+        if self.goal or not (live := self._live()):
             return []
         if self.replay.order == "priority":
-            return [self.open[0], min(self.open, key=lambda node: rank(self.replay, node))]
-        return self.open[:1]
+            return [live[0], min(live, key=lambda node: rank(self.replay, node))]
+        return live[:1]
 
     def follow_row(self, step: int) -> bool:
         """Whether the student wrote this row."""
@@ -78,7 +85,7 @@ class _Searcher:
         if step == 1 and name not in (None, start):
             self._take(self.root, self._expansions(self.root)[0])
         is_restart = name == start and self._is_off_open(start)
-        is_early = is_restart and bool(self.open or self.goal)
+        is_early = is_restart and bool(self._live() or self.goal)
         self._deepen(even_so=is_restart)
         attempt.check(bound, attempt.fits(bound, self.bounds[-1]))
         if not attempt.fits(bound, self.bounds[-1]) and (own := attempt.number(attempt.value(bound))) is not None:
@@ -102,11 +109,11 @@ class _Searcher:
     def follow_step(self, name: str) -> bool:
         """Takes a node where OPEN is not written, and says whether it was due. What is passed over may be forgotten."""
         is_start = name == self.root.state.name
-        remembered = [node for node in self.open if node not in self.passed_over]
+        remembered = [node for node in self._live() if node not in self.passed_over]
         is_early = self.replay.deepens and is_start and self._is_off_open(name)
         is_late = bool(self.goal or (is_early and remembered))
         self._deepen(even_so=is_early)
-        due = [node for node in self.open[:1] + ([] if is_early else remembered[:1]) if node.state.name == name]
+        due = [node for node in self._live()[:1] + ([] if is_early else remembered[:1]) if node.state.name == name]
         node = due[0] if due else self._node_called(name)
         if not due and node in self.open:
             self.passed_over += self.open[: self.open.index(node)]
@@ -117,7 +124,7 @@ class _Searcher:
         return all(node.state.name != name for node in self.open)
 
     def _node_called(self, name: str) -> Node:
-        known = (node for node in [*self.open, *reversed(self.met)] if node.state.name == name)
+        known = (node for node in [*self._live(), *self.open, *reversed(self.met)] if node.state.name == name)
         return next(known, None) or self._made_up(name, self.taken[-1] if self.taken else self.root, False)
 
     def _made_up(self, name: str, parent: Node, may_be_a_slip: bool) -> Node:
@@ -127,17 +134,25 @@ class _Searcher:
         return Node(state, parent.g, state.h, parent, None, parent.depth + 1, is_founded)
 
     def _expansions(self, node: Node) -> list[Expansion]:
-        """By the states that have been taken, and by the student's CLOSED if that differs."""
-        waiting = [each for each in self.open if each is not node]
+        """By the states that have been taken, and by the student's CLOSED if that differs.
+
+        A row for an entry that should be passed over may just strike it out.
+        """
+        first = next(
+            (i for i, each in enumerate(self.open) if each is node or not self._is_stale(each)), len(self.open)
+        )
+        waiting = [each for each in self.open[first:] if each is not node]
         lists = [self.closed]
         if set(self.own_closed) != set(self.closed):
             lists.append({name: self.closed.get(name, 0) for name in self.own_closed})
         own = {node.state.name: node.g}
-        return [expanded(self.replay, node, waiting, closed | own, self.bounds[-1]) for closed in lists]
+        struck_out = [Expansion([waiting])] if self._is_stale(node) else []
+        return struck_out + [expanded(self.replay, node, waiting, closed | own, self.bounds[-1]) for closed in lists]
 
     def _take(self, node: Node, expansion: Expansion, order: list[Node] | None = None) -> None:
         self.taken.append(node)
-        self.closed[node.state.name] = node.g
+        if not self._is_stale(node):
+            self.closed[node.state.name] = node.g
         self.own_closed.append(node.state.name)
         self.met += [*self.open, *expansion.children]
         self.open = expansion.orders[0] if order is None else order
@@ -176,7 +191,7 @@ class _Searcher:
         return replace(node, h=own) if key == "h" else replace(node, g=node.g + own - node.measure(key))
 
     def _follow_closed(self, path: Path) -> None:
-        if self.replay.duplicates == "reopen":
+        if self.replay.duplicates == "reopen" and not self.replay.keeps_both:
             self.own_closed = [name for name in self.own_closed if self._is_off_open(name)]
         if self.attempt.fits(path, self.own_closed):
             self.attempt.check(path, True)

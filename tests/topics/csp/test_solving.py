@@ -78,6 +78,50 @@ def test_backtracking_tries_what_the_rules_say(seed):
         assert (found["solution"], found["tried"], found["assignments"]) == (solution, tried[:1000], len(tried))
 
 
+@pytest.mark.parametrize("seed", range(80))
+def test_singletons_and_no_first_pass_try_what_the_rules_say(seed):
+    problem = Random.seeded(seed)
+    select, lcv = [[], ["mrv"]][seed % 2], seed % 3 == 0
+    asked = {
+        "ask": "backtrack",
+        "select": [*select, "order"],
+        "values": "lcv" if lcv else "order",
+        "assign": problem.assign,
+    }
+    settings = [("singleton", True), ("singleton", False), ("forward", False), ("ac3", False)]
+    every = answers(problem.spec, *(asked | {"inference": each, "first_pass": first} for each, first in settings))
+    for (inference, first_pass), found in zip(settings, every, strict=True):
+        assert (found["solution"], found["tried"]) == Oracle(problem).backtrack(inference, select, lcv, first_pass)
+        assert found["solution"] in (Oracle(problem).solutions() or [None])
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_queue_starts_as_it_is_given(seed):
+    problem, dice = Random.seeded(seed), random.Random(seed)
+    oracle = Oracle(problem)
+    arcs = [(x, y) for x, y in product(oracle.names, repeat=2) if x != y and oracle.is_arc(x, y)]
+    first = dice.sample(arcs, len(arcs) // dice.choice([1, 2]))
+    typed = [dice.choice([arc, " -> ".join(arc), "→".join(arc)]) for arc in first]
+    found = answer(problem.spec, "propagate", queue=typed, assign=problem.assign)
+    if not oracle.breaks(problem.assign, lambda variables: len(variables) != 2):
+        assert found["revisions"] == oracle.ac3(oracle.start(), problem.assign, first=first)[1]
+
+
+@pytest.mark.parametrize(
+    ("queue", "message"),
+    [
+        (["a", "b"], "an arc is two variables"),
+        ([["a", ["b"]]], "an arc is two variables"),
+        (["a -> d"], "no variable 'd'"),
+        (["a -> c"], "not an arc"),
+        (["a -> b", ["a", "b"]], "in the queue already"),
+    ],
+)
+def test_a_bad_queue(queue, message):
+    problem = csp(list("abc"), "a < b", domain=[1, 2])
+    assert message in str(refusal(spec_text(problem, {"ask": "propagate", "queue": queue})))
+
+
 @pytest.mark.parametrize(("size", "count"), [(2, 0), (3, 0), (6, 4), (8, 92), (10, 724)])
 def test_queens(size, count):
     assert answer(queens(size), "count")["solutions"] == count

@@ -32,5 +32,7 @@ TWINS = [
     ({"ask": "backtrack", "inference": "ac3", "select": ["degree", "mrv"]}, queens(4, 3), queens(4, 1)),
     ({"ask": "backtrack", "inference": "forward"}, SQUARE | {"assign": {"A": 1}}, SQUARE | {"assign": {"A": 2}}),
     ({"ask": "backtrack", "inference": "forward", "steps": 3}, SQUARE, SQUARE),
+    ({"ask": "propagate", "queue": ["C -> B", ["B", "C"]]}, RISING, FALLING),
+    ({"ask": "backtrack", "inference": "singleton", "first_pass": False, "assign": {"B": 2}}, RISING, FALLING),
     ({"ask": "count"}, RISING, HOPELESS),
 ]

@@ -6,7 +6,10 @@ from statistics import mean
 
 import pytest
 
-from tests.helpers import answer, exact
+import runner
+from runner.marking.marker import Marker
+from runner.marking.verdicts import mark
+from tests.helpers import answer, exact, refusal, spec_text
 
 HALF = Fraction(1, 2)
 
@@ -61,6 +64,48 @@ def test_updates_add_a_share_of_the_error(seed):
         by_q.append(q[state][action])
     for algorithm, updates in (("td", by_td), ("q_learning", by_q)):
         assert [*map(exact, answer(recorded(episodes), "learn", algorithm=algorithm, rate="1/3")["updates"])] == updates
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("algorithm", ["q_learning", "sarsa"])
+def test_with_a_rate_of_one_over_n_a_q_value_is_the_mean_of_its_samples(seed, algorithm):
+    episodes, dice = random_episodes(seed), random.Random(seed)
+    initial = {step[2]: {"l": dice.randint(-3, 3), "r": dice.randint(-3, 3)} for step in episodes[0]}
+    q = {state: dict(initial.get(state, {"l": 0, "r": 0})) for state in "ABC"}
+    samples, updates = {}, []
+    for episode in episodes:
+        for i, (state, action, to, reward) in enumerate(episode, 1):
+            on_policy = q[to][episode[i][1]] if episode[i:] else 0
+            samples.setdefault((state, action), []).append(
+                reward + HALF * (on_policy if algorithm == "sarsa" else max(q[to].values()))
+            )
+            q[state][action] = mean(samples[state, action])
+            updates.append(q[state][action])
+    found = answer(recorded(episodes, actions=["l", "r"]), "learn", algorithm=algorithm, rate="1/n", initial=initial)
+    assert [*map(exact, found["updates"])] == updates
+    assert all(exact(value) == q[state][action] for state, row in found["q"].items() for action, value in row.items())
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"initial": {"A": {"og": 1}}}, "no action 'og'"),
+        ({"initial": {"Z": {"go": 1}}}, "no episode has a state"),
+        ({"initial": {"A": {"go": [1]}}}, "must be one number"),
+        ({"initial": {"A": {"go": 1}}, "algorithm": "td"}, "must be one number"),
+        ({"rate": "1/t"}, "rate"),
+    ],
+)
+def test_a_bad_start(keys, message):
+    question = {"ask": "learn", "algorithm": "sarsa", "rate": 1} | keys
+    assert message in str(refusal(spec_text(recorded([[["A", "go", "B", 2]]]), question)))
+
+
+@pytest.mark.parametrize("key", ["updates", "values"])
+def test_a_value_that_was_not_updated_is_wrong_however_near(key):
+    question = {"ask": "learn", "algorithm": "td", "rate": 0.01, "initial": {"A": 2}, "marks": {key: 1}}
+    scheme = Marker(runner.loads(spec_text(recorded([[["A", "go", "B", 3.234]]]), question))).schemes["a"]
+    assert [mark(scheme, lambda cell, text=text: text).is_right for text in ("2", "2.01")] == [False, True]
 
 
 def test_td_gives_every_state_that_occurs_and_reads_the_last_one_of_an_episode():

@@ -243,3 +243,48 @@ def test_endless_rounds_reach_the_limit():
     question = {"ask": "value_iteration", "iterations": 100_000}
     error = refusal(spec_text(mdp(0.9, a={"x": [["a", 1, 1]]}), question, limits={"nodes": 20_000}))
     assert isinstance(error, runner.LimitError)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_policy_with_probabilities_is_worth_what_its_blend_of_outcomes_is(seed):
+    states, dice = random_states(seed), random.Random(seed)
+    policy, blended = {}, {"end": {}}
+    for state in list(states)[:-1]:
+        weights = {action: dice.randint(action == "x", 3) for action in states[state]}
+        shares = {action: Fraction(weight, sum(weights.values())) for action, weight in weights.items()}
+        policy[state] = "uniform" if len(set(weights.values())) == 1 else shares
+        blended[state] = {"x": [[to, shares[a] * p, r] for a in shares for to, p, r in states[state][a]]}
+    discount = Fraction(9, 10)
+    problem = mdp(discount, **states)
+    exact = values_of(blended, dict.fromkeys(blended, "x"), discount)
+    assert solved(problem, "policy_evaluation", policy=policy)["values"] == exact
+    first, second = solved(problem, "policy_evaluation", policy=policy, iterations=2)["rounds"]
+    assert all(second[state] == q_of(blended[state]["x"], first, discount) for state in policy)
+
+
+@pytest.mark.parametrize(
+    ("shares", "message"),
+    [
+        ({"x": 0.5, "y": 0.4}, "sum to 9/10"),
+        ({"x": 2, "y": -1}, "from 0 to 1"),
+        ({"x": 0.5, "z": 0.5}, "no action 'z'"),
+        ({"uniform": 1}, "its own probability"),
+    ],
+)
+def test_bad_probabilities_in_a_policy(shares, message):
+    problem = mdp(0.5, a={"x": [["a", 1, 1]], "y": [["a", 1, 0]]})
+    assert message in str(refusal(spec_text(problem, {"ask": "policy_evaluation", "policy": {"a": shares}})))
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("updates", ["synchronous", "in_place"])
+def test_each_rounds_q_values_come_from_the_values_before_them(seed, updates):
+    states, discount = random_states(seed), Fraction(1, 2)
+    keys = {"iterations": 3, "updates": updates}
+    assert "q_rounds" not in solved(mdp(discount, **states), "value_iteration", **keys)
+    values = dict.fromkeys(states, 0)
+    for q in solved(mdp(discount, **states), "value_iteration", marks={"q_rounds": 1}, **keys)["q_rounds"]:
+        seen = values if updates == "in_place" else dict(values)
+        for state in list(states)[:-1]:
+            assert q[state] == {action: q_of(each, seen, discount) for action, each in states[state].items()}
+            values[state] = max(q[state].values())

@@ -29,13 +29,22 @@ PLANNING = [
 LEARNING = [
     {"ask": "learn", "algorithm": "direct", "visits": "first"},
     {"ask": "learn", "algorithm": "model"},
+    {"ask": "learn", "algorithm": "sarsa", "rate": "1/n", "initial": {"A": {"stop": 3}, "B": 2}},
     {"ask": "learn", "algorithm": "td", "rate": 0.5, "initial": {"B": 2}},
     {"ask": "learn", "algorithm": "q_learning", "rate": 0.25, "marks": {"q": 1, "updates": 1}},
 ]
+EACH_Q = {"ask": "value_iteration", "iterations": 2}
 
 TWINS = [
     *((question, machine(4), machine(-1)) for question in PLANNING),
     *((question, pond(1), pond(-3)) for question in PLANNING),
     ({"ask": "best_policy"}, *(pond(prize, exits="entry", coordinates="xy", discount=1) for prize in (2, -2))),
+    (
+        {"ask": "policy_evaluation", "policy": {"new": {"rest": 0.3, "work": 0.7}, "worn": "uniform"}},
+        machine(4),
+        machine(-1),
+    ),
+    (EACH_Q | {"marks": {"q_rounds": 1, "policy": 1}}, machine(4), machine(-1)),
+    (EACH_Q | {"updates": "in_place", "marks": {"q_rounds": 1, "rounds": 1}}, pond(1), pond(-3)),
     *((question, trips(4), trips(-2)) for question in LEARNING),
 ]

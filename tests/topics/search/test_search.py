@@ -5,7 +5,7 @@ from itertools import pairwise, product
 import networkx as nx
 import pytest
 
-from tests.helpers import answer, answers, exact
+from tests.helpers import answer, answers, exact, prose, refusal, spec_text, warnings_of
 from tests.topics.search.graphs import random_graph
 
 SEEDS = range(40)
@@ -28,13 +28,15 @@ def test_every_algorithm_finds_a_real_path_and_the_optimal_ones_the_best(seed):
     assert answer(problem, "count")["states"] == 1 + len(nx.descendants(graph, "S"))
 
 
-def by_the_book(graph, h, algorithm, duplicates, ties):
+def by_the_book(graph, h, algorithm, duplicates, ties, on_open="replace"):
     """OPEN as a list of (path, g, serial number), sorted again before each step. Yields the state taken, and OPEN."""
     waiting, closed, serial = [(["S"], 0, 0)], {}, 0
     rank = {"ucs": lambda s, g: g, "greedy": lambda s, g: h[s], "astar": lambda s, g: g + h[s]}.get(algorithm)
     tie = {"first": lambda s, n: n, "last": lambda s, n: -n, "alphabetical": lambda s, n: s, "low_h": lambda s, n: h[s]}
     while waiting:
         path, g, _ = waiting.pop(0)
+        if on_open == "keep" and path[-1] in closed and (duplicates == "closed" or g >= closed[path[-1]]):
+            continue
         closed[here := path[-1]], children = g, []
         for there in [] if here == "G" else graph[here]:
             cost, serial = g + graph[here][there]["weight"], serial + 1
@@ -43,10 +45,10 @@ def by_the_book(graph, h, algorithm, duplicates, ties):
             if duplicates != "path":
                 if there in closed and (duplicates == "closed" or cost >= closed[there]):
                     continue
-                for rival in [entry for entry in waiting if entry[0][-1] == there]:
+                for rival in [entry for entry in waiting if entry[0][-1] == there and on_open == "replace"]:
                     if algorithm == "dfs" or (algorithm != "bfs" and cost < rival[1]):
                         waiting.remove(rival)
-                if any(entry[0][-1] == there for entry in waiting):
+                if on_open != "keep" and any(entry[0][-1] == there for entry in waiting):
                     continue
             children.append(([*path, there], cost, serial))
         children.sort(key=lambda e: (tie[ties](e[0][-1], e[2]), e[2]))
@@ -72,6 +74,40 @@ def test_open_after_each_step_is_that_of_the_textbook(seed):
         trace = [(s["taken"], [(e["state"], exact(e["g"])) for e in s["open"]]) for s in found["trace"]]
         assert trace == list(by_the_book(graph, problem["heuristic"], algorithm, duplicates, ties))
         assert found["expanded"] == [taken for taken, _ in trace]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_both_entries_stay_or_the_first_path_wins(seed):
+    problem, graph, true = random_graph(seed)
+    ties = ["first", "last", "alphabetical"][seed % 3]
+    for on_open in ("keep", "drop"):
+        settings = list(product(["bfs", "dfs", "ucs", "greedy", "astar"], ["closed", "reopen"]))
+        asked = {"ask": "search", "ties": ties, "on_open": on_open, "steps": 100}
+        every = answers(problem, *(asked | {"algorithm": one, "duplicates": other} for one, other in settings))
+        for setting, found in zip(settings, every, strict=True):
+            trace = [(s["taken"], [(e["state"], exact(e["g"])) for e in s["open"]]) for s in found["trace"]]
+            assert trace == list(by_the_book(graph, problem["heuristic"], *setting, ties, on_open))
+            if on_open == "keep" and setting in (("ucs", "closed"), ("astar", "reopen")):
+                assert exact(found["cost"]) == true.get("S")
+
+
+DETOUR = {
+    "kind": "graph",
+    "edges": [["S", "A", 1], ["S", "B", 4], ["A", "B", 1], ["B", "G", 5]],
+    "start": "S",
+    "goal": "G",
+}
+
+
+def test_the_key_tells_what_on_open_does():
+    assert "Then passed over:** B (g = 4)" in prose(DETOUR, "search", algorithm="ucs", on_open="keep")
+    assert "a dearer one was already on OPEN" in prose(DETOUR, "search", algorithm="ucs", on_open="drop")
+
+
+def test_on_open_where_it_cannot_apply():
+    asked = {"ask": "search", "on_open": "keep"}
+    assert "no CLOSED" in str(warnings_of(spec_text(DETOUR, asked | {"algorithm": "ids"}))[0])
+    assert "too few places" in str(refusal(spec_text(DETOUR, asked | {"algorithm": "beam", "width": 2})))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -50,6 +50,7 @@ TWINS = [
     ({"ask": "search", "algorithm": "dls", "depth": 2}, *ROOMS),
     ({"ask": "search", "algorithm": "ids", "goal_test": "generation"}, *TILES),
     ({"ask": "search", "algorithm": "bfs", "steps": 3}, *COUNTERS),
+    ({"ask": "search", "algorithm": "ucs", "on_open": "keep"}, *GRAPHS),
     ({"ask": "best_path"}, *GRIDS),
     ({"ask": "count"}, *COUNTERS),
     ({"ask": "search_tree", "depth": 3}, *ROOMS),

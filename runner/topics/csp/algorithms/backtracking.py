@@ -13,7 +13,15 @@ from runner.topics.csp.algorithms.network import (
     first_broken,
     with_one_open,
 )
-from runner.topics.csp.algorithms.propagation import Failure, ac3, emptied, propagate, prune
+from runner.topics.csp.algorithms.propagation import (
+    Failure,
+    Removal,
+    ac3,
+    emptied,
+    propagate,
+    prune,
+    through_singletons,
+)
 
 MOST_TRIED = 1000
 
@@ -25,6 +33,8 @@ class Strategy:
     """`mrv` and `degree`. Each settles what the last left open."""
     lcv: bool = False
     requeue_all: bool = False
+    first_pass: bool = True
+    """Whether inference also runs before the first choice."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +57,8 @@ class Attempt:
     before: Sequence[Domain]
     domains: Sequence[Domain]
     failure: Failure | None
+    singletons: Sequence[int]
+    """The variables that were left with one value, and were checked forward from."""
 
     @property
     def variable(self) -> int:
@@ -70,7 +82,10 @@ class Backtracking:
         self.tried: list[tuple[int, Value]] = []
         self.assignments = 0
         self.dead_ends = 0
-        self.opening = propagate(network, given, strategy.inference, strategy.requeue_all, budget)
+        self.unchecked = () if strategy.first_pass else set(given)
+        """The assigned variables from which nothing was inferred, so that domains may hold values that clash."""
+        opening = strategy.inference if strategy.first_pass else "none"
+        self.opening = propagate(network, given, opening, strategy.requeue_all, budget)
         solved = not self.opening.failure and self.backtrack(self.opening.domains, None)
         self.solution = dict(sorted(self.assignment.items())) if solved else None
 
@@ -82,26 +97,31 @@ class Backtracking:
             self.assignment[choice.variable] = value
             narrowed = domains.copy()
             narrowed[choice.variable] = (value,)
-            failure = self.infer(choice.variable, narrowed)
-            attempt = self.record(parent, choice, domains, narrowed, failure)
+            singletons, failure = self.infer(choice.variable, narrowed)
+            attempt = self.record(parent, choice, domains, narrowed, failure, singletons)
             if not failure and self.backtrack(narrowed, attempt):
                 return True
             del self.assignment[choice.variable]
         return False
 
-    def infer(self, variable: int, domains: list[Domain]) -> Failure | None:
-        """Under inference a domain holds only legal values, so the new one needs no check of its own."""
+    def infer(self, variable: int, domains: list[Domain]) -> tuple[Sequence[int], Failure | None]:
+        """The singletons that it goes through, and how it fails. A value that inference has left needs no check."""
         constraints = self.network.on[variable]
         self.budget.spend(1 + self.network.load[variable] + len(domains) // 100)
         if self.strategy.inference == "none":
-            return first_broken(constraints, self.assignment)
+            return (), first_broken(constraints, self.assignment)
+        if self.unchecked and (broken := first_broken(constraints, self.assignment)):
+            before, domains[variable] = domains[variable], ()
+            return (), Removal(variable, before, (), [broken])
         removals = prune(constraints, domains, self.assignment, self.budget)
         if self.strategy.inference == "forward" or emptied(removals):
-            return emptied(removals)
+            return (), emptied(removals)
         changed = [removal.variable for removal in removals]
+        if self.strategy.inference == "singleton":
+            return through_singletons(self.network, domains, changed, self.assignment, self.budget)
         arcs = sorted((z, x) for x in changed for z in self.network.between[x] if z not in self.assignment)
-        revisions = ac3(self.network, domains, arcs, self.strategy.requeue_all, self.budget, kept=0)
-        return emptied(revision.removal for revision in revisions if revision.removal)
+        revisions = ac3(self.network, domains, arcs, self.strategy.requeue_all, self.budget, 0, self.unchecked)
+        return (), emptied(revision.removal for revision in revisions if revision.removal)
 
     def choose(self, domains: list[Domain]) -> Choice:
         candidates = [variable for variable in self.network.variables if variable not in self.assignment]
@@ -124,7 +144,7 @@ class Backtracking:
         return Choice(variable, tuple(sorted(ruled_out, key=ruled_out.__getitem__)), scores, ruled_out)
 
     def legal(self, variable: int, domains: list[Domain]) -> Domain:
-        if self.strategy.inference != "none":
+        if self.strategy.inference != "none" and not self.unchecked:
             return domains[variable]
         self.budget.spend(self.network.load[variable])
         due = with_one_open(self.network.on[variable], self.assignment).get(variable, ())
@@ -147,7 +167,13 @@ class Backtracking:
         return counts
 
     def record(
-        self, parent: Attempt | None, choice: Choice, before: list[Domain], after: list[Domain], failure: Failure | None
+        self,
+        parent: Attempt | None,
+        choice: Choice,
+        before: list[Domain],
+        after: list[Domain],
+        failure: Failure | None,
+        singletons: Sequence[int],
     ) -> Attempt | None:
         self.assignments += 1
         self.dead_ends += failure is not None
@@ -155,5 +181,6 @@ class Backtracking:
             self.tried.append((choice.variable, self.assignment[choice.variable]))
         if self.assignments > self.kept:
             return None
-        self.attempts.append(Attempt(self.assignments, parent, choice, dict(self.assignment), before, after, failure))
+        assignment = dict(self.assignment)
+        self.attempts.append(Attempt(self.assignments, parent, choice, assignment, before, after, failure, singletons))
         return self.attempts[-1]

@@ -1,7 +1,7 @@
 """Striking values out of domains: by unary constraints, by forward checking, and by AC-3."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -72,6 +72,8 @@ class Propagation:
     checks: list[Check] = field(default_factory=list)
     wide: list[Removal] = field(default_factory=list)
     """What wide constraints remove before AC-3 starts."""
+    queue: Sequence[Arc] = ()
+    """The arcs that AC-3 starts with."""
     revisions: list[Revision] = field(default_factory=list)
     """The first of them, and the last."""
     failure: Failure | None = None
@@ -119,9 +121,18 @@ def revise(network: Network, domains: list[Domain], arc: Arc, budget: Budget) ->
 
 
 def ac3(
-    network: Network, domains: list[Domain], arcs: Iterable[Arc], requeue_all: bool, budget: Budget, kept: int
+    network: Network,
+    domains: list[Domain],
+    arcs: Iterable[Arc],
+    requeue_all: bool,
+    budget: Budget,
+    kept: int,
+    fixed: Container[int] = (),
 ) -> list[Revision]:
-    """Makes the arcs consistent, or stops at an empty domain. Returns the first `kept` revisions, and the last."""
+    """Makes the arcs consistent, or stops at an empty domain. Returns the first `kept` revisions, and the last.
+
+    No arc from a variable that is `fixed` joins the queue.
+    """
     queue = deque(arcs)
     queued = set(queue)
     revisions = []
@@ -134,7 +145,8 @@ def ac3(
         added = []
         if removal and domains[x]:
             budget.spend(network.load[x])
-            added = [(z, x) for z in network.between[x] if (requeue_all or z != y) and (z, x) not in queued]
+            tails = (z for z in network.between[x] if (requeue_all or z != y) and z not in fixed)
+            added = [(z, x) for z in tails if (z, x) not in queued]
             queue += added
             queued.update(added)
         if number <= kept or not queue or not domains[x]:
@@ -145,17 +157,44 @@ def ac3(
     return revisions
 
 
-def propagate(network: Network, given: Assignment, method: str, requeue_all: bool, budget: Budget) -> Propagation:
-    """Applies the unary constraints, and then `none`, `forward` or `ac3` from the given assignment."""
+def through_singletons(
+    network: Network, domains: list[Domain], narrowed: Iterable[int], assignment: Assignment, budget: Budget
+) -> tuple[list[int], Removal | None]:
+    """Checks forward from each of these variables that has one value, and from each that this leaves with one.
+
+    Returns the variables that it checked from, and the domain that it emptied, if any.
+    """
+    singles = [x for x in narrowed if len(domains[x]) == 1]
+    for count, x in enumerate(singles, 1):
+        budget.spend(network.load[x])
+        for z in network.between[x]:
+            if z not in assignment and (removal := revise(network, domains, (z, x), budget)):
+                if not removal.left:
+                    return singles[:count], removal
+                singles += [z] * (len(removal.left) == 1)
+    return singles, None
+
+
+def propagate(
+    network: Network, given: Assignment, method: str, requeue_all: bool, budget: Budget, first: Sequence[Arc] = ()
+) -> Propagation:
+    """Applies the unary constraints, and then `none`, `forward`, `singleton` or `ac3` from the given assignment.
+
+    AC-3's queue starts with the arcs that are `first`, and then has the others.
+    """
     run = Propagation(list(network.domains))
     budget.spend(sum(network.load))
+    run.queue = list(dict.fromkeys([*first, *network.arcs()])) if method == "ac3" else ()
     run.unary = prune(network.constraints, run.domains, {}, budget)
     run.start = tuple(run.domains)
     run.failure = emptied(run.unary)
     if run.failure:
         return run
-    if method == "forward":
+    if method in ("forward", "singleton"):
         run.failure = _check_each(network, given, run, budget)
+        if method == "singleton" and not run.failure:
+            unassigned = (x for x in network.variables if x not in given)
+            _, run.failure = through_singletons(network, run.domains, unassigned, given, budget)
         return run
     checked = [each for each in network.constraints if method == "none" or len(each.variables) != 2]
     run.failure = first_broken(checked, given)
@@ -166,7 +205,7 @@ def propagate(network: Network, given: Assignment, method: str, requeue_all: boo
         run.failure = emptied(run.wide)
     run.start = tuple(run.domains)
     if method == "ac3" and not run.failure:
-        run.revisions = ac3(network, run.domains, network.arcs(), requeue_all, budget, MOST_REVISIONS)
+        run.revisions = ac3(network, run.domains, run.queue, requeue_all, budget, MOST_REVISIONS)
         run.failure = emptied(revision.removal for revision in run.revisions if revision.removal)
     return run
 

@@ -61,6 +61,13 @@ class Inferring(CspQuestion):
                 "further: a variable with one value left is not yet assigned."
             )
             conventions.append(say(template))
+        if inference == "singleton":
+            template = (
+                "Forward checking goes through all the unassigned neighbours of a variable that is assigned. Whenever "
+                "a domain is reduced to one value, forward checking is done from that variable too, by its "
+                "constraints on two variables, but it is not yet assigned."
+            )
+            conventions.append(say(template))
         if network.wide and inference == "none":
             conventions.append(say("A constraint is checked when all its variables are assigned."))
         elif network.wide:

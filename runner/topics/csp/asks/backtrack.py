@@ -14,10 +14,11 @@ from runner.exercise.prose import agree, joined, say, sentences
 from runner.exercise.question import MOST_LINES
 from runner.exercise.shortening import MOST_ITEMS, first_few
 from runner.expressions.operations import show
-from runner.reading.model import Between, OneOf, Several
+from runner.reading.errors import warn
+from runner.reading.model import Between, Flag, OneOf, Several
 from runner.topics.csp.algorithms.backtracking import Backtracking, Strategy
 from runner.topics.csp.algorithms.network import allowed, first_broken
-from runner.topics.csp.algorithms.propagation import ac3, prune, revise
+from runner.topics.csp.algorithms.propagation import ac3, prune, revise, through_singletons
 from runner.topics.csp.asks._common import Inferring
 from runner.topics.csp.forms import blanks, replays
 from runner.topics.csp.forms.trace_table import TraceTable
@@ -32,6 +33,7 @@ _TASKS = {
     "none": "Run backtracking search with no inference.",
     "forward": "Run backtracking search with forward checking.",
     "ac3": "Run backtracking search, maintaining arc consistency with AC-3.",
+    "singleton": "Run backtracking search with forward checking and propagation through domains of one value.",
 }
 _SELECTING = {
     (): "Take the variables in order.",
@@ -58,8 +60,10 @@ class Backtrack(Inferring):
     }
     advice = "try 'inference: forward' with 'select: mrv', or ask 'count'"
 
-    inference: Annotated[str, OneOf("none", "forward", "ac3")] = Field(
-        "none", description="What narrows the domains, before the first choice and after each assignment."
+    inference: Annotated[str, OneOf("none", "forward", "ac3", "singleton")] = Field(
+        "none",
+        description="What narrows the domains after each assignment. `singleton` is forward checking that goes on "
+        "from each domain that is reduced to one value.",
     )
     select: Several[Annotated[str, OneOf("order", "mrv", "degree")]] = Field(
         ["order"], description="Which variable is next. In a list, each rule settles what the last left open."
@@ -67,6 +71,7 @@ class Backtrack(Inferring):
     values: Annotated[str, OneOf("order", "lcv")] = Field(
         "order", description="The order of a variable's values: as listed, or the least constraining first."
     )
+    first_pass: Flag = Field(True, description="Whether the inference also runs once before the first choice.")
     steps: Annotated[int, Between(0, MOST_LINES)] = Field(
         40, description="How many steps to show. If it is given, a sheet asks for just those. The search still ends."
     )
@@ -74,10 +79,21 @@ class Backtrack(Inferring):
     def check(self, problem: Csp) -> None:
         super().check(problem)
         self.check_requeue(self.inference)
+        if not self.first_pass and self.inference == "none":
+            warn(self.key_place("first_pass"), "there is no 'inference', so 'first_pass' changes nothing here")
+        elif (
+            not self.first_pass
+            and self.inference == "ac3"
+            and self.requeue == "others"
+            and "requeue" in self.model_fields_set
+        ):
+            warn(self.key_place("requeue"), "with no first pass, AC-3 here always runs as with 'requeue: all'")
 
     def _strategy(self) -> Strategy:
         rules = tuple(dict.fromkeys(takewhile("order".__ne__, self.select)))
-        return Strategy(self.inference, rules, self.values == "lcv", self.requeue == "all")
+        # Unless AC-3 has had a first pass, Y → X may never have been revised. To leave it out would make order matter.
+        requeue_all = self.requeue == "all" or not self.first_pass or self.inference == "singleton"
+        return Strategy(self.inference, rules, self.values == "lcv", requeue_all, self.first_pass)
 
     def _asks_first_steps(self) -> bool:
         return "steps" in self.model_fields_set and self.steps > 0
@@ -86,7 +102,9 @@ class Backtrack(Inferring):
         """Its length comes from the size of the problem alone."""
         variables = self.unassigned(problem)
         values = sum(len(problem.network.domains[variable]) for variable in variables)
-        usual = {"none": 2 * values, "forward": 2 * len(variables) + 2, "ac3": len(variables) + 3}[self.inference]
+        usual = 2 * values if self.inference == "none" else 2 * len(variables) + 2
+        if self.inference == "ac3" and self.first_pass:
+            usual = len(variables) + 3
         rows = min(usual, _MOST_DEFAULT_ROWS) if len(variables) <= _MOST_TRACED else 0
         if "steps" in self.model_fields_set:
             rows = self.steps
@@ -117,19 +135,38 @@ class Backtrack(Inferring):
 
     def conventions(self, problem: Csp) -> list[Text]:
         strategy = self._strategy()
-        opens = self.inference == "ac3" or (self.inference == "forward" and bool(self.given(problem)))
         by_mrv = "mrv" in strategy.select
         by_degree = "degree" in strategy.select
         legal = "A value is legal if it is in the current domain and breaks no constraint with the assigned values."
         needed = {
             "Backtracking tries each value of the current domain, and each counts as a step even if it fails.": True,
-            "Inference also runs once before the first choice.": opens,
+            **dict.fromkeys(self._first_pass(problem), True),
             legal: strategy.lcv or by_mrv,
             "MRV takes the variable with the fewest legal values.": by_mrv,
             "A variable's degree is the number of unassigned variables that it shares a constraint with.": by_degree,
             "LCV counts the legal values of unassigned variables that a value would make illegal.": strategy.lcv,
         }
         return self.shared_conventions(problem, self.inference) + [say(text) for text in needed if needed[text]]
+
+    def _first_pass(self, problem: Csp) -> list[str]:
+        """The conventions on what is inferred before the first choice."""
+        has_given = bool(self.given(problem))
+        if self.inference == "none" or (self.inference == "forward" and not has_given):
+            return []
+        if self.first_pass and self.inference == "singleton":
+            return ["Before the first choice, forward checking is done from every variable that has just one value."]
+        if self.first_pass:
+            return ["Inference also runs once before the first choice."]
+        spreading = (
+            "After an assignment, the arcs into its variable are revised, and then those into each variable that loses "
+            "values. An arc that starts at an assigned variable is left out."
+        )
+        clashing = (
+            "So a value that clashes with those assigned at the start stays in its domain. When it is tried, its own "
+            "domain is emptied, and no other changes."
+        )
+        told = ["There is no inference before the first choice."]
+        return told + [clashing] * has_given + [spreading] * (self.inference == "ac3")
 
     def form(self, problem: Csp) -> Form:
         def value(variable: int) -> Cell:
@@ -158,7 +195,8 @@ class Backtrack(Inferring):
     def algorithms(self, problem: Csp) -> list[Any]:
         if self.inference == "none":
             return [Backtracking, first_broken]
-        return [Backtracking, prune, allowed, *([ac3, revise] if self.inference == "ac3" else [])]
+        further: dict[str, list[Any]] = {"ac3": [ac3, revise], "singleton": [through_singletons, revise]}
+        return [Backtracking, prune, allowed, *further.get(self.inference, [])]
 
     def answer(self, problem: Csp, context: Context) -> Answer:
         table = self._table(problem)

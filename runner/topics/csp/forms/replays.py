@@ -33,7 +33,7 @@ def of_propagation(
             return None
     binary = [each for each in network.constraints if method == "ac3" and len(each.variables) == 2]
     table = _relations(problem, binary, start, requeue_all, budget)
-    return ArcsReplay(table, network.arcs() if method == "ac3" else []) if table else None
+    return ArcsReplay(table, run.queue) if table else None
 
 
 def of_backtracking(problem: Csp, given: Assignment, search: Backtracking, budget: Budget) -> BacktrackingReplay | None:
@@ -50,6 +50,7 @@ def of_backtracking(problem: Csp, given: Assignment, search: Backtracking, budge
         strategy.inference,
         strategy.select,
         strategy.lcv,
+        strategy.first_pass,
     )
 
 

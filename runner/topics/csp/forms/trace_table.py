@@ -73,8 +73,8 @@ class TraceTable:
         return sentences(*caption, say("A value may be written as its first letter.") if shortened else "")
 
     def _is_settled(self, attempt: Attempt) -> bool:
-        """Where AC-3 fails, what is left depends on the order of its queue."""
-        return self.inference != "ac3" or not attempt.failure
+        """Where propagation fails, what is left depends on the order of its queue."""
+        return self.inference in ("none", "forward") or not attempt.failure
 
     def data(self, attempt: Attempt) -> dict[str, Any]:
         names = self.problem.notation.names

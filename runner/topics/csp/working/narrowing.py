@@ -78,7 +78,7 @@ def _checks(problem: Csp, given: Assignment, run: Propagation) -> Block:
 
 def _revisions(problem: Csp, run: Propagation) -> list[Block]:
     notation = problem.notation
-    arcs = problem.network.arcs()
+    arcs = run.queue
     total = run.revisions[-1].number
     listed = series(map(notation.arc, arcs), most=MOST_ITEMS)
     opening = lead("The queue starts with {count}: {arcs}.", count=counted(len(arcs), "arc"), arcs=listed)

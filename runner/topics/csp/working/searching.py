@@ -21,6 +21,7 @@ _SCORES = {"mrv": "Legal values (MRV)", "degree": "Degree"}
 _OPENINGS = {
     "forward": "Before the first choice, forward checking leaves {domains}.",
     "ac3": "Before the first choice, AC-3 leaves {domains}.",
+    "singleton": "Before the first choice, checking forward from the domains of one value leaves {domains}.",
 }
 
 
@@ -61,12 +62,18 @@ class Narrator:
         opening = self.search.opening
         before = {removal.variable: removal.left for removal in opening.unary}
         changed = [x for x in self.unassigned if opening.domains[x] != before.get(x, self.problem.network.domains[x])]
-        if not self.infers or opening.failure or not (changed or self.search.strategy.inference == "ac3"):
+        strategy = self.search.strategy
+        if (
+            not self.infers
+            or not strategy.first_pass
+            or opening.failure
+            or not (changed or strategy.inference == "ac3")
+        ):
             return []
         if not changed:
             return [para("Before the first choice, AC-3 removes nothing.")]
         domains = tables.members(self.notation, opening.domains, changed)
-        return [para(_OPENINGS[self.search.strategy.inference], domains=domains)]
+        return [para(_OPENINGS[strategy.inference], domains=domains)]
 
     def _head(self) -> list[Text]:
         return [words("Step"), words("Assignment"), *(self.columns.head() if self.infers else []), words("Outcome")]
@@ -79,13 +86,17 @@ class Narrator:
         for attempt in self.attempts:
             domains = self.columns.row(attempt.before, attempt.domains, attempt.assignment) if self.infers else []
             setting = self.notation.setting(attempt.variable, attempt.value)
-            rows.append([str(attempt.number), setting, *domains, self._outcome(attempt)])
+            outcome = [self._through(attempt, "goes on from {variables}"), self._outcome(attempt)]
+            rows.append([str(attempt.number), setting, *domains, joined(filter(None, outcome), "; ")])
         if not self.infers:
             across = 2 if len(rows) > _SHORT_TABLE and max(len(plain(row)) for row in rows) <= _HALF_A_LINE else 1
             caption = say("Each assignment is checked against those before it.")
             return Table(self._head() * across, side_by_side(rows, across), caption, "rll" * across)
         explained = sentences(say("The domains after each assignment and its inference."), self.columns.caption())
         return Table(self._head(), rows, explained, "rl" + self.columns.align())
+
+    def _through(self, attempt: Attempt, template: str) -> Text:
+        return say(template, variables=self.notation.variables(attempt.singletons)) if attempt.singletons else ""
 
     def _retreat(self, attempt: Attempt) -> int | None:
         """After a dead end: the nearest variable that still has a value to try."""
@@ -151,6 +162,9 @@ class Narrator:
                 template = "The values of {variable}, with how many others each rules out: {scores}."
                 told.append(say(template, variable=variable, scores=self._ruled_out(choice)))
         told.append(say("Try {setting}.", setting=self.notation.setting(attempt.variable, attempt.value)))
+        told.append(
+            self._through(attempt, "Checking goes on from each domain that is reduced to one value: {variables}.")
+        )
         if attempt.failure:
             told.append(tables.cause(self.notation, attempt.failure))
             retreat = self._retreat(attempt)

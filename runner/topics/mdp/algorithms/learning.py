@@ -1,9 +1,10 @@
 """Learning from recorded episodes."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import chain, zip_longest
+from typing import Literal, NamedTuple
 
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number, simplest
@@ -17,6 +18,9 @@ class Transition(NamedTuple):
 
 
 Episode = Sequence[Transition]
+Rate = Number | Literal["1/n"]
+Key = tuple[str, ...]
+"""An entry of the table that is learned: a state, or a state and an action."""
 
 
 class Visit(NamedTuple):
@@ -32,9 +36,11 @@ class Update(NamedTuple):
     """new = (1 − α)·old + α·sample, where sample = r + γ·max(ahead)."""
 
     step: Transition
+    key: Key
     old: Number
     ahead: list[Number]
-    """The next state's value, or the Q-value of each of its actions."""
+    """The next state's value, the Q-value of each of its actions, or that of the action taken there."""
+    rate: Number
     sample: Number
     new: Number
 
@@ -75,34 +81,52 @@ def tally(episodes: Sequence[Episode], budget: Budget) -> dict[tuple[str, str], 
     return seen
 
 
-def temporal_difference(
-    steps: Sequence[Transition], discount: Number, rate: Number, initial: Mapping[str, Number], budget: Budget
+class Target(NamedTuple):
+    """What a step changes, and what it looks ahead to."""
+
+    step: Transition
+    key: Key
+    ahead: list[Key]
+
+
+def temporal_difference(episodes: Sequence[Episode]) -> Iterator[Target]:
+    for step in chain(*episodes):
+        yield Target(step, (step.state,), [(step.to,)])
+
+
+def q_learning(episodes: Sequence[Episode], actions: Mapping[str, Sequence[str]]) -> Iterator[Target]:
+    for step in chain(*episodes):
+        yield Target(step, (step.state, step.action), [(step.to, action) for action in actions[step.to]])
+
+
+def sarsa(episodes: Sequence[Episode]) -> Iterator[Target]:
+    """The last step of an episode has no next action, and so looks ahead to nothing."""
+    for episode in episodes:
+        for step, following in zip_longest(episode, episode[1:]):
+            yield Target(step, (step.state, step.action), [(step.to, following.action)] if following else [])
+
+
+def with_rates(targets: Iterable[Target], rate: Rate) -> Iterator[tuple[Target, Number]]:
+    """With `1/n`, n counts the updates of that entry so far, this one too."""
+    visits: Counter[Key] = Counter()
+    for target in targets:
+        visits[target.key] += 1
+        yield target, simplest(Fraction(1, visits[target.key])) if isinstance(rate, str) else rate
+
+
+def learn(
+    targets: Iterable[Target], initial: Mapping[Key, Number], discount: Number, rate: Rate, budget: Budget
 ) -> list[Update]:
-    values = dict(initial)
+    table = dict(initial)
     trace = []
-    for step in steps:
-        trace.append(update(step, values[step.state], [values[step.to]], discount, rate))
-        values[step.state] = trace[-1].new
-        budget.spend(2 * _cost(trace[-1].new))
+    for (step, key, later), alpha in with_rates(targets, rate):
+        old = table.get(key, 0)
+        ahead = [table.get(each, 0) for each in later]
+        sample = simplest(step.reward + discount * max(ahead, default=0))
+        table[key] = simplest((1 - alpha) * old + alpha * sample)
+        trace.append(Update(step, key, old, ahead, alpha, sample, table[key]))
+        budget.spend((2 + len(ahead) // 4) * _cost(table[key]))
     return trace
-
-
-def q_learning(
-    steps: Sequence[Transition], discount: Number, rate: Number, actions: Mapping[str, Sequence[str]], budget: Budget
-) -> list[Update]:
-    q: dict[tuple[str, str], Number] = {}
-    trace = []
-    for step in steps:
-        ahead = [q.get((step.to, action), 0) for action in actions[step.to]]
-        trace.append(update(step, q.get((step.state, step.action), 0), ahead, discount, rate))
-        q[step.state, step.action] = trace[-1].new
-        budget.spend((2 + len(ahead) // 4) * _cost(trace[-1].new))
-    return trace
-
-
-def update(step: Transition, old: Number, ahead: list[Number], discount: Number, rate: Number) -> Update:
-    sample = simplest(step.reward + discount * max(ahead, default=0))
-    return Update(step, old, ahead, sample, simplest((1 - rate) * old + rate * sample))
 
 
 def _cost(value: Number) -> int:

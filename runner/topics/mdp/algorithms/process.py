@@ -13,9 +13,21 @@ from runner.basics.numbers import Number, simplest
 UNIFORM = "uniform"
 """In a policy: each of the state's actions with the same probability."""
 
+
+class Mixed(str):
+    """In a policy: actions with probabilities. As a text it reads like `E 7/10, N 3/10`."""
+
+    shares: Mapping[str, Number]
+
+    def __new__(cls, shares: Mapping[str, Number]) -> "Mixed":
+        mixed = super().__new__(cls, ", ".join(f"{action} {share}" for action, share in shares.items()))
+        mixed.shares = shares
+        return mixed
+
+
 Values = Mapping[str, Number]
 Policy = Mapping[str, str]
-"""For each state that is not terminal, an action or `UNIFORM`."""
+"""For each state that is not terminal, an action, `UNIFORM` or `Mixed`."""
 
 
 class Transition(NamedTuple):
@@ -72,11 +84,12 @@ class Process:
         actions = self.states[state]
         if choice in actions:
             return actions[choice]
+        shares = choice.shares if isinstance(choice, Mixed) else dict.fromkeys(actions, Fraction(1, len(actions)))
         mixed: dict[tuple[str | None, Number], Number] = {}
-        for outcomes in actions.values():
-            for to, p, reward in outcomes:
-                mixed[to, reward] = mixed.get((to, reward), 0) + p
-        return [Transition(to, Fraction(p, len(actions)), reward) for (to, reward), p in mixed.items()]
+        for action, share in shares.items():
+            for to, p, reward in actions[action]:
+                mixed[to, reward] = mixed.get((to, reward), 0) + share * p
+        return [Transition(to, p, reward) for (to, reward), p in mixed.items()]
 
     def following(self, policy: Policy) -> "Process":
         """The process that is left when the policy makes every choice."""

@@ -1,5 +1,7 @@
 """Value iteration, and what is read off a table of values."""
 
+from itertools import pairwise
+
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.topics.mdp.algorithms.process import Process, Values
@@ -18,6 +20,23 @@ def value_iteration(process: Process, initial: Values, rounds: int, in_place: bo
             new[state] = process.backup(state, new if in_place else old, budget)
         trace.append(new)
     return trace
+
+
+def seen_from(process: Process, state: str, old: Values, new: Values, in_place: bool) -> Values:
+    """The values that a state's backup read, in the round that led from `old` to `new`."""
+    ahead = process.lookaheads[state].successors
+    return {to: (new if in_place and process.order[to] < process.order[state] else old)[to] for to in ahead}
+
+
+def q_rounds(process: Process, trace: list[Values], in_place: bool, budget: Budget) -> list[QValues]:
+    """For each round, the Q-values of which its values are the largest."""
+    return [
+        {
+            state: process.q_values(state, seen_from(process, state, old, new, in_place), budget)
+            for state in process.active
+        }
+        for old, new in pairwise(trace)
+    ]
 
 
 def q_values(process: Process, values: Values, budget: Budget) -> QValues:

@@ -10,9 +10,9 @@ from renderers.maths import maths
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.answer import AnyWayOut
-from runner.exercise.follow_through import Path, Rule, entry
+from runner.exercise.follow_through import Path, Rule, entry, largest
 from runner.exercise.form import Grid
-from runner.exercise.numerals import Numerals
+from runner.exercise.numerals import FRACTIONS, Numerals
 from runner.exercise.prose import joined, line, para, say, series
 from runner.exercise.question import Question
 from runner.exercise.shortening import MOST_NEEDED
@@ -20,7 +20,7 @@ from runner.reading.errors import Place, SpecError, quoted
 from runner.reading.model import Between, OneOf
 from runner.reading.nodes import Node
 from runner.topics.mdp.algorithms.evaluation import NoValue
-from runner.topics.mdp.algorithms.process import UNIFORM, Policy, Process, Values
+from runner.topics.mdp.algorithms.process import UNIFORM, Mixed, Policy, Process, Values
 from runner.topics.mdp.algorithms.rounds import QValues, greedy
 from runner.topics.mdp.forms import bellman_rules
 from runner.topics.mdp.forms.blanks import Blanks
@@ -145,8 +145,11 @@ def start_given(problem: Decisions, typed: Node | None) -> Paragraph:
     return para("Start from {start}, and 0 elsewhere.", start=series(named, most=MOST_NEEDED))
 
 
-def policy_given(problem: Decisions, policy: Policy, symbol: Text) -> list[Block]:
+def policy_given(problem: Decisions, policy: Policy, symbol: Text, numerals: Numerals = FRACTIONS) -> list[Block]:
     choices = {policy[state] for state in problem.choosing}
+    if any(isinstance(choice, Mixed) for choice in choices):
+        told = [_taken(problem, state, policy[state], numerals) for state in problem.choosing[:MOST_NEEDED]]
+        return [para("The policy {policy} takes {pairs}.", policy=symbol, pairs=joined(told, "; "))]
     if not choices:
         return [para("The policy {policy} takes each state's only action.", policy=symbol)]
     if choices == {UNIFORM}:
@@ -159,12 +162,7 @@ def policy_given(problem: Decisions, policy: Policy, symbol: Text) -> list[Block
                 action=Emphasis(min(choices)),
             )
         ]
-    pairs = [
-        say("a uniformly random action in {state}", state=state)
-        if policy[state] not in problem.process.states[state]
-        else taking([policy[state]], state)
-        for state in problem.choosing
-    ]
+    pairs = [_taken(problem, state, policy[state], numerals) for state in problem.choosing]
     if (world := problem.world) and world.fits(MOST_SIDE_DRAWN, MOST_SIDE_DRAWN):
         panel = world.arrows(lambda name: MOVES if policy[name] == UNIFORM else [policy[name]])
         caption = say("The policy {policy}.", policy=symbol)
@@ -172,6 +170,16 @@ def policy_given(problem: Decisions, policy: Policy, symbol: Text) -> list[Block
             caption = say("The policy {policy}. Four arrows stand for a uniformly random move.", policy=symbol)
         return [Figure(world.picture([panel]), caption, line("Arrows: {pairs}.", pairs=plain(joined(pairs))))]
     return [para("The policy {policy} takes {pairs}.", policy=symbol, pairs=series(pairs, most=MOST_NEEDED))]
+
+
+def _taken(problem: Decisions, state: str, choice: str, numerals: Numerals) -> Text:
+    if isinstance(choice, Mixed):
+        template = "{action} with probability {share}"
+        shares = (say(template, action=Emphasis(a), share=numerals.exact(p)) for a, p in choice.shares.items())
+        return say("{action} in {state}", action=series(shares, most=MOST_NEEDED), state=state)
+    if choice in problem.process.states[state]:
+        return taking([choice], state)
+    return say("a uniformly random action in {state}", state=state)
 
 
 def by_hand(problem: Decisions, iterations: int) -> bool:
@@ -186,10 +194,17 @@ def round_blanks(
     blanks = Blanks(problem)
     shown = min(iterations, question.rows or iterations, _MOST_ROUND_CELLS // len(blanks.states))
     asked = question.asked(problem)
+    with_q = min(shown, max(1, _MOST_ROUND_CELLS // max(1, len(blanks.pairs)))) if "q_rounds" in asked else 0
     last_round_is_asked = "rounds" in asked and 0 < shown == iterations
 
     def backup(state: str, k: int, this: Path) -> Rule | None:
+        if k <= with_q and state in blanks.with_q_values:
+            return largest(*(entry("q_rounds", k, state, action) for action in process.states[state]))
         return bellman_rules.backup(process, state, ("rounds", k - 1) if k > 1 else initial, this, in_place)
+
+    def q_value(k: int, state: str, action: str) -> Rule | None:
+        last = ("rounds", k - 1) if k > 1 else initial
+        return bellman_rules.backup(process, state, last, ("rounds", k), in_place, [action])
 
     def final(state: str) -> Rule | None:
         if last_round_is_asked:
@@ -200,5 +215,10 @@ def round_blanks(
         blanks.values(maths("V_{}", k), ("rounds", k), partial(backup, k=k, this=("rounds", k)))
         for k in range(1, shown + 1)
     ]
-    grids = [*blanks.grids(rounds), *blanks.grids([blanks.values(maths("V_{}", iterations), ("values",), final)])]
+    q_rounds = blanks.q_grids([(maths("Q_{}", k), ("q_rounds", k), partial(q_value, k)) for k in range(1, with_q + 1)])
+    grids = [
+        *q_rounds,
+        *blanks.grids(rounds),
+        *blanks.grids([blanks.values(maths("V_{}", iterations), ("values",), final)]),
+    ]
     return grids, ("rounds", iterations) if last_round_is_asked and "values" not in asked else ("values",)

@@ -1,7 +1,7 @@
-"""The two ways to learn that update a table after each step."""
+"""The ways to learn that update a table after each step."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
 from renderers.document import Block, Paragraph, Text
@@ -12,10 +12,10 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Operand, Rule, entry, largest, live
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import joined, para, say, sentences, series
+from runner.exercise.prose import joined, say, sentences, series
 from runner.exercise.shortening import MOST_NEEDED
 from runner.topics.mdp.algorithms import learning
-from runner.topics.mdp.algorithms.learning import Transition
+from runner.topics.mdp.algorithms.learning import Key, Rate, Target
 from runner.topics.mdp.asks._learners import MOST_BLANKS, Learner, Row, first_rows
 from runner.topics.mdp.working import updates
 
@@ -24,26 +24,40 @@ from runner.topics.mdp.working import updates
 class Updating(Learner):
     """Moves one entry of a table towards a sample at each step."""
 
+    algorithms = (learning.learn,)
     answer_key: ClassVar[str]
+    formula: ClassVar[str]
+    counting: ClassVar[str]
+    """What the n of a rate 1/n is, as a sentence."""
 
-    rate: Number
-    initial: Mapping[str, Number]
+    rate: Rate
+    initial: Mapping[Key, Number]
     numerals: Numerals
     """How the rate and the initial values were typed."""
     marks: Mapping[str, Number] | None
     rows: int | None
 
     @abstractmethod
-    def updated(self, step: Transition) -> updates.Key:
-        """The entry that a step changes."""
-
-    @abstractmethod
-    def ahead(self, step: Transition) -> list[updates.Key]:
-        """The entries that its sample takes the largest of."""
+    def targets(self) -> Iterator[Target]: ...
 
     @property
     def alpha(self) -> Math:
-        return maths("α = {}", self.numerals.exact(self.rate))
+        return maths("α = 1/n") if isinstance(self.rate, str) else maths("α = {}", self.numerals.exact(self.rate))
+
+    def _start(self, template: str) -> Text:
+        """The rate and the initial values. The template is for a table that starts at 0."""
+        named = [
+            maths("{} = {}", updates.symbol(key), self.numerals.exact(value))
+            for key, value in self.initial.items()
+            if value
+        ]
+        counting = say(self.counting) if isinstance(self.rate, str) else ""
+        if not named:
+            return sentences(say(template, rate=self.alpha), counting)
+        template = "The learning rate is {rate}. Start from {start}, and 0 elsewhere."
+        if self.answer_key == "values" and len(named) == len(self.initial):
+            template = "The learning rate is {rate}. Start from {start}."
+        return sentences(say(template, rate=self.alpha, start=series(named, most=MOST_NEEDED)), counting)
 
     def default_marks(self) -> dict[str, Number]:
         return {"updates": 1} if len(self.problem.steps) <= MOST_BLANKS else {self.answer_key: 1}
@@ -57,115 +71,126 @@ class Updating(Learner):
         return [wish for key, wish in wishes.items() if key in (self.marks or self.default_marks())]
 
     def conventions(self) -> list[Text]:
-        told: list[Text] = [say("The steps are taken in order, episode by episode, and each update is used at once.")]
-        valued = {step.state for step in self.problem.steps} | {state for state, value in self.initial.items() if value}
+        return [
+            say("The steps are taken in order, episode by episode, and each update is used at once."),
+            *self._ends(),
+        ]
+
+    def _ends(self) -> list[Text]:
+        valued = {step.state for step in self.problem.steps} | {key[0] for key, value in self.initial.items() if value}
         if any(episode[-1].to in valued for episode in self.problem.episodes):
-            told.append(say("The last state of an episode counts with its current estimate, like any other."))
-        return told
+            return [say("The last state of an episode counts with its current estimate, like any other.")]
+        return []
 
     def form(self) -> Form:
-        latest: dict[updates.Key, Rule] = {}
+        latest: dict[Key, Rule] = {}
+        before: dict[Key, Operand] = {}
 
-        def current(key: updates.Key) -> Operand:
-            return latest.get(key, self.initial.get(key[0], 0))
+        def current(key: Key) -> Operand:
+            return latest.get(key, self.initial.get(key, 0))
 
         most = self.rows or MOST_BLANKS
         rows: list[Row] = []
-        numbered = ((i, step) for i, episode in enumerate(self.problem.episodes, 1) for step in episode)
-        for number, (episode, step) in enumerate(numbered, 1):
-            key = self.updated(step)
+        episodes = (i for i, episode in enumerate(self.problem.episodes, 1) for _ in episode)
+        rated = zip(episodes, learning.with_rates(self.targets(), self.rate), strict=True)
+        for number, (episode, ((step, key, later), rate)) in enumerate(rated, 1):
+            before[key] = current(key)
             if number <= most + 1:
-                ahead = [current(each) for each in self.ahead(step)] or [0]
-                sample = step.reward + self.problem.discount * largest(*ahead)
-                rule = (1 - self.rate) * current(key) + self.rate * sample
+                sample = step.reward + self.problem.discount * largest(*([*map(current, later)] or [0]))
+                rule = (1 - rate) * before[key] + rate * sample
                 label = say("{entry} after step {number}", entry=updates.symbol(key), number=number)
-                cell = Cell(("updates", number), CellType.NUMBER, label, rule=live(rule))
+                cell = Cell(("updates", number), CellType.NUMBER, label, rule=live(rule), updates=before[key])
                 rows.append([str(episode), self.problem.spelled(step), updates.symbol(key), cell])
             latest[key] = entry("updates", number)
-        finals: list[Row] = [
-            [updates.symbol(key), Cell((self.answer_key, *key), CellType.NUMBER, updates.symbol(key), rule=rule)]
-            for key, rule in latest.items()
-        ]
+        finals: list[Row] = []
+        for key, rule in latest.items():
+            symbol = updates.symbol(key)
+            finals.append(
+                [symbol, Cell((self.answer_key, *key), CellType.NUMBER, symbol, rule=rule, updates=before[key])]
+            )
         steps = first_rows([say("Episode"), say("Step"), say("Entry"), say("New value")], rows, most)
         return Form(
             [steps, first_rows([say("Entry"), say("Final value")], finals)], self.default_marks(), updates.LINES
         )
 
-    def _answer(self, trace: list[learning.Update], table: dict[str, Any], context: Context) -> Answer:
-        start: dict[updates.Key, Number] = {(state,): value for state, value in self.initial.items()}
-        keys = [self.updated(update.step) for update in trace]
-        working = updates.Updates(self.problem, self.rate, start, trace, keys, context.numerals)
+    def answer(self, context: Context) -> Answer:
+        problem = self.problem
+        trace = learning.learn(self.targets(), self.initial, problem.discount, self.rate, context.budget)
+        table: dict[str, Any] = {}
+        for (state, *action), value in (dict(self.initial) | {each.key: each.new for each in trace}).items():
+            if action:
+                table.setdefault(state, {})[action[0]] = value
+            else:
+                table[state] = value
+        shows_rates = isinstance(self.rate, str)
+        working = updates.Updates(problem, maths(self.formula), self.initial, trace, shows_rates, context.numerals)
         data = {self.answer_key: table, "updates": [update.new for update in trace]}
         return Answer(data, working.write_up, sketch=working.sketch, steps=len(trace))
 
 
 class TemporalDifference(Updating):
-    algorithms = (learning.temporal_difference, learning.update)
     answer_key = "values"
+    formula = "V(s) ← (1 − α) · V(s) + α · (r + γ · V(s′))"
+    counting = "Here n counts the updates of that state so far, this one too, over all the episodes."
 
-    def updated(self, step: Transition) -> updates.Key:
-        return (step.state,)
-
-    def ahead(self, step: Transition) -> list[updates.Key]:
-        return [(step.to,)]
+    def targets(self) -> Iterator[Target]:
+        return learning.temporal_difference(self.problem.episodes)
 
     def wording(self) -> Text:
         return sentences(say("Apply temporal-difference learning to the episodes."), *self.wishes())
 
     def givens(self) -> list[Block]:
-        named = [
-            maths("V({}) = {}", state, self.numerals.exact(value)) for state, value in self.initial.items() if value
-        ]
-        if not named:
-            return [para("The learning rate is {rate}, and every value starts at 0.", rate=self.alpha)]
-        if len(named) == len(self.initial):
-            template = "The learning rate is {rate}. Start from {start}."
-        else:
-            template = "The learning rate is {rate}. Start from {start}, and 0 elsewhere."
-        return [para(template, rate=self.alpha, start=series(named, most=MOST_NEEDED))]
-
-    def answer(self, context: Context) -> Answer:
-        problem = self.problem
-        trace = learning.temporal_difference(problem.steps, problem.discount, self.rate, self.initial, context.budget)
-        values = dict(self.initial) | {update.step.state: update.new for update in trace}
-        return self._answer(trace, values, context)
+        return [Paragraph(self._start("The learning rate is {rate}, and every value starts at 0."))]
 
 
-class QLearning(Updating):
-    algorithms = (learning.q_learning, learning.update)
+class LearningQ(Updating):
     answer_key = "q"
+    counting = "Here n counts the updates of that state and action so far, this one too, over all the episodes."
 
-    def updated(self, step: Transition) -> updates.Key:
-        return step.state, step.action
+    def _offer(self) -> Text:
+        return ""
 
-    def ahead(self, step: Transition) -> list[updates.Key]:
-        return [(step.to, action) for action in self.problem.actions[step.to]]
+    def givens(self) -> list[Block]:
+        start = self._start("The learning rate is {rate}, and every Q-value starts at 0.")
+        return [Paragraph(sentences(start, self._offer()))]
+
+
+class QLearning(LearningQ):
+    formula = "Q(s, a) ← (1 − α) · Q(s, a) + α · (r + γ · max_{a′} Q(s′, a′))"
+
+    def targets(self) -> Iterator[Target]:
+        return learning.q_learning(self.problem.episodes, self.problem.actions)
 
     def wording(self) -> Text:
         return sentences(say("Apply Q-learning to the episodes."), *self.wishes())
 
-    def givens(self) -> list[Block]:
+    def _offer(self) -> Text:
         states: dict[tuple[str, ...], list[str]] = {}
         for state, actions in self.problem.actions.items():
             states.setdefault(tuple(actions), []).append(state)
         if len(states) == 1:
-            offer = say("The actions in every state are: {actions}.", actions=series(next(iter(states))))
-        else:
-            groups = [
-                say("{actions} in {states}", actions=series(actions) or say("none"), states=series(names))
-                for actions, names in states.items()
-            ]
-            offer = say("The actions are: {actions}.", actions=joined(groups[:MOST_NEEDED], "; "))
-        rate = say("The learning rate is {rate}, and every Q-value starts at 0.", rate=self.alpha)
-        return [Paragraph(sentences(rate, offer))]
+            return say("The actions in every state are: {actions}.", actions=series(next(iter(states))))
+        groups = [
+            say("{actions} in {states}", actions=series(actions) or say("none"), states=series(names))
+            for actions, names in states.items()
+        ]
+        return say("The actions are: {actions}.", actions=joined(groups[:MOST_NEEDED], "; "))
 
     def conventions(self) -> list[Text]:
-        return [*super().conventions(), say("An action that has not been tried counts as 0 in the maximum.")]
+        untried = "An action that has not been tried counts as 0 in the maximum."
+        if any(self.initial.values()):
+            untried = "An action that has not been tried counts with its starting value in the maximum."
+        return [*super().conventions(), say(untried)]
 
-    def answer(self, context: Context) -> Answer:
-        problem = self.problem
-        trace = learning.q_learning(problem.steps, problem.discount, self.rate, problem.actions, context.budget)
-        q: dict[str, dict[str, Number]] = {}
-        for update in trace:
-            q.setdefault(update.step.state, {})[update.step.action] = update.new
-        return self._answer(trace, q, context)
+
+class Sarsa(LearningQ):
+    formula = "Q(s, a) ← (1 − α) · Q(s, a) + α · (r + γ · Q(s′, a′))"
+
+    def targets(self) -> Iterator[Target]:
+        return learning.sarsa(self.problem.episodes)
+
+    def wording(self) -> Text:
+        return sentences(say("Apply SARSA to the episodes."), *self.wishes())
+
+    def _ends(self) -> list[Text]:
+        return [say("The last step of an episode has no next action, so in SARSA the Q-value after it counts as 0.")]

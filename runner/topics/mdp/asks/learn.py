@@ -5,33 +5,35 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from renderers.document import Block, Text
-from runner.basics.numbers import Number
+from renderers.document import Block, Text, plain
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import say
+from runner.exercise.prose import say, series
 from runner.exercise.question import Question
-from runner.reading.errors import Faults, SpecError, quoted, suggest, warn
+from runner.reading.errors import Faults
 from runner.reading.model import OneOf
-from runner.reading.nodes import Pairs
 from runner.topics.mdp.asks._learners import Direct, Learner, ModelBased
-from runner.topics.mdp.asks._td_learners import QLearning, TemporalDifference
-from runner.topics.mdp.parsing.values import ByState, Proportion, number_in
+from runner.topics.mdp.asks._td_learners import QLearning, Sarsa, TemporalDifference
+from runner.topics.mdp.parsing.estimates import LearningRate, check_states, initial_q, initial_values
+from runner.topics.mdp.parsing.values import ByStateAndAction
 from runner.topics.mdp.problem import Experience
 
-_TAKEN_BY = {"rate": ("td", "q_learning"), "initial": ("td",), "visits": ("direct",)}
+_UPDATING = ("td", "q_learning", "sarsa")
+_TAKEN_BY = {"rate": _UPDATING, "initial": _UPDATING, "visits": ("direct",)}
 _METHODS = {
     "direct": "Use direct evaluation: the mean of the returns seen from each state.",
     "model": "Estimate the model from the transitions that were seen.",
     "td": "Use temporal-difference learning.",
     "q_learning": "Use Q-learning.",
+    "sarsa": "Use SARSA.",
 }
 
 
 class Learn(Question[Experience]):
     """What the episodes teach. Answer, for `direct`: `values`. For `model`: `transitions`, by state, action and next
-    state, with `p` and `reward`. For `td`: `values` and `updates`. For `q_learning`: `q` and `updates`."""
+    state, with `p` and `reward`. For `td`: `values` and `updates`. For `q_learning` and `sarsa`: `q` and
+    `updates`."""
 
     kinds = ("episodes",)
     advice = "use fewer steps"
@@ -41,40 +43,33 @@ class Learn(Question[Experience]):
         "updates": "the values after each step {old} → {new}",
     }
 
-    algorithm: Annotated[str, OneOf("direct", "model", "td", "q_learning")] = Field(description="How to learn.")
+    algorithm: Annotated[str, OneOf("direct", "model", *_UPDATING)] = Field(description="How to learn.")
     visits: Annotated[str, OneOf("every", "first")] = Field(
         "every", description="For `direct`: which of an episode's visits to a state count."
     )
-    rate: Proportion | None = Field(None, description="For `td` and `q_learning`, which need it: α, from 0 to 1.")
-    initial: ByState | None = Field(
-        None, description="For `td`: the values at the start, by state or one for all. Where left out, they are 0."
+    rate: LearningRate | None = Field(
+        None,
+        description="For `td`, `q_learning` and `sarsa`, which need it: α, from 0 to 1; or `1/n`, where n counts the "
+        "updates of that entry, this one too.",
+    )
+    initial: ByStateAndAction | None = Field(
+        None,
+        description="For the same: the values at the start, by state or one for all. Q-values may also be by state and "
+        "action. Where left out, they are 0.",
     )
 
     def check(self, problem: Experience) -> None:
         with Faults() as faults:
             for key, algorithms in _TAKEN_BY.items():
                 if key in self.model_fields_set and self.algorithm not in algorithms:
-                    message = f"'{key}' is for {' and '.join(algorithms)}, and not for {self.algorithm}; remove it"
+                    message = f"'{key}' is for {plain(series(algorithms))}, and not for {self.algorithm}; remove it"
                     faults.add(self.key_place(key), message)
             if self.rate is None and self.algorithm in _TAKEN_BY["rate"]:
                 faults.add(
                     self.place("algorithm"), f"{self.algorithm} needs a learning rate; add one, as in 'rate: 0.5'"
                 )
-        for state, node in self.initial.items() if isinstance(self.initial, Pairs) else ():
-            if state not in problem.actions:
-                message = f"no episode has a state called {quoted(state)}; {suggest(state, problem.actions)}"
-                if number_in(node, "an initial value"):
-                    raise SpecError(state.place, message)
-                warn(state.place, message)
-        self._initial(problem)
-
-    def _initial(self, problem: Experience) -> dict[str, Number]:
-        if isinstance(self.initial, Pairs):
-            typed = {str(state): number_in(node, "an initial value") for state, node in self.initial.items()}
-            return {state: typed.get(state, 0) for state in problem.actions}
-        left = {step.state for step in problem.steps}
-        start = 0 if self.initial is None else number_in(self.initial, "'initial'")
-        return {state: start if state in left else 0 for state in problem.actions}
+        check_states(self.initial, problem)
+        self._learner(problem)
 
     def _learner(self, problem: Experience) -> Learner:
         if self.algorithm == "direct":
@@ -83,8 +78,10 @@ class Learn(Question[Experience]):
             return ModelBased(problem)
         numerals = Numerals.typed_in(*(self.node(key) for key in ("rate", "initial") if key in self.model_fields_set))
         if self.algorithm == "td":
-            return TemporalDifference(problem, self.rate or 0, self._initial(problem), numerals, self.marks, self.rows)
-        return QLearning(problem, self.rate or 0, {}, numerals, self.marks, self.rows)
+            values = initial_values(self.initial, problem)
+            return TemporalDifference(problem, self.rate or 0, values, numerals, self.marks, self.rows)
+        learner = Sarsa if self.algorithm == "sarsa" else QLearning
+        return learner(problem, self.rate or 0, initial_q(self.initial, problem), numerals, self.marks, self.rows)
 
     def subject_for(self, problem: Experience) -> str:
         subjects = {

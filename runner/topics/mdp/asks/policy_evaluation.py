@@ -9,6 +9,7 @@ from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
+from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, say
 from runner.reading.errors import SpecError
 from runner.topics.mdp.algorithms.evaluation import evaluate
@@ -18,7 +19,7 @@ from runner.topics.mdp.asks import _planning
 from runner.topics.mdp.asks._planning import Iterations, Planning, Updates
 from runner.topics.mdp.forms import bellman_rules
 from runner.topics.mdp.forms.blanks import LINES_FOR_EQUATIONS, Blanks, form_of
-from runner.topics.mdp.parsing.values import ByState, read_initial, read_policy
+from runner.topics.mdp.parsing.values import ByState, ByStateAndAction, read_initial, read_policy
 from runner.topics.mdp.problem import Decisions
 from runner.topics.mdp.working import rounds, systems
 from runner.topics.mdp.working.backup_format import BackupFormat
@@ -30,13 +31,16 @@ class PolicyEvaluation(Planning):
     subject = "Policy evaluation"
     headlines = ("values",)
 
-    policy: ByState = Field(description="An action for each state that has a choice, one action for all, or `uniform`.")
+    policy: ByStateAndAction = Field(
+        description="For each state that has a choice: an action, `uniform`, or actions with probabilities, as in "
+        "`{E: 0.7, N: 0.3}`. Or one action for all, or `uniform`."
+    )
     iterations: Iterations | None = Field(None, description="How many sweeps. Without it, the values are exact.")
     initial: ByState | None = Field(None, description="With `iterations`: V₀, by state or for all. The default is 0.")
     updates: Updates = Field("synchronous", description="With `iterations`: as for `value_iteration`.")
 
     def check(self, problem: Decisions) -> None:
-        read_policy(self.policy, problem)
+        read_policy(self.policy, problem, may_mix=True)
         read_initial(self.initial, problem)
         for key in ("initial", "updates"):
             if self.iterations is None and key in self.model_fields_set:
@@ -61,7 +65,8 @@ class PolicyEvaluation(Planning):
 
     def givens(self, problem: Decisions) -> list[Block]:
         start = [] if self.iterations is None else [_planning.start_given(problem, self.initial)]
-        return [*_planning.policy_given(problem, read_policy(self.policy, problem), maths("π")), *start]
+        policy = read_policy(self.policy, problem, may_mix=True)
+        return [*_planning.policy_given(problem, policy, maths("π"), Numerals.typed_in(self.policy)), *start]
 
     def conventions(self, problem: Decisions) -> list[Text]:
         if self.iterations is None:
@@ -69,7 +74,7 @@ class PolicyEvaluation(Planning):
         return [*problem.conventions(), _planning.update_convention(problem, self.updates)]
 
     def form(self, problem: Decisions) -> Form:
-        process = problem.process.following(read_policy(self.policy, problem))
+        process = problem.process.following(read_policy(self.policy, problem, may_mix=True))
         if self.iterations is None:
             blanks = Blanks(problem)
             layer = blanks.values(
@@ -84,7 +89,7 @@ class PolicyEvaluation(Planning):
         return [evaluate] if self.iterations is None else [value_iteration, Process.backup]
 
     def answer(self, problem: Decisions, context: Context) -> Answer:
-        policy = read_policy(self.policy, problem)
+        policy = read_policy(self.policy, problem, may_mix=True)
         backup_format = BackupFormat(problem, context)
         if self.iterations is None:
             advice = "choose a policy that ends, lower the discount, or add 'iterations'"

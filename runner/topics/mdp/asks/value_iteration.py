@@ -11,7 +11,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.prose import counted, say, sentences
 from runner.topics.mdp.algorithms.process import Process
-from runner.topics.mdp.algorithms.rounds import greedy, q_values, value_iteration
+from runner.topics.mdp.algorithms.rounds import greedy, q_rounds, q_values, value_iteration
 from runner.topics.mdp.asks import _planning
 from runner.topics.mdp.asks._planning import Iterations, Planning, Updates
 from runner.topics.mdp.forms.blanks import Blanks, form_of
@@ -23,7 +23,8 @@ from runner.topics.mdp.working.backup_format import BackupFormat
 
 class ValueIteration(Planning):
     """Rounds of Bellman backups. Answer: `rounds` (V₁, V₂, ..., each by state), `values` (the last), and from those
-    `q` (by state and action) and `policy` (by state, all the best actions)."""
+    `q` (by state and action) and `policy` (by state, all the best actions). If `marks` names it, also `q_rounds`:
+    each round's Q-values, from the values before it."""
 
     subject = "Value iteration"
     advice = "ask for fewer iterations"
@@ -50,7 +51,8 @@ class ValueIteration(Planning):
             task = say("Find the values after {rounds} of value iteration.", rounds=count)
         else:
             task = say("Carry out {rounds} of value iteration.", rounds=count)
-        return sentences(task, *self.choices_wanted(problem))
+        each_q = say("Give the Q-values of each round.") if "q_rounds" in self.asked(problem) else ""
+        return sentences(task, each_q, *self.choices_wanted(problem))
 
     def specifics(self, problem: Decisions) -> list[Text]:
         return [say("Carry out {rounds} of value iteration.", rounds=counted(self.iterations, "round"))]
@@ -69,7 +71,13 @@ class ValueIteration(Planning):
             "policy": "A best action is found by looking one step ahead to the final values, {values}.",
         }
         final = maths("V_{}", self.iterations)
-        return [say(template, values=final) for key, template in templates.items() if key in self.asked(problem)]
+        told: list[Text] = [
+            say(template, values=final) for key, template in templates.items() if key in self.asked(problem)
+        ]
+        if "q_rounds" in self.asked(problem):
+            template = "A round's Q-values, {q}, come from the values before it. A state's largest is {values}."
+            told.insert(0, say(template, q=maths("Q_k"), values=maths("V_k")))
+        return told
 
     def form(self, problem: Decisions) -> Form:
         initial = read_initial(self.initial, problem)
@@ -86,10 +94,12 @@ class ValueIteration(Planning):
         in_place = self.updates == "in_place"
         trace = value_iteration(process, read_initial(self.initial, problem), self.iterations, in_place, context.budget)
         q = q_values(process, trace[-1], context.budget)
-        working = rounds.Rounds(BackupFormat(problem, context), process, trace, in_place)
+        each_q = q_rounds(process, trace, in_place, context.budget) if "q_rounds" in self.asked(problem) else []
+        working = rounds.Rounds(BackupFormat(problem, context), process, trace, in_place, works_all=bool(each_q))
         return Answer(
-            {"rounds": trace[1:], "values": trace[-1], "q": q, "policy": greedy(q)},
-            lambda: working.of_value_iteration(q, self.asked(problem)),
+            {"rounds": trace[1:], "values": trace[-1], "q": q, "policy": greedy(q)}
+            | ({"q_rounds": each_q} if each_q else {}),
+            lambda: working.of_value_iteration(q, each_q, self.asked(problem)),
             sketch=working.sketch,
             steps=self.iterations,
             leeway=lambda: _planning.policy_leeway(problem, trace[-1], q, context.budget),

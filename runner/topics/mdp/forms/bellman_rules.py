@@ -1,6 +1,6 @@
 """How one blank follows from others: the Bellman equations, over a student's own entries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from runner.exercise.follow_through import (
     Operand,
@@ -43,15 +43,17 @@ def q_value(process: Process, state: str, action: str, values: Path) -> Rule | N
     return live(_q_rule(process, state, action, values))
 
 
-def backup(process: Process, state: str, last: Path | Values, this: Path, in_place: bool) -> Rule | None:
-    """A value of `this` round, from the `last` round or the starting values."""
+def backup(
+    process: Process, state: str, last: Path | Values, this: Path, in_place: bool, actions: Iterable[str] = ()
+) -> Rule | None:
+    """A value of `this` round, from the `last` round or the starting values. With one of `actions`, its Q-value."""
 
     def value(to: str) -> Operand:
         if in_place and process.order[to] < process.order[state]:
             return entry(*this, to)
         return entry(*last, to) if isinstance(last, tuple) else last[to]
 
-    return live(largest(*(_lookahead(process, state, action, value) for action in process.states[state])))
+    return live(largest(*(_lookahead(process, state, action, value) for action in actions or process.states[state])))
 
 
 def _value_of_choice(process: Process, state: str, choice: str, values: Path) -> Operand | None:

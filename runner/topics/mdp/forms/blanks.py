@@ -1,7 +1,7 @@
 """The blanks of a decision process's forms: laid out as the map if it has one that fits, and otherwise as a table."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from renderers.document import Emphasis, Span, Strong, Text
 from renderers.frozen import frozen
@@ -25,6 +25,8 @@ _MOST_ACROSS = 8
 _TICKED_CHARACTERS = 48
 
 Entry = Text | Span | Cell
+QLayer = tuple[Math, Path, Callable[[str, str], Rule | None]]
+"""A table of Q-values: its symbol, its path, and the rule for a state and an action."""
 
 
 @frozen
@@ -94,7 +96,8 @@ class Blanks:
             )
 
         policy = self.actions(say("Best actions"), ("policy",), CellType.SET, best)
-        return [self._q(values), *self.grids([policy])]
+        q = self.q_grids([(maths("Q"), ("q",), partial(bellman_rules.q_value, process, values=values))])
+        return [*q, *self.grids([policy])]
 
     def _table(self, layers: Sequence[Layer]) -> Grid:
         rows: list[list[Entry]] = [[state, *(layer.entry(state) for layer in layers)] for state in self.states]
@@ -105,18 +108,35 @@ class Blanks:
             return ""
         return say("Only these {count} states are asked for.", count=len(self.states))
 
-    def _q(self, values: Path) -> Grid:
-        process = self.problem.process
+    @cached_property
+    def pairs(self) -> list[tuple[str, str]]:
+        """The states and actions whose Q-values a form asks about."""
+        states = [state for state in self.states if not (self.world and state in self.world.exits)]
+        pairs = [(state, action) for state in states for action in self.problem.process.states[state]]
+        return pairs[: None if self.world else _MOST_PAIRS]
 
-        def cell(state: str, action: str) -> Cell:
-            rule = bellman_rules.q_value(process, state, action, values)
-            return Cell(("q", state, action), CellType.NUMBER, maths("Q({}, {})", state, action), rule=rule)
+    @cached_property
+    def with_q_values(self) -> set[str]:
+        return {state for state, _ in self.pairs}
+
+    def q_grids(self, layers: Sequence[QLayer]) -> list[Grid]:
+        """A map for each table of Q-values, or else a column."""
+
+        def cell(layer: QLayer, state: str, action: str) -> Cell:
+            symbol, path, rule = layer
+            label = maths("{}({}, {})", symbol, state, action)
+            return Cell((*path, state, action), CellType.NUMBER, label, rule=rule(state, action))
+
+        def title(layer: QLayer) -> Math:
+            return maths("{}(s, a)", layer[0])
 
         if self.world:
-            return _map_by_move(self.world, cell)
-        pairs = [(state, action) for state in self.states for action in process.states[state]]
-        rows: list[list[Entry]] = [[state, action, cell(state, action)] for state, action in pairs[:_MOST_PAIRS]]
-        return Grid([say("State"), say("Action"), maths("Q(s, a)")], rows, self._caption(), abreast=True)
+            return [_map_by_move(self.world, title(layer), partial(cell, layer)) for layer in layers]
+        grids = []
+        for some in (layers[i : i + _MOST_ACROSS] for i in range(0, len(layers), _MOST_ACROSS)):
+            rows: list[list[Entry]] = [[*pair, *(cell(layer, *pair) for layer in some)] for pair in self.pairs]
+            grids.append(Grid([say("State"), say("Action"), *map(title, some)], rows, self._caption(), abreast=True))
+        return grids
 
 
 def _map(world: World, layer: Layer) -> Grid:
@@ -131,7 +151,7 @@ def _wall() -> Text:
     return Emphasis(say("wall"))
 
 
-def _map_by_move(world: World, cell: Callable[[str, str], Cell]) -> Grid:
+def _map_by_move(world: World, title: Math, cell: Callable[[str, str], Cell]) -> Grid:
     """Each row of the map takes a line for each move."""
     rows: list[list[Entry]] = []
     for number, names in zip(world.rows, world.cells, strict=True):
@@ -144,7 +164,7 @@ def _map_by_move(world: World, cell: Callable[[str, str], Cell]) -> Grid:
                 for move in MOVES:
                     lines[move].append(cell(name, move))
         rows += lines.values()
-    return Grid([Span(maths("Q(s, a)"), 2), *world.columns], rows)
+    return Grid([Span(title, 2), *world.columns], rows)
 
 
 def form_of(grids: Sequence[Grid], marks: Mapping[str, Number], lines: int) -> Form:

@@ -11,7 +11,7 @@ from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.model import ANY_SCALAR, RawNode, scalar
 from runner.reading.nodes import Items, Node, Pairs, Scalar
 from runner.reading.numbers import number
-from runner.topics.mdp.algorithms.process import UNIFORM
+from runner.topics.mdp.algorithms.process import UNIFORM, Mixed
 from runner.topics.mdp.problem import Decisions
 from runner.topics.mdp.problem.world import World
 
@@ -24,17 +24,22 @@ _SPELLINGS = {
 _DIRECTIONS = {spelling: move for move, spellings in _SPELLINGS.items() for spelling in spellings}
 
 
-def _proportion(text: str) -> Number:
+def proportion(text: str) -> Number:
     if not 0 <= (value := number(text)) <= 1:
         raise ValueError(f"this must be from 0 to 1, not {quoted(text)}")
     return value
 
 
-Proportion = Annotated[Number, scalar(_proportion, "a number"), WithJsonSchema({"type": ["number", "string"]})]
+Proportion = Annotated[Number, scalar(proportion, "a number"), WithJsonSchema({"type": ["number", "string"]})]
 ByState = Annotated[
     RawNode, WithJsonSchema({"anyOf": [ANY_SCALAR, {"type": "object", "additionalProperties": ANY_SCALAR}]})
 ]
 """A mapping by state, or one value for all."""
+_BY_ACTION = {"anyOf": [ANY_SCALAR, {"type": "object", "additionalProperties": ANY_SCALAR}]}
+ByStateAndAction = Annotated[
+    RawNode, WithJsonSchema({"anyOf": [ANY_SCALAR, {"type": "object", "additionalProperties": _BY_ACTION}]})
+]
+"""The same, where a state's value may be a mapping by action."""
 
 
 def parts_of(item: Node, sizes: Collection[int], shape: str) -> list[Scalar]:
@@ -98,14 +103,17 @@ def read_initial(node: Node | None, problem: Decisions) -> dict[str, Number]:
     return values
 
 
-def read_policy(node: Node, problem: Decisions) -> dict[str, str]:
-    """An action or `UNIFORM` for each state that is not terminal."""
+def read_policy(node: Node, problem: Decisions, may_mix: bool = False) -> dict[str, str]:
+    """An action or `UNIFORM` for each state that is not terminal or, if it `may_mix`, actions with probabilities."""
     states = problem.process.states
     policy = {state: next(iter(states[state])) for state in problem.process.active}
     chosen = _choices(node, problem)
     with Faults() as faults:
         for state, choice in chosen.items():
-            policy[state] = _action(choice, state, problem)
+            if may_mix and isinstance(choice, Pairs):
+                policy[state] = _mixed(choice, state, problem)
+            else:
+                policy[state] = _action(choice, state, problem)
         if missing := [state for state in problem.choosing if state not in chosen]:
             names = ", ".join(missing[:10]) + ", ..." * (len(missing) > 10)
             faults.add(node.place, f"the policy has no action for {names}; add one")
@@ -134,6 +142,20 @@ def _drawn(node: Scalar, world: World) -> dict[str, Node]:
         if mark[0].lower() not in (*_DIRECTIONS, UNIFORM):
             raise SpecError(node.inside(mark.start()), f"{name} has no action {quoted(mark[0])}; choose N, S, W or E")
     return {name: Scalar(mark[0]) for name, mark in cells}
+
+
+def _mixed(choice: Pairs, state: str, problem: Decisions) -> str:
+    shares: dict[str, Number] = {}
+    for key, node in choice.items():
+        action = _action(key, state, problem)
+        if action in shares or action not in problem.process.states[state]:
+            raise SpecError(key.place, f"give each action of {quoted(state)} once, with its own probability")
+        shares[action] = number_in(node, f"the probability of {quoted(key)}", proportion)
+    if (whole := sum(shares.values())) != 1:
+        message = f"the probabilities in {quoted(state)} sum to {whole}, not 1; change one, or write thirds as 1/3"
+        raise SpecError(choice.place, message)
+    taken = {action: shares[action] for action in problem.process.states[state] if shares.get(action)}
+    return Mixed(taken) if len(taken) > 1 else next(iter(taken))
 
 
 def _action(choice: Node, state: str, problem: Decisions) -> str:

@@ -11,7 +11,7 @@ from runner.exercise.answer import Context
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, joined, line, para, say, sentences, series
 from runner.exercise.shortening import MOST_EXAMPLES, MOST_TERMS, total
-from runner.topics.mdp.algorithms.process import Transition, Values
+from runner.topics.mdp.algorithms.process import Mixed, Transition, Values
 from runner.topics.mdp.problem import Decisions
 
 Row = list[Text]
@@ -22,6 +22,11 @@ def bellman(opening: Text, equation: Math) -> list[Block]:
     template = "Here {chance} is the probability of a transition, and {reward} its reward."
     letters = say(template, chance=maths("T"), reward=maths("R"))
     return [Paragraph(sentences(opening, letters), lead=True), Paragraph(displayed(equation))]
+
+
+def named(choice: str) -> str:
+    """What a table calls a policy's choice. The probabilities stand in the working."""
+    return ", ".join(choice.shares) if isinstance(choice, Mixed) else choice
 
 
 @frozen
@@ -59,15 +64,26 @@ class BackupFormat:
             terms.append(term if p == 1 else maths("{} · ({})", self.numerals.exact(p), term))
         return total(terms, MOST_TERMS)
 
+    def of_choice(self, state: str, choice: str, value: Callable[[str], Math]) -> Math:
+        """The expectation of an action, or the weighted sum of those of several."""
+        process = self.problem.process
+        if not isinstance(choice, Mixed):
+            return self.expectation(process.outcomes(state, choice), value)
+        terms = [
+            maths("{} · [{}]", self.numerals.exact(share), self.of_choice(state, action, value))
+            for action, share in choice.shares.items()
+        ]
+        return total(terms, MOST_TERMS)
+
     def backup(self, state: str, values: Values, q: Mapping[str, Number]) -> Backup:
         """`q` has the state's actions, or only what a policy chooses there."""
         sums = {}
         for action, score in q.items():
             outcomes = self.problem.process.outcomes(state, action)
-            left = self.expectation(outcomes, lambda to: self.numerals.of(values[to]))
+            left = self.of_choice(state, action, lambda to: self.numerals.of(values[to]))
             later = (values[to] for to, _, _ in outcomes if to is not None)
-            sums[action] = self.numerals.equation(left, value=score, shows=later)
-        return Backup(state, sums, q)
+            sums[named(action)] = self.numerals.equation(left, value=score, shows=later)
+        return Backup(state, sums, {named(action): score for action, score in q.items()})
 
     def maximum(self, symbol: Math, scores: Iterable[Number]) -> Math:
         """`V = max(2, 2.75) = 2.75`."""

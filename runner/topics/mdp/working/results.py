@@ -6,7 +6,7 @@ from math import ceil
 from renderers.document import Beside, Block, Paragraph, Result, Strong, Table, Text
 from renderers.maths import Math, maths
 from runner.exercise.prose import joined, line, say, sentences, series
-from runner.exercise.shortening import shortened
+from runner.exercise.shortening import MOST_NEEDED, shortened
 from runner.topics.mdp.algorithms.process import Values
 from runner.topics.mdp.algorithms.rounds import QValues
 from runner.topics.mdp.problem import taking
@@ -16,6 +16,7 @@ from runner.topics.mdp.working.showing import Choices
 
 _MOST_SIDE = 21
 _STRIP = 7
+_MOST_ROUNDS = 8
 _MOST_IN_A_SENTENCE = 4
 _MOST_ACTIONS_ACROSS = 6
 
@@ -93,6 +94,20 @@ def _on_the_map(backup_format: BackupFormat, world: World, column: Column, best:
     across = len(world.columns)
     width = ceil(across / ceil(across / _STRIP))
     return [strip(slice(first, first + width)) for first in range(0, across, width)]
+
+
+def q_by_round(backup_format: BackupFormat, each_q: Sequence[QValues]) -> list[Block]:
+    """The first rounds' Q-values, a column for each."""
+    if not (shown := each_q[:_MOST_ROUNDS]):
+        return []
+    states = backup_format.problem.choosing if backup_format.problem.world else list(shown[0])
+    rows: list[list[Text]] = [
+        [state, action, *(backup_format.numerals.marked(q[state][action]) for q in shown)]
+        for state in states
+        for action in shown[0][state]
+    ]
+    head: list[Text] = [say("State"), say("Action"), *(maths("Q_{}", k) for k in range(1, len(shown) + 1))]
+    return [Table(head, shortened(rows, MOST_NEEDED), align="ll" + "r" * len(shown))]
 
 
 def _q_table(backup_format: BackupFormat, q: QValues) -> Table:

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
-from renderers.document import Block, Figure, Paragraph, Step, Steps, Strong, Table, Text
+from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
 from renderers.pictures.worlds import Panel, WorldCell, Worlds
 from runner.exercise.prose import counted, lead, line, para, say, sentences
 from runner.exercise.shortening import shortened
-from runner.topics.mdp.algorithms.process import Process, Values
-from runner.topics.mdp.algorithms.rounds import QValues, greedy
+from runner.topics.mdp.algorithms.process import Mixed, Process, Values
+from runner.topics.mdp.algorithms.rounds import QValues, greedy, seen_from
 from runner.topics.mdp.problem.world import World
 from runner.topics.mdp.working import results, showing
 from runner.topics.mdp.working.backup_format import Backup, BackupFormat, bellman
@@ -36,12 +36,14 @@ class Rounds:
     """The problem's, or what is left of it under a policy."""
     trace: Sequence[Values]
     in_place: bool
+    works_all: bool = False
+    """Whether states whose value stays as it is are worked too, as they are when their Q-values are asked for."""
 
     @property
     def last(self) -> int:
         return len(self.trace) - 1
 
-    def of_value_iteration(self, q: QValues, asked: Collection[str]) -> list[Block]:
+    def of_value_iteration(self, q: QValues, each_q: Sequence[QValues], asked: Collection[str]) -> list[Block]:
         backup_format = self.backup_format
         values = self.trace[-1]
         symbol = _symbol(self.last)
@@ -59,17 +61,16 @@ class Rounds:
         if best:
             caption = say("The values {values}, with an arrow for each best action.", values=symbol)
             blocks += showing.policy_figure(backup_format, values, best, caption)
-        return [*blocks, self._result(asked, best, q if "q" in asked else None)]
+        result = self._result(asked, best, q if "q" in asked else None)
+        return [*blocks, Result([*results.q_by_round(backup_format, each_q), *result.blocks])]
 
     def of_evaluation(self, asked: Collection[str]) -> list[Block]:
-        return [
-            *bellman(
-                say("Each round gives every state the value of the policy's action."),
-                maths("V_{k+1}(s) = Σ_{s′} T(s, π(s), s′) · (R(s, π(s), s′) + γ · V_k(s′))"),
-            ),
-            *self._run(asked),
-            self._result(asked, None, None),
-        ]
+        opening = "Each round gives every state the value of the policy's action."
+        formula = "V_{k+1}(s) = Σ_{s′} T(s, π(s), s′) · (R(s, π(s), s′) + γ · V_k(s′))"
+        if any(isinstance(choice, Mixed) for choices in self.process.states.values() for choice in choices):
+            opening = "Each round gives every state the mean value of its actions, weighted by the policy."
+            formula = "V_{k+1}(s) = Σ_a π(a | s) · Σ_{s′} T(s, a, s′) · (R(s, a, s′) + γ · V_k(s′))"
+        return [*bellman(say(opening), maths(formula)), *self._run(asked), self._result(asked, None, None)]
 
     def sketch(self) -> list[Block]:
         """A few backups of the last round."""
@@ -88,7 +89,7 @@ class Rounds:
     def _result_has_all(self, asked: Collection[str]) -> bool:
         return self.last == 1 or ("rounds" in asked and 1 < self.last <= _MOST_PANELS)
 
-    def _result(self, asked: Collection[str], best: showing.Choices | None, q: QValues | None) -> Block:
+    def _result(self, asked: Collection[str], best: showing.Choices | None, q: QValues | None) -> Result:
         rounds = range(1, self.last + 1) if self._result_has_all(asked) else [self.last]
         opening = say("After {rounds}:", rounds=counted(self.last, "round"))
         if len(rounds) > 1:
@@ -100,19 +101,17 @@ class Rounds:
 
     def _worked_states(self, k: int) -> list[str]:
         """On a map most cells stay as they are at first, and only those that change are worked."""
-        return self._changed(k) if self.backup_format.problem.world else self.process.active
+        return self._changed(k) if self.backup_format.problem.world and not self.works_all else self.process.active
 
     def _backups(self, k: int) -> Iterator[Backup]:
-        order = self.process.order
         budget = self.backup_format.budget
         for state in self._worked_states(k):
-            ahead = self.process.lookaheads[state].successors
-            seen = {to: self.trace[k if self.in_place and order[to] < order[state] else k - 1][to] for to in ahead}
+            seen = seen_from(self.process, state, self.trace[k - 1], self.trace[k], self.in_place)
             yield self.backup_format.backup(state, seen, self.process.q_values(state, seen, budget))
 
     def _round(self, k: int) -> list[Block]:
         title = Strong(say("Round {number}.", number=k))
-        if not self._changed(k):
+        if not self._changed(k) and not self.works_all:
             return [Paragraph(sentences(title, say("No value changes, so none will in a later round.")))]
         states = self._worked_states(k)
         remark = say("Only these values change:") if len(states) < len(self.process.active) else ""

@@ -8,20 +8,23 @@ from renderers.maths import Math, chain, maths
 from runner.exercise.prose import counted, lead, para, say, series
 from runner.exercise.shortening import shortened
 from runner.topics.mdp.algorithms.evaluation import Evaluation, substitution
-from runner.topics.mdp.algorithms.process import Linear, Values
+from runner.topics.mdp.algorithms.process import Linear, Mixed, Values
 from runner.topics.mdp.forms.blanks import LINES_FOR_EQUATIONS
 from runner.topics.mdp.working import results, showing
-from runner.topics.mdp.working.backup_format import BackupFormat, bellman
+from runner.topics.mdp.working.backup_format import BackupFormat, bellman, named
 
 _MOST_BY_HAND = 6
 
 
 def of_evaluation(backup_format: BackupFormat, evaluation: Evaluation) -> list[Block]:
     symbol = maths("V^π")
+    formula = "V^π(s) = Σ_{s′} T(s, π(s), s′) · (R(s, π(s), s′) + γ · V^π(s′))"
+    if any(isinstance(choice, Mixed) for choice in evaluation.policy.values()):
+        formula = "V^π(s) = Σ_a π(a | s) · Σ_{s′} T(s, a, s′) · (R(s, a, s′) + γ · V^π(s′))"
     blocks = [
         *bellman(
             say("Under a fixed policy there is no maximum to take, so each state has a linear equation."),
-            maths("V^π(s) = Σ_{s′} T(s, π(s), s′) · (R(s, π(s), s′) + γ · V^π(s′))"),
+            maths(formula),
         ),
         *solved(backup_format, evaluation, symbol),
     ]
@@ -66,8 +69,8 @@ def _equations(backup_format: BackupFormat, evaluation: Evaluation, symbol: Math
     rows: list[list[Text]] = []
     for state in evaluation.equations:
         action = evaluation.policy[state]
-        right = backup_format.expectation(backup_format.problem.process.outcomes(state, action), value)
-        rows.append([action, maths("{} = {}", value(state), right)])
+        right = backup_format.of_choice(state, action, value)
+        rows.append([named(action), maths("{} = {}", value(state), right)])
     return rows
 
 

@@ -1,4 +1,4 @@
-"""The working of temporal-difference learning and Q-learning."""
+"""The working of temporal-difference learning, Q-learning and SARSA."""
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
@@ -10,16 +10,13 @@ from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, lead, para, say, series
 from runner.exercise.shortening import MOST_ROWS, shortened
-from runner.topics.mdp.algorithms.learning import Update
+from runner.topics.mdp.algorithms.learning import Key, Update
 from runner.topics.mdp.problem import Experience
 
 LINES = 4
 
 _MOST_EPISODES = 7
 _MOST_IN_A_MAXIMUM = 6
-
-Key = tuple[str, ...]
-"""An entry of the table that is learned: a state, or a state and an action."""
 
 
 def symbol(key: Key) -> Math:
@@ -29,18 +26,14 @@ def symbol(key: Key) -> Math:
 @frozen
 class Updates:
     problem: Experience
-    rate: Number
+    rule: Math
     initial: Mapping[Key, Number]
     trace: Sequence[Update]
-    keys: Sequence[Key]
-    """The entry that each update changes."""
+    shows_rates: bool
+    """Whether the rate changes from step to step."""
     numerals: Numerals
 
     def write_up(self) -> list[Block]:
-        if len(self.keys[0]) == 1:
-            rule = maths("V(s) ← (1 − α) · V(s) + α · (r + γ · V(s′))")
-        else:
-            rule = maths("Q(s, a) ← (1 − α) · Q(s, a) + α · (r + γ · max_{a′} Q(s′, a′))")
         ends = list(accumulate(map(len, self.problem.episodes), initial=0))
         spans = [range(start, min(end, MOST_ROWS)) for start, end in pairwise(ends) if start < MOST_ROWS]
         steps = [
@@ -49,7 +42,7 @@ class Updates:
         ]
         blocks: list[Block] = [
             lead("Each step moves one entry towards a sample, which is the last bracket here:"),
-            Paragraph(displayed(rule)),
+            Paragraph(displayed(self.rule)),
             Steps(None, steps, [self._table(spans, 1)]),
         ]
         if len(self.trace) > MOST_ROWS:
@@ -74,24 +67,25 @@ class Updates:
     def _blend(self, index: int) -> Math:
         numerals = self.numerals
         update = self.trace[index]
-        kept = maths("{} · {}", numerals.exact(1 - self.rate), numerals.of(update.old))
-        learned = maths("{} · {}", numerals.exact(self.rate), numerals.of(update.sample))
-        working = maths("{} ← {} + {}", symbol(self.keys[index]), kept, learned)
+        kept = maths("{} · {}", numerals.exact(1 - update.rate), numerals.of(update.old))
+        learned = maths("{} · {}", numerals.exact(update.rate), numerals.of(update.sample))
+        working = maths("{} ← {} + {}", symbol(update.key), kept, learned)
         return numerals.equation(working, value=update.new, shows=[update.old, update.sample])
 
     def _table(self, spans: Sequence[range], first: int) -> Table:
         rows: list[list[Text | Span]] = []
         for number, span in enumerate(spans, first):
-            rows.append([Span(Strong(say("Episode {number}", number=number)), 3)])
-            rows += (
-                [self.problem.spelled(self.trace[i].step), self._sample(self.trace[i]), self._blend(i)] for i in span
-            )
-        return Table([say("Step"), say("Sample"), say("Update")], rows)
+            rows.append([Span(Strong(say("Episode {number}", number=number)), 3 + self.shows_rates)])
+            for i in span:
+                update = self.trace[i]
+                rate = [maths("{}", update.rate)] * self.shows_rates
+                rows.append([self.problem.spelled(update.step), self._sample(update), *rate, self._blend(i)])
+        return Table([say("Step"), say("Sample"), *[maths("α")] * self.shows_rates, say("Update")], rows)
 
     def _entries(self, steps: int) -> dict[Key, Number]:
         """The whole table after so many steps."""
-        start = dict.fromkeys([*self.initial, *self.keys], 0) | dict(self.initial)
-        return start | {key: update.new for key, update in zip(self.keys[:steps], self.trace, strict=False)}
+        start = dict.fromkeys([*self.initial, *(update.key for update in self.trace)], 0) | dict(self.initial)
+        return start | {update.key: update.new for update in self.trace[:steps]}
 
     def _after(self, episodes: Sequence[int], ends: Sequence[int]) -> Table:
         tables = [self._entries(ends[number]) for number in episodes]

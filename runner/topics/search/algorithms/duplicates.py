@@ -19,6 +19,8 @@ class Fate:
 ADDED = Fate("added", kept=True)
 REPLACES = Fate("replaces a node on OPEN", kept=True)
 REOPENED = Fate("reopened", kept=True)
+BESIDE = Fate("added beside a node on OPEN", kept=True)
+CHEAPER = Fate("added, though on CLOSED", kept=True)
 ON_OPEN = Fate("already on OPEN", kept=False)
 ON_CLOSED = Fate("already on CLOSED", kept=False)
 ON_PATH = Fate("on its own path", kept=False)
@@ -38,6 +40,10 @@ class TreeSearch:
     def rival(self, child: Node) -> Node | None:
         """The earlier node of the same state that the child is judged against."""
         return None
+
+    def passes_over(self, node: Node) -> bool:
+        """Whether a node whose turn has come leaves OPEN without being taken."""
+        return False
 
     def open(self, node: Node) -> None:
         """The node is put on OPEN."""
@@ -70,6 +76,7 @@ class GraphSearch(TreeSearch):
     """Keeps one node for each state on OPEN, and never takes a state twice."""
 
     reopens = False
+    replaces = True
 
     def __init__(self, frontier: Frontier, budget: Budget) -> None:
         super().__init__(frontier, budget)
@@ -81,7 +88,7 @@ class GraphSearch(TreeSearch):
         if taken and not (self.reopens and child.g < taken.g):
             return ON_CLOSED
         if waiting := self.on_open.get(child.state):
-            return REPLACES if self.frontier.prefers(child, waiting) else ON_OPEN
+            return REPLACES if self.replaces and self.frontier.prefers(child, waiting) else ON_OPEN
         return REOPENED if taken else ADDED
 
     def rival(self, child: Node) -> Node | None:
@@ -105,4 +112,40 @@ class GraphSearch(TreeSearch):
 class Reopening(GraphSearch):
     """Takes a state again if it is reached more cheaply."""
 
+    reopens = True
+
+
+class FirstPath(GraphSearch):
+    """Drops every child whose state is on OPEN."""
+
+    replaces = False
+
+
+class FirstPathReopening(FirstPath):
+    reopens = True
+
+
+class KeepingBoth(GraphSearch):
+    """Lets a state be on OPEN several times. Once it has been taken, its other nodes are passed over."""
+
+    def judge(self, child: Node) -> Fate:
+        if self.passes_over(child):
+            return ON_CLOSED
+        return CHEAPER if child.state in self.closed else BESIDE if child.state in self.on_open else ADDED
+
+    def rival(self, child: Node) -> Node | None:
+        return self.closed.get(child.state) or self.on_open.get(child.state)
+
+    def passes_over(self, node: Node) -> bool:
+        taken = self.closed.get(node.state)
+        return taken is not None and not (self.reopens and node.g < taken.g)
+
+    def open(self, node: Node) -> None:
+        self.on_open[node.state] = node
+
+    def close(self, node: Node) -> None:
+        self.closed[node.state] = node
+
+
+class KeepingBothReopening(KeepingBoth):
     reopens = True

@@ -40,6 +40,9 @@ def search(
     frontier.add([root])
     goal = None
     while not goal and (node := frontier.take()):
+        if duplicates.passes_over(node):
+            trace.pass_over(node)
+            continue
         step = trace.take(node)
         duplicates.close(node)
         if not strategy.tests_children and problem.is_goal(node.state):

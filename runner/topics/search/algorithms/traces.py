@@ -44,6 +44,8 @@ class Step:
     open: Sequence[Node] = ()
     discarded: Sequence[Node] = ()
     """What OPEN had no room for."""
+    passed_over: list[Node] = field(default_factory=list)
+    """What leaves the front of OPEN before the next step, because its state has been taken."""
 
 
 class Trace:
@@ -75,6 +77,10 @@ class Trace:
             return None
         self.steps.append(Step(self.rounds[-1], node))
         return self.steps[-1]
+
+    def pass_over(self, node: Node) -> None:
+        if self.expansions == len(self.steps):
+            self.steps[-1].passed_over.append(node)
 
     def end_step(self, waiting: list[Node], discarded: Sequence[Node] = ()) -> None:
         self.steps[-1].open = waiting

@@ -13,9 +13,9 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.prose import agree, instruct, say, sentences
 from runner.reading.ambiguity import ambiguous
-from runner.reading.errors import Faults
+from runner.reading.errors import Faults, warn
 from runner.reading.model import Between, Count, Flag, OneOf, Several
-from runner.topics.search.algorithms.frontiers import Downhill
+from runner.topics.search.algorithms.frontiers import Beam, Downhill
 from runner.topics.search.algorithms.nodes import Node, expand
 from runner.topics.search.algorithms.search import deepening, search
 from runner.topics.search.algorithms.traces import Trace
@@ -64,6 +64,12 @@ class Search(NamingStates):
         description="What becomes of a repeated state. The default is `closed` for `bfs`, `dfs`, `ucs` and `greedy`, "
         "`reopen` for `astar`, and otherwise `path`.",
     )
+    on_open: Annotated[str, OneOf("replace", "keep", "drop")] = Field(
+        "replace",
+        description="What becomes of a child whose state is on OPEN, in a search with a CLOSED. `replace` keeps the "
+        "better of the two; with `keep` both stay, and the one whose turn comes later is passed over; with `drop` the "
+        "first path wins.",
+    )
     steps: Count = Field(30, description="How many steps to show. The search still runs to its end.")
 
     def check(self, problem: Searchable) -> None:
@@ -76,6 +82,12 @@ class Search(NamingStates):
                 if self.algorithm != owner and getattr(self, key) is not type(self).model_fields[key].default:
                     advice = "to show fewer steps, use 'steps'" if key == "depth" else "remove it"
                     faults.add(self.key_place(key), f"only {owner} takes '{key}'; {advice}")
+            if self.on_open == "keep" and issubclass(self._rules().method.frontier, Beam):
+                message = f"{self.algorithm} has too few places on OPEN to keep a state twice; use 'replace' or 'drop'"
+                faults.add(self.place("on_open"), message)
+        if self.on_open != "replace" and not self._rules().has_closed:
+            message = "this search has no CLOSED, so 'on_open' changes nothing; add 'duplicates: closed', or remove it"
+            warn(self.key_place("on_open"), message)
         if METHODS[self.algorithm].key == "h" and not problem.informed:
             message = f"{self.algorithm} goes by h alone, which is 0 everywhere; add a 'heuristic' to the problem"
             ambiguous(self.place("algorithm"), str(self.node("algorithm")), message)
@@ -85,7 +97,8 @@ class Search(NamingStates):
         ties = [*self.ties, "first"] if final is None else self.ties[: final + 1]
         method = BACKTRACKING if self.backtrack else METHODS[self.algorithm]
         duplicates = self.duplicates or method.duplicates
-        return Conventions(method, duplicates, ties, self.goal_test == "generation", self.depth, self.width)
+        tests_children = self.goal_test == "generation"
+        return Conventions(method, duplicates, ties, tests_children, self.depth, self.width, self.on_open)
 
     def _asks_every_step(self, problem: Searchable) -> bool:
         return "steps" not in self.model_fields_set and 0 < len(problem.known_states()) <= MOST_DEFAULT_ROWS
@@ -174,7 +187,7 @@ class Search(NamingStates):
 
     def algorithms(self, problem: Searchable) -> list[Any]:
         rules = self._rules()
-        classes = (*rules.method.frontier.__mro__[::-1], *DUPLICATES[rules.duplicates][0].__mro__[::-1])
+        classes = (*rules.method.frontier.__mro__[::-1], *rules.policy.__mro__[::-1])
         parts = [search, expand, *(each for each in classes if each not in (object, ABC))]
         return [deepening, *parts] if rules.method.deepens else parts
 

@@ -52,12 +52,13 @@ def of_search(
         key=method.key,
         ties=["low_h", *rules.ties] if method is BACKTRACKING else rules.ties,
         duplicates=rules.duplicates,
-        replaces=_REPLACES.get(method.frontier, "if cheaper"),
+        replaces="never" if rules.on_open == "drop" else _REPLACES.get(method.frontier, "if cheaper"),
         tests_children=rules.tests_children,
         width=rules.width or 1,
         bounded=method.bounded,
         bound=trace.rounds[0].bound,
         deepens=method.deepens,
+        keeps_both=rules.has_closed and rules.on_open == "keep",
     )
 
 

@@ -23,6 +23,7 @@ class Growth:
         self.steps = len(steps)
         self.drawn: dict[Node, TreeNode] = {}
         self.whole = True
+        self.faded = "passed over" if any(step.passed_over for step in steps) else "replaced on OPEN"
         self.root = self._add(steps[0].taken, 0)
         for moment, step in enumerate(steps):
             self._change(step.taken, moment, badge=str(first + moment))
@@ -31,6 +32,8 @@ class Growth:
                     self._change(child.rival, moment, faded=True)
                 if child.fate.kept:
                     self._add_child(child.node, moment)
+            for node in step.passed_over:
+                self._change(node, moment, faded=True)
             for node in step.discarded:
                 self._change(node, moment, faded=True, dashed=True)
         for node in goal.path() if goal else ():
@@ -61,7 +64,7 @@ class Growth:
             (True, TreeNode([""], badge="1"), "taken at that step"),
             (any(node.symbol == "goal" for node in nodes), TreeNode([""], "goal"), "goal"),
             (any(node.stressed for node in nodes), TreeNode([""], stressed=True), "on the path found"),
-            (any(node.faded and not node.dashed for node in nodes), TreeNode([""], faded=True), "replaced on OPEN"),
+            (any(node.faded and not node.dashed for node in nodes), TreeNode([""], faded=True), self.faded),
             (any(node.dashed for node in nodes), TreeNode([""], faded=True, dashed=True), "discarded"),
         ]
         legend = [(sample, words(meaning)) for used, sample, meaning in keys if used]

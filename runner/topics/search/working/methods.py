@@ -9,7 +9,16 @@ from renderers.document.phrases import words
 from renderers.frozen import frozen
 from runner.basics.budget import Budget
 from runner.exercise.prose import joined, say
-from runner.topics.search.algorithms.duplicates import GraphSearch, PathChecking, Reopening, TreeSearch
+from runner.topics.search.algorithms.duplicates import (
+    FirstPath,
+    FirstPathReopening,
+    GraphSearch,
+    KeepingBoth,
+    KeepingBothReopening,
+    PathChecking,
+    Reopening,
+    TreeSearch,
+)
 from runner.topics.search.algorithms.frontiers import (
     Beam,
     CheapestStack,
@@ -34,6 +43,7 @@ MEASURES: dict[str, Callable[[Node], Any]] = {
 
 _IF_CHEAPER = "A child whose state is already on OPEN replaces that entry only if its path is cheaper."
 _ALWAYS = "A child whose state is already on OPEN replaces that entry."
+_NEVER = "A child whose state is already on OPEN is dropped."
 _STACK = "OPEN is a stack, so the deepest node is taken first."
 _BY_MOVES = "This search goes by the number of moves, not by what they cost."
 _BY_BRANCH = "This search follows one branch as far as it can and stops at the first goal, whatever that costs."
@@ -59,11 +69,6 @@ class Method:
     """Whether it goes on until every state that can be reached has been taken."""
 
     @property
-    def compares_costs(self) -> bool:
-        """Whether cost decides between two nodes of one state on OPEN."""
-        return self.on_open == _IF_CHEAPER
-
-    @property
     def sorts_children(self) -> bool:
         """Whether ties order the children of a node, there being no priority to tie on."""
         return issubclass(self.frontier, Queue)
@@ -75,7 +80,7 @@ METHODS = {
         Queue,
         "closed",
         "OPEN is a queue, so the oldest node is taken first.",
-        on_open="A child whose state is already on OPEN is dropped.",
+        on_open=_NEVER,
         blind_spot=_BY_MOVES,
     ),
     "dfs": Method("depth-first search", Stack, "closed", _STACK, on_open=_ALWAYS, blind_spot=_BY_BRANCH),
@@ -137,6 +142,24 @@ DUPLICATES: dict[str, tuple[type[TreeSearch], str]] = {
     "path": (PathChecking, "There is no CLOSED: a child is dropped only if its state is on its own path."),
     "keep": (TreeSearch, "There is no CLOSED: repeated states are kept."),
 }
+_POLICIES: dict[tuple[str, str], type[TreeSearch]] = {
+    ("closed", "drop"): FirstPath,
+    ("reopen", "drop"): FirstPathReopening,
+    ("closed", "keep"): KeepingBoth,
+    ("reopen", "keep"): KeepingBothReopening,
+}
+"""By `duplicates` and `on_open`, where the second makes a difference."""
+_KEEPING = {
+    "closed": (
+        "A child whose state is on CLOSED is dropped.",
+        "An entry whose state is on CLOSED stays on OPEN until its turn comes, and is then passed over.",
+    ),
+    "reopen": (
+        "A child whose state is on CLOSED is dropped unless it is reached more cheaply; the state stays on CLOSED.",
+        "An entry whose state has been taken at no greater cost stays on OPEN until its turn comes, and is then "
+        "passed over.",
+    ),
+}
 TIES = {  # as a tie goes, and as children are ordered
     "first": ("to the node put on OPEN first", "in the order generated"),
     "last": ("to the node put on OPEN last", "in reverse order"),
@@ -154,10 +177,20 @@ class Conventions:
     tests_children: bool = False
     depth: int | None = None
     width: int | None = None
+    on_open: str = "replace"
+
+    @property
+    def policy(self) -> type[TreeSearch]:
+        return _POLICIES.get((self.duplicates, self.on_open), DUPLICATES[self.duplicates][0])
+
+    @property
+    def compares_costs(self) -> bool:
+        """Whether cost decides between two nodes of one state on OPEN."""
+        return self.on_open == "replace" and self.method.on_open == _IF_CHEAPER
 
     @property
     def has_closed(self) -> bool:
-        return issubclass(DUPLICATES[self.duplicates][0], GraphSearch)
+        return issubclass(self.policy, GraphSearch)
 
     @property
     def shows_h(self) -> bool:
@@ -165,8 +198,7 @@ class Conventions:
 
     def run(self, problem: SearchProblem, trace: Trace, budget: Budget) -> Node | None:
         measure = MEASURES[self.method.bounded or "depth"]
-        duplicates = DUPLICATES[self.duplicates][0]
-        strategy = Strategy(self._frontier(problem), duplicates, self.tests_children, measure, self.method.key)
+        strategy = Strategy(self._frontier(problem), self.policy, self.tests_children, measure, self.method.key)
         if self.method.deepens:
             return deepening(problem, strategy, trace, budget, traced_then_untraced)
         return traced_then_untraced(problem, strategy, trace, budget, self.depth)
@@ -195,10 +227,16 @@ class Conventions:
             told.append(say("The goal test is made when a node is generated, so the goal is never taken from OPEN."))
         else:
             told.append(say("The goal test is made when a node is taken from OPEN, and the goal counts as expanded."))
-        told.append(say(DUPLICATES[self.duplicates][1]))
-        if self.has_closed:
-            told.append(say(self.method.on_open))
-        return told + self._bounds()
+        return [*told, *map(say, self._repeats()), *self._bounds()]
+
+    def _repeats(self) -> list[str]:
+        """What becomes of a state that is met again."""
+        if issubclass(self.policy, KeepingBoth):
+            on_closed, passing = _KEEPING[self.duplicates]
+            both = "A child whose state is already on OPEN is added, and the older entry stays too."
+            return [on_closed, both, passing, "Passing over an entry is not a step, nor an expansion."]
+        on_open = _NEVER if self.on_open == "drop" else self.method.on_open
+        return [DUPLICATES[self.duplicates][1], *[on_open] * self.has_closed]
 
     def _ties(self) -> Text:
         on_children = self.method.sorts_children and self.method is not BACKTRACKING

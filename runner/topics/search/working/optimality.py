@@ -1,5 +1,6 @@
 """Whether the path that a search found is the cheapest and, if not, why the search missed that."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from renderers.document import Text
@@ -9,6 +10,7 @@ from runner.exercise.prose import counted, say, sentences
 from runner.reading.errors import SpecError
 from runner.topics.search.algorithms.cheapest import cheapest_path
 from runner.topics.search.algorithms.nodes import Node
+from runner.topics.search.algorithms.traces import Trace
 from runner.topics.search.working import paths
 from runner.topics.search.working.methods import Conventions
 from runner.topics.search.working.notation import Notation
@@ -20,7 +22,7 @@ def verdict(notation: Notation, rules: Conventions, found: Node, budget: Budget)
         best = cheapest_path(problem, problem.start, problem.guide(budget), budget)
         if not best or best.g == found.g:
             return say("No path costs less than {least}.", least=notation.number(found.g))
-        why = _reason(notation, rules, found, best)
+        why = _reason(notation, rules, found, best, budget)
     except OutOfWork:
         return say("Whether a cheaper path exists could not be settled within the work limit.")
     except SpecError:
@@ -33,13 +35,17 @@ def verdict(notation: Notation, rules: Conventions, found: Node, budget: Budget)
     return sentences(better, why)
 
 
-def _reason(notation: Notation, rules: Conventions, found: Node, best: Node) -> Text:
+def _reason(notation: Notation, rules: Conventions, found: Node, best: Node, budget: Budget) -> Text:
     if rules.depth is not None and best.depth > rules.depth:
         return say("That path has {moves}, which is past the depth limit.", moves=counted(best.depth, "move"))
     if rules.method.bounded == "depth" and rules.has_closed and best.depth < found.depth:
         return say("A state on that path had already been reached by a longer way, and was not expanded again.")
     if rules.method.blind_spot:
         return say(rules.method.blind_spot)
+    if rules.on_open == "drop":
+        replacing = replace(rules, on_open="replace").run(notation.problem, Trace(0, budget), budget)
+        if replacing and replacing.g < found.g:
+            return say("A cheaper way to a state was dropped, because a dearer one was already on OPEN.")
     if rules.method.key == "f" and (fault := _heuristic_fault(notation, rules, found, best)):
         return fault
     if rules.tests_children:

@@ -103,6 +103,9 @@ class Narrator:
             if len(closed) > MOST_ITEMS:
                 newest = say("{count} earlier, {states}", count=len(closed) - MOST_ITEMS, states=newest)
             lists.append(say("{title} {closed}", title=Strong(words("CLOSED:")), closed=newest))
+        if step.passed_over:
+            title = Strong(words("Then passed over:"))
+            lists.append(say("{title} {passed_over}", title=title, passed_over=self.entries(step.passed_over)))
         return lists
 
     def entries(self, nodes: Sequence[Node], lettered: bool = True) -> Text:
@@ -164,9 +167,13 @@ class Narrator:
 
     def _against(self, child: Child, old: Text) -> Text:
         """What becomes of a child whose state is on OPEN or on CLOSED."""
-        by_cost = self.rules.method.compares_costs
+        by_cost = self.rules.compares_costs
         if child.fate is duplicates.REOPENED:
             return say("reopened: leaves CLOSED, where it had {closed_with}", closed_with=old)
+        if child.fate is duplicates.CHEAPER:
+            return say("added: cheaper than on CLOSED, where it has {closed_with}", closed_with=old)
+        if child.fate is duplicates.BESIDE:
+            return say("added: the older entry stays too")
         if child.fate is duplicates.REPLACES:
             return (
                 say("replaces the entry with {replaced}", replaced=old) if by_cost else say("replaces the older entry")

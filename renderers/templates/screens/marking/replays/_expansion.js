@@ -16,13 +16,11 @@ function expansionOf(replay, node, waiting, closed, bound) {
   }
   found.children = childrenOf(replay, node);
   let [old, added] = [waiting, []];
-  const hasClosed = ["closed", "reopen"].includes(replay.duplicates);
+  const hasRivals = ["closed", "reopen"].includes(replay.duplicates) && !replay.keeps_both;
   const barred = replay.duplicates === "path" ? pathTo(node).map(stateName) : [];
   for (const child of found.children) {
-    const name = stateName(child);
-    const rival = hasClosed && [...old, ...added].find(each => each.state === child.state);
-    const isClosed = hasClosed && closed.has(name);
-    if (barred.includes(name) || (isClosed && !(replay.duplicates === "reopen" && isClearlyLess(child.g, closed.get(name))))) continue;
+    const rival = hasRivals && [...old, ...added].find(each => each.state === child.state);
+    if (barred.includes(stateName(child)) || isClosed(replay, child, closed)) continue;
     if (rival && !(replay.replaces === "always" || (replay.replaces !== "never" && isClearlyLess(child.g, rival.g)))) continue;
     if (bound !== null && isClearlyLess(bound, measureOf(child, replay.bounded))) found.cut.push(child);
     else if (replay.tests_children && child.state.is_goal) {
@@ -32,6 +30,11 @@ function expansionOf(replay, node, waiting, closed, bound) {
   }
   found.orders = ordersOf(replay, node, old, added);
   return found;
+}
+
+function isClosed(replay, node, closed) {
+  if (!["closed", "reopen"].includes(replay.duplicates) || !closed.has(stateName(node))) return false;
+  return replay.duplicates === "closed" || !isClearlyLess(node.g, closed.get(stateName(node)));
 }
 
 function childrenOf(replay, parent) {

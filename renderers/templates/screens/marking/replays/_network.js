@@ -41,13 +41,13 @@ class Network {
     return domains.map((each, y) => (assignment.has(y) ? each : this.legal(y, each, assignment, x)));
   }
 
-  settled([...domains], [...queue]) {
+  settled([...domains], [...queue], mayJoin = () => true) {
     while (queue.length && noneEmpty(domains)) {
       const arc = queue.shift();
       const removed = this.unsupported(domains, arc);
       if (!removed.length) continue;
       domains[arc[0]] = domains[arc[0]].filter(value => !removed.includes(value));
-      queue.push(...this.requeued(arc).filter(each => !queue.some(isArc(each))));
+      queue.push(...this.requeued(arc).filter(each => !queue.some(isArc(each)) && mayJoin(each, domains)));
     }
     return domains;
   }

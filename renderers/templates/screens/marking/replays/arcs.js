@@ -11,7 +11,8 @@ REPLAYS.arcs = (replay, attempt) => {
   const network = new Network(replay.network);
   const domains = network.start();
   let queues = [replay.queue.map(arc => arc.map(Number))];
-  for (let step = 1; ; step++) {
+  let step = 1;
+  for (; ; step++) {
     const paths = [`revisions.${step}.arc`, `revisions.${step}.removed`];
     if (!attempt.beginRow(paths)) break;
     let arc = attempt.names(paths[0]).map(name => replay.network.names.indexOf(name));
@@ -30,6 +31,7 @@ REPLAYS.arcs = (replay, attempt) => {
     domains[arc[0]] = domains[arc[0]].filter(value => !removed.includes(value));
     queues = queues.map(queue => [...withoutArcs(queue, [arc]), ...(removed.length ? network.requeued(arc) : [])]);
   }
+  if (step > 1 && !(noneEmpty(queues) && noneEmpty(domains))) attempt.conclude("arcs_taken", new Fraction(step - 1));
   concludeArcs(network, queues.map(queue => network.settled(domains, queue)), attempt);
 };
 

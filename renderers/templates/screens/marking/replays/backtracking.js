@@ -103,9 +103,11 @@ class Backtracking {
 
   domains(branch) { return branch.at(-1)?.domains ?? this.network.start(); }
 
+  hasUnchecked() { return this.given.length > 0 && !this.replay.first_pass; }
+
   legal(branch) {
     const [domains, assignment] = [this.domains(branch), this.assignment(branch)];
-    if (this.replay.inference !== "none") return domains;
+    if (this.replay.inference !== "none" && !this.hasUnchecked()) return domains;
     return domains.map((each, x) => (assignment.has(x) ? each : this.network.legal(x, each, assignment)));
   }
 
@@ -131,10 +133,12 @@ class Backtracking {
     const assignment = assigning(this.assignment(base), x, value);
     const before = this.domains(base).map((domain, y) => (y === x ? [value] : domain));
     if (this.replay.inference === "none") return made(before, !network.legal(x, [value], assignment).length);
+    if (this.hasUnchecked() && !network.legal(x, [value], assignment).length) return made(before.map((each, y) => (y === x ? [] : each)), true);
+    const mayJoin = ([z, y], domains) => !assignment.has(z) && (this.replay.inference === "ac3" || domains[y].length === 1);
     let after = network.checkedForward(before, assignment, x);
-    if (this.replay.inference === "ac3") {
+    if (this.replay.inference !== "forward") {
       const arcs = network.variables.filter(y => !sameItems(after[y], before[y])).flatMap(y => network.arcsInto(y));
-      after = network.settled(after, arcs.filter(([z]) => !assignment.has(z)).sort(byItems));
+      after = network.settled(after, arcs.filter(arc => mayJoin(arc, after)).sort(byItems), mayJoin);
     }
     return made(after, !noneEmpty(after));
   }

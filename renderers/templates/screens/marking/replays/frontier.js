@@ -33,15 +33,19 @@ class FrontierSearch {
   }
 
   deepen(evenSo = false) {
-    if (!this.replay.deepens || !(evenSo || (this.cut.length && !this.open.length && !this.goal))) return;
+    if (!this.replay.deepens || !(evenSo || (this.cut.length && !this.live().length && !this.goal))) return;
     this.bounds.push(this.cut.length ? smallest(this.cut.map(node => measureOf(node, this.replay.bounded))) : this.bound);
     this.beginRound();
   }
 
+  live() { return this.open.filter(node => !this.isStale(node)); }
+  isStale(node) { return this.replay.keeps_both && isClosed(this.replay, node, this.closed); }
+
   due() {
-    if (this.goal || !this.open.length) return [];
-    if (this.replay.order === "priority") return [this.open[0], rankedNodes(this.replay, [], this.open)[0]];
-    return this.open.slice(0, 1);
+    const live = this.live();
+    if (this.goal || !live.length) return [];
+    if (this.replay.order === "priority") return [live[0], rankedNodes(this.replay, [], live)[0]];
+    return live.slice(0, 1);
   }
 
   followRow(step) {
@@ -56,7 +60,7 @@ class FrontierSearch {
     }
     if (step === 1 && name !== null && name !== start) this.take(this.root, this.expansions(this.root)[0]);
     const isRestart = name === start && this.isOffOpen(start);
-    const isEarly = isRestart && Boolean(this.open.length || this.goal);
+    const isEarly = isRestart && Boolean(this.live().length || this.goal);
     this.deepen(isRestart);
     attempt.check(bound, attempt.fits(bound, this.bound));
     if (!attempt.fits(bound, this.bound)) this.bounds[this.bounds.length - 1] = attempt.number(attempt.value(bound)) ?? this.bound;
@@ -78,11 +82,11 @@ class FrontierSearch {
   }
 
   followStep(name) {
-    const remembered = this.open.filter(node => !this.passedOver.includes(node));
+    const remembered = this.live().filter(node => !this.passedOver.includes(node));
     const isEarly = this.replay.deepens && name === stateName(this.root) && this.isOffOpen(name);
     const isLate = Boolean(this.goal || (isEarly && remembered.length));
     this.deepen(isEarly);
-    const due = [...this.open.slice(0, 1), ...remembered.slice(0, isEarly ? 0 : 1)].find(node => stateName(node) === name);
+    const due = [...this.live().slice(0, 1), ...remembered.slice(0, isEarly ? 0 : 1)].find(node => stateName(node) === name);
     const node = due ?? this.nodeCalled(name);
     if (!due && this.open.includes(node)) this.passedOver.push(...this.open.slice(0, this.open.indexOf(node)));
     this.take(node, this.expansions(node)[0]);
@@ -91,7 +95,7 @@ class FrontierSearch {
 
   isOffOpen(name) { return this.open.every(node => stateName(node) !== name); }
   known() { return [...new Set([...this.open, ...[...this.met].reverse()])]; }
-  nodeCalled(name) { return this.known().find(node => stateName(node) === name) ?? this.madeUp(name, this.taken.at(-1) ?? this.root, false); }
+  nodeCalled(name) { return [...this.live(), ...this.known()].find(node => stateName(node) === name) ?? this.madeUp(name, this.taken.at(-1) ?? this.root, false); }
 
   madeUp(name, parent, mayBeASlip) {
     const state = this.replay.states.find(each => each.name === name) ?? { name, h: ZERO, is_goal: false, place: 0, moves: null };
@@ -100,14 +104,16 @@ class FrontierSearch {
   }
 
   expansions(node) {
-    const waiting = this.open.filter(each => each !== node);
+    const first = this.open.findIndex(each => each === node || !this.isStale(each));
+    const waiting = first < 0 ? [] : this.open.slice(first).filter(each => each !== node);
     const lists = [this.closed, this.ownClosed.map(name => [name, this.closed.get(name) ?? ZERO])];
-    return lists.map(closed => expansionOf(this.replay, node, waiting, new Map(closed).set(stateName(node), node.g), this.bound));
+    const struckOut = this.isStale(node) ? [{ orders: [waiting], children: [], cut: [], goal: null }] : [];
+    return [...struckOut, ...lists.map(closed => expansionOf(this.replay, node, waiting, new Map(closed).set(stateName(node), node.g), this.bound))];
   }
 
   take(node, expansion, nodes = expansion.orders[0]) {
     this.taken.push(node);
-    this.closed.set(stateName(node), node.g);
+    if (!this.isStale(node)) this.closed.set(stateName(node), node.g);
     this.ownClosed.push(stateName(node));
     this.met.push(...this.open, ...expansion.children);
     this.open = nodes;
@@ -145,7 +151,7 @@ class FrontierSearch {
   }
 
   followClosed(path) {
-    if (this.replay.duplicates === "reopen") this.ownClosed = this.ownClosed.filter(name => this.isOffOpen(name));
+    if (this.replay.duplicates === "reopen" && !this.replay.keeps_both) this.ownClosed = this.ownClosed.filter(name => this.isOffOpen(name));
     if (this.attempt.fits(path, this.ownClosed)) this.attempt.check(path, true);
     if (this.attempt.isWritten(path)) this.ownClosed = this.attempt.names(path);
   }
