@@ -122,8 +122,10 @@ def _blank(gap: Gap, weight: int) -> str:
         kind = _layout(gap)
         shown = [inert_text(option.text) if kind == "MULTICHOICE" else option.html for option in gap.options]
         answers = [
-            _answer(html.replace("~", "&#126;"), option.right) for option, html in zip(gap.options, shown, strict=True)
+            _answer(html.replace("~", "&#126;"), option.right, int(100 * gap.penalty))
+            for option, html in zip(gap.options, shown, strict=True)
         ]
+        answers += [_answer(gap.abstention.replace("~", "&#126;"), False)] if gap.penalty else []
     else:
         kind = "SHORTANSWER_C" if gap.cased else "SHORTANSWER"
         patterns = [*(text.replace("*", "\\*") for text in gap.texts), *(f"{start}*" for start in gap.starts)]
@@ -137,7 +139,7 @@ def _layout(gap: Gap) -> str:
     return "MULTICHOICE" if gap.in_table else "MULTICHOICE_V"
 
 
-def _answer(text: str, right: bool) -> str:
+def _answer(text: str, right: bool, percent_lost: int = 0) -> str:
     """A space, which Moodle trims, keeps a last `\\` or `&` from escaping the mark that ends the answer."""
-    share = "=" if right else "%0%" * text.startswith(("=", "%"))
+    share = "=" if right else f"%{-percent_lost}%" * bool(percent_lost or text.startswith(("=", "%")))
     return share + text.translate(_ESCAPES) + " " * text.endswith(("\\", "&"))

@@ -41,6 +41,10 @@ class Gap:
     options: Sequence[Option] = ()
     several: bool = False
     in_table: bool = False
+    penalty: Fraction = Fraction(0)
+    """The share of its points that a wrong option costs."""
+    abstention: str = ""
+    """With a penalty, the text of a last option that costs nothing, since a ticked circle cannot be cleared."""
 
 
 @frozen

@@ -57,6 +57,8 @@ def _percent(part: Number, whole: Number) -> str:
     """Only all is 100%, and only none is 0%."""
     if not whole:
         return _NO_FIGURE
+    if part < 0:
+        return f"−{_percent(-part, whole)}"
     share = Fraction(100 * part, whole)
     nearest = int(share + Fraction(1, 2))
     return f"{min(max(nearest, 1), 99) if 0 < share < 100 else nearest}%"

@@ -10,7 +10,7 @@ from renderers.readers.user_markdown import inline
 from runner.basics.numbers import Number
 from runner.documents.explanations import hints, right_entry, where
 from runner.documents.marked_form import as_entered, excerpt
-from runner.marking.diagnosis import first_loss, kind_of_mistake, ungraded, waiting
+from runner.marking.diagnosis import behind_option, first_loss, kind_of_mistake, ungraded, waiting
 from runner.marking.marker import MarkedResponse
 from runner.marking.mix_ups import differences
 from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict
@@ -144,6 +144,8 @@ def _hashable(value: Any) -> Hashable:
 
 
 def _remark(marked: MarkedCell, marking: MarkedQuestion) -> str:
+    if mistake := behind_option(marked, marking):
+        return mistake
     added, dropped = differences(marking.scheme.part, marking.as_if) if marking.as_if else ("", "")
     if added or dropped:
         return f"Right if the question said: “{added}”" if added else f"Right without: “{dropped}”"

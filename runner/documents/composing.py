@@ -9,7 +9,7 @@ from runner.documents import covers, fillable
 from runner.documents.forms import FormLayout
 from runner.documents.statement import Statement
 from runner.exercise.answer import Answer
-from runner.exercise.prose import line
+from runner.exercise.prose import line, sentences
 from runner.solutions.solution import SolvedSpec, answers_of, write_ups
 from runner.spec.model import Part, Spec
 
@@ -29,7 +29,7 @@ def statements(spec: Spec, formless: Container[str] = ()) -> Iterator[Statement]
 
 
 def question_sheet(spec: Spec, student: str = "", student_id: str = "") -> Document:
-    """The sheet for students, made from the spec alone. Nothing is solved, so no answer can leak."""
+    """The sheet for students, made from the spec alone. It is given no solution, so no answer can leak."""
     with using_phrases(spec.phrases()):
         blocks = covers.cover(spec, fillable.own_details(spec, student, student_id) if student_id else student)
         subtitle = covers.subtitle(line("Questions"), spec)
@@ -110,6 +110,8 @@ def with_form(
     blocks = statement.asked(part)
     if part.question.digits != usual_digits and covers.asks_for_numbers(part):
         blocks.append(Paragraph(covers.rounding_rule(part.question.digits)))
+    if rules := covers.choice_rules(part):
+        blocks.append(Paragraph(sentences(*rules)))
     return Together([heading, *(_fixed_height(statement, blocks) if steady else blocks), *sheet.blocks(part.form)])
 
 

@@ -66,6 +66,20 @@ def rounding_rule(digits: int) -> Text:
     return say("Give each number exactly, or rounded to at least {digits} significant digits.", digits=digits)
 
 
+def choice_rules(part: Part) -> list[Text]:
+    """What a sheet says of how a multiple choice is marked."""
+    told = [say("Mark one option. Working earns no points.")] if part.choice else []
+    return told + ([penalty_rule(part)] if part.question.penalty else [])
+
+
+def penalty_rule(part: Part) -> Text:
+    cost = points(part.question.penalty * part.out_of)
+    if any(type_of(cell).takes_several_ticks for cell in part.form.marked()):
+        rule = "A wrong mark cancels a right one. If that leaves none, you lose {points}. A blank costs nothing."
+        return say(rule, points=cost)
+    return say("A wrong choice costs {points}. A blank costs nothing.", points=cost)
+
+
 def student_lines(spec: Spec) -> dict[str, str]:
     """The label of each line for a student's own details, by its blank: `{"student.1": "Name", ...}`."""
     labels = [line("Name"), line("Student ID")] if spec.keys.student is None else spec.keys.student

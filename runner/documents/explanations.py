@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from renderers.document import Block, Paragraph, Quote, Steps, Strong, Table, Text, plain
-from runner.documents import composing
+from runner.documents import composing, covers
 from runner.documents.forms import spelled
 from runner.documents.marked_form import MarkedFormLayout, as_entered, excerpt
 from runner.exercise.answer import VOID, AnyRoute
@@ -14,6 +14,7 @@ from runner.exercise.worked_rules import arithmetic
 from runner.marking.cell_types.number import written_number
 from runner.marking.diagnosis import (
     MistakeKind,
+    behind_option,
     first_loss,
     has_free_slip,
     in_order_of_work,
@@ -71,6 +72,10 @@ def explanation(layout: MarkedFormLayout) -> list[Block]:
         return blocks
     with within_limits(part):
         write_up = marking.scheme.answer.write_up()
+    if marking.points < 0:
+        blocks.append(Paragraph(covers.penalty_rule(part)))
+    if part.choice:
+        return [*blocks, *_wrong_option(marking), lead("The whole working follows."), *write_up]
     if is_general(part.question):
         told = _diagnosis(loss, marking) if (loss := first_loss(marking)) else ""
         return [*blocks, *[Paragraph(told)] * bool(told), *composing.results(write_up)]
@@ -87,6 +92,14 @@ def explanation(layout: MarkedFormLayout) -> list[Block]:
     if working and not is_prose:
         return [*blocks, *composing.results(write_up)]
     return [*blocks, lead("The whole working follows."), *write_up]
+
+
+def _wrong_option(marking: MarkedQuestion) -> list[Block]:
+    if not (loss := first_loss(marking)):
+        return []
+    ticked = say("You ticked {yours}.", yours=as_entered(loss, marking.scheme.part.numerals))
+    wanted = say("The right answer is {right}.", right=right_entry(loss, marking))
+    return [Paragraph(sentences(ticked, Strong(behind_option(loss, marking)), wanted))]
 
 
 def _graded(marking: MarkedQuestion) -> list[Block]:

@@ -69,7 +69,7 @@ def _earned(marking: MarkedQuestion) -> Text:
     if waiting(marking):
         return Judged(f"{earned}\xa0+\xa0?" if marking.points else "?", "neutral")
     is_full = marking.points == marking.scheme.part.out_of and (marking.points or marking.is_right)
-    tone: Tone = "right" if is_full else "partly" if marking.points else "wrong"
+    tone: Tone = "right" if is_full else "partly" if marking.points > 0 else "wrong"
     return Judged(earned, tone)
 
 
@@ -79,15 +79,15 @@ def _outcome(marking: MarkedQuestion) -> Text:
         return {"dropped": say("Does not count"), "full credit": say("Full points for all")}.get(
             marking.amended
         ) or say("Regraded")
-    cells = ungraded(marking)
+    cells, part = ungraded(marking), marking.scheme.part
     if not cells:
         return say("Marked by a grader")
     empty = [each for each in cells if each.verdict is Verdict.BLANK and not each.awaits_a_grader]
     if len(empty) == len(cells) and not marking.given_for:
         return say("Not answered")
     reasons: list[Text] = []
-    if (loss := first_loss(marking)) and is_general(marking.scheme.part.question):
-        reasons.append(say("Partly right") if marking.points else say("Wrong"))
+    if (loss := first_loss(marking)) and (part.choice or is_general(part.question)):
+        reasons.append(say("Partly right") if marking.points > 0 else say("Wrong"))
     elif loss:
         reasons.append(first_mistake(marking, where(loss)))
     if empty:

@@ -64,7 +64,9 @@ def _is_abreast(piece: Piece) -> bool:
 
 
 def _has_long_options(cell: Cell) -> bool:
-    """Whether its options are so long that each needs a line."""
+    """Whether its options are so long that each needs a line. Where they vary, its size says so."""
+    if cell.offered and cell.size == "long":
+        return True
     options = [plain(text) for text in type_of(cell).options().values()]
     return sum(map(len, options)) > _OPTIONS_IN_A_LINE and max(map(len, options)) > _SHORT_OPTION
 

@@ -46,7 +46,7 @@ def _ticked(marked: MarkedCell) -> Any:
 
 def amount(points: Number) -> str:
     """A blank's points. Small ones get a third place, so that they do not round to nothing."""
-    return rounded(points, 3 if 10 * points < 1 else 2)
+    return rounded(points, 3 if -1 < 10 * points < 1 else 2)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,7 +115,7 @@ class MarkedFormLayout(FormLayout):
         marked = self.marking.cells[cell.path]
         if marked.awaits_a_grader or not self._symbol(cell):
             return "neutral"
-        return _TONES.get(marked.verdict, "partly" if marked.credit else "wrong")
+        return _TONES.get(marked.verdict, "partly" if marked.credit > 0 else "wrong")
 
     def _judged(self, cell: Cell, text: str) -> Text:
         symbol, score = self._symbol(cell), self.score(cell)

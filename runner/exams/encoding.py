@@ -32,6 +32,7 @@ _MODULES = (
     "runner.exercise.answer",
     "runner.exercise.follow_through",
     "runner.exercise.form",
+    "runner.exercise.multiple_choice",
     "runner.exercise.numerals",
     "runner.exercise.replays",
 )

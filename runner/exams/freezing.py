@@ -21,7 +21,7 @@ from runner.spec.general.asks.written import Written
 from runner.spec.model import Part, Section, Spec
 from runner.spec.plain_yaml import dumped, section_text
 
-SETTINGS = ("points", "digits", "tolerance", "follow_through")
+SETTINGS = ("points", "digits", "tolerance", "follow_through", "penalty")
 """The keys of a question that say how it is marked. They are kept as they stood, whatever their defaults become."""
 ONLY_FOR_DOCUMENTS = ("write_up", "sketch")
 
@@ -76,7 +76,9 @@ def _named(section: Section) -> list[Path]:
 
 def _source(section: Section) -> dict[str, Any]:
     drawn = section.drawn and section.drawn.values
-    return {"text": section_text(section), "folder": section.keys.place().folder, "drawn": drawn}
+    source = {"text": section_text(section), "folder": section.keys.place().folder, "drawn": drawn}
+    choices = {part.own_label: part.choice for part in section.parts if part.choice}
+    return source | {"choices": choices} if choices else source
 
 
 def _cover(spec: Spec) -> str:

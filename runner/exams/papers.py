@@ -165,10 +165,11 @@ def filled_spec(source: bytes, root: Path, variant: str | None) -> Spec:
         assert isinstance(node, Pairs)
         return node
 
-    def problem(text: str, folder: Path, drawn: dict[str, str] | None) -> Spec:
+    def problem(text: str, folder: Path, drawn: dict[str, str] | None, choices: dict[str, Any] | None = None) -> Spec:
         spec = read_spec(parsed(text, folder))
+        parts = [replace(part, choice=(choices or {}).get(part.own_label)) for part in spec.parts]
         values = None if drawn is None else Drawn(variant or "", drawn)
-        return replace(spec, sections=[replace(spec.sections[0], drawn=values)])
+        return replace(spec, sections=[replace(spec.sections[0], parts=parts, drawn=values)])
 
     with gathered_warnings(), collected_ambiguities():
         specs = [problem(**each) for each in stored["sections"]]

@@ -136,6 +136,10 @@ class Form:
     def marked(self) -> list[Cell]:
         return [cell for cell in self.cells() if cell.key in self.marks]
 
+    def earning(self) -> list[Cell]:
+        """The marked cells whose weight is not 0."""
+        return [cell for cell in self.marked() if self.marks[cell.key]]
+
     def shares(self) -> dict[Cell, Fraction]:
         """The part of the question that each marked cell is worth. The cells under a key share its weight."""
         cells = self.marked()

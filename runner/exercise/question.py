@@ -1,16 +1,18 @@
 """The base class of questions. Each file in a topic's `asks/` defines one subclass."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import AfterValidator, Field, PrivateAttr, WithJsonSchema
 
 from renderers.document import Block, Markdown, Text
+from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.form import Form
+from runner.exercise.form import CellType, Form
 from runner.exercise.kind import Problem
 from runner.exercise.prose import markdown
 from runner.reading.errors import Faults, SpecError, quoted, suggest
@@ -22,6 +24,7 @@ P = TypeVar("P", bound=Problem)
 Detail = Annotated[str, OneOf("full", "brief", "result")]
 Digits = Annotated[int, Between(1, 15)]
 MOST_LINES = 200
+MOST_OPTIONS = 8
 
 
 def _at_most_one(value: Number) -> Number:
@@ -83,11 +86,29 @@ class Question(Model, Generic[P]):
         Fraction(1, 2), description="The share that a cell earns if it is wrong only because an earlier one is."
     )
 
+    options: Annotated[int, Between(2, MOST_OPTIONS)] | None = Field(
+        None, description="Sets a question with one blank as a multiple choice among so many options."
+    )
+    options_seed: Name | None = Field(
+        None, description="Any text. It draws the options and their order, in place of the variant."
+    )
+    penalty: Proportion = Field(0, description="The share of its points that a wrong choice costs.")
+
     _maths: bool = PrivateAttr(False)
 
     def __class_getitem__(cls, problem: Any) -> type[Self]:
         """The problem's type is for the type checker alone. Pydantic would build a further model for each."""
         return cls
+
+    @property
+    def option_count(self) -> int:
+        """How many options are to be found for it, or 0."""
+        return self.options if isinstance(self.options, int) else 0
+
+    @property
+    def is_choice(self) -> bool:
+        """Whether a `penalty` applies to it."""
+        return self.options is not None
 
     def check(self, problem: P) -> None:
         """Raises an error, or warns, if the keys do not suit the problem. This runs on loading, before any work."""
@@ -134,6 +155,13 @@ class Question(Model, Generic[P]):
         """For feedback, a sentence on what is wrong with the value that was read from a cell. It solves nothing."""
         return ""
 
+    def mistaken_answers(self, problem: P, answer: Answer, budget: Budget) -> Iterator[tuple[dict[str, Any], Text]]:
+        """For wrong options: answer keys as a mistake of this topic gives them, with a sentence that names it.
+
+        Other settings of the ask's keys, and slips in the form's rules, are tried without this.
+        """
+        return iter(())
+
     @classmethod
     def canonical(cls, stored: dict[str, Any]) -> dict[str, Any]:
         """A stored answer with one spelling for each thing, so that `diff` and `check` go by meaning."""
@@ -172,7 +200,17 @@ class Question(Model, Generic[P]):
         if self.marks is not None and not any(self.marks.values()):
             raise SpecError(self.key_place("marks"), "'marks' needs an answer key whose weight is more than 0")
         form = form.narrowed(self.marks, self.fill_in, self.lines)
+        if self.option_count and [cell.type is CellType.TEXT for cell in form.earning()] != [False]:
+            raise SpecError(self.key_place("options"), _needs_one_blank(self.form(problem)))
         return form.in_round_points(self.points) if self.points and self.marks is None else form
+
+
+def _needs_one_blank(form: Form) -> str:
+    counts = Counter(cell.key for cell in form.cells() if cell.type is not CellType.TEXT)
+    if not (single := [key for key, count in counts.items() if count == 1]):
+        return "'options' needs a question with one blank that is not prose, and no key of this one has just that"
+    advice = f"add 'marks: {{{single[-1]}: 1}}'" + f", or name one of {', '.join(single[:-1])}" * bool(single[1:])
+    return f"'options' needs a question with one blank; {advice}"
 
 
 def child_key(parent: str, move: str) -> str:

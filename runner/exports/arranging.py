@@ -26,9 +26,12 @@ class System(ABC):
     name: str
     keeps_order: bool
     """Whether items are imported as a quiz, in order. If not, each states its problem."""
+    deducts: bool
+    """Whether a wrong choice of one option can cost points."""
 
     def __init__(self) -> None:
         self._stricter: dict[str, Place] = {}
+        self._without_penalty: dict[str, Place] = {}
 
     @abstractmethod
     def runs(self, question: QuizQuestion, keys: list[str]) -> list[list[str]]:
@@ -74,7 +77,8 @@ class System(ABC):
         )
 
     def _groups(self, versions: Mapping[str, QuizProblem]) -> list[Group]:
-        alike = [_same_gaps(each) for each in zip(*(problem.questions for problem in versions.values()), strict=True)]
+        by_question = zip(*(problem.questions for problem in versions.values()), strict=True)
+        alike = [_same_gaps([*map(self._with_penalty, each)]) for each in by_question]
         by_hand = [self._left_to_grader(each) for each in alike]
         problems = {
             name: replace(problem, questions=[each[i] for each in alike])
@@ -94,6 +98,21 @@ class System(ABC):
         ]
         drawn = Group(first.name if first.number else "Variants", items, drawn=True)
         return [drawn, Group("", boxes)] if boxes else [drawn]
+
+    def _with_penalty(self, question: QuizQuestion) -> QuizQuestion:
+        """Students are told of a penalty only where it is taken."""
+        if not question.penalty:
+            return question
+        if not self.deducts or any(blank.gap.several for blank in question.blanks.values()):
+            self._without_penalty.setdefault(question.label, question.place)
+            return question
+        wording = question.wording
+        blanks = {
+            name: replace(blank, gap=replace(blank.gap, penalty=question.penalty, abstention=wording.abstention))
+            for name, blank in question.blanks.items()
+        }
+        asked, with_problem = question.asked + wording.penalty, question.with_problem + wording.penalty
+        return replace(question, blanks=blanks, asked=asked, with_problem=with_problem)
 
     def _left_to_grader(self, versions: Sequence[QuizQuestion]) -> set[str]:
         """The answer keys that cannot be marked in some variant. They are then marked by hand in all."""
@@ -178,6 +197,10 @@ class System(ABC):
         return "".join(blank.legend for blank in typed.values()) + told + html
 
     def _warn_of_strictness(self) -> None:
+        if labels := self._without_penalty:
+            where = f"question{'s' * (len(labels) > 1)} {', '.join(labels)}"
+            message = f"{self.name} cannot give negative marks in {where}, so a wrong choice costs nothing there"
+            warn(next(iter(labels.values())), message)
         if self._stricter:
             message = f"{self.name} gives no follow-through, and no part credit within a typed list or set"
             where = f"question{'s' * (len(self._stricter) > 1)} {', '.join(self._stricter)}"

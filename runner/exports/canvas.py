@@ -29,6 +29,7 @@ def bind(variants: Sequence[QuizVariant], rendering: RenderContext) -> bytes:
 class Canvas(System):
     name = "Canvas"
     keeps_order = True
+    deducts = False
 
     def __init__(self) -> None:
         super().__init__()

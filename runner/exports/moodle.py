@@ -25,6 +25,7 @@ def bind(variants: Sequence[QuizVariant], rendering: RenderContext) -> bytes:
 class Moodle(System):
     name = "Moodle"
     keeps_order = False
+    deducts = True
 
     def __init__(self) -> None:
         super().__init__()

@@ -12,7 +12,7 @@ from renderers.frozen import frozen
 from renderers.lms.markup import QuizWriter
 from renderers.pictures import TreeNode
 from renderers.render_context import RenderContext
-from runner.documents import composing
+from runner.documents import composing, covers
 from runner.documents.statement import Statement, question_name
 from runner.exercise.form import Cell, Diagram, Grid, Piece, cells_of
 from runner.exercise.numerals import points
@@ -48,6 +48,8 @@ class Wording(NamedTuple):
     later_box: str
     working_left_out: str
     answer_left_out: str
+    penalty: str
+    abstention: str
 
 
 @frozen
@@ -68,6 +70,7 @@ class QuizQuestion:
     """For each answer key that no quiz can mark, the reason."""
     is_prose: bool
     follows_through: bool
+    penalty: Fraction
     working: str
     """The worked answer. It is feedback that students read, so it has no `note`."""
     result: str
@@ -173,6 +176,7 @@ def _question(
         unmarkable=unmarkable,
         is_prose=all(type_of(cell).is_prose for cell in marked),
         follows_through=bool(part.question.follow_through),
+        penalty=Fraction(part.question.penalty),
         working=writer.html(working),
         result=writer.html(composing.results(working)),
     )
@@ -198,6 +202,8 @@ def _wording(part: Part, writer: QuizWriter) -> Wording:
         later_box=writer.html([d.Heading(name, 2), later]),
         working_left_out=writer.html([para("The working is too long to be shown here.")]),
         answer_left_out=writer.html([para("The answers are too long to be shown here.")]),
+        penalty=writer.html([d.Paragraph(covers.penalty_rule(part))]) if part.question.penalty else "",
+        abstention=writer.text(say("No answer")) if part.question.penalty else "",
     )
 
 

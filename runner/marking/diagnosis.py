@@ -109,6 +109,12 @@ def slip_behind(marked: MarkedCell, marking: MarkedQuestion) -> MarkedCell | Non
     return next(wrong, _first_slip(marking) if marking.scheme.replay and not marked.carried_from else None)
 
 
+def behind_option(marked: MarkedCell, marking: MarkedQuestion) -> str:
+    """The mistake that gives the option which was ticked, if `options` made it."""
+    choice = marking.scheme.part.choice
+    return choice.mistakes().get(marked.value, "") if choice else ""
+
+
 def kind_of_mistake(marked: MarkedCell) -> MistakeKind | None:
     """None unless the entry is wrong, and in one of the usual ways."""
     slot, value = marked.slot, marked.value

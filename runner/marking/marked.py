@@ -30,7 +30,7 @@ class MarkedCell:
     verdict: Verdict
     value: Any = None
     credit: Number = 0
-    """The part of the cell that it earns."""
+    """The part of the cell that it earns. It is negative for a wrong choice with a `penalty`."""
     first_wrong: int | None = None
     unrounded: Any = None
     """For a number that follows, what its rule gave."""

@@ -68,6 +68,8 @@ class MixUps:
     @cached_property
     def _changes(self) -> list[tuple[str, Any]]:
         question = self._part.question
+        if self._part.choice:  # each of its options has its mistake
+            return []
         return [
             (key, value)
             for name, key, values in _options(type(question))

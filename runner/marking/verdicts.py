@@ -13,14 +13,14 @@ from runner.marking.numbers import EnteredNumber
 from runner.marking.replays import replayed
 from runner.marking.scheme import CellKey, Scheme
 
-__all__ = ["MarkedCell", "MarkedQuestion", "Verdict", "is_wholly_right", "mark"]
+__all__ = ["MarkedCell", "MarkedQuestion", "Verdict", "is_wholly_right", "judged", "mark"]
 
 
 def mark(
     scheme: Scheme, entry: Callable[[Cell], Typed], earlier: Mapping[str, MarkedQuestion] | None = None
 ) -> MarkedQuestion:
     """`earlier` has the same student's questions before this one, by label."""
-    marking = MarkedQuestion(scheme, {path: _judged(slot, entry(slot.cell)) for path, slot in scheme.slots.items()})
+    marking = MarkedQuestion(scheme, {path: judged(slot, entry(slot.cell)) for path, slot in scheme.slots.items()})
     for marked in _ways_out(marking):
         marked.verdict, marked.credit = Verdict.RIGHT, 1
     following = Following(marking, earlier or {})
@@ -36,6 +36,9 @@ def mark(
             marked.unrounded = entries.result if marked.slot.type.is_numeric else None
             marked.carried_from = entries.slip_in
     _follow_trace(marking, share)
+    for marked in marking.cells.values():
+        if marked.verdict is Verdict.WRONG and marked.value is not None and marked.credit <= 0:
+            marked.credit = -scheme.part.question.penalty  # a dash or "none" is no choice, and costs nothing
     return marking
 
 
@@ -50,7 +53,7 @@ def _follow_trace(marking: MarkedQuestion, share: Number) -> None:
         marking.cells[path].verdict = Verdict.FOLLOWS
 
 
-def _judged(slot: CellKey, typed: Typed) -> MarkedCell:
+def judged(slot: CellKey, typed: Typed) -> MarkedCell:
     text = shown(typed)
     if slot.is_prose:
         return _judged_prose(slot, text)
@@ -83,8 +86,8 @@ def _judged_prose(slot: CellKey, text: str) -> MarkedCell:
 
 def is_wholly_right(scheme: Scheme, entry: Callable[[Cell], Typed]) -> bool:
     """Whether every marked cell is right. This is quicker than `mark`, since it stops at the first wrong one."""
-    judged = (_judged(slot, entry(slot.cell)) for slot in scheme.marked())
-    return all(marked.verdict is Verdict.RIGHT for marked in judged if marked.counts)
+    cells = (judged(slot, entry(slot.cell)) for slot in scheme.marked())
+    return all(marked.verdict is Verdict.RIGHT for marked in cells if marked.counts)
 
 
 def _ways_out(marking: MarkedQuestion) -> list[MarkedCell]:

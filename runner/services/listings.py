@@ -16,6 +16,10 @@ def phrases_used(spec: Spec, solution: SolvedSpec | None, formats: Sequence[str]
     """The English phrases that these formats print. With no solution, they are those of the question sheet."""
     with using_phrases({}) as used:
         publish(spec, solution, Edition(formats, questions_only=solution is None), RenderContext())
+        if solution and any(part.choice for part in spec.parts):
+            from runner.marking.options import with_options
+
+            with_options(spec)  # which words the mistakes behind the options
     return list(used)
 
 

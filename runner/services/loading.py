@@ -71,7 +71,13 @@ def _parsed(path: Path) -> Node:
 def _read(node: Node, variant: str) -> Spec:
     root = _root(node)
     with refusing_ambiguities(), taking_as_meant(_meant(root)):
-        return _Paper(root, variant).read() if _is_paper(root) else _read_problem(root, variant)
+        spec = _Paper(root, variant).read() if _is_paper(root) else _read_problem(root, variant)
+        if not any(part.question.option_count for part in spec.parts):
+            return spec
+        from runner.marking.options import with_options
+
+        with collected_ambiguities():  # solving reports them
+            return with_options(spec)
 
 
 def _meant(root: Pairs) -> Iterator[str]:

@@ -17,7 +17,8 @@ def answer_to(
     budget = Budget(part.limit, part.problem.bulk, report)
     context = Context(budget, part.own_label, {} if worked is None else worked, part.numerals)
     with within_limits(part), budget.paying_for_rules():
-        return part.question.answer(part.problem, context)
+        answer = part.question.answer(part.problem, context)
+    return part.choice.answer(answer) if part.choice else answer
 
 
 def exact_data(part: Part, answer: Answer) -> dict[str, Any]:

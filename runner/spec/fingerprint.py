@@ -1,7 +1,8 @@
 """The fingerprint of a variant, which tells whether a spec still sets the questions that a student answered.
 
 It digests what the teacher typed, with the draws filled in, and nothing that this program words or works out. So it is
-the same in every release. It is put on sheets, so no answer goes into it: a student could try each until one fitted.
+the same in every release; the one exception is the options that `options: N` prints, on which a ticked letter rests.
+It is put on sheets, so no answer goes into it: a student could try each until one fitted.
 """
 
 import hashlib
@@ -36,14 +37,21 @@ def _digests(spec: Spec) -> dict[str, str]:
     }
 
 
+def typed_keys(part: Part) -> list[Any]:
+    """The keys of a question's problem, and those that are particular to its ask."""
+    shared = Question.spec_keys().keys() - (set() if part.question.option_count else {"options"})
+    own = [pair for pair in _plain(part.question.node()) if pair[0] not in shared]
+    return [part.kind and _plain(part.kind.node()), own]
+
+
 def _grounds(section: Section, part: Part) -> list[Any]:
     """All that a question's answer and blanks rest on. How it is marked, as by `points`, is no part of that."""
     question = part.question
-    shared = Question.spec_keys()
-    own = [pair for pair in _plain(question.node()) if pair[0] not in shared]
     blanks = [question.marks and sorted(question.marks), question.fill_in, question.rows]
     files = [file.path() for model in (part.kind, question) if model for file in files_of(model)]
-    grounds = [part.label, question.ask, part.kind and _plain(part.kind.node()), own, blanks]
+    grounds = [part.label, question.ask, *typed_keys(part), blanks]
+    if part.choice:  # a letter means nothing without the options, which are on the sheet anyway
+        grounds.append(part.choice.values())
     if question.spec_keys()["prompt"]:  # the teacher's words are all there is to a written or choice question
         asked = [text for text in (section.keys.statement, question.prompt) if text]
         words = [" ".join(text.split()) for text in (*asked, *section.keys.assumptions)]

@@ -64,6 +64,7 @@ class DocumentKeys(Model):
     digits: Digits | None = Field(None, description="The default for the questions' key of that name.")
     tolerance: Tolerance | None = Field(None, description="Likewise.")
     follow_through: Proportion | None = Field(None, description="Likewise.")
+    penalty: Proportion | None = Field(None, description="Likewise, for those that are a choice.")
     maths: Flag | None = Field(None, description="Whether `$...$` and `$$...$$` in Markdown are LaTeX maths.")
     language: Language | None = Field(None, description="The tag of the document's language, such as `de`.")
     phrases: dict[Name, Line] = Field(

@@ -10,6 +10,7 @@ from runner.basics.budget import DEFAULT_NODES
 from runner.basics.numbers import Number
 from runner.exercise.form import Form
 from runner.exercise.kind import Kind, Problem
+from runner.exercise.multiple_choice import MultipleChoice
 from runner.exercise.numerals import Numerals
 from runner.exercise.question import Question
 from runner.exercise.topic import Topic
@@ -18,7 +19,7 @@ from runner.reading.files import NamedFile, files_of
 from runner.spec.keys import DocumentKeys, PaperKeys, SpecKeys
 
 _MOST_VALUES_NAMED = 20
-_FOR_QUESTIONS = ("digits", "tolerance", "follow_through")
+_FOR_QUESTIONS = ("digits", "tolerance", "follow_through", "penalty")
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,13 @@ class Part:
     kind: Kind | None
     numerals: Numerals
     limit: int
+    choice: MultipleChoice | None = None
+    """What `options: N` has come to. Finding that takes solving, so it is the last step of loading."""
 
     @cached_property
     def form(self) -> Form:
-        return self.question.asked_form(self.problem)
+        form = self.question.asked_form(self.problem)
+        return self.choice.form(form) if self.choice else form
 
     @property
     def out_of(self) -> Number:
@@ -97,7 +101,8 @@ class Section:
         given = {key: value for key in _FOR_QUESTIONS if (value := getattr(keys, key)) is not None}
 
         def settled(part: Part) -> Part:
-            update = {key: given[key] for key in given.keys() - part.question.model_fields_set}
+            own = part.question.model_fields_set | (set() if part.question.is_choice else {"penalty"})
+            update = {key: given[key] for key in given.keys() - own}
             question = part.question.model_copy(update=update) if update else part.question
             return replace(part, question=question, numerals=replace(part.numerals, digits=question.digits))
 

@@ -5,10 +5,10 @@ from typing import Any
 import yaml
 
 from runner.reading.errors import warn
-from runner.reading.nodes import Scalar
+from runner.reading.nodes import Pairs, Scalar
 from runner.spec import texts
 from runner.spec.keys import PaperKeys, is_inline_spec
-from runner.spec.model import Section, Spec
+from runner.spec.model import Part, Section, Spec
 
 _WIDTH = 110
 
@@ -38,8 +38,16 @@ def section_text(section: Section) -> str:
 
 def _keys(section: Section, default_maths: bool) -> dict[str, Any]:
     keys = section.keys.typed()
-    keys["questions"] = {part.own_label: part.question.node() for part in section.parts}
+    keys["questions"] = {part.own_label: _question(part) for part in section.parts}
     return keys if section.maths == default_maths else keys | {"maths": str(section.maths).lower()}
+
+
+def _question(part: Part) -> Any:
+    """With the seed of its options, since the variant that gave it is no part of what is written."""
+    node = part.question.node()
+    if not (part.choice and part.choice.seed and isinstance(node, Pairs)):
+        return node
+    return {str(key): value for key, value in node.items()} | {"options_seed": part.choice.seed}
 
 
 def dumped(value: Any) -> str:

@@ -50,7 +50,7 @@ def read_spec(root: Pairs, maths: bool = False) -> Spec:
     with Faults() as faults:
         texts.check(keys, texts.of_section(section), faults)
         for part in parts:
-            if part.question.marks is not None:
+            if part.question.marks is not None or part.question.option_count:
                 with faults.catch():
                     part.question.asked_form(part.problem)
     return Spec(keys.title, keys, [section])
@@ -78,6 +78,10 @@ def _question(
         if question.changes:
             _refuse_unknown_removals(kind_class, given, question.changes)
             base = _built(own)
+    for key in ("penalty", "options_seed"):
+        if getattr(question, key) and not (question.is_choice if key == "penalty" else question.option_count):
+            message = f"'{key}' is for a multiple choice; remove it, or add a number of options, as in 'options: 4'"
+            raise SpecError(question.key_place(key), message)
     if base:
         question.check(base.problem)
     return question, base

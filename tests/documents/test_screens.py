@@ -356,3 +356,15 @@ def test_practice_pages_have_an_index_of_their_own(cli):
     pages = ["quiz.practice.html", "route.practice.html"]
     assert sorted(path.name for path in Path("out").iterdir()) == ["index.practice.html", *pages]
     assert all(f'href="{page}"' in Path("out/index.practice.html").read_text(encoding="utf-8") for page in pages)
+
+
+def test_a_wrong_option_costs_its_penalty_and_is_explained(cli, visit):
+    cli("run", SPECS / "quick-fire.yaml", "--practice", "--variant", "P", "-o", "out")
+    page = visit("quick-fire.practice.html")
+    choice = runner.load(SPECS / "quick-fire.yaml", variant="P").parts[0].choice
+    wrong, mistake = next(iter(choice.mistakes().items()))
+    page.check(f"[name='1.a.option'][value='{wrong}']")
+    page.wait_for_function("document.querySelector('.total').textContent.startsWith('−1 of')")
+    assert page.locator(".outcome").first.inner_text() == f"−1 of 3 points. {mistake}"
+    page.check(f"[name='1.a.option'][value='{choice.right}']")
+    page.wait_for_function("document.querySelector('.total').textContent.startsWith('3 of')")

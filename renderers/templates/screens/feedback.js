@@ -4,8 +4,8 @@ const SIGNS = { right: "✓", follows: "(✓)", wrong: "✗", unread: "?", blank
 const MOST_HINTS = 3;
 
 function toTwoPlaces(points) {
-  const hundredths = (200n * points.top + points.bottom) / (2n * points.bottom);
-  return `${Number(hundredths) / 100}`;
+  const hundredths = (200n * points.magnitude.top + points.bottom) / (2n * points.bottom);
+  return `${points.sign < 0 ? "−" : ""}${Number(hundredths) / 100}`;
 }
 
 const score = (points, worth) => say(words.score, { earned: toTwoPlaces(points), points: worth });
@@ -18,7 +18,7 @@ function verdictAlone(marked) {
   if (verdict === "blank") return "";
   if (slot.type.isProse) return words.prose;
   if (verdict === "wrong" && wrongStep(marked)) return say(words.wrongAt, { step: wrongStep(marked) });
-  return verdict === "wrong" && credit.sign ? words.partly : words[verdict];
+  return verdict === "wrong" && credit.sign > 0 ? words.partly : words[verdict];
 }
 
 // The sign at one field. A screen reader has its words as the field's description.
@@ -100,6 +100,7 @@ class Question {
       ...hinted.map(marked => `${label(marked)}: ${this.hint(marked)}`),
       unread && say(words.unreadAt, { where: label(unread) }),
       marking.asIf,
+      new Map(this.data.behindOptions).get(checked[0].value),
       marking.counted().some(isProse) && words.partlyProse,
     ].filter(Boolean);
   }

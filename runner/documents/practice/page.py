@@ -46,7 +46,8 @@ def share(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> Practic
                 working = composing.results(working)
             pieces += [composing.with_form(statement, part, digits, None, steady=False), Working(working)]
             told = {"worth": points(part.out_of), "hints": hints(part.question.digits)}
-            questions.append({"scheme": exported(scheme, MixUps(part)), **told})
+            behind = [*part.choice.mistakes().items()] if part.choice else []
+            questions.append({"scheme": exported(scheme, MixUps(part)), "behindOptions": behind, **told})
     with using_phrases(spec.phrases()):
         data = {
             "name": covers.variant_name(spec),

@@ -49,6 +49,7 @@ class _Exporter:
             "replay": self._replay(),
             "marks": _value([[key, weight] for key, weight in part.form.marks.items()]),
             "outOf": _value(part.out_of),
+            "penalty": _value(part.question.penalty),
             "followThrough": _value(part.question.follow_through),
         }
 

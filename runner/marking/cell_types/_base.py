@@ -55,6 +55,10 @@ class BaseType:
     def written(self, right: Any, numerals: Numerals) -> Text:
         return self.cell.names.get(str(right), str(right))
 
+    def as_option(self, value: Any, numerals: Numerals) -> Text:
+        """As a multiple choice offers a value, with no sign that could tell the right one from the others."""
+        return self.written(value, numerals)
+
     def options(self) -> dict[str, Text]:
         """What there is to choose from, by name."""
         return dict(self.cell.names) if self.cell.offered else {}

@@ -25,6 +25,9 @@ class NumberType(BaseType):
     def written(self, right: Any, numerals: Numerals) -> Text:
         return written_number(right, numerals)
 
+    def as_option(self, value: Any, numerals: Numerals) -> Text:
+        return offered_number(value, numerals)
+
     def read(self, entry: Entry) -> Any:
         return quantity(entry.text, entry.rights)
 
@@ -54,6 +57,10 @@ def written_number(value: Any, numerals: Numerals) -> Text:
     if value is None or isinstance(value, float):
         return {None: words("none"), inf: "∞", -inf: "−∞"}[value]
     return numerals.marked(value)
+
+
+def offered_number(value: Any, numerals: Numerals) -> Text:
+    return numerals.of(value) if isinstance(value, int | Fraction) else written_number(value, numerals)
 
 
 def infinity_hint() -> Text:

@@ -8,7 +8,7 @@ from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, say
 from runner.marking import number_spellings
 from runner.marking.cell_types._base import BaseType
-from runner.marking.cell_types.number import infinity_hint, written_number
+from runner.marking.cell_types.number import infinity_hint, offered_number, written_number
 from runner.marking.entries import Entry, Typed, shown
 from runner.marking.numbers import EnteredNumber, Precision, is_right
 from runner.marking.quantities import quantity
@@ -27,6 +27,9 @@ class NumbersType(BaseType):
 
     def written(self, right: Any, numerals: Numerals) -> Text:
         return joined(written_number(each, numerals) for each in right)
+
+    def as_option(self, value: Any, numerals: Numerals) -> Text:
+        return joined(offered_number(each, numerals) for each in value)
 
     def sheet_hint(self) -> Text:
         return say("Put a comma and a space between numbers.")

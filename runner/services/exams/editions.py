@@ -62,6 +62,9 @@ def _amended(
 
 def _difference(old: Spec, new: Spec) -> str:
     (old_text, old_figures), (new_text, new_figures) = _sheet(old), _sheet(new)
+    penalties = {part.label: part.question.penalty for part in old.parts}
+    if raised := [part.label for part in new.parts if part.question.penalty > penalties.get(part.label, 1)]:
+        return f"a wrong choice in question {raised[0]} would cost a larger share than it said"
     for was, now in zip_longest(old_text, new_text, fillvalue=""):
         if was != now:
             at = next(i for i, (a, b) in enumerate(zip_longest(was, now)) if a != b)
@@ -76,11 +79,10 @@ def _difference(old: Spec, new: Spec) -> str:
 
 
 def _sheet(spec: Spec) -> tuple[list[str], dict[str, bytes]]:
-    """Its lines and its figures, with every question worth one point."""
+    """Its lines and its figures, with every question worth one point and no penalty."""
+    plain = {"points": 1, "penalty": 0}
     sections = [
-        replace(
-            each, parts=[replace(part, question=part.question.model_copy(update={"points": 1})) for part in each.parts]
-        )
+        replace(each, parts=[replace(part, question=part.question.model_copy(update=plain)) for part in each.parts])
         for each in spec.sections
     ]
     rendering = RenderContext()

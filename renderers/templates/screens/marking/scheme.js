@@ -57,6 +57,7 @@ class Scheme {
     this.weights = new Map(decoded(data.marks));
     this.replay = data.replay;
     this.outOf = decoded(data.outOf);
+    this.penalty = decoded(data.penalty);
     this.followThrough = decoded(data.followThrough);
     // The slots under each other reading of the question.
     this.mixUps = data.mixUps.map(({ setting, changes }) => ({

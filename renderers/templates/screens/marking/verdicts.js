@@ -36,6 +36,10 @@ class Marking {
       Object.assign(marked, { verdict: "follows", credit, unrounded: entries.result, carriedFrom: entries.slipIn });
     }
     this.followTrace(share);
+    // A dash or "none" is no choice, and costs nothing.
+    for (const marked of this.cells) {
+      if (marked.verdict === "wrong" && marked.value !== null && !marked.credit.sign) marked.credit = scheme.penalty.negated;
+    }
   }
 
   followTrace(share) {

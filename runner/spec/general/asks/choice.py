@@ -7,10 +7,11 @@ from typing import Any
 
 from pydantic import Field
 
-from renderers.document import Block, Paragraph, Result, Strong, Text, Together
+from renderers.document import Block, Paragraph, Result, Text, Together
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.kind import Problem
+from runner.exercise.multiple_choice import lettered
 from runner.exercise.prose import para, say
 from runner.exercise.question import Question
 from runner.reading.ambiguity import ambiguous
@@ -31,7 +32,7 @@ class Choice(Question[Problem]):
     differences = {"correct": "the correct choice {old} → {new}"}  # noqa: RUF012
 
     prompt: Source = Field(description="The question, in Markdown.")
-    options: list[Source] | None = Field(
+    options: list[Source] | None = Field(  # type: ignore[assignment]
         None, min_length=2, max_length=26, description="Each in Markdown. They are lettered A, B, and so on."
     )
     correct: Several[Source] = Field(
@@ -41,6 +42,10 @@ class Choice(Question[Problem]):
     @property
     def several(self) -> bool:
         return isinstance(self.node("correct"), Items) and self.options is not None
+
+    @property
+    def is_choice(self) -> bool:
+        return True
 
     def check(self, problem: Problem) -> None:
         names = list(self._correct())
@@ -85,8 +90,8 @@ class Choice(Question[Problem]):
     def _names(self) -> dict[str, Text]:
         if self.options is None:
             return {"true": say("True"), "false": say("False")}
-        lettered = zip(ascii_uppercase, self.options, strict=False)
-        return {letter: [Strong(f"{letter}."), "\xa0", inline(self.markdown(option))] for letter, option in lettered}
+        options = zip(ascii_uppercase, self.options, strict=False)
+        return {letter: lettered(letter, inline(self.markdown(option))) for letter, option in options}
 
     def form(self, problem: Problem) -> Form:
         holds = CellType.SET if self.several else CellType.NAME

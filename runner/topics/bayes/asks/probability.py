@@ -1,18 +1,21 @@
 """The probabilities of events."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any, ClassVar
 
 from pydantic import Field
 
 from renderers.document import Block, Paragraph, Result, Text
+from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import say, series
 from runner.expressions.chance_laws import Chance, claims, derived_chances
+from runner.expressions.chance_mistakes import mistaken_chances
 from runner.expressions.events import one_spelling
 from runner.reading.errors import Faults
 from runner.reading.model import Several, Source
@@ -67,6 +70,14 @@ class Probability(NumericQuestion[Beliefs]):
     def form(self, problem: Beliefs) -> Form:
         cells = [Cell(("p", text), CellType.NUMBER, query.title()) for text, query in self._queries(problem).items()]
         return Form(cells, {"p": 1}, lines=min(1 + 3 * len(cells), 13))
+
+    def mistaken_answers(
+        self, problem: Beliefs, answer: Answer, budget: Budget
+    ) -> Iterator[tuple[dict[str, Any], Text]]:
+        for text, query in self._queries(problem).items():
+            p = partial(probability, problem.tables, query, budget=budget)
+            for chance, mistake in mistaken_chances(query.event, query.condition, p):
+                yield {"p": {text: chance}}, mistake
 
     def algorithms(self, problem: Beliefs) -> list[Any]:
         return [probability, marginal, eliminate, sum_product]

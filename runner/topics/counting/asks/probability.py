@@ -1,12 +1,13 @@
 """The probabilities of events."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from itertools import combinations
 from typing import Any, ClassVar
 
 from pydantic import Field
 
 from renderers.document import Text
+from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, Rule, entry, summed
@@ -14,6 +15,7 @@ from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import say, series
 from runner.exercise.question import Question
 from runner.expressions.chance_laws import Chance, claims, derived_chances
+from runner.expressions.chance_mistakes import mistaken_chances
 from runner.expressions.events import Compound, Event, both, chance_of, one_spelling, parse, unordered
 from runner.reading.errors import Faults
 from runner.reading.model import Several, Source
@@ -77,6 +79,14 @@ class Probability(Question[Events]):
         respelled = {one_spelling(text): chance for text, chance in stored["p"].items()}
         distinct = all(respelled[one_spelling(text)] == chance for text, chance in stored["p"].items())
         return stored | {"p": respelled} if distinct else stored
+
+    def mistaken_answers(
+        self, problem: Events, answer: Answer, budget: Budget
+    ) -> Iterator[tuple[dict[str, Any], Text]]:
+        odds = problem.odds(budget)
+        for text, (event, given) in self._asked(problem).items():
+            for chance, mistake in mistaken_chances(event, given, lambda each: odds.given(each, None) or 0):
+                yield {"p": {text: chance}}, mistake
 
     def algorithms(self, problem: Events) -> list[Any]:
         return [tally, Odds]

@@ -1,5 +1,6 @@
 """The cheapest path, with no trace."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from renderers.document import Block, Paragraph, Result, Strong, Text
@@ -14,6 +15,7 @@ from runner.topics.search.algorithms.cheapest import cheapest_moves, cheapest_pa
 from runner.topics.search.algorithms.nodes import Node, State
 from runner.topics.search.asks._aliases import NamingStates, with_aliases
 from runner.topics.search.forms import common, replays
+from runner.topics.search.forms.other_routes import mistaken_routes
 from runner.topics.search.parsing.state_names import other_name
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working import paths
@@ -47,6 +49,11 @@ class BestPath(NamingStates):
 
     def form(self, problem: Searchable) -> Form:
         return Form(common.path_cells(problem), {common.route_key(problem): 1, "cost": 1}, lines=6)
+
+    def mistaken_answers(
+        self, problem: Searchable, answer: Answer, budget: Budget
+    ) -> Iterator[tuple[dict[str, Any], Text]]:
+        return mistaken_routes(problem, answer.data, budget)
 
     def algorithms(self, problem: Searchable) -> list[Any]:
         return [cheapest_path]

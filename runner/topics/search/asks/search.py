@@ -1,6 +1,7 @@
 """A named search algorithm, step by step."""
 
 from abc import ABC
+from collections.abc import Iterator
 from functools import cache, partial
 from typing import Annotated, Any
 
@@ -21,6 +22,7 @@ from runner.topics.search.algorithms.search import deepening, search
 from runner.topics.search.algorithms.traces import Trace
 from runner.topics.search.asks._aliases import NamingStates, with_aliases
 from runner.topics.search.forms import common, replays, trace_table
+from runner.topics.search.forms.other_routes import mistaken_routes
 from runner.topics.search.problem import Searchable, missing_heuristic
 from runner.topics.search.working import paths
 from runner.topics.search.working.methods import BACKTRACKING, DUPLICATES, METHODS, TIES, Conventions
@@ -152,7 +154,7 @@ class Search(NamingStates):
     def _steps_asked(self, problem: Searchable) -> list[Text]:
         rules = self._rules()
         count = self.steps if "steps" in self.model_fields_set else self._rows(problem)
-        if not count or rules.method.frontier is Downhill:
+        if not count or self.options or rules.method.frontier is Downhill:
             return []
         lists = words("OPEN and CLOSED" if rules.has_closed else "OPEN")
         if self._asks_every_step(problem):
@@ -184,6 +186,11 @@ class Search(NamingStates):
         if self._asks_every_step(problem):
             working = working | {"expanded": 1} if self.fill_in else {"expanded": 2}
         return Form(pieces, working | {common.route_key(problem): 1, "cost": 1}, lines=0 if rows else 10)
+
+    def mistaken_answers(
+        self, problem: Searchable, answer: Answer, budget: Budget
+    ) -> Iterator[tuple[dict[str, Any], Text]]:
+        return mistaken_routes(problem, answer.data, budget)
 
     def algorithms(self, problem: Searchable) -> list[Any]:
         rules = self._rules()
