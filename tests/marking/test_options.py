@@ -58,7 +58,7 @@ def test_a_single_blank_of_any_ask_and_type_has_one_right_option_and_keeps_its_a
             assert len({plain(each.text) for each in options.values()}) == len(options) >= 2
             assert len(options) == 4 or cell.offered or cell.names or cell.type != "number"
             for letter, option in options.items():
-                typed = plain(option.text) if cell.type in ("number", "numbers") else option.value
+                typed = plain(option.text) if scheme.slots[cell.path].type.is_numeric else option.value
                 typed = str(typed) if isinstance(typed, bool) else typed
                 verdict = mark(scheme, lambda each, typed=typed, path=cell.path: typed if each.path == path else "")
                 assert verdict.is_right == (letter == chosen.choice.right), (example.stem, cell.name, typed)
@@ -96,6 +96,16 @@ def test_a_slip_is_carried_through_the_rules():
     found = mistakes_by_value({"kind": "tree", "tree": [[30, 120], [20, 70]]}, question)
     assert found[30] == ""
     assert all("slip at" in found[value] for value in (120, 70, 20))
+
+
+def test_formulas_as_options_are_four_different_functions():
+    question = {"ask": "value", "prompt": "How many?", "symbols": ["M", "N"], "value": "4 * M * N**2", "options": 4}
+    for seed in range(3):
+        choice = choice_of(None, question | {"options_seed": seed})
+        formulas = [text.replace("^", "**") for text in choice.values().values()]
+        values = [tuple(eval(text, {"M": m, "N": n}) for m, n in ((3, 5), (7, 2))) for text in formulas]
+        assert len(set(values)) == 4
+        assert values["ABCD".index(choice.right)] == (300, 112)
 
 
 def test_an_equally_right_answer_is_no_wrong_option():

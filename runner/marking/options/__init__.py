@@ -20,6 +20,7 @@ from runner.exercise.multiple_choice import MultipleChoice, OfferedValue
 from runner.exercise.numerals import Numerals
 from runner.marking.options.balance import Contender, balanced
 from runner.marking.options.mistakes import FINDS_NONE, mistakes_in
+from runner.marking.options.notation_slips import TYPES
 from runner.marking.options.slips import is_number
 from runner.marking.responses import as_typed
 from runner.marking.scheme import CellKey, Scheme
@@ -28,11 +29,14 @@ from runner.reading.errors import Faults, SpecError, gathered_warnings, quoted
 from runner.solutions.answering import answer_to
 from runner.solutions.stored import as_json
 from runner.spec.fingerprint import typed_keys
+from runner.spec.lookup import is_general
 from runner.spec.model import Part, Section, Spec
 from runner.variants.seeded_random import SeededRandom
 
 _MOST_TRIED = 400
 _MOST_KEPT = 48
+_MOST_FORMULAS = 20
+"""Each two of these are compared, which is slow."""
 _LEAST_GAP = Fraction(3, 100)
 """How far apart two numbers are unless both are whole, so that rounding on the way leads to no other option."""
 _LONGEST = 600
@@ -71,7 +75,8 @@ def _choice(part: Part, seed: str) -> MultipleChoice:
     (cell,) = part.form.earning()
     scheme = Scheme(part, replace(answer_to(part), replay=lambda: None))
     slot = scheme.slots[cell.path]
-    question = hashlib.sha256(json.dumps([part.own_label, cell.name, *typed_keys(part)]).encode()).hexdigest()
+    stated = [as_json(slot.key, True)] if is_general(part.question) else []  # such a question has few other keys
+    question = hashlib.sha256(json.dumps([part.own_label, cell.name, *typed_keys(part), *stated]).encode()).hexdigest()
     random = SeededRandom(str(seed), question, 1)
     right, *wrong = _contenders(scheme, slot, random)
     if not wrong or len(plain(right.text)) > _LONGEST:
@@ -94,13 +99,14 @@ def _contenders(scheme: Scheme, slot: CellKey, random: SeededRandom) -> list[Con
     texts = {plain(kept[0].text)}
     for mistake in islice(mistakes_in(scheme, slot, random), _MOST_TRIED):
         value = _in_one_order(slot, mistake.value)
-        text = _written(slot, value, numerals)
-        if plain(text) in texts or any(_are_close(value, each.value) for each in kept):
+        if any(_are_close(value, each.value) for each in kept) or not _is_wrong(slot, value, numerals):
             continue
-        texts.add(plain(text))
-        if _is_wrong(slot, value, text):
+        value = slot.reader.read(value) if slot.cell.type in TYPES else value  # in the spelling of an answer
+        text = _written(slot, value, numerals)
+        if plain(text) not in texts and not any(_mean_the_same(slot, value, each.value) for each in kept[1:]):
+            texts.add(plain(text))
             kept.append(Contender(value, text, mistake.sentence, mistake.weight))
-        if len(kept) > _MOST_KEPT:
+        if len(kept) > (_MOST_FORMULAS if slot.cell.type in TYPES else _MOST_KEPT):
             break
     if len(kept) == 1 and right is not None:  # as where all the moves tie
         kept.append(Contender(None, words("none"), words(FINDS_NONE), 1))
@@ -133,7 +139,15 @@ def _are_close(one: Any, other: Any) -> bool:
     return bool(one == other)
 
 
-def _is_wrong(slot: CellKey, value: Any, text: Text) -> bool:
+def _mean_the_same(slot: CellKey, one: Any, other: Any) -> bool:
+    """As two formulas may. Two that cannot be compared count as the same."""
+    try:
+        return slot.cell.type in TYPES and slot.equals(one, other)
+    except ValueError:
+        return True
+
+
+def _is_wrong(slot: CellKey, value: Any, numerals: Numerals) -> bool:
     """By the marker, had a student written it in the blank. A number is taken as it is printed."""
-    typed = plain(text) if slot.type.is_numeric else as_typed(value)
+    typed = plain(_written(slot, value, numerals)) if slot.type.is_numeric else as_typed(value)
     return judged(slot, typed).verdict is Verdict.WRONG

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from runner.basics.numbers import Approximate, Number, first_digit_power, magnitude, significant
 from runner.exercise.form import Cell, CellType
 from runner.exercise.prose import line
+from runner.marking.options.notation_slips import TYPES, notation_slips
 from runner.marking.scheme import Scheme
 from runner.variants.seeded_random import SeededRandom
 
@@ -47,6 +48,9 @@ class Slips:
             yield Slip(not value, line("It is the opposite of what the working shows."))
         elif is_number(value):
             yield from (slip for slip in _in_a_number(value) if self.is_credible(slip.value, value))
+        elif self._cell.type in TYPES:
+            edited = _by_turns(*notation_slips(value, self._cell.type, list(self._cell.names)))
+            yield from (Slip(*each) for each in edited)
         elif isinstance(value, str):
             yield from self._in_a_name(value)
         elif self._cell.type is CellType.NUMBERS:
