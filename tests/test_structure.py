@@ -12,15 +12,28 @@ ROOT = Path(__file__).parent.parent
 PACKAGES = ("runner", "renderers")
 
 
+def nodes_of_source():
+    for package in PACKAGES:
+        for path in (ROOT / package).rglob("*.py"):
+            for node in ast.walk(ast.parse(path.read_bytes())):
+                yield path.relative_to(ROOT), node
+
+
+@pytest.mark.slow
+def test_no_key_has_a_bound_that_pydantic_would_ignore():
+    """A spec's numbers are read by our own validators, so a range must be given with `Between`."""
+    fields = [(path, node) for path, node in nodes_of_source() if isinstance(node, ast.Call)]
+    fields = [(path, node) for path, node in fields if getattr(node.func, "id", "") == "Field"]
+    bounded = [path for path, node in fields if {word.arg for word in node.keywords} & {"ge", "gt", "le", "lt"}]
+    assert fields and not bounded
+
+
 @pytest.mark.slow
 def test_no_two_classes_of_the_core_share_a_name():
     files = defaultdict(list)
-    for package in PACKAGES:
-        for path in (ROOT / package).rglob("*.py"):
-            if not path.is_relative_to(ROOT / "runner" / "topics"):
-                for node in ast.walk(ast.parse(path.read_bytes())):
-                    if isinstance(node, ast.ClassDef):
-                        files[node.name.lstrip("_")].append(str(path.relative_to(ROOT)))
+    for path, node in nodes_of_source():
+        if isinstance(node, ast.ClassDef) and not path.is_relative_to("runner/topics"):
+            files[node.name.lstrip("_")].append(str(path))
     assert "SpecError" in files
     assert {name: paths for name, paths in files.items() if len(paths) > 1} == {}
 
