@@ -7,7 +7,7 @@ from renderers.document import Block, Paragraph, Quote, Steps, Strong, Table, Te
 from runner.documents import composing, covers
 from runner.documents.forms import spelled
 from runner.documents.marked_form import MarkedFormLayout, as_entered, excerpt
-from runner.exercise.answer import VOID, AnyRoute
+from runner.exercise.answer import VOID, AnyModel, AnyRoute
 from runner.exercise.form import CellType, ValuedNames
 from runner.exercise.prose import joined, lead, line, para, say, sentences, series
 from runner.exercise.worked_rules import arithmetic
@@ -171,7 +171,7 @@ def _diagnosis(mistake: MarkedCell, marking: MarkedQuestion) -> Text:
 def _has_other_answers(slot: CellKey) -> bool:
     if isinstance(slot.leeway, AnyRoute):
         return any(len(step) > 1 for step in slot.leeway.steps)
-    return any(right != slot.key for right in slot.right_values)
+    return isinstance(slot.leeway, AnyModel) or any(right != slot.key for right in slot.right_values)
 
 
 def _difference(mistake: MarkedCell) -> Text:

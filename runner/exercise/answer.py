@@ -71,6 +71,16 @@ class AnyRoute:
 
 
 @frozen
+class AnyModel:
+    """Any literals are right that make these clauses true, as in `[["P", "not Q"]]`. A symbol left out is false."""
+
+    clauses: Sequence[Sequence[str]]
+
+
+Leeway = AnyOf | AnyRoute | AnyModel
+
+
+@frozen
 class Answer:
     """A solved question. Only `data` is always needed, so the other parts are functions, called when wanted."""
 
@@ -80,7 +90,7 @@ class Answer:
     """The working, and at least one `Result`."""
     entries: Callable[[], Mapping[Path, Any]] = dict
     """What goes in each cell whose value is not simply at its path in `data`."""
-    leeway: Callable[[], Mapping[Path, AnyOf | AnyRoute]] = dict
+    leeway: Callable[[], Mapping[Path, Leeway]] = dict
     """For each cell that the question leaves open, what else is right."""
     sketch: Callable[[], list[Block]] = list
     """What the brief key shows in the form's writing space. It must fit there."""
@@ -123,12 +133,12 @@ class Answer:
         entry = self._entries.get(path)
         return entry.text if isinstance(entry, AnnotatedEntry) else None
 
-    def leeway_at(self, path: Path) -> AnyOf | AnyRoute | None:
+    def leeway_at(self, path: Path) -> Leeway | None:
         """What else is right in a cell, if anything is."""
         return self._leeway.get(path)
 
     @cached_property
-    def _leeway(self) -> Mapping[Path, AnyOf | AnyRoute]:
+    def _leeway(self) -> Mapping[Path, Leeway]:
         return self.leeway()
 
     @cached_property

@@ -31,6 +31,8 @@ class CellType(StrEnum):
     TEXT = "text"
     ARITHMETIC = "arithmetic"
     FORMULA = "formula"
+    MODEL = "model"
+    SENTENCE = "sentence"
 
 
 class ValuedNames(list[str]):
@@ -70,6 +72,8 @@ class Cell:
     """For a set of a tree's nodes that may be written as branches, such as `C-L6`, what the sheet calls the root."""
     points: Sequence[Mapping[str, Number]] = ()
     """For a formula, the values of its symbols at which it is compared with the key."""
+    vocabulary: Sequence[tuple[str, str, int]] = ()
+    """For a sentence of logic, the names that it may use, as in `("predicate", "Likes", 2)`."""
     updates: Operand | None = None
     """For a number such as a new weight, its value before. The tolerance then reaches at most half way back to that."""
 

@@ -104,6 +104,32 @@ def for_some(query: Sentence) -> Sentence:
     return query
 
 
+def for_all(sentence: Sentence) -> Sentence:
+    """A sentence with a quantifier for each of its free variables, which are universal."""
+    for variable in reversed(free_variables(sentence)):
+        sentence = Quantified("forall", variable, sentence)
+    return sentence
+
+
+def as_text(sentence: Sentence) -> str:
+    """As an answer writes it: `forall ?x. Owl(?x) -> (Bird(?x) and not Sings(?x))`."""
+
+    def operand(part: Sentence) -> str:
+        is_simple = not parts_of(part) or (isinstance(part, Joined) and part.connective == "not")
+        return as_text(part) if is_simple else f"({as_text(part)})"
+
+    match sentence:
+        case CompoundTerm():
+            return spelled(sentence)
+        case Quantified(quantifier, variable, body):
+            return f"{quantifier} {variable}. {as_text(body)}"
+        case Joined("not", (inner,)):
+            return f"not {operand(inner)}"
+        case Joined(connective, parts):
+            return f" {connective} ".join(map(operand, parts))
+    return str(sentence).lower()
+
+
 def clause_variables(clause: Clause) -> list[str]:
     return variables_in(literal.atom for literal in clause)
 

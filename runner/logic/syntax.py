@@ -39,7 +39,7 @@ class TypedSentence:
 
 
 def read_sentence(source: Scalar) -> TypedSentence:
-    parser = _Parser(source)
+    parser = SentenceParser(source)
     sentence = parser.sentence()
     parser.finish("a connective such as 'and', or the end of the sentence")
     if len({use.name for use in parser.uses if use.role == "variable"}) > MOST_VARIABLES:
@@ -47,14 +47,21 @@ def read_sentence(source: Scalar) -> TypedSentence:
     return TypedSentence(sentence, source, parser.uses)
 
 
+def from_text(text: str) -> Sentence:
+    """The sentence that `as_text` spelled."""
+    return read_sentence(Scalar.unplaced(text)).sentence
+
+
 def read_term(source: Scalar) -> tuple[Term, list[Use]]:
-    parser = _Parser(source)
+    parser = SentenceParser(source)
     term = parser.term()
     parser.finish("the end of the term")
     return term, parser.uses
 
 
-class _Parser:
+class SentenceParser:
+    most_nesting = MOST_NESTING
+
     def __init__(self, source: Scalar) -> None:
         if len(source) > MOST_CHARACTERS:
             raise SpecError(source.place, f"this sentence is past the limit of {MOST_CHARACTERS:,} characters")
@@ -94,8 +101,8 @@ class _Parser:
 
     def _deeper(self, levels: int) -> None:
         self._depth += levels
-        if self._depth > MOST_NESTING:
-            self._fail(self._next, f"this is nested past the limit of {MOST_NESTING} levels; split it up")
+        if self._depth > self.most_nesting:
+            self._fail(self._next, f"this is nested past the limit of {self.most_nesting} levels; split it up")
 
     def _nested(self, read: Callable[[], Sentence], levels: int = 1) -> Sentence:
         self._deeper(levels)
@@ -148,7 +155,7 @@ class _Parser:
         while not variables or self._take(","):
             if not self._next.is_name or self._next.meaning in SPELLINGS:
                 self._expected("a variable")
-            variables.append(_variable(self._ahead.pop()))
+            variables.append(as_variable(self._ahead.pop()))
         self._bound += variables
         if self._take(".", ":") or self._next.meaning in ("forall", "exists"):
             body = self._nested(self.sentence, len(variables))
@@ -178,7 +185,7 @@ class _Parser:
         return body
 
     def _is_variable(self, word: Word) -> bool:
-        return word.text.startswith("?") or _variable(word) in self._bound
+        return word.text.startswith("?") or as_variable(word) in self._bound
 
     def term(self) -> Term:
         word = self._next
@@ -189,8 +196,8 @@ class _Parser:
         self._ahead.pop()
         if self._next.text == "(":
             self._fail(word, f"{quoted(word.text)} is a variable, so it takes no arguments")
-        self.uses.append(Use("variable", _variable(word), 0, word.offset))
-        return _variable(word)
+        self.uses.append(Use("variable", as_variable(word), 0, word.offset))
+        return as_variable(word)
 
     def _compound(self, role: str) -> CompoundTerm:
         word = self._ahead.pop()
@@ -208,5 +215,5 @@ class _Parser:
             self._fail(word, f"this is past the limit of {MOST_SYMBOLS:,} symbols in one atom")
 
 
-def _variable(word: Word) -> str:
+def as_variable(word: Word) -> str:
     return "?" + word.text.removeprefix("?")

@@ -9,7 +9,7 @@ from typing import Any
 
 from renderers.frozen import frozen
 from runner.basics.numbers import Number, magnitude
-from runner.exercise.answer import VOID, Answer, AnyOf, AnyRoute, AnyWayOut, Known
+from runner.exercise.answer import VOID, Answer, AnyModel, AnyOf, AnyRoute, AnyWayOut, Known, Leeway
 from runner.exercise.follow_through import Path, Rule, apply, entry, live
 from runner.exercise.form import Cell, ValuedNames
 from runner.exercise.replays import Replay
@@ -32,7 +32,7 @@ class CellKey:
     cell: Cell
     key: Any
     precision: Precision
-    leeway: AnyOf | AnyRoute | None
+    leeway: Leeway | None
     stored: str = ""
     """For a cell that a grader reads, what a solution file has at its path, as one text."""
     replay: Callable[[], Replay | None] = lambda: None
@@ -75,6 +75,8 @@ class CellKey:
 
     def is_right(self, value: Any) -> bool:
         if isinstance(self.leeway, AnyRoute) and value and _is_walk(self.leeway, value):
+            return True
+        if isinstance(self.leeway, AnyModel) and value and _is_model(self.leeway, {*value}):
             return True
         return any(self.equals(value, right) for right in self.right_values)
 
@@ -229,6 +231,13 @@ def _within(cell: Cell, value: Any) -> Any:
     if isinstance(value, list) and not isinstance(value, ValuedNames):
         return [_within(cell, item) for item in value]
     return value[cell.within] if isinstance(value, dict) else value
+
+
+def _is_model(models: AnyModel, literals: set[str]) -> bool:
+    def holds(literal: str) -> bool:
+        return literal[4:] not in literals if literal.startswith("not ") else literal in literals
+
+    return all(map(holds, literals)) and all(any(map(holds, clause)) for clause in models.clauses)
 
 
 def _is_walk(routes: AnyRoute, names: list[str]) -> bool:

@@ -91,6 +91,8 @@ def agreed(browser):
 @pytest.mark.parametrize("name", TEXTS)
 def test_both_give_the_same_verdicts_and_points(name, agreed):
     for label, scheme in Marker(runner.loads(TEXTS[name], SPECS)).schemes.items():
+        if scheme.part.question.ask == "translate":  # the page has no prover, and shows the answer
+            continue
         verdicts = {verdict for verdict, _ in agreed(scheme, name + label, RESPONSES)}
         assert len(verdicts) > 1 or scheme.part.question.ask == "written"
 

@@ -72,6 +72,8 @@ class Student:
                 return [choice([0, 1, Fraction(-1, 3), None]) for _ in range(choice([1, 2, 2, 3]))]
             case CellType.FORMULA:
                 return choice([f"{value} + 1", f"2({value})", f"({value})!", choice([*slot.cell.names])])
+            case CellType.SENTENCE:
+                return choice([f"not ({value})", "true"])
             case CellType.TRUTH:
                 return not value
             case CellType.NAME | CellType.TEXT:
@@ -97,7 +99,7 @@ class Student:
         holds = slot.cell.type
         if value is None or value == []:
             return choice(["none", "None", "-", "∅"])
-        if holds is CellType.FORMULA:
+        if holds in (CellType.FORMULA, CellType.SENTENCE):
             return choice([value, plain(spelled(slot.cell, value, self.scheme.part.numerals))])
         if holds in (CellType.NUMBER, CellType.ARITHMETIC):
             return self.number(value)
@@ -109,6 +111,8 @@ class Student:
             return self.name(slot, choice(value) if isinstance(value, list) else value)
         if self.chance.random() < 0.3:
             return plain(spelled(slot.cell, value, self.scheme.part.numerals))
+        if holds is CellType.MODEL and self.chance.random() < 0.5:
+            return ", ".join(f"{name[4:]} = F" if name.startswith("not ") else f"{name}: true" for name in value)
         if holds is CellType.GROUPS:
             around, within, between = choice([("{{{}}}", ", ", ", "), ("({})", " ∨ ", " ∧ "), ("{}", " or ", "; ")])
             return between.join(around.format(within.join(self.name(slot, name) for name in each)) for each in value)

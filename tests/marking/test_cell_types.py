@@ -28,12 +28,20 @@ SAMPLES = {
     "groups": [[["A", "ny"], ["B"]], [["A"], ["ny", "B"]], [[], ["s"]]],
     "arithmetic": [7, Fraction(-2, 3), 3**40],
     "formula": ["4 * M * N * 2**(M * N)", "M / (2 * N)", "choose(M + N, N)"],
+    "model": [["A", "not B"], ["not A", "not B"]],
+    "sentence": ["forall ?x. P(?x) -> Q", "(forall ?x. P(?x)) -> Q", "not Q"],
     "text": ["Because it is.", "It is not."],
 }
 """Values of which no two are equal."""
 
 
 def key_of(name, value):
+    if name == "model":
+        literals = {"A": "A", "B": "B", "not A": "¬A", "not B": "¬B"}
+        return CellKey(Cell(("x",), name, "X", literals), value, Precision(3), None)
+    if name == "sentence":
+        cell = Cell(("x",), name, "X", vocabulary=[("predicate", "P", 1), ("predicate", "Q", 0)])
+        return CellKey(cell, value, Precision(3), None)
     if name == "formula":
         cell = Cell(("x",), name, "X", {"M": "M", "N": "N"}, points=points_for("MN", (), bool))
         return CellKey(cell, value, Precision(3), None)
@@ -70,7 +78,7 @@ def test_what_is_printed_is_right_for_its_own_key_alone(name, decimal):
 def test_a_quiz_refuses_a_value_or_asks_for_a_right_spelling(name):
     for value in SAMPLES[name]:
         slot = key_of(name, value)
-        if name in ("groups", "formula", "text"):
+        if name in ("groups", "formula", "model", "sentence", "text"):
             with pytest.raises(cell_types.Unmarkable):
                 slot.type.check_quiz(value)
             continue

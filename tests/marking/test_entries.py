@@ -123,6 +123,7 @@ def test_any_text_gets_a_verdict(cell_type, text):
         CellType.NUMBER: 1,
         CellType.ARITHMETIC: 1,
         CellType.FORMULA: "SA",
+        CellType.SENTENCE: "A",
         CellType.NUMBERS: [1],
         CellType.TRUTH: True,
         CellType.NAME: "A",

@@ -124,6 +124,8 @@ def slips(slot):
         return [not key]
     if is_number(key):
         return [key + max(1, abs(key) // 4), key * Fraction(3, 4) or -1]
+    if slot.cell.type is CellType.SENTENCE:
+        return [f"not ({key})"]
     if slot.cell.type is CellType.NAME:
         return [name for name in slot.cell.names or [None] if not slot.is_right(name)]
     if slot.cell.type is CellType.NUMBERS and key and is_number(key[0]):

@@ -89,7 +89,7 @@ def key_fills_the_form(spec):
 
 
 TYPES = {CellType.NUMBER: (int, Fraction, float), CellType.TRUTH: bool, CellType.NAME: str, CellType.TEXT: str}
-TYPES |= {CellType.ARITHMETIC: (int, Fraction), CellType.FORMULA: str}
+TYPES |= {CellType.ARITHMETIC: (int, Fraction), CellType.FORMULA: str, CellType.SENTENCE: str}
 CHECKS = pytest.mark.parametrize("check", [sheet_is_made_without_the_algorithms, key_fills_the_form])
 
 

@@ -21,6 +21,8 @@ from tests.helpers import SPECS, TWINS, examples_of, spec_text
 
 MOST_UNDER_A_KEY = 4
 NODES = 3000
+OWN_ANSWERS = ("sentence", "also")
+"""Keys in which the teacher answers the prompt."""
 EXAMPLES = {f"{name}-{path.stem}": path for name in topics.NAMES for path in examples_of(name)}
 
 
@@ -61,7 +63,7 @@ def changes(data, part):
     for side, model in enumerate([part.kind, part.question]):
         for name, field in type(model).model_fields.items():
             key = field.alias or name
-            if name in Question.model_fields and key != "with":
+            if (name in Question.model_fields and key != "with") or key in OWN_ANSWERS:
                 continue
             if options := options_of(field):
                 yield from (((side, key), option) for option in options)

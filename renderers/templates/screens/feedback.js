@@ -16,7 +16,7 @@ const wrongStep = ({ slot, firstWrong }) => (slot.cell.row ? null : firstWrong);
 function verdictAlone(marked) {
   const { slot, verdict, credit } = marked;
   if (verdict === "blank") return "";
-  if (slot.type.isProse) return words.prose;
+  if (slot.type.isProse) return [words.prose, slot.cell.modelAnswer].filter(Boolean).join(". ");
   if (verdict === "wrong" && wrongStep(marked)) return say(words.wrongAt, { step: wrongStep(marked) });
   return verdict === "wrong" && credit.sign > 0 ? words.partly : words[verdict];
 }
@@ -51,7 +51,7 @@ class Sign {
     for (const control of this.field.controls) {
       control.dataset.verdict = verdict;
       control.title = inWords;
-      control.setAttribute("aria-invalid", verdict !== "right" && verdict !== "blank" && inWords !== words.prose);
+      control.setAttribute("aria-invalid", verdict !== "right" && verdict !== "blank" && !inWords.startsWith(words.prose));
     }
   }
 }

@@ -10,7 +10,6 @@ from dataclasses import replace
 from runner.reading.errors import SpecError
 from runner.reading.nodes import Pairs
 from runner.spec.keys import FIRST_VARIANT
-from runner.spec.lookup import is_general
 from runner.spec.model import Part, Spec
 
 Load = Callable[[str], Spec]
@@ -76,10 +75,10 @@ def _questions(spec: Spec) -> dict[str, str]:
 def _grounds(part: Part) -> object:
     """The keys that a question's answer rests on, which a title or a statement is not among.
 
-    A written or choice question states its own answer, whatever its problem draws.
+    A question that needs a prompt, such as a choice or a translation, states its own answer whatever its problem draws.
     """
     node = part.question.node()
     keys = {str(key): value for key, value in node.items() if key not in _NOT_ASKED} if isinstance(node, Pairs) else {}
-    if is_general(part.question):
+    if part.question.spec_keys()["prompt"]:
         return keys.get("answer") or keys
     return part.kind and part.kind.node(), keys

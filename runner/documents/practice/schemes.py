@@ -5,9 +5,10 @@ from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import Any
 
-from runner.exercise.answer import VOID, AnyRoute, AnyWayOut
+from runner.exercise.answer import VOID, AnyModel, AnyRoute, AnyWayOut
 from runner.exercise.follow_through import Operand, Path, Rule
 from runner.exercise.form import Cell, ValuedNames
+from runner.exercise.prose import line
 from runner.marking.cell_types import type_of
 from runner.marking.diagnosis import row_of
 from runner.marking.mix_ups import MixUps, in_words
@@ -82,8 +83,15 @@ class _Exporter:
             **self._asked_before(cell.path),
             **self._leads(slot),
             **_points(cell),
+            **self._model_answer(slot),
             **self._key(slot),
         }
+
+    def _model_answer(self, slot: CellKey) -> dict[str, str]:
+        if slot.type.is_checked_in_practice:
+            return {}
+        right = slot.type.written(slot.key, self._scheme.part.numerals)
+        return {"modelAnswer": line("One right answer is {right}.", right=right).removesuffix(".")}
 
     def _leads(self, slot: CellKey) -> dict[str, Any]:
         if not isinstance(slot.leeway, AnyWayOut):
@@ -101,7 +109,8 @@ class _Exporter:
         if isinstance(slot.leeway, AnyRoute):
             routes = {"steps": [list(step.items()) for step in slot.leeway.steps], "ends": list(slot.leeway.ends)}
         spellings = self._spellings.setdefault(tuple(sorted(slot.reader.spellings.items())), len(self._spellings))
-        key = {"rights": _value(slot.right_values), "routes": routes, "spellings": spellings}
+        key: dict[str, Any] = {"rights": _value(slot.right_values), "routes": routes, "spellings": spellings}
+        key |= {"clauses": slot.leeway.clauses} if isinstance(slot.leeway, AnyModel) else {}
         return key if slot.cell.updates is None else key | {"tolerance": _value(slot.precision.tolerance)}
 
     def _changes(self, other: Scheme) -> dict[int, dict[str, Any]]:

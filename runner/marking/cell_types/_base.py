@@ -39,6 +39,8 @@ class BaseType:
 
     size: Literal["short", "medium", "long"] = "long"
     is_prose = False
+    is_checked_in_practice = True
+    """If not, the practice page shows the right answer in place of a verdict."""
     is_numeric = False
     takes_several_ticks = False
     has_part_credit = False

@@ -1,5 +1,6 @@
 """A knowledge base."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 from renderers.document import Block, Strong, Table, Text
@@ -13,6 +14,7 @@ from runner.reading.errors import Faults
 from runner.reading.nodes import Scalar
 from runner.topics.logic.algorithms.rules import DefiniteClause
 from runner.topics.logic.parsing.definite import rules_of
+from runner.topics.logic.parsing.glossary import Gloss
 
 
 def label(index: int) -> str:
@@ -32,6 +34,7 @@ def read_all(sources: list[Scalar]) -> list[TypedSentence]:
 @frozen
 class Knowledge(Problem):
     written: list[TypedSentence]
+    vocabulary: Mapping[str, Gloss]
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -51,6 +54,13 @@ class Knowledge(Problem):
         _ = self.rules
 
     def exhibits(self) -> list[Block]:
+        return [*self._vocabulary(), *self._knowledge()]
+
+    def _vocabulary(self) -> list[Block]:
+        rows: list[list[Text]] = [[notation.term(each.term), each.meaning] for each in self.vocabulary.values()]
+        return [lead("The vocabulary is this."), Table([], rows, style="bare")] if rows else []
+
+    def _knowledge(self) -> list[Block]:
         rows: list[list[Text]] = [
             [Strong(f"{label(i)}:"), notation.sentence(each)] for i, each in enumerate(self.sentences)
         ]

@@ -19,5 +19,8 @@ TWINS = [
     ({"ask": "entails", "query": "Happy(Ann)"}, SOME, OTHERS),
     ({"ask": "chain", "query": "Near(B, ?z)"}, ROAD, NO_WAY_BACK),
     ({"ask": "chain", "query": "Near(B, ?z)", "direction": "backward"}, ROAD, NO_WAY_BACK),
+    ({"ask": "satisfy"}, FOLLOWS, DOES_NOT),
+    ({"ask": "satisfy", "marks": {"assignments": 1, "model": 1}}, logic("P or Q", "not P"), logic("P and Q", "not P")),
+    ({"ask": "translate", "prompt": "Nobody is happy.", "sentence": "not Happy(?x)"}, SOME, SOME),
     ({"ask": "unify", "terms": ["P(?x, A)", "P(B, ?y)"]}, FOLLOWS, FOLLOWS),
 ]

@@ -18,7 +18,12 @@ class Slot {
   }
 
   isRight(value) {
-    return this.isWalk(value) || this.rights.some(right => this.equals(value, right));
+    return this.isWalk(value) || this.isModel(value) || this.rights.some(right => this.equals(value, right));
+  }
+
+  isModel(literals) {
+    const holds = literal => (literal.startsWith("not ") ? !literals.includes(literal.slice(4)) : literals.includes(literal));
+    return Boolean(this.cell.clauses && literals?.every(holds) && this.cell.clauses.every(clause => clause.some(holds)));
   }
 
   isWalk(names) {

@@ -21,10 +21,11 @@ class Clauses:
     """The clauses of the knowledge and of the negated query, each once."""
 
     conversions: list[Conversion]
-    """The negated query's is the last."""
+    """The negated query's is the last, if there is one."""
     clauses: list[Clause]
     sources: list[int]
     """For each clause, the index of the first conversion that gives it."""
+    has_query: bool
 
     @property
     def goals(self) -> list[int]:
@@ -39,12 +40,18 @@ class Verdict:
 
 
 def clauses_to_refute(knowledge: Sequence[Sentence], query: Sentence, budget: Budget) -> Clauses:
-    conversions = convert([*knowledge, negated(for_some(query))], budget)
+    return clauses_of([*knowledge, negated(for_some(query))], budget, has_query=True)
+
+
+def clauses_of(sentences: Sequence[Sentence], budget: Budget, has_query: bool = False) -> Clauses:
+    conversions = convert(sentences, budget)
     found: dict[frozenset[Literal], tuple[Clause, int]] = {}
     for source, conversion in enumerate(conversions):
         for clause in conversion.clauses:
             found.setdefault(frozenset(clause), (clause, source))
-    return Clauses(conversions, [clause for clause, _ in found.values()], [source for _, source in found.values()])
+    return Clauses(
+        conversions, [clause for clause, _ in found.values()], [source for _, source in found.values()], has_query
+    )
 
 
 def by_resolution(given: Clauses, symbols: Sequence[CompoundTerm], budget: Budget) -> Verdict:

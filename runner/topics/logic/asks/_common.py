@@ -7,15 +7,20 @@ from typing import Annotated
 from pydantic import Field
 
 from renderers.document import Text
+from runner.exercise.answer import Context
 from runner.exercise.prose import say
 from runner.exercise.question import Question
+from runner.logic.dpll import Search, dpll
 from runner.logic.sentences import Sentence, atoms_in, free_variables, has_variables, join
 from runner.logic.syntax import TypedSentence
 from runner.logic.terms import CompoundTerm, spelled
 from runner.reading.errors import SpecError
-from runner.reading.model import OneOf
+from runner.reading.model import Flag, OneOf
 from runner.reading.nodes import Scalar
+from runner.topics.logic.algorithms.entailment import Clauses
 from runner.topics.logic.problem import Knowledge, label, read_all
+
+_SHORTCUTS = {"first": ["pure", "unit"], "second": ["unit", "pure"], "never": ["unit"]}
 
 
 def subject(of: list[Scalar] | None, problem: Knowledge) -> list[TypedSentence]:
@@ -50,6 +55,16 @@ class OverSymbols(Question[Knowledge]):
     def symbols(self, sentences: Sequence[Sentence]) -> list[CompoundTerm]:
         atoms = atoms_in(sentences)
         return sorted(atoms, key=_alphabetical) if self.order == "alphabetical" else atoms
+
+
+class WithDpll(OverSymbols):
+    true_first: Flag | None = Field(None, description="Whether a split tries true first, as it does by default.")
+    pure: Annotated[str, OneOf(*_SHORTCUTS)] = Field(
+        "first", description="When DPLL looks for a pure symbol: before unit clauses, after them, or never."
+    )
+
+    def search(self, given: Clauses, symbols: Sequence[CompoundTerm], context: Context) -> Search:
+        return dpll(given.clauses, symbols, context.budget, _SHORTCUTS[self.pure], self.true_first is not False)
 
 
 def _alphabetical(atom: CompoundTerm) -> str:

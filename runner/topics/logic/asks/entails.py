@@ -21,26 +21,24 @@ from runner.logic.syntax import read_sentence
 from runner.logic.terms import CompoundTerm, spelled
 from runner.reading.model import Flag, OneOf, Source
 from runner.topics.logic.algorithms import entailment
-from runner.topics.logic.asks._common import OverSymbols, free_variables_convention, refuse_variables
+from runner.topics.logic.asks._common import WithDpll, free_variables_convention, refuse_variables
 from runner.topics.logic.forms.truth_table import Column, Layout, check_size
 from runner.topics.logic.parsing.unquantified import check_used_like_variables
 from runner.topics.logic.parsing.vocabulary import check_names
 from runner.topics.logic.problem import Knowledge, label
 from runner.topics.logic.working import conversions, resolution, satisfiability, verdicts
 
-_SHORTCUTS = {"first": ["pure", "unit"], "second": ["unit", "pure"], "never": ["unit"]}
 _METHODS = {
     "resolution": "Give a resolution proof, or show that there is none.",
     "table": "Decide with a truth table.",
     "dpll": "Decide by running DPLL on the clauses of KB and of the query's negation.",
 }
-_MOST_ASSIGNMENTS = 500
 _MOST_SYMBOLS_ENUMERATED = 20
 _MOST_ALTERNATIVES = 4096
 _LONGEST_HEADING = 24
 
 
-class Entails(OverSymbols):
+class Entails(WithDpll):
     """Whether the knowledge entails a query, by resolution, by a truth table or by DPLL.
 
     Answer: `entailed`. If it is, resolution adds `proof`: the clauses used, each with `clause` and `from` (the numbers
@@ -63,9 +61,6 @@ class Entails(OverSymbols):
     )
     true_first: Flag | None = Field(
         None, description="Whether true comes before false. By default it does in DPLL's splits, and not in a table."
-    )
-    pure: Annotated[str, OneOf(*_SHORTCUTS)] = Field(
-        "first", description="When DPLL looks for a pure symbol: before unit clauses, after them, or never."
     )
 
     @property
@@ -153,9 +148,9 @@ class Entails(OverSymbols):
         if self.method == "table":
             return [tables.TruthTable]
         if self.method == "dpll":
-            return [entailment.clauses_to_refute, dpll]
+            return [entailment.clauses_to_refute, entailment.clauses_of, dpll]
         search = [refute, Saturation] if has_variables([*problem.sentences, self._query]) else [dpll, from_dpll]
-        return [entailment.clauses_to_refute, entailment.by_resolution, *search, shortened]
+        return [entailment.clauses_to_refute, entailment.clauses_of, entailment.by_resolution, *search, shortened]
 
     def answer(self, problem: Knowledge, context: Context) -> Answer:
         solve = {"table": self._by_table, "dpll": self._by_dpll, "resolution": self._by_resolution}[self.method]
@@ -191,14 +186,12 @@ class Entails(OverSymbols):
 
     def _by_dpll(self, problem: Knowledge, context: Context) -> Answer:
         given = entailment.clauses_to_refute(problem.sentences, self._query, context.budget)
-        search = dpll(given.clauses, self._symbols(problem), context.budget, _SHORTCUTS[self.pure], self._true_first)
-        data = _data(search.model)
-        if len(search.calls) <= _MOST_ASSIGNMENTS + 1:
-            data["assignments"] = [str(call.literal) for call in search.calls[1:]]
+        search = self.search(given, self._symbols(problem), context)
+        data = _data(search.model) | satisfiability.assignments(search)
 
         def write_up() -> list[Block]:
             found = verdicts.verdict(problem, self._query, entailed=search.model is None, model=search.model)
-            return [*satisfiability.working(given, search, context), found]
+            return [*verdicts.refuting(given, context), *satisfiability.working(given, search), found]
 
         return Answer(data, write_up, sketch=lambda: satisfiability.sketch(given), steps=len(search.calls) - 1)
 

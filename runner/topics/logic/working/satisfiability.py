@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from renderers.document import Block, Figure, Paragraph, Step, Steps, Table, Text, plain
 from renderers.pictures import Tree, TreeNode
-from runner.exercise.answer import Context
 from runner.exercise.prose import joined, line, para, say, sentences, series
 from runner.exercise.shortening import MOST_EXAMPLES, MOST_NEEDED, rows_for
 from runner.logic import notation
@@ -14,6 +13,7 @@ from runner.topics.logic.algorithms.entailment import Clauses
 from runner.topics.logic.working import verdicts
 
 _MOST_CALLS = 50
+_MOST_ASSIGNMENTS = 500
 _MOST_SKETCHED = 30
 _ORDERS = {
     "first": "DPLL takes a pure symbol if there is one, or else a unit clause, and otherwise splits.",
@@ -22,16 +22,17 @@ _ORDERS = {
 }
 
 
-def conventions(symbols: Sequence[CompoundTerm], pure: str, true_first: bool) -> list[Text]:
+def conventions(symbols: Sequence[CompoundTerm], pure: str, true_first: bool, is_listed: bool = True) -> list[Text]:
     template = (
         "It looks only at clauses that are not yet true, and takes the first symbol that it can in the order {symbols}."
     )
+    listing = "List the literals in the order in which it makes them true, with those that it later undoes."
     return [
         say(_ORDERS[pure]),
         say(template, symbols=series(map(notation.term, symbols))) if symbols else "",
         say("A split tries true first." if true_first else "A split tries false first."),
         say("Of two opposite unit clauses, it takes the positive."),
-        say("List the literals in the order in which it makes them true, with those that it later undoes."),
+        say(listing) if is_listed else "",
     ]
 
 
@@ -49,11 +50,18 @@ def sketch(given: Clauses) -> list[Block]:
     return [Paragraph(joined(listed, "; "))] if len(listed) == len(given.clauses) else []
 
 
-def working(given: Clauses, search: Search, context: Context) -> list[Block]:
-    blocks = verdicts.refuting(given, context)
+def assignments(search: Search) -> dict[str, list[str]]:
+    """The answer's key of that name, unless it is very long."""
+    literals = [str(call.literal) for call in search.calls[1 : _MOST_ASSIGNMENTS + 2]]
+    return {"assignments": literals} if len(literals) <= _MOST_ASSIGNMENTS else {}
+
+
+def working(given: Clauses, search: Search) -> list[Block]:
+    if not given.clauses and given.has_query:
+        return [para("No clause is left, so any assignment is a counter-model.")]
     if not given.clauses:
-        return [*blocks, para("No clause is left, so any assignment is a counter-model.")]
-    blocks.append(Table(["", say("Clause"), say("From")], _clauses(given), say("The clauses."), align="r"))
+        return [para("No clause is left, so any assignment is a model.")]
+    blocks: list[Block] = [Table(["", say("Clause"), say("From")], _clauses(given), say("The clauses."), align="r")]
     calls = search.calls[1 : _MOST_CALLS + 1]
     if not calls:
         return [*blocks, para("One of the clauses is empty, so they are unsatisfiable.")]
@@ -71,7 +79,8 @@ def working(given: Clauses, search: Search, context: Context) -> list[Block]:
     if search.model is None:
         return [*blocks, para("Every branch makes a clause false, so the clauses are unsatisfiable.")]
     spare = len(search.model) > len(search.calls[-1].assignment())
-    ending = say("Every clause is now true, so KB can be true while the query is false.")
+    against = "Every clause is now true, so KB can be true while the query is false."
+    ending = say(against if given.has_query else "Every clause is now true.")
     return [*blocks, Paragraph(sentences(ending, say("A symbol with no value yet is set to false.") if spare else ""))]
 
 

@@ -36,7 +36,7 @@ def source(given: Clauses, index: int) -> Text:
 
 
 def _name(given: Clauses, sentence: int) -> Text:
-    return say("¬query") if sentence == len(given.conversions) - 1 else label(sentence)
+    return say("¬query") if given.has_query and sentence == len(given.conversions) - 1 else label(sentence)
 
 
 def refuting(given: Clauses, context: Context, needed: set[int] | None = None) -> list[Block]:
