@@ -89,6 +89,7 @@ class Learn(Question[Experience]):
             "model": "Model-based learning",
             "td": "Temporal-difference (TD) learning",
             "q_learning": "Q-learning",
+            "sarsa": "SARSA",
         }
         return subjects[self.algorithm]
 
