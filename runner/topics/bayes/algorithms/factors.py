@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import product
+from itertools import chain, product
 from math import lcm, prod
 from operator import attrgetter, mul
 
@@ -110,6 +110,17 @@ def _spread(factor: Factor, scope: Sequence[Variable], given: Assignment) -> Ite
         if variable in given:
             first_row += stride * variable.values.index(given[variable])
         stride *= len(variable.values)
+    # The table is a series of blocks, over the last variables of the scope. Each different block is looked up once.
+    weights = factor.weights
+    cut = len(scope) // 2
+    inner = _rows(scope[cut:], strides, first_row)
+    starts = _rows(scope[:cut], strides, 0)
+    blocks = {start: [weights[start + row] for row in inner] for start in set(starts)}
+    return chain.from_iterable(map(blocks.__getitem__, starts))
+
+
+def _rows(scope: Sequence[Variable], strides: Mapping[Variable, int], first_row: int) -> list[int]:
+    """A factor's row for each combination of the scope's values. A variable without a stride is not in the factor."""
     rows = [first_row]
     for variable in reversed(scope):
         if variable in strides:
@@ -117,7 +128,7 @@ def _spread(factor: Factor, scope: Sequence[Variable], given: Assignment) -> Ite
             rows = [offset + row for offset in offsets for row in rows]
         else:
             rows *= len(variable.values)
-    return map(factor.weights.__getitem__, rows)
+    return rows
 
 
 def listed(factor: Factor, asked: Sequence[Variable], given: Assignment, budget: Budget) -> Distribution:

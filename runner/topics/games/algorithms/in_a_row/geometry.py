@@ -1,6 +1,7 @@
 """A board's runs and symmetries."""
 
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 from runner.basics.numbers import bits
 
@@ -28,6 +29,8 @@ class Geometry:
         for run in self.runs:
             for cell in bits(run):
                 self.through[cell].append(run)
+        self.near = [reduce(or_, runs, 0) for runs in self.through]
+        """For each cell, the cells that share a run with it. Only stones there bear on what a move does."""
 
     @cached_property
     def symmetries(self) -> list[list[int]]:

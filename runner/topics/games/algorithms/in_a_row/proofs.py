@@ -31,6 +31,7 @@ _DEFENDING = (64, 32, 20, 7, 1)
 """These only order the moves. They are steeper, since a defender's threats cut the search short."""
 _WORTH_PAIRING = 72
 """Runs that weigh more than this are too seldom paired to repay the attempt."""
+_MOST_EFFECTS = 20_000
 
 
 def threats(needs: list[int]) -> int:
@@ -69,6 +70,7 @@ class Prover:
         self._unpack = Struct(f"<{board.size}Hxx").unpack
         self._attacking = _Weights(_ATTACKING, [board.size])
         self._defending = _Weights(_DEFENDING, [])
+        self._effects: dict[tuple[int, int, int, bool], tuple[int, int]] = {}
 
     def wins(self, attacker: int, defender: int, attacker_moves: bool, moves: int = ANY) -> bool:
         """Whether the attacker can force a win in a game that is not over."""
@@ -164,7 +166,16 @@ class Prover:
         return self._unpack(weights.to_bytes(2 * self.board.size + 2, "little"))
 
     def _effect(self, attacker: int, defender: int, cell: int, by_attacker: bool) -> tuple[int, int]:
-        """How a move changes the weights, and the threats that it makes."""
+        """How a move changes the weights, and the threats that it makes. Most moves recur among the same stones."""
+        near = self.board.near[cell]
+        move = attacker & near, defender & near, cell, by_attacker
+        if (effect := self._effects.get(move)) is None:
+            if len(self._effects) == _MOST_EFFECTS:
+                self._effects.clear()
+            effect = self._effects[move] = self._effect_among(*move)
+        return effect
+
+    def _effect_among(self, attacker: int, defender: int, cell: int, by_attacker: bool) -> tuple[int, int]:
         mover, other = (attacker, defender) if by_attacker else (defender, attacker)
         own, others = (self._attacking, self._defending) if by_attacker else (self._defending, self._attacking)
         change = made = 0
