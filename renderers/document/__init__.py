@@ -90,9 +90,12 @@ def inlines(text: Text) -> list[Inline]:
     """The parts of a text, as one flat sequence."""
     if type(text) is not list and isinstance(text, Inline):  # the first test is only quicker
         return [text]
-    parts = []
+    parts: list[Inline] = []
     for part in text:
-        parts += inlines(part)
+        if type(part) is str:
+            parts.append(part)
+        else:
+            parts += inlines(part)
     return parts
 
 

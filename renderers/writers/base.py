@@ -75,6 +75,14 @@ class Writer(ABC, Generic[Piece]):
         """Whether the text that is being written runs from right to left."""
         self._numbering = True
         self._numbers: Counter[str] = Counter()
+        self._tables: dict[tuple[int, float], tuple[d.Table, TableLayout]] = {}
+        """By the identity of a table, which is kept alive here, and the room across."""
+
+    def laid_out(self, table: d.Table) -> TableLayout:
+        """The table in the room that there is. It is laid out once, for its estimated height and for its writing."""
+        if (key := (id(table), self.width)) not in self._tables:
+            self._tables[key] = table, TableLayout.of(table, self.width)
+        return self._tables[key][1]
 
     def blocks(self, blocks: Iterable[d.Block]) -> list[Piece]:
         return [written for block in self.expanded(blocks) for written in self.block(block)]
@@ -118,7 +126,7 @@ class Writer(ABC, Generic[Piece]):
                 written = self.figure(block, self._caption("Figure", text))
             case d.Table():
                 caption = self._caption("Table", block.caption) if block.caption else None
-                written = self.table(TableLayout.of(block, self.width), caption)
+                written = self.table(self.laid_out(block), caption)
             case d.Room():
                 with self.unnumbered():  # so that a key has the numbers of its sheet
                     written = self.room(block)

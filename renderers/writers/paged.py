@@ -167,7 +167,7 @@ class PagedWriter(Writer[Piece]):
         for block in self.expanded(blocks):
             match block:
                 case d.Table():
-                    needed = sum(TableLayout.of(block, self.width).widths) / 0.94
+                    needed = sum(self.laid_out(block).widths) / 0.94
                     half = (self.width - GUTTER) // 2 - 1
                     if _is_form(block) and TableLayout.of(block, half).scale == 1:  # blanks can be narrower
                         needed = min(needed, half)
@@ -200,7 +200,7 @@ class PagedWriter(Writer[Piece]):
             case d.Figure() as figure:
                 first = min(last, measures.printed(self.rendering.drawn(figure)[0].sheets[0])[1] + 40)
             case d.Table() as table:
-                first = last if TableLayout.of(table, self.width).short else 90
+                first = last if self.laid_out(table).short else 90
             case d.Result() | d.Room():
                 first = last if last < unbroken_height(run[-1]) else 90
             case _:
@@ -227,7 +227,7 @@ class PagedWriter(Writer[Piece]):
                 return sum(self.height(item) - 3 for item in block.items)
             case d.Table():
                 caption = measures.height(block.caption, self.width - 45) if block.caption else 0
-                return sum(part.height + _GAP for part in TableLayout.of(block, self.width).fitted()) + caption
+                return sum(part.height + _GAP for part in self.laid_out(block).fitted()) + caption
             case d.Figure():
                 sheets = sum(measures.printed(sheet)[1] for sheet in self.rendering.drawn(block)[0].sheets)
                 return sheets + measures.height(block.caption, self.width - 45) + _GAP

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from renderers.document import Block, Document, Fitted, InLanguage, PageBreak, Paragraph, Result, Runnable, Together
 from renderers.document.phrases import using_phrases
-from runner.documents import covers, fillable
+from runner.documents import covers
 from runner.documents.forms import FormLayout
 from runner.documents.statement import Statement
 from runner.exercise.answer import Answer
@@ -30,6 +30,8 @@ def statements(spec: Spec, formless: Container[str] = ()) -> Iterator[Statement]
 
 def question_sheet(spec: Spec, student: str = "", student_id: str = "") -> Document:
     """The sheet for students, made from the spec alone. It is given no solution, so no answer can leak."""
+    from runner.documents import fillable
+
     with using_phrases(spec.phrases()):
         blocks = covers.cover(spec, fillable.own_details(spec, student, student_id) if student_id else student)
         subtitle = covers.subtitle(line("Questions"), spec)

@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
-from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from renderers.frozen import frozen
@@ -14,14 +14,19 @@ from runner.exercise.question import Question
 T = TypeVar("T")
 
 
+@cache
+def _modules_in(folder: str) -> list[str]:
+    files = sorted(os.listdir(folder))
+    return [file.removesuffix(".py") for file in files if file.endswith(".py") and file[0].isalpha()]
+
+
 class Registry(Generic[T]):
     """The classes in a folder, by their files' names. Listing them imports none."""
 
-    def __init__(self, package: str, folder: Path, base: type[Any]) -> None:
+    def __init__(self, package: str, folder: str, base: type[Any]) -> None:
         self._package = package
         self._base = base
-        files = sorted(os.listdir(folder))
-        self._names = [file.removesuffix(".py") for file in files if file.endswith(".py") and file[0].isalpha()]
+        self._names = _modules_in(folder)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._names)
@@ -46,12 +51,12 @@ class Topic:
 
     @property
     def kinds(self) -> Registry[Kind]:
-        return Registry(f"{self.package}.kinds", self._folder / "kinds", Kind)
+        return Registry(f"{self.package}.kinds", f"{self._folder}/kinds", Kind)
 
     @property
     def asks(self) -> Registry[Question[Any]]:
-        return Registry(f"{self.package}.asks", self._folder / "asks", Question)
+        return Registry(f"{self.package}.asks", f"{self._folder}/asks", Question)
 
     @property
-    def _folder(self) -> Path:
-        return Path(import_module(self.package).__path__[0])
+    def _folder(self) -> str:
+        return import_module(self.package).__path__[0]

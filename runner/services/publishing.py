@@ -9,7 +9,7 @@ from renderers.document import Document
 from renderers.document.phrases import using_phrases
 from renderers.frozen import frozen
 from renderers.render_context import RenderContext, Style
-from runner.documents import composing, notebooks
+from runner.documents import composing
 from runner.services.formats import FORMATS
 from runner.solutions import stored
 from runner.solutions.solution import SolvedSpec, record, write_ups
@@ -66,6 +66,8 @@ def publish(
         return files
     document = replace(_document(spec, solution, edition, student), home=home)
     if solution and "ipynb" in formats:
+        from runner.documents import notebooks
+
         document = replace(document, cells=notebooks.cells(spec, write_ups(solution), rendering.folder, edition.theory))
         files |= notebooks.data_files(spec, rendering.folder)
     with using_phrases(spec.phrases()):

@@ -9,7 +9,7 @@ from renderers.document.phrases import using_phrases
 from renderers.frozen import frozen
 from renderers.render_context import RenderContext, Style
 from renderers.writers.pdf import scannable
-from renderers.writers.pdf.binding import bound
+from renderers.writers.pdf.binding import Book
 from runner.documents import composing, fillable
 from runner.documents.forms import spelled
 from runner.exercise.form import Cell, Diagram
@@ -65,11 +65,12 @@ def bind(title: str, copies: Sequence[PrintedCopy]) -> tuple[bytes, dict[str, An
     """`sheets.pdf`, in which each copy starts on a new sheet of paper, and the data of `boxes.json`."""
     listed = []
     before = 0
+    book = Book()
     for copy in copies:
         listed.append(_as_json(copy, before))
         before += copy.pages + copy.pages % 2
-    parts = {f"{copy.number} {copy.student or ''}".strip(): BytesIO(copy.pdf) for copy in copies}
-    return bound(title, parts), {"copies": listed}
+        book.add(f"{copy.number} {copy.student or ''}".strip(), BytesIO(copy.pdf))
+    return book.pdf(title), {"copies": listed}
 
 
 def _as_json(copy: PrintedCopy, pages_before: int) -> dict[str, Any]:

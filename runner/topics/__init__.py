@@ -1,7 +1,6 @@
 """The topics. A new one is a folder here and a line in `NAMES`; it is imported when a spec names one of its kinds."""
 
 from importlib import import_module
-from pathlib import Path
 
 from runner.exercise.kind import Kind
 from runner.exercise.topic import Registry, Topic
@@ -30,4 +29,4 @@ def topic(name: str) -> Topic:
 
 def kind_names() -> dict[str, str]:
     """Each kind, with the name of its topic."""
-    return {kind: name for name in NAMES for kind in Registry[Kind](name, Path(__path__[0], name, "kinds"), Kind)}
+    return {kind: name for name in NAMES for kind in Registry[Kind](name, f"{__path__[0]}/{name}/kinds", Kind)}

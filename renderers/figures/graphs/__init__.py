@@ -1,15 +1,24 @@
 """A graph. Several layouts are tried, and the one that is easiest to read is drawn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from math import hypot
 
 from renderers.figures import canvas as c
 from renderers.figures import nodes
 from renderers.figures.canvas import Drawing
 from renderers.figures.drawn_figure import DrawnFigure, with_legend
-from renderers.figures.graphs.labels import LabelBox, Labeller
-from renderers.figures.graphs.layout import GraphLayout, Route, ranked_layout, spring_layout
+from renderers.figures.graphs.labels import LabelBox, Labeller, Size
+from renderers.figures.graphs.layout import (
+    EdgeOutline,
+    GraphLayout,
+    GraphOutline,
+    NodeOutline,
+    Route,
+    ranked_layout,
+    spring_layout,
+)
 from renderers.frozen import frozen
 from renderers.pictures import Edge, Graph, TreeNode
 
@@ -55,12 +64,35 @@ class Arrangement:
 
 def arrange(graph: Graph) -> Arrangement:
     """The clearest arrangement. It ignores emphasis, so a graph keeps its shape when a path is marked on it."""
-    shapes = [_shape(node, graph.round) for node in graph.nodes]
     labels = [_label(replace(edge, stressed=False)) for edge in graph.edges]
+    edges = tuple(
+        EdgeOutline(edge.tail, edge.head, _size(label) if label.body else None)
+        for edge, label in zip(graph.edges, labels, strict=True)
+    )
+    outlines = tuple(_node_outline(node, graph.round) for node in graph.nodes)
+    return _clearest(GraphOutline(outlines, edges, graph.directed, graph.layout))
+
+
+def _size(drawing: Drawing) -> Size:
+    return Size(drawing.width, drawing.height)
+
+
+def _node_outline(node: TreeNode, rounded: bool) -> NodeOutline:
+    size = _size(_shape(node, rounded))
+    return NodeOutline(
+        size,
+        is_round=rounded or node.symbol in ("dot", "chance"),
+        badge=_badge_room(node, LabelBox(0, *size)) if node.badge else None,
+        label=_size(_words(node)) if node.symbol == "dot" and node.lines else None,
+    )
+
+
+@lru_cache(maxsize=64)
+def _clearest(graph: GraphOutline) -> Arrangement:
     tried: list[tuple[float, Arrangement]] = []
     for spread in _SPREADS:
-        for plan in _plans(graph, shapes, labels, spread):
-            arrangement = _labelled(graph, plan, shapes, labels)
+        for plan in _plans(graph, spread):
+            arrangement = _labelled(graph, plan)
             tried.append((arrangement.flaws(), arrangement))
             if not tried[-1][0]:
                 return arrangement
@@ -70,24 +102,24 @@ def arrange(graph: Graph) -> Arrangement:
     return best
 
 
-def _plans(graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], spread: float) -> Iterator[GraphLayout]:
+def _plans(graph: GraphOutline, spread: float) -> Iterator[GraphLayout]:
     if graph.layout in ("across", "clearest"):
-        yield ranked_layout(graph, shapes, labels, "LR", spread)
+        yield ranked_layout(graph, "LR", spread)
     if graph.layout in ("spring", "clearest"):
-        yield min((spring_layout(graph, shapes, labels, seed, spread) for seed in _SEEDS), key=GraphLayout.crossings)
+        yield min((spring_layout(graph, seed, spread) for seed in _SEEDS), key=GraphLayout.crossings)
     if graph.layout in ("down", "clearest"):
-        yield ranked_layout(graph, shapes, labels, "TB", spread)
+        yield ranked_layout(graph, "TB", spread)
 
 
-def _labelled(graph: Graph, plan: GraphLayout, shapes: Sequence[Drawing], labels: Sequence[Drawing]) -> Arrangement:
-    boxes = [LabelBox(centre, shape.width, shape.height) for centre, shape in zip(plan.centres, shapes, strict=True)]
-    badges = [_badge_room(node, box) for node, box in zip(graph.nodes, boxes, strict=True) if node.badge]
+def _labelled(graph: GraphOutline, plan: GraphLayout) -> Arrangement:
+    placed = list(zip(plan.centres, graph.nodes, strict=True))
+    boxes = [LabelBox(centre, *node.size) for centre, node in placed]
+    badges = [replace(node.badge, centre=centre + node.badge.centre) for centre, node in placed if node.badge]
     heads = [LabelBox((r.controls[-1] + r.tip) / 2, _ARROWHEAD, _ARROWHEAD) for r in plan.routes if r.tip is not None]
     labeller = Labeller([*boxes, *badges, *heads], [route.points() for route in plan.routes])
-    dots = [i for i, node in enumerate(graph.nodes) if node.symbol == "dot" and node.lines]
-    dot_labels = {i: labeller.by_node(boxes[i], _words(graph.nodes[i])) for i in dots}
-    shortest_first = sorted(range(len(labels)), key=lambda i: len(labeller.courses[i]))
-    edge_labels = {i: labeller.by_edge(i, labels[i]) for i in shortest_first if labels[i].body}
+    dot_labels = {i: labeller.by_node(boxes[i], node.label) for i, node in enumerate(graph.nodes) if node.label}
+    shortest_first = sorted(range(len(graph.edges)), key=lambda i: len(labeller.courses[i]))
+    edge_labels = {i: labeller.by_edge(i, label) for i in shortest_first if (label := graph.edges[i].label)}
     return Arrangement(plan, [*boxes, *badges], edge_labels, dot_labels, labeller.unclear)
 
 

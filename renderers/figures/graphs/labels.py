@@ -5,13 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil, hypot
+from typing import NamedTuple
 
-from renderers.figures.canvas import Drawing
 from renderers.frozen import frozen
 
 _GAP, _CLEAR, _ROOMY = 1.5, 6.0, 14.0
 """How far a label stands from its own edge; how far it must be from any other; and how far it had better be."""
 _TILE = 24
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
 
 
 @frozen
@@ -25,8 +30,10 @@ class LabelBox:
         return hypot(max(abs(away.real) - self.width / 2, 0), max(abs(away.imag) - self.height / 2, 0))
 
     def touches(self, other: "LabelBox") -> bool:
-        grown = LabelBox(self.centre, self.width + other.width, self.height + other.height)
-        return grown.distance(other.centre) < 1
+        away = other.centre - self.centre
+        across = abs(away.real) - (self.width + other.width) / 2
+        down = abs(away.imag) - (self.height + other.height) / 2
+        return across < 1 and down < 1 and hypot(max(across, 0), max(down, 0)) < 1
 
 
 def dotted(course: Sequence[complex]) -> list[complex]:
@@ -54,15 +61,15 @@ class Labeller:
             for point in course:
                 self._tiles[int(point.real // _TILE), int(point.imag // _TILE)].append((edge, point))
 
-    def by_edge(self, edge: int, label: Drawing) -> LabelBox:
+    def by_edge(self, edge: int, label: Size) -> LabelBox:
         return self._take(self._along(edge, label), edge)
 
-    def by_node(self, node: LabelBox, label: Drawing) -> LabelBox:
+    def by_node(self, node: LabelBox, label: Size) -> LabelBox:
         ways = [rect(1, -pi / 2 + turn * pi / 8) for turn in sorted(range(-7, 9), key=abs)]
         rims = [(node.centre + way * (node.width / 2 + gap), way) for gap in (2, 6) for way in ways]
         return self._take(((_beside(point, way, label), False) for point, way in rims), None)
 
-    def _along(self, edge: int, label: Drawing) -> Iterator[tuple[LabelBox, bool]]:
+    def _along(self, edge: int, label: Size) -> Iterator[tuple[LabelBox, bool]]:
         """Spots beside the edge, from its middle outwards, and then on it. Each says whether it is on the edge."""
         course = self.courses[edge]
         inner = sorted(range(1, len(course) - 1), key=lambda i: abs(2 * i + 1 - len(course)))
@@ -105,7 +112,7 @@ def _tiles(middle: float, reach: float) -> range:
     return range(int((middle - reach) // _TILE), int((middle + reach) // _TILE) + 1)
 
 
-def _beside(point: complex, way: complex, label: Drawing) -> LabelBox:
+def _beside(point: complex, way: complex, label: Size) -> LabelBox:
     width = label.width + 2
     height = label.height - 2
     reach = (abs(way.real) * width + abs(way.imag) * height) / 2 + _GAP

@@ -1,18 +1,40 @@
 """Where a graph's nodes go and how its edges run: in ranks, or spread out like a map."""
 
 from cmath import phase, rect
-from collections.abc import Sequence
 from itertools import combinations, pairwise
 from math import hypot
-from typing import Any
+from typing import Any, NamedTuple
 
-from renderers.figures.canvas import Drawing
 from renderers.figures.graphs import engine
+from renderers.figures.graphs.labels import LabelBox, Size
 from renderers.frozen import frozen
-from renderers.pictures import Graph
 
 _PIECES = 8
 """A curve is taken as this many straight pieces, when asking what it touches."""
+
+
+class NodeOutline(NamedTuple):
+    size: Size
+    is_round: bool
+    badge: LabelBox | None
+    """Its centre is counted from the node's."""
+    label: Size | None
+    """The words beside a node that is only a dot."""
+
+
+class EdgeOutline(NamedTuple):
+    tail: int
+    head: int
+    label: Size | None
+
+
+class GraphOutline(NamedTuple):
+    """All that a layout may depend on. It has sizes and no text, so variants of a graph mostly have the same one."""
+
+    nodes: tuple[NodeOutline, ...]
+    edges: tuple[EdgeOutline, ...]
+    directed: bool
+    layout: str
 
 
 @frozen
@@ -52,41 +74,40 @@ def _cross(a: complex, b: complex, c: complex, d: complex) -> bool:
     return side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
 
 
-def ranked_layout(
-    graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], direction: str, spread: float
-) -> GraphLayout:
+def ranked_layout(graph: GraphOutline, direction: str, spread: float) -> GraphLayout:
     """A layout in ranks, each further from the start."""
-    gap = 0.16 if any(label.body for label in labels) and not graph.directed else 0.36
-    plan = _nodes(graph, shapes, rankdir=direction, nodesep=f"{0.25 * spread:.2f}", ranksep=f"{gap * spread:.2f}")
-    for i, ((tail, head), label) in enumerate(zip(_outwards(graph), labels, strict=True)):
-        room = f'fixedsize="true" width="{label.width + 7:.0f}" height="{label.height + 1:.0f}" border="0"'
-        blank = f"<<table {room}><tr><td></td></tr></table>>" if label.body else None
-        plan.edge(f"n{tail}", f"n{head}", blank, id=str(i))
+    gap = 0.16 if any(edge.label for edge in graph.edges) and not graph.directed else 0.36
+    plan = _nodes(graph, rankdir=direction, nodesep=f"{0.25 * spread:.2f}", ranksep=f"{gap * spread:.2f}")
+    for i, ((tail, head), edge) in enumerate(zip(_outwards(graph), graph.edges, strict=True)):
+        plan.edge(f"n{tail}", f"n{head}", edge.label and _room_for(edge.label), id=str(i))
     return _read(engine.lay_out(plan))
 
 
-def spring_layout(
-    graph: Graph, shapes: Sequence[Drawing], labels: Sequence[Drawing], seed: int, spread: float
-) -> GraphLayout:
+def _room_for(label: Size) -> str:
+    room = f'fixedsize="true" width="{label.width + 7:.0f}" height="{label.height + 1:.0f}" border="0"'
+    return f"<<table {room}><tr><td></td></tr></table>>"
+
+
+def spring_layout(graph: GraphOutline, seed: int, spread: float) -> GraphLayout:
     """Each edge is a spring, long enough for its label. The whole is then turned to lie across the page."""
-    springs = _nodes(graph, shapes, layout="neato", start=str(seed), overlap="scale", sep="+8", pack="20")
-    for edge, label in zip(graph.edges, labels, strict=True):
-        ends = sum(shapes[end].width + shapes[end].height for end in (edge.tail, edge.head)) / 4
-        length = (ends + 26 + 8 * graph.directed + label.width * 0.7) * spread
+    springs = _nodes(graph, layout="neato", start=str(seed), overlap="scale", sep="+8", pack="20")
+    for edge in graph.edges:
+        ends = sum(sum(graph.nodes[end].size) for end in (edge.tail, edge.head)) / 4
+        length = (ends + 26 + 8 * graph.directed + (edge.label.width if edge.label else 0) * 0.7) * spread
         springs.edge(f"n{edge.tail}", f"n{edge.head}", len=engine.inches(length))
     centres = _turned_level(_centres(engine.lay_out(springs)))
 
-    pinned = _nodes(graph, shapes, layout="neato", inputscale="72", overlap="scale", splines="true", nodesep="0.3")
+    pinned = _nodes(graph, layout="neato", inputscale="72", overlap="scale", splines="true", nodesep="0.3")
     pinned.graph_attr.update(sep="+6", esep="+4")
     for i, centre in enumerate(centres):
         pinned.node(f"n{i}", pos=f"{centre.real:.1f},{-centre.imag:.1f}!")
     for i, edge in enumerate(graph.edges):
         pinned.edge(f"n{edge.tail}", f"n{edge.head}", id=str(i))
     plan = _read(engine.lay_out(pinned))
-    return GraphLayout(plan.centres, [_bowed(graph, shapes, plan, i) for i in range(len(graph.edges))])
+    return GraphLayout(plan.centres, [_bowed(graph, plan, i) for i in range(len(graph.edges))])
 
 
-def _bowed(graph: Graph, shapes: Sequence[Drawing], plan: GraphLayout, number: int) -> Route:
+def _bowed(graph: GraphOutline, plan: GraphLayout, number: int) -> Route:
     """Edges that join the same two nodes bow apart."""
     tail = graph.edges[number].tail
     head = graph.edges[number].head
@@ -99,18 +120,14 @@ def _bowed(graph: Graph, shapes: Sequence[Drawing], plan: GraphLayout, number: i
 
     def rim(node: int, beyond: float = 0) -> complex:
         way = rect(1, phase(apex - plan.centres[node]))
-        across = abs(way.real) * 2 / shapes[node].width
-        down = abs(way.imag) * 2 / shapes[node].height
-        reach = 1 / (hypot(across, down) if _is_round(graph, node) else max(across, down))
+        across = abs(way.real) * 2 / graph.nodes[node].size.width
+        down = abs(way.imag) * 2 / graph.nodes[node].size.height
+        reach = 1 / (hypot(across, down) if graph.nodes[node].is_round else max(across, down))
         return plan.centres[node] + way * (reach + beyond)
 
     start = rim(tail)
     end = rim(head, 7 if graph.directed else 0)
     return Route([start, (start + apex) / 2, (end + apex) / 2, end], rim(head) if graph.directed else None)
-
-
-def _is_round(graph: Graph, node: int) -> bool:
-    return graph.round or graph.nodes[node].symbol in ("dot", "chance")
 
 
 def _turned_level(points: list[complex]) -> list[complex]:
@@ -121,16 +138,16 @@ def _turned_level(points: list[complex]) -> list[complex]:
     return turned if turned[0].real <= 0 else [-point for point in turned]
 
 
-def _nodes(graph: Graph, shapes: Sequence[Drawing], **attributes: str) -> Any:
+def _nodes(graph: GraphOutline, **attributes: str) -> Any:
     plan = engine.empty_graph(**attributes)
     plan.edge_attr.update(arrowsize="0.7", dir="forward" if graph.directed else "none")
-    for i, shape in enumerate(shapes):
-        outline = "ellipse" if _is_round(graph, i) else "box"
-        plan.node(f"n{i}", width=engine.inches(shape.width), height=engine.inches(shape.height), shape=outline)
+    for i, node in enumerate(graph.nodes):
+        width, height = map(engine.inches, node.size)
+        plan.node(f"n{i}", width=width, height=height, shape="ellipse" if node.is_round else "box")
     return plan
 
 
-def _outwards(graph: Graph) -> list[tuple[int, int]]:
+def _outwards(graph: GraphOutline) -> list[tuple[int, int]]:
     """Each edge's ends. An undirected edge is turned to lead away from the start, so that ranks follow distance."""
     if graph.directed:
         return [(edge.tail, edge.head) for edge in graph.edges]

@@ -13,8 +13,6 @@ from runner.documents.index import Listing
 from runner.reading.errors import Place, SpecError
 from runner.reading.parsing import read_text
 from runner.services.building.document import Builder, BuildResult, Job
-from runner.services.building.practice import practice_copies
-from runner.services.building.variant_sets import VariantSet
 from runner.services.copies import Copy
 from runner.services.finding import VARIANTS_ENDING, FoundSpec
 from runner.services.formats import FORMATS
@@ -78,6 +76,9 @@ class Site:
         return errors
 
     def _build_set(self, job: Job, builder: Builder) -> tuple[Listing | None, list[SpecError]]:
+        from runner.services.building.practice import practice_copies
+        from runner.services.building.variant_sets import VariantSet
+
         reporter = self._reporter_for(job)
         try:
             copies = practice_copies(job, self.practice, reporter) if self.practice else self.copies

@@ -1,8 +1,9 @@
 """Building many variants of one document, with the files that concern them all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from runner.documents import overview
@@ -14,6 +15,9 @@ from runner.services.copies import Copy
 from runner.services.finding import VARIANTS_ENDING
 from runner.services.reporting import Reporter
 from runner.services.workers import each
+
+if TYPE_CHECKING:
+    from renderers.writers.pdf.binding import Book
 
 _MOST_ERRORS = 3
 
@@ -34,15 +38,14 @@ class VariantSet:
         self.jobs = [replace(each_job, name=f"{folder}/{copy.stem}{edition.suffix}", copy=copy) for copy in copies]
 
     def build(self) -> tuple[Listing | None, list[SpecError]]:
-        """Its listing, and the errors. The first variant goes alone, so that a mistake in the spec is met only once."""
-        first = self.builder.build(self.jobs[0], self.reporter)
-        self.reporter.status("")
-        built = [first]
-        if not first.error:
-            rest = [replace(job, heights=first.heights) for job in self.jobs[1:]]
-            for _, outcome in each(self.builder.build, rest, self.reporter):
-                assert isinstance(outcome, BuildResult)
-                built.append(outcome)
+        """Its listing, and the errors."""
+        for_copier = self._book_for_copier()
+        built = []
+        for job, outcome in self._outcomes():
+            built.append(outcome)
+            if for_copier and not outcome.error:  # it is bound while the workers print the next ones
+                for_copier.add(job.copy.variant, Path(f"{self.builder.folder / job.name}.pdf"))
+        first = built[0]
         self._report_warnings(built)
         errors = [outcome.error for outcome in built if outcome.error]
         if errors or not first.listing:
@@ -60,9 +63,22 @@ class VariantSet:
         self._warn_of_same_variants(built)
         if not self.builder.edition.questions_only:
             self._write_overview(first.listing.title, built)
-        elif "pdf" in self.builder.edition.formats:
-            self._write_for_copier(first.listing.title)
+        elif for_copier:
+            target = self.builder.folder / f"{self.stem}.copier.pdf"
+            self.builder.output.write({target: for_copier.pdf(first.listing.title)})
+            self.reporter.say(f"wrote {target}")
         return first.listing, []
+
+    def _outcomes(self) -> Iterator[tuple[Job, BuildResult]]:
+        """The first variant goes alone, so that a mistake in the spec is met only once."""
+        first = self.builder.build(self.jobs[0], self.reporter)
+        self.reporter.status("")
+        yield self.jobs[0], first
+        if not first.error:
+            rest = [replace(job, heights=first.heights) for job in self.jobs[1:]]
+            for job, outcome in each(self.builder.build, rest, self.reporter):
+                assert isinstance(outcome, BuildResult)
+                yield job, outcome
 
     def _report_warnings(self, built: list[BuildResult]) -> None:
         """One for each place in the spec, however many variants it concerns."""
@@ -110,10 +126,9 @@ class VariantSet:
         ]
         self.builder.write_index(self.folder / "index.html", overview.page(title, rows), self.reporter)
 
-    def _write_for_copier(self, title: str) -> None:
-        from renderers.writers.pdf.binding import bound
+    def _book_for_copier(self) -> "Book | None":
+        if not (self.builder.edition.questions_only and "pdf" in self.builder.edition.formats):
+            return None
+        from renderers.writers.pdf.binding import Book
 
-        sheets = {job.copy.variant: Path(f"{self.builder.folder / job.name}.pdf") for job in self.jobs}
-        target = self.builder.folder / f"{self.stem}.copier.pdf"
-        self.builder.output.write({target: bound(title, sheets)})
-        self.reporter.say(f"wrote {target}")
+        return Book()
