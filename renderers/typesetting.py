@@ -22,7 +22,7 @@ _MAIN = '#import "definitions.typ"\n#eval(read("body.typ"), mode: "markup", scop
 
 
 @frozen
-class Source:
+class TypstSource:
     """A document, given so that Typst can reuse what it laid out for an earlier one in this process.
 
     Typst reuses a layout if the content, its place in the source and all styles in force are the same. The body goes
@@ -35,7 +35,7 @@ class Source:
     data: Mapping[str, Any] = field(default_factory=dict)
     """Values that the definitions read with `json("NAME.json")`. Unlike a variable, such a value is in no style."""
 
-    def given(self, **data: Any) -> "Source":
+    def given(self, **data: Any) -> "TypstSource":
         return replace(self, data={**self.data, **data})
 
     def files(self) -> dict[str, str]:
@@ -63,7 +63,7 @@ def picture(own: Image) -> str:
     return f"image({literal(file_name(own))}, alt: {literal(own.text)}, width: {own.width:.1f}pt)"
 
 
-def pdf(source: Source) -> bytes:
+def pdf(source: TypstSource) -> bytes:
     with _compiler(source) as compiler:
         return cast(bytes, compiler.compile(format="pdf"))
 
@@ -73,17 +73,17 @@ def standalone(shown: Drawing | Image, format: Literal["pdf", "png"], pixels_per
     """A figure's sheet or an image, as a file of its own."""
     body, images = (picture(shown), [shown]) if isinstance(shown, Image) else (image(shown, "", shown.on_page[0]), [])
     page = f'#set document(date: none, author: "{SIGNATURE}")\n#set page(width: auto, height: auto, margin: 0pt)'
-    with _compiler(Source("", f"{page}\n#{body}", images)) as compiler:
+    with _compiler(TypstSource("", f"{page}\n#{body}", images)) as compiler:
         return cast(bytes, compiler.compile(format=format, ppi=pixels_per_inch))
 
 
-def query(source: Source, label: str) -> list[Any]:
+def query(source: TypstSource, label: str) -> list[Any]:
     """The values of the metadata that has this label, once the pages are laid out."""
     with _compiler(source) as compiler:
         return list(json.loads(compiler.query(label, field="value")))
 
 
-def located(source: Source, label: str) -> list[tuple[Any, int, float, float]]:
+def located(source: TypstSource, label: str) -> list[tuple[Any, int, float, float]]:
     """Like `query`, with each value's page, and its x and y in points."""
     row = "let at = it.location().position(); (it.value, at.page, at.x.pt(), at.y.pt())"
     with _compiler(source) as compiler:
@@ -95,7 +95,7 @@ def natural_size(own: Image) -> tuple[float, float] | None:
     shown = f"image({literal(file_name(own))})"
     source = f"#context [#metadata(measure({shown}).values().map(side => side.pt()))<size>]"
     try:
-        [(width, height)] = query(Source("", source, [own]), "<size>")
+        [(width, height)] = query(TypstSource("", source, [own]), "<size>")
     except (typst.TypstError, RuntimeError):
         return None
     return width, height
@@ -116,7 +116,7 @@ def _missing(characters: str) -> str:
     source = f"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#{literal(' '.join(characters))}"
     try:
         if characters:
-            with _compiler(Source("", source)) as compiler:
+            with _compiler(TypstSource("", source)) as compiler:
                 compiler.compile(format="pdf", pdf_standards="a-2b")
         return ""
     except typst.TypstError:
@@ -127,7 +127,7 @@ def _missing(characters: str) -> str:
 
 
 @contextmanager
-def _compiler(source: Source) -> Iterator[typst.Compiler]:
+def _compiler(source: TypstSource) -> Iterator[typst.Compiler]:
     """Images are put in a folder of their own, which is all that Typst can then read."""
     files = {name: text.encode() for name, text in source.files().items()}
     if not source.images:

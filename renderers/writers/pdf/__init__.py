@@ -10,7 +10,7 @@ from renderers.document.phrases import words
 from renderers.figures.canvas import Drawing
 from renderers.maths.tree import Math, height_in_lines, length, lines
 from renderers.render_context import RenderContext
-from renderers.typesetting import Source, breakable, literal
+from renderers.typesetting import TypstSource, breakable, literal
 from renderers.writers.base import Caption, is_centred, page_numbers, printable
 from renderers.writers.formulas import typst
 from renderers.writers.layout import measures
@@ -39,7 +39,7 @@ def fitted_heights(document: d.Document, rendering: RenderContext) -> list[float
     return typesetting.query(source_of(document, writer), "<fitted>")
 
 
-def source_of(document: d.Document, writer: "PdfWriter") -> Source:
+def source_of(document: d.Document, writer: "PdfWriter") -> TypstSource:
     rendering = writer.rendering
     body = "\n".join(f"#{block}" for block in writer.body(document))
     language = re.match(r"[A-Za-z]{2,3}\b", document.language)
@@ -56,10 +56,10 @@ def source_of(document: d.Document, writer: "PdfWriter") -> Source:
     }
     page = ", ".join(f"{name}: {value}" for name, value in settings.items())
     rendering.warnings += typesetting.glyph_warnings(page + body)
-    return Source(writer.definitions(), f"#show: page-of.with({page})\n{body}", writer.images, {"floated": []})
+    return TypstSource(writer.definitions(), f"#show: page-of.with({page})\n{body}", writer.images, {"floated": []})
 
 
-def _floated(source: Source) -> list[int]:
+def _floated(source: TypstSource) -> list[int]:
     """The figures that would leave a gap behind. Each that floats moves all later ones, so they are found in turn."""
     floated: list[int] = []
     while len(floated) < _MOST_FLOATED:
