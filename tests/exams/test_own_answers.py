@@ -31,6 +31,8 @@ def test_an_issued_exam_marks_them_without_its_spec(cli):
     roster = write("class.csv", "id\n" + "\n".join(ENTRIES))
     assert cli("issue", write("own.yaml", SPEC), "--roster", roster, "-o", "exam").status == 0
     Path("own.yaml").unlink()
+    boxes = json.loads(Path("exam/boxes.json").read_bytes())["copies"][0]["boxes"]
+    assert {box["blank"] for box in boxes if box["box"][2] - box["box"][0] > 300} == set(BLANKS)  # room for a hand
     for student, entries in ENTRIES.items():
         write(f"in/{student}.json", json.dumps({"answers": dict(zip(BLANKS, entries, strict=True))}))
     cli("collect", "exam", "in")

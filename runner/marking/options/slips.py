@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain, zip_longest
+from itertools import chain, combinations, zip_longest
 from typing import Any, NamedTuple
 
 from runner.basics.numbers import Approximate, Number, first_digit_power, magnitude, significant
@@ -57,6 +57,8 @@ class Slips:
             yield from _by_turns(self._in_a_row(value), self._swapped(value, self._places(len(value))))
         elif self._cell.type is CellType.GROUPS:
             yield from self._in_groups(value)
+        elif self._cell.type is CellType.MODEL:
+            yield from self._in_a_model(value)
         elif isinstance(value, list):
             yield from self._in_a_list(value)
 
@@ -192,6 +194,13 @@ class Slips:
             if i + 1 < len(items):
                 swapped = [*items[:i], items[i + 1], items[i], *items[i + 2 :], *(rest or ())]
                 yield Slip(swapped, line("Two of them are in the wrong order."))
+
+    def _in_a_model(self, literals: list[str]) -> Iterator[Slip]:
+        """Up to three symbols get the other value."""
+        opposites = [each[4:] if each.startswith("not ") else f"not {each}" for each in literals]
+        for places in chain.from_iterable(combinations(self._places(len(literals)), size) for size in (1, 2, 3)):
+            flipped = [opposites[i] if i in places else each for i, each in enumerate(literals)]
+            yield Slip(flipped, line("It makes a sentence false."))
 
     def _in_groups(self, groups: list[list[str]]) -> Iterator[Slip]:
         def within(i: int) -> Iterator[Slip]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from renderers.document import Block, Strong, Text
-from runner.exercise.answer import VOID, Answer, AnyModel, Context
+from runner.exercise.answer import VOID, AnnotatedEntry, Answer, AnyModel, Context
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Form
-from runner.exercise.prose import para, result, say, series
+from runner.exercise.prose import joined, para, result, say, series
 from runner.logic import notation
 from runner.logic.dpll import Search, dpll
 from runner.logic.sentences import Literal
@@ -61,11 +61,10 @@ class Satisfy(WithDpll):
         search = self.search(given, self.symbols(problem.sentences), context)
         model = search.model
         values = {spelled(atom): value for atom, value in model.items()} if model else None
-        literals = [str(Literal(value, atom)) for atom, value in model.items()] if model else VOID
         return Answer(
             {"satisfiable": model is not None, "model": values} | satisfiability.assignments(search),
             lambda: _write_up(given, search, context),
-            entries=lambda: {("model",): literals},
+            entries=lambda: {("model",): _entry(model) if model else VOID},
             leeway=lambda: {("model",): AnyModel([[*map(str, each)] for each in given.clauses])} if model else {},
             sketch=lambda: satisfiability.sketch(given),
             steps=len(search.calls) - 1,
@@ -82,6 +81,12 @@ class Satisfy(WithDpll):
         if all(model[atom] or str(Literal(False, atom)) in value for atom in symbols):
             return say("That makes {sentences} false.", sentences=false)
         return say("With each symbol that you left out set to false, that makes {sentences} false.", sentences=false)
+
+
+def _entry(model: dict[CompoundTerm, bool]) -> AnnotatedEntry:
+    literals = [Literal(value, atom) for atom, value in model.items()]
+    shown = say("{model} (or any other model)", model=joined(map(notation.literal, literals)))
+    return AnnotatedEntry([*map(str, literals)], shown)
 
 
 def _write_up(given: Clauses, search: Search, context: Context) -> list[Block]:

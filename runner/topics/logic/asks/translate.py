@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from renderers.document import Block, Text
-from runner.exercise.answer import Answer, AnyOf, Context
+from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import para, result, say, sentences, series
@@ -98,7 +98,9 @@ class Translate(Question[Knowledge]):
             return [*also, result("{sentence}, or any equivalent sentence.", sentence=notation.sentence(key))]
 
         leeway: dict[Path, AnyOf] = {("sentence",): AnyOf([*map(as_text, others)])} if others else {}
-        return Answer({"sentence": as_text(key)}, write_up, leeway=lambda: leeway)
+        shown = series(map(notation.sentence, self._sentences), "or")
+        entry = AnnotatedEntry(as_text(key), say("{sentence}, or any equivalent sentence.", sentence=shown))
+        return Answer({"sentence": entry.value}, write_up, lambda: {("sentence",): entry}, lambda: leeway)
 
     def diagnosis(self, problem: Knowledge, answer: Answer, path: Path, value: Any) -> Text:
         if not value:
