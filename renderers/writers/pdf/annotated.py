@@ -40,4 +40,4 @@ def write(title: str, language: str, pages: Sequence[AnnotatedPage]) -> bytes:
         lines.append(f"#annotated({sizes}, {literal(file_name(page.scan))}, ({signs}), ({notes}))")
     definitions = writer.definitions() + template("annotated.typ")
     images = [*writer.images, *(page.scan for page in pages)]
-    return typesetting.pdf(typesetting.Source(definitions, "\n".join(lines), images))
+    return typesetting.pdf(typesetting.TypstSource(definitions, "\n".join(lines), images))
