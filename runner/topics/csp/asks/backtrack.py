@@ -115,6 +115,7 @@ class Backtrack(Inferring):
             "none": "Backtracking",
             "forward": "Backtracking with forward checking",
             "ac3": "Backtracking with AC-3",
+            "singleton": "Backtracking with propagation through singletons",
         }
         return subjects[self.inference]
 
