@@ -22,3 +22,8 @@ questions:
     depth: 2
     points: 5
   c: {ask: best_move, points: 3}
+  d:
+    ask: game_tree
+    with: {board: null, columns: 3, symmetry: true}     # positions that mirror each other are one node
+    depth: 2
+    points: 3

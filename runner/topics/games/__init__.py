@@ -12,7 +12,7 @@ TOPIC = Topic(
         "dialogue:Match",
         "Play",
         "Run this cell to play. Type `help` for the commands.",
-        suits=lambda game: hasattr(game, "options") and not (game.players or game.unknown),
+        suits=lambda game: hasattr(game, "options") and not (game.players or game.unknowns),
     ),
     keeps_long_fractions=True,
 )

@@ -39,7 +39,7 @@ class Match:
         if isinstance(sitting.problem, Playouts):
             raise SpecError(sitting.place, "a tree of playouts cannot be played, since it has no rules")
         self.game = cast(Playable, sitting.problem)
-        if self.game.players or self.game.unknown:
+        if self.game.players or self.game.unknowns:
             key = "players" if self.game.players else "unknown"
             raise SpecError(
                 sitting.place, f"a tree with '{key}' cannot be played; play needs MAX, MIN and known leaves"
@@ -135,7 +135,7 @@ class Match:
     def _human(self, turn: Mover) -> None:
         game = self.game
         say = self.console.say
-        moves = [move for move, _, _ in game.options(self.state)]
+        moves = [move for move, _, _ in game.legal_moves(self.state)]
         advice = game.move_help() or f"Moves: {', '.join(moves[:_MOST_LISTED])}{', ...' * (len(moves) > _MOST_LISTED)}"
         if not game.move_help() or len(self.line) < 2:
             say(advice)

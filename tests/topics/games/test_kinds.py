@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 import runner
+from runner.topics.games.algorithms.unknowns import Linear, Trial
 from runner.topics.games.algorithms.values import Payoffs, Turn
 from tests.helpers import examples_of
 
@@ -23,4 +24,4 @@ def test_a_game(example):
             assert sum(p for _, _, p in options) == (1 if turn is Turn.CHANCE else len(options))
             assert all(child in {child} for _, child, _ in options)
             state = dice.choice(options)[1]
-        assert isinstance(game.supposing(0).value(state), int | Fraction | Payoffs)
+        assert isinstance(game.supposing(Trial()).value(state), int | Fraction | Payoffs | Linear)

@@ -10,7 +10,7 @@ import runner
 from tests.helpers import SPECS, examples_of, process
 
 TIC_TAC_TOE = SPECS / "tic-tac-toe.yaml"
-UNPLAYABLE = [SPECS / "three-players.yaml", SPECS / "unknown-leaf.yaml", SPECS / "promising-moves.yaml"]
+UNPLAYABLE = [SPECS / f"{name}.yaml" for name in ("three-players", "unknown-leaf", "two-unknowns", "promising-moves")]
 HUMANS = ["play", TIC_TAC_TOE, "--players", "human,human", "--names", "Ann,Bo"]
 
 

@@ -47,6 +47,8 @@ class AlphaBeta:
     strict: bool = False
     bounds: Bounds | None = None
     """What every leaf is known to lie within."""
+    narrows: bool = False
+    """Whether, with no bounds, the last outcome of a chance node gets the α and β that the others leave it."""
     line: LineOfPlay = field(default_factory=LineOfPlay)
 
     def run(self, state: State, depth: Depth) -> GameNode:
@@ -64,6 +66,8 @@ class AlphaBeta:
             self._choose(node, below(turn, depth), alpha, beta)
         elif self.bounds:
             self._star1(node, depth, alpha, beta, self.bounds)
+        elif self.narrows:
+            self._narrow_last(node, depth, alpha, beta)
         else:
             node.children = [self.run(outcome, depth) for _, outcome, _ in node.options]
             node.value = sum(p * child.value for (_, _, p), child in zip(node.options, node.children, strict=True))
@@ -88,6 +92,22 @@ class AlphaBeta:
                 break
         node.value = (max if maximising else min)([child.value for child in children])
         node.bound = _proved(node)
+
+    def _narrow_last(self, node: GameNode, depth: Depth, alpha: Limit, beta: Limit) -> None:
+        """While another outcome is to come, the average could still be anything."""
+        node.children = children = []
+        unseen: Number = 1
+        for _, state, p in node.options:
+            unseen -= p
+            if unseen or not p:
+                children.append(self.run(state, depth))
+            else:
+                low, high = (
+                    end if isinstance(end, float) else (end - node.value) * Fraction(1, p) for end in (alpha, beta)
+                )
+                children.append(self.search(state, depth, low, high))
+                node.bound = children[-1].bound
+            node.value += p * children[-1].value
 
     def _star1(self, node: GameNode, depth: Depth, alpha: Limit, beta: Limit, bounds: Bounds) -> None:
         """The outcomes not yet seen could all be as low, or as high, as a leaf can be."""

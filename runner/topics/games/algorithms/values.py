@@ -207,10 +207,15 @@ def leaf_range(game: Game, state: State, depth: Depth, budget: Budget) -> tuple[
     return fold(game, budget, lambda leaf: (game.value(leaf), game.value(leaf)), widest)(state, depth)
 
 
-def positions(game: Game, state: State, depth: Depth, budget: Budget) -> int:
-    """How many different states can be reached. It spends what `fold` would, and pays for a position on sight."""
+def positions(
+    game: Game, state: State, depth: Depth, budget: Budget, identity: Callable[[State], State] | None = None
+) -> int:
+    """How many different states can be reached. It spends what `fold` would, and pays for a position on sight.
+
+    `identity` gives one state for all those that count as the same.
+    """
     states: set[State] = set()
-    level = {state}
+    level = {identity(state) if identity else state}
     budget.spend()
     while level:
         deeper = level if depth is None else set()
@@ -219,7 +224,8 @@ def positions(game: Game, state: State, depth: Depth, budget: Budget) -> int:
                 continue
             seen = level if turn is Turn.CHANCE else deeper
             before = len(seen)
-            for _, child, _ in (options := game.options(state)):
+            options = game.options(state)
+            for _, child, _ in [(move, identity(to), p) for move, to, p in options] if identity else options:
                 if child not in seen:
                     seen.add(child)
                     if seen is level:

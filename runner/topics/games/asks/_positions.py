@@ -49,11 +49,9 @@ class GameQuestion(Question[G]):
         self.position(problem)
 
     def refuse_unknown(self, game: Described) -> None:
-        if game.unknown:
+        if game.unknowns:
             advice = "ask for 'ranges', or use 'with' to give a tree of numbers and 'unknown: null'"
-            raise SpecError(
-                self.place("ask"), f"this needs every leaf's value, but {game.unknown} is unknown; {advice}"
-            )
+            raise SpecError(self.place("ask"), f"this needs every number, but {game.unknowns[0]} is unknown; {advice}")
 
     def givens(self, problem: G) -> list[Block]:
         if not self.after:

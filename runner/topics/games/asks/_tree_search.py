@@ -17,6 +17,7 @@ from runner.topics.games.algorithms.values import Game, Valuer, leaf_range
 from runner.topics.games.asks._positions import ValuingQuestion
 from runner.topics.games.problem import Branching
 from runner.topics.games.problem.value_format import ValueFormat
+from runner.topics.games.working.pruning import Reasons
 
 
 class SearchingQuestion(ValuingQuestion[Branching]):
@@ -33,6 +34,11 @@ class SearchingQuestion(ValuingQuestion[Branching]):
         None,
         description="`[low, high]`, which every leaf is known to lie in. `alphabeta` then cuts at chance nodes too.",
     )
+    chance: Annotated[str, OneOf("afresh", "narrow")] = Field(
+        "afresh",
+        description="With no `bounds`: whether α and β start afresh below a chance node, or are narrowed for its last "
+        "outcome, where a cut needs no bounds.",
+    )
     steps: Count = Field(60, description="How many steps of `alphabeta` to show. Its cuts are listed besides.")
 
     @property
@@ -40,16 +46,25 @@ class SearchingQuestion(ValuingQuestion[Branching]):
         return self.algorithm == "alphabeta"
 
     @property
+    def narrows(self) -> bool:
+        return self.chance == "narrow"
+
+    def reasons(self, value_format: ValueFormat) -> Reasons:
+        return Reasons(value_format, self.prune == "strict", self.leaf_bounds, self.narrows)
+
+    @property
     def leaf_bounds(self) -> Bounds | None:
         return (self.bounds[0], self.bounds[1]) if self.bounds else None
 
     def check(self, problem: Branching) -> None:
         super().check(problem)
-        for key, default in (("prune", "on_equal"), ("order", "left"), ("bounds", None)):
+        for key, default in (("prune", "on_equal"), ("order", "left"), ("bounds", None), ("chance", "afresh")):
             if not self.prunes and getattr(self, key) != default:
                 raise SpecError(self.key_place(key), f"'{key}' has no effect on minimax; add 'algorithm: alphabeta'")
         if self.bounds is not None and (len(self.bounds) != 2 or self.bounds[0] >= self.bounds[1]):
             raise SpecError(self.place("bounds"), "'bounds' is two numbers with the lower first, such as [-2, 2]")
+        if self.bounds and self.narrows:
+            raise SpecError(self.key_place("chance"), "'bounds' narrows α and β for every outcome; remove 'chance'")
         if self.prunes and problem.players:
             message = "alpha-beta needs one value that MAX raises and MIN lowers, but here each player has its own"
             raise SpecError(self.place("algorithm"), f"{message}; use minimax")
@@ -99,6 +114,13 @@ class SearchingQuestion(ValuingQuestion[Branching]):
                 say(
                     "A chance node is cut in the same way, by the lowest and highest average still possible, "
                     "and it narrows α and β for each outcome accordingly (Star1)."
+                )
+            )
+        elif game.has_chance and self.narrows:
+            told.append(
+                say(
+                    "A chance node needs all its outcomes. α and β start afresh for each but the last, for which they "
+                    "are the values that would bring the average to the chance node's own α and β."
                 )
             )
         elif game.has_chance:

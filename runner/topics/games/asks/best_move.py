@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from renderers.document import Block, Text
 from runner.basics.budget import DEFAULT_NODES, OutOfWork
-from runner.exercise.answer import Answer, Context
+from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.follow_through import Path, best, entry, largest, smallest
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, sentences
@@ -15,7 +15,7 @@ from runner.topics.games.algorithms.trees import minimax
 from runner.topics.games.algorithms.values import Turn, backed_up, below, merit
 from runner.topics.games.asks._positions import ValuingQuestion
 from runner.topics.games.forms import game_tree
-from runner.topics.games.parsing.moves import move_names
+from runner.topics.games.parsing.moves import every_move_name, move_names
 from runner.topics.games.problem import Advised
 from runner.topics.games.problem.value_format import holds, stored
 from runner.topics.games.working.move_values import MoveValues
@@ -67,7 +67,8 @@ class BestMove(ValuingQuestion[Advised]):
                 best_rule = best(game_tree.merits(turn, values))
                 value_rule = (largest if turn is Turn.MAX else smallest)(*values.values())
         offered = len(names) <= game_tree.MOST_TICKS
-        pieces.append(Cell(("best",), CellType.SET, say("Best move, or all that tie"), names, offered, best_rule))
+        known = names if offered else every_move_name(problem, state)
+        pieces.append(Cell(("best",), CellType.SET, say("Best move, or all that tie"), known, offered, best_rule))
         pieces.append(Cell(("value",), holds(problem), say("Value of the position"), rule=value_rule))
         marks = {"best": 2, "value": 1} | ({"moves": 2} if len(names) <= _MOST_MARKED else {})
         return Form(pieces, marks, lines=4)
@@ -95,7 +96,9 @@ class BestMove(ValuingQuestion[Advised]):
         data = {"value": stored(value), "best": moves, "moves": {move: stored(each) for move, each in values.items()}}
         names: dict[Path, Hashable] = {("moves", move): (state, self.depth, child_key("/", move)) for move in values}
         names["value",] = state, self.depth, "/"
-        return Answer(data, write_up, sketch=working.sketch, quantities=lambda: names)
+        every = [same for move in moves for same in problem.equivalents(state, move)]
+        leeway: dict[Path, AnyOf] = {("best",): AnyOf([every])} if every != moves else {}
+        return Answer(data, write_up, sketch=working.sketch, quantities=lambda: names, leeway=lambda: leeway)
 
 
 def _grid(cells: list[Cell]) -> Grid:

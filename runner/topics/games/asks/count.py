@@ -31,7 +31,11 @@ class CountPositions(DeepQuestion[Described]):
                 "A position includes whose turn it is and counts once, however it is reached; "
                 "the tree has a node for each way of reaching it."
             ),
-            say("The start is counted, and positions that mirror each other count as different."),
+            say(
+                "The start is counted."
+                if problem.symmetry
+                else "The start is counted, and positions that mirror each other count as different."
+            ),
         ]
 
     def form(self, problem: Described) -> Form:
@@ -49,7 +53,8 @@ class CountPositions(DeepQuestion[Described]):
         state = self.position(problem)
         size = tree_sizes(problem, context.budget)
         nodes, leaves = size(state, self.depth)
-        states = positions(problem, state, self.depth, context.budget.afresh())
+        identity = problem.identity if problem.symmetry else None
+        states = positions(problem, state, self.depth, context.budget.afresh(), identity)
 
         def sums() -> list[Block]:
             if is_leaf(turn := problem.turn(state), self.depth):

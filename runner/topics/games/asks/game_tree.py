@@ -15,14 +15,14 @@ from runner.topics.games.algorithms.alpha_beta import AlphaBeta, SharingAlphaBet
 from runner.topics.games.algorithms.trees import GameNode, minimax
 from runner.topics.games.algorithms.values import Turn, backed_up, deep_recursion, merit, tree_sizes
 from runner.topics.games.asks._tree_search import SearchingQuestion, pruned_keys
-from runner.topics.games.forms import game_tree
+from runner.topics.games.forms import counts, game_tree
 from runner.topics.games.forms.cuts import pruning_rules
-from runner.topics.games.parsing.moves import in_prose, move_names
+from runner.topics.games.parsing.moves import every_move_name, in_prose
 from runner.topics.games.problem import Branching
 from runner.topics.games.problem.tree_nodes import PlacedNode, top_levels
 from runner.topics.games.problem.value_format import SIGNS, ValueFormat, holds, stored
 from runner.topics.games.working import backing_up
-from runner.topics.games.working.pruning import Pruning, Reasons
+from runner.topics.games.working.pruning import Pruning
 from runner.topics.games.working.valued_trees import ValuedTree
 
 _MOST_LINES = 20
@@ -34,7 +34,8 @@ class GameTree(SearchingQuestion):
 
     Answer: `value`; `move` (the first best one tried; null where no player moves); `levels`; `nodes` (each visited
     node by key: `type` and `value`). `alphabeta` adds each node's `bound` (`exact`, `upper` or `lower`) and `pruned`
-    (the keys of the children skipped, in that order).
+    (the keys of the children skipped, in that order). If `marks` or `expect` names them, the counts `visited` (nodes),
+    `evaluated` (leaves) and, for `alphabeta`, `leaves_cut`.
     """
 
     headlines = ("value", "move")
@@ -86,7 +87,7 @@ class GameTree(SearchingQuestion):
             offered = problem.drawn_as_given and len(root.children) <= game_tree.MOST_TICKS
             rule = game_tree.move_rule(root, self.order == "right") if follows and self.order != "best" else None
             pieces.append(
-                Cell(("move",), CellType.NAME, say("Best move"), move_names(problem, root.state), offered, rule)
+                Cell(("move",), CellType.NAME, say("Best move"), every_move_name(problem, root.state), offered, rule)
             )
             marks["move"] = 1
         if self.prunes:
@@ -99,6 +100,7 @@ class GameTree(SearchingQuestion):
                 say("Nodes visited on each level" if self.prunes else "Nodes on each level"),
             )
         )
+        pieces += counts.cells(levels if whole and self.named_among(counts.offered(self.prunes)) else [], self.prunes)
         if whole and self._shows_tree(problem):
             return Form(pieces, marks)
         return Form(pieces, marks, lines=min(3 * len(levels) + 6, _MOST_LINES) if whole else _MOST_LINES)
@@ -119,6 +121,8 @@ class GameTree(SearchingQuestion):
             "nodes": nodes,
         }
         root = PlacedNode(problem, self.position(problem), self.depth, searched)
+        tallies = counts.of_search(root, self.named_among(counts.offered(self.prunes)), context.budget.afresh())
+        data |= tallies
         value_format = ValueFormat(context.numerals)
 
         def tree() -> ValuedTree:
@@ -128,7 +132,7 @@ class GameTree(SearchingQuestion):
             levels, whole = top_levels(root, _MOST_SKETCHED)
             if whole and 3 * len(levels) <= _MOST_LINES + 1:
                 return [tree().figure()]
-            working = Reasons(value_format, self.prune == "strict", self.leaf_bounds).value(root)
+            working = self.reasons(value_format).value(root)
             return [para("At the root, {working}.", working=working)]
 
         def quantities() -> dict[Path, Hashable]:
@@ -143,7 +147,7 @@ class GameTree(SearchingQuestion):
 
         return Answer(
             data,
-            lambda: self._write_up(problem, tree(), len(data.get("pruned", ())), context),
+            lambda: self._write_up(problem, tree(), len(data.get("pruned", ())), tallies, context),
             entries=lambda: _entries(root, value_format),
             leeway=lambda: self._leeway(problem, root, context.budget.afresh()),
             sketch=list if self._shows_tree(problem) else sketch,
@@ -159,7 +163,8 @@ class GameTree(SearchingQuestion):
             return minimax(game, state, self.depth, budget)
         self.check_bounds(game, game, budget.afresh())
         order = self.ordering(game, game.valuer(budget.afresh()))
-        return SharingAlphaBeta(game, budget, order, self.prune == "strict", self.leaf_bounds).run(state, self.depth)
+        search = SharingAlphaBeta(game, budget, order, self.prune == "strict", self.leaf_bounds, self.narrows)
+        return search.run(state, self.depth)
 
     def _catalogue(self, root: GameNode, budget: Budget) -> tuple[list[int], dict[str, dict[str, Any]]]:
         """How many nodes each level has, and the nodes by key, depth first."""
@@ -186,14 +191,16 @@ class GameTree(SearchingQuestion):
         leeway: dict[Path, AnyOf] = {}
         with deep_recursion():
             best = _best_moves(game, root, budget)
-        if len(best) > 1:
-            leeway["move",] = AnyOf([placed.move for placed in best])
+        if len(moves := [move for placed in best for move in game.equivalents(root.state, placed.move)]) > 1:
+            leeway["move",] = AnyOf(moves)
         if self.prunes and top_levels(root, game_tree.MOST_IN_A_FORM)[1]:
             leaves = [leaf.key for placed in root.finished() for cut in placed.skipped for leaf in cut.leaves()]
             leeway["pruned",] = AnyOf([leaves])
         return leeway
 
-    def _write_up(self, game: Branching, tree: ValuedTree, branches_cut: int, context: Context) -> list[Block]:
+    def _write_up(
+        self, game: Branching, tree: ValuedTree, branches_cut: int, tallies: Mapping[str, int], context: Context
+    ) -> list[Block]:
         root = tree.root
         told: list[Text] = [
             say("The value of the root is {value}.", value=Strong(tree.value_format.final(root.node.value)))
@@ -201,12 +208,12 @@ class GameTree(SearchingQuestion):
         if root.node.best_move() is not None:
             told.append(_choice(game, root))
         if self.prunes and root.children:
-            pruning = Pruning(tree, self.prune == "strict", self.leaf_bounds)
+            pruning = Pruning(tree, self.reasons(tree.value_format))
             working = pruning.write_up(self.steps)
             told.append(pruning.summary(branches_cut))
         else:
             working = backing_up.write_up(tree, context)
-        return [*self.untold(game), *working, Result([Paragraph(sentences(*told))])]
+        return [*self.untold(game), *working, Result([Paragraph(sentences(*told, *counts.told(tallies)))])]
 
 
 def _entries(root: PlacedNode, value_format: ValueFormat) -> dict[Path, Any]:

@@ -51,6 +51,11 @@ class MnkKeys(Kind):
     gravity: Flag = Field(
         False, description="Whether a mark falls to the lowest empty square. A move is then a column's letter."
     )
+    symmetry: Flag = Field(
+        False,
+        description="Whether positions that are the same when the board is turned or mirrored are one. Of the moves "
+        "that lead to such positions, a tree then has only the first.",
+    )
     line_scores: Several[Exact] | None = Field(
         None,
         description=(
@@ -83,7 +88,7 @@ class MnkKeys(Kind):
         board = Geometry(self.rows, self.columns, self.k, self.gravity)
         scores = [10**i for i in range(self.k - 1)] if self.line_scores is None else self.line_scores
         start = read_position(self.board, board, self.marks) if self.board else (0, 0, 0)
-        return Mnk(board, scores, self.win_score, start, self.marks, Numerals.typed_in(self.node()))
+        return Mnk(board, scores, self.win_score, start, self.marks, Numerals.typed_in(self.node()), self.symmetry)
 
 
 class Mnk(InARow, Advised, Playable):
@@ -95,11 +100,13 @@ class Mnk(InARow, Advised, Playable):
         start: Marks,
         marks: list[str],
         numerals: Numerals,
+        symmetry: bool = False,
     ) -> None:
         super().__init__(board, scores, win, start)
         self.sides = (marks[0], marks[1])
         self.numerals = numerals
-        self.bulk = 1 + board.size // 50
+        self.symmetry = symmetry
+        self.bulk = 1 + (board.size**2 // 40 if symmetry else board.size // 50)
         self.marked = MarkedBoard(self, self.sides)
 
     def valuer(self, budget: Budget) -> players.FastValuer:
@@ -118,7 +125,8 @@ class Mnk(InARow, Advised, Playable):
         return line_scores.method(self.marked, state, depth, positions, context)
 
     def value_map(self, state: Marks, values: Mapping[str, str], best: list[str]) -> list[Block]:
-        return [self.marked.value_map(state, values, best)]
+        every = {same: value for move, value in values.items() for same in self.equivalents(state, move)}
+        return [self.marked.value_map(state, every, [same for move in best for same in self.equivalents(state, move)])]
 
     def meaning(self, value: Number, depth: Depth) -> Text:
         if depth is not None and (value not in (self.win, -self.win) or self.win <= self.reach):
@@ -226,6 +234,20 @@ class Mnk(InARow, Advised, Playable):
                 "The first to have {k} in a row, column or diagonal wins; a full board without that is a draw.",
                 k=board.k,
             ),
+            *self._symmetry_rule(),
+        ]
+
+    def _symmetry_rule(self) -> list[Text]:
+        if not self.symmetry:
+            return []
+        if self.board.gravity:
+            return [
+                say("Positions that are mirror images, left to right, count as one."),
+                say("Of moves that lead to such positions, only the leftmost is considered."),
+            ]
+        return [
+            say("Positions that are the same when the board is turned or mirrored count as one."),
+            say("Of moves that lead to such positions, only the first is considered, row by row from the top left."),
         ]
 
     def exhibits(self) -> list[Block]:

@@ -10,16 +10,19 @@ from runner.basics.numbers import Number
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
 from runner.reading.errors import Faults, SpecError, quoted, suggest
-from runner.reading.model import ANY_SCALAR, Amount, Model, Name, OneOf, RawNode, Several, refuse_repeats
+from runner.reading.model import ANY_SCALAR, Model, Name, OneOf, RawNode, Several, refuse_repeats
 from runner.reading.nodes import Items, Node, Pairs, Scalar
 from runner.reading.numbers import number
+from runner.topics.games.algorithms.unknowns import Linear, coefficients
 from runner.topics.games.algorithms.values import Mover, Payoffs, Seat, Turn, Value
 from runner.topics.games.parsing.tree_slips import report_chances_read_as_tree, report_keys_read_as_moves
-from runner.topics.games.parsing.trees import UNKNOWN, Position, TreeGame
+from runner.topics.games.parsing.trees import Position, TreeGame
+from runner.topics.games.parsing.unknowns import mentions, read_linear
 from runner.topics.games.problem import chances_fault
 
 Layer = Annotated[Name, WithJsonSchema({"anyOf": [{"enum": ["max", "min", "chance"]}, ANY_SCALAR]})]
 MOST_PLAYERS = 12
+MOST_UNKNOWNS = 3
 
 
 class NodeKeys(Model):
@@ -28,8 +31,10 @@ class NodeKeys(Model):
     children: RawNode | None = Field(None, description="A list of nodes, or a mapping from move names to nodes.")
     name: Name | None = Field(None, description="What the figures and the working call it. The default is a letter.")
     type: Layer | None = Field(None, description="Who moves here, if not as its layer says.")
-    p: list[Amount] | None = Field(
-        None, description="At a chance node, each child's probability. The default is equal."
+    p: list[Annotated[RawNode, WithJsonSchema(ANY_SCALAR)]] | None = Field(
+        None,
+        description="At a chance node, each child's probability, which may use an unknown, as in `[p, 1 - p]`. "
+        "The default is equal.",
     )
     value: RawNode | None = Field(None, description="A leaf's value, or an evaluation for when `depth` stops here.")
 
@@ -55,18 +60,22 @@ class TreeKeys(Kind):
         max_length=MOST_PLAYERS,
         description="Players who each want their own payoff to be high. A leaf is then a list of a number for each.",
     )
-    unknown: Name | None = Field(None, description="A name, such as `x`, that stands for a leaf's value. See `ranges`.")
+    unknown: Several[Name] | None = Field(
+        None,
+        max_length=MOST_UNKNOWNS,
+        description="A name, or up to three, for leaves and probabilities to use: `x`, `[x, y]`. See `ranges`.",
+    )
 
     def build(self) -> TreeGame:
         self._check_names()
         with Faults() as faults:
             reader = _Reader(self, faults)
             root = reader.node(self.tree, 0)
-        if self.unknown and not reader.met_unknown:
-            raise SpecError(
-                self.place("unknown"), f"no leaf is {quoted(self.unknown)}; write one so, or drop 'unknown'"
-            )
-        return TreeGame(root, tuple(self.players or ()), self.unknown or "", Numerals.typed_in(self.node()))
+        for name in self.unknown or ():
+            if name not in reader.met:
+                message = f"no leaf is {quoted(name)}, and no probability; write one so, or drop it from 'unknown'"
+                raise SpecError(self.place("unknown"), message)
+        return TreeGame(root, tuple(self.players or ()), tuple(self.unknown or ()), Numerals.typed_in(self.node()))
 
     def _check_names(self) -> None:
         if self.players:
@@ -75,7 +84,9 @@ class TreeKeys(Kind):
                 raise SpecError(self.place("players"), "'chance' is not a player; put it in 'layers'")
         if self.unknown and self.players:
             raise SpecError(self.key_place("unknown"), "'unknown' needs a game of MAX and MIN; drop it or 'players'")
-        if self.unknown and not self.unknown.isidentifier():
+        if self.unknown:
+            refuse_repeats(self, "unknown", self.unknown)
+        if not all(name.isidentifier() for name in self.unknown or ()):
             raise SpecError(self.place("unknown"), "'unknown' is a name that starts with a letter, such as x")
 
 
@@ -83,8 +94,8 @@ class _Reader:
     def __init__(self, keys: TreeKeys, faults: Faults) -> None:
         self.faults = faults
         self.players = keys.players or []
-        self.unknown = keys.unknown
-        self.met_unknown = False
+        self.unknowns = keys.unknown or []
+        self.met: set[str] = set()
         self.movers: list[Mover] = [Seat(*each) for each in enumerate(self.players)] or [Turn.MAX, Turn.MIN]
         self.layers = [self._mover(name, keys, "layers", i) for i, name in enumerate(keys.layers or ())] or self.movers
 
@@ -134,12 +145,13 @@ class _Reader:
                 each = f"{len(self.players)} numbers, one for each of {', '.join(self.players)}"
                 raise SpecError(source.place, f"with 'players', a leaf is a list of {each}")
             return Payoffs(map(self._number, source))
-        if source == self.unknown:
-            self.met_unknown = True
-            return UNKNOWN
         return self._number(source)
 
-    def _number(self, source: Any) -> Number:
+    def _number(self, source: Any) -> Value:
+        if isinstance(source, Scalar) and mentions(source, self.unknowns):
+            value = read_linear(source, self.unknowns)
+            self.met.update(value.slopes)
+            return value if value.slopes else value.constant
         if not isinstance(source, Scalar):
             raise SpecError(source.place, "a value is one number, unless the tree has 'players'")
         try:
@@ -147,6 +159,17 @@ class _Reader:
         except ValueError as error:
             advice = ". A node with a name also needs a 'value' or 'children', and a leaf to solve for needs 'unknown'"
             raise SpecError(source.place, f"{error}{advice * source.isidentifier()}") from None
+
+    def _chance(self, source: Node) -> Value:
+        if not isinstance(source, Scalar):
+            raise SpecError(source.place, "a probability is one number")
+        if mentions(source, self.unknowns):
+            return self._number(source)
+        try:
+            return number(source)
+        except ValueError as error:
+            advice = ". A probability to solve for needs 'unknown'" * source.isidentifier()
+            raise SpecError(source.place, f"'p': {error}{advice}") from None
 
     def _inner(self, source: Node, children: Node, keys: NodeKeys | None, level: int) -> Position:
         if isinstance(children, Scalar) or not children:
@@ -157,7 +180,7 @@ class _Reader:
         turn = self._mover(keys.type, keys, "type") if keys and keys.type else self.layers[level % len(self.layers)]
         chances: Sequence[Number] = [Fraction(1, len(named)) if turn is Turn.CHANCE else 1] * len(named)
         if keys and keys.p is not None:
-            chances = _chances(keys, keys.p, turn, len(named))
+            chances = _chances(keys, [*map(self._chance, keys.p)], turn, len(named))
         elif turn is Turn.CHANCE or isinstance(children, Pairs):
             report_chances_read_as_tree(children)
         options = [
@@ -172,12 +195,16 @@ def _is_flat(source: Node) -> bool:
     return isinstance(source, Items) and bool(source) and all(isinstance(item, Scalar) for item in source)
 
 
-def _chances(keys: NodeKeys, chances: list[Number], turn: Mover, children: int) -> list[Number]:
+def _chances(keys: NodeKeys, chances: list[Value], turn: Mover, children: int) -> list[Value]:
     if turn is not Turn.CHANCE:
         message = f"this is a {turn.value} node, so it has no 'p'; add 'type: chance', or change 'layers'"
         raise SpecError(keys.key_place("p"), message)
     if len(chances) != children:
         raise SpecError(keys.place("p"), f"'p' needs one probability for each of the {children} children")
-    if fault := chances_fault(chances):
+    if any(isinstance(p, Linear) for p in chances):
+        if coefficients(sum(chances)) != (1, {}) or any(p < 0 for p in chances if not isinstance(p, Linear)):
+            message = "these must sum to 1 whatever the unknown is, and none be negative, as in [p, 1 - p]"
+            raise SpecError(keys.place("p"), message)
+    elif fault := chances_fault(chances):
         raise SpecError(keys.place("p"), f"{fault}; change one")
     return chances

@@ -13,7 +13,7 @@ def follow(game: Described, state: State, typed: str) -> Option:
     """The move or chance outcome that a user names."""
     if game.turn(state) is Turn.OVER:
         raise IllegalMove(f"{quoted(typed)} comes after the game is over")
-    options = {option[0]: option for option in game.options(state)}
+    options = {option[0]: option for option in game.legal_moves(state)}
     if typed in options:
         return options[typed]
     wanted = "".join(game.spelled(state, typed).casefold().split())
@@ -32,6 +32,11 @@ def called(game: Described, state: State, option: Option) -> str:
 
 def move_names(game: Described, state: State) -> dict[str, str]:
     return {option[0]: called(game, state, option) for option in game.options(state)}
+
+
+def every_move_name(game: Described, state: State) -> dict[str, str]:
+    """With the moves that symmetry leaves out."""
+    return {option[0]: called(game, state, option) for option in game.legal_moves(state)}
 
 
 def in_prose(game: Described, state: State, option: Option) -> str:

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
 from renderers.document import Block, Figure, Text
 from runner.exercise.answer import Context
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import line, para, say, sentences, series
+from runner.exercise.prose import agree, line, para, say, sentences, series
 from runner.exercise.shortening import MOST_TREE_NODES
 from runner.reading.errors import SpecError, quoted
 from runner.reading.nodes import Node
+from runner.topics.games.algorithms.unknowns import Linear, Trial
 from runner.topics.games.algorithms.values import Mover, Option, Turn, Value
 from runner.topics.games.problem import Advised, Paint, Playable
 from runner.topics.games.problem.figures import outline, picture
 from runner.topics.games.problem.tree_nodes import PlacedNode, letters, top_levels
 from runner.topics.games.problem.value_format import ValueFormat
 
-UNKNOWN = object()
 _MOST_ON_SCREEN = 40
 
 
@@ -37,19 +37,21 @@ class Position:
 class TreeGame(Advised, Playable):
     drawn_as_given = True
 
-    def __init__(self, root: Position, players: tuple[str, ...], unknown: str, numerals: Numerals) -> None:
+    def __init__(self, root: Position, players: tuple[str, ...], unknowns: tuple[str, ...], numerals: Numerals) -> None:
         self.start = root
         self.players = players
-        self.unknown = unknown
+        self.unknowns = unknowns
         self.numerals = numerals
         self.has_chance = any(position.turn is Turn.CHANCE for position in self._by_level())
         self.shows_evaluations = any(each.options and each.value is not None for each in self._by_level())
-        self._supposed: Value = None
+        self._trial: Trial | None = None
 
     def turn(self, state: Position) -> Mover:
         return state.turn
 
     def options(self, state: Position) -> Sequence[Option]:
+        if self._trial and state.turn is Turn.CHANCE:
+            return [(move, child, self._supposed(p)) for move, child, p in state.options]
         return state.options
 
     def value(self, state: Position) -> Value:
@@ -57,16 +59,23 @@ class TreeGame(Advised, Playable):
             which = f"the node {quoted(state.name)}" if state.name else "this node"
             advice = "write it as {value: 3, children: ...}, or search deeper"
             raise SpecError(state.source.place, f"{which} must be evaluated, but has no 'value'; {advice}")
-        if state.value is not UNKNOWN:
-            return state.value
-        if self._supposed is None:
+        if isinstance(state.value, Linear) and not self._trial:
             raise SpecError(state.source.place, "a question needs this value, which is unknown; ask for 'ranges'")
-        return self._supposed
+        return self._supposed(state.value)
 
-    def supposing(self, value: Value) -> "TreeGame":
+    def _supposed(self, value: Value) -> Value:
+        return replace(value, trial=self._trial) if isinstance(value, Linear) else value
+
+    def supposing(self, trial: Trial) -> "TreeGame":
         game = copy(self)
-        game._supposed = value
+        game._trial = trial
         return game
+
+    def open_values(self) -> tuple[list[Linear], list[Linear]]:
+        positions = self._by_level()
+        values = [position.value for position in positions if isinstance(position.value, Linear)]
+        chances: list[Value] = [p for position in positions for _, _, p in position.options]
+        return values, [p for p in chances if isinstance(p, Linear)]
 
     def _by_level(self) -> list[Position]:
         positions = [self.start]
@@ -93,7 +102,7 @@ class TreeGame(Advised, Playable):
                 uses[position.name] = uses.get(position.name, 0) + 1
                 names[position] = position.name + (f" ({uses[position.name]})" if uses[position.name] > 1 else "")
         moves = [move for position in positions for move, _, _ in position.options]
-        inner = letters([*uses, *moves, *self.players, *self.sides, self.unknown])
+        inner = letters([*uses, *moves, *self.players, *self.sides, *self.unknowns])
         names |= {position: next(inner) for position in positions if position.options and not position.name}
         for number, leaf in zip(count(1), self._leaves()):
             if not leaf.name:
@@ -122,7 +131,7 @@ class TreeGame(Advised, Playable):
     def given_value(self, state: Position) -> str:
         if state.value is None:
             return ""
-        return self.unknown if state.value is UNKNOWN else ValueFormat(self.numerals).text(state.value)
+        return ValueFormat(self.numerals).text(state.value)
 
     def screen(self, state: Position, paint: Paint) -> str:
         def brief(position: Position, levels: int) -> str:
@@ -151,7 +160,14 @@ class TreeGame(Advised, Playable):
             template = "A leaf has the payoffs of {players}, and each wants its own high."
             return [say(template, players=series(self.players))]
         told: list[Text] = [say("MAX wants the value of the leaf reached to be high, and MIN low.")]
-        return told + [say("The value {unknown} is not known.", unknown=self.unknown)] * bool(self.unknown)
+        if self.unknowns:
+            template = agree(
+                len(self.unknowns), "The value {unknown} is not known.", "The values {unknown} are not known."
+            )
+            told.append(say(template, unknown=series(self.unknowns)))
+        if self.open_values()[1]:
+            told.append(say("Every probability lies from 0 to 1, both included."))
+        return told
 
     def exhibits(self) -> list[Block]:
         levels, whole = top_levels(PlacedNode(self, self.start, None), MOST_TREE_NODES)

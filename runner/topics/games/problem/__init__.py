@@ -1,6 +1,6 @@
 """What each client needs of a game, beyond what the algorithms do."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 from renderers.document import Block, Text
@@ -13,7 +13,8 @@ from runner.exercise.numerals import Numerals
 from runner.exercise.prose import line, say
 from runner.reading.errors import Place
 from runner.topics.games.algorithms import playing
-from runner.topics.games.algorithms.values import Depth, Game, Minimax, Mover, State, Turn, Value, Valuer, fold
+from runner.topics.games.algorithms.unknowns import Linear, Trial
+from runner.topics.games.algorithms.values import Depth, Game, Minimax, Mover, Option, State, Turn, Valuer, fold
 
 Paint = Callable[[str, Mover], str]
 """Gives text a player's colour at a terminal."""
@@ -26,8 +27,22 @@ class Described(Problem, Game, Protocol):
     """What MAX and MIN are called."""
     players: tuple[str, ...] = ()
     """Their names, if each player has a payoff of its own."""
-    unknown: str = ""
-    """The name of a leaf's value that is not given."""
+    unknowns: tuple[str, ...] = ()
+    """The names that stand for leaves' values and probabilities that are not given."""
+    symmetry: bool = False
+    """Whether positions that are the same by symmetry count as one, so that `options` leaves some moves out."""
+
+    def legal_moves(self, state: State) -> Sequence[Option]:
+        """All that may be played."""
+        return self.options(state)
+
+    def equivalents(self, state: State, move: str) -> list[str]:
+        """The moves that one of the `options` stands for, itself first."""
+        return [move]
+
+    def identity(self, state: State) -> State:
+        """The same for positions that count as one."""
+        return state
 
     def label(self, state: State) -> list[str]:
         """The state in a few short lines."""
@@ -116,9 +131,13 @@ class Branching(Evaluated, Protocol):
         """The value that the problem itself writes on a node, if it does."""
         return ""
 
-    def supposing(self, value: Value) -> Game:
-        """The game with a value for its unknown."""
+    def supposing(self, trial: Trial) -> Game:
+        """The game with values for its unknowns."""
         return self
+
+    def open_values(self) -> tuple[list[Linear], list[Linear]]:
+        """The leaves' values, and the probabilities, that depend on an unknown."""
+        return [], []
 
 
 class Advised(Branching, Protocol):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from renderers.document.phrases import words
 from renderers.pictures import Symbol, Tree, TreeNode
 from runner.exercise.prose import line
+from runner.topics.games.algorithms.unknowns import Linear
 from runner.topics.games.algorithms.values import Seat, Turn
 from runner.topics.games.problem import Described
 from runner.topics.games.problem.tree_nodes import PlacedNode
@@ -42,7 +43,8 @@ def _node(placed: PlacedNode, value_format: ValueFormat, in_key: bool) -> TreeNo
     elif not node.picture:
         node.lines = game.brief_label(placed.state)
     if placed.parent:
-        chance = [f"p={value_format.text(placed.p)}"] * (placed.parent.turn is Turn.CHANCE)
+        is_unknown = "p" in game.unknowns or isinstance(placed.p, Linear)
+        chance = [("" if is_unknown else "p=") + value_format.text(placed.p)] * (placed.parent.turn is Turn.CHANCE)
         node.edge = "\n".join(filter(None, [game.move_name(placed.parent.state, placed.move), *chance]))
     return node
 

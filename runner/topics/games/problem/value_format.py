@@ -26,10 +26,9 @@ def holds(game: Described) -> CellType:
 
 @frozen
 class ValueFormat:
-    """Adds to `Numerals` the values of games: ±∞, payoffs, and those that depend on the unknown."""
+    """Adds to `Numerals` the values of games: ±∞, payoffs, and those that depend on unknowns."""
 
     numerals: Numerals
-    unknown: str = ""
 
     def of(self, value: Value) -> Math:
         """A short fraction is never rounded, since values are compared with one another."""
@@ -59,8 +58,11 @@ class ValueFormat:
         return maths("≈ {}", self.of(value)) if self._rough(value) else self.of(value)
 
     def product(self, p: Number, value: Value) -> Math:
-        is_sum = isinstance(value, Linear) and bool(value.slope and value.constant)
-        return maths("{} · ({})" if is_sum else "{} · {}", self.of(p), self.of(value))
+        def factor(each: Value) -> Math:
+            is_sum = isinstance(each, Linear) and len(each.slopes) + bool(each.constant) > 1
+            return maths("({})", self.of(each)) if is_sum else self.of(each)
+
+        return maths("{} · {}", factor(p), factor(value))
 
     def backed_up(self, turn: Mover, children: Sequence[tuple[Number, Value]], value: Value) -> Math:
         """`max(3, 2) = 3`, or `½·1 + ½·2 = 3/2` at a chance node, from probabilities and values."""
@@ -80,12 +82,14 @@ class ValueFormat:
         return not isinstance(value, float | Linear) and value.denominator >= 10**4 and self.numerals.rounds(value)
 
     def _linear(self, value: Linear) -> Math:
-        if not value.slope:
-            return self.of(value.constant)
-        size = magnitude(value.slope)
-        term = maths("{}", Token("variable" if len(self.unknown) == 1 else "name", self.unknown))
-        if size != 1:
-            term = maths("{} · {}", self.of(size), term)
-        if not value.constant:
-            return term if value.slope > 0 else maths("−{}", term)
-        return maths("{} + {}" if value.slope > 0 else "{} − {}", self.of(value.constant), term)
+        written = self.of(value.constant) if value.constant or not value.slopes else None
+        for name, slope in value.slopes.items():
+            term = maths("{}", Token("variable" if len(name) == 1 else "name", name))
+            if (size := magnitude(slope)) != 1:
+                term = maths("{} · {}", self.of(size), term)
+            if written is None:
+                written = term if slope > 0 else maths("−{}", term)
+            else:
+                written = maths("{} + {}" if slope > 0 else "{} − {}", written, term)
+        assert written is not None
+        return written

@@ -9,7 +9,7 @@ from renderers.frozen import frozen
 from renderers.maths import Math, maths
 from runner.exercise.prose import say
 from runner.topics.games.algorithms.trees import GameNode, Limit
-from runner.topics.games.algorithms.unknowns import Linear, Stretch, Trial
+from runner.topics.games.algorithms.unknowns import Linear, Stretch
 from runner.topics.games.problem.value_format import ValueFormat
 
 
@@ -20,10 +20,13 @@ class Run:
     root: GameNode
     move: str | None
     pruned: list[str]
+    reached: bool | None = None
+    """Whether it came to the leaf that is asked about, if one is."""
 
 
 @frozen
 class Interval:
+    unknown: str
     stretches: Sequence[Stretch[Run]]
     """They follow one another with no gap."""
 
@@ -48,22 +51,25 @@ class Interval:
     def holds_high(self) -> bool:
         return self.stretches[-1].low == self.high
 
-    def _template(self) -> str:
+    def _template(self, within: tuple[Limit, Limit] = (-inf, inf)) -> str:
+        """An end that is also one of `within` goes without saying."""
+        from_first = self.low == within[0] and (self.holds_low or self.low == -inf)
+        to_last = self.high == within[1] and (self.holds_high or self.high == inf)
         above = "<=" if self.holds_low else "<"
         below = "<=" if self.holds_high else "<"
         if self.low == self.high:
             return "{unknown} = {low}"
-        if self.low == -inf:
-            return "any {unknown}" if self.high == inf else f"{{unknown}} {below} {{high}}"
-        if self.high == inf:
+        if from_first:
+            return "any {unknown}" if to_last else f"{{unknown}} {below} {{high}}"
+        if to_last:
             return f"{{unknown}} {above.replace('<', '>')} {{low}}"
         return f"{{low}} {above} {{unknown}} {below} {{high}}"
 
-    def spelled(self, unknown: str, number: Callable[[Limit], str] = str) -> str:
-        return self._template().format(unknown=unknown, low=number(self.low), high=number(self.high))
+    def spelled(self, number: Callable[[Limit], str] = str, within: tuple[Limit, Limit] = (-inf, inf)) -> str:
+        return self._template(within).format(unknown=self.unknown, low=number(self.low), high=number(self.high))
 
     def typeset(self, value_format: ValueFormat) -> Text:
-        unknown = value_format.of(Linear(0, 1, Trial(0)))
+        unknown = value_format.of(Linear(0, {self.unknown: 1}))
         if (self.low, self.high) == (-inf, inf):
             return say("any {unknown}", unknown=unknown)
         terms: dict[str, Math] = {
@@ -76,5 +82,5 @@ class Interval:
         return maths(template, *(terms[piece] for piece in pieces if piece in terms))
 
 
-def merged(stretches: Sequence[Stretch[Run]], outcome: Callable[[Run], object]) -> list[Interval]:
-    return [Interval(list(run)) for _, run in groupby(stretches, key=lambda stretch: outcome(stretch.outcome))]
+def merged(unknown: str, stretches: Sequence[Stretch[Run]], outcome: Callable[[Run], object]) -> list[Interval]:
+    return [Interval(unknown, list(run)) for _, run in groupby(stretches, key=lambda stretch: outcome(stretch.outcome))]

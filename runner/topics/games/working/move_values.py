@@ -122,7 +122,7 @@ class MoveValues:
 
     def _reply(self, state: State) -> str:
         move = self.valuer.best(state, self._depth_below)
-        return next(in_prose(self.game, state, option) for option in self.game.options(state) if option[0] == move)
+        return next(in_prose(self.game, state, option) for option in self.game.legal_moves(state) if option[0] == move)
 
     def _result(self) -> Text:
         turn = self.game.turn(self.state)

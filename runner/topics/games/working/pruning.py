@@ -1,6 +1,7 @@
 """An alpha-beta run written up: step by step for a screen, and as one table for paper."""
 
 from itertools import islice
+from math import inf
 
 from renderers.document import Block, Code, Step, Steps, Strong, Table, Text
 from renderers.frozen import frozen
@@ -9,7 +10,7 @@ from runner.basics.numbers import Number
 from runner.exercise.prose import counted, joined, para, say, sentences, series
 from runner.exercise.shortening import MOST_ROWS, total
 from runner.topics.games.algorithms.alpha_beta import Bounds
-from runner.topics.games.algorithms.values import Turn
+from runner.topics.games.algorithms.values import Turn, Value
 from runner.topics.games.problem.tree_nodes import PlacedNode
 from runner.topics.games.problem.value_format import SIGNS, ValueFormat
 from runner.topics.games.working.steps import Standing, annotate, in_order, standings
@@ -27,6 +28,12 @@ class Reasons:
     value_format: ValueFormat
     strict: bool
     bounds: Bounds | None
+    narrows: bool
+    """Whether the last outcome of a chance node gets α and β from the others."""
+
+    @property
+    def chance_has_window(self) -> bool:
+        return self.narrows or self.bounds is not None
 
     def cut(self, placed: PlacedNode) -> Math:
         last = standings(placed)[-1]
@@ -59,12 +66,13 @@ class Reasons:
             maths(f"{letter} = {{}}", self.value_format.of(end))
             for letter, end in zip("αβ", placed.node.window, strict=True)
         ]
-        if not (self.bounds and parent and parent.turn is Turn.CHANCE and placed.p):
+        if not (self.chance_has_window and parent and parent.turn is Turn.CHANCE and placed.p):
             return plain
         before = standings(parent)[parent.visited.index(placed)]
+        bounds: tuple[Value, Value] = self.bounds or (-inf, inf)
         for side, letter in enumerate("αβ"):
-            if placed.node.window[side] != self.bounds[side]:
-                needed = self._needed(before, placed.p, (before.alpha, before.beta)[side], self.bounds[1 - side])
+            if placed.node.window[side] != bounds[side]:
+                needed = self._needed(before, placed.p, (before.alpha, before.beta)[side], bounds[1 - side])
                 plain[side] = equation(maths(letter), needed, self.value_format.of(placed.node.window[side]))
         return plain
 
@@ -78,16 +86,15 @@ class Reasons:
 
 
 class Pruning:
-    def __init__(self, tree: ValuedTree, strict: bool, bounds: Bounds | None) -> None:
+    def __init__(self, tree: ValuedTree, reasons: Reasons) -> None:
         self.tree = tree
         self.value_format = tree.value_format
-        self.bounds = bounds
-        self.reasons = Reasons(tree.value_format, strict, bounds)
+        self.reasons = reasons
 
     def write_up(self, most_steps: int) -> list[Block]:
         tree = self.tree
         steps = list(islice(in_order(tree.root), min(most_steps, MOST_STEPS)))
-        annotate(tree, steps, self.bounds is not None)
+        annotate(tree, steps, self.reasons.chance_has_window)
         figure = tree.figure(say("An arrow shows α or β changing; ≤ and ≥ mark a bound, not a value."))
         done = [step.placed for step in steps if step.is_last]
         told = [self._step(number, step) for number, step in enumerate(steps, 1)]
@@ -125,10 +132,11 @@ class Pruning:
         return sentences(told, say("So it never looks at {leaves}.", leaves=leaves))
 
     def _table(self, done: list[PlacedNode]) -> Table:
+        always = self.reasons.chance_has_window
         rows: list[list[Text]] = [
             [
                 say("{node} ({mover})", node=self.tree.name(placed), mover=self.tree.role(placed)),
-                joined(self.reasons.window(placed)) if placed.turn is not Turn.CHANCE or self.bounds else "",
+                joined(self.reasons.window(placed)) if placed.turn is not Turn.CHANCE or always else "",
                 self.reasons.value(placed),
                 self._cut(placed) if placed.skipped else "",
             ]
@@ -169,7 +177,7 @@ class Pruning:
 
     def _arrived(self, step: Standing) -> Text:
         node = self.tree.name(step.placed)
-        if step.placed.turn is Turn.CHANCE and not self.bounds:
+        if step.placed.turn is Turn.CHANCE and not self.reasons.chance_has_window:
             return say("Enter {node}, a chance node. Every outcome is needed, so α and β start afresh.", node=node)
         alpha, beta = self.reasons.window(step.placed)
         mover = self.tree.role(step.placed)

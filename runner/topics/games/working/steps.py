@@ -59,7 +59,7 @@ def in_order(root: PlacedNode) -> Iterator[Standing]:
                 pending.append(standing.child)
 
 
-def annotate(tree: ValuedTree, steps: list[Standing], has_bounds: bool) -> None:
+def annotate(tree: ValuedTree, steps: list[Standing], chance_has_window: bool) -> None:
     """Writes α and β under the nodes, and gives each node its looks: at a step, only what has happened so far.
 
     A tree that is given is there from the start. Any other grows as its nodes are entered.
@@ -68,7 +68,7 @@ def annotate(tree: ValuedTree, steps: list[Standing], has_bounds: bool) -> None:
 
     def look(placed: PlacedNode, history: list[Standing]) -> TreeNode:
         has_window = tree.drawn[placed].children or (placed.searched and placed.children)
-        window = _window(tree, history) if has_window and (has_bounds or placed.turn is not Turn.CHANCE) else []
+        window = _window(tree, history) if has_window and (chance_has_window or placed.turn is not Turn.CHANCE) else []
         return replace(bare[placed], lines=[*bare[placed].lines, *window])
 
     for placed, node in tree.drawn.items():

@@ -11,6 +11,8 @@ Marks = tuple[int, int, int]
 
 
 class InARow:
+    symmetry = False
+
     def __init__(self, board: Geometry, scores: Sequence[Number], win: Number | None, start: Marks) -> None:
         """Without a `win`, that is worth the first power of ten above every evaluation."""
         self.board = board
@@ -36,6 +38,24 @@ class InARow:
         return Turn.MAX if x.bit_count() == o.bit_count() else Turn.MIN
 
     def options(self, state: Marks) -> list[Option]:
+        """With `symmetry`, only the first of the moves that lead to one position."""
+        if not self.symmetry:
+            return self.legal_moves(state)
+        firsts: dict[Marks, Option] = {}
+        for option in self.legal_moves(state):
+            firsts.setdefault(self.identity(option[1]), option)
+        return list(firsts.values())
+
+    def identity(self, state: Marks) -> Marks:
+        return (*self.board.canonical(state[0], state[1]), state[2]) if self.symmetry else state
+
+    def equivalents(self, state: Marks, move: str) -> list[str]:
+        if not self.symmetry:
+            return [move]
+        leads_to = {name: self.identity(child) for name, child, _ in self.legal_moves(state)}
+        return [name for name, child in leads_to.items() if child == leads_to[move]]
+
+    def legal_moves(self, state: Marks) -> list[Option]:
         x, o, _ = state
         first = x.bit_count() == o.bit_count()
         free = self.board.free(x | o)
