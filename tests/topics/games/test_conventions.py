@@ -95,7 +95,7 @@ def test_an_end_that_a_probability_cannot_pass_may_go_unsaid():
 
 def test_a_condition_in_other_words_goes_to_a_grader():
     problem = {"kind": "tree", "unknown": ["x", "y"], "tree": [3, ["x", "y"]]}
-    assert verdicts(problem, {"ask": "ranges"}, {"ranges.2.if": "min(x, y) > 3"}) == ["unread"]
+    assert verdicts(problem, {"ask": "ranges"}, {"ranges": "C if min(x, y) > 3"}) == ["unread"]
 
 
 @pytest.mark.parametrize(

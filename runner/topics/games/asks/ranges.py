@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from renderers.document import Text
+from renderers.document import Text, plain
 from runner.basics.budget import Budget
 from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context
 from runner.exercise.follow_through import Path
@@ -119,7 +119,7 @@ class Ranges(SearchingQuestion):
 
     def form(self, problem: Branching) -> Form:
         if problem.unknowns[1:]:
-            return forms.of_conditions([*self._outcomes(problem).values()][: 1 if self.leaf else None])
+            return forms.of_conditions(len(self._outcomes(problem)))
         return forms.of_intervals(self._root(problem), self.prunes, self._leaf_name(problem), self.rows)
 
     def algorithms(self, problem: Branching) -> list[Any]:
@@ -197,13 +197,11 @@ class Ranges(SearchingQuestion):
         value_format = ValueFormat(context.numerals)
         reasons = self.reasons(value_format) if self.prunes else None
         outcomes = [(names[outcome], each) for outcome, each in found.items()]
+        told = sentences(*conditions.told(outcomes, value_format))
         return Answer(
             {"ranges": [{"if": each.spelled(), key: outcome} for outcome, each in found.items()]},
             lambda: conditions.write_up(self._root(problem), outcomes, examples, value_format, reasons),
-            entries=lambda: {
-                ("ranges", row, "if"): AnnotatedEntry(each.spelled(), each.typeset(value_format))
-                for row, each in enumerate(found.values(), 1)
-            },
+            entries=lambda: {("ranges",): AnnotatedEntry(plain(told), told)},
         )
 
 

@@ -1,8 +1,5 @@
 """The blanks for how a search depends on unknowns."""
 
-from collections.abc import Sequence
-
-from renderers.document import Text
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import say
 from runner.topics.games.algorithms.values import Turn
@@ -32,10 +29,6 @@ def of_intervals(root: PlacedNode, prunes: bool, leaf: str, rows: int | None) ->
     return Form([Grid([cell.label for cell in table[0]], table, caption)], {"ranges": 1})
 
 
-def of_conditions(outcomes: Sequence[Text]) -> Form:
+def of_conditions(count: int) -> Form:
     """For several unknowns. A condition can be put in too many ways for a machine to mark, so a grader reads it."""
-    cells = [
-        Cell(("ranges", row, "if"), CellType.TEXT, say("{outcome} if", outcome=outcome), lines=1)
-        for row, outcome in enumerate(outcomes, 1)
-    ]
-    return Form(cells, {"ranges": 1}, lines=4)
+    return Form([Cell(("ranges",), CellType.TEXT, say("Conditions"))], {"ranges": 1}, lines=min(count, _MOST_ROWS) + 4)

@@ -83,8 +83,9 @@ def write_up(
         "with. Following each such comparison every way, and joining what ends alike, gives these cases."
     )
     caption = say("Each case, with the search at one point of it.")
-    told = [
-        say("{outcome}: {condition}.", outcome=name, condition=Strong(each.typeset(value_format)))
-        for name, each in outcomes
-    ]
-    return [method, Table(head, shortened(rows), caption), Result([bullets(told)])]
+    return [method, Table(head, shortened(rows), caption), Result([bullets(told(outcomes, value_format))])]
+
+
+def told(outcomes: Sequence[tuple[Text, Condition]], value_format: ValueFormat) -> list[Text]:
+    template = "{outcome}: {condition}."
+    return [say(template, outcome=name, condition=Strong(each.typeset(value_format))) for name, each in outcomes]
