@@ -6,19 +6,20 @@ Playwright drives only its own build of Firefox, so the system's is driven throu
 import json
 import re
 import subprocess
+import time
 from contextlib import contextmanager
 from itertools import count
 
 from tests.helpers import tool
 
-_KEYS = {"Enter": "\ue007", "End": "\ue010", "Home": "\ue011", "ArrowRight": "\ue014"}
+_KEYS = {"Enter": "\ue007", "ArrowRight": "\ue014"}
 _FIND = """(selector, text) => [...document.querySelectorAll(selector)]
   .filter(each => each.checkVisibility({ visibilityProperty: true }) && each.getClientRects().length)
   .filter(each => each.textContent.includes(text))"""
 
 
 class Tab:
-    """A subclass has `open`, `run` (a function's source, and its arguments), `click_at`, `type` and `press`."""
+    """A subclass has a `folder` for downloads, `open`, `reload`, `run` (a script), `click_at`, `type` and `press`."""
 
     def texts(self, selector):
         """The text of each such element that can be seen."""
@@ -34,14 +35,19 @@ class Tab:
         }}"""
         self.click_at(*self.run(middle, selector, text))
 
-    def settle(self):
-        """Waits for what the page has put off until after a click."""
-        self.run("() => new Promise(done => setTimeout(done, 20))")
+    def downloaded(self, name):
+        path = self.folder / name
+        deadline = time.monotonic() + 60
+        while not (path.exists() and path.stat().st_size) and time.monotonic() < deadline:
+            self.run("() => new Promise(done => setTimeout(done, 50))")
+        return path
 
 
 class Chromium(Tab):
-    def __init__(self, browser):
+    def __init__(self, browser, folder):
+        self.folder = folder
         self.page = browser.new_page()
+        self.page.on("download", lambda download: download.save_as(folder / download.suggested_filename))
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.click_at = self.page.mouse.click
@@ -60,7 +66,8 @@ class Chromium(Tab):
 
 
 class Firefox(Tab):
-    def __init__(self, socket):
+    def __init__(self, socket, folder):
+        self.folder = folder
         self._socket = socket
         self._numbers = count(1)
         self.errors = []
@@ -108,16 +115,19 @@ class Firefox(Tab):
 
 
 @contextmanager
-def firefox(profile):
-    """A tab of a Firefox that keeps its settings in the folder `profile`."""
+def firefox(folder):
+    """A tab of a Firefox that keeps its settings and its downloads in this folder."""
     from websockets.sync.client import connect
 
-    command = [tool("firefox-esr", "firefox"), "--headless", "--profile", profile, "--remote-debugging-port", "0"]
+    settings = {"folderList": 2, "dir": str(folder), "alwaysOpenPanel": False}
+    lines = (f'user_pref("browser.download.{name}", {json.dumps(value)});\n' for name, value in settings.items())
+    (folder / "user.js").write_text("".join(lines))
+    command = [tool("firefox-esr", "firefox"), "--headless", "--profile", folder, "--remote-debugging-port", "0"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
         try:
             address = next(found[0] for line in process.stderr if (found := re.search(r"ws://\S+", line)))
             with connect(f"{address}/session", proxy=None, max_size=None) as socket:
-                yield Firefox(socket)
+                yield Firefox(socket, folder)
         finally:
             process.terminate()
             process.communicate()

@@ -50,6 +50,8 @@ class Blank:
     size: Literal["short", "medium", "long"] = "short"
     text: "Text" = ""
     """What is written in, in a colour and a weight that stand out in grey too."""
+    question: str = ""
+    """For a blank with no name, which is only for working, the label of its question."""
 
 
 @frozen
@@ -243,6 +245,15 @@ class Room:
 
 
 @frozen
+class SpareRoom:
+    """In a PDF, a share of the room that the page has left over, as a box for working. It adds no page."""
+
+    question: str
+    """The label of the question whose working goes here."""
+    share: float = 1
+
+
+@frozen
 class PageBreak:
     pass
 
@@ -270,6 +281,10 @@ class Steps:
     """The same run in less room, such as one table. It follows the figure wherever there is no stepping."""
     concludes: bool = False
     """Whether the figure shows the outcome, and so comes last there."""
+    notation: Text = ""
+    """How to read the steps, where the caption of `printed` says that on paper."""
+    frame_caption: Text = ""
+    """The caption of the steps' frames, if there is no figure or if its caption is true only of the outcome."""
 
 
 @frozen
@@ -343,6 +358,7 @@ Block = (
     | Fitted
     | InLanguage
     | Room
+    | SpareRoom
     | PageBreak
 )
 

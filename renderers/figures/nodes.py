@@ -89,11 +89,18 @@ def _box(node: TreeNode, content: Drawing) -> Drawing:
         ring = canvas.paint("none", canvas.ACCENT if node.stressed else canvas.INK)
         body += f'<rect x="3" y="3" width="{width - 6:.1f}" height="{height - 6:.1f}" rx="3" {ring}/>'
     body += content.at((width - content.width) / 2, pad - 1.5 + clear)
-    if node.badge:
-        span = max(13, canvas.text_width(node.badge) + 7)
-        body += f'<rect x="-6" y="-7.5" width="{span:.1f}" height="13" rx="6.5" fill="{canvas.INK}"/>'
-        body += canvas.label(span / 2 - 6, -1, node.badge, canvas.PAPER, bold=True)
-    return Drawing(width, height, body)
+    return Drawing(width, height, body + badge(node).at(*badge_corner(node)) if node.badge else body)
+
+
+def badge(node: TreeNode) -> Drawing:
+    span = max(13, canvas.text_width(node.badge) + 7)
+    pill = f'<rect width="{span:.1f}" height="13" rx="6.5" fill="{canvas.INK}"/>'
+    return Drawing(span, 13, pill + canvas.label(span / 2, 6.5, node.badge, canvas.PAPER, bold=True))
+
+
+def badge_corner(node: TreeNode) -> canvas.Point:
+    """A number sits on the node's corner. A word would reach over the node's name, so it stands higher."""
+    return -6, -7.5 if node.badge.isdigit() else -12
 
 
 def _symbol(node: TreeNode) -> Drawing:

@@ -134,6 +134,16 @@
   }
 })
 
+// Takes a share of what the page has left, which is known only once the page is full. Too little stays empty.
+#let spare-room(share, label, body) = block(width: 100%, height: share, above: 0pt, below: 0pt, layout(size => {
+  if size.height > 56pt {
+    place(top, dy: 14pt, block(width: size.width, height: size.height - 14pt, stroke: (paint: rule, thickness: 0.5pt, dash: "dashed"), {
+      place(top + start, pad(4pt, text(8pt, fill: muted, label)))
+      body
+    }))
+  }
+}))
+
 #let at-least(height, tight, body) = grid(
   columns: (0pt, 1fr), block(height: height), block(width: 100%, inset: (y: if tight { 1pt } else { 4pt }), body),
 )

@@ -63,6 +63,8 @@ class Writer(ABC, Generic[Piece]):
 
     fits_heights = False
     """Whether it has a method for `Fitted`."""
+    fills_pages = False
+    """Whether it has a method for `SpareRoom`."""
     tags_languages = False
     """Whether it has a method for `InLanguage`."""
 
@@ -101,6 +103,8 @@ class Writer(ABC, Generic[Piece]):
                     yield from self.expanded(block.blocks)
                 case d.InLanguage() if not self.tags_languages:
                     yield from self.expanded(block.blocks)
+                case d.SpareRoom() if not self.fills_pages:
+                    pass
                 case d.Steps():
                     yield from self.steps_on_paper(block)
                 case d.Table() if not (block.head or block.rows):

@@ -120,10 +120,12 @@ class PagedWriter(Writer[Piece]):
         return False
 
     def _stays_with(self, block: d.Block, following: d.Block | None) -> bool:
-        if following is None or isinstance(following, d.PageBreak):
+        if following is None or isinstance(following, d.PageBreak | d.SpareRoom):
             return False
         if isinstance(block, d.Heading) or (isinstance(block, d.Paragraph) and block.lead):
             return True
+        if isinstance(block, d.Fitted):
+            return self._stays_with(block.blocks[-1], following)
         if isinstance(block, d.Quote):
             return not isinstance(following, d.Heading) and self.height([block]) < SHORT
         if isinstance(following, d.Result) and not isinstance(block, d.Figure | d.Beside | d.PageBreak):
@@ -241,4 +243,6 @@ class PagedWriter(Writer[Piece]):
                 return self.height(block.blocks) + 26
             case d.Quote() | d.Together() | d.Fitted():
                 return self.height(block.blocks)
+            case d.SpareRoom():
+                return 0
         return 2 * PAGE  # a page break, across which nothing stays together

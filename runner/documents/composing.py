@@ -3,7 +3,18 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from renderers.document import Block, Document, Fitted, InLanguage, PageBreak, Paragraph, Result, Runnable, Together
+from renderers.document import (
+    Block,
+    Document,
+    Fitted,
+    InLanguage,
+    PageBreak,
+    Paragraph,
+    Result,
+    Runnable,
+    SpareRoom,
+    Together,
+)
 from renderers.document.phrases import using_phrases
 from runner.documents import covers
 from runner.documents.forms import FormLayout
@@ -42,11 +53,11 @@ def question_sheet(spec: Spec, student: str = "", student_id: str = "") -> Docum
         title = statement.title()
         problem = statement.problem(before_form=True)
         blocks += [PageBreak()] if spec.is_paper else []
-        own = [*title, *_fixed_height(statement, problem)]
+        own = [*title, *_on_a_sheet(statement, problem)]
         cells += [*title, *problem]
         for part in statement.section.parts:
             asked = with_form(statement, part, digits, None, steady=True)
-            own.append(asked)
+            own += [asked, *_spare_room(part)]
             cells += [*asked.blocks, Runnable(f"# {line('Your answer')}")]
         blocks += _in_its_language(own, statement, spec)
     return replace(_document(spec, blocks, subtitle, exam=True), cells=cells, fillable=fillable.fields(spec) | owner)
@@ -73,11 +84,12 @@ def _answered(
     own = {details[part.label] for part in statement.section.parts}
     blocks = statement.title()
     if own != {"result"}:
-        blocks += _fixed_height(statement, statement.problem(before_form=True)) if as_sheet else statement.problem()
+        blocks += _on_a_sheet(statement, statement.problem(before_form=True)) if as_sheet else statement.problem()
     blocks += statement.notes() if "full" in own else []
     for part in statement.section.parts:
         if details[part.label] == "brief":
             blocks.append(with_form(statement, part, digits, answers_of(solution)[part.label], steady=as_sheet))
+            blocks += _spare_room(part) if as_sheet else []
         elif details[part.label] == "full":
             blocks += [*statement.question(part), *write_ups(solution)[part.label], *note(part)]
         else:
@@ -114,7 +126,20 @@ def with_form(
         blocks.append(Paragraph(covers.rounding_rule(part.question.digits)))
     if rules := covers.choice_rules(part):
         blocks.append(Paragraph(sentences(*rules)))
+    # If it is too tall for a page, the question still stays with the start of its form.
+    blocks = [replace(block, lead=True) if isinstance(block, Paragraph) else block for block in blocks]
     return Together([heading, *(_fixed_height(statement, blocks) if steady else blocks), *sheet.blocks(part.form)])
+
+
+def _on_a_sheet(statement: Statement, problem: list[Block]) -> list[Block]:
+    """A problem's blocks. Their share of spare room is so small that it shows only if no question is on their page."""
+    first = statement.section.parts[:1] if problem else []
+    return [*_fixed_height(statement, problem), *(room for part in first for room in _spare_room(part, 0.0001))]
+
+
+def _spare_room(part: Part, share: float = 1) -> list[Block]:
+    """A choice needs none, and a written answer would run on there, beyond the lines that a grader is shown."""
+    return [] if part.question.ask.strip().lower() in ("choice", "written") else [SpareRoom(part.label, share)]
 
 
 def _fixed_height(statement: Statement, blocks: list[Block]) -> list[Block]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -71,6 +72,11 @@ def _has_long_options(cell: Cell) -> bool:
     return sum(map(len, options)) > _OPTIONS_IN_A_LINE and max(map(len, options)) > _SHORT_OPTION
 
 
+def _with_points(text: Text, amount: str) -> Text:
+    """No line ends before the points, which would leave them alone on the next."""
+    return [text, "\xa0", amount] if amount else text
+
+
 def _how_to_write(form: Form) -> list[Block]:
     """One line that shows how entries are written. The hint for a list with numbers serves for the other lists too."""
     types = {(cell.type, cell.measure, cell.root): cell for cell in form.cells() if not cell.offered}
@@ -105,7 +111,9 @@ class FormLayout:
                 before = len(blocks)
         prose = [piece for piece in form.pieces if isinstance(piece, Cell) and _is_prose(piece)]
         if form.lines or prose:
-            above = [Paragraph([cell.label, " ", worth[id(cell)]], lead=True) for cell in prose if id(cell) in worth]
+            above = [
+                Paragraph(_with_points(cell.label, worth[id(cell)]), lead=True) for cell in prose if id(cell) in worth
+            ]
             blocks[before:before] = [*above, *self.room(form.lines, prose)]
         return [*_how_to_write(form), *blocks]
 
@@ -155,11 +163,12 @@ class FormLayout:
         return ", ".join(f"{key}\xa0{rounded(weight * unit, 2)}" for key, weight in weights.items())
 
     def _drawn(self, piece: Grid | Diagram, worth: dict[int, str]) -> Block:
-        """What it is worth ends its caption or, if it has none, stands above it."""
+        """What it is worth ends its caption or, if it has none, a line above it."""
         amount = worth.get(id(piece), "")
-        captioned = replace(piece, caption=sentences(piece.caption, amount)) if piece.caption and amount else piece
+        captioned = replace(piece, caption=_with_points(piece.caption, amount)) if piece.caption else piece
         drawn = self._grid(captioned) if isinstance(captioned, Grid) else self._diagram(captioned)
-        return Together([Paragraph(amount, lead=True), drawn]) if amount and not piece.caption else drawn
+        above = Paragraph(_with_points(words("Fill in the table."), amount), lead=True)
+        return Together([above, drawn]) if amount and not piece.caption else drawn
 
     def _lines(self, cells: list[Cell], worth: dict[int, str]) -> Block:
         if len(cells) == 1 and cells[0].lines:
@@ -167,21 +176,26 @@ class FormLayout:
         if len(cells) == 1 and _has_long_options(cells[0]):
             (cell,) = cells
             rows: list[list[Text]] = [[self._tick(cell, value, text), text] for value, text in ticks_of(cell).items()]
-            label = sentences(Emphasis(cell.label), worth.get(id(cell), ""), self.sign(cell))
+            label = sentences(_with_points(Emphasis(cell.label), worth.get(id(cell), "")), self.sign(cell))
             return Together([Paragraph(label, lead=True), Table([], rows, style="bare")])
         rows = [[cell.label, self._blank(cell), *([worth.get(id(cell), "")] if worth else [])] for cell in cells]
         return Together([Table([], rows, style="bare")])
 
     def _ruled(self, cell: Cell, worth: dict[int, str]) -> Block:
         written = [Paragraph(entry)] if (entry := self.entry(cell)) else []
-        label = Paragraph(sentences(cell.label, worth.get(id(cell), "")), lead=True)
+        label = Paragraph(_with_points(cell.label, worth.get(id(cell), "")), lead=True)
         return Together([label, Room(cell.lines, self._name(cell), written)])
 
     def _grid(self, grid: Grid) -> Table:
         rows: list[list[Text | Span]] = [
             [self._blank(entry) if isinstance(entry, Cell) else entry for entry in row] for row in grid.rows
         ]
+        if grid.working and not grid.cells():
+            rows = [[row[0], *map(partial(self._scratch, row[0]), grid.head[1:])] for row in rows]
         return Table(grid.head, rows, grid.caption, style="form")
+
+    def _scratch(self, *headings: Any) -> Blank:
+        return Blank("", ", ".join(map(plain, headings)), question=self.label)
 
     def _diagram(self, diagram: Diagram) -> Figure:
         crossed = (self.value(diagram.crossed) or []) if diagram.crossed else []

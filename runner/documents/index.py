@@ -9,6 +9,7 @@ from runner.exercise.prose import joined
 from runner.spec.lookup import GENERAL
 from runner.spec.model import Spec
 
+_NO_TOPIC = "Other questions"
 _PAPERS = "Papers"
 _NOT_BUILT = "From an earlier build"
 
@@ -31,12 +32,14 @@ class IndexRow(NamedTuple):
 
 def listing(spec: Spec) -> Listing:
     subjects = dict.fromkeys(part.question.subject_for(part.problem) for part in spec.parts)
-    return Listing(spec.title, _PAPERS if len(spec.sections) > 1 else spec.sections[0].topic.title, list(subjects))
+    topic = spec.sections[0].topic
+    group = _PAPERS if len(spec.sections) > 1 else _NO_TOPIC if topic is GENERAL else topic.title
+    return Listing(spec.title, group, list(subjects))
 
 
 def page(title: str, rows: Sequence[IndexRow]) -> Document:
     blocks: list[Block] = []
-    for group in [*(topics.topic(name).title for name in topics.NAMES), GENERAL.title, _PAPERS, _NOT_BUILT]:
+    for group in [*(topics.topic(name).title for name in topics.NAMES), _NO_TOPIC, _PAPERS, _NOT_BUILT]:
         if own := [_cells(row) for row in rows if row.listing.group == group]:
             blocks += [Heading(group), Table(["Problem", "Algorithms", "Formats"], own)]
     return Document(title, blocks, searchable=True)

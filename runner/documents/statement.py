@@ -154,7 +154,7 @@ def _about(part: Part) -> str:
 
     blocks = parse(Markdown(str(question.prompt), question.markdown(question.prompt).maths), lambda warning: None)
     opening = next((plain(block.text) for block in blocks if isinstance(block, Paragraph)), "")
-    return textwrap.shorten(opening, _LONGEST_ABOUT, placeholder=" …").removeprefix("…") or subject
+    return textwrap.shorten(opening, _LONGEST_ABOUT, placeholder="…").removeprefix("…") or subject
 
 
 def name_of(part: Part) -> str:

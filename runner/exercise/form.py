@@ -94,7 +94,10 @@ class Grid:
     rows: Sequence[Sequence[Text | Span | Cell]]
     caption: Text = ""
     working: bool = False
-    """Whether it is printed, as room for working, even when none of its cells earns marks."""
+    """Whether it is printed, as room for working, even when none of its cells earns marks.
+
+    If it has no cells at all, each entry after the first column is a place to write in, which is never read.
+    """
     abreast: bool = False
     """Whether it stands beside its neighbours that say so too, as far as there is room."""
 

@@ -202,7 +202,7 @@ def test_a_filled_sheet_prints_as_one_without_scripts(run, visit):
     page.get_by_role("checkbox").first.check()
     page.locator(".cross").first.click()
     plain = visit("quiz.questions.html", java_script_enabled=False)
-    assert plain.locator(".blank").count() == 3 and plain.locator("input, button").count() == 0
+    assert plain.locator(".blank:not([data-name=''])").count() == 3 and plain.locator("input, button").count() == 0
     filled, empty = (
         subprocess.check_output([tool("pdftoppm"), "-r", "40", "-gray"], input=each.pdf()) for each in (page, plain)
     )

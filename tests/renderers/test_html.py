@@ -35,6 +35,25 @@ def opened(browser, tmp_path):
 
 OVERPRINTED = """() => [...document.querySelectorAll("td, th")]
   .filter(cell => cell.scrollWidth > cell.clientWidth + 2).map(cell => cell.textContent)"""
+TOLD_EARLY = """() => [...document.querySelectorAll(".stepper")].flatMap(stepper => {
+  let next = stepper.nextElementSibling;
+  while (next && !next.id && !next.matches(".result")) next = next.nextElementSibling;
+  return next?.matches(".result") && next.checkVisibility() ? [next.textContent] : [];
+})"""
+UNEXPLAINED = """() => [...document.querySelectorAll(".stepper")].flatMap(stepper => {
+  const said = selector => [...stepper.querySelectorAll(selector)].map(each => each.textContent);
+  const sentences = said(".printed p.caption").flatMap(caption => caption.split(/(?<=\\.) /));
+  const shown = said(".notation, .step").join(" ");
+  const hidden = sentences.filter(each => /bold|brackets|letters|is shown/.test(each) && !shown.includes(each));
+  return [...hidden, ...said(".frame figcaption").filter(caption => !caption)];
+})"""
+CLIPPED = """() => [...document.querySelectorAll(".scroll:not(.sheets), pre")].filter(view => {
+  const lists = [...view.querySelectorAll("table:not(.bare, .form) td")].filter(cell => cell.colSpan > 2);
+  const text = new Range();
+  const width = cell => (text.selectNodeContents(cell), text.getBoundingClientRect().width);
+  const unmarked = view.scrollWidth > view.clientWidth + 1 && !view.dataset.wider;
+  return unmarked || lists.some(cell => width(cell) > view.clientWidth);
+}).map(view => view.textContent)"""
 
 
 @each_example
@@ -43,6 +62,10 @@ def test_a_page_needs_no_other_file_and_fits_a_phone(example, opened):
     assert page.faults == [] and page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.locator("svg:not([aria-label]), svg[aria-label='']").count() == 0
     assert page.evaluate(OVERPRINTED) == []
+    assert page.evaluate(TOLD_EARLY) == [] and page.evaluate(UNEXPLAINED) == []
+    page.evaluate("document.querySelectorAll('.stepping-controls span + button').forEach(all => all.click())")
+    page.evaluate("document.querySelectorAll('.stepping-controls button:last-child').forEach(brief => brief.click())")
+    assert page.evaluate(CLIPPED) == []
 
 
 def run(printed=()):
@@ -54,11 +77,11 @@ def run(printed=()):
 
 
 def seen(page):
-    return page.locator("svg text:visible, .step:visible, .printed:visible").all_text_contents()
+    return [*map(str.strip, page.locator("svg text:visible, .step:visible, .printed:visible").all_text_contents())]
 
 
 def test_stepping_shows_only_what_has_happened_so_far(opened):
-    page = opened([run([d.Paragraph("Summary")])])
+    page = opened([run([d.Table([], [["Summary"]])])])
     assert seen(page) == ["Open", "Told 0"]
     page.get_by_role("button", name="Next").click()
     assert set(seen(page)) == {"Open", "Child", "Told 1"} and "Child" in page.text_content("[data-node].current")
@@ -68,7 +91,9 @@ def test_stepping_shows_only_what_has_happened_so_far(opened):
     printed = "".join(pages(page.pdf()))
     assert "Final" in printed and "Summary" in printed and "Open" not in printed and "Told" not in printed
     page.get_by_role("button", name="Show all steps").click()
-    assert set(seen(page)) == {"Final", "Child", "Told 0", "Told 1", "Told 2", "Summary"}
+    assert set(seen(page)) == {"Final", "Child", "Told 0", "Told 1", "Told 2"}
+    page.get_by_role("button", name="Show in brief").click()
+    assert set(seen(page)) == {"Final", "Child", "Summary"}
 
 
 @pytest.mark.parametrize("name", ["route", "alpha-beta"])

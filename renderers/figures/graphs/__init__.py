@@ -124,8 +124,9 @@ def _labelled(graph: GraphOutline, plan: GraphLayout) -> Arrangement:
 
 
 def _badge_room(node: TreeNode, box: LabelBox) -> LabelBox:
-    span = _badge(node).width
-    return LabelBox(box.centre + complex(span / 2 - 6 - box.width / 2, -1 - box.height / 2), span, 13)
+    badge = nodes.badge(node)
+    offset = complex(*nodes.badge_corner(node)) + complex(badge.width - box.width, badge.height - box.height) / 2
+    return LabelBox(box.centre + offset, badge.width, badge.height)
 
 
 def with_loops_merged(graph: Graph) -> Graph:
@@ -196,7 +197,7 @@ def _shape(node: TreeNode, rounded: bool) -> Drawing:
         width = max(words.width * (1.1 if words.height <= c.LINE else 1.25) + 13, height)
     shape = _ellipse(node, width + ring, height + ring)
     body = shape.body + _centred(words, complex(shape.width, shape.height) / 2)
-    return replace(shape, body=body + _badge(node).at(-6, -7.5) if node.badge else body)
+    return replace(shape, body=body + nodes.badge(node).at(*nodes.badge_corner(node)) if node.badge else body)
 
 
 def _sample(node: TreeNode, rounded: bool) -> Drawing:
@@ -214,9 +215,3 @@ def _ellipse(node: TreeNode, width: float, height: float) -> Drawing:
     fill = c.SHADE if node.faded else c.TINT if node.stressed else c.PAPER
     body = outline(0, c.paint(fill, stroke, 2 if node.stressed else 1, node.dashed))
     return Drawing(width, height, body + outline(3, c.paint("none", stroke)) if node.symbol == "goal" else body)
-
-
-def _badge(node: TreeNode) -> Drawing:
-    span = max(13, c.text_width(node.badge) + 7)
-    pill = f'<rect width="{span:.1f}" height="13" rx="6.5" fill="{c.INK}"/>'
-    return Drawing(span, 13, pill + c.label(span / 2, 6.5, node.badge, c.PAPER, bold=True))

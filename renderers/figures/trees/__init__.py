@@ -7,7 +7,7 @@ from renderers.document.phrases import words
 from renderers.figures import canvas, nodes
 from renderers.figures.canvas import Drawing
 from renderers.figures.drawn_figure import DrawnFigure, with_legend
-from renderers.figures.trees.branches import Branch, branches
+from renderers.figures.trees.branches import Branch, branches, shown_with
 from renderers.figures.trees.layouts import Hanging, Tight, Turned, Upright
 from renderers.pictures import Tree
 
@@ -37,11 +37,12 @@ def draw_parts(tree: Tree) -> list[Drawing]:
             layout = _lowest(top) if tree.low else _best(top, tree.may_turn)
             drawing = layout.draw()
             if isinstance(layout, Hanging):
-                drawing = canvas.stack(
-                    [drawing, canvas.text(words("In a column, the children run from the top down."), canvas.MUTED)], 6
-                )
+                hint = canvas.text(words("In a column, the children run from the top down."), canvas.MUTED)
+                drawing = canvas.stack([drawing, hint], 6)
             title = _title(top, continued=group[:1] != top.below[:1])
-            parts.append(canvas.stack([canvas.text(title, canvas.ACCENT, bold=True), drawing], 9) if title else drawing)
+            if title:
+                drawing = shown_with(group, canvas.stack([canvas.text(title, canvas.ACCENT, bold=True), drawing], 9))
+            parts.append(drawing)
     return parts
 
 

@@ -1,5 +1,6 @@
 """The nodes of a tree, each drawn and measured in all the looks that it takes while stepping."""
 
+import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -88,6 +89,14 @@ class Branch:
     def drawn(self, draw: Callable[[NodeAtStep], str]) -> str:
         body = "".join(f"<g{look.when}>{draw(look)}</g>" if look.when else draw(look) for look in self.looks)
         return f'<g data-node="{escape(self.node.key)}">{body}</g>' if self.node.key else body
+
+
+def shown_with(branches: Iterable[Branch], drawing: Drawing) -> Drawing:
+    """A drawing that, while stepping, is hidden until one of these nodes appears."""
+    keys = [branch.node.key for branch in branches]
+    if not keys or not all(keys):
+        return drawing
+    return replace(drawing, body=f'<g data-with="{escape(json.dumps(keys))}">{drawing.body}</g>')
 
 
 def room_for(drawings: Iterable[Drawing]) -> Drawing:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from renderers.document.phrases import words
 from renderers.figures import canvas
 from renderers.figures.canvas import Drawing, Point
-from renderers.figures.trees.branches import Branch, NodeAtStep, levels, room_for
+from renderers.figures.trees.branches import Branch, NodeAtStep, levels, room_for, shown_with
 
 _TITLE = 18
 _STUB = 14
@@ -122,7 +122,7 @@ class Upright:
             for branch in level:
                 body.append(branch.drawn(partial(self._look, parents.get(branch), branch, number)))
                 if (room := self.room(branch)).body:
-                    body.append(room.at(*self.corner(branch, number)))
+                    body.append(shown_with(branch.below, room).at(*self.corner(branch, number)))
         return Drawing(*self.size(), "".join(reversed(body)))
 
     def _look(self, parent: Branch | None, branch: Branch, level: int, look: NodeAtStep) -> str:

@@ -98,11 +98,12 @@ function fieldIn(printed, name, control, label = printed.getAttribute("aria-labe
   return new TextField(name, label, control, printed);
 }
 
-function blankField(blank) {
+// One without a name is only for working.
+function blankField(blank, number) {
   const control = shortEntry(blank.matches(".short-blank") ? "input" : "textarea");
   control.value = blank.textContent;
   blank.replaceChildren(make("span", { class: "as-printed" }, blank.textContent || "\xa0"));
-  return fieldIn(blank, blank.dataset.name, control);
+  return fieldIn(blank, blank.dataset.name || `working ${number}`, control);
 }
 
 function roomField(room, number) {

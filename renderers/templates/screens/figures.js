@@ -73,15 +73,23 @@ function crossable(sheet, { name, beside, titles }, fields) {
   return printed ? [] : [field];
 }
 
+// A ring shows where the cross goes, and the whole branch takes the click. Of a bent one, that is the part after the
+// last bend, since its siblings share the rest.
 function crossOn(edge) {
+  const path = edge.getAttribute("d");
   const length = edge.getTotalLength();
-  const bent = edge.getAttribute("d").match(/[a-z]/gi).length > 1;
+  const bent = path.match(/[a-z]/gi).length > 1;
   const { x, y } = edge.getPointAtLength(bent ? Math.max(length - 7, length / 2) : 0.65 * length);
+  const lastBend = path.match(/([-\d.]+)(?:,[-\d.]+)?(?:V[-\d.]+)?H[-\d.]+$/);
+  const own = bent ? `M${lastBend[1]},${y}${path.slice(path.lastIndexOf("H"))}` : path;
+  const at = { transform: `translate(${x} ${y})` };
   const cross = draw(
     "g",
-    { class: "cross", "aria-hidden": true, transform: `translate(${x} ${y})` },
-    draw("circle", { r: 10 }),
-    draw("path", { d: "M-4,-4l8,8m0,-8l-8,8" }),
+    { class: "cross", "aria-hidden": true },
+    draw("path", { class: "reach", d: own }),
+    draw("circle", { class: "reach", r: 4, ...at }),
+    draw("circle", { class: "ring", r: 3, ...at }),
+    draw("path", { class: "strokes", d: "M-4,-4l8,8m0,-8l-8,8", ...at }),
   );
   edge.parentElement.append(cross);
   return cross;

@@ -11,11 +11,10 @@ _SPACING_MARKS = dict(
 )
 
 
-def markup(formula: Math, longest: float) -> str:
+def elements(formula: Math, longest: float) -> list[str]:
     """The formula as several `math` elements, since browsers break no line inside one."""
     style = ' displaystyle="true"' * formula.display
-    pieces = lines(formula, longest)
-    return "<wbr>".join(f"<math{style}>{''.join(map(_node, line.tokens))}</math>" for line in pieces)
+    return [f"<math{style}>{''.join(map(_node, line.tokens))}</math>" for line in lines(formula, longest)]
 
 
 def _row(formula: Math, small: bool = False) -> str:

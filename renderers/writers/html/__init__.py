@@ -131,8 +131,8 @@ def _filter_script() -> str:
 
 
 def zoom_and_step_script(body: str) -> str:
-    """The script that zooms figures and steps through runs. Empty if the body has neither."""
-    if "<figure" not in body and 'class="stepper' not in body:
+    """The script that zooms figures, steps through runs and marks wide tables. Empty if the body has none."""
+    if not any(sign in body for sign in ("<figure", "<table", 'class="stepper', 'class="centred scroll')):
         return ""
     said = {
         "zoomIn": words("Zoom in"),
@@ -142,6 +142,9 @@ def zoom_and_step_script(body: str) -> str:
         "step": words("Step {step} of {steps}"),
         "all": words("Show all steps"),
         "one": words("One step at a time"),
+        "brief": words("Show in brief"),
+        "ending": words("Skip to the answer"),
+        "wider": words("Scroll sideways for the rest"),
         "keys": words("Steps. The left and right arrow keys move through them."),
     }
     return _asset("page.js").replace("WORDS", screens.as_script(said))

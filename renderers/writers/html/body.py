@@ -16,6 +16,7 @@ from renderers.maths import Math
 from renderers.render_context import RenderContext
 from renderers.writers.base import Caption, Writer, is_centred, printable
 from renderers.writers.formulas import mathml
+from renderers.writers.html.punctuation import Piece, with_punctuation_tied
 from renderers.writers.layout import measures
 from renderers.writers.layout.positions import CellPosition
 from renderers.writers.layout.tables import TableLayout
@@ -23,6 +24,8 @@ from renderers.writers.layout.tables import TableLayout
 _MEDIA = {"png": "image/png", "jpg": "image/jpeg", "svg": "image/svg+xml"}
 _ON_A_PHONE = 34
 """So many digits fit on a line."""
+_IN_A_CELL = 12
+"""A formula in a table may break into pieces this short, so that the table can be narrow."""
 
 
 class ContentsEntry(NamedTuple):
@@ -52,18 +55,30 @@ class HtmlWriter(Writer[str]):
     def __init__(self, rendering: RenderContext, language: str = "en", stepping: bool = True) -> None:
         super().__init__(rendering, language)
         self._stepping = stepping
+        self._longest_formula = _ON_A_PHONE
         self.contents: list[ContentsEntry] = []
 
     def text(self, text: d.Text) -> str:
-        return "".join(map(self._inline, self.parts(text)))
+        return with_punctuation_tied([piece for part in self.parts(text) for piece in self._pieces(part)])
+
+    def _pieces(self, part: d.Inline) -> list[Piece]:
+        if isinstance(part, str):
+            return [Piece(part, "text")]
+        if isinstance(part, Math):
+            first, *rest = (Piece(printable(line), "formula") for line in mathml.elements(part, self._longest_formula))
+            lines = [first, *(piece for line in rest for piece in (Piece("<wbr>"), line))]
+            if self.right_to_left:
+                return [Piece(f'<span dir="ltr">{"".join(line.source for line in lines)}</span>', "formula")]
+            return lines
+        if type(part) in (d.Strong, d.Emphasis) and any(isinstance(leaf, Math) for leaf in measures.leaves(part)):
+            assert isinstance(part, d.Strong | d.Emphasis)
+            inner = [piece for each in self.parts(part.text) for piece in self._pieces(each)]
+            return [piece.within("strong" if isinstance(part, d.Strong) else "em") for piece in inner]
+        return [Piece(self._inline(part))]
 
     def _inline(self, part: d.Inline) -> str:
+        assert not isinstance(part, str | Math)
         match part:
-            case str():
-                return escape(part, quote=False)
-            case Math():
-                formula = printable(mathml.markup(part, _ON_A_PHONE))
-                return f'<span dir="ltr">{formula}</span>' if self.right_to_left else formula
             case d.Code():
                 code = escape(printable(part.text), quote=False)
                 return f"<code{' class=short' * measures.is_short(part)}>{code}</code>"
@@ -134,11 +149,19 @@ class HtmlWriter(Writer[str]):
     def _cell(self, grid: TableLayout, place: CellPosition) -> str:
         tag = "th" if place.row < grid.heads else "td"
         spans = f" colspan={place.columns}" * (place.columns > 1) + f" rowspan={place.rows}" * (place.rows > 1)
-        return f"<{tag} class={grid.side(place)}{spans}>{self.text(place.text)}</{tag}>"
+        self._longest_formula = _IN_A_CELL
+        text = self.text(place.text)
+        self._longest_formula = _ON_A_PHONE
+        if place.columns > 2 and tag == "td" and grid.style == "ruled":
+            text = f'<div class="across">{text}</div>'
+        return f"<{tag} class={grid.side(place)}{spans}>{text}</{tag}>"
 
     def figure(self, figure: d.Figure, caption: Caption) -> str:
-        legend = f'<figcaption class="caption">{self.text(caption.whole())}</figcaption>'
-        return f"<figure>{_sheets(self.rendering.drawn(figure)[0], figure.alts())}{legend}</figure>"
+        sheets = _sheets(self.rendering.drawn(figure)[0], figure.alts())
+        return f"<figure>{sheets}{self._figcaption(caption.whole())}</figure>"
+
+    def _figcaption(self, text: d.Text) -> str:
+        return f'<figcaption class="caption">{self.text(text)}</figcaption>'
 
     def steps_on_paper(self, steps: d.Steps) -> Iterable[d.Block]:
         return [steps] if self._stepping and len(steps.steps) > 1 else super().steps_on_paper(steps)
@@ -146,6 +169,7 @@ class HtmlWriter(Writer[str]):
     def steps(self, steps: d.Steps) -> str:
         """Without the script, and in print, the compact form shows if there is one."""
         view = self._inner([steps.figure] if steps.figure else [])
+        explained = steps.frame_caption or (steps.figure.caption if steps.figure else "")
         for i, step in enumerate(steps.steps):
             if step.frame:
                 alt = (
@@ -153,10 +177,13 @@ class HtmlWriter(Writer[str]):
                     .replace("{step}", str(i + 1))
                     .replace("{steps}", str(len(steps.steps)))
                 )
-                view += f'<figure class="frame" data-step="{i}">{_sheets(draw(step.frame), repeat(alt))}</figure>'
+                sheets = _sheets(draw(step.frame), repeat(alt))
+                view += f'<figure class="frame" data-step="{i}">{sheets}{self._figcaption(explained)}</figure>'
         printed = f'<div class="printed">{self._inner(steps.printed)}</div>' if steps.printed else ""
         with self.unnumbered() if steps.printed else nullcontext():  # so that every format has the same numbers
             each = "".join(map(self._step, steps.steps))
+        if steps.notation:
+            each += f'<p class="caption notation">{self.text(steps.notation)}</p>'
         view = f'<div class="view">{view}</div>' * bool(view)
         return f'<div class="stepper{" compact" * bool(printed)}">{view}<div class="steps">{printed}{each}</div></div>'
 

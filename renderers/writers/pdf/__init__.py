@@ -101,6 +101,7 @@ def _points(length: float) -> str:
 class PdfWriter(PagedWriter[str]):
     joined = staticmethod("\n".join)
     fits_heights = True
+    fills_pages = True
 
     def __init__(self, rendering: RenderContext, language: str) -> None:
         super().__init__(rendering, language)
@@ -276,6 +277,12 @@ class PdfWriter(PagedWriter[str]):
         body = self._inner(room.blocks, indent=8) if room.blocks else "none"
         long = _flag(self.height([room]) >= unbroken_height(room))
         return f"room({room.lines}, {measures.WRITING_LINE}pt, {_flag(bool(room.name))}, {long}, {body})"
+
+    def spareroom(self, room: d.SpareRoom) -> str:
+        return f"spare-room({room.share}fr, {self.text(words('Room for working'))}, {self._in_spare_room(room)})"
+
+    def _in_spare_room(self, room: d.SpareRoom) -> str:
+        return "none"
 
     def pagebreak(self, pagebreak: d.PageBreak) -> str:
         return "colbreak(weak: true)"

@@ -132,7 +132,8 @@ class _MeasuringWriter(PdfWriter):
         cell = super()._cell_to_write_in(grid, place, body)
         if not place.blank:
             return cell
-        return f"corners({self._numbered(Area('cell', place.blank.name))}, wider: {grid.padding:.1f}pt) + {cell}"
+        area = Area("cell", place.blank.name) if place.blank.name else Area("room", place.blank.question)
+        return f"corners({self._numbered(area)}, wider: {grid.padding:.1f}pt) + {cell}"
 
     def _sheet(self, figure: d.Figure, sheet: Drawing, alt: str) -> str:
         image = super()._sheet(figure, sheet, alt)
@@ -141,6 +142,9 @@ class _MeasuringWriter(PdfWriter):
         number = self._numbered(Area("node", blank))
         self._sheets[number] = sheet
         return f"measured-image({number}, {image})"
+
+    def _in_spare_room(self, room: d.SpareRoom) -> str:
+        return f"corners({self._numbered(Area('room', room.question))})"
 
     def room(self, room: d.Room) -> str:
         if not (room.name or room.question):

@@ -33,6 +33,7 @@ _LINES = 2
 class ValueQuestion(Question[Problem]):
     """A number, or a formula such as the size of a state space. Answer: `value`, which for a formula is its text."""
 
+    subject = "A number or a formula"
     outside_fingerprint = ("value", "real", "where")
     headlines = ("value",)
 

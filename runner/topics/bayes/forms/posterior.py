@@ -30,7 +30,7 @@ def factor_steps(hidden: Sequence[Variable], everything: Iterable[Variable], row
             Cell(("factors", step, "rows"), CellType.NUMBER, say("Rows of factor {step}", step=step)),
         ]
 
-    head = [words("Factor"), words("Sums out"), words("Its variables"), words("Its rows")]
+    head = [words("Factor"), words("Sums out"), words("Its variables"), words("Number of rows")]
     return Grid(head, [row(step) for step in range(1, rows + 1)])
 
 

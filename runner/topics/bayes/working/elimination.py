@@ -1,12 +1,14 @@
 """Variable elimination: each product and sum as a formula, and each new factor as a table."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from renderers.document import Block, Paragraph, Step, Steps, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
+from renderers.pictures import TreeNode
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, lead, para, say, sentences, series
@@ -73,7 +75,8 @@ class EliminationStory:
         if self.by_size and len(steps) > 1:
             order = notation.listing(step.variable for step in steps)
             opening.append(say("Taking each time the smallest new factor gives the order {order}.", order=order))
-        stepper = [Steps(None, [*map(self._step, steps)])] if steps else []
+        caption = say("The net. The variables are numbered in the order in which they are summed out.")
+        stepper = [Steps(None, [*map(self._step, steps)], frame_caption=caption)] if steps else []
         return [Paragraph(sentences(*opening)), *stepper, *self._last_product()]
 
     def _step(self, step: Elimination) -> Step:
@@ -100,7 +103,13 @@ class EliminationStory:
         if len(self.net.parents) > MOST_MARKED:
             return Step(blocks)
         done = {each.variable: str(i) for i, each in enumerate(self.run.steps[: self.run.steps.index(step) + 1], 1)}
-        return Step(blocks, frame=marked_picture(self.net, self.given, stressed=[variable], dashed=done, badges=done))
+        picture = marked_picture(self.net, self.given, stressed=[variable], dashed=done, badges=done)
+        legend = [
+            (TreeNode([], stressed=True, dashed=True), words("summed out now")),
+            (TreeNode([], dashed=True), words("summed out before")),
+            *[(TreeNode([], faded=True), words("evidence"))] * bool(self.given),
+        ]
+        return Step(blocks, frame=replace(picture, legend=legend))
 
     def _entries(self, factors: Sequence[Factor], values: Assignment) -> list[Number]:
         return [factor.at({**values, **self.given}) for factor in factors]

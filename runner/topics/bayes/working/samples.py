@@ -1,13 +1,14 @@
 """Which number picked which value, and what each sample weighs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from renderers.document import Block, Paragraph, Span, Step, Steps, Table, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import maths
-from renderers.pictures import Graph
+from renderers.pictures import Graph, TreeNode
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import lead, para, say
 from runner.exercise.random_numbers import interval
@@ -44,7 +45,8 @@ class SampleStory:
             rows += own[1:]
             if weighed:
                 rows.append([Span(weighed, len(head))])
-        stepper = Steps(None, steps, printed=[Table([words("Sample"), *head], rows)])
+        table = Table([words("Sample"), *head], rows)
+        stepper = Steps(None, steps, [table], frame_caption=say("The net, with the values of this sample."))
         if left := len(self.samples) - len(shown):
             return [stepper, para("The working of the other samples, {count} in all, is left out.", count=left)]
         return [stepper]
@@ -52,7 +54,8 @@ class SampleStory:
     def _frame(self, sample: Sample) -> Graph | None:
         if len(self.net.parents) > MOST_MARKED:
             return None
-        return marked_picture(self.net, shaded=self.given, values=sample.values)
+        legend = [(TreeNode([], faded=True), words("evidence"))] * bool(self.given)
+        return replace(marked_picture(self.net, shaded=self.given, values=sample.values), legend=legend)
 
     def _row(self, draw: Draw, sample: Sample) -> list[Text]:
         (variable,) = draw.table.heads

@@ -73,7 +73,7 @@ def _checks(problem: Csp, given: Assignment, run: Propagation) -> Block:
             opening = "Check forward from {setting}." if removed else "Checking forward from {setting} removes nothing."
             steps.append(Step([para(opening, setting=setting), *removed, Table(head, rows[-2:])]))
     caption = sentences(say("Each assignment removes the values that clash with it."), columns.caption())
-    return Steps(None, steps, [Table(head, shortened(rows), caption, "l" + columns.align())])
+    return Steps(None, steps, [Table(head, shortened(rows), caption, "l" + columns.align())], notation=caption)
 
 
 def _revisions(problem: Csp, run: Propagation) -> list[Block]:
@@ -94,7 +94,8 @@ def _revisions(problem: Csp, run: Propagation) -> list[Block]:
     head = [words("Step"), words("Arc"), words("Removed"), words("Why"), words("Queue afterwards")]
     rows = [_row(notation, each) for each in shown]
     table = Table(head, rows, sentences(*caption), "r")
-    return [opening, Steps(None, _steps(problem, run, shown), [table])]
+    domains = tables.DomainColumns(problem, problem.network.variables).caption() if len(shown) == total else ""
+    return [opening, Steps(None, _steps(problem, run, shown), [table], notation=sentences(*caption, domains))]
 
 
 def _row(notation: Notation, revision: Revision) -> list[Text]:

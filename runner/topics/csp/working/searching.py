@@ -44,7 +44,13 @@ class Narrator:
         blocks = [*tables.unary(self.notation, self.search.opening.unary, context), *self._opening()]
         if self.attempts:
             figure = tree_of(self.problem, self.given, self.search, self.attempts)
-            blocks.append(Steps(figure, [*map(self._step, self.attempts)], [self._trace(), *self._choices()]))
+            steps = [*map(self._step, self.attempts)]
+            scores = self._scores_explained()
+            notation = sentences(
+                self.columns.caption() if self.infers else "",
+                scores and sentences(say("The scores behind each choice."), scores),
+            )
+            blocks.append(Steps(figure, steps, [self._trace(), *self._choices()], notation=notation))
             if left_out := self.search.assignments - len(self.attempts):
                 blocks.append(para("The search goes on for another {steps}.", steps=counted(left_out, "step")))
         return [*blocks, *self._board(context), self._result()]
@@ -134,6 +140,11 @@ class Narrator:
     def _ruled_out(self, choice: Choice) -> Text:
         return joined(first_few(choice.values, lambda v: f"{self.notation.text(v)}\xa0({choice.ruled_out[v]})"))
 
+    def _scores_explained(self) -> Text:
+        if not self.search.strategy.select:
+            return ""
+        return say("The best are bold, and a tie goes to the next rule or else to the first.")
+
     def _choices(self) -> list[Block]:
         strategy = self.search.strategy
         rows: list[list[Text]] = []
@@ -146,7 +157,7 @@ class Narrator:
         head += [words("Values (LCV)")] * strategy.lcv
         caption = sentences(
             say("The scores behind each choice."),
-            say("The best are bold, and a tie goes to the next rule or else to the first.") if strategy.select else "",
+            self._scores_explained(),
             say("Values are in the order tried, each with how many others it rules out.") if strategy.lcv else "",
         )
         return [Table(head, rows, caption, "r")] if rows else []

@@ -76,6 +76,8 @@ class GameTree(SearchingQuestion):
         follows = whole and not problem.players
         whole_game = not self.after and self.depth is None
         pieces: list[Piece] = [game_tree.diagram(problem, levels, self.prunes, whole_game)] if whole else []
+        if whole and self.prunes and self._shows_tree(problem):
+            pieces += game_tree.windows(levels)
         marks = {"value": 1}
         if whole and problem.drawn_as_given:
             marks["nodes"] = 2 if self.prunes else 3

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from renderers.document import Text, plain
 from runner.exercise.follow_through import Rule, entry, first_best, largest, smallest, summed
-from runner.exercise.form import Cell, CellType, Diagram
+from runner.exercise.form import Cell, CellType, Diagram, Grid
 from runner.exercise.prose import line, say, sentences
 from runner.topics.games.algorithms.values import Mover, Turn
 from runner.topics.games.problem import Branching
@@ -15,6 +15,7 @@ from runner.topics.games.problem.value_format import ValueFormat, holds
 
 MOST_IN_A_FORM = 80
 MOST_TICKS = 8
+_MOST_WINDOWS_ACROSS = 10
 _MOST_ROOMY_LEAVES = 12
 """Given leaves are all of one size, so that the blanks above them lie alike in every variant."""
 
@@ -43,6 +44,21 @@ def diagram(game: Branching, levels: list[list[PlacedNode]], prunes: bool, whole
         working=game.drawn_as_given,
         restates=game.drawn_as_given and whole_game and not game.shows_evaluations,
     )
+
+
+def windows(levels: list[list[PlacedNode]]) -> list[Grid]:
+    """Tables for working, with a place for the α and the β of each node at which a player moves."""
+    titles = [
+        placed.title for level in levels for placed in level if not placed.is_leaf and placed.turn is not Turn.CHANCE
+    ]
+    across = _MOST_WINDOWS_ACROSS if all(len(title) <= 4 for title in titles) else _MOST_WINDOWS_ACROSS // 2
+    caption = say("Note each node's α and β here, as they change.")
+    grids: list[Grid] = []
+    for start in range(0, len(titles), across):
+        own = titles[start : start + across]
+        rows = [[letter, *[""] * len(own)] for letter in "αβ"]
+        grids.append(Grid([say("Node"), *own], rows, "" if grids else caption, working=True))
+    return grids
 
 
 def backing_rule(placed: PlacedNode) -> Rule | None:

@@ -44,7 +44,10 @@ class SearchStory:
         printed: list[Block] = [block for step in steps for block in step.blocks]
         printed += [Beside(figures[:-1])] if figures[1:] else []
         legend = para("In the trees, a node shows wins/visits, and the path of that iteration is bold.")
-        blocks: list[Block] = [legend, Steps(figures[-1], steps, printed, concludes=True)]
+        blocks: list[Block] = [
+            legend,
+            Steps(figures[-1], steps, printed, concludes=True, frame_caption=say("The tree after this iteration.")),
+        ]
         if len(self.iterations) > _MOST_WORKED:
             blocks.append(para("The iterations after the first {count} go the same way.", count=_MOST_WORKED))
         return [*blocks, *self._outcome(most_visited)]

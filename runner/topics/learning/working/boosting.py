@@ -64,7 +64,9 @@ class Boosting:
             blocks += [*printed, self._summary(), *filter(None, [figure])]
         elif worked:
             frames = [Step(each, frame=self._plot(self.rounds[:n])) for n, each in enumerate(worked, 1)]
-            blocks.append(Steps(figure, frames, printed, concludes=True))
+            blocks.append(
+                Steps(figure, frames, printed, concludes=True, frame_caption=say("The vote of the stumps so far."))
+            )
         if len(self.rounds) < self.most_rounds and all(each.wrong for each in self.rounds):
             template = "In round {round} no stump has an error below 1/2, so boosting stops."
             blocks.append(para(template, round=len(self.rounds) + 1))

@@ -66,7 +66,18 @@ class Gradients:
         frames = [Step(blocks, frame=self._plot(step.after)) for blocks, step in zip(worked, self.steps, strict=True)]
         if not all(each.frame for each in frames):
             figure, frames = None, [*map(Step, worked)]
-        return [opening, Steps(figure, frames, printed, concludes=True), *summary, ending]
+        return [
+            opening,
+            Steps(
+                figure,
+                frames,
+                printed,
+                concludes=True,
+                frame_caption=say("The model, with its weights after this step."),
+            ),
+            *summary,
+            ending,
+        ]
 
     def _worked(self, number: int, step: DescentStep) -> list[Block]:
         numerals = self.numerals.worked

@@ -57,7 +57,17 @@ class Rounds:
             steps.append(Step(self._assignment(number, each), frame=self._plot(plane, each, [])))
             if each.moved:
                 steps.append(Step(self._movement(each), frame=self._plot(plane, each, [each])))
-        return [Paragraph(sentences(*opening)), Steps(figure, steps, printed, concludes=True), self._result()]
+        return [
+            Paragraph(sentences(*opening)),
+            Steps(
+                figure,
+                steps,
+                printed,
+                concludes=True,
+                frame_caption=say("The clusters and their centres at this step."),
+            ),
+            self._result(),
+        ]
 
     def _example(self) -> Text:
         first = self.rounds[0]

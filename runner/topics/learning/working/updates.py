@@ -72,7 +72,11 @@ class Updates:
         if not plane.is_labelled:
             return [table, figure, self._result()]
         frames = [Step([self._described(number, step)], frame=self._frame(plane, step)) for number, step in shown]
-        return [Steps(figure, frames, [table], concludes=True), self._result()]
+        so_far = say("The boundary at this step, where the activation is 0.")
+        return [
+            Steps(figure, frames, [table], concludes=True, notation=table.caption, frame_caption=so_far),
+            self._result(),
+        ]
 
     def _activation(self, step: PerceptronStep) -> Math:
         weights = step.before.numbers()

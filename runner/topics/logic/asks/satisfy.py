@@ -26,6 +26,7 @@ class Satisfy(WithDpll):
     Answer: `satisfiable`; `model`, each symbol's value, or null; and `assignments` in order, if it makes up to 500.
     """
 
+    subject = "Satisfiability (DPLL)"
     headlines = ("satisfiable",)
     differences: ClassVar[Mapping[str, str]] = {
         "satisfiable": "whether the knowledge is satisfiable goes from {old} to {new}",

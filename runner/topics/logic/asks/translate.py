@@ -37,6 +37,7 @@ _LISTS = {
 class Translate(Question[Knowledge]):
     """A sentence in words, to be put into logic. In marking, any equivalent sentence is right. Answer: `sentence`."""
 
+    subject = "Translation into logic"
     outside_fingerprint = ("sentence", "also")
     headlines = ("sentence",)
     differences: ClassVar[Mapping[str, str]] = {"sentence": "the translation goes from {old} to {new}"}

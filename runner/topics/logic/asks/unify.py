@@ -149,7 +149,7 @@ def _working(steps: list[Comparison]) -> Block:
     head = [say("Step"), say("Left"), say("Right"), say("Action"), say("Bindings so far")]
     caption = say("Each pair is shown with the bindings so far applied to it.")
     told = [Step([Table(head, [row])]) for row in rows]
-    return Steps(None, told, [Table(head, rows, caption)])
+    return Steps(None, told, [Table(head, rows, caption)], notation=caption)
 
 
 def _result(last: Comparison, unified: Term | None) -> Block:

@@ -1,6 +1,7 @@
 """Backward chaining as an AND-OR tree."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from renderers.document import Block, Figure, Step, Steps, Table, Text, plain
 from renderers.pictures import Tree, TreeNode
@@ -100,41 +101,37 @@ class _Drawing:
         self._root = self._goal(root)
 
     def _goal(self, goal: Goal) -> TreeNode:
-        key = str(len(self.steps) + 1)
+        taken_up = len(self.steps)
+        key = str(taken_up + 1)
         atom = notation.abridged(notation.term(goal.atom))
-        told = para(
-            "Goal {number} is {goal}. It matches {matches}, and in the end it {outcome}.",
-            number=key,
-            goal=atom,
-            matches=_matches(goal),
-            outcome=_outcome(goal),
-        )
-        attempts = goal.attempts[:MOST_TERMS]
-        keys = [f"{key}.{i}" for i in range(len(attempts))]
-        self.steps.append(Step([told], key, [key, *keys]))
+        told = para("Goal {number} is {goal}. It matches {matches}.", number=key, goal=atom, matches=_matches(goal))
+        self.steps.append(Step([told], key))
         self.rows.append([f"{key}.", atom, _matches(goal), _outcome(goal)])
         node = TreeNode([plain(atom)], badge=key, key=key, dashed=goal.status != "worked")
-        node.stressed = bool(goal.answers)
-        node.faded = not goal.answers
-        if not goal.atom.ground:
-            node.lines = [*node.lines, *map(plain, _values(goal))]
-        node.children = [self._attempt(attempt, own) for attempt, own in zip(attempts, keys, strict=True)]
-        return self._ended(node, len(goal.attempts))
+        attempts = enumerate(goal.attempts[:MOST_TERMS])
+        node.children = [self._attempt(attempt, f"{key}.{i}", taken_up) for i, attempt in attempts]
+        values = [] if goal.atom.ground else [*map(plain, _values(goal))]
+        template = "So goal {number} {outcome}." if not self.cut else "In the end goal {number} {outcome}."
+        ending = para(template, number=key, outcome=_outcome(goal))
+        self.steps[-1] = replace(self.steps[-1], blocks=[*self.steps[-1].blocks, ending])
+        return self._settled(node, taken_up, len(goal.attempts), bool(goal.answers), values)
 
-    def _attempt(self, attempt: Attempt, key: str) -> TreeNode:
+    def _attempt(self, attempt: Attempt, key: str, matched: int) -> TreeNode:
         node = TreeNode([], "chance" if attempt.rule.premises else "terminal", attempt.rule.label, key=key)
-        node.stressed = attempt.succeeded
-        node.faded = not attempt.succeeded
         for premise in attempt.premises:
             if len(self.steps) < MOST_ROWS:
                 node.children.append(self._goal(premise))
-        return self._ended(node, len(attempt.premises))
+        return self._settled(node, matched, len(attempt.premises), attempt.succeeded, [])
 
-    def _ended(self, node: TreeNode, children: int) -> TreeNode:
+    def _settled(self, node: TreeNode, since: int, children: int, holds: bool, values: list[str]) -> TreeNode:
+        """The node with its outcome. From the step `since` it is drawn plain, until the latest step settles it."""
+        now = len(self.steps) - 1
         if len(node.children) < children:
-            node.children.append(TreeNode(["…"]))
+            node.children.append(TreeNode(["…"], key=f"{node.key}…", stages=[(now, TreeNode(["…"]))]))
             self.cut = True
-        return node
+        settled = replace(node, lines=[*node.lines, *values], stressed=holds, faded=not holds)
+        unsettled = replace(node, lines=[*node.lines, *[""] * len(values)])
+        return replace(settled, stages=[(since, unsettled), (now, settled)])
 
     def figure(self, caption: Text) -> Figure:
         nodes = list(self._root.walk())

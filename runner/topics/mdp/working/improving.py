@@ -31,7 +31,14 @@ def of_policy_iteration(backup_format: BackupFormat, trace: Sequence[Evaluation]
     worked = [[*_evaluation(backup_format, trace, k), *_improvement(backup_format, trace, k)] for k in stepped]
     steps = [Step(worked[k - 1], frame=_picture(backup_format, world, trace, [k]) if world else None) for k in stepped]
     printed = [block for blocks in worked[:_MOST_PRINTED] for block in blocks]
-    blocks: list[Block] = [Steps(_figure(backup_format, world, trace) if world else None, steps, printed)]
+    blocks: list[Block] = [
+        Steps(
+            _figure(backup_format, world, trace) if world else None,
+            steps,
+            printed,
+            frame_caption=say("The policy as arrows, with its values."),
+        )
+    ]
     if len(trace) > _MOST_PRINTED:
         blocks.append(para("It goes on in this way until {policy}, which is stable.", policy=maths("π_{}", len(trace))))
     return [*blocks, _result(backup_format, trace, stuck)]

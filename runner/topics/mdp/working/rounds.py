@@ -140,7 +140,11 @@ class Rounds:
         steps = [Step(blocks, frame=frame) for blocks, frame in zip(worked, frames, strict=True)]
         if self.last > _MOST_PANELS and len(self.process.active) <= _MOST_ROWS:
             summary.append(self._table(_MOST_PANELS))
-        return [*self._remarks(), Steps(self._figure(world), steps, printed), *summary]
+        return [
+            *self._remarks(),
+            Steps(self._figure(world), steps, printed, frame_caption=say("The values after this round.")),
+            *summary,
+        ]
 
     def _remarks(self) -> list[Block]:
         template = "In place, a state that has been updated in this round already gives its new value for {old}."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from renderers.document import Block, Result, Steps, Table, Text
 from renderers.document.phrases import words
 from runner.exercise.answer import Context
-from runner.exercise.prose import lead, para
+from runner.exercise.prose import lead, para, say
 from runner.exercise.shortening import rows_for
 from runner.topics.networks.algorithms.passes import Trace
 from runner.topics.networks.problem import Wired
@@ -32,7 +32,11 @@ def truth_table_working(problem: Wired, traces: Sequence[Trace], context: Contex
         opening = lead("The unit {unit} computes the {gate} of the inputs.", unit=units[-1], gate=gate)
     else:
         opening = lead("The unit {unit} has the outputs in the last column.", unit=units[-1])
-    return [Steps(None, steps), *later, Result([opening, table])]
+    return [
+        Steps(None, steps, frame_caption=say("The forward pass for these inputs.")),
+        *later,
+        Result([opening, table]),
+    ]
 
 
 def _gate(traces: Sequence[Trace], unit: str) -> str:

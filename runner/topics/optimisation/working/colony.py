@@ -37,7 +37,7 @@ def write_up(
         steps.append(Step(_move(problem, colony, number, move, numerals.worked), frame=frame))
     length = problem.value(tour)
     blocks: list[Block] = [
-        Steps(None, steps),
+        Steps(None, steps, frame_caption=say("The tour so far, and the pheromone on each road.")),
         *[para("The other moves are made in the same way.")] * (len(moves) > len(steps)),
         para("With the road back, the length is {length}.", length=problem.worked(tour, numerals)),
     ]

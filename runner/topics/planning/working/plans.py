@@ -44,7 +44,7 @@ def run(problem: Planning, actions: Sequence[Action], states: Sequence[State]) -
         Step([_told(task, i, action, state)], frame=Towers(scenes[i - 1 : i + 1]) if drawn else None)
         for i, (action, state) in enumerate(taken, 1)
     ]
-    return [Steps(figure, steps, [table]), *fixed]
+    return [Steps(figure, steps, [table], frame_caption=say("The blocks before and after this action.")), *fixed]
 
 
 def _told(task: Task, number: int, action: Action, state: State) -> Block:
