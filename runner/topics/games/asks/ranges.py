@@ -89,6 +89,11 @@ class Ranges(SearchingQuestion):
         options = [] if root.is_leaf or root.turn is Turn.CHANCE else problem.options(root.state)
         return {each[0]: say("The move is {move}", move=in_prose(problem, root.state, each)) for each in options}
 
+    def subject_for(self, problem: Branching) -> str:
+        if problem.unknowns[1:] or problem.open_values()[1]:
+            return "Alpha-beta with unknowns" if self.prunes else "Minimax with unknowns"
+        return "Alpha-beta with an unknown leaf" if self.prunes else "Minimax with an unknown leaf"
+
     def wording(self, problem: Branching) -> Text:
         unknown = series(problem.unknowns)
         if self.leaf:
