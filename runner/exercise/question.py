@@ -57,16 +57,16 @@ class Question(Model, Generic[P]):
     """By answer key, how `diff` words a change: a template with `{old}`, `{new}` and, in a mapping, `{name}`."""
 
     ask: Name = Field(description="What is asked, which decides the question's other keys.")
-    prompt: Source | None = Field(None, description="The question's wording, in Markdown. Without it, it words itself.")
+    prompt: Source | None = Field(None, description="Your own wording, in Markdown, in place of the built-in one.")
     note: Source | None = Field(None, description="Markdown printed after the answer, and never on a question sheet.")
     points: Amount | None = Field(None, description="What the question is worth.")
     changes: RawPairs | None = Field(
         None, alias="with", description="Keys of the problem to replace for this question; `null` removes one."
     )
-    expect: RawPairs | None = Field(None, description="Keys of the answer that `workings check` holds it to.")
+    expect: RawPairs | None = Field(None, description="What you expect, as `{cost: 12}`, for `workings check` to test.")
     detail: Detail | None = Field(None, description="How much the key shows of this question, whatever else is set.")
     marks: dict[Name, Amount] | None = Field(
-        None, description="The answer keys that its form asks for, with their weights. Each ask has a default."
+        None, description="The parts of the answer that get blanks, with their weights: `{path: 2, cost: 1}`."
     )
     fill_in: Flag = Field(True, description="Whether a question sheet has a tree or table to fill in, where one helps.")
     lines: Annotated[int, Between(0, MOST_LINES)] | None = Field(
@@ -83,7 +83,7 @@ class Question(Model, Generic[P]):
         description="Where the answer has to be rounded, a decimal off by less than this is right too.",
     )
     follow_through: Proportion = Field(
-        Fraction(1, 2), description="The share that a cell earns if it is wrong only because an earlier one is."
+        Fraction(1, 2), description="The share that a blank earns if it is wrong only because an earlier one is."
     )
 
     options: Annotated[int, Between(2, MOST_OPTIONS)] | None = Field(

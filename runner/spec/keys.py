@@ -38,7 +38,7 @@ class Limits(Model):
 class Variants(Model):
     """How a different problem is drawn for each variant."""
 
-    seed: Name | None = Field(None, description="Any text. Another seed gives other variants; a paper's wins.")
+    seed: Name | None = Field(None, description="Any text, to get other variants. A paper's replaces its specs'.")
     draw: dict[Name, RawNode] = Field(
         {}, description="By name and in order: a range `1..9`, a list to pick from, `{shuffle: LIST}` or `<<formula>>`."
     )
@@ -52,8 +52,8 @@ class DocumentKeys(Model):
     format: Annotated[int, Between(1, FORMAT)] = Field(FORMAT, description="The version of the spec format.")
     title: Line = Field(description="The document's title.")
     course: Line | None = Field(None, description="Printed under the title, as typed.")
-    date: Line | None = Field(None, description="Likewise.")
-    duration: Line | None = Field(None, description="Likewise.")
+    date: Line | None = Field(None, description="Printed under the title, as typed.")
+    duration: Line | None = Field(None, description="Printed under the title, as typed.")
     instructions: Source | None = Field(None, description="Markdown for the top of the sheet, or for a paper's cover.")
     student: Several[Line] | None = Field(
         None, description="The lines that a student fills in first. The default is `[Name, Student ID]`."
@@ -61,10 +61,10 @@ class DocumentKeys(Model):
     detail: Detail | None = Field(
         None, description="How much the key shows, unless `--detail` or a question says. The default is `full`."
     )
-    digits: Digits | None = Field(None, description="The default for the questions' key of that name.")
-    tolerance: Tolerance | None = Field(None, description="Likewise.")
-    follow_through: Proportion | None = Field(None, description="Likewise.")
-    penalty: Proportion | None = Field(None, description="Likewise, for those that are a choice.")
+    digits: Digits | None = Field(None, description="The default for each question's `digits`.")
+    tolerance: Tolerance | None = Field(None, description="The default for each question's `tolerance`.")
+    follow_through: Proportion | None = Field(None, description="The default for each question's `follow_through`.")
+    penalty: Proportion | None = Field(None, description="The default `penalty` of each question that is a choice.")
     maths: Flag | None = Field(None, description="Whether `$...$` and `$$...$$` in Markdown are LaTeX maths.")
     language: Language | None = Field(None, description="The tag of the document's language, such as `de`.")
     phrases: dict[Name, Line] = Field(

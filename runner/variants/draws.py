@@ -20,7 +20,7 @@ class Shuffle(Model):
     """A list in a random order."""
 
     shuffle: RawNode = Field(description="A list, or a range such as `1..9`.")
-    take: Count | None = Field(None, description="How many to keep, which draws so many different ones.")
+    take: Count | None = Field(None, description="How many of the shuffled items to keep. The default is all.")
 
 
 class Draw:

@@ -40,7 +40,7 @@ class ValueQuestion(Question[Problem]):
     prompt: Source = Field(description="The question, in Markdown.")
     value: Source = Field(description="The answer, as a [formula](formulas.md). It may name the spec's draws.")
     symbols: Several[Name] = Field(
-        [], max_length=_MOST_SYMBOLS, description="What the formula is in. Each stands for a whole number from 1."
+        [], max_length=_MOST_SYMBOLS, description="The formula's variables. Each stands for a whole number from 1."
     )
     real: Several[Name] = Field([], description="Those symbols that may be fractions, 0 or negative too.")
     where: Source | None = Field(None, description="A condition on the symbols that an answer may assume: `K <= N`.")

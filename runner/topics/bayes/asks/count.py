@@ -30,7 +30,8 @@ def _by_size(net: Net) -> dict[int, list[Variable]]:
 class Count(Question[Net]):
     """How many numbers a net needs.
 
-    Answer: `parameters`, the free ones; `free`, those of each variable's table; `joint`, the rows of the full table.
+    Answer: `parameters`, how many probabilities can be chosen freely; `free`, the same for each variable's table;
+    `joint`, the rows of the full table.
     """
 
     subject = "Number of parameters"

@@ -51,8 +51,8 @@ def _claim(text: Scalar, problem: Beliefs) -> Claim:
 class Independence(Question[Beliefs]):
     """Whether two variables are independent, perhaps given others.
 
-    Answer, each by the text in `of`: `separated`, for a net, by d-separation; `independent`, if there are
-    probabilities, by those.
+    Answer, for each item of `of`: `separated`, whether a net d-separates the two; `independent`, whether the
+    probabilities, if there are any, make them independent.
     """
 
     advice = "give fewer variables, or leave the probabilities out to ask only about d-separation"

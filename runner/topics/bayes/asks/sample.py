@@ -50,7 +50,7 @@ class Sampling(NumericQuestion[Net]):
         "totals": "the weight of {name} {old} → {new}",
     }
 
-    method: Annotated[str, OneOf("prior", "rejection", "weighting")] = Field(description="How the evidence is met.")
+    method: Annotated[str, OneOf("prior", "rejection", "weighting")] = Field(description="The sampling algorithm.")
     random: list[RandomNumber] = Field(
         min_length=1, max_length=100_000, description="Numbers from 0 up to 1, used in order."
     )

@@ -23,15 +23,15 @@ MOST_TIMES = 10_000
 class HiddenMarkovModel(Kind):
     """States that change by chance, and what is observed of them. In each table, an entry left out is 0."""
 
-    initial: dict[Name, Chance] | None = Field(None, description="By state. Only `stationary` does without it.")
+    initial: dict[Name, Chance] | None = Field(None, description="Each state's probability. `stationary` needs none.")
     initial_at: Annotated[int, Between(0, 1)] = Field(
         0, description="The time of `initial`. With 0, a transition comes before the first observation; with 1, none."
     )
     transition: dict[Name, dict[Name, Chance]] = Field(
-        min_length=1, max_length=MOST_STATES, description="By state, and then by next state. Its keys are the states."
+        min_length=1, max_length=MOST_STATES, description="For each state, the probability of each next state."
     )
     emission: dict[Name, dict[Name, Chance]] | None = Field(
-        None, description="By state, and then by what is observed. A Markov chain has none."
+        None, description="For each state, the probability of each observation. A Markov chain has none."
     )
     observations: Several[Name] = Field([], description="What is observed at times 1, 2, and so on.")
 

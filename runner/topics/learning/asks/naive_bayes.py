@@ -47,7 +47,7 @@ class NaiveBayes(Question[Data]):
 
     values: dict[Name, Name] = Field(description="The case, by column. A column that is not here is left out.")
     smoothing: Amount = Field(0, description="What is added to every count in a likelihood.")
-    smooth_prior: Flag = Field(False, description="Whether it is added to the counts of the classes too.")
+    smooth_prior: Flag = Field(False, description="Whether `smoothing` is added to the counts of the classes too.")
 
     def check(self, problem: Data) -> None:
         require_target(self, problem)

@@ -45,7 +45,7 @@ class Regress(LinearQuestion):
         "prediction": "the prediction is {new}, not {old}",
     }
 
-    ridge: Amount = Field(0, description="Adds ridge · ‖w‖², with the bias left out, to what is made least.")
+    ridge: Amount = Field(0, description="Adds ridge · ‖w‖², with the bias left out, to the error to be minimised.")
     values: dict[Name, Name] | None = Field(None, description="A case to predict, with a value for every column.")
 
     def check(self, problem: Data) -> None:

@@ -51,7 +51,7 @@ class DataKeys(Kind):
     skip_incomplete: Flag = Field(False, description="Whether to leave out the rows that have a missing value.")
     attributes: dict[Name, AttributeKeys] = Field({}, description="Units, meanings and ranges, by column.")
     measure: Annotated[str, OneOf("entropy", "gini")] = Field(
-        "entropy", description="How its tree is learned, for `consult` and for any question that does not say."
+        "entropy", description="The impurity that a tree's splits reduce, unless a question names another."
     )
     depth: Count | None = Field(None, description="The most tests on a path of that tree.")
 

@@ -77,7 +77,7 @@ class Attribute:
 
 
 class AttributeKeys(Model):
-    """What a dialogue says about an attribute."""
+    """What `consult` and the documents say about an attribute."""
 
     outside_fingerprint = ("about",)
 

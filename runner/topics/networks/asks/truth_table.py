@@ -27,7 +27,7 @@ MOST_COLUMNS_ASKED = 6
 class TruthTable(OnOneUnit):
     """A unit's output for inputs of 0 and 1, from all 0, with the last input changing fastest.
 
-    Answer: `outputs`, one for each row; `hidden`, the like by unit, for the units that it depends on.
+    Answer: `outputs`, one for each row; `hidden`, the same list for each unit that it depends on.
     """
 
     subject = "Truth table of a network"

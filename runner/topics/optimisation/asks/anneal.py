@@ -45,7 +45,7 @@ class Anneal(Question[Landscape]):
     random: list[RandomNumber] = Field(
         [],
         max_length=MOST_LINES,
-        description="One for each proposal that is worse. Give some to spare, so that their count tells nothing.",
+        description="One for each proposal that is worse. Give spare ones, so that their count is no hint.",
     )
 
     headlines = ("state", "value")

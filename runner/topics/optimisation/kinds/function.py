@@ -18,7 +18,7 @@ class FunctionKeys(Kind):
         min_length=1, max_length=20, description="Each variable's range, with both its ends: `{x: -1..6}`."
     )
     maximise: Source | None = Field(None, description="An expression in the variables, to be made large.")
-    minimise: Source | None = Field(None, description="One to be made small. Give one of the two.")
+    minimise: Source | None = Field(None, description="In place of `maximise`: an expression to be made small.")
 
     def build(self) -> Function:
         ranges: dict[str, range] = {}

@@ -26,8 +26,8 @@ class PlanningGraph(Question[Planning]):
 
     Answer: `level`, the first at which the goals hold with no mutex, or null; `levels`, from 0, each with `actions`,
     `action_mutexes`, `literals` and `literal_mutexes`. A mutex has its `pair` and `reason`, and `keep P` is a
-    persistence action. Those four are also keys of their own, with what the sheet asks for: a list for each level
-    from 1, without persistence and reasons.
+    persistence action. The sheet asks for top-level keys of the same four names: each has a list for each level
+    from 1, without persistence actions and reasons.
     """
 
     subject = "Planning graph (Graphplan)"

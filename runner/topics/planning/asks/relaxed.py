@@ -28,7 +28,7 @@ _COMBINED: Mapping[str, Callable[[Sequence[Operand]], Rule]] = {
 
 
 class Relaxed(Question[Planning]):
-    """Heuristics for the start, from the task in which whatever has held holds for good.
+    """Heuristics for the start, from the relaxed task, in which a literal stays true once it is true.
 
     Answer: `h_max`, `h_add` and `h_ff`; the relaxed `plan`; `costs`, for `h_max` and `h_add`, by literal. Each is
     null if even that task has no way to it.
