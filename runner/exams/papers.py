@@ -1,9 +1,11 @@
 """A frozen paper in use. It marks from its stored forms and keys: no spec is read, and nothing is drawn or solved."""
 
+import gc
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import MISSING, fields, replace
 from functools import cached_property, lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +37,8 @@ from runner.spec.sections import NoProblem, read_spec
 Accepted = tuple[tuple[str, str], ...]
 """Blanks, each with a text that an amendment has made right."""
 PLACE = Place("exam.sqlite")
+_PAPERS_BETWEEN_COLLECTIONS = 10
+_papers_opened = count(1)
 
 
 class _StoredQuestion(Question[Problem]):
@@ -74,6 +78,8 @@ class StoredPaper:
     """One variant in one edition. Marking with it changes nothing in it, so threads may share one."""
 
     def __init__(self, scheme: bytes, accepted: Accepted = ()) -> None:
+        if next(_papers_opened) % _PAPERS_BETWEEN_COLLECTIONS == 0:
+            gc.collect()  # a paper's objects refer to each other, and would pile up between the usual collections
         stored = decode(scheme)
         self.variant: str | None = stored["variant"]
         self.fingerprint: str = stored["fingerprint"]
