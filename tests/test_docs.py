@@ -48,7 +48,7 @@ def test_the_specs_and_commands_of_a_page(page, tmp_path):
 @each_page
 def test_every_link_leads_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-        text = (page.parent / target if target else page).read_text(encoding="utf-8")
+        text = (page.parent / target if target else page).read_text(encoding="utf-8", errors="replace")
         headings = [re.sub(r"[^\w -]", "", title).lower() for title in re.findall(r"(?m)^#+ (.*)", text)]
         assert not anchor or anchor in [heading.replace(" ", "-") for heading in headings], anchor
 

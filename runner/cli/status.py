@@ -76,11 +76,10 @@ def _next_step(status: ExamStatus, exam: str) -> str:
     if status.held:
         item = status.held[0]
         which = f"--copy {item.copy}" if item.id is None else f"--held {item.id}"
-        return f"settle what is held, as with: workings collect {exam} {which} --student ID (or --set-aside)"
+        by_command = f"workings collect {exam} {which} --student ID (or --set-aside)"
+        return f"settle what is held: workings grade {exam}, or {by_command}"
     if status.waiting:
-        label = next(iter(status.waiting))
-        table = f"a table with the columns student and {label}.points"
-        return f"grade what waits, as in {table}: workings collect {exam} --typed FILE.csv --as NAME"
+        return f"grade what waits: workings grade {exam}"
     if not status.ids("marked"):
         return f"when the exam has been sat: workings collect {exam} FILE..."
     if status.changed:

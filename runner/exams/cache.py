@@ -116,6 +116,15 @@ class MarksCache:
         where = "WHERE blank = ? AND by = ? AND copy > ? AND waiting = '' AND counts ORDER BY copy LIMIT ?"
         return self._blanks(where, blank, by, after, most)
 
+    def graded_counts(self) -> dict[str, int]:
+        """For how many questions each grader gave the points."""
+        return dict(self._database.run("SELECT by, count(*) FROM cached_questions WHERE amended = '' GROUP BY by"))
+
+    def blank_names(self) -> dict[str, tuple[str, bool]]:
+        """Every blank that earns marks, with its question's label and whether it is prose. Prose comes last."""
+        rows = self._database.run("SELECT blank, label, is_prose FROM cached_waiting ORDER BY is_prose, rowid")
+        return {blank: (label, bool(is_prose)) for blank, label, is_prose in rows}
+
     def next_graded(self, blank: str, after: int) -> BlankMark | None:
         """A written answer that no longer waits, on the first such copy after `after`."""
         where = "WHERE copy > ? AND +blank = ? AND waiting = '' AND (counts OR verdict = 'graded')"

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
-import numpy as np
 
 from runner.scanning import files
 from runner.scanning.blanks import read_blanks
-from runner.scanning.boxes import Box, Rectangle
+from runner.scanning.boxes import Box
 from runner.scanning.codes import find_codes
-from runner.scanning.images import DPI, PT, Pixels, decoded, jpeg, scaled, square, window
+from runner.scanning.images import DPI, PT, Pixels, decoded, jpeg, scaled, square
 from runner.scanning.ink import Ink, is_empty
 from runner.scanning.marks import PageCode
 from runner.scanning.readings import Reading
@@ -74,14 +73,6 @@ def read_page(path: Path, number: int, issued: Callable[[PageCode], IssuedPages 
     is_written = bool(outline.any()) or not all(reading.empty for reading in readings)
     png = cv2.imencode(".png", outline, [cv2.IMWRITE_PNG_BILEVEL, 1])[1].tobytes()
     return ScannedPage(code, "", jpeg(scaled(255 - page, STORED_DPI / DPI)), readings, png, is_written)
-
-
-def crop(parts: Sequence[tuple[bytes, Rectangle]]) -> bytes:
-    """A JPEG of a box from each of some stored images, one under the other."""
-    crops = [decoded(image)[window(box, 0, STORED_DPI / 72)] for image, box in parts]
-    width = max(each.shape[1] for each in crops)
-    padded = [np.pad(each, ((0, 0), (0, width - each.shape[1])), constant_values=255) for each in crops]
-    return jpeg(np.vstack(padded), quality=85)
 
 
 def same_writing(one: bytes, other: bytes) -> bool:

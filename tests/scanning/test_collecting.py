@@ -13,10 +13,11 @@ from pypdf import PdfReader
 from runner.exams.log_writer import writing
 from runner.exams.record import ExamRecord
 from runner.scanning import demo_ink, pages
+from runner.services.desk.crops import ScannedCopy
 from runner.services.exams import scans
 from runner.services.exams.demo_scans import write_scan
 from runner.services.exams.issuing import issue
-from runner.services.exams.scanned_pages import crop, extra_sheets, record_image
+from runner.services.exams.scanned_pages import extra_sheets, record_image
 from runner.services.reporting import Reporter
 from tests.scanning.quiz import QUIZ
 
@@ -111,7 +112,7 @@ def test_pages_with_no_code_are_held_and_can_be_placed(cli, exam):
     assert status(cli)["students"]["bob"]["missing_pages"] == [2]
     with ExamRecord(exam) as record:
         assert (len(extra_sheets(record, 2)), extra_sheets(record, 1)) == (1, [])
-        assert Image.open(BytesIO(crop(record, 2, "a.cost"))).height == 1750
+        assert [crop.area for crop in ScannedCopy(record, 2).of_blank("a.cost")] == [None]
 
 
 def test_a_run_that_was_stopped_goes_on_where_it_was(cli, exam, monkeypatch):
@@ -141,10 +142,12 @@ def test_a_spare_is_held_and_shows_its_handwritten_name(cli, exam):
     cli("collect", "exam", scan(exam, "scan.pdf", {4: {"student.1": "Cy Young"}}, lost=[(4, 2)]))
     assert [each["file"] for each in status(cli)["held"]] == ["copy 4"]
     with ExamRecord(exam) as record:
-        name, room = (np.array(Image.open(BytesIO(crop(record, 4, *part)))) for part in (["student.1"], ["a", "room"]))
-        assert crop(record, 4, "c.text") is None
-    assert (name[30:60] < 128).sum() > 200
-    assert room.shape[1] > 1100
+        scanned = ScannedCopy(record, 4)
+        (name,) = scanned.of_name()
+        assert scanned.of_prose("c.text", "c") == []
+        page = Image.open(BytesIO(record.image(name.image)))
+    line = page.crop([edge * page.width / name.paper_width for edge in scanned.boxes[0].box + np.array([0, 0, 0, -3])])
+    assert scanned.boxes[0].blank == "student.1" and (np.array(line) < 128).sum() > 200
 
 
 def test_a_page_that_another_student_uploaded_is_held(cli, exam):

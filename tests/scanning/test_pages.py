@@ -3,16 +3,15 @@
 import struct
 import zlib
 
-import cv2
 import numpy as np
 import pytest
 from PIL import Image
 
 from runner.scanning import demo_ink, files
 from runner.scanning.marks import PageCode
-from runner.scanning.pages import STORED_DPI, crop, read_page, same_writing
+from runner.scanning.pages import read_page, same_writing
 from tests.scanning import distortions as bad
-from tests.scanning.quiz import RIGHT, box_of, filled, read, read_file, settled
+from tests.scanning.quiz import RIGHT, filled, read, read_file, settled
 
 pytestmark = pytest.mark.slow
 
@@ -37,14 +36,6 @@ def test_pencil_in_a_copiers_pdf(tmp_path):
     (path := tmp_path / "scan").write_bytes(demo_ink.as_scan([filled({}), filled(grey=140)]))
     assert files.count_pages(path) == 2
     assert settled(read_file(path, 2)) == RIGHT
-
-
-def test_a_crop_shows_its_blank(tmp_path):
-    box = box_of("a.cost").box + np.array([3, 3, -3, -3])
-    cropped = crop([(read(bad.fed(filled(), 183), tmp_path).image, box)])
-    pixels = cv2.imdecode(np.frombuffer(cropped, np.uint8), cv2.IMREAD_GRAYSCALE)
-    assert pixels.shape[1] == pytest.approx((box[2] - box[0]) * STORED_DPI / 72, abs=1)
-    assert 0.02 < (pixels < 128).mean() < 0.2
 
 
 def test_two_scans_have_the_same_writing_only_if_nothing_was_changed(tmp_path):

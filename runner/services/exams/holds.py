@@ -86,11 +86,14 @@ def name_copy(folder: Path, copy: int, student: str | None, who: str, why: str =
         log.name_copy(copy, student and listed(log, student))
 
 
+def has_roster(record: ExamRecord) -> bool:
+    return bool(record.database.one("SELECT 1 FROM copies WHERE student NOT NULL"))
+
+
 def listed(log: LogWriter, text: str) -> str:
     """An exam that was issued without a roster gains its students as they are named."""
     record = log.record
-    has_roster = record.database.one("SELECT 1 FROM copies WHERE student NOT NULL")
-    if not has_roster and not fault_in_id(text) and not ClassList(record.students()).with_id(text):
+    if not has_roster(record) and not fault_in_id(text) and not ClassList(record.students()).with_id(text):
         log.add_student(Examinee(text))
     return known_student(record, text)
 

@@ -1,24 +1,21 @@
-"""A copy's scanned pages in the record: adding one with its readings, placing a held one, and showing any part.
+"""A copy's scanned pages in the record: adding one with its readings, and placing a held one.
 
 A page's entry has the digest of its `image`. If the machine read it, it has its `readings` too, and the image is
-straight. Only `crop` needs the extra `scan`.
+straight. None of this needs the extra `scan`.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
 from runner.exams.log_writer import LogWriter
 from runner.exams.record import ExamRecord
 from runner.exams.rows import MACHINE, EntryKind, HeldItem, in_force
-from runner.scanning.boxes import Box, Rectangle
+from runner.scanning.boxes import Box
 from runner.scanning.readings import Reading
 from runner.services.reading_scripts import Decision, decide
 
 _BY_HAND = "Its page was placed by hand, so the machine has not read it."
 _REPLACED = "Its page has been replaced since it was read."
-_FAR = 10_000
-"""In points: past the edge of any page."""
 
 
 def add_page(
@@ -79,34 +76,3 @@ def extra_sheets(record: ExamRecord, copy: int) -> list[bytes]:
     """The JPEGs of the pages without a code that staff gave to a copy."""
     resolved = record.standing(EntryKind.RESOLVED)
     return [record_image(record, entry.data) for entry in resolved if entry.data.get("extra_of") == copy]
-
-
-def crop(record: ExamRecord, copy: int, name: str, kind: str = "") -> bytes | None:
-    """A JPEG of part of a script, or None if that has not been scanned. Parts on several pages are stacked.
-
-    `name` is a blank's, such as `1.a.cost`, or the start of several: `1.a` for a whole question, and `student` for the
-    handwritten name and id. With a `kind` of box, such as `room`, only those are shown. A page that was placed by hand
-    is shown whole, since it is not straight.
-    """
-    from runner.scanning import pages
-
-    boxes = [*map(Box.from_json, record.copy(copy).boxes)]
-    is_blank = any(box.blank == name and box.kind != "room" for box in boxes)
-    on_page: dict[int, list[Box]] = defaultdict(list)
-    for box in boxes:
-        if (box.blank == name or (not is_blank and box.blank.startswith(f"{name}."))) and kind in ("", box.kind):
-            on_page[box.page].append(box)
-    parts = [
-        (record_image(record, entry.data), _around(on_page[number]) if "readings" in entry.data else (0, 0, _FAR, _FAR))
-        for number, entry in sorted(record.pages(copy).items())
-        if number in on_page
-    ]
-    return pages.crop(parts) if parts else None
-
-
-def _around(boxes: list[Box]) -> Rectangle:
-    """Ticks need their labels, a tree its leaves, and prose the margins that it runs into."""
-    lefts, tops, rights, bottoms = zip(*(box.box for box in boxes), strict=True)
-    if len(boxes) == 1 and boxes[0].kind in ("line", "cell", "node"):
-        return min(lefts) - 12, min(tops) - 12, max(rights) + 24, max(bottoms) + 12
-    return 15, min(tops) - 20, _FAR, max(bottoms) + 30
