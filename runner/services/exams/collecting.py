@@ -38,10 +38,10 @@ def collect(folder: Path, given: Sequence[Path], who: str, reporter: Reporter, t
 
     with ExamRecord(folder) as record:
         students = ClassList(record.students())
-        with writing(record, who) as log:
-            match_latecomers(log, students, reporter)
         reporter.status("copying the files")
         files = list(incoming(given, folder, report))
+        with writing(record, who) as log:
+            match_latecomers(log, students, reporter)
         fresh = list({file.key: file for file in files if not record.has(EntryKind.FILE, file.key)}.values())
         pictures = {file.key: file for file in fresh if file.ending in scans.ENDINGS and not file.fault}
         others = [file for file in fresh if file.key not in pictures]
