@@ -1,13 +1,11 @@
-"""A paper of six problems: printing it, varying it and marking it."""
+"""A paper of six problems: varying it and marking it."""
 
 import json
 import random
 import subprocess
 import sys
 
-import yaml
-
-from benchmarks.work import compared, in_turns, python, timed
+from benchmarks.work import compared, python, timed
 from tests.helpers import SPECS
 
 PAPER = SPECS / "midterm.yaml"
@@ -19,11 +17,6 @@ def workings(*arguments):
     python("-m", "runner", *arguments)
 
 
-def sheet_and_key(spec, folder, *flags):
-    workings("run", spec, "-f", "pdf", "-o", folder, "--questions-only", *flags)
-    workings("run", spec, "-f", "pdf", "-o", folder, "--detail", "brief", *flags)
-
-
 def peak(*arguments):
     """The megabytes of the largest process, workers included."""
     return (
@@ -32,14 +25,6 @@ def peak(*arguments):
         )
         / 1024
     )
-
-
-def problems_alone(folder):
-    paper = yaml.load(PAPER.read_bytes(), yaml.BaseLoader)
-    paths = [folder / f"problem-{number}.yaml" for number in range(len(paper["problems"]))]
-    for path, problem in zip(paths, paper["problems"], strict=True):
-        path.write_text(json.dumps(problem | {"maths": True}))
-    return paths
 
 
 def responses(solutions, folder, count):
@@ -62,16 +47,6 @@ def slipped(value, dice):
 
 
 def measure(folder):
-    alone = problems_alone(folder)
-    whole, parts = in_turns(
-        lambda: sheet_and_key(PAPER, folder), lambda: [*map(sheet_and_key, alone, [folder] * 6)] and None, 3
-    )
-    compared("The midterm's sheet and brief key as PDF, against its problems one by one", whole, parts)
-    many, _ = timed(lambda: sheet_and_key(PAPER, folder, "--variants", 300))
-    compared("300 variants of those, against 300 single builds", many, 300 * whole)
-    few, more = (peak("run", PAPER, "-f", "pdf", "-o", folder, "--questions-only", "--variants", n) for n in (30, 300))
-    print(f"| The largest process for 300 sheets, against 30 | {more:.0f} MB | {few:.0f} MB | {more / few:.1f}× |")
-
     solving, _ = timed(lambda: workings("run", PAPER, "-f", "json", "-o", folder, "--variants", 300), 2)
     small, large = (responses(folder / "midterm.variants", folder / f"class-{n}", n) for n in (30, 300))
     verdicts, _ = timed(lambda: workings("mark", PAPER, large, "--variants", 300, "--json"), 2)
