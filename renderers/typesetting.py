@@ -45,13 +45,13 @@ class TypstSource:
 
 def literal(text: str) -> str:
     """The text as a Typst string."""
-    escaped = re.sub(r'["\\]', r"\\\g<0>", text).replace("\n", r"\n").replace("\r", r"\r")
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", r"\n").replace("\r", r"\r")
     return f'"{escaped}"'
 
 
 def breakable(text: str) -> str:
     """A literal in which a very long word may break, so that it stays on the page."""
-    return literal(re.sub(r"\S{32}(?=\S)", "\\g<0>\u200b", text))
+    return literal(re.sub(r"\S{32}(?=\S)", "\\g<0>\u200b", text) if len(text) > 32 else text)
 
 
 def image(sheet: Drawing, alt: str, width: float) -> str:
@@ -103,7 +103,7 @@ def natural_size(own: Image) -> tuple[float, float] | None:
 
 def glyph_warnings(text: str) -> list[str]:
     """Warnings of the characters that no installed font has."""
-    missing = _missing("".join(sorted({c for c in text if not c.isascii() and c.isprintable()})))
+    missing = _missing("".join(sorted(c for c in set(text) if not c.isascii() and c.isprintable())))
     named = ", ".join(f"{c} (U+{ord(c):04X})" for c in missing[:_MOST_NAMED])
     more = " and others" if len(missing) > _MOST_NAMED else ""
     advice = "they are printed as boxes until you install a font that has them, such as Noto"

@@ -56,13 +56,24 @@
 
 #let centred(body) = block(width: 100%, align(center, par(body)))
 
+// Blocks that are to be measured come by number. Typst reuses a measurement only under the very same `layout` call,
+// and a call that held the blocks themselves would differ from one variant to the next.
+#let stored(number) = {
+  import "definitions.typ"
+  eval(json("stored-" + str(number) + ".json"), scope: dictionary(definitions))
+}
+
+#let together(headed, breakable, body) = block(width: 100%, above: if headed { 1.7em } else { 1em }, breakable: breakable, body)
+
 // Measuring doubles the work, so it is done only for a body that is tall.
-#let together(headed, tall, body) = block(width: 100%, above: if headed { 1.7em } else { 1em }, breakable: tall, if tall {
-  layout(page => block(width: 100%, breakable: measure(body, width: page.width).height > page.height, body))
-} else { body })
+#let tall-together(headed, number) = together(headed, true, layout(page => {
+  let body = stored(number)
+  block(width: 100%, breakable: measure(body, width: page.width).height > page.height, body)
+}))
 
 // Takes just this height, by shrinking a little if it must. It reports the height that it would take by itself.
-#let fitted(height, body) = block(width: 100%, layout(page => {
+#let fitted(height, number) = block(width: 100%, layout(page => {
+  let body = stored(number)
   let needs(factor) = measure(block(width: page.width / factor, body)).height * factor
   place([#metadata(needs(1).pt())<fitted>])
   let height = if height == none { needs(1) } else { height }

@@ -1,6 +1,7 @@
 """Where a graph's labels are put."""
 
 import random
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -53,3 +54,15 @@ def test_the_layout_that_is_asked_for():
         graphs.draw_graph(Graph(nodes, [Edge(0, 1), Edge(1, 2)], True, layout=way)) for way in ("down", "across")
     )
     assert down.height > 2 * down.width and across.width > 2 * across.height
+
+
+def test_graphs_share_a_layout_only_if_they_differ_in_nothing_but_text_of_one_size():
+    def graph(cost="1", last=TreeNode(["B"]), **options):  # noqa: B008
+        return replace(Graph([TreeNode(["A"]), last], [Edge(0, 1, cost)], True, layout="across"), **options)
+
+    first = graphs.arrange(graph())
+    assert graphs.arrange(graph("2")) is first
+    assert ">2<" in graphs.draw_graph(graph("2")).body
+    others = [graph("100"), graph(""), graph(last=TreeNode(["B"], badge="start")), graph(last=TreeNode(["B"], "dot"))]
+    others += [graph(directed=False), graph(layout="down"), graph(round=True)]
+    assert all(graphs.arrange(other) != first for other in others)

@@ -55,8 +55,9 @@ def source_of(document: d.Document, writer: "PdfWriter") -> TypstSource:
         "numbers": _sequence(_COUNTERS.get(piece) or literal(piece) for piece in page_numbers(document.exam)),
     }
     page = ", ".join(f"{name}: {value}" for name, value in settings.items())
-    rendering.warnings += typesetting.glyph_warnings(page + body)
-    return TypstSource(writer.definitions(), f"#show: page-of.with({page})\n{body}", writer.images, {"floated": []})
+    rendering.warnings += typesetting.glyph_warnings(page + body + "".join(writer.stored))
+    data = {"floated": [], **{f"stored-{number}": blocks for number, blocks in enumerate(writer.stored)}}
+    return TypstSource(writer.definitions(), f"#show: page-of.with({page})\n{body}", writer.images, data)
 
 
 def _floated(source: TypstSource) -> list[int]:
@@ -107,6 +108,7 @@ class PdfWriter(PagedWriter[str]):
         super().__init__(rendering, language)
         self.images: list[d.Image] = []
         self._heights_to_fit = iter(rendering.heights)
+        self.stored: list[str] = []
         self.floats = 0
         """How many figures may float."""
 
@@ -180,12 +182,18 @@ class PdfWriter(PagedWriter[str]):
 
     def together(self, together: d.Together) -> str:
         headed = _flag(any(isinstance(block, d.Heading) for block in together.blocks[:1]))
-        tall = _flag(self.height(together.blocks) > _SURELY_FITS)
-        return f"together({headed}, {tall}, {self._inner(together.blocks)})"
+        if self.height(together.blocks) > _SURELY_FITS:
+            return f"tall-together({headed}, {self._stored(together.blocks)})"
+        return f"together({headed}, false, {self._inner(together.blocks)})"
 
     def fitted(self, fitted: d.Fitted) -> str:
         height = next(self._heights_to_fit, None)
-        return f"fitted({'none' if height is None else f'{height}pt'}, {self._inner(fitted.blocks)})"
+        return f"fitted({'none' if height is None else f'{height}pt'}, {self._stored(fitted.blocks)})"
+
+    def _stored(self, blocks: Iterable[d.Block]) -> int:
+        """The number under which the template's `stored` finds these blocks."""
+        self.stored.append(self._inner(blocks))
+        return len(self.stored) - 1
 
     def columns(self, columns: Sequence[tuple[list[str], float]]) -> str:
         widths = _array(_points(width) for _, width in columns)
