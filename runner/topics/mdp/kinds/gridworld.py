@@ -36,7 +36,7 @@ class GridworldKeys(Kind):
     """An agent that moves `N`, `S`, `W` or `E` on a map, and may slip sideways."""
 
     map: Source = Field(
-        description="Rows of cells, apart by spaces: `.` open, `S` open and the start, `#` a wall, a number an exit."
+        description="Cells with spaces between them: `.` open, `S` open and the start, `#` a wall, a number an exit."
     )
     discount: Proportion = Field(description="γ, from 0 to 1.")
     noise: Proportion = Field(0, description="The probability of slipping. Half of it goes to each side.")
