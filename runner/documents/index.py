@@ -14,7 +14,7 @@ _PAPERS = "Papers"
 _NOT_BUILT = "From an earlier build"
 
 
-class Listing(NamedTuple):
+class IndexEntry(NamedTuple):
     """What the index says of one document."""
 
     title: str
@@ -23,18 +23,18 @@ class Listing(NamedTuple):
 
 
 class IndexRow(NamedTuple):
-    listing: Listing
+    listing: IndexEntry
     name: str
     """The spec's."""
     links: Mapping[str, str]
     """The address of each format."""
 
 
-def listing(spec: Spec) -> Listing:
+def listing(spec: Spec) -> IndexEntry:
     subjects = dict.fromkeys(part.question.subject_for(part.problem) for part in spec.parts)
     topic = spec.sections[0].topic
     group = _PAPERS if len(spec.sections) > 1 else _NO_TOPIC if topic is GENERAL else topic.title
-    return Listing(spec.title, group, list(subjects))
+    return IndexEntry(spec.title, group, list(subjects))
 
 
 def page(title: str, rows: Sequence[IndexRow]) -> Document:

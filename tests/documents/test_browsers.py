@@ -50,8 +50,11 @@ def any_tab(request, tmp_path_factory):
 
 @pytest.fixture
 def tab(any_tab):
+    any_tab.errors.clear()
     yield any_tab
-    assert any_tab.errors == []
+    # Firefox may lay out a formula of which it has read only half, and then reports that. So the whole is checked.
+    assert [error for error in any_tab.errors if not error.startswith("Invalid markup")] == []
+    assert any_tab.run("() => [...document.querySelectorAll('msub, msup')].every(each => each.children.length === 2)")
 
 
 def test_the_index_is_filtered_by_algorithm_topic_and_title(tab, site):
@@ -170,15 +173,17 @@ STRANDED = """() => {
 LOOKS = """() => {
   const style = selector => getComputedStyle(document.querySelector(selector));
   const hint = getComputedStyle(document.querySelector(".scroll"), "::before").content;
-  return [style("strong mn").fontWeight, style("th").borderBottomColor === style("body").color, hint];
+  const tops = [...document.querySelector("td").querySelectorAll("mn")].map(each => each.getBoundingClientRect().top);
+  const ruled = style("th").borderBottomColor === style("body").color;
+  return [new Set(tops).size, style("strong mn").fontWeight, ruled, hint];
 }"""
 
 
 def test_formulas_keep_their_punctuation_and_weight_and_a_wide_table_says_so(tab, tmp_path):
     text = ["So “", maths("x + y"), "” is ", d.Strong(maths("z = 12")), "; and then ", maths("a + b = c + 345"), "."]
-    wide = d.Table([f"Column{n}" for n in range(9)], [["1"] * 9])
+    wide = d.Table([f"Column{n}" for n in range(9)], [[maths("1 + 2 = 3")] * 9])
     (page := tmp_path / "page.html").write_bytes(written("html", d.Paragraph(text), wide))
     tab.open(page, PHONE)
     assert tab.run(STRANDED) == [4, []]
-    weight, ruled, hint = tab.run(LOOKS)
-    assert int(weight) >= 700 and ruled and hint not in ("none", "normal")
+    lines, weight, ruled, hint = tab.run(LOOKS)
+    assert lines == 1 and int(weight) >= 700 and ruled and hint not in ("none", "normal")

@@ -16,7 +16,7 @@ from renderers.maths import Math
 from renderers.render_context import RenderContext
 from renderers.writers.base import Caption, Writer, is_centred, printable
 from renderers.writers.formulas import mathml
-from renderers.writers.html.punctuation import Piece, with_punctuation_tied
+from renderers.writers.html.punctuation import LinePart, with_punctuation_tied
 from renderers.writers.layout import measures
 from renderers.writers.layout.positions import CellPosition
 from renderers.writers.layout.tables import TableLayout
@@ -61,20 +61,22 @@ class HtmlWriter(Writer[str]):
     def text(self, text: d.Text) -> str:
         return with_punctuation_tied([piece for part in self.parts(text) for piece in self._pieces(part)])
 
-    def _pieces(self, part: d.Inline) -> list[Piece]:
+    def _pieces(self, part: d.Inline) -> list[LinePart]:
         if isinstance(part, str):
-            return [Piece(part, "text")]
+            return [LinePart(part, "text")]
         if isinstance(part, Math):
-            first, *rest = (Piece(printable(line), "formula") for line in mathml.elements(part, self._longest_formula))
-            lines = [first, *(piece for line in rest for piece in (Piece("<wbr>"), line))]
+            first, *rest = (
+                LinePart(printable(line), "formula") for line in mathml.elements(part, self._longest_formula)
+            )
+            lines = [first, *(piece for line in rest for piece in (LinePart("<wbr>"), line))]
             if self.right_to_left:
-                return [Piece(f'<span dir="ltr">{"".join(line.source for line in lines)}</span>', "formula")]
+                return [LinePart(f'<span dir="ltr">{"".join(line.source for line in lines)}</span>', "formula")]
             return lines
         if type(part) in (d.Strong, d.Emphasis) and any(isinstance(leaf, Math) for leaf in measures.leaves(part)):
             assert isinstance(part, d.Strong | d.Emphasis)
             inner = [piece for each in self.parts(part.text) for piece in self._pieces(each)]
             return [piece.within("strong" if isinstance(part, d.Strong) else "em") for piece in inner]
-        return [Piece(self._inline(part))]
+        return [LinePart(self._inline(part))]
 
     def _inline(self, part: d.Inline) -> str:
         assert not isinstance(part, str | Math)

@@ -11,7 +11,7 @@ from renderers.errors import RenderError
 from renderers.frozen import frozen
 from renderers.render_context import SIGNATURE, RenderContext
 from runner.documents.composing import is_all_brief
-from runner.documents.index import Listing, listing
+from runner.documents.index import IndexEntry, listing
 from runner.documents.overview import Summary, fingerprint, summary
 from runner.documents.practice.choosing import without
 from runner.reading.errors import Faults, Place, SpecError, gathered_warnings, warn
@@ -57,7 +57,7 @@ class Job:
 class BuildResult:
     """What came of building one document."""
 
-    listing: Listing | None
+    listing: IndexEntry | None
     warnings: list[str]
     error: SpecError | None = None
     summary: Summary | None = None

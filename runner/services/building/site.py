@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from renderers.document import Document
 from runner.documents import index
-from runner.documents.index import Listing
+from runner.documents.index import IndexEntry
 from runner.reading.errors import Place, SpecError
 from runner.reading.parsing import read_text
 from runner.services.building.document import Builder, BuildResult, Job
@@ -43,7 +43,7 @@ class Site:
     reporter: Reporter = field(default_factory=Reporter)
     problems: dict[str, list[str | SpecError]] = field(default_factory=dict)
     """The warnings and errors of each document's last build, by the document's name."""
-    _listings: dict[str, Listing | None] = field(default_factory=dict)
+    _listings: dict[str, IndexEntry | None] = field(default_factory=dict)
 
     @property
     def index(self) -> str:
@@ -75,7 +75,7 @@ class Site:
             builder.write_index(self.folder / f"{self.index}.html", self._index_page(jobs), self.reporter)
         return errors
 
-    def _build_set(self, job: Job, builder: Builder) -> tuple[Listing | None, list[SpecError]]:
+    def _build_set(self, job: Job, builder: Builder) -> tuple[IndexEntry | None, list[SpecError]]:
         from runner.services.building.practice import practice_copies
         from runner.services.building.variant_sets import VariantSet
 
@@ -175,6 +175,6 @@ class Site:
             if self._is_set(job, len(jobs)) and self.edition.separate.formats:
                 files = {"variants": self._front_of_set(job)} | {name: files[name] for name in self.edition.bundled}
             if links := {name: quote(file) for name, file in files.items() if (self.folder / file).exists()}:
-                listing = self._listings.get(job.name) or Listing(job.name)
+                listing = self._listings.get(job.name) or IndexEntry(job.name)
                 rows.append(index.IndexRow(listing, job.name.removesuffix(self.edition.suffix), links))
         return index.page(_INDEX_TITLES[self.index], rows)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from runner.documents import overview
-from runner.documents.index import Listing
+from runner.documents.index import IndexEntry
 from runner.exercise.prose import counted
 from runner.reading.errors import Place, SpecError
 from runner.services.building.document import Builder, BuildResult, Job
@@ -37,7 +37,7 @@ class VariantSet:
         each_job = replace(job, among_variants=True, home="")
         self.jobs = [replace(each_job, name=f"{folder}/{copy.stem}{edition.suffix}", copy=copy) for copy in copies]
 
-    def build(self) -> tuple[Listing | None, list[SpecError]]:
+    def build(self) -> tuple[IndexEntry | None, list[SpecError]]:
         """Its listing, and the errors."""
         for_copier = self._book_for_copier()
         built = []
