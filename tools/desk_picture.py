@@ -1,6 +1,5 @@
 """Makes the manual's picture of the desk, with Chromium: uv run python -m tools.desk_picture"""
 
-import random
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,27 +13,25 @@ from runner.services.reporting import Reporter
 from tests.helpers import ROOT, tool
 from tests.web.serving import Grader, Server
 
-COPIES = 18
-
-
-def slips(dice: random.Random) -> dict[str, str | list[str]]:
-    """A cost that is not the key's, on a path that may account for it."""
-    path, cost = dice.choice([("S → B → G", "12"), ("S → A → G", "14"), ("S → A → G", "13"), ("S → A → B → G", "11")])
-    return {"a.path": path, "a.cost": cost}
-
+SLIPS = [
+    *[("S → B → G", "12")] * 4,
+    *[("S → A → G", "14")] * 3,
+    *[("S → A → G", "13")] * 2,
+    *[("S → A → B → G", cost) for cost in ("5", "6", "16")],
+]
+"""Each copy's path and cost."""
 
 if __name__ == "__main__":
     with TemporaryDirectory() as temporary, sync_playwright() as playwright:
         exam, scan, roster = (Path(temporary, name) for name in ("exam", "scan.pdf", "class.csv"))
-        roster.write_text("id\n" + "".join(f"s{n}\n" for n in range(COPIES)))
-        issue(SPEC, exam, "Kim", Reporter(), roster=roster, versions=["A", "B", "C", "D"])
-        dice = random.Random(1)
-        answers = {copy: slips(dice) for copy in range(1, COPIES + 1)}
+        roster.write_text("id\n" + "".join(f"s{n}\n" for n in range(len(SLIPS))))
+        issue(SPEC, exam, "Kim", Reporter(), roster=roster)
+        answers = {copy: {"a.path": path, "a.cost": cost} for copy, (path, cost) in enumerate(SLIPS, 1)}
         write_scan(exam, scan, slips=0, answers=answers)
         collect(exam, [scan], "Kim", Reporter())
         browser = playwright.chromium.launch(executable_path=tool("chromium", "chromium-browser", "google-chrome"))
         with Server(exam, "Kim") as server:
-            kim = Grader(browser, server.links["Kim"], viewport={"width": 1220, "height": 600})
+            kim = Grader(browser, server.links["Kim"], viewport={"width": 1420, "height": 470})
             kim.press("Enter")
             while kim.cards()[0]["blank"] == "a.path":
                 kim.press("Shift+Enter")

@@ -106,4 +106,4 @@ def _reason(mark: BlankMark, cell: MarkedCell, is_marked: bool) -> str:
         return "It is empty." if mark.verdict == Verdict.BLANK and mark.counts else ""
     if kind := kind_of_mistake(cell):
         return hints(cell.slot.digits)[kind]
-    return f"It leaves the key at step {cell.first_wrong}." if cell.first_wrong else "It is not the key's answer."
+    return f"Item {cell.first_wrong} is the first to differ." if cell.first_wrong else "It is not the key's answer."

@@ -6,7 +6,8 @@ import { decide } from "./saving.js";
 import { actions, all, one } from "./screens.js";
 
 const SIGNS = { right: "✓", follows: "(✓)", wrong: "✗", blank: "✗", graded: "•" };
-const NOT_UNDERSTOOD = "The marker does not understand it. Correct it, or press Enter for wrong, or Alt+Enter for right.";
+const NOT_UNDERSTOOD =
+  "The marker does not understand it. Correct it, or press Enter for wrong, or Alt+Enter for right.";
 
 const called = verdict => (verdict === "blank" ? "empty" : verdict);
 export const field = card => one(".entry", card);
@@ -19,19 +20,31 @@ const ticked = card => ticks(card).filter(tick => tick.ariaPressed === "true");
 
 function setTicks(card, isTicked) {
   for (const tick of ticks(card)) tick.ariaPressed = isTicked(tick);
-  field(card).value = ticked(card).map(tick => tick.dataset.label).join(", ");
+  field(card).value = ticked(card)
+    .map(tick => tick.dataset.label)
+    .join(", ");
 }
 
 function toggle(card, chosen) {
   const was = ticked(card);
-  setTicks(card, tick => (tick === chosen ? !was.includes(tick) || (was.length > 1 && !("several" in card.dataset)) : was.includes(tick) && "several" in card.dataset));
+  setTicks(card, tick =>
+    tick === chosen
+      ? !was.includes(tick) || (was.length > 1 && !("several" in card.dataset))
+      : was.includes(tick) && "several" in card.dataset,
+  );
   field(card).dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 function transcription(card, verdict) {
   const names = ticked(card).map(tick => tick.value);
   const entry = names.length > 1 ? names : (names[0] ?? field(card).value);
-  return { copy: Number(card.dataset.copy), blank: card.dataset.blank, entry, verdict, seen: Number(card.dataset.seen ?? 0) };
+  return {
+    copy: Number(card.dataset.copy),
+    blank: card.dataset.blank,
+    entry,
+    verdict,
+    seen: Number(card.dataset.seen ?? 0),
+  };
 }
 
 function reopen(card, note, flag) {
@@ -45,7 +58,12 @@ function showOutcome(card, { verdict, said }, seen) {
   if (verdict === "clash") return showClash(card, said, seen);
   card.dataset.state = "saved";
   const place = one(".under .verdict", card);
-  if (place) Object.assign(place, { className: `verdict ${verdict}`, textContent: `${SIGNS[verdict]} ${called(verdict)}`, title: said });
+  if (place)
+    Object.assign(place, {
+      className: `verdict is-${verdict}`,
+      textContent: `${SIGNS[verdict]} ${called(verdict)}`,
+      title: said,
+    });
 }
 
 function showClash(card, said, seen) {
@@ -93,7 +111,13 @@ export function startCards(layout) {
     const isProse = "prose" in first.dataset;
     const reply = await decide(
       isProse
-        ? { does: "grade", copies: [Number(first.dataset.copy)], blank: first.dataset.blank, points: field(first).value, ...(first.dataset.seen && { seen: Number(first.dataset.seen) }) }
+        ? {
+            does: "grade",
+            copies: [Number(first.dataset.copy)],
+            blank: first.dataset.blank,
+            points: field(first).value,
+            ...(first.dataset.seen && { seen: Number(first.dataset.seen) }),
+          }
         : { does: "read", cards: chosen.map(card => transcription(card, verdict)) },
     );
     chosen.forEach((card, at) => {
@@ -101,7 +125,10 @@ export function startCards(layout) {
       else if (!reply.ok) reopen(card, reply.said);
       else showOutcome(card, reply.cards[at] ?? { verdict: "graded" }, reply.seen);
     });
-    if (!first.isConnected) return (reply.ok ? reply.cards.filter(card => card.verdict === "clash") : [reply]).forEach(each => notice(each.said));
+    if (!first.isConnected)
+      return (reply.ok ? reply.cards.filter(card => card.verdict === "clash") : [reply]).forEach(each =>
+        notice(each.said),
+      );
     if (reply.ok) say(summary(reply));
     if (!isOpen(current) && !isChanged(current) && !one("dialog[open]")) moveTo(chosen.find(isOpen));
     layout.saved();
@@ -109,7 +136,9 @@ export function startCards(layout) {
 
   /** Saves those that wait or were changed, and goes on to the first that is still to be looked at. */
   function accept(chosen, verdict) {
-    const news = chosen.filter(card => (isOpen(card) || isChanged(card)) && !("prose" in card.dataset && !field(card).value.trim()));
+    const news = chosen.filter(
+      card => (isOpen(card) || isChanged(card)) && !("prose" in card.dataset && !field(card).value.trim()),
+    );
     if (news.length) save(news, verdict);
     for (const card of chosen) card.classList.add("passed");
     moveTo(layout.next(current));
@@ -150,20 +179,32 @@ export function startCards(layout) {
     });
     field(card).addEventListener("keydown", event => {
       const name = keyName(event);
-      const tick = ticks(card).find((each, at) => name === `${at + 1}`) ?? ticks(card).find(each => name.length === 1 && each.dataset.label.toUpperCase().startsWith(name));
+      const tick =
+        ticks(card).find((each, at) => name === `${at + 1}`) ??
+        ticks(card).find(each => name.length === 1 && each.dataset.label.toUpperCase().startsWith(name));
       const isSideways = /^Arrow(Left|Right)$/.test(name);
       if (tick) toggle(card, tick);
       else if (name === "Alt+Enter" && judged("right")) accept([card], "right");
       else if (ticks(card).length && /^(Backspace|Delete)$/.test(name)) setTicks(card, () => false);
-      else if (isSideways && isUntouched(field(card))) moveTo(cards[cards.indexOf(card) + (name === "ArrowLeft" ? -1 : 1)]);
+      else if (isSideways && isUntouched(field(card)))
+        moveTo(cards[cards.indexOf(card) + (name === "ArrowLeft" ? -1 : 1)]);
       else if (/^Arrow(Up|Down)$/.test(name)) moveTo(nearest(cards, card, name === "ArrowUp" ? -1 : 1));
       else return;
       event.preventDefault();
     });
     // A correction counts when the cursor leaves it, as in a spreadsheet.
-    field(card).addEventListener("blur", () => queueMicrotask(() => {
-      if (card.isConnected && isChanged(card) && document.hasFocus() && !one("dialog[open]") && !("prose" in card.dataset && !field(card).value.trim())) save([card]);
-    }));
+    field(card).addEventListener("blur", () =>
+      queueMicrotask(() => {
+        if (
+          card.isConnected &&
+          isChanged(card) &&
+          document.hasFocus() &&
+          !one("dialog[open]") &&
+          !("prose" in card.dataset && !field(card).value.trim())
+        )
+          save([card]);
+      }),
+    );
   }
 
   return { cards, moveTo, light, current: () => current };
@@ -182,7 +223,10 @@ function nearest(cards, from, direction) {
 /** Such as "Saved 3 readings: 2 wrong, 1 follows." */
 function summary({ said, cards }) {
   const verdicts = cards.map(card => called(card.verdict)).filter(verdict => verdict !== "clash");
-  const counts = [...new Set(verdicts)].map(verdict => `${verdicts.filter(each => each === verdict).length} ${verdict}`);
-  if (cards.length === 1 && verdicts[0] !== "unread" && verdicts.length) return `Saved: ${verdicts[0]}.${cards[0].said && ` The question has ${cards[0].said}.`}`;
+  const counts = [...new Set(verdicts)].map(
+    verdict => `${verdicts.filter(each => each === verdict).length} ${verdict}`,
+  );
+  if (cards.length === 1 && verdicts[0] !== "unread" && verdicts.length)
+    return `Saved: ${verdicts[0]}.${cards[0].said && ` The question has ${cards[0].said}.`}`;
   return counts.length ? `${said.slice(0, -1)}: ${counts.join(", ")}.` : said;
 }

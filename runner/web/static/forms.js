@@ -46,7 +46,11 @@ function showFields(form) {
 async function preview(form, body) {
   const gone = { said: "The server is gone. When it is back, look whether this was done, and try again if not." };
   say("Working…");
-  const reply = await whileWaiting(reach(form.dataset.preview, { method: "POST", body }).then(replyOf).catch(() => gone));
+  const reply = await whileWaiting(
+    reach(form.dataset.preview, { method: "POST", body })
+      .then(replyOf)
+      .catch(() => gone),
+  );
   say(reply.ok ? reply.said : "");
   one(".fault", form).textContent = reply.ok ? "" : reply.said;
   if (reply.ok && body.has("confirmed")) await show(here());

@@ -6,7 +6,9 @@ export function keyName(event) {
   const digit = /^Digit(\d)$/.exec(event.code)?.[1];
   const isShiftedDigit = digit && event.key !== digit && event.shiftKey && !isPrintedShortcut(event);
   const letter = event.altKey && /^Key(\w)$/.exec(event.code)?.[1]; // on a Mac, Alt makes another character
-  const key = isShiftedDigit ? digit : letter || (event.key === " " ? "Space" : event.key.length > 1 ? event.key : event.key.toUpperCase());
+  const key = isShiftedDigit
+    ? digit
+    : letter || (event.key === " " ? "Space" : event.key.length > 1 ? event.key : event.key.toUpperCase());
   const isCommand = event.ctrlKey || event.metaKey;
   const isShifted = isShiftedDigit || (event.shiftKey && (key.length > 1 || isCommand));
   return `${isCommand ? "Ctrl+" : ""}${event.altKey ? "Alt+" : ""}${isShifted ? "Shift+" : ""}${key}`;
@@ -21,11 +23,13 @@ export const isUntouched = field => field.readOnly || field.selectionEnd - field
 function isForTarget(event, name) {
   const target = event.target;
   const isCharacter = event.key.length === 1 && !/Ctrl|Alt/.test(name);
+  if (name === "Escape") return target.matches("[data-escapes]");
   if (target.matches("a, button, summary, [type=file]")) return name === "Enter" || name === "Space";
   if (target.matches("[type=checkbox], [type=radio]")) return name === "Space";
   if (target.matches(".entry")) return isCharacter && !isUntouched(target);
   if (target.matches("#grade [name=points]")) return isCharacter && !/^([A-Z]|Space|Shift\+\d)$/.test(name);
-  return target.matches("input, select") && (isCharacter || (/^Ctrl.*[YZ]$/.test(name) && target.value !== target.defaultValue && target.matches("input")));
+  const undoesTyping = /^Ctrl.*[YZ]$/.test(name) && target.matches("input") && target.value !== target.defaultValue;
+  return undoesTyping || (isCharacter && target.matches("input, select"));
 }
 
 addEventListener(
@@ -40,9 +44,11 @@ addEventListener(
     }
     if (isForTarget(event, name)) return;
     const dialog = document.querySelector("dialog[open]");
-    const named = [...(dialog ?? document).querySelectorAll("[data-key]")].filter(each => each.closest("dialog") === dialog && !each.hidden);
+    const named = [...(dialog ?? document).querySelectorAll("[data-key]")].filter(
+      each => each.closest("dialog") === dialog && !each.hidden,
+    );
     const shortcut = named.find(each => each.dataset.key.split(" ").includes(name));
-    if (!shortcut || event.target.matches(name === "Escape" ? "[data-leaves]" : ":not(*)")) return;
+    if (!shortcut) return;
     event.preventDefault();
     event.stopPropagation();
     shortcut.click();

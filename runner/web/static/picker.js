@@ -21,7 +21,9 @@ export function startPicker() {
   function filter() {
     const typed = plain(input.value.trim());
     const exact = items.filter(item => typed && plain(item.dataset.value) === typed);
-    fitting = exact.length ? exact : items.filter(item => typed.split(/\s+/).every(word => words.get(item).includes(word)));
+    fitting = exact.length
+      ? exact
+      : items.filter(item => typed.split(/\s+/).every(word => words.get(item).includes(word)));
     fitting = fitting.slice(0, Number(input.dataset.most ?? Infinity));
     const shown = new Set(fitting);
     for (const item of items) item.hidden = !shown.has(item);

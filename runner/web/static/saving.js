@@ -29,7 +29,9 @@ export function decide(decision) {
 
 /** Sends what a page that was closed or reloaded could not. Returns how many decisions that is. */
 export function sendLeftovers() {
-  const names = Object.keys(localStorage).filter(name => name.startsWith(PREFIX)).sort();
+  const names = Object.keys(localStorage)
+    .filter(name => name.startsWith(PREFIX))
+    .sort();
   for (const name of names) {
     send(name, JSON.parse(localStorage.getItem(name))).then(reply => {
       const clashes = (reply.cards ?? []).filter(card => card.verdict === "clash");
@@ -50,7 +52,11 @@ function send(name, request) {
   }));
 }
 
-const asJson = value => ({ method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(value) });
+const asJson = value => ({
+  method: "POST",
+  headers: { "Content-Type": "application/json" },
+  body: JSON.stringify(value),
+});
 
 export async function replyOf(response) {
   const isJson = response.headers.get("Content-Type")?.includes("json");
@@ -66,8 +72,13 @@ export async function reach(address, options) {
     return response;
   }
   const kept = unsent === 1 ? "1 decision is" : `${unsent} decisions are`;
-  const cause = response?.status === 403 ? "This link no longer opens the desk. Ask for a new one." : "The server is gone. Start “workings grade” again.";
-  banner(`${cause} ${unsent ? `${kept} kept in this browser, to be saved when it is back.` : "All that you decided is saved."}`);
+  const cause =
+    response?.status === 403
+      ? "This link no longer opens the desk. Ask for a new one."
+      : "The server is gone. Start “workings grade” again.";
+  banner(
+    `${cause} ${unsent ? `${kept} kept in this browser, to be saved when it is back.` : "All that you decided is saved."}`,
+  );
   throw new Error(cause);
 }
 

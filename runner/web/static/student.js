@@ -9,7 +9,10 @@ let lastPlace = {};
 export function startStudent() {
   const script = startCards({
     together: card => [card],
-    rest: card => script.cards.filter(each => each.dataset.group === card.dataset.group && isOpen(each) && !standsAlone(each) && isVouchedFor(each)),
+    rest: card =>
+      script.cards.filter(
+        each => each.dataset.group === card.dataset.group && isOpen(each) && !standsAlone(each) && isVouchedFor(each),
+      ),
     next(card) {
       const later = script.cards.slice(script.cards.indexOf(card) + 1);
       return later.find(isOpen) ?? script.cards.find(isOpen) ?? later[0];
@@ -43,7 +46,8 @@ function pointOut(card) {
     if (sign.classList.toggle("current", sign.dataset.for === card.dataset.blank)) {
       const pages = one("#pages");
       const [box, view] = [sign.getBoundingClientRect(), pages.getBoundingClientRect()];
-      if (box.top < view.top + 30 || box.bottom > view.bottom - 60) pages.scrollTop += box.top - view.top - view.height / 3;
+      if (box.top < view.top + 30 || box.bottom > view.bottom - 60)
+        pages.scrollTop += box.top - view.top - view.height / 3;
     }
   }
 }

@@ -14,7 +14,8 @@ function isInView(card) {
 }
 
 /** Where the machine read nothing but has doubts, a slip of the finger must not make the blank empty. */
-const goesWithOthers = card => isLeft(card) && isInView(card) && !standsAlone(card) && (field(card).value || !isOpen(card));
+const goesWithOthers = card =>
+  isLeft(card) && isInView(card) && !standsAlone(card) && (field(card).value || !isOpen(card));
 
 export function startWall() {
   const wall = startCards({
@@ -26,7 +27,10 @@ export function startWall() {
     rest: () => wall.cards.filter(goesWithOthers),
     next(card) {
       const left = wall.cards.filter(isLeft);
-      const next = left.find(each => each.dataset.group === card.dataset.group) ?? left.find(each => wall.cards.indexOf(each) > wall.cards.indexOf(card)) ?? left[0];
+      const next =
+        left.find(each => each.dataset.group === card.dataset.group) ??
+        left.find(each => wall.cards.indexOf(each) > wall.cards.indexOf(card)) ??
+        left[0];
       if (next && !isInView(next)) next.scrollIntoView({ block: "start" });
       if (next === card && !isLoaded(card)) say("Its scan has not arrived yet.");
       return next;
@@ -41,5 +45,9 @@ export function startWall() {
   const relight = () => wall.light();
   main.addEventListener("load", relight, true);
   main.addEventListener("scroll", relight);
-  main.addEventListener("error", ({ target }) => setTimeout(() => target.isConnected && (target.src += ""), 1000), true);
+  main.addEventListener(
+    "error",
+    ({ target }) => setTimeout(() => target.isConnected && (target.src += ""), 1000),
+    true,
+  );
 }

@@ -18,7 +18,9 @@ export function startWritten() {
 
   /** The sum stands in the field for points until other points are typed. */
   function showSum() {
-    const sum = lines.filter(line => line.checked).reduce((total, line) => total + worth(line), onlyDeducts ? outOf : 0);
+    const sum = lines
+      .filter(line => line.checked)
+      .reduce((total, line) => total + worth(line), onlyDeducts ? outOf : 0);
     points.placeholder = isTicked() ? Number(Math.max(0, Math.min(sum, outOf)).toFixed(2)) : "";
   }
 
@@ -43,7 +45,7 @@ export function startWritten() {
   form.addEventListener("input", changed);
   form.addEventListener("submit", event => event.preventDefault());
   for (const input of lines.length ? [points, comment] : [comment]) {
-    input.dataset.leaves = "";
+    input.dataset.escapes = ""; // Esc leaves the field, and not the screen
     input.addEventListener("keydown", event => event.key === "Escape" && (lines.length ? one("main") : points).focus());
   }
 
@@ -52,13 +54,24 @@ export function startWritten() {
     if (!isLoaded(one(".script"))) return say("The scan has not arrived yet.");
     if (!isTicked() && !points.value.trim()) {
       (lines.length ? one("main") : points).focus();
-      one(".fault", form).textContent = lines.length ? "Tick a line first, or 0 for none of them." : "Type the points first.";
+      one(".fault", form).textContent = lines.length
+        ? "Tick a line first, or 0 for none of them."
+        : "Type the points first.";
       return;
     }
     const data = new FormData(form);
     const comments = [...data.getAll("comments"), comment.value.trim()].filter(Boolean);
     const copies = form.dataset.copies.split(" ").map(Number);
-    const reply = await whileWaiting(decide({ does: "grade", blank: form.dataset.blank, copies, lines: data.getAll("lines"), points: points.value, comments }));
+    const reply = await whileWaiting(
+      decide({
+        does: "grade",
+        blank: form.dataset.blank,
+        copies,
+        lines: data.getAll("lines"),
+        points: points.value,
+        comments,
+      }),
+    );
     if (!reply.ok && !reply.isClash) return (one(".fault", form).textContent = reply.said);
     sessionStorage.removeItem(draft);
     (reply.ok ? say : notice)(reply.said);
@@ -67,7 +80,7 @@ export function startWritten() {
   actions.full = () => {
     for (const line of lines) line.checked = worth(line) > 0;
     const addsUp = onlyDeducts || lines.reduce((total, line) => total + Math.max(worth(line), 0), 0) >= outOf;
-    if (!addsUp) points.value = Number(outOf.toFixed(2));
+    if (!addsUp) points.value = Math.ceil(outOf * 1000) / 1000; // the server rounds it down to the full points
     if (onlyDeducts) none.checked = true;
     changed({ target: !addsUp ? points : onlyDeducts ? none : lines[0] });
   };
