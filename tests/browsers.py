@@ -37,10 +37,14 @@ class Tab:
 
     def downloaded(self, name):
         path = self.folder / name
-        deadline = time.monotonic() + 60
-        while not (path.exists() and path.stat().st_size) and time.monotonic() < deadline:
-            self.run("() => new Promise(done => setTimeout(done, 50))")
+        self._until(lambda: self.run("() => true") and path.exists() and path.stat().st_size)  # a call lets events in
         return path
+
+    def _until(self, is_done):
+        deadline = time.monotonic() + 60
+        while not is_done():
+            assert time.monotonic() < deadline, self.run("() => location.href")
+            time.sleep(0.05)
 
 
 class Chromium(Tab):
@@ -89,10 +93,20 @@ class Firefox(Tab):
 
     def open(self, path, width=1000):
         self.in_tab("browsingContext.setViewport", viewport={"width": width, "height": 800})
-        self.in_tab("browsingContext.navigate", url=path.resolve().as_uri(), wait="complete")
+        self._load("browsingContext.navigate", url=path.resolve().as_uri())
 
     def reload(self):
-        self.in_tab("browsingContext.reload", wait="complete")
+        self._load("browsingContext.reload")
+
+    def _load(self, method, **parameters):
+        """On a busy machine, Firefox may reply before the new page is there, so the page itself is asked."""
+        self.run("() => { window.isOld = true }")
+        self.in_tab(method, wait="complete", **parameters)
+        self._until(
+            lambda: self.run(
+                "() => !window.isOld && document.readyState === 'complete' && !!document.querySelector('main')"
+            )
+        )
 
     def run(self, function, *arguments):
         call = f"(async () => JSON.stringify(await ({function})(...{json.dumps(arguments)}) ?? null))()"
