@@ -26,6 +26,11 @@ class Context:
     """Shared by a spec's write-ups, so that a later one can refer back: the label under which each thing was shown."""
     numerals: Numerals
 
+    def shown_earlier(self, thing: Hashable) -> str | None:
+        """The label of an earlier question whose write-up shows this thing. If None, this question is to show it."""
+        first = self.worked.setdefault(thing, self.label)
+        return None if first == self.label else first
+
 
 @frozen
 class AnnotatedEntry:

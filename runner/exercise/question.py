@@ -49,6 +49,10 @@ class Question(Model, Generic[P]):
     """The kinds that it can be asked of, if not all those of its topic."""
     subject: ClassVar[str] = ""
     """What a student would look it up under, such as "Viterbi algorithm", for the index and a page's contents."""
+    computed_by: ClassVar[Sequence[Any]] = ()
+    """The functions and classes that compute the answer, for a notebook to list."""
+    prompt_suffices: ClassVar[bool] = False
+    """Whether an author's `prompt` may replace all of the wording, since the answer rests on none of it."""
     advice: ClassVar[str] = "make the problem smaller"
     """What to do when the work runs out, other than raising the limit."""
     headlines: ClassVar[Sequence[str]] = ()
@@ -123,7 +127,7 @@ class Question(Model, Generic[P]):
 
     def specifics(self, problem: P) -> list[Text]:
         """The parts of `wording` that must still be printed after an author's own prompt, as "Use A* search"."""
-        return [self.wording(problem)]
+        return [] if self.prompt_suffices else [self.wording(problem)]
 
     def givens(self, problem: P) -> list[Block]:
         """What a student must be told whatever the prompt says, such as a position or evidence."""
@@ -147,9 +151,9 @@ class Question(Model, Generic[P]):
     @abstractmethod
     def answer(self, problem: P, context: Context) -> Answer: ...
 
-    @abstractmethod
     def algorithms(self, problem: P) -> list[Any]:
-        """The functions and classes that compute the answer, for a notebook to list."""
+        """Those of `computed_by`. An ask whose keys choose among several algorithms gives the ones chosen."""
+        return list(self.computed_by)
 
     def diagnosis(self, problem: P, answer: Answer, path: tuple[str | int, ...], value: Any) -> Text:
         """For feedback, a sentence on what is wrong with the value that was read from a cell. It solves nothing."""
@@ -211,6 +215,11 @@ def _needs_one_blank(form: Form) -> str:
         return "'options' needs a question with one blank that is not prose, and no key of this one has just that"
     advice = f"add 'marks: {{{single[-1]}: 1}}'" + f", or name one of {', '.join(single[:-1])}" * bool(single[1:])
     return f"'options' needs a question with one blank; {advice}"
+
+
+def old_to_new(**names: str) -> Mapping[str, str]:
+    """An ask's `differences`, from a name for each key: `cost="the cost"` makes `diff` say "the cost 7 → 9"."""
+    return {key: name + " {old} → {new}" for key, name in names.items()}
 
 
 def child_key(parent: str, move: str) -> str:

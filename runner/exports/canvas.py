@@ -10,16 +10,16 @@ from renderers.lms.quiz import Gap, Item
 from renderers.render_context import RenderContext
 from runner.exports.arranging import System, about, headed
 from runner.exports.blanks import QuizBlank
-from runner.exports.problems import QuizQuestion, QuizVariant, share
+from runner.exports.problems import QuizQuestion, QuizVariant, variant_part
 from runner.reading.errors import Place, SpecError, warn
 
-__all__ = ["bind", "share"]
+__all__ = ["bundle", "variant_part"]
 
 _MARGIN = 1000
 """For what Canvas adds to a text as it imports it."""
 
 
-def bind(variants: Sequence[QuizVariant], rendering: RenderContext) -> bytes:
+def bundle(variants: Sequence[QuizVariant], rendering: RenderContext) -> bytes:
     system = Canvas()
     quiz = system.quiz(variants)
     system.warn_of_feedback()

@@ -9,13 +9,13 @@ from renderers.lms.quiz import Gap, Item
 from renderers.render_context import RenderContext
 from runner.exports.arranging import System, about, headed, worth_of
 from runner.exports.blanks import QuizBlank
-from runner.exports.problems import QuizQuestion, QuizVariant, share
+from runner.exports.problems import QuizQuestion, QuizVariant, variant_part
 from runner.reading.errors import Place, warn
 
-__all__ = ["bind", "share"]
+__all__ = ["bundle", "variant_part"]
 
 
-def bind(variants: Sequence[QuizVariant], rendering: RenderContext) -> bytes:
+def bundle(variants: Sequence[QuizVariant], rendering: RenderContext) -> bytes:
     system = Moodle()
     quiz = system.quiz(variants)
     system.warn_of_marks()

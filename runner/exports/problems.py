@@ -94,7 +94,7 @@ class QuizVariant:
     pictures: Mapping[str, bytes]
 
 
-def share(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> QuizVariant:
+def variant_part(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> QuizVariant:
     writer = QuizWriter(rendering, spec.language)
     answers = answers_of(solution)
     workings = write_ups(solution)

@@ -11,7 +11,7 @@ from runner.expressions.expression_checks import dashed_range
 from runner.expressions.operations import Operations, TooLarge, Value, show
 from runner.expressions.programs import PythonFunction
 from runner.reading.ambiguity import ambiguous
-from runner.reading.errors import Faults, LimitError, SpecError
+from runner.reading.errors import LimitError, SpecError, read_each
 from runner.reading.nodes import Items, Node, Scalar
 
 _SLOT = re.compile(r"\{([^{}]+)\}")
@@ -51,10 +51,7 @@ class Term:
         return program.slot(str(self.node)) if self.worded else f"{program.slot(self.evaluate)}(s, b)"
 
     def _read_list(self, items: Items, scope: Scope) -> None:
-        with Faults() as faults:
-            for item in items:
-                with faults.catch():
-                    self.parts.append(Term(item, scope))
+        self.parts = read_each(items, lambda item: Term(item, scope))
         if len(items) == 1 and (only := self.parts[0].expression) and (message := dashed_range(only.source)):
             ambiguous(only.source.place, only.typed, message)
         self.evaluate = lambda state, bound=(): self._listed([part.evaluate(state, bound) for part in self.parts])

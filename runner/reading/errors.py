@@ -2,16 +2,20 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 from runner.reading.likeness import appearance, difference
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _EXCERPT_WIDTH = 100
 _MOST_SHOWN = 50
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 def printable(text: str) -> str:
@@ -129,6 +133,16 @@ class Faults:
         self._found += error.faults
         if error.status > self._error.status:
             self._error = type(error)
+
+
+def read_each(items: Iterable[T], read: Callable[[T], R]) -> list[R]:
+    """Like `map`, but it goes on after a `SpecError`, and raises one error with the mistakes of all the items."""
+    found = []
+    with Faults() as faults:
+        for item in items:
+            with faults.catch():
+                found.append(read(item))
+    return found
 
 
 def quoted(text: str) -> str:

@@ -1,11 +1,13 @@
 """YAML as text, lists and mappings that remember where they stand."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
-from runner.reading.errors import Place
+from runner.reading.errors import Place, SpecError
+
+T = TypeVar("T")
 
 
 class Located:
@@ -42,6 +44,13 @@ class Scalar(str, Located):
     @property
     def null(self) -> bool:
         return not self.style and self in ("", "~", "null", "Null", "NULL")
+
+    def read(self, convert: Callable[["Scalar"], T], prefix: str = "") -> T:
+        """`text.read(number)` is `number(text)`, but a ValueError becomes an error at this text's place."""
+        try:
+            return convert(self)
+        except ValueError as error:
+            raise SpecError(self.place, f"{prefix}{error}") from None
 
     def touches(self, following: "Node") -> bool:
         """Whether this and the following item are unquoted and parted by a comma alone, as in `[1,000]`."""

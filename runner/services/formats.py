@@ -18,7 +18,7 @@ class Format:
     ending: str
     module: str
     bundles: bool = False
-    """Whether one file holds all the variants. Then the module has `share` and `bind`, and otherwise `write`."""
+    """Whether one file holds all the variants. Then the module has `variant_part` and `bundle`, not `write`."""
     in_all: bool = False
     """Whether `--formats all` includes it."""
 
@@ -27,11 +27,11 @@ class Format:
 
     def part(self, spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> Any:
         """What one variant adds to a bundle. It may be made in a worker process, so it can be pickled."""
-        return import_module(self.module).share(spec, solution, rendering)
+        return import_module(self.module).variant_part(spec, solution, rendering)
 
-    def bind(self, parts: Sequence[Any], rendering: RenderContext) -> bytes:
+    def bundle(self, parts: Sequence[Any], rendering: RenderContext) -> bytes:
         """The bundle's file, from what each variant adds."""
-        return cast(bytes, import_module(self.module).bind(parts, rendering))
+        return cast(bytes, import_module(self.module).bundle(parts, rendering))
 
 
 FORMATS = {

@@ -61,7 +61,7 @@ def publish(
     if solution and "json" in edition.formats:
         files[f"{rendering.stem}.json"] = stored.dump(spec.title, record(solution))
     for name, part in bundle_parts(spec, solution, edition, rendering).items():
-        files[f"{rendering.stem}.{FORMATS[name].ending}"] = FORMATS[name].bind([part], rendering)
+        files[f"{rendering.stem}.{FORMATS[name].ending}"] = FORMATS[name].bundle([part], rendering)
     if not (formats := [name for name in edition.separate.formats if name != "json"]):
         return files
     document = replace(_document(spec, solution, edition, student), home=home)

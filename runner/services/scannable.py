@@ -61,7 +61,7 @@ def print_copy(
     return PrintedCopy(number, student, spec.variant, sheet.pdf, sheet.pages, boxes, keys, rendering.warnings)
 
 
-def bind(title: str, copies: Sequence[PrintedCopy]) -> tuple[bytes, dict[str, Any]]:
+def joined_sheets(title: str, copies: Sequence[PrintedCopy]) -> tuple[bytes, dict[str, Any]]:
     """`sheets.pdf`, in which each copy starts on a new sheet of paper, and the data of `boxes.json`."""
     listed = []
     before = 0

@@ -15,7 +15,7 @@ from renderers.render_context import RenderContext
 from runner.exercise.answer import VOID, AnyRoute
 from runner.exercise.form import CellType, Diagram, cells_of
 from runner.exports import canvas, moodle
-from runner.exports.problems import share
+from runner.exports.problems import variant_part
 from runner.marking.cell_types import type_of
 from runner.marking.scheme import Scheme
 from runner.marking.verdicts import Verdict, mark
@@ -26,7 +26,7 @@ from tests.helpers import EXAMPLES, SPECS, TWINS, spec_text
 
 TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in EXAMPLES}
 TEXTS |= {name: spec_text(problem, question) for name, (question, problem, _) in TWINS.items()}
-SYSTEMS = {"Moodle": (moodle.bind, systems.moodle), "Canvas": (canvas.bind, systems.canvas)}
+SYSTEMS = {"Moodle": (moodle.bundle, systems.moodle), "Canvas": (canvas.bundle, systems.canvas)}
 
 
 class Taken(NamedTuple):
@@ -52,11 +52,11 @@ def taken(text):
     with gathered_warnings(), pytest.MonkeyPatch.context() as patch:
         patch.setattr("renderers.lms.markup.QuizWriter.figure", lambda *_: "")  # drawing takes most of the time
         solution = runner.solve(spec)
-        variant = share(spec, solution, RenderContext())
+        variant = variant_part(spec, solution, RenderContext())
     schemes = [Scheme(part, answers_of(solution)[part.label]) for part in spec.parts]
-    for system, (bind, read) in SYSTEMS.items():
+    for system, (bundle, read) in SYSTEMS.items():
         with gathered_warnings() as warnings:
-            items = read(bind([variant], RenderContext()))
+            items = read(bundle([variant], RenderContext()))
         by_hand = re.findall(r"question (.+): \w+ cannot mark '(.+?)'", "\n".join(warnings))
         boxes = [box for item in items for box in item.boxes]
         slots = []

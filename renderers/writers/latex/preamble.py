@@ -30,7 +30,7 @@ _FONTS = {
 """For Linux, macOS and Windows, by the first word of a character's name. The last has many scripts."""
 
 
-class _Source(Template):
+class _PageTemplate(Template):
     delimiter = "¤"
 
 
@@ -61,7 +61,7 @@ def whole_document(
     values["fonts"] = _fonts(foreign)
     values["language"] = _language(document.language, foreign)
     template = (TEMPLATES / "page.tex").read_text(encoding="utf-8")
-    return _Source(template).substitute(values)
+    return _PageTemplate(template).substitute(values)
 
 
 def _scripts(characters: set[str]) -> set[str]:

@@ -28,7 +28,7 @@ class PracticePart:
     variant: PracticeVariant
 
 
-def share(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> PracticePart:
+def variant_part(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> PracticePart:
     language = spec.language
     digits = covers.usual_digits(spec)
     with using_phrases(spec.phrases()):
@@ -58,7 +58,7 @@ def share(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> Practic
         return PracticePart(spec.title, language, spec.phrases(), practice.variant(pieces, data, language, rendering))
 
 
-def bind(parts: Sequence[PracticePart], rendering: RenderContext) -> bytes:
+def bundle(parts: Sequence[PracticePart], rendering: RenderContext) -> bytes:
     first = parts[0]
     with using_phrases(first.phrases):
         document = Document(first.title, [], line("Practice"), language=first.language)

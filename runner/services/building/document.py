@@ -14,7 +14,7 @@ from runner.documents.composing import is_all_brief
 from runner.documents.index import IndexEntry, listing
 from runner.documents.overview import Summary, fingerprint, summary
 from runner.documents.practice.choosing import without
-from runner.reading.errors import Faults, Place, SpecError, gathered_warnings, warn
+from runner.reading.errors import Place, SpecError, gathered_warnings, read_each, warn
 from runner.services.copies import Copy
 from runner.services.formats import FORMATS
 from runner.services.loading import joined, load
@@ -45,11 +45,7 @@ class Job:
     """The heights of the varying texts on the first variant's sheet, if they are known already."""
 
     def spec(self) -> Spec:
-        specs = []
-        with Faults() as faults:
-            for path in self.specs:
-                with faults.catch():
-                    specs.append(load(path, variant=self.copy.variant))
+        specs = read_each(self.specs, lambda path: load(path, variant=self.copy.variant))
         return joined(self.title, specs) if self.title else specs[0]
 
 
@@ -95,7 +91,7 @@ class Builder:
         outputs: dict[Path, bytes | Path] = {}
         with _locating_faults(job, rendering):
             for name in self.edition.bundled:
-                content = FORMATS[name].bind([variant.bundle_parts[name] for variant in variants], rendering)
+                content = FORMATS[name].bundle([variant.bundle_parts[name] for variant in variants], rendering)
                 outputs[self.folder / f"{job.name}.{FORMATS[name].ending}"] = content
         self.output.write(outputs)
         return list(outputs)

@@ -21,7 +21,7 @@ from runner.services.exams.drawing import all_of
 from runner.services.exams.names import ALL_SHEETS, BOXES, SHEETS
 from runner.services.formats import FORMATS
 from runner.services.reporting import Reporter
-from runner.services.scannable import PrintedCopy, bind, print_copy
+from runner.services.scannable import PrintedCopy, joined_sheets, print_copy
 from runner.services.writing import write_all
 from runner.spec.model import Spec
 
@@ -75,7 +75,7 @@ def write_sheets(record: ExamRecord) -> dict[int, list[int]]:
             write_all(dict(zip(paths, record.sheet(number), strict=True)))
     pages = _listed_pages(folder)
     if list(pages) != numbers or not (folder / ALL_SHEETS).is_file():
-        pdf, boxes = bind(record.setting("title"), _as_printed(record, numbers))
+        pdf, boxes = joined_sheets(record.setting("title"), _as_printed(record, numbers))
         write_all({folder / ALL_SHEETS: pdf, folder / BOXES: json.dumps(boxes, ensure_ascii=False).encode()})
         pages = {int(copy["copy"]): copy["pages"] for copy in boxes["copies"]}
     return pages

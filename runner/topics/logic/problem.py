@@ -10,7 +10,7 @@ from runner.exercise.prose import lead
 from runner.logic import notation
 from runner.logic.sentences import Sentence
 from runner.logic.syntax import TypedSentence, read_sentence
-from runner.reading.errors import Faults
+from runner.reading.errors import read_each
 from runner.reading.nodes import Scalar
 from runner.topics.logic.algorithms.rules import DefiniteClause
 from runner.topics.logic.parsing.definite import rules_of
@@ -23,12 +23,7 @@ def label(index: int) -> str:
 
 
 def read_all(sources: list[Scalar]) -> list[TypedSentence]:
-    written = []
-    with Faults() as faults:
-        for source in sources:
-            with faults.catch():
-                written.append(read_sentence(source))
-    return written
+    return read_each(sources, read_sentence)
 
 
 @frozen
@@ -43,12 +38,8 @@ class Knowledge(Problem):
     @cached_property
     def rules(self) -> list[DefiniteClause]:
         """Raises an error if a sentence is not made of definite clauses."""
-        rules = []
-        with Faults() as faults:
-            for index, each in enumerate(self.written):
-                with faults.catch():
-                    rules += rules_of(each, label(index))
-        return rules
+        by_sentence = read_each(range(len(self.written)), lambda i: rules_of(self.written[i], label(i)))
+        return [rule for rules in by_sentence for rule in rules]
 
     def check_definite(self) -> None:
         _ = self.rules

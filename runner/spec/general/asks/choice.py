@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from string import ascii_uppercase
-from typing import Any
 
 from pydantic import Field
 
@@ -13,7 +12,7 @@ from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.kind import Problem
 from runner.exercise.multiple_choice import lettered
 from runner.exercise.prose import para, say
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import SpecError, quoted
 from runner.reading.likeness import appearance
@@ -29,7 +28,8 @@ class Choice(Question[Problem]):
     outside_fingerprint = ("correct",)
     subject = "Multiple choice"
     headlines = ("correct",)
-    differences = {"correct": "the correct choice {old} → {new}"}  # noqa: RUF012
+    prompt_suffices = True
+    differences = old_to_new(correct="the correct choice")
 
     prompt: Source = Field(description="The question, in Markdown.")
     options: list[Source] | None = Field(  # type: ignore[assignment]
@@ -84,9 +84,6 @@ class Choice(Question[Problem]):
     def wording(self, problem: Problem) -> Text:
         return inline(self.markdown(self.prompt))
 
-    def specifics(self, problem: Problem) -> list[Text]:
-        return []
-
     def _names(self) -> dict[str, Text]:
         if self.options is None:
             return {"true": say("True"), "false": say("False")}
@@ -97,9 +94,6 @@ class Choice(Question[Problem]):
         holds = CellType.SET if self.several else CellType.NAME
         label = say("Mark all that apply") if self.several else say("Mark one")
         return Form([Cell(("correct",), holds, label, self._names(), offered=True)], {"correct": 1})
-
-    def algorithms(self, problem: Problem) -> list[Any]:
-        return []
 
     def answer(self, problem: Problem, context: Context) -> Answer:
         correct = sorted(self._correct())

@@ -118,9 +118,6 @@ class ValueQuestion(Question[Problem]):
         cell = Cell(("value",), holds, say("Answer"), names, points=self._points if names else ())
         return Form([cell], {"value": 1}, _LINES)
 
-    def algorithms(self, problem: Problem) -> list[Any]:
-        return []
-
     def answer(self, problem: Problem, context: Context) -> Answer:
         def write_up() -> list[Block]:
             if self.symbols:

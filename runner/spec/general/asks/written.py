@@ -1,7 +1,5 @@
 """A question that is answered in prose, and marked by a grader."""
 
-from typing import Any
-
 from pydantic import Field
 
 from renderers.document import Block, Result, Strong, Text
@@ -30,6 +28,7 @@ class Written(Question[Problem]):
     """A question that a student answers in words and a grader marks. It has no answer keys."""
 
     subject = "Written answer"
+    prompt_suffices = True
     outside_fingerprint = ("answer", "rubric")
 
     prompt: Source = Field(description="The question, in Markdown.")
@@ -49,14 +48,8 @@ class Written(Question[Problem]):
     def wording(self, problem: Problem) -> Text:
         return inline(self.markdown(self.prompt))
 
-    def specifics(self, problem: Problem) -> list[Text]:
-        return []
-
     def form(self, problem: Problem) -> Form:
         return Form([Cell(("text",), CellType.TEXT, say("Answer"))], {"text": 1}, _LINES)
-
-    def algorithms(self, problem: Problem) -> list[Any]:
-        return []
 
     def answer(self, problem: Problem, context: Context) -> Answer:
         def write_up() -> list[Block]:

@@ -1,8 +1,5 @@
 """The size of a net, beside that of the full table."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar
-
 from renderers.document import Block, Span, Text
 from renderers.document.phrases import words
 from renderers.maths import Math, chain, equation, maths, scripted
@@ -10,7 +7,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import entry, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import counted, lead, para, result, say, series
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.exercise.shortening import MOST_ROWS, total
 from runner.topics.bayes.algorithms.counts import free_parameters
 from runner.topics.bayes.algorithms.factors import Variable, size
@@ -37,17 +34,14 @@ class Count(Question[Net]):
     subject = "Number of parameters"
     kinds = ("bayes_net",)
     headlines = ("parameters", "joint")
-    differences: ClassVar[Mapping[str, str]] = {
-        "parameters": "free parameters {old} → {new}",
-        "joint": "rows of the joint table {old} → {new}",
-        "free": "free parameters of {name} {old} → {new}",
-    }
+    prompt_suffices = True
+    computed_by = (free_parameters,)
+    differences = old_to_new(
+        parameters="free parameters", joint="rows of the joint table", free="free parameters of {name}"
+    )
 
     def wording(self, problem: Net) -> Text:
         return say("How many free parameters does the net have, and how many rows has the full joint table?")
-
-    def specifics(self, problem: Net) -> list[Text]:
-        return []
 
     def givens(self, problem: Net) -> list[Block]:
         if problem.tables or all(variable.values == TRUTHS for variable in problem.parents):
@@ -74,9 +68,6 @@ class Count(Question[Net]):
         ]
         grid = Grid([words("Variable"), words("Free parameters")], rows)
         return Form([grid, *pieces], {"parameters": 2, "joint": 1}, lines=3)
-
-    def algorithms(self, problem: Net) -> list[Any]:
-        return [free_parameters]
 
     def answer(self, problem: Net, context: Context) -> Answer:
         free = free_parameters(problem.parents)

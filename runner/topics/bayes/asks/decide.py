@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any
 
 from pydantic import Field
 
@@ -13,6 +13,7 @@ from runner.exercise.answer import Answer, Context, Known
 from runner.exercise.follow_through import Path, Rule, best, entry, largest, remainder, summed
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, sentences, series
+from runner.exercise.question import old_to_new
 from runner.expressions.chance_laws import Chance, derived_chances
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import SpecError
@@ -49,12 +50,12 @@ class Decide(NumericQuestion[Net]):
     kinds = ("bayes_net",)
     advice = "observe fewer variables"
     headlines = ("best", "value", "vpi")
-    differences: ClassVar[Mapping[str, str]] = {
-        "best": "the best action {old} → {new}",
-        "value": "the greatest expected utility {old} → {new}",
-        "vpi": "the value of the information {old} → {new}",
-        "utilities": "the expected utility of {name} {old} → {new}",
-    }
+    differences = old_to_new(
+        best="the best action",
+        value="the greatest expected utility",
+        vpi="the value of the information",
+        utilities="the expected utility of {name}",
+    )
 
     given: dict[Source, Source] = Field({}, description="The evidence: a value for each variable that is observed.")
     observe: Several[Source] = Field([], description="A variable or a list, which could be seen before choosing.")

@@ -1,7 +1,6 @@
 """Conditional independence: by d-separation, and by the numbers."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 from pydantic import Field
 
@@ -10,8 +9,8 @@ from renderers.maths import maths
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import lead, para, say, series
-from runner.exercise.question import Question
-from runner.reading.errors import Faults, SpecError, quoted
+from runner.exercise.question import Question, old_to_new
+from runner.reading.errors import SpecError, quoted, read_each
 from runner.reading.model import Several, Source
 from runner.reading.nodes import Scalar
 from runner.topics.bayes.algorithms.separation import Claim, Trails, comparisons
@@ -57,20 +56,12 @@ class Independence(Question[Beliefs]):
 
     advice = "give fewer variables, or leave the probabilities out to ask only about d-separation"
     headlines = ("separated", "independent")
-    differences: ClassVar[Mapping[str, str]] = {
-        "separated": "d-separation of {name}: {old} → {new}",
-        "independent": "independence of {name}: {old} → {new}",
-    }
+    differences = old_to_new(separated="d-separation of {name}:", independent="independence of {name}:")
 
     of: Several[Source] = Field(min_length=1, description="One or a list of `X, Y` or `X, Y | Z1, Z2`.")
 
     def _claims(self, problem: Beliefs) -> dict[str, Claim]:
-        claims = {}
-        with Faults() as faults:
-            for text in self.of:
-                with faults.catch():
-                    claims[str(text)] = _claim(text, problem)
-        return claims
+        return dict(read_each(self.of, lambda text: (str(text), _claim(text, problem))))
 
     def check(self, problem: Beliefs) -> None:
         self._claims(problem)

@@ -1,8 +1,8 @@
 """A distribution given evidence, by variable elimination or by enumeration."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -13,6 +13,7 @@ from runner.exercise.follow_through import Path, remainder
 from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import para, say, sentences
+from runner.exercise.question import old_to_new
 from runner.expressions.chance_laws import Chance, derived_chances
 from runner.reading.errors import Faults, SpecError, warn
 from runner.reading.model import Flag, OneOf, Several, Source
@@ -40,10 +41,7 @@ class Posterior(NumericQuestion[Beliefs]):
 
     advice = "set 'prune: true', or use elimination with a better 'order'"
     headlines = ("distribution", "evidence")
-    differences: ClassVar[Mapping[str, str]] = {
-        "distribution": "the posterior of {name} {old} → {new}",
-        "evidence": "the probability of the evidence {old} → {new}",
-    }
+    differences = old_to_new(distribution="the posterior of {name}", evidence="the probability of the evidence")
 
     of: Several[Source] = Field(min_length=1, description="A variable, or a list of them.")
     given: dict[Source, Source] = Field({}, description="The evidence: a value for each variable that is observed.")
@@ -101,10 +99,6 @@ class Posterior(NumericQuestion[Beliefs]):
         if self._eliminates(problem):
             return say("Find {wanted} by variable elimination.", wanted=wanted)
         return say("Find {wanted} by enumeration.", wanted=wanted)
-
-    def specifics(self, problem: Beliefs) -> list[Text]:
-        """Its one sentence names the query, the evidence and the method, and the answer rests on all three."""
-        return [self.wording(problem)]
 
     def givens(self, problem: Beliefs) -> list[Block]:
         if self._eliminates(problem) and (order := self._order(problem)):

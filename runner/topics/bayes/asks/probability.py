@@ -1,9 +1,9 @@
 """The probabilities of events."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from pydantic import Field
 
@@ -14,10 +14,11 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import say, series
+from runner.exercise.question import old_to_new
 from runner.expressions.chance_laws import Chance, claims, derived_chances
 from runner.expressions.chance_mistakes import mistaken_chances
 from runner.expressions.events import one_spelling
-from runner.reading.errors import Faults
+from runner.reading.errors import read_each
 from runner.reading.model import Several, Source
 from runner.topics.bayes.algorithms.factors import sum_product
 from runner.topics.bayes.algorithms.inference import eliminate, marginal
@@ -37,7 +38,9 @@ class Probability(NumericQuestion[Beliefs]):
     subject = "Probability of events"
     advice = "ask about fewer variables"
     headlines = ("p",)
-    differences: ClassVar[Mapping[str, str]] = {"p": "P({name}) {old} → {new}"}
+    prompt_suffices = True  # each blank is labelled with its probability
+    computed_by = (probability, marginal, eliminate, sum_product)
+    differences = old_to_new(p="P({name})")
 
     of: Several[Source] = Field(
         min_length=1,
@@ -46,12 +49,7 @@ class Probability(NumericQuestion[Beliefs]):
     )
 
     def _queries(self, problem: Beliefs) -> dict[str, Query]:
-        queries = {}
-        with Faults() as faults:
-            for text in self.of:
-                with faults.catch():
-                    queries[str(text)] = read(text, problem)
-        return queries
+        return dict(read_each(self.of, lambda text: (str(text), read(text, problem))))
 
     def check(self, problem: Beliefs) -> None:
         super().check(problem)
@@ -59,10 +57,6 @@ class Probability(NumericQuestion[Beliefs]):
 
     def wording(self, problem: Beliefs) -> Text:
         return say("Find {wanted}.", wanted=series(query.title() for query in self._queries(problem).values()))
-
-    def specifics(self, problem: Beliefs) -> list[Text]:
-        """Each blank is labelled with its probability."""
-        return []
 
     def conventions(self, problem: Beliefs) -> list[Text]:
         return problem.if_impossible([query for query in self._queries(problem).values() if query.condition])
@@ -78,9 +72,6 @@ class Probability(NumericQuestion[Beliefs]):
             p = partial(probability, problem.tables, query, budget=budget)
             for chance, mistake in mistaken_chances(query.event, query.condition, p):
                 yield {"p": {text: chance}}, mistake
-
-    def algorithms(self, problem: Beliefs) -> list[Any]:
-        return [probability, marginal, eliminate, sum_product]
 
     @classmethod
     def canonical(cls, stored: dict[str, Any]) -> dict[str, Any]:

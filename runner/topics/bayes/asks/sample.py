@@ -1,8 +1,8 @@
 """An estimate by sampling, from random numbers that the question gives."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar
+from typing import Annotated
 
 from pydantic import Field
 
@@ -12,6 +12,7 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.prose import counted, lead, para, say, series
+from runner.exercise.question import old_to_new
 from runner.exercise.random_numbers import RandomNumber, numbers_given, picking_convention
 from runner.reading.errors import SpecError
 from runner.reading.model import OneOf, Source
@@ -45,10 +46,8 @@ class Sampling(NumericQuestion[Net]):
     kinds = ("bayes_net",)
     advice = "give fewer numbers"
     headlines = ("estimate",)
-    differences: ClassVar[Mapping[str, str]] = {
-        "estimate": "the estimate of {name} {old} → {new}",
-        "totals": "the weight of {name} {old} → {new}",
-    }
+    computed_by = (draw_samples, total_weights)
+    differences = old_to_new(estimate="the estimate of {name}", totals="the weight of {name}")
 
     method: Annotated[str, OneOf("prior", "rejection", "weighting")] = Field(description="The sampling algorithm.")
     random: list[RandomNumber] = Field(
@@ -76,10 +75,6 @@ class Sampling(NumericQuestion[Net]):
         evidence = notation.settings(problem.evidence(self.given))
         return say(_WORDINGS[self.method], wanted=notation.chance([notation.name(problem.variable(self.of))], evidence))
 
-    def specifics(self, problem: Net) -> list[Text]:
-        """Its one sentence names the query, the evidence and the method, and the answer rests on all three."""
-        return [self.wording(problem)]
-
     def givens(self, problem: Net) -> list[Block]:
         return [numbers_given(self.random)]
 
@@ -96,9 +91,6 @@ class Sampling(NumericQuestion[Net]):
         given = problem.evidence(self.given)
         blanks = SampleForm(self._tables(problem), self.method, given, self.random, problem.variable(self.of))
         return Form([blanks.samples(self.rows), blanks.estimates()], {"samples": 3, "totals": 1, "estimate": 1})
-
-    def algorithms(self, problem: Net) -> list[Any]:
-        return [draw_samples, total_weights]
 
     def answer(self, problem: Net, context: Context) -> Answer:
         given = problem.evidence(self.given)

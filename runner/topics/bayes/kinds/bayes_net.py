@@ -10,7 +10,7 @@ from runner.basics.numbers import Number
 from runner.exercise.chances import Chances, chance
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import DECIMALS, Numerals
-from runner.reading.errors import Faults, SpecError, quoted, suggest
+from runner.reading.errors import Faults, SpecError, quoted, read_each, suggest
 from runner.reading.files import File, NamedFile
 from runner.reading.model import Exact, Line, Model, RawNode, Several, Source
 from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null
@@ -120,18 +120,12 @@ class BayesNet(Kind):
         written: Mapping[Scalar, Written],
     ) -> Net:
         variables = {str(name): nets.new_variable(name, values[name], i) for i, name in enumerate(values)}
-        parents = {}
-        with Faults() as faults:
-            for name, names in parent_names.items():
-                with faults.catch():
-                    parents[variables[name]] = nets.parents_of(names, variables)
-        order = nets.ancestral_order(parents, {variables[name]: names for name, names in parent_names.items()})
+        named = {variables[name]: names for name, names in parent_names.items()}
+        parents = dict(read_each(named, lambda each: (each, nets.parents_of(named[each], variables))))
+        order = nets.ancestral_order(parents, named)
         chances = Chances()
-        tables = []
-        with Faults() as faults:
-            for name, table in written.items():
-                with faults.catch():
-                    tables.append(nets.conditional(variables[name], parents[variables[name]], table, chances))
+        typed = {variables[name]: table for name, table in written.items()}
+        tables = read_each(typed, lambda each: nets.conditional(each, parents[each], typed[each], chances))
         numerals = DECIMALS if self.file else Numerals.typed_in(self.node())
         return Net(variables, tables, chances, numerals, parents, order)
 
@@ -174,10 +168,7 @@ def _chances(row: Node, values: Sequence[str]) -> list[Number]:
 def _chance(node: Node) -> Number:
     if not isinstance(node, Scalar):
         raise SpecError(node.place, "this must be a probability, such as 0.3 or 1/3")
-    try:
-        return chance(node)
-    except ValueError as error:
-        raise SpecError(node.place, str(error)) from None
+    return node.read(chance)
 
 
 def _block(block: "Block", values: Mapping[Scalar, Sequence[Scalar]]) -> Written:

@@ -44,10 +44,8 @@ class JointTable(Kind):
                 values = tuple(map(value_of, variables, texts))
                 if values in table:
                     faults.add(self.place("rows", i), f"the row {quoted(key(values))} is given twice; remove one")
-                try:
-                    table[values] = chance(number)
-                except ValueError as error:
-                    faults.add(number.place, str(error))
+                with faults.catch():
+                    table[values] = number.read(chance)
         chances = Chances()
         entries = [table.get(values, 0) for values in combinations(variables)]
         entries = chances.row(entries, self.key_place("rows"), f"P({key(self.variables)})")

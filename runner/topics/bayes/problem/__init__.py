@@ -13,7 +13,7 @@ from runner.exercise.chances import Chances
 from runner.exercise.kind import Problem
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, instruct, line, para, say, series
-from runner.reading.errors import Faults, SpecError, quoted, suggest
+from runner.reading.errors import Faults, SpecError, quoted, read_each, suggest
 from runner.reading.nodes import Scalar
 from runner.topics.bayes.algorithms.decisions import Utility
 from runner.topics.bayes.algorithms.factors import Conditional, Variable, assignments, combinations, size
@@ -61,12 +61,7 @@ class Beliefs(Problem):
         return list(found)
 
     def evidence(self, given: Mapping[Scalar, Scalar]) -> dict[Variable, str]:
-        found = {}
-        with Faults() as faults:
-            for name, value in given.items():
-                with faults.catch():
-                    found[self.variable(name)] = value_of(self.variable(name), value)
-        return found
+        return dict(read_each(given, lambda name: (self.variable(name), value_of(self.variable(name), given[name]))))
 
     def if_impossible(self, evidence: Sized) -> list[Text]:
         """A convention for wherever a table has a 0, so that it does not tell whether this evidence is possible."""

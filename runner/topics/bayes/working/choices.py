@@ -50,7 +50,7 @@ class ChoiceStory:
 
     def choice(self, choice: Choice) -> list[Block]:
         shown = (id(self.tables), "choice", frozenset(choice.given.items()))
-        if (label := self.context.worked.setdefault(shown, self.context.label)) != self.context.label:
+        if label := self.context.shown_earlier(shown):
             return [para("Question {label} finds {utilities}.", label=label, utilities=self.utilities(choice))]
         return [*self._belief(choice), self.sums(choice)]
 

@@ -1,7 +1,7 @@
 """Which events are independent."""
 
 from itertools import combinations
-from typing import Any, ClassVar
+from typing import Any
 
 from pydantic import Field
 
@@ -11,7 +11,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, by_sign, entry, pick, smallest
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, series
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.expressions.chance_laws import Chance, claims
 from runner.expressions.events import both, chance_of
 from runner.expressions.formulas import variable
@@ -34,11 +34,8 @@ class Independence(Question[Events]):
 
     subject = "Independence of events"
     headlines = ("pairs", "mutual")
-    differences: ClassVar = {
-        "pairs": "independence of {name}: {old} → {new}",
-        "mutual": "mutual independence {old} → {new}",
-        "p": "P({name}) {old} → {new}",
-    }
+    computed_by = (tally, independent)
+    differences = old_to_new(pairs="independence of {name}:", mutual="mutual independence", p="P({name})")
 
     events: list[Name] | None = Field(None, description="The events to test. The default is all.")
 
@@ -84,9 +81,6 @@ class Independence(Question[Events]):
         ]
         marks = {"single": 2, "joint": 2, "product": 1, "pairs": 2} | ({"mutual": 1} if len(names) > 2 else {})
         return Form(pieces, marks, lines=4)
-
-    def algorithms(self, problem: Events) -> list[Any]:
-        return [tally, independent]
 
     def answer(self, problem: Events, context: Context) -> Answer:
         odds = problem.odds(context.budget)

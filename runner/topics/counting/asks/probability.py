@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from itertools import combinations
-from typing import Any, ClassVar
+from typing import Any
 
 from pydantic import Field
 
@@ -13,11 +13,11 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, Rule, entry, summed
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import say, series
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.expressions.chance_laws import Chance, claims, derived_chances
 from runner.expressions.chance_mistakes import mistaken_chances
 from runner.expressions.events import Compound, Event, both, chance_of, one_spelling, parse, unordered
-from runner.reading.errors import Faults
+from runner.reading.errors import read_each
 from runner.reading.model import Several, Source
 from runner.topics.counting.algorithms.outcomes import tally
 from runner.topics.counting.problem import Events
@@ -39,7 +39,8 @@ class Probability(Question[Events]):
 
     subject = "Probability by counting"
     headlines = ("p",)
-    differences: ClassVar = {"p": "P({name}) {old} → {new}"}
+    computed_by = (tally, Odds)
+    differences = old_to_new(p="P({name})")
 
     of: Several[Source] = Field(
         min_length=1,
@@ -47,12 +48,7 @@ class Probability(Question[Events]):
     )
 
     def _asked(self, problem: Events) -> Asked:
-        asked = {}
-        with Faults() as faults:
-            for text in self.of:
-                with faults.catch():
-                    asked[str(text)] = parse(text, list(problem.events))
-        return asked
+        return dict(read_each(self.of, lambda text: (str(text), parse(text, list(problem.events)))))
 
     def check(self, problem: Events) -> None:
         self._asked(problem)
@@ -60,10 +56,6 @@ class Probability(Question[Events]):
     def wording(self, problem: Events) -> Text:
         chances = [chance_of(*pair) for pair in self._asked(problem).values()]
         return say("Find {chances}.", chances=series(chances, most=len(chances)))
-
-    def specifics(self, problem: Events) -> list[Text]:
-        """All of the wording, since it only names the probabilities."""
-        return [self.wording(problem)]
 
     def form(self, problem: Events) -> Form:
         asked = self._asked(problem)
@@ -87,9 +79,6 @@ class Probability(Question[Events]):
         for text, (event, given) in self._asked(problem).items():
             for chance, mistake in mistaken_chances(event, given, lambda each: odds.given(each, None) or 0):
                 yield {"p": {text: chance}}, mistake
-
-    def algorithms(self, problem: Events) -> list[Any]:
-        return [tally, Odds]
 
     def answer(self, problem: Events, context: Context) -> Answer:
         odds = problem.odds(context.budget)

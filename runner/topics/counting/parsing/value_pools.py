@@ -53,11 +53,8 @@ def _review_weights(node: Pairs, weights: list[Number]) -> None:
 
 
 def _weight(node: Node, whole: bool) -> Number:
-    try:
-        if not isinstance(node, Scalar) or (weight := number(node)) < 0:
-            raise ValueError("a count or weight is a number, 0 or more")
-    except ValueError as error:
-        raise SpecError(node.place, str(error)) from None
+    if not isinstance(node, Scalar) or (weight := node.read(number)) < 0:
+        raise SpecError(node.place, "a count or weight is a number, 0 or more")
     if whole and not isinstance(weight, int):
         raise SpecError(node.place, "without replacement a count must be a whole number")
     return weight

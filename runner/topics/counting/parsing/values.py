@@ -68,7 +68,7 @@ def in_full(values: Collection[Value]) -> list[str]:
 def read_values(nodes: Sequence[Node]) -> list[Value]:
     """The values of one list. Beside 0 or 1, which they would equal, true and false stay words."""
     texts = list(map(_text, nodes))
-    values: list[Value] = list(map(_number_or_word, texts))
+    values: list[Value] = [text.read(number_or_word) for text in texts]
     truths = [text for text in texts if text.lower() in TRUTHS]
     if truths and {0, 1} & set(values):
         message = f"beside 0 or 1, {quoted(truths[0])} is read as a word; use only numbers, or only true and false"
@@ -82,13 +82,6 @@ def _text(node: Node) -> Scalar:
         example = "from: {rank: [A, K, Q], suit: [clubs, hearts]}"
         raise SpecError(node.place, f"a value is a number or a word; for values with parts, write {example}")
     return node
-
-
-def _number_or_word(text: Scalar) -> Value:
-    try:
-        return number_or_word(text)
-    except ValueError as error:
-        raise SpecError(text.place, str(error)) from None
 
 
 def truths_as_typed(texts: Iterable[str]) -> dict[str, Value]:

@@ -86,9 +86,7 @@ class Argument:
         self._blocks.append(Figure(Venn(ordered, regions), caption, alt))
 
     def _earlier(self, subject: Hashable) -> str | None:
-        """The label of another question that has worked this out. If there is none, this question now has."""
-        label = self.context.worked.setdefault((self.problem, subject), self.context.label)
-        return None if label == self.context.label else label
+        return self.context.shown_earlier((self.problem, subject))
 
     def _chance(self, event: Event) -> Math:
         return self.numerals.exact(self.odds.of(event))

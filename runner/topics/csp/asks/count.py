@@ -1,7 +1,7 @@
 """The number of solutions."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from renderers.document import Text
 from runner.exercise.answer import Answer, Context
@@ -20,20 +20,16 @@ class CountSolutions(CspQuestion):
     headlines = ("solutions",)
     differences: ClassVar[Mapping[str, str]] = {"solutions": "the number of solutions is {new}, not {old}"}
     advice = "assign some variables, or split a wide constraint into narrower ones"
+    prompt_suffices = True
+    computed_by = (Counting,)
 
     def wording(self, problem: Csp) -> Text:
         if self.own_assignment(problem):
             return say("In how many ways can the assignment below be completed to a solution?")
         return say("How many solutions are there?")
 
-    def specifics(self, problem: Csp) -> list[Text]:
-        return []
-
     def form(self, problem: Csp) -> Form:
         return Form([Cell(("solutions",), CellType.NUMBER, say("Solutions"))], {"solutions": 1}, lines=6)
-
-    def algorithms(self, problem: Csp) -> list[Any]:
-        return [Counting]
 
     def answer(self, problem: Csp, context: Context) -> Answer:
         counting = Counting(problem.network, self.given(problem), context.budget)

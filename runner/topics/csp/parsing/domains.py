@@ -95,10 +95,7 @@ def read_value(node: Node) -> Value:
         raise SpecError(node.place, "a value is a number, true or false, a word, or a list of them")
     if node.startswith("range("):
         raise SpecError(node.place, 'a range is a whole domain; write it in quotes and with no [ ]: "range(1, 4)"')
-    try:
-        return TRUTHS[node.lower()] if node.lower() in TRUTHS else number_or_word(node)
-    except ValueError as error:
-        raise SpecError(node.place, str(error)) from None
+    return TRUTHS[node.lower()] if node.lower() in TRUTHS else node.read(number_or_word)
 
 
 def words_in(domains: Sequence[Domain]) -> dict[str, None]:

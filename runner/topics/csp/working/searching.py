@@ -58,8 +58,7 @@ class Narrator:
     def _board(self, context: Context) -> list[Block]:
         if not self.problem.board or not (solution := self.search.solution):
             return []
-        first = context.worked.setdefault(("solution", self.problem, *solution.values()), context.label)
-        if first != context.label:
+        if first := context.shown_earlier(("solution", self.problem, *solution.values())):
             return [para("The solution is the one drawn in question {label}.", label=first)]
         picture = self.problem.board.solved(solution, self.problem.clues | self.given)
         return [Figure(picture, say("The solution."), line("The board, as the answer fills it."))]

@@ -78,8 +78,7 @@ def removal_table(notation: Notation, removals: Sequence[Removal]) -> Table:
 def unary(notation: Notation, removals: Sequence[Removal], context: Context) -> list[Block]:
     if not removals:
         return []
-    first = context.worked.setdefault(("unary", notation), context.label)
-    if first != context.label:
+    if first := context.shown_earlier(("unary", notation)):
         return [para("The constraints on single variables come first, as in question {label}.", label=first)]
     return [lead("The constraints on single variables come first."), removal_table(notation, removals)]
 

@@ -1,7 +1,7 @@
 """The best move, and why."""
 
-from collections.abc import Hashable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Hashable
+from typing import Any
 
 from renderers.document import Block, Text
 from runner.basics.budget import DEFAULT_NODES, OutOfWork
@@ -9,7 +9,7 @@ from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.follow_through import Path, best, entry, largest, smallest
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, sentences
-from runner.exercise.question import child_key
+from runner.exercise.question import child_key, old_to_new
 from runner.reading.errors import SpecError
 from runner.topics.games.algorithms.trees import minimax
 from runner.topics.games.algorithms.values import Turn, backed_up, below, merit
@@ -33,10 +33,7 @@ class BestMove(ValuingQuestion[Advised]):
 
     subject = "Best move by minimax"
     headlines = ("value", "best")
-    differences: ClassVar[Mapping[str, str]] = {
-        "best": "best move {old} → {new}",
-        "moves": "value of {name} {old} → {new}",
-    }
+    differences = old_to_new(best="best move", moves="value of {name}")
 
     def check(self, problem: Advised) -> None:
         self.refuse_unknown(problem)

@@ -1,7 +1,5 @@
 """How large a game is."""
 
-from typing import Any
-
 from renderers.document import Block, Strong, Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
@@ -21,6 +19,7 @@ class CountPositions(DeepQuestion[Described]):
     subject = "Size of the game"
     advice = "make the problem smaller, or set a 'depth'"
     headlines = ("states", "nodes", "games")
+    computed_by = (positions, tree_sizes)
 
     def wording(self, problem: Described) -> Text:
         return sentences(say("How many positions are there, and how large is the game tree?"), self.horizon(problem))
@@ -45,9 +44,6 @@ class CountPositions(DeepQuestion[Described]):
             Cell(("games",), CellType.NUMBER, say("Leaves of the tree")),
         ]
         return Form(cells, {"states": 1, "nodes": 1, "games": 1}, lines=4)
-
-    def algorithms(self, problem: Described) -> list[Any]:
-        return [positions, tree_sizes]
 
     def answer(self, problem: Described, context: Context) -> Answer:
         state = self.position(problem)

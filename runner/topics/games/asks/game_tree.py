@@ -1,8 +1,8 @@
 """The game tree, by minimax or alpha-beta."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any
 
 from renderers.document import Block, Paragraph, Result, Strong, Text
 from runner.basics.budget import Budget
@@ -10,7 +10,7 @@ from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context
 from runner.exercise.follow_through import Path, Rule, entry
 from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.prose import para, say, sentences, series
-from runner.exercise.question import child_key
+from runner.exercise.question import child_key, old_to_new
 from runner.topics.games.algorithms.alpha_beta import AlphaBeta, SharingAlphaBeta
 from runner.topics.games.algorithms.trees import GameNode, minimax
 from runner.topics.games.algorithms.values import Turn, backed_up, deep_recursion, merit, tree_sizes
@@ -39,10 +39,7 @@ class GameTree(SearchingQuestion):
     """
 
     headlines = ("value", "move")
-    differences: ClassVar[Mapping[str, str]] = {
-        "move": "best move {old} → {new}",
-        "levels": "nodes by level {old} → {new}",
-    }
+    differences = old_to_new(move="best move", levels="nodes by level")
 
     def check(self, problem: Branching) -> None:
         self.refuse_unknown(problem)

@@ -1,7 +1,6 @@
 """Monte Carlo tree search, iteration by iteration."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated
 
 from pydantic import Field
 
@@ -12,6 +11,7 @@ from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Form
 from runner.exercise.prose import counted, say, sentences
+from runner.exercise.question import old_to_new
 from runner.exercise.random_numbers import RandomNumber, numbers_given
 from runner.exercise.shortening import MOST_TREE_NODES
 from runner.reading.errors import SpecError
@@ -41,7 +41,8 @@ class MonteCarlo(GameQuestion[Branching]):
     subject = "Monte Carlo tree search (MCTS)"
     advice = "set fewer 'iterations'"
     headlines = ("move",)
-    differences: ClassVar[Mapping[str, str]] = {"move": "the most visited move {old} → {new}"}
+    computed_by = (Tally, ucb1, TreeSearch)
+    differences = old_to_new(move="the most visited move")
 
     iterations: Annotated[int, Between(1, MOST_ITERATIONS)] = Field(description="How many to run.")
     c: Amount | None = Field(None, description=C_MEANING)
@@ -122,9 +123,6 @@ class MonteCarlo(GameQuestion[Branching]):
 
     def form(self, problem: Branching) -> Form:
         return blanks.form(problem, self.position(problem), self._asked)
-
-    def algorithms(self, problem: Branching) -> list[Any]:
-        return [Tally, ucb1, TreeSearch]
 
     def _search(self, game: Branching, budget: Budget) -> TreeSearch:
         return TreeSearch(game, self.position(game), Ucb(self.c).c_squared, self.draw, self.random, budget)

@@ -1,7 +1,6 @@
 """A game's record, position by position."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 from pydantic import Field
 
@@ -10,6 +9,7 @@ from renderers.pictures import Gallery
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import counted, para, say, sentences
+from runner.exercise.question import old_to_new
 from runner.exercise.shortening import MOST_NEEDED, shortened
 from runner.reading.model import Flag, Name, Several
 from runner.topics.games.algorithms.values import Option, State, Turn
@@ -29,7 +29,8 @@ class Replay(GameQuestion[Described]):
 
     subject = "Replay of a game"
     headlines = ("over", "value")
-    differences: ClassVar[Mapping[str, str]] = {"position": "last position {old} → {new}"}
+    prompt_suffices = True
+    differences = old_to_new(position="last position")
 
     moves: Several[Name] = Field(description="The moves and chance outcomes, in order.")
     show_moves: Flag | None = Field(
@@ -51,9 +52,6 @@ class Replay(GameQuestion[Described]):
         if self._shows_moves:
             return say("Play these moves, showing each position, and say how the game stands.")
         return say("Record a game, showing each position, and say how it stands.")
-
-    def specifics(self, problem: Described) -> list[Text]:
-        return []
 
     def givens(self, problem: Described) -> list[Block]:
         return super().givens(problem) + (self._listing(problem) if self._shows_moves else [])

@@ -1,9 +1,9 @@
 """The selection step of Monte Carlo tree search."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from math import inf
-from typing import Any, ClassVar
+from typing import Any
 
 from pydantic import Field
 
@@ -13,7 +13,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Operand, Path, Rule, constant, entry, first_best, live, log, pick, sqrt
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import joined, lead, result, say
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.reading.model import Amount
 from runner.topics.games.algorithms.monte_carlo import Comparison, Line, compare, ucb1
 from runner.topics.games.problem.playouts import Playouts, key_of
@@ -34,10 +34,8 @@ class Select(Question[Playouts]):
     subject = "Selection by UCB1 (MCTS)"
     kinds = ("playouts",)
     headlines = ("path",)
-    differences: ClassVar[Mapping[str, str]] = {
-        "path": "the selected path {old} → {new}",
-        "scores": "the score of {name} {old} → {new}",
-    }
+    computed_by = (ucb1, compare)
+    differences = old_to_new(path="the selected path", scores="the score of {name}")
 
     c: Amount | None = Field(None, description=C_MEANING)
 
@@ -97,9 +95,6 @@ class Select(Question[Playouts]):
         if len(heads) > _MOST_ACROSS:
             return Grid([], [[title, cell] for title, cell in zip(titles, cells, strict=True)], caption)
         return Grid(titles, [cells], caption)
-
-    def algorithms(self, problem: Playouts) -> list[Any]:
-        return [ucb1, compare]
 
     def answer(self, problem: Playouts, context: Context) -> Answer:
         ucb = Ucb(self.c)

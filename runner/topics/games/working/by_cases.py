@@ -38,7 +38,7 @@ def write_up(
         "with. Between such points it goes alike, so each case is searched once.",
         unknown=ranges[0].unknown,
     )
-    blocks: list[Block] = [method] if context.worked.setdefault("cases", context.label) == context.label else []
+    blocks: list[Block] = [] if context.shown_earlier("cases") else [method]
     blocks.append(Table(head, shortened(rows), say("The root and its children, case by case.")))
     if 1 < len(ranges) <= _MOST_SEGMENTS:
         blocks.append(_number_line(root, ranges, value_format, reasons is not None, leaf))

@@ -37,8 +37,7 @@ def method(marked: MarkedBoard, state: Marks, depth: Depth, positions: int, cont
     if depth is not None and depth < game.empty_squares(state):
         template = "Each move is valued by minimax, looking {moves} ahead and evaluating the positions there."
         return [para(template, moves=counted(depth, "move"))]
-    earlier = context.worked.setdefault(("proofs", game.board.gravity), context.label)
-    if earlier != context.label:
+    if earlier := context.shown_earlier(("proofs", game.board.gravity)):
         how = say("These values are proved as in question {label}.", label=earlier)
     elif game.board.gravity:
         how = say(
@@ -69,8 +68,7 @@ def write_up(marked: MarkedBoard, state: Marks, context: Context) -> list[Block]
             para("{winner} has the line {line}, so no formula is needed.", winner=marked.sides[state[2] < 0], line=runs)
         ]
     value_format = ValueFormat(context.numerals)
-    earlier = context.worked.setdefault(("evaluation", game), context.label)
-    if earlier != context.label:
+    if earlier := context.shown_earlier(("evaluation", game)):
         return [para("The formula is that of question {label}.", label=earlier), *_terms(marked, state, value_format)]
     return [
         *_formula(marked, value_format),

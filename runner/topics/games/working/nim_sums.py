@@ -60,8 +60,7 @@ def _remainders(game: NimRules, piles: tuple[int, ...]) -> list[Text]:
 def _theory(game: NimRules, context: Context) -> list[Text]:
     """Each rule is argued once in a document."""
     told: list[Text] = []
-    earlier = context.worked.setdefault("the nim-sum", context.label)
-    if earlier == context.label:
+    if not (earlier := context.shown_earlier("the nim-sum")):
         told.append(
             say(
                 "The nim-sum adds the piles in binary without carrying. From a nim-sum of 0 every move makes it "
@@ -71,7 +70,7 @@ def _theory(game: NimRules, context: Context) -> list[Text]:
         )
     else:
         told.append(say("As in question {label}, the player to move wins unless the nim-sum is 0.", label=earlier))
-    if game.misere and context.worked.setdefault("misère play", context.label) == context.label:
+    if game.misere and not context.shown_earlier("misère play"):
         told.append(
             say(
                 "Misère play differs only at the move that leaves no pile with more than one stone: "

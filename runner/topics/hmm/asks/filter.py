@@ -1,9 +1,9 @@
 """The belief at each time, given the observations so far."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial, reduce
 from operator import mul
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -14,7 +14,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Operand, entry, live, summed
 from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.prose import lead, para, say, sentences
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.reading.errors import SpecError
 from runner.reading.model import Between
 from runner.topics.hmm.algorithms.beliefs import forward
@@ -34,7 +34,8 @@ class Filter(Question[Markov]):
     subject = "Filtering (forward algorithm)"
     advice = "give fewer observations"
     headlines = ("beliefs", "likelihood")
-    differences: ClassVar[Mapping[str, str]] = {"likelihood": "the likelihood of the observations {old} → {new}"}
+    computed_by = (forward,)
+    differences = old_to_new(likelihood="the likelihood of the observations")
 
     predict: Annotated[int, Between(0, 10_000)] = Field(0, description="Further steps, with no observation.")
 
@@ -96,9 +97,6 @@ class Filter(Question[Markov]):
             rule = live(reduce(mul, sums)) if sums else None
             pieces.append(Cell(("likelihood",), CellType.NUMBER, say("Likelihood of the observations"), rule=rule))
         return Form(pieces, {"predicted": 1, "beliefs": 1} if staged else {"beliefs": 1}, lines=4)
-
-    def algorithms(self, problem: Markov) -> list[Any]:
-        return [forward]
 
     def answer(self, problem: Markov, context: Context) -> Answer:
         moments = forward(problem.chain, [*problem.observations, *[None] * self.predict], context.budget)

@@ -1,9 +1,9 @@
 """Particle filtering."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any
 
 from pydantic import Field
 
@@ -14,7 +14,7 @@ from runner.exercise.follow_through import Operand, Path, Rule, entry, live, pic
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import bullets, counted, instruct, joined, para, say
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.exercise.random_numbers import RandomNumber, picking_convention, picking_rule
 from runner.reading.errors import SpecError
 from runner.reading.model import Name
@@ -38,7 +38,8 @@ class Particles(Question[Markov]):
     subject = "Particle filter"
     advice = "give fewer particles or observations"
     headlines = ("belief",)
-    differences: ClassVar[Mapping[str, str]] = {"belief": "the belief in {name} {old} → {new}"}
+    computed_by = (particle_filter,)
+    differences = old_to_new(belief="the belief in {name}")
 
     start: list[Name] = Field(
         min_length=1, max_length=MOST_PARTICLES, description="Each particle's state, at the time `initial_at`."
@@ -162,9 +163,6 @@ class Particles(Question[Markov]):
             Grid(head, [*map(particle, numbers)], when, abreast=True),
             Grid([say("State"), say("Total weight")], [*map(weight, states, step.chances)], when, abreast=True),
         ]
-
-    def algorithms(self, problem: Markov) -> list[Any]:
-        return [particle_filter]
 
     def answer(self, problem: Markov, context: Context) -> Answer:
         states, evidence = problem.states, self._evidence(problem)

@@ -1,10 +1,9 @@
 """The probability of one run of states."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from itertools import pairwise
 from math import prod
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -16,7 +15,7 @@ from runner.exercise.follow_through import Rule, entry
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, result, say, sentences
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.exercise.shortening import elided, shortened
 from runner.reading.errors import SpecError
 from runner.reading.model import Between, Flag, Name, Several
@@ -34,10 +33,7 @@ class Run(Question[Markov]):
 
     subject = "Probability of a sequence"
     headlines = ("p", "joint")
-    differences: ClassVar[Mapping[str, str]] = {
-        "p": "the run's probability {old} → {new}",
-        "joint": "its probability together with the observations {old} → {new}",
-    }
+    differences = old_to_new(p="the run's probability", joint="its probability together with the observations")
 
     states: Several[Name] = Field(min_length=1, max_length=MOST_STATES, description="The states, one for each time.")
     first_at: Annotated[int, Between(0, 1)] = Field(1, description="The time of the first of them.")

@@ -1,8 +1,7 @@
 """The belief at each time, given all the observations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, ClassVar
 
 from renderers.document import Block, Paragraph, Result, Text
 from renderers.maths import maths
@@ -10,7 +9,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Operand, entry, summed
 from runner.exercise.form import Form
 from runner.exercise.prose import lead, para, say, sentences
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.topics.hmm.algorithms.beliefs import backward, forward, smoothed
 from runner.topics.hmm.forms import tables
 from runner.topics.hmm.problem import Markov
@@ -31,7 +30,8 @@ class Smooth(Question[Markov]):
     subject = "Smoothing (forward-backward)"
     advice = "give fewer observations"
     headlines = ("beliefs", "likelihood")
-    differences: ClassVar[Mapping[str, str]] = {"likelihood": "the likelihood of the observations {old} → {new}"}
+    computed_by = (forward, backward, smoothed)
+    differences = old_to_new(likelihood="the likelihood of the observations")
 
     def check(self, problem: Markov) -> None:
         problem.need(self, "initial", "observations")
@@ -82,19 +82,15 @@ class Smooth(Question[Markov]):
         ]
         return Form(tables.grids(problem, lines), {line.key: _MARKS[line.key] for line in lines}, lines=4)
 
-    def algorithms(self, problem: Markov) -> list[Any]:
-        return [forward, backward, smoothed]
-
     def answer(self, problem: Markov, context: Context) -> Answer:
         moments = forward(problem.chain, problem.observations, context.budget)
         story = PassStory(problem, moments, context.numerals.worked)
 
         def filtering() -> list[Block]:
-            if (label := context.worked.setdefault((id(problem), "forward"), context.label)) == context.label:
-                return story.forward([], None)
-            return [
-                para("The filtered beliefs {belief} are those of question {label}.", belief=maths("B_t"), label=label)
-            ]
+            if label := context.shown_earlier((id(problem), "forward")):
+                template = "The filtered beliefs {belief} are those of question {label}."
+                return [para(template, belief=maths("B_t"), label=label)]
+            return story.forward([], None)
 
         if not moments[-1].possible:
             data = {"beliefs": None, "likelihood": 0, "filtered": None, "backward": None}

@@ -1,8 +1,7 @@
 """The distribution that a transition leaves as it is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, ClassVar
 
 from renderers.document import Block, Paragraph, Text
 from renderers.maths import Math, chain, maths
@@ -12,7 +11,7 @@ from runner.exercise.follow_through import remainder
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import bullets, instruct, lead, para, result, say, series
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.exercise.shortening import MOST_EXAMPLES, total
 from runner.topics.hmm.algorithms.stationary import closed_classes, stationary
 from runner.topics.hmm.problem import Markov
@@ -33,7 +32,8 @@ class Stationary(Question[Markov]):
     subject = "Stationary distribution"
     advice = "give fewer states"
     headlines = ("distribution",)
-    differences: ClassVar[Mapping[str, str]] = {"distribution": "the stationary probability of {name} {old} → {new}"}
+    computed_by = (stationary,)
+    differences = old_to_new(distribution="the stationary probability of {name}")
 
     def wording(self, problem: Markov) -> Text:
         return say("Find the stationary distribution {name} of the transitions.", name=maths("π"))
@@ -49,9 +49,6 @@ class Stationary(Question[Markov]):
             Cell(("distribution", state), CellType.NUMBER, _share(state)) for state in problem.states[:_MOST_LISTED]
         ]
         return Form(cells, {"distribution": 1}, lines=min(2 + 2 * len(cells), 12))
-
-    def algorithms(self, problem: Markov) -> list[Any]:
-        return [stationary]
 
     def answer(self, problem: Markov, context: Context) -> Answer:
         shares = stationary(problem.transition, context.budget)

@@ -1,15 +1,14 @@
 """The likeliest sequence of states."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any, ClassVar
 
 from renderers.document import Block, Paragraph, Result, Text
 from runner.exercise.answer import Answer, AnyRoute, Context
 from runner.exercise.follow_through import Operand, Path, Rule, entry, first_best, largest, listed, pick
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import result, say, sentences
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.topics.hmm.algorithms.chains import quotient
 from runner.topics.hmm.algorithms.viterbi import Column, likeliest_path, on_likeliest_paths, trellis
 from runner.topics.hmm.forms import tables
@@ -31,10 +30,8 @@ class Viterbi(Question[Markov]):
     subject = "Viterbi algorithm"
     advice = "give fewer observations"
     headlines = ("path", "p")
-    differences: ClassVar[Mapping[str, str]] = {
-        "path": "the likeliest path {old} → {new}",
-        "p": "the path's probability {old} → {new}",
-    }
+    computed_by = (trellis, likeliest_path)
+    differences = old_to_new(path="the likeliest path", p="the path's probability")
 
     def check(self, problem: Markov) -> None:
         problem.need(self, "initial", "observations")
@@ -73,9 +70,6 @@ class Viterbi(Question[Markov]):
             ("p",), CellType.NUMBER, say("Its score"), rule=largest(*entries(last)) if last in times else None
         )
         return Form([*tables.grids(problem, lines), path, chance], {"scores": 3, "path": 2, "p": 1}, lines=4)
-
-    def algorithms(self, problem: Markov) -> list[Any]:
-        return [trellis, likeliest_path]
 
     def answer(self, problem: Markov, context: Context) -> Answer:
         columns = trellis(problem.chain, problem.observations, context.budget)

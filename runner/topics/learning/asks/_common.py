@@ -42,6 +42,7 @@ class TreeQuestion(Question[P]):
 
     kinds: ClassVar[Sequence[str]] = ("data", "decision_tree")
     advice = "set 'depth', or use fewer rows or columns"
+    prompt_suffices = True
 
     measure: Annotated[str, OneOf("entropy", "gini")] = Field(
         "entropy", description="For a table: the impurity that splits reduce. It replaces the problem's."
@@ -50,9 +51,6 @@ class TreeQuestion(Question[P]):
 
     _after: tuple[Method, Place] | None = PrivateAttr(None)
     """The last `learn_tree` before this question."""
-
-    def specifics(self, problem: P) -> list[Text]:
-        return []
 
     def method(self, data: Data) -> Method:
         measure = self.measure if "measure" in self.model_fields_set else data.method.measure

@@ -44,6 +44,7 @@ class Agglomerate(Question[Data]):
     kinds = ("data",)
     headlines = ("clusters", "merges")
     advice = "use fewer rows or columns"
+    computed_by = (linked, agglomerate)
     differences: ClassVar = {"clusters": "the clusters have the rows {new}, not {old}"}
 
     linkage: Annotated[str, OneOf("single", "complete", "average")] = Field(
@@ -110,9 +111,6 @@ class Agglomerate(Question[Data]):
         if problem.size <= forms.MOST_ROWS:
             yield from forms.next_clusters(problem.size, self._count(problem), self.linkage)
             yield from forms.final_clusters(problem.size, self.clusters) if self.clusters else ()
-
-    def algorithms(self, problem: Data) -> list[Any]:
-        return [linked, agglomerate]
 
     def answer(self, problem: Data, context: Context) -> Answer:
         found = agglomerate(problem.features, self.distance, self.linkage, MOST_BLANK_ROWS, context.budget)

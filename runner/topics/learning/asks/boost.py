@@ -16,7 +16,7 @@ from runner.exercise.prose import counted, line, say, sentences, series
 from runner.exercise.question import Question
 from runner.exercise.shortening import MOST_ITEMS, MOST_NEEDED
 from runner.exercise.step_table import Column, Row, StepTable
-from runner.reading.errors import Faults, SpecError
+from runner.reading.errors import SpecError, read_each
 from runner.reading.model import Between, Name, Several, Source, refuse_repeats
 from runner.topics.learning.algorithms.boosting import Stump, adaboost, vote, weighted_errors
 from runner.topics.learning.asks._common import labels_of, require_both_labels
@@ -42,6 +42,8 @@ class Boost(Question[Data]):
     kinds = ("data",)
     headlines = ("correct", "rounds")
     advice = "make 'rounds' smaller, or list the 'stumps'"
+    prompt_suffices = True
+    computed_by = (weighted_errors, adaboost, vote)
     differences: ClassVar = {"correct": "the rows that the vote gets right number {new}, not {old}"}
 
     positive: Name = Field(description="The class whose label is +1. Every other has −1.")
@@ -64,18 +66,10 @@ class Boost(Question[Data]):
     def _stumps(self, problem: Data, most: int | None = None) -> list[Stump]:
         if not self.stumps:
             return list(islice(every_stump(problem.features), most))
-        stumps = []
-        with Faults() as faults:
-            for text in self.stumps:
-                with faults.catch():
-                    stumps.append(read_stump(text, problem.features))
-        return stumps
+        return read_each(self.stumps, lambda text: read_stump(text, problem.features))
 
     def wording(self, problem: Data) -> Text:
         return say("Boost decision stumps with AdaBoost, and classify the rows by their vote.")
-
-    def specifics(self, problem: Data) -> list[Text]:
-        return []
 
     def givens(self, problem: Data) -> list[Block]:
         run = say(
@@ -123,9 +117,6 @@ class Boost(Question[Data]):
             ("correct",), CellType.NUMBER, label, rule=_correct(stumps, labels, count) if count == self.rounds else None
         )
         return Form([_rounds(stumps, labels, count), correct], {"rounds": 5, "correct": 1}, lines=3)
-
-    def algorithms(self, problem: Data) -> list[Any]:
-        return [weighted_errors, adaboost, vote]
 
     def answer(self, problem: Data, context: Context) -> Answer:
         context.budget.spend(0 if self.stumps else 3 * sum(len(column.values) for column in problem.features))

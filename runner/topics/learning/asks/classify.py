@@ -16,7 +16,7 @@ from runner.exercise.answer import Answer, Context, Known
 from runner.exercise.follow_through import Operand, Path, Rule, entry, first_best, pick
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import say, sentences, series
-from runner.reading.errors import Faults, SpecError, nearest, printable, quoted
+from runner.reading.errors import Faults, SpecError, nearest, printable, quoted, read_each
 from runner.reading.files import File, NamedFile
 from runner.reading.likeness import alike
 from runner.reading.model import Flag, Name, refuse_repeats
@@ -34,7 +34,7 @@ from runner.topics.learning.problem.attributes import Attribute
 from runner.topics.learning.problem.classifier import Classifier, pretty
 from runner.topics.learning.problem.learned_tree import trees_by_root
 from runner.topics.learning.working import csv_report
-from runner.topics.learning.working.trees import first_shown, learned_figure
+from runner.topics.learning.working.trees import learned_figure, shown_earlier
 
 _MOST_REMEMBERED = 2000
 """The rows whose predictions are stored one by one, for `diff`. A longer file's are stored as a checksum."""
@@ -216,13 +216,10 @@ class Classify(TreeQuestion[Classifier | Data]):
         return keys
 
     def _read(self, attributes: Mapping[str, Attribute], keys: dict[str, str]) -> dict[str, Number | str]:
-        values = {}
-        with Faults() as faults:
-            for name in keys.keys() & attributes.keys():
-                with faults.catch():
-                    key = keys[name]
-                    values[name] = read_value(attributes[name], (self.values or {})[key], self.place("values", key))
-        return values
+        def read(name: str) -> tuple[str, Number | str]:
+            return name, read_value(attributes[name], (self.values or {})[keys[name]], self.place("values", keys[name]))
+
+        return dict(read_each(keys.keys() & attributes.keys(), read))
 
     def _follow(self, tree: Classifier) -> tuple[list[Condition], Leaf]:
         keys = self._keys([*tree.attributes, *tree.declared])
@@ -254,8 +251,8 @@ class Classify(TreeQuestion[Classifier | Data]):
         blocks: list[Block] = []
         if rows:
             blocks.append(Table([say("Test"), say("Attribute"), say("Value"), say("Branch taken")], rows, align="rlr"))
-        if first_shown(tree, context, "path") == context.label:
-            first_shown(tree, context)
+        if not shown_earlier(tree, context, "path"):
+            shown_earlier(tree, context)
             blocks.append(tree.numbered_figure(say("The path that the case takes."), leaf))
         verdict = say("The class is {verdict}, by rule {rule}:", verdict=Strong(leaf.verdict), rule=rule.number)
         return [*blocks, Result([Paragraph(sentences(verdict, rule.sentence(tree.target)))])]

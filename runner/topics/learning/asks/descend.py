@@ -1,7 +1,7 @@
 """Training a linear or a logistic model by gradient descent."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import Field, WithJsonSchema
 
@@ -61,6 +61,8 @@ class Descend(LinearQuestion):
 
     headlines = ("weights",)
     advice = "make 'steps' or 'batch' smaller"
+    prompt_suffices = True
+    computed_by = (sigmoid, descend)
     differences: ClassVar = {"weights": "the weights end as {new}, not {old}"}
 
     model: Annotated[str, OneOf("linear", "logistic")] = Field(
@@ -117,9 +119,6 @@ class Descend(LinearQuestion):
         if self._is_logistic:
             return say("Train a logistic model by gradient descent.")
         return say("Train a linear model by gradient descent.")
-
-    def specifics(self, problem: Data) -> list[Text]:
-        return []
 
     def givens(self, problem: Data) -> list[Block]:
         template = "A row's features are {features}, its output is {output}, and its target {t} is its {target}."
@@ -204,9 +203,6 @@ class Descend(LinearQuestion):
         if not has_outputs:
             caption = "Each step's gradient, and the weights after it."
         return StepTable("steps", columns, {"weights": self._start(problem)}, step).grid(count, say(caption))
-
-    def algorithms(self, problem: Data) -> list[Any]:
-        return [sigmoid, descend]
 
     def answer(self, problem: Data, context: Context) -> Answer:
         batch, targets = self._batch(problem), self._targets(problem)

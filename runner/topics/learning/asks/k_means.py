@@ -51,6 +51,8 @@ class KMeans(Question[Data]):
     kinds = ("data",)
     headlines = ("centres", "clusters")
     advice = "set 'iterations', or use fewer rows or centres"
+    prompt_suffices = True
+    computed_by = (k_means, mean)
     differences: ClassVar = {
         "centres": "the centres end at {new}, not {old}",
         "clusters": "the clusters have the rows {new}, not {old}",
@@ -76,9 +78,6 @@ class KMeans(Question[Data]):
 
     def wording(self, problem: Data) -> Text:
         return say("Cluster the rows by k-means. Give each iteration's clusters and centres.")
-
-    def specifics(self, problem: Data) -> list[Text]:
-        return []
 
     def givens(self, problem: Data) -> list[Block]:
         centres = series(
@@ -217,9 +216,6 @@ class KMeans(Question[Data]):
                 rows = range(1, problem.size + 1)
                 members = {str(row): pick(entry("iterations", i, "nearest", row), cases) for row in rows}
                 yield ("clusters", centre), pick(is_last * largest(*members.values()), {"1": best(members)})
-
-    def algorithms(self, problem: Data) -> list[Any]:
-        return [k_means, mean]
 
     def answer(self, problem: Data, context: Context) -> Answer:
         context.budget.spend(problem.size * len(problem.features) // 2)

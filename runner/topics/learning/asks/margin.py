@@ -37,6 +37,7 @@ class Margin(LinearQuestion):
     subject = "Maximum margin (SVM)"
     headlines = ("weights", "support", "width")
     advice = "use fewer rows or columns"
+    computed_by = (widest_separator,)
     differences: ClassVar = {
         "weights": "the weights are {new}, not {old}",
         "support": "the rows on the margin are {new}, not {old}",
@@ -109,9 +110,6 @@ class Margin(LinearQuestion):
             heights = [t * dot(weights, self.features(problem, row)) for row, t in enumerate(labels)]
             reach = smallest(*heights) + _AS_NEAR
             yield ("support",), those({str(row): reach - height for row, height in enumerate(heights, 1)})
-
-    def algorithms(self, problem: Data) -> list[Any]:
-        return [widest_separator]
 
     def answer(self, problem: Data, context: Context) -> Answer:
         rows = range(problem.size)

@@ -1,6 +1,6 @@
 """Measuring a classifier by its confusion table."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from pydantic import Field
 
@@ -27,6 +27,8 @@ class Metrics(Question[Tested]):
     subject = "Precision, recall and accuracy"
     kinds = ("confusion",)
     headlines = tuple(forms.MARKS)
+    prompt_suffices = True
+    computed_by = (tally, metrics)
     differences: ClassVar = forms.DIFFERENCES
 
     positive: Name | None = Field(None, description="The one class that the sheet asks about. Without it, all.")
@@ -56,17 +58,11 @@ class Metrics(Question[Tested]):
         )
         return say(template, measures=measures, classes=classes)
 
-    def specifics(self, problem: Tested) -> list[Text]:
-        return []
-
     def conventions(self, problem: Tested) -> list[Text]:
         return [forms.convention()]
 
     def form(self, problem: Tested) -> Form:
         return Form(forms.blanks(self._classes(problem), list(self.marks or forms.MARKS)), forms.MARKS, lines=3)
-
-    def algorithms(self, problem: Tested) -> list[Any]:
-        return [tally, metrics]
 
     def answer(self, problem: Tested, context: Context) -> Answer:
         data = metrics(problem.counts)

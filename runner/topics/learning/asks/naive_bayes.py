@@ -38,6 +38,7 @@ class NaiveBayes(Question[Data]):
     kinds = ("data",)
     headlines = ("class",)
     advice = "use fewer rows or columns"
+    computed_by = (Estimate, weigh)
     differences: ClassVar = {
         "class": "the class is {new}, not {old}",
         "scores": "the score of {name} is {new}, not {old}",
@@ -121,9 +122,6 @@ class NaiveBayes(Question[Data]):
         grid = Grid(["", *classes], [*rows, [say("Score"), *scores], [say("Probability"), *shares]])
         marks = {"priors": 1, "scores": 1, "distribution": 1, "class": 1} | ({"likelihoods": 4} if case else {})
         return Form([grid, verdict], marks, lines=3)
-
-    def algorithms(self, problem: Data) -> list[Any]:
-        return [Estimate, weigh]
 
     def answer(self, problem: Data, context: Context) -> Answer:
         case = case_of(self, self.values, problem, measured=False)

@@ -1,7 +1,7 @@
 """Classifying a case by its nearest neighbours."""
 
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -42,6 +42,7 @@ class Nearest(Question[Data]):
     kinds = ("data",)
     headlines = ("class", "neighbours")
     advice = "use fewer rows or columns"
+    computed_by = (gap, vote)
     differences: ClassVar = {
         "class": "the class is {new}, not {old}",
         "neighbours": "the nearest rows are {new}, not {old}",
@@ -113,9 +114,6 @@ class Nearest(Question[Data]):
                 for name, own in ranks.items()
             }
         )
-
-    def algorithms(self, problem: Data) -> list[Any]:
-        return [gap, vote]
 
     def answer(self, problem: Data, context: Context) -> Answer:
         case = case_of(self, self.values, problem, measured=self.distance != "hamming")

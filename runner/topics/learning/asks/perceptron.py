@@ -1,7 +1,7 @@
 """Training a perceptron on a table."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -40,6 +40,8 @@ class Perceptron(LinearQuestion):
     subject = "Perceptron"
     headlines = ("weights", "converged")
     advice = "make 'passes' smaller"
+    prompt_suffices = True
+    computed_by = (train,)
     differences: ClassVar = {
         "weights": "the weights end as {new}, not {old}",
         "passes": "the passes number {new}, not {old}",
@@ -67,9 +69,6 @@ class Perceptron(LinearQuestion):
 
     def wording(self, problem: Data) -> Text:
         return say("Train a perceptron on the table. Give each step's activation and weights.")
-
-    def specifics(self, problem: Data) -> list[Text]:
-        return []
 
     def givens(self, problem: Data) -> list[Block]:
         template = (
@@ -158,9 +157,6 @@ class Perceptron(LinearQuestion):
         caption = say("The weights after each mistake. Stop when the training does, or when the table is full.")
         table = StepTable("updates", columns, {"weights": self._start(problem)}, update, say("Update"))
         return table.grid(min(self.rows or _USUAL_UPDATES, problem.size * self.passes), caption)
-
-    def algorithms(self, problem: Data) -> list[Any]:
-        return [train]
 
     def answer(self, problem: Data, context: Context) -> Answer:
         context.budget.spend(problem.size * len(problem.features) // 2)

@@ -39,6 +39,8 @@ class Regress(LinearQuestion):
     subject = "Linear regression"
     headlines = ("weights", "error", "prediction")
     advice = "use fewer rows or columns"
+    prompt_suffices = True
+    computed_by = (least_squares,)
     differences: ClassVar = {
         "weights": "the weights are {new}, not {old}",
         "error": "the sum of squared errors is {new}, not {old}",
@@ -68,9 +70,6 @@ class Regress(LinearQuestion):
     def wording(self, problem: Data) -> Text:
         fit = say("Fit a linear model by ridge regression." if self.ridge else "Fit a linear model by least squares.")
         return sentences(fit, say("Then predict the case.") if self.values else "")
-
-    def specifics(self, problem: Data) -> list[Text]:
-        return []
 
     def givens(self, problem: Data) -> list[Block]:
         template = "A row's features are {features}, its output is {output}, and its target {t} is its {target}."
@@ -158,9 +157,6 @@ class Regress(LinearQuestion):
         if problem.size <= _ACROSS:
             return Grid([say("Row {row}", row=row) for row in rows], [[*map(cell, rows)]], say("The outputs."))
         return Grid([say("Row"), say("Output")], [[str(row), cell(row)] for row in rows], say("The outputs."))
-
-    def algorithms(self, problem: Data) -> list[Any]:
-        return [least_squares]
 
     def answer(self, problem: Data, context: Context) -> Answer:
         context.budget.spend(problem.size * self.width(problem) // 2)

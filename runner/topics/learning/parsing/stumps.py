@@ -47,10 +47,7 @@ def read_stump(text: Scalar, columns: Sequence[Column]) -> Stump:
             raise SpecError(text.place, f"{quoted(typed)} is not a value of {name}; {suggest(typed, column.values)}")
         code = column.values.index(category)
         return Stump(column, sign, category, category, range(code, code + 1))
-    try:
-        value = number(typed)
-    except ValueError as error:
-        raise SpecError(text.place, f"in the stump {quoted(text)}: {error}") from None
+    value = text.read(lambda _: number(typed), f"in the stump {quoted(text)}: ")
     below, up_to, count = bisect_left(column.numbers, value), bisect_right(column.numbers, value), len(column.numbers)
     codes = {"<": range(below), "<=": range(up_to), ">": range(up_to, count), ">=": range(below, count)}
     return Stump(column, sign, value, exactly(value), codes.get(sign, range(below, up_to)))

@@ -15,7 +15,7 @@ from runner.topics.learning.algorithms.table import Counts
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.classifier import Classifier, pretty
 from runner.topics.learning.working.arithmetic import listed, row_numbers
-from runner.topics.learning.working.trees import first_shown, regions
+from runner.topics.learning.working.trees import regions, shown_earlier
 
 _MOST_NODES = 7
 _MOST_COLUMNS = 15
@@ -192,7 +192,7 @@ class Growth:
         return (say(template, leaves=series(leaves)) for template, leaves in by_reason.items())
 
     def _figures(self) -> Block:
-        if (label := first_shown(self.tree, self.context)) != self.context.label:
+        if label := shown_earlier(self.tree, self.context):
             return para("The tree is that of question {question}.", question=label)
 
         def counts(node: Node) -> list[str]:

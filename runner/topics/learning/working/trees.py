@@ -12,13 +12,13 @@ from runner.topics.learning.problem.classifier import Classifier
 from runner.topics.learning.problem.plots import Plane
 
 
-def first_shown(tree: Classifier, context: Context, purpose: str = "tree") -> str:
-    """The label of the first question that shows this very tree for that purpose."""
-    return context.worked.setdefault((purpose, tree.target, shape(tree.root)), context.label)
+def shown_earlier(tree: Classifier, context: Context, purpose: str = "tree") -> str | None:
+    """The label of an earlier question that shows this very tree for that purpose."""
+    return context.shown_earlier((purpose, tree.target, shape(tree.root)))
 
 
 def learned_figure(tree: Classifier, context: Context) -> Block:
-    if (label := first_shown(tree, context)) != context.label:
+    if label := shown_earlier(tree, context):
         return para("The tree is that of question {question}.", question=label)
     return tree.numbered_figure(say("The tree that the table gives."))
 

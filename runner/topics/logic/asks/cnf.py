@@ -32,6 +32,7 @@ class NormalForm(Question[Knowledge]):
     headlines = ("clauses",)
     differences: ClassVar[Mapping[str, str]] = {"clauses": "the clauses go from {old} to {new}"}
     advice = "split up nested '<->' and long disjunctions of conjunctions, whose clauses multiply"
+    computed_by = (normal_form.convert, normal_form.everywhere, normal_form.skolemise, normal_form.distribute)
 
     of: Several[Source] | None = Field(
         None, min_length=1, description="A sentence, or several that all hold. The default is all the knowledge."
@@ -63,9 +64,6 @@ class NormalForm(Question[Knowledge]):
         names = notation.literal_names(atoms_in(sentences))
         label = say("The clauses, each in brackets, with ∧ between them:")
         return Form([Cell(("clauses",), CellType.GROUPS, label, names, lines=2 + lines // 6)], {"clauses": 1}, lines)
-
-    def algorithms(self, problem: Knowledge) -> list[Any]:
-        return [normal_form.convert, normal_form.everywhere, normal_form.skolemise, normal_form.distribute]
 
     def answer(self, problem: Knowledge, context: Context) -> Answer:
         sentences = [each.sentence for each in subject(self.of, problem)]

@@ -28,6 +28,7 @@ class Satisfy(WithDpll):
 
     subject = "Satisfiability (DPLL)"
     headlines = ("satisfiable",)
+    computed_by = (clauses_of, dpll)
     differences: ClassVar[Mapping[str, str]] = {
         "satisfiable": "whether the knowledge is satisfiable goes from {old} to {new}",
         "model": "in the model, {name} goes from {old} to {new}",
@@ -53,9 +54,6 @@ class Satisfy(WithDpll):
             Cell(("model",), CellType.MODEL, say("If so, a model"), literals),
         ]
         return Form(cells, {"satisfiable": 1, "model": 2}, min(4 + len(problem.sentences), 12))
-
-    def algorithms(self, problem: Knowledge) -> list[Any]:
-        return [clauses_of, dpll]
 
     def answer(self, problem: Knowledge, context: Context) -> Answer:
         given = clauses_of(problem.sentences, context.budget)

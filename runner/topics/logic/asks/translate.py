@@ -88,9 +88,6 @@ class Translate(Question[Knowledge]):
         cell = Cell(("sentence",), CellType.SENTENCE, say("Sentence"), names, lines=2, vocabulary=vocabulary)
         return Form([cell], {"sentence": 1})
 
-    def algorithms(self, problem: Knowledge) -> list[Any]:
-        return []
-
     def answer(self, problem: Knowledge, context: Context) -> Answer:
         key, *others = self._sentences
 

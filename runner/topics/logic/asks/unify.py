@@ -15,7 +15,7 @@ from runner.exercise.shortening import MOST_ROWS
 from runner.logic import notation
 from runner.logic.syntax import TypedSentence, read_term
 from runner.logic.terms import Bindings, Term, spelled, substitute, variables_in
-from runner.reading.errors import Faults
+from runner.reading.errors import Faults, read_each
 from runner.reading.model import Several, Source
 from runner.topics.logic.algorithms.unification import Comparison, unification, variable_first
 from runner.topics.logic.parsing.misspelt import check_spelling
@@ -44,15 +44,12 @@ class Unify(Question[Knowledge]):
     headlines = ("unifiable", "unifier")
     differences: ClassVar[Mapping[str, str]] = {"unifier": "{name} is bound to {new}, not {old}"}
     advice = "use smaller terms"
+    computed_by = (unification,)
 
     terms: Several[Source] = Field(description="The two terms. A variable that is in both is the same variable.")
 
     def check(self, problem: Knowledge) -> None:
-        written = []
-        with Faults() as faults:
-            for source in self.terms:
-                with faults.catch():
-                    written.append(TypedSentence(True, source, read_term(source)[1]))
+        written = read_each(self.terms, lambda source: TypedSentence(True, source, read_term(source)[1]))
         with Faults() as faults:
             if len(self.terms) != 2:
                 faults.add(self.place("terms"), f"'terms' must list two terms, not {len(self.terms)}")
@@ -91,9 +88,6 @@ class Unify(Question[Knowledge]):
         ]
         grid = Grid([say("Variable"), say("Value, if it is bound")], rows)
         return Form([grid, verdict, unified], {"unifier": 3, "unifiable": 1}, lines=3)
-
-    def algorithms(self, problem: Knowledge) -> list[Any]:
-        return [unification]
 
     def answer(self, problem: Knowledge, context: Context) -> Answer:
         left, right = self._pair()

@@ -77,7 +77,7 @@ def working(named: Named, context: Context, stepped: bool = True) -> list[Block]
         key = ("clauses", conversion.sentence, tuple(conversion.clauses))
         if not _lines(conversion):
             ready.append(name)
-        elif (label := context.worked.setdefault(key, context.label)) != context.label:
+        elif label := context.shown_earlier(key):
             earlier.setdefault(label, []).append(name)
         elif len(rows) < 10 * _MOST_ROWS:
             own = _rows(name, conversion)

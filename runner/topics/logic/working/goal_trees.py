@@ -22,7 +22,7 @@ def working(trees: Sequence[Goal], context: Context) -> list[Block]:
         "A goal holds if any one sentence below it proves it (OR), and a rule proves it if all the rule's "
         "premises hold (AND). Any bindings from one premise carry over to the next."
     )
-    blocks: list[Block] = [method] if context.worked.setdefault("goal trees", context.label) == context.label else []
+    blocks: list[Block] = [] if context.shown_earlier("goal trees") else [method]
     if any(attempt.renamed for root in (trees[0], trees[-1]) for attempt in _attempts(root)):
         blocks.append(para("Where a goal and a rule use the same variable, the rule's is given a number."))
     if len(trees) > 1:

@@ -1,8 +1,5 @@
 """Iterated removal of dominated moves."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar
-
 from pydantic import Field
 
 from renderers.document import Block, Paragraph, Step, Steps, Text
@@ -10,7 +7,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import entry, has, those
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import bullets, para, result, say, series
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.reading.model import Flag
 from runner.topics.matrix.algorithms.dominance import SIDES, Moves, Removal, dominated, strike_out
 from runner.topics.matrix.problem import MatrixGame
@@ -27,19 +24,14 @@ class Dominance(Question[MatrixGame]):
 
     subject = "Iterated dominance"
     headlines = ("rows", "columns", "removed")
-    differences: ClassVar[Mapping[str, str]] = {
-        "rows": "the rows left {old} → {new}",
-        "columns": "the columns left {old} → {new}",
-        "removed": "the moves struck out {old} → {new}",
-    }
+    prompt_suffices = True
+    computed_by = (dominated, strike_out)
+    differences = old_to_new(rows="the rows left", columns="the columns left", removed="the moves struck out")
 
     weak: Flag = Field(False, description="Whether weakly dominated moves are struck out too.")
 
     def wording(self, problem: MatrixGame) -> Text:
         return say("Strike out dominated moves for as long as there are any. Which moves are left?")
-
-    def specifics(self, problem: MatrixGame) -> list[Text]:
-        return []
 
     def conventions(self, problem: MatrixGame) -> list[Text]:
         if self.weak:
@@ -62,9 +54,6 @@ class Dominance(Question[MatrixGame]):
             rule = those({move: 1 - has(entry("removed"), move) for move in moves}) if are_distinct else None
             cells.append(Cell((key,), CellType.SET, label, {move: move for move in moves}, offered=True, rule=rule))
         return Form(cells, {"removed": 2, "rows": 1, "columns": 1}, lines=4)
-
-    def algorithms(self, problem: MatrixGame) -> list[Any]:
-        return [dominated, strike_out]
 
     def answer(self, problem: MatrixGame, context: Context) -> Answer:
         removals, left = strike_out(problem.payoffs, context.budget, self.weak)

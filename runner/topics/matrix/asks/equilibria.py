@@ -1,14 +1,13 @@
 """The Nash equilibria of a matrix game."""
 
-from collections.abc import Mapping
 from math import inf
-from typing import Any, ClassVar
+from typing import Any
 
 from renderers.document import Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.prose import instruct, say, sentences
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.topics.matrix.algorithms.dominance import SIDES, strike_out
 from runner.topics.matrix.algorithms.equilibria import candidates, equilibria, payoff_in, pure_replies, ranges, support
 from runner.topics.matrix.forms.equilibria import SIDE_KEYS, form, short_cuts
@@ -30,11 +29,11 @@ class Equilibria(Question[MatrixGame]):
     subject = "Nash equilibria"
     advice = "give the players fewer moves"
     headlines = ("pure", "mixed", "value")
-    differences: ClassVar[Mapping[str, str]] = {
-        "pure": "the pure equilibria {old} → {new}",
-        "mixed_count": "the number of mixed equilibria {old} → {new}",
-        "value": "the value of the game {old} → {new}",
-    }
+    prompt_suffices = True
+    computed_by = (strike_out, candidates, equilibria, ranges)
+    differences = old_to_new(
+        pure="the pure equilibria", mixed_count="the number of mixed equilibria", value="the value of the game"
+    )
 
     @property
     def _listed(self) -> int:
@@ -43,9 +42,6 @@ class Equilibria(Question[MatrixGame]):
     def wording(self, problem: MatrixGame) -> Text:
         values = say("Give the maximin, the minimax and the value of the game.") if problem.is_zero_sum else ""
         return sentences(say("Find the Nash equilibria, pure and mixed."), values)
-
-    def specifics(self, problem: MatrixGame) -> list[Text]:
-        return []
 
     def conventions(self, problem: MatrixGame) -> list[Text]:
         told: list[Text] = [say("An equilibrium is mixed if a player uses more than one move in it.")]
@@ -67,9 +63,6 @@ class Equilibria(Question[MatrixGame]):
 
     def form(self, problem: MatrixGame) -> Form:
         return form(problem, self._listed)
-
-    def algorithms(self, problem: MatrixGame) -> list[Any]:
-        return [strike_out, candidates, equilibria, ranges]
 
     def answer(self, problem: MatrixGame, context: Context) -> Answer:
         payoffs = problem.payoffs

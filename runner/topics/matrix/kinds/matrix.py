@@ -8,7 +8,7 @@ from runner.basics.numbers import Number
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, line
-from runner.reading.errors import Faults, SpecError
+from runner.reading.errors import SpecError, read_each
 from runner.reading.likeness import loosely
 from runner.reading.model import Name, RawItems, refuse_repeats
 from runner.reading.nodes import Items, Node, Scalar
@@ -42,11 +42,7 @@ class MatrixKeys(Kind):
         in_pairs = any(
             isinstance(entry, Items) or _IN_BRACKETS.fullmatch(str(entry)) for row in self.payoffs for entry in row
         )
-        table = []
-        with Faults() as faults:
-            for row in self.payoffs:
-                with faults.catch():
-                    table.append(self._row(row, in_pairs))
+        table = read_each(self.payoffs, lambda row: self._row(row, in_pairs))
         payoffs = [
             [[first for first, _ in row] for row in table],
             [[second for _, second in column] for column in zip(*table, strict=True)],

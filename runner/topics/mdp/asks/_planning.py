@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from renderers.document import Block, Emphasis, Figure, Paragraph, Text, plain
 from renderers.maths import maths
@@ -14,7 +14,7 @@ from runner.exercise.follow_through import Path, Rule, entry, largest
 from runner.exercise.form import Grid
 from runner.exercise.numerals import FRACTIONS, Numerals
 from runner.exercise.prose import joined, line, para, say, series
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.exercise.shortening import MOST_NEEDED
 from runner.reading.errors import Place, SpecError, quoted
 from runner.reading.model import Between, OneOf
@@ -44,10 +44,7 @@ _TOTALS = {
 
 class Planning(Question[Decisions]):
     kinds = ("mdp", "gridworld")
-    differences: ClassVar[Mapping[str, str]] = {
-        "values": "the value of {name} {old} → {new}",
-        "policy": "the best actions in {name} {old} → {new}",
-    }
+    differences = old_to_new(values="the value of {name}", policy="the best actions in {name}")
 
     def asked(self, problem: Decisions) -> Mapping[str, Number]:
         """The answer keys that the question wants, which its wording, its working and its rules go by."""

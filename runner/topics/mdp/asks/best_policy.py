@@ -1,6 +1,6 @@
 """The optimal values and policy."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from renderers.document import Text
 from renderers.maths import maths
@@ -27,6 +27,7 @@ class BestPolicy(Planning):
 
     subject = "Optimal policy"
     headlines = ("policy", "values")
+    computed_by = (optimal_values, policy_iteration, improved, evaluate, q_values, greedy)
 
     def default_marks(self, problem: Decisions) -> dict[str, Number]:
         return {"values": 2, "policy": 1} if problem.choosing else {"values": 1}
@@ -53,9 +54,6 @@ class BestPolicy(Planning):
         )
         grids = [*blanks.grids([values]), *blanks.choices(path, self.asked(problem))]
         return form_of(grids, self.default_marks(problem), lines=LINES_FOR_EQUATIONS)
-
-    def algorithms(self, problem: Decisions) -> list[Any]:
-        return [optimal_values, policy_iteration, improved, evaluate, q_values, greedy]
 
     def answer(self, problem: Decisions, context: Context) -> Answer:
         with _planning.naming_the_state(self.place("ask"), "at its best", "lower the discount, or change the rewards"):

@@ -1,7 +1,6 @@
 """Learning values, a model or Q-values from episodes."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -10,7 +9,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import say, series
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.reading.errors import Faults
 from runner.reading.model import OneOf
 from runner.topics.mdp.asks._learners import Direct, Learner, ModelBased
@@ -38,10 +37,7 @@ class Learn(Question[Experience]):
     kinds = ("episodes",)
     advice = "use fewer steps"
     headlines = ("values", "q", "transitions")
-    differences: ClassVar[Mapping[str, str]] = {
-        "values": "the learned value of {name} {old} → {new}",
-        "updates": "the values after each step {old} → {new}",
-    }
+    differences = old_to_new(values="the learned value of {name}", updates="the values after each step")
 
     algorithm: Annotated[str, OneOf("direct", "model", *_UPDATING)] = Field(description="How to learn.")
     visits: Annotated[str, OneOf("every", "first")] = Field(

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from math import prod
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from pydantic import Field
 
@@ -39,6 +39,7 @@ class PolicyIteration(Planning):
 
     subject = "Policy iteration"
     headlines = ("policies", "values")
+    computed_by = (policy_iteration, improved, evaluate)
     differences: ClassVar[Mapping[str, str]] = {**Planning.differences, "policies": "the policies met {old} → {new}"}
 
     policy: ByState | None = Field(None, description="The policy to start from. Without it, each state's first action.")
@@ -96,9 +97,6 @@ class PolicyIteration(Planning):
         return form_of(
             [*grids, *blanks.grids([_stable_layer(blanks)])], self.default_marks(problem), lines=LINES_FOR_EQUATIONS
         )
-
-    def algorithms(self, problem: Decisions) -> list[Any]:
-        return [policy_iteration, improved, evaluate]
 
     def answer(self, problem: Decisions, context: Context) -> Answer:
         trace = self._run(problem, context)

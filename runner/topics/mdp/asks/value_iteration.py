@@ -1,7 +1,5 @@
 """Some rounds of value iteration."""
 
-from typing import Any
-
 from pydantic import Field
 
 from renderers.document import Block, Text
@@ -29,6 +27,7 @@ class ValueIteration(Planning):
     subject = "Value iteration"
     advice = "ask for fewer iterations"
     headlines = ("policy", "values")
+    computed_by = (value_iteration, Process.backup, q_values, greedy)
 
     iterations: Iterations = Field(description="How many rounds.")
     initial: ByState | None = Field(None, description="V₀: by state, or one number for all. Where left out, it is 0.")
@@ -85,9 +84,6 @@ class ValueIteration(Planning):
         grids, last = _planning.round_blanks(self, problem, problem.process, initial, self.iterations, in_place)
         choices = Blanks(problem).choices(last, self.asked(problem))
         return form_of([*grids, *choices], self.default_marks(problem), lines=rounds.LINES)
-
-    def algorithms(self, problem: Decisions) -> list[Any]:
-        return [value_iteration, Process.backup, q_values, greedy]
 
     def answer(self, problem: Decisions, context: Context) -> Answer:
         process = problem.process

@@ -61,10 +61,7 @@ def name_in(node: Scalar) -> str:
 def number_in(node: Node, what: str, read: Callable[[str], Number] = number) -> Number:
     if not isinstance(node, Scalar):
         raise SpecError(node.place, f"{what} must be one number")
-    try:
-        return read(node)
-    except ValueError as error:
-        raise SpecError(node.place, f"{what}: {error}") from None
+    return node.read(read, f"{what}: ")
 
 
 def _state(key: Scalar, problem: Decisions) -> str:

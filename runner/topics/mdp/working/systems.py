@@ -36,10 +36,7 @@ def of_evaluation(backup_format: BackupFormat, evaluation: Evaluation) -> list[B
 
 def solved(backup_format: BackupFormat, evaluation: Evaluation, symbol: Math) -> list[Block]:
     """The equations and, if they are few, the steps that solve them. A policy's are shown only once."""
-    key = (backup_format.problem, *evaluation.policy.items())
-    if (
-        label := backup_format.context.worked.setdefault(key, backup_format.context.label)
-    ) != backup_format.context.label:
+    if label := backup_format.context.shown_earlier((backup_format.problem, *evaluation.policy.items())):
         values = results.listed(backup_format, (symbol, evaluation.values))
         return [para("This policy's equations are solved in question {label}: {values}.", label=label, values=values)]
     blocks: list[Block] = []

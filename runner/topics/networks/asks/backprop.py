@@ -1,9 +1,8 @@
 """Backpropagation, and steps of gradient descent on one example."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -14,6 +13,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form, Piece, cells_of
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, lead, say
+from runner.exercise.question import old_to_new
 from runner.exercise.shortening import rows_for
 from runner.reading.errors import SpecError
 from runner.reading.model import Amount, Between
@@ -52,11 +52,8 @@ class Backprop(OnWeights):
     subject = "Backpropagation"
     advice = "take fewer steps"
     headlines = ("weights", "loss")
-    differences: ClassVar[Mapping[str, str]] = {
-        "loss": "the loss {old} → {new}",
-        "loss_after": "the loss after training {old} → {new}",
-        "deltas": "the δ of {name} {old} → {new}",
-    }
+    computed_by = (activate, slope, forward, backward, descend)
+    differences = old_to_new(loss="the loss", loss_after="the loss after training", deltas="the δ of {name}")
 
     rate: Amount = Field(1, description="The learning rate η.")
     steps: Annotated[int, Between(1)] = Field(1, description="How many times the weights are updated.")
@@ -86,9 +83,6 @@ class Backprop(OnWeights):
             pieces.append(replace(first, number=self.steps).last_weights())
         marks = _MARKS | {"steps": _MARKS_OF_A_LATER_STEP * (self._steps_worked - 1) + _MARKS["weights"]}
         return Form(pieces, {cell.key: marks[cell.key] for piece in pieces for cell in cells_of(piece)}, lines=6)
-
-    def algorithms(self, problem: Wired) -> list[Any]:
-        return [activate, slope, forward, backward, descend]
 
     def answer(self, problem: Wired, context: Context) -> Answer:
         objective = self._objective(problem)

@@ -1,8 +1,6 @@
 """The number of a network's parameters."""
 
-from collections.abc import Mapping
 from itertools import pairwise
-from typing import Any, ClassVar
 
 from renderers.document import Block, Table, Text
 from renderers.frozen import frozen
@@ -11,7 +9,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import entry
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import lead, result, say
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.exercise.shortening import rows_for
 from runner.topics.networks.algorithms.network import BIAS
 from runner.topics.networks.problem import Shape, Wired
@@ -40,13 +38,12 @@ class CountParameters(Question[Shape | Wired]):
 
     subject = "Number of parameters"
     headlines = ("parameters",)
-    differences: ClassVar[Mapping[str, str]] = {"parameters": "the number of parameters {old} → {new}"}
+    prompt_suffices = True
+    computed_by = (groups_of,)
+    differences = old_to_new(parameters="the number of parameters")
 
     def wording(self, problem: Shape | Wired) -> Text:
         return say("How many parameters does the network have?")
-
-    def specifics(self, problem: Shape | Wired) -> list[Text]:
-        return []
 
     def conventions(self, problem: Shape | Wired) -> list[Text]:
         return [say("Each weight and each bias is a parameter, even if it is 0.")]
@@ -61,9 +58,6 @@ class CountParameters(Question[Shape | Wired]):
             problem.bias if isinstance(problem, Shape) else any(BIAS in row for row in problem.network.weights.values())
         )
         return Form(cells, {"weights": 1, "biases": 1, "parameters": 2} if has_biases else {"parameters": 1}, lines=2)
-
-    def algorithms(self, problem: Shape | Wired) -> list[Any]:
-        return [groups_of]
 
     def answer(self, problem: Shape | Wired, context: Context) -> Answer:
         groups = groups_of(problem)

@@ -1,13 +1,11 @@
 """The derivative of one unit's output by each weight."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar
-
 from renderers.document import Block, Result, Text
 from renderers.maths import maths
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.prose import lead, para, say, series
+from runner.exercise.question import old_to_new
 from runner.topics.networks.algorithms.arithmetic import activate, slope
 from runner.topics.networks.algorithms.objective import Objective
 from runner.topics.networks.algorithms.passes import Trace, backward, forward, work_of_a_pass
@@ -34,14 +32,13 @@ class Derivative(OnOneUnit):
 
     subject = "Derivatives by the chain rule"
     headlines = ("gradients", "inputs")
-    differences: ClassVar[Mapping[str, str]] = {"inputs": "the derivative by {name} {old} → {new}"}
+    prompt_suffices = True
+    computed_by = (activate, slope, forward, backward)
+    differences = old_to_new(inputs="the derivative by {name}")
 
     def wording(self, problem: Wired) -> Text:
         template = "Use the chain rule to find the derivatives of the output {output}."
         return say(template, output=objective_symbol(self._objective(problem)))
-
-    def specifics(self, problem: Wired) -> list[Text]:
-        return []
 
     def conventions(self, problem: Wired) -> list[Text]:
         return backward_conventions(self.needed(problem), self._objective(problem))
@@ -50,9 +47,6 @@ class Derivative(OnOneUnit):
         step, objective = StepForm(problem, self.needed(problem)), self._objective(problem)
         pieces = [step.forward(None), step.deltas(objective), step.gradients(objective), step.by_inputs(objective)]
         return Form(pieces, {"sums": 1, "outputs": 1, "deltas": 2, "gradients": 4}, lines=4)
-
-    def algorithms(self, problem: Wired) -> list[Any]:
-        return [activate, slope, forward, backward]
 
     def answer(self, problem: Wired, context: Context) -> Answer:
         objective = self._objective(problem)

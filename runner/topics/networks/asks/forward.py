@@ -1,13 +1,11 @@
 """The forward pass."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar
-
 from renderers.document import Block, Text
 from renderers.maths import maths
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.prose import result, say, series
+from runner.exercise.question import old_to_new
 from runner.topics.networks.algorithms.arithmetic import activate
 from runner.topics.networks.algorithms.passes import Trace, forward, work_of_a_pass
 from runner.topics.networks.asks._common import OnWeights, forward_data, located, quantities
@@ -25,26 +23,18 @@ class Forward(OnWeights):
 
     subject = "Forward pass"
     headlines = ("outputs", "loss")
-    differences: ClassVar[Mapping[str, str]] = {
-        "outputs": "the output of {name} {old} → {new}",
-        "sums": "the weighted sum of {name} {old} → {new}",
-        "loss": "the loss {old} → {new}",
-    }
+    prompt_suffices = True
+    computed_by = (activate, forward)
+    differences = old_to_new(outputs="the output of {name}", sums="the weighted sum of {name}", loss="the loss")
 
     def wording(self, problem: Wired) -> Text:
         return say("Work out the weighted sum and the output of each unit.")
-
-    def specifics(self, problem: Wired) -> list[Text]:
-        return []
 
     def form(self, problem: Wired) -> Form:
         step, objective = StepForm(problem, problem.network), problem.objective
         table = step.forward(objective)
         marks = dict.fromkeys((cell.key for cell in table.cells()), 1)
         return Form([table, step.loss(objective)] if objective else [table], marks, lines=4)
-
-    def algorithms(self, problem: Wired) -> list[Any]:
-        return [activate, forward]
 
     def answer(self, problem: Wired, context: Context) -> Answer:
         context.budget.spend(work_of_a_pass(problem.network))

@@ -1,14 +1,13 @@
 """What a unit gives for every input of 0s and 1s."""
 
-from collections.abc import Mapping
 from itertools import islice
-from typing import Any, ClassVar
 
 from renderers.document import Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Operand, Path, entry, live
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import joined, say
+from runner.exercise.question import old_to_new
 from runner.reading.errors import SpecError
 from runner.topics.networks.algorithms.arithmetic import activate
 from runner.topics.networks.algorithms.network import Network
@@ -33,7 +32,9 @@ class TruthTable(OnOneUnit):
     subject = "Truth table of a network"
     needs_values = False
     headlines = ("outputs",)
-    differences: ClassVar[Mapping[str, str]] = {"outputs": "the truth table {old} → {new}"}
+    prompt_suffices = True
+    computed_by = (activate, forward)
+    differences = old_to_new(outputs="the truth table")
 
     def check(self, problem: Wired) -> None:
         super().check(problem)
@@ -44,9 +45,6 @@ class TruthTable(OnOneUnit):
         template = "Give the output {output} for each way to set the inputs to 0 or 1."
         return say(template, output=symbol("outputs", self.unit(problem)))
 
-    def specifics(self, problem: Wired) -> list[Text]:
-        return []
-
     def form(self, problem: Wired) -> Form:
         network = self.needed(problem)
         units = network.units[-MOST_COLUMNS_ASKED:]
@@ -56,9 +54,6 @@ class TruthTable(OnOneUnit):
         ]
         head = [*map(input_symbol, network.inputs), *(symbol("outputs", unit) for unit in units)]
         return Form([Grid(head, rows)], {"hidden": 1, "outputs": 1} if units[1:] else {"outputs": 1}, lines=3)
-
-    def algorithms(self, problem: Wired) -> list[Any]:
-        return [activate, forward]
 
     def answer(self, problem: Wired, context: Context) -> Answer:
         network = self.needed(problem)

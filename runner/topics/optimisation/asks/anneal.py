@@ -1,8 +1,5 @@
 """Simulated annealing, with the proposals and the random numbers given."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar
-
 from pydantic import Field
 
 from renderers.document import Block, Text
@@ -13,7 +10,7 @@ from runner.exercise.follow_through import Path
 from runner.exercise.form import Form
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import counted, joined, para, say
-from runner.exercise.question import MOST_LINES, Question
+from runner.exercise.question import MOST_LINES, Question, old_to_new
 from runner.exercise.random_numbers import RandomNumber, numbers_given
 from runner.expressions import formulas
 from runner.expressions.expression import Expression, Scope
@@ -49,10 +46,9 @@ class Anneal(Question[Landscape]):
     )
 
     headlines = ("state", "value")
-    differences: ClassVar[Mapping[str, str]] = {
-        "state": "annealing ends at {old} → {new}",
-        "value": "the last value {old} → {new}",
-    }
+    prompt_suffices = True
+    computed_by = (anneal,)
+    differences = old_to_new(state="annealing ends at", value="the last value")
 
     def _states(self, problem: Landscape) -> list[State]:
         """The start, and then the proposals."""
@@ -83,9 +79,6 @@ class Anneal(Question[Landscape]):
     def wording(self, problem: Landscape) -> Text:
         return say("Run simulated annealing. Which proposals are accepted, and at which state does it end?")
 
-    def specifics(self, problem: Landscape) -> list[Text]:
-        return []
-
     def givens(self, problem: Landscape) -> list[Block]:
         start, *proposals = map(problem.shown, self._states(problem))
         if isinstance(self.temperatures, Items):
@@ -107,9 +100,6 @@ class Anneal(Question[Landscape]):
 
     def form(self, problem: Landscape) -> Form:
         return anneal_form(problem, self._states(problem), self._temperatures(), self.random)
-
-    def algorithms(self, problem: Landscape) -> list[Any]:
-        return [anneal]
 
     def answer(self, problem: Landscape, context: Context) -> Answer:
         start, *proposals = self._states(problem)

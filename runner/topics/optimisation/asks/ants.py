@@ -1,8 +1,7 @@
 """One ant of an ant colony."""
 
-from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar
+from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
@@ -13,7 +12,7 @@ from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.form import Form
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import joined, para, say
-from runner.exercise.question import Proportion, Question
+from runner.exercise.question import Proportion, Question, old_to_new
 from runner.exercise.random_numbers import RandomNumber, numbers_given, picking_convention
 from runner.reading.errors import SpecError
 from runner.reading.model import Amount, RawNode, Source
@@ -65,11 +64,9 @@ class Ants(Question[Tour]):
 
     kinds = ("tour",)
     headlines = ("tour", "length")
-    differences: ClassVar[Mapping[str, str]] = {
-        "tour": "the ant's tour {old} → {new}",
-        "length": "its length {old} → {new}",
-        "pheromone": "the pheromone on {name} {old} → {new}",
-    }
+    prompt_suffices = True
+    computed_by = (walk, updated)
+    differences = old_to_new(tour="the ant's tour", length="its length", pheromone="the pheromone on {name}")
 
     def _colony(self, problem: Tour) -> Colony:
         if isinstance(self.pheromone, Items):
@@ -109,9 +106,6 @@ class Ants(Question[Tour]):
             return say("Find the ant's tour and its length, and then update the pheromone.")
         return say("Find the ant's tour and its length.")
 
-    def specifics(self, problem: Tour) -> list[Text]:
-        return []
-
     def givens(self, problem: Tour) -> list[Block]:
         colony = self._colony(problem)
         exponents = [maths("α = {}", DECIMALS.exact(self.alpha)), maths("β = {}", DECIMALS.exact(self.beta))]
@@ -150,9 +144,6 @@ class Ants(Question[Tour]):
 
     def form(self, problem: Tour) -> Form:
         return ants_form(problem, self._colony(problem))
-
-    def algorithms(self, problem: Tour) -> list[Any]:
-        return [walk, updated]
 
     def answer(self, problem: Tour, context: Context) -> Answer:
         colony = self._colony(problem)

@@ -1,8 +1,5 @@
 """Hill climbing by steepest steps."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar
-
 from pydantic import Field
 
 from renderers.document import Block, Text
@@ -10,7 +7,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Form
 from runner.exercise.prose import para, say
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.reading.model import RawNode
 from runner.topics.optimisation.algorithms.local_search import State, climb
 from runner.topics.optimisation.forms import states
@@ -35,20 +32,17 @@ class Climb(Question[Landscape]):
 
     advice = "start nearer to an optimum"
     headlines = ("state", "value")
-    differences: ClassVar[Mapping[str, str]] = {
-        "state": "the climb stops at {old} → {new}",
-        "value": "the last value {old} → {new}",
-        "best_neighbours": "the number of best neighbours {old} → {new}",
-    }
+    prompt_suffices = True
+    computed_by = (climb,)
+    differences = old_to_new(
+        state="the climb stops at", value="the last value", best_neighbours="the number of best neighbours"
+    )
 
     def check(self, problem: Landscape) -> None:
         problem.read(self.start)
 
     def wording(self, problem: Landscape) -> Text:
         return say("Run hill climbing, and give each state that it reaches, with its value.")
-
-    def specifics(self, problem: Landscape) -> list[Text]:
-        return []
 
     def givens(self, problem: Landscape) -> list[Block]:
         return [para("Start at {state}.", state=problem.shown(problem.read(self.start)))]
@@ -62,9 +56,6 @@ class Climb(Question[Landscape]):
     def form(self, problem: Landscape) -> Form:
         usual = sum(len(values) - 1 for values in problem.ranges) if isinstance(problem, Function) else problem.width
         return ClimbForm(problem, problem.read(self.start), self.rows or min(usual, _USUAL_ROWS)).form()
-
-    def algorithms(self, problem: Landscape) -> list[Any]:
-        return [climb]
 
     def answer(self, problem: Landscape, context: Context) -> Answer:
         path = climb(problem, problem.read(self.start), context.budget)

@@ -1,8 +1,7 @@
 """One generation of a genetic algorithm."""
 
-from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar
+from typing import Annotated
 
 from pydantic import Field
 
@@ -11,7 +10,7 @@ from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Form
 from runner.exercise.prose import joined, say, sentences
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.exercise.random_numbers import RandomNumber, numbers_given, picking_convention
 from runner.reading.errors import Faults, SpecError, quoted
 from runner.reading.model import Count, Several, Source
@@ -51,12 +50,14 @@ class Evolve(Question[Genetic]):
 
     kinds = ("function", "queens")
     headlines = ("children", "children_fitness")
-    differences: ClassVar[Mapping[str, str]] = {
-        "children": "the children {old} → {new}",
-        "children_fitness": "the children's fitness {old} → {new}",
-        "fitness": "the population's fitness {old} → {new}",
-        "parents": "the parents {old} → {new}",
-    }
+    prompt_suffices = True
+    computed_by = (roulette, offspring)
+    differences = old_to_new(
+        children="the children",
+        children_fitness="the children's fitness",
+        fitness="the population's fitness",
+        parents="the parents",
+    )
 
     def check(self, problem: Genetic) -> None:
         if isinstance(problem, Queens) and problem.width > MOST_DIGITS:
@@ -113,9 +114,6 @@ class Evolve(Question[Genetic]):
     def wording(self, problem: Genetic) -> Text:
         return say("Work out one generation of the genetic algorithm: each fitness, and the children with theirs.")
 
-    def specifics(self, problem: Genetic) -> list[Text]:
-        return []
-
     def givens(self, problem: Genetic) -> list[Block]:
         breeding = self._breeding(problem)
         members: list[Text] = [[f"{i}: ", Code(text)] for i, text in enumerate(breeding.population, 1)]
@@ -166,9 +164,6 @@ class Evolve(Question[Genetic]):
 
     def form(self, problem: Genetic) -> Form:
         return evolve_form(problem, self._breeding(problem))
-
-    def algorithms(self, problem: Genetic) -> list[Any]:
-        return [roulette, offspring]
 
     def answer(self, problem: Genetic, context: Context) -> Answer:
         breeding = self._breeding(problem)

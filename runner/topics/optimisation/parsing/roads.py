@@ -17,11 +17,8 @@ def road_parts(item: Node, noun: str) -> list[Scalar]:
 
 
 def positive(text: Node, noun: str) -> Number:
-    try:
-        if isinstance(text, str) and (value := number(text)) > 0:
-            return value
-    except ValueError as error:
-        raise SpecError(text.place, str(error)) from None
+    if isinstance(text, Scalar) and (value := text.read(number)) > 0:
+        return value
     raise SpecError(text.place, f"the {noun} must be a number above 0")
 
 

@@ -1,7 +1,6 @@
 """A shortest plan."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 from renderers.document import Text
 from runner.basics.breadth_first import BreadthFirst
@@ -9,7 +8,7 @@ from runner.exercise.answer import Answer, AnyRoute, Context
 from runner.exercise.follow_through import entry, size
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import instruct, say
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.topics.planning.algorithms.shortest import PlanSearch, StateSpace, out_of_reach, shortest_plan
 from runner.topics.planning.forms.common import every_action_name
 from runner.topics.planning.problem import Planning
@@ -25,16 +24,12 @@ class Plan(Question[Planning]):
     subject = "Shortest plan"
     advice = "give fewer objects"
     headlines = ("length", "plan")
-    differences: ClassVar[Mapping[str, str]] = {
-        "length": "a shortest plan's length {old} → {new}",
-        "plan": "the plan {old} → {new}",
-    }
+    prompt_suffices = True
+    computed_by = (BreadthFirst, StateSpace, shortest_plan)
+    differences = old_to_new(length="a shortest plan's length", plan="the plan")
 
     def wording(self, problem: Planning) -> Text:
         return say("Find a shortest plan that reaches the goal.")
-
-    def specifics(self, problem: Planning) -> list[Text]:
-        return []
 
     def conventions(self, problem: Planning) -> list[Text]:
         return [
@@ -46,9 +41,6 @@ class Plan(Question[Planning]):
         plan = Cell(("plan",), CellType.ROUTE, say("Plan"), every_action_name(problem), lines=3)
         length = Cell(("length",), CellType.NUMBER, say("Number of actions"), rule=size(entry("plan")))
         return Form([plan, length], {"plan": 3, "length": 1}, lines=5)
-
-    def algorithms(self, problem: Planning) -> list[Any]:
-        return [BreadthFirst, StateSpace, shortest_plan]
 
     def answer(self, problem: Planning, context: Context) -> Answer:
         task = problem.task

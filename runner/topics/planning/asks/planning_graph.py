@@ -1,7 +1,7 @@
 """The planning graph, with its mutexes."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -9,7 +9,7 @@ from renderers.document import Block, Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import instruct, para, say
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.reading.model import Between, OneOf
 from runner.topics.planning.algorithms import graph
 from runner.topics.planning.algorithms.graph import Level, Mutex, Pair, graph_literals, is_persistence
@@ -43,7 +43,8 @@ class PlanningGraph(Question[Planning]):
 
     advice = "give fewer objects or levels"
     headlines = ("level",)
-    differences: ClassVar[Mapping[str, str]] = {"level": "the first level with the goals and no mutex {old} → {new}"}
+    computed_by = (graph.next_level, graph.planning_graph)
+    differences = old_to_new(level="the first level with the goals and no mutex")
 
     @property
     def _asked(self) -> int:
@@ -87,9 +88,6 @@ class PlanningGraph(Question[Planning]):
         level = Cell(("level",), CellType.NUMBER, say("Level of the goals"), rule=blanks.goal_level(self._asked))
         marks = {"actions": 1, "action_mutexes": 1, "literals": 1, "literal_mutexes": 2, "level": 1}
         return Form([*cells, level], marks)
-
-    def algorithms(self, problem: Planning) -> list[Any]:
-        return [graph.next_level, graph.planning_graph]
 
     def answer(self, problem: Planning, context: Context) -> Answer:
         task = problem.task

@@ -1,7 +1,6 @@
 """Forwards from the start, through given actions."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Sequence
 
 from pydantic import Field
 
@@ -10,7 +9,7 @@ from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, has, those
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import instruct, lead, result, say, sentences
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.exercise.shortening import shortened
 from runner.topics.planning.algorithms.grounding import applicable
 from runner.topics.planning.algorithms.strips import Action, State, Task, holds, progress
@@ -41,11 +40,12 @@ class Progress(Question[Planning]):
 
     advice = "give fewer objects"
     headlines = ("fails", "state", "applicable")
-    differences: ClassVar[Mapping[str, str]] = {
-        "fails": "the action that cannot be taken {old} → {new}",
-        "state": "the state after the actions {old} → {new}",
-        "applicable": "the actions that can be taken {old} → {new}",
-    }
+    computed_by = (progress, applicable)
+    differences = old_to_new(
+        fails="the action that cannot be taken",
+        state="the state after the actions",
+        applicable="the actions that can be taken",
+    )
 
     def check(self, problem: Planning) -> None:
         named_actions(problem, self.actions)
@@ -94,9 +94,6 @@ class Progress(Question[Planning]):
         cells.append(Cell(("applicable",), CellType.SET, say("Actions that can be taken"), names, rule=rule, lines=2))
         marks = {"states": len(actions) - 1, "state": min(len(actions), 1), "applicable": 1}
         return Form(cells, {key: weight for key, weight in marks.items() if weight > 0})
-
-    def algorithms(self, problem: Planning) -> list[Any]:
-        return [progress, applicable]
 
     def answer(self, problem: Planning, context: Context) -> Answer:
         task = problem.task

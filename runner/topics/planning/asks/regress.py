@@ -1,7 +1,6 @@
 """Backwards from the goal, through given actions."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Sequence
 
 from pydantic import Field
 
@@ -10,7 +9,7 @@ from runner.exercise.answer import Answer, AnyOf, Context
 from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, has, those
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import instruct, lead, para, result, say, sentences, series
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.reading.errors import SpecError
 from runner.topics.planning.algorithms.strips import Action, Task, atom_of, distinct, holds, negation, regress, undone
 from runner.topics.planning.asks._sequence import MOST_ACTIONS, named_actions
@@ -33,10 +32,8 @@ class Regress(Question[Planning]):
     )
 
     headlines = ("fails", "goal")
-    differences: ClassVar[Mapping[str, str]] = {
-        "fails": "the action that undoes part of the goal {old} → {new}",
-        "goal": "the regressed goal {old} → {new}",
-    }
+    computed_by = (regress,)
+    differences = old_to_new(fails="the action that undoes part of the goal", goal="the regressed goal")
 
     def check(self, problem: Planning) -> None:
         for text, action in zip(self.actions, named_actions(problem, self.actions), strict=True):
@@ -72,9 +69,6 @@ class Regress(Question[Planning]):
             cells.append(Cell(path, CellType.SET, label, names, rule=rule, lines=2))
             after = entry(*path)
         return Form(cells, {"goals": len(actions) - 1, "goal": 1} if actions[1:] else {"goal": 1})
-
-    def algorithms(self, problem: Planning) -> list[Any]:
-        return [regress]
 
     def answer(self, problem: Planning, context: Context) -> Answer:
         actions = named_actions(problem, self.actions)

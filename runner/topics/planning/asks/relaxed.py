@@ -1,7 +1,7 @@
 """The heuristics h_max, h_add and h_ff at the start."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated
 
 from pydantic import Field
 
@@ -10,7 +10,7 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Operand, Rule, entry, largest, live, size, smallest, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import instruct, say
-from runner.exercise.question import Question
+from runner.exercise.question import Question, old_to_new
 from runner.reading.model import OneOf
 from runner.topics.planning.algorithms.grounding import achievers
 from runner.topics.planning.algorithms.relaxation import dearest, relaxed_costs, relaxed_plan, wanted_literals
@@ -42,13 +42,12 @@ class Relaxed(Question[Planning]):
 
     advice = "give fewer objects"
     headlines = ("h_max", "h_add", "h_ff")
-    differences: ClassVar[Mapping[str, str]] = {"plan": "the relaxed plan {old} → {new}"}
+    prompt_suffices = True
+    computed_by = (relaxed_costs, relaxed_plan)
+    differences = old_to_new(plan="the relaxed plan")
 
     def wording(self, problem: Planning) -> Text:
         return say("Find {h_max}, {h_add} and {h_ff} for the start, with a relaxed plan.", **SYMBOLS)
-
-    def specifics(self, problem: Planning) -> list[Text]:
-        return []
 
     def conventions(self, problem: Planning) -> list[Text]:
         task = problem.task
@@ -94,9 +93,6 @@ class Relaxed(Question[Planning]):
         return Form(
             [*[grid] * bool(rows), plan, *totals, length], marks | {"plan": 2, "h_max": 1, "h_add": 1, "h_ff": 1}
         )
-
-    def algorithms(self, problem: Planning) -> list[Any]:
-        return [relaxed_costs, relaxed_plan]
 
     def answer(self, problem: Planning, context: Context) -> Answer:
         task = problem.task

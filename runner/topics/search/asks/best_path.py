@@ -30,14 +30,13 @@ class BestPath(NamingStates):
 
     subject = "Cheapest path"
     headlines = ("found", "cost", "actions")
+    prompt_suffices = True
+    computed_by = (cheapest_path,)
 
     def wording(self, problem: Searchable) -> Text:
         if not common.asks_for_path(self.marks):
             return say("Is there a path to the goal? Say why.")
         return say("Find a cheapest path to the goal, and give its cost.")
-
-    def specifics(self, problem: Searchable) -> list[Text]:
-        return []
 
     def conventions(self, problem: Searchable) -> list[Text]:
         if not common.asks_for_path(self.marks):
@@ -54,9 +53,6 @@ class BestPath(NamingStates):
         self, problem: Searchable, answer: Answer, budget: Budget
     ) -> Iterator[tuple[dict[str, Any], Text]]:
         return mistaken_routes(problem, answer.data, budget)
-
-    def algorithms(self, problem: Searchable) -> list[Any]:
-        return [cheapest_path]
 
     def answer(self, problem: Searchable, context: Context) -> Answer:
         goal = cheapest_path(problem, problem.start, problem.guide(context.budget), context.budget)

@@ -1,7 +1,6 @@
 """How large a state space is."""
 
 from itertools import accumulate
-from typing import Any
 
 from renderers.document import Block, Strong, Table, Text
 from renderers.document.phrases import words
@@ -24,21 +23,17 @@ class CountStates(Question[Searchable]):
 
     subject = "Size of the state space"
     headlines = ("states",)
+    prompt_suffices = True
+    computed_by = (BreadthFirst, layers)
 
     def wording(self, problem: Searchable) -> Text:
         return say("How many states can be reached from the start?")
-
-    def specifics(self, problem: Searchable) -> list[Text]:
-        return []
 
     def conventions(self, problem: Searchable) -> list[Text]:
         return [say("The start counts as a state, and moves out of a goal count too.")]
 
     def form(self, problem: Searchable) -> Form:
         return Form([Cell(("states",), CellType.NUMBER, say("Number of states"))], {"states": 1}, lines=6)
-
-    def algorithms(self, problem: Searchable) -> list[Any]:
-        return [BreadthFirst, layers]
 
     def answer(self, problem: Searchable, context: Context) -> Answer:
         sizes = [len(layer) for layer in layers(problem, context.budget)]

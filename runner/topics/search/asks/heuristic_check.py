@@ -52,6 +52,7 @@ class HeuristicCheck(NamingStates):
     subject = "Admissibility and consistency"
     headlines = ("admissible", "consistent")
     advice = "lower 'depth' or 'states'"
+    computed_by = (explore, true_costs, audit)
 
     states: Annotated[
         int | list[str] | None,
@@ -134,9 +135,6 @@ class HeuristicCheck(NamingStates):
             pieces.insert(0, Grid(head, rows))
             marks |= {"states": 2} if self.states or (problem.tabulated and len(rows) > 1) else {}
         return Form(pieces, marks, lines=6 if self.depth is None else 14)
-
-    def algorithms(self, problem: Searchable) -> list[Any]:
-        return [explore, true_costs, audit]
 
     def answer(self, problem: Searchable, context: Context) -> Answer:
         _report_unreached(problem)

@@ -1,6 +1,6 @@
 """The values that h may take in one state."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
@@ -32,6 +32,7 @@ class HeuristicRange(Question[Searchable]):
 
     subject = "Range of a heuristic"
     headlines = ("admissible", "consistent")
+    computed_by = (explore, true_costs, limits_on_h, Limits)
 
     state: Name = Field(description="The state's name. Its own h, if it has one, is ignored.")
     scope: Annotated[str, OneOf("all", "reachable")] = Field(
@@ -75,9 +76,6 @@ class HeuristicRange(Question[Searchable]):
         rows = [row("admissible", words("Admissible")), row("consistent", words("Consistent"))]
         table = Grid([maths("h({})", self.state), words("Least value"), words("Greatest value")], rows)
         return Form([table], {"admissible": 1, "consistent": 1}, lines=6)
-
-    def algorithms(self, problem: Searchable) -> list[Any]:
-        return [explore, true_costs, limits_on_h, Limits]
 
     def answer(self, problem: Searchable, context: Context) -> Answer:
         space = explore(problem, context.budget, problem.unreached() if self.scope == "all" else ())

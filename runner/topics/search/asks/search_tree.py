@@ -33,6 +33,7 @@ class SearchTree(NamingStates):
     subject = "Search tree"
     headlines = ("levels",)
     advice = "lower 'depth'"
+    computed_by = (search_tree,)
 
     depth: Count = Field(description="The last level; the start is level 0.")
     duplicates: Annotated[str, OneOf("keep", "path")] = Field(
@@ -67,9 +68,6 @@ class SearchTree(NamingStates):
         ]
         table = Grid([words("Level"), *map(str, asked)], [[words("Number of nodes"), *counts]])
         return Form([table, *costs], {"levels": 1}, lines=min(5 + 4 * self.depth, MOST_LINES))
-
-    def algorithms(self, problem: Searchable) -> list[Any]:
-        return [search_tree]
 
     def answer(self, problem: Searchable, context: Context) -> Answer:
         tree = search_tree(problem, self.depth, self.duplicates == "keep", context.budget)

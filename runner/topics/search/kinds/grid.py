@@ -9,7 +9,7 @@ from pydantic import Field, WithJsonSchema
 from renderers.pictures import Square
 from runner.exercise.kind import Kind
 from runner.reading.ambiguity import MOST_REPORTED, ambiguous
-from runner.reading.errors import Faults, SpecError, quoted
+from runner.reading.errors import Faults, SpecError, quoted, read_each
 from runner.reading.likeness import appearance, loosely
 from runner.reading.model import (
     ANY_SCALAR,
@@ -187,17 +187,15 @@ class GridKeys(Kind):
             faults.add(self.key_place("start"), "on a map with letters, name the goal too, as in 'goal: G'")
 
     def _walls(self, maze: Maze, cells: str) -> list[tuple[Square, Square]]:
-        walls = []
-        with Faults() as faults:
-            for wall in self.walls:
-                with faults.catch():
-                    if not isinstance(wall, Items) or len(wall) != 2:
-                        raise SpecError(wall.place, "a wall is two cells, such as [A, B] or [[1, 2], [1, 3]]")
-                    first, second = (_square(end, cells, len(maze.rows[0])) for end in wall)
-                    if abs(first[0] - second[0]) + abs(first[1] - second[1]) != 1:
-                        raise SpecError(wall.place, "a wall stands between two cells that share a side; these do not")
-                    walls.append((first, second))
-        return walls
+        def read(wall: Node) -> tuple[Square, Square]:
+            if not isinstance(wall, Items) or len(wall) != 2:
+                raise SpecError(wall.place, "a wall is two cells, such as [A, B] or [[1, 2], [1, 3]]")
+            first, second = (_square(end, cells, len(maze.rows[0])) for end in wall)
+            if abs(first[0] - second[0]) + abs(first[1] - second[1]) != 1:
+                raise SpecError(wall.place, "a wall stands between two cells that share a side; these do not")
+            return first, second
+
+        return read_each(self.walls, read)
 
 
 def _square(node: Node, cells: str, width: int) -> Square:

@@ -36,10 +36,7 @@ def _edge(item: Node) -> Edge:
     if len(parts) not in (2, 3) or len(parts) != len(item) or "\n" in parts[0] + parts[1]:
         message = "an edge is [from, to] or [from, to, cost], with commas between them and a point in a decimal cost"
         raise SpecError(item.place, message)
-    try:
-        cost = number(parts[2]) if len(parts) == 3 else 1
-    except ValueError as error:
-        raise SpecError(parts[2].place, f"an edge's cost: {error}") from None
+    cost = parts[2].read(number, "an edge's cost: ") if len(parts) == 3 else 1
     if cost < 0:
         raise SpecError(parts[2].place, "an edge's cost cannot be negative; make it 0 or more")
     return Edge(str(parts[0]), str(parts[1]), cost)

@@ -64,8 +64,7 @@ def path_working(notation: Notation, goal: Node, context: Context, drawn: bool =
     if not blocks:
         return [added]
     moves = tuple((node.action, node.state, node.g) for node in path)
-    first = context.worked.setdefault(("path", id(notation.problem), moves), context.label)
-    if first != context.label:
+    if first := context.shown_earlier(("path", id(notation.problem), moves)):
         return [para("The path is the one shown in question {label}.", label=first), added]
     return [*blocks, added]
 
