@@ -27,7 +27,8 @@ _MOST_STONES = 9
 
 def draw(picture: StatePicture) -> DrawnFigure:
     legend = picture.legend if isinstance(picture, Board) else ()
-    return DrawnFigure([with_legend(large(picture), [(swatch(cell), meaning) for cell, meaning in legend])])
+    samples = [(_board(Board([[cell]]), 20, headings=False), meaning) for cell, meaning in legend]
+    return DrawnFigure([with_legend(large(picture), samples)])
 
 
 def small(picture: StatePicture) -> Drawing:
@@ -47,10 +48,6 @@ def large(picture: StatePicture) -> Drawing:
         return _piles(picture, 18, numbered=True)
     fitting = min(32, 440 / len(picture.cells[0]), 540 / len(picture.cells))
     return _board(picture, fitting, headings=True)
-
-
-def swatch(cell: BoardCell) -> Drawing:
-    return _board(Board([[cell]]), 20, headings=False)
 
 
 def _widest(board: Board) -> float:

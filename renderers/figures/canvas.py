@@ -99,6 +99,11 @@ def text_width(words: str, size: float = FONT) -> float:
     return (sum(_WIDTHS.get(c, 5.7 if c < "\u0250" else 7) for c in words) + 3.2 * wide) * size / 10
 
 
+def clipped(name: str, most: int) -> str:
+    """At most so many characters, of which the last is … if any were cut."""
+    return name if len(name) <= most else f"{name[: most - 1]}…"
+
+
 def label(x: float, y: float, words: str, colour: str = INK, bold: bool = False, size: float = FONT) -> str:
     """Text centred on a point."""
     style = ' font-weight="bold"' * bold + (f' font-size="{size:.1f}"' if size != FONT else "")

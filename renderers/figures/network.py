@@ -62,7 +62,7 @@ def _width(*texts: str) -> float:
 
 
 def _heading(neuron: Neuron) -> str:
-    name = neuron.name if len(neuron.name) <= _LONGEST_NAME else f"{neuron.name[: _LONGEST_NAME - 1]}…"
+    name = canvas.clipped(neuron.name, _LONGEST_NAME)
     return f"{name} ({neuron.activation})" if neuron.activation else name
 
 

@@ -25,7 +25,7 @@ def draw(level: GraphLevel) -> DrawnFigure:
     before, middle, after = columns
     body = ""
     for row, action in enumerate(level.actions):
-        colour, weight = (canvas.INK, 0.9) if action.name else (canvas.RULE, 0.9)
+        colour = canvas.INK if action.name else canvas.RULE
         paths = [
             [before.port(i, 1), (before.x + before.width, before.y(i)), (middle.x, middle.y(row)), middle.port(row, -1)]
             for i in action.needs
@@ -34,7 +34,7 @@ def draw(level: GraphLevel) -> DrawnFigure:
             [middle.port(row, 1), (middle.right, middle.y(row)), (after.x, after.y(i)), after.port(i, -1)]
             for i in action.effects
         ]
-        body += "".join(canvas.line(f"M{canvas.coordinates(path)}", colour, weight) for path in paths)
+        body += "".join(canvas.line(f"M{canvas.coordinates(path)}", colour, 0.9) for path in paths)
     body += before.arcs(-1) + middle.arcs(1) + after.arcs(1)
     body += before.literals(level.goals) + middle.actions() + after.literals(level.goals)
     keys = [
@@ -70,7 +70,7 @@ class _Layer:
         """The first column has no `x`: it starts after its arcs, which stand on its left."""
         self._heading = heading
         self._names = names
-        self._texts = [name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…" for name in names]
+        self._texts = [canvas.clipped(name, _LONGEST_NAME) for name in names]
         self._mutexes = mutexes
         self._row = height / max(len(names), 1)
         self._reach_per_row = min(11, 80 / max(len(names), 1))

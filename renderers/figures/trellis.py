@@ -21,7 +21,7 @@ def draw(trellis: Trellis) -> DrawnFigure:
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    return canvas.clipped(name, _LONGEST_NAME)
 
 
 class _Layout:
@@ -57,20 +57,13 @@ class _Layout:
             stressed = bool(self.trellis.path) and self.trellis.path[column] == row
             y = self._middle(row)
             if pointing and spot.pointer is not None:
-                body += _pointer(
-                    complex(x, y),
-                    complex(x - _GAP + 1, self._middle(spot.pointer) + 3 * _sign(row - spot.pointer)),
-                    stressed,
-                )
+                shift = 3 * ((row > spot.pointer) - (row < spot.pointer))
+                body += _pointer(complex(x, y), complex(x - _GAP + 1, self._middle(spot.pointer) + shift), stressed)
             paint = canvas.paint(canvas.TINT, canvas.ACCENT, 2) if stressed else canvas.paint(canvas.PAPER, canvas.INK)
             size = f'width="{self.width:.1f}" height="{_BOX_HEIGHT}"'
             body += f'<rect x="{x:.1f}" y="{y - _BOX_HEIGHT / 2:.1f}" {size} rx="5" {paint}/>'
             body += canvas.label(centre, y, spot.text, bold=stressed)
         return body
-
-
-def _sign(number: int) -> int:
-    return (number > 0) - (number < 0)
 
 
 def _pointer(start: complex, tip: complex, stressed: bool) -> str:

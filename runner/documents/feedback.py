@@ -12,7 +12,7 @@ from runner.documents.explanations import explanation, first_mistake, where
 from runner.documents.marked_form import MarkedFormLayout
 from runner.documents.statement import Statement, name_of
 from runner.exercise.numerals import points, rounded
-from runner.exercise.prose import joined, line, say
+from runner.exercise.prose import joined, line, para, say
 from runner.marking.diagnosis import first_loss, has_free_slip, ungraded, waiting
 from runner.marking.ids import with_name
 from runner.marking.marker import MarkedResponse
@@ -42,15 +42,13 @@ def _score(earned: Number, out_of: Number, markings: Iterable[MarkedQuestion]) -
 
 
 def _legend() -> Paragraph:
-    return Paragraph(
-        say(
-            "{right} is right. {wrong} is wrong or missing. {follows} is not the key's answer, but follows from your "
-            "own other entries. {unread} is left for a grader. Beside each sign are the blank's points, if it has any.",
-            right=Judged("✓", "right"),
-            wrong=Judged("✗", "wrong"),
-            follows=Judged("(✓)", "partly"),
-            unread=Judged("?", "neutral"),
-        )
+    return para(
+        "{right} is right. {wrong} is wrong or missing. {follows} is not the key's answer, but follows from your "
+        "own other entries. {unread} is left for a grader. Beside each sign are the blank's points, if it has any.",
+        right=Judged("✓", "right"),
+        wrong=Judged("✗", "wrong"),
+        follows=Judged("(✓)", "partly"),
+        unread=Judged("?", "neutral"),
     )
 
 

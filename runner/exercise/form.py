@@ -185,5 +185,10 @@ class Form:
         return self
 
 
+def named(names: Iterable[object]) -> dict[str, Text]:
+    """A cell's `names`, where the sheet calls each by itself."""
+    return {str(name): str(name) for name in names}
+
+
 def cells_of(piece: Piece) -> list[Cell]:
     return [piece] if isinstance(piece, Cell) else piece.cells()

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from renderers.document import Block, Result, Strong, Table, Text
+from renderers.document import Block, Strong, Table, Text
 from renderers.frozen import frozen
 from runner.exercise.answer import Answer
 from runner.exercise.form import Cell, CellType, Diagram, Form
-from runner.exercise.prose import para, say
+from runner.exercise.prose import result, say
 
 KEY = "option"
 """The answer key of the right letter, and the name of the blank that is ticked."""
@@ -66,7 +66,7 @@ class MultipleChoice:
                 [self._lettered(letter), option.mistake or Strong(say("Right"))]
                 for letter, option in self.options.items()
             ]
-            chosen = Result([para("The right option is {letter}.", letter=self.right)])
+            chosen = result("The right option is {letter}.", letter=self.right)
             return [*open_answer.write_up(), Table([say("Option"), say("How one comes to it")], rows), chosen]
 
         return Answer(

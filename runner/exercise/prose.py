@@ -84,10 +84,10 @@ def joined(parts: Iterable[Text], separator: str = ", ") -> list[Text]:
     return [piece for part in parts for piece in (separator, part)][1:]
 
 
-def series(parts: Iterable[Text], last: str = "and", most: int = 30) -> list[Text]:
-    """`a, b and c`, ending in `and 7 more` if there are very many."""
+def series(parts: Iterable[Text], last: str = "and", most: int | None = 30) -> list[Text]:
+    """`a, b and c`, ending in `and 7 more` if there are very many. With `most=None` it names them all."""
     items = list(parts)
-    if len(items) > most + 1:
+    if most is not None and len(items) > most + 1:
         items[most:] = [line("{count} more", count=f"{len(items) - most:,}")]
     return [*joined(items[:-1]), f" {words(last)} ", items[-1]] if len(items) > 1 else items
 

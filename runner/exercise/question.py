@@ -23,6 +23,8 @@ from runner.reading.numbers import number
 P = TypeVar("P", bound=Problem)
 Detail = Annotated[str, OneOf("full", "brief", "result")]
 Digits = Annotated[int, Between(1, 15)]
+Mistakes = Iterator[tuple[dict[str, Any], Text]]
+"""For each mistake, the answer keys as it gives them, and a sentence that names it."""
 MOST_LINES = 200
 MOST_OPTIONS = 8
 
@@ -159,8 +161,8 @@ class Question(Model, Generic[P]):
         """For feedback, a sentence on what is wrong with the value that was read from a cell. It solves nothing."""
         return ""
 
-    def mistaken_answers(self, problem: P, answer: Answer, budget: Budget) -> Iterator[tuple[dict[str, Any], Text]]:
-        """For wrong options: answer keys as a mistake of this topic gives them, with a sentence that names it.
+    def mistaken_answers(self, problem: P, answer: Answer, budget: Budget) -> Mistakes:
+        """The usual mistakes of this topic, to offer as wrong options.
 
         Other settings of the ask's keys, and slips in the form's rules, are tried without this.
         """

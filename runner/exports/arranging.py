@@ -11,7 +11,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 from renderers.lms.quiz import Gap, Group, Item, Quiz, filled, gap_mark
-from runner.exercise.numerals import points
 from runner.exports.blanks import QuizBlank
 from runner.exports.problems import QuizProblem, QuizQuestion, QuizVariant
 from runner.reading.errors import Place, quoted, warn
@@ -198,27 +197,26 @@ class System(ABC):
 
     def _warn_of_strictness(self) -> None:
         if labels := self._without_penalty:
-            where = f"question{'s' * (len(labels) > 1)} {', '.join(labels)}"
-            message = f"{self.name} cannot give negative marks in {where}, so a wrong choice costs nothing there"
-            warn(next(iter(labels.values())), message)
-        if self._stricter:
+            message = f"{self.name} cannot give negative marks in {listed(labels)}"
+            warn(next(iter(labels.values())), f"{message}, so a wrong choice costs nothing there")
+        if labels := self._stricter:
             message = f"{self.name} gives no follow-through, and no part credit within a typed list or set"
-            where = f"question{'s' * (len(self._stricter) > 1)} {', '.join(self._stricter)}"
-            warn(next(iter(self._stricter.values())), f"{message}; `workings mark` may give more in {where}")
+            warn(next(iter(labels.values())), f"{message}; `workings mark` may give more in {listed(labels)}")
+
+
+def listed(labels: Collection[str]) -> str:
+    """`question a`, or `questions a, b`."""
+    return f"question{'s' * (len(labels) > 1)} {', '.join(labels)}"
 
 
 def about(questions: Sequence[QuizQuestion]) -> str:
-    return f"question{'s' * (len(questions) > 1)} {', '.join(question.label for question in questions)}"
+    return listed([question.label for question in questions])
 
 
 def headed(questions: Sequence[QuizQuestion], answers: Sequence[str]) -> str:
     """The answers in a row. If there are several, each stands under its question's heading."""
     pairs = zip(questions, answers, strict=True)
     return "".join(question.wording.heading * (len(questions) > 1) + answer for question, answer in pairs)
-
-
-def worth_of(item: Item) -> str:
-    return points(item.points or 0)
 
 
 def _under(instructions: str, problem: QuizProblem) -> QuizProblem:

@@ -8,7 +8,7 @@ from itertools import groupby
 from renderers.lms import canvas
 from renderers.lms.quiz import Gap, Item
 from renderers.render_context import RenderContext
-from runner.exports.arranging import System, about, headed
+from runner.exports.arranging import System, about, headed, listed
 from runner.exports.blanks import QuizBlank
 from runner.exports.problems import QuizQuestion, QuizVariant, variant_part
 from runner.reading.errors import Place, SpecError, warn
@@ -73,7 +73,7 @@ class Canvas(System):
     def warn_of_feedback(self) -> None:
         if self._shortened:
             message = f"Canvas keeps {canvas.LONGEST_FEEDBACK:,} characters of feedback, so it lacks the working of"
-            where = f"question{'s' * (len(self._shortened) > 1)} {', '.join(sorted(self._shortened))}"
+            where = listed(sorted(self._shortened))
             warn(next(iter(self._shortened.values())), f"{message} {where}; the key has it all")
 
     def review(self, item: Item, questions: Sequence[QuizQuestion], drawn: bool) -> None:

@@ -7,7 +7,8 @@ from fractions import Fraction
 from renderers.lms import moodle
 from renderers.lms.quiz import Gap, Item
 from renderers.render_context import RenderContext
-from runner.exports.arranging import System, about, headed, worth_of
+from runner.exercise.numerals import points
+from runner.exports.arranging import System, about, headed
 from runner.exports.blanks import QuizBlank
 from runner.exports.problems import QuizQuestion, QuizVariant, variant_part
 from runner.reading.errors import Place, warn
@@ -63,7 +64,7 @@ class Moodle(System):
     def review(self, item: Item, questions: Sequence[QuizQuestion], drawn: bool) -> None:
         if item.points != 1 if drawn else moodle.is_scaled(item):
             what = f"the random question that draws {about(questions)}" if drawn else about(questions)
-            self._to_set.setdefault(f"{worth_of(item)} for {what}", questions[0].place)
+            self._to_set.setdefault(f"{points(item.points or 0)} for {what}", questions[0].place)
 
     def warn_of_marks(self) -> None:
         if self._to_set:

@@ -7,6 +7,7 @@ twice the key's, then P(W | L) = P(W, L) / P(L) is half the key's, whatever P(W,
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
+from math import prod
 from typing import NamedTuple
 
 from runner.basics.numbers import Number
@@ -98,10 +99,7 @@ class _Laws:
     def _of_independent_parts(self, chance: Chance, key: Number) -> Iterator[Rule]:
         parts = [Chance(frozenset([part]), chance.given) for part in sorted(chance.event, key=repr)]
         found = [each for each in map(self._find, parts) if each]
-        product: Number = 1
-        for each in found:
-            product *= each.key
-        if len(found) == len(parts) > 1 and product == key:
+        if len(found) == len(parts) > 1 and prod(each.key for each in found) == key:
             yield from self._scaled(key, parts)
 
     def _of_a_union(self, chance: Chance, key: Number) -> Iterator[Rule]:

@@ -1,11 +1,17 @@
-"""Where a graph's nodes go and how its edges run: in ranks, or spread out like a map."""
+"""Where a graph's nodes go and how its edges run: in ranks, or spread out like a map.
 
+Graphviz is given sizes and no text, so the system's fonts play no part.
+"""
+
+import json
 from cmath import phase, rect
 from itertools import combinations, pairwise
 from math import hypot
 from typing import Any, NamedTuple
 
-from renderers.figures.graphs import engine
+import graphviz
+
+from renderers.errors import RenderError
 from renderers.figures.graphs.labels import LabelBox, Size
 from renderers.frozen import frozen
 
@@ -80,7 +86,7 @@ def ranked_layout(graph: GraphOutline, direction: str, spread: float) -> GraphLa
     plan = _nodes(graph, rankdir=direction, nodesep=f"{0.25 * spread:.2f}", ranksep=f"{gap * spread:.2f}")
     for i, ((tail, head), edge) in enumerate(zip(_outwards(graph), graph.edges, strict=True)):
         plan.edge(f"n{tail}", f"n{head}", edge.label and _room_for(edge.label), id=str(i))
-    return _read(engine.lay_out(plan))
+    return _read(_laid_out(plan))
 
 
 def _room_for(label: Size) -> str:
@@ -94,8 +100,8 @@ def spring_layout(graph: GraphOutline, seed: int, spread: float) -> GraphLayout:
     for edge in graph.edges:
         ends = sum(sum(graph.nodes[end].size) for end in (edge.tail, edge.head)) / 4
         length = (ends + 26 + 8 * graph.directed + (edge.label.width if edge.label else 0) * 0.7) * spread
-        springs.edge(f"n{edge.tail}", f"n{edge.head}", len=engine.inches(length))
-    centres = _turned_level(_centres(engine.lay_out(springs)))
+        springs.edge(f"n{edge.tail}", f"n{edge.head}", len=_inches(length))
+    centres = _turned_level(_centres(_laid_out(springs)))
 
     pinned = _nodes(graph, layout="neato", inputscale="72", overlap="scale", splines="true", nodesep="0.3")
     pinned.graph_attr.update(sep="+6", esep="+4")
@@ -103,7 +109,7 @@ def spring_layout(graph: GraphOutline, seed: int, spread: float) -> GraphLayout:
         pinned.node(f"n{i}", pos=f"{centre.real:.1f},{-centre.imag:.1f}!")
     for i, edge in enumerate(graph.edges):
         pinned.edge(f"n{edge.tail}", f"n{edge.head}", id=str(i))
-    plan = _read(engine.lay_out(pinned))
+    plan = _read(_laid_out(pinned))
     return GraphLayout(plan.centres, [_bowed(graph, plan, i) for i in range(len(graph.edges))])
 
 
@@ -139,10 +145,10 @@ def _turned_level(points: list[complex]) -> list[complex]:
 
 
 def _nodes(graph: GraphOutline, **attributes: str) -> Any:
-    plan = engine.empty_graph(**attributes)
+    plan = graphviz.Digraph(graph_attr=attributes, node_attr={"shape": "box", "fixedsize": "true", "label": ""})
     plan.edge_attr.update(arrowsize="0.7", dir="forward" if graph.directed else "none")
     for i, node in enumerate(graph.nodes):
-        width, height = map(engine.inches, node.size)
+        width, height = map(_inches, node.size)
         plan.node(f"n{i}", width=width, height=height, shape="ellipse" if node.is_round else "box")
     return plan
 
@@ -161,8 +167,8 @@ def _outwards(graph: GraphOutline) -> list[tuple[int, int]]:
 
 
 def _point(text: str) -> complex:
-    x, y = engine.point(text)
-    return complex(x, -y)
+    x, y = text.split(",")[-2:]
+    return complex(float(x), -float(y))
 
 
 def _centres(placed: Any) -> list[complex]:
@@ -177,3 +183,19 @@ def _read(placed: Any) -> GraphLayout:
         tip = _point(pieces.pop(0)) if pieces[0].startswith("e") else None
         routes.append(Route([_point(piece) for piece in pieces], tip))
     return GraphLayout(_centres(placed), routes)
+
+
+def _inches(points: float) -> str:
+    return f"{points / 72:.3f}"
+
+
+def _laid_out(graph: Any) -> Any:
+    """The graph with positions, in Graphviz's JSON."""
+    try:
+        import pygraphviz
+    except ImportError as error:
+        raise RenderError(
+            f"cannot load Graphviz ({error}); on Debian or Ubuntu, run: "
+            "apt-get install libglib2.0-0 libx11-6 libxext6 libxrender1 libexpat1"
+        ) from None
+    return json.loads(pygraphviz.AGraph(string=graph.source).draw(format="json0", prog="dot"))

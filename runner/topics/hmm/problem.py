@@ -57,16 +57,9 @@ class Markov(Problem):
 
     def givens(self) -> list[Text]:
         states = series(self.states, "or", most=12)
-        if not self.emission:
-            return [
-                say(
-                    "At time {time}, the state {state} of a Markov chain is {states}.",
-                    time=maths("t"),
-                    state=maths("X_t"),
-                    states=states,
-                )
-            ]
         template = "At time {time}, the hidden state {state} is {states}, and the observation {observation} is {seen}."
+        if not self.emission:
+            template = "At time {time}, the state {state} of a Markov chain is {states}."
         seen = series(self.emission, "or", most=12)
         return [say(template, time=maths("t"), state=maths("X_t"), states=states, observation=maths("E_t"), seen=seen)]
 

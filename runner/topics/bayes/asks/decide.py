@@ -11,7 +11,7 @@ from renderers.document.phrases import words
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context, Known
 from runner.exercise.follow_through import Path, Rule, best, entry, largest, remainder, summed
-from runner.exercise.form import Cell, CellType, Form, Grid, Piece
+from runner.exercise.form import Cell, CellType, Form, Grid, Piece, named
 from runner.exercise.prose import say, sentences, series
 from runner.exercise.question import old_to_new
 from runner.expressions.chance_laws import Chance, derived_chances
@@ -97,9 +97,7 @@ class Decide(NumericQuestion[Net]):
     def form(self, problem: Net) -> Form:
         utility = self._utility(problem)
         given = problem.evidence(self.given)
-        weighed = (
-            list(combinations(utility.causes)) if len(utility.causes) > 0 and size(utility.causes) <= _MOST_ROWS else []
-        )
+        weighed = list(combinations(utility.causes)) if utility.causes and size(utility.causes) <= _MOST_ROWS else []
         pieces: list[Piece] = [
             Cell(("chances", key(values)), CellType.NUMBER, entry_name(utility.causes, values, given, bar=True))
             for values in weighed
@@ -108,8 +106,7 @@ class Decide(NumericQuestion[Net]):
             rule = summed(entry("chances", key(values)) * payoffs[values] for values in weighed) if weighed else None
             pieces.append(Cell(("utilities", action), CellType.NUMBER, expected_utility(action, given), rule=rule))
         scores = {action: entry("utilities", action) for action in utility.payoffs}
-        actions = {action: action for action in scores}
-        pieces.append(Cell(("best",), CellType.SET, say("Best action"), actions, offered=True, rule=best(scores)))
+        pieces.append(Cell(("best",), CellType.SET, say("Best action"), named(scores), offered=True, rule=best(scores)))
         pieces.append(Cell(("value",), CellType.NUMBER, say("Its expected utility"), rule=largest(*scores.values())))
         marks = {"utilities": 2, "best": 1}
         if weighed and given and not given.keys() & set(utility.causes):
@@ -170,8 +167,8 @@ class _Carried:
 
     def _chances(self) -> dict[Path, tuple[Chance, Number]]:
         found: dict[Path, tuple[Chance, Number]] = {}
-        for values, named in self._beliefs(self._choice).items():
-            found["chances", key(values)] = named
+        for values, belief in self._beliefs(self._choice).items():
+            found["chances", key(values)] = belief
         for seen, share, _ in self._after:
             found["outcomes", key(seen.values()), "p"] = quantities.chance(seen, self._choice.given), share
         return found

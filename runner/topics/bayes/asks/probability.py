@@ -1,6 +1,5 @@
 """The probabilities of events."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -13,8 +12,8 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Form
-from runner.exercise.prose import say, series
-from runner.exercise.question import old_to_new
+from runner.exercise.prose import para, say, series
+from runner.exercise.question import Mistakes, old_to_new
 from runner.expressions.chance_laws import Chance, claims, derived_chances
 from runner.expressions.chance_mistakes import mistaken_chances
 from runner.expressions.events import one_spelling
@@ -65,9 +64,7 @@ class Probability(NumericQuestion[Beliefs]):
         cells = [Cell(("p", text), CellType.NUMBER, query.title()) for text, query in self._queries(problem).items()]
         return Form(cells, {"p": 1}, lines=min(1 + 3 * len(cells), 13))
 
-    def mistaken_answers(
-        self, problem: Beliefs, answer: Answer, budget: Budget
-    ) -> Iterator[tuple[dict[str, Any], Text]]:
+    def mistaken_answers(self, problem: Beliefs, answer: Answer, budget: Budget) -> Mistakes:
         for text, query in self._queries(problem).items():
             p = partial(probability, problem.tables, query, budget=budget)
             for chance, mistake in mistaken_chances(query.event, query.condition, p):
@@ -89,7 +86,7 @@ class Probability(NumericQuestion[Beliefs]):
         def stated(text: str) -> Block:
             title = queries[text].title()
             if (chance := chances[text]) is None:
-                return Paragraph(say("{wanted} is not defined, since its condition is impossible.", wanted=title))
+                return para("{wanted} is not defined, since its condition is impossible.", wanted=title)
             return Paragraph(context.numerals.equation(title, value=chance))
 
         def stories() -> list[EventStory]:
@@ -100,7 +97,7 @@ class Probability(NumericQuestion[Beliefs]):
             return [*(block for story in stories() for block in story.blocks()), Result([*map(stated, queries)])]
 
         def sketch() -> list[Block]:
-            return [story.last_line() for story in stories()[:4]]
+            return [story.blocks()[-1] for story in stories()[:4]]
 
         named: dict[Path, tuple[Chance, Number | None]] = {
             ("p", text): (_name(query), chances[text]) for text, query in queries.items()

@@ -11,7 +11,7 @@ from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
-from runner.exercise.prose import counted, lead, para, say, series
+from runner.exercise.prose import counted, lead, para, result, say, series
 from runner.exercise.question import old_to_new
 from runner.exercise.random_numbers import RandomNumber, numbers_given, picking_convention
 from runner.reading.errors import SpecError
@@ -117,7 +117,7 @@ class Sampling(NumericQuestion[Net]):
         if left := len(self.random) - sum(draw.number is not None for each in samples for draw in each.draws):
             blocks.append(para("That leaves {numbers}, too few to finish a sample.", numbers=counted(left, "number")))
         if not (weight := sum(totals.values())):
-            return [*blocks, Result([para("No sample has a weight above 0, so there is no estimate.")])]
+            return [*blocks, result("No sample has a weight above 0, so there is no estimate.")]
 
         def row(value: str) -> list[Text]:
             matching = [i for i, each in enumerate(samples, 1) if each.weight and each.values[asked] == value]
@@ -133,16 +133,8 @@ class Sampling(NumericQuestion[Net]):
         template = "The weights add up to {weight}."
         if self.method != "weighting":
             template = "Each estimate is a share of the samples that count, {weight} in all."
-        estimates: list[Block] = [
-            Paragraph(
-                maths(
-                    "{} ≈ {}",
-                    entry_name([asked], [value], given, bar=True),
-                    context.numerals.of(Fraction(total, weight)),
-                )
-            )
-            for value, total in totals.items()
-        ]
+        shares = {value: context.numerals.of(Fraction(total, weight)) for value, total in totals.items()}
+        estimates = [maths("{} ≈ {}", entry_name([asked], [value], given, bar=True), shares[value]) for value in totals]
         drawn = counted(len(samples), "sample")
         opening = para("The estimate, from {samples}:", samples=drawn)
         if (kept := sum(each.weight > 0 for each in samples)) < len(samples):
@@ -151,5 +143,5 @@ class Sampling(NumericQuestion[Net]):
             *blocks,
             lead(template, weight=numbers.marked(weight)),
             cut_table([notation.name(asked), say("Samples"), heading, say("Estimate")], map(row, totals), len(totals)),
-            Result([opening, *estimates]),
+            Result([opening, *map(Paragraph, estimates)]),
         ]

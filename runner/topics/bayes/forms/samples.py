@@ -10,7 +10,7 @@ from renderers.frozen import frozen
 from runner.basics.numbers import Number
 from runner.basics.picking import picked
 from runner.exercise.follow_through import Operand, Rule, entry, first_best, live, pick, summed
-from runner.exercise.form import Cell, CellType, Grid
+from runner.exercise.form import Cell, CellType, Grid, named
 from runner.exercise.prose import say
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable, size
 from runner.topics.bayes.algorithms.sampling import row_of
@@ -68,7 +68,7 @@ class SampleForm:
 
                 rule = live(self._cases(sample, table.parents, chosen, {}))
         label = say("{variable} in sample {sample}", variable=notation.name(variable), sample=sample)
-        names = {value: value for value in variable.values}
+        names = named(variable.values)
         return Cell(("samples", sample, "values", variable.name), CellType.NAME, label, names, rule=rule)
 
     def _weight(self, sample: int) -> Cell:

@@ -26,8 +26,13 @@ def settings(given: Assignment) -> list[Math]:
     return terms(given, given)
 
 
+def applied(function: Term, of: Sequence[Term], given: Sequence[Term]) -> Math:
+    """`f(a, b | c)`, or `f(a, b)` if nothing is given."""
+    return maths("{}({} | {})" if given else "{}({})", function, chain(",", of), chain(",", given))
+
+
 def chance(of: Sequence[Term], given: Sequence[Term] = ()) -> Math:
-    return maths("P({} | {})", chain(",", of), chain(",", given)) if given else maths("P({})", chain(",", of))
+    return applied(maths("P"), of, given)
 
 
 def joint(asked: Sequence[Variable], given: Assignment) -> Math:

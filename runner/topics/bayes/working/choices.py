@@ -6,7 +6,7 @@ from functools import partial
 from renderers.document import Block, Paragraph, Strong, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
-from renderers.maths import Math, chain, maths
+from renderers.maths import Math, maths
 from runner.exercise.answer import Context
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import agree, bullets, lead, para, say, sentences, series
@@ -20,15 +20,11 @@ from runner.topics.bayes.working.enumeration import formula, short_terms_of
 
 
 def expected_utility(action: str, given: Assignment) -> Math:
-    if not given:
-        return maths("{}({})", words("EU"), action)
-    return maths("{}({} | {})", words("EU"), action, chain(",", notation.settings(given)))
+    return notation.applied(words("EU"), [action], notation.settings(given))
 
 
 def information(observed: Sequence[Variable], given: Assignment) -> Math:
-    if not given:
-        return maths("{}({})", words("VPI"), notation.listing(observed))
-    return maths("{}({} | {})", words("VPI"), notation.listing(observed), chain(",", notation.settings(given)))
+    return notation.applied(words("VPI"), notation.terms(observed, {}), notation.settings(given))
 
 
 def verdict(choice: Choice, numbers: Numerals) -> Text:

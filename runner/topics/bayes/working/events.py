@@ -10,7 +10,7 @@ from renderers.frozen import frozen
 from renderers.maths import Math, maths, ratio
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import lead, para, say
+from runner.exercise.prose import lead, para
 from runner.expressions.events import Event
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable, assignments, size
 from runner.topics.bayes.algorithms.inference import hidden_in, relevant
@@ -50,9 +50,6 @@ class EventStory:
             *self._both_sums(tables, query.condition),
             para("So {quotient}.", quotient=quotient),
         ]
-
-    def last_line(self) -> Block:
-        return self.blocks()[-1]
 
     def _onward(self, tables: Sequence[Conditional], condition: Event) -> list[Conditional]:
         """The tables that lead from the condition to the event, if Bayes' rule is not needed since the rest cancel."""
@@ -134,5 +131,5 @@ class EventStory:
         return [
             lead("Each term of the denominator is {product}.", product=product),
             Table(head, body),
-            Paragraph(say("The numerator is {top}. With the other terms, {bottom}.", top=above, bottom=below)),
+            para("The numerator is {top}. With the other terms, {bottom}.", top=above, bottom=below),
         ]

@@ -1,17 +1,21 @@
 """Which events are independent."""
 
-from itertools import combinations
+from collections.abc import Sequence
+from itertools import combinations, islice
+from math import prod
 from typing import Any
 
 from pydantic import Field
 
-from renderers.document import Text
-from renderers.maths import chain
+from renderers.document import Block, Paragraph, Result, Strong, Table, Text
+from renderers.frozen import frozen
+from renderers.maths import Math, chain, equation, maths
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, by_sign, entry, pick, smallest
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
-from runner.exercise.prose import say, series
+from runner.exercise.prose import para, say, sentences, series
 from runner.exercise.question import Question, old_to_new
+from runner.exercise.shortening import MOST_NEEDED, shortened
 from runner.expressions.chance_laws import Chance, claims
 from runner.expressions.events import both, chance_of
 from runner.expressions.formulas import variable
@@ -19,8 +23,11 @@ from runner.reading.errors import Faults, SpecError, quoted, suggest
 from runner.reading.model import Name, refuse_repeats
 from runner.topics.counting.algorithms.outcomes import independent, tally
 from runner.topics.counting.problem import Events
-from runner.topics.counting.working.independence import Tests
+from runner.topics.counting.problem.odds import Odds
+from runner.topics.counting.working.arguments import Argument
 
+_MOST_DERIVED = 5
+_MOST_LARGER_GROUPS = 200
 _MOST_TABLED = 6
 """With more events, the form has no row for each pair."""
 
@@ -61,11 +68,10 @@ class Independence(Question[Events]):
             else "Which pairs of {events} are independent? Are they mutually independent? "
             "Justify your answers from the definition."
         )
-        return say(template, events=series(map(variable, names), most=len(names)))
+        return say(template, events=series(map(variable, names), most=None))
 
     def specifics(self, problem: Events) -> list[Text]:
-        names = self._names(problem)
-        return [say("The events to test are {events}.", events=series(map(variable, names), most=len(names)))]
+        return [say("The events to test are {events}.", events=series(map(variable, self._names(problem)), most=None))]
 
     def form(self, problem: Events) -> Form:
         names = self._names(problem)
@@ -90,7 +96,7 @@ class Independence(Question[Events]):
         product = {(first, second): odds.of(first) * odds.of(second) for first, second in pairs}
         verdicts = {pair: joint[pair] == product[pair] for pair in pairs}
         mutual = all(verdicts.values()) and independent(odds.tally, [odds.names.index(name) for name in names])
-        working = Tests(problem, odds, context, names, verdicts, mutual)
+        working = _Working(problem, odds, context, names, verdicts, mutual)
 
         def entries() -> dict[Path, Any]:
             found: dict[Path, Any] = {("single", name): odds.of(name) for name in names}
@@ -132,3 +138,85 @@ def _row(first: str, second: str) -> list[Text | Cell]:
         Cell(("product", key), CellType.NUMBER, chain("·", [chance_of(first), chance_of(second)]), rule=multiplied),
         Cell(("pairs", key), CellType.TRUTH, say("{pair} independent", pair=pair), rule=equal),
     ]
+
+
+@frozen
+class _Working:
+    problem: Events
+    odds: Odds
+    context: Context
+    names: list[str]
+    pairs: dict[tuple[str, str], bool]
+    mutual: bool
+
+    def write_up(self) -> list[Block]:
+        argument = Argument(self.problem, self.odds, self.context)
+        groups = [*self.pairs, *self._larger_groups()]
+        for name in self.names:
+            argument.derive(name)
+        for group in groups if len(self.names) <= _MOST_DERIVED else ():
+            argument.derive(both(*group))
+        test = sentences(
+            Strong(say("The test.")),
+            say(
+                "Two events are independent exactly when the probability of both is the product of their probabilities."
+            ),
+            say("Mutual independence needs the same of every group of them.") if len(self.names) > 2 else "",
+        )
+        rows: list[list[Text]] = [
+            [*self._sides(group), say("yes" if self._passes(group) else "no")] for group in groups
+        ]
+        head = [say("Joint probability"), say("Product of the probabilities"), say("Equal")]
+        table = Table(head, shortened(rows, MOST_NEEDED))
+        return [*argument.working(), Paragraph(test, lead=True), table, Result(self._verdicts())]
+
+    def sketch(self) -> list[Block]:
+        """What settles mutual independence, which the form's table of pairs does not show."""
+        if len(self.names) == 2:
+            return []
+        if not all(self.pairs.values()):
+            return [para("A pair is not independent, so the events are not mutually independent.")]
+        joint, product = self._sides(self._larger_groups()[-1])
+        return [para("{joint}, and {product}.", joint=joint, product=product)]
+
+    def _larger_groups(self) -> list[Sequence[str]]:
+        """If every pair passes, the groups of three or more, up to the first that fails."""
+        if not all(self.pairs.values()):
+            return []
+        found: list[Sequence[str]] = []
+        larger = (group for size in range(3, len(self.names) + 1) for group in combinations(self.names, size))
+        for group in islice(larger, _MOST_LARGER_GROUPS):
+            found.append(group)
+            if not self._passes(group):
+                break
+        return found
+
+    def _passes(self, group: Sequence[str]) -> bool:
+        return self.odds.of(both(*group)) == prod(map(self.odds.of, group))
+
+    def _sides(self, group: Sequence[str]) -> tuple[Math, Math]:
+        exact = self.context.numerals.exact
+        chances = [self.odds.of(name) for name in group]
+        joint = equation(chance_of(both(*group)), exact(self.odds.of(both(*group))))
+        return joint, equation(chain("·", map(chance_of, group)), chain("·", map(exact, chances)), exact(prod(chances)))
+
+    def _verdicts(self) -> list[Block]:
+        events = series(map(variable, self.names))
+        if len(self.names) == 2:
+            verdict = Strong(say("independent" if self.mutual else "not independent"))
+            return [para("{events} are {verdict}.", events=events, verdict=verdict)]
+        verdict = Strong(say("mutually independent" if self.mutual else "not mutually independent"))
+        together = para("The events are {verdict}.", verdict=verdict)
+        if len(set(self.pairs.values())) == 1:
+            which = Strong(say("Every pair" if all(self.pairs.values()) else "No pair"))
+            return [para("{which} of {events} is independent.", which=which, events=events), together]
+        return [
+            para("Independent pairs: {independent}.", independent=self._listed(True)),
+            para("Pairs that are not independent: {dependent}.", dependent=self._listed(False)),
+            together,
+        ]
+
+    def _listed(self, wanted: bool) -> Text:
+        return series(
+            maths("({}, {})", *map(variable, pair)) for pair, verdict in self.pairs.items() if verdict == wanted
+        )

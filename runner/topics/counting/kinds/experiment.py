@@ -208,18 +208,17 @@ def _order_of_parts(draw: Draw) -> list[Text]:
     """Without it, nothing says which number of the item `2 3` is its width."""
     if not (parts := parts_of([draw])) or _is_every_combination(draw):
         return []
-    return [say("Each item is listed by its {parts}.", parts=series(parts, most=len(parts)))]
+    return [say("Each item is listed by its {parts}.", parts=series(parts, most=None))]
 
 
 def _pool_in_words(draw: Draw) -> Text:
     if _is_every_combination(draw):
         lists = [[name, " (", joined(in_full(values)), ")"] for name, values in parts_of([draw]).items()]
-        parts = series(lists, most=len(lists))
-        return say("the {number} combinations of {parts}", number=len(draw.pool), parts=parts)
+        return say("the {number} combinations of {parts}", number=len(draw.pool), parts=series(lists, most=None))
     if set(draw.pool.values()) == {1}:
         names = in_full(draw.pool)
         ends_in_digit = names[-1][-1].isdigit()  # without braces, "5 and 6, 2 items" would run together
-        return ["{", joined(names), "}"] if ends_in_digit else series(names, most=len(names))
+        return ["{", joined(names), "}"] if ends_in_digit else series(names, most=None)
     if not _is_counted(draw):
         template = "{value} (weight {number})"
     else:
@@ -227,4 +226,4 @@ def _pool_in_words(draw: Draw) -> Text:
     listed = [
         line(template, value=named(value), number=DECIMALS.exact_text(weight)) for value, weight in draw.pool.items()
     ]
-    return series(listed, most=len(listed))
+    return series(listed, most=None)

@@ -120,7 +120,7 @@ class Filter(Question[Markov]):
 def _write_up(story: PassStory, beliefs: Sequence[Sequence[Number]], context: Context) -> list[Block]:
     problem = story.problem
     moments = story.moments
-    context.worked.setdefault((id(problem), "forward"), context.label)
+    context.shown_earlier((id(problem), "forward"))  # so that smoothing can refer to it
     blocks = story.forward(beliefs, common.plotted(problem, beliefs, say("The belief in each state.")))
     if not moments[-1].possible:
         told = sentences(common.impossible(problem, len(moments)), say("Their likelihood is 0, and no belief follows."))

@@ -11,7 +11,7 @@ from renderers.document import Block, Text
 from runner.basics.numbers import simplest
 from runner.exercise.answer import VOID, Answer, Context
 from runner.exercise.follow_through import Operand, Path, Rule, entry, live, pick, summed
-from runner.exercise.form import Cell, CellType, Form, Grid
+from runner.exercise.form import Cell, CellType, Form, Grid, named
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import bullets, counted, instruct, joined, para, say
 from runner.exercise.question import Question, old_to_new
@@ -127,14 +127,13 @@ class Particles(Question[Markov]):
         """One table with a line for each particle, and one with a line for each state."""
         states = problem.states
         numbers = range(1, len(self.start) + 1)
-        names = {state: state for state in states}
         rows = dict(zip(states, map(problem.by_state, problem.transition), strict=True))
         moved = [entry("steps", time, "moved", i) for i in numbers]
         weights = {state: entry("steps", time, "weights", state) for state in states}
 
         def blank(key: str, i: int, label: str, rule: Operand) -> Cell:
             called = say(label, number=i, time=time)
-            return Cell(("steps", time, key, i), CellType.NAME, called, names, rule=live(rule), size="short")
+            return Cell(("steps", time, key, i), CellType.NAME, called, named(states), rule=live(rule), size="short")
 
         def particle(i: int) -> list[Text | Cell]:
             moving: Operand = 0

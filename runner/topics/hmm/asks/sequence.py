@@ -11,7 +11,7 @@ from renderers.document import Block, Paragraph, Table, Text
 from renderers.maths import Math, chain, maths
 from runner.basics.numbers import Number, simplest
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Rule, entry
+from runner.exercise.follow_through import entry, multiplied
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, result, say, sentences
@@ -86,11 +86,11 @@ class Run(Question[Markov]):
         if 1 < len(names) <= MOST_TIMES:
             rows: list[list[Text | Cell]] = [[name, Cell(("factors", i), CellType.NUMBER, name)] for i, name in names]
             pieces.append(Grid([say("Factor"), say("Probability")], rows))
-            rule = Rule("product", tuple(entry("factors", i) for i, _ in names))
+            rule = multiplied(*(entry("factors", i) for i, _ in names))
         marks = {"factors": 1, "p": 1} if pieces else {"p": 1}
         pieces.append(Cell(("p",), CellType.NUMBER, say("Probability of the states"), rule=rule))
         if self.observed:
-            rule = Rule("product", (entry("p"), *self._emissions(problem)))
+            rule = multiplied(entry("p"), *self._emissions(problem))
             pieces.append(Cell(("joint",), CellType.NUMBER, say("Together with the observations"), rule=rule))
         return Form(pieces, marks | {"joint": 1} if self.observed else marks, lines=2)
 

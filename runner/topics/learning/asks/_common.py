@@ -1,6 +1,6 @@
 """What this topic's asks share: their demands on the table, the case that they are given, and the tree they use."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, ClassVar
 
 from pydantic import Field, PrivateAttr
@@ -9,7 +9,7 @@ from renderers.document import Block, Paragraph, Text
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.follow_through import Path, Rule
-from runner.exercise.form import Cell, CellType
+from runner.exercise.form import Cell, CellType, named
 from runner.exercise.prose import para, say, series
 from runner.exercise.question import P, Question
 from runner.reading.ambiguity import ambiguous
@@ -35,6 +35,16 @@ MOST_OFFERED = 8
 MOST_BLANK_ROWS = 30
 """A form has a blank for each row of a table of up to so many."""
 _MANY_CLASSES = 10
+
+
+class TableQuestion(Question[Data]):
+    """A question that calculates with a table's numbers."""
+
+    kinds = ("data",)
+    advice = "use fewer rows or columns"
+
+    def in_decimals(self, problem: Data) -> bool:
+        return problem.has_decimals
 
 
 class TreeQuestion(Question[P]):
@@ -131,25 +141,24 @@ def _target_use(question: Model, data: Data, needed: str) -> TargetUse:
     return data.use
 
 
-def positive_class(question: Model, data: Data, typed: str) -> str:
-    """The class that a question's `positive` names, as the table spells it."""
+def require_class(question: Model, data: Data, typed: str) -> None:
+    """Checks the class that a question's `positive` names."""
     classes = require_target(question, data).values
-    if (found := meant(typed, classes)) is None:
+    if not data.class_meant(typed):
         raise SpecError(question.place("positive"), f"no row has the class {quoted(typed)}; {suggest(typed, classes)}")
-    return found
 
 
 def labels_of(data: Data, typed: str) -> list[int]:
     """For each row, 1 if it has the class that `positive` names, and otherwise −1."""
-    positive = meant(typed, data.classes.values)
+    positive = data.class_meant(typed)
     return [1 if data.classes.text(row) == positive else -1 for row in range(data.size)]
 
 
 def require_both_labels(question: Model, data: Data, typed: str) -> None:
-    positive = positive_class(question, data, typed)
-    if len(data.classes.values) == 1:
-        message = f"every row has the class {quoted(positive)}, so there is nothing to tell apart; add a row of another"
-        raise SpecError(question.place("positive"), message)
+    require_class(question, data, typed)
+    if len(classes := data.classes.values) == 1:
+        message = f"every row has the class {quoted(classes[0])}, so there is nothing to tell apart"
+        raise SpecError(question.place("positive"), f"{message}; add a row of another")
 
 
 def require_numbers(question: Model, data: Data, remedy: str = "put it under 'ignore'") -> None:
@@ -212,10 +221,6 @@ def read_value(attribute: Attribute, text: str, place: Place) -> Number | str:
 
 def case_given(values: Mapping[str, str]) -> Block:
     return para("The case: {values}.", values=series(f"{name}\xa0=\xa0{text}" for name, text in values.items()))
-
-
-def named(names: Iterable[object]) -> dict[str, Text]:
-    return {str(name): str(name) for name in names}
 
 
 def choice(path: Path, label: Text, names: Collection[str], rule: Rule | None = None) -> Cell:

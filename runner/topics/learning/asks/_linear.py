@@ -10,9 +10,9 @@ from runner.basics.numbers import Number
 from runner.exercise.follow_through import Operand, Rule, entry, summed
 from runner.exercise.form import Cell, CellType, Grid, Piece
 from runner.exercise.prose import counted, line, say
-from runner.exercise.question import Question
 from runner.reading.errors import SpecError
 from runner.reading.model import Flag
+from runner.topics.learning.asks._common import TableQuestion
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working.arithmetic import listed, subscripted
 
@@ -20,13 +20,8 @@ MOST_WEIGHTS = 6
 """More than these share one blank."""
 
 
-class LinearQuestion(Question[Data]):
-    kinds = ("data",)
-
+class LinearQuestion(TableQuestion):
     bias: Flag = Field(True, description="Whether each row gets a first feature that is always 1.")
-
-    def in_decimals(self, problem: Data) -> bool:
-        return problem.has_decimals
 
     def width(self, problem: Data) -> int:
         return len(problem.features) + self.bias

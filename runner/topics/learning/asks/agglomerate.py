@@ -8,13 +8,12 @@ from pydantic import Field
 from renderers.document import Block, Paragraph, Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, Rule
-from runner.exercise.form import Cell, CellType, Form, Grid, Piece
+from runner.exercise.form import Cell, CellType, Form, Grid, Piece, named
 from runner.exercise.prose import counted, line, say, sentences
-from runner.exercise.question import Question
 from runner.reading.errors import SpecError
 from runner.reading.model import Between, OneOf
 from runner.topics.learning.algorithms.merging import agglomerate, clusters_after, linked
-from runner.topics.learning.asks._common import MOST_BLANK_ROWS, named, require_numbers
+from runner.topics.learning.asks._common import MOST_BLANK_ROWS, TableQuestion, require_numbers
 from runner.topics.learning.forms import merges as forms
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working.arithmetic import row_numbers
@@ -33,7 +32,7 @@ _LINKAGES = {
 }
 
 
-class Agglomerate(Question[Data]):
+class Agglomerate(TableQuestion):
     """Hierarchical clustering. Each row starts as a cluster, and the nearest two are merged until one is left.
 
     Answer: `merges`, each with `rows` (the new cluster's, sorted) and `distance`; for up to 30 rows, `distances`
@@ -41,9 +40,7 @@ class Agglomerate(Question[Data]):
     """
 
     subject = "Hierarchical clustering"
-    kinds = ("data",)
     headlines = ("clusters", "merges")
-    advice = "use fewer rows or columns"
     computed_by = (linked, agglomerate)
     differences: ClassVar = {"clusters": "the clusters have the rows {new}, not {old}"}
 
@@ -67,9 +64,6 @@ class Agglomerate(Question[Data]):
         if self.clusters and self.clusters > problem.size:
             message = f"the table has only {counted(problem.size, 'row')}; make 'clusters' smaller"
             raise SpecError(self.place("clusters"), message)
-
-    def in_decimals(self, problem: Data) -> bool:
-        return problem.has_decimals
 
     def wording(self, problem: Data) -> Text:
         return say("Cluster the rows from the bottom up, by merging the two nearest clusters until one is left.")

@@ -22,7 +22,6 @@ from runner.topics.learning.algorithms.boosting import Stump, adaboost, vote, we
 from runner.topics.learning.asks._common import labels_of, require_both_labels
 from runner.topics.learning.parsing.stumps import every_stump, read_stump
 from runner.topics.learning.problem import Data
-from runner.topics.learning.problem.attributes import meant
 from runner.topics.learning.working.boosting import Boosting, stump_text
 
 _MOST_ROUNDS = 8
@@ -75,7 +74,7 @@ class Boost(Question[Data]):
         run = say(
             "A row's label is +1 for {positive} and −1 otherwise. Run AdaBoost for {rounds}, from equal weights that "
             "add up to 1.",
-            positive=meant(self.positive, problem.classes.values) or "",
+            positive=problem.class_meant(self.positive),
             rounds=counted(self.rounds, "round"),
         )
         stumps = self._stumps(problem, MOST_ITEMS + 1)
@@ -144,7 +143,7 @@ class Boost(Question[Data]):
             empty: dict[Path, Any] = {("rounds", 1, "weights", row + 1): VOID for row in range(problem.size)}
             return empty | {("rounds", 1, "alpha"): rounds[0].alpha}
 
-        positive = meant(self.positive, problem.classes.values) or ""
+        positive = problem.class_meant(self.positive)
         working = Boosting(problem, labels, positive, stumps, rounds, self.rounds, votes, context.numerals)
         return Answer(data, working.write_up, entries, steps=len(rounds))
 

@@ -27,7 +27,7 @@ from runner.topics.learning.algorithms.metrics import metrics
 from runner.topics.learning.asks._common import TreeQuestion, case_given, choice, class_names, read_value
 from runner.topics.learning.forms import metrics as metric_forms
 from runner.topics.learning.forms.file_counts import file_form, with_metrics
-from runner.topics.learning.parsing.csv_cases import MAX_BYTES, Scores, classify_rows, complete_cases
+from runner.topics.learning.parsing.csv_cases import MAX_BYTES, CaseFile, Scores, complete_cases
 from runner.topics.learning.parsing.sklearn_export import report_rounding
 from runner.topics.learning.problem import MOST_COLUMNS, Data
 from runner.topics.learning.problem.attributes import Attribute
@@ -123,7 +123,7 @@ class Classify(TreeQuestion[Classifier | Data]):
         sheet = self._sheet(problem, self.csv)
         notes: list[Text] = []
         if self.columns:
-            notes.append(say("The file's columns are {columns}.", columns=series(self.columns, most=len(self.columns))))
+            notes.append(say("The file's columns are {columns}.", columns=series(self.columns, most=None)))
         if isinstance(problem, Classifier) and sheet.column(problem.target) is not None:
             notes.append(say("A row's true class is under {target}.", target=problem.target))
         if self.skip_incomplete:
@@ -178,7 +178,7 @@ class Classify(TreeQuestion[Classifier | Data]):
     def _answer(self, problem: Classifier | Data, tree: Classifier, context: Context) -> Answer:
         if self.csv:
             sheet = self._sheet(tree, self.csv)
-            scores = classify_rows(tree, sheet, self._rows(problem, sheet))
+            scores = CaseFile(tree, sheet).scores(self._rows(problem, sheet))
             return _file_answer(tree, scores, context, learned=tree is not problem, measured=self._has_metrics)
         taken, leaf = self._follow(tree)
         return Answer(

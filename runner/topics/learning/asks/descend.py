@@ -22,13 +22,12 @@ from runner.topics.learning.algorithms.vectors import Vector
 from runner.topics.learning.asks._common import (
     MOST_BLANK_ROWS,
     labels_of,
-    positive_class,
+    require_class,
     require_numbers,
     require_quantity,
 )
 from runner.topics.learning.asks._linear import MOST_WEIGHTS, LinearQuestion, dot
 from runner.topics.learning.problem import Data
-from runner.topics.learning.problem.attributes import meant
 from runner.topics.learning.working.arithmetic import listed
 from runner.topics.learning.working.gradients import Gradients, rows_named
 
@@ -84,7 +83,7 @@ class Descend(LinearQuestion):
         if self.positive is None:
             require_quantity(self, problem)
         elif self._is_logistic:
-            positive_class(self, problem, self.positive)
+            require_class(self, problem, self.positive)
         else:
             message = "a linear model predicts numbers, so 'positive' has no use; remove it, or add 'model: logistic'"
             raise SpecError(self.key_place("positive"), message)
@@ -109,9 +108,6 @@ class Descend(LinearQuestion):
             return [int(label > 0) for label in labels_of(problem, self.positive)]
         return [*map(require_quantity(self, problem).number, range(problem.size))]
 
-    def _positive(self, problem: Data) -> str:
-        return meant(self.positive, problem.classes.values) or "" if self.positive else ""
-
     def subject_for(self, problem: Data) -> str:
         return f"Gradient descent for {self.model} regression"
 
@@ -132,7 +128,7 @@ class Descend(LinearQuestion):
             features=self.features_named(problem),
             output=maths("o = 1 / (1 + exp(−w · f))" if self._is_logistic else "o = w · f"),
             t=maths("t"),
-            target=self._positive(problem) or problem.classes.name,
+            target=problem.class_meant(self.positive) or problem.classes.name,
         )
         run = say(
             "Start from {weights}, and make {steps} at the rate {rate}.",
@@ -220,5 +216,6 @@ class Descend(LinearQuestion):
             | {"gradient": step.gradient, "weights": step.after}
             for step in steps
         ]
-        working = Gradients(problem, points, targets, self._positive(problem), self.rate, steps, context.numerals)
+        positive = problem.class_meant(self.positive)
+        working = Gradients(problem, points, targets, positive, self.rate, steps, context.numerals)
         return Answer({"weights": steps[-1].after, "steps": stored}, working.write_up, steps=len(steps))

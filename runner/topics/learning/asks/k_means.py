@@ -20,15 +20,14 @@ from runner.exercise.follow_through import (
     pick,
     summed,
 )
-from runner.exercise.form import Cell, CellType, Form, Grid
+from runner.exercise.form import Cell, CellType, Form, Grid, named
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import counted, line, para, say, series
-from runner.exercise.question import Question
 from runner.reading.errors import Faults
 from runner.reading.model import Between, Exact, Several
 from runner.topics.learning.algorithms.clustering import k_means, mean
 from runner.topics.learning.algorithms.vectors import Vector
-from runner.topics.learning.asks._common import MOST_BLANK_ROWS, named, require_numbers
+from runner.topics.learning.asks._common import MOST_BLANK_ROWS, TableQuestion, require_numbers
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working.arithmetic import listed, row_numbers
 from runner.topics.learning.working.rounds import Rounds, centre_symbol
@@ -40,7 +39,7 @@ _MOST_ACROSS = 6
 _MOST_ROWS_ACROSS = 12
 
 
-class KMeans(Question[Data]):
+class KMeans(TableQuestion):
     """Clusters of the rows. An iteration gives each row to its nearest centre, and moves each centre to their mean.
 
     Answer: `centres`; `clusters` (for each, the rows last given to it); `converged` (whether the last iteration moved
@@ -48,7 +47,6 @@ class KMeans(Question[Data]):
     """
 
     subject = "k-means clustering"
-    kinds = ("data",)
     headlines = ("centres", "clusters")
     advice = "set 'iterations', or use fewer rows or centres"
     prompt_suffices = True
@@ -72,9 +70,6 @@ class KMeans(Question[Data]):
             for i, centre in enumerate(self.centres):
                 if len(centre) != len(problem.features):
                     faults.add(self.place("centres", i), f"a centre is a list of {needed}")
-
-    def in_decimals(self, problem: Data) -> bool:
-        return problem.has_decimals
 
     def wording(self, problem: Data) -> Text:
         return say("Cluster the rows by k-means. Give each iteration's clusters and centres.")

@@ -11,15 +11,14 @@ from renderers.maths import maths
 from runner.basics.numbers import Number, square_root
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, Rule, smallest, sqrt, summed, those
-from runner.exercise.form import Cell, CellType, Form
+from runner.exercise.form import Cell, CellType, Form, named
 from runner.exercise.prose import instruct, para, say
 from runner.reading.model import Name
 from runner.topics.learning.algorithms.margin import widest_separator
 from runner.topics.learning.algorithms.vectors import Vector
-from runner.topics.learning.asks._common import MOST_BLANK_ROWS, labels_of, named, require_both_labels, require_numbers
+from runner.topics.learning.asks._common import MOST_BLANK_ROWS, labels_of, require_both_labels, require_numbers
 from runner.topics.learning.asks._linear import MOST_WEIGHTS, LinearQuestion, dot
 from runner.topics.learning.problem import Data
-from runner.topics.learning.problem.attributes import meant
 from runner.topics.learning.working.arithmetic import row_numbers
 from runner.topics.learning.working.separator import Separator
 
@@ -36,7 +35,6 @@ class Margin(LinearQuestion):
 
     subject = "Maximum margin (SVM)"
     headlines = ("weights", "support", "width")
-    advice = "use fewer rows or columns"
     computed_by = (widest_separator,)
     differences: ClassVar = {
         "weights": "the weights are {new}, not {old}",
@@ -66,7 +64,7 @@ class Margin(LinearQuestion):
                 template,
                 features=self.features_named(problem),
                 label=maths("t"),
-                positive=meant(self.positive, problem.classes.values) or "",
+                positive=problem.class_meant(self.positive),
                 condition=maths("w · f = t"),
             )
         ]
@@ -126,6 +124,6 @@ class Margin(LinearQuestion):
             width = square_root(Fraction(4, slopes.dot(slopes)))
             data = {"weights": found.weights, "support": [row + 1 for row in support], "width": width}
             entries["support",] = row_numbers(support)
-        positive = meant(self.positive, problem.classes.values) or ""
+        positive = problem.class_meant(self.positive)
         working = Separator(problem, labels, positive, self.bias, found, heights, data["width"], context.numerals)
         return Answer(data, working.write_up, lambda: entries, derivations=lambda _: self._from_the_weights(problem))

@@ -10,18 +10,17 @@ from renderers.maths import maths
 from runner.basics.numbers import square_root
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Rule, by_sign, entry, first_best, ranked, smallest, summed
-from runner.exercise.form import Cell, CellType, Form, Grid, Piece
+from runner.exercise.form import Cell, CellType, Form, Grid, Piece, named
 from runner.exercise.prose import counted, line, para, say
-from runner.exercise.question import Question
 from runner.reading.errors import SpecError, quoted
 from runner.reading.model import Between, Name, OneOf
 from runner.topics.learning.algorithms.neighbours import gap, vote
 from runner.topics.learning.asks._common import (
     MOST_BLANK_ROWS,
+    TableQuestion,
     case_given,
     case_of,
     choice,
-    named,
     require_numbers,
     require_target,
 )
@@ -32,16 +31,14 @@ from runner.topics.learning.working.distances import Distances
 _ACROSS = 5
 
 
-class Nearest(Question[Data]):
+class Nearest(TableQuestion):
     """The class of a case, by the vote of the `k` rows nearest to it.
 
     Answer: `distances` (for each row), `neighbours` (rows, nearest first), `votes` (by class) and `class`.
     """
 
     subject = "k nearest neighbours (kNN)"
-    kinds = ("data",)
     headlines = ("class", "neighbours")
-    advice = "use fewer rows or columns"
     computed_by = (gap, vote)
     differences: ClassVar = {
         "class": "the class is {new}, not {old}",
@@ -65,9 +62,6 @@ class Nearest(Question[Data]):
             raise SpecError(self.place("values"), message)
         if self.k > problem.size:
             raise SpecError(self.place("k"), f"the table has only {counted(problem.size, 'row')}; make 'k' smaller")
-
-    def in_decimals(self, problem: Data) -> bool:
-        return problem.has_decimals
 
     def wording(self, problem: Data) -> Text:
         return say("Find the rows nearest to this case, and classify it by their vote.")

@@ -18,10 +18,9 @@ from runner.exercise.step_table import Column, Row, StepTable
 from runner.reading.model import Amount, Between, Exact, Name, OneOf, Several
 from runner.topics.learning.algorithms.perceptron import train
 from runner.topics.learning.algorithms.vectors import Vector
-from runner.topics.learning.asks._common import MOST_BLANK_ROWS, labels_of, positive_class, require_numbers
+from runner.topics.learning.asks._common import MOST_BLANK_ROWS, labels_of, require_class, require_numbers
 from runner.topics.learning.asks._linear import MOST_WEIGHTS, LinearQuestion, dot
 from runner.topics.learning.problem import Data
-from runner.topics.learning.problem.attributes import meant
 from runner.topics.learning.working.arithmetic import listed
 from runner.topics.learning.working.updates import Updates
 
@@ -60,7 +59,7 @@ class Perceptron(LinearQuestion):
     )
 
     def check(self, problem: Data) -> None:
-        positive_class(self, problem, self.positive)
+        require_class(self, problem, self.positive)
         require_numbers(self, problem)
         self.check_start(problem, self.weights, self.rate)
 
@@ -81,7 +80,7 @@ class Perceptron(LinearQuestion):
                 template,
                 features=self.features_named(problem),
                 label=maths("t"),
-                positive=meant(self.positive, problem.classes.values) or "",
+                positive=problem.class_meant(self.positive),
                 weights=maths("w = {}", listed([DECIMALS.exact(weight) for weight in self._start(problem)])),
                 update=update if self.rate == 1 else maths("{} · {}", DECIMALS.exact(self.rate), update),
                 passes=counted(self.passes, "pass", "passes"),
@@ -174,7 +173,7 @@ class Perceptron(LinearQuestion):
             "updates": updates,
             "steps": [{"activation": step.activation, "weights": step.after.numbers()} for step in steps[:MOST_LINES]],
         }
-        positive = meant(self.positive, problem.classes.values) or ""
+        positive = problem.class_meant(self.positive)
         working = Updates(problem, training, points, labels, positive, self.rate, by_error, context.numerals)
         return Answer(
             data,

@@ -38,7 +38,6 @@ class Regress(LinearQuestion):
 
     subject = "Linear regression"
     headlines = ("weights", "error", "prediction")
-    advice = "use fewer rows or columns"
     prompt_suffices = True
     computed_by = (least_squares,)
     differences: ClassVar = {

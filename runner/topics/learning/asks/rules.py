@@ -8,13 +8,13 @@ from renderers import document
 from renderers.document import Block, Comparison, Heading, Paragraph, Result, RuleSet, Strong, Text
 from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context
 from runner.exercise.follow_through import Path
-from runner.exercise.form import Cell, CellType, Form, Grid
+from runner.exercise.form import Cell, CellType, Form, Grid, named
 from runner.exercise.prose import bullets, counted, para, say, sentences, series
 from runner.reading.numbers import NUMBER
 from runner.topics.learning.algorithms.decisions import MISSING, Condition, Split, merged, walk, way_of_missing
 from runner.topics.learning.algorithms.growing import learn
 from runner.topics.learning.algorithms.table import exactly
-from runner.topics.learning.asks._common import TreeQuestion, class_names, named
+from runner.topics.learning.asks._common import TreeQuestion, class_names
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.attributes import as_number
 from runner.topics.learning.problem.classifier import Classifier, pretty, spelled

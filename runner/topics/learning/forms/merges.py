@@ -18,7 +18,7 @@ from runner.exercise.follow_through import (
     summed,
     those,
 )
-from runner.exercise.form import Cell, CellType, Grid
+from runner.exercise.form import Cell, CellType, Grid, named
 from runner.exercise.prose import line, say
 
 MOST_ROWS = 8
@@ -44,7 +44,7 @@ def distances(size: int) -> Grid:
 
 
 def merges(size: int, count: int, linkage: str) -> Grid:
-    names: dict[str, Text] = {str(row): str(row) for row in range(1, size + 1)}
+    names = named(range(1, size + 1))
     rows: list[list[Text | Cell]] = [
         [
             str(i),

@@ -46,11 +46,7 @@ def complete_cases(sheet: TableFile, attributes: Iterable[Attribute]) -> Iterato
     return (row for row in sheet.rows() if not any(row.cells[i].lower() in own for i, own in gaps.items()))
 
 
-def classify_rows(tree: Classifier, sheet: TableFile, rows: Iterable[TableRow]) -> Scores:
-    return _Cases(tree, sheet).scores(rows)
-
-
-class _Cases:
+class CaseFile:
     def __init__(self, tree: Classifier, sheet: TableFile) -> None:
         self.tree = tree
         self.sheet = sheet

@@ -13,7 +13,7 @@ from runner.exercise.prose import counted, line, say, sentences, series
 from runner.reading.ambiguity import Ambiguity, report_again
 from runner.reading.errors import Place
 from runner.topics.learning.algorithms.table import Column
-from runner.topics.learning.problem.attributes import Attribute, as_number
+from runner.topics.learning.problem.attributes import Attribute, as_number, meant
 from runner.topics.learning.problem.classifier import classes_are, glossary
 from runner.topics.learning.problem.plots import Plane
 from runner.topics.learning.problem.target import TargetUse
@@ -89,6 +89,10 @@ class Data(Problem):
     @cached_property
     def plane(self) -> Plane | None:
         return Plane.of(self.features, None if self.quantity else self.target)
+
+    def class_meant(self, typed: str | None) -> str:
+        """The class that a question names, as the table spells it. Empty if there is no such class."""
+        return (typed and meant(typed, self.classes.values)) or ""
 
     def point(self, row: int) -> list[Number]:
         return [column.number(row) for column in self.features]

@@ -27,8 +27,10 @@ def factor(number: Number, numerals: Numerals) -> Math:
     return maths("({})", numerals.of(number)) if number < 0 else numerals.of(number)
 
 
-def squared_gaps(point: Sequence[Number], other: Sequence[Number], numerals: Numerals) -> list[Math]:
-    return [maths("({} − {})^2", numerals.of(a), numerals.of(b)) for a, b in zip(point, other, strict=True)]
+def gap_terms(point: Sequence[Number], other: Sequence[Number], distance: str, numerals: Numerals) -> list[Math]:
+    """What each column adds to a Manhattan distance, or to the square of a Euclidean one."""
+    template = "‹{} − {}›" if distance == "manhattan" else "({} − {})^2"
+    return [maths(template, numerals.of(a), numerals.of(b)) for a, b in zip(point, other, strict=True)]
 
 
 def row_numbers(rows: Iterable[int]) -> list[str]:

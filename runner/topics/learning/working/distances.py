@@ -6,17 +6,17 @@ from dataclasses import replace
 from renderers.document import Beside, Block, Figure, Paragraph, Result, Strong, Table, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
-from renderers.maths import Math, Term, maths, root
+from renderers.maths import Math, Term, root
 from renderers.pictures.plot import Links, Rings, Series
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import line, para, say, sentences, series
+from runner.exercise.prose import line, para, result, say, sentences, series
 from runner.exercise.shortening import total
 from runner.topics.learning.algorithms.neighbours import Vote, gap
 from runner.topics.learning.algorithms.table import Column
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.plots import fits, located
-from runner.topics.learning.working.arithmetic import row_numbers, squared_gaps
+from runner.topics.learning.working.arithmetic import gap_terms, row_numbers
 
 _MOST_ROWS = 30
 _RUNNERS_UP = 3
@@ -65,10 +65,7 @@ class Distances:
         if self.distance != "hamming" and len(gaps) <= _MOST_TERMS:
             case = [value for value in self.case.values() if not isinstance(value, str)]
             point = self.data.point(row)
-            terms = squared_gaps(point, case, numerals)
-            if self.distance == "manhattan":
-                terms = [maths("‹{} − {}›", numerals.of(a), numerals.of(b)) for a, b in zip(point, case, strict=True)]
-            added = [total(terms)]
+            added = [total(gap_terms(point, case, self.distance, numerals))]
             shows = [*point, *case, self.vote.sums[row]]
         if self.distance == "euclidean":
             exact = not numerals.rounds(*shows)
@@ -93,14 +90,8 @@ class Distances:
         verdict = Strong(self.vote.verdict)
         nearest = Strong(series(row_numbers(self.vote.neighbours)))
         if votes.total() == 1:
-            return Result(
-                [
-                    para(
-                        "The nearest row is {neighbours}, so the class is {verdict}.",
-                        neighbours=nearest,
-                        verdict=verdict,
-                    )
-                ]
+            return result(
+                "The nearest row is {neighbours}, so the class is {verdict}.", neighbours=nearest, verdict=verdict
             )
         counts = series(say("{count} for {name}", count=count, name=name) for name, count in votes.items())
         tied = list(votes.values()).count(votes[self.vote.verdict]) > 1

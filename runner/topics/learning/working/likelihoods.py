@@ -36,12 +36,8 @@ def write_up(data: Data, case: dict[Column, Number | str], weighing: Weighing, n
         _products(names, weighing, shown, numerals),
     ]
     if not any(weighing.scores):
-        return [
-            *blocks,
-            result(
-                "Every score is 0, so naive Bayes gives {none}. Smoothing would give one.", none=Strong(say("no class"))
-            ),
-        ]
+        template = "Every score is 0, so naive Bayes gives {none}. Smoothing would give one."
+        return [*blocks, result(template, none=Strong(say("no class")))]
     shares: list[list[Text]] = [[names[code], _share(weighing.scores, code, numerals)] for code in shown]
     blocks += [lead("Its probability is its share of all the scores."), Table([], shares, style="bare")]
     return [*blocks, _result(names, weighing.scores, shown, numerals)]

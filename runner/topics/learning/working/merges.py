@@ -15,7 +15,7 @@ from runner.topics.learning.algorithms.merging import Hierarchy, Merge, Pair, cl
 from runner.topics.learning.algorithms.neighbours import gap
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.plots import fits
-from runner.topics.learning.working.arithmetic import row_numbers, squared_gaps
+from runner.topics.learning.working.arithmetic import gap_terms, row_numbers
 
 _MOST_WORKED = 10
 """Of rows, for the table of distances to fit a page's width."""
@@ -58,10 +58,7 @@ class Merges:
         numerals, columns = self.numerals, self.data.features
         terms = [numerals.of(gap(column.value(0), column.value(1), self.distance)) for column in columns]
         if self.distance != "hamming" and len(columns) <= _MOST_COLUMNS:
-            a, b = self.data.point(0), self.data.point(1)
-            terms = squared_gaps(a, b, numerals)
-            if self.distance == "manhattan":
-                terms = [maths("‹{} − {}›", numerals.of(x), numerals.of(y)) for x, y in zip(a, b, strict=True)]
+            terms = gap_terms(self.data.point(0), self.data.point(1), self.distance, numerals)
         added = total(terms, MOST_TERMS)
         return numerals.equation(
             root(added) if self.distance == "euclidean" else added, value=self.found.distances[0, 1]

@@ -14,7 +14,7 @@ from runner.exercise.shortening import total
 from runner.topics.learning.algorithms.clustering import Round
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.plots import MOST_GROUPS, Plane, fits, located
-from runner.topics.learning.working.arithmetic import listed, marked_vector, row_numbers, squared_gaps, vector
+from runner.topics.learning.working.arithmetic import gap_terms, listed, marked_vector, row_numbers, vector
 
 _MOST_ROUNDS = 6
 _MOST_ROWS = 30
@@ -73,7 +73,7 @@ class Rounds:
         first = self.rounds[0]
         point = self.data.point(0)
         centre = first.before[0].numbers()
-        gaps = total(squared_gaps(point, centre, self.numerals), 4)
+        gaps = total(gap_terms(point, centre, "euclidean", self.numerals), 4)
         return say(
             "The nearest centre has the least squared distance. From row 1 to {centre}, that is at first {sum}.",
             centre=centre_symbol(0),

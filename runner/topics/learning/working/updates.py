@@ -16,7 +16,8 @@ from runner.topics.learning.algorithms.perceptron import PerceptronStep, Trainin
 from runner.topics.learning.algorithms.vectors import Vector
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.plots import Plane, fits
-from runner.topics.learning.working.arithmetic import factor, marked_vector, vector
+from runner.topics.learning.working.arithmetic import factor, marked_vector, stated_vector, vector
+from runner.topics.learning.working.model_plots import boundary
 
 _MOST_STEPS = 32
 _LAST_STEPS = 4
@@ -131,10 +132,7 @@ class Updates:
         return Paragraph(sentences(opening, outcome, aside))
 
     def _boundary(self, weights: Vector) -> Boundary:
-        constant, across, up = map(float, [0, *weights.numbers()][-3:])
-        return Boundary(
-            constant, across, up, words("boundary"), shaded=line("predicted {positive}", positive=self.positive)
-        )
+        return boundary(weights.numbers(), self.positive)
 
     def _plot(self, plane: Plane, weights: Vector) -> Plot:
         return replace(plane.plot(), boundaries=[self._boundary(weights)])
@@ -151,9 +149,7 @@ class Updates:
             "After {updates} in {passes}, {weights}.",
             updates=counted(sum(step.mistake for step in steps), "update"),
             passes=counted(self.training.passes, "pass", "passes"),
-            weights=Strong(
-                maths(f"w {self.numerals.relation(*weights)} {{}}", vector(weights, self.numerals, whole=True))
-            ),
+            weights=Strong(stated_vector("w", weights, self.numerals)),
         )
         if self.training.converged:
             ending = say(

@@ -5,7 +5,7 @@ from pydantic import Field
 from renderers.document import Block, Paragraph, Step, Steps, Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import entry, has, those
-from runner.exercise.form import Cell, CellType, Form
+from runner.exercise.form import Cell, CellType, Form, named
 from runner.exercise.prose import bullets, para, result, say, series
 from runner.exercise.question import Question, old_to_new
 from runner.reading.model import Flag
@@ -52,7 +52,7 @@ class Dominance(Question[MatrixGame]):
         cells = [Cell(("removed",), CellType.STEPS, say("Moves struck out, in order (or “none”)"), names)]
         for key, label, moves in zip(_LEFT, (say("Rows left"), say("Columns left")), problem.moves, strict=True):
             rule = those({move: 1 - has(entry("removed"), move) for move in moves}) if are_distinct else None
-            cells.append(Cell((key,), CellType.SET, label, {move: move for move in moves}, offered=True, rule=rule))
+            cells.append(Cell((key,), CellType.SET, label, named(moves), offered=True, rule=rule))
         return Form(cells, {"removed": 2, "rows": 1, "columns": 1}, lines=4)
 
     def answer(self, problem: MatrixGame, context: Context) -> Answer:

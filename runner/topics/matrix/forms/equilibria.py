@@ -19,7 +19,7 @@ from runner.exercise.follow_through import (
     summed,
     those,
 )
-from runner.exercise.form import Cell, CellType, Form, Grid, Piece
+from runner.exercise.form import Cell, CellType, Form, Grid, Piece, named
 from runner.exercise.prose import say
 from runner.topics.matrix.algorithms.dominance import SIDES
 from runner.topics.matrix.algorithms.equilibria import Equilibrium, support
@@ -51,7 +51,7 @@ def form(game: MatrixGame, listed: int) -> Form:
 
 
 def _replies(game: MatrixGame, side: int) -> Grid:
-    names = {move: move for move in game.moves[side]}
+    names = named(game.moves[side])
     rows: list[list[Text | Cell]] = []
     for other in game.moves[1 - side]:
         label = say("Best replies of {player} to {move}", player=game.players[side], move=other)

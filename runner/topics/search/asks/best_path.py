@@ -1,6 +1,5 @@
 """The cheapest path, with no trace."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from renderers.document import Block, Paragraph, Result, Strong, Text
@@ -10,6 +9,7 @@ from runner.exercise.answer import Answer, AnyRoute, Context
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Form
 from runner.exercise.prose import instruct, para, result, say
+from runner.exercise.question import Mistakes
 from runner.reading.errors import LimitError
 from runner.topics.search.algorithms.cheapest import cheapest_moves, cheapest_path
 from runner.topics.search.algorithms.nodes import Node, State
@@ -49,9 +49,7 @@ class BestPath(NamingStates):
     def form(self, problem: Searchable) -> Form:
         return Form(common.path_cells(problem), {common.route_key(problem): 1, "cost": 1}, lines=6)
 
-    def mistaken_answers(
-        self, problem: Searchable, answer: Answer, budget: Budget
-    ) -> Iterator[tuple[dict[str, Any], Text]]:
+    def mistaken_answers(self, problem: Searchable, answer: Answer, budget: Budget) -> Mistakes:
         return mistaken_routes(problem, answer.data, budget)
 
     def answer(self, problem: Searchable, context: Context) -> Answer:

@@ -4,23 +4,31 @@ from typing import Annotated
 
 from pydantic import Field
 
-from renderers.document import Text
+from renderers.document import Block, Figure, Paragraph, Result, Strong, Table, Text
 from renderers.document.phrases import words
-from renderers.maths import maths
-from runner.basics.budget import OutOfWork
+from renderers.frozen import frozen
+from renderers.maths import Math, maths
+from renderers.pictures import Edge, Graph, TreeNode
+from runner.basics.budget import Budget, OutOfWork
+from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form, Grid
-from runner.exercise.prose import instruct, say
+from runner.exercise.prose import instruct, joined, line, para, say
 from runner.exercise.question import Question
+from runner.exercise.shortening import MOST_EXAMPLES, listing, shortened
 from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.model import Name, OneOf
-from runner.topics.search.algorithms.spaces import Limits, explore, limits_on_h, true_costs
+from runner.topics.search.algorithms.cheapest import Guide, cheapest_path
+from runner.topics.search.algorithms.nodes import State
+from runner.topics.search.algorithms.spaces import Limits, Neighbour, explore, limits_on_h, true_costs
 from runner.topics.search.forms import common
 from runner.topics.search.parsing.state_names import Directory
 from runner.topics.search.problem import Searchable, missing_heuristic
+from runner.topics.search.working import paths
 from runner.topics.search.working.heuristics import definitions
 from runner.topics.search.working.notation import Notation
-from runner.topics.search.working.ranges import Ranges
+
+MOST_MOVES_DRAWN = 16
 
 
 class HeuristicRange(Question[Searchable]):
@@ -83,7 +91,7 @@ class HeuristicRange(Question[Searchable]):
             raise OutOfWork
         index = Directory(problem, space.states).index(self.state, self.place("state"))
         limits = limits_on_h(problem, space, index)
-        ranges = Ranges(Notation(problem, context.numerals), space.states[index], limits)
+        ranges = _Working(Notation(problem, context.numerals), space.states[index], limits)
         data = {"admissible": [0, limits.true_cost], "consistent": limits.consistent()}
         return Answer(
             data,
@@ -91,3 +99,106 @@ class HeuristicRange(Question[Searchable]):
             sketch=ranges.sketch,
             quantities=lambda: {("admissible", 2): common.true_cost(space.states[index])},
         )
+
+
+@frozen
+class _Working:
+    notation: Notation
+    state: State
+    limits: Limits
+
+    def write_up(self, budget: Budget) -> list[Block]:
+        blocks: list[Block] = [self._true_cost(budget)]
+        moves = len(self.limits.before) + len(self.limits.after)
+        if 0 < moves <= MOST_MOVES_DRAWN:
+            blocks.append(self._figure())
+        blocks.append(
+            self._table() if moves else para("No move links it to another state, so any value is consistent.")
+        )
+        admissible = Strong(self._range(0, self.limits.true_cost))
+        return [
+            *blocks,
+            Result([para("It is admissible for {admissible}.", admissible=admissible), self._consistent()]),
+        ]
+
+    def sketch(self) -> list[Block]:
+        bounds = [*map(self._from_below, self.limits.before), *map(self._from_above, self.limits.after)]
+        return [Paragraph(listing(bounds, lambda bound: bound, MOST_EXAMPLES, "; "))] if bounds else []
+
+    def _h(self, state: State) -> Math:
+        return maths("h({})", self.notation.problem.short_name(state))
+
+    def _range(self, least: Number, greatest: Number | None) -> Math:
+        exact = self.notation.exact
+        if greatest is None:
+            return maths("{} ≥ {}", self._h(self.state), exact(least))
+        if least == greatest:
+            return maths("{} = {}", self._h(self.state), exact(least))
+        return maths("{} ≤ {} ≤ {}", exact(least), self._h(self.state), exact(greatest))
+
+    def _true_cost(self, budget: Budget) -> Paragraph:
+        notation = self.notation
+        state = notation.state(self.state)
+        goal = cheapest_path(notation.problem, self.state, Guide(lambda state: 0), budget)
+        if not goal:
+            return para("No goal can be reached from {state}, so no value of h there is too high.", state=state)
+        if not goal.parent:
+            return para("{state} is a goal, so its true cost is 0.", state=state)
+        return para(
+            "A cheapest path from {state} to a goal is {path}, so its true cost is {sum}.",
+            state=state,
+            path=paths.path_text(notation, goal),
+            sum=notation.sum(*(node.step_cost for node in goal.path()[1:])),
+        )
+
+    def _from_below(self, other: Neighbour) -> Math:
+        difference = maths("{} − {}", self.notation.exact(other.h), self.notation.exact(other.cost))
+        worked = self.notation.numerals.equation(difference, value=other.h - other.cost)
+        return maths("{} ≥ {}", self._h(self.state), worked)
+
+    def _from_above(self, other: Neighbour) -> Math:
+        return maths("{} ≤ {}", self._h(self.state), self.notation.sum(other.cost, other.h))
+
+    def _table(self) -> Table:
+        def row(tail: State, head: State, cost: Number, bound: Math) -> list[Text]:
+            test = maths("{} ≤ {} + {}", self._h(tail), self.notation.exact(cost), self._h(head))
+            return [joined(map(self.notation.state, (tail, head)), " → "), test, bound]
+
+        rows = [row(other.state, self.state, other.cost, self._from_below(other)) for other in self.limits.before]
+        rows += [row(self.state, other.state, other.cost, self._from_above(other)) for other in self.limits.after]
+        caption = say("Consistency: a move in gives a lower bound, and a move out an upper bound.")
+        return Table([words("Move"), words("Needs"), words("So")], shortened(rows, paths.MOST_MOVES), caption)
+
+    def _consistent(self) -> Paragraph:
+        least = self.limits.least()
+        greatest = self.limits.greatest()
+        if greatest is None or least <= greatest:
+            return para("It is consistent for {consistent}.", consistent=Strong(self._range(least, greatest)))
+        return para(
+            "It is consistent for {nothing}: it would have to be at least {least} and at most {greatest}.",
+            nothing=Strong(words("no value")),
+            least=self.notation.number(least),
+            greatest=self.notation.number(greatest),
+        )
+
+    def _figure(self) -> Figure:
+        """The moves in on the left and the moves out on the right, so a neighbour may be drawn twice."""
+        problem = self.notation.problem
+        numerals = self.notation.numerals
+        nodes = [TreeNode([*problem.label(self.state), "h = ?"], stressed=True)]
+        edges = []
+        for inwards, others in ((True, self.limits.before), (False, self.limits.after)):
+            for other in others:
+                ends = (len(nodes), 0) if inwards else (0, len(nodes))
+                tight = (
+                    other.h - other.cost == self.limits.least()
+                    if inwards
+                    else other.cost + other.h == self.limits.greatest()
+                )
+                edges.append(Edge(*ends, numerals.text(other.cost), stressed=tight))
+                h = f"h {numerals.relation(other.h)} {numerals.text(other.h)}"
+                nodes.append(TreeNode([*problem.label(other.state), h]))
+        name = problem.short_name(self.state)
+        caption = say("The moves into and out of {state}. Those in heavy lines set the bounds.", state=name)
+        alt = line("The neighbours of {state}; the table that follows lists them.", state=name)
+        return Figure(Graph(nodes, edges, directed=True, layout="across"), caption, alt)

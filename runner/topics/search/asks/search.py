@@ -1,7 +1,6 @@
 """A named search algorithm, step by step."""
 
 from abc import ABC
-from collections.abc import Iterator
 from functools import cache, partial
 from typing import Annotated, Any
 
@@ -13,6 +12,7 @@ from runner.basics.budget import Budget, OutOfWork
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.prose import agree, instruct, say, sentences
+from runner.exercise.question import Mistakes
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import Faults, warn
 from runner.reading.model import Between, Count, Flag, OneOf, Several
@@ -187,9 +187,7 @@ class Search(NamingStates):
             working = working | {"expanded": 1} if self.fill_in else {"expanded": 2}
         return Form(pieces, working | {common.route_key(problem): 1, "cost": 1}, lines=0 if rows else 10)
 
-    def mistaken_answers(
-        self, problem: Searchable, answer: Answer, budget: Budget
-    ) -> Iterator[tuple[dict[str, Any], Text]]:
+    def mistaken_answers(self, problem: Searchable, answer: Answer, budget: Budget) -> Mistakes:
         return mistaken_routes(problem, answer.data, budget)
 
     def algorithms(self, problem: Searchable) -> list[Any]:

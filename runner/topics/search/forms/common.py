@@ -5,7 +5,7 @@ from typing import Any
 
 from runner.exercise.answer import AnyOf
 from runner.exercise.follow_through import Path
-from runner.exercise.form import Cell, CellType
+from runner.exercise.form import Cell, CellType, named
 from runner.exercise.prose import say
 from runner.topics.search.algorithms.nodes import State
 from runner.topics.search.parsing.state_names import other_name
@@ -28,11 +28,10 @@ def asks_for_path(marks: Collection[str] | None) -> bool:
 
 
 def path_cells(problem: Searchable) -> list[Cell]:
-    actions = {action: action for action in problem.known_actions()[:MOST_NAMES]}
     return [
         Cell(("found",), CellType.TRUTH, say("Is a path found?")),
         Cell(("path",), CellType.ROUTE, say("Path"), state_names(problem)),
-        Cell(("actions",), CellType.ROUTE, say("Actions"), actions),
+        Cell(("actions",), CellType.ROUTE, say("Actions"), named(problem.known_actions()[:MOST_NAMES])),
         Cell(("cost",), CellType.NUMBER, say("Cost")),
     ]
 

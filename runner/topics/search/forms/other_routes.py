@@ -1,12 +1,11 @@
 """The answers of students who find another route, or add up the wrong things along the right one."""
 
 from collections import deque
-from collections.abc import Iterator
 from typing import Any
 
-from renderers.document import Text
 from runner.basics.budget import Budget
 from runner.exercise.prose import say
+from runner.exercise.question import Mistakes
 from runner.topics.search.algorithms.nodes import expand, root_of
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working.paths import path_data
@@ -14,9 +13,7 @@ from runner.topics.search.working.paths import path_data
 _MOST_ROUTES = 8
 
 
-def mistaken_routes(
-    problem: Searchable, right: dict[str, Any], budget: Budget
-) -> Iterator[tuple[dict[str, Any], Text]]:
+def mistaken_routes(problem: Searchable, right: dict[str, Any], budget: Budget) -> Mistakes:
     """Routes with no state twice, the fewest steps first. `right` is the answer."""
     waiting = deque([root_of(problem)])
     found = 0
