@@ -15,7 +15,7 @@ _BLANKS = {"max": (48, 38, 29), "min": (48, 38, 10), "chance": (40, 34, 17), "te
 """A blank symbol's width and height, and the height of its entry."""
 
 
-def wrapped(lines: Iterable[str], colour: str, length: int = _LINE_LENGTH, bold: bool = False) -> list[Drawing]:
+def wrapped(lines: Iterable[str], colour: str, length: int = _LINE_LENGTH) -> list[Drawing]:
     pieces = [
         piece
         for line in lines
@@ -23,7 +23,7 @@ def wrapped(lines: Iterable[str], colour: str, length: int = _LINE_LENGTH, bold:
             [line] if len(line) <= length else textwrap.wrap(line, length, max_lines=_MOST_LINES, placeholder=" …")
         )
     ]
-    return [canvas.text(piece, colour, bold) for piece in pieces]
+    return [canvas.text(piece, colour) for piece in pieces]
 
 
 def draw(node: TreeNode, line_length: int = _LINE_LENGTH) -> Drawing:

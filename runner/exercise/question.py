@@ -154,7 +154,7 @@ class Question(Model, Generic[P]):
     def answer(self, problem: P, context: Context) -> Answer: ...
 
     def algorithms(self, problem: P) -> list[Any]:
-        """Those of `computed_by`. An ask whose keys choose among several algorithms gives the ones chosen."""
+        """The same as `computed_by`, unless the ask's keys or its problem choose among several algorithms."""
         return list(self.computed_by)
 
     def diagnosis(self, problem: P, answer: Answer, path: tuple[str | int, ...], value: Any) -> Text:

@@ -65,7 +65,7 @@ class Searchable(Problem, Guided, Protocol):
         return []
 
     def futility(self) -> tuple[str, int] | None:
-        """Where it knows that: the reason in a word, and how many states at least a search would go through."""
+        """If no goal can be reached: the reason, as "parity", and the fewest states that a search would try."""
         return None
 
 

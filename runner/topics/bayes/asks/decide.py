@@ -99,7 +99,7 @@ class Decide(NumericQuestion[Net]):
         given = problem.evidence(self.given)
         weighed = list(combinations(utility.causes)) if utility.causes and size(utility.causes) <= _MOST_ROWS else []
         pieces: list[Piece] = [
-            Cell(("chances", key(values)), CellType.NUMBER, entry_name(utility.causes, values, given, bar=True))
+            Cell(("chances", key(values)), CellType.NUMBER, entry_name(utility.causes, values, given))
             for values in weighed
         ]
         for action, payoffs in utility.payoffs.items():

@@ -228,7 +228,7 @@ class Posterior(NumericQuestion[Beliefs]):
         if (belief := normalise(run.joint)) is None:
             return Result([Paragraph(sentences(impossible(given), say("So the posterior is not defined.")))])
         blocks: list[Block] = [
-            Paragraph(context.numerals.equation(entry_name(asked, values, given, bar=True), value=share))
+            Paragraph(context.numerals.equation(entry_name(asked, values, given), value=share))
             for values, share in islice(belief.items(), MOST_FACTOR_ROWS)
         ]
         if len(belief) > MOST_FACTOR_ROWS:

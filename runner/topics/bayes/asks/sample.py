@@ -134,7 +134,7 @@ class Sampling(NumericQuestion[Net]):
         if self.method != "weighting":
             template = "Each estimate is a share of the samples that count, {weight} in all."
         shares = {value: context.numerals.of(Fraction(total, weight)) for value, total in totals.items()}
-        estimates = [maths("{} ≈ {}", entry_name([asked], [value], given, bar=True), shares[value]) for value in totals]
+        estimates = [maths("{} ≈ {}", entry_name([asked], [value], given), shares[value]) for value in totals]
         drawn = counted(len(samples), "sample")
         opening = para("The estimate, from {samples}:", samples=drawn)
         if (kept := sum(each.weight > 0 for each in samples)) < len(samples):

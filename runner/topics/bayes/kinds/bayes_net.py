@@ -13,7 +13,7 @@ from runner.exercise.numerals import DECIMALS, Numerals
 from runner.reading.errors import Faults, SpecError, quoted, read_each, suggest
 from runner.reading.files import File, NamedFile
 from runner.reading.model import Exact, Line, Model, RawNode, Several, Source
-from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null
+from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null, placed
 from runner.topics.bayes.algorithms.decisions import Utility
 from runner.topics.bayes.algorithms.factors import Variable, assignments, combinations, size
 from runner.topics.bayes.parsing import nets
@@ -143,13 +143,7 @@ def _table(name: str, keys: VariableKeys, table: Node) -> Written:
 def _split(row: Scalar, value: Node) -> list[Scalar]:
     if value == "":
         raise SpecError(row.place, "this row has no number; inside {...}, put a key that has a comma in quotes")
-    values = []
-    for piece in row.split(","):
-        value = Scalar(piece.strip())
-        value.origin = row.origin
-        value.mark = row.mark
-        values.append(value)
-    return values
+    return [placed(Scalar(piece.strip()), row) for piece in row.split(",")]
 
 
 def _chances(row: Node, values: Sequence[str]) -> list[Number]:

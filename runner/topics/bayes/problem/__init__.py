@@ -64,7 +64,7 @@ class Beliefs(Problem):
         return dict(read_each(given, lambda name: (self.variable(name), value_of(self.variable(name), given[name]))))
 
     def if_impossible(self, evidence: Sized) -> list[Text]:
-        """A convention for wherever a table has a 0, so that it does not tell whether this evidence is possible."""
+        """What to write if the evidence is impossible. Any 0 in a table brings it, so it is no hint."""
         if not evidence or all(all(table.weights) for table in self.tables):
             return []
         return [instruct("Where the evidence is impossible, write “none” for what is then not defined.")]

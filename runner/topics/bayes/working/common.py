@@ -16,7 +16,7 @@ MOST_FACTOR_ROWS = 18
 
 
 def evidence_of(given: Assignment) -> list[Block]:
-    """For a question's givens."""
+    """The sentence that states the evidence, if there is any, for a question's `givens`."""
     return [para("The evidence is {evidence}.", evidence=series(notation.settings(given)))] if given else []
 
 
@@ -32,10 +32,9 @@ def cut_table(head: Sequence[Text], rows: Iterable[Sequence[Text]], count: int, 
     return Table(head, shown)
 
 
-def entry_name(asked: Sequence[Variable], values: Sequence[str], given: Assignment, bar: bool) -> Math:
-    """P(asked = values | given) or, without the bar, P(asked = values, given)."""
-    own = notation.settings(dict(zip(asked, values, strict=True)))
-    return notation.chance(own, notation.settings(given)) if bar else notation.chance(own + notation.settings(given))
+def entry_name(asked: Sequence[Variable], values: Sequence[str], given: Assignment) -> Math:
+    """P(asked = values | given)."""
+    return notation.chance(notation.settings(dict(zip(asked, values, strict=True))), notation.settings(given))
 
 
 def normalising(

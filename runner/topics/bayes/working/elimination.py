@@ -40,7 +40,7 @@ class FactorNames:
 
 
 def factors_made(run: Inference) -> Block:
-    """For the result."""
+    """The result's sentence on which new factors were made, and how large they are."""
     steps = run.steps
     rows = counted(max(size(step.factor.over) for step in steps), "row")
     if len(steps) > MOST_EXAMPLES:

@@ -31,7 +31,7 @@ def terms_of(tables: Sequence[Conditional], values: Assignment) -> list[list[Num
 
 
 def short_terms_of(tables: Sequence[Conditional], values: Assignment, total: Number) -> list[list[Number]]:
-    """The same if they fit on a line, and otherwise just their total."""
+    """The products of `terms_of` if they fit on a line, and otherwise just their total."""
     if size(hidden_in(tables, (), values)) * len(tables) > MOST_TERMS:
         return [[total]]
     return terms_of(tables, values)

@@ -42,7 +42,7 @@ class Draw:
         return ways[length]
 
     def sequences(self) -> Iterator[tuple[Outcome, Number]]:
-        """Each with its weight."""
+        """Every sequence of values that can be drawn, with its weight."""
         length = len(self.names)
         plain = set(self.pool.values()) == {1}
         if self.replace:
@@ -79,7 +79,7 @@ def outcomes(draws: Sequence[Draw]) -> Iterator[tuple[Outcome, Number]]:
 
 
 def tally(space: SampleSpace, events: Sequence[Callable[[Outcome], bool]], budget: Budget) -> Tally:
-    """The caller has held the space's size to the limit."""
+    """Tests the events on every outcome. The caller must first refuse a space that is too large for that."""
     weights: dict[tuple[bool, ...], Number] = defaultdict(int)
     for outcome, weight in outcomes(space.draws):
         weights[tuple([event(outcome) for event in events])] += weight

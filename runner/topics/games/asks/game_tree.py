@@ -1,6 +1,6 @@
 """The game tree, by minimax or alpha-beta."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from itertools import islice
 from typing import Any
 

@@ -29,7 +29,7 @@ class Evidence(NamedTuple):
 def particle_filter(
     transition: Sequence[Sequence[Number]], particles: list[int], steps: Iterable[Evidence], budget: Budget
 ) -> list[Update]:
-    """It stops at an observation that no particle can give."""
+    """Moves, weighs and resamples at each step, up to an observation that no particle can give."""
     updates = []
     for chances, to_move, to_resample in steps:
         budget.spend(len(particles) * (2 + len(chances) // 2))

@@ -18,7 +18,7 @@ class Column(NamedTuple):
 
 
 def trellis(chain: Chain, observations: Sequence[str], budget: Budget) -> list[Column]:
-    """It stops at an observation that is impossible."""
+    """A column for each time, up to the first observation that is impossible."""
     arriving = chain.transition.transposed()
     start = arriving.times(chain.initial, budget) if chain.moves_first else chain.initial
     columns = [Column(start.times(chain.emission[observations[0]]), [[]] * len(arriving.rows))]

@@ -22,7 +22,7 @@ from runner.topics.hmm.working import common
 
 _MOST_DRAWN = 12
 _MOST_TRACED = 30
-"""Scores, for a path to follow from them."""
+"""With more scores than this, a student's path is not checked against their own scores."""
 
 
 class Viterbi(Question[Markov]):

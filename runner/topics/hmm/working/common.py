@@ -15,7 +15,7 @@ from runner.exercise.shortening import MOST_ITEMS, first_few, shortened
 from runner.topics.hmm.problem import Markov
 
 MOST_STATES = 8
-"""Of more, the working shows only the first."""
+"""The most states whose working is shown."""
 _MOST_ROWS = 24
 _MOST_CURVES = 5
 _MOST_PLOTTED = 50
@@ -23,7 +23,7 @@ _MOST_SKETCHED = 2
 
 
 def worked_times(problem: Markov, times: int) -> range:
-    """Those whose arithmetic is shown."""
+    """The times whose arithmetic is shown."""
     rows = min(len(problem.states), MOST_STATES)
     return range(1, (times if times * rows <= _MOST_ROWS else max(_MOST_ROWS // 2 // rows, 2)) + 1)
 
@@ -128,7 +128,7 @@ def impossible(problem: Markov, time: int) -> Text:
 
 
 def route(states: Sequence[str]) -> Text:
-    """A long one is told in runs, and a very long one is cut."""
+    """A path of states. A long one groups its repeats, as in `dry × 5 → wet`, and a very long one is cut."""
     if len(states) <= MOST_ITEMS:
         return joined(states, " → ")
     runs = [(state, len(list(run))) for state, run in groupby(states)]

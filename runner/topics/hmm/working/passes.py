@@ -56,7 +56,7 @@ class PassStory:
         return self.numbers.quotient(weight, total, Fraction(weight, total)) if total else "–"
 
     def forward(self, beliefs: Sequence[Sequence[Number]], figure: Figure | None) -> list[Block]:
-        """The figure, if there is one, plots the beliefs."""
+        """The working of filtering, time by time. `figure`, if there is one, plots the beliefs."""
         problem = self.problem
         predicting = maths("B′_t(x) = Σ_{x′} B_{t−1}(x′) · P(x | x′)")
         told = say("Each step predicts, {predict}.", predict=maths("B_t(x) = Σ_{x′} B_{t−1}(x′) · P(x | x′)"))

@@ -52,7 +52,7 @@ class BoostingRound:
 def adaboost(
     stumps: Sequence[Stump], labels: Sequence[int], rounds: int, most_listed: int, budget: Budget
 ) -> list[BoostingRound]:
-    """It stops early after a stump that makes no mistake, and before one that is no better than chance."""
+    """Boosting's rounds. They end early after a stump with no mistake, or before one no better than chance."""
     weights = [1] * len(labels)  # whole numbers, in proportion to the weights
     rough = False
     trace = []

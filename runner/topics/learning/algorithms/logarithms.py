@@ -19,7 +19,7 @@ class Bits:
     """A sum of `times · log₂ prime`. A number has one factorisation, so equal sums have equal terms."""
 
     terms: Mapping[int, int]
-    """By prime. None is 0."""
+    """How many times each prime's logarithm is added. A prime that is not needed is left out."""
 
     @classmethod
     def of(cls, count: int) -> "Bits":

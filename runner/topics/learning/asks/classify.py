@@ -79,7 +79,7 @@ class Classify(TreeQuestion[Classifier | Data]):
 
     @property
     def _asked_metrics(self) -> list[str]:
-        """Those that the sheet asks for."""
+        """The metrics, such as precision, that the sheet asks for."""
         return [key for key in metric_forms.MARKS if (key in self.marks if self.marks else self.metrics)]
 
     @property

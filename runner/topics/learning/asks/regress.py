@@ -55,7 +55,7 @@ class Regress(LinearQuestion):
         self._case(problem)
 
     def _case(self, problem: Data) -> list[Number] | None:
-        """Its features."""
+        """The features of the case to predict, if the question gives one."""
         if self.values is None:
             return None
         case = case_of(self, self.values, problem, measured=True)

@@ -136,7 +136,7 @@ class DataKeys(Kind):
         return found or name
 
     def _cells(self) -> tuple[dict[str, Cells], str | None]:
-        """By name. A file's come with its delimiter."""
+        """The table's columns by name, and the delimiter if they come from a text file."""
         refuse_repeats(self, "columns", self.columns or [])
         if self.csv and self.rows is None:
             mentioned = [*filter(None, [self.target]), *self.ignore, *self.categories]

@@ -61,7 +61,7 @@ class Plane:
 
     @property
     def spare_look(self) -> int:
-        """One that no class has."""
+        """A style of mark that no class's points have."""
         return len(self.target.values) if self.target else 0
 
     def series(self, rows: Sequence[int], name: str, look: int | None) -> Series:

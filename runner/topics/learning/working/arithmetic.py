@@ -56,9 +56,9 @@ def combination(coefficients: Sequence[Number], terms: Sequence[Term | None], nu
     return maths("{} + …", whole) if len(parts) > MOST_TERMS else whole
 
 
-def stated_vector(name: str, numbers: Sequence[Number], numerals: Numerals) -> Math:
-    """`w = (1, 2)`, whole."""
-    return maths(f"{name} {numerals.relation(*numbers)} {{}}", vector(numbers, numerals, whole=True))
+def stated_weights(numbers: Sequence[Number], numerals: Numerals) -> Math:
+    """`w = (1, 2)`, with no weight left out."""
+    return maths(f"w {numerals.relation(*numbers)} {{}}", vector(numbers, numerals, whole=True))
 
 
 def products(terms: Sequence[Sequence[Number]], numerals: Numerals) -> Math:

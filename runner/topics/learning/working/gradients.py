@@ -17,7 +17,7 @@ from runner.topics.learning.algorithms.descent import DescentStep, sigmoid
 from runner.topics.learning.algorithms.vectors import Vector
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.plots import fits
-from runner.topics.learning.working.arithmetic import marked_vector, products, stated_vector, subscripted, weighted_sum
+from runner.topics.learning.working.arithmetic import marked_vector, products, stated_weights, subscripted, weighted_sum
 from runner.topics.learning.working.model_plots import boundary, fitted_line, over_one_column
 
 _MOST_PRINTED = 4
@@ -53,7 +53,7 @@ class Gradients:
         ending = result(
             "After {steps}, {weights}.",
             steps=counted(len(self.steps), "step"),
-            weights=Strong(stated_vector("w", weights, self.numerals)),
+            weights=Strong(stated_weights(weights, self.numerals)),
         )
         worked = [self._worked(number, step) for number, step in enumerate(self.steps[:_MOST_STEPPED], 1)]
         printed = [block for blocks in worked[:_MOST_PRINTED] for block in blocks]
@@ -94,7 +94,7 @@ class Gradients:
             shows = [step.before[i], self.rate, step.gradient[i]]
             update = maths("{} − {}", numerals.of(step.before[i]), numerals.product(shows[1:]))
             updates.append(numerals.equals(update, shows, step.after[i], weights[i]))
-        opening = say("From {weights}:", weights=stated_vector("w", step.before, numerals))
+        opening = say("From {weights}:", weights=stated_weights(step.before, numerals))
         return [
             Paragraph([Strong(say("Step {step}.", step=number)), " ", opening], lead=True),
             self._outputs(step),

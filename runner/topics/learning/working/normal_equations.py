@@ -14,7 +14,7 @@ from runner.topics.learning.algorithms.least_squares import Fit
 from runner.topics.learning.algorithms.table import Column
 from runner.topics.learning.algorithms.vectors import Vector
 from runner.topics.learning.problem import Data
-from runner.topics.learning.working.arithmetic import combination, products, stated_vector, subscripted, weighted_sum
+from runner.topics.learning.working.arithmetic import combination, products, stated_weights, subscripted, weighted_sum
 from runner.topics.learning.working.model_plots import fitted_line
 
 _MOST_WORKED = 4
@@ -63,7 +63,7 @@ class NormalEquations:
                 "One equation follows from the others, so many choices of weights are best. They all give the same "
                 "outputs; one is {weights}."
             )
-            blocks.append(para(template, weights=stated_vector("w", self.fit.weights, self.numerals)))
+            blocks.append(para(template, weights=stated_weights(self.fit.weights, self.numerals)))
         elif is_worked:
             blocks += self._elimination()
         blocks.append(Beside([self._errors(), *self._figure()]))
@@ -145,7 +145,7 @@ class NormalEquations:
         model = combination(weights, [*[None] * self._has_bias, *self.data.attributes], numerals)
         found = say(
             "The weights are {weights}, so {target} is predicted as {model}.",
-            weights=Strong(stated_vector("w", weights, numerals)),
+            weights=Strong(stated_weights(weights, numerals)),
             target=self.targets.name,
             model=model,
         )

@@ -18,7 +18,7 @@ from runner.topics.learning.problem.plots import fits
 from runner.topics.learning.working.arithmetic import (
     combination,
     row_numbers,
-    stated_vector,
+    stated_weights,
     subscripted,
     vector,
     weighted_sum,
@@ -69,7 +69,7 @@ class Separator:
             bullets(equations),
             para(
                 "The shortest weights that satisfy them are {weights}, and no row lies inside the margin.",
-                weights=stated_vector("w", weights, numerals),
+                weights=stated_weights(weights, numerals),
             ),
             Beside([self._table(weights), *self._figure(weights)]),
             self._proof(slopes),
@@ -77,7 +77,7 @@ class Separator:
             result(
                 "The weights are {weights}, so the boundary is {boundary}. The margin has the width {width}, and the "
                 "rows on its edges are {support}.",
-                weights=Strong(stated_vector("w", weights, numerals)),
+                weights=Strong(stated_weights(weights, numerals)),
                 boundary=maths("{} = 0", combination(weights, names, numerals)),
                 width=Strong(numerals.marked(self.width)),
                 support=Strong(series(row_numbers(self._support))),

@@ -16,7 +16,7 @@ from runner.topics.learning.algorithms.perceptron import PerceptronStep, Trainin
 from runner.topics.learning.algorithms.vectors import Vector
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.plots import Plane, fits
-from runner.topics.learning.working.arithmetic import factor, marked_vector, stated_vector, vector
+from runner.topics.learning.working.arithmetic import factor, marked_vector, stated_weights, vector
 from runner.topics.learning.working.model_plots import boundary
 
 _MOST_STEPS = 32
@@ -149,7 +149,7 @@ class Updates:
             "After {updates} in {passes}, {weights}.",
             updates=counted(sum(step.mistake for step in steps), "update"),
             passes=counted(self.training.passes, "pass", "passes"),
-            weights=Strong(stated_vector("w", weights, self.numerals)),
+            weights=Strong(stated_weights(weights, self.numerals)),
         )
         if self.training.converged:
             ending = say(

@@ -70,7 +70,7 @@ class Planning(Question[Decisions]):
 
 
 def policy_leeway(problem: Decisions, values: Values, q: QValues, budget: Budget) -> dict[Path, AnyWayOut]:
-    """Values that another round would still change leave none."""
+    """Which other sets of tied actions are right. There are none while a further round would change the values."""
     if any(max(scores.values()) != values[state] for state, scores in q.items()):
         return {}
     asked = [state for state in Blanks(problem).states if len(problem.process.states[state]) > 1]

@@ -16,7 +16,7 @@ _HOLDING_STATES = ("path", "expanded", "taken", "state", "overestimates", "incon
 
 
 def with_aliases(answer: Answer, problem: Searchable) -> Answer:
-    """They are its grounds too, so that `check` still notices when such a cell gets another letter."""
+    """The answer with the key `aliases`. They are also its `grounds`, so `check` notices a cell's new letter."""
     if not (aliases := problem.aliases()):
         return answer
     return replace(answer, data=answer.data | {"aliases": aliases}, grounds={"lettered": aliases})

@@ -1,5 +1,6 @@
 """Whether a heuristic is admissible and consistent."""
 
+from contextlib import suppress
 from itertools import islice
 from typing import Annotated, Any
 
@@ -226,15 +227,13 @@ def _nearest(problem: Searchable, count: int) -> list[State]:
 
 
 def _exact_costs(problem: Searchable, found: Audit, chosen: list[int], budget: Budget) -> dict[int, Number | None]:
-    """None at a dead end. A state is left out if its cost is past the work limit."""
+    """The chosen states' true costs, with None at a dead end. One that is past the work limit is left out."""
     if found.space.complete:
         return {i: found.cost.get(i) for i in chosen}
     known: dict[int, Number | None] = {}
-    try:
+    with suppress(OutOfWork):
         guide = problem.guide(budget)
         for i in chosen:
             goal = cheapest_path(problem, found.space.states[i], guide, budget)
             known[i] = goal.g if goal else None
-    except OutOfWork:
-        pass
     return known

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from renderers.document import Block, Code, Figure, Paragraph, Text
 from renderers.document.phrases import words
-from renderers.frozen import frozen
 from renderers.maths import maths
 from renderers.pictures import Board, BoardCell
 from runner.basics.numbers import Number
@@ -18,8 +17,9 @@ MOST_CELLS_DRAWN = 62_500
 MOST_CELLS_READ_OUT = 500
 
 
-@frozen
-class Description:
+class DescribedGrid:
+    """The part of a `Grid` that states the problem and draws a path."""
+
     layout: Layout
     heuristic: Expression | None
     written: Callable[[Number], str]
@@ -118,7 +118,8 @@ class Description:
             told.append(say("A state is the agent's cell and the pellets eaten, as in {example}.", example=example))
         return sentences(*told, say("Moves are tried in the order {moves}.", moves=joined(layout.moves)))
 
-    def route(self, path: Sequence[int]) -> Figure | None:
+    def route(self, states: Sequence[tuple[int, int]]) -> Figure | None:
+        path = [cell for cell, _ in states]
         alt = line("The board with a line from the start to {end}.", end=self.layout.cell_name(path[-1]))
         return Figure(board, say("The path found."), alt) if (board := self._board(path)) else None
 

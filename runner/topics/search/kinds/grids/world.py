@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from renderers.document import Block, Figure, Text
 from renderers.maths import Math
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number, bits
@@ -14,7 +13,7 @@ from runner.expressions.expression import Expression, Scope
 from runner.reading.nodes import Scalar
 from runner.topics.search.algorithms.cheapest import Guide
 from runner.topics.search.algorithms.collection_bounds import CollectionBounds, Group
-from runner.topics.search.kinds.grids.describing import Description
+from runner.topics.search.kinds.grids.describing import DescribedGrid
 from runner.topics.search.kinds.grids.distances import DISTANCES
 from runner.topics.search.kinds.grids.layout import MOVES, Layout
 from runner.topics.search.problem import Searchable
@@ -27,7 +26,7 @@ State = tuple[int, int]
 """The agent's cell, and the eaten pellets as bits."""
 
 
-class Grid(Searchable):
+class Grid(DescribedGrid, Searchable):
     def __init__(self, layout: Layout, heuristic: Scalar | None, written: Callable[[Number], str]) -> None:
         self.layout = layout
         self.cells = layout.cells
@@ -57,7 +56,7 @@ class Grid(Searchable):
             self.bulk *= _BULK_OF_ROOTS
         self._estimates: dict[tuple[int, int], Number] = {}
         self.h(self.start)
-        self.description = Description(layout, self.heuristic, written)
+        self.written = written
 
     def _scope(self) -> Scope:
         return Scope(
@@ -154,15 +153,3 @@ class Grid(Searchable):
 
         sides = [formulas.worked(heuristic, values, spelled_out)]
         return sides if "euclidean" in heuristic.names() else [*sides, formulas.worked(heuristic, values)]
-
-    def story(self) -> list[Text]:
-        return self.description.story()
-
-    def givens(self) -> list[Text]:
-        return self.description.givens()
-
-    def exhibits(self) -> list[Block]:
-        return self.description.exhibits()
-
-    def route(self, path: Sequence[State]) -> Figure | None:
-        return self.description.route([cell for cell, _ in path])
