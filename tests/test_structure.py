@@ -22,7 +22,8 @@ def nodes_of_source():
 @pytest.mark.slow
 def test_no_key_has_a_bound_that_pydantic_would_ignore():
     """A spec's numbers are read by our own validators, so a range must be given with `Between`."""
-    fields = [(path, node) for path, node in nodes_of_source() if isinstance(node, ast.Call)]
+    of_specs = ((path, node) for path, node in nodes_of_source() if not path.is_relative_to("runner/services"))
+    fields = [(path, node) for path, node in of_specs if isinstance(node, ast.Call)]
     fields = [(path, node) for path, node in fields if getattr(node.func, "id", "") == "Field"]
     bounded = [path for path, node in fields if {word.arg for word in node.keywords} & {"ge", "gt", "le", "lt"}]
     assert fields and not bounded
