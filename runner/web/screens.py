@@ -1,6 +1,6 @@
 """The screens. None of these changes the record."""
 
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urljoin
 
 from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
@@ -24,7 +24,9 @@ def address(screen: str, **query: object) -> str:
 
 
 def _go_to(job: BlankToGrade | None, **query: object) -> Response:
-    return redirect(address("written" if job.is_prose else "readings", blank=job.blank, **query) if job else "./")
+    """Home, if there is no job."""
+    screen = address("written" if job.is_prose else "readings", blank=job.blank, **query) if job else ""
+    return redirect(urljoin(request.path, f"./{screen}"))
 
 
 @routes.get("/")
@@ -94,7 +96,7 @@ def written_answers() -> str | Response:
 def held() -> str | Response:
     with reading() as (record, deal):
         view = held_view(record, deal, request.args.get("number", type=int))
-    return page("held", view=view) if view else redirect("./")
+    return page("held", view=view) if view else _go_to(None)
 
 
 @routes.get("/students")

@@ -44,6 +44,7 @@ class Client:
     def get(self, address):
         """Opens a screen, on which the next decisions are made."""
         response = self.raw.get(self.start + address, follow_redirects=True)
+        assert response.status_code not in (403, 500)
         with ExamRecord(self._folder) as record:
             self._seen, self._name, self._count = record.last_entry(), next(self._screens), itertools.count()
         return response
