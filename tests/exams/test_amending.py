@@ -96,13 +96,13 @@ def test_ticks_follow_the_rubric_as_it_changes(cli, marked):
             log.tick(2, "2.c", ["1", "2"])
             log.comment(1, "2.c", "Say <why>.")
             log.credit(3, "1.a", Fraction(1, 2))
-        assert points(cli) == {"s1": 9, "s2": 9, "s3": "17/2"}
+        assert points(cli) == {"s1": 9, "s2": 9, "s3": 8.5}
         with writing(record, "Lee") as log:
             log.change_rubric("2.c", "1", 1, "Names admissibility")
         assert points(cli, "2.c") == {"s1": 1, "s2": 2, "s3": 3}
         assert record.comments("2.c") == ["Say <why>."]
     cli("amend", "exam", "--spec", edited(("points: 2, for: Names", "points: 1.5, for: Mentions")))
-    assert points(cli, "2.c") == {"s1": "3/2", "s2": "5/2", "s3": 3}
+    assert points(cli, "2.c") == {"s1": 1.5, "s2": 2.5, "s3": 3}
     cli("release", "exam")
     page = (marked / "release/feedback/s1.html").read_text()
     assert "Say &lt;why&gt;." in page and "Kim" not in page

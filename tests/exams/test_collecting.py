@@ -160,7 +160,7 @@ def test_tables_merge_blank_by_blank(cli, exam):
     assert points(cli, "1.a") == {"s1": 2, "s2": 0}
     assert points(cli, "2.a") == {"s1": None, "s2": None}  # nobody has begun to type that question
     typed(cli, header + f"S1,,{right_answers('s1')['1.a.cost']},B,true,2.5\ns2,,,,false,0\n", "Lee")
-    assert points(cli) == {"s1": "19/2", "s2": 0}
+    assert points(cli) == {"s1": 9.5, "s2": 0}
     assert [cell["by"] for cell in status(cli)["students"]["s1"]["questions"]["1.a"]["cells"].values()] == [
         "Kim",
         "Lee",

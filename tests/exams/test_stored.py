@@ -23,8 +23,8 @@ def test_a_stored_exam_marks_amends_and_releases(cli, sample):
     with ExamRecord(Path("exam")) as record:
         record.rebuild()
     ada, alan = status(cli)["students"].values()
-    assert [each["points"] for each in ada["questions"].values()] == [6, "5/2", 6, 6, 2, 6, 8, 2, 1, 0, 2]
-    assert (ada["points"], ada["out_of"], alan["state"]) == ("83/2", 44, "absent")
+    assert [each["points"] for each in ada["questions"].values()] == [6, 2.5, 6, 6, 2, 6, 8, 2, 1, 0, 2]
+    assert (ada["points"], ada["out_of"], alan["state"]) == (41.5, 44, "absent")
     assert cli("amend", "exam", "--undo").status == cli("release", "exam", "--partial").status == 0
     assert [row["total"] for row in rows("exam/release/marks.csv")] == ["43", ""]
     assert "Bound the repeated work." in Path("exam/release/feedback/s1.html").read_text()

@@ -120,6 +120,5 @@ def held_as_json(item: HeldItem) -> dict[str, Any]:
     return {"file": item.file, "page": item.page, "why": item.why, "number": item.id, "students": students}
 
 
-def _json(points: Number | None) -> int | str | None:
-    """As `mark --json` writes points: 6, or "9/2"."""
-    return None if points is None else int(points) if points == int(points) else str(points)
+def _json(points: Number | None) -> float | None:
+    return None if points is None else int(points) if points == int(points) else float(points)
