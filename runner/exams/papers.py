@@ -152,9 +152,10 @@ class StoredPaper:
         return part
 
 
-@lru_cache(maxsize=64)
-def shared_paper(scheme: bytes, accepted: Accepted = ()) -> StoredPaper:
-    return StoredPaper(scheme, accepted)
+shared_paper = lru_cache(maxsize=64)(StoredPaper)
+"""For the desk, which comes back to the papers on its screens."""
+recent_paper = lru_cache(maxsize=8)(StoredPaper)
+"""For a pass through the class, which comes back only to the few versions that are dealt in turn."""
 
 
 def write_ups(working: bytes, root: Path = Path()) -> dict[str, list[Block]]:

@@ -47,8 +47,10 @@ class ExamRecord:
     It is changed through `runner.exams.log_writer.writing`. Its marks are read from `marks`.
     """
 
-    def __init__(self, folder: Path, create: bool = False) -> None:
+    def __init__(self, folder: Path, create: bool = False, one_pass: bool = False) -> None:
+        """Work that goes through the class in `one_pass` keeps few papers open, so its memory does not grow."""
         self.folder = folder
+        self._one_pass = one_pass
         self.database = Database(folder, create)
         self.marks = MarksCache(self.database)
         if not self.database.is_empty() and not self.marks.is_current():
@@ -108,10 +110,10 @@ class ExamRecord:
         return self.paper_in(variant, amendments.edition, amendments.accepted_for(variant))
 
     def paper_in(self, variant: str, edition: int, accepted: tuple[tuple[str, str], ...] = ()) -> "StoredPaper":
-        from runner.exams.papers import shared_paper
+        from runner.exams.papers import recent_paper, shared_paper
 
         ((scheme,),) = self._of_paper("scheme", variant, edition)
-        return shared_paper(scheme, accepted)
+        return (recent_paper if self._one_pass else shared_paper)(scheme, accepted)
 
     def labels(self) -> list[str]:
         """Of the questions, in order. Every paper has the same."""

@@ -36,7 +36,7 @@ def collect(folder: Path, given: Sequence[Path], who: str, reporter: Reporter, t
         errors.append(error)
         reporter.warn(error)
 
-    with ExamRecord(folder) as record:
+    with ExamRecord(folder, one_pass=True) as record:
         students = ClassList(record.students())
         reporter.status("copying the files")
         files = list(incoming(given, folder, report))
