@@ -37,6 +37,8 @@ class MarkedScript:
         self.marks: dict[str, QuestionMark] = {}
         self.blanks: list[BlankMark] = []
         self.ticked: dict[str, list[RubricLine]] = {}
+        self.given: dict[tuple[str, str | None], Number] = {}
+        """The points that staff gave in place of marking, by label and answer key. The key is None for a question."""
         self.credits: dict[str, Number] = {}
         """What graders gave for working outside the blanks, by label."""
         self.comments = [entry for entry in self.entries if entry.kind == EntryKind.COMMENT]
@@ -64,6 +66,9 @@ class MarkedScript:
     def _finish(self, label: str, marking: MarkedQuestion) -> None:
         by, amended = self._give_points(label, marking)
         marking.amended = amended
+        if amended in ("", "regraded"):
+            given = marking.given_for.items() if marking.given is None else [(None, marking.given)]
+            self.given |= {(label, key): points for key, points in given}
         blanks = [self._blank(label, marked, marking) for marked in marking.cells.values()]
         self.blanks += blanks
         if amended == "dropped":

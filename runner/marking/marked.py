@@ -85,16 +85,17 @@ class MarkedQuestion:
     def points(self) -> Number:
         if self.given is not None:
             return self.given
-        return sum((self._earned() | self.given_for).values())
+        return sum((self.earned_by_key() | self.given_for).values())
 
     @property
     def earned(self) -> Number:
         """What it would get if no grader overrode a blank that marking can judge."""
         prose = {slot.cell.key for slot in self.scheme.marked() if slot.is_prose}
-        return sum((self._earned() | {key: given for key, given in self.given_for.items() if key in prose}).values())
+        graded = {key: given for key, given in self.given_for.items() if key in prose}
+        return sum((self.earned_by_key() | graded).values())
 
-    def _earned(self) -> dict[str, Number]:
-        """By answer key. Prose that a grader has marked earns nothing here, but keeps its share of the points."""
+    def earned_by_key(self) -> dict[str, Number]:
+        """Prose that a grader has marked earns nothing here, but keeps its share of the points."""
         prose = [slot.cell.key for slot in self.scheme.marked() if slot.is_prose]
         credits: dict[str, list[Number]] = {key: [] for key in prose if self.is_graded(key)}
         for marked in self.counted():

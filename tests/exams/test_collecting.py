@@ -96,10 +96,11 @@ def test_a_hand_in_gives_itself_no_points(cli, exam):
 
 
 STUDENTS = [
-    Examinee("1", "Zoë de Wit", "zoe@uni.example", "41"),
+    Examinee("1", "Zoë de Wit", "zoe@uni.example"),
     Examinee("2", "Martin King, Jr."),
     Examinee("3", "Wei Li", system_id="43"),
     Examinee("4", "Wei Li"),
+    Examinee("5", "Emmy Noether", system_id="41"),
 ]
 
 
@@ -108,7 +109,8 @@ STUDENTS = [
     [
         ("dewitzoë_9_1_x.json", "", "1"),
         ("dewitzo_LATE_9_1_x.json", "", "1"),
-        ("renamed_41_1_x.json", "typo", "1"),
+        ("renamed_41_1_x.json", "typo", "5"),
+        ("noetheremmy_9_1_x.json", "", None),
         ("kingmartinjr_9_1_x.json", "", "2"),
         ("Wei Li_9_assignsubmission_file/x.json", "4", "4"),
         ("Wei Li_43_assignsubmission_file_x.json", "", "3"),

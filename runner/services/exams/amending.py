@@ -9,10 +9,12 @@ from runner.exams.cache import SAT
 from runner.exams.log_writer import LogWriter, writing
 from runner.exams.record import ExamRecord
 from runner.exams.rows import EntryKind
+from runner.exercise import multiple_choice
 from runner.marking.grades import Grade, Grades
 from runner.marking.ids import Ids
 from runner.reading.errors import quoted, suggest
 from runner.reading.likeness import alike
+from runner.services.exams.given_points import raising_given_points
 from runner.services.exams.holds import known_student
 from runner.services.exams.log_lines import described
 from runner.services.reporting import Reporter
@@ -44,7 +46,7 @@ class Amended(NamedTuple):
 
 def amend(folder: Path, amendment: Amendment, who: str, why: str = "", dry_run: bool = False) -> Amended:
     """A `dry_run` does all the same, and then keeps none of it. Raises `SpecError` if the amendment is refused."""
-    with ExamRecord(folder) as record:
+    with ExamRecord(folder, one_pass=True) as record:
         with writing(record, who, why, dry_run) as log:
             warnings = amendment(log)
             what = [described(entry) for entry in record.entries("action = ?", log.action)]
@@ -95,8 +97,13 @@ def accept(blank: str, text: str, variant: str | None = None) -> Amendment:
         if not text.strip():
             raise record.refusal("an empty blank cannot be accepted; to give everybody the points, use --full-credit")
         name = _blank(record, blank, [only] if only else variants)
-        log.add(EntryKind.AMENDMENT, subject=name, data={"does": "accept", "text": text.strip(), "variant": only})
-        if not only and len(keys := record.marks.keys(name)) > 1:
+        keys = record.marks.keys(name)
+        if not only and _letters_differ(record, name, len(keys) > 1):
+            differ = f"the options of {name} differ between variants, so {quoted(text)} is not one answer"
+            raise record.refusal(f"{differ}; give its letter in one --variant, or use --full-credit")
+        with raising_given_points(log):
+            log.add(EntryKind.AMENDMENT, subject=name, data={"does": "accept", "text": text.strip(), "variant": only})
+        if not only and len(keys) > 1:
             return [
                 f"{name} has {len(keys)} different keys, and this is now right beside each; --variant limits it to one"
             ]
@@ -130,7 +137,8 @@ def new_key(spec: Path, reporter: Reporter) -> Amendment:
     def write(log: LogWriter) -> list[str]:
         from runner.services.exams.editions import add_edition
 
-        add_edition(log, spec, reporter)
+        with raising_given_points(log):
+            add_edition(log, spec, reporter)
         return []
 
     return write
@@ -159,6 +167,14 @@ def _questions(record: ExamRecord, label: str) -> list[str]:
     if not (left := [each for each in named if each not in dropped]):
         raise record.refusal(f"{label} has been dropped; to bring it back, undo that")
     return left
+
+
+def _letters_differ(record: ExamRecord, blank: str, keys_differ: bool) -> bool:
+    """Whether it is a choice whose options each variant draws or shuffles, so that one's B is not another's."""
+    cells = (paper.blanks[blank][1] for paper in map(record.paper, record.variants()) if blank in paper.blanks)
+    first = next(cells)
+    is_drawn = first.offered and (keys_differ or first.key == multiple_choice.KEY)
+    return is_drawn and any(cell.names != first.names for cell in cells)
 
 
 def _blank(record: ExamRecord, name: str, variants: list[str]) -> str:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
@@ -51,8 +52,9 @@ def fill(gradebook: Gradebook, record: ExamRecord, status: ExamStatus) -> Filled
     read = canvas_layout if gradebook.system == "canvas" else moodle_layout
     layout = read(gradebook.path, status.title, gradebook.column)
     marked = {each.student.id: each.script for each in status.students if each.script and each.final_points is not None}
-    uploaders = _uploaders(record, gradebook.system, {student: script.copy for student, script in marked.items()})
-    lines = _lines_of_students(layout, ClassList(record.students()), uploaders)
+    students = ClassList(record.students())
+    uploaders = _uploaders(record, gradebook.system, students, {who: script.copy for who, script in marked.items()})
+    lines = _lines_of_students(gradebook.system, layout, students, uploaders)
     out_of = max((each.script.out_of for each in status.students if each.script), default=0)
     warnings = list(layout.warnings)
     grades = {student: script.points or 0 for student, script in marked.items() if student in lines}
@@ -73,6 +75,9 @@ def fill(gradebook: Gradebook, record: ExamRecord, status: ExamStatus) -> Filled
         warnings.append(f"Moodle takes no grade under 0, so it gets 0 for {some_of(below)}")
     if missing := [student for student in marked if student not in lines]:
         warnings.append(f"{gradebook.path} has no row for {some_of(missing)}, so their marks are only in marks.csv")
+    filled_in = {row.line for row in layout.table.rows() if "".join(row.cells[layout.column :][:1]).strip("-")}
+    if kept := [student for student, line in lines.items() if student not in marked and line in filled_in]:
+        warnings.append(f"{gradebook.path} has a grade already for {some_of(kept)}, who got no mark here; it stays")
     in_zip = _names_in_zip(gradebook.system, layout, lines, uploaders)
     if without := [student for student in grades if student not in in_zip]:
         lacks = "handed in nothing through Canvas" if gradebook.system == "canvas" else "are in no grading worksheet"
@@ -81,19 +86,24 @@ def fill(gradebook: Gradebook, record: ExamRecord, status: ExamStatus) -> Filled
     return FilledGradebook(f"{gradebook.system}.csv", content, in_zip, warnings)
 
 
-def _uploaders(record: ExamRecord, system: str, copies: Mapping[str, int]) -> dict[str, Uploader]:
-    """What the LMS called each student, on the hand-in that counts."""
+def _uploaders(record: ExamRecord, system: str, students: ClassList, copies: Mapping[str, int]) -> dict[str, Uploader]:
+    """What the LMS called each student, on the hand-in that counts.
+
+    A file that somebody else uploaded for them says nothing, or that person would get their mark and their feedback.
+    """
     found = {}
     for student, copy in copies.items():
         entries = in_force(record.entries("copy = ? AND +kind IN (?, ?)", copy, EntryKind.RESPONSE, EntryKind.PAGE))
         own = [entry for entry in entries if (entry.data.get("uploader") or {}).get("system") == system]
+        own = [each for each in own if student in (students.uploaders(Uploader(**each.data["uploader"])) or [student])]
         if latest := counting_response(own):
             found[student] = Uploader(**latest.data["uploader"])
-    return found
+    uses = Counter(uploader.number for uploader in found.values())
+    return {who: each for who, each in found.items() if uses[each.number] == 1 or students.uploaders(each) == [who]}
 
 
 def _lines_of_students(
-    layout: GradebookLayout, students: ClassList, uploaders: Mapping[str, Uploader]
+    system: str, layout: GradebookLayout, students: ClassList, uploaders: Mapping[str, Uploader]
 ) -> dict[str, int]:
     """By the surest sign that fits one student: an id or address, the LMS's number on their hand-in, or a name."""
     by_number = {uploader.number: [student] for student, uploader in uploaders.items()}
@@ -101,7 +111,10 @@ def _lines_of_students(
     for line, row in layout.people.items():
         signs = [*map(students.with_id, row.ids), by_number.get(row.number, [])]
         signs += [[each for each in students.with_name(row.name) if each in students.with_number(row.number)]]
-        signs += [students.with_name(row.name) if row.name else students.with_number(row.number)]
+        if system == "canvas":
+            signs += [students.on_canvas(row.name, row.number)]
+        else:
+            signs += [students.with_name(row.name) if row.name else students.with_number(row.number)]
         rank, fitting = next(((i - len(signs), each) for i, each in enumerate(signs) if len(each) == 1), (0, []))
         for student in fitting:
             claims.setdefault(student, []).append((rank, line))
@@ -123,6 +136,7 @@ def _names_in_zip(
         return {
             student: f"{safe(each.name)}_{'LATE_' * each.late}{each.number}_{each.attachment}_feedback"
             for student, each in uploaders.items()
+            if student not in lines or layout.people[lines[student]].number == each.number
         }
     known = {student: (each.name, each.number) for student, each in uploaders.items()}
     for student, line in lines.items() if layout.is_worksheet else ():
@@ -148,7 +162,9 @@ def _written(layout: GradebookLayout, grades: Mapping[int, Number], out_of: Numb
             cells[layout.column] = spelled(grades[row.line])
         elif row.line == layout.points_line:
             cells[0], cells[layout.column] = f"    {cells[0]}", cells[layout.column] or spelled(out_of)
-        writer.writerow([cell if _INERT.fullmatch(cell) else no_formula(cell) for cell in cells])
+        safe = [cell if _INERT.fullmatch(cell) else no_formula(cell) for cell in cells]
+        # A worksheet ends with staff's own comments. Moodle would take "'- Good" as a new one, in place of "- Good".
+        writer.writerow([*safe[:-1], cells[-1]] if layout.is_worksheet and cells[-1].startswith("- ") else safe)
     return text.getvalue().encode()
 
 

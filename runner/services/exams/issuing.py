@@ -134,13 +134,13 @@ def _check_unchanged(
 
 
 def _newcomers(record: ExamRecord, listed: Sequence[Examinee]) -> list[Examinee]:
-    """A student is not new because a spreadsheet has damaged their id, or the roster is now another system's."""
+    """A student is not new because a spreadsheet has damaged their id, or the roster now has another kind of id."""
     known, now = {each.id: each for each in record.students()}, {each.id for each in listed}
     unlisted = [each for each in known.values() if each.id not in now]
     ids, emails = Ids(each.id for each in unlisted), {each.email.casefold() for each in unlisted if each.email}
-    return [
-        each for each in listed if not (each.id in known or ids.fitting(each.id) or each.email.casefold() in emails)
-    ]
+    accounts = {(each.system_id, each.name) for each in unlisted if each.system_id}
+    new = [each for each in listed if each.id not in known and (each.system_id, each.name) not in accounts]
+    return [each for each in new if not (ids.fitting(each.id) or each.email.casefold() in emails)]
 
 
 def _plan(log: LogWriter, students: Sequence[Examinee], unnamed: int) -> list[PlannedCopy]:

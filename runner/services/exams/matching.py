@@ -28,6 +28,7 @@ class ClassList:
         self._by_email: dict[str, list[str]] = defaultdict(list)
         self._by_number: dict[str, list[str]] = defaultdict(list)
         self._by_name: dict[str, list[str]] = defaultdict(list)
+        self._numbers = {student.id: student.system_id for student in students}
         for student in students:
             self._by_email[student.email.casefold()].append(student.id)
             self._by_number[student.system_id].append(student.id)
@@ -44,11 +45,15 @@ class ClassList:
     def with_number(self, number: str) -> list[str]:
         return self._by_number.get(number, []) if number else []
 
+    def on_canvas(self, name: str, number: str) -> list[str]:
+        """Those who may be this user of Canvas. A student with the name but another number is a namesake."""
+        return self.with_number(number) or [each for each in self.with_name(name) if not self._numbers[each]]
+
     def uploaders(self, uploader: Uploader) -> list[str]:
         """Canvas's number is a user's for good. Moodle's belongs to one assignment, so there the name comes first."""
-        named, numbered = self.with_name(uploader.name), self.with_number(uploader.number)
         if uploader.system == "canvas":
-            return numbered or named
+            return self.on_canvas(uploader.name, uploader.number)
+        named, numbered = self.with_name(uploader.name), self.with_number(uploader.number)
         return [each for each in named if each in numbered] or named or numbered
 
     def owner(self, claimed: str, uploader: Uploader | None) -> str:
@@ -61,7 +66,8 @@ class ClassList:
             fitting, what = both or by_lms, f"The name {quoted(uploader.name)}"
         elif uploader and self._by_name and not _is_anonymous(uploader):
             has = f", and has the id {quoted(claimed)}" if claimed else ""
-            raise InDoubt(f"It was handed in by {quoted(uploader.name)}, who is not on the roster{has}.", by_id)
+            whom = "a namesake of " * bool(self.with_name(uploader.name)) + quoted(uploader.name)
+            raise InDoubt(f"It was handed in by {whom}, who is not on the roster{has}.", by_id)
         else:
             fitting, what = by_id, f"The id {quoted(claimed)}"
         if not fitting:

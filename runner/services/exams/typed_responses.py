@@ -13,6 +13,8 @@ from runner.services.exams.incoming import IncomingFile, Uploader
 from runner.services.exams.matching import ClassList, InDoubt, own_script
 from runner.services.reporting import Reporter
 
+_DISPUTED = "Two different people handed in a response with the id of"
+
 
 def hold_file(log: LogWriter, file: IncomingFile, why: str, students: list[str], **more: Any) -> None:
     uploader = file.uploader and file.uploader._asdict()
@@ -40,10 +42,38 @@ def add_responses(log: LogWriter, file: IncomingFile, students: ClassList, repor
             student = students.owner(claimed, file.uploader)
             if claimed and not students.with_id(claimed):
                 data["notes"].append(f"The response has the id {quoted(claimed)}, which is nobody's.")
-            add_response(log, own_script(log.record, student, response), response, data, reporter)
+            script = own_script(log.record, student, response)
+            _hold_if_disputed(log, script, file.uploader, students)
+            add_response(log, script, response, data, reporter)
         except InDoubt as doubt:
             why = f"Row {response.place.line}: {doubt.why}" if response.is_row else doubt.why
             hold_file(log, file, why, doubt.students, response=data | {"student": claimed})
+
+
+def _hold_if_disputed(log: LogWriter, script: ScriptRow, uploader: Uploader | None, students: ClassList) -> None:
+    """Raises `InDoubt` if another user of the LMS gave the same id, and holds that user's response too.
+
+    Under blind marking, or between namesakes, only the typed id says whose a response is, and either may be wrong.
+    """
+    record, student = log.record, script.student or ""
+    if not uploader or students.uploaders(uploader) == [student]:
+        return
+    why = f"{_DISPUTED} {student}."
+    suspects = [*dict.fromkeys([student, *students.uploaders(uploader)])]
+
+    def is_from_another(data: dict[str, Any]) -> bool:
+        other = data.get("uploader")
+        return bool(other and other["system"] == uploader.system and other["number"] != uploader.number)
+
+    responses = (entry for entry in in_force(record.history(script.copy)) if entry.kind == EntryKind.RESPONSE)
+    rivals = [entry for entry in responses if is_from_another(entry.data)]
+    for rival in rivals:
+        if not record.entries("kind = ? AND action = ?", EntryKind.RESOLVED, rival.action):  # staff gave it to them
+            log.add(EntryKind.RESPONSE, script.copy, why=why, undoes=rival.id)
+            known = {key: rival.data[key] for key in ("kept", "uploader")}
+            log.hold(rival.data["file"], why, students=suspects, response=rival.data | {"student": student}, **known)
+    if rivals or any(item.why.endswith(why) for item in record.held()):
+        raise InDoubt(why, suspects)
 
 
 def match_latecomers(log: LogWriter, students: ClassList, reporter: Reporter) -> None:
@@ -51,12 +81,15 @@ def match_latecomers(log: LogWriter, students: ClassList, reporter: Reporter) ->
     record = log.record
     last_issue = record.standing(EntryKind.ISSUE)[-1].id
     for item in record.held():
-        if item.id and item.id < last_issue and (data := item.data.get("response")):
+        if item.id and item.id < last_issue and _DISPUTED not in item.why and (data := item.data.get("response")):
             known = {key: data[key] for key in ("is_row", "fingerprint")}
             response = Response(data["student"], data["variant"], data["answers"], Place(item.file), **known)
             with suppress(InDoubt):
-                student = students.owner(response.student, data["uploader"] and Uploader(**data["uploader"]))
-                add_response(log, own_script(record, student, response), response, data, reporter)
+                uploader = data["uploader"] and Uploader(**data["uploader"])
+                student = students.owner(response.student, uploader)
+                script = own_script(record, student, response)
+                _hold_if_disputed(log, script, uploader, students)
+                add_response(log, script, response, data, reporter)
                 log.resolve(item.id, "assigned", student=student)
 
 
