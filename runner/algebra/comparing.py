@@ -41,8 +41,10 @@ def points_for(symbols: Sequence[str], real: Collection[str], allowed: Callable[
         wanted = len(found) + count
         for _ in range(count * _TRIES_FOR_A_POINT):
             point = {symbol: value(symbol, most) for symbol in symbols}
-            if len(found) < wanted and point not in found and allowed(point):
+            if point not in found and allowed(point):
                 found.append(point)
+            if len(found) == wanted:
+                break
     return sorted(found, key=lambda point: min(point.values()) <= 1)  # with a 1 or a 0, an example shows little
 
 

@@ -37,7 +37,8 @@ def mutated(text, dice):
 @each_example
 def test_mutations(example):
     dice = random.Random(example.stem)
-    whole = re.sub(r"(?m)^( +)require:", r"\1tries: 40\n\1require:", example.read_text(encoding="utf-8"))
+    whole = re.sub(r"(?m)^ +tries: .*\n", "", example.read_text(encoding="utf-8"))
+    whole = re.sub(r"(?m)^( *)variants:\n", r"\g<0>\1  tries: 40\n", whole)
     for _ in range(TRIES):
         text = mutated(whole, dice)
         try:
