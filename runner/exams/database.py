@@ -40,7 +40,7 @@ class Database:
 
     def __init__(self, folder: Path, create: bool = False) -> None:
         path = folder / FILE
-        self.place = Place(str(path))
+        self.place = Place(str(path), line=0)
         if not create and not path.is_file():
             raise self._no_exam(folder)
         with self._explaining():

@@ -25,7 +25,7 @@ def printable(text: str) -> str:
 
 @dataclass(frozen=True)
 class Place:
-    """A line and column in a user's file, counted from 1."""
+    """A line and column in a user's file, counted from 1. The line is 0 in a file that has no lines, such as a database."""
 
     file: str
     line: int = 1
@@ -36,7 +36,7 @@ class Place:
     """The folder in which to look for files that this file names."""
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}:{self.column}"
+        return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
 
     def excerpt(self) -> str:
         """The line, with a caret under the column."""
