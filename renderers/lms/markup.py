@@ -67,6 +67,9 @@ class QuizWriter(HtmlWriter):
         written = "".join(self.blocks(blocks))
         return f'<div dir="rtl">{written}</div>' if written and self.document_right_to_left else written
 
+    def text(self, text: d.Text) -> str:
+        return "".join(map(self._inline, self.parts(text)))
+
     def _inline(self, part: d.Inline) -> str:
         match part:
             case str():

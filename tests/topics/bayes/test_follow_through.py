@@ -22,7 +22,7 @@ CASES = {
         "used-bicycle",
         "b",
         {"chances": {"sound": 0.9, "cracked": 0.1}, "utilities": {"buy": 56, "walk": 0}, "best": ["buy"]},
-        {"utilities.buy", "best"},
+        {"chances.cracked", "utilities.buy", "best"},
     ),
     "estimates": (
         "greenhouse",
@@ -41,7 +41,7 @@ CASES = {
             "predicted": [{"clean": 0.8, "clogged": 0.2}, {"clean": 0.75, "clogged": 0.25}],
             "beliefs": [{"clean": 0.9, "clogged": 0.1}],
         },
-        {"beliefs.1.clean", "beliefs.1.clogged", "predicted.2.clean", "predicted.2.clogged"},
+        {"predicted.1.clogged", "beliefs.1.clean", "beliefs.1.clogged", "predicted.2.clean", "predicted.2.clogged"},
     ),
 }
 

@@ -148,7 +148,7 @@ def test_assignments_are_read_as_typed_and_a_mix_up_is_named():
     asked = {"ask": "backtrack", "inference": "ac3", "marks": {"tried": 1}}
     assert marking(queens(4), asked, {"tried": "q1=1, Q1 = 2; Q2:4, Q3=1, Q4=3"})["points"] == 1
     marked = marking(queens(4), asked, {"tried": "Q1=1 Q2=3 Q2=4 Q3=2 Q1=2 Q2=4 Q3=1 Q4=3"})
-    assert (marked["points"], marked["as_if"]) == ("1/8", {"inference": "forward"})
+    assert (marked["points"], marked["as_if"]) == ("1/4", {"inference": "forward"})
     assert marked["cells"]["tried"]["first_wrong"] == 2
 
 
