@@ -2,7 +2,7 @@
 title: Five queens
 problem: {kind: queens, size: 5}
 questions:
-  a: {ask: climb, start: [2, 2, 3, 3, 5], rows: 4, points: 8}
+  a: {ask: climb, start: [2, 2, 3, 3, 5], rows: 4, lines: 0, points: 8}
   b:
     ask: evolve
     population: ["13542", "22415", "54321", "41153"]

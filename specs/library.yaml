@@ -14,12 +14,14 @@ questions:
     ask: translate
     prompt: No student has read every book.
     sentence: not exists x. Student(x) and forall y. Book(y) -> Read(x, y)
+    note: The part after the first "not" says that some student has read every book.
     points: 2
   b:
     ask: translate
     prompt: Ada has read only books whose author is a student.
     sentence: forall x. Read(Ada, x) -> Book(x) and Student(Author(x))
     also: ["forall x. Read(Ada, x) and Book(x) -> Student(Author(x))"]
+    note: The word "only" sets the direction. What Ada has read goes before the arrow, and what must hold of it after.
     points: 2
   c:
     ask: satisfy

@@ -38,6 +38,7 @@ problems:
           - It may change to one with more streets.
           - Uniform-cost search may no longer find it.
         correct: B
+        note: A route gains one minute for each of its streets, so one with fewer streets gains less, and may overtake.
         points: 3
   - title: A smoke alarm
     variants: {}

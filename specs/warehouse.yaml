@@ -16,6 +16,7 @@ questions:
     prompt: How many states are there?
     symbols: [M, N]
     value: 4 * M * N * 2**(M * N)
+    note: The robot has $MN$ squares and 4 directions, and each of the $MN$ squares has 2 states of its own.
     points: 2
   b:
     ask: value
@@ -25,6 +26,7 @@ questions:
     symbols: [M, N, K]
     where: K < M * N
     value: MN · choose(MN - 1, K)
+    note: The robot takes one of $MN$ squares, and the crates any $K$ of the others. Their order does not matter.
     points: 2
   c:
     ask: value
@@ -38,4 +40,5 @@ questions:
       Give a closed form.
     symbols: [b, d]
     value: (b^(d + 1) - 1) / (b - 1)
+    note: Depth $k$ has $b^k$ nodes, and $1 + b + b^2 + \dots + b^d$ is a geometric series.
     points: 2

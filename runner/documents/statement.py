@@ -24,6 +24,7 @@ class Statement:
         """`number` is the problem's number in a paper, or None if it stands alone.
 
         `formless` has the labels of the questions that are printed without their forms, and so need no instructions.
+        Nor does a question that is set as a multiple choice.
         """
         self.section = section
         self.number = number
@@ -31,7 +32,7 @@ class Statement:
             part.label: [
                 text
                 for text in part.question.conventions(part.problem)
-                if not (isinstance(text, Instruction) and part.label in formless)
+                if not (isinstance(text, Instruction) and (part.label in formless or part.choice))
             ]
             for part in section.parts
         }

@@ -18,7 +18,7 @@ Path = tuple[str | int, ...]
 Operation = Literal[
     "entry", "sum", "product", "ratio", "power", "exp", "log", "sqrt", "abs",
     "max", "min", "best", "first", "pick", "compare",
-    "has", "those", "size", "list", "item", "ranked",
+    "has", "those", "size", "list", "item", "ranked", "empty",
 ]  # fmt: skip
 
 _ARITHMETIC: dict[str, Callable[..., Number]] = {
@@ -90,6 +90,13 @@ class Rule:
 
 
 Operand = Rule | Number
+
+EMPTY = Rule("empty")
+"""As a case of `pick`: the cell stays empty, because the student's own trace has ended. So do cells that read it."""
+
+
+class StaysEmpty(ValueError):
+    """A rule has come to `EMPTY`."""
 
 
 def entry(*path: str | int) -> Rule:
@@ -199,6 +206,8 @@ def apply(rule: Operand, entries: Callable[[Path], Any]) -> Any:
         return rule
     if rule.operation == "entry":
         return entries(rule.names)
+    if rule.operation == "empty":
+        raise StaysEmpty
     if rule.operation == "pick":
         case = rule.names.index(str(apply(rule.operands[0], entries)))
         return apply(rule.operands[1 + case], entries)

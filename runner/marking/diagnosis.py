@@ -3,6 +3,7 @@
 renderers/templates/screens/marking/diagnosis.js is the twin of `first_loss` and `kind_of_mistake`.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
@@ -123,14 +124,14 @@ def kind_of_mistake(marked: MarkedCell) -> MistakeKind | None:
     if slot.key is VOID:
         return MistakeKind.NOT_NEEDED
     if isinstance(value, EnteredNumber):
-        return _of_a_number(slot, value, "%" in marked.text)
+        return _of_a_number(slot, value, marked.text)
     if slot.cell.type in (CellType.SET, CellType.STEPS) and value and slot.key and len(slot.right_values) == 1:
         return _of_a_list(value, slot.key, slot.cell.type is CellType.SET)
     return None
 
 
-def _of_a_number(slot: CellKey, given: EnteredNumber, has_percent: bool) -> MistakeKind | None:
-    value = given.value
+def _of_a_number(slot: CellKey, given: EnteredNumber, text: str) -> MistakeKind | None:
+    value, has_percent = given.value, "%" in text
     if slot.is_right(given._replace(value=-value)):
         return MistakeKind.SIGN
     if isinstance(value, float) or not slot.type.is_finite_number(slot.key) or not slot.key:
@@ -139,6 +140,8 @@ def _of_a_number(slot: CellKey, given: EnteredNumber, has_percent: bool) -> Mist
         return MistakeKind.PERCENT_EXTRA
     if not has_percent and 0 < slot.key <= 1 and slot.is_right(given._replace(value=Fraction(value, 100))):
         return MistakeKind.PERCENT_MISSING
+    if re.search(r"[.,][0-9]*0(?![0-9])", text):  # 0.300 was not rounded to 0.3
+        return None
     units = (Fraction(10) ** (first_digit_power(slot.key) - place) for place in range(slot.digits - 1))
     is_rounded = any((value / unit).denominator == 1 and 2 * magnitude(value - slot.key) <= unit for unit in units)
     return MistakeKind.ROUNDED if is_rounded and given.decimal and slot.key.denominator > 1 else None

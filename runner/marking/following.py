@@ -9,8 +9,8 @@ from typing import Any
 
 from runner.basics.numbers import magnitude
 from runner.exercise.answer import VOID
-from runner.exercise.follow_through import Path, Rule, apply
-from runner.marking.marked import MarkedCell, MarkedQuestion
+from runner.exercise.follow_through import Path, Rule, StaysEmpty, apply
+from runner.marking.marked import MarkedCell, MarkedQuestion, Verdict
 from runner.marking.numbers import Precision
 
 Borrowed = Mapping[Path, tuple[str, MarkedCell]]
@@ -74,6 +74,33 @@ class Following:
                 if test(entries, marked, rule, precision) and (entries.has_slip or is_spare):
                     return entries
         return None
+
+    def rightly_empty(self) -> list[MarkedCell]:
+        """The cells that the key fills, but that lie past the end of the student's own trace.
+
+        There are none if another blank is missing, since the student may then simply have given up.
+        """
+        marking = self._marking
+        own = OwnEntries(marking, Taken.UNROUNDED, {})
+        empty: dict[Path, MarkedCell] = {}
+
+        def entries(path: Path) -> Any:
+            if path in empty:
+                raise StaysEmpty
+            return own(path)
+
+        for path in marking.scheme.working_order:
+            marked = marking.cells[path]
+            if marked.value is not None or marked.verdict not in (Verdict.BLANK, Verdict.WRONG) or not marked.counts:
+                continue
+            with suppress(*_NO_VALUE):
+                try:
+                    apply(marked.slot.cell.rule or 0, entries)
+                except StaysEmpty:
+                    empty[path] = marked
+            if path not in empty and marked.verdict is Verdict.BLANK and path[0] in marking.scheme.part.form.marks:
+                return []
+        return list(empty.values())
 
 
 class OwnEntries:

@@ -18,6 +18,7 @@ from runner.marking.entries import shown
 from runner.marking.numbers import Precision, has_to_be_rounded
 from runner.marking.reader import Reader
 from runner.marking.responses import as_typed
+from runner.marking.shortcuts import with_shortcuts
 from runner.solutions.stored import as_json
 from runner.spec.model import Part
 
@@ -222,7 +223,7 @@ def schemes_of(parts: Sequence[Part], answers: Sequence[Answer]) -> list[Scheme]
     """For the questions on one problem, in order."""
     schemes: list[Scheme] = []
     for part, answer in zip(parts, answers, strict=True):
-        schemes.append(Scheme(part, answer, schemes))
+        schemes.append(Scheme(part, with_shortcuts(part, answer), schemes))
     return schemes
 
 

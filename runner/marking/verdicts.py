@@ -35,6 +35,8 @@ def mark(
             marked.verdict, marked.credit = Verdict.FOLLOWS, max(share, marked.credit)
             marked.unrounded = entries.result if marked.slot.type.is_numeric else None
             marked.carried_from = entries.slip_in
+    for marked in following.rightly_empty() if marking.has_mistake else ():
+        marked.verdict, marked.credit = Verdict.FOLLOWS, share
     _follow_trace(marking, share)
     for marked in marking.cells.values():
         if marked.verdict is Verdict.WRONG and marked.value is not None and marked.credit <= 0:

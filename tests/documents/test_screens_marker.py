@@ -19,6 +19,7 @@ from runner.marking.mix_ups import MixUps, in_words
 from runner.marking.scheme import Scheme
 from runner.marking.verdicts import mark
 from tests.helpers import EXAMPLES, SPECS, TWINS, spec_text
+from tests.marking import test_single_slips as single
 from tests.marking.students import Student
 
 TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in EXAMPLES}
@@ -73,9 +74,9 @@ def agreed(browser):
     page = browser.new_page()
     page.add_script_tag(content=f'"use strict";\n{screens.code(screens.MARKER)}\nwindow.mark = {MARK}')
 
-    def compare(scheme, seed, count):
+    def compare(scheme, seed, count, responses=None):
         mix_ups = MixUps(scheme.part)
-        responses = responses_to(scheme, mix_ups, random.Random(seed), count)
+        responses = responses or responses_to(scheme, mix_ups, random.Random(seed), count)
         in_browser = json.loads(page.evaluate("mark", json.dumps([exported(scheme, mix_ups), responses])))
         for response, found in zip(responses, in_browser, strict=True):
             expected = told(scheme, mix_ups, response)
@@ -95,6 +96,18 @@ def test_both_give_the_same_verdicts_and_points(name, agreed):
             continue
         verdicts = {verdict for verdict, _ in agreed(scheme, name + label, RESPONSES)}
         assert len(verdicts) > 1 or scheme.part.question.ask == "written"
+
+
+@pytest.mark.slow
+def test_both_carry_a_single_slip_alike(agreed):
+    cases = [(example, label, slip | carried) for example, label, slip, carried in single.SLIPS.values()]
+    cases += [(example, label, {name: typed}) for example, label, name, typed, _ in single.EXACT]
+    cases += [("rehearsals", "a", single.DEAD_END), ("hedgehog", "a", {"factors.1": "0.300"})]
+    for example, label, answers in cases:
+        scheme = single.scheme_for(example, label)
+        assert agreed(
+            scheme, 0, 0, [{f"{label}.{name}": each for name, each in single.response(scheme, answers).items()}]
+        )
 
 
 def scheme_of(cells, data, marks):

@@ -7,12 +7,15 @@ from runner.algebra.comparing import disagreement
 from runner.algebra.notation import printed
 from runner.algebra.reading import Algebraic, read_formula
 from runner.algebra.tokens import NoFormula
+from runner.algebra.values import value_at
+from runner.basics.numbers import Approximate
 from runner.exercise.numerals import Numerals
 from runner.marking.cell_types._base import BaseType, Unmarkable
 from runner.marking.entries import Entry
-from runner.marking.numbers import Precision
+from runner.marking.numbers import EnteredNumber, Precision
 
 _MOST_SIDES = 5
+_POWER_OF_E = re.compile(r"(?<![A-Za-z])e(?=\^)")
 
 
 class FormulaType(BaseType):
@@ -60,3 +63,16 @@ def may_have_a_dot(formula: Algebraic) -> bool:
     """Whether a decimal point may be a sign for times, as some write 4 · 2^N: `4.2^N`."""
     bases = (part.parts[0] for part in formula.walk() if part.operation in ("^", "factorial"))
     return any(re.match(r"[1-9][0-9]*\.", base.text) for base in bases)
+
+
+def worked_out(entry: Entry) -> EnteredNumber:
+    """The value of a formula that has no symbols. Raises ValueError."""
+    formulas = [read_formula(side, []) for side in sides_of(_POWER_OF_E.sub("exp(1)", entry.as_typed), [])]
+    try:
+        value, *others = (value_at(formula, {}) for formula in reversed(formulas))
+    except OverflowError:
+        raise ValueError(entry.text) from None
+    if any(other != value for other in others) or (may_have_a_dot(formulas[-1]) and value not in entry.rights):
+        raise ValueError(entry.text)
+    is_decimal = any("." in part.text for part in formulas[-1].walk())
+    return EnteredNumber(value, is_decimal or isinstance(value, Approximate))

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 from math import inf
@@ -12,6 +13,8 @@ from runner.marking.cell_types._base import BaseType
 from runner.marking.entries import Entry
 from runner.marking.numbers import Precision, is_right
 from runner.marking.quantities import quantity
+
+_ROOT_OR_LOGARITHM = re.compile(r"√|sqrt|ln|log|exp|e\^")
 
 
 class NumberType(BaseType):
@@ -29,7 +32,15 @@ class NumberType(BaseType):
         return offered_number(value, numerals)
 
     def read(self, entry: Entry) -> Any:
-        return quantity(entry.text, entry.rights)
+        """A sum must be worked out, but `√2` or `ln 2` is the only way to give such a number exactly."""
+        try:
+            return quantity(entry.text, entry.rights)
+        except ValueError:
+            if not _ROOT_OR_LOGARITHM.search(entry.as_typed):
+                raise
+        from runner.marking.cell_types.formula import worked_out
+
+        return worked_out(entry)
 
     def equals(self, value: Any, right: Any, precision: Precision) -> bool:
         return is_right(value, right, precision)

@@ -8,7 +8,7 @@ from typing import Any
 from runner.basics.numbers import Number
 from runner.exercise.follow_through import Path
 from runner.exercise.form import ValuedNames
-from runner.marking.marked import MarkedCell
+from runner.marking.marked import MarkedCell, Verdict
 from runner.marking.numbers import EnteredNumber, is_right
 
 MOST_STEPS = 250
@@ -91,6 +91,11 @@ class OwnTrace:
             self._rows[-1].following.append(path)
         elif self.is_wrong(path):
             self.slip()
+
+    def accept_empty(self, path: Path) -> None:
+        """Records that a cell of the current row, which the key fills, rightly stays empty."""
+        if path in self.cells and self.cells[path].verdict is Verdict.BLANK and self.cells[path].counts:
+            self._rows[-1].following.append(path)
 
     def slip(self) -> None:
         self._rows[-1].has_slip = True

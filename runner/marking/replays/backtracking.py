@@ -56,7 +56,8 @@ class _Backtracker:
         if not attempt.begin_row([assigned, dead_end, *paths]):
             return False
         label = attempt.value(assigned) or self._next_label(self.branches[0]) or ""
-        attempt.check(assigned, self.take(label) and attempt.fits(assigned, label))
+        is_due = self.take(label) and attempt.fits(assigned, label)
+        attempt.check(assigned, is_due)
         if not self._meant(label):
             return True
         due = self.branches[0][-1]
@@ -71,6 +72,9 @@ class _Backtracker:
             is_dead_end = attempt.value(dead_end) is True
         elif any(map(attempt.is_written, paths)):
             is_dead_end = not all(domains)
+        if is_due and due.is_dead_end and not any(map(attempt.is_written, paths)):
+            for path in paths:  # as the sheet asks at a dead end
+                attempt.accept_empty(path)
         self.dead_ends += is_dead_end - due.is_dead_end
         self.branches = [
             [*branch[:-1], replace(branch[-1], domains=domains, is_dead_end=is_dead_end)] for branch in self.branches

@@ -113,3 +113,26 @@ def test_no_label_hides_another_or_a_unit():
                 assert not any(a.overlaps(b) for a, b in combinations([*layout.labels, *layout.boxes.values()], 2))
                 drawn += 1
     assert drawn > 18
+
+
+@pytest.mark.parametrize("slip", [0, 0.5])
+def test_a_slip_is_carried_through_a_run_that_is_too_long_to_ask_in_full(slip):
+    """The student carries three digits, and takes each step by w ← w + 10 · (1 − o) · o · (1 − o)."""
+    answers, weight = {}, 2
+    for step in range(1, 7):
+        o = 1 / (1 + math.exp(-weight))
+        weight = float(f"{weight + 10 * (1 - o) * o * (1 - o) + slip * (step == 1):.3g}")
+        answers[f"a.steps.{step}.weights.Y.x" if step < 6 else "a.weights.Y.x"] = str(weight)
+    marker = Marker(loaded(ONE_UNIT, {"ask": "backprop", "steps": 6, "rate": 10}))
+    expected = dict.fromkeys(answers, "follows") | {"a.steps.1.weights.Y.x": "wrong"}
+    assert mistakes(marker, answers) == (expected if slip else {})
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_the_rule_of_a_whole_step_gives_the_key(loss):
+    units = {"H": {"weights": {"x": 1}, "bias": -1}, "Y": {"weights": {"H": 2, "x": 1}}, "Z": {"weights": {"H": -1}}}
+    target = {"Y": 1} if loss == "cross_entropy" else {"Y": 1, "Z": 0}
+    problem = ONE_UNIT | {"units": units, "target": target, "loss": "squared" if loss == "squared" else "cross_entropy"}
+    scheme = Marker(loaded(problem, {"ask": "backprop", "steps": 5})).schemes["a"]
+    for slot in (slot for path, slot in scheme.slots.items() if "weights" in path):
+        assert abs(apply(slot.cell.rule, scheme.answer.at) - slot.key) < 1e-30

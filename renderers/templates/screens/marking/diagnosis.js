@@ -23,12 +23,13 @@ function firstLoss(marking) {
 function kindOfMistake({ slot, verdict, value }, typed) {
   if (verdict !== "wrong") return null;
   if (slot.key === VOID) return "notNeeded";
-  if (value instanceof Entered) return mistakeInNumber(slot, value, shown(typed).includes("%"));
+  if (value instanceof Entered) return mistakeInNumber(slot, value, shown(typed));
   const isList = ["set", "steps"].includes(slot.cell.type) && !isNone(value) && !isNone(slot.key);
   return isList && slot.rights.length === 1 ? mistakeInList(value, slot.key, slot.cell.type === "set") : null;
 }
 
-function mistakeInNumber(slot, given, hasPercent) {
+function mistakeInNumber(slot, given, text) {
+  const hasPercent = text.includes("%");
   const { value } = given;
   const { key } = slot;
   const wouldBeRight = other => slot.isRight(Object.assign(new Entered(), given, { value: other }));
@@ -37,6 +38,7 @@ function mistakeInNumber(slot, given, hasPercent) {
   const hundred = new Fraction(100);
   if (hasPercent && wouldBeRight(value.times(hundred))) return "percentExtra";
   if (!hasPercent && key.sign > 0 && !isLess(ONE, key) && wouldBeRight(value.over(hundred))) return "percentMissing";
+  if (/[.,][0-9]*0(?![0-9])/.test(text)) return null; // 0.300 was not rounded to 0.3
   const units = Array.from({ length: slot.precision.digits - 1 }, (_, place) => Fraction.powerOfTen(exponentOf(key) - place));
   const error = value.minus(key).magnitude;
   const isRounded = units.some(unit => value.over(unit).bottom === 1n && !isLess(unit, error.plus(error)));

@@ -31,6 +31,30 @@ class Following {
     }
     return null;
   }
+
+  // The cells that the key fills, but that lie past the end of the student's own trace. None if another blank is missing.
+  rightlyEmpty() {
+    const { cells, scheme } = this.marking;
+    const own = new OwnEntries(this.marking, "unrounded", new Map());
+    const empty = [];
+    const entries = source => {
+      if (empty.includes(cells[source])) throw new StaysEmpty();
+      return own.at(source);
+    };
+    for (const marked of scheme.workingOrder.map(i => cells[i])) {
+      const { slot, value, verdict } = marked;
+      const isMissing = verdict === "blank" && slot.key !== (slot.type.isProse ? null : VOID);
+      if (!isMissing && !(verdict === "wrong" && value === null)) continue;
+      try {
+        if (slot.cell.rule) apply(slot.cell.rule, entries);
+      } catch (error) {
+        if (error instanceof StaysEmpty) empty.push(marked);
+        else if (!(error instanceof NoValue)) throw error;
+      }
+      if (isMissing && !empty.includes(marked) && scheme.earnsMarks(slot)) return [];
+    }
+    return empty;
+  }
 }
 
 // A student's entries, as a rule reads them: "as written", "unrounded", "corrected" or "from the key".

@@ -3,6 +3,7 @@
 // An entry cannot be read, or a rule has no value.
 class NoValue extends Error {}
 class DivisionByZero extends NoValue {}
+class StaysEmpty extends NoValue {}
 
 function unlessNoValue(otherwise, compute) {
   try {

@@ -94,6 +94,7 @@ function apply(rule, entries) {
   const { operation, operands, names } = rule;
   if (operation === "value") return rule.askedBefore ? entries(rule) : decoded(rule.value);
   if (operation === "entry") return entries(rule.cell);
+  if (operation === "empty") throw new StaysEmpty();
   if (operation === "pick") {
     const chosen = names.indexOf(asPythonText(apply(operands[0], entries)));
     if (chosen < 0) throw new NoValue();

@@ -35,6 +35,8 @@ class Marking {
       const credit = largest([share, marked.credit]);
       Object.assign(marked, { verdict: "follows", credit, unrounded: entries.result, carriedFrom: entries.slipIn });
     }
+    const empty = this.counted().some(isMistake) ? following.rightlyEmpty() : [];
+    for (const marked of empty) Object.assign(marked, { verdict: "follows", credit: share });
     this.followTrace(share);
     // A dash or "none" is no choice, and costs nothing.
     for (const marked of this.cells) {

@@ -43,7 +43,10 @@ class SearchStory:
                 steps.append(Step([title, bullets(self._told(each))], frame=tree))
         printed: list[Block] = [block for step in steps for block in step.blocks]
         printed += [Beside(figures[:-1])] if figures[1:] else []
-        legend = para("In the trees, a node shows wins/visits, and the path of that iteration is bold.")
+        legend = para(
+            "In the trees, a node shows wins/visits, and the path of that iteration is bold. The root's wins are those "
+            "of the player who is not to move there."
+        )
         blocks: list[Block] = [
             legend,
             Steps(figures[-1], steps, printed, concludes=True, frame_caption=say("The tree after this iteration.")),

@@ -156,11 +156,12 @@ class Particles(Question[Markov]):
             rule = chance * _count(problem, moved, state) if step.to_move and _has_rules(problem) else 0
             return [state, Cell(("steps", time, "weights", state), CellType.NUMBER, label, rule=live(rule))]
 
-        when = say("Time {time}", time=time)
+        of_particles = say("The particles at time {time}", time=time)
+        of_weights = say("The weights at time {time}", time=time)
         head = [say("Particle"), say("Moved to") if step.to_move else say("State"), say("Resampled")]
         return [
-            Grid(head, [*map(particle, numbers)], when, abreast=True),
-            Grid([say("State"), say("Total weight")], [*map(weight, states, step.chances)], when, abreast=True),
+            Grid(head, [*map(particle, numbers)], of_particles, abreast=True),
+            Grid([say("State"), say("Total weight")], [*map(weight, states, step.chances)], of_weights, abreast=True),
         ]
 
     def answer(self, problem: Markov, context: Context) -> Answer:

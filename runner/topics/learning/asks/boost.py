@@ -1,6 +1,6 @@
 """Boosting decision stumps with AdaBoost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import Annotated, Any, ClassVar
@@ -10,7 +10,7 @@ from pydantic import Field
 from renderers.document import Block, Paragraph, Text
 from renderers.maths import maths
 from runner.exercise.answer import VOID, Answer, Context
-from runner.exercise.follow_through import Path, Rule, by_sign, entry, first_best, log, pick, summed
+from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, exp, first_best, log, pick, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import counted, line, say, sentences, series
 from runner.exercise.question import Question
@@ -107,7 +107,7 @@ class Boost(Question[Data]):
 
     def form(self, problem: Data) -> Form:
         stumps = self._stumps(problem, MOST_NEEDED + 1)
-        label = say("Rows that the vote classifies correctly")
+        label = say("How many rows does the vote classify correctly?")
         if problem.size > _MOST_ROWS or len(stumps) > MOST_NEEDED:
             return Form([Cell(("correct",), CellType.NUMBER, label)], {"correct": 1}, lines=8)
         count = min(self.rounds, self.rows or _MOST_ROUNDS, _MOST_ROUNDS)
@@ -145,7 +145,29 @@ class Boost(Question[Data]):
 
         positive = problem.class_meant(self.positive)
         working = Boosting(problem, labels, positive, stumps, rounds, self.rounds, votes, context.numerals)
-        return Answer(data, working.write_up, entries, steps=len(rounds))
+        return Answer(
+            data,
+            working.write_up,
+            entries,
+            steps=len(rounds),
+            derivations=lambda _: _weights_by_alpha(stumps, labels, min(self.rounds, _MOST_ROUNDS)),
+        )
+
+
+def _weights_by_alpha(stumps: Sequence[Stump], labels: Sequence[int], count: int) -> Iterator[tuple[Path, Rule]]:
+    """The other way to the new weights: multiply by exp(α) or exp(−α), and scale the total to 1."""
+    if len(labels) > _MOST_ROWS or len(stumps) > MOST_NEEDED:
+        return
+    weights: list[Operand] = [Fraction(1, len(labels))] * len(labels)
+    for number in range(1, count + 1):
+        stump, factor = entry("rounds", number, "stump"), exp(2 * entry("rounds", number, "alpha"))
+        scaled = [
+            weight * pick(stump, {str(each): 1 if each.says(row) == label else factor for each in stumps})
+            for row, (weight, label) in enumerate(zip(weights, labels, strict=True))
+        ]
+        paths = [("rounds", number, "weights", row + 1) for row in range(len(labels))]
+        yield from ((path, each / summed(scaled)) for path, each in zip(paths, scaled, strict=True))
+        weights = [entry(*path) for path in paths]
 
 
 def _rounds(stumps: Sequence[Stump], labels: Sequence[int], count: int) -> Grid:

@@ -1,6 +1,6 @@
 """The separator with the widest margin, as a support vector machine finds it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -10,7 +10,7 @@ from renderers.document import Block, Text
 from renderers.maths import maths
 from runner.basics.numbers import Number, square_root
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Path, Rule, smallest, sqrt, summed, those
+from runner.exercise.follow_through import Path, Rule, entry, smallest, sqrt, summed, those
 from runner.exercise.form import Cell, CellType, Form, named
 from runner.exercise.prose import instruct, para, say
 from runner.reading.model import Name
@@ -101,7 +101,11 @@ class Margin(LinearQuestion):
         )
         return (negative - positive) / 2
 
-    def _from_the_weights(self, problem: Data) -> Iterator[tuple[Path, Rule]]:
+    def _from_the_weights(self, problem: Data, right: Sequence[Number]) -> Iterator[tuple[Path, Rule]]:
+        """The right boundary at the wrong scale is one slip, in the first slope that is not 0."""
+        slopes = [(i, w) for i, w in enumerate(right, 1) if w and i > self.bias]
+        for i, w in slopes[1:]:
+            yield ("weights", i), entry("weights", slopes[0][0]) * Fraction(w, slopes[0][1])
         if problem.size <= MOST_BLANK_ROWS and self.width(problem) <= MOST_WEIGHTS:
             weights = self.weight_entries(problem)
             labels = labels_of(problem, self.positive)
@@ -126,4 +130,7 @@ class Margin(LinearQuestion):
             entries["support",] = row_numbers(support)
         positive = problem.class_meant(self.positive)
         working = Separator(problem, labels, positive, self.bias, found, heights, data["width"], context.numerals)
-        return Answer(data, working.write_up, lambda: entries, derivations=lambda _: self._from_the_weights(problem))
+        right = found.weights or ()
+        return Answer(
+            data, working.write_up, lambda: entries, derivations=lambda _: self._from_the_weights(problem, right)
+        )

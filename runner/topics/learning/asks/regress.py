@@ -9,7 +9,7 @@ from renderers.document import Block, Paragraph, Text
 from renderers.maths import chain, maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Rule, entry, summed
+from runner.exercise.follow_through import Path, Rule, entry, summed
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import instruct, line, say, sentences
@@ -97,7 +97,9 @@ class Regress(LinearQuestion):
         has_outputs = width <= MOST_WEIGHTS and problem.size <= _MOST_OUTPUTS
         pieces: list[Piece] = [self._equations(problem)] if has_equations else []
         pieces.append(
-            self.weight_blanks(problem, say("The weights."), lambda i: _solved(i, width) if has_equations else None)
+            self.weight_blanks(
+                problem, say("The weights."), lambda i: _solved(i, width, width) if has_equations else None
+            )
         )
         error = None
         if has_outputs:
@@ -174,19 +176,29 @@ class Regress(LinearQuestion):
         decimals = context.numerals.as_decimals
         numerals = context.numerals if decimals.rounds(*fit.weights, fit.error) else decimals
         working = NormalEquations(problem, points, targets, penalties, fit, case, numerals)
-        return Answer(data, working.write_up)
+        return Answer(data, working.write_up, derivations=lambda _: _substituted_back(self.width(problem)))
 
 
-def _solved(unknown: int, width: int) -> Rule:
-    """A weight from the student's own equations, by Cramer's rule."""
-    columns = range(1, width + 1)
+def _solved(unknown: int, width: int, size: int) -> Rule:
+    """A weight from the first `size` of the student's own equations, by Cramer's rule. Later weights are as written."""
+    columns = range(1, size + 1)
+
+    def coefficient(row: int, column: int) -> Rule:
+        written = entry("equations", row, column)
+        known = [entry("equations", row, later) * entry("weights", later) for later in range(size + 1, width + 1)]
+        return written - summed(known) if known and column > width else written
 
     def determinant(order: Sequence[int]) -> Rule:
         """Of these columns of the last so many equations."""
-        first = [entry("equations", width - len(order) + 1, column) for column in order]
+        first = [coefficient(size - len(order) + 1, column) for column in order]
         if len(order) == 1:
             return first[0]
         terms = (each * determinant([*order[:i], *order[i + 1 :]]) for i, each in enumerate(first))
         return summed(-term if i % 2 else term for i, term in enumerate(terms))
 
     return determinant([width + 1 if column == unknown else column for column in columns]) / determinant(columns)
+
+
+def _substituted_back(width: int) -> list[tuple[Path, Rule]]:
+    """Each weight from the later ones, as the worked answer finds them."""
+    return [(("weights", i), _solved(i, width, i)) for i in range(1, width) if width <= _MOST_EQUATIONS]

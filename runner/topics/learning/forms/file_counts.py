@@ -13,7 +13,7 @@ _MOST_CLASSES = 8
 
 def file_form(classes: list[str], has_truths: bool) -> Form:
     rows = Cell(("rows",), CellType.NUMBER, say("Rows"))
-    correct = Cell(("correct",), CellType.NUMBER, say("Rows classified correctly"))
+    correct = Cell(("correct",), CellType.NUMBER, say("Number of rows classified correctly"))
     if len(classes) > _MOST_CLASSES:
         return Form([rows, correct], {"correct": 1}) if has_truths else Form([rows], {"rows": 1})
     predicted = [

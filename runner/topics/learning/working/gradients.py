@@ -89,7 +89,10 @@ class Gradients:
         for i, column in zip(range(MOST_TERMS), columns, strict=False):
             pairs = zip(step.errors, column, strict=True)
             mean = products([[error] if self._has_bias and not i else [error, x] for error, x in pairs], numerals)
-            mean = ratio(mean, len(step.rows)) if len(step.rows) > 1 else mean
+            if len(step.rows) > 1:
+                mean = ratio(mean, len(step.rows))
+            elif self._has_bias and not i:
+                mean = numerals.of(step.errors[0])
             gradient.append(numerals.equals(mean, step.errors, step.gradient[i], slopes[i]))
             shows = [step.before[i], self.rate, step.gradient[i]]
             update = maths("{} − {}", numerals.of(step.before[i]), numerals.product(shows[1:]))

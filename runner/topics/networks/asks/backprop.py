@@ -10,6 +10,7 @@ from renderers.document import Block, Paragraph, Result, Strong, Table, Text
 from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
+from runner.exercise.follow_through import Path
 from runner.exercise.form import Form, Piece, cells_of
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, lead, say
@@ -35,6 +36,8 @@ from runner.topics.networks.problem.notation import partial_in_line
 from runner.topics.networks.working.passes import StepWriter, left_aside
 
 MOST_STEPS_ASKED = 3
+_MOST_STEPS_LISTED, _MOST_WEIGHTS_LISTED = 6, 12
+"""Up to these, a run that is too long to be asked in full still has the weights after each step."""
 _MARKS = {"sums": 1, "outputs": 1, "probabilities": 1, "loss": 1, "deltas": 3, "gradients": 2, "weights": 2}
 _MARKS_OF_A_LATER_STEP = 6
 _MOST_LOSSES = 16
@@ -79,9 +82,13 @@ class Backprop(OnWeights):
         for step in (replace(first, number=number) for number in range(1, self._steps_worked + 1)):
             pieces += [step.forward(objective), step.loss(objective), step.deltas(objective)]
             pieces.append(step.gradients(objective, self.rate))
-        if self.steps > MOST_STEPS_ASKED:
+        listed = 1
+        if self._lists_weights(problem):
+            pieces.append(first.later_weights(objective, self.rate))
+            listed = self.steps - 1
+        elif self.steps > MOST_STEPS_ASKED:
             pieces.append(replace(first, number=self.steps).last_weights())
-        marks = _MARKS | {"steps": _MARKS_OF_A_LATER_STEP * (self._steps_worked - 1) + _MARKS["weights"]}
+        marks = _MARKS | {"steps": _MARKS_OF_A_LATER_STEP * (self._steps_worked - 1) + _MARKS["weights"] * listed}
         return Form(pieces, {cell.key: marks[cell.key] for piece in pieces for cell in cells_of(piece)}, lines=6)
 
     def answer(self, problem: Wired, context: Context) -> Answer:
@@ -94,15 +101,22 @@ class Backprop(OnWeights):
             later = (self.place("rate"), f"at step {number:,}, ", "lower 'rate' or take fewer steps")
             with located(*later) if number > 1 else located(self.place("ask")):
                 last = next(descent)
-            traces += [last] if number <= MOST_STEPS_ASKED else []
+            traces += [last] if number <= _MOST_STEPS_LISTED else []
             losses.append(last.loss)
         after = None
         with suppress(ArithmeticError):
             after = forward(replace(last.network, weights=last.weights), problem.given, objective).loss
         data = _step_data(traces[0]) | {"weights": last.weights, "loss_after": after}
+        later_weights: dict[Path, Any] = {
+            ("steps", trace.number, "weights", unit, source): weight
+            for trace in traces[MOST_STEPS_ASKED:]
+            for unit, row in trace.weights.items()
+            for source, weight in row.items()
+        }
         return Answer(
-            data | ({"steps": [*map(_step_data, traces)]} if self.steps > 1 else {}),
+            data | ({"steps": [*map(_step_data, traces[:MOST_STEPS_ASKED])]} if self.steps > 1 else {}),
             lambda: [*self._working(problem, traces, losses, context), self._result(problem, data, context.numerals)],
+            entries=lambda: later_weights,
             quantities=lambda: quantities(traces[0], objective),
         )
 
@@ -110,6 +124,10 @@ class Backprop(OnWeights):
     def _steps_worked(self) -> int:
         """Those with blanks and working. A longer run than a student can do by hand has only its first."""
         return self.steps if self.steps <= MOST_STEPS_ASKED else 1
+
+    def _lists_weights(self, problem: Wired) -> bool:
+        count = sum(map(len, self._needed(problem).weights.values()))
+        return MOST_STEPS_ASKED < self.steps <= _MOST_STEPS_LISTED and count <= _MOST_WEIGHTS_LISTED
 
     def _objective(self, problem: Wired) -> Objective:
         if problem.objective is None:
@@ -137,6 +155,12 @@ class Backprop(OnWeights):
             marked = context.numerals.worked.marked
             rows = rows_for(range(self.steps), lambda i: [str(i + 1), marked(losses[i])], _MOST_LOSSES)
             blocks += [lead("The later steps go the same way."), Table([say("Step"), say("Loss before it")], rows)]
+        if self._lists_weights(problem):
+            columns = [(say("Step {step}", step=trace.number), trace.weights) for trace in traces]
+            blocks += [
+                lead("These are the weights after each step."),
+                weights_table(needed, columns, context.numerals.worked),
+            ]
         return [*blocks, *left_aside(problem.network, needed, objective)]
 
     def _result(self, problem: Wired, data: dict[str, Any], numerals: Numerals) -> Result:

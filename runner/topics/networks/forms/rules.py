@@ -1,9 +1,11 @@
 """How each number of a step follows from those before it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import cache
 
 from renderers.frozen import frozen
+from runner.basics.numbers import Number
 from runner.exercise.follow_through import Operand, Rule, by_sign, exp, largest, log, summed
 from runner.topics.networks.algorithms.network import BIAS, Network
 from runner.topics.networks.algorithms.objective import Objective
@@ -83,3 +85,20 @@ class StepRules:
         if objective.sort == "cross_entropy":
             return summed(share / chance for share, chance in [(1 - t, 1 - p), (-t, p)] if share)
         return 1 if objective.sort == "output" else p - t
+
+
+def whole_step(
+    network: Network, given: Mapping[str, Number], objective: Objective, weight: Callable[[str, str], Operand]
+) -> StepRules:
+    """The rules of a step that has no blanks for its working, so that each number rests on the weights alone."""
+
+    @cache
+    def read(key: str, unit: str) -> Rule:
+        if key in ("sums", "outputs"):
+            return rules.weighted_sum(unit) if key == "sums" else rules.output(unit)
+        return rules.delta(unit, objective) if key == "deltas" else rules.probability(unit, objective)
+
+    rules: StepRules = StepRules(
+        network, read, weight, lambda name: given[name] if name in given else read("outputs", name)
+    )
+    return rules

@@ -13,7 +13,7 @@ from runner.exercise.form import Cell, CellType, Grid
 from runner.exercise.prose import say
 from runner.topics.networks.algorithms.network import Network
 from runner.topics.networks.algorithms.objective import Objective
-from runner.topics.networks.forms.rules import StepRules
+from runner.topics.networks.forms.rules import StepRules, whole_step
 from runner.topics.networks.problem import Wired
 from runner.topics.networks.problem.notation import (
     input_symbol,
@@ -85,6 +85,18 @@ class StepForm:
         if rate is None:
             return Grid(head, rows, say("The gradients"), abreast=True)
         return Grid([*head, say("New value")], rows, self._at_step(say("The gradients and the update")), abreast=True)
+
+    def later_weights(self, objective: Objective, rate: Number) -> Grid:
+        """A column of weights for each step after this one, which follows from the column before."""
+        rows: dict[tuple[str, str], list[Text | Cell]] = {pair: [weight_symbol(*pair)] for pair in self._weights()}
+        numbers = range(self.number + 1, self.steps + 1)
+        for step in (replace(self, number=number) for number in numbers):
+            rules = whole_step(self.network, self.problem.given, objective, step._before)
+            for pair, row in rows.items():
+                before = step._before(*pair)
+                row.append(step._new_weight(*pair, before - rate * rules.gradient(*pair), before))
+        head = [say("Weight"), *(say("Step {step}", step=number) for number in numbers)]
+        return Grid(head, list(rows.values()), say("The weights after each later step"))
 
     def last_weights(self) -> Grid:
         """For a run too long to have blanks for each step."""

@@ -8,7 +8,19 @@ from renderers.document import Block, Span, Strong, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, largest, listed, pick, smallest, summed
+from runner.exercise.follow_through import (
+    EMPTY,
+    Operand,
+    Path,
+    Rule,
+    by_sign,
+    entry,
+    largest,
+    listed,
+    pick,
+    smallest,
+    summed,
+)
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import para, say
 from runner.exercise.question import Question, old_to_new
@@ -88,6 +100,7 @@ class Climb(Question[Landscape]):
             entries=lambda: states.entries(problem, written),
             leeway=lambda: states.leeway(problem, written),
             steps=len(path) - 1,
+            derivations=lambda _: _copied_value(problem, len(first.neighbours)),
         )
 
 
@@ -143,7 +156,8 @@ class ClimbForm:
         return Grid([words("Row"), *map(str, problem.rows)], rows, caption)
 
     def _choice(self, row: int) -> Choice | None:
-        if row > _MOST_FOLLOWED or not (found := move_from(self.problem, parts_at(self.problem, ("path", row)))):
+        parts = parts_at(self.problem, ("path", row))
+        if row > _MOST_FOLLOWED or not (found := move_from(self.problem, parts, entry("values", row))):
             return None
         return found[0], {name: listed(parts) for name, parts in found[1].items()}
 
@@ -156,7 +170,8 @@ class ClimbForm:
 
         rows: list[list[Text | Span | Cell]] = [["0", problem.shown(self.start), value(1)]]
         for step, choice in enumerate(choices, 1):
-            state = problem.cell(("path", step + 1), say("State at step {step}", step=step), choice and pick(*choice))
+            rule = choice and pick(choice[0], {STAY: EMPTY} | choice[1])
+            state = problem.cell(("path", step + 1), say("State at step {step}", step=step), rule)
             rows.append([str(step), state, value(step + 1)])
         caption = say("The climb, until it stops. You may not need every row.")
         return Grid([words("Step"), problem.heading(), value_heading(problem)], rows, caption)
@@ -171,3 +186,11 @@ class ClimbForm:
             moves = pick(choice[0], {STAY: 0} | dict.fromkeys(choice[1], 1))
             last = pick(moves, {"0": here, "1": last})
         return last
+
+
+def _copied_value(problem: Landscape, neighbours: int) -> list[tuple[Path, Rule]]:
+    """The value after the first step is copied from the student's table of the neighbours."""
+    if not 0 < neighbours <= MOST_ASKED:
+        return []
+    values = {str(i): entry("neighbours", i, "value") for i in range(1, neighbours + 1)}
+    return [(("values", 2), pick(best_move(problem, entry("values", 1), values), values))]

@@ -27,10 +27,12 @@ def best_move(problem: Landscape, own: Operand, neighbours: Mapping[str, Operand
     return first_best({name: value if problem.sign > 0 else -value for name, value in values.items()})
 
 
-def move_from(problem: Landscape, parts: Parts) -> tuple[Rule, dict[str, Parts]] | None:
-    """The best move from a student's state, and the state that each move leads to. None if the rule is too large."""
-    own, moves = problem.value_rule(parts), problem.neighbour_rules(parts)
-    if own is None or moves is None:
+def move_from(problem: Landscape, parts: Parts, own: Rule) -> tuple[Rule, dict[str, Parts]] | None:
+    """The best move from a student's state, to which the student gave the value `own`, and where each move leads.
+
+    None if the rule is too large.
+    """
+    if problem.value_rule(parts) is None or (moves := problem.neighbour_rules(parts)) is None:
         return None
     values: dict[str, Operand] = {}
     for name, (exists, neighbour) in enumerate(moves, 1):

@@ -90,10 +90,13 @@ class Queens(Genetic):
         )
 
     def neighbour_rules(self, parts: Parts) -> list[tuple[Operand, Parts]] | None:
-        """A queen's own square counts too, which does no harm, since it is no better than the state."""
         if self.width > _MOST_FOLLOWED:
             return None
-        return [(1, [*parts[:i], row, *parts[i + 1 :]]) for i in range(self.width) for row in self.rows]
+        return [
+            (by_sign(parts[i] - row, 1, 0, 1), [*parts[:i], row, *parts[i + 1 :]])
+            for i in range(self.width)
+            for row in self.rows
+        ]
 
     def decoded(self, chromosome: str) -> State:
         return tuple(map(int, chromosome))

@@ -8,7 +8,7 @@ from renderers.maths import Math, maths, ratio
 from renderers.pictures.plot import Axis, Plot, Series
 from runner.basics.numbers import Number, magnitude
 from runner.exercise.numerals import DECIMALS, Numerals
-from runner.exercise.prose import line, para, result, say, sentences
+from runner.exercise.prose import line, para, result, say, sentences, series
 from runner.exercise.shortening import MOST_ROWS, rows_for
 from runner.topics.optimisation.algorithms.local_search import State, Trial
 from runner.topics.optimisation.forms.states import value_heading
@@ -32,9 +32,11 @@ def write_up(problem: Landscape, start: State, trials: Sequence[Trial], last: St
 
     steps = list(enumerate(trials, 1))
     head: list[Text] = [maths("t"), words("Proposal"), value_heading(problem), maths("Δ"), maths("p"), say("Accepted?")]
+    temperatures = [DECIMALS.worked.marked(trial.temperature) for trial in trials]
     table = Table(head, rows_for(steps, row))
     return [
         para("At {state} the value is {value}.", state=problem.shown(start), value=problem.worked(start, numerals)),
+        para("In turn, {symbol} is {temperatures}.", symbol=maths("T"), temperatures=series(temperatures)),
         Steps(None, [told(*step) for step in steps], [table]) if len(steps) <= MOST_ROWS else table,
         *_figure(problem, problem.value(start), trials, numerals),
         result(

@@ -31,3 +31,12 @@ function sidesOf(text, symbols) {
 
 const mayHaveADot = formula =>
   partsIn(formula).some(({ operation, parts }) => ["^", "factorial"].includes(operation) && /^[1-9][0-9]*\./.test(parts[0].text));
+
+// The value of a formula that has no symbols.
+function workedOut(text, rights) {
+  const formulas = sidesOf(text.replace(/(?<![A-Za-z])e(?=\^)/g, "exp(1)"), []).map(side => readFormula(side, [])).reverse();
+  const [{ value, isRounded }, ...others] = formulas.map(formula => valueAt(formula, new Map()));
+  refuseIf(others.some(other => !isEqual(other.value, value)));
+  refuseIf(mayHaveADot(formulas[0]) && !rights.some(right => isEqual(right, value)));
+  return new Entered(value, isRounded || partsIn(formulas[0]).some(part => part.text.includes(".")));
+}

@@ -64,6 +64,11 @@ class OwnTrace {
     else if (this.isWrong(path)) this.slip();
   }
 
+  acceptEmpty(path) {
+    const marked = this.cells.get(path);
+    if (marked?.verdict === "blank" && marked.slot.key !== VOID) this.rows.at(-1).following.push(path);
+  }
+
   slip() { this.rows.at(-1).hasSlip = true; }
 
   checkSteps(path, follow, leftOut = 0) {

@@ -25,7 +25,8 @@ class Backtracking {
     const paths = this.replay.network.names.map(name => `trace.${step}.domains.${name}`);
     if (!attempt.beginRow([assigned, deadEnd, ...paths])) return false;
     const label = attempt.value(assigned) || this.nextLabel(this.branches[0]) || "";
-    attempt.check(assigned, this.take(label) && attempt.fits(assigned, label));
+    const isDue = this.take(label) && attempt.fits(assigned, label);
+    attempt.check(assigned, isDue);
     if (!this.meant(label)) return true;
     const due = this.branches[0].at(-1);
     attempt.check(deadEnd, attempt.fits(deadEnd, due.isDeadEnd));
@@ -36,6 +37,7 @@ class Backtracking {
     let { isDeadEnd } = due;
     if (attempt.isWritten(deadEnd)) isDeadEnd = attempt.value(deadEnd) === true;
     else if (paths.some(path => attempt.isWritten(path))) isDeadEnd = !noneEmpty(domains);
+    if (isDue && due.isDeadEnd && !paths.some(path => attempt.isWritten(path))) paths.forEach(path => attempt.acceptEmpty(path));
     this.deadEnds += isDeadEnd - due.isDeadEnd;
     this.branches = this.branches.map(branch => [...branch.slice(0, -1), { ...branch.at(-1), domains, isDeadEnd }]);
     return true;
