@@ -54,7 +54,7 @@ def where(marked: MarkedCell) -> Text:
 
 
 def first_mistake(marking: MarkedQuestion, place: Text) -> Text:
-    if has_free_slip(marking):
+    if has_free_slip(marking) and not marking.is_waived:
         return say("First mistake that cost points: {where}", where=place)
     return say("First mistake: {where}", where=place)
 
@@ -66,13 +66,13 @@ def explanation(layout: MarkedFormLayout) -> list[Block]:
     is_graded = marking.given is not None or bool(marking.given_for)
     is_full = marking.points == part.out_of if is_graded else marking.is_right
     blocks = _graded(marking)
-    if has_free_slip(marking) and marking.given is None:
+    if has_free_slip(marking) and marking.given is None and not marking.is_waived:
         blocks.append(para("A blank with no points beside it is working. A mistake there costs nothing in itself."))
     if is_full and not is_prose:
         return blocks
     with within_limits(part):
         write_up = marking.scheme.answer.write_up()
-    if marking.points < 0:
+    if marking.points < 0 and not marking.is_waived:
         blocks.append(Paragraph(covers.penalty_rule(part)))
     if part.choice:
         return [*blocks, *_wrong_option(marking), lead("The whole working follows."), *write_up]
@@ -221,6 +221,8 @@ def _corrections(layout: MarkedFormLayout, first: MarkedCell | None) -> list[Blo
     marking = layout.marking
     cells = in_order_of_work(ungraded(marking), marking)
     others = [each for each in cells if each.verdict is not Verdict.RIGHT and not each.slot.is_prose]
+    if marking.is_waived:  # a blank that nobody had to read may not be empty
+        others = [each for each in others if each.was_read]
     if all(each is first for each in others) or not any(each.text for each in marking.counted()):
         return []
     rows: list[list[Text]] = [
@@ -234,4 +236,6 @@ def _corrections(layout: MarkedFormLayout, first: MarkedCell | None) -> list[Blo
     ]
     if left := others[_MOST_CORRECTIONS:]:
         rows.append([line("and {count} more", count=len(left)), "", "", ""])
-    return [Table([say("Blank"), say("Yours"), say("The key has"), say("Points")], rows, align="lllr")]
+    head = [say("Blank"), say("Yours"), say("The key has"), say("Points")]
+    columns = 3 if marking.is_waived else 4
+    return [Table(head[:columns], [row[:columns] for row in rows], align="lllr"[:columns])]

@@ -100,7 +100,8 @@ def _outcome(marking: MarkedQuestion) -> Text:
 
 def _question(statement: Statement, marking: MarkedQuestion, remarks: list[Block]) -> list[Block]:
     part = marking.scheme.part
-    layout = MarkedFormLayout(part.label, part.numerals, marking=marking)
+    as_marked = replace(marking, given=None) if marking.is_waived else marking  # keeps its signs and corrections
+    layout = MarkedFormLayout(part.label, part.numerals, marking=as_marked)
     return [
         replace(statement.heading(part), text=f"{name_of(part)} ({_score(marking.points, part.out_of, [marking])})"),
         *statement.asked(part),

@@ -57,7 +57,7 @@ class MarkedFormLayout(FormLayout):
 
     @cached_property
     def worth(self) -> dict[Path, Number]:
-        return worth_of_cells(self.marking)
+        return {} if self.marking.is_waived else worth_of_cells(self.marking)
 
     def form(self) -> Form:
         """The form without those tables for working that the student left empty."""
@@ -107,6 +107,8 @@ class MarkedFormLayout(FormLayout):
     def _symbol(self, cell: Cell) -> str:
         marked = self.marking.cells[cell.path]
         is_graded = cell.key in self.marking.scheme.part.form.marks and self.marking.is_graded(cell.key)
+        if self.marking.is_waived and not marked.was_read:
+            return ""
         if is_graded or not (marked.text or cell.path in self.worth):
             return ""
         return "?" if marked.awaits_a_grader else _SIGNS[marked.verdict]

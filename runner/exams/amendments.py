@@ -41,6 +41,11 @@ class Amendments:
             for label, line_id in data["changed_lines"]:
                 self.rubric_changes.get(label, {}).pop(line_id, None)
 
+    @property
+    def waived(self) -> set[str]:
+        """The questions that count against nobody."""
+        return self.dropped | self.full_credit.keys()
+
     def accepted_for(self, variant: str) -> tuple[tuple[str, str], ...]:
         return tuple((blank, text) for blank, text, only in self.accepted if only in (None, variant))
 

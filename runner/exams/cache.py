@@ -12,7 +12,7 @@ from runner.basics.numbers import Number, simplest
 from runner.exams.database import Database
 from runner.exams.rows import BlankMark, QuestionMark, ScriptRow
 
-_LAYOUT = 3
+_LAYOUT = 4
 _TABLES = {
     "cached_version": "(version TEXT)",
     "cached_scripts": """(copy INTEGER PRIMARY KEY, student TEXT, variant TEXT, state TEXT, points TEXT, out_of TEXT,

@@ -115,12 +115,12 @@ class StoredPaper:
         spec = self.marker.spec
         return next(spec.phrases(each) for each in spec.sections if any(part.label == label for part in each.parts))
 
-    def mark(self, entries: Mapping[str, Typed]) -> dict[str, MarkedQuestion]:
-        """`entries` are by the blanks' whole names. Any other blank is empty."""
+    def mark(self, entries: Mapping[str, Typed], waived: Collection[str] = ()) -> dict[str, MarkedQuestion]:
+        """`entries` are by the blanks' whole names. Any other blank is empty. `waived` are questions' labels."""
         questions: dict[str, MarkedQuestion] = {}
         for label, scheme in self.schemes.items():
             with using_phrases(self.phrases(label)):
-                questions[label] = mark(scheme, _by_cell(label, entries), questions)
+                questions[label] = mark(scheme, _by_cell(label, entries), questions, label in waived)
                 if mixed := self._mix_ups.get(label) if questions[label].has_mistake else None:
                     questions[label].as_if = _as_if(scheme.part, mixed, _by_cell(label, entries))
         return questions

@@ -32,7 +32,8 @@ class MarkedScript:
         self._newest = {entry.subject: entry.id for entry in log}
         self._hand_ins = HandIns(copy, paper, self.entries)
         self._fillings = {blank: self._hand_ins.filling(blank, label) for blank, (label, _) in paper.blanks.items()}
-        self.questions = paper.mark({blank: each.entry for blank, each in self._fillings.items() if not each.waiting})
+        known = {blank: each.entry for blank, each in self._fillings.items() if not each.waiting}
+        self.questions = paper.mark(known, amendments.waived)
         self.missing_pages = self._hand_ins.missing_pages
         self.marks: dict[str, QuestionMark] = {}
         self.blanks: list[BlankMark] = []
@@ -74,7 +75,7 @@ class MarkedScript:
         if amended == "dropped":
             self.marks[label] = QuestionMark(self.copy.number, label, 0, 0, by, amended)
             return
-        waits = any(blank.waiting for blank in blanks) or self._rests_on_what_waits(marking)
+        waits = (not marking.is_waived and any(blank.waiting for blank in blanks)) or self._rests_on_what_waits(marking)
         if self.credits.get(label):
             marking.given = min(marking.points + self.credits[label], marking.scheme.part.out_of)
         points = None if waits else marking.points
@@ -84,7 +85,17 @@ class MarkedScript:
         """A mistake may yet turn out to follow from a blank of an earlier question."""
         sources = {label for places in marking.scheme.asked_before.values() for label, _ in places}
         is_open = marking.given is None and marking.has_mistake
-        return is_open and any(self.marks[label].points is None for label in sources)
+        unread = {blank.label for blank in self.blanks if blank.waiting}
+        return is_open and any(self.marks[label].points is None or label in unread for label in sources)
+
+    def _may_explain_a_mistake(self, label: str, marked: MarkedCell) -> bool:
+        """Whether a later question uses this blank, and has a mistake that may follow from it."""
+        return any(
+            (label, marked.slot.cell.path) in places
+            for later, marking in self.questions.items()
+            if later not in self._amendments.waived and marking.has_mistake
+            for places in marking.scheme.asked_before.values()
+        )
 
     def _give_points(self, label: str, marking: MarkedQuestion) -> tuple[str, str]:
         """Returns who gave points, and how the question was amended. Of a regrade and full credit, the later counts."""
@@ -144,7 +155,8 @@ class MarkedScript:
             filling = filling._replace(waiting=NOT_RIGHT)
         verdict, waiting = str(marked.verdict), ""
         if is_marked and (filling.waiting or (marked.counts and marked.awaits_a_grader)):
-            if marking.is_graded(cell.key):
+            is_in_doubt = marking.is_waived and filling.is_seen and not marked.was_read and bool(filling.waiting)
+            if marking.is_graded(cell.key) and not (is_in_doubt and self._may_explain_a_mistake(label, marked)):
                 verdict = GRADED
             elif filling.is_seen and not filling.waiting and not marked.text:
                 verdict = Verdict.BLANK

@@ -118,6 +118,8 @@ class OwnEntries:
         self._rounded: dict[int, MarkedCell] = {}
         self.result: Any = None
         self.has_slip = False
+        self.is_excused = True
+        """Whether every mistake that was read is excused."""
         self.slip_in: str | None = None
         """The label of an earlier question whose mistake was read."""
 
@@ -168,6 +170,7 @@ class OwnEntries:
     def _value(self, marked: MarkedCell) -> Any:
         slot = marked.slot
         self.has_slip |= marked.is_mistake
+        self.is_excused &= marked.is_excused or not marked.is_mistake
         if marked.is_mistake and self._taken in (Taken.CORRECTED, Taken.FROM_THE_KEY):
             if slot.key is VOID:
                 raise ValueError(slot.cell.path)

@@ -36,6 +36,8 @@ class MarkedCell:
     """For a number that follows, what its rule gave."""
     carried_from: str | None = None
     """For a cell that follows from a slip in an earlier question, that question's label."""
+    is_excused: bool = False
+    """Whether it is a slip in a question that was dropped or given to all, or follows from such slips alone."""
 
     @property
     def was_read(self) -> bool:
@@ -69,6 +71,11 @@ class MarkedQuestion:
     as_if: dict[str, Any] | None = None
     amended: str = ""
     """`dropped`, `full credit` or `regraded`, if the points that were given come from an amendment to the exam."""
+
+    @property
+    def is_waived(self) -> bool:
+        """Whether an amendment has made it count against nobody."""
+        return self.amended in ("dropped", "full credit")
 
     def is_graded(self, key: str) -> bool:
         return self.given is not None or key in self.given_for

@@ -17,14 +17,21 @@ __all__ = ["MarkedCell", "MarkedQuestion", "Verdict", "is_wholly_right", "judged
 
 
 def mark(
-    scheme: Scheme, entry: Callable[[Cell], Typed], earlier: Mapping[str, MarkedQuestion] | None = None
+    scheme: Scheme,
+    entry: Callable[[Cell], Typed],
+    earlier: Mapping[str, MarkedQuestion] | None = None,
+    is_waived: bool = False,
 ) -> MarkedQuestion:
-    """`earlier` has the same student's questions before this one, by label."""
+    """`earlier` has the same student's questions before this one, by label.
+
+    If the question `is_waived`, as by an amendment to an exam, what follows from its slips alone earns full marks.
+    """
     marking = MarkedQuestion(scheme, {path: judged(slot, entry(slot.cell)) for path, slot in scheme.slots.items()})
     for marked in _ways_out(marking):
         marked.verdict, marked.credit = Verdict.RIGHT, 1
     following = Following(marking, earlier or {})
-    share = 0 if _has_one_value(marking) else scheme.part.question.follow_through
+    shows_method = not _has_one_value(marking)
+    share = scheme.part.question.follow_through if shows_method else 0
     for path in scheme.working_order:
         marked = marking.cells[path]
         if marked.verdict is not Verdict.WRONG:
@@ -32,9 +39,13 @@ def mark(
         if following.from_right_entries(marked):
             marked.verdict, marked.credit, marked.first_wrong = Verdict.RIGHT, 1, None
         elif entries := following.from_a_slip(marked):
-            marked.verdict, marked.credit = Verdict.FOLLOWS, max(share, marked.credit)
+            marked.is_excused = entries.has_slip and entries.is_excused
+            earned = 1 if marked.is_excused and shows_method else share
+            marked.verdict, marked.credit = Verdict.FOLLOWS, max(earned, marked.credit)
             marked.unrounded = entries.result if marked.slot.type.is_numeric else None
             marked.carried_from = entries.slip_in
+        else:
+            marked.is_excused = is_waived
     for marked in following.rightly_empty() if marking.has_mistake else ():
         marked.verdict, marked.credit = Verdict.FOLLOWS, share
     _follow_trace(marking, share)

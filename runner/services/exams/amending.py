@@ -69,8 +69,9 @@ def drop(label: str) -> Amendment:
     """`label` may be a problem's number, for all its questions."""
 
     def write(log: LogWriter) -> list[str]:
-        for each in _questions(log.record, label):
-            log.add(EntryKind.AMENDMENT, subject=each, data={"does": "drop"})
+        with raising_given_points(log):
+            for each in _questions(log.record, label):
+                log.add(EntryKind.AMENDMENT, subject=each, data={"does": "drop"})
         return []
 
     return write
@@ -78,8 +79,9 @@ def drop(label: str) -> Amendment:
 
 def full_credit(label: str) -> Amendment:
     def write(log: LogWriter) -> list[str]:
-        for each in _questions(log.record, label):
-            log.add(EntryKind.AMENDMENT, subject=each, data={"does": "full credit"})
+        with raising_given_points(log):
+            for each in _questions(log.record, label):
+                log.add(EntryKind.AMENDMENT, subject=each, data={"does": "full credit"})
         return []
 
     return write
