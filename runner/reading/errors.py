@@ -25,7 +25,7 @@ def printable(text: str) -> str:
 
 @dataclass(frozen=True)
 class Place:
-    """A line and column in a user's file, counted from 1. The line is 0 in a file that has no lines, such as a database."""
+    """A line and column in a user's file, counted from 1. The line is 0 in a file with no lines, like a database."""
 
     file: str
     line: int = 1
