@@ -1,5 +1,8 @@
+import gc
 import io
 import signal
+import sys
+import tempfile
 from typing import NamedTuple
 
 import pytest
@@ -46,6 +49,24 @@ def browser():
     path = tool("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _frozen_heap():
+    """Keeps the collector from searching, again and again, all that was imported and cached before this file."""
+    gc.collect()
+    gc.freeze()
+
+
+def pytest_configure(config):
+    gc.set_threshold(200_000, 50, 100)  # as the command line sets it
+    if sys.dont_write_bytecode:
+        # Each process that a test starts would compile all that it imports. They share a temporary cache instead.
+        cache, patch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True), pytest.MonkeyPatch()
+        patch.setenv("PYTHONPYCACHEPREFIX", cache.name)
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        config.add_cleanup(cache.cleanup)
+        config.add_cleanup(patch.undo)
 
 
 def pytest_collection_modifyitems(items):

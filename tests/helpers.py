@@ -9,6 +9,7 @@ import subprocess
 import sys
 import textwrap
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -31,13 +32,34 @@ EXAMPLES = sorted(SPECS.glob("*.yaml"))
 each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 
 
+@cache
+def _as_written(example):
+    return yaml.load(example.read_bytes(), yaml.BaseLoader)
+
+
+def _kind_of(example):
+    return _as_written(example).get("problem", {}).get("kind")
+
+
 def examples_of(topic):
     kinds = [kind for kind, name in topics.kind_names().items() if name == topic]
-    return [
-        path
+    return [path for path in EXAMPLES if _kind_of(path) in kinds]
+
+
+def covering_examples():
+    """For costly tests: each example with no single problem, and enough others to put each ask to each kind."""
+    if os.environ.get("ALL_EXAMPLES"):
+        return EXAMPLES
+    chosen = [path for path in EXAMPLES if not _kind_of(path)]
+    asks = {
+        path: {(kind, question["ask"]) for question in _as_written(path)["questions"].values()}
         for path in EXAMPLES
-        if yaml.load(path.read_bytes(), yaml.BaseLoader).get("problem", {}).get("kind") in kinds
-    ]
+        if (kind := _kind_of(path))
+    }
+    while any(asks.values()):
+        chosen.append(best := max(asks, key=lambda path: len(asks[path])))
+        asks = {path: each - asks[best] for path, each in asks.items()}
+    return sorted(chosen)
 
 
 def spec_text(problem, *questions, **keys):

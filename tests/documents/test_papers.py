@@ -10,7 +10,7 @@ import yaml
 from pypdf import PdfReader
 
 import runner
-from tests.helpers import SPECS, documents, refusal, warnings_of
+from tests.helpers import covering_examples, SPECS, documents, refusal, warnings_of
 
 ROADS = """title: Roads
 notes: The figure is from last year.
@@ -91,7 +91,7 @@ def test_what_is_for_the_teacher_is_only_in_the_key(cli, paper):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("example", sorted(SPECS.glob("*.yaml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("example", covering_examples(), ids=lambda path: path.stem)
 def test_the_brief_key_takes_no_more_pages_than_the_sheet(example):
     text = example.read_text(encoding="utf-8")
     sheet = documents(text, "pdf", questions_only=True)["doc.pdf"]

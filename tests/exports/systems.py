@@ -43,6 +43,8 @@ class Box:
     def _matches(self, answer, entry):
         if self.kind == "canvas":
             return answer.strip().lower() == entry.lower()
+        if "*" not in answer:
+            return answer.lower() == entry.lower() if self.kind == "SHORTANSWER" else answer == entry
         pattern = ".*".join(re.escape(bit.replace("\\*", "*")) for bit in re.split(r"(?<!\\)\*+", answer))
         return bool(re.fullmatch(pattern, entry, re.IGNORECASE if self.kind == "SHORTANSWER" else 0))
 

@@ -4,7 +4,6 @@ import random
 import re
 from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
-from functools import cache
 from typing import NamedTuple
 
 import pytest
@@ -24,8 +23,11 @@ from runner.solutions.solution import answers_of
 from tests.exports import systems
 from tests.helpers import EXAMPLES, SPECS, TWINS, spec_text
 
-TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in EXAMPLES}
-TEXTS |= {name: spec_text(problem, question) for name, (question, problem, _) in TWINS.items()}
+pytestmark = pytest.mark.slow
+
+# The twins come first: pytest groups tests by a parameter's position, and one test takes only the twins.
+TEXTS = {name: spec_text(problem, question) for name, (question, problem, _) in TWINS.items()}
+TEXTS |= {path.stem: path.read_text(encoding="utf-8") for path in EXAMPLES}
 SYSTEMS = {"Moodle": (moodle.bundle, systems.moodle), "Canvas": (canvas.bundle, systems.canvas)}
 
 
@@ -87,14 +89,15 @@ def paired(items, slots):
     return pairs
 
 
-@cache
-def both(name):
-    return list(taken(TEXTS[name]))
+@pytest.fixture(scope="module", params=TEXTS)
+def source(request):
+    """Its scope keeps the tests of one example or twin together, so that one worker makes its quizzes, once."""
+    return request.param
 
 
-@pytest.fixture(params=TEXTS)
-def quizzes(request):
-    return both(request.param)
+@pytest.fixture(scope="module")
+def quizzes(source):
+    return list(taken(TEXTS[source]))
 
 
 def number(value, digits):
@@ -150,6 +153,7 @@ class OneSlot(Scheme):
         self.slots = {slot.cell.path: slot}
         self.asked_before = {}
         self.rules = {slot.cell.path: []}
+        self.replay = scheme.replay  # costly, and the same for every slot
 
 
 def each_box(quizzes):
@@ -158,7 +162,6 @@ def each_box(quizzes):
             yield from ((quiz.system, box, *quiz.slots[id(box)]) for box in item.boxes)
 
 
-@pytest.mark.slow
 def test_the_key_earns_full_marks_and_a_blank_none(quizzes):
     for quiz in quizzes:
         earned = 0
@@ -213,7 +216,6 @@ def tries(slot, chance):
         yield from (key[1:], key[::-1], list(dict.fromkeys([*key, chance.choice(names)])), [])
 
 
-@pytest.mark.slow
 def test_an_entry_is_right_there_just_if_it_is_right_here(quizzes):
     chance = random.Random(19)
     for system, box, scheme, slot in each_box(quizzes):
@@ -262,9 +264,8 @@ def shape(quiz):
     return [(item.kind, [(len(box.options), box.kind == "several") for box in item.boxes]) for item in quiz.items]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("twins", TWINS)
-def test_two_problems_of_one_shape_look_the_same(twins):
-    question, _, twin = TWINS[twins]
-    for one, other in zip(both(twins), taken(spec_text(twin, question)), strict=True):
+@pytest.mark.parametrize("source", TWINS, indirect=True)
+def test_two_problems_of_one_shape_look_the_same(source, quizzes):
+    question, _, twin = TWINS[source]
+    for one, other in zip(quizzes, taken(spec_text(twin, question)), strict=True):
         assert shape(one) == shape(other) or "names that the question does not list" in one.said + other.said

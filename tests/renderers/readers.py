@@ -9,6 +9,7 @@ from html import unescape
 from io import BytesIO
 from xml.etree import ElementTree
 
+import pypdfium2
 from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
@@ -47,6 +48,13 @@ def from_notebook(content):
 
 def pages(pdf):
     return [page.extract_text() for page in PdfReader(BytesIO(pdf)).pages]
+
+
+def by_pdfium(pdf):
+    """A PDF's text, many times faster than by `pages`."""
+    with pypdfium2.PdfDocument(pdf) as document:
+        text = "".join(page.get_textpage().get_text_range() for page in document)
+    return text.replace("\ufffe", "-")  # its sign for a hyphen that ends a line
 
 
 READERS = {

@@ -22,11 +22,13 @@ from renderers.writers.layout.measures import leaves
 from renderers.writers.markdown import MarkdownWriter
 from runner.documents import composing
 from runner.services.formats import FORMATS
+from runner.services.publishing import Edition, publish
 from runner.solutions.solution import write_ups
-from tests.helpers import SPECS, documents, each_example, everything_in, spec_text
-from tests.renderers.readers import READERS, WORD, place_of, rendered, squeezed, word_xml, written
+from tests.helpers import SPECS, covering_examples, documents, each_example, everything_in, spec_text
+from tests.renderers.readers import READERS, WORD, by_pdfium, place_of, rendered, squeezed, word_xml, written
 
 USUAL = ("md", "html", "pdf", "docx", "ipynb")
+COVERING = covering_examples()
 
 
 @cache
@@ -40,13 +42,15 @@ def solved(name):
     return spec, runner.solve(spec)
 
 
+@cache
 def results(name):
     """Each sentence of each result, as it would be read aloud: a fraction's bar is drawn, not written.
 
     A choice's result is left out, since it only repeats options that the sheet prints too.
     """
     spec, solution = solved(name)
-    worked = [write_ups(solution)[part.label] for part in spec.parts if part.question.ask != "choice"]
+    by_label = write_ups(solution)
+    worked = [by_label[part.label] for part in spec.parts if part.question.ask != "choice"]
     blocks = [block for each in worked for result in composing.results(each) for block in result.blocks]
     return [sentence(block.text) for block in blocks if isinstance(block, d.Paragraph)]
 
@@ -63,8 +67,11 @@ def sentence(text):
 @pytest.mark.slow
 @each_example
 def test_the_answers_can_be_read_back(example):
-    for format in ("html", "pdf", "docx", "ipynb"):
-        text = squeezed(READERS[format](published(example.stem)[f"doc.{format}"]))
+    readers = READERS | {"pdf": by_pdfium}
+    formats = ("html", "ipynb", *(("pdf", "docx") if example in COVERING else ()))
+    files = publish(*solved(example.stem), Edition(("md", *formats)), RenderContext("doc"))
+    for format in formats:
+        text = squeezed(readers[format](files[f"doc.{format}"]))
         assert [each for each in results(example.stem) if not re.search(each, text)] == [], format
 
 

@@ -10,6 +10,17 @@ from tests.renderers.readers import pages, written
 PHONE = {"width": 390, "height": 700}
 
 
+@pytest.fixture(scope="module")
+def phone(browser):
+    """One tab for all the examples, since a new tab costs more than a page does."""
+    page = browser.new_page(viewport={"width": 360, "height": 700})
+    page.faults, page.requests = [], []
+    page.on("pageerror", lambda error: page.faults.append(error))
+    page.on("request", lambda request: page.requests.append(request.url))
+    yield page
+    page.close()
+
+
 @pytest.fixture
 def opened(browser, tmp_path):
     tabs = []
@@ -57,9 +68,14 @@ CLIPPED = """() => [...document.querySelectorAll(".scroll:not(.sheets), pre")].f
 
 
 @each_example
-def test_a_page_needs_no_other_file_and_fits_a_phone(example, opened):
-    page = opened(example.stem, viewport={"width": 360, "height": 700})
-    assert page.faults == [] and page.evaluate("document.documentElement.scrollWidth") <= 360
+def test_a_page_needs_no_other_file_and_fits_a_phone(example, phone, tmp_path):
+    path = tmp_path / f"{example.stem}.html"
+    path.write_bytes(documents(example.read_text(encoding="utf-8"), "html")["doc.html"])
+    page = phone
+    page.faults, page.requests = [], []
+    page.goto(path.as_uri())
+    assert page.faults == [] and page.requests == [path.as_uri()]
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.locator("svg:not([aria-label]), svg[aria-label='']").count() == 0
     assert page.evaluate(OVERPRINTED) == []
     assert page.evaluate(TOLD_EARLY) == [] and page.evaluate(UNEXPLAINED) == []

@@ -25,9 +25,17 @@ def shown(notebook):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["midterm", *(examples_of(topic)[0].stem for topic in topics.NAMES), "seedlings"])
-def test_it_runs_unattended_and_shows_what_it_was_saved_with(name, cli):
-    saved = shown(notebook := written(cli, SPECS / f"{name}.yaml"))
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        [SPECS / "midterm.yaml"],
+        [SPECS / "seedlings.yaml"],
+        [*(examples_of(topic)[0] for topic in topics.NAMES), "--join", "Every topic"],
+    ],
+    ids=["midterm", "seedlings", "every topic"],
+)
+def test_it_runs_unattended_and_shows_what_it_was_saved_with(arguments, cli):
+    saved = shown(notebook := written(cli, *arguments))
     assert saved and shown(executed(notebook)) == saved
 
 

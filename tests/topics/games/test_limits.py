@@ -92,7 +92,7 @@ ROOMY = [(k + a, k + b, k) for a, b, k in product(range(2, 23), range(2, 23), (4
 
 @pytest.mark.slow
 @pytest.mark.parametrize("gravity", [False, True])
-@pytest.mark.parametrize("shape", ROOMY[: int(os.environ.get("BOARDS", 3))], ids=str)
+@pytest.mark.parametrize("shape", ROOMY[: int(os.environ.get("BOARDS", 1))], ids=str)
 def test_a_board_that_is_refused_untried_does_reach_the_limit(shape, gravity, monkeypatch):
     text = spec_text(board(*shape, gravity=gravity), {"ask": "best_move"})
     error = refusal(text)
