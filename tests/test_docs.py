@@ -30,6 +30,7 @@ def fence(page, language):
     return next(code for kind, code in fences(page) if kind == language)
 
 
+@pytest.mark.slow
 @each_page
 def test_the_specs_and_commands_of_a_page(page, tmp_path):
     shutil.copytree(SPECS, tmp_path / "specs")

@@ -139,6 +139,7 @@ def test_the_fingerprint_on_a_sheet_says_nothing_of_the_value():
     assert fingerprint(runner.loads(text_of("1"))) == fingerprint(runner.loads(text_of("2")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("value", "keys", "message"),
     [

@@ -98,6 +98,7 @@ def test_a_locked_file_leaves_all_the_files_as_they_were(cli, monkeypatch):
     assert status == 2 and "a.html" in err and "close it" in err and contents() == before
 
 
+@pytest.mark.slow
 @linux
 @pytest.mark.parametrize("arguments", [["solve", SPECS / "dice.yaml"], ["new"], ["--help"]])
 def test_standard_output_on_a_full_disk(arguments):
@@ -148,6 +149,7 @@ def test_only_an_index_that_workings_wrote_is_replaced(cli):
     assert cli("run", ".", "-f", "json").err == "" and "c.json" in index.read_text()
 
 
+@pytest.mark.slow
 def test_piped_input_is_utf8_with_any_line_ends(tmp_path):
     spec = tmp_path / "game.yaml"
     spec.write_text("title: T\nproblem: {kind: tree, tree: {süß: 1, b: 0}}\nquestions: {a: {ask: best_move}}", "utf-8")

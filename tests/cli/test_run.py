@@ -37,6 +37,7 @@ def test_folders_are_mirrored_and_indexed_and_hidden_ones_skipped(cli):
     assert b'href="week%202/b.html"' in written["index.html"]
 
 
+@pytest.mark.slow
 def test_one_bad_spec_stops_no_other_and_the_highest_status_wins(cli):
     put("s/a.yaml", "title: [")
     put("s/b.yaml", ROUTE + "limits: {nodes: 2}\n")
@@ -79,6 +80,7 @@ def test_two_specs_never_share_a_file_and_no_spec_is_overwritten(cli):
     assert cli("run", "b.json", "-o", ".", "-f", "json").status == 2 and Path("b.json").read_text() == ROUTE
 
 
+@pytest.mark.slow
 def test_the_json_is_the_same_everywhere_and_under_any_hash_order(cli):
     shutil.copy(SPECS / "pacman.yaml", ".")
     cli("run", "pacman.yaml", "-f", "json")

@@ -4,6 +4,8 @@ import re
 from html import unescape
 from pathlib import Path
 
+import pytest
+
 import runner
 from renderers.document import plain
 from runner.documents import composing
@@ -19,6 +21,7 @@ def parts():
     return [(spec, part) for spec in specs for part in spec.parts]
 
 
+@pytest.mark.slow
 def test_each_algorithm_has_its_own_name_and_no_instruction_comes_without_its_form():
     instructed = 0
     for spec, part in parts():

@@ -10,7 +10,7 @@ import yaml
 from pypdf import PdfReader
 
 import runner
-from tests.helpers import covering_examples, SPECS, documents, refusal, warnings_of
+from tests.helpers import SPECS, covering_examples, documents, refusal, warnings_of
 
 ROADS = """title: Roads
 notes: The figure is from last year.

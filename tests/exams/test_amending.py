@@ -17,6 +17,7 @@ def edited(*changes):
     return write("new.yaml", text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "after"),
     [

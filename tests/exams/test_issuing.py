@@ -95,6 +95,7 @@ def test_a_spec_with_data_files_stands_alone(cli):
         assert set(record.spec_files(0)) == {"data/rows.csv", "data/tree.yaml", "exams/paper.yaml"}
 
 
+@pytest.mark.slow
 def test_an_issue_that_fails_leaves_nothing(cli):
     roster = write("class.csv", ROSTER)
     assert cli("issue", write("bad.yaml", "title: T\nquestions: {a: {ask: nope}}"), "--roster", roster).status == 2

@@ -109,6 +109,7 @@ def test_the_practice_page_agrees(browser):
 X, Y = entry("x"), entry("y")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "text"),
     [

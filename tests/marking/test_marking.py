@@ -174,6 +174,7 @@ def test_the_files_for_a_class(cli, exam):
     assert cli("mark", exam, "class.csv").status == 0 and written() == before
 
 
+@pytest.mark.slow
 def test_each_student_is_marked_against_their_own_variant(cli):
     text = spec_text(
         {"kind": "tree", "tree": ["<<100..999>>", 0]}, {"ask": "game_tree", "marks": {"value": 1}}, variants={}

@@ -246,6 +246,7 @@ def test_twice_the_entry_takes_twice_the_calls(case):
         assert calls(unit * (600 // len(unit))) < 2.5 * calls(unit * (300 // len(unit)))
 
 
+@pytest.mark.slow
 def test_a_sheet_shows_how_to_write_with_names_that_are_not_its_own():
     scheme, _, _ = scheme_and_table("open")
     other = runner.loads(f"title: T\nproblem: {ROADS.replace('A', 'X')}\nquestions:\n  a: {UCS}").parts[0]

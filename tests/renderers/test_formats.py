@@ -206,6 +206,7 @@ def test_word_has_real_styles_equations_and_described_pictures():
     assert [picture.get("descr")[:11] for picture in root.findall(".//{*}docPr")][:1] == ["A game tree"]
 
 
+@pytest.mark.slow
 @each_example
 def test_every_figure_has_text_of_about_seven_points_on_the_page(example):
     spec, solution = solved(example.stem)

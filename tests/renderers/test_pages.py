@@ -36,6 +36,7 @@ def form(filled):
     ]
 
 
+@pytest.mark.slow
 def test_a_filled_form_takes_the_room_of_the_blank_one(printed):
     blank, filled = printed(*form(False)), printed(*form(True))
     for word in ("OPEN", "Path", "End"):

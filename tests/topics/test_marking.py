@@ -81,6 +81,7 @@ def test_the_solution_file_earns_full_marks(marker, tmp_path):
             assert marking.scheme.part.question.ask in ("written", "replay")
 
 
+@pytest.mark.slow
 def test_so_does_what_the_key_prints(marker):
     assert not_right(marked(marker, as_printed(marker))) == []
 

@@ -75,6 +75,7 @@ def test_the_values_are_pinned():
     assert values == [["11", "0.25", "[5, 2, 1, 9]", "22", "2"], ["21", "0.25", "[2, 9, 5, 1]", "42", "5"]]
 
 
+@pytest.mark.slow
 def test_every_value_of_a_draw_is_about_as_likely():
     draw = {"n": "-1..1", "order": {"shuffle": ["a", "b", "c"]}}
     counts = Counter(said(draw, "<<n>>; <<order>>", str(variant)) for variant in range(540))

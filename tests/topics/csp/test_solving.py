@@ -41,6 +41,7 @@ def test_z3_finds_as_many_solutions(seed):
     assert search["solution"] in (models or [None])
 
 
+@pytest.mark.slow
 @each_seed
 def test_propagation_follows_the_rules_and_loses_no_solution(seed):
     problem = Random.seeded(seed)
@@ -78,6 +79,7 @@ def test_backtracking_tries_what_the_rules_say(seed):
         assert (found["solution"], found["tried"], found["assignments"]) == (solution, tried[:1000], len(tried))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(80))
 def test_singletons_and_no_first_pass_try_what_the_rules_say(seed):
     problem = Random.seeded(seed)

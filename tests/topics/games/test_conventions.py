@@ -38,6 +38,7 @@ def alpha_beta(tree, seen, key="", alpha=-inf, beta=inf, sign=1):
     return best
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_conditions_on_two_unknowns_hold_just_where_the_search_goes_so(seed):
     dice = random.Random(seed)

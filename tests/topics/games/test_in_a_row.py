@@ -126,6 +126,7 @@ def test_it_takes_a_win_in_hand_and_blocks_when_lost(depth):
     assert game.choose(after(game, "b3 a1 c3 e5 d3"), depth, Budget()).move in ("a3", "e3")
 
 
+@pytest.mark.slow
 def test_a_move_on_a_large_board_is_not_said_to_be_proved():
     game = board(9, 9, 5)
     assert game.choose(after(game, "e5"), None, Budget()).depth >= 2

@@ -99,6 +99,7 @@ def at_a_terminal(typed, **environment):
     return seen.decode()
 
 
+@pytest.mark.slow
 def test_at_a_terminal_two_humans_choose_who_is_x():
     plain = at_a_terminal("3\nAnn\nBo\n2\nquit\n", NO_COLOR="1")
     assert "Bo (X) plays Ann (O)" in plain and "\033[1;" not in plain

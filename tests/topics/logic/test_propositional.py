@@ -17,6 +17,7 @@ def true_in(model):
     return {(name,) for name, value in model.items() if value}
 
 
+@pytest.mark.slow
 def test_truth_tables_and_normal_forms_agree_with_brute_force():
     dice = random.Random(1)
     for _ in range(120):
