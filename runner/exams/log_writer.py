@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from runner.basics.numbers import Number
@@ -58,6 +59,7 @@ class LogWriter:
         """The desk's name for the request, kept in each entry so that a request that is sent twice counts once."""
         self.changes: list[MarkChange] = []
         self._database = record.database
+        self._copy = lru_cache(maxsize=1)(record.copy)  # a page brings many readings of one copy
         self._touched: set[int] = set()
 
     def add(
@@ -193,7 +195,7 @@ class LogWriter:
 
         A `verdict` of `right` or `wrong` counts only where the marker does not understand the entry.
         """
-        blanks = self.record.paper(self.record.copy(copy).variant).blanks
+        blanks = self.record.paper(self._copy(copy).variant).blanks
         if blank not in blanks:
             raise self.record.refusal(f"{quoted(blank)} is no blank of copy {copy}; {suggest(blank, blanks)}")
         self._refuse_clash_on(based_on, copy, blank)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import zxingcpp
 
-from runner.scanning.images import Pixels, darkness, scaled
+from runner.scanning.images import Pixels, darkness, percentile, scaled
 from runner.scanning.marks import PageCode, Point, parse_code
 
 _QR = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
@@ -39,8 +39,8 @@ def find_codes(scan: Pixels) -> list[FoundCode]:
 def _shows_through(scan: Pixels, corners: list[Point]) -> bool:
     """Whether a code is too pale to be printed on this side of the paper."""
     left, top, width, height = cv2.boundingRect(np.array(corners, np.float32).clip(0))
-    dark, light = np.percentile(scan[top : top + height, left : left + width], [10, 90])
-    return bool(dark > 0.75 * light)
+    code = scan[top : top + height, left : left + width]
+    return percentile(code, 10) > 0.75 * percentile(code, 90)
 
 
 def _versions(scan: Pixels) -> Iterator[Pixels]:

@@ -86,13 +86,18 @@ def _number(strokes: list[Stroke]) -> WrittenText:
 
 
 def _with_slashes(number: str, written: list[Stroke]) -> list[str]:
-    """The number and each fraction that it may be, the likeliest first: for `113`, that and `1/3`."""
+    """The number and each fraction that it may be, the likeliest first: for `113`, that and `1/3`.
+
+    Where characters touch, no slant can be measured. A fraction is then first, as the commoner answer.
+    """
     digits = number.removeprefix("-")
     slants = {digits: _SLASH_SLANT}
     for i, digit in enumerate(digits):
         if digit == "1" and _NUMBER.fullmatch(fraction := f"{digits[:i]}/{digits[i + 1 :]}"):
             slants[fraction] = shapes.slant(written[i]) if len(written) == len(digits) else _SLASH_SLANT
-    likely = sorted((text for text in slants if slants[text] > _UPRIGHT), key=lambda text: -slants[text])
+    likely = sorted(
+        (text for text in slants if slants[text] > _UPRIGHT), key=lambda text: (-slants[text], text == digits)
+    )
     return [number.removesuffix(digits) + text for text in likely]
 
 

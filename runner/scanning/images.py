@@ -1,5 +1,6 @@
 """Grey images, and the few things that every step does with them."""
 
+from functools import lru_cache
 from typing import Any
 
 import cv2
@@ -16,6 +17,8 @@ PT = DPI / 72
 """Pixels to a point, on a straightened page."""
 
 cv2.setNumThreads(1)  # pages are shared out among processes instead
+# Once a block this large has been freed, glibc keeps the memory of one page's images for the next. That saves a tenth.
+np.empty(30_000_000, np.uint8)
 
 
 def darkness(scan: Pixels) -> Pixels:
@@ -23,6 +26,14 @@ def darkness(scan: Pixels) -> Pixels:
     small = cv2.resize(scan, None, fx=1 / 8, fy=1 / 8, interpolation=cv2.INTER_AREA)
     paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, square(max(small.shape) // 64 * 2 + 3))
     return 255 - cv2.divide(scan, cv2.resize(paper, scan.shape[::-1]), scale=255)
+
+
+def percentile(values: Pixels, percent: float) -> float:
+    """As NumPy's, which takes ten times as long for the few values of a stroke."""
+    ordered = np.sort(values, axis=None, kind="stable")
+    index, share = divmod((len(ordered) - 1) * percent / 100, 1)
+    below, above = float(ordered[int(index)]), float(ordered[int(index) + (share > 0)])
+    return below + share * (above - below)
 
 
 def square(side: int) -> Pixels:
@@ -34,6 +45,7 @@ def scaled(image: Pixels, factor: float) -> Pixels:
     return cv2.resize(image, None, fx=factor, fy=factor, interpolation=how)
 
 
+@lru_cache(maxsize=1024)  # each stroke of a page is held against the same few boxes
 def window(box: Rectangle, margin: float = 0, pixels_per_point: float = PT) -> tuple[slice, slice]:
     """The rows and columns of a box, with a margin in points."""
     edges = box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin

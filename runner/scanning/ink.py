@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from runner.scanning.boxes import Rectangle
-from runner.scanning.images import PT, Pixels, darkness, scaled, square, window
+from runner.scanning.images import PT, Pixels, darkness, percentile, scaled, square, window
 
 _INK = 46
 """The least darkness of a stroke, out of 255."""
@@ -55,12 +55,13 @@ class Stroke:
     @cached_property
     def depth(self) -> float:
         """The darkness along its middle."""
-        return float(np.percentile(self.pixels[self.pixels > 0], 85))
+        return percentile(self.pixels[self.pixels > 0], 85)
 
     def share_in(self, box: Rectangle, margin: float = 0) -> float:
         rows, columns = window(box, margin)
-        overlaps = rows.stop - self.top, self.bottom - rows.start, columns.stop - self.left, self.right - columns.start
-        if min(overlaps) < 1:
+        if rows.stop <= self.top or self.bottom <= rows.start:
+            return 0
+        if columns.stop <= self.left or self.right <= columns.start:
             return 0
         top, left = max(rows.start - self.top, 0), max(columns.start - self.left, 0)
         inside = self.pixels[top : max(rows.stop - self.top, 0), left : max(columns.stop - self.left, 0)]
@@ -103,8 +104,9 @@ class Ink:
             is_ragged_edge = min(width, height) < 4 and np.count_nonzero(own & ~self._near_print[area]) < 2
             if is_ragged_edge or self._spread[area][own].min() > _INK:  # or print that came out darker than the rest
                 cv2.drawContours(added, [outline], -1, 0, cv2.FILLED)
-        bridges = cv2.morphologyEx(cv2.dilate(added, square(3)), cv2.MORPH_CLOSE, square(7))
-        whole = added | (cv2.erode(bridges, square(3)) & cv2.compare(self._page, least, cv2.CMP_GT))  # type: ignore[call-overload]
+        bridges = cv2.morphologyEx(added, cv2.MORPH_CLOSE, square(9))
+        inked = cv2.threshold(self._page, least, 255, cv2.THRESH_BINARY)[1]
+        whole = cv2.bitwise_or(added, cv2.bitwise_and(bridges, inked))
         return [each for each in _connected(self._page, whole) if each.pixels.sum() > _DUST * 255]
 
     def has_traces(self, box: Rectangle, margin: float = 0) -> bool:
@@ -112,13 +114,14 @@ class Ink:
         area = window(box, margin)
         covered = cv2.dilate(self._near_print[area].astype(np.uint8), square(3)).astype(bool)
         smooth = cv2.GaussianBlur(np.where(covered, 0, self._page[area]).astype(np.uint8), (0, 0), 1)
-        faint = (smooth > _TRACE + np.median(smooth) / 2).astype(np.uint8)
+        faint = (smooth > _TRACE + percentile(smooth, 50) / 2).astype(np.uint8)
         return any(not each.is_dot for each in _connected(smooth, faint))
 
     def hides_a_stroke(self, box: Rectangle) -> bool:
         """Whether a side of a table's cell is uneven, as where a 1 was written right on the line."""
         top = self._page[window((box[0] + 3, box[1] - 1.8, box[2] - 3, box[1] + 1.8))].sum(axis=0) / 255
-        allowed = max(_UNEVEN, 1.3 * float(np.ptp(np.percentile(top, [3, 97]))))  # in black and white, lines are ragged
+        spread = percentile(top, 97) - percentile(top, 3)  # in black and white, lines are ragged
+        allowed = max(_UNEVEN, 1.3 * spread)
         for x in (box[0], box[2]):
             rows, columns = window((x - 1.8, box[1] + 2, x + 1.8, box[3] - 2))
             thickness = self._page[rows, columns].sum(axis=1) / 255
@@ -126,7 +129,7 @@ class Ink:
                 if each.left <= columns.stop and each.right >= columns.start:
                     thickness[max(each.top - rows.start - 3, 0) : max(each.bottom - rows.start + 3, 0)] = np.nan
             seen = thickness[~np.isnan(thickness)]
-            if len(seen) and np.count_nonzero(abs(seen - np.median(seen)) > allowed) > 4 * PT:
+            if len(seen) and np.count_nonzero(abs(seen - percentile(seen, 50)) > allowed) > 4 * PT:
                 return True
         return False
 
@@ -136,7 +139,8 @@ class Ink:
         expected = self._printed[area] > 90
         if not expected.any():
             return 1
-        return float((cv2.dilate(self._page[area], square(5))[expected] > 30).mean())
+        seen = expected & (cv2.dilate(self._page[area], square(5)) > 30)
+        return int(np.count_nonzero(seen)) / int(np.count_nonzero(expected))
 
     def shows_pale_marks(self) -> bool:
         """Whether the scan has the grey line at the head of the page. A copier that loses it may lose pencil too."""
@@ -149,8 +153,8 @@ class Ink:
         page = np.zeros_like(self._page)
         for each in self.strokes:
             if not each.is_dot:
-                page[each.top : each.bottom, each.left : each.right][each.pixels > 0] = 255
-        page[self._near_print] = 0
+                area = slice(each.top, each.bottom), slice(each.left, each.right)
+                page[area][(each.pixels > 0) & ~self._near_print[area]] = 255
         _clear_edges(page, 45)
         return cv2.threshold(scaled(page, 0.5), 0, 255, cv2.THRESH_BINARY)[1]
 

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import distribution
 from itertools import groupby
+from operator import itemgetter
 
 import cv2
 import numpy as np
@@ -75,7 +76,7 @@ def texts(seen: Pixels, alphabet: Mapping[str, str]) -> dict[str, float]:
             if chances[frame] > _NEGLIGIBLE:
                 for (text, last), chance in beam.items():
                     grown[text if character == last else text + character, character] += chance * chances[frame]
-        beam = dict(sorted(grown.items(), key=lambda item: -item[1])[: 3 * _BEAM])
+        beam = dict(sorted(grown.items(), key=itemgetter(1), reverse=True)[: 3 * _BEAM])
     totals: dict[str, float] = defaultdict(float)
     for (text, _), chance in beam.items():
         totals[text] += chance

@@ -87,13 +87,16 @@ def _tracked(printed: Pixels, straight: Pixels, features: Pixels) -> tuple[Pixel
     """Where corners of the print are on the two pages, which are given at half size. Handwriting misleads a few."""
     found, status, _ = cv2.calcOpticalFlowPyrLK(printed, straight, features, features.copy(), winSize=(21, 21))
     start, end = features[status.ravel() == 1], found[status.ravel() == 1]
-    alike = [_likeness(printed, straight, here, there) > 0.75 for here, there in zip(start, end, strict=True)]
+    one, other = _patches(printed, start), _patches(straight, end)
+    alike = (one * other).sum(axis=1) > 0.75 * np.sqrt((one * one).sum(axis=1) * (other * other).sum(axis=1))
     return 2 * start[alike] + 0.5, 2 * end[alike] + 0.5
 
 
-def _likeness(one: Pixels, other: Pixels, here: Pixels, there: Pixels) -> float:
-    patches = cv2.getRectSubPix(one, (21, 21), here.tolist()), cv2.getRectSubPix(other, (21, 21), there.tolist())
-    return float(cv2.matchTemplate(*patches, cv2.TM_CCOEFF_NORMED)[0, 0])
+def _patches(image: Pixels, points: Pixels) -> Pixels:
+    """For each point a row of the pixels around it, less their mean, so that two rows can be correlated."""
+    patches = [cv2.getRectSubPix(image, (21, 21), point) for point in points.tolist()]
+    rows = np.array(patches, np.float32).reshape(-1, 21 * 21)
+    return np.asarray(rows - rows.mean(axis=1, keepdims=True))
 
 
 def _unbent(dark: Pixels, to_scan: Pixels, size: Sequence[int], start: Pixels, end: Pixels) -> Pixels:
