@@ -11,7 +11,7 @@ from runner.marking.responses import Response
 
 _NOT_ENTERED = "Nothing has been handed in or entered for it."
 _NOT_READ = "Its page has not been read."
-_DIFFER = "The paper and the saved response differ."
+DIFFER = "The paper and the saved response differ."
 
 
 class Filling(NamedTuple):
@@ -87,7 +87,7 @@ class HandIns:
             if typed == "":
                 return seen._replace(must_be_right=read.data.get("handwritten", False))
             if seen.waiting or shown(seen.entry) not in ("", shown(typed)):
-                return Filling(typed, STUDENT, _DIFFER)
+                return Filling(typed, STUDENT, DIFFER)
         if typed != "":
             return Filling(typed, STUDENT)
         return self._unfilled(blank, label)

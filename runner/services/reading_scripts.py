@@ -17,7 +17,7 @@ from runner.scanning.readings import Doubt, Reading
 _NOT_RIGHT = "It does not read as a right answer."
 _PROSE = "It is a written answer."
 _ONLY_WORKING = "Its blanks are empty, but the question has working."
-_SPLIT = "It is written on more than one page."
+SPLIT = "It is written on more than one page."
 _TREE_UNSEEN = "The page with its tree is missing."
 
 
@@ -88,7 +88,7 @@ class _ScannedBlank:
         if not used:
             return Decision("")
         reading = used[0]
-        doubt = _SPLIT if used[1:] else str(reading.doubt or "")
+        doubt = SPLIT if used[1:] else str(reading.doubt or "")
         if type_of(self.cell).is_prose:
             return Decision("", _PROSE if reading.doubt in (None, Doubt.NOT_READ) else doubt)
         if reading.ticked:

@@ -128,6 +128,6 @@ def _says(card, truth):
 
 
 def _needs_own_key(card, written):
-    if {"prose", "unread", "clash"} & card.keys() or not (card["text"] or "fromKey" in card):
+    if {"prose", "unread", "doubt", "clash"} & card.keys() or not (card["text"] or "fromKey" in card):
         return True
     return not _says(card, written(int(card["copy"]), card["blank"]))

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from runner.exams.log_writer import writing
+from runner.exams.rows import MACHINE, EntryKind
+from runner.scanning.readings import Doubt
 from runner.services.desk.demo import ON_PAPER, SPEC
 from tests.web.serving import Grader, Server
 
@@ -106,6 +108,20 @@ def points(record, copy, label):
 def go(grader, address):
     grader.page.goto(re.sub(r"[^/]*$", address, grader.page.url))
     grader.wait()
+
+
+def test_a_crossing_out_needs_its_own_enter(browser, server, record):
+    with writing(record, MACHINE) as log:
+        for copy, doubt in {2: Doubt.UNCLEAR, 3: Doubt.CROSSED_OUT}.items():
+            log.add(EntryKind.READING, copy=copy, subject="a.cost", data={"entry": "111", "waiting": doubt})
+    kim = Grader(browser, server.links["Kim"])
+    go(kim, "readings?blank=a.cost")
+    kim.page.click("[data-copy='2'] .entry")
+    kim.press("Enter", "Shift+Enter")
+    assert not record.marks.blank(2, "a.cost").waiting and record.marks.blank(3, "a.cost").waiting
+    kim.page.click("[data-copy='3'] .entry")
+    kim.press("Enter")
+    assert record.marks.blank(3, "a.cost").by == "Kim"
 
 
 def correcting_a_wall(kim, record):

@@ -7,15 +7,19 @@ from typing import NamedTuple
 from renderers.document import plain
 from renderers.document.phrases import using_phrases
 from runner.documents.forms import ticks_of
+from runner.exams.hand_ins import DIFFER
 from runner.exams.papers import StoredPaper
 from runner.exams.record import ExamRecord
 from runner.exams.rows import BlankMark
 from runner.exams.scripts import NOT_RIGHT, NOT_UNDERSTOOD
 from runner.marking.cell_types import type_of
+from runner.scanning.readings import Doubt
 from runner.services.desk.crops import Crop, ScannedCopy
 from runner.services.desk.desk_file import Deal
+from runner.services.reading_scripts import SPLIT
 
 WALL_SIZE = 24
+_ABOUT_THE_INK = {*Doubt, DIFFER, SPLIT} - {Doubt.UNCLEAR, Doubt.NOT_READ}
 
 
 class TickOption(NamedTuple):
@@ -40,6 +44,11 @@ class Card(NamedTuple):
     @property
     def is_not_understood(self) -> bool:
         return self.mark.waiting == NOT_UNDERSTOOD
+
+    @property
+    def needs_own_look(self) -> bool:
+        """Whether it is in doubt which ink is the answer, so that a reading can look right at a glance and not be."""
+        return self.mark.waiting in _ABOUT_THE_INK
 
     @property
     def doubt(self) -> str:

@@ -14,7 +14,7 @@ export const field = card => one(".entry", card);
 export const isOpen = card => card.dataset.state === "open";
 export const isChanged = card => field(card).value !== field(card).defaultValue;
 /** Whether it needs a decision of its own, and so is never accepted along with others. */
-export const standsAlone = card => ["unread", "clash", "prose"].some(flag => flag in card.dataset);
+export const standsAlone = card => ["unread", "doubt", "clash", "prose"].some(flag => flag in card.dataset);
 const ticks = card => all(".ticks button", card);
 const ticked = card => ticks(card).filter(tick => tick.ariaPressed === "true");
 
@@ -102,7 +102,7 @@ export function startCards(layout) {
   async function save(chosen, verdict = "") {
     for (const card of chosen) {
       card.dataset.state = "saving";
-      for (const flag of ["unread", "clash", "fromKey"]) delete card.dataset[flag];
+      for (const flag of ["unread", "doubt", "clash", "fromKey"]) delete card.dataset[flag];
       field(card).defaultValue = field(card).value;
       savedTicks.set(card, ticked(card));
       one(".note", card).textContent = "";
