@@ -3,6 +3,7 @@
 import json
 import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -97,6 +98,15 @@ def test_feedback_does_not_go_to_whoever_uploaded_for_a_friend(cli, ticks):
     cli("release", "exam", "--canvas", "canvas.csv")
     assert [row["Ticks (501)"] for row in rows("exam/release/canvas.csv")][1:3] == ["4", "-2"]
     assert zipfile.ZipFile("exam/release/feedback.zip").namelist() == ["smithjohn_4101_1_feedback.html"]
+
+
+def test_there_is_no_zip_if_nobody_handed_in_through_canvas(cli, ticks):
+    cli("collect", "exam", write("s1.json", ticked("s1", True)))
+    ours, theirs = write("exam/release/feedback.zip", "old"), write("other/feedback.zip", "old")
+    done = cli("release", "exam", "--canvas", "canvas.csv")
+    assert not Path(ours).exists() and "feedback.zip" not in done.out and str(Path("exam/release/feedback")) in done.err
+    cli("release", "exam", "--canvas", "canvas.csv", "-o", "other")
+    assert Path(theirs).read_text() == "old" and Path("other/canvas.csv").exists()
 
 
 def test_a_student_whom_canvas_has_since_given_an_id_is_not_new(cli, ticks):

@@ -47,7 +47,7 @@ class FilledGradebook(NamedTuple):
     warnings: list[str]
 
 
-def fill(gradebook: Gradebook, record: ExamRecord, status: ExamStatus) -> FilledGradebook:
+def fill(gradebook: Gradebook, record: ExamRecord, status: ExamStatus, feedback: Path) -> FilledGradebook:
     """Only the cells of students with marks change, so an absentee never gets 0, nor loses an excuse."""
     read = canvas_layout if gradebook.system == "canvas" else moodle_layout
     layout = read(gradebook.path, status.title, gradebook.column)
@@ -79,9 +79,12 @@ def fill(gradebook: Gradebook, record: ExamRecord, status: ExamStatus) -> Filled
     if kept := [student for student, line in lines.items() if student not in marked and line in filled_in]:
         warnings.append(f"{gradebook.path} has a grade already for {some_of(kept)}, who got no mark here; it stays")
     in_zip = _names_in_zip(gradebook.system, layout, lines, uploaders)
+    in_zip = {student: name for student, name in in_zip.items() if student in marked}
     if without := [student for student in grades if student not in in_zip]:
         lacks = "handed in nothing through Canvas" if gradebook.system == "canvas" else "are in no grading worksheet"
-        warnings.append(f"{ARCHIVE} lacks {counted(len(without), 'student')}, who {lacks}; send theirs another way")
+        whose = f"{ARCHIVE} lacks" if in_zip else f"there is no {ARCHIVE} for the"
+        advice = f"send theirs another way, from {feedback}, where each file is named by its student's id"
+        warnings.append(f"{whose} {counted(len(without), 'student')}, who {lacks}; {advice}")
     content = _written(layout, {lines[student]: each for student, each in grades.items()}, out_of)
     return FilledGradebook(f"{gradebook.system}.csv", content, in_zip, warnings)
 

@@ -80,15 +80,19 @@ def release(
                 raise record.refusal(f"nothing is released, as {' and '.join(reasons)}; {advice}")
             last_entry, amendments = record.last_entry(), record.amendments()
             table = marks_csv(record.labels(), [_row(record, each) for each in status.students], amendments.dropped)
-            filled = fill(gradebook, record, status) if gradebook else None
+            filled = fill(gradebook, record, status, output / FEEDBACK) if gradebook else None
             decisions = _decisions(record)
-        names = ["marks.csv", "report.html", *([filled.name, ARCHIVE] if filled else [])]
+            was_released = _is_released_to(record, output)
+        names = ["marks.csv", "report.html", *([filled.name] if filled else [])]
+        names += [ARCHIVE] if filled and filled.in_zip else []
         if gradebook and os.path.realpath(gradebook.path) in (os.path.realpath(output / name) for name in names):
             raise UsageError(f"{gradebook.path} would be overwritten; move it, or choose another folder with -o")
         target.check(*(output / name for name in names))
         points = {each.student.id: each.final_points for each in status.students if each.final_points is not None}
         left = [each.student.id for each in status.students if each.state != "absent" and each.final_points is None]
         stale = [name for name in _FOR_AN_LMS if name not in names and (output / name).exists()]
+        outdated = [ARCHIVE] if filled and was_released and ARCHIVE in stale else []
+        stale = [name for name in stale if name not in outdated]
         warnings = [f"{output / name} is from an earlier release, and may have older marks" for name in stale]
         files = [*(output / name for name in names), output / FEEDBACK]
         released = Released(
@@ -98,10 +102,18 @@ def release(
             given = _give_feedback(record, status, amendments, target, reporter)
             page = _report(status, [each.result for each in given.values()], decisions)
             _write(target, {"marks.csv": table, "report.html": page}, filled, given)
+            for name in outdated:
+                target.remove(output / name)
             with writing(record, who) as log:
                 said = {student: str(each) for student, each in points.items()}
                 log.add(EntryKind.RELEASE, data={"folder": str(output), "points": said, "as_of": last_entry})
     return released
+
+
+def _is_released_to(record: ExamRecord, output: Path) -> bool:
+    """Whether an earlier release wrote to this folder. In any other, a feedback.zip is somebody else's."""
+    folders = [record.folder / RELEASE, *(each.data["folder"] for each in record.standing(EntryKind.RELEASE))]
+    return os.path.realpath(output) in map(os.path.realpath, folders)
 
 
 def _row(record: ExamRecord, status: StudentStatus) -> MarksRow:
@@ -162,8 +174,10 @@ def _write(
     target: OutputFolder, files: Mapping[str, bytes], filled: FilledGradebook | None, given: Mapping[str, _Given]
 ) -> None:
     outputs: dict[Path, bytes | Path] = {target.path / name: content for name, content in files.items()}
-    if not filled:
+    if filled:
+        outputs[target.path / filled.name] = filled.content
+    if not (filled and filled.in_zip):
         target.write(outputs)
         return
     with feedback_zip(filled, {student: each.files for student, each in given.items()}) as archive:
-        target.write(outputs | {target.path / filled.name: filled.content, target.path / ARCHIVE: archive})
+        target.write(outputs | {target.path / ARCHIVE: archive})
