@@ -1,5 +1,6 @@
 """A form as blocks of a document: blank for a sheet, and filled in for the brief key."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
@@ -28,7 +29,7 @@ from runner.exercise.answer import VOID, Answer, AnyOf
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, Diagram, Form, Grid, Piece, cells_of
 from runner.exercise.numerals import Numerals, points, rounded
-from runner.exercise.prose import joined, line, sentences
+from runner.exercise.prose import joined, line, say, sentences, series
 from runner.marking.cell_types import type_of
 
 _GAP = "\u2003 "
@@ -86,6 +87,32 @@ def _how_to_write(form: Form) -> list[Block]:
     return [Paragraph(Emphasis(sentences(*hints.values())), lead=True)] if hints else []
 
 
+def _without_points(piece: Grid | Diagram, form: Form) -> Text:
+    """A sentence that says which of its blanks earn nothing, if any do. Whole columns and rows go by their headings."""
+    idle = [cell for cell in piece.cells() if not form.marks.get(cell.key)]
+    is_scratch = isinstance(piece, Grid) and piece.working and not piece.cells()
+    if "option" in form.marks or not (idle or is_scratch):  # a multiple choice says so in its rules
+        return ""
+    if len(idle) == len(piece.cells()):
+        return say("These blanks earn no points.")
+    names: list[Text] = []
+    for heading, cells in _columns_and_rows(piece) if isinstance(piece, Grid) else ():
+        if cells and plain(heading) and all(not form.marks.get(cell.key) for cell in cells) and {*cells} & {*idle}:
+            names.append(heading)
+            idle = [cell for cell in idle if cell not in cells]
+    named = {plain(name): name for name in [*names, *(cell.label for cell in idle)]}
+    return say("No points for {blanks}.", blanks=series(["“", name, "”"] for name in named.values()))
+
+
+def _columns_and_rows(grid: Grid) -> Iterator[tuple[Text, list[Cell]]]:
+    """Each with its heading and its cells."""
+    columns = zip(grid.head, *grid.rows, strict=False)
+    is_regular = all(len(row) == len(grid.head) for row in grid.rows)
+    for heading, *entries in [*(columns if is_regular else ()), *filter(None, grid.rows)]:
+        if not isinstance(heading, Cell | Span):
+            yield heading, [entry for entry in entries if isinstance(entry, Cell)]
+
+
 @dataclass(frozen=True)
 class FormLayout:
     """Lays out the form of one question. With an answer, it writes that in."""
@@ -96,7 +123,8 @@ class FormLayout:
     points: Number | None = None
 
     def blocks(self, form: Form) -> list[Block]:
-        worth = self._worth(form)
+        unpaid = [piece for piece in form.pieces if isinstance(piece, Cell) and not form.marks.get(piece.key)]
+        worth = self._worth(form) | {id(cell): line("(no points)") for cell in unpaid}
         pieces = [piece for piece in form.pieces if not _is_prose(piece)]
         blocks: list[Block] = []
         before = 0
@@ -106,7 +134,7 @@ class FormLayout:
                 for _, together in groupby(cells, key=lambda cell: cell.lines and cell.path):
                     blocks.append(self._lines(list(together), worth))
             else:
-                drawn = [self._drawn(piece, worth) for piece in run if not isinstance(piece, Cell)]
+                drawn = [self._drawn(piece, worth, form) for piece in run if not isinstance(piece, Cell)]
                 blocks += [Beside(drawn)] if abreast and drawn[1:] else drawn
                 before = len(blocks)
         prose = [piece for piece in form.pieces if isinstance(piece, Cell) and _is_prose(piece)]
@@ -162,13 +190,15 @@ class FormLayout:
         unit = Fraction(self.points, sum(weights.values()))
         return ", ".join(f"{key}\xa0{rounded(weight * unit, 2)}" for key, weight in weights.items())
 
-    def _drawn(self, piece: Grid | Diagram, worth: dict[int, str]) -> Block:
+    def _drawn(self, piece: Grid | Diagram, worth: dict[int, str], form: Form) -> Block:
         """What it is worth ends its caption or, if it has none, a line above it."""
         amount = worth.get(id(piece), "")
-        captioned = replace(piece, caption=_with_points(piece.caption, amount)) if piece.caption else piece
+        unpaid = _without_points(piece, form)
+        told = sentences(_with_points(piece.caption or words("Fill in the table."), amount), unpaid)
+        captioned = replace(piece, caption=told) if piece.caption else piece
         drawn = self._grid(captioned) if isinstance(captioned, Grid) else self._diagram(captioned)
-        above = Paragraph(_with_points(words("Fill in the table."), amount), lead=True)
-        return Together([above, drawn]) if amount and not piece.caption else drawn
+        above = Paragraph(told if amount else unpaid, lead=True)
+        return Together([above, drawn]) if (amount or unpaid) and not piece.caption else drawn
 
     def _lines(self, cells: list[Cell], worth: dict[int, str]) -> Block:
         if len(cells) == 1 and cells[0].lines:

@@ -127,6 +127,8 @@ class MarkedFormLayout(FormLayout):
         return Judged(sentences(signed, score and Emphasis(score)), self._tone(cell))
 
     def _blank(self, cell: Cell) -> Text:
+        if not (self.marking.scheme.part.form.marks.get(cell.key) or self.marking.cells[cell.path].text):
+            return Judged(Emphasis(say("not marked")), "unused")  # on paper it is not read, so it may not be empty
         if not type_of(cell).is_ticked():
             return super()._blank(cell)
         options = [
