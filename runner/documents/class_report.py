@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from difflib import SequenceMatcher
 from fractions import Fraction
-from itertools import takewhile
+from itertools import groupby
 from textwrap import shorten
 
 from renderers.document import Block, Code, Document, Heading, Link, Paragraph, Quote, Span, Strong, Table, Text
@@ -18,7 +19,7 @@ from runner.marking.ids import with_name
 _COMMONEST = 5
 _MOST_NAMED = 4
 _MOST_LISTED = 2000
-_LONGEST_NAME = 80
+_LONGEST_NAME = 120
 """Of a question, in the table of marks."""
 _NO_FIGURE = "–"
 
@@ -69,10 +70,16 @@ def _share(count: int, whole: int) -> str:
 
 
 def _wording(answers: _Answers) -> str:
-    """As far as it is the same in all the variants."""
-    wordings = [wording.split() for wording in {outcome.wording for _, outcome in answers}]
-    shared = [words[0] for words in takewhile(lambda words: len(set(words)) == 1, zip(*wordings, strict=False))]
-    return " ".join(shared) + " …" * (len(wordings) > 1)
+    return shared_wording(outcome.wording for _, outcome in answers)
+
+
+def shared_wording(wordings: Iterable[str]) -> str:
+    """The opening that the variants have in common, with a gap where they differ: "Suppose all … units were linear"."""
+    shared, *others = (wording.split()[:_LONGEST_NAME] for wording in sorted(set(wordings)))
+    for other in others:
+        changes = SequenceMatcher(None, shared, other).get_opcodes()
+        shared = [word for how, start, end, *_ in changes for word in (shared[start:end] if how == "equal" else ["…"])]
+    return " ".join(word if word == "…" else " ".join(run) for word, run in groupby(shared))
 
 
 def _statistics(questions: Mapping[str, _Answers], students: Sequence[StudentResult]) -> list[Block]:

@@ -43,6 +43,8 @@ class Rule:
     """An entry's path, a name for each operand, the member that `has` looks for, or the place of an `item`."""
     swapped: bool = False
     """Whether the two operands were typed the other way round: `2 * x` is stored as x, 2."""
+    subtracts_zero: bool = False
+    """Whether it was typed `x - 0`, which is stored as x + 0."""
 
     def __add__(self, other: "Operand") -> "Rule":
         return Rule("sum", (self, other))
@@ -60,7 +62,7 @@ class Rule:
         return self * -1
 
     def __sub__(self, other: "Operand") -> "Rule":
-        return self + -other
+        return Rule("sum", (self, -other), subtracts_zero=not isinstance(other, Rule) and other == 0)
 
     def __rsub__(self, other: "Operand") -> "Rule":
         return other + -self

@@ -107,7 +107,8 @@ class RuleWriter:
     def _flat(self, rule: Rule) -> list[Operand]:
         """The terms of a sum of sums, or the factors of a product of products."""
         operands: list[Operand] = []
-        for each in reversed(rule.operands) if rule.swapped else rule.operands:
+        typed = (rule.operands[0], Rule("product", (0, -1))) if rule.subtracts_zero else rule.operands
+        for each in reversed(typed) if rule.swapped else typed:
             if isinstance(each, Rule) and each.operation == rule.operation and self._negated(each) is None:
                 operands += self._flat(each)
             else:

@@ -48,7 +48,7 @@ def _shortcuts(asked: Form, whole: Form) -> Iterator[tuple[Path, Rule]]:
         operands: list[Operand] = [
             expanded(each, further) if isinstance(each, Rule) else each for each in rule.operands
         ]
-        return Rule(rule.operation, tuple(operands), rule.names, rule.swapped)
+        return Rule(rule.operation, tuple(operands), rule.names, rule.swapped, rule.subtracts_zero)
 
     for cell in asked.cells():
         if cell.rule and not left_out.keys().isdisjoint(cell.rule.sources()):

@@ -96,6 +96,7 @@ def test_a_slip_is_carried_through_the_rules():
     found = mistakes_by_value({"kind": "tree", "tree": [[30, 120], [20, 70]]}, question)
     assert found[30] == ""
     assert all("slip at" in found[value] for value in (120, 70, 20))
+    assert "taken as 120, not 30." in found[120] and "taken as 70, not 20." in found[70]
 
 
 def test_formulas_as_options_are_four_different_functions():

@@ -10,6 +10,7 @@ from renderers.document import plain
 from runner.exercise.follow_through import Operand, Path, Rule, apply
 from runner.exercise.form import Cell, CellType
 from runner.exercise.prose import line
+from runner.marking.cell_types.number import written_number
 from runner.marking.options.slips import Slip, Slips, is_number
 from runner.marking.scheme import Scheme
 from runner.variants.seeded_random import SeededRandom
@@ -33,8 +34,17 @@ def carried_slips(scheme: Scheme, asked: Cell, random: SeededRandom) -> Iterator
             for value, how in slips[turn : turn + 1]:
                 with suppress(*_NO_VALUE):
                     result = _carried(cell.path, value, working, scheme)
-                    where = line("It follows from a slip at “{blank}”.", blank=plain(cell.label))
-                    yield Slip(result, how if cell.path == asked.path else f"{where} {how}")
+                    yield Slip(result, how if cell.path == asked.path else _told(cell, value, how, scheme))
+
+
+def _told(cell: Cell, value: Any, how: str, scheme: Scheme) -> str:
+    """Where the slip is, and what it is. Without a rule, `how` says "It is too large", as if of the option itself."""
+    told = [line("It follows from a slip at “{blank}”.", blank=plain(cell.label))]
+    key = _key(cell.path, scheme)
+    if is_number(value) and is_number(key):
+        wrong, right = (plain(written_number(each, scheme.part.numerals)) for each in (value, key))
+        told.append(line("That entry is taken as {wrong}, not {right}.", wrong=wrong, right=right))
+    return " ".join([*told, how] if cell.rule else told)
 
 
 def _working_of(asked: Path, scheme: Scheme) -> list[Path]:
