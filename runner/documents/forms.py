@@ -194,7 +194,9 @@ class FormLayout:
         """What it is worth ends its caption or, if it has none, a line above it."""
         amount = worth.get(id(piece), "")
         unpaid = _without_points(piece, form)
-        told = sentences(_with_points(piece.caption or words("Fill in the table."), amount), unpaid)
+        told = _with_points(piece.caption or words("Fill in the table."), amount)
+        if unpaid:
+            told = [told, " " if plain(told).endswith((".", "?", ":")) else ". ", unpaid]
         captioned = replace(piece, caption=told) if piece.caption else piece
         drawn = self._grid(captioned) if isinstance(captioned, Grid) else self._diagram(captioned)
         above = Paragraph(told if amount else unpaid, lead=True)
