@@ -19,7 +19,7 @@ from runner.marking.responses import Response
 from runner.reading.errors import Place
 from runner.topics.networks.algorithms.passes import descend
 from runner.topics.networks.working.formulas import InNumbers
-from tests.helpers import spec_text, write_up
+from tests.helpers import documents, spec_text, write_up
 from tests.topics.networks.random_networks import ACTIVATIONS, random_network
 
 LOSSES = ["squared", "cross_entropy", "softmax"]
@@ -136,3 +136,10 @@ def test_the_rule_of_a_whole_step_gives_the_key(loss):
     scheme = Marker(loaded(problem, {"ask": "backprop", "steps": 5})).schemes["a"]
     for slot in (slot for path, slot in scheme.slots.items() if "weights" in path):
         assert abs(apply(slot.cell.rule, scheme.answer.at) - slot.key) < 1e-30
+
+
+@pytest.mark.parametrize("keys", [{}, {"marks": {"outputs": 1, "loss": 1}}])
+def test_the_sheet_asks_for_the_loss_only_where_it_has_a_blank(keys):
+    network = {"kind": "network", "inputs": {"x": 1}, "units": {"A": {"weights": {"x": 2}}}, "target": {"A": 0}}
+    sheet = documents(spec_text(network, {"ask": "forward", **keys}), "md", questions_only=True)["doc.md"]
+    assert (b"and then the loss" in sheet) == bool(keys)

@@ -28,7 +28,7 @@ class Forward(OnWeights):
     differences = old_to_new(outputs="the output of {name}", sums="the weighted sum of {name}", loss="the loss")
 
     def wording(self, problem: Wired) -> Text:
-        if problem.objective:
+        if problem.objective and "loss" in (self.marks or ()):
             return say("Work out the weighted sum and the output of each unit, and then the loss.")
         return say("Work out the weighted sum and the output of each unit.")
 
