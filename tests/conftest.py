@@ -42,6 +42,12 @@ def cli(tmp_path, monkeypatch, capsys):
     return run
 
 
+@pytest.fixture
+def no_pool(monkeypatch):
+    """For a test of many small commands, each of which would spend most of its time starting workers."""
+    monkeypatch.setattr("runner.services.workers._FEWEST_FOR_A_POOL", 10_000)
+
+
 @pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import sync_playwright
@@ -60,8 +66,9 @@ def _frozen_heap():
 
 def pytest_configure(config):
     gc.set_threshold(200_000, 50, 100)  # as the command line sets it
-    if sys.dont_write_bytecode:
-        # Each process that a test starts would compile all that it imports. They share a temporary cache instead.
+    if sys.dont_write_bytecode and config.getoption("numprocesses", None):
+        # Each process that a test starts would compile all that it imports. They share a temporary cache instead,
+        # which pytest's workers fill. Without workers it would stay cold for a pool, which inherits `-B`.
         cache, patch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True), pytest.MonkeyPatch()
         patch.setenv("PYTHONPYCACHEPREFIX", cache.name)
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)

@@ -186,7 +186,7 @@ def test_moodle_takes_the_penalty_and_canvas_warns(cli):
 
 
 @pytest.mark.slow
-def test_an_exam_of_ticks_from_its_boxes_to_its_marks(cli):
+def test_an_exam_of_ticks_from_its_boxes_to_its_marks(cli, no_pool):
     spec = write("q.yaml", spec_text(ROADS, COST, ONE, penalty="1/2", variants={}))
     assert cli("issue", spec, "--roster", write("class.csv", ROSTER), "-o", "exam").status == 0
     for copy, is_right in zip(json.loads(Path("exam/boxes.json").read_bytes())["copies"], (True, False), strict=False):

@@ -286,7 +286,7 @@ def test_a_roster_whose_ids_cannot_name_files(cli, roads, rows, word):
 
 
 @pytest.mark.slow
-def test_check_and_diff_show_whose_problem_an_edit_changed(cli, roads):
+def test_check_and_diff_show_whose_problem_an_edit_changed(cli, roads, no_pool):
     assert cli("check", roads, "--variants", 12).status == 1
     assert cli("check", roads, "--variants", 12, "--accept").status == 0
     Path("old.yaml").write_text(ROADS)
