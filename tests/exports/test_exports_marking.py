@@ -151,7 +151,7 @@ class OneSlot(Scheme):
         self.part = scheme.part
         self.answer = scheme.answer
         self.slots = {slot.cell.path: slot}
-        self.asked_before = {}
+        self.asked_before, self._earlier = {}, ()
         self.rules = {slot.cell.path: []}
         self.replay = scheme.replay  # costly, and the same for every slot
 
