@@ -49,9 +49,9 @@ def read_workbook(path: Path) -> dict[str, list[list[str]]]:
         with path.open("rb") as file, ZipFile(file) as archive:
             surveys = _surveys(path, archive)
             file.seek(0)
-            book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
+            book = CalamineWorkbook.from_filelike(file)
         sheets = {
-            name: survey.texts(book.get_sheet_by_name(name).to_python(skip_empty_area=False))
+            name: survey.texts(book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False))
             for name, survey in surveys.items()
             if survey.cells
         }
