@@ -15,6 +15,8 @@ _SURE = 0.9
 """A text as likely as this needs no further view."""
 _LIKELY = 0.15
 """A text less likely than this is no reading."""
+_LIKELY_ALONE = 0.75
+"""The same for a single character, where any misreading has a fair chance of being the key."""
 _LEAD = 3
 """How many times as likely as any other text a reading must be."""
 _SURE_OF_FREE_TEXT = 0.8
@@ -53,9 +55,11 @@ def read_as(
             if is_whole and (meant := meaning(text[1:-1] if view.flanked else text)):
                 totals[meant] += chance
         first, second = (total / count for total in sorted([*totals.values(), 0, 0], reverse=True)[:2])
-        if first > _SURE:
+        best = max(totals, key=totals.__getitem__, default="")
+        if first > _SURE and best != flank:  # between two 2s, a poor digit looks like a third
             break
-    return max(totals, key=totals.__getitem__, default=""), first > max(_LIKELY, _LEAD * second)
+    least = _LIKELY_ALONE if len(best) == 1 else _LIKELY
+    return best, first > max(least, _LEAD * second)
 
 
 def read_freely(strokes: list[Stroke]) -> tuple[str, bool]:
