@@ -55,6 +55,7 @@ def decide(
     def of_question(scheme: Scheme) -> dict[str, Decision]:
         label = scheme.part.label
         decided = {}
+        may_hide: list[str] = []
         for cell in scheme.part.form.marked():
             name = f"{label}.{cell.name}"
             if own[name] and len(own[name]) == len(on_pages[name]):
@@ -63,10 +64,14 @@ def decide(
                 if decision.settled and not trees[name] <= pages.keys():
                     decision = Decision(decision.entry, _TREE_UNSEEN)
                 decided[name] = blank.with_tree(decision, of_trees[name])
+                if decided[name] == Decision("") and own[name][0].kind == "cell" and blank.takes_one_upright_stroke():
+                    may_hide.append(name)
         working = [label, *(f"{label}.{cell.name}" for cell in scheme.part.form.cells())]
         has_working = any(not each.empty for name in working if not on_pages[name] for each in own[name])
         is_unanswered = all(each == Decision("") for each in decided.values())
-        return dict.fromkeys(decided, Decision("", _ONLY_WORKING)) if has_working and is_unanswered else decided
+        if is_unanswered:
+            return dict.fromkeys(decided, Decision("", _ONLY_WORKING)) if has_working else decided
+        return decided | dict.fromkeys(may_hide, Decision("", str(Doubt.ON_THE_LINE)))
 
     decisions: dict[str, Decision] = {}
     for section in marker.spec.sections:
@@ -81,6 +86,10 @@ def decide(
 class _ScannedBlank:
     scheme: Scheme
     cell: Cell
+
+    def takes_one_upright_stroke(self) -> bool:
+        """Whether a 1 or an I is right. A table's line can hide one wholly, so such a cell is never surely empty."""
+        return any(self._verdict(text) is Verdict.RIGHT for text in "1I")
 
     def decided(self, readings: list[Reading]) -> Decision:
         """From its reading on each page that it is on."""

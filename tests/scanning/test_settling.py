@@ -48,6 +48,18 @@ def test_a_wrong_path_waits_and_a_clear_wrong_tick_does_not():
     }
 
 
+COSTS = """
+title: Costs
+problem: {kind: graph, edges: [[S, A, 4], [A, B, 2], [B, G, 1]], start: S, goal: G, heuristic: {S: 1, A: 1, B: 1}}
+questions: {a: {ask: heuristic_check, marks: {states: 1}}}
+"""
+
+
+def test_a_cell_whose_line_could_hide_the_answer_is_not_surely_empty():
+    found = decisions(filled({"a.states.S.true_cost": "7"}, text=COSTS), COSTS)
+    assert [found[f"a.states.{state}.true_cost"].settled for state in "SABG"] == [True, True, False, True]
+
+
 def strike(page, pen, left, top, right, bottom):
     pen.line(page, [(left - 2, (top + bottom) / 2 + 1), (right + 1, (top + bottom) / 2 - 1)])
 
