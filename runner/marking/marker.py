@@ -113,8 +113,8 @@ class Marker:
         found: dict[str, Typed] = {}
         for part in self.spec.parts:
             entry = _entries(part, finder, self._other_names[part.label], NO_GRADES)
-            found |= {f"{part.label}.{cell.name}": entry(cell) for cell in part.form.cells() if entry(cell) != ""}
-        return found
+            found |= {f"{part.label}.{cell.name}": entry(cell) for cell in part.form.cells()}
+        return {name: typed for name, typed in found.items() if typed != ""}
 
     def _question(
         self, part: Part, finder: EntryFinder, grades: Grades, earlier: dict[str, MarkedQuestion]

@@ -15,7 +15,7 @@ from runner.exercise.question import P, Question
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import Faults, Place, SpecError, quoted, suggest
 from runner.reading.likeness import alike
-from runner.reading.model import Count, Model, OneOf
+from runner.reading.model import Count, Model, Name, OneOf
 from runner.reading.nodes import Pairs
 from runner.reading.numbers import both_readings
 from runner.topics.learning.algorithms.decisions import shape
@@ -35,6 +35,8 @@ MOST_OFFERED = 8
 MOST_BLANK_ROWS = 30
 """A form has a blank for each row of a table of up to so many."""
 _MANY_CLASSES = 10
+
+PositiveClass = Annotated[Name, Field(description="The class whose label is +1. Every other has −1.")]
 
 
 class TableQuestion(Question[Data]):

@@ -17,9 +17,9 @@ from runner.exercise.question import Question
 from runner.exercise.shortening import MOST_ITEMS, MOST_NEEDED
 from runner.exercise.step_table import Column, Row, StepTable
 from runner.reading.errors import SpecError, read_each
-from runner.reading.model import Between, Name, Several, Source, refuse_repeats
+from runner.reading.model import Between, Several, Source, refuse_repeats
 from runner.topics.learning.algorithms.boosting import Stump, adaboost, vote, weighted_errors
-from runner.topics.learning.asks._common import labels_of, require_both_labels
+from runner.topics.learning.asks._common import PositiveClass, labels_of, require_both_labels
 from runner.topics.learning.parsing.stumps import every_stump, read_stump
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working.boosting import Boosting, stump_text
@@ -45,7 +45,7 @@ class Boost(Question[Data]):
     computed_by = (weighted_errors, adaboost, vote)
     differences: ClassVar = {"correct": "the rows that the vote gets right number {new}, not {old}"}
 
-    positive: Name = Field(description="The class whose label is +1. Every other has −1.")
+    positive: PositiveClass
     rounds: Annotated[int, Between(1)] = Field(description="The most rounds.")
     stumps: Annotated[Several[Source], Field(min_length=1, max_length=MOST_NEEDED)] | None = Field(
         None,

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from pydantic import Field
-
 from renderers.document import Block, Text
 from renderers.maths import maths
 from runner.basics.numbers import Number, square_root
@@ -13,10 +11,15 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, Rule, entry, smallest, sqrt, summed, those
 from runner.exercise.form import Cell, CellType, Form, named
 from runner.exercise.prose import instruct, para, say
-from runner.reading.model import Name
 from runner.topics.learning.algorithms.margin import widest_separator
 from runner.topics.learning.algorithms.vectors import Vector
-from runner.topics.learning.asks._common import MOST_BLANK_ROWS, labels_of, require_both_labels, require_numbers
+from runner.topics.learning.asks._common import (
+    MOST_BLANK_ROWS,
+    PositiveClass,
+    labels_of,
+    require_both_labels,
+    require_numbers,
+)
 from runner.topics.learning.asks._linear import MOST_WEIGHTS, LinearQuestion, dot
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working.arithmetic import row_numbers
@@ -42,7 +45,7 @@ class Margin(LinearQuestion):
         "width": "the margin's width is {new}, not {old}",
     }
 
-    positive: Name = Field(description="The class whose label is +1. Every other has −1.")
+    positive: PositiveClass
 
     def check(self, problem: Data) -> None:
         require_both_labels(self, problem, self.positive)

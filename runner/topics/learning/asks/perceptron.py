@@ -15,10 +15,16 @@ from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import counted, line, para, say
 from runner.exercise.question import MOST_LINES
 from runner.exercise.step_table import Column, Row, StepTable
-from runner.reading.model import Amount, Between, Exact, Name, OneOf, Several
+from runner.reading.model import Amount, Between, Exact, OneOf, Several
 from runner.topics.learning.algorithms.perceptron import train
 from runner.topics.learning.algorithms.vectors import Vector
-from runner.topics.learning.asks._common import MOST_BLANK_ROWS, labels_of, require_class, require_numbers
+from runner.topics.learning.asks._common import (
+    MOST_BLANK_ROWS,
+    PositiveClass,
+    labels_of,
+    require_class,
+    require_numbers,
+)
 from runner.topics.learning.asks._linear import MOST_WEIGHTS, LinearQuestion, dot
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working.arithmetic import listed
@@ -47,7 +53,7 @@ class Perceptron(LinearQuestion):
         "converged": "whether it converges is {new}, not {old}",
     }
 
-    positive: Name = Field(description="The class whose label is +1. Every other has −1.")
+    positive: PositiveClass
     weights: Several[Exact] | None = Field(None, description="The weights to start from, the bias first. Default 0.")
     rate: Amount = Field(1, description="A mistake adds rate · label · features to the weights.")
     rule: Annotated[str, OneOf("label", "error")] = Field(
