@@ -243,6 +243,21 @@ def test_practice_checks_each_entry_and_carries_a_slip(run, visit):
     assert "Only for the teacher" not in page.content()
 
 
+@pytest.mark.parametrize("ending", ["key", "click"])
+def test_a_verdict_straight_after_a_click_waits_for_no_timer(ending, run, visit):
+    """A browser that is busy, or has just had input, holds timers back."""
+    run(ROUTE, "--practice")
+    page = visit("quiz.practice.html")
+    page.evaluate("() => { window.setTimeout = () => {} }")
+    (cost := page.get_by_label("Cost", exact=True)).click()
+    page.keyboard.type("4")
+    if ending == "key":
+        page.keyboard.press("Enter")
+    else:
+        page.locator("h1").click()
+    assert description(cost) == "Right"
+
+
 def test_practice_names_the_first_wrong_step_and_the_other_algorithm(run, visit):
     run(ROUTE, "--practice")
     page = visit("quiz.practice.html")

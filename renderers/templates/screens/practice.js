@@ -1,15 +1,15 @@
 // The practice page: one variant at a time, checked as it is filled in.
 
-// Feedback moves what is below it, so during a click it waits, or the click would miss.
+// Feedback moves what is below it, so it waits while a mouse button is down, or the click would miss.
 function afterAnyClick() {
   let waiting = null;
-  const release = () => setTimeout(() => {
+  const release = () => {
     const actions = waiting ?? [];
     waiting = null;
     actions.forEach(action => action());
-  });
+  };
   addEventListener("mousedown", event => event.target.matches("select, option") || (waiting ??= []), { capture: true });
-  for (const type of ["mouseup", "contextmenu", "keydown", "blur"]) addEventListener(type, () => waiting && release());
+  for (const type of ["mouseup", "contextmenu", "keydown", "blur"]) addEventListener(type, release);
   return action => (waiting ? waiting.push(action) : action());
 }
 
