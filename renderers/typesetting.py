@@ -68,6 +68,12 @@ def pdf(source: TypstSource) -> bytes:
         return cast(bytes, compiler.compile(format="pdf"))
 
 
+def forget_layouts() -> None:
+    """Frees the memory of what was laid out. Typst keeps a layout until ten later documents have not used it."""
+    for _ in range(11):
+        pdf(TypstSource("", ""))
+
+
 @lru_cache(maxsize=64)
 def standalone(shown: Drawing | Image, format: Literal["pdf", "png"], pixels_per_inch: int = 240) -> bytes:
     """A figure's sheet or an image, as a file of its own."""

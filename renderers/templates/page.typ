@@ -4,16 +4,17 @@
 #let rule = rgb("#b4bbc7")
 #let pen = rgb("#a31515")
 
-#let page-of(name: "", title: [], subtitle: [], paper: "a4", language: "en", direction: ltr, exam: false, corner: [], numbers: [], header-width: 100%, body) = {
+// A long document is typeset in parts with no `margins`, of which only the first is `titled`.
+#let page-of(name: "", title: [], subtitle: [], paper: "a4", language: "en", direction: ltr, exam: false, corner: [], numbers: [], header-width: 100%, titled: true, margins: true, body) = {
   let running = block(height: 1.25em, clip: true, inset: (top: 0.25em), title)
   set document(title: name, date: none)
   set page(
     paper: paper,
     margin: (x: 2cm, top: if exam { 2.2cm } else { 1.9cm }, bottom: 2cm),
-    header: if exam { text(9pt, fill: muted, align(left, block(width: header-width, stroke: (bottom: 0.4pt + rule), inset: (bottom: 2pt), align(start, grid(
+    header: if exam and margins { text(9pt, fill: muted, align(left, block(width: header-width, stroke: (bottom: 0.4pt + rule), inset: (bottom: 2pt), align(start, grid(
       columns: (1fr, auto), gutter: 2em, running, block(inset: (top: 0.25em), context state("corner").final()),
     ))))) },
-    footer: text(9pt, fill: muted, if exam { align(center, numbers) } else {
+    footer: text(9pt, fill: muted, if not margins { none } else if exam { align(center, numbers) } else {
       grid(columns: (1fr, auto), gutter: 2em, running, block(inset: (top: 0.25em), text(dir: ltr, numbers)))
     }),
   )
@@ -30,12 +31,12 @@
   show raw.where(block: false): highlight.with(fill: luma(241), extent: 0.8pt, radius: 1.5pt)
   show raw.where(block: true): it => block(fill: luma(245), inset: 8pt, radius: 3pt, width: 100%, text(8pt, it))
   state("corner").update(corner) // Named in the header, it would be part of the style, and variants would share no layout.
-  if exam {
+  if titled and exam {
     block(width: 100%, below: 1.8em, inset: (top: 1.2em), align(center, {
       block(below: 1.1em, text(24pt, weight: "bold", title))
       text(11.5pt, fill: muted, subtitle)
     }))
-  } else {
+  } else if titled {
     block(width: 100%, below: 0.9em, text(20pt, weight: "bold", title))
     block(width: 100%, below: 1.4em, text(fill: muted, subtitle))
   }

@@ -16,6 +16,8 @@ PAGE = 660
 """The most that is kept on one page. It leaves a margin for the error of an estimate, on Letter too."""
 SHORT = 260
 """An answer or a writing space of this height is not broken between pages."""
+_LONG = 40 * PAGE
+_PART = 10 * PAGE
 _ROOM_TO_DRAW = 500
 _TALL = 150
 _GAP = 8
@@ -45,6 +47,28 @@ class PagedWriter(Writer[Piece]):
 
     def blocks(self, blocks: Iterable[d.Block]) -> list[Piece]:
         return [piece for run in self._runs(blocks) for piece in self.kept(run)]
+
+    def in_parts(self, document: d.Document) -> list[list[d.Block]]:
+        """The blocks of a long document, in parts of some pages that each start a new page. A short one is one part.
+
+        An exam is cut at its page breaks, so its pages stay as they are. A key is cut before a main heading.
+        """
+        blocks = list(self.expanded(document.blocks))
+        heights = [0 if isinstance(block, d.PageBreak) else self.height([block]) for block in blocks]
+        if sum(heights) < _LONG:
+            return [blocks]
+        parts: list[list[d.Block]] = [[]]
+        filled = 0.0
+        for block, height in zip(blocks, heights, strict=True):
+            is_break = isinstance(block, d.PageBreak)
+            is_main = isinstance(block, d.Heading) and block.level == 1 and not document.exam
+            if filled > _PART and (is_break or is_main):
+                parts.append([] if is_break else [block])
+                filled = 0
+            else:
+                parts[-1].append(block)
+            filled += height
+        return parts
 
     def body(self, document: d.Document) -> list[Piece]:
         """On a key, a tall figure may float: what follows it fills the page, and it comes before the next heading."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 
 from renderers import TEMPLATES, typesetting
@@ -29,8 +30,28 @@ _COUNTERS = {"{page}": "context counter(page).get().first()", "{pages}": "contex
 
 def write(document: d.Document, rendering: RenderContext) -> bytes:
     writer = PdfWriter(rendering, document.language)
-    source = source_of(document, writer)
-    return typesetting.pdf(source.given(floated=_floated(source)) if writer.floats else source)
+    parts = [replace(document, blocks=blocks) for blocks in writer.in_parts(document)]
+    if len(parts) == 1:
+        return _typeset(parts[0], writer)
+    from renderers.writers.pdf.joining import joined
+
+    typeset: list[bytes] = []
+    for part in parts:
+        typeset.append(_typeset(part, writer, titled=not typeset, margins=False))
+        typesetting.forget_layouts()
+    return joined(typeset, lambda pages: _margins(document, writer, pages))
+
+
+def _typeset(document: d.Document, writer: "PdfWriter", **flags: bool) -> bytes:
+    floats = writer.floats
+    source = source_of(document, writer, **flags)
+    return typesetting.pdf(source.given(floated=_floated(source)) if writer.floats > floats else source)
+
+
+def _margins(document: d.Document, writer: "PdfWriter", pages: int) -> bytes:
+    empty = source_of(replace(document, blocks=()), writer, titled=False)
+    blank = "#pagebreak()".join(["#block()"] * pages)  # a page with nothing at all would not get the font
+    return typesetting.pdf(replace(empty, body=empty.body + blank))
 
 
 def fitted_heights(document: d.Document, rendering: RenderContext) -> list[float]:
@@ -39,7 +60,7 @@ def fitted_heights(document: d.Document, rendering: RenderContext) -> list[float
     return typesetting.query(source_of(document, writer), "<fitted>")
 
 
-def source_of(document: d.Document, writer: "PdfWriter") -> TypstSource:
+def source_of(document: d.Document, writer: "PdfWriter", **flags: bool) -> TypstSource:
     rendering = writer.rendering
     body = "\n".join(f"#{block}" for block in writer.body(document))
     language = re.match(r"[A-Za-z]{2,3}\b", document.language)
@@ -53,6 +74,7 @@ def source_of(document: d.Document, writer: "PdfWriter") -> TypstSource:
         "direction": "rtl" if writer.document_right_to_left else "ltr",
         "exam": _flag(document.exam),
         "numbers": _sequence(_COUNTERS.get(piece) or literal(piece) for piece in page_numbers(document.exam)),
+        **{name: _flag(value) for name, value in flags.items()},
     }
     page = ", ".join(f"{name}: {value}" for name, value in settings.items())
     rendering.warnings += typesetting.glyph_warnings(page + body + "".join(writer.stored))
