@@ -1,8 +1,9 @@
 """Exact numbers, and the functions whose results may not be exact: roots, powers, `exp` and `log`."""
 
+from collections.abc import Collection
 from decimal import Context, Decimal
 from fractions import Fraction
-from math import isqrt
+from math import isqrt, lcm
 
 Number = int | Fraction
 
@@ -24,6 +25,12 @@ class Approximate(Fraction):
 def simplest(value: Number) -> Number:
     """A whole number as an int, which is also much faster to work with."""
     return value.numerator if value.denominator == 1 else value
+
+
+def over_one_denominator(numbers: Collection[Number]) -> tuple[list[int], int]:
+    """The numerators over the least common denominator, and that denominator: [1/2, 1/3] gives ([3, 2], 6)."""
+    common = lcm(*{number.denominator for number in numbers})
+    return [number.numerator * (common // number.denominator) for number in numbers], common
 
 
 def square_root(value: Number) -> Number:

@@ -71,6 +71,10 @@ class Numerals:
         """The sign to write before a side that shows these values."""
         return "≈" if self.rounds(*values) else "="
 
+    def related(self, left: Term, right: Term, shows: Iterable[Number]) -> Math:
+        """`left = right`, or `left ≈ right` if a number that the two sides show is rounded."""
+        return maths("{} ≈ {}" if self.rounds(*shows) else "{} = {}", left, right)
+
     def of(self, value: Number) -> Math:
         """The number alone. If it `rounds`, write ≈ before it, as `equation` does."""
         return self._fitted(value)._written(value)
