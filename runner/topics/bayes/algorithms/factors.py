@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, product
-from math import lcm, prod
+from math import prod
 from operator import attrgetter, mul
 
 from runner.basics.budget import Budget
-from runner.basics.numbers import Number
+from runner.basics.numbers import Number, over_one_denominator
 
 PRODUCTS_PER_NODE = 20
 _BITS_PER_PRODUCT = 500
@@ -53,9 +53,7 @@ class Conditional(Factor):
 
     @classmethod
     def of(cls, heads: Sequence[Variable], parents: Sequence[Variable], chances: Sequence[Number]) -> "Conditional":
-        denominator = lcm(*{chance.denominator for chance in chances})
-        weights = [chance.numerator * (denominator // chance.denominator) for chance in chances]
-        return cls((*parents, *heads), weights, denominator, tuple(heads), tuple(parents))
+        return cls((*parents, *heads), *over_one_denominator(chances), tuple(heads), tuple(parents))
 
 
 def in_order(variables: Iterable[Variable]) -> tuple[Variable, ...]:
@@ -64,6 +62,11 @@ def in_order(variables: Iterable[Variable]) -> tuple[Variable, ...]:
 
 def size(variables: Iterable[Variable]) -> int:
     return prod(len(variable.values) for variable in variables)
+
+
+def free_parameters(parents: Mapping[Variable, Sequence[Variable]]) -> dict[Variable, int]:
+    """Each row of a table sums to 1, so its last number follows from the others."""
+    return {variable: size(above) * (len(variable.values) - 1) for variable, above in parents.items()}
 
 
 def combinations(variables: Iterable[Variable]) -> Iterator[tuple[str, ...]]:

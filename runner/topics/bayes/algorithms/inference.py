@@ -20,6 +20,10 @@ from runner.topics.bayes.algorithms.factors import (
 _RAISE = "raise 'limits: {nodes: N}'"
 
 
+PlannedStep = tuple[Variable, tuple[Variable, ...]]
+"""A variable to sum out, with the variables of the factor that this makes."""
+
+
 class Elimination(NamedTuple):
     variable: Variable
     joined: list[Factor]
@@ -27,6 +31,9 @@ class Elimination(NamedTuple):
 
 
 class Inference(NamedTuple):
+    tables: Sequence[Conditional]
+    asked: Sequence[Variable]
+    given: Assignment
     joint: Distribution
     """P(asked, given)."""
     steps: list[Elimination]
@@ -51,7 +58,9 @@ def hidden_in(factors: Iterable[Factor], asked: Sequence[Variable], given: Assig
     return in_order({variable for factor in factors for variable in factor.over}.difference(asked, given))
 
 
-def enumerate_all(tables: Sequence[Factor], asked: Sequence[Variable], given: Assignment, budget: Budget) -> Inference:
+def enumerate_all(
+    tables: Sequence[Conditional], asked: Sequence[Variable], given: Assignment, budget: Budget
+) -> Inference:
     """Adds up the entries of the full joint table that agree with the evidence."""
     free = [variable for variable in asked if variable not in given]
     hidden = hidden_in(tables, asked, given)
@@ -59,18 +68,18 @@ def enumerate_all(tables: Sequence[Factor], asked: Sequence[Variable], given: As
     if terms * len(tables) > budget.limit * PRODUCTS_PER_NODE:
         raise OutOfWork(f"would add up {_about(terms)} terms, which is past the limit; use elimination, or {_RAISE}")
     joint = sum_product(tables, free, hidden, given, budget)
-    return Inference(listed(joint, asked, given, budget), [], list(tables))
+    return Inference(tables, asked, given, listed(joint, asked, given, budget), [], list(tables))
 
 
 def eliminate(
-    tables: Sequence[Factor],
+    tables: Sequence[Conditional],
     asked: Sequence[Variable],
     given: Assignment,
     budget: Budget,
     order: Sequence[Variable] | None = None,
 ) -> Inference:
     """Sums out one hidden variable at a time, from the product of just those factors that mention it."""
-    factors = list(tables)
+    factors: list[Factor] = list(tables)
     steps = []
     for variable, scope in _affordable(plan(tables, asked, given, order), budget):
         joined = [factor for factor in factors if variable in factor.over]
@@ -79,13 +88,13 @@ def eliminate(
         steps.append(Elimination(variable, joined, new))
     free = [variable for variable in asked if variable not in given]
     joint = sum_product(factors, free, [], given, budget)
-    return Inference(listed(joint, asked, given, budget), steps, factors)
+    return Inference(tables, asked, given, listed(joint, asked, given, budget), steps, factors)
 
 
 def plan(
-    tables: Sequence[Factor], asked: Sequence[Variable], given: Assignment, order: Sequence[Variable] | None
-) -> Iterator[tuple[Variable, tuple[Variable, ...]]]:
-    """Each variable to sum out, with those of its new factor. Without an order, the smallest new factor is next."""
+    tables: Sequence[Conditional], asked: Sequence[Variable], given: Assignment, order: Sequence[Variable] | None
+) -> Iterator[PlannedStep]:
+    """The steps of an elimination, with no numbers. Without an order, the smallest new factor is next."""
     neighbours: dict[Variable, set[Variable]] = {variable: set() for variable in hidden_in(tables, asked, given)}
     for table in tables:
         scope = set(table.over).difference(given)
@@ -103,9 +112,7 @@ def plan(
             rows[other] = size(neighbours[other])
 
 
-def _affordable(
-    steps: Iterable[tuple[Variable, tuple[Variable, ...]]], budget: Budget
-) -> list[tuple[Variable, tuple[Variable, ...]]]:
+def _affordable(steps: Iterable[PlannedStep], budget: Budget) -> list[PlannedStep]:
     """The whole plan, so that a factor that is too large is refused before any is built."""
     checked = []
     for variable, scope in steps:

@@ -21,6 +21,10 @@ class Claim(NamedTuple):
     second: Variable
     given: tuple[Variable, ...]
 
+    @property
+    def variables(self) -> list[Variable]:
+        return [self.first, self.second, *self.given]
+
 
 class Triple(NamedTuple):
     variables: tuple[Variable, ...]
@@ -105,7 +109,7 @@ class Comparison(NamedTuple):
 
 def comparisons(tables: Sequence[Conditional], claim: Claim, budget: Budget) -> Iterator[Comparison]:
     """One for each combination of values whose condition is possible. The claim holds if all agree."""
-    joint = marginal(tables, [claim.first, claim.second, *claim.given], {}, budget)
+    joint = marginal(tables, claim.variables, {}, budget)
     budget.spend(8 * len(joint))
     margins: dict[tuple[str | None, ...], Fraction] = defaultdict(Fraction)
     for (x, y, *z), chance in joint.items():

@@ -3,14 +3,14 @@
 from renderers.document import Block, Span, Text
 from renderers.document.phrases import words
 from renderers.maths import Math, chain, equation, maths, scripted
+from runner.basics.grouping import grouped
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import entry, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import counted, lead, para, result, say, series
 from runner.exercise.question import Question, old_to_new
 from runner.exercise.shortening import MOST_ROWS, total
-from runner.topics.bayes.algorithms.counts import free_parameters
-from runner.topics.bayes.algorithms.factors import Variable, size
+from runner.topics.bayes.algorithms.factors import Variable, free_parameters, size
 from runner.topics.bayes.problem import TRUTHS, Net, notation
 from runner.topics.bayes.working.common import cut_table, names
 
@@ -18,10 +18,7 @@ _MOST_LISTED = 20
 
 
 def _by_size(net: Net) -> dict[int, list[Variable]]:
-    groups: dict[int, list[Variable]] = {}
-    for variable in net.parents:
-        groups.setdefault(len(variable.values), []).append(variable)
-    return groups
+    return grouped((len(variable.values), variable) for variable in net.parents)
 
 
 class Count(Question[Net]):

@@ -6,13 +6,13 @@ from typing import Any
 
 from pydantic import Field
 
-from renderers.document import Block, Paragraph, Result, Span, Text
+from renderers.document import Block, Span, Text
 from renderers.document.phrases import words
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context, Known
 from runner.exercise.follow_through import Path, Rule, best, entry, largest, remainder, summed
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece, named
-from runner.exercise.prose import say, sentences, series
+from runner.exercise.prose import para, say, sentences, series
 from runner.exercise.question import old_to_new
 from runner.expressions.chance_laws import Chance, derived_chances
 from runner.reading.ambiguity import ambiguous
@@ -31,8 +31,8 @@ from runner.topics.bayes.asks._numeric import NumericQuestion
 from runner.topics.bayes.forms import quantities
 from runner.topics.bayes.problem import Net, notation
 from runner.topics.bayes.problem.notation import key
-from runner.topics.bayes.working.choices import ChoiceStory, expected_utility, information, verdict
-from runner.topics.bayes.working.common import entry_name, evidence_of, impossible, names
+from runner.topics.bayes.working.choices import ChoiceStory, expected_utility, information
+from runner.topics.bayes.working.common import entry_name, impossible, names
 
 _MOST_ROWS = 16
 _MOST_COLUMNS = 4
@@ -86,7 +86,8 @@ class Decide(NumericQuestion[Net]):
         return [say("What could be observed before choosing is {observed}.", observed=observed)] if self.observe else []
 
     def givens(self, problem: Net) -> list[Block]:
-        return evidence_of(problem.evidence(self.given))
+        evidence = series(notation.settings(problem.evidence(self.given)))
+        return [para("The evidence is {evidence}.", evidence=evidence)] if evidence else []
 
     def conventions(self, problem: Net) -> list[Text]:
         told: list[Text] = [say("{symbol} is expected utility. If actions tie for best, give all.", symbol=words("EU"))]
@@ -127,8 +128,8 @@ class Decide(NumericQuestion[Net]):
         choice = choose(problem.tables, utility, given, context.budget)
         if choice is None:
             keys = ["utilities", "best", "value", "chances", *(["vpi", "outcomes"] if observed else [])]
-            undefined = [impossible(given), say("So no expected utility is defined.")]
-            return Answer(dict.fromkeys(keys), lambda: [Result([Paragraph(sentences(*undefined))])])
+            ending = impossible(given, say("So no expected utility is defined."))
+            return Answer(dict.fromkeys(keys), lambda: [ending])
         data: dict[str, Any] = {"utilities": choice.utilities, "best": choice.best, "value": choice.value}
         data["chances"] = {key(values): chance for values, chance in choice.belief.items() if values}
         after = outcomes(problem.tables, utility, choice, observed, context.budget) if observed else []
@@ -139,19 +140,19 @@ class Decide(NumericQuestion[Net]):
                 for seen, chance, then in after
             }
         story = ChoiceStory(problem.tables, utility, context)
-        carried = _Carried(utility, choice, after)
+        follow_through = _FollowThrough(utility, choice, after)
         return Answer(
             data,
-            lambda: _write_up(story, choice, observed, after),
-            sketch=lambda: [story.worth(observed, choice, after) if observed else story.sums(choice)],
+            lambda: story.write_up(observed, choice, after),
+            sketch=lambda: [story.value_of_observing(observed, choice, after) if observed else story.sums(choice)],
             steps=len(after),
-            quantities=carried.quantities,
-            derivations=carried.derivations,
+            quantities=follow_through.quantities,
+            derivations=follow_through.derivations,
         )
 
 
-class _Carried:
-    """What a decision shares with the other questions on its net."""
+class _FollowThrough:
+    """How a decision's blanks follow from the probabilities that a student gave in earlier questions."""
 
     def __init__(self, utility: Utility, choice: Choice, after: Sequence[Observation]) -> None:
         self._utility = utility
@@ -166,9 +167,8 @@ class _Carried:
         }
 
     def _chances(self) -> dict[Path, tuple[Chance, Number]]:
-        found: dict[Path, tuple[Chance, Number]] = {}
-        for values, belief in self._beliefs(self._choice).items():
-            found["chances", key(values)] = belief
+        beliefs = self._beliefs(self._choice).items()
+        found: dict[Path, tuple[Chance, Number]] = {("chances", key(values)): belief for values, belief in beliefs}
         for seen, share, _ in self._after:
             found["outcomes", key(seen.values()), "p"] = quantities.chance(seen, self._choice.given), share
         return found
@@ -199,26 +199,13 @@ class _Carried:
                 yield (*path, action), summed([choice.utilities[action], *changes])
 
 
-def _write_up(
-    story: ChoiceStory, choice: Choice, observed: Sequence[Variable], after: Sequence[Observation]
-) -> list[Block]:
-    blocks = story.choice(choice)
-    found: list[Block] = [Paragraph([story.utilities(choice), ". ", verdict(choice, story.context.numerals)])]
-    if observed:
-        vpi = value_of_information(choice, after)
-        blocks += story.outcomes(observed, choice, after)
-        found.append(Paragraph(story.context.numerals.equation(information(observed, choice.given), value=vpi)))
-    return [*blocks, Result(found)]
-
-
 def _information_blanks(utility: Utility, observed: Sequence[Variable], given: Assignment, now: Rule) -> list[Piece]:
     actions = list(utility.payoffs) if len(utility.payoffs) <= _MOST_COLUMNS else []
-    evidence = notation.settings(given)
     rows: list[list[Text | Span | Cell]] = []
     terms = []
     for seen in islice(assignments(observed), _MOST_ROWS):
         path = ("outcomes", key(seen.values()))
-        chance = Cell((*path, "p"), CellType.NUMBER, notation.chance(notation.settings(seen), evidence))
+        chance = Cell((*path, "p"), CellType.NUMBER, notation.chance_of(seen, given))
         each = [
             Cell((*path, "utilities", action), CellType.NUMBER, expected_utility(action, seen)) for action in actions
         ]

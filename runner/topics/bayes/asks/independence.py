@@ -143,8 +143,7 @@ class Independence(Question[Beliefs]):
             return [*blocks, Result(verdicts)]
 
         def sketch() -> list[Block]:
-            numbers = context.numerals.worked
-            told = [in_brief(claims[text], rows, numbers) for text, rows in compared.items() if rows]
+            told = [in_brief(claims[text], rows, context.numerals.worked) for text, rows in compared.items() if rows]
             return [*map(Paragraph, told[:4])]
 
         data = {"separated": separated, "independent": independent}

@@ -1,6 +1,6 @@
 """A distribution given evidence, by variable elimination or by enumeration."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Annotated, Any
 
@@ -12,13 +12,21 @@ from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, remainder
 from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import para, say, sentences
+from runner.exercise.prose import para, say
 from runner.exercise.question import old_to_new
 from runner.expressions.chance_laws import Chance, derived_chances
 from runner.reading.errors import Faults, SpecError, warn
 from runner.reading.model import Flag, OneOf, Several, Source
 from runner.topics.bayes.algorithms.factors import Conditional, Variable, assignments, normalise, size, sum_product
-from runner.topics.bayes.algorithms.inference import Inference, eliminate, enumerate_all, hidden_in, plan, relevant
+from runner.topics.bayes.algorithms.inference import (
+    Inference,
+    PlannedStep,
+    eliminate,
+    enumerate_all,
+    hidden_in,
+    plan,
+    relevant,
+)
 from runner.topics.bayes.asks._numeric import NumericQuestion, report_asked_and_given
 from runner.topics.bayes.forms import posterior
 from runner.topics.bayes.forms.posterior import MOST_BLANK_ROWS, FactorTables, row_key
@@ -26,7 +34,7 @@ from runner.topics.bayes.forms.quantities import chance
 from runner.topics.bayes.problem import Beliefs, Net, notation
 from runner.topics.bayes.problem.notation import key
 from runner.topics.bayes.working.common import MOST_FACTOR_ROWS, entry_name, impossible, names
-from runner.topics.bayes.working.elimination import EliminationStory, FactorNames, factors_made
+from runner.topics.bayes.working.elimination import EliminationStory, factors_made
 from runner.topics.bayes.working.enumeration import enumeration, formula
 
 
@@ -91,9 +99,7 @@ class Posterior(NumericQuestion[Beliefs]):
         return "Variable elimination" if self._eliminates(problem) else "Inference by enumeration"
 
     def wording(self, problem: Beliefs) -> Text:
-        wanted = notation.chance(
-            notation.terms(problem.each(self.of), {}), notation.settings(problem.evidence(self.given))
-        )
+        wanted = notation.distribution(problem.each(self.of), problem.evidence(self.given))
         if not isinstance(problem, Net):
             return say("Find {wanted}.", wanted=wanted)
         if self._eliminates(problem):
@@ -137,22 +143,19 @@ class Posterior(NumericQuestion[Beliefs]):
             marks = {"factors": 2} | marks
             if "tables" in (self.marks or ()):
                 tables = FactorTables(self._tables(problem), given)
-                pieces += [tables.add(i, *step) for i, step in enumerate(self._small_plan(problem), 1)]
+                steps = self._few_and_small(plan(tables.tables, asked, given, self._order(problem)))
+                pieces += [tables.add(i, *step) for i, step in enumerate(steps, 1)]
         pieces.append(posterior.distribution(asked, given, tables, joint_too))
         if given:
-            label = notation.chance(notation.settings(given))
+            label = notation.chance_of(given)
             pieces.append(Cell(("evidence",), CellType.NUMBER, label, rule=posterior.evidence_rule(asked)))
         return Form(pieces, marks, lines=4 if tables or not isinstance(problem, Net) else min(3 + 2 * len(hidden), 14))
 
-    def _small_plan(self, problem: Beliefs) -> list[tuple[Variable, tuple[Variable, ...]]]:
-        steps = []
-        for step in plan(
-            self._tables(problem), problem.each(self.of), problem.evidence(self.given), self._order(problem)
-        ):
-            steps.append(step)
-            if size(step[1]) > MOST_BLANK_ROWS or len(steps) > MOST_BLANK_ROWS:
-                message = f"'tables' is for at most {MOST_BLANK_ROWS} factors of at most {MOST_BLANK_ROWS} rows"
-                raise SpecError(self.key_place("marks", "tables"), message)
+    def _few_and_small(self, planned: Iterable[PlannedStep]) -> list[PlannedStep]:
+        steps = list(islice(planned, MOST_BLANK_ROWS + 1))
+        if len(steps) > MOST_BLANK_ROWS or any(size(over) > MOST_BLANK_ROWS for _, over in steps):
+            message = f"'tables' is for at most {MOST_BLANK_ROWS} factors of at most {MOST_BLANK_ROWS} rows"
+            raise SpecError(self.key_place("marks", "tables"), message)
         return steps
 
     def algorithms(self, problem: Beliefs) -> list[Any]:
@@ -193,8 +196,8 @@ class Posterior(NumericQuestion[Beliefs]):
 
         return Answer(
             data,
-            lambda: [*self._working(problem, run, context.numerals.worked), self._result(problem, run, context)],
-            sketch=lambda: self._sketch(problem, run),
+            lambda: [*self._working(problem, run, context.numerals.worked), _result(run, context.numerals)],
+            sketch=lambda: _sketch(run, context.numerals),
             steps=len(run.steps),
             quantities=lambda: {path: name for path, (name, _) in named().items()},
             derivations=lambda earlier: [
@@ -204,33 +207,25 @@ class Posterior(NumericQuestion[Beliefs]):
         )
 
     def _working(self, problem: Beliefs, run: Inference, numbers: Numerals) -> list[Block]:
-        asked = problem.each(self.of)
-        given = problem.evidence(self.given)
-        tables = self._tables(problem)
         blocks: list[Block] = []
-        if dropped := [table.heads[0] for table in problem.tables if table not in tables]:
+        if dropped := [table.heads[0] for table in problem.tables if table not in run.tables]:
             blocks.append(para("Pruning drops {dropped}, which would only sum to 1.", dropped=names(dropped)))
         if isinstance(problem, Net) and self._eliminates(problem):
-            blocks += EliminationStory(problem, tables, asked, given, run, numbers, self.order is None).blocks()
-        else:
-            blocks += enumeration(tables, asked, given, run.joint, numbers)
-        return blocks
+            return blocks + EliminationStory(run, numbers).blocks(problem, by_size=self.order is None)
+        return blocks + enumeration(run, numbers)
 
-    def _sketch(self, problem: Beliefs, run: Inference) -> list[Block]:
-        given = problem.evidence(self.given)
-        if run.steps:
-            return [Paragraph(FactorNames(run, given).formula(step)) for step in run.steps[:4]]
-        return [Paragraph(formula(self._tables(problem), problem.each(self.of), given))]
 
-    def _result(self, problem: Beliefs, run: Inference, context: Context) -> Result:
-        asked = problem.each(self.of)
-        given = problem.evidence(self.given)
-        if (belief := normalise(run.joint)) is None:
-            return Result([Paragraph(sentences(impossible(given), say("So the posterior is not defined.")))])
-        blocks: list[Block] = [
-            Paragraph(context.numerals.equation(entry_name(asked, values, given), value=share))
-            for values, share in islice(belief.items(), MOST_FACTOR_ROWS)
-        ]
-        if len(belief) > MOST_FACTOR_ROWS:
-            blocks.append(para("{count} more rows are left out.", count=f"{len(belief) - MOST_FACTOR_ROWS:,}"))
-        return Result([*blocks, factors_made(run)] if run.steps else blocks)
+def _sketch(run: Inference, numerals: Numerals) -> list[Block]:
+    return EliminationStory(run, numerals).sketch() or [Paragraph(formula(run.tables, run.asked, run.given))]
+
+
+def _result(run: Inference, numerals: Numerals) -> Result:
+    if (belief := normalise(run.joint)) is None:
+        return impossible(run.given, say("So the posterior is not defined."))
+    blocks: list[Block] = [
+        Paragraph(numerals.equation(entry_name(run.asked, values, run.given), value=share))
+        for values, share in islice(belief.items(), MOST_FACTOR_ROWS)
+    ]
+    if len(belief) > MOST_FACTOR_ROWS:
+        blocks.append(para("{count} more rows are left out.", count=f"{len(belief) - MOST_FACTOR_ROWS:,}"))
+    return Result([*blocks, factors_made(run)] if run.steps else blocks)

@@ -1,27 +1,23 @@
 """An estimate by sampling, from random numbers that the question gives."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated
 
 from pydantic import Field
 
-from renderers.document import Block, Paragraph, Result, Text
-from renderers.maths import maths
-from runner.basics.numbers import Number
+from renderers.document import Block, Text
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
-from runner.exercise.prose import counted, lead, para, result, say, series
+from runner.exercise.prose import say, series
 from runner.exercise.question import old_to_new
 from runner.exercise.random_numbers import RandomNumber, numbers_given, picking_convention
 from runner.reading.errors import SpecError
 from runner.reading.model import OneOf, Source
 from runner.topics.bayes.algorithms.factors import Conditional
-from runner.topics.bayes.algorithms.sampling import Sample, draw_samples, total_weights
+from runner.topics.bayes.algorithms.sampling import draw_samples, total_weights
 from runner.topics.bayes.asks._numeric import NumericQuestion, report_asked_and_given
 from runner.topics.bayes.forms.samples import SampleForm
 from runner.topics.bayes.problem import Net, notation
-from runner.topics.bayes.working.common import cut_table, entry_name
 from runner.topics.bayes.working.samples import SampleStory
 
 _WORDINGS = {
@@ -72,8 +68,8 @@ class Sampling(NumericQuestion[Net]):
         return subjects[self.method]
 
     def wording(self, problem: Net) -> Text:
-        evidence = notation.settings(problem.evidence(self.given))
-        return say(_WORDINGS[self.method], wanted=notation.chance([notation.name(problem.variable(self.of))], evidence))
+        wanted = notation.distribution([problem.variable(self.of)], problem.evidence(self.given))
+        return say(_WORDINGS[self.method], wanted=wanted)
 
     def givens(self, problem: Net) -> list[Block]:
         return [numbers_given(self.random)]
@@ -94,8 +90,9 @@ class Sampling(NumericQuestion[Net]):
 
     def answer(self, problem: Net, context: Context) -> Answer:
         given = problem.evidence(self.given)
+        asked = problem.variable(self.of)
         samples = draw_samples(self._tables(problem), self.method, given, self.random, context.budget)
-        totals = total_weights(samples, problem.variable(self.of))
+        totals = total_weights(samples, asked)
         weight = sum(totals.values())
         data = {
             "samples": [
@@ -105,43 +102,5 @@ class Sampling(NumericQuestion[Net]):
             "totals": totals,
             "estimate": {value: Fraction(total, weight) for value, total in totals.items()} if weight else None,
         }
-        return Answer(data, lambda: self._write_up(problem, samples, totals, context), steps=len(samples))
-
-    def _write_up(
-        self, problem: Net, samples: Sequence[Sample], totals: dict[str, Number], context: Context
-    ) -> list[Block]:
-        asked = problem.variable(self.of)
-        given = problem.evidence(self.given)
-        numbers = context.numerals.worked
-        blocks = SampleStory(problem, samples, given, self.method, numbers).blocks()
-        if left := len(self.random) - sum(draw.number is not None for each in samples for draw in each.draws):
-            blocks.append(para("That leaves {numbers}, too few to finish a sample.", numbers=counted(left, "number")))
-        if not (weight := sum(totals.values())):
-            return [*blocks, result("No sample has a weight above 0, so there is no estimate.")]
-
-        def row(value: str) -> list[Text]:
-            matching = [i for i, each in enumerate(samples, 1) if each.weight and each.values[asked] == value]
-            weights = [samples[i - 1].weight for i in matching] if self.method == "weighting" else [totals[value]]
-            return [
-                value,
-                series(map(str, matching), most=8) or say("none"),
-                numbers.sum(weights, totals[value]),
-                numbers.quotient(totals[value], weight, Fraction(totals[value], weight)),
-            ]
-
-        heading = say("Total weight") if self.method == "weighting" else say("Count")
-        template = "The weights add up to {weight}."
-        if self.method != "weighting":
-            template = "Each estimate is a share of the samples that count, {weight} in all."
-        shares = {value: context.numerals.of(Fraction(total, weight)) for value, total in totals.items()}
-        estimates = [maths("{} ≈ {}", entry_name([asked], [value], given), shares[value]) for value in totals]
-        drawn = counted(len(samples), "sample")
-        opening = para("The estimate, from {samples}:", samples=drawn)
-        if (kept := sum(each.weight > 0 for each in samples)) < len(samples):
-            opening = para("The estimate, from {kept} of the {samples}:", kept=kept, samples=drawn)
-        return [
-            *blocks,
-            lead(template, weight=numbers.marked(weight)),
-            cut_table([notation.name(asked), say("Samples"), heading, say("Estimate")], map(row, totals), len(totals)),
-            Result([opening, *map(Paragraph, estimates)]),
-        ]
+        story = SampleStory(problem, samples, given, self.method, context.numerals)
+        return Answer(data, lambda: story.write_up(asked, totals, len(self.random)), steps=len(samples))

@@ -77,23 +77,15 @@ def distribution(asked: Sequence[Variable], given: Assignment, tables: FactorTab
     rows: list[list[Text | Span | Cell]] = []
     for row in islice(assignments(asked), MOST_BLANK_ROWS):
         values = key(row.values())
-        made = tables.product(row) if tables and not row.keys() & given.keys() else None
-        from_factors = live(made) if made else None
-        own = notation.settings(row)
-        joint = Cell(
-            ("unnormalised", values),
-            CellType.NUMBER,
-            notation.chance(own + notation.settings(given)),
-            rule=from_factors,
-        )
+        from_factors = live(tables.product(row)) if tables and not row.keys() & given.keys() else None
+        together = notation.chance(notation.settings(row) + notation.settings(given))
+        joint = Cell(("unnormalised", values), CellType.NUMBER, together, rule=from_factors)
         rule = entry("unnormalised", values) / total if given else from_factors
-        share = Cell(
-            ("distribution", values), CellType.NUMBER, notation.chance(own, notation.settings(given)), rule=rule
-        )
+        share = Cell(("distribution", values), CellType.NUMBER, notation.chance_of(row, given), rule=rule)
         rows.append([*row.values(), *[joint] * joint_too, share])
     names = notation.terms(asked, {})
     joint_head: list[Math] = [notation.chance(names + notation.settings(given))]
-    return Grid([*names, *joint_head * joint_too, notation.chance(names, notation.settings(given))], rows)
+    return Grid([*names, *joint_head * joint_too, notation.distribution(asked, given)], rows)
 
 
 def evidence_rule(asked: Sequence[Variable]) -> Rule | None:

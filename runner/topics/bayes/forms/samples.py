@@ -1,7 +1,7 @@
 """The blanks of a table of samples, and how each follows from those before it."""
 
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from operator import mul
 
 from renderers.document import Span, Text
@@ -61,12 +61,8 @@ class SampleForm:
         rule = None
         if (self._has_fixed_length() or sample == 1) and size(table.parents) <= _MOST_CASES:
             drawn = self._drawn()
-            for number in self.numbers[(sample - 1) * len(drawn) + drawn.index(table) :][:1]:
-
-                def chosen(parents: Assignment, number: Number = number) -> Rule:
-                    return first_best({variable.values[picked(row_of(table, parents), number)]: 1})
-
-                rule = live(self._cases(sample, table.parents, chosen, {}))
+            if (index := (sample - 1) * len(drawn) + drawn.index(table)) < len(self.numbers):
+                rule = live(self._cases(sample, table.parents, partial(_picked, table, self.numbers[index]), {}))
         label = say("{variable} in sample {sample}", variable=notation.name(variable), sample=sample)
         names = named(variable.values)
         return Cell(("samples", sample, "values", variable.name), CellType.NAME, label, names, rule=rule)
@@ -110,20 +106,19 @@ class SampleForm:
 
     def estimates(self) -> Grid:
         everything = summed(entry("totals", value) for value in self.asked.values)
-        evidence = notation.settings(self.given)
         rows: list[list[Text | Span | Cell]] = []
         for value in self.asked.values:
             (setting,) = notation.settings({self.asked: value})
             label = say("Total weight of {value}", value=setting)
             total = Cell(("totals", value), CellType.NUMBER, label, rule=self._total(value))
-            share = entry("totals", value) / everything
-            rows.append(
-                [
-                    value,
-                    total,
-                    Cell(("estimate", value), CellType.NUMBER, notation.chance([setting], evidence), rule=share),
-                ]
-            )
+            name = notation.chance_of({self.asked: value}, self.given)
+            share = Cell(("estimate", value), CellType.NUMBER, name, rule=entry("totals", value) / everything)
+            rows.append([value, total, share])
         counted = words("Total weight" if self.method == "weighting" else "Samples that count")
-        wanted = say("Estimate of {wanted}", wanted=notation.chance([notation.name(self.asked)], evidence))
+        wanted = say("Estimate of {wanted}", wanted=notation.distribution([self.asked], self.given))
         return Grid([notation.name(self.asked), counted, wanted], rows)
+
+
+def _picked(table: Conditional, number: Number, parents: Assignment) -> Rule:
+    """The value that the number picks from the table's row for these parents."""
+    return first_best({table.heads[0].values[picked(row_of(table, parents), number)]: 1})

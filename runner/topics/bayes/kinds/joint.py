@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from runner.basics.grouping import grouped
 from runner.basics.numbers import Number
 from runner.exercise.chances import Chances, chance
 from runner.exercise.kind import Kind
@@ -55,10 +56,8 @@ class JointTable(Kind):
     def _check_spellings(self) -> None:
         """Two values in rows that are otherwise the same are meant to differ, since no row may stand twice."""
         for i, name in enumerate(self.variables):
-            groups: dict[tuple[str, ...], list[Scalar]] = {}
-            for row in self.rows:
-                groups.setdefault(tuple(map(str.casefold, row[:i] + row[i + 1 : -1])), []).append(row[i])
             if any(row[i].casefold() not in TRUTHS for row in self.rows):
+                groups = grouped((tuple(map(str.casefold, row[:i] + row[i + 1 : -1])), row[i]) for row in self.rows)
                 check_spellings(f"values of {name}", list(groups.values()))
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
-from math import lcm
 from typing import NamedTuple
 
-from runner.basics.numbers import Number
+from runner.basics.grouping import grouped
+from runner.basics.numbers import Number, over_one_denominator
 from runner.exercise.chances import Chances
 from runner.exercise.prose import counted
 from runner.reading.errors import Faults, SpecError, quoted, suggest
@@ -65,16 +65,13 @@ def ancestral_order(
 ) -> list[Variable]:
     """Takes each time the first variable whose parents are done. `written` has the parents' names, for an error."""
     variables = list(parents)
-    children: dict[Variable, list[Variable]] = {variable: [] for variable in variables}
-    for variable in variables:
-        for parent in parents[variable]:
-            children[parent].append(variable)
+    children = grouped((parent, child) for child, above in parents.items() for parent in above)
     waiting = {variable: len(parents[variable]) for variable in variables}
     ready = [variable.position for variable in variables if not waiting[variable]]
     order = []
     while ready:
         order.append(variables[heappop(ready)])
-        for child in children[order[-1]]:
+        for child in children.get(order[-1], ()):
             waiting[child] -= 1
             if not waiting[child]:
                 heappush(ready, child.position)
@@ -136,9 +133,8 @@ def conditional(variable: Variable, parents: Sequence[Variable], table: Written,
 
 def _is_whole(chances: Sequence[Number]) -> bool:
     """Whether the sum is 1. Whole numbers add up much faster than fractions."""
-    ratios = [chance.as_integer_ratio() for chance in chances]
-    denominator = lcm(*(bottom for _, bottom in ratios))
-    return sum(top * (denominator // bottom) for top, bottom in ratios) == denominator
+    numerators, denominator = over_one_denominator(chances)
+    return sum(numerators) == denominator
 
 
 def _setting(variables: Sequence[Variable], values: Sequence[str]) -> str:

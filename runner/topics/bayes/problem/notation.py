@@ -35,7 +35,18 @@ def chance(of: Sequence[Term], given: Sequence[Term] = ()) -> Math:
     return applied(maths("P"), of, given)
 
 
+def chance_of(values: Assignment, given: Assignment | None = None) -> Math:
+    """`P(A = a | B = b)`"""
+    return chance(settings(values), settings(given or {}))
+
+
+def distribution(asked: Iterable[Variable], given: Assignment) -> Math:
+    """`P(A | B = b)`"""
+    return chance(terms(asked, {}), settings(given))
+
+
 def joint(asked: Sequence[Variable], given: Assignment) -> Math:
+    """`P(A, B = b)`"""
     return chance(terms([variable for variable in asked if variable not in given], {}) + settings(given))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from renderers.document import Block, Paragraph, Strong, Text
+from renderers.document import Block, Paragraph, Result, Strong, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
@@ -27,7 +27,7 @@ def information(observed: Sequence[Variable], given: Assignment) -> Math:
     return notation.applied(words("VPI"), notation.terms(observed, {}), notation.settings(given))
 
 
-def verdict(choice: Choice, numbers: Numerals) -> Text:
+def _verdict(choice: Choice, numbers: Numerals) -> Text:
     one = "The best action is {best}, with expected utility {value}."
     several = "The actions {best} tie for best, with expected utility {value}."
     value = numbers.marked(choice.value)
@@ -44,13 +44,23 @@ class ChoiceStory:
     def numbers(self) -> Numerals:
         return self.context.numerals.worked
 
-    def choice(self, choice: Choice) -> list[Block]:
+    def write_up(self, observed: Sequence[Variable], choice: Choice, after: Sequence[Observation]) -> list[Block]:
+        numerals = self.context.numerals
+        blocks = self._choice(choice)
+        found: list[Block] = [Paragraph([self._utilities(choice), ". ", _verdict(choice, numerals)])]
+        if observed:
+            vpi = value_of_information(choice, after)
+            blocks += self._outcomes(observed, choice, after)
+            found.append(Paragraph(numerals.equation(information(observed, choice.given), value=vpi)))
+        return [*blocks, Result(found)]
+
+    def _choice(self, choice: Choice) -> list[Block]:
         shown = (id(self.tables), "choice", frozenset(choice.given.items()))
         if label := self.context.shown_earlier(shown):
-            return [para("Question {label} finds {utilities}.", label=label, utilities=self.utilities(choice))]
+            return [para("Question {label} finds {utilities}.", label=label, utilities=self._utilities(choice))]
         return [*self._belief(choice), self.sums(choice)]
 
-    def utilities(self, choice: Choice) -> Text:
+    def _utilities(self, choice: Choice) -> Text:
         named = ((expected_utility(action, choice.given), value) for action, value in choice.utilities.items())
         return series(self.context.numerals.equation(name, value=value) for name, value in named)
 
@@ -76,23 +86,21 @@ class ChoiceStory:
         told = say("To weigh the utilities, find {formula}.", formula=formula(tables, causes, given))
         return normalising(told, causes, given, choice.joint, partial(short_terms_of, tables), self.numbers)
 
-    def outcomes(self, observed: Sequence[Variable], before: Choice, after: Sequence[Observation]) -> list[Block]:
+    def _outcomes(self, observed: Sequence[Variable], before: Choice, after: Sequence[Observation]) -> list[Block]:
         blocks: list[Block] = []
         for seen, chance, choice in after[:MOST_EXAMPLES]:
-            named = self.numbers.equation(
-                notation.chance(notation.settings(seen), notation.settings(before.given)), value=chance
-            )
+            named = self.numbers.equation(notation.chance_of(seen, before.given), value=chance)
             opening = Strong(say("Observing {seen}.", seen=series(notation.settings(seen))))
             if choice is None:
                 blocks.append(para("{case} This cannot happen: {chance}.", case=opening, chance=named))
                 continue
-            blocks += [lead("{case} Its probability is {chance}.", case=opening, chance=named), *self.choice(choice)]
-            blocks.append(Paragraph(verdict(choice, self.numbers)))
+            blocks += [lead("{case} Its probability is {chance}.", case=opening, chance=named), *self._choice(choice)]
+            blocks.append(Paragraph(_verdict(choice, self.numbers)))
         if len(after) > MOST_EXAMPLES:
             blocks.append(para("The other outcomes, {count} in all, are left out.", count=len(after) - MOST_EXAMPLES))
-        return [*blocks, self.worth(observed, before, after)]
+        return [*blocks, self.value_of_observing(observed, before, after)]
 
-    def worth(self, observed: Sequence[Variable], before: Choice, after: Sequence[Observation]) -> Block:
+    def value_of_observing(self, observed: Sequence[Variable], before: Choice, after: Sequence[Observation]) -> Block:
         vpi = value_of_information(before, after)
         terms = [[chance, choice.value] for _, chance, choice in after if choice]
         informed = vpi + before.value

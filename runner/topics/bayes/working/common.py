@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 
-from renderers.document import Block, Paragraph, Span, Table, Text
+from renderers.document import Block, Paragraph, Result, Span, Table, Text
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
@@ -13,11 +13,6 @@ from runner.topics.bayes.algorithms.factors import Assignment, Distribution, Var
 from runner.topics.bayes.problem import notation
 
 MOST_FACTOR_ROWS = 18
-
-
-def evidence_of(given: Assignment) -> list[Block]:
-    """The sentence that states the evidence, if there is any, for a question's `givens`."""
-    return [para("The evidence is {evidence}.", evidence=series(notation.settings(given)))] if given else []
 
 
 def names(variables: Iterable[Variable]) -> Text:
@@ -34,7 +29,7 @@ def cut_table(head: Sequence[Text], rows: Iterable[Sequence[Text]], count: int, 
 
 def entry_name(asked: Sequence[Variable], values: Sequence[str], given: Assignment) -> Math:
     """P(asked = values | given)."""
-    return notation.chance(notation.settings(dict(zip(asked, values, strict=True))), notation.settings(given))
+    return notation.chance_of(dict(zip(asked, values, strict=True)), given)
 
 
 def normalising(
@@ -58,14 +53,16 @@ def normalising(
     head: list[Text] = [*map(notation.name, asked), notation.joint(asked, given)]
     closing = []
     if divides:
-        head.append(notation.chance(notation.terms(asked, {}), notation.settings(given)))
-        adding = numbers.sum(filter(None, joint.values()), total, notation.chance(notation.settings(given)))
+        head.append(notation.distribution(asked, given))
+        adding = numbers.sum(filter(None, joint.values()), total, notation.chance_of(given))
         opening = sentences(opening, say("Then normalise."))
         closing.append(para("The divisor is the sum of the entries, {total}.", total=adding))
     count = size(variable for variable in asked if variable not in given)
     return [Paragraph(opening, lead=True), cut_table(head, rows(), count), *closing]
 
 
-def impossible(given: Assignment) -> Text:
-    evidence = maths("{} = 0", notation.chance(notation.settings(given)))
-    return say("The evidence is impossible: {evidence}.", evidence=evidence)
+def impossible(given: Assignment, consequence: Text) -> Result:
+    evidence = maths("{} = 0", notation.chance_of(given))
+    return Result(
+        [Paragraph(sentences(say("The evidence is impossible: {evidence}.", evidence=evidence), consequence))]
+    )

@@ -10,8 +10,8 @@ from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, lead, say
 from runner.exercise.shortening import MOST_TERMS
-from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Distribution, Variable, assignments, size
-from runner.topics.bayes.algorithms.inference import hidden_in
+from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable, assignments, size
+from runner.topics.bayes.algorithms.inference import Inference, hidden_in
 from runner.topics.bayes.problem import notation
 from runner.topics.bayes.working.common import cut_table, names, normalising
 
@@ -37,9 +37,8 @@ def short_terms_of(tables: Sequence[Conditional], values: Assignment, total: Num
     return terms_of(tables, values)
 
 
-def enumeration(
-    tables: Sequence[Conditional], asked: Sequence[Variable], given: Assignment, joint: Distribution, numbers: Numerals
-) -> list[Block]:
+def enumeration(run: Inference, numbers: Numerals) -> list[Block]:
+    tables, asked, given = run.tables, run.asked, run.given
     hidden = hidden_in(tables, asked, given)
     columns = [*(variable for variable in asked if variable not in given), *hidden]
     opening = say("Sum over {hidden}: {formula}.", hidden=names(hidden), formula=formula(tables, asked, given))
@@ -67,4 +66,4 @@ def enumeration(
             opening = say("Add up the {terms} for each value.", terms=counted(size(hidden), "term"))
         else:
             opening = say("{sum} Its {terms} are left out.", sum=opening, terms=counted(size(columns), "term"))
-    return blocks + normalising(opening, asked, given, joint, working, numbers)
+    return blocks + normalising(opening, asked, given, run.joint, working, numbers)

@@ -8,6 +8,7 @@ from renderers.document import Block, Paragraph, Table, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths, ratio
+from runner.basics.grouping import grouped
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import lead, para
@@ -107,27 +108,20 @@ class EventStory:
         free = hidden_in(tables, (), fixed)
         if len(tables) > 1 and size(free) > MOST_PRODUCTS:
             template = "The sums have too many terms to list. Variable elimination gives {top} and {bottom}."
-            return [
-                para(
-                    template,
-                    top=self.numbers.equation(top, value=self.top),
-                    bottom=self.numbers.equation(bottom, value=self.bottom),
-                )
-            ]
+            equation = self.numbers.equation
+            return [para(template, top=equation(top, value=self.top), bottom=equation(bottom, value=self.bottom))]
         if len(tables) == 1:
             return self._sum(top, tables, query.whole, self.top) + self._sum(bottom, tables, condition, self.bottom)
         rows = self._rows(condition, free)
-        terms = [prod(table.at(row) for table in tables) for row in rows]
         inside = [query.holds(query.event, row) for row in rows]
+        terms = grouped((ok, prod(table.at(row) for table in tables)) for row, ok in zip(rows, inside, strict=True))
         product = notation.product([notation.conditional(table, fixed) for table in tables])
         head: list[Text] = [*map(notation.name, free), words("Term"), words("In the numerator")]
         body = [
             [*self._row(tables, free, row), words("yes" if ok else "no")] for row, ok in zip(rows, inside, strict=True)
         ]
-        above = self.numbers.sum([term for term, ok in zip(terms, inside, strict=True) if ok], self.top, top)
-        below = self.numbers.sum(
-            [self.top, *(t for t, ok in zip(terms, inside, strict=True) if not ok)], self.bottom, bottom
-        )
+        above = self.numbers.sum(terms.get(True, []), self.top, top)
+        below = self.numbers.sum([self.top, *terms.get(False, [])], self.bottom, bottom)
         return [
             lead("Each term of the denominator is {product}.", product=product),
             Table(head, body),

@@ -41,8 +41,7 @@ def _arrows(path: Sequence[Variable], parents: Parents) -> Math:
 def _reason(triple: Triple, parents: Parents) -> Text:
     shown = _arrows(triple.variables, parents)
     middle = notation.name(triple.variables[1])
-    if triple.shape == "collider" and triple.witness not in (None, triple.variables[1]):
-        assert triple.witness is not None
+    if triple.shape == "collider" and triple.witness and triple.witness is not triple.variables[1]:
         template = "In the collider {triple}, {middle} has a descendant that is given, {descendant}."
         return say(template, triple=shown, middle=middle, descendant=notation.name(triple.witness))
     return say(_REASONS[triple.shape, triple.open], triple=shown, middle=middle)
@@ -102,7 +101,7 @@ class PathStory:
 
 def _chances(claim: Claim, values: Assignment) -> list[Math]:
     """P(x, y | z), P(x | z) and P(y | z)."""
-    x, y, *z = notation.terms([claim.first, claim.second, *claim.given], values)
+    x, y, *z = notation.terms(claim.variables, values)
     return [notation.chance(part, z) for part in ([x, y], [x], [y])]
 
 
@@ -113,7 +112,7 @@ def by_numbers(
         told = sentences(heading, say("One combination of values shows a dependence."))
         return [Paragraph(told, lead=True), *_dependence(tables, claim, witness, numbers)]
     both, *each = _chances(claim, {})
-    head: list[Text] = [*map(notation.name, [claim.first, claim.second, *claim.given]), both, notation.product(each)]
+    head: list[Text] = [*map(notation.name, claim.variables), both, notation.product(each)]
     body: Iterator[list[Text]] = (
         [
             *row.values,
@@ -131,7 +130,7 @@ def by_numbers(
 def in_brief(claim: Claim, rows: Sequence[Comparison], numbers: Numerals) -> Text:
     """The first row that disagrees, if any does."""
     row = min(rows, key=lambda row: row.agrees)
-    both = _chances(claim, dict(zip([claim.first, claim.second, *claim.given], row.values, strict=True)))[0]
+    both = _chances(claim, dict(zip(claim.variables, row.values, strict=True)))[0]
     template = (
         "{both}, which is {product}; the other rows agree too." if row.agrees else "{both}, which is not {product}."
     )
@@ -139,7 +138,7 @@ def in_brief(claim: Claim, rows: Sequence[Comparison], numbers: Numerals) -> Tex
 
 
 def _dependence(tables: Sequence[Conditional], claim: Claim, row: Comparison, numbers: Numerals) -> list[Block]:
-    values = dict(zip([claim.first, claim.second, *claim.given], row.values, strict=True))
+    values = dict(zip(claim.variables, row.values, strict=True))
 
     def worked(name: Math, chance: Number, variables: Sequence[Variable]) -> Math:
         if claim.given:

@@ -1,20 +1,23 @@
-"""Which number picked which value, and what each sample weighs."""
+"""Which number picked which value, what each sample weighs, and the estimate."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import accumulate
 
-from renderers.document import Block, Paragraph, Span, Step, Steps, Table, Text
+from renderers.document import Block, Paragraph, Result, Span, Step, Steps, Table, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import maths
 from renderers.pictures import Graph, TreeNode
+from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import lead, para, say
+from runner.exercise.prose import counted, lead, para, result, say, series
 from runner.exercise.random_numbers import interval
-from runner.topics.bayes.algorithms.factors import Assignment
+from runner.topics.bayes.algorithms.factors import Assignment, Variable
 from runner.topics.bayes.algorithms.sampling import Draw, Sample
 from runner.topics.bayes.problem import Net, notation
+from runner.topics.bayes.working.common import cut_table
 from runner.topics.bayes.working.figures import MOST_MARKED, marked_picture
 
 _MOST_DRAWS = 48
@@ -26,9 +29,47 @@ class SampleStory:
     samples: Sequence[Sample]
     given: Assignment
     method: str
-    numbers: Numerals
+    numerals: Numerals
 
-    def blocks(self) -> list[Block]:
+    def write_up(self, asked: Variable, totals: Mapping[str, Number], offered: int) -> list[Block]:
+        """`totals` has the weight of each value of `asked`, and `offered` counts the random numbers."""
+        samples, numbers = self.samples, self.numerals.worked
+        blocks = self._draws()
+        if left := offered - sum(draw.number is not None for each in samples for draw in each.draws):
+            blocks.append(para("That leaves {numbers}, too few to finish a sample.", numbers=counted(left, "number")))
+        if not (weight := sum(totals.values())):
+            return [*blocks, result("No sample has a weight above 0, so there is no estimate.")]
+
+        def row(value: str) -> list[Text]:
+            matching = [i for i, each in enumerate(samples, 1) if each.weight and each.values[asked] == value]
+            weights = [samples[i - 1].weight for i in matching] if self.method == "weighting" else [totals[value]]
+            return [
+                value,
+                series(map(str, matching), most=8) or say("none"),
+                numbers.sum(weights, totals[value]),
+                numbers.quotient(totals[value], weight, Fraction(totals[value], weight)),
+            ]
+
+        heading = say("Total weight") if self.method == "weighting" else say("Count")
+        template = "The weights add up to {weight}."
+        if self.method != "weighting":
+            template = "Each estimate is a share of the samples that count, {weight} in all."
+        shares = {value: self.numerals.of(Fraction(total, weight)) for value, total in totals.items()}
+        estimates = [
+            maths("{} ≈ {}", notation.chance_of({asked: value}, self.given), shares[value]) for value in totals
+        ]
+        drawn = counted(len(samples), "sample")
+        opening = para("The estimate, from {samples}:", samples=drawn)
+        if (kept := sum(each.weight > 0 for each in samples)) < len(samples):
+            opening = para("The estimate, from {kept} of the {samples}:", kept=kept, samples=drawn)
+        return [
+            *blocks,
+            lead(template, weight=numbers.marked(weight)),
+            cut_table([notation.name(asked), say("Samples"), heading, say("Estimate")], map(row, totals), len(totals)),
+            Result([opening, *map(Paragraph, estimates)]),
+        ]
+
+    def _draws(self) -> list[Block]:
         if not self.samples:
             return []
         drawn = accumulate(len(sample.draws) for sample in self.samples)
@@ -62,19 +103,17 @@ class SampleStory:
         source = notation.conditional(draw.table, {parent: sample.values[parent] for parent in draw.table.parents})
         value = notation.settings({variable: draw.value})[0]
         if draw.number is None:
-            chance = self.numbers.stated(draw.table.at(sample.values))
+            chance = self.numerals.worked.stated(draw.table.at(sample.values))
             return [source, say("none; weigh by {chance}", chance=chance), value]
-        return [source, interval(draw.chances, draw.number, self.numbers), value]
+        return [source, interval(draw.chances, draw.number, self.numerals.worked), value]
 
     def _weighed(self, sample: Sample) -> Text:
         if not self.given:
             return ""
         if self.method == "weighting":
-            tables = [draw.table for draw in sample.draws if draw.number is None]
-            factors = [table.at(sample.values) for table in tables]
-            return say(
-                "Its weight is {weight}.", weight=self.numbers.sum_of_products([factors], sample.weight, maths("w"))
-            )
+            factors = [draw.table.at(sample.values) for draw in sample.draws if draw.number is None]
+            weight = self.numerals.worked.sum_of_products([factors], sample.weight, maths("w"))
+            return say("Its weight is {weight}.", weight=weight)
         if sample.weight:
             return say("It agrees with the evidence, so it is kept.")
         if self.method == "rejection":
