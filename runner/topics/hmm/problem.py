@@ -43,6 +43,14 @@ class Markov(Problem):
     def by_state(self, numbers: Sequence[Number]) -> dict[str, Number]:
         return dict(zip(self.states, numbers, strict=True))
 
+    def emission_at(self, time: int) -> Sequence[Number]:
+        """The probability in each state of what is observed at this time."""
+        return self.emission[self.observations[time - 1]]
+
+    def ways_to(self, state: int, before: Sequence[Number]) -> list[list[Number]]:
+        """For each state that can lead to this one, its number in `before` and the transition's probability."""
+        return [[old, row[state]] for old, row in zip(before, self.transition, strict=True) if old and row[state]]
+
     def need(self, question: Model, *keys: str) -> None:
         for key in keys:
             if not getattr(self, key):
@@ -76,13 +84,11 @@ class Markov(Problem):
     def _observed(self) -> list[Block]:
         if not self.observations:
             return []
-        shown: list[Text] = [*self.observations[:MOST_NEEDED]]
         if len(self.observations) > MOST_NEEDED:
             template = "There are {count}, of which the first are {observations}."
-            return [
-                para(template, count=counted(len(self.observations), "observation"), observations=joined(shown[:20]))
-            ]
-        return [para("From time 1 on, the observations are: {observations}.", observations=joined(shown))]
+            count = counted(len(self.observations), "observation")
+            return [para(template, count=count, observations=joined(self.observations[:20]))]
+        return [para("From time 1 on, the observations are: {observations}.", observations=joined(self.observations))]
 
     def timing(self) -> Text:
         if self.initial_at:

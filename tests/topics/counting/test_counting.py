@@ -47,7 +47,7 @@ def test_random_events_of_a_code(seed):
     assert tested["mutual"] == (len(a & b) * len(codes) == len(a) * len(b))
 
     space = runner.loads(spec_text(problem, {"ask": "independence"}, meant=meant)).problem
-    if (cases := split(space, logic(space.events["A"], COLOURS))) is not None:
+    if (cases := split(space.draws, logic(space.events["A"], COLOURS))) is not None:
         members = [[code for code in codes if all(map(frozenset.__contains__, case, code))] for case, _ in cases]
         assert sorted(code for group in members for code in group) == sorted(a)
         assert [len(group) for group in members] == [prod(factors) for _, factors in cases]

@@ -11,7 +11,7 @@ from math import prod
 from typing import Any, Literal
 
 from runner.basics.numbers import Number
-from runner.topics.counting.algorithms.outcomes import Outcome, SampleSpace
+from runner.topics.counting.algorithms.outcomes import Draw, Outcome
 
 MOST_CASES = 120
 MOST_TABULATED = 60_000
@@ -38,9 +38,9 @@ class _TooLong(Exception):
     pass
 
 
-def split(space: SampleSpace, event: Logic | Atom) -> list[tuple[Case, list[Number]]] | None:
+def split(draws: Sequence[Draw], event: Logic | Atom) -> list[tuple[Case, list[Number]]] | None:
     """Each case with the factors of its weight, in the order that they are chosen; None if no short split is found."""
-    splitter = _Splitter(space)
+    splitter = _Splitter(draws)
     try:
         cases = splitter.tidied(splitter.cases(event))
         return [
@@ -51,8 +51,8 @@ def split(space: SampleSpace, event: Logic | Atom) -> list[tuple[Case, list[Numb
 
 
 class _Splitter:
-    def __init__(self, space: SampleSpace) -> None:
-        self.draws = [draw for draw in space.draws for _ in draw.names]
+    def __init__(self, draws: Sequence[Draw]) -> None:
+        self.draws = [draw for draw in draws for _ in draw.names]
         self.everything: Case = tuple(frozenset(draw.pool) for draw in self.draws)
         self.rivals = [
             [j for j, other in enumerate(self.draws) if other is draw and j != i and not draw.replace]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations, product, repeat
 from math import comb, perm, prod
-from typing import Any, Protocol
+from typing import Any
 
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
@@ -59,12 +59,8 @@ class Draw:
                 yield from self._using_up((*drawn, value), weight * left)
 
 
-class SampleSpace(Protocol):
-    draws: Sequence[Draw]
-
-
-def size(space: SampleSpace) -> int:
-    return prod(draw.size() for draw in space.draws)
+def size(draws: Sequence[Draw]) -> int:
+    return prod(draw.size() for draw in draws)
 
 
 def outcomes(draws: Sequence[Draw]) -> Iterator[tuple[Outcome, Number]]:
@@ -78,10 +74,10 @@ def outcomes(draws: Sequence[Draw]) -> Iterator[tuple[Outcome, Number]]:
     )
 
 
-def tally(space: SampleSpace, events: Sequence[Callable[[Outcome], bool]], budget: Budget) -> Tally:
+def tally(draws: Sequence[Draw], events: Sequence[Callable[[Outcome], bool]], budget: Budget) -> Tally:
     """Tests the events on every outcome. The caller must first refuse a space that is too large for that."""
     weights: dict[tuple[bool, ...], Number] = defaultdict(int)
-    for outcome, weight in outcomes(space.draws):
+    for outcome, weight in outcomes(draws):
         weights[tuple([event(outcome) for event in events])] += weight
         budget.spend()
     return dict(weights)
@@ -90,10 +86,9 @@ def tally(space: SampleSpace, events: Sequence[Callable[[Outcome], bool]], budge
 def independent(weights: Tally, events: Sequence[int]) -> bool:
     """Whether the events, by index, are mutually independent: every combination of them has the product's weight."""
     total = sum(weights.values())
-    joint: dict[tuple[bool, ...], Number] = {}
+    joint: dict[tuple[bool, ...], Number] = defaultdict(int)
     for truths, weight in weights.items():
-        key = tuple(truths[i] for i in events)
-        joint[key] = joint.get(key, 0) + weight
+        joint[tuple(truths[i] for i in events)] += weight
     holds = [sum(weight for key, weight in joint.items() if key[i]) for i in range(len(events))]
     return all(
         weight * total ** (len(events) - 1)

@@ -7,14 +7,13 @@ from typing import Any
 from pydantic import Field
 
 from renderers.document import Block, Paragraph, Result, Text
-from renderers.frozen import frozen
-from renderers.maths import ratio
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, Rule, entry, summed
 from runner.exercise.form import Cell, CellType, Form
-from runner.exercise.prose import say, series
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import para, say, series
 from runner.exercise.question import Mistakes, Question, old_to_new
 from runner.exercise.shortening import MOST_EXAMPLES
 from runner.expressions.chance_laws import Chance, claims, derived_chances
@@ -26,7 +25,7 @@ from runner.topics.counting.algorithms.outcomes import tally
 from runner.topics.counting.problem import Events
 from runner.topics.counting.problem.odds import Odds
 from runner.topics.counting.working.arguments import Argument
-from runner.topics.counting.working.exact_steps import ending, unreduced
+from runner.topics.counting.working.exact_steps import as_share, ending
 
 Asked = dict[str, tuple[Event, Event | None]]
 """By its text, each event with its condition."""
@@ -85,15 +84,14 @@ class Probability(Question[Events]):
     def answer(self, problem: Events, context: Context) -> Answer:
         odds = problem.odds(context.budget)
         asked = self._asked(problem)
-        working = _Working(problem, odds, context, list(asked.values()))
         chances = {text: odds.given(*pair) for text, pair in asked.items()}
         named: dict[Path, tuple[Chance, Number | None]] = {
             ("p", text): (Chance(*map(claims, pair)), chances[text]) for text, pair in asked.items()
         }
         return Answer(
             {"p": chances},
-            working.write_up,
-            sketch=working.sketch,
+            lambda: _write_up(problem, odds, context, asked),
+            sketch=lambda: [_as_share(odds, context.numerals, *pair) for pair in [*asked.values()][:MOST_EXAMPLES]],
             quantities=lambda: {path: name for path, (name, _) in named.items()},
             derivations=lambda earlier: derived_chances(
                 named, earlier, reused=[cell.path for cell in self.form(problem).cells() if not cell.rule]
@@ -121,45 +119,25 @@ def _rule(event: Event, given: Event | None, plain: dict[Hashable, Rule]) -> Rul
     return None
 
 
-@frozen
-class _Working:
-    problem: Events
-    odds: Odds
-    context: Context
-    asked: list[tuple[Event, Event | None]]
-    """Each event with its condition."""
-
-    def write_up(self) -> list[Block]:
-        argument = Argument(self.problem, self.odds, self.context)
-        for event, given in self.asked:
-            if given is None:
-                argument.derive(event)
-            else:
-                argument.conditional(event, given)
-        involved = [names_in(event if given is None else both(event, given)) for event, given in self.asked]
-        argument.picture({name for names in involved if len(names) > 1 for name in names})
-        return [*argument.working(), Result([Paragraph(self._result(*pair)) for pair in self.asked])]
-
-    def sketch(self) -> list[Block]:
-        """Each probability as the share of the outcomes that it is."""
-        return [Paragraph(self._share(*pair)) for pair in self.asked[:MOST_EXAMPLES]]
-
-    def _result(self, event: Event, given: Event | None) -> Text:
-        name = chance_of(event, given)
-        if (chance := self.odds.given(event, given)) is None:
-            return say("{name} is not defined.", name=name)
-        return ending(self.context.numerals, name, value=chance)
-
-    def _share(self, event: Event, given: Event | None) -> Text:
-        if (chance := self.odds.given(event, given)) is None:
-            return self._result(event, given)
-        numerals = self.context.numerals
+def _write_up(problem: Events, odds: Odds, context: Context, asked: Asked) -> list[Block]:
+    argument = Argument(problem, odds, context)
+    for event, given in asked.values():
         if given is None:
-            sides = [unreduced(numerals, self.odds.weight(event), self.odds.total)] * (self.odds.total != 1)
+            argument.derive(event)
         else:
-            joint = both(event, given)
-            sides = [
-                ratio(chance_of(joint), chance_of(given)),
-                unreduced(numerals, self.odds.of(joint), self.odds.of(given)),
-            ]
-        return ending(numerals, chance_of(event, given), *sides, value=chance, approximate=False)
+            argument.conditional(event, given)
+    involved = [names_in(event if given is None else both(event, given)) for event, given in asked.values()]
+    argument.picture({name for names in involved if len(names) > 1 for name in names})
+    return [*argument.working(), Result([_stated(odds, context.numerals, *pair) for pair in asked.values()])]
+
+
+def _stated(odds: Odds, numerals: Numerals, event: Event, given: Event | None) -> Block:
+    if (chance := odds.given(event, given)) is None:
+        return para("{name} is not defined.", name=chance_of(event, given))
+    return Paragraph(ending(numerals, chance_of(event, given), value=chance))
+
+
+def _as_share(odds: Odds, numerals: Numerals, event: Event, given: Event | None) -> Block:
+    if odds.given(event, given) is None:
+        return _stated(odds, numerals, event, given)
+    return Paragraph(as_share(odds, numerals, event, given))

@@ -82,7 +82,7 @@ class Events(Problem):
 
     def odds(self, budget: Budget) -> Odds:
         """The outcomes are gone through once, for all the questions."""
-        if (outcomes := size(self)) > budget.limit:
+        if (outcomes := size(self.draws)) > budget.limit:
             count = f"{outcomes:,}" if outcomes < 10**18 else "more than 10¹⁸"
             raise OutOfWork(
                 f"has {count} outcomes, past the limit of {budget.limit:,}; make the problem smaller, "
@@ -90,7 +90,7 @@ class Events(Problem):
             )
         if self._odds is None:
             tests = [event.evaluate for event in self.events.values()]
-            self._odds = Odds(list(self.events), tally(self, tests, budget))
+            self._odds = Odds(list(self.events), tally(self.draws, tests, budget))
         return self._odds
 
     def meaning(self, name: str) -> Text:

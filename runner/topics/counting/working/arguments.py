@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable
 from itertools import combinations, product
 
 from renderers.document import Block, Figure, Paragraph, Strong, Text
-from renderers.maths import Math, equation, linear, maths, ratio
+from renderers.maths import Math, equation, linear, maths
 from renderers.pictures.venn import Venn
 from runner.exercise.answer import Context
 from runner.exercise.prose import line, para, say, sentences, series
@@ -12,7 +12,7 @@ from runner.expressions.events import Compound, Event, both, chance_of, unordere
 from runner.topics.counting.problem import Events
 from runner.topics.counting.problem.odds import Odds
 from runner.topics.counting.working.counts import Counts
-from runner.topics.counting.working.exact_steps import ending, unreduced
+from runner.topics.counting.working.exact_steps import as_share, ending
 
 _LONGEST_REGION = 9
 """The characters that fit in a region of a Venn diagram."""
@@ -53,16 +53,12 @@ class Argument:
 
     def conditional(self, event: Event, given: Event) -> None:
         self.derive(given)
-        name = chance_of(event, given)
-        if (chance := self.odds.given(event, given)) is None:
-            self._blocks.append(
-                para("Since {given} cannot happen, {name} is not defined.", given=written(given), name=name)
-            )
+        if not self.odds.weight(given):
+            template = "Since {given} cannot happen, {name} is not defined."
+            self._blocks.append(para(template, given=written(given), name=chance_of(event, given)))
             return
-        self.derive(joint := both(event, given))
-        definition = ratio(chance_of(joint), chance_of(given))
-        filled = unreduced(self.numerals, self.odds.of(joint), self.odds.of(given))
-        working = ending(self.numerals, name, definition, filled, value=chance, approximate=False)
+        self.derive(both(event, given))
+        working = as_share(self.odds, self.numerals, event, given)
         self._blocks.append(para("By the definition of conditional probability, {working}.", working=working))
 
     def picture(self, names: Collection[str]) -> None:
@@ -112,8 +108,7 @@ class Argument:
         title = Strong(say("Event {event}.", event=written(event)))
         meaning: Text = self.problem.meaning(event) if isinstance(event, str) else ""
         counting, tables = self._counts.count(event)
-        share = [] if self.odds.total == 1 else [unreduced(self.numerals, self.odds.weight(event), self.odds.total)]
-        conclusion = say("So {working}.", working=self._ending(event, *share))
+        conclusion = say("So {working}.", working=as_share(self.odds, self.numerals, event))
         if tables:
             self._blocks += [Paragraph(sentences(title, meaning, counting), lead=True), *tables, Paragraph(conclusion)]
         else:

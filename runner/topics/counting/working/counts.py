@@ -4,6 +4,7 @@ from math import prod
 
 from renderers.document import Block, Paragraph, Strong, Table, Text
 from renderers.maths import equation, linear, maths
+from runner.basics.grouping import grouped
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, joined, say, sentences
@@ -22,6 +23,7 @@ from runner.topics.counting.working.exact_steps import multiplied
 _MOST_CASES = 12
 _MOST_CASES_OF_A_GRID = 4
 _MOST_SHAPES = 4
+"""Cases that have the same factors, in any order, have one shape."""
 _MOST_LISTED = 30
 _MOST_LISTED_OF_A_GRID = 8
 _GRID_SIDE = 13
@@ -56,9 +58,8 @@ class Counts:
     def count(self, event: Event) -> Counted:
         weight = self.odds.weight(event)
         if weight in (0, self.odds.total):
-            return say(
-                "Every {noun} belongs to it." if weight else "No {noun} belongs to it.", noun=self.problem.noun
-            ), []
+            template = "Every {noun} belongs to it." if weight else "No {noun} belongs to it."
+            return say(template, noun=self.problem.noun), []
         cases = self._cases(event) or []
         if len(cases) == 1:
             return self._by_product(*cases[0]), []
@@ -66,14 +67,14 @@ class Counts:
             return self._by_opposite(*others[0]), []
         if 0 < len(cases) <= (_MOST_CASES_OF_A_GRID if self.gridded else _MOST_CASES):
             return self._by_cases([[case] for case in cases])
-        shapes = _by_shape(cases)
+        shapes = list(grouped((tuple(sorted(factors)), (case, factors)) for case, factors in cases).values())
         if 0 < len(shapes) <= _MOST_SHAPES and not self.gridded and weight > len(cases):
             return self._by_cases(shapes)
         return self._one_by_one(event)
 
     def _cases(self, event: Event) -> Cases | None:
         try:
-            cases = split(self.problem, self._logic(event))
+            cases = split(self.problem.draws, self._logic(event))
         except LimitError:
             return None
         if cases is not None and sum(prod(factors) for _, factors in cases) != self.odds.weight(event):
@@ -127,7 +128,7 @@ class Counts:
         summary = say(
             "It has no short split into cases. Going through all the {noun}s gives {weight}.", noun=noun, weight=weight
         )
-        if size(self.problem) > _WORTH_A_RECOUNT:
+        if size(self.problem.draws) > _WORTH_A_RECOUNT:
             return summary, []
         tests = {name: self.problem.events[name].evaluate for name in names_in(event)}
         inside = {
@@ -173,11 +174,3 @@ class Counts:
             weights[outcome[0]] += weight
         row: list[Text] = [self.measure, *map(self.numerals.exact, weights.values())]
         return Table([self.problem.subject(0), *map(named, self.pools[0])], [row], align="l" + "r" * len(weights))
-
-
-def _by_shape(cases: Cases) -> list[Cases]:
-    """Cases with the same factors, together."""
-    shapes: dict[tuple[Number, ...], Cases] = {}
-    for case in cases:
-        shapes.setdefault(tuple(sorted(case[1])), []).append(case)
-    return list(shapes.values())

@@ -6,6 +6,8 @@ from math import prod
 from renderers.maths import Math, Term, Token, chain, equation, linear, maths, ratio
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
+from runner.expressions.events import Event, both, chance_of
+from runner.topics.counting.problem.odds import Odds
 
 
 def multiplied(numerals: Numerals, factors: Sequence[Number], keep_ones: bool = False) -> Math:
@@ -14,7 +16,7 @@ def multiplied(numerals: Numerals, factors: Sequence[Number], keep_ones: bool = 
     return equation(chain("·", map(numerals.exact, kept)), numerals.exact(prod(factors)))
 
 
-def unreduced(numerals: Numerals, top: Number, bottom: Number) -> Math:
+def _unreduced(numerals: Numerals, top: Number, bottom: Number) -> Math:
     """`6/36`. Fractions are divided in a line, since a stack of them is hard to read."""
     if top.denominator == bottom.denominator == 1:
         return maths("{}", Token("fraction", str(top), str(bottom)))
@@ -30,3 +32,13 @@ def ending(numerals: Numerals, *sides: Term, value: Number, approximate: bool = 
     if not (approximate or numerals.decimal) or numerals.as_decimals.of(value) == exact:
         return whole
     return numerals.as_decimals.equation(whole, value=value)
+
+
+def as_share(odds: Odds, numerals: Numerals, event: Event, given: Event | None = None) -> Math:
+    """`P(A) = 6/36 = 1/6`, or a conditional probability by its definition. The condition must be possible."""
+    if given is None:
+        sides = [_unreduced(numerals, odds.weight(event), odds.total)] * (odds.total != 1)
+    else:
+        joint = both(event, given)
+        sides = [ratio(chance_of(joint), chance_of(given)), _unreduced(numerals, odds.of(joint), odds.of(given))]
+    return ending(numerals, chance_of(event, given), *sides, value=odds.given(event, given) or 0, approximate=False)

@@ -7,7 +7,7 @@ from operator import mul
 from typing import NamedTuple
 
 from runner.basics.budget import Budget
-from runner.basics.numbers import Approximate, Number
+from runner.basics.numbers import Approximate, Number, over_one_denominator
 
 _QUICK_BITS = 1500
 _DIGITS = 50
@@ -22,8 +22,7 @@ class Vector(NamedTuple):
 
     @classmethod
     def of(cls, numbers: Sequence[Number]) -> "Vector":
-        (weights,), denominator = Matrix.of([numbers])
-        return cls(weights, denominator)
+        return cls(*over_one_denominator(numbers))
 
     def times(self, other: "Vector") -> "Vector":
         return Vector(list(map(mul, self.weights, other.weights)), self.denominator * other.denominator)

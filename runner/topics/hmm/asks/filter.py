@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from renderers.document import Block, Paragraph, Result, Text
+from renderers.document import Block, Result, Text
 from renderers.maths import maths
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Operand, entry, live, summed
+from runner.exercise.follow_through import Operand, live, summed
 from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.prose import lead, para, say, sentences
 from runner.exercise.question import Question, old_to_new
@@ -67,20 +67,13 @@ class Filter(Question[Markov]):
     def form(self, problem: Markov) -> Form:
         count = len(problem.observations)
         times = tables.times_asked(problem, count + self.predict, self.rows)
-        staged = [
-            time
-            for time in times
-            if problem.initial_at < time <= count and "predicted" in (self.marks or ["predicted"])
-        ]
-
-        def moved(time: int) -> Sequence[Operand]:
-            if time == 1:
-                return tables.at_time_one(problem)
-            return tables.predicted(problem, [entry("beliefs", time - 1, state) for state in problem.states])
+        asks_predicted = "predicted" in (self.marks or ["predicted"])
+        staged = [time for time in times if asks_predicted and problem.initial_at < time <= count]
+        moved = partial(tables.predicted, problem, "beliefs")
 
         def weighed(time: int) -> list[Operand]:
-            before = [entry("predicted", time, state) for state in problem.states] if time in staged else moved(time)
-            return tables.product(before, problem.emission[problem.observations[time - 1]])
+            before = tables.entries(problem, "predicted", time) if time in staged else moved(time)
+            return tables.product(before, problem.emission_at(time))
 
         def updated(time: int) -> Sequence[Operand]:
             return tables.normalised(weighed(time)) if time <= count else moved(time)
@@ -121,10 +114,10 @@ def _write_up(story: PassStory, beliefs: Sequence[Sequence[Number]], context: Co
     problem = story.problem
     moments = story.moments
     context.shown_earlier((id(problem), "forward"))  # so that smoothing can refer to it
-    blocks = story.forward(beliefs, common.plotted(problem, beliefs, say("The belief in each state.")))
+    blocks = story.forward(beliefs)
     if not moments[-1].possible:
-        told = sentences(common.impossible(problem, len(moments)), say("Their likelihood is 0, and no belief follows."))
-        return [*blocks, Result([Paragraph(told)])]
+        ending = common.impossible(problem, len(moments), say("Their likelihood is 0, and no belief follows."))
+        return [*blocks, ending]
     found = [lead("The belief at each time is:"), common.belief_table(problem, beliefs, context.numerals)]
     if problem.observations:
         name = maths("P({})", common.observations_name(problem))

@@ -7,14 +7,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from renderers.document import Block, Paragraph, Table, Text
+from renderers.document import Block, Table, Text
 from renderers.maths import Math, chain, maths
 from runner.basics.numbers import Number, simplest
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import entry, multiplied
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import joined, result, say, sentences
+from runner.exercise.prose import joined, para, result, say, sentences
 from runner.exercise.question import Question, old_to_new
 from runner.exercise.shortening import elided, shortened
 from runner.reading.errors import SpecError
@@ -119,16 +119,12 @@ class Run(Question[Markov]):
             data["joint"] = simplest(p * prod(emissions))
 
         def products() -> list[Block]:
-            told = [
-                say(
-                    "By the chain rule, multiply them: {product}.",
-                    product=_product(factors[self.given_first :], numerals),
-                )
-            ]
+            product = _product(factors[self.given_first :], numerals)
+            told: list[Block] = [para("By the chain rule, multiply them: {product}.", product=product)]
             if self.observed:
                 template = "Then multiply by the probability of each observation in its state: {product}."
-                told.append(say(template, product=_product([p, *emissions], numerals)))
-            return [*map(Paragraph, told)]
+                told.append(para(template, product=_product([p, *emissions], numerals)))
+            return told
 
         def write_up() -> list[Block]:
             rows: list[list[Text]] = [

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from renderers.document import Block, Paragraph, Result, Text
+from renderers.document import Block, Result, Text
 from renderers.maths import maths
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Operand, entry, summed
+from runner.exercise.follow_through import Operand, summed
 from runner.exercise.form import Form
-from runner.exercise.prose import lead, para, say, sentences
+from runner.exercise.prose import lead, para, say
 from runner.exercise.question import Question, old_to_new
 from runner.topics.hmm.algorithms.beliefs import backward, forward, smoothed
 from runner.topics.hmm.forms import tables
@@ -52,17 +52,17 @@ class Smooth(Question[Markov]):
         last = len(problem.observations)
         times = tables.times_asked(problem, last, self.rows)
 
-        def entries(key: str, time: int) -> list[Operand]:
-            return [1 if (key, time) == ("backward", last) else entry(key, time, state) for state in problem.states]
+        def entries(key: str, time: int) -> Sequence[Operand]:
+            return (
+                [1] * len(problem.states) if (key, time) == ("backward", last) else tables.entries(problem, key, time)
+            )
 
         def filtered(time: int) -> Sequence[Operand]:
-            moved = (
-                tables.predicted(problem, entries("filtered", time - 1)) if time > 1 else tables.at_time_one(problem)
-            )
-            return tables.normalised(tables.product(moved, problem.emission[problem.observations[time - 1]]))
+            predicted = tables.predicted(problem, "filtered", time)
+            return tables.normalised(tables.product(predicted, problem.emission_at(time)))
 
         def message(time: int) -> Sequence[Operand]:
-            later = tables.product(entries("backward", time + 1), problem.emission[problem.observations[time]])
+            later = tables.product(entries("backward", time + 1), problem.emission_at(time + 1))
             return [summed(tables.product(row, later)) for row in problem.transition]
 
         def belief(time: int) -> Sequence[Operand]:
@@ -90,12 +90,12 @@ class Smooth(Question[Markov]):
             if label := context.shown_earlier((id(problem), "forward")):
                 template = "The filtered beliefs {belief} are those of question {label}."
                 return [para(template, belief=maths("B_t"), label=label)]
-            return story.forward([], None)
+            return story.forward([])
 
         if not moments[-1].possible:
             data = {"beliefs": None, "likelihood": 0, "filtered": None, "backward": None}
-            told = [common.impossible(problem, len(moments)), say("So no belief follows.")]
-            return Answer(data, lambda: [*filtering(), Result([Paragraph(sentences(*told))])])
+            ending = common.impossible(problem, len(moments), say("So no belief follows."))
+            return Answer(data, lambda: [*filtering(), ending])
         messages = backward(problem.chain, problem.observations, context.budget)
         beliefs = [product.normalised() for product in smoothed(moments, messages, context.budget)]
 

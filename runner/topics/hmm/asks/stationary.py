@@ -61,18 +61,9 @@ class Stationary(Question[Markov]):
                 equations.append(para("The equations of the other states are left out."))
             if shares is None:
                 return [*equations, *_several(problem)]
-            found = series(
-                (
-                    context.numerals.equation(_share(state), value=share)
-                    for state, share in problem.by_state(shares).items()
-                ),
-                most=_MOST_LISTED,
-            )
-            return [
-                *equations,
-                *_solving(problem, shares, numbers),
-                result("The stationary distribution is {shares}.", shares=found),
-            ]
+            found = [context.numerals.equation(_share(state), value=p) for state, p in problem.by_state(shares).items()]
+            ending = result("The stationary distribution is {shares}.", shares=series(found, most=_MOST_LISTED))
+            return [*equations, *_solving(problem, shares, numbers), ending]
 
         return Answer(
             {"distribution": shares and problem.by_state(shares)},
@@ -94,10 +85,9 @@ def _balance(problem: Markov, numbers: Numerals) -> list[Math]:
 def _solving(problem: Markov, shares: Sequence[Number], numbers: Numerals) -> list[Block]:
     if not 1 < len(shares) <= MOST_EXAMPLES:
         return [para("With a sum of 1, these equations have a single solution.")]
-    unit, least = min(
-        ((state, share) for state, share in problem.by_state(shares).items() if share), key=lambda pair: pair[1]
-    )
-    multiples = {state: Fraction(share, least) for state, share in problem.by_state(shares).items()}
+    least = min(filter(None, shares))
+    unit = problem.states[shares.index(least)]
+    multiples = problem.by_state([Fraction(share, least) for share in shares])
     solved = [
         maths("{} = {} · {}", _share(state), numbers.stated(multiple), _share(unit))
         if multiple

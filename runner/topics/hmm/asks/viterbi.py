@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from renderers.document import Block, Figure, Paragraph, Result, Text
+from renderers.document import Block, Figure, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import chain, linear, maths
@@ -12,7 +12,7 @@ from runner.exercise.answer import Answer, AnyRoute, Context
 from runner.exercise.follow_through import Operand, Path, Rule, entry, first_best, largest, listed, pick
 from runner.exercise.form import Cell, CellType, Form, named
 from runner.exercise.numerals import Numerals
-from runner.exercise.prose import lead, line, para, result, say, sentences, series
+from runner.exercise.prose import lead, line, para, result, say, series
 from runner.exercise.question import Question, old_to_new
 from runner.topics.hmm.algorithms.chains import quotient
 from runner.topics.hmm.algorithms.viterbi import Column, largest_of, likeliest_path, on_likeliest_paths, trellis
@@ -59,14 +59,13 @@ class Viterbi(Question[Markov]):
         last = len(problem.observations)
         times = tables.times_asked(problem, last, self.rows)
 
-        def entries(time: int) -> list[Operand]:
-            return [entry("scores", time, state) for state in problem.states]
+        entries = partial(tables.entries, problem, "scores")
 
         def scores(time: int) -> Sequence[Operand]:
             arriving = zip(*problem.transition, strict=True)
             best = [largest(*tables.product(entries(time - 1), column)) for column in arriving]
-            reach = best if time > 1 else tables.at_time_one(problem)
-            return tables.product(reach, problem.emission[problem.observations[time - 1]])
+            reach = best if time > 1 else tables.predicted(problem, "scores", 1)
+            return tables.product(reach, problem.emission_at(time))
 
         lines = [tables.BlankRow("scores", time, say("Best score"), partial(scores, time)) for time in times]
         path = Cell(("path",), CellType.ROUTE, say("Likeliest path"), named(problem.states))
@@ -80,9 +79,8 @@ class Viterbi(Question[Markov]):
         path = likeliest_path(columns)
         story = _Working(problem, columns, path or [], context.numerals.worked)
         if path is None:
-            told = [common.impossible(problem, len(columns)), say("So every path has probability 0.")]
-            data = {"path": None, "p": 0, "scores": None}
-            return Answer(data, lambda: [*story.blocks(), Result([Paragraph(sentences(*told))])])
+            ending = common.impossible(problem, len(columns), say("So every path has probability 0."))
+            return Answer({"path": None, "p": 0, "scores": None}, lambda: [*story.blocks(), ending])
         states = [problem.states[state] for state in path]
         chance = quotient(columns[-1].scores.weights[path[-1]], columns[-1].scores.denominator)
         scores = [problem.by_state(column.scores.numbers()) for column in columns[: tables.MOST_TIMES]]
@@ -171,14 +169,10 @@ class _Working:
         numbers = self.numbers
         column = self.columns[time - 1]
         before = self.columns[time - 2].scores.numbers() if time > 1 else problem.initial
-        emission = problem.emission[problem.observations[time - 1]]
+        emission = problem.emission_at(time)
         rows: list[list[Text]] = []
         for state, score in enumerate(column.scores.numbers()[: common.MOST_STATES]):
-            ways = [
-                [old, row[state]] for old, row in zip(before, problem.transition, strict=True) if old and row[state]
-            ]
-            if time == problem.initial_at:
-                ways = [[problem.initial[state]]]
+            ways = [[problem.initial[state]]] if time == problem.initial_at else problem.ways_to(state, before)
             if len(ways) < 2:
                 reach = numbers.products(ways)
             elif time == 1:

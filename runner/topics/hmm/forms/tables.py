@@ -6,7 +6,7 @@ from typing import NamedTuple
 from renderers.document import Span, Text
 from renderers.document.phrases import words
 from renderers.maths import maths
-from runner.exercise.follow_through import Operand, Path, Rule, live, multiplied, remainder, summed
+from runner.exercise.follow_through import Operand, Path, Rule, entry, live, multiplied, remainder, summed
 from runner.exercise.form import Cell, CellType, Grid
 from runner.exercise.prose import say
 from runner.topics.hmm.problem import Markov
@@ -45,16 +45,20 @@ def remainders(problem: Markov, *keys: str) -> Iterator[tuple[Path, Rule]]:
             yield from remainder((key, time, state) for state in problem.states)
 
 
-def predicted(problem: Markov, belief: Sequence[Operand]) -> list[Operand]:
-    """The belief one transition later."""
+def entries(problem: Markov, key: str, time: int) -> list[Operand]:
+    """A student's row under this key."""
+    return [entry(key, time, state) for state in problem.states]
+
+
+def predicted(problem: Markov, key: str, time: int) -> Sequence[Operand]:
+    """The belief at this time, before its observation, from the one that is under `key` at the time before."""
+    if time == problem.initial_at:
+        return problem.initial
+    before = entries(problem, key, time - 1) if time > 1 else problem.initial
     return [
-        summed(multiplied(p, chance) for p, chance in zip(belief, column, strict=True) if chance)
+        summed(multiplied(p, chance) for p, chance in zip(before, column, strict=True) if chance)
         for column in zip(*problem.transition, strict=True)
     ]
-
-
-def at_time_one(problem: Markov) -> Sequence[Operand]:
-    return problem.initial if problem.initial_at else predicted(problem, problem.initial)
 
 
 def product(one: Sequence[Operand], other: Sequence[Operand]) -> list[Operand]:

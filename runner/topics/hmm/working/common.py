@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from renderers.document import Block, Figure, Span, Step, Steps, Table, Text
+from renderers.document import Block, Figure, Paragraph, Result, Span, Step, Steps, Table, Text
 from renderers.document.phrases import words
 from renderers.maths import Math, maths
 from renderers.pictures import Picture
@@ -46,8 +46,8 @@ def stepper(
     times: Sequence[int],
     head: Sequence[Text],
     rows_at: Callable[[int], list[list[Text]]],
-    figure: Figure | None,
-    frame: Callable[[int], Picture | None],
+    figure: Figure | None = None,
+    frame: Callable[[int], Picture | None] = lambda time: None,
 ) -> Steps:
     """A table for each time on a screen, and one for them all on paper. Each has a row for each state."""
     steps = []
@@ -122,9 +122,9 @@ def observations_name(problem: Markov) -> Math:
     return maths("e_1") if count == 1 else maths("e_{1:{}}", count)
 
 
-def impossible(problem: Markov, time: int) -> Text:
+def impossible(problem: Markov, time: int, consequence: Text) -> Result:
     template = "The observations are impossible: no state that can be reached at time {time} can give {seen}."
-    return say(template, time=time, seen=problem.observations[time - 1])
+    return Result([Paragraph(sentences(say(template, time=time, seen=problem.observations[time - 1]), consequence))])
 
 
 def route(states: Sequence[str]) -> Text:

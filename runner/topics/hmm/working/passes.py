@@ -1,10 +1,10 @@
 """The forward pass, predict and then update; the backward pass; and their product."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import prod
 
-from renderers.document import Block, Figure, Paragraph, Text
+from renderers.document import Block, Paragraph, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import maths
@@ -39,9 +39,7 @@ class PassStory:
         weights = self._weights(time) if seen else []
         rows = []
         for state, p in enumerate(predicted[: common.MOST_STATES]):
-            terms = [
-                [old, row[state]] for old, row in zip(before, problem.transition, strict=True) if old and row[state]
-            ]
+            terms = problem.ways_to(state, before)
             moved = time > problem.initial_at
             row: list[Text] = [self.numbers.sum_of_products(terms, p) if moved else self.numbers.marked(p)]
             if seen:
@@ -55,8 +53,28 @@ class PassStory:
     def _normalised(self, weight: Number, total: Number) -> Text:
         return self.numbers.quotient(weight, total, Fraction(weight, total)) if total else "–"
 
-    def forward(self, beliefs: Sequence[Sequence[Number]], figure: Figure | None) -> list[Block]:
-        """The working of filtering, time by time. `figure`, if there is one, plots the beliefs."""
+    def _plotted_steps(
+        self,
+        head: Sequence[Text],
+        rows_at: Callable[[int], list[list[Text]]],
+        beliefs: Sequence[Sequence[Number]],
+        caption: Text,
+    ) -> list[Block]:
+        """The first times, beside a plot of the beliefs so far."""
+        problem, count = self.problem, len(self.moments)
+        times = common.worked_times(problem, count)
+        figure = common.plotted(problem, beliefs, caption)
+
+        def frame(time: int) -> Picture | None:
+            return common.plot(problem, beliefs[:time], len(beliefs)) if figure else None
+
+        return [
+            common.stepper(problem, times, head, rows_at, figure, frame),
+            *common.left_out(problem, len(times), count),
+        ]
+
+    def forward(self, beliefs: Sequence[Sequence[Number]]) -> list[Block]:
+        """The working of filtering, time by time, with a plot of any `beliefs`."""
         problem = self.problem
         predicting = maths("B′_t(x) = Σ_{x′} B_{t−1}(x′) · P(x | x′)")
         told = say("Each step predicts, {predict}.", predict=maths("B_t(x) = Σ_{x′} B_{t−1}(x′) · P(x | x′)"))
@@ -68,13 +86,8 @@ class PassStory:
         opening = sentences(
             say("Write {belief} for the belief at time {time}.", belief=maths("B_t"), time=maths("t")), told
         )
-        times = common.worked_times(problem, len(self.moments))
-
-        def frame(time: int) -> Picture | None:
-            return common.plot(problem, beliefs[:time], len(beliefs)) if figure else None
-
-        steps = common.stepper(problem, times, head, self._forward_rows, figure, frame)
-        return [Paragraph(opening, lead=True), steps, *common.left_out(problem, len(times), len(self.moments))]
+        caption = say("The belief in each state.")
+        return [Paragraph(opening, lead=True), *self._plotted_steps(head, self._forward_rows, beliefs, caption)]
 
     def sketch(self) -> list[Block]:
         """The first step that both predicts and updates, if there is one."""
@@ -98,34 +111,22 @@ class PassStory:
             if time == last:
                 return [["1"]] * len(problem.states)
             later = messages[time].numbers()
-            emission = problem.emission[problem.observations[time]]
-            return [
-                [
-                    self.numbers.sum_of_products(
-                        [term for term in zip(row, emission, later, strict=True) if term[0]], value
-                    )
-                ]
-                for row, value in zip(
-                    problem.transition[: common.MOST_STATES], messages[time - 1].numbers(), strict=False
-                )
-            ]
+            emission = problem.emission_at(time + 1)
+            values = messages[time - 1].numbers()[: common.MOST_STATES]
+            terms = ([term for term in zip(row, emission, later, strict=True) if term[0]] for row in problem.transition)
+            return [[self.numbers.sum_of_products(each, value)] for value, each in zip(values, terms, strict=False)]
 
         times = [last + 1 - step for step in common.worked_times(problem, last)]
         formula = maths("b_t(x) = Σ_{x′} P(x′ | x) · P(e_{t+1} | x′) · b_{t+1}(x′)")
         template = (
             "The backward pass starts from 1 at the last time, and gives the probability of what follows: {formula}."
         )
-        blocks: list[Block] = [
-            lead(template, formula=formula),
-            common.stepper(problem, times, [maths("b_t")], rows, None, lambda _: None),
-        ]
+        blocks: list[Block] = [lead(template, formula=formula), common.stepper(problem, times, [maths("b_t")], rows)]
         if times[-1] > 1:
             blocks.append(para("The steps before time {time} go the same way, and are left out.", time=times[-1]))
         return blocks
 
     def combined(self, messages: Sequence[Vector], beliefs: Sequence[Sequence[Number]]) -> list[Block]:
-        problem = self.problem
-
         def rows(time: int) -> list[list[Text]]:
             pairs = list(zip(self.moments[time - 1].updated.normalised(), messages[time - 1].numbers(), strict=True))
             total = sum(map(prod, pairs))
@@ -134,15 +135,8 @@ class PassStory:
                 for pair in pairs[: common.MOST_STATES]
             ]
 
-        figure = common.plotted(problem, beliefs, say("The smoothed beliefs."))
-
-        def frame(time: int) -> Picture | None:
-            return common.plot(problem, beliefs[:time], len(beliefs)) if figure else None
-
-        times = common.worked_times(problem, len(beliefs))
-        formula = maths("P(X_t = x | {}) ∝ B_t(x) · b_t(x)", common.observations_name(problem))
+        formula = maths("P(X_t = x | {}) ∝ B_t(x) · b_t(x)", common.observations_name(self.problem))
         return [
             lead("Smoothing multiplies the filtered belief by the backward message: {formula}.", formula=formula),
-            common.stepper(problem, times, [maths("B_t · b_t"), words("Normalise")], rows, figure, frame),
-            *common.left_out(problem, len(times), len(beliefs)),
+            *self._plotted_steps([maths("B_t · b_t"), words("Normalise")], rows, beliefs, say("The smoothed beliefs.")),
         ]
