@@ -29,6 +29,16 @@ def test_a_sheet_allows_for_impossible_evidence_wherever_a_table_has_a_zero(ques
     assert "“none”" not in markdown(net("1/2"), question, questions_only=True)
 
 
+@pytest.mark.parametrize("question", [{"ask": "decide"}, {"ask": "posterior", "of": "B"}])
+def test_the_sentence_on_impossible_evidence_can_be_translated(question):
+    decision = {"name": "D", "values": ["go"]}
+    problem = net(1) | {"decision": decision, "utility": {"parents": ["D"], "values": {"go": 1}}}
+    problem["variables"]["A"]["p"] = 0
+    phrases = {"The evidence is impossible: {evidence}.": "Unmöglich: {evidence}."}
+    spec = spec_text(problem, question | {"given": {"A": True}}, phrases=phrases)
+    assert "Unmöglich: " in documents(spec, "md")["doc.md"].decode()
+
+
 def test_the_brief_key_works_out_the_value_of_information():
     payoffs = {"go, true": 8, "go, false": -8, "stay, true": 0, "stay, false": 0}
     decision = {"name": "D", "values": ["go", "stay"]}

@@ -147,6 +147,13 @@ def test_the_document_names_the_step_that_is_impossible(ask):
     assert documents(spec_text(STUCK, {"ask": ask}, detail="brief"), "md")
 
 
+@pytest.mark.parametrize("ask", ["filter", "smooth", "viterbi"])
+def test_the_sentence_on_impossible_observations_can_be_translated(ask):
+    english = "The observations are impossible: no state that can be reached at time {time} can give {seen}."
+    spec = spec_text(STUCK, {"ask": ask}, phrases={english: "Zur Zeit {time} ist {seen} unmöglich."})
+    assert "Zur Zeit 3 ist hum unmöglich." in documents(spec, "md")["doc.md"].decode()
+
+
 def test_a_chain_is_predicted_from_either_start():
     chain = STUCK | {"emission": None, "observations": None}
     question = {"ask": "filter", "predict": 2}

@@ -128,8 +128,7 @@ class Decide(NumericQuestion[Net]):
         choice = choose(problem.tables, utility, given, context.budget)
         if choice is None:
             keys = ["utilities", "best", "value", "chances", *(["vpi", "outcomes"] if observed else [])]
-            ending = impossible(given, say("So no expected utility is defined."))
-            return Answer(dict.fromkeys(keys), lambda: [ending])
+            return Answer(dict.fromkeys(keys), lambda: [impossible(given, say("So no expected utility is defined."))])
         data: dict[str, Any] = {"utilities": choice.utilities, "best": choice.best, "value": choice.value}
         data["chances"] = {key(values): chance for values, chance in choice.belief.items() if values}
         after = outcomes(problem.tables, utility, choice, observed, context.budget) if observed else []

@@ -116,8 +116,7 @@ def _write_up(story: PassStory, beliefs: Sequence[Sequence[Number]], context: Co
     context.shown_earlier((id(problem), "forward"))  # so that smoothing can refer to it
     blocks = story.forward(beliefs)
     if not moments[-1].possible:
-        ending = common.impossible(problem, len(moments), say("Their likelihood is 0, and no belief follows."))
-        return [*blocks, ending]
+        return [*blocks, common.impossible(problem, len(moments), "Their likelihood is 0, and no belief follows.")]
     found = [lead("The belief at each time is:"), common.belief_table(problem, beliefs, context.numerals)]
     if problem.observations:
         name = maths("P({})", common.observations_name(problem))

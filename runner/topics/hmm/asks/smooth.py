@@ -94,8 +94,9 @@ class Smooth(Question[Markov]):
 
         if not moments[-1].possible:
             data = {"beliefs": None, "likelihood": 0, "filtered": None, "backward": None}
-            ending = common.impossible(problem, len(moments), say("So no belief follows."))
-            return Answer(data, lambda: [*filtering(), ending])
+            return Answer(
+                data, lambda: [*filtering(), common.impossible(problem, len(moments), "So no belief follows.")]
+            )
         messages = backward(problem.chain, problem.observations, context.budget)
         beliefs = [product.normalised() for product in smoothed(moments, messages, context.budget)]
 

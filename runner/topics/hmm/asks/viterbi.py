@@ -79,8 +79,8 @@ class Viterbi(Question[Markov]):
         path = likeliest_path(columns)
         story = _Working(problem, columns, path or [], context.numerals.worked)
         if path is None:
-            ending = common.impossible(problem, len(columns), say("So every path has probability 0."))
-            return Answer({"path": None, "p": 0, "scores": None}, lambda: [*story.blocks(), ending])
+            data, consequence = {"path": None, "p": 0, "scores": None}, "So every path has probability 0."
+            return Answer(data, lambda: [*story.blocks(), common.impossible(problem, len(columns), consequence)])
         states = [problem.states[state] for state in path]
         chance = quotient(columns[-1].scores.weights[path[-1]], columns[-1].scores.denominator)
         scores = [problem.by_state(column.scores.numbers()) for column in columns[: tables.MOST_TIMES]]

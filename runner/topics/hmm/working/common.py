@@ -122,9 +122,11 @@ def observations_name(problem: Markov) -> Math:
     return maths("e_1") if count == 1 else maths("e_{1:{}}", count)
 
 
-def impossible(problem: Markov, time: int, consequence: Text) -> Result:
+def impossible(problem: Markov, time: int, consequence: str) -> Result:
+    """The result where the observation at this time cannot occur. `consequence` is a template."""
     template = "The observations are impossible: no state that can be reached at time {time} can give {seen}."
-    return Result([Paragraph(sentences(say(template, time=time, seen=problem.observations[time - 1]), consequence))])
+    cause = say(template, time=time, seen=problem.observations[time - 1])
+    return Result([Paragraph(sentences(cause, say(consequence)))])
 
 
 def route(states: Sequence[str]) -> Text:
