@@ -17,7 +17,6 @@ from renderers.document import (
 )
 from renderers.document.phrases import using_phrases
 from runner.documents import covers
-from runner.documents.forms import FormLayout
 from runner.documents.statement import Statement
 from runner.exercise.answer import Answer
 from runner.exercise.prose import line, sentences
@@ -119,6 +118,8 @@ def with_form(
     statement: Statement, part: Part, usual_digits: int | None, answer: Answer | None, steady: bool
 ) -> Together:
     """A question and its blanks, filled in if there is an `answer`. With `steady`, they lie alike in every variant."""
+    from runner.documents.forms import FormLayout  # a full key has no form, and need not load the types of blank
+
     sheet = FormLayout(part.label, part.numerals, answer, part.question.points)
     heading = statement.heading(part, sheet.breakdown(part.form) if answer else "")
     blocks = statement.asked(part)

@@ -7,7 +7,6 @@ from renderers.document.phrases import using_phrases
 from runner.basics.numbers import Number
 from runner.exercise.numerals import points, rounded
 from runner.exercise.prose import joined, line, markdown, say
-from runner.marking.cell_types import type_of
 from runner.spec.model import Part, Spec
 
 STUDENT = "student"
@@ -51,6 +50,8 @@ def instructions(spec: Spec) -> list[Block]:
 
 
 def asks_for_numbers(part: Part) -> bool:
+    from runner.marking.cell_types import type_of
+
     return any(type_of(cell).is_numeric for cell in part.form.marked())
 
 
@@ -73,6 +74,8 @@ def choice_rules(part: Part) -> list[Text]:
 
 
 def penalty_rule(part: Part) -> Text:
+    from runner.marking.cell_types import type_of
+
     cost = points(part.question.penalty * part.out_of)
     if any(type_of(cell).takes_several_ticks for cell in part.form.marked()):
         rule = "A wrong mark cancels a right one. If that leaves none, you lose {points}. A blank costs nothing."

@@ -6,12 +6,9 @@ from typing import NamedTuple
 
 from renderers.document import Block, Document, Heading, Link, Paragraph, Span, Strong, Table, Text, plain
 from renderers.frozen import frozen
-from runner.documents.forms import spelled
 from runner.documents.statement import question_name
 from runner.exercise.answer import VOID, Answer
 from runner.exercise.prose import counted, lead, line, para, series
-from runner.marking.cell_types import type_of
-from runner.solutions.comparing import brief
 from runner.solutions.solution import SolvedSpec, answers_of
 from runner.spec.model import Part, Section, Spec
 
@@ -71,6 +68,10 @@ def _problem(section: Section, solution: SolvedSpec) -> ProblemSummary:
 
 
 def _result(part: Part, answer: Answer, solution: SolvedSpec) -> VariantResult:
+    from runner.documents.forms import spelled
+    from runner.marking.cell_types import type_of
+    from runner.solutions.comparing import brief
+
     filled = [cell for cell in part.form.marked() if answer.at(cell.path) is not VOID]
     alone = [cell for cell in filled if cell in part.form.pieces and not type_of(cell).is_prose]
     values = {

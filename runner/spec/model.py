@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from renderers.frozen import frozen
 from runner.basics.budget import DEFAULT_NODES
 from runner.basics.numbers import Number
 from runner.exercise.form import Form
@@ -22,7 +23,7 @@ _MOST_VALUES_NAMED = 20
 _FOR_QUESTIONS = ("digits", "tolerance", "follow_through", "penalty")
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     """A question, with the problem as it stands for that question."""
 
@@ -49,7 +50,7 @@ class Part:
         return 1 if self.question.points is None else self.question.points
 
 
-@dataclass(frozen=True)
+@frozen
 class Drawn:
     """The values that were picked at random for one variant."""
 
@@ -70,7 +71,7 @@ class Drawn:
         return f"{message} (in variant {quoted(self.variant)}{where})"
 
 
-@dataclass(frozen=True)
+@frozen
 class Section:
     """One problem and its questions."""
 

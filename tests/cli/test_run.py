@@ -93,10 +93,19 @@ def test_solve_prints_results_and_writes_nothing(cli):
     assert "with cost 12" in cli("solve", SPECS / "route.yaml").out and contents(".") == {}
 
 
+def loaded_by(*arguments):
+    done = process(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    return {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+
+
 def test_answers_alone_load_no_renderer():
-    done = process("check", SPECS / "pacman.yaml", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
-    loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    loaded = loaded_by("check", SPECS / "pacman.yaml")
     assert "pydantic" in loaded and not loaded & {"jinja2", "graphviz", "pygraphviz", "typst", "docx", "markdown_it"}
+
+
+def test_a_full_key_loads_no_marker(tmp_path):
+    loaded = loaded_by("run", SPECS / "pacman.yaml", "-o", tmp_path)
+    assert "jinja2" in loaded and not loaded & {"runner.marking", "runner.variants", "runner.exams", "typst"}
 
 
 @pytest.mark.parametrize(
