@@ -1,12 +1,13 @@
 """Learning from recorded episodes."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain, zip_longest
 from typing import Literal, NamedTuple
 
 from runner.basics.budget import Budget
+from runner.basics.grouping import grouped
 from runner.basics.numbers import Number, simplest
 
 
@@ -59,12 +60,7 @@ def returns(episode: Episode, discount: Number, first_only: bool, budget: Budget
 
 
 def returns_by_state(visits: Sequence[Sequence[Visit]]) -> dict[str, list[Number]]:
-    seen = defaultdict(list)
-    for episode in visits:
-        for visit in episode:
-            if visit.counted:
-                seen[visit.step.state].append(visit.total)
-    return dict(seen)
+    return grouped((visit.step.state, visit.total) for visit in chain(*visits) if visit.counted)
 
 
 def mean(samples: Sequence[Number]) -> Number:

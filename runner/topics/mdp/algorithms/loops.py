@@ -73,7 +73,7 @@ def leaving(process: Process, allowed: Allowed, preferred: Policy, budget: Budge
     return chosen
 
 
-def a_loop(process: Process, policy: Policy, budget: Budget) -> list[str]:
+def closed_loop(process: Process, policy: Policy, budget: Budget) -> list[str]:
     """States that all lead to each other and nowhere else, under a policy that never leaves its own states."""
     start = next(iter(policy))
     while True:

@@ -5,9 +5,8 @@ from collections.abc import Collection
 from typing import NoReturn
 
 from runner.basics.budget import Budget
-from runner.topics.mdp.algorithms.evaluation import NoValue, evaluate
+from runner.topics.mdp.algorithms.evaluation import NoValue, evaluate, policy_iteration
 from runner.topics.mdp.algorithms.guess import likely_policy
-from runner.topics.mdp.algorithms.improvement import policy_iteration
 from runner.topics.mdp.algorithms.loops import Allowed, leaving, staying, unpaid_loops
 from runner.topics.mdp.algorithms.process import Policy, Process, Transition, Values
 

@@ -1,5 +1,6 @@
 """What the questions about a known process share."""
 
+from abc import abstractmethod
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -50,15 +51,8 @@ class Planning(Question[Decisions]):
         """The answer keys that the question wants, which its wording, its working and its rules go by."""
         return self.marks or self.default_marks(problem)
 
-    def default_marks(self, problem: Decisions) -> dict[str, Number]:
-        return {"values": 1}
-
-    def choices_wanted(self, problem: Decisions) -> list[Text]:
-        wishes = {
-            "q": say("Give the Q-values that follow from the final values."),
-            "policy": say("For each state that has a choice, give the best action under the final values."),
-        }
-        return [wish for key, wish in wishes.items() if key in self.asked(problem)]
+    @abstractmethod
+    def default_marks(self, problem: Decisions) -> dict[str, Number]: ...
 
     def tie_convention(self, problem: Decisions) -> list[Text]:
         if "policy" not in self.asked(problem):
@@ -152,15 +146,10 @@ def policy_given(problem: Decisions, policy: Policy, symbol: Text, numerals: Num
     if choices == {UNIFORM}:
         return [para("The policy {policy} takes each of a state's actions with the same probability.", policy=symbol)]
     if len(choices) == 1:
-        return [
-            para(
-                "The policy {policy} takes {action} wherever it has a choice.",
-                policy=symbol,
-                action=Emphasis(min(choices)),
-            )
-        ]
+        template = "The policy {policy} takes {action} wherever it has a choice."
+        return [para(template, policy=symbol, action=Emphasis(min(choices)))]
     pairs = [_taken(problem, state, policy[state], numerals) for state in problem.choosing]
-    if (world := problem.world) and world.fits(MOST_SIDE_DRAWN, MOST_SIDE_DRAWN):
+    if world := problem.map_within(MOST_SIDE_DRAWN, MOST_SIDE_DRAWN):
         panel = world.arrows(lambda name: MOVES if policy[name] == UNIFORM else [policy[name]])
         caption = say("The policy {policy}.", policy=symbol)
         if UNIFORM in choices:
@@ -213,9 +202,6 @@ def round_blanks(
         for k in range(1, shown + 1)
     ]
     q_rounds = blanks.q_grids([(maths("Q_{}", k), ("q_rounds", k), partial(q_value, k)) for k in range(1, with_q + 1)])
-    grids = [
-        *q_rounds,
-        *blanks.grids(rounds),
-        *blanks.grids([blanks.values(maths("V_{}", iterations), ("values",), final)]),
-    ]
+    last = blanks.values(maths("V_{}", iterations), ("values",), final)
+    grids = [*q_rounds, *blanks.grids(rounds), *blanks.grids([last])]
     return grids, ("rounds", iterations) if last_round_is_asked and "values" not in asked else ("values",)

@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 
 from renderers.document import Block, Paragraph, Text
 from renderers.frozen import frozen
-from renderers.maths import Math, maths
+from renderers.maths import maths
+from runner.basics.grouping import grouped
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Operand, Rule, entry, largest, live
@@ -26,7 +27,10 @@ class Updating(Learner):
 
     algorithms = (learning.learn,)
     answer_key: ClassVar[str]
+    task: ClassVar[str]
     formula: ClassVar[str]
+    from_zero: ClassVar[str]
+    """The sentence that gives the `rate`, where the whole table starts at 0."""
     counting: ClassVar[str]
     """What the n of a rate 1/n is, as a sentence."""
 
@@ -40,12 +44,12 @@ class Updating(Learner):
     @abstractmethod
     def targets(self) -> Iterator[Target]: ...
 
-    @property
-    def alpha(self) -> Math:
-        return maths("α = 1/n") if isinstance(self.rate, str) else maths("α = {}", self.numerals.exact(self.rate))
+    def givens(self) -> list[Block]:
+        return [Paragraph(self._start())]
 
-    def _start(self, template: str) -> Text:
-        """The rate and the initial values. The template is for a table that starts at 0."""
+    def _start(self) -> Text:
+        """The rate and the initial values."""
+        alpha = maths("α = 1/n") if isinstance(self.rate, str) else maths("α = {}", self.numerals.exact(self.rate))
         named = [
             maths("{} = {}", updates.symbol(key), self.numerals.exact(value))
             for key, value in self.initial.items()
@@ -53,22 +57,23 @@ class Updating(Learner):
         ]
         counting = say(self.counting) if isinstance(self.rate, str) else ""
         if not named:
-            return sentences(say(template, rate=self.alpha), counting)
+            return sentences(say(self.from_zero, rate=alpha), counting)
         template = "The learning rate is {rate}. Start from {start}, and 0 elsewhere."
         if self.answer_key == "values" and len(named) == len(self.initial):
             template = "The learning rate is {rate}. Start from {start}."
-        return sentences(say(template, rate=self.alpha, start=series(named, most=MOST_NEEDED)), counting)
+        return sentences(say(template, rate=alpha, start=series(named, most=MOST_NEEDED)), counting)
 
     def default_marks(self) -> dict[str, Number]:
         return {"updates": 1} if len(self.problem.steps) <= MOST_BLANKS else {self.answer_key: 1}
 
-    def wishes(self) -> list[Text]:
+    def wording(self) -> Text:
         wishes = {
             "updates": say("Give the updated value after each step."),
             "values": say("Give the final value of each state."),
             "q": say("Give the final Q-value of each state and action that was tried."),
         }
-        return [wish for key, wish in wishes.items() if key in (self.marks or self.default_marks())]
+        asked = self.marks or self.default_marks()
+        return sentences(say(self.task), *(wish for key, wish in wishes.items() if key in asked))
 
     def conventions(self) -> list[Text]:
         return [
@@ -130,44 +135,33 @@ class Updating(Learner):
 
 class TemporalDifference(Updating):
     answer_key = "values"
+    task = "Apply temporal-difference learning to the episodes."
+    from_zero = "The learning rate is {rate}, and every value starts at 0."
     formula = "V(s) ← (1 − α) · V(s) + α · (r + γ · V(s′))"
     counting = "Here n counts the updates of that state so far, this one too, over all the episodes."
 
     def targets(self) -> Iterator[Target]:
         return learning.temporal_difference(self.problem.episodes)
 
-    def wording(self) -> Text:
-        return sentences(say("Apply temporal-difference learning to the episodes."), *self.wishes())
 
-    def givens(self) -> list[Block]:
-        return [Paragraph(self._start("The learning rate is {rate}, and every value starts at 0."))]
-
-
-class LearningQ(Updating):
+class UpdatingQ(Updating):
     answer_key = "q"
+    from_zero = "The learning rate is {rate}, and every Q-value starts at 0."
     counting = "Here n counts the updates of that state and action so far, this one too, over all the episodes."
 
-    def _offer(self) -> Text:
-        return ""
 
-    def givens(self) -> list[Block]:
-        start = self._start("The learning rate is {rate}, and every Q-value starts at 0.")
-        return [Paragraph(sentences(start, self._offer()))]
-
-
-class QLearning(LearningQ):
+class QLearning(UpdatingQ):
+    task = "Apply Q-learning to the episodes."
     formula = "Q(s, a) ← (1 − α) · Q(s, a) + α · (r + γ · max_{a′} Q(s′, a′))"
 
     def targets(self) -> Iterator[Target]:
         return learning.q_learning(self.problem.episodes, self.problem.actions)
 
-    def wording(self) -> Text:
-        return sentences(say("Apply Q-learning to the episodes."), *self.wishes())
+    def givens(self) -> list[Block]:
+        return [Paragraph(sentences(self._start(), self._actions()))]
 
-    def _offer(self) -> Text:
-        states: dict[tuple[str, ...], list[str]] = {}
-        for state, actions in self.problem.actions.items():
-            states.setdefault(tuple(actions), []).append(state)
+    def _actions(self) -> Text:
+        states = grouped((tuple(actions), state) for state, actions in self.problem.actions.items())
         if len(states) == 1:
             return say("The actions in every state are: {actions}.", actions=series(next(iter(states))))
         groups = [
@@ -183,14 +177,12 @@ class QLearning(LearningQ):
         return [*super().conventions(), say(untried)]
 
 
-class Sarsa(LearningQ):
+class Sarsa(UpdatingQ):
+    task = "Apply SARSA to the episodes."
     formula = "Q(s, a) ← (1 − α) · Q(s, a) + α · (r + γ · Q(s′, a′))"
 
     def targets(self) -> Iterator[Target]:
         return learning.sarsa(self.problem.episodes)
-
-    def wording(self) -> Text:
-        return sentences(say("Apply SARSA to the episodes."), *self.wishes())
 
     def _ends(self) -> list[Text]:
         return [say("The last step of an episode has no next action, so in SARSA the Q-value after it counts as 0.")]

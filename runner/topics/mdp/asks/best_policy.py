@@ -8,13 +8,11 @@ from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.prose import say, sentences
-from runner.topics.mdp.algorithms.evaluation import evaluate
-from runner.topics.mdp.algorithms.improvement import improved, policy_iteration
+from runner.topics.mdp.algorithms.evaluation import evaluate, improved, policy_iteration
 from runner.topics.mdp.algorithms.optimum import optimal_values
 from runner.topics.mdp.algorithms.rounds import greedy, q_values
 from runner.topics.mdp.asks import _planning
 from runner.topics.mdp.asks._planning import Planning
-from runner.topics.mdp.forms import bellman_rules
 from runner.topics.mdp.forms.blanks import LINES_FOR_EQUATIONS, Blanks, form_of
 from runner.topics.mdp.problem import Decisions
 
@@ -48,11 +46,7 @@ class BestPolicy(Planning):
 
     def form(self, problem: Decisions) -> Form:
         blanks = Blanks(problem)
-        path = ("values",)
-        values = blanks.values(
-            maths("V^*"), path, lambda state: bellman_rules.fixed_point(problem.process, state, path)
-        )
-        grids = [*blanks.grids([values]), *blanks.choices(path, self.asked(problem))]
+        grids = [*blanks.exact_values(maths("V^*"), problem.process), *blanks.choices(("values",), self.asked(problem))]
         return form_of(grids, self.default_marks(problem), lines=LINES_FOR_EQUATIONS)
 
     def answer(self, problem: Decisions, context: Context) -> Answer:

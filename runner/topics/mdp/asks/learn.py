@@ -21,12 +21,13 @@ from runner.topics.mdp.problem import Experience
 _UPDATING = ("td", "q_learning", "sarsa")
 _TAKEN_BY = {"rate": _UPDATING, "initial": _UPDATING, "visits": ("direct",)}
 _METHODS = {
-    "direct": "Use direct evaluation: the mean of the returns seen from each state.",
-    "model": "Estimate the model from the transitions that were seen.",
-    "td": "Use temporal-difference learning.",
-    "q_learning": "Use Q-learning.",
-    "sarsa": "Use SARSA.",
+    "direct": ("Direct evaluation", "Use direct evaluation: the mean of the returns seen from each state."),
+    "model": ("Model-based learning", "Estimate the model from the transitions that were seen."),
+    "td": ("Temporal-difference (TD) learning", "Use temporal-difference learning."),
+    "q_learning": ("Q-learning", "Use Q-learning."),
+    "sarsa": ("SARSA", "Use SARSA."),
 }
+"""For each algorithm, its subject and the sentence that asks for it."""
 
 
 class Learn(Question[Experience]):
@@ -39,7 +40,7 @@ class Learn(Question[Experience]):
     headlines = ("values", "q", "transitions")
     differences = old_to_new(values="the learned value of {name}", updates="the values after each step")
 
-    algorithm: Annotated[str, OneOf("direct", "model", *_UPDATING)] = Field(description="How to learn.")
+    algorithm: Annotated[str, OneOf(*_METHODS)] = Field(description="How to learn.")
     visits: Annotated[str, OneOf("every", "first")] = Field(
         "every", description="For `direct`: which of an episode's visits to a state count."
     )
@@ -80,20 +81,13 @@ class Learn(Question[Experience]):
         return learner(problem, self.rate or 0, initial_q(self.initial, problem), numerals, self.marks, self.rows)
 
     def subject_for(self, problem: Experience) -> str:
-        subjects = {
-            "direct": "Direct evaluation",
-            "model": "Model-based learning",
-            "td": "Temporal-difference (TD) learning",
-            "q_learning": "Q-learning",
-            "sarsa": "SARSA",
-        }
-        return subjects[self.algorithm]
+        return _METHODS[self.algorithm][0]
 
     def wording(self, problem: Experience) -> Text:
         return self._learner(problem).wording()
 
     def specifics(self, problem: Experience) -> list[Text]:
-        return [say(_METHODS[self.algorithm])]
+        return [say(_METHODS[self.algorithm][1])]
 
     def givens(self, problem: Experience) -> list[Block]:
         return self._learner(problem).givens()

@@ -17,7 +17,6 @@ from runner.topics.mdp.algorithms.process import Process
 from runner.topics.mdp.algorithms.rounds import value_iteration
 from runner.topics.mdp.asks import _planning
 from runner.topics.mdp.asks._planning import Iterations, Planning, Updates
-from runner.topics.mdp.forms import bellman_rules
 from runner.topics.mdp.forms.blanks import LINES_FOR_EQUATIONS, Blanks, form_of
 from runner.topics.mdp.parsing.values import ByState, ByStateAndAction, read_initial, read_policy
 from runner.topics.mdp.problem import Decisions
@@ -76,11 +75,8 @@ class PolicyEvaluation(Planning):
     def form(self, problem: Decisions) -> Form:
         process = problem.process.following(read_policy(self.policy, problem, may_mix=True))
         if self.iterations is None:
-            blanks = Blanks(problem)
-            layer = blanks.values(
-                maths("V^π"), ("values",), lambda state: bellman_rules.fixed_point(process, state, ("values",))
-            )
-            return form_of(blanks.grids([layer]), self.default_marks(problem), lines=LINES_FOR_EQUATIONS)
+            grids = Blanks(problem).exact_values(maths("V^π"), process)
+            return form_of(grids, self.default_marks(problem), lines=LINES_FOR_EQUATIONS)
         initial = read_initial(self.initial, problem)
         grids, _ = _planning.round_blanks(self, problem, process, initial, self.iterations, self.updates == "in_place")
         return form_of(grids, self.default_marks(problem), lines=rounds.LINES)

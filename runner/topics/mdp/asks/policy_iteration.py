@@ -14,8 +14,7 @@ from runner.exercise.follow_through import Path, Rule
 from runner.exercise.form import CellType, Form
 from runner.exercise.prose import instruct, joined, line, say, series
 from runner.reading.errors import quoted, warn
-from runner.topics.mdp.algorithms.evaluation import Evaluation, evaluate
-from runner.topics.mdp.algorithms.improvement import improved, policy_iteration
+from runner.topics.mdp.algorithms.evaluation import Evaluation, evaluate, improved, policy_iteration
 from runner.topics.mdp.algorithms.optimum import better_never_to_end
 from runner.topics.mdp.algorithms.process import UNIFORM, Policy
 from runner.topics.mdp.asks import _planning

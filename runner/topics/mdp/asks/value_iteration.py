@@ -51,7 +51,11 @@ class ValueIteration(Planning):
         else:
             task = say("Carry out {rounds} of value iteration.", rounds=count)
         each_q = say("Give the Q-values of each round.") if "q_rounds" in self.asked(problem) else ""
-        return sentences(task, each_q, *self.choices_wanted(problem))
+        wishes = {
+            "q": say("Give the Q-values that follow from the final values."),
+            "policy": say("For each state that has a choice, give the best action under the final values."),
+        }
+        return sentences(task, each_q, *(wish for key, wish in wishes.items() if key in self.asked(problem)))
 
     def specifics(self, problem: Decisions) -> list[Text]:
         return [say("Carry out {rounds} of value iteration.", rounds=counted(self.iterations, "round"))]
@@ -66,17 +70,15 @@ class ValueIteration(Planning):
     def _look_ahead_convention(self, problem: Decisions) -> list[Text]:
         """Some courses take the policy from the actions that gave the last round's values, which is a step earlier."""
         templates = {
+            "q_rounds": "A round's Q-values, {q}, come from the values before it. A state's largest is {values}.",
             "q": "A Q-value looks one step ahead to the final values, {values}.",
             "policy": "A best action is found by looking one step ahead to the final values, {values}.",
         }
-        final = maths("V_{}", self.iterations)
-        told: list[Text] = [
-            say(template, values=final) for key, template in templates.items() if key in self.asked(problem)
+        return [
+            say(template, q=maths("Q_k"), values=maths("V_k") if key == "q_rounds" else maths("V_{}", self.iterations))
+            for key, template in templates.items()
+            if key in self.asked(problem)
         ]
-        if "q_rounds" in self.asked(problem):
-            template = "A round's Q-values, {q}, come from the values before it. A state's largest is {values}."
-            told.insert(0, say(template, q=maths("Q_k"), values=maths("V_k")))
-        return told
 
     def form(self, problem: Decisions) -> Form:
         initial = read_initial(self.initial, problem)

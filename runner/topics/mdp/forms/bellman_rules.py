@@ -6,7 +6,6 @@ from runner.exercise.follow_through import (
     Operand,
     Path,
     Rule,
-    best,
     entry,
     first_best,
     largest,
@@ -35,12 +34,12 @@ def _lookahead(process: Process, state: str, choice: str, value: Callable[[str],
     return summed(terms)
 
 
-def _q_rule(process: Process, state: str, action: str, values: Path) -> Rule:
+def q_value(process: Process, state: str, action: str, values: Path) -> Rule:
     return _lookahead(process, state, action, lambda to: entry(*values, to))
 
 
-def q_value(process: Process, state: str, action: str, values: Path) -> Rule | None:
-    return live(_q_rule(process, state, action, values))
+def q_values(process: Process, state: str, values: Path) -> dict[str, Rule]:
+    return {action: q_value(process, state, action, values) for action in process.states[state]}
 
 
 def backup(
@@ -80,23 +79,11 @@ def chosen_value(process: Process, state: str, policy: Path, values: Path) -> Ru
     return pick(entry(*policy, state), {action: option for action, option in options.items() if option is not None})
 
 
-def _scores(process: Process, state: str, values: Path) -> dict[str, Rule]:
-    return {action: _q_rule(process, state, action, values) for action in process.states[state]}
-
-
-def best_by_values(process: Process, state: str, values: Path) -> Rule | None:
-    return live(best(_scores(process, state, values)))
-
-
-def best_by_q(process: Process, state: str) -> Rule:
-    return best({action: entry("q", state, action) for action in process.states[state]})
-
-
 def improvement(process: Process, state: str, policy: Path, values: Path, given: str | None) -> Rule | None:
     """The improved action. A tie keeps the previous action: the one `given`, or else the student's own."""
     if len(process.states[state]) > _MOST_ACTIONS:
         return None
-    scores = _scores(process, state, values)
+    scores = q_values(process, state, values)
 
     def keeping(action: str) -> Rule:
         return first_best({action: scores[action]} | scores if action in scores else scores)

@@ -7,9 +7,10 @@ from renderers.document import Emphasis, Span, Strong, Text
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number
-from runner.exercise.follow_through import Path, Rule
-from runner.exercise.form import Cell, CellType, Form, Grid
+from runner.exercise.follow_through import Path, Rule, best, entry, live
+from runner.exercise.form import Cell, CellType, Form, Grid, named
 from runner.exercise.prose import say
+from runner.topics.mdp.algorithms.process import Process
 from runner.topics.mdp.forms import bellman_rules
 from runner.topics.mdp.problem import Decisions
 from runner.topics.mdp.problem.world import MOVES, World
@@ -45,8 +46,7 @@ class Blanks:
 
     @cached_property
     def world(self) -> World | None:
-        world = self.problem.world
-        return world if world and world.fits(_MAP_COLUMNS, _MAP_ROWS) else None
+        return self.problem.map_within(_MAP_COLUMNS, _MAP_ROWS)
 
     @cached_property
     def states(self) -> list[str]:
@@ -61,6 +61,11 @@ class Blanks:
 
         return Layer(symbol, cell)
 
+    def exact_values(self, symbol: Math, process: Process) -> list[Grid]:
+        """The blanks under `values`, each of which follows from the others by the process's Bellman equation."""
+        path = ("values",)
+        return self.grids([self.values(symbol, path, lambda state: bellman_rules.fixed_point(process, state, path))])
+
     def actions(self, title: Text, path: Path, holds: CellType, rule: Callable[[str], Rule | None]) -> Layer:
         def cell(state: str) -> Text | Cell:
             actions = self.problem.process.states[state]
@@ -68,8 +73,9 @@ class Blanks:
                 return self.forced(state)
             ticked = holds is CellType.SET and not self.world and len("    ".join(actions)) <= _TICKED_CHARACTERS
             label = say("{what} in {state}", what=title, state=state)
-            names = {action: action for action in actions}
-            return Cell((*path, state), holds, label, names, ticked, rule(state), "short" if self.world else None)
+            return Cell(
+                (*path, state), holds, label, named(actions), ticked, rule(state), "short" if self.world else None
+            )
 
         return Layer(title, cell)
 
@@ -88,15 +94,16 @@ class Blanks:
         """The Q-values and the best actions, which follow from the values at this path."""
         process = self.problem.process
 
-        def best(state: str) -> Rule | None:
-            return (
-                bellman_rules.best_by_q(process, state)
-                if "q" in asked
-                else bellman_rules.best_by_values(process, state, values)
-            )
+        def best_actions(state: str) -> Rule | None:
+            if "q" in asked:
+                return best({action: entry("q", state, action) for action in process.states[state]})
+            return live(best(bellman_rules.q_values(process, state, values)))
 
-        policy = self.actions(say("Best actions"), ("policy",), CellType.SET, best)
-        q = self.q_grids([(maths("Q"), ("q",), partial(bellman_rules.q_value, process, values=values))])
+        def q_value(state: str, action: str) -> Rule | None:
+            return live(bellman_rules.q_value(process, state, action, values))
+
+        policy = self.actions(say("Best actions"), ("policy",), CellType.SET, best_actions)
+        q = self.q_grids([(maths("Q"), ("q",), q_value)])
         return [*q, *self.grids([policy])]
 
     def _table(self, layers: Sequence[Layer]) -> Grid:

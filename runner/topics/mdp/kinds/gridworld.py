@@ -8,7 +8,6 @@ from typing import Annotated
 from pydantic import Field
 
 from renderers.document import Block, Figure, Listing, Text
-from renderers.maths import linear
 from renderers.pictures.worlds import WorldCell
 from runner.basics.numbers import Number, simplest
 from runner.exercise.kind import Kind
@@ -58,7 +57,7 @@ class GridworldKeys(Kind):
         pays = {names[square]: each for square, each in symbols.items() if not isinstance(each, str)}
         world = World(
             cells=[[names.get((i, j)) for j in range(len(row))] for i, row in enumerate(rows)],
-            exits={name: "+" * (pay > 0) + linear(numerals.exact(pay)) for name, pay in pays.items()},
+            exits={name: "+" * (pay > 0) + numerals.exact_text(pay) for name, pay in pays.items()},
             start=next((names[square] for square, each in symbols.items() if each == "S"), None),
             xy=xy,
         )

@@ -6,9 +6,8 @@ from typing import Annotated
 from pydantic import Field, WithJsonSchema
 
 from renderers.document import Block, Figure, Table, Text
-from renderers.maths import linear, maths
+from renderers.maths import maths
 from renderers.pictures import Edge, Graph, TreeNode
-from runner.basics.numbers import Number
 from runner.exercise.chances import Chances, chance
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
@@ -132,7 +131,7 @@ class Listed(Decisions):
             for action, outcomes in actions.items():
                 edges.append(Edge(index[state], len(nodes), dashed=True))
                 for to, p, reward in outcomes:
-                    label = f"{self._text(p)}, {'+' * (reward > 0)}{self._text(reward)}"
+                    label = f"{self.numerals.exact_text(p)}, {'+' * (reward > 0)}{self.numerals.exact_text(reward)}"
                     edges.append(Edge(len(nodes), index[str(to)], label))
                     told.append(f"{state}, {action} → {to}: {label}")
                 nodes.append(TreeNode([action], "dot"))
@@ -141,6 +140,3 @@ class Listed(Decisions):
             legend.append((TreeNode([""], "goal"), line("a terminal state")))
         caption = say("The process. Each arrow from an action gives an outcome's probability, and then its reward.")
         return Figure(Graph(nodes, edges, True, legend, round=True), caption, "; ".join(told) + ".")
-
-    def _text(self, value: Number) -> str:
-        return linear(self.numerals.exact(value))

@@ -31,13 +31,11 @@ def proportion(text: str) -> Number:
 
 
 Proportion = Annotated[Number, scalar(proportion, "a number"), WithJsonSchema({"type": ["number", "string"]})]
-ByState = Annotated[
-    RawNode, WithJsonSchema({"anyOf": [ANY_SCALAR, {"type": "object", "additionalProperties": ANY_SCALAR}]})
-]
+_BY_NAME = {"anyOf": [ANY_SCALAR, {"type": "object", "additionalProperties": ANY_SCALAR}]}
+ByState = Annotated[RawNode, WithJsonSchema(_BY_NAME)]
 """A mapping by state, or one value for all."""
-_BY_ACTION = {"anyOf": [ANY_SCALAR, {"type": "object", "additionalProperties": ANY_SCALAR}]}
 ByStateAndAction = Annotated[
-    RawNode, WithJsonSchema({"anyOf": [ANY_SCALAR, {"type": "object", "additionalProperties": _BY_ACTION}]})
+    RawNode, WithJsonSchema({"anyOf": [ANY_SCALAR, {"type": "object", "additionalProperties": _BY_NAME}]})
 ]
 """The same, where a state's value may be a mapping by action."""
 

@@ -40,6 +40,10 @@ class Decisions(Problem):
         """The states that have more than one action."""
         return [state for state, actions in self.process.states.items() if len(actions) > 1]
 
+    def map_within(self, columns: int, rows: int) -> World | None:
+        """Its map, if it has one that is no larger."""
+        return self.world if self.world and self.world.fits(columns, rows) else None
+
     @abstractmethod
     def conventions(self) -> list[Text]:
         """When rewards are paid, which courses differ on."""

@@ -6,6 +6,7 @@ from renderers.document import Block, Paragraph, Strong, Table, Text
 from renderers.frozen import frozen
 from renderers.maths import Math, chain, displayed, maths
 from runner.basics.budget import Budget
+from runner.basics.grouping import grouped
 from runner.basics.numbers import Number
 from runner.exercise.answer import Context
 from runner.exercise.numerals import Numerals
@@ -24,7 +25,7 @@ def bellman(opening: Text, equation: Math) -> list[Block]:
     return [Paragraph(sentences(opening, letters), lead=True), Paragraph(displayed(equation))]
 
 
-def named(choice: str) -> str:
+def choice_name(choice: str) -> str:
     """What a table calls a policy's choice. The probabilities stand in the working."""
     return ", ".join(choice.shares) if isinstance(choice, Mixed) else choice
 
@@ -82,16 +83,15 @@ class BackupFormat:
             outcomes = self.problem.process.outcomes(state, action)
             left = self.of_choice(state, action, lambda to: self.numerals.of(values[to]))
             later = (values[to] for to, _, _ in outcomes if to is not None)
-            sums[named(action)] = self.numerals.equation(left, value=score, shows=later)
-        return Backup(state, sums, {named(action): score for action, score in q.items()})
+            sums[choice_name(action)] = self.numerals.equation(left, value=score, shows=later)
+        return Backup(state, sums, {choice_name(action): score for action, score in q.items()})
 
     def maximum(self, symbol: Math, scores: Iterable[Number]) -> Math:
         """`V = max(2, 2.75) = 2.75`."""
         scores = list(scores)
         if len(scores) == 1 or len(scores) > MOST_TERMS:
             return self.numerals.equation(symbol, value=max(scores))
-        relation = self.numerals.relation(*scores)
-        left = maths(f"{{}} {relation} max({{}})", symbol, chain(",", map(self.numerals.of, scores)))
+        left = self.numerals.related(symbol, maths("max({})", chain(",", map(self.numerals.of, scores))), scores)
         return self.numerals.equation(left, value=max(scores))
 
     def table(self, backups: Iterable[Backup], count: int, most_rows: int, symbol: Math | None) -> list[Block]:
@@ -118,9 +118,7 @@ class BackupFormat:
     def _rows(self, group: Sequence[Backup], symbol: Math | None) -> list[Row]:
         first = group[0]
         top = max(first.q.values())
-        actions: dict[tuple[Math, Number], list[str]] = {}
-        for action, working in first.sums.items():
-            actions.setdefault((working, first.q[action]), []).append(action)
+        actions = grouped(((working, first.q[action]), action) for action, working in first.sums.items())
         rows: list[Row] = []
         for (working, score), names in list(actions.items())[:MOST_TERMS]:
             stressed = score == top and len(first.q) > 1 and (symbol is None or len(actions) > 1)

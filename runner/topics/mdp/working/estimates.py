@@ -23,8 +23,7 @@ def _mean(left: Math, samples: Sequence[Number], value: Number, numerals: Numera
     if len(samples) == 1:
         return numerals.equation(left, value=value)
     quotient = maths("({}) / {}", total([*map(numerals.of, samples)], MOST_TERMS), len(samples))
-    working = maths(f"{{}} {numerals.relation(*samples)} {{}}", left, quotient)
-    return numerals.equation(working, value=value, shows=samples)
+    return numerals.equation(numerals.related(left, quotient, samples), value=value, shows=samples)
 
 
 def _return(visit: Visit, last: bool, discount: Number, numerals: Numerals) -> Math:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text
-from renderers.maths import Math, maths
+from renderers.maths import Math, linear, maths
 from renderers.pictures.worlds import Panel, WorldCell, Worlds
 from runner.exercise.prose import counted, line, para, say, sentences, series
 from runner.exercise.shortening import shortened
@@ -25,20 +25,13 @@ def value_symbol(k: int) -> Math:
 
 
 def of_policy_iteration(backup_format: BackupFormat, trace: Sequence[Evaluation], stuck: str | None) -> list[Block]:
-    world = showing.value_map(backup_format)
-    world = world if world and world.fits(8, 14) else None
+    world = backup_format.problem.map_within(*showing.WITH_ARROWS_TOO)
     stepped = range(1, min(len(trace), _MOST_STEPS) + 1)
     worked = [[*_evaluation(backup_format, trace, k), *_improvement(backup_format, trace, k)] for k in stepped]
     steps = [Step(worked[k - 1], frame=_picture(backup_format, world, trace, [k]) if world else None) for k in stepped]
     printed = [block for blocks in worked[:_MOST_PRINTED] for block in blocks]
-    blocks: list[Block] = [
-        Steps(
-            _figure(backup_format, world, trace) if world else None,
-            steps,
-            printed,
-            frame_caption=say("The policy as arrows, with its values."),
-        )
-    ]
+    figure = _figure(backup_format, world, trace) if world else None
+    blocks: list[Block] = [Steps(figure, steps, printed, frame_caption=say("The policy as arrows, with its values."))]
     if len(trace) > _MOST_PRINTED:
         blocks.append(para("It goes on in this way until {policy}, which is stable.", policy=maths("π_{}", len(trace))))
     return [*blocks, _result(backup_format, trace, stuck)]
@@ -66,7 +59,7 @@ def _improvement(backup_format: BackupFormat, trace: Sequence[Evaluation], k: in
     title = Strong(say("Improve {policy}.", policy=maths("π_{}", k)))
     if changed:
         template = "So {policy} takes {actions}, and is otherwise the same."
-        verdict = say(template, policy=maths("π_{}", k + 1), actions=_news(trace, k + 1))
+        verdict = say(template, policy=maths("π_{}", k + 1), actions=_new_actions(trace, k + 1))
     else:
         verdict = say("No state has a better action than its own, so {policy} is stable.", policy=maths("π_{}", k))
     if not states:
@@ -84,9 +77,8 @@ def _improvement(backup_format: BackupFormat, trace: Sequence[Evaluation], k: in
 def _picture(backup_format: BackupFormat, world: World, trace: Sequence[Evaluation], shown: Sequence[int]) -> Worlds:
     def panel(k: int) -> Panel:
         arrows = {state: list(MOVES) if way == UNIFORM else [way] for state, way in trace[k - 1].policy.items()}
-        return showing.value_panel(
-            backup_format, world, trace[k - 1].values, f"π{showing.lowered(k)}", arrows, _changed(trace, k)
-        )
+        title = linear(maths("π_{}", k))
+        return showing.value_panel(backup_format, world, trace[k - 1].values, title, arrows, _changed(trace, k))
 
     longest = max((backup_format.numerals.text(value) for each in trace for value in each.values.values()), key=len)
     return world.picture([*map(panel, shown)], [(WorldCell(shaded=True), line("a new action"))], longest)
@@ -97,7 +89,9 @@ def _figure(backup_format: BackupFormat, world: World, trace: Sequence[Evaluatio
     caption = say("Each policy as arrows, with its values.")
     if len(shown) < len(trace):
         caption = say("The policies at first and at last, as arrows, with their values.")
-    alt = line("The values of the stable policy: {values}", values=showing.told(backup_format, trace[-1].values))
+    alt = line(
+        "The values of the stable policy: {values}", values=showing.alt_text(backup_format.numerals, trace[-1].values)
+    )
     return Figure(_picture(backup_format, world, trace, shown), caption, alt)
 
 
@@ -116,9 +110,9 @@ def _result(backup_format: BackupFormat, trace: Sequence[Evaluation], stuck: str
     result = results.outcome(backup_format, opening, [(value_symbol(len(trace)), stable.values)], actions)
     if len(trace) == 1:
         return result
-    rows: list[list[Text]] = [[maths("π_{}", k), _news(trace, k)] for k in range(2, len(trace) + 1)]
+    rows: list[list[Text]] = [[maths("π_{}", k), _new_actions(trace, k)] for k in range(2, len(trace) + 1)]
     return Result([*result.blocks, Table([say("Policy"), say("Changes")], shortened(rows, _MOST_ROWS))])
 
 
-def _news(trace: Sequence[Evaluation], k: int) -> Text:
+def _new_actions(trace: Sequence[Evaluation], k: int) -> Text:
     return series((taking([trace[k - 1].policy[state]], state) for state in _changed(trace, k)), most=12)

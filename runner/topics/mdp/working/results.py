@@ -33,14 +33,13 @@ def outcome(
 ) -> Result:
     """The actions and the Q-values go with the last of the columns."""
     blocks: list[Block]
-    if (world := backup_format.problem.world) and world.fits(_MOST_SIDE, _MOST_SIDE):
+    if world := backup_format.problem.map_within(_MOST_SIDE, _MOST_SIDE):
         maps = [table for column in columns[:-1] for table in _on_the_map(backup_format, world, column, None)]
         maps += _on_the_map(backup_format, world, columns[-1], best)
         blocks = [Paragraph(opening, lead=True), *([Beside(maps)] if len(maps) == len(columns) > 1 else maps)]
     elif len(columns) == 1 and len(columns[0][1]) <= _MOST_IN_A_SENTENCE:
-        blocks = [
-            Paragraph(sentences(opening, [listed(backup_format, columns[0]), "."], _to_take(backup_format, best)))
-        ]
+        values: Text = [listed(backup_format, columns[0]), "."]
+        blocks = [Paragraph(sentences(opening, values, _to_take(backup_format.problem.choosing, best)))]
     else:
         blocks = [Paragraph(opening, lead=True), _in_a_table(backup_format, columns, best)]
     return Result([*blocks, *([_q_table(backup_format, q)] if q else [])])
@@ -55,12 +54,9 @@ def listed(backup_format: BackupFormat, column: Column) -> Text:
     return series(equations, most=2 * _MOST_IN_A_SENTENCE)
 
 
-def _to_take(backup_format: BackupFormat, best: Choices | None) -> Text:
-    if not best or not backup_format.problem.choosing:
-        return ""
-    return say(
-        "Take {actions}.", actions=series(taking(best[state], state) for state in backup_format.problem.choosing)
-    )
+def _to_take(choosing: Sequence[str], best: Choices | None) -> Text:
+    actions = [taking(best[state], state) for state in choosing] if best else []
+    return say("Take {actions}.", actions=series(actions)) if actions else ""
 
 
 def _in_a_table(backup_format: BackupFormat, columns: Sequence[Column], best: Choices | None) -> Table:

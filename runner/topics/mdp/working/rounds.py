@@ -5,7 +5,7 @@ from itertools import islice
 
 from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text
 from renderers.frozen import frozen
-from renderers.maths import Math, maths
+from renderers.maths import Math, linear, maths
 from renderers.pictures.worlds import Panel, WorldCell, Worlds
 from runner.exercise.prose import counted, lead, line, para, say, sentences
 from runner.exercise.shortening import shortened
@@ -122,7 +122,7 @@ class Rounds:
         if not self.last:
             return [para("With no rounds, the values are those at the start.")]
         settled = next((k for k in range(1, self.last) if self.trace[k] == self.trace[k - 1]), self.last)
-        world = showing.value_map(self.backup_format)
+        world = self.backup_format.problem.map_within(*showing.WITH_VALUES)
         most = min(_MOST_STEPS, max(_ROUNDS_WORKED, _MOST_CELLS_DRAWN // len(self.process.states)))
         stepped = range(1, min(settled, most) + 1)
         worked = [self._round(k) for k in stepped]
@@ -132,23 +132,17 @@ class Rounds:
             summary.append(para("The later rounds go the same way."))
         if _ROUNDS_WORKED < settled < self.last:
             summary.append(para("From round {number} on, no value changes.", number=settled))
+        template = "In place, a state that has been updated in this round already gives its new value for {old}."
+        remarks = [para(template, old=maths("V_k(s′)"))] if self.in_place else []
         if not world:
             table = [] if self._result_has_all(asked) else [self._table(1)]
-            return [*self._remarks(), Steps(None, [Step(blocks) for blocks in worked], printed), *summary, *table]
+            return [*remarks, Steps(None, [*map(Step, worked)], printed), *summary, *table]
         longest = max((self.backup_format.numerals.text(v) for k in stepped for v in self.trace[k].values()), key=len)
-        frames = [self._picture(world, [k], longest) for k in stepped]
-        steps = [Step(blocks, frame=frame) for blocks, frame in zip(worked, frames, strict=True)]
+        steps = [Step(worked[k - 1], frame=self._picture(world, [k], longest)) for k in stepped]
         if self.last > _MOST_PANELS and len(self.process.active) <= _MOST_ROWS:
             summary.append(self._table(_MOST_PANELS))
-        return [
-            *self._remarks(),
-            Steps(self._figure(world), steps, printed, frame_caption=say("The values after this round.")),
-            *summary,
-        ]
-
-    def _remarks(self) -> list[Block]:
-        template = "In place, a state that has been updated in this round already gives its new value for {old}."
-        return [para(template, old=maths("V_k(s′)"))] if self.in_place else []
+        caption = say("The values after this round.")
+        return [*remarks, Steps(self._figure(world), steps, printed, frame_caption=caption), *summary]
 
     def _some_rounds(self, most: int, first: int = 1) -> list[int]:
         """The first ones and the last."""
@@ -156,9 +150,8 @@ class Rounds:
 
     def _picture(self, world: World, rounds: Sequence[int], longest: str = "") -> Worlds:
         def panel(k: int) -> Panel:
-            return showing.value_panel(
-                self.backup_format, world, self.trace[k], f"V{showing.lowered(k)}", shaded=self._changed(k)
-            )
+            title = linear(_symbol(k))
+            return showing.value_panel(self.backup_format, world, self.trace[k], title, shaded=self._changed(k))
 
         return world.picture([*map(panel, rounds)], [(WorldCell(shaded=True), line("changed in this round"))], longest)
 
@@ -167,9 +160,8 @@ class Rounds:
         caption = say("The values after each round.")
         if len(rounds) < self.last:
             caption = say("The values at first, and after the last round.")
-        alt = line(
-            "After round {number}: {values}", number=self.last, values=showing.told(self.backup_format, self.trace[-1])
-        )
+        values = showing.alt_text(self.backup_format.numerals, self.trace[-1])
+        alt = line("After round {number}: {values}", number=self.last, values=values)
         return Figure(self._picture(world, rounds), caption, alt)
 
     def _table(self, first: int) -> Table:

@@ -11,7 +11,7 @@ from runner.topics.mdp.algorithms.evaluation import Evaluation, substitution
 from runner.topics.mdp.algorithms.process import Linear, Mixed, Values
 from runner.topics.mdp.forms.blanks import LINES_FOR_EQUATIONS
 from runner.topics.mdp.working import results, showing
-from runner.topics.mdp.working.backup_format import BackupFormat, bellman, named
+from runner.topics.mdp.working.backup_format import BackupFormat, bellman, choice_name
 
 _MOST_BY_HAND = 6
 
@@ -28,9 +28,11 @@ def of_evaluation(backup_format: BackupFormat, evaluation: Evaluation) -> list[B
         ),
         *solved(backup_format, evaluation, symbol),
     ]
-    if world := showing.value_map(backup_format):
+    if world := backup_format.problem.map_within(*showing.WITH_VALUES):
         picture = world.picture([showing.value_panel(backup_format, world, evaluation.values)])
-        blocks.append(Figure(picture, say("The policy's values."), showing.told(backup_format, evaluation.values)))
+        blocks.append(
+            Figure(picture, say("The policy's values."), showing.alt_text(backup_format.numerals, evaluation.values))
+        )
     return [*blocks, results.outcome(backup_format, say("Under this policy:"), [(symbol, evaluation.values)])]
 
 
@@ -63,12 +65,11 @@ def _equations(backup_format: BackupFormat, evaluation: Evaluation, symbol: Math
     def value(state: str) -> Math:
         return backup_format.problem.of(symbol, state) if state in evaluation.equations else maths("0")
 
-    rows: list[list[Text]] = []
-    for state in evaluation.equations:
-        action = evaluation.policy[state]
-        right = backup_format.of_choice(state, action, value)
-        rows.append([named(action), maths("{} = {}", value(state), right)])
-    return rows
+    return [
+        [choice_name(choice), maths("{} = {}", value(state), backup_format.of_choice(state, choice, value))]
+        for state, choice in evaluation.policy.items()
+        if state in evaluation.equations
+    ]
 
 
 def _by_substitution(backup_format: BackupFormat, evaluation: Evaluation, symbol: Math) -> list[Block]:
@@ -103,12 +104,11 @@ class _Algebra:
     def chained(self, state: str, right: Linear, put_in: Mapping[str, Linear], tidied: Linear | None = None) -> Math:
         """`V(a) = 2 + 0.5·(4 + 0.5·V(a)) = 4 + 0.25·V(a)`."""
         numbers = [number for each in (right, *put_in.values()) for number in (each.constant, *each.weights.values())]
-        relation = self.backup_format.numerals.relation
-        formula = maths(f"{{}} {relation(*numbers)} {{}}", self._unknown(state), self._sum(right, put_in))
+        related = self.backup_format.numerals.related
+        formula = related(self._unknown(state), self._sum(right, put_in), numbers)
         if not put_in or not tidied or self._sum(tidied, {}) == self._sum(right, put_in):
             return formula
-        sign = relation(*numbers, tidied.constant, *tidied.weights.values())
-        return maths(f"{{}} {sign} {{}}", formula, self._sum(tidied, {}))
+        return related(formula, self._sum(tidied, {}), [*numbers, tidied.constant, *tidied.weights.values()])
 
     def evaluated(self, state: str, right: Linear) -> Math:
         known = {to: Linear(self.values[to], {}) for to in right.weights}
