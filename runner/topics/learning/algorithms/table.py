@@ -19,6 +19,10 @@ class Column:
     numbers: Sequence[Number] = ()
     """The values as numbers, if the column is numeric."""
 
+    @property
+    def has_decimals(self) -> bool:
+        return bool(self.numbers) and any("." in value for value in self.values)
+
     def text(self, row: int) -> str:
         return self.values[self.codes[row]]
 

@@ -15,7 +15,7 @@ from runner.exercise.question import P, Question
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import Faults, Place, SpecError, quoted, suggest
 from runner.reading.likeness import alike
-from runner.reading.model import Count, Model, Name, OneOf
+from runner.reading.model import Count, Name, OneOf
 from runner.reading.nodes import Pairs
 from runner.reading.numbers import both_readings
 from runner.topics.learning.algorithms.decisions import shape
@@ -39,17 +39,84 @@ _MANY_CLASSES = 10
 PositiveClass = Annotated[Name, Field(description="The class whose label is +1. Every other has −1.")]
 
 
-class TableQuestion(Question[Data]):
-    """A question that calculates with a table's numbers."""
+class LearningQuestion(Question[P]):
+    """A question that may be asked of a table. Its methods check what it needs of one."""
 
-    kinds = ("data",)
+    kinds: ClassVar[Sequence[str]] = ("data",)
     advice = "use fewer rows or columns"
+
+    def require_target(self, data: Data) -> Column:
+        classes = self._target_use(data, "a column of classes").as_classes()
+        name, count = classes.name, len(classes.values)
+        if count > max(data.size // 2, _MANY_CLASSES):
+            message = f"each of the {count:,} values of {quoted(name)} would be a class of its own"
+            ambiguous(
+                data.places[name], name, f"{message}; group them into ranges, or make another column the 'target'"
+            )
+        return classes
+
+    def require_quantity(self, data: Data) -> Column:
+        """The target as numbers."""
+        return self._target_use(data, "a column of numbers to predict").as_quantity()
+
+    def _target_use(self, data: Data, needed: str) -> TargetUse:
+        if data.use is None:
+            advice = f"add 'target' to the problem, and {suggest('', data.places)}"
+            raise SpecError(self.place("ask"), f"this question needs {needed}; {advice}")
+        return data.use
+
+    def require_class(self, data: Data, typed: str) -> None:
+        """Checks the class that a question's `positive` names."""
+        classes = self.require_target(data).values
+        if not data.class_meant(typed):
+            raise SpecError(self.place("positive"), f"no row has the class {quoted(typed)}; {suggest(typed, classes)}")
+
+    def require_both_labels(self, data: Data, typed: str) -> None:
+        self.require_class(data, typed)
+        if len(classes := data.classes.values) == 1:
+            message = f"every row has the class {quoted(classes[0])}, so there is nothing to tell apart"
+            raise SpecError(self.place("positive"), f"{message}; add a row of another")
+
+    def require_numbers(self, data: Data, remedy: str = "put it under 'ignore'") -> None:
+        with Faults() as faults:
+            for column in data.features:
+                if not column.numbers:
+                    faults.add(
+                        self.place("ask"), f"this needs numbers, but {quoted(column.name)} has categories; {remedy}"
+                    )
+        data.rest_on(data.attributes)
+
+    def case_of(self, values: Mapping[str, str], data: Data, measured: bool) -> dict[Column, Number | str]:
+        """A question's `values`, in the order of the columns. A category need not be one that the table has.
+
+        Unless the numbers are `measured`, they are only told apart, so a word among them is one more category.
+        """
+        found: dict[Column, Number | str] = {}
+        features = {column.name: column for column in data.features}
+        with Faults() as faults:
+            for key, text in values.items():
+                name = alike(key, data.places)
+                if name is None:
+                    faults.add(self.key_place("values", key), f"unknown column {quoted(key)}; {suggest(key, features)}")
+                elif name not in features:
+                    faults.add(self.key_place("values", key), f"nothing is learned from {quoted(name)}; remove it here")
+                elif features[name] in found:
+                    faults.add(self.key_place("values", key), f"{quoted(name)} is given twice; remove one")
+                else:
+                    with faults.catch():
+                        place = self.place("values", key)
+                        found[features[name]] = _value_in(features[name], data.attributes[name], text, place, measured)
+        return {column: found[column] for column in data.features if column in found}
+
+
+class TableQuestion(LearningQuestion[Data]):
+    """A question that calculates with a table's numbers."""
 
     def in_decimals(self, problem: Data) -> bool:
         return problem.has_decimals
 
 
-class TreeQuestion(Question[P]):
+class TreeQuestion(LearningQuestion[P]):
     """A question about a tree, which is learned first if the problem is a table."""
 
     kinds: ClassVar[Sequence[str]] = ("data", "decision_tree")
@@ -68,9 +135,9 @@ class TreeQuestion(Question[P]):
         measure = self.measure if "measure" in self.model_fields_set else data.method.measure
         return Method(measure, data.method.depth if self.depth is None else self.depth)
 
-    def check_method(self, problem: Classifier | Data) -> None:
+    def check(self, problem: P) -> None:
         if isinstance(problem, Data):
-            require_target(self, problem)
+            self.require_target(problem)
             self._after = problem.taught[-1] if problem.taught else None
         elif keys := sorted(self.model_fields_set & {"measure", "depth"}):
             raise SpecError(self.key_place(keys[0]), f"this tree is given, not learned, so '{keys[0]}' has no use")
@@ -101,10 +168,10 @@ class TreeQuestion(Question[P]):
             )
             ambiguous(self.place("ask"), self.ask, message)
 
-    def method_given(self, problem: Classifier | Data) -> list[Block]:
+    def givens(self, problem: P) -> list[Block]:
         return [Paragraph(self.method(problem).sentence())] if isinstance(problem, Data) else []
 
-    def method_conventions(self, problem: Classifier | Data) -> list[Text]:
+    def conventions(self, problem: P) -> list[Text]:
         if not isinstance(problem, Data):
             return []
         rules: list[Text] = [
@@ -120,80 +187,6 @@ class TreeQuestion(Question[P]):
                 say("A number is split midway between two neighbouring values; of equals, the lowest is taken.")
             )
         return rules
-
-
-def require_target(question: Model, data: Data) -> Column:
-    classes = _target_use(question, data, "a column of classes").as_classes()
-    name, count = classes.name, len(classes.values)
-    if count > max(data.size // 2, _MANY_CLASSES):
-        message = f"each of the {count:,} values of {quoted(name)} would be a class of its own"
-        ambiguous(data.places[name], name, f"{message}; group them into ranges, or make another column the 'target'")
-    return classes
-
-
-def require_quantity(question: Model, data: Data) -> Column:
-    """The target as numbers."""
-    return _target_use(question, data, "a column of numbers to predict").as_quantity()
-
-
-def _target_use(question: Model, data: Data, needed: str) -> TargetUse:
-    if data.use is None:
-        advice = f"add 'target' to the problem, and {suggest('', data.places)}"
-        raise SpecError(question.place("ask"), f"this question needs {needed}; {advice}")
-    return data.use
-
-
-def require_class(question: Model, data: Data, typed: str) -> None:
-    """Checks the class that a question's `positive` names."""
-    classes = require_target(question, data).values
-    if not data.class_meant(typed):
-        raise SpecError(question.place("positive"), f"no row has the class {quoted(typed)}; {suggest(typed, classes)}")
-
-
-def labels_of(data: Data, typed: str) -> list[int]:
-    """For each row, 1 if it has the class that `positive` names, and otherwise −1."""
-    positive = data.class_meant(typed)
-    return [1 if data.classes.text(row) == positive else -1 for row in range(data.size)]
-
-
-def require_both_labels(question: Model, data: Data, typed: str) -> None:
-    require_class(question, data, typed)
-    if len(classes := data.classes.values) == 1:
-        message = f"every row has the class {quoted(classes[0])}, so there is nothing to tell apart"
-        raise SpecError(question.place("positive"), f"{message}; add a row of another")
-
-
-def require_numbers(question: Model, data: Data, remedy: str = "put it under 'ignore'") -> None:
-    with Faults() as faults:
-        for column in data.features:
-            if not column.numbers:
-                faults.add(
-                    question.place("ask"), f"this needs numbers, but {quoted(column.name)} has categories; {remedy}"
-                )
-    data.rest_on(data.attributes)
-
-
-def case_of(question: Model, values: Mapping[str, str], data: Data, measured: bool) -> dict[Column, Number | str]:
-    """A question's `values`, in the order of the columns. A category need not be one that the table has.
-
-    Unless the numbers are `measured`, they are only told apart, so a word among them is one more category.
-    """
-    found: dict[Column, Number | str] = {}
-    features = {column.name: column for column in data.features}
-    with Faults() as faults:
-        for key, text in values.items():
-            name = alike(key, data.places)
-            if name is None:
-                faults.add(question.key_place("values", key), f"unknown column {quoted(key)}; {suggest(key, features)}")
-            elif name not in features:
-                faults.add(question.key_place("values", key), f"nothing is learned from {quoted(name)}; remove it here")
-            elif features[name] in found:
-                faults.add(question.key_place("values", key), f"{quoted(name)} is given twice; remove one")
-            else:
-                with faults.catch():
-                    place = question.place("values", key)
-                    found[features[name]] = _value_in(features[name], data.attributes[name], text, place, measured)
-    return {column: found[column] for column in data.features if column in found}
 
 
 def _value_in(column: Column, attribute: Attribute, text: str, place: Place, measured: bool) -> Number | str:

@@ -13,7 +13,7 @@ from runner.exercise.prose import counted, line, say, sentences
 from runner.reading.errors import SpecError
 from runner.reading.model import Between, OneOf
 from runner.topics.learning.algorithms.merging import agglomerate, clusters_after, linked
-from runner.topics.learning.asks._common import MOST_BLANK_ROWS, TableQuestion, require_numbers
+from runner.topics.learning.asks._common import MOST_BLANK_ROWS, TableQuestion
 from runner.topics.learning.forms import merges as forms
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working.arithmetic import row_numbers
@@ -57,7 +57,7 @@ class Agglomerate(TableQuestion):
 
     def check(self, problem: Data) -> None:
         if self.distance != "hamming":
-            require_numbers(self, problem, "put it under 'ignore', make it the 'target', or use 'distance: hamming'")
+            self.require_numbers(problem, "put it under 'ignore', make it the 'target', or use 'distance: hamming'")
         problem.rest_on(problem.attributes)
         if problem.size < 2:
             raise SpecError(self.place("ask"), "the table has only 1 row, so there is nothing to merge; add some")

@@ -13,13 +13,12 @@ from runner.exercise.answer import VOID, Answer, Context
 from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, exp, first_best, log, pick, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import counted, line, say, sentences, series
-from runner.exercise.question import Question
 from runner.exercise.shortening import MOST_ITEMS, MOST_NEEDED
 from runner.exercise.step_table import Column, Row, StepTable
 from runner.reading.errors import SpecError, read_each
 from runner.reading.model import Between, Several, Source, refuse_repeats
 from runner.topics.learning.algorithms.boosting import Stump, adaboost, vote, weighted_errors
-from runner.topics.learning.asks._common import PositiveClass, labels_of, require_both_labels
+from runner.topics.learning.asks._common import LearningQuestion, PositiveClass
 from runner.topics.learning.parsing.stumps import every_stump, read_stump
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working.boosting import Boosting, stump_text
@@ -30,7 +29,7 @@ _MOST_ERRORS = 12
 """Past these, the form leaves out the later rounds, the whole table, or the stumps' errors."""
 
 
-class Boost(Question[Data]):
+class Boost(LearningQuestion[Data]):
     """AdaBoost with decision stumps.
 
     Answer: `rounds`, each with `stump`, its `error` and `alpha`, the rows' next `weights` and, for up to 40 stumps,
@@ -38,7 +37,6 @@ class Boost(Question[Data]):
     """
 
     subject = "AdaBoost"
-    kinds = ("data",)
     headlines = ("correct", "rounds")
     advice = "make 'rounds' smaller, or list the 'stumps'"
     prompt_suffices = True
@@ -54,7 +52,7 @@ class Boost(Question[Data]):
     )
 
     def check(self, problem: Data) -> None:
-        require_both_labels(self, problem, self.positive)
+        self.require_both_labels(problem, self.positive)
         stumps = self._stumps(problem, MOST_NEEDED)
         if self.stumps:
             refuse_repeats(self, "stumps", [*map(str, stumps)])
@@ -111,15 +109,14 @@ class Boost(Question[Data]):
         if problem.size > _MOST_ROWS or len(stumps) > MOST_NEEDED:
             return Form([Cell(("correct",), CellType.NUMBER, label)], {"correct": 1}, lines=8)
         count = min(self.rounds, self.rows or _MOST_ROUNDS, _MOST_ROUNDS)
-        labels = labels_of(problem, self.positive)
-        correct = Cell(
-            ("correct",), CellType.NUMBER, label, rule=_correct(stumps, labels, count) if count == self.rounds else None
-        )
+        labels = problem.labels(self.positive)
+        rule = _correct(stumps, labels, count) if count == self.rounds else None
+        correct = Cell(("correct",), CellType.NUMBER, label, rule=rule)
         return Form([_rounds(stumps, labels, count), correct], {"rounds": 5, "correct": 1}, lines=3)
 
     def answer(self, problem: Data, context: Context) -> Answer:
         context.budget.spend(0 if self.stumps else 3 * sum(len(column.values) for column in problem.features))
-        stumps, labels = self._stumps(problem), labels_of(problem, self.positive)
+        stumps, labels = self._stumps(problem), problem.labels(self.positive)
         rounds = adaboost(stumps, labels, self.rounds, MOST_ITEMS, context.budget)
         votes = [vote(rounds, [each.stump.says(row) for each in rounds]) for row in range(problem.size)]
         data = {

@@ -87,7 +87,7 @@ class Classify(TreeQuestion[Classifier | Data]):
         return self.metrics or any(key in metric_forms.MARKS for key in (*(self.marks or ()), *(self.expect or ())))
 
     def check(self, problem: Classifier | Data) -> None:
-        self.check_method(problem)
+        super().check(problem)
         if (self.values is None) == (self.csv is None):
             raise SpecError(self.place("ask"), "give either 'values' or 'csv'")
         if self.csv is None and (keys := sorted(self.model_fields_set & {"columns", "skip_incomplete"})):
@@ -117,7 +117,7 @@ class Classify(TreeQuestion[Classifier | Data]):
         return [say("The cases are the rows of {file}.", file=Code(self.csv.name))] if self.csv else []
 
     def givens(self, problem: Classifier | Data) -> list[Block]:
-        blocks = self.method_given(problem)
+        blocks = super().givens(problem)
         if not self.csv:
             return [*blocks, case_given(self.values)] if self.values else blocks
         sheet = self._sheet(problem, self.csv)
@@ -133,7 +133,7 @@ class Classify(TreeQuestion[Classifier | Data]):
         return blocks + _short_table(sheet, self._rows(problem, sheet))
 
     def conventions(self, problem: Classifier | Data) -> list[Text]:
-        return self.method_conventions(problem) + [metric_forms.convention()] * bool(self._asked_metrics)
+        return super().conventions(problem) + [metric_forms.convention()] * bool(self._asked_metrics)
 
     def form(self, problem: Classifier | Data) -> Form:
         classes = class_names(problem)

@@ -19,13 +19,7 @@ from runner.reading.errors import SpecError, quoted
 from runner.reading.model import Amount, Between, Exact, Name, OneOf, Several, scalar
 from runner.topics.learning.algorithms.descent import Divergence, batch_at, descend, sigmoid
 from runner.topics.learning.algorithms.vectors import Vector
-from runner.topics.learning.asks._common import (
-    MOST_BLANK_ROWS,
-    labels_of,
-    require_class,
-    require_numbers,
-    require_quantity,
-)
+from runner.topics.learning.asks._common import MOST_BLANK_ROWS
 from runner.topics.learning.asks._linear import MOST_WEIGHTS, LinearQuestion, dot
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working.arithmetic import listed
@@ -81,21 +75,19 @@ class Descend(LinearQuestion):
         if self._is_logistic and self.positive is None:
             raise SpecError(self.place("model"), "a logistic model needs 'positive', the class whose target is 1")
         if self.positive is None:
-            require_quantity(self, problem)
+            self.require_quantity(problem)
         elif self._is_logistic:
-            require_class(self, problem, self.positive)
+            self.require_class(problem, self.positive)
         else:
             message = "a linear model predicts numbers, so 'positive' has no use; remove it, or add 'model: logistic'"
             raise SpecError(self.key_place("positive"), message)
-        require_numbers(self, problem)
+        self.require_numbers(problem)
         self.check_start(problem, self.weights, self.rate)
         if self._batch(problem) > problem.size:
             raise SpecError(self.place("batch"), f"the table has only {counted(problem.size, 'row')}; write 'all'")
 
     def in_decimals(self, problem: Data) -> bool:
-        if self._is_logistic or problem.has_decimals:
-            return True
-        return any("." in value for value in require_quantity(self, problem).values)
+        return self._is_logistic or problem.has_decimals or self.require_quantity(problem).has_decimals
 
     def _batch(self, problem: Data) -> int:
         return self.batch or problem.size
@@ -105,8 +97,8 @@ class Descend(LinearQuestion):
 
     def _targets(self, problem: Data) -> list[Number]:
         if self.positive:
-            return [int(label > 0) for label in labels_of(problem, self.positive)]
-        return [*map(require_quantity(self, problem).number, range(problem.size))]
+            return [int(label > 0) for label in problem.labels(self.positive)]
+        return [*map(self.require_quantity(problem).number, range(problem.size))]
 
     def subject_for(self, problem: Data) -> str:
         return f"Gradient descent for {self.model} regression"

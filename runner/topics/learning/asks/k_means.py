@@ -27,7 +27,7 @@ from runner.reading.errors import Faults
 from runner.reading.model import Between, Exact, Several
 from runner.topics.learning.algorithms.clustering import k_means, mean
 from runner.topics.learning.algorithms.vectors import Vector
-from runner.topics.learning.asks._common import MOST_BLANK_ROWS, TableQuestion, require_numbers
+from runner.topics.learning.asks._common import MOST_BLANK_ROWS, TableQuestion
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working.arithmetic import listed, row_numbers
 from runner.topics.learning.working.rounds import Rounds, centre_symbol
@@ -64,7 +64,7 @@ class KMeans(TableQuestion):
     )
 
     def check(self, problem: Data) -> None:
-        require_numbers(self, problem, "put it under 'ignore', or make it the 'target'")
+        self.require_numbers(problem, "put it under 'ignore', or make it the 'target'")
         needed = f"{counted(len(problem.features), 'number')}: {', '.join(list(problem.attributes)[:10])}"
         with Faults() as faults:
             for i, centre in enumerate(self.centres):
@@ -115,6 +115,11 @@ class KMeans(TableQuestion):
             return start
         return [entry("iterations", iteration - 1, "centres", centre, i) for i in range(1, len(start) + 1)]
 
+    def _members(self, problem: Data, iteration: int, centre: int) -> list[Rule]:
+        """For each row, 1 if the student gave it to this centre, and otherwise 0."""
+        cases = {str(other): int(other == centre) for other in range(1, len(self.centres) + 1)}
+        return [pick(entry("iterations", iteration, "nearest", row + 1), cases) for row in range(problem.size)]
+
     def _nearest(self, problem: Data, count: int) -> Grid:
         centres = range(1, len(self.centres) + 1)
 
@@ -141,13 +146,11 @@ class KMeans(TableQuestion):
         rows = range(problem.size)
 
         def cells(iteration: int, centre: int) -> list[Cell]:
-            cases = {str(other): int(other == centre) for other in centres}
-            members = [pick(entry("iterations", iteration, "nearest", row + 1), cases) for row in rows]
+            members = self._members(problem, iteration, centre)
             size = summed(members)
             found = []
-            for i, (column, before) in enumerate(
-                zip(problem.features, self._before(iteration, centre), strict=True), 1
-            ):
+            for i, before in enumerate(self._before(iteration, centre), 1):
+                column = problem.features[i - 1]
                 whole = summed(members[row] * column.number(row) for row in rows) + by_sign(size, 0, before, 0)
                 template = "{column} of centre {centre} after iteration {iteration}"
                 label = line(template, column=column.name, centre=centre, iteration=iteration)
@@ -207,9 +210,7 @@ class KMeans(TableQuestion):
             for centre in centres:
                 for axis, position in enumerate(self._before(i + 1, centre), 1):
                     yield ("centres", centre, axis), pick(is_last, {"1": position})
-                cases = {str(other): int(other == centre) for other in centres}
-                rows = range(1, problem.size + 1)
-                members = {str(row): pick(entry("iterations", i, "nearest", row), cases) for row in rows}
+                members = {str(row): each for row, each in enumerate(self._members(problem, i, centre), 1)}
                 yield ("clusters", centre), pick(is_last * largest(*members.values()), {"1": best(members)})
 
     def answer(self, problem: Data, context: Context) -> Answer:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from renderers.document import Block, Text, plain
+from renderers.document import Text, plain
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, Rule, entry, first_best, pick
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
@@ -41,7 +41,7 @@ class LearnTree(TreeQuestion[Data]):
     }
 
     def check(self, problem: Data) -> None:
-        self.check_method(problem)
+        super().check(problem)
         problem.taught.append((self.method(problem), self.place("ask")))
 
     def in_decimals(self, problem: Data) -> bool:
@@ -49,12 +49,6 @@ class LearnTree(TreeQuestion[Data]):
 
     def wording(self, problem: Data) -> Text:
         return say("Learn a decision tree from the table. Work out each column's gain at the root, and draw the tree.")
-
-    def givens(self, problem: Data) -> list[Block]:
-        return self.method_given(problem)
-
-    def conventions(self, problem: Data) -> list[Text]:
-        return self.method_conventions(problem)
 
     def form(self, problem: Data) -> Form:
         label = (

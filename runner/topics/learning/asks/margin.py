@@ -13,13 +13,7 @@ from runner.exercise.form import Cell, CellType, Form, named
 from runner.exercise.prose import instruct, para, say
 from runner.topics.learning.algorithms.margin import widest_separator
 from runner.topics.learning.algorithms.vectors import Vector
-from runner.topics.learning.asks._common import (
-    MOST_BLANK_ROWS,
-    PositiveClass,
-    labels_of,
-    require_both_labels,
-    require_numbers,
-)
+from runner.topics.learning.asks._common import MOST_BLANK_ROWS, PositiveClass
 from runner.topics.learning.asks._linear import MOST_WEIGHTS, LinearQuestion, dot
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working.arithmetic import row_numbers
@@ -48,8 +42,8 @@ class Margin(LinearQuestion):
     positive: PositiveClass
 
     def check(self, problem: Data) -> None:
-        require_both_labels(self, problem, self.positive)
-        require_numbers(self, problem)
+        self.require_both_labels(problem, self.positive)
+        self.require_numbers(problem)
 
     def wording(self, problem: Data) -> Text:
         return say("Find the linear separator with the widest margin.")
@@ -95,7 +89,7 @@ class Margin(LinearQuestion):
     def _midway(self, problem: Data) -> Rule:
         """The bias that puts the boundary midway between the classes, given the other weights."""
         slopes = self.weight_entries(problem)[1:]
-        labels = labels_of(problem, self.positive)
+        labels = problem.labels(self.positive)
         positive, negative = (
             smallest(
                 *(dot(slopes, [side * x for x in problem.point(row)]) for row, t in enumerate(labels) if t == side)
@@ -111,7 +105,7 @@ class Margin(LinearQuestion):
             yield ("weights", i), entry("weights", slopes[0][0]) * Fraction(w, slopes[0][1])
         if problem.size <= MOST_BLANK_ROWS and self.width(problem) <= MOST_WEIGHTS:
             weights = self.weight_entries(problem)
-            labels = labels_of(problem, self.positive)
+            labels = problem.labels(self.positive)
             heights = [t * dot(weights, self.features(problem, row)) for row, t in enumerate(labels)]
             reach = smallest(*heights) + _AS_NEAR
             yield ("support",), those({str(row): reach - height for row, height in enumerate(heights, 1)})
@@ -119,21 +113,24 @@ class Margin(LinearQuestion):
     def answer(self, problem: Data, context: Context) -> Answer:
         rows = range(problem.size)
         context.budget.spend(problem.size * self.width(problem))
-        labels = labels_of(problem, self.positive)
+        labels = problem.labels(self.positive)
         found = widest_separator([Vector.of(problem.point(row)) for row in rows], labels, self.bias, context.budget)
         data: dict[str, Any] = dict.fromkeys(("weights", "support", "width"))
-        entries: dict[Path, Any] = {}
         heights: list[Number] = []
+        support: list[int] = []
         if found.weights:
             weights, slopes = Vector.of(found.weights), Vector.of(found.weights[self.bias :])
             heights = [weights.dot(Vector.of(self.features(problem, row))) for row in rows]
             support = [row for row in rows if heights[row] == labels[row]]
             width = square_root(Fraction(4, slopes.dot(slopes)))
             data = {"weights": found.weights, "support": [row + 1 for row in support], "width": width}
-            entries["support",] = row_numbers(support)
         positive = problem.class_meant(self.positive)
-        working = Separator(problem, labels, positive, self.bias, found, heights, data["width"], context.numerals)
-        right = found.weights or ()
+        working = Separator(
+            problem, labels, positive, self.bias, found, heights, support, data["width"], context.numerals
+        )
         return Answer(
-            data, working.write_up, lambda: entries, derivations=lambda _: self._from_the_weights(problem, right)
+            data,
+            working.write_up,
+            entries=lambda: {("support",): row_numbers(support)} if found.weights else {},
+            derivations=lambda _: self._from_the_weights(problem, found.weights or ()),
         )

@@ -13,12 +13,11 @@ from runner.exercise.follow_through import Path, Rule, entry, first_best, remain
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import instruct, para, say
-from runner.exercise.question import Question
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import quoted
 from runner.reading.model import Amount, Flag, Name
 from runner.topics.learning.algorithms.naive_bayes import Estimate, weigh
-from runner.topics.learning.asks._common import case_given, case_of, choice, require_target
+from runner.topics.learning.asks._common import LearningQuestion, case_given, choice
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working import likelihoods
 
@@ -27,7 +26,7 @@ _MOST_COLUMNS = 12
 _MOST_ROWS = 25
 
 
-class NaiveBayes(Question[Data]):
+class NaiveBayes(LearningQuestion[Data]):
     """The class of a case, with every column read as categories and taken as independent given the class.
 
     Answer: by class, `priors`, `likelihoods` (first by column), `scores` (their product) and `distribution`; and
@@ -35,9 +34,7 @@ class NaiveBayes(Question[Data]):
     """
 
     subject = "Naive Bayes"
-    kinds = ("data",)
     headlines = ("class",)
-    advice = "use fewer rows or columns"
     computed_by = (Estimate, weigh)
     differences: ClassVar = {
         "class": "the class is {new}, not {old}",
@@ -51,8 +48,8 @@ class NaiveBayes(Question[Data]):
     smooth_prior: Flag = Field(False, description="Whether `smoothing` is added to the counts of the classes too.")
 
     def check(self, problem: Data) -> None:
-        require_target(self, problem)
-        for column in case_of(self, self.values, problem, measured=False):
+        self.require_target(problem)
+        for column in self.case_of(self.values, problem, measured=False):
             if column.numbers and len(column.values) > max(problem.size // 2, 10):
                 message = f"each of the {len(column.values):,} numbers in {quoted(column.name)} would be a category"
                 advice = "group them into ranges in the table, leave the column out, or put it under 'categories'"
@@ -92,7 +89,7 @@ class NaiveBayes(Question[Data]):
 
     def form(self, problem: Data) -> Form:
         classes = problem.classes.values
-        case = case_of(self, self.values, problem, measured=False)
+        case = self.case_of(self.values, problem, measured=False)
         verdict = replace(choice(("class",), say("Class"), classes), may_be_none=not self.smoothing)
         if len(classes) > _MOST_ROWS:
             return Form([verdict], {"class": 1}, lines=8)
@@ -124,7 +121,7 @@ class NaiveBayes(Question[Data]):
         return Form([grid, verdict], marks, lines=3)
 
     def answer(self, problem: Data, context: Context) -> Answer:
-        case = case_of(self, self.values, problem, measured=False)
+        case = self.case_of(self.values, problem, measured=False)
         weighing = weigh(case, problem.classes, self.smoothing, self.smooth_prior, context.budget)
         classes = problem.classes.values
         scores = dict(zip(classes, weighing.scores, strict=True))

@@ -15,15 +15,7 @@ from runner.exercise.prose import counted, line, para, say
 from runner.reading.errors import SpecError, quoted
 from runner.reading.model import Between, Name, OneOf
 from runner.topics.learning.algorithms.neighbours import gap, vote
-from runner.topics.learning.asks._common import (
-    MOST_BLANK_ROWS,
-    TableQuestion,
-    case_given,
-    case_of,
-    choice,
-    require_numbers,
-    require_target,
-)
+from runner.topics.learning.asks._common import MOST_BLANK_ROWS, TableQuestion, case_given, choice
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working.arithmetic import row_numbers
 from runner.topics.learning.working.distances import Distances
@@ -53,10 +45,10 @@ class Nearest(TableQuestion):
     )
 
     def check(self, problem: Data) -> None:
-        require_target(self, problem)
+        self.require_target(problem)
         if self.distance != "hamming":
-            require_numbers(self, problem, "put it under 'ignore', or use 'distance: hamming'")
-        case = case_of(self, self.values, problem, measured=self.distance != "hamming")
+            self.require_numbers(problem, "put it under 'ignore', or use 'distance: hamming'")
+        case = self.case_of(self.values, problem, measured=self.distance != "hamming")
         if missing := [column.name for column in problem.features if column not in case]:
             message = f"the case needs a value for {quoted(missing[0])}; add it, or put the column under 'ignore'"
             raise SpecError(self.place("values"), message)
@@ -110,7 +102,7 @@ class Nearest(TableQuestion):
         )
 
     def answer(self, problem: Data, context: Context) -> Answer:
-        case = case_of(self, self.values, problem, measured=self.distance != "hamming")
+        case = self.case_of(self.values, problem, measured=self.distance != "hamming")
         found = vote(case, problem.classes, self.k, self.distance, context.budget)
         distances = [*map(square_root, found.sums)] if self.distance == "euclidean" else found.sums
         data = {

@@ -18,13 +18,7 @@ from runner.exercise.step_table import Column, Row, StepTable
 from runner.reading.model import Amount, Between, Exact, OneOf, Several
 from runner.topics.learning.algorithms.perceptron import train
 from runner.topics.learning.algorithms.vectors import Vector
-from runner.topics.learning.asks._common import (
-    MOST_BLANK_ROWS,
-    PositiveClass,
-    labels_of,
-    require_class,
-    require_numbers,
-)
+from runner.topics.learning.asks._common import MOST_BLANK_ROWS, PositiveClass
 from runner.topics.learning.asks._linear import MOST_WEIGHTS, LinearQuestion, dot
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working.arithmetic import listed
@@ -65,8 +59,8 @@ class Perceptron(LinearQuestion):
     )
 
     def check(self, problem: Data) -> None:
-        require_class(self, problem, self.positive)
-        require_numbers(self, problem)
+        self.require_class(problem, self.positive)
+        self.require_numbers(problem)
         self.check_start(problem, self.weights, self.rate)
 
     def _start(self, problem: Data) -> Sequence[Number]:
@@ -110,7 +104,7 @@ class Perceptron(LinearQuestion):
     def form(self, problem: Data) -> Form:
         converged = Cell(("converged",), CellType.TRUTH, say("Did a whole pass have no mistake?"))
         passes = Cell(("passes",), CellType.NUMBER, say("Passes made"))
-        if len(self._start(problem)) > MOST_WEIGHTS:
+        if self.width(problem) > MOST_WEIGHTS:
             weights = Cell(("weights",), CellType.NUMBERS, say("Final weights"))
             return Form([weights, passes, converged], {"weights": 3, "converged": 1}, lines=10)
         most = problem.size * self.passes
@@ -123,7 +117,7 @@ class Perceptron(LinearQuestion):
         return Form([*pieces, passes, converged], {"steps": 6, "weights": 3, "converged": 1})
 
     def _steps(self, problem: Data, count: int, symbols: Sequence[Text]) -> Grid:
-        labels = labels_of(problem, self.positive)
+        labels = problem.labels(self.positive)
 
         def step(row: Row) -> None:
             i = (row.number - 1) % problem.size
@@ -142,7 +136,7 @@ class Perceptron(LinearQuestion):
         return StepTable("steps", columns, {"weights": self._start(problem)}, step).grid(count, caption)
 
     def _updates(self, problem: Data, symbols: Sequence[Text]) -> Grid:
-        labels = labels_of(problem, self.positive)
+        labels = problem.labels(self.positive)
         rows = range(problem.size if problem.size <= MOST_BLANK_ROWS else 0)
         changes = {str(i + 1): [self.rate * labels[i] * x for x in self.features(problem, i)] for i in rows}
 
@@ -166,7 +160,7 @@ class Perceptron(LinearQuestion):
     def answer(self, problem: Data, context: Context) -> Answer:
         context.budget.spend(problem.size * len(problem.features) // 2)
         points = [Vector.of(self.features(problem, row)) for row in range(problem.size)]
-        labels = labels_of(problem, self.positive)
+        labels = problem.labels(self.positive)
         start = Vector.of(self._start(problem))
         by_error = self.rule == "error"
         training = train(points, labels, start, self.rate, self.passes, _PREDICTS[self.zero], context.budget, by_error)
@@ -191,7 +185,7 @@ class Perceptron(LinearQuestion):
     def _from_the_last(self, problem: Data) -> Iterator[tuple[Path, Rule]]:
         """The final blanks, from whichever pass of the table is the student's last."""
         count = max((int(cell.path[1]) for cell in self.form(problem).cells() if cell.key == "steps"), default=0)
-        labels = labels_of(problem, self.positive)
+        labels = problem.labels(self.positive)
         for passes in range(1, count // problem.size + 1):
             last = passes * problem.size
             activations = [entry("steps", step, "activation") for step in range(last - problem.size + 1, last + 1)]
@@ -200,7 +194,7 @@ class Perceptron(LinearQuestion):
             ends = ["True", "False"] if passes == self.passes else ["True"]
             yield ("converged",), pick(is_clean, dict.fromkeys(ends, is_clean))
             yield ("passes",), pick(is_clean, dict.fromkeys(ends, passes))
-            for i in range(1, len(self._start(problem)) + 1):
+            for i in range(1, self.width(problem) + 1):
                 yield ("weights", i), pick(is_clean, dict.fromkeys(ends, entry("steps", last, "weights", i)))
 
     def _update_size(self, activation: Operand, label: int) -> Rule:

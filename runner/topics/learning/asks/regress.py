@@ -18,7 +18,7 @@ from runner.reading.errors import SpecError, quoted
 from runner.reading.model import Amount, Name
 from runner.topics.learning.algorithms.least_squares import least_squares
 from runner.topics.learning.algorithms.vectors import Vector
-from runner.topics.learning.asks._common import case_given, case_of, require_numbers, require_quantity
+from runner.topics.learning.asks._common import case_given
 from runner.topics.learning.asks._linear import MOST_WEIGHTS, LinearQuestion, dot
 from runner.topics.learning.problem import Data
 from runner.topics.learning.working.normal_equations import NormalEquations
@@ -50,21 +50,21 @@ class Regress(LinearQuestion):
     values: dict[Name, Name] | None = Field(None, description="A case to predict, with a value for every column.")
 
     def check(self, problem: Data) -> None:
-        require_quantity(self, problem)
-        require_numbers(self, problem)
+        self.require_quantity(problem)
+        self.require_numbers(problem)
         self._case(problem)
 
     def _case(self, problem: Data) -> list[Number] | None:
         """The features of the case to predict, if the question gives one."""
         if self.values is None:
             return None
-        case = case_of(self, self.values, problem, measured=True)
+        case = self.case_of(self.values, problem, measured=True)
         if missing := [column.name for column in problem.features if column not in case]:
             raise SpecError(self.place("values"), f"the case needs a value for {quoted(missing[0])}; add it")
         return [*[1] * self.bias, *(value for value in case.values() if not isinstance(value, str))]
 
     def in_decimals(self, problem: Data) -> bool:
-        return problem.has_decimals or any("." in value for value in require_quantity(self, problem).values)
+        return problem.has_decimals or self.require_quantity(problem).has_decimals
 
     def wording(self, problem: Data) -> Text:
         fit = say("Fit a linear model by ridge regression." if self.ridge else "Fit a linear model by least squares.")
@@ -104,7 +104,7 @@ class Regress(LinearQuestion):
         error = None
         if has_outputs:
             pieces.append(self._outputs(problem))
-            targets = require_quantity(self, problem)
+            targets = self.require_quantity(problem)
             error = summed((targets.number(row) - entry("outputs", row + 1)) ** 2 for row in range(problem.size))
         pieces.append(Cell(("error",), CellType.NUMBER, say("The error {error}", error=maths("E")), rule=error))
         if case := self._case(problem):
@@ -162,7 +162,7 @@ class Regress(LinearQuestion):
     def answer(self, problem: Data, context: Context) -> Answer:
         context.budget.spend(problem.size * self.width(problem) // 2)
         points = [self.features(problem, row) for row in range(problem.size)]
-        targets = require_quantity(self, problem)
+        targets = self.require_quantity(problem)
         penalties = [0] * self.bias + [self.ridge] * len(problem.features)
         fit = least_squares(points, [*map(targets.number, range(problem.size))], penalties, context.budget)
         data: dict[str, Any] = {

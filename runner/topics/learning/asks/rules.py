@@ -38,19 +38,13 @@ class Rules(TreeQuestion[Classifier | Data]):
     headlines = ("rules",)
     differences: ClassVar = {"attributes": "the tree tests {new}, not {old}"}
 
-    def check(self, problem: Classifier | Data) -> None:
-        self.check_method(problem)
-
     def wording(self, problem: Classifier | Data) -> Text:
         return say("Derive the tree's if-then rules, and write them in Prolog.")
-
-    def givens(self, problem: Classifier | Data) -> list[Block]:
-        return self.method_given(problem)
 
     def conventions(self, problem: Classifier | Data) -> list[Text]:
         if not isinstance(problem, Data):
             return [say("There is one rule for each leaf, numbered as in the figure.")]
-        return [*self.method_conventions(problem), say("There is one rule for each leaf, from left to right.")]
+        return [*super().conventions(problem), say("There is one rule for each leaf, from left to right.")]
 
     def form(self, problem: Classifier | Data) -> Form:
         usual = _USUAL_ROWS if isinstance(problem, Data) else min(len(problem.rules), _MOST_ROWS)

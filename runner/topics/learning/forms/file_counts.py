@@ -30,7 +30,7 @@ def file_form(classes: list[str], has_truths: bool) -> Form:
         [say("True class"), *(say("Classified as {name}", name=name) for name in classes)],
         [[true, *(count(true, name) for name in classes)] for true in classes],
     )
-    correct = Cell(correct.path, CellType.NUMBER, correct.label, rule=summed(entry("confusion", n, n) for n in classes))
+    correct = replace(correct, rule=summed(entry("confusion", n, n) for n in classes))
     return Form([confusion, rows, *predicted, correct], {"confusion": 2, "correct": 1}, lines=2)
 
 

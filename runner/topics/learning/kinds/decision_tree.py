@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from pydantic import Field
 
-from renderers.frozen import frozen
+from runner.basics.grouping import grouped
 from runner.exercise.kind import Kind
 from runner.reading import nodes as reading
 from runner.reading.ambiguity import ambiguous
@@ -40,14 +40,35 @@ class CasesKeys(Model):
     cases: dict[Name, RawNode] = Field(min_length=1, description="The node for each of its values.")
 
 
-@frozen
-class _Names:
-    """Each use of a name in a typed tree, by its sort."""
+class _TreeReader:
+    """Reads a typed tree, and notes where each split stands and where each name is used."""
 
-    classes: Uses
-    attributes: Uses
-    categories: dict[str, Uses]
-    """By attribute."""
+    def __init__(self) -> None:
+        self.places: dict[Split, Place] = {}
+        self.classes: Uses = []
+        self.attributes: Uses = []
+        self.categories: dict[str, Uses] = {}
+        """By attribute."""
+
+    def node(self, source: reading.Node, faults: Faults) -> Node:
+        if isinstance(source, Scalar) and source.strip() and "\n" not in source:
+            self.classes.append((str(source), source.place))
+            return Leaf(str(source))
+        with faults.catch():
+            if not isinstance(source, Pairs):
+                raise SpecError(
+                    source.place,
+                    "a node is a class name, a mapping with if, then and else, or one with split and cases",
+                )
+            branches, place = (_cases if {"split", "cases"} & source.keys() else _threshold)(source)
+            attribute = branches[0][0].attribute
+            self.attributes.append((attribute, place))
+            if isinstance(cases := source.get(Scalar("cases")), Pairs):
+                self.categories.setdefault(attribute, []).extend((str(case), case.place) for case in cases)
+            split = Split(attribute, [(condition, self.node(child, faults)) for condition, child in branches])
+            self.places[split] = place
+            return split
+        return Leaf("")
 
     def report_slips(self, declared: Collection[str]) -> None:
         """Two attributes that are both `declared` are meant to differ."""
@@ -75,29 +96,25 @@ class DecisionTreeKeys(Kind):
     )
 
     def build(self) -> Classifier:
-        places: dict[Split, Place] = {}
-        names = _Names([], [], {})
+        reader = _TreeReader()
         if self.tree is not None and self.sklearn is None:
             with Faults() as faults:
-                root = _node(self.tree, places, names, faults)
+                root = reader.node(self.tree, faults)
         elif self.sklearn is not None and self.tree is None:
-            root = read_export(self.sklearn, places)
+            root = read_export(self.sklearn, reader.places)
         else:
             raise SpecError(self.key_place("sklearn"), "give the tree once: either as 'tree' or as 'sklearn'")
-        splits = [node for node, _ in walk(root) if isinstance(node, Split)]
-        used: dict[str, list[Split]] = {}
-        for split in splits:
-            used.setdefault(split.attribute, []).append(split)
+        used = grouped((node.attribute, node) for node, _ in walk(root) if isinstance(node, Split))
         with Faults() as faults:
             unused = [name for name in self.attributes if name not in used]
             attributes = {}
             for name, own in used.items():
                 if name not in self.attributes and (meant := nearest(name, unused, 0.85)):
                     advice = f"did you mean {quoted(meant)}? If not, list it there too"
-                    faults.add(places[own[0]], f"{quoted(name)} is not under 'attributes'; {advice}")
+                    faults.add(reader.places[own[0]], f"{quoted(name)} is not under 'attributes'; {advice}")
                 with faults.catch():
-                    attributes[name] = self._attribute(name, own, places)
-        names.report_slips(self.attributes.keys())
+                    attributes[name] = self._attribute(name, own, reader.places)
+        reader.report_slips(self.attributes.keys())
         return Classifier(self.target, root, attributes, list(self.attributes), export=self.sklearn)
 
     def _attribute(self, name: str, splits: list[Split], places: dict[Split, Place]) -> Attribute:
@@ -124,26 +141,6 @@ def _report_respellings(uses: Uses, noun: str, declared: Collection[str] = ()) -
         if slip not in declared or usual not in declared:
             message = f"{quoted(slip)} and {quoted(usual)} on line {first[usual].line} would be different {noun}"
             ambiguous(first[slip], slip, f"{message}; spell them alike")
-
-
-def _node(source: reading.Node, places: dict[Split, Place], names: _Names, faults: Faults) -> Node:
-    if isinstance(source, Scalar) and source.strip() and "\n" not in source:
-        names.classes.append((str(source), source.place))
-        return Leaf(str(source))
-    with faults.catch():
-        if not isinstance(source, Pairs):
-            raise SpecError(
-                source.place, "a node is a class name, a mapping with if, then and else, or one with split and cases"
-            )
-        branches, place = (_cases if {"split", "cases"} & source.keys() else _threshold)(source)
-        attribute = branches[0][0].attribute
-        names.attributes.append((attribute, place))
-        if isinstance(cases := source.get(Scalar("cases")), Pairs):
-            names.categories.setdefault(attribute, []).extend((str(case), case.place) for case in cases)
-        split = Split(attribute, [(condition, _node(child, places, names, faults)) for condition, child in branches])
-        places[split] = place
-        return split
-    return Leaf("")
 
 
 def _cases(source: Pairs) -> tuple[list[tuple[Condition, reading.Node]], Place]:

@@ -39,11 +39,8 @@ def read_export(source: Scalar, places: dict[Split, Place]) -> Node:
     rows = []
     for line in re.finditer(r"\S.*", source):
         match = _ROW.fullmatch(line[0].rstrip())
-        row = (
-            _Row(match[1].count("|"), match[2], source, line.start() + match.start(2))
-            if match
-            else _Row(0, "", source, line.start())
-        )
+        start, depth, text = (match.start(2), match[1].count("|"), match[2]) if match else (0, 0, "")
+        row = _Row(depth, text, source, line.start() + start)
         if not match or "|---" in row.text:
             raise row.error(
                 "this is not a line of export_text; write 'sklearn: |' and paste the export on the lines below it"

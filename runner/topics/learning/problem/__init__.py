@@ -84,7 +84,7 @@ class Data(Problem):
 
     @cached_property
     def has_decimals(self) -> bool:
-        return any("." in value for column in self.features if column.numbers for value in column.values)
+        return any(column.has_decimals for column in self.features)
 
     @cached_property
     def plane(self) -> Plane | None:
@@ -93,6 +93,11 @@ class Data(Problem):
     def class_meant(self, typed: str | None) -> str:
         """The class that a question names, as the table spells it. Empty if there is no such class."""
         return (typed and meant(typed, self.classes.values)) or ""
+
+    def labels(self, positive: str) -> list[int]:
+        """For each row, 1 if it has the class that a question names as `positive`, and otherwise −1."""
+        name = self.class_meant(positive)
+        return [1 if self.classes.text(row) == name else -1 for row in range(self.size)]
 
     def point(self, row: int) -> list[Number]:
         return [column.number(row) for column in self.features]

@@ -63,6 +63,8 @@ class IfThenRule:
 
 
 class Classifier(Problem):
+    has_tree = True
+
     def __init__(
         self,
         target: str,
@@ -120,10 +122,6 @@ class Classifier(Problem):
         leaves = counted(len(self.rules), "leaf", "leaves")
         alt = line("A decision tree with {leaves} that predicts {target}.", leaves=leaves, target=self.target)
         return Figure(Tree(root, legend if notes else ()), caption, alt)
-
-    @property
-    def has_tree(self) -> bool:
-        return True
 
     def story(self) -> list[Text]:
         if not self.attributes:

@@ -23,7 +23,7 @@ def marked_vector(numbers: Sequence[Number], numerals: Numerals) -> Math:
     return maths("≈ {}" if numerals.rounds(*numbers) else "{}", vector(numbers, numerals))
 
 
-def factor(number: Number, numerals: Numerals) -> Math:
+def _factor(number: Number, numerals: Numerals) -> Math:
     return maths("({})", numerals.of(number)) if number < 0 else numerals.of(number)
 
 
@@ -58,13 +58,13 @@ def combination(coefficients: Sequence[Number], terms: Sequence[Term | None], nu
 
 def stated_weights(numbers: Sequence[Number], numerals: Numerals) -> Math:
     """`w = (1, 2)`, with no weight left out."""
-    return maths(f"w {numerals.relation(*numbers)} {{}}", vector(numbers, numerals, whole=True))
+    return numerals.related(maths("w"), vector(numbers, numerals, whole=True), numbers)
 
 
 def products(terms: Sequence[Sequence[Number]], numerals: Numerals) -> Math:
     """`2 + (−1) · 3`, with the middle of a long sum left out."""
     kept = terms if len(terms) <= MOST_TERMS else [*terms[:MOST_TERMS], terms[-1]]
-    return total([chain("·", [factor(number, numerals) for number in term]) for term in kept], MOST_TERMS)
+    return total([chain("·", [_factor(number, numerals) for number in term]) for term in kept], MOST_TERMS)
 
 
 def weighted_sum(

@@ -11,6 +11,7 @@ from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
 from renderers.pictures.plot import Boundary, Plot, Region
+from runner.basics.grouping import grouped
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import bullets, counted, line, para, say, sentences, series
@@ -100,11 +101,7 @@ class Boosting:
         opening = sentences(
             Strong(say("Round {round}.", round=number + 1)),
             say("The least error is that of {stump}.", stump=Strong(stump_text(each.stump))),
-            say("It ties with {others}, and comes first.", others=series(map(stump_text, each.ties[:5]), most=3))
-            if 0 < len(each.ties) <= 4
-            else say("It is the first of {count} that tie.", count=len(each.ties) + 1)
-            if each.ties
-            else "",
+            _ties(each.ties),
         )
         if isinstance(each.alpha, float):
             template = "It makes no mistake, so {error} and {alpha}. Boosting stops, and this stump decides alone."
@@ -112,9 +109,7 @@ class Boosting:
         error = numerals.of(each.error)
         odds = maths("{} ln((1 − {}) ÷ {})", Fraction(1, 2), error, error)
         wrong = set(each.wrong)
-        alike: dict[tuple[bool, Number], list[int]] = {}
-        for row, weight in enumerate(before):
-            alike.setdefault((row not in wrong, weight), []).append(row)
+        alike = grouped(((row not in wrong, weight), row) for row, weight in enumerate(before))
         lines: list[Text] = [
             say(
                 "It is wrong in {rows}, so {error}.",
@@ -232,3 +227,9 @@ class Boosting:
 
 def _rows(rows: Sequence[int]) -> Text:
     return say("rows {rows}" if len(rows) > 1 else "row {rows}", rows=series(row_numbers(rows), most=MOST_TERMS))
+
+
+def _ties(later: Sequence[Stump]) -> Text:
+    if len(later) > 4:
+        return say("It is the first of {count} that tie.", count=len(later) + 1)
+    return say("It ties with {others}, and comes first.", others=series(map(stump_text, later))) if later else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from renderers.document import Beside, Block, Figure, Paragraph, Result, Step, Steps, Strong, Table, Text
 from renderers.document.phrases import words
@@ -134,8 +135,7 @@ class Rounds:
         if len(cluster) * len(columns) > 2 * _MOST_TERMS:
             columns = [[sum(numbers)] for numbers in columns]
         means = [ratio(total([*map(self.numerals.of, numbers)]), len(cluster)) for numbers in columns]
-        relation = self.numerals.relation(*centre, *(number for numbers in columns for number in numbers))
-        return maths(f"{{}} {relation} {{}}", listed(means), position)
+        return self.numerals.related(listed(means), position, chain(centre, *columns))
 
     def _plot(self, plane: Plane, each: Round, trail: Sequence[Round]) -> Plot:
         """The clusters of a round, and its centres: as it finds them, or at the end of a `trail` of moves."""
@@ -167,8 +167,7 @@ class Rounds:
         found = []
         for i, (centre, cluster) in enumerate(zip(last.after, last.clusters, strict=True)):
             numbers = centre.numbers()
-            relation = self.numerals.relation(*numbers)
-            position = maths(f"{{}} {relation} {{}}", centre_symbol(i), vector(numbers, self.numerals, whole=True))
+            position = self.numerals.related(centre_symbol(i), vector(numbers, self.numerals, whole=True), numbers)
             rows: Text = counted(len(cluster), "row") if cluster else say("no rows")
             if 0 < len(cluster) <= _MOST_ROWS:
                 rows = say(

@@ -35,12 +35,9 @@ class Separator:
     found: Separation
     heights: Sequence[Number]
     """For each row, w · f."""
+    support: Sequence[int]
     width: Number
     numerals: Numerals
-
-    @property
-    def _support(self) -> list[int]:
-        return [row for row, height in enumerate(self.heights) if height == self.labels[row]]
 
     def write_up(self) -> list[Block]:
         if (weights := self.found.weights) is None:
@@ -56,7 +53,7 @@ class Separator:
                 row=row + 1,
                 equation=maths("{} = {}", combination(self._features(row), symbols, numerals), self.labels[row]),
             )
-            for row in self._support[:MOST_TERMS]
+            for row in self.support[:MOST_TERMS]
         ]
         template = (
             "The margin's width is {width}, so the widest has the shortest weights that give every row {condition}. "
@@ -80,21 +77,19 @@ class Separator:
                 weights=Strong(stated_weights(weights, numerals)),
                 boundary=maths("{} = 0", combination(weights, names, numerals)),
                 width=Strong(numerals.marked(self.width)),
-                support=Strong(series(row_numbers(self._support))),
+                support=Strong(series(row_numbers(self.support))),
             ),
         ]
 
     def _features(self, row: int) -> list[Number]:
         return [*[1] * self.has_bias, *self.data.point(row)]
 
-    def _mix(self, shares: dict[int, Number], value: Sequence[Number]) -> Math:
+    def _weighted_points(self, shares: dict[int, Number], value: Sequence[Number]) -> Math:
         """`2 · (1, 0) − (0, 3) = (2, −3)`, from the rows' points."""
         numerals = self.numerals.worked
         points = [vector(self.data.point(row), numerals) for row in shares]
-        relation = numerals.relation(*shares.values(), *value)
-        return maths(
-            f"{{}} {relation} {{}}", combination([*shares.values()], points, numerals), vector(value, numerals)
-        )
+        weighted = combination([*shares.values()], points, numerals)
+        return numerals.related(weighted, vector(value, numerals), [*shares.values(), *value])
 
     def _proof(self, slopes: Sequence[Number]) -> Block:
         multipliers = self.found.multipliers
@@ -108,7 +103,7 @@ class Separator:
                 "margin, in which each {alpha} is positive and both classes have the same total: {sum}."
             )
         signed = {row: alpha * self.labels[row] for row, alpha in multipliers.items()}
-        return para(template, rule=maths("Σ α t x"), alpha=maths("α"), sum=self._mix(signed, slopes))
+        return para(template, rule=maths("Σ α t x"), alpha=maths("α"), sum=self._weighted_points(signed, slopes))
 
     def _overlap(self) -> list[Block]:
         sides = [
@@ -132,7 +127,11 @@ class Separator:
                     "that class's side. But this one is the origin:"
                 )
         mixes = [
-            say("{rows}: {sum}", rows=series(say("row {row}", row=row + 1) for row in side), sum=self._mix(side, point))
+            say(
+                "{rows}: {sum}",
+                rows=series(say("row {row}", row=row + 1) for row in side),
+                sum=self._weighted_points(side, point),
+            )
             for side in sides
             if side
         ]
@@ -165,11 +164,11 @@ class Separator:
                 Boundary(middle.constant + side, middle.x_weight, middle.y_weight, name, dashed=True)
                 for side, name in ((1, edge), (-1, ""))
             ]
-            rings = Rings([plane.points[row] for row in self._support], on_it)
+            rings = Rings([plane.points[row] for row in self.support], on_it)
             return replace(plane.plot(), boundaries=[middle, *edges], rings=[rings])
         column = self.data.features[0]
         points = [(column.number(row), height) for row, height in enumerate(self.heights)]
         plot = over_one_column(self.data, "w · f", lambda row: float(self.heights[row]), [min(points), max(points)], "")
         levels = [Boundary(0, 0, 1, words("boundary")), Boundary(1, 0, 1, edge, True), Boundary(-1, 0, 1, dashed=True)]
-        rings = Rings([(float(column.number(row)), self.labels[row]) for row in self._support] if plot else [], on_it)
+        rings = Rings([(float(column.number(row)), self.labels[row]) for row in self.support] if plot else [], on_it)
         return plot and replace(plot, boundaries=levels, rings=[rings])

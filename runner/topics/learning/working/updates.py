@@ -7,16 +7,15 @@ from renderers.document import Block, Figure, Paragraph, Result, Step, Steps, St
 from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
-from renderers.pictures.plot import Boundary, Plot, Rings
+from renderers.pictures.plot import Plot, Rings
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, line, say, sentences
-from runner.exercise.shortening import total
 from runner.topics.learning.algorithms.perceptron import PerceptronStep, Training
 from runner.topics.learning.algorithms.vectors import Vector
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.plots import Plane, fits
-from runner.topics.learning.working.arithmetic import factor, marked_vector, stated_weights, vector
+from runner.topics.learning.working.arithmetic import marked_vector, products, stated_weights, vector
 from runner.topics.learning.working.model_plots import boundary
 
 _MOST_STEPS = 32
@@ -66,7 +65,7 @@ class Updates:
         ):
             return [table, self._result()]
         figure = Figure(
-            self._plot(plane, steps[-1][1].after),
+            replace(plane.plot(), boundaries=[boundary(steps[-1][1].after.numbers(), self.positive)]),
             say("The final boundary, where the activation is 0."),
             line("The rows as points, and the line that the weights draw."),
         )
@@ -82,11 +81,10 @@ class Updates:
     def _activation(self, step: PerceptronStep) -> Math:
         weights = step.before.numbers()
         features = self.points[step.row].numbers()
-        pairs = zip(weights, features, strict=True)
-        terms = [maths("{} · {}", factor(w, self.numerals), factor(x, self.numerals)) for w, x in pairs]
-        if len(terms) > _MOST_TERMS or self.numerals.rounds(*weights, *features):
+        if len(weights) > _MOST_TERMS or self.numerals.rounds(*weights, *features):
             return self.numerals.marked(step.activation)
-        return self.numerals.equation(total(terms), value=step.activation)
+        terms = list(zip(weights, features, strict=True))
+        return self.numerals.equation(products(terms, self.numerals), value=step.activation)
 
     def _update(self, step: PerceptronStep) -> Math:
         features = self.points[step.row].numbers()
@@ -97,11 +95,10 @@ class Updates:
             added = maths("({} − {}) · {}", label, label - step.times, added)
         if self.rate != 1:
             added = maths("{} · {}", self.numerals.of(self.rate), added)
-        sign = "+" if label > 0 or self.by_error else "−"
-        relation = self.numerals.relation(*features, *after, self.rate)
         if len(features) > _MOST_TERMS:
             return marked_vector(after, self.numerals)
-        return maths(f"w {sign} {{}} {relation} {{}}", added, vector(after, self.numerals))
+        change = maths("w + {}" if label > 0 or self.by_error else "w − {}", added)
+        return self.numerals.related(change, vector(after, self.numerals), [*features, *after, self.rate])
 
     def _label(self, step: PerceptronStep) -> str:
         return "+1" if self.labels[step.row] > 0 else "−1"
@@ -131,15 +128,9 @@ class Updates:
         aside = say("Every row lies on one side of the boundary.") if signs in ({1}, {-1}) else ""
         return Paragraph(sentences(opening, outcome, aside))
 
-    def _boundary(self, weights: Vector) -> Boundary:
-        return boundary(weights.numbers(), self.positive)
-
-    def _plot(self, plane: Plane, weights: Vector) -> Plot:
-        return replace(plane.plot(), boundaries=[self._boundary(weights)])
-
     def _frame(self, plane: Plane, step: PerceptronStep) -> Plot:
-        before = replace(self._boundary(step.before), name=words("before"), dashed=True, shaded="")
-        boundaries = [before, self._boundary(step.after)]
+        before, after = (boundary(weights.numbers(), self.positive) for weights in (step.before, step.after))
+        boundaries = [replace(before, name=words("before"), dashed=True, shaded=""), after]
         return replace(plane.plot(), boundaries=boundaries, rings=[Rings([plane.points[step.row]], words("this row"))])
 
     def _result(self) -> Result:
