@@ -47,7 +47,8 @@ class ExpressionChecks:
                 self._review_chain(node)
             elif isinstance(node, ast.Tuple | ast.List):
                 self._review_commas(node, node.elts)
-                self._review_dash(node)
+                if message := dashed_range(self.expression.segment(node)[1:-1]):
+                    self._report(node, message)
             elif isinstance(node, ast.Call):
                 self._review_commas(node, node.args)
                 self._review_count(node)
@@ -234,10 +235,6 @@ class ExpressionChecks:
         inner = any(joined and joined[0] in self.expression.segment(item) for item in items)
         if joined and not inner and (typed := one_number_in(joined[0], others_spaced=bare or ", " in text)):
             self._report(node, f"{quoted(typed)} is read as separate values; {WRITE_PLAINLY}")
-
-    def _review_dash(self, node: ast.List | ast.Tuple) -> None:
-        if message := dashed_range(self.expression.segment(node)[1:-1]):
-            self._report(node, message)
 
     def _about_spelling(self, node: ast.expr) -> str:
         """Empty where the words are letters that are listed in the order of the alphabet."""

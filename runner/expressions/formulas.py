@@ -52,15 +52,11 @@ def constant(value: Value) -> Math:
     return maths("{}", show(value))
 
 
-def formula(expression: "Expression") -> Math:
-    return _FormulaWriter(expression, lambda node: None).write(expression.tree)[0]
-
-
-def renamed(expression: "Expression", names: Mapping[str, Math]) -> Math:
-    """The expression with formulas in place of some of its names."""
+def formula(expression: "Expression", renamed: Mapping[str, Math] | None = None) -> Math:
+    """`renamed` has formulas to write in place of some of its names."""
 
     def fill(node: ast.expr) -> Written | None:
-        return (names[node.id], ATOM) if isinstance(node, ast.Name) and node.id in names else None
+        return (renamed[node.id], ATOM) if renamed and isinstance(node, ast.Name) and node.id in renamed else None
 
     return _FormulaWriter(expression, fill).write(expression.tree)[0]
 

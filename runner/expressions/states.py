@@ -15,9 +15,10 @@ from runner.exercise.prose import para, say, series
 from runner.expressions.expression import Expression, Scope, identifier
 from runner.expressions.formulas import constant, variable
 from runner.expressions.operations import MAX_ITEMS, Operations, TooLarge, Value, show, size
+from runner.expressions.scope import TRUTHS
 from runner.expressions.terms import Term, TextTemplate
 from runner.reading.ambiguity import collected_ambiguities, report_again
-from runner.reading.errors import Faults, LimitError, Place, SpecError, quoted, suggest
+from runner.reading.errors import Faults, LimitError, Place, SpecError, quoted, read_each, suggest
 from runner.reading.model import Model, Name, RawNode, Several, Source
 from runner.reading.nodes import Items, Node, Scalar
 from runner.reading.numbers import mistyped, number_or_word
@@ -95,8 +96,8 @@ class Variables:
                 return Operations().list(map(self._first_value, node))
             if not isinstance(node, Scalar) or not node:
                 raise ValueError("this must be a number, true or false, a word, or a list of them")
-            if node.lower() in ("true", "false"):
-                return node.lower() == "true"
+            if node.lower() in TRUTHS:
+                return TRUTHS[node.lower()]
             if node not in self.words and (advice := mistyped(node)):
                 raise ValueError(f"{quoted(node)} is not read as a number; {advice}, or list it under 'words'")
             if isinstance(value := number_or_word(str(node)), str):
@@ -107,14 +108,12 @@ class Variables:
         except (ValueError, TooLarge) as error:
             raise SpecError(node.place, str(error)) from None
 
-    def compiled(
-        self, build: Callable[[], list[R]], inner: Callable[[R], Iterable["StateRule"]] = lambda rule: ()
-    ) -> list[R]:
-        """Builds the rules. A variable that starts as a number gets the fast operators, if it stays one."""
+    def rules(self, keys: RulesKind, key: str, make: Callable[[Scalar, Any, Scope], R]) -> list[R]:
+        """Compiles those under a key. A variable that starts as a number gets the fast operators, if it stays one."""
         while True:
             with collected_ambiguities() as checks:  # they hold only if the guess about the variables does
-                built = build()
-            rules: list[StateRule] = [*built, *(part for rule in built for part in inner(rule))]
+                built = compile_each(keys, key, make, self.scope)
+            rules: list[StateRule] = [*built, *(outcome for rule in built for outcome in rule.outcomes)]
             changes = [change for rule in rules for change in rule.changes.items()]
             numbers = set(self.scope.numbers) - {name for name, term in changes if not term.numeric}
             worded = set(self.scope.worded) - {name for name, term in changes if not term.worded}
@@ -131,11 +130,10 @@ class Variables:
     def name(self, state: State) -> str:
         return " ".join(f"{name}={show(value)}" for name, value in zip(self.names, state, strict=True))
 
-    def label(self, state: State, per_line: int) -> list[str]:
+    def label(self, state: State) -> list[str]:
         if self._show:
             return self._show.fill(state).strip().split("\n")
-        pairs = [f"{name}={show(value)}" for name, value in zip(self.declared, state, strict=False)]
-        return [" ".join(pairs[i : i + per_line]) for i in range(0, len(pairs), per_line)]
+        return [f"{name}={show(value)}" for name, value in zip(self.declared, state, strict=False)]
 
     def bulk(self, rules: Iterable["StateRule"]) -> int:
         return 1 + size(self.start) // 40 + sum(len(rule.instances(self.start)) for rule in rules) // 100
@@ -157,13 +155,13 @@ class Variables:
 
     def shorthand(self) -> list[Block]:
         """A sentence that explains the labels of `show` by the start state's, if the spec has that key."""
-        if not self._show or not (label := " ".join(self.label(self.start, 1))):
+        if not self._show or not (label := " ".join(self.label(self.start))):
             return []
         return [para("A figure labels a state briefly: the start is {label}.", label=Code(label))]
 
 
 def check_name(name: str, place: Place, taken: Sequence[str]) -> None:
-    if not name.isidentifier() or keyword.iskeyword(name) or name in ("true", "false"):
+    if not name.isidentifier() or keyword.iskeyword(name) or name in TRUTHS:
         advice = "use letters, digits and _, and no word such as 'if' or 'from'"
         raise SpecError(place, f"{quoted(name)} cannot be used in an expression; {advice}")
     if identifier(name) in map(identifier, taken):
@@ -172,6 +170,9 @@ def check_name(name: str, place: Place, taken: Sequence[str]) -> None:
 
 class StateRule:
     """An action, a move or a chance outcome. Its `for` makes several instances of it."""
+
+    outcomes: Sequence["StateRule"] = ()
+    """The rules among which chance chooses after it, if any."""
 
     def __init__(self, title: Scalar, keys: RuleKeys, scope: Scope) -> None:
         self.title = title
@@ -231,13 +232,7 @@ class StateRule:
         return tuple(values)
 
 
-def compile_each(keys: Model, key: str, make: Callable[[Scalar, Any], R]) -> list[R]:
+def compile_each(keys: Model, key: str, make: Callable[[Scalar, Any, Scope], R], scope: Scope) -> list[R]:
     """Compiles each rule under a key, and reports all their mistakes together."""
-    made = []
-    titles = keys.node(key)
-    with Faults() as faults:
-        for title, rule in zip(titles, getattr(keys, key).values(), strict=True):
-            with faults.catch():
-                assert isinstance(title, Scalar)
-                made.append(make(title, rule))
-    return made
+    titles: Any = keys.node(key)  # as they were typed, with their places
+    return read_each(zip(titles, getattr(keys, key).values(), strict=False), lambda pair: make(*pair, scope))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from runner.basics.budget import charge_steps
-from runner.expressions.expression import Expression, Scope, Want
+from runner.expressions.expression import Expression, Scope
 from runner.expressions.expression_checks import dashed_range
 from runner.expressions.operations import Operations, TooLarge, Value, show
 from runner.expressions.programs import PythonFunction
@@ -20,7 +20,7 @@ _SLOT = re.compile(r"\{([^{}]+)\}")
 class Term:
     """An expression, a declared word, or a YAML list of these."""
 
-    def __init__(self, node: Node, scope: Scope, want: Want = "value") -> None:
+    def __init__(self, node: Node, scope: Scope) -> None:
         self.evaluate: Callable[..., Any]
         self.expression: Expression | None = None
         self.parts: list[Term] = []
@@ -38,7 +38,7 @@ class Term:
             self.evaluate = lambda state, bound=(), word=str(node): word
             self.worded = True
         else:
-            self.expression = expression = Expression(node, scope, want)
+            self.expression = expression = Expression(node, scope, "value")
             self.evaluate = expression.evaluate
             self.numeric = expression.numeric
             self.worded = expression.worded

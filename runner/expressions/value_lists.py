@@ -54,11 +54,10 @@ def range_of(text: str) -> range:
 
 def numbers_in(text: Scalar) -> list[Node]:
     """The numbers of a range with both its ends, each standing where the range does."""
-    low, high = map(int, re.split(r"[. …]+", text))
-    if high - low >= MAX_ITEMS:
+    if len(values := range_of(text)) > MAX_ITEMS:
         raise SpecError(text.place, f"this range is past the limit of {MAX_ITEMS:,} values")
     numbers: list[Node] = []
-    for value in range(low, high + 1):
+    for value in values:
         numbers.append(number := placed(Scalar(value), text))
         number.style, number.rows = "", 0
     return numbers

@@ -1,14 +1,14 @@
 """One game, between any mix of humans and computers."""
 
 import random
-from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
+from fractions import Fraction
 from math import lcm
 from typing import Any, cast
 
 from renderers.document import plain
 from runner.basics.budget import Budget, OutOfWork
+from runner.basics.picking import picked
 from runner.exercise.console import UserQuit
 from runner.exercise.dialogue import DialogueSetup
 from runner.exercise.numerals import FRACTIONS
@@ -17,7 +17,7 @@ from runner.reading.errors import LimitError, SpecError
 from runner.topics.games.algorithms.playing import Choice
 from runner.topics.games.algorithms.values import Depth, Mover, Option, State, Turn
 from runner.topics.games.parsing.moves import IllegalMove, follow
-from runner.topics.games.problem import Playable
+from runner.topics.games.problem import GameProblem
 from runner.topics.games.problem.playouts import Playouts
 
 COMMANDS = "Commands: help, hint, undo, quit."
@@ -34,17 +34,15 @@ _LINE_UPS = {
 
 
 class Match:
-    def __init__(self, sitting: DialogueSetup) -> None:
-        self.sitting = sitting
-        if isinstance(sitting.problem, Playouts):
-            raise SpecError(sitting.place, "a tree of playouts cannot be played, since it has no rules")
-        self.game = cast(Playable, sitting.problem)
+    def __init__(self, setup: DialogueSetup) -> None:
+        self.setup = setup
+        if isinstance(setup.problem, Playouts):
+            raise SpecError(setup.place, "a tree of playouts cannot be played, since it has no rules")
+        self.game = cast(GameProblem, setup.problem)
         if self.game.players or self.game.unknowns:
             key = "players" if self.game.players else "unknown"
-            raise SpecError(
-                sitting.place, f"a tree with '{key}' cannot be played; play needs MAX, MIN and known leaves"
-            )
-        self.console = sitting.console
+            raise SpecError(setup.place, f"a tree with '{key}' cannot be played; play needs MAX, MIN and known leaves")
+        self.console = setup.console
         self.depth: Depth = None
         self.dice = random.Random()
         self.line: list[Option] = []
@@ -66,7 +64,7 @@ class Match:
         self.depth = depth
         self.dice.seed(seed)
         try:
-            self.console.say(self.sitting.title)
+            self.console.say(self.setup.title)
             self._seat(players, names)
             while (turn := self.game.turn(self.state)) is not Turn.OVER:
                 if turn is Turn.CHANCE:
@@ -113,17 +111,16 @@ class Match:
     def _roll(self) -> None:
         options = self.game.options(self.state)
         scale = lcm(*(p.denominator for _, _, p in options))
-        self.line.append(
-            options[bisect_right(list(accumulate(p * scale for _, _, p in options)), self.dice.randrange(scale))]
-        )
+        number = Fraction(self.dice.randrange(scale), scale)
+        self.line.append(options[picked([p for _, _, p in options], number)])
         self.console.say(f"Chance: {self.line[-1][0]} (probability {self.line[-1][2]}).")
 
     def _think(self) -> tuple[Choice, str]:
         try:
-            choice = self.game.choose(self.state, self.depth, Budget(self.sitting.limit, self.game.bulk))
+            choice = self.game.choose(self.state, self.depth, Budget(self.setup.limit, self.game.bulk))
         except OutOfWork:
-            message = f"choosing a move reached the limit of {self.sitting.limit:,} nodes; give a smaller --depth"
-            raise LimitError(self.sitting.place, message) from None
+            message = f"choosing a move reached the limit of {self.setup.limit:,} nodes; give a smaller --depth"
+            raise LimitError(self.setup.place, message) from None
         how = "proved" if choice.depth is None else f"looking {counted(choice.depth, 'move')} ahead; not proved"
         return choice, f"value {FRACTIONS.exact_text(choice.value)}, {how}"
 

@@ -92,7 +92,7 @@ def _general(family: Family) -> Text:
         with collected_ambiguities():
             text = Scalar.unplaced(_WITH_SLOTS.sub(stand_in, family.keys.holds))
             scope = replace(first.scope, constants={}, parameters=[*rule.loops, *stand_ins])
-            constraint = formulas.renamed(Expression(text, scope), stand_ins)
+            constraint = formulas.formula(Expression(text, scope), stand_ins)
     except SpecError:  # a slot stands where no name may, as within quotes
         return ""
     ranges = [_range(name, term) for name, term in rule.loops.items()]

@@ -3,7 +3,7 @@
 from functools import lru_cache, reduce
 from operator import xor
 
-from runner.topics.games.algorithms.values import Depth, Option, Turn
+from runner.topics.games.algorithms.values import Depth, Minimax, Option, Turn, Value
 
 Heaps = tuple[tuple[int, ...], Turn]
 """The piles, and the player to move."""
@@ -48,15 +48,8 @@ class NimRules:
         return bool(reduce(xor, sizes)) != (self.misere and max(sizes) <= 1)
 
 
-class Theory:
+class Theory(Minimax):
     """Needs no search, since Nim's evaluation is its true value."""
 
-    def __init__(self, game: NimRules) -> None:
-        self.game = game
-
-    def value(self, state: Heaps, depth: Depth) -> int:
+    def value(self, state: Heaps, depth: Depth) -> Value:
         return self.game.value(state)
-
-    def best(self, state: Heaps, depth: Depth) -> str:
-        value = self.game.value(state)
-        return next(move for move, child, _ in self.game.options(state) if self.game.value(child) == value)

@@ -1,6 +1,7 @@
 """Choosing a move in any game: alpha-beta with a table, which prefers a quick win and a slow loss."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from math import inf
@@ -35,11 +36,9 @@ def choose(game: Game, state: State, depth: Depth, budget: Budget) -> Choice:
         except OutOfWork:
             choice = Player(game, budget).choose(state, 1)
         player = Player(game, Budget(min(THINKING, budget.limit), budget.bulk))
-        try:
+        with suppress(OutOfWork):
             for deeper in count(2):
                 choice = player.choose(state, deeper)
-        except OutOfWork:
-            pass
         return choice
 
 

@@ -175,6 +175,7 @@ class Minimax:
 
     def __init__(self, game: Game, budget: Budget) -> None:
         self.game = game
+        self.budget = budget
         self._value = fold(game, budget, game.value, backed_up)
 
     def value(self, state: State, depth: Depth) -> Value:

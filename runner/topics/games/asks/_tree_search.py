@@ -15,12 +15,12 @@ from runner.topics.games.algorithms.alpha_beta import Bounds, Order, best_first
 from runner.topics.games.algorithms.trees import GameNode
 from runner.topics.games.algorithms.values import Game, Valuer, leaf_range
 from runner.topics.games.asks._positions import ValuingQuestion
-from runner.topics.games.problem import Branching
+from runner.topics.games.problem import GameProblem
 from runner.topics.games.problem.value_format import ValueFormat
 from runner.topics.games.working.pruning import Reasons
 
 
-class SearchingQuestion(ValuingQuestion[Branching]):
+class SearchingQuestion(ValuingQuestion):
     algorithm: Annotated[str, OneOf("minimax", "expectiminimax", "alphabeta")] = Field(
         "minimax", description="`minimax` averages at chance nodes, so `expectiminimax` is the same."
     )
@@ -56,7 +56,7 @@ class SearchingQuestion(ValuingQuestion[Branching]):
     def leaf_bounds(self) -> Bounds | None:
         return (self.bounds[0], self.bounds[1]) if self.bounds else None
 
-    def check(self, problem: Branching) -> None:
+    def check(self, problem: GameProblem) -> None:
         super().check(problem)
         for key, default in (("prune", "on_equal"), ("order", "left"), ("bounds", None), ("chance", "afresh")):
             if not self.prunes and getattr(self, key) != default:
@@ -69,7 +69,7 @@ class SearchingQuestion(ValuingQuestion[Branching]):
             message = "alpha-beta needs one value that MAX raises and MIN lowers, but here each player has its own"
             raise SpecError(self.place("algorithm"), f"{message}; use minimax")
 
-    def check_bounds(self, game: Game, problem: Branching, budget: Budget) -> None:
+    def check_bounds(self, game: Game, problem: GameProblem, budget: Budget) -> None:
         """Every leaf, since one that is cut would otherwise change the value unseen."""
         if self.leaf_bounds:
             for value in leaf_range(game, self.position(problem), self.depth, budget):
@@ -83,13 +83,13 @@ class SearchingQuestion(ValuingQuestion[Branching]):
             return lambda state, depth: game.options(state)[::-1]
         return lambda state, depth: game.options(state)
 
-    def specifics(self, problem: Branching) -> list[Text]:
+    def specifics(self, problem: GameProblem) -> list[Text]:
         return [say("Use alpha-beta pruning.")] * self.prunes + super().specifics(problem)
 
-    def conventions(self, problem: Branching) -> list[Text]:
+    def conventions(self, problem: GameProblem) -> list[Text]:
         return [*super().conventions(problem), *(self._pruning(problem) if self.prunes else [])]
 
-    def _pruning(self, game: Branching) -> list[Text]:
+    def _pruning(self, game: GameProblem) -> list[Text]:
         order = {
             "left": "Alpha-beta tries children from the left.",
             "right": "Alpha-beta tries children from the right.",

@@ -16,8 +16,8 @@ from runner.topics.games.algorithms.values import Turn, backed_up, below, merit
 from runner.topics.games.asks._positions import ValuingQuestion
 from runner.topics.games.forms import game_tree
 from runner.topics.games.parsing.moves import every_move_name, move_names
-from runner.topics.games.problem import Advised
-from runner.topics.games.problem.value_format import holds, stored
+from runner.topics.games.problem import GameProblem
+from runner.topics.games.problem.value_format import stored
 from runner.topics.games.working.move_values import MoveValues
 
 _MOST_MARKED = 9
@@ -25,7 +25,7 @@ _MOST_IN_A_GRID = 60
 _GRID_WIDTH = 6
 
 
-class BestMove(ValuingQuestion[Advised]):
+class BestMove(ValuingQuestion):
     """Each move's exact value, and the best of them. A player must be to move.
 
     Answer: `value`, `best` (every move that ties, in move order) and `moves` (each move's value).
@@ -35,7 +35,7 @@ class BestMove(ValuingQuestion[Advised]):
     headlines = ("value", "best")
     differences = old_to_new(best="best move", moves="value of {name}")
 
-    def check(self, problem: Advised) -> None:
+    def check(self, problem: GameProblem) -> None:
         self.refuse_unknown(problem)
         super().check(problem)
         turn = problem.turn(self.position(problem))
@@ -47,18 +47,18 @@ class BestMove(ValuingQuestion[Advised]):
         if self.depth == 0:
             raise SpecError(self.place("depth"), "choosing a move needs a 'depth' of 1 or more")
 
-    def wording(self, problem: Advised) -> Text:
+    def wording(self, problem: GameProblem) -> Text:
         player = problem.mover(problem.turn(self.position(problem)))
         return sentences(say("What is the best move for {player}, and why?", player=player), self.horizon(problem))
 
-    def form(self, problem: Advised) -> Form:
+    def form(self, problem: GameProblem) -> Form:
         state = self.position(problem)
         turn = problem.turn(state)
         names = move_names(problem, state)
         pieces: list[Piece] = []
         best_rule = value_rule = None
         if len(names) <= _MOST_IN_A_GRID:
-            pieces.append(_grid([Cell(("moves", move), holds(problem), name) for move, name in names.items()]))
+            pieces.append(_grid([Cell(("moves", move), problem.value_type, name) for move, name in names.items()]))
             if not problem.players:
                 values = {move: entry("moves", move) for move in names}
                 best_rule = best(game_tree.merits(turn, values))
@@ -66,14 +66,14 @@ class BestMove(ValuingQuestion[Advised]):
         offered = len(names) <= game_tree.MOST_TICKS
         known = names if offered else every_move_name(problem, state)
         pieces.append(Cell(("best",), CellType.SET, say("Best move, or all that tie"), known, offered, best_rule))
-        pieces.append(Cell(("value",), holds(problem), say("Value of the position"), rule=value_rule))
+        pieces.append(Cell(("value",), problem.value_type, say("Value of the position"), rule=value_rule))
         marks = {"best": 2, "value": 1} | ({"moves": 2} if len(names) <= _MOST_MARKED else {})
         return Form(pieces, marks, lines=4)
 
-    def algorithms(self, problem: Advised) -> list[Any]:
+    def algorithms(self, problem: GameProblem) -> list[Any]:
         return [minimax, backed_up, type(problem).value, *problem.sources()]
 
-    def answer(self, problem: Advised, context: Context) -> Answer:
+    def answer(self, problem: GameProblem, context: Context) -> Answer:
         state = self.position(problem)
         turn = problem.turn(state)
         if context.budget.limit <= DEFAULT_NODES and problem.is_beyond_reach(state, self.depth):
@@ -88,7 +88,7 @@ class BestMove(ValuingQuestion[Advised]):
         working = MoveValues(problem, state, self.depth, valuer, values, moves, context, context.budget.visited)
 
         def write_up() -> list[Block]:
-            return [*self.untold(problem), *working.write_up()]
+            return [*self.evaluation_in_key(problem), *working.write_up()]
 
         data = {"value": stored(value), "best": moves, "moves": {move: stored(each) for move, each in values.items()}}
         names: dict[Path, Hashable] = {("moves", move): (state, self.depth, child_key("/", move)) for move in values}

@@ -7,10 +7,10 @@ from runner.exercise.prose import counted, para, result, say, sentences
 from runner.exercise.shortening import total
 from runner.topics.games.algorithms.values import below, is_leaf, positions, tree_sizes
 from runner.topics.games.asks._positions import DeepQuestion
-from runner.topics.games.problem import Described
+from runner.topics.games.problem import GameProblem
 
 
-class CountPositions(DeepQuestion[Described]):
+class CountPositions(DeepQuestion):
     """The size of a game. Whose turn it is belongs to a position.
 
     Answer: `states`, `nodes` (of the whole tree) and `games` (its leaves).
@@ -21,10 +21,10 @@ class CountPositions(DeepQuestion[Described]):
     headlines = ("states", "nodes", "games")
     computed_by = (positions, tree_sizes)
 
-    def wording(self, problem: Described) -> Text:
+    def wording(self, problem: GameProblem) -> Text:
         return sentences(say("How many positions are there, and how large is the game tree?"), self.horizon(problem))
 
-    def conventions(self, problem: Described) -> list[Text]:
+    def conventions(self, problem: GameProblem) -> list[Text]:
         return [
             say(
                 "A position includes whose turn it is and counts once, however it is reached; "
@@ -37,7 +37,7 @@ class CountPositions(DeepQuestion[Described]):
             ),
         ]
 
-    def form(self, problem: Described) -> Form:
+    def form(self, problem: GameProblem) -> Form:
         cells = [
             Cell(("states",), CellType.NUMBER, say("Positions")),
             Cell(("nodes",), CellType.NUMBER, say("Nodes of the tree")),
@@ -45,7 +45,7 @@ class CountPositions(DeepQuestion[Described]):
         ]
         return Form(cells, {"states": 1, "nodes": 1, "games": 1}, lines=4)
 
-    def answer(self, problem: Described, context: Context) -> Answer:
+    def answer(self, problem: GameProblem, context: Context) -> Answer:
         state = self.position(problem)
         size = tree_sizes(problem, context.budget)
         nodes, leaves = size(state, self.depth)

@@ -12,11 +12,11 @@ from runner.exercise.prose import result, say
 from runner.reading.model import Flag
 from runner.topics.games.algorithms.values import Turn
 from runner.topics.games.asks._positions import SHOW_EVALUATION, GameQuestion
-from runner.topics.games.problem import Evaluated
-from runner.topics.games.problem.value_format import ValueFormat, holds, stored
+from runner.topics.games.problem import GameProblem
+from runner.topics.games.problem.value_format import ValueFormat, stored
 
 
-class Evaluate(GameQuestion[Evaluated]):
+class Evaluate(GameQuestion):
     """The static evaluation of a position, term by term.
 
     Answer: `value`.
@@ -27,27 +27,27 @@ class Evaluate(GameQuestion[Evaluated]):
 
     show_evaluation: Flag = Field(True, description=SHOW_EVALUATION)
 
-    def check(self, problem: Evaluated) -> None:
+    def check(self, problem: GameProblem) -> None:
         problem.check_evaluation(self.position(problem), 0, self.place("ask"))
 
-    def wording(self, problem: Evaluated) -> Text:
+    def wording(self, problem: GameProblem) -> Text:
         if self.after:
             return say("Evaluate the position without looking ahead.")
         return say("Evaluate the starting position without looking ahead.")
 
-    def specifics(self, problem: Evaluated) -> list[Text]:
+    def specifics(self, problem: GameProblem) -> list[Text]:
         return [say("Do not look ahead.")]
 
-    def conventions(self, problem: Evaluated) -> list[Text]:
+    def conventions(self, problem: GameProblem) -> list[Text]:
         return problem.scoring() if self.show_evaluation else []
 
-    def form(self, problem: Evaluated) -> Form:
-        return Form([Cell(("value",), holds(problem), say("Evaluation"))], {"value": 1}, lines=5)
+    def form(self, problem: GameProblem) -> Form:
+        return Form([Cell(("value",), problem.value_type, say("Evaluation"))], {"value": 1}, lines=5)
 
-    def algorithms(self, problem: Evaluated) -> list[Any]:
+    def algorithms(self, problem: GameProblem) -> list[Any]:
         return [type(problem).value]
 
-    def answer(self, problem: Evaluated, context: Context) -> Answer:
+    def answer(self, problem: GameProblem, context: Context) -> Answer:
         state = self.position(problem)
         value = problem.value(state)
 

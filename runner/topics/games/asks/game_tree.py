@@ -1,6 +1,6 @@
 """The game tree, by minimax or alpha-beta."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable
 from itertools import islice
 from typing import Any
 
@@ -18,9 +18,9 @@ from runner.topics.games.asks._tree_search import SearchingQuestion, pruned_keys
 from runner.topics.games.forms import counts, game_tree
 from runner.topics.games.forms.cuts import pruning_rules
 from runner.topics.games.parsing.moves import every_move_name, in_prose
-from runner.topics.games.problem import Branching
+from runner.topics.games.problem import GameProblem
 from runner.topics.games.problem.tree_nodes import PlacedNode, top_levels
-from runner.topics.games.problem.value_format import SIGNS, ValueFormat, holds, stored
+from runner.topics.games.problem.value_format import SIGNS, ValueFormat, stored
 from runner.topics.games.working import backing_up
 from runner.topics.games.working.pruning import Pruning
 from runner.topics.games.working.valued_trees import ValuedTree
@@ -41,14 +41,14 @@ class GameTree(SearchingQuestion):
     headlines = ("value", "move")
     differences = old_to_new(move="best move", levels="nodes by level")
 
-    def check(self, problem: Branching) -> None:
+    def check(self, problem: GameProblem) -> None:
         self.refuse_unknown(problem)
         super().check(problem)
 
-    def subject_for(self, problem: Branching) -> str:
+    def subject_for(self, problem: GameProblem) -> str:
         return "Alpha-beta pruning" if self.prunes else self.algorithm.capitalize()
 
-    def wording(self, problem: Branching) -> Text:
+    def wording(self, problem: GameProblem) -> Text:
         if problem.drawn_as_given:
             task = (
                 "Run alpha-beta on the tree, showing α, β and every cut."
@@ -61,13 +61,13 @@ class GameTree(SearchingQuestion):
             task = "Draw the game tree, and give the value of every node."
         return sentences(say(task), self.horizon(problem))
 
-    def conventions(self, problem: Branching) -> list[Text]:
+    def conventions(self, problem: GameProblem) -> list[Text]:
         return super().conventions(problem) + [game_tree.naming_cuts(problem)] * self.prunes
 
-    def _shows_tree(self, game: Branching) -> bool:
+    def _shows_tree(self, game: GameProblem) -> bool:
         return (game.drawn_as_given and self.fill_in) or "nodes" in (self.marks or ())
 
-    def form(self, problem: Branching) -> Form:
+    def form(self, problem: GameProblem) -> Form:
         root = PlacedNode(problem, self.position(problem), self.depth)
         levels, whole = top_levels(root, game_tree.MOST_IN_A_FORM)
         follows = whole and not problem.players
@@ -81,7 +81,7 @@ class GameTree(SearchingQuestion):
         elif whole and not self.prunes:
             marks["levels"] = 1
         rule = entry("nodes", "/") if follows else None
-        pieces.append(Cell(("value",), holds(problem), say("Value of the root"), rule=rule))
+        pieces.append(Cell(("value",), problem.value_type, say("Value of the root"), rule=rule))
         if root.children and root.turn is not Turn.CHANCE:
             offered = problem.drawn_as_given and len(root.children) <= game_tree.MOST_TICKS
             rule = game_tree.move_rule(root, self.order == "right") if follows and self.order != "best" else None
@@ -92,22 +92,17 @@ class GameTree(SearchingQuestion):
         if self.prunes:
             pieces.append(game_tree.cut_cell(("pruned",), say("Branches cut"), levels))
             marks |= {"pruned": 3} if whole or problem.drawn_as_given else {}
-        pieces.append(
-            Cell(
-                ("levels",),
-                CellType.NUMBERS,
-                say("Nodes visited on each level" if self.prunes else "Nodes on each level"),
-            )
-        )
+        label = say("Nodes visited on each level" if self.prunes else "Nodes on each level")
+        pieces.append(Cell(("levels",), CellType.NUMBERS, label))
         pieces += counts.cells(levels if whole and self.named_among(counts.offered(self.prunes)) else [], self.prunes)
         if whole and self._shows_tree(problem):
             return Form(pieces, marks)
         return Form(pieces, marks, lines=min(3 * len(levels) + 6, _MOST_LINES) if whole else _MOST_LINES)
 
-    def algorithms(self, problem: Branching) -> list[Any]:
+    def algorithms(self, problem: GameProblem) -> list[Any]:
         return [*([AlphaBeta] if self.prunes else [minimax, backed_up]), type(problem).value]
 
-    def answer(self, problem: Branching, context: Context) -> Answer:
+    def answer(self, problem: GameProblem, context: Context) -> Answer:
         with deep_recursion():
             searched = self._search(problem, context.budget)
             levels, nodes = self._catalogue(searched, context.budget)
@@ -125,7 +120,7 @@ class GameTree(SearchingQuestion):
         value_format = ValueFormat(context.numerals)
 
         def tree() -> ValuedTree:
-            return ValuedTree(problem, root, value_format, len(nodes), self.order)
+            return ValuedTree(root, value_format, len(nodes), self.order)
 
         def sketch() -> list[Block]:
             levels, whole = top_levels(root, _MOST_SKETCHED)
@@ -139,23 +134,23 @@ class GameTree(SearchingQuestion):
             names: dict[Path, Hashable] = {("nodes", key): (root.state, self.depth, key) for key in shown}
             return names | {("value",): (root.state, self.depth, "/"), ("move",): (root.state, self.depth)}
 
-        def cuts() -> Iterable[tuple[Path, Rule]]:
+        def cuts(earlier: object) -> Iterable[tuple[Path, Rule]]:
             if not self.prunes or self.bounds or self.order == "best" or not problem.drawn_as_given:
                 return ()
             return pruning_rules(root, self.prune == "strict", self.order == "right")
 
         return Answer(
             data,
-            lambda: self._write_up(problem, tree(), len(data.get("pruned", ())), tallies, context),
+            lambda: self._write_up(tree(), len(data.get("pruned", ())), tallies, context),
             entries=lambda: _entries(root, value_format),
             leeway=lambda: self._leeway(problem, root, context.budget.afresh()),
             sketch=list if self._shows_tree(problem) else sketch,
             steps=len(nodes),
             quantities=quantities,
-            derivations=lambda earlier: cuts(),
+            derivations=cuts,
         )
 
-    def _search(self, game: Branching, budget: Budget) -> GameNode:
+    def _search(self, game: GameProblem, budget: Budget) -> GameNode:
         state = self.position(game)
         if not self.prunes:  # counting first refuses a huge or endless tree long before building it would
             tree_sizes(game, budget.afresh(), most=budget.limit // budget.bulk)(state, self.depth)
@@ -186,7 +181,7 @@ class GameTree(SearchingQuestion):
         add(root, "/", 0)
         return levels, nodes
 
-    def _leeway(self, game: Branching, root: PlacedNode, budget: Budget) -> dict[Path, AnyOf]:
+    def _leeway(self, game: GameProblem, root: PlacedNode, budget: Budget) -> dict[Path, AnyOf]:
         leeway: dict[Path, AnyOf] = {}
         with deep_recursion():
             best = _best_moves(game, root, budget)
@@ -197,10 +192,8 @@ class GameTree(SearchingQuestion):
             leeway["pruned",] = AnyOf([leaves])
         return leeway
 
-    def _write_up(
-        self, game: Branching, tree: ValuedTree, branches_cut: int, tallies: Mapping[str, int], context: Context
-    ) -> list[Block]:
-        root = tree.root
+    def _write_up(self, tree: ValuedTree, branches_cut: int, tallies: dict[str, int], context: Context) -> list[Block]:
+        game, root = tree.game, tree.root
         told: list[Text] = [
             say("The value of the root is {value}.", value=Strong(tree.value_format.final(root.node.value)))
         ]
@@ -212,7 +205,7 @@ class GameTree(SearchingQuestion):
             told.append(pruning.summary(branches_cut))
         else:
             working = backing_up.write_up(tree, context)
-        return [*self.untold(game), *working, Result([Paragraph(sentences(*told, *counts.told(tallies)))])]
+        return [*self.evaluation_in_key(game), *working, Result([Paragraph(sentences(*told, *counts.told(tallies)))])]
 
 
 def _entries(root: PlacedNode, value_format: ValueFormat) -> dict[Path, Any]:
@@ -225,7 +218,7 @@ def _entries(root: PlacedNode, value_format: ValueFormat) -> dict[Path, Any]:
     return entries
 
 
-def _best_moves(game: Branching, root: PlacedNode, budget: Budget) -> list[PlacedNode]:
+def _best_moves(game: GameProblem, root: PlacedNode, budget: Budget) -> list[PlacedNode]:
     """A child whose value is only bounded, or that was cut, may be as good as the best."""
     if root.node.best_move() is None or game.players:
         return []
@@ -239,7 +232,7 @@ def _best_moves(game: Branching, root: PlacedNode, budget: Budget) -> list[Place
     ]
 
 
-def _choice(game: Branching, root: PlacedNode) -> Text:
+def _choice(game: GameProblem, root: PlacedNode) -> Text:
     player = game.mover(root.turn)
     equal = [
         placed for placed in root.visited if merit(root.turn, placed.node.value) == merit(root.turn, root.node.value)

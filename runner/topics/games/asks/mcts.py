@@ -20,17 +20,17 @@ from runner.topics.games.algorithms.monte_carlo import OutOfNumbers, Tally, Tree
 from runner.topics.games.algorithms.values import Turn
 from runner.topics.games.asks._positions import GameQuestion
 from runner.topics.games.forms import monte_carlo as blanks
-from runner.topics.games.problem import Branching
+from runner.topics.games.problem import GameProblem
 from runner.topics.games.problem.playouts import key_of
 from runner.topics.games.problem.tree_nodes import PlacedNode, top_levels
-from runner.topics.games.working.monte_carlo import SearchStory
+from runner.topics.games.working.monte_carlo import MonteCarloWriteUp
 from runner.topics.games.working.ucb import C_MEANING, Ucb
 
 MOST_ITERATIONS = 1000
 _MOST_ASKED = 12
 
 
-class MonteCarlo(GameQuestion[Branching]):
+class MonteCarlo(GameQuestion):
     """Monte Carlo tree search with UCB1, in a game for two.
 
     Answer: `iterations`, each with the node `selected`, the node `expanded` (null at the end of a game), the moves of
@@ -51,7 +51,7 @@ class MonteCarlo(GameQuestion[Branching]):
     )
     draw: Exact = Field(0, description="The value of a drawn game. MAX wins above it, and MIN below.")
 
-    def check(self, problem: Branching) -> None:
+    def check(self, problem: GameProblem) -> None:
         self.refuse_unknown(problem)
         if len(problem.players) > 2:
             raise SpecError(
@@ -64,7 +64,7 @@ class MonteCarlo(GameQuestion[Branching]):
         if not problem.players and "draw" not in self.model_fields_set:
             self._refuse_one_sided(problem, PlacedNode(problem, state, None))
 
-    def _refuse_one_sided(self, game: Branching, root: PlacedNode) -> None:
+    def _refuse_one_sided(self, game: GameProblem, root: PlacedNode) -> None:
         """Utilities from 1 to 10 are not meant to be all wins for MAX. Only a small game is looked through."""
         if not top_levels(root, MOST_TREE_NODES)[1] or any(game.winner(leaf.state) for leaf in root.leaves()):
             return
@@ -75,17 +75,17 @@ class MonteCarlo(GameQuestion[Branching]):
             advice = "set 'draw' to the value of a draw, even if that is 0"
             raise SpecError(self.place("ask"), f"{cause}, so {game.sides[highest > 0]} can never win; {advice}")
 
-    def wording(self, problem: Branching) -> Text:
+    def wording(self, problem: GameProblem) -> Text:
         return sentences(*self.specifics(problem), say("Which move is then the most visited?"))
 
-    def specifics(self, problem: Branching) -> list[Text]:
+    def specifics(self, problem: GameProblem) -> list[Text]:
         count = counted(self.iterations, "iteration")
         return [say("Run {count} of Monte Carlo tree search.", count=count), Ucb(self.c).setting()]
 
-    def givens(self, problem: Branching) -> list[Block]:
+    def givens(self, problem: GameProblem) -> list[Block]:
         return [*super().givens(problem), *([numbers_given(self.random)] if self.random else [])]
 
-    def conventions(self, problem: Branching) -> list[Text]:
+    def conventions(self, problem: GameProblem) -> list[Text]:
         first, second = problem.players or problem.sides
         winning = (
             "The player with the higher payoff wins."
@@ -121,13 +121,13 @@ class MonteCarlo(GameQuestion[Branching]):
     def _asked(self) -> int:
         return min(self.iterations, self.rows or _MOST_ASKED)
 
-    def form(self, problem: Branching) -> Form:
+    def form(self, problem: GameProblem) -> Form:
         return blanks.form(problem, self.position(problem), self._asked)
 
-    def _search(self, game: Branching, budget: Budget) -> TreeSearch:
+    def _search(self, game: GameProblem, budget: Budget) -> TreeSearch:
         return TreeSearch(game, self.position(game), Ucb(self.c).c_squared, self.draw, self.random, budget)
 
-    def answer(self, problem: Branching, context: Context) -> Answer:
+    def answer(self, problem: GameProblem, context: Context) -> Answer:
         search = self._search(problem, context.budget)
         iterations = []
         for number in range(1, self.iterations + 1):
@@ -166,7 +166,7 @@ class MonteCarlo(GameQuestion[Branching]):
 
         return Answer(
             data,
-            lambda: SearchStory(problem, afresh(), iterations, Ucb(self.c), context.numerals).blocks(most),
+            lambda: MonteCarloWriteUp(problem, afresh(), iterations, Ucb(self.c), context.numerals).blocks(most),
             leeway=leeway,
             derivations=lambda earlier: blanks.after_slips(problem, afresh(), self.iterations, self._asked),
             steps=self.iterations,

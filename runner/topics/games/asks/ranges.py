@@ -10,7 +10,7 @@ from renderers.document import Text, plain
 from runner.basics.budget import Budget
 from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context
 from runner.exercise.follow_through import Path
-from runner.exercise.form import Form
+from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import say, sentences, series
 from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.model import Name
@@ -21,17 +21,19 @@ from runner.topics.games.algorithms.unknowns import Linear, NotLinear, Trial, st
 from runner.topics.games.algorithms.values import Minimax, Turn, deep_recursion
 from runner.topics.games.asks._tree_search import SearchingQuestion, pruned_keys
 from runner.topics.games.forms import game_tree
-from runner.topics.games.forms import ranges as forms
-from runner.topics.games.parsing.moves import in_prose
-from runner.topics.games.problem import Branching
-from runner.topics.games.problem.tree_nodes import PlacedNode
+from runner.topics.games.parsing.moves import in_prose, move_names
+from runner.topics.games.problem import GameProblem
+from runner.topics.games.problem.tree_nodes import PlacedNode, top_levels
 from runner.topics.games.problem.value_format import ValueFormat
-from runner.topics.games.working import by_cases, conditions
+from runner.topics.games.working import conditions
+from runner.topics.games.working.by_cases import Cases
 from runner.topics.games.working.conditions import Condition
 from runner.topics.games.working.intervals import Interval, Run, merged
 
 _WEIGHT = 10
 """What a node counts as, since arithmetic with unknowns is that much slower."""
+_MOST_ROWS = 12
+_ROWS_FOR_A_LEAF = 4
 
 Search = Callable[[Trial], Run]
 
@@ -53,7 +55,7 @@ class Ranges(SearchingQuestion):
         None, description="Asks only whether `alphabeta` reaches this leaf, given by its name or its key: `L4`, `/2/2`."
     )
 
-    def check(self, problem: Branching) -> None:
+    def check(self, problem: GameProblem) -> None:
         if not problem.unknowns:
             raise SpecError(self.place("ask"), "'ranges' needs an unknown leaf; write one as x, and add 'unknown: x'")
         super().check(problem)
@@ -66,10 +68,10 @@ class Ranges(SearchingQuestion):
             raise SpecError(self.place("ask"), "no player is to move here; ask about a 'leaf', or add 'after'")
         self._leaf(problem)
 
-    def _root(self, problem: Branching) -> PlacedNode:
+    def _root(self, problem: GameProblem) -> PlacedNode:
         return PlacedNode(problem, self.position(problem), self.depth)
 
-    def _leaf(self, problem: Branching) -> PlacedNode | None:
+    def _leaf(self, problem: GameProblem) -> PlacedNode | None:
         if not self.leaf:
             return None
         leaves = self._root(problem).leaves()
@@ -78,10 +80,10 @@ class Ranges(SearchingQuestion):
         names = [leaf.title for leaf in leaves]
         raise SpecError(self.place("leaf"), f"there is no leaf {quoted(self.leaf)}; {suggest(self.leaf, names)}")
 
-    def _leaf_name(self, problem: Branching) -> str:
+    def _leaf_name(self, problem: GameProblem) -> str:
         return leaf.title if (leaf := self._leaf(problem)) else ""
 
-    def _outcomes(self, problem: Branching) -> dict[str | bool, Text]:
+    def _outcomes(self, problem: GameProblem) -> dict[str | bool, Text]:
         """With several unknowns, those that each get a condition."""
         if leaf := self._leaf_name(problem):
             return {True: say("{leaf} is reached", leaf=leaf), False: say("{leaf} is cut", leaf=leaf)}
@@ -89,12 +91,12 @@ class Ranges(SearchingQuestion):
         options = [] if root.is_leaf or root.turn is Turn.CHANCE else problem.options(root.state)
         return {each[0]: say("The move is {move}", move=in_prose(problem, root.state, each)) for each in options}
 
-    def subject_for(self, problem: Branching) -> str:
+    def subject_for(self, problem: GameProblem) -> str:
         if problem.unknowns[1:] or problem.open_values()[1]:
             return "Alpha-beta with unknowns" if self.prunes else "Minimax with unknowns"
         return "Alpha-beta with an unknown leaf" if self.prunes else "Minimax with an unknown leaf"
 
-    def wording(self, problem: Branching) -> Text:
+    def wording(self, problem: GameProblem) -> Text:
         unknown = series(problem.unknowns)
         if self.leaf:
             template = "For which values of {unknown} does alpha-beta reach the leaf {leaf}?"
@@ -111,7 +113,7 @@ class Ranges(SearchingQuestion):
             task = say("Which move is chosen? Give the answer for every value of {unknown}.", unknown=unknown)
         return sentences(task, self.horizon(problem))
 
-    def conventions(self, problem: Branching) -> list[Text]:
+    def conventions(self, problem: GameProblem) -> list[Text]:
         ties = "Of equally good moves, the first from the left is chosen."
         if self.prunes:
             ties = "Of equally good moves, the first one tried is chosen."
@@ -122,15 +124,30 @@ class Ranges(SearchingQuestion):
             told.append(game_tree.naming_cuts(problem))
         return told if self.leaf else [*told, say(ties)]
 
-    def form(self, problem: Branching) -> Form:
-        if problem.unknowns[1:]:
-            return forms.of_conditions(len(self._outcomes(problem)))
-        return forms.of_intervals(self._root(problem), self.prunes, self._leaf_name(problem), self.rows)
+    def form(self, problem: GameProblem) -> Form:
+        if problem.unknowns[1:]:  # a condition can be put in too many ways for a machine to mark, so a grader reads it
+            lines = min(len(self._outcomes(problem)), _MOST_ROWS) + 4
+            return Form([Cell(("ranges",), CellType.TEXT, say("Conditions"))], {"ranges": 1}, lines)
+        root, leaf, (unknown,) = self._root(problem), self._leaf_name(problem), problem.unknowns
+        levels, _ = top_levels(root, 4 * game_tree.MOST_IN_A_FORM)
+        usual = min(len(root.leaves()) + 1, _MOST_ROWS) if self.prunes else min(2 * len(root.children) + 1, 5)
 
-    def algorithms(self, problem: Branching) -> list[Any]:
+        def cells(row: int) -> list[Cell]:
+            found = [Cell(("ranges", row, "if"), CellType.NAME, say("Values of {unknown}", unknown=unknown))]
+            if leaf:
+                return [*found, Cell(("ranges", row, "reached"), CellType.TRUTH, say("Is {leaf} reached?", leaf=leaf))]
+            if root.children and root.turn is not Turn.CHANCE:
+                found.append(Cell(("ranges", row, "move"), CellType.NAME, say("Move"), move_names(problem, root.state)))
+            return found + [game_tree.cut_cell(("ranges", row, "pruned"), say("Branches cut"), levels)] * self.prunes
+
+        table = [cells(row) for row in range(1, (self.rows or (_ROWS_FOR_A_LEAF if leaf else usual)) + 1)]
+        caption = say("The longest ranges with one answer, from low to high. Some rows may stay empty.")
+        return Form([Grid([cell.label for cell in table[0]], table, caption)], {"ranges": 1})
+
+    def algorithms(self, problem: GameProblem) -> list[Any]:
         return [Space if problem.unknowns[1:] else stretches, Linear.at, AlphaBeta if self.prunes else minimax]
 
-    def answer(self, problem: Branching, context: Context) -> Answer:
+    def answer(self, problem: GameProblem, context: Context) -> Answer:
         state, leaf = self.position(problem), self._leaf(problem)
         values, limits = problem.open_values()
         if bounds := self.leaf_bounds:
@@ -153,40 +170,39 @@ class Ranges(SearchingQuestion):
             reached = not any(f"{leaf.key}/".startswith(f"{key}/") for key in pruned) if leaf else None
             return Run(root, root.best_move(), pruned, reached)
 
+        value_format = ValueFormat(context.numerals)
+        reasons = self.reasons(value_format) if self.prunes else None
+        cases = Cases(self._root(problem), value_format, reasons, self._leaf_name(problem))
         try:
             with deep_recursion():
                 self.check_bounds(problem.supposing(Trial(point)), problem, context.budget.afresh())
-                return (self._by_conditions if problem.unknowns[1:] else self._by_intervals)(
-                    problem, space, search, context
-                )
+                if problem.unknowns[1:]:
+                    return self._by_conditions(problem, space, search, cases)
+                return self._by_intervals(space, search, cases, context)
         except NotLinear:
             message = (
                 "an unknown probability multiplies a value that depends on an unknown, so the ranges are not linear"
             )
             raise SpecError(self.place("ask"), f"{message}; give one of the two as a number") from None
 
-    def _by_intervals(self, problem: Branching, space: Space, search: Search, context: Context) -> Answer:
+    def _by_intervals(self, space: Space, search: Search, cases: Cases, context: Context) -> Answer:
         def outcome(run: Run) -> dict[str, Any]:
             return {"reached": run.reached} if self.leaf else {"move": run.move, "pruned": run.pruned}
 
-        (unknown,) = problem.unknowns
+        (unknown,) = space.names
         ranges = merged(unknown, list(stretches(search, unknown, *space.extent())), outcome)
-        value_format = ValueFormat(context.numerals)
-        reasons = self.reasons(value_format) if self.prunes else None
         return Answer(
             {"ranges": [{"if": each.spelled()} | outcome(each.run) for each in ranges]},
-            lambda: by_cases.write_up(
-                self._root(problem), ranges, value_format, reasons, self._leaf_name(problem), context
-            ),
+            lambda: cases.of_intervals(ranges, context),
             entries=lambda: {
-                ("ranges", row, "if"): AnnotatedEntry(each.spelled(), each.typeset(value_format))
+                ("ranges", row, "if"): AnnotatedEntry(each.spelled(), each.typeset(cases.value_format))
                 for row, each in enumerate(ranges, 1)
             },
             leeway=lambda: _spellings(ranges, space.extent()),
             steps=len(ranges),
         )
 
-    def _by_conditions(self, problem: Branching, space: Space, search: Search, context: Context) -> Answer:
+    def _by_conditions(self, problem: GameProblem, space: Space, search: Search, cases: Cases) -> Answer:
         key = "reached" if self.leaf else "move"
         regions = list(space.regions(search))
 
@@ -199,13 +215,11 @@ class Ranges(SearchingQuestion):
         found = {outcome: condition(outcome) for outcome in names}
         points = {tuple(case): space.example(case) or {} for each in found.values() for case in each.cases}
         examples = {case: (point, search(Trial(point))) for case, point in points.items()}
-        value_format = ValueFormat(context.numerals)
-        reasons = self.reasons(value_format) if self.prunes else None
         outcomes = [(names[outcome], each) for outcome, each in found.items()]
-        told = sentences(*conditions.told(outcomes, value_format))
+        told = sentences(*conditions.told(outcomes, cases.value_format))
         return Answer(
             {"ranges": [{"if": each.spelled(), key: outcome} for outcome, each in found.items()]},
-            lambda: conditions.write_up(self._root(problem), outcomes, examples, value_format, reasons),
+            lambda: cases.of_conditions(outcomes, examples),
             entries=lambda: {("ranges",): AnnotatedEntry(plain(told), told)},
         )
 

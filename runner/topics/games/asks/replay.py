@@ -15,13 +15,13 @@ from runner.reading.model import Flag, Name, Several
 from runner.topics.games.algorithms.values import Option, State, Turn
 from runner.topics.games.asks._positions import GameQuestion, to_move
 from runner.topics.games.parsing.moves import called
-from runner.topics.games.problem import Described
-from runner.topics.games.problem.value_format import ValueFormat, holds, stored
+from runner.topics.games.problem import GameProblem
+from runner.topics.games.problem.value_format import ValueFormat, stored
 
 MOST_PICTURES = 60
 
 
-class Replay(GameQuestion[Described]):
+class Replay(GameQuestion):
     """A game, shown after each move.
 
     Answer: `over`, and `value` (null while the game is not over).
@@ -45,34 +45,34 @@ class Replay(GameQuestion[Described]):
             return self.show_moves
         return not self.prompt or (self.marks is not None and "moves" not in self.marks)
 
-    def check(self, problem: Described) -> None:
+    def check(self, problem: GameProblem) -> None:
         self.played(problem, "moves", self.position(problem))
 
-    def wording(self, problem: Described) -> Text:
+    def wording(self, problem: GameProblem) -> Text:
         if self._shows_moves:
             return say("Play these moves, showing each position, and say how the game stands.")
         return say("Record a game, showing each position, and say how it stands.")
 
-    def givens(self, problem: Described) -> list[Block]:
+    def givens(self, problem: GameProblem) -> list[Block]:
         return super().givens(problem) + (self._listing(problem) if self._shows_moves else [])
 
-    def _listing(self, game: Described) -> list[Block]:
+    def _listing(self, game: GameProblem) -> list[Block]:
         return [para("The moves: {moves}.", moves=self.listed(game, "moves", self.position(game)) or say("none"))]
 
-    def form(self, problem: Described) -> Form:
+    def form(self, problem: GameProblem) -> Form:
         cells = [
             Cell(("moves",), CellType.TEXT, say("The moves")),
             Cell(("over",), CellType.TRUTH, say("Is the game over?")),
-            Cell(("value",), holds(problem), say("Its value (“none” if it is not over)")),
+            Cell(("value",), problem.value_type, say("Its value (“none” if it is not over)")),
         ]
         if self._shows_moves:
             return Form(cells, {"over": 1, "value": 1}, lines=7)
         return Form(cells, {"moves": 1}, lines=10)
 
-    def algorithms(self, problem: Described) -> list[Any]:
+    def algorithms(self, problem: GameProblem) -> list[Any]:
         return [type(problem).options, type(problem).value]
 
-    def answer(self, problem: Described, context: Context) -> Answer:
+    def answer(self, problem: GameProblem, context: Context) -> Answer:
         start = self.position(problem)
         options = self.played(problem, "moves", start)
         end = options[-1][1] if options else start
@@ -95,7 +95,7 @@ class Replay(GameQuestion[Described]):
         )
 
 
-def _write_up(game: Described, start: State, options: list[Option], value_format: ValueFormat) -> list[Block]:
+def _write_up(game: GameProblem, start: State, options: list[Option], value_format: ValueFormat) -> list[Block]:
     states = [start, *(state for _, state, _ in options)]
     record = [
         (str(number), game.mover(game.turn(before)), called(game, before, option), option[1])

@@ -118,7 +118,7 @@ class Select(Question[Playouts]):
         def step(each: Comparison) -> list[Block]:
             template = "After {path}, {visits}." if each.at else "At the root, {visits}."
             opening = lead(template, path=joined(each.at, " → "), visits=maths("N = {}", each.visits))
-            return [opening, ucb.table(each, str, context.numerals)]
+            return [opening, ucb.table(each, context.numerals)]
 
         def write_up() -> list[Block]:
             caption = say("The selected path, in bold.")

@@ -8,10 +8,10 @@ from runner.exercise.follow_through import Rule, entry, first_best, largest, sma
 from runner.exercise.form import Cell, CellType, Diagram, Grid
 from runner.exercise.prose import line, say, sentences
 from runner.topics.games.algorithms.values import Mover, Turn
-from runner.topics.games.problem import Branching
+from runner.topics.games.problem import GameProblem
 from runner.topics.games.problem.figures import outline, picture
 from runner.topics.games.problem.tree_nodes import PlacedNode
-from runner.topics.games.problem.value_format import ValueFormat, holds
+from runner.topics.games.problem.value_format import ValueFormat
 
 MOST_IN_A_FORM = 80
 MOST_TICKS = 8
@@ -20,7 +20,7 @@ _MOST_ROOMY_LEAVES = 12
 """Given leaves are all of one size, so that the blanks above them lie alike in every variant."""
 
 
-def diagram(game: Branching, levels: list[list[PlacedNode]], prunes: bool, whole_game: bool) -> Diagram:
+def diagram(game: GameProblem, levels: list[list[PlacedNode]], prunes: bool, whole_game: bool) -> Diagram:
     """The leaves of a tree that the spec types out are given. Elsewhere they are part of the work."""
     drawn = outline(levels, ValueFormat(game.numerals))
     blanks = {}
@@ -30,7 +30,7 @@ def diagram(game: Branching, levels: list[list[PlacedNode]], prunes: bool, whole
             node.room_for = "−99" if len(levels[-1]) <= _MOST_ROOMY_LEAVES else "99"
         else:
             label = say("Node {name}", name=placed.title)
-            cell = Cell(("nodes", placed.key), holds(game), label, rule=backing_rule(placed), within="value")
+            cell = Cell(("nodes", placed.key), game.value_type, label, rule=backing_rule(placed), within="value")
             blanks[placed.key] = replace(cell, called=plain(placed.title))
     caption = say("Write each node's value in it.")
     if prunes:
@@ -84,7 +84,7 @@ def cut_cell(path: tuple[str | int, ...], label: Text, levels: list[list[PlacedN
     return Cell(path, CellType.SET, label, names, root=levels[0][0].title)
 
 
-def naming_cuts(game: Branching) -> Text:
+def naming_cuts(game: GameProblem) -> Text:
     if game.drawn_as_given:
         return say("A branch that is cut is named by its top node.")
     return say("A branch that is cut is named by the moves that lead to it, each after a slash.")

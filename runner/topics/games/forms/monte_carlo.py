@@ -20,7 +20,7 @@ from runner.topics.games.algorithms.monte_carlo import Iteration, Move, OutOfNum
 from runner.topics.games.algorithms.values import Option, State
 from runner.topics.games.forms.game_tree import MOST_TICKS
 from runner.topics.games.parsing.moves import called, move_names
-from runner.topics.games.problem import Described
+from runner.topics.games.problem import GameProblem
 from runner.topics.games.problem.playouts import key_of
 from runner.topics.games.problem.tree_nodes import PlacedNode, top_levels
 
@@ -32,11 +32,11 @@ _MOST_RERUN = 12
 """Iterations."""
 
 
-def winner_name(game: Described, winner: int | None) -> str:
+def winner_name(game: GameProblem, winner: int | None) -> str:
     return "draw" if winner is None else (game.players or game.sides)[winner]
 
 
-def written(game: Described, iteration: Iteration) -> dict[str, Any]:
+def written(game: GameProblem, iteration: Iteration) -> dict[str, Any]:
     """What a student writes of an iteration."""
     return {
         "path": [called(game, move.state, move.option) for move in iteration.path],
@@ -45,7 +45,7 @@ def written(game: Described, iteration: Iteration) -> dict[str, Any]:
     }
 
 
-def form(game: Described, root: State, iterations: int) -> Form:
+def form(game: GameProblem, root: State, iterations: int) -> Form:
     levels, _ = top_levels(PlacedNode(game, root, None), MOST_TREE_NODES)
     names = {name: name for level in levels for node in level for name in _moves(game, node)}
     winners: dict[str, Text] = {winner_name(game, side): winner_name(game, side) for side in (0, 1)}
@@ -66,7 +66,7 @@ def form(game: Described, root: State, iterations: int) -> Form:
     moves = move_names(game, root)
     caption = say("The moves down the tree end at the new node.")
     if not game.move_name(root, next(iter(moves))):
-        names[game.nickname(root)] = game.nickname(root)
+        names[game.node_name(root)] = game.node_name(root)
         caption = say("Write a move as the node that it leads to. The moves down the tree end at the new node.")
     trace = Grid([say("Iteration"), *heads.values()], rows, caption)
     label = say("Most visited move")
@@ -93,19 +93,19 @@ def _visits(moves: Iterable[str]) -> dict[str, Rule]:
     return {move: entry("nodes", key_of((move,)), "visits") for move in moves}
 
 
-def _moves(game: Described, node: PlacedNode) -> list[str]:
+def _moves(game: GameProblem, node: PlacedNode) -> list[str]:
     return [] if node.is_leaf else list(move_names(game, node.state).values())
 
 
-def with_first_node(game: Described, iteration: Iteration) -> dict[str, list[str]]:
+def with_first_node(game: GameProblem, iteration: Iteration) -> dict[str, list[str]]:
     """Where moves go by the nodes that they lead to, the path and the playout with the node that each starts from."""
     starts = {"path": iteration.path[0].state, "playout": iteration.path[-1].option[1]}
     if game.move_name(iteration.path[0].state, iteration.line[0]):
         return {}
-    return {key: [game.nickname(state), *written(game, iteration)[key]] for key, state in starts.items()}
+    return {key: [game.node_name(state), *written(game, iteration)[key]] for key, state in starts.items()}
 
 
-def after_slips(game: Described, search: TreeSearch, iterations: int, asked: int) -> list[tuple[Path, Rule]]:
+def after_slips(game: GameProblem, search: TreeSearch, iterations: int, asked: int) -> list[tuple[Path, Rule]]:
     """Rules for the cells after one slip: another move in the tree or in a playout, or another winner."""
     rules: list[tuple[Path, Rule]] = [(("move",), best(_visits(search.root_tallies())))]
     if iterations > _MOST_RERUN:
@@ -125,7 +125,7 @@ def after_slips(game: Described, search: TreeSearch, iterations: int, asked: int
     return rules
 
 
-def _later_cells(game: Described, search: TreeSearch, numbers: range, asked: int) -> dict[Path, Any]:
+def _later_cells(game: GameProblem, search: TreeSearch, numbers: range, asked: int) -> dict[Path, Any]:
     """What the form holds from these iterations on, as far as the random numbers last."""
     values: dict[Path, Any] = {}
     with suppress(OutOfNumbers):

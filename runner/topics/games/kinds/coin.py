@@ -17,7 +17,7 @@ from runner.exercise.prose import para, say, series
 from runner.reading.errors import SpecError
 from runner.reading.model import Amount, Model, Name
 from runner.topics.games.algorithms.values import Depth, Minimax, Option, Turn, Value
-from runner.topics.games.problem import Advised, Paint, Playable, chances_fault
+from runner.topics.games.problem import GameProblem, Paint, chances_fault
 from runner.topics.games.problem.value_format import ValueFormat
 
 
@@ -60,18 +60,15 @@ class State(NamedTuple):
 class CountingFirst(Minimax):
     """Does not begin on a whole game that is sure to have too many positions."""
 
-    def __init__(self, coin: "Coin", budget: Budget) -> None:
-        super().__init__(coin, budget)
-        self.coin = coin
-        self.budget = budget
+    game: "Coin"
 
     def value(self, state: State, depth: Depth) -> Value:
-        if depth is None and self.coin.fewest_positions(state) > self.budget.limit:
+        if depth is None and self.game.fewest_positions(state) > self.budget.limit:
             raise OutOfWork
         return super().value(state, depth)
 
 
-class Coin(Advised, Playable):
+class Coin(GameProblem):
     has_chance = True
 
     def __init__(self, outcomes: list[tuple[str, Number, Number]], bust: Number, numerals: Numerals) -> None:

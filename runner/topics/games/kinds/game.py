@@ -25,7 +25,7 @@ from runner.reading.errors import Faults, Place, SpecError, quoted
 from runner.reading.model import Name, Source
 from runner.reading.nodes import Scalar
 from runner.topics.games.algorithms.values import Depth, Option, Turn, below, is_leaf
-from runner.topics.games.problem import Advised, Playable, chances_fault
+from runner.topics.games.problem import GameProblem, chances_fault
 from runner.topics.games.problem.value_format import ValueFormat
 
 _OTHER: dict[Value, Value] = {"MAX": "MIN", "MIN": "MAX"}
@@ -74,9 +74,7 @@ class Move(StateRule):
         self.chance = keys.key_place("chance")
         if keys.chance and keys.then:
             raise SpecError(self.chance, "a move has 'then' or 'chance', not both; put the changes in each outcome")
-        self.outcomes = (
-            compile_each(keys, "chance", lambda t, rule: ChanceOutcome(t, rule, self.scope)) if keys.chance else []
-        )
+        self.outcomes: list[ChanceOutcome] = compile_each(keys, "chance", ChanceOutcome, self.scope)
         self.applicable = ApplicableRules(self.outcomes)
         if len({outcome.p is None for outcome in self.outcomes}) > 1:
             raise SpecError(self.chance, "give 'p' for every outcome, or for none if they are equally likely")
@@ -109,17 +107,13 @@ def _after(rule: StateRule, state: State, bound: Bound, passed: State) -> State:
     return after
 
 
-class RuleGame(Advised, Playable):
+class RuleGame(GameProblem):
     def __init__(self, keys: GameKeys) -> None:
         self.variables = variables = Variables(keys, {"turn": "MAX"}, ["MAX", "MIN"])
         self.start = variables.start
-        self.moves: list[Move] = []
         with Faults() as faults:
             with faults.catch():
-                self.moves = variables.compiled(
-                    lambda: compile_each(keys, "moves", lambda title, rule: Move(title, rule, variables.scope)),
-                    lambda move: move.outcomes,
-                )
+                self.moves = variables.rules(keys, "moves", Move)
             with faults.catch():
                 self.over = Expression(keys.over, variables.scope, "truth")
             with faults.catch():
@@ -185,7 +179,7 @@ class RuleGame(Advised, Playable):
         return self.final if self.turn(state) is Turn.OVER else self.estimate
 
     def label(self, state: State | Pending) -> list[str]:
-        return self.variables.label(_settled(state), per_line=1)
+        return self.variables.label(_settled(state))
 
     def brief_label(self, state: State | Pending) -> list[str]:
         """The names of several variables would crowd out the tree, so its caption gives them."""

@@ -1,15 +1,15 @@
 """k in a row on a board of m rows and n columns."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from renderers.document import Block, Code, Figure, Paragraph, Text
-from renderers.pictures import Board
+from renderers.pictures import Board, BoardCell
 from runner.basics.budget import Budget
-from runner.basics.numbers import Number
+from runner.basics.numbers import Number, bits
 from runner.exercise.answer import Context
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
@@ -17,21 +17,20 @@ from runner.exercise.prose import counted, line, say, series
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import Faults, Place, quoted
 from runner.reading.model import Amount, Between, Exact, Flag, Name, RawNode, Several
-from runner.topics.games.algorithms.in_a_row import players
+from runner.topics.games.algorithms.in_a_row.common import DepthSearch
 from runner.topics.games.algorithms.in_a_row.engine import Engine
-from runner.topics.games.algorithms.in_a_row.falling import Descent
+from runner.topics.games.algorithms.in_a_row.falling import FallingEngine, FallingSearch
 from runner.topics.games.algorithms.in_a_row.geometry import Geometry
 from runner.topics.games.algorithms.in_a_row.lookahead import Lookahead
 from runner.topics.games.algorithms.in_a_row.proofs import Prover
 from runner.topics.games.algorithms.in_a_row.rules import InARow, Marks
 from runner.topics.games.algorithms.playing import Choice
-from runner.topics.games.algorithms.values import Depth, Turn
+from runner.topics.games.algorithms.values import Depth, Turn, Valuer
 from runner.topics.games.parsing.boards import read_position
 from runner.topics.games.parsing.moves import IllegalMove
-from runner.topics.games.problem import Advised, Paint, Playable
+from runner.topics.games.problem import GameProblem, Paint
 from runner.topics.games.problem.value_format import ValueFormat
 from runner.topics.games.working import line_scores
-from runner.topics.games.working.marked_boards import MarkedBoard
 
 LONGEST_SIDE = 26
 
@@ -58,22 +57,16 @@ class MnkKeys(Kind):
     )
     line_scores: Several[Exact] | None = Field(
         None,
-        description=(
-            "What a run with 1, 2, ... k − 1 marks of one player alone scores. The default is 1, 10, 100, ..."
-        ),
+        description="What a run with 1, 2, ... k − 1 marks of one player alone scores. The default is 1, 10, 100, ...",
     )
     win_score: Amount | None = Field(
         None,
-        description=("What a win is worth. The default is the first power of ten above runs × the largest line score."),
+        description="What a win is worth. The default is the first power of ten above runs × the largest line score.",
     )
 
     def build(self) -> "Mnk":
         with Faults() as faults:
-            if (
-                len(set(self.marks)) != 2
-                or len(self.marks) != 2
-                or any(len(mark) != 1 or mark == "." for mark in self.marks)
-            ):
+            if len(self.marks) != 2 or len({mark for mark in self.marks if len(mark) == 1} - {"."}) != 2:
                 faults.add(self.place("marks"), "'marks' is two different characters other than '.', such as [X, O]")
             if self.k > max(self.rows, self.columns):
                 faults.add(self.place("k"), f"{self.k} in a row does not fit on this board; lower 'k'")
@@ -85,35 +78,25 @@ class MnkKeys(Kind):
                 )
             if self.win_score == 0:
                 faults.add(self.place("win_score"), "'win_score' must be more than 0, which is a draw")
-        board = Geometry(self.rows, self.columns, self.k, self.gravity)
-        scores = [10**i for i in range(self.k - 1)] if self.line_scores is None else self.line_scores
-        start = read_position(self.board, board, self.marks) if self.board else (0, 0, 0)
-        return Mnk(board, scores, self.win_score, start, self.marks, Numerals.typed_in(self.node()), self.symmetry)
+        return Mnk(self)
 
 
-class Mnk(InARow, Advised, Playable):
-    def __init__(
-        self,
-        board: Geometry,
-        scores: Sequence[Number],
-        win: Number | None,
-        start: Marks,
-        marks: list[str],
-        numerals: Numerals,
-        symmetry: bool = False,
-    ) -> None:
-        super().__init__(board, scores, win, start)
-        self.sides = (marks[0], marks[1])
-        self.numerals = numerals
-        self.symmetry = symmetry
-        self.bulk = 1 + (board.size**2 // 40 if symmetry else board.size // 50)
-        self.marked = MarkedBoard(self, self.sides)
+class Mnk(InARow, GameProblem):
+    def __init__(self, keys: MnkKeys) -> None:
+        board = Geometry(keys.rows, keys.columns, keys.k, keys.gravity)
+        scores = [10**i for i in range(keys.k - 1)] if keys.line_scores is None else keys.line_scores
+        start = read_position(keys.board, board, keys.marks) if keys.board else (0, 0, 0)
+        super().__init__(board, scores, keys.win_score, start)
+        self.sides = (keys.marks[0], keys.marks[1])
+        self.numerals = Numerals.typed_in(keys.node())
+        self.symmetry = keys.symmetry
+        self.bulk = 1 + (board.size**2 // 40 if keys.symmetry else board.size // 50)
 
-    def valuer(self, budget: Budget) -> players.FastValuer:
-        return players.FastValuer(self, budget)
+    def valuer(self, budget: Budget) -> Valuer:
+        return FallingEngine(self, budget) if self.board.gravity else Engine(self, budget, hasty=True)
 
     def choose(self, state: Marks, depth: Depth, budget: Budget) -> Choice:
-        return players.choose(self, state, depth, budget)
+        return (FallingEngine if self.board.gravity else Engine)(self, budget).choose(state, depth)
 
     def is_beyond_reach(self, state: Marks, depth: Depth) -> bool:
         """Each of these boards has been tried. With a larger k, or a few marks made, some have a short proof."""
@@ -122,11 +105,19 @@ class Mnk(InARow, Advised, Playable):
         return whole_game and 4 <= board.k <= min(6, board.rows - 2, board.columns - 2)
 
     def method(self, state: Marks, depth: Depth, positions: int, context: Context) -> list[Block]:
-        return line_scores.method(self.marked, state, depth, positions, context)
+        return line_scores.method(self, state, depth, positions, context)
 
     def value_map(self, state: Marks, values: Mapping[str, str], best: list[str]) -> list[Block]:
         every = {same: value for move, value in values.items() for same in self.equivalents(state, move)}
-        return [self.marked.value_map(state, every, [same for move in best for same in self.equivalents(state, move)])]
+        best = [same for move in best for same in self.equivalents(state, move)]
+        cells = [[BoardCell(mark, "token") if mark else BoardCell() for mark in row] for row in self.rows(state)]
+        for cell in bits(self.board.free(state[0] | state[1])):
+            move = self.moves[cell]
+            row, column = divmod(cell, self.board.columns)
+            cells[row][column] = BoardCell(every[move], "stressed" if move in best else "plain")
+        picture = Board(cells, self.letters, legend=[(BoardCell(look="stressed"), line("best"))])
+        caption = say("Each move's value, written on the square that it marks.")
+        return [Figure(picture, caption, line("The board with the values that the table lists."))]
 
     def meaning(self, value: Number, depth: Depth) -> Text:
         if depth is not None and (value not in (self.win, -self.win) or self.win <= self.reach):
@@ -136,7 +127,7 @@ class Mnk(InARow, Advised, Playable):
         return say("With best play, {winner} wins.", winner=self.sides[value < 0])
 
     def sources(self) -> list[Any]:
-        return [Descent] if self.board.gravity else [Engine, Lookahead, Prover]
+        return [DepthSearch, *([FallingSearch] if self.board.gravity else [Engine, Lookahead, Prover])]
 
     def check_evaluation(self, state: Marks, depth: int, place: Place) -> None:
         if self.may_outrank_a_win(state, depth):
@@ -144,19 +135,19 @@ class Mnk(InARow, Advised, Playable):
             ambiguous(place, "win_score", f"{message}; leave 'win_score' out, or raise it above {self.reach}")
 
     def evaluation(self, state: Marks, context: Context) -> list[Block]:
-        return line_scores.write_up(self.marked, state, context)
+        return line_scores.write_up(self, state, context)
 
     def scoring(self) -> list[Text]:
-        return line_scores.in_brief(self.marked, ValueFormat(self.numerals))
+        return line_scores.in_brief(self, ValueFormat(self.numerals))
 
     def label(self, state: Marks) -> list[str]:
-        return [" ".join(mark or "." for mark in row) for row in self.marked.rows(state)]
+        return [" ".join(mark or "." for mark in row) for row in self.rows(state)]
 
     def picture(self, state: Marks) -> Board:
-        return self.marked.ringed(state, [], self.letters)
+        return line_scores.ringed(self, state, [], self.letters)
 
     def outcome_picture(self, state: Marks) -> Board:
-        return self.marked.ringed(state, self.full_runs(state), self.letters)
+        return line_scores.ringed(self, state, self.full_runs(state), self.letters)
 
     def move_order(self) -> Text:
         if self.board.gravity:
@@ -178,7 +169,7 @@ class Mnk(InARow, Advised, Playable):
     def screen(self, state: Marks, paint: Paint) -> str:
         first, second = self.sides
         shown = {"": ".", first: paint(first, Turn.MAX), second: paint(second, Turn.MIN)}
-        rows = [f"{i:>2}  {'  '.join(shown[mark] for mark in row)}" for i, row in enumerate(self.marked.rows(state), 1)]
+        rows = [f"{i:>2}  {'  '.join(shown[mark] for mark in row)}" for i, row in enumerate(self.rows(state), 1)]
         return "\n".join([f"    {'  '.join(self.letters)}", *rows])
 
     def move_help(self) -> str:
@@ -194,7 +185,7 @@ class Mnk(InARow, Advised, Playable):
         letter = numbers.get(typed, typed.lower())
         if letter not in self.letters:
             raise IllegalMove(f"{quoted(typed)} is not a column; with gravity, name one from a to {self.letters[-1]}")
-        if self.marked.rows(state)[0][self.letters.index(letter)]:
+        if self.rows(state)[0][self.letters.index(letter)]:
             raise IllegalMove(f"column {letter} is full; choose another")
         return letter
 
@@ -209,7 +200,7 @@ class Mnk(InARow, Advised, Playable):
         if not (1 <= row <= self.board.rows and 1 <= column <= self.board.columns):
             raise IllegalMove(f"{typed} is off the board, which runs from a1 to {self.squares[-1]}")
         name = self.squares[(row - 1) * self.board.columns + column - 1]
-        if mark := self.marked.rows(state)[row - 1][column - 1]:
+        if mark := self.rows(state)[row - 1][column - 1]:
             raise IllegalMove(f"{name} is already taken by {mark}; choose an empty square")
         return name
 

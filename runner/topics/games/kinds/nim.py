@@ -18,7 +18,7 @@ from runner.topics.games.algorithms import playing
 from runner.topics.games.algorithms.nim import Heaps, NimRules, Theory
 from runner.topics.games.algorithms.values import Depth, Turn
 from runner.topics.games.parsing.moves import IllegalMove
-from runner.topics.games.problem import Advised, Paint, Playable
+from runner.topics.games.problem import GameProblem, Paint
 from runner.topics.games.working import nim_sums
 
 MOST_PILES = 100
@@ -42,13 +42,13 @@ class NimKeys(Kind):
         return Nim(tuple(self.piles), self.misere, self.max_take)
 
 
-class Nim(NimRules, Advised, Playable):
+class Nim(NimRules, GameProblem):
     def __init__(self, piles: tuple[int, ...], misere: bool, max_take: int | None) -> None:
         super().__init__(piles, misere, max_take)
         self.bulk = 1 + len(piles) // 20
 
     def valuer(self, budget: Budget) -> Theory:
-        return Theory(self)
+        return Theory(self, budget)
 
     def meaning(self, value: Number, depth: Depth) -> Text:
         return say("With best play, {winner} wins.", winner=self.sides[value < 0])

@@ -23,6 +23,7 @@ from runner.topics.games.problem import chances_fault
 Layer = Annotated[Name, WithJsonSchema({"anyOf": [{"enum": ["max", "min", "chance"]}, ANY_SCALAR]})]
 MOST_PLAYERS = 12
 MOST_UNKNOWNS = 3
+_NAME_AS_VALUE = ". A node with a name also needs a 'value' or 'children', and a leaf to solve for needs 'unknown'"
 
 
 class NodeKeys(Model):
@@ -84,8 +85,7 @@ class TreeKeys(Kind):
                 raise SpecError(self.place("players"), "'chance' is not a player; put it in 'layers'")
         if self.unknown and self.players:
             raise SpecError(self.key_place("unknown"), "'unknown' needs a game of MAX and MIN; drop it or 'players'")
-        if self.unknown:
-            refuse_repeats(self, "unknown", self.unknown)
+        refuse_repeats(self, "unknown", self.unknown or [])
         if not all(name.isidentifier() for name in self.unknown or ()):
             raise SpecError(self.place("unknown"), "'unknown' is a name that starts with a letter, such as x")
 
@@ -109,12 +109,9 @@ class _Reader:
 
     def node(self, source: Node, level: int, follows_named_move: bool = False) -> Position:
         """A mistake is noted, and the rest of the tree is still read."""
-        try:
+        with self.faults.catch():
             return self._node(source, level, follows_named_move)
-        except SpecError as error:
-            for fault in error.faults:
-                self.faults.add(*fault)
-            return Position(source, Turn.OVER)
+        return Position(source, Turn.OVER)
 
     def _node(self, source: Node, level: int, follows_named_move: bool) -> Position:
         if isinstance(source, Scalar) or (self.players and _is_flat(source)):
@@ -147,29 +144,23 @@ class _Reader:
             return Payoffs(map(self._number, source))
         return self._number(source)
 
-    def _number(self, source: Any) -> Value:
-        if isinstance(source, Scalar) and mentions(source, self.unknowns):
+    def _number(self, source: Any, prefix: str = "", advice: str = _NAME_AS_VALUE) -> Value:
+        """If it is no number, the message starts with `prefix` and, for a name, ends in `advice`."""
+        if not isinstance(source, Scalar):
+            raise SpecError(source.place, "a value is one number, unless the tree has 'players'")
+        if mentions(source, self.unknowns):
             value = read_linear(source, self.unknowns)
             self.met.update(value.slopes)
             return value if value.slopes else value.constant
-        if not isinstance(source, Scalar):
-            raise SpecError(source.place, "a value is one number, unless the tree has 'players'")
         try:
             return number(source)
         except ValueError as error:
-            advice = ". A node with a name also needs a 'value' or 'children', and a leaf to solve for needs 'unknown'"
-            raise SpecError(source.place, f"{error}{advice * source.isidentifier()}") from None
+            raise SpecError(source.place, f"{prefix}{error}{advice * source.isidentifier()}") from None
 
     def _chance(self, source: Node) -> Value:
         if not isinstance(source, Scalar):
             raise SpecError(source.place, "a probability is one number")
-        if mentions(source, self.unknowns):
-            return self._number(source)
-        try:
-            return number(source)
-        except ValueError as error:
-            advice = ". A probability to solve for needs 'unknown'" * source.isidentifier()
-            raise SpecError(source.place, f"'p': {error}{advice}") from None
+        return self._number(source, "'p': ", ". A probability to solve for needs 'unknown'")
 
     def _inner(self, source: Node, children: Node, keys: NodeKeys | None, level: int) -> Position:
         if isinstance(children, Scalar) or not children:

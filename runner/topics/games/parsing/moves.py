@@ -2,14 +2,14 @@
 
 from runner.reading.errors import choices, quoted, suggest
 from runner.topics.games.algorithms.values import Option, State, Turn
-from runner.topics.games.problem import Described
+from runner.topics.games.problem import GameProblem
 
 
 class IllegalMove(Exception):
     """Its message says why."""
 
 
-def follow(game: Described, state: State, typed: str) -> Option:
+def follow(game: GameProblem, state: State, typed: str) -> Option:
     """The move or chance outcome that a user names."""
     if game.turn(state) is Turn.OVER:
         raise IllegalMove(f"{quoted(typed)} comes after the game is over")
@@ -25,19 +25,19 @@ def follow(game: Described, state: State, typed: str) -> Option:
     raise IllegalMove(f"{quoted(typed)} is not {what}; {advice}")
 
 
-def called(game: Described, state: State, option: Option) -> str:
+def called(game: GameProblem, state: State, option: Option) -> str:
     """What a student writes for a move: its name, or that of the node it leads to."""
-    return game.move_name(state, option[0]) or game.nickname(option[1])
+    return game.move_name(state, option[0]) or game.node_name(option[1])
 
 
-def move_names(game: Described, state: State) -> dict[str, str]:
+def move_names(game: GameProblem, state: State) -> dict[str, str]:
     return {option[0]: called(game, state, option) for option in game.options(state)}
 
 
-def every_move_name(game: Described, state: State) -> dict[str, str]:
+def every_move_name(game: GameProblem, state: State) -> dict[str, str]:
     """With the moves that symmetry leaves out."""
     return {option[0]: called(game, state, option) for option in game.legal_moves(state)}
 
 
-def in_prose(game: Described, state: State, option: Option) -> str:
-    return game.move_name(state, option[0]) or f"{game.nickname(state)} → {game.nickname(option[1])}"
+def in_prose(game: GameProblem, state: State, option: Option) -> str:
+    return game.move_name(state, option[0]) or f"{game.node_name(state)} → {game.node_name(option[1])}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from itertools import islice
 
 from renderers.document import Block, Figure, Text
 from runner.exercise.answer import Context
@@ -15,7 +15,7 @@ from runner.reading.errors import SpecError, quoted
 from runner.reading.nodes import Node
 from runner.topics.games.algorithms.unknowns import Linear, Trial
 from runner.topics.games.algorithms.values import Mover, Option, Turn, Value
-from runner.topics.games.problem import Advised, Paint, Playable
+from runner.topics.games.problem import GameProblem, Paint
 from runner.topics.games.problem.figures import outline, picture
 from runner.topics.games.problem.tree_nodes import PlacedNode, letters, top_levels
 from runner.topics.games.problem.value_format import ValueFormat
@@ -34,7 +34,7 @@ class Position:
     """Whether its moves have only numbers for names."""
 
 
-class TreeGame(Advised, Playable):
+class TreeGame(GameProblem):
     drawn_as_given = True
 
     def __init__(self, root: Position, players: tuple[str, ...], unknowns: tuple[str, ...], numerals: Numerals) -> None:
@@ -42,8 +42,8 @@ class TreeGame(Advised, Playable):
         self.players = players
         self.unknowns = unknowns
         self.numerals = numerals
-        self.has_chance = any(position.turn is Turn.CHANCE for position in self._by_level())
-        self.shows_evaluations = any(each.options and each.value is not None for each in self._by_level())
+        self.has_chance = any(position.turn is Turn.CHANCE for position in self._by_level)
+        self.shows_evaluations = any(each.options and each.value is not None for each in self._by_level)
         self._trial: Trial | None = None
 
     def turn(self, state: Position) -> Mover:
@@ -72,11 +72,11 @@ class TreeGame(Advised, Playable):
         return game
 
     def open_values(self) -> tuple[list[Linear], list[Linear]]:
-        positions = self._by_level()
-        values = [position.value for position in positions if isinstance(position.value, Linear)]
-        chances: list[Value] = [p for position in positions for _, _, p in position.options]
+        values = [position.value for position in self._by_level if isinstance(position.value, Linear)]
+        chances: list[Value] = [p for position in self._by_level for _, _, p in position.options]
         return values, [p for p in chances if isinstance(p, Linear)]
 
+    @cached_property
     def _by_level(self) -> list[Position]:
         positions = [self.start]
         for position in positions:
@@ -94,7 +94,7 @@ class TreeGame(Advised, Playable):
     @cached_property
     def _names(self) -> dict[Position, str]:
         """No two are the same. By default, inner nodes are A, B, ... by level, and leaves are L1, L2, ..."""
-        positions = self._by_level()
+        positions = self._by_level
         names: dict[Position, str] = {}
         uses: dict[str, int] = {}
         for position in positions:
@@ -104,16 +104,16 @@ class TreeGame(Advised, Playable):
         moves = [move for position in positions for move, _, _ in position.options]
         inner = letters([*uses, *moves, *self.players, *self.sides, *self.unknowns])
         names |= {position: next(inner) for position in positions if position.options and not position.name}
-        for number, leaf in zip(count(1), self._leaves()):
+        for number, leaf in enumerate(self._leaves(), 1):
             if not leaf.name:
                 names[leaf] = f"L{number}" + "′" * (f"L{number}" in uses)
         return names
 
-    def nickname(self, state: Position) -> str:
+    def node_name(self, state: Position) -> str:
         return self._names[state]
 
     def label(self, state: Position) -> list[str]:
-        return [self.nickname(state)]
+        return [self.node_name(state)]
 
     def fingerprint(self, state: Position) -> str:
         return ""
@@ -123,15 +123,13 @@ class TreeGame(Advised, Playable):
 
     def spelled(self, state: Position, typed: str) -> str:
         """A move may also be given by the node that it leads to."""
-        return next((move for move, child, _ in state.options if self.nickname(child) == typed), typed)
+        return next((move for move, child, _ in state.options if self.node_name(child) == typed), typed)
 
     def notation(self) -> Text:
         return ""
 
     def given_value(self, state: Position) -> str:
-        if state.value is None:
-            return ""
-        return ValueFormat(self.numerals).text(state.value)
+        return "" if state.value is None else ValueFormat(self.numerals).text(state.value)
 
     def screen(self, state: Position, paint: Paint) -> str:
         def brief(position: Position, levels: int) -> str:
@@ -141,16 +139,16 @@ class TreeGame(Advised, Playable):
             return f"[{', '.join(children)}]" if levels else "[...]"
 
         if not state.options:
-            return f"At the leaf {self.nickname(state)}."
+            return f"At the leaf {self.node_name(state)}."
         moves = [f"  {move}: {brief(child, 2)}" for move, child, _ in state.options[:_MOST_ON_SCREEN]]
-        return "\n".join([f"At {self.nickname(state)}:", *moves])
+        return "\n".join([f"At {self.node_name(state)}:", *moves])
 
     def scoring(self) -> list[Text]:
         return [say("A node at the depth limit gets the evaluation that is written under it.")]
 
     def evaluation(self, state: Position, context: Context) -> list[Block]:
         value = ValueFormat(context.numerals).marked(self.value(state))
-        return [para("The tree gives {node} the value {value}.", node=self.nickname(state), value=value)]
+        return [para("The tree gives {node} the value {value}.", node=self.node_name(state), value=value)]
 
     def story(self) -> list[Text]:
         return [say("The game is given by its tree.")]
@@ -179,7 +177,5 @@ class TreeGame(Advised, Playable):
             elif value:
                 node.lines = [*node.lines, line("eval {value}", value=value)]
         caption = sentences(say("The game tree."), "" if whole else say("It is too large to draw whole."))
-        leaves = "; ".join(
-            self.given_value(leaf) for leaf, _ in zip(self._leaves(), range(MOST_TREE_NODES), strict=False)
-        )
+        leaves = "; ".join(map(self.given_value, islice(self._leaves(), MOST_TREE_NODES)))
         return [Figure(picture(self, drawn), caption, line("A game tree with the leaves {leaves}.", leaves=leaves))]

@@ -1,4 +1,4 @@
-"""What each client needs of a game, beyond what the algorithms do."""
+"""What the asks and `play` need of a game, beyond what the algorithms do."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
@@ -8,6 +8,7 @@ from renderers.pictures import StatePicture
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.answer import Context
+from runner.exercise.form import CellType
 from runner.exercise.kind import Problem
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import line, say
@@ -20,9 +21,7 @@ Paint = Callable[[str, Mover], str]
 """Gives text a player's colour at a terminal."""
 
 
-class Described(Problem, Game, Protocol):
-    """For every question: how positions and moves are named and shown."""
-
+class GameProblem(Problem, Game, Protocol):
     sides: tuple[str, str] = ("MAX", "MIN")
     """What MAX and MIN are called."""
     players: tuple[str, ...] = ()
@@ -31,6 +30,18 @@ class Described(Problem, Game, Protocol):
     """The names that stand for leaves' values and probabilities that are not given."""
     symmetry: bool = False
     """Whether positions that are the same by symmetry count as one, so that `options` leaves some moves out."""
+    has_chance: bool = False
+    drawn_as_given: bool = False
+    """Whether the tree is the problem itself, so that a sheet may show it."""
+    shows_evaluations: bool = False
+    """Whether the problem's figure has evaluations at inner nodes, which a tree with blanks leaves out."""
+    numerals: Numerals = Numerals()
+    """How the numbers that the spec gives are written on a sheet."""
+
+    @property
+    def value_type(self) -> CellType:
+        """The type of a blank that holds one of its values."""
+        return CellType.NUMBERS if self.players else CellType.NUMBER
 
     def legal_moves(self, state: State) -> Sequence[Option]:
         """All that may be played."""
@@ -59,7 +70,7 @@ class Described(Problem, Game, Protocol):
         """For a key, which may point out how the game was won."""
         return self.picture(state)
 
-    def nickname(self, state: State) -> str:
+    def node_name(self, state: State) -> str:
         """The node's own name, in a game that is given as its tree."""
         return ""
 
@@ -88,12 +99,6 @@ class Described(Problem, Game, Protocol):
             return line("chance")
         return self.sides[turn is Turn.MIN] if isinstance(turn, Turn) else turn.value
 
-
-class Evaluated(Described, Protocol):
-    """For the questions that value positions."""
-
-    has_chance: bool = False
-
     def scoring(self) -> list[Text]:
         """How an unfinished position is evaluated, unless the problem's own description says so."""
         return []
@@ -107,17 +112,6 @@ class Evaluated(Described, Protocol):
 
     def valuer(self, budget: Budget) -> Valuer:
         return Minimax(self, budget)
-
-
-class Branching(Evaluated, Protocol):
-    """For the questions about the whole tree."""
-
-    drawn_as_given: bool = False
-    """Whether the tree is the problem itself, so that a sheet may show it."""
-    shows_evaluations: bool = False
-    """Whether the problem's figure has evaluations at inner nodes, which a tree with blanks leaves out."""
-    numerals: Numerals = Numerals()
-    """How the numbers that the spec gives are written on a sheet."""
 
     def move_order(self) -> Text:
         """The order in which a node's children stand, as a sentence, unless the problem shows it."""
@@ -139,9 +133,7 @@ class Branching(Evaluated, Protocol):
         """The leaves' values, and the probabilities, that depend on an unknown."""
         return [], []
 
-
-class Advised(Branching, Protocol):
-    """For `best_move`, where a kind has something better to show than a plain search."""
+    # For `best_move`, where a kind has something better to show than a plain search.
 
     def is_beyond_reach(self, state: State, depth: Depth) -> bool:
         """Whether valuing every move is known to pass the default limit."""
@@ -163,9 +155,7 @@ class Advised(Branching, Protocol):
         """The code behind the valuer and the player, for a notebook to list."""
         return [fold, playing.Player]
 
-
-class Playable(Described, Protocol):
-    """For `play`."""
+    # For `play`.
 
     def choose(self, state: State, depth: Depth, budget: Budget) -> playing.Choice:
         return playing.choose(self, state, depth, budget)

@@ -7,7 +7,7 @@ from renderers.pictures import Symbol, Tree, TreeNode
 from runner.exercise.prose import line
 from runner.topics.games.algorithms.unknowns import Linear
 from runner.topics.games.algorithms.values import Seat, Turn
-from runner.topics.games.problem import Described
+from runner.topics.games.problem import GameProblem
 from runner.topics.games.problem.tree_nodes import PlacedNode
 from runner.topics.games.problem.value_format import ValueFormat
 
@@ -34,12 +34,12 @@ def _node(placed: PlacedNode, value_format: ValueFormat, in_key: bool) -> TreeNo
     node = TreeNode([], _SYMBOLS.get(placed.turn, "box"), key=placed.key)
     node.picture = game.outcome_picture(placed.state) if in_key else game.picture(placed.state)
     node.dashed = placed.is_leaf and placed.turn is not Turn.OVER
-    nickname = game.nickname(placed.state)
+    node_name = game.node_name(placed.state)
     if isinstance(placed.turn, Seat):
-        node.name = nickname
+        node.name = node_name
         node.lines = [placed.turn.value]
-    elif nickname and not placed.is_leaf and len(nickname) <= _SHORT_NAME:
-        node.name = nickname
+    elif node_name and not placed.is_leaf and len(node_name) <= _SHORT_NAME:
+        node.name = node_name
     elif not node.picture:
         node.lines = game.brief_label(placed.state)
     if placed.parent:
@@ -49,7 +49,7 @@ def _node(placed: PlacedNode, value_format: ValueFormat, in_key: bool) -> TreeNo
     return node
 
 
-def picture(game: Described, drawn: Mapping[PlacedNode, TreeNode]) -> Tree:
+def picture(game: GameProblem, drawn: Mapping[PlacedNode, TreeNode]) -> Tree:
     nodes = list(drawn.values())
     first, second = (
         side if side == role else f"{role} ({side})" for side, role in zip(game.sides, ("MAX", "MIN"), strict=True)
@@ -59,7 +59,7 @@ def picture(game: Described, drawn: Mapping[PlacedNode, TreeNode]) -> Tree:
         "min": line("{player} to move", player=second),
         "box": words("the player who moves"),
         "chance": words("chance"),
-        "terminal": words("leaf") if game.nickname(game.start) else words("game over"),
+        "terminal": words("leaf") if game.node_name(game.start) else words("game over"),
     }
     symbols = {node.symbol for node in nodes}
     legend = [(TreeNode([], symbol), meaning) for symbol, meaning in meanings.items() if symbol in symbols]

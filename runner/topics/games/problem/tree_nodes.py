@@ -10,12 +10,12 @@ from runner.basics.numbers import Number
 from runner.exercise.question import child_key
 from runner.topics.games.algorithms.trees import GameNode
 from runner.topics.games.algorithms.values import Depth, Mover, State, below, is_leaf
-from runner.topics.games.problem import Described
+from runner.topics.games.problem import GameProblem
 
 
 @dataclass(eq=False)
 class PlacedNode:
-    game: Described
+    game: GameProblem
     state: State
     depth: Depth
     searched: GameNode | None = None
@@ -61,7 +61,7 @@ class PlacedNode:
     @property
     def title(self) -> str:
         """What a student calls it."""
-        return self.game.nickname(self.state) or self.key
+        return self.game.node_name(self.state) or self.key
 
     def finished(self) -> Iterator["PlacedNode"]:
         """The inner nodes that the search visited, in the order in which it left them."""

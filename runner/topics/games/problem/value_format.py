@@ -6,22 +6,16 @@ from math import inf
 from renderers.frozen import frozen
 from renderers.maths import Math, Token, chain, equation, linear, maths
 from runner.basics.numbers import Number, magnitude
-from runner.exercise.form import CellType
 from runner.exercise.numerals import Numerals
 from runner.exercise.shortening import MOST_ITEMS, elided, total
 from runner.topics.games.algorithms.unknowns import Linear
 from runner.topics.games.algorithms.values import Mover, Payoffs, Seat, Turn, Value
-from runner.topics.games.problem import Described
 
 SIGNS = {"exact": "", "upper": "≤", "lower": "≥"}
 
 
 def stored(value: Value) -> Value:
     return list(value) if isinstance(value, Payoffs) else value
-
-
-def holds(game: Described) -> CellType:
-    return CellType.NUMBERS if game.players else CellType.NUMBER
 
 
 @frozen

@@ -8,7 +8,7 @@ from renderers.maths import maths
 from runner.exercise.answer import Context
 from runner.exercise.prose import counted, lead, para, say
 from runner.topics.games.algorithms.values import Depth, State
-from runner.topics.games.problem import Described
+from runner.topics.games.problem import GameProblem
 from runner.topics.games.problem.tree_nodes import PlacedNode
 from runner.topics.games.working.valued_trees import ValuedTree
 
@@ -17,7 +17,7 @@ _LINE_LENGTH = 78
 _GAP = "\u2002"
 
 
-def drawing(game: Described, state: State, depth: Depth) -> Hashable:
+def drawing(game: GameProblem, state: State, depth: Depth) -> Hashable:
     """What a valued tree is known by among the things that have been shown."""
     return "valued tree", id(game), state, depth
 

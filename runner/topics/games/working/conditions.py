@@ -1,21 +1,16 @@
 """A search with several unknowns: the condition for each outcome, and how it is written."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
-from renderers.document import Block, Result, Strong, Table, Text
+from renderers.document import Strong, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.maths import Math, maths
-from runner.exercise.prose import bullets, joined, para, say
-from runner.exercise.shortening import shortened
-from runner.topics.games.algorithms.regions import Point, Test
+from runner.exercise.prose import joined, say
+from runner.topics.games.algorithms.regions import Test
 from runner.topics.games.algorithms.unknowns import Linear
-from runner.topics.games.problem.tree_nodes import PlacedNode
 from runner.topics.games.problem.value_format import ValueFormat
-from runner.topics.games.working.by_cases import run_row
-from runner.topics.games.working.intervals import Run
-from runner.topics.games.working.pruning import Reasons
 
 _RELATIONS = {(-1,): "<", (-1, 0): "<=", (0,): "=", (0, 1): ">=", (1,): ">"}
 
@@ -60,30 +55,6 @@ class Condition:
     def typeset(self, value_format: ValueFormat) -> Text:
         cases = (self.case(tests, value_format) for tests in self.cases)
         return joined(cases, f"; {words('or')} ") or say("never")
-
-
-def write_up(
-    root: PlacedNode,
-    outcomes: Sequence[tuple[Text, Condition]],
-    examples: Mapping[tuple[Test, ...], tuple[Point, Run]],
-    value_format: ValueFormat,
-    reasons: Reasons | None,
-) -> list[Block]:
-    rows: list[list[Text]] = []
-    for _, condition in outcomes:
-        for tests in condition.cases:
-            point, run = examples[tuple(tests)]
-            at = (
-                maths("{} = {}", value_format.of(Linear(0, {name: 1})), value_format.of(point[name])) for name in point
-            )
-            rows.append([condition.case(tests, value_format), joined(at), *run_row(root, run, value_format, reasons)])
-    head = [say("Case"), say("For example"), say("Values"), say("Move"), *([say("Cuts")] if reasons else [])]
-    method = para(
-        "The search can go another way only where a value that depends on an unknown meets one that it is compared "
-        "with. Following each such comparison every way, and joining what ends alike, gives these cases."
-    )
-    caption = say("Each case, with the search at one point of it.")
-    return [method, Table(head, shortened(rows), caption), Result([bullets(told(outcomes, value_format))])]
 
 
 def told(outcomes: Sequence[tuple[Text, Condition]], value_format: ValueFormat) -> list[Text]:

@@ -1,22 +1,28 @@
 """How a board of k in a row is valued: the static evaluation with its design and its terms, and the proofs."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from renderers.document import Block, Figure, Paragraph, Strong, Table, Text
 from renderers.maths import Math, chain, equation, maths, scripted
-from renderers.pictures import Gallery
-from runner.basics.numbers import magnitude
+from renderers.pictures import Board, BoardCell, Gallery
+from runner.basics.numbers import bits, magnitude
 from runner.exercise.answer import Context
 from runner.exercise.prose import bullets, counted, lead, para, say, sentences, series
 from runner.exercise.shortening import MOST_ITEMS, total
-from runner.topics.games.algorithms.in_a_row.rules import Marks
+from runner.topics.games.algorithms.in_a_row.rules import InARow, Marks
 from runner.topics.games.algorithms.values import Depth, Turn
 from runner.topics.games.problem.value_format import ValueFormat
-from runner.topics.games.working.marked_boards import MarkedBoard
 
 
-def in_brief(marked: MarkedBoard, value_format: ValueFormat) -> list[Text]:
-    game = marked.game
+def ringed(game: InARow, state: Marks, runs: Sequence[int], letters: Sequence[str]) -> Board:
+    """The position, with a ring round each of these runs, and `letters` over its columns."""
+    columns = game.board.columns
+    ends = [(divmod(bits(run)[0], columns), divmod(bits(run)[-1], columns)) for run in runs]
+    return Board([[BoardCell(mark) for mark in row] for row in game.rows(state)], letters, runs=ends)
+
+
+def in_brief(game: InARow, value_format: ValueFormat) -> list[Text]:
     if not game.scores:
         return [say("An unfinished position is evaluated as 0.")]
     rule = say(
@@ -24,16 +30,15 @@ def in_brief(marked: MarkedBoard, value_format: ValueFormat) -> list[Text]:
         "only {first} has marks adds {scores}, for {counts} of them; one in which only {second} has marks subtracts "
         "the same; any other counts nothing.",
         k=game.board.k,
-        first=marked.sides[0],
-        second=marked.sides[1],
+        first=game.sides[0],
+        second=game.sides[1],
         scores=series(map(value_format.of, game.scores), "or"),
         counts=series(map(str, range(1, game.board.k)), "or"),
     )
     return [rule, *[say("A run counts even if its empty squares cannot be marked yet.")] * game.board.gravity]
 
 
-def method(marked: MarkedBoard, state: Marks, depth: Depth, positions: int, context: Context) -> list[Block]:
-    game = marked.game
+def method(game: InARow, state: Marks, depth: Depth, positions: int, context: Context) -> list[Block]:
     if depth is not None and depth < game.empty_squares(state):
         template = "Each move is valued by minimax, looking {moves} ahead and evaluating the positions there."
         return [para(template, moves=counted(depth, "move"))]
@@ -51,57 +56,49 @@ def method(marked: MarkedBoard, state: Marks, depth: Depth, positions: int, cont
             "That is so if each line still open to the attacker has a pair of squares of its own, since the defender "
             "can answer one with the other; or if those lines are too few and too empty, by the Erdős–Selfridge bound. "
             "Symmetric moves are searched once.",
-            first=marked.sides[0],
-            second=marked.sides[1],
+            first=game.sides[0],
+            second=game.sides[1],
         )
     work = say("The proof took {positions}.", positions=counted(positions, "position")) if positions else ""
     return [Paragraph(sentences(how, work))]
 
 
-def write_up(marked: MarkedBoard, state: Marks, context: Context) -> list[Block]:
-    game = marked.game
+def write_up(game: InARow, state: Marks, context: Context) -> list[Block]:
     if game.turn(state) is Turn.OVER:
         if not state[2]:
             return [para("The board is full, and a draw is worth 0.")]
         runs = series(map(game.run_name, game.full_runs(state)))
         return [
-            para("{winner} has the line {line}, so no formula is needed.", winner=marked.sides[state[2] < 0], line=runs)
+            para("{winner} has the line {line}, so no formula is needed.", winner=game.sides[state[2] < 0], line=runs)
         ]
     value_format = ValueFormat(context.numerals)
     if earlier := context.shown_earlier(("evaluation", game)):
-        return [para("The formula is that of question {label}.", label=earlier), *_terms(marked, state, value_format)]
-    return [
-        *_formula(marked, value_format),
-        bullets(_design(marked, value_format)),
-        *_terms(marked, state, value_format),
-    ]
+        return [para("The formula is that of question {label}.", label=earlier), *_terms(game, state, value_format)]
+    return [_formula(game, value_format), bullets(_design(game, value_format)), *_terms(game, state, value_format)]
 
 
-def _counts(marked: MarkedBoard, marks: int) -> list[Math]:
-    return [scripted(side, below=marks) for side in marked.sides]
+def _counts(game: InARow, marks: int) -> list[Math]:
+    return [scripted(side, below=marks) for side in game.sides]
 
 
-def _formula(marked: MarkedBoard, value_format: ValueFormat) -> list[Block]:
-    game = marked.game
+def _formula(game: InARow, value_format: ValueFormat) -> Paragraph:
     terms = [
-        maths("{} · ({} − {})", value_format.of(score), *_counts(marked, n)) for n, score in enumerate(game.scores, 1)
+        maths("{} · ({} − {})", value_format.of(score), *_counts(game, n)) for n, score in enumerate(game.scores, 1)
     ]
-    definition = lead(
+    return lead(
         "A run is {squares} in a line, where a win could be made; this board has {runs}. Let {count} be the number of "
         "runs that hold one of {first}'s marks and none of {second}'s, and so on. "
         "While the game is not over, {formula}.",
         squares=counted(game.board.k, "square"),
         runs=len(game.board.runs),
-        count=_counts(marked, 1)[0],
-        first=marked.sides[0],
-        second=marked.sides[1],
+        count=_counts(game, 1)[0],
+        first=game.sides[0],
+        second=game.sides[1],
         formula=maths("{} = {}", "Eval", total(terms)),
     )
-    return [definition]
 
 
-def _design(marked: MarkedBoard, value_format: ValueFormat) -> list[Text]:
-    game = marked.game
+def _design(game: InARow, value_format: ValueFormat) -> list[Text]:
     points = [
         (
             say("It is zero-sum."),
@@ -131,8 +128,7 @@ def _design(marked: MarkedBoard, value_format: ValueFormat) -> list[Text]:
     return [sentences(Strong(claim), reason) for claim, reason in points]
 
 
-def _terms(marked: MarkedBoard, state: Marks, value_format: ValueFormat) -> list[Block]:
-    game = marked.game
+def _terms(game: InARow, state: Marks, value_format: ValueFormat) -> list[Block]:
     scoring = [
         (side, run, (run & state[side]).bit_count())
         for side in (0, 1)
@@ -152,27 +148,25 @@ def _terms(marked: MarkedBoard, state: Marks, value_format: ValueFormat) -> list
     head = [
         say("Marks in the run"),
         say("Weight"),
-        *(say("Runs of {side}", side=side) for side in marked.sides),
+        *(say("Runs of {side}", side=side) for side in game.sides),
         say("Term"),
     ]
     caption = say(
         "The scoring runs, counted. The other {idle} are empty or blocked.", idle=len(game.board.runs) - len(scoring)
     )
     return [
-        _gallery(marked, state, scoring, value_format),
+        _gallery(game, state, scoring, value_format),
         Table(head, rows, caption, "rrrrr"),
         para("{sum}.", sum=equation("Eval", total(terms), value_format.of(game.value(state)))),
     ]
 
 
-def _gallery(
-    marked: MarkedBoard, state: Marks, scoring: list[tuple[int, int, int]], value_format: ValueFormat
-) -> Figure:
+def _gallery(game: InARow, state: Marks, scoring: list[tuple[int, int, int]], value_format: ValueFormat) -> Figure:
     items = []
     for side, run, marks in scoring[:MOST_ITEMS]:
-        score = marked.game.scores[marks - 1] * (1 - 2 * side)
-        lines = [marked.game.run_name(run), f"{marked.sides[side]}: {'+' * (score > 0)}{value_format.text(score)}"]
-        items.append((marked.ringed(state, [run], ()), lines))
+        score = game.scores[marks - 1] * (1 - 2 * side)
+        lines = [game.run_name(run), f"{game.sides[side]}: {'+' * (score > 0)}{value_format.text(score)}"]
+        items.append((ringed(game, state, [run], ()), lines))
     caption = say("Every run that scores, with its owner and its score.")
     if len(items) < len(scoring):
         caption = say("The first {drawn} of {runs} runs that score.", drawn=len(items), runs=len(scoring))

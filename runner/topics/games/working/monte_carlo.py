@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from renderers.document import Beside, Block, Figure, Paragraph, Step, Steps, Strong, Table, Text
 from renderers.frozen import frozen
-from renderers.pictures import Tree
 from runner.exercise.numerals import FRACTIONS, Numerals
 from runner.exercise.prose import bullets, counted, line, para, result, say, sentences, series
 from runner.exercise.random_numbers import interval
 from runner.exercise.shortening import MOST_EXAMPLES, listing, shortened
 from runner.topics.games.algorithms.monte_carlo import Comparison, Iteration, Line, Move, TreeSearch
+from runner.topics.games.forms.monte_carlo import winner_name
 from runner.topics.games.parsing.moves import called, move_names
-from runner.topics.games.problem import Described
+from runner.topics.games.problem import GameProblem
 from runner.topics.games.problem.playouts import tally_text, tally_tree
 from runner.topics.games.problem.value_format import ValueFormat
 from runner.topics.games.working.ucb import Ucb
@@ -20,10 +20,10 @@ _MOST_WORKED = 12
 
 
 @frozen
-class SearchStory:
-    game: Described
+class MonteCarloWriteUp:
+    game: GameProblem
     search: TreeSearch
-    """One that has not begun, in which the story repeats the iterations' updates."""
+    """One that has not begun, in which the write-up repeats the iterations' updates."""
     iterations: Sequence[Iteration]
     ucb: Ucb
     numerals: Numerals
@@ -36,7 +36,7 @@ class SearchStory:
             self.search.update(each.path, each.playout, each.winner)
             if number <= _MOST_WORKED:
                 edges[each.line] = self._called(each.path[-1])
-                tree = self._tree(edges, each.line)
+                tree = tally_tree(self.search.tree, edges.__getitem__, each.line)
                 alt = line("The search tree after iteration {number}.", number=number)
                 figures.append(Figure(tree, say("After iteration {number}.", number=number), alt))
                 title = Paragraph(Strong(say("Iteration {number}.", number=number)), lead=True)
@@ -54,9 +54,6 @@ class SearchStory:
         if len(self.iterations) > _MOST_WORKED:
             blocks.append(para("The iterations after the first {count} go the same way.", count=_MOST_WORKED))
         return [*blocks, *self._outcome(most_visited)]
-
-    def _tree(self, edges: dict[Line, str], stressed: Line) -> Tree:
-        return tally_tree(self.search.tree, edges.__getitem__, stressed)
 
     def _called(self, move: Move) -> str:
         return called(self.game, move.state, move.option)
@@ -89,7 +86,7 @@ class SearchStory:
         if each.winner is None:
             ending = say("The value is {value}, which is a draw.", value=value)
         else:
-            winner = (self.game.players or self.game.sides)[each.winner]
+            winner = winner_name(self.game, each.winner)
             ending = say("The value is {value}, so {winner} wins.", value=value, winner=winner)
         names = [line("the root"), *map(self._called, each.path)]
         tallies = [

@@ -12,7 +12,7 @@ from runner.exercise.shortening import MOST_NEEDED
 from runner.topics.games.algorithms.trees import minimax
 from runner.topics.games.algorithms.values import Depth, State, Turn, Value, Valuer, backed_up, below, is_leaf
 from runner.topics.games.parsing.moves import in_prose
-from runner.topics.games.problem import Advised
+from runner.topics.games.problem import GameProblem
 from runner.topics.games.problem.tree_nodes import PlacedNode, top_levels
 from runner.topics.games.problem.value_format import ValueFormat
 from runner.topics.games.working.backing_up import drawing
@@ -24,7 +24,7 @@ SMALL_TREE = 32
 
 @dataclass
 class MoveValues:
-    game: Advised
+    game: GameProblem
     state: State
     depth: Depth
     valuer: Valuer
@@ -73,7 +73,7 @@ class MoveValues:
         levels, whole = top_levels(PlacedNode(self.game, self.state, self.depth), SMALL_TREE)
         if whole and len(levels) > 2:
             root = PlacedNode(self.game, self.state, self.depth, minimax(self.game, self.state, self.depth, Budget()))
-            blocks.append(ValuedTree(self.game, root, self.value_format, sum(map(len, levels))).figure())
+            blocks.append(ValuedTree(root, self.value_format, sum(map(len, levels))).figure())
         return blocks
 
     def _table(self) -> Table:

@@ -13,7 +13,7 @@ from runner.topics.games.algorithms.alpha_beta import Bounds
 from runner.topics.games.algorithms.values import Turn, Value
 from runner.topics.games.problem.tree_nodes import PlacedNode
 from runner.topics.games.problem.value_format import SIGNS, ValueFormat
-from runner.topics.games.working.steps import Standing, annotate, in_order, standings
+from runner.topics.games.working.steps import NodeProgress, annotate, in_order, progress_of
 from runner.topics.games.working.valued_trees import ValuedTree
 
 MOST_STEPS = 400
@@ -36,7 +36,7 @@ class Reasons:
         return self.narrows or self.bounds is not None
 
     def cut(self, placed: PlacedNode) -> Math:
-        last = standings(placed)[-1]
+        last = progress_of(placed)[-1]
         alpha, beta = map(self.value_format.of, (last.alpha, last.beta))
         if placed.turn is not Turn.CHANCE:
             return maths("α = {} > {} = β" if self.strict else "α = {} ≥ {} = β", alpha, beta)
@@ -48,14 +48,14 @@ class Reasons:
     def stops_low(self, placed: PlacedNode) -> bool:
         """Whether a chance node was cut because it cannot get above α."""
         assert self.bounds
-        last = standings(placed)[-1]
+        last = progress_of(placed)[-1]
         at_most = last.seen + last.unseen * self.bounds[1]
         return bool(at_most < last.alpha if self.strict else at_most <= last.alpha)
 
     def value(self, placed: PlacedNode) -> Math:
         children = [(child.p, child.node.value) for child in placed.visited]
         if placed.turn is Turn.CHANCE and self.bounds and placed.skipped:
-            children.append((standings(placed)[-1].unseen, self.bounds[self.stops_low(placed)]))
+            children.append((progress_of(placed)[-1].unseen, self.bounds[self.stops_low(placed)]))
         working = self.value_format.backed_up(placed.turn, children, placed.node.value)
         return maths(f"v {SIGNS[placed.node.bound] or '='} {{}}", working)
 
@@ -68,7 +68,7 @@ class Reasons:
         ]
         if not (self.chance_has_window and parent and parent.turn is Turn.CHANCE and placed.p):
             return plain
-        before = standings(parent)[parent.visited.index(placed)]
+        before = progress_of(parent)[parent.visited.index(placed)]
         bounds: tuple[Value, Value] = self.bounds or (-inf, inf)
         for side, letter in enumerate("αβ"):
             if placed.node.window[side] != bounds[side]:
@@ -76,7 +76,7 @@ class Reasons:
                 plain[side] = equation(maths(letter), needed, self.value_format.of(placed.node.window[side]))
         return plain
 
-    def _needed(self, before: Standing, p: Number, limit: Number, extreme: Number) -> Math:
+    def _needed(self, before: NodeProgress, p: Number, limit: Number, extreme: Number) -> Math:
         top = self.value_format.of(limit)
         if before.child:
             top = maths("{} − {}", top, self.value_format.of(before.seen))
@@ -152,30 +152,22 @@ class Pruning:
         return series(map(self._child, placed.skipped), most=8)
 
     def _child(self, placed: PlacedNode) -> str:
-        return self.tree.game.nickname(placed.state) or placed.move
+        return self.tree.game.node_name(placed.state) or placed.move
 
-    def _step(self, number: int, step: Standing) -> Step:
+    def _step(self, number: int, step: NodeProgress) -> Step:
+        placed = step.placed
         told = [
             Strong(say("Step {number}.", number=number)),
             self._returned(step) if step.child else self._arrived(step),
         ]
         if step.cuts:
-            told.append(
-                Strong(
-                    say(
-                        "Cut, as {test}: skip {skipped}.",
-                        test=self.reasons.cut(step.placed),
-                        skipped=self._skipped(step.placed),
-                    )
-                )
-            )
+            template = "Cut, as {test}: skip {skipped}."
+            told.append(Strong(say(template, test=self.reasons.cut(placed), skipped=self._skipped(placed))))
         if step.is_last:
-            told.append(
-                say("{node} returns {value}.", node=self.tree.name(step.placed), value=self.reasons.value(step.placed))
-            )
-        return Step([para("{step}", step=sentences(*told))], step.placed.key if step.placed in self.tree.drawn else "")
+            told.append(say("{node} returns {value}.", node=self.tree.name(placed), value=self.reasons.value(placed)))
+        return Step([para("{step}", step=sentences(*told))], placed.key if placed in self.tree.drawn else "")
 
-    def _arrived(self, step: Standing) -> Text:
+    def _arrived(self, step: NodeProgress) -> Text:
         node = self.tree.name(step.placed)
         if step.placed.turn is Turn.CHANCE and not self.reasons.chance_has_window:
             return say("Enter {node}, a chance node. Every outcome is needed, so α and β start afresh.", node=node)
@@ -183,12 +175,12 @@ class Pruning:
         mover = self.tree.role(step.placed)
         return say("Enter {node} ({mover}) with {alpha} and {beta}.", node=node, mover=mover, alpha=alpha, beta=beta)
 
-    def _returned(self, step: Standing) -> Text:
+    def _returned(self, step: NodeProgress) -> Text:
         placed = step.placed
         child = step.child
         assert child
         of = self.value_format.of
-        before = standings(placed)[placed.visited.index(child)]
+        before = progress_of(placed)[placed.visited.index(child)]
         if placed.turn is Turn.CHANCE:
             terms = [*([of(before.seen)] if before.child else []), self.value_format.product(child.p, child.node.value)]
             change = equation("sum", total(terms), of(step.seen))

@@ -12,8 +12,8 @@ from runner.topics.games.working.valued_trees import ValuedTree
 
 
 @frozen
-class Standing:
-    """How a node stands on arriving, or after one of its children has returned."""
+class NodeProgress:
+    """α and β at a node when the search arrives there, or after one of its children has returned."""
 
     placed: PlacedNode
     child: PlacedNode | None
@@ -33,8 +33,8 @@ class Standing:
         return self.is_last and bool(self.placed.skipped)
 
 
-def standings(placed: PlacedNode) -> list[Standing]:
-    found = [now := Standing(placed, None, *placed.node.window)]
+def progress_of(placed: PlacedNode) -> list[NodeProgress]:
+    found = [now := NodeProgress(placed, None, *placed.node.window)]
     for child in placed.visited:
         value = child.node.value
         if placed.turn is Turn.MAX:
@@ -47,36 +47,36 @@ def standings(placed: PlacedNode) -> list[Standing]:
     return found
 
 
-def in_order(root: PlacedNode) -> Iterator[Standing]:
-    pending: list[PlacedNode | Standing] = [root]
+def in_order(root: PlacedNode) -> Iterator[NodeProgress]:
+    pending: list[PlacedNode | NodeProgress] = [root]
     while pending:
-        if isinstance(item := pending.pop(), Standing):
+        if isinstance(item := pending.pop(), NodeProgress):
             yield item
             continue
-        for standing in reversed(standings(item)):
-            pending.append(standing)
-            if standing.child and standing.child.node.children:
-                pending.append(standing.child)
+        for progress in reversed(progress_of(item)):
+            pending.append(progress)
+            if progress.child and progress.child.node.children:
+                pending.append(progress.child)
 
 
-def annotate(tree: ValuedTree, steps: list[Standing], chance_has_window: bool) -> None:
+def annotate(tree: ValuedTree, steps: list[NodeProgress], chance_has_window: bool) -> None:
     """Writes α and β under the nodes, and gives each node its looks: at a step, only what has happened so far.
 
     A tree that is given is there from the start. Any other grows as its nodes are entered.
     """
     bare = {placed: _bare(tree, placed) for placed in tree.drawn}
 
-    def look(placed: PlacedNode, history: list[Standing]) -> TreeNode:
+    def look(placed: PlacedNode, history: list[NodeProgress]) -> TreeNode:
         has_window = tree.drawn[placed].children or (placed.searched and placed.children)
         window = _window(tree, history) if has_window and (chance_has_window or placed.turn is not Turn.CHANCE) else []
         return replace(bare[placed], lines=[*bare[placed].lines, *window])
 
     for placed, node in tree.drawn.items():
-        node.lines = look(placed, standings(placed) if placed.searched and placed.children else []).lines
+        node.lines = look(placed, progress_of(placed) if placed.searched and placed.children else []).lines
     if not steps:
         return
     stages = {placed: [(0, look(placed, []))] if tree.game.drawn_as_given else [] for placed in tree.drawn}
-    histories: dict[PlacedNode, list[Standing]] = {}
+    histories: dict[PlacedNode, list[NodeProgress]] = {}
     for number, step in enumerate(steps):
         placed = step.placed
         if placed not in tree.drawn:
@@ -110,8 +110,8 @@ def _drawn_below(tree: ValuedTree, top: PlacedNode) -> list[PlacedNode]:
     return placed_nodes
 
 
-def _window(tree: ValuedTree, history: list[Standing]) -> list[str]:
+def _window(tree: ValuedTree, history: list[NodeProgress]) -> list[str]:
     """The values that α and β have taken at a node."""
-    alphas = dict.fromkeys(tree.value_format.text(standing.alpha) for standing in history)
-    betas = dict.fromkeys(tree.value_format.text(standing.beta) for standing in history)
+    alphas = dict.fromkeys(tree.value_format.text(progress.alpha) for progress in history)
+    betas = dict.fromkeys(tree.value_format.text(progress.beta) for progress in history)
     return [f"α: {'→'.join(alphas) or '–'}", f"β: {'→'.join(betas) or '–'}"]

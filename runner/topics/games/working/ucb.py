@@ -1,7 +1,5 @@
 """UCB1 in words and in arithmetic."""
 
-from collections.abc import Callable
-
 from renderers.document import Table, Text
 from renderers.frozen import frozen
 from renderers.maths import Math, maths, ratio, root
@@ -49,13 +47,9 @@ class Ucb:
         working = maths("{} + {} · {}", ratio(DECIMALS.exact(wins), visits), self.written, bonus)
         return numerals.equation(working, value=score)
 
-    def table(self, comparison: Comparison, called: Callable[[str], str], numerals: Numerals) -> Table:
+    def table(self, comparison: Comparison, numerals: Numerals) -> Table:
         rows: list[list[Text]] = [
-            [
-                called(move),
-                self.arithmetic(comparison, move, numerals),
-                say("highest") if move == comparison.move else "",
-            ]
+            [move, self.arithmetic(comparison, move, numerals), say("highest") if move == comparison.move else ""]
             for move in comparison.scores
         ]
         return Table([say("Move"), say("UCB1 score"), ""], shortened(rows))

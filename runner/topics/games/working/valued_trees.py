@@ -4,7 +4,6 @@ from renderers.document import Code, Figure, Text
 from runner.exercise.prose import counted, line, say, sentences
 from runner.exercise.shortening import MOST_TREE_NODES
 from runner.topics.games.algorithms.values import Turn
-from runner.topics.games.problem import Branching
 from runner.topics.games.problem.figures import outline, picture
 from runner.topics.games.problem.tree_nodes import PlacedNode, letters, top_levels
 from runner.topics.games.problem.value_format import SIGNS, ValueFormat
@@ -15,11 +14,9 @@ _LONGEST_PATH = 10
 
 
 class ValuedTree:
-    def __init__(
-        self, game: Branching, root: PlacedNode, value_format: ValueFormat, size: int, order: str = "left"
-    ) -> None:
+    def __init__(self, root: PlacedNode, value_format: ValueFormat, size: int, order: str = "left") -> None:
         """`size` is the number of nodes that the search visited."""
-        self.game = game
+        self.game = game = root.game
         self.root = root
         self.value_format = value_format
         self.size = size
@@ -67,7 +64,7 @@ class ValuedTree:
         return Code(" → ".join(steps)) if moves else steps[0]
 
     def _own_name(self, placed: PlacedNode) -> str:
-        return self.game.nickname(placed.state) or (self.drawn[placed].name if placed in self.drawn else "")
+        return self.game.node_name(placed.state) or (self.drawn[placed].name if placed in self.drawn else "")
 
     def role(self, placed: PlacedNode) -> str:
         return placed.turn.name if placed.turn in (Turn.MAX, Turn.MIN) else self.game.mover(placed.turn)

@@ -16,7 +16,7 @@ from runner.expressions.applicable_rules import ApplicableRules, refuse_same_nam
 from runner.expressions.compiled_successors import Children, compiled_successors
 from runner.expressions.expression import Expression, Scope
 from runner.expressions.operations import show
-from runner.expressions.states import Bound, RuleKeys, RulesKind, State, StateRule, Variables, compile_each
+from runner.expressions.states import Bound, RuleKeys, RulesKind, State, StateRule, Variables
 from runner.reading.errors import Faults, SpecError, quoted
 from runner.reading.model import Name, Source
 from runner.reading.nodes import Scalar
@@ -65,14 +65,11 @@ class Puzzle(Searchable):
     def __init__(self, keys: PuzzleKeys) -> None:
         self.variables = variables = Variables(keys, {})
         self.start = variables.start
-        self.actions: list[Action] = []
         self.informed = keys.heuristic is not None
         self._shown = keys.show
         with Faults() as faults:
             with faults.catch():
-                self.actions = variables.compiled(
-                    lambda: compile_each(keys, "actions", lambda title, rule: Action(title, rule, variables.scope))
-                )
+                self.actions = variables.rules(keys, "actions", Action)
             with faults.catch():
                 self.allowed = Expression(keys.allowed, variables.scope, "truth") if keys.allowed else None
             with faults.catch():
@@ -130,7 +127,7 @@ class Puzzle(Searchable):
 
     def label(self, state: State) -> list[str]:
         if self._shown:
-            return self.variables.label(state, per_line=1)
+            return self.variables.label(state)
         return textwrap.wrap(self.short_name(state), _LABEL_WIDTH, break_long_words=False, break_on_hyphens=False)
 
     def known_actions(self) -> list[str]:

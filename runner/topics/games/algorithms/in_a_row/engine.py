@@ -1,101 +1,73 @@
-"""Values and moves for a position, from the side of the player to move, whose stones come first."""
+"""The engine for boards with no gravity: proofs where the end is in sight, and a lookahead elsewhere."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
 from runner.basics.budget import Budget, OutOfWork
-from runner.basics.numbers import Number, magnitude
-from runner.topics.games.algorithms.in_a_row.geometry import Geometry
+from runner.basics.numbers import Number
+from runner.topics.games.algorithms.in_a_row.common import BoardEngine, Pick
 from runner.topics.games.algorithms.in_a_row.lookahead import Lookahead
-from runner.topics.games.algorithms.in_a_row.proofs import ANY, Prover, threats
+from runner.topics.games.algorithms.in_a_row.proofs import ANY, Prover
+from runner.topics.games.algorithms.in_a_row.rules import InARow
 from runner.topics.games.algorithms.values import Depth
 
 PROVABLE_CELLS = 25
-"""With more empty cells than this, a player spends only `_GLANCE` on trying for a proof."""
-_GLANCE = 15_000
-_POLISH = 6_000
+"""With more empty cells than this, a player spends only `_WORK_ON_PROOF` on trying for a proof."""
+_WORK_ON_PROOF = 15_000
+_WORK_ON_QUICKEST = 6_000
 _DEEPENING = 70_000
 
 
-class Engine:
-    def __init__(
-        self, board: Geometry, scores: Sequence[Number], win: Number, budget: Budget, hasty: bool = False
-    ) -> None:
+class Engine(BoardEngine):
+    def __init__(self, game: InARow, budget: Budget, hasty: bool = False) -> None:
         """A hasty engine gives up sooner on a large board, where most proofs are hopeless."""
-        self.board = board
-        self.scores = scores
-        self.win = win
-        self.budget = budget
-        self.prover = Prover(board, budget)
-        if board.size > PROVABLE_CELLS and hasty:
+        super().__init__(game, budget)
+        self.prover = Prover(game.board, budget)
+        if game.board.size > PROVABLE_CELLS and hasty:
             self.prover.cost *= 5
         self._values: dict[tuple[int, int, Depth], Number] = {}
 
     @cached_property
     def lookahead(self) -> Lookahead:
-        return Lookahead(self.board, self.scores, self.win, self.budget)
+        return Lookahead(self.board, self.game.scores, self.game.win, self.budget)
 
-    def sees_the_end(self, mine: int, theirs: int, depth: Depth) -> bool:
-        return depth is None or depth >= self.board.size - (mine | theirs).bit_count()
+    def sees_the_end(self, mine: int, theirs: int, depth: int) -> bool:
+        return depth >= self.board.size - (mine | theirs).bit_count()
 
-    def value(self, mine: int, theirs: int, depth: Depth) -> Number:
-        """Symmetric positions are searched once."""
-        key = (*self.board.canonical(mine, theirs), depth)
-        if key not in self._values:
+    def _value(self, mine: int, theirs: int, depth: Depth) -> Number:
+        if (key := (mine, theirs, depth)) not in self._values:
             if depth is not None and not self.sees_the_end(mine, theirs, depth):
-                self._values[key] = self.lookahead.search(*key[:2], depth)[0]
-            elif self.prover.wins(key[0], key[1], True):
-                self._values[key] = self.win
+                self._values[key] = self.lookahead.search(mine, theirs, depth)[0]
+            elif self.prover.wins(mine, theirs, True):
+                self._values[key] = self.game.win
             else:
-                self._values[key] = -self.win * self.prover.wins(key[1], key[0], False)
+                self._values[key] = -self.game.win * self.prover.wins(theirs, mine, False)
         return self._values[key]
 
-    def best(self, mine: int, theirs: int, depth: Depth) -> int:
-        """A best cell. It is looked for in the image that `value` searched, where the tables are already filled."""
-        a, b = self.board.canonical(mine, theirs)
-        if depth is not None and not self.sees_the_end(a, b, depth):
-            cell = self.lookahead.search(a, b, depth)[1]
-        else:
-            cell = self._perfect(a, b)[0]
-        return self.board.carried(cell, (a, b), (mine, theirs))
+    def _best(self, mine: int, theirs: int, depth: Depth) -> int:
+        if depth is not None and not self.sees_the_end(mine, theirs, depth):
+            return self.lookahead.search(mine, theirs, depth)[1]
+        return self._perfect(mine, theirs)[0]
 
-    def choose(self, mine: int, theirs: int, depth: Depth) -> tuple[int, Number, Depth]:
-        """A move to play, its value, and how far it looked: None if the value is proved.
-
-        Symmetric positions get the same reply, for the same work.
-        """
+    def _pick(self, mine: int, theirs: int, depth: Depth) -> Pick:
+        """Symmetric positions get the same reply, for the same work."""
         image = self.board.canonical(mine, theirs)
-        cell, value, looked = self._choose(*image, depth)
+        cell, value, looked = self._pick_in_image(*image, depth)
         return self.board.carried(cell, image, (mine, theirs)), value, looked
 
-    def _choose(self, mine: int, theirs: int, depth: Depth) -> tuple[int, Number, Depth]:
+    def _pick_in_image(self, mine: int, theirs: int, depth: Depth) -> Pick:
         if depth is None or self.sees_the_end(mine, theirs, depth):
             if self.board.size - (mine | theirs).bit_count() > PROVABLE_CELLS:
-                self.prover.budget = Budget(min(_GLANCE, self.budget.limit))
+                self.prover.budget = Budget(min(_WORK_ON_PROOF, self.budget.limit))
             with suppress(OutOfWork):
                 cell, outcome = self._perfect(mine, theirs)
-                return self._polished(mine, theirs, cell, outcome), outcome * self.win, None
-        search = Lookahead(self.board, self.scores, None, self.budget.afresh())
-        looked = depth or 2
-        value, cell = search.search(mine, theirs, looked)
-        if depth is None:
-            search.budget = Budget(_DEEPENING)
-            with suppress(OutOfWork):
-                while magnitude(value) < search.win and not self.sees_the_end(mine, theirs, looked):
-                    value, cell = search.search(mine, theirs, looked + 1)
-                    looked += 1
-        if magnitude(value) >= search.win:
-            return cell, self.win if value > 0 else -self.win, None
-        danger = threats(self.board.needs(theirs, mine))  # looking one move ahead does not see it
-        if danger and not danger >> cell & 1:
-            cell = danger.bit_length() - 1
-            value = search.evaluate(mine | 1 << cell, theirs)
-        return cell, value, looked
+                return self._quickest(mine, theirs, cell, outcome), outcome * self.game.win, None
+        search = Lookahead(self.board, self.game.scores, None, self.budget.afresh())
+        return search.pick(mine, theirs, depth or 2, Budget(_DEEPENING) if depth is None else None, self.game.win)
 
     def _perfect(self, mine: int, theirs: int) -> tuple[int, int]:
         """A best cell, and whether it wins (1), draws (0) or loses (-1)."""
-        if cell := threats(self.board.needs(mine, theirs)):
+        if cell := self.board.threats(mine, theirs):
             return cell.bit_length() - 1, 1
         cells = self._cells(mine, theirs)
         if self.prover.wins(mine, theirs, True):
@@ -105,7 +77,7 @@ class Engine:
 
     def _cells(self, mine: int, theirs: int) -> list[int]:
         """The moves worth trying: a threat must be blocked, even in a lost game."""
-        danger = threats(self.board.needs(theirs, mine)) or -1
+        danger = self.board.threats(theirs, mine) or -1
         return self.board.distinct(
             mine, theirs, [cell for cell in self.prover.ranked(mine, theirs) if danger >> cell & 1]
         )
@@ -113,11 +85,11 @@ class Engine:
     def _winning(self, mine: int, theirs: int, cells: list[int], moves: int) -> int:
         return next(cell for cell in cells if self.prover.wins(mine | 1 << cell, theirs, False, moves - 1))
 
-    def _polished(self, mine: int, theirs: int, cell: int, outcome: int) -> int:
+    def _quickest(self, mine: int, theirs: int, cell: int, outcome: int) -> int:
         """The quickest win or the longest defence, as far as a little more work can tell."""
-        if not outcome or threats(self.board.needs(mine, theirs)):
+        if not outcome or self.board.threats(mine, theirs):
             return cell
-        self.prover.budget = Budget(_POLISH)
+        self.prover.budget = Budget(_WORK_ON_QUICKEST)
         cells = self._cells(mine, theirs)
         with suppress(OutOfWork):
             for moves in range(2, self.board.size):

@@ -9,9 +9,10 @@ from contextlib import suppress
 from math import inf
 
 from runner.basics.budget import Budget, OutOfWork
-from runner.basics.numbers import Number, bits, magnitude
+from runner.basics.numbers import Number, bits
+from runner.topics.games.algorithms.in_a_row.common import BoardEngine, DepthSearch, Pick
 from runner.topics.games.algorithms.in_a_row.geometry import Geometry
-from runner.topics.games.algorithms.in_a_row.proofs import threats
+from runner.topics.games.algorithms.in_a_row.rules import InARow
 from runner.topics.games.algorithms.values import Depth, Value
 
 _THINKING = 200_000
@@ -21,54 +22,37 @@ Side = tuple[int, int, int]
 """A side's stones, the cells where it would win, and the runs that it could still fill, by their numbers."""
 
 
-class Descent:
-    """One search, whose values are from the side of the player to move."""
-
+class FallingSearch(DepthSearch):
     def __init__(self, board: Geometry, scores: Sequence[Number], win: Number | None, budget: Budget) -> None:
-        """With no `win` score, a win outranks every evaluation, and a quicker win a slower one."""
-        self.board = board
-        self.budget = budget
-        reach = len(board.runs) * max(map(magnitude, scores), default=0)
-        self.win = reach + 1 if win is None else win
-        self.hurry = int(win is None)
-        self.decisive = self.win >= reach
-        self.worth = [0, *scores, 0] if scores else [0] * (board.k + 1)
+        super().__init__(board, scores, win, budget)
         self.evaluates = bool(scores)
         self.table: dict[tuple[int, int, int], tuple[Value, Value, int]] = {}
         numbers = {run: 1 << number for number, run in enumerate(board.runs)}
         self._crossing = [sum(numbers[run] for run in runs) for runs in board.through]
         """For each cell, the runs through it by their numbers."""
 
-    def evaluate(self, mine: int, theirs: int) -> Number:
-        return sum(
-            self.worth[(run & mine).bit_count()] - self.worth[(run & theirs).bit_count()]
-            for run in self.board.runs
-            if not (run & mine and run & theirs)
-        )
-
     def search(self, mine: int, theirs: int, depth: int) -> tuple[Number, int]:
-        """The value of a game that is not over, and a best cell. `depth` is at least 1."""
         me = self._side(mine, theirs)
         you = self._side(theirs, mine)
-        widest = self.win if self.decisive and not self.hurry else inf
+        widest = self.win if self.decisive and not self.speed_bonus else inf
         return self._negamax(me, you, self.evaluate(mine, theirs), depth, -widest, widest)
 
     def _side(self, mine: int, theirs: int) -> Side:
         live = sum(1 << number for number, run in enumerate(self.board.runs) if not run & theirs)
-        return mine, threats(self.board.needs(mine, theirs)), live
+        return mine, self.board.threats(mine, theirs), live
 
     def _negamax(self, me: Side, you: Side, score: Number, depth: int, alpha: Value, beta: Value) -> tuple[Value, int]:
         mine, wins, live = me
         theirs, losses, their_live = you
         free = self.board.free(mine | theirs)
-        win = self.win + self.hurry * depth
+        win = self.win + self.speed_bonus * depth
         if self.decisive and wins & free:
             return win, (wins & free).bit_length() - 1
         if self.decisive and depth > 1:
             forced = losses & free
             safe = (forced or free) & ~(losses << self.board.columns)
             if not safe or forced & forced - 1:
-                return self.hurry - win, (forced or free).bit_length() - 1
+                return self.speed_bonus - win, (forced or free).bit_length() - 1
             free = safe
         low, high, hint = self.table.get(key := (mine, theirs, depth)) or (-inf, inf, -1)
         if not self.evaluates and hint < 0:  # a side with no run left can at best draw
@@ -118,23 +102,17 @@ class Descent:
         return promise, cell, gain, made
 
 
-class FallingEngine:
-    """Values and moves for a position, from the side of the player to move, whose stones come first."""
+class FallingEngine(BoardEngine):
+    def __init__(self, game: InARow, budget: Budget) -> None:
+        super().__init__(game, budget)
+        self._proof = FallingSearch(game.board, (), game.win, budget)
+        self._lookahead = FallingSearch(game.board, game.scores, game.win, budget)
 
-    def __init__(self, board: Geometry, scores: Sequence[Number], win: Number, budget: Budget) -> None:
-        self.board = board
-        self.scores = scores
-        self.win = win
-        self.budget = budget
-        self._proof = Descent(board, (), win, budget)
-        self._lookahead = Descent(board, scores, win, budget)
+    def _value(self, mine: int, theirs: int, depth: Depth) -> Number:
+        return self._search(mine, theirs, depth)[0]
 
-    def value(self, mine: int, theirs: int, depth: Depth) -> Number:
-        return self._search(*self.board.canonical(mine, theirs), depth)[0]
-
-    def best(self, mine: int, theirs: int, depth: Depth) -> int:
-        image = self.board.canonical(mine, theirs)
-        return self.board.carried(self._search(*image, depth)[1], image, (mine, theirs))
+    def _best(self, mine: int, theirs: int, depth: Depth) -> int:
+        return self._search(mine, theirs, depth)[1]
 
     def _search(self, mine: int, theirs: int, depth: Depth) -> tuple[Number, int]:
         empty = self.board.size - (mine | theirs).bit_count()
@@ -142,29 +120,16 @@ class FallingEngine:
             return self._proof.search(mine, theirs, empty)
         return self._lookahead.search(mine, theirs, depth)
 
-    def choose(self, mine: int, theirs: int, depth: Depth) -> tuple[int, Number, Depth]:
-        """A move to play, its value, and how far it looked: None if the value is proved."""
+    def _pick(self, mine: int, theirs: int, depth: Depth) -> Pick:
         empty = self.board.size - (mine | theirs).bit_count()
-        search = Descent(self.board, self.scores, None, self.budget)
-        looked = min(depth or 2, empty)
-        value, cell = search.search(mine, theirs, looked)
-        if depth is None:
-            search.budget = Budget(min(_THINKING, self.budget.limit))
-            with suppress(OutOfWork):
-                while magnitude(value) < search.win and looked < empty:
-                    value, cell = search.search(mine, theirs, looked + 1)
-                    looked += 1
-        if magnitude(value) >= search.win:
-            return cell, self.win if value > 0 else -self.win, None
+        deepening = Budget(min(_THINKING, self.budget.limit)) if depth is None else None
+        search = FallingSearch(self.board, self.game.scores, None, self.budget)
+        cell, value, looked = search.pick(mine, theirs, min(depth or 2, empty), deepening, self.game.win)
         if looked == empty:
             return cell, 0, None
-        if depth is None:
-            proof = Descent(self.board, (), self.win, Budget(min(_THINKING, self.budget.limit)))
+        if deepening and looked is not None:
+            proof = FallingSearch(self.board, (), self.game.win, deepening.afresh())
             with suppress(OutOfWork):
                 outcome, proved = proof.search(mine, theirs, empty)
                 return proved if outcome >= 0 else cell, outcome, None
-        danger = threats(self.board.needs(theirs, mine)) & self.board.free(mine | theirs)
-        if danger and not danger >> cell & 1:  # looking one move ahead does not see it
-            cell = danger.bit_length() - 1
-            value = search.evaluate(mine | 1 << cell, theirs)
         return cell, value, looked

@@ -78,3 +78,7 @@ class Geometry:
     def needs(self, mine: int, theirs: int) -> list[int]:
         """For each run that a player can still fill, the cells that it lacks."""
         return [run & ~mine for run in self.runs if not run & theirs]
+
+    def threats(self, mine: int, theirs: int) -> int:
+        """The cells that would complete one of a player's runs."""
+        return reduce(or_, [need for need in self.needs(mine, theirs) if not need & need - 1], 0)

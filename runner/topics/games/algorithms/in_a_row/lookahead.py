@@ -8,49 +8,29 @@ from collections.abc import Sequence
 from operator import add
 
 from runner.basics.budget import Budget
-from runner.basics.numbers import Number, bits, magnitude
+from runner.basics.numbers import Number, bits
+from runner.topics.games.algorithms.in_a_row.common import DepthSearch
 from runner.topics.games.algorithms.in_a_row.geometry import Geometry
-from runner.topics.games.algorithms.in_a_row.proofs import threats
 
 Side = tuple[int, list[Number], int]
 """A side's stones, its gain from each cell, and the cells where it would win."""
 
 
-class Lookahead:
-    """Values are from the side of the player to move."""
-
+class Lookahead(DepthSearch):
     def __init__(self, board: Geometry, scores: Sequence[Number], win: Number | None, budget: Budget) -> None:
-        """With no `win` score, a win outranks every evaluation, and a quicker win a slower one."""
-        self.board = board
-        self.budget = budget
+        super().__init__(board, scores, win, budget)
         self.cost = 1 + board.size // 50
-        self.reach = len(board.runs) * max(map(magnitude, scores), default=0)
-        """No evaluation is larger than this."""
-        self.win = self.reach + 1 if win is None else win
-        self.hurry = int(win is None)
-        self.decisive = self.win >= self.reach
         self.beyond = 100 * board.k * (self.win + self.reach + board.size)
         self.table: dict[tuple[int, int, int], tuple[Number, Number, int]] = {}
-        worth = [0, *scores, 0, 0]  # a full run is a win, which is dealt with apart
-
-        def value(mine: int, theirs: int) -> Number:
-            return 0 if mine and theirs else worth[mine] - worth[theirs]
-
-        def gain(mine: int, theirs: int) -> Number:
-            return value(mine + 1, theirs) - value(mine, theirs)
-
-        counts = range(board.k)
-        self._value = value
-        self._gain = gain
+        gain, counts = self._gain, range(board.k)
         self._shifts = [[(gain(i + 1, j) - gain(i, j), gain(j, i + 1) - gain(j, i)) for j in counts] for i in counts]
         cells = {run: bits(run) for run in board.runs}
         self._through = [[(run, cells[run]) for run in runs] for runs in board.through]
 
-    def evaluate(self, mine: int, theirs: int) -> Number:
-        return sum(self._value((run & mine).bit_count(), (run & theirs).bit_count()) for run in self.board.runs)
+    def _gain(self, my_count: int, their_count: int) -> Number:
+        return self.run_value(my_count + 1, their_count) - self.run_value(my_count, their_count)
 
     def search(self, mine: int, theirs: int, depth: int) -> tuple[Number, int]:
-        """The value of a game that is not over, and a best cell. `depth` is at least 1."""
         score = self.evaluate(mine, theirs)
         return self._negamax(
             self._side(mine, theirs), self._side(theirs, mine), score, depth, -self.beyond, self.beyond
@@ -63,7 +43,7 @@ class Lookahead:
             else sum(self._gain((run & mine).bit_count(), (run & theirs).bit_count()) for run in runs)
             for cell, runs in enumerate(self.board.through)
         ]
-        return mine, gains, threats(self.board.needs(mine, theirs))
+        return mine, gains, self.board.threats(mine, theirs)
 
     def _negamax(
         self, me: Side, you: Side, score: Number, depth: int, alpha: Number, beta: Number
@@ -71,7 +51,7 @@ class Lookahead:
         mine, gains, wins = me
         theirs, their_gains, losses = you
         empty = self.board.everything & ~(mine | theirs)
-        win = self.win + self.hurry * depth
+        win = self.win + self.speed_bonus * depth
         if wins and self.decisive:
             return win, wins.bit_length() - 1
         if not empty & empty - 1:

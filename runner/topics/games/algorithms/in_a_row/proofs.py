@@ -34,11 +34,6 @@ _WORTH_PAIRING = 72
 _MOST_EFFECTS = 20_000
 
 
-def threats(needs: list[int]) -> int:
-    """The cells that would complete a run."""
-    return reduce(or_, [need for need in needs if not need & need - 1], 0)
-
-
 def _forks(needs: list[int]) -> list[int]:
     """For each move that would make two threats, its cell and theirs."""
     pairs = [need for need in needs if need.bit_count() == 2]
@@ -74,8 +69,8 @@ class Prover:
 
     def wins(self, attacker: int, defender: int, attacker_moves: bool, moves: int = ANY) -> bool:
         """Whether the attacker can force a win in a game that is not over."""
-        mine = threats(self.board.needs(attacker, defender))
-        theirs = threats(self.board.needs(defender, attacker))
+        mine = self.board.threats(attacker, defender)
+        theirs = self.board.threats(defender, attacker)
         weights = self._weigh(attacker, defender)
         if attacker_moves:
             return moves > 0 and (bool(mine) or self._attack(attacker, defender, weights, theirs, moves))

@@ -12,6 +12,8 @@ Marks = tuple[int, int, int]
 
 class InARow:
     symmetry = False
+    sides: tuple[str, str]
+    """MAX's mark and MIN's."""
 
     def __init__(self, board: Geometry, scores: Sequence[Number], win: Number | None, start: Marks) -> None:
         """Without a `win`, that is worth the first power of ten above every evaluation."""
@@ -78,6 +80,11 @@ class InARow:
             elif run & o:
                 total -= self.scores[(run & o).bit_count() - 1]
         return total
+
+    def rows(self, state: Marks) -> list[list[str]]:
+        board = self.board
+        marks = [self.sides[0] * (state[0] >> i & 1) + self.sides[1] * (state[1] >> i & 1) for i in range(board.size)]
+        return [marks[i : i + board.columns] for i in range(0, board.size, board.columns)]
 
     def empty_squares(self, state: Marks) -> int:
         return self.board.size - (state[0] | state[1]).bit_count()
