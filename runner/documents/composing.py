@@ -38,12 +38,12 @@ def statements(spec: Spec, formless: Container[str] = ()) -> Iterator[Statement]
             yield Statement(section, number if spec.numbered else None, formless)
 
 
-def question_sheet(spec: Spec, student: str = "", student_id: str = "") -> Document:
+def question_sheet(spec: Spec, student: str = "", student_id: str = "", to_scan: bool = False) -> Document:
     """The sheet for students, made from the spec alone. It is given no solution, so no answer can leak."""
     from runner.documents import fillable
 
     with using_phrases(spec.phrases()):
-        blocks = covers.cover(spec, fillable.own_details(spec, student, student_id) if student_id else student)
+        blocks = covers.cover(spec, fillable.own_details(spec, student, student_id) if student_id else student, to_scan)
         subtitle = covers.subtitle(line("Questions"), spec)
         owner = fillable.owner(spec, student) | ({"student": student_id} if student_id else {})
     cells = list[Block | Runnable](blocks)

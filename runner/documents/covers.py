@@ -11,6 +11,8 @@ from runner.spec.model import Part, Spec
 
 STUDENT = "student"
 """The blanks for a student's name and id are called `student.1`, `student.2` and so on."""
+SCORE = "score"
+"""On a copy that is to be scanned, the cells of the Score column are called `score.1` and so on, and `score.total`."""
 
 
 def subtitle(what: str, spec: Spec) -> str:
@@ -30,13 +32,13 @@ def course_and_date(spec: Spec, centred: bool = False) -> list[Block]:
     return [Paragraph(Strong(joined(given, " · ")), centred=centred)] if given else []
 
 
-def cover(spec: Spec, student: str | dict[str, str] = "") -> list[Block]:
+def cover(spec: Spec, student: str | dict[str, str] = "", to_scan: bool = False) -> list[Block]:
     """The top of a sheet, or a paper's first page. `student` is written on the first line, or says what each has."""
     space = [Room(1)] if spec.is_paper else []
     blocks = [*course_and_date(spec, centred=True), *space, *_own_details(spec, student), *space]
     blocks += instructions(spec)
     if spec.is_paper and spec.points is not None:
-        blocks += [*space, _table_of_points(spec, spec.points)]
+        blocks += [*space, _table_of_points(spec, spec.points, to_scan)]
     return blocks
 
 
@@ -97,11 +99,14 @@ def _own_details(spec: Spec, student: str | dict[str, str]) -> list[Block]:
     return [Table([], rows, style="bare")] if rows else []
 
 
-def _table_of_points(spec: Spec, total: Number) -> Table:
+def _table_of_points(spec: Spec, total: Number, to_scan: bool) -> Table:
+    def score(of: int | str) -> Text:
+        return Blank("", line("Score"), question=f"{SCORE}.{of}") if to_scan else ""
+
     rows: list[list[Text | Span]] = [
-        [str(number), section.keys.title, "" if section.points is None else rounded(section.points, 2), ""]
+        [str(number), section.keys.title, "" if section.points is None else rounded(section.points, 2), score(number)]
         for number, section in enumerate(spec.sections, 1)
     ]
-    rows.append([Span(Strong(say("Total")), columns=2), Strong(rounded(total, 2)), ""])
+    rows.append([Span(Strong(say("Total")), columns=2), Strong(rounded(total, 2)), score("total")])
     head: list[Text | Span] = [Span(say("Problem"), columns=2), say("Points"), say("Score")]
     return Table(head, rows, align="clcc", style="form", centred=True)

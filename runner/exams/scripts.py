@@ -11,6 +11,7 @@ from runner.exams.amendments import Amendments
 from runner.exams.hand_ins import Filling, HandIns
 from runner.exams.papers import StoredPaper
 from runner.exams.rows import BlankMark, EntryKind, IssuedCopy, LogEntry, QuestionMark, RubricLine, in_force
+from runner.exercise.follow_through import Path
 from runner.marking.entries import shown
 from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict
 
@@ -18,6 +19,14 @@ GRADED = "graded"
 _PROSE = "It is a written answer."
 NOT_RIGHT = "It does not read as a right answer."
 NOT_UNDERSTOOD = "The marker does not understand it."
+
+
+def _possible_causes(marking: MarkedQuestion) -> set[tuple[str, Path]]:
+    """The blanks of earlier questions from which a mistake in this one may follow, as labels and cells."""
+    scheme = marking.scheme
+    if not (marking.has_mistake and any(map(scheme.may_follow, scheme.slots))):
+        return set()
+    return {place for places in scheme.asked_before.values() for place in places}
 
 
 class MarkedScript:
@@ -83,18 +92,16 @@ class MarkedScript:
 
     def _rests_on_what_waits(self, marking: MarkedQuestion) -> bool:
         """A mistake may yet turn out to follow from a blank of an earlier question."""
-        sources = {label for places in marking.scheme.asked_before.values() for label, _ in places}
-        is_open = marking.given is None and marking.has_mistake
-        unread = {blank.label for blank in self.blanks if blank.waiting}
-        return is_open and any(self.marks[label].points is None or label in unread for label in sources)
+        sources = {label for label, _ in _possible_causes(marking)} if marking.given is None else ()
+        unread = {blank.label for blank in self.blanks if blank.waiting} if sources else ()
+        return any(self.marks[label].points is None or label in unread for label in sources)
 
     def _may_explain_a_mistake(self, label: str, marked: MarkedCell) -> bool:
         """Whether a later question uses this blank, and has a mistake that may follow from it."""
         return any(
-            (label, marked.slot.cell.path) in places
+            (label, marked.slot.cell.path) in _possible_causes(marking)
             for later, marking in self.questions.items()
-            if later not in self._amendments.waived and marking.has_mistake
-            for places in marking.scheme.asked_before.values()
+            if later not in self._amendments.waived
         )
 
     def _give_points(self, label: str, marking: MarkedQuestion) -> tuple[str, str]:

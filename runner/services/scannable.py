@@ -53,7 +53,7 @@ def print_copy(
     rendering = RenderContext(style=style or Style())
     with using_phrases(spec.phrases()):
         sheet = scannable.write(
-            composing.question_sheet(spec), rendering, fillable.own_details(spec, name, student), margins
+            composing.question_sheet(spec, to_scan=True), rendering, fillable.own_details(spec, name, student), margins
         )
     blanks = _Blanks(spec, marker or Marker(spec))
     boxes = [box for area in sheet.areas for box in blanks.boxes(area)]

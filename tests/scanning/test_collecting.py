@@ -3,9 +3,11 @@
 import json
 import shutil
 import zipfile
+from contextlib import closing
 from io import BytesIO
 
 import numpy as np
+import pypdfium2
 import pytest
 from PIL import Image
 from pypdf import PdfReader
@@ -177,11 +179,45 @@ def test_feedback_is_the_students_own_pages_with_marks_and_comments(cli, exam):
     for page, image in zip((first, second), scanned, strict=True):
         assert np.array_equal(page.images[0].image, Image.open(BytesIO(image)))
     said = [" ".join(page.extract_text().split()) for page in (first, second)]
-    assert "Cost: you wrote 38. The key has 37." in said[0]
+    assert "Cost. You wrote “38”. The key has “37”. 0 of 0.5" in said[0]
     assert (said[0].count("✓"), said[0].count("✗")) == (2 + 2, 2 + 1)  # with the legend's
     assert 'Say #why, in "$words$".' in said[1]
     assert "It ends here." in " ".join(further[-1].extract_text().split())
     assert "Kim" not in "".join(said)
+
+
+PAPER = """
+title: Test
+problems:
+  - title: Route
+    problem: {kind: graph, edges: [[S, A, 14], [A, G, 23]], start: S, goal: G}
+    questions:
+      a: {ask: best_path, marks: {path: 1, cost: 1}, lines: 0, points: 4}
+      b: {ask: choice, prompt: Which is prime?, options: [Four, Five], correct: B, points: 3}
+  - {title: Claim, questions: {a: {ask: choice, prompt: Is it?, correct: true, points: 2}}}
+"""
+
+
+def test_a_returned_paper_has_its_scores_and_says_what_was_dropped_or_not_scanned(cli, tmp_path):
+    (tmp_path / "paper.yaml").write_text(PAPER)
+    (tmp_path / "class.csv").write_text("id\nada\n")
+    cli("issue", "paper.yaml", "--roster", "class.csv", "-o", "exam")
+    exam = tmp_path / "exam"
+    cli("collect", "exam", scan(exam, "scan.pdf", {1: {"1.a.cost": "38", "1.b.correct": "A"}}, lost=[(1, 3)]))
+    with ExamRecord(exam) as record, writing(record, "Kim") as log:
+        log.read(1, "2.a.correct", "true")
+        cells = {box["blank"]: box["box"] for box in record.copy(1).boxes}
+    assert cli("amend", "exam", "1.a", "--drop").status == cli("release", "exam").status == 0
+    cover, route = PdfReader(exam / "release/feedback/ada.pdf").pages
+    with closing(pypdfium2.PdfDocument(exam / "release/feedback/ada.pdf")) as document:
+        text, height = document[0].get_textpage(), document[0].get_height()
+        column = [cells[f"score.{row}"] for row in (1, 2, "total")]
+        scores = [text.get_text_bounded(x, height - below, end, height - y) for x, y, end, below in column]
+    assert scores == ["0 of 3", "2 of 2", "2 of 5"]
+    said = [" ".join(page.extract_text().split()) for page in (cover, route)]
+    assert "total: 1.a." in said[0] and "not scanned: 3." in said[0] and "2.a: 2 of 2 points" in said[0]
+    assert "1.a: Dropped" in said[1] and "Cost. It was not marked. The key has “37”." in said[1]
+    assert "You ticked “A" in said[1] and (said[1].count("✓"), said[1].count("✗")) == (1, 2)
 
 
 def test_without_the_extra_one_line_says_how_to_get_it(cli, exam, monkeypatch):

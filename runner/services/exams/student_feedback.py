@@ -73,7 +73,7 @@ def remarks(script: MarkedScript, label: str) -> list[Block]:
     """What staff decided about a question. Their names and their reasons are in the log, and not here."""
     amended = script.marks[label].amended
     if amended == "dropped":
-        return [para("This question does not count, for anybody.")]
+        return [para("This question was dropped. It does not count, for anybody.")]
     blocks: list[Block] = []
     if amended == "full credit":
         blocks.append(para("Everybody who sat the exam has the full points for this question."))
