@@ -51,7 +51,7 @@ def started(*arguments, **options):
 
 def killed_at_every_step(exam, *arguments):
     started("-c", _STOPPED_AT_EVERY_STEP, *arguments).communicate()
-    return sorted(exam.parent.glob("killed-*"))[:-1]
+    return sorted(exam.parent.glob("killed-*"), key=lambda path: int(path.name.removeprefix("killed-")))[:-1]
 
 
 @pytest.mark.slow

@@ -1,23 +1,28 @@
 """Running `workings grade`, and using its pages by keyboard."""
 
 import re
+import socket
 import subprocess
 import sys
 
 from tests.helpers import ROOT
 
+PATIENCE = 300_000
+"""In milliseconds. It only ends a test that would hang, so it is far more than the busiest machine needs."""
+
 
 class Server:
     """The real command, in a process of its own."""
 
-    def __init__(self, exam, *graders, flags=(), before=""):
+    def __init__(self, exam, *graders, before=""):
         named = [word for grader in graders for word in ("--as", grader)]
-        code = f"import sys\n{before}\nfrom runner.cli import main\nsys.exit(main(sys.argv[1:]))"
-        self._command = [sys.executable, "-c", code, "grade", str(exam), "--no-open", *named, *flags]
+        lasting = "from runner.services.desk import desk_file\ndesk_file.SECONDS_DEALT = 10**6"
+        code = f"import sys\n{before}\n{lasting}\nfrom runner.cli import main\nsys.exit(main(sys.argv[1:]))"
+        self._command = [sys.executable, "-c", code, "grade", str(exam), "--no-open", *named]
         self._graders = graders
 
-    def start(self):
-        self.process = subprocess.Popen(self._command, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8")
+    def start(self, *flags):
+        self.process = subprocess.Popen([*self._command, *flags], cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8")
         said = [self.process.stdout.readline() for _ in range(len(self._graders) + 2)]
         self.links = dict(line.strip().split(": ") for line in said[1:-1])
         return self
@@ -26,9 +31,15 @@ class Server:
         self.process.kill()
         self.process.communicate()
 
-    __enter__ = start
+    def __enter__(self):
+        """On Linux a socket that is bound and does not listen keeps the port from others while the server is down."""
+        self._reserved = socket.socket()
+        self._reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        self._reserved.bind(("127.0.0.1", 0))
+        return self.start(*["--port", str(self._reserved.getsockname()[1])] * (sys.platform == "linux"))
 
     def __exit__(self, *error):
+        self._reserved.close()
         self.process.terminate()
         self.process.communicate()
 
@@ -38,12 +49,14 @@ class Grader:
 
     def __init__(self, browser, link, **look):
         self.page = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | look).new_page()
+        self.page.set_default_timeout(PATIENCE)
         self.keystrokes = 0
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(error))
         self.page.on("request", lambda sent: sent.url.startswith(link) or self.faults.append(sent.url))
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.page.goto(link)
+        self.wait()
 
     def press(self, *keys, wait=True):
         for key in keys:
@@ -59,11 +72,17 @@ class Grader:
     def wait(self):
         """Until all is saved, and the next screen is there with its scans."""
         self.page.evaluate(
-            """async () => {
+            """async patience => {
               const [saving, screens] = [await import("./static/saving.js"), await import("./static/screens.js")];
-              do await new Promise(resolve => setTimeout(resolve, 10));
-              while (saving.isSaving() || screens.isWaiting() || !screens.isLoaded(document));
-            }"""
+              const end = Date.now() + patience;
+              do {
+                await new Promise(resolve => setTimeout(resolve, 10));
+                if (Date.now() > end) throw new Error("The page is still busy.");
+              } while (saving.isSaving() || screens.isWaiting() || !screens.isLoaded(document));
+              // A wall tints its cards on the events "load" and "scroll", which may still be on their way.
+              document.querySelector("main").dispatchEvent(new Event("scroll"));
+            }""",
+            PATIENCE,
         )
         assert not self.faults
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from contextlib import ExitStack
 from fractions import Fraction
 from pathlib import Path
 
@@ -24,6 +25,19 @@ def server(exam):
         yield running
 
 
+@pytest.fixture
+def sit_down(browser, server):
+    """Opens a grader's page. It is closed before the server is, or it would call on it for the rest of the tests."""
+    with ExitStack() as pages:
+
+        def opened(name, **look):
+            grader = Grader(browser, server.links[name], **look)
+            pages.callback(grader.page.context.close)
+            return grader
+
+        yield opened
+
+
 def on_paper(copy, blank):
     return ON_PAPER[copy][blank]
 
@@ -32,9 +46,9 @@ def places(grader):
     return {(card["copy"], card["blank"]) for card in grader.cards()}
 
 
-def test_two_graders_take_a_scanned_exam_to_its_release_through_a_kill(browser, server, exam, record, cli):
-    kim = Grader(browser, server.links["Kim"])
-    lee = Grader(browser, server.links["Lee"], color_scheme="dark", viewport={"width": 820, "height": 1180})
+def test_two_graders_take_a_scanned_exam_to_its_release_through_a_kill(sit_down, server, exam, record, cli):
+    kim = sit_down("Kim")
+    lee = sit_down("Lee", color_scheme="dark", viewport={"width": 820, "height": 1180})
     for grader in (kim, lee):
         grader.press("Enter")
     assert "copy 13" in kim.text("h1") and "loose sheet" in lee.text("h1")
@@ -93,9 +107,9 @@ def test_two_graders_take_a_scanned_exam_to_its_release_through_a_kill(browser, 
         ]
 
 
-def test_every_screen_by_keyboard(browser, server, record):
+def test_every_screen_by_keyboard(sit_down, record):
     """One test, since a server and a browser take seconds to start."""
-    kim = Grader(browser, server.links["Kim"])
+    kim = sit_down("Kim")
     for part in (correcting_a_wall, overturning_the_machine, grading_prose, typing_a_script_in, amending):
         kim.press("Escape")
         part(kim, record)
@@ -110,11 +124,11 @@ def go(grader, address):
     grader.wait()
 
 
-def test_a_crossing_out_needs_its_own_enter(browser, server, record):
+def test_a_crossing_out_needs_its_own_enter(sit_down, record):
     with writing(record, MACHINE) as log:
         for copy, doubt in {2: Doubt.UNCLEAR, 3: Doubt.CROSSED_OUT}.items():
             log.add(EntryKind.READING, copy=copy, subject="a.cost", data={"entry": "111", "waiting": doubt})
-    kim = Grader(browser, server.links["Kim"])
+    kim = sit_down("Kim")
     go(kim, "readings?blank=a.cost")
     kim.page.click("[data-copy='2'] .entry")
     kim.press("Enter", "Shift+Enter")
@@ -166,6 +180,7 @@ def grading_prose(kim, record):
     kim.press("1", "c")
     kim.type("Bound <it>, 1 by 1.")
     kim.page.reload()
+    kim.wait()
     kim.press("Enter", "1", "2", "Shift+Digit1", "Enter")
     assert [points(record, copy, "d") for copy in (1, 2)] == [2, 3]
     assert [entry.data["text"] for entry in record.marked(2).comments] == ["Bound <it>, 1 by 1."]

@@ -11,6 +11,7 @@ export const here = () => screen().dataset.here || location.href;
 export const isWaiting = () => waits > 0;
 let waits = 0;
 let latest = 0;
+let refreshes = 0;
 let startScreen;
 
 /** Keys do nothing until the promise is settled, since they would be meant for what is not yet shown. */
@@ -46,8 +47,9 @@ export function show(address, inHistory = "replaceState") {
 
 /** Brings the parts that are marked `data-live` up to date, and leaves what is being typed alone. */
 export async function refresh() {
-  const shown = screen();
+  const [shown, turn] = [screen(), ++refreshes];
   const [page] = await fetched(here()).catch(() => []);
+  if (turn !== refreshes) return; // a later one may have been answered first
   for (const old of page && shown.isConnected ? all("[data-live]") : []) {
     const fresh = page.getElementById(old.id);
     if (fresh && !fresh.isEqualNode(old)) old.replaceWith(fresh);
