@@ -135,6 +135,24 @@ def test_blind_marking_goes_by_the_participants_number(cli, exam):
     ]
 
 
+@pytest.mark.parametrize(
+    ("uploads", "why"),
+    [
+        ([(11, "s1"), (11, "s2"), (11, "s2")], "One person handed in responses with the ids of both s1 and s2."),
+        ([(11, "s1"), (12, "s1"), (14, "s1")], "Two different people handed in a response with the id of s1."),
+    ],
+)
+def test_under_blind_marking_an_id_in_dispute_is_held(cli, exam, uploads, why):
+    for n, (participant, student) in enumerate([*uploads, (13, "s3"), (13, "s3")]):
+        name = f"Participant_{participant}_assignsubmission_file_{n}.json"
+        cli("collect", "exam", zipped("z.zip", {name: response(student, {"2.c.text": f"Try {n}"})}))
+    now = status(cli)
+    assert [each["why"] for each in now["held"]] == [why] * 3
+    assert [who for who, each in now["students"].items() if each["questions"]["1.a"]["points"]] == ["s3"]
+    cli("collect", "exam", "--held", now["held"][0]["number"], "--student", "s1")
+    assert status(cli)["students"]["s1"]["questions"]["1.a"]["points"] == 4
+
+
 def test_marks_that_moodle_would_skip_are_refused_or_scaled(cli, marked):
     refused = cli("release", "exam", "--moodle", worksheet(most="5.00"))
     assert refused.status == 2 and "--scale" in refused.err and not (marked / "release").exists()

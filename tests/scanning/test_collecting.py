@@ -159,6 +159,17 @@ def test_a_page_that_another_student_uploaded_is_held(cli, exam):
     assert [each["students"] for each in status(cli)["held"]] == [["ada", "bob"]]
 
 
+def test_a_scan_that_came_through_canvas_goes_back_that_way(cli, exam):
+    with zipfile.ZipFile("canvas.zip", "w") as archive:
+        archive.write(scan(exam, "scan.pdf", {1: NO_PROSE}), "lovelaceada_4101_88001_scan.pdf")
+    cli("collect", "exam", "canvas.zip")
+    (exam.parent / "c.csv").write_text(
+        'Student,ID,SIS User ID,Section\nPoints Possible,,,\n"Lovelace, Ada",4101,ada,A\n'
+    )
+    assert cli("release", "exam", "--canvas", "c.csv").status == 0
+    assert "lovelaceada_4101_88001_feedback.pdf" in zipfile.ZipFile(exam / "release/feedback.zip").namelist()
+
+
 def test_handwriting_that_only_the_machine_read_is_never_marked_wrong(cli, exam):
     with ExamRecord(exam) as record, writing(record, "Kim") as log:
         log.read(1, "a.path", "S, A, G")
@@ -226,7 +237,8 @@ def test_without_the_extra_one_line_says_how_to_get_it(cli, exam, monkeypatch):
         without.setattr(scans, "find_spec", lambda name: None)
         refused = cli("collect", "exam", "exam/sheets/ada.pdf", "bob.json")
     assert refused.status == 2
-    assert len([line for line in refused.err.splitlines() if "'.[scan]'" in line]) == 1
+    (said,) = [line for line in refused.err.splitlines() if "'.[scan]'" in line]
+    assert said.startswith("exam/sheets/ada.pdf: scans need")
     assert cell(cli, "bob", "a", "cost") == ("right", "37")
     with ExamRecord(exam) as record:
         assert [entry.data["file"] for entry in record.log() if entry.kind == "file"] == ["bob.json"]

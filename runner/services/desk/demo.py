@@ -6,7 +6,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from runner.exams.record import ExamRecord
-from runner.reading.errors import Place
 from runner.services.exams.collecting import collect
 from runner.services.exams.demo_scans import write_scan
 from runner.services.exams.issuing import issue
@@ -38,7 +37,7 @@ _ONLINE = (9, 10)
 
 def make_demo(folder: Path, reporter: Reporter) -> ExamStatus:
     """Eight scripts are scanned, one of them a spare, with a loose sheet. Two are typed, and two are yet to come."""
-    need_extra(Place(str(folder)))
+    need_extra(folder)
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise UsageError(f"{folder} exists already; name a new folder")
     with TemporaryDirectory(prefix="workings-") as temporary:

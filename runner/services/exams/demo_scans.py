@@ -8,7 +8,6 @@ from random import Random
 from typing import Any, NamedTuple
 
 from runner.exams.record import ExamRecord
-from runner.reading.errors import Place
 from runner.scanning.boxes import Box
 from runner.services.exams.scans import need_extra
 
@@ -37,7 +36,7 @@ def write_scan(
     A share `slips` of the blanks has a mistake or nothing. `answers` says what some copies have in some boxes instead,
     as `{3: {"1.a.cost": "8", "student.1": "Ada Lovelace"}}`. `lost` lists copies' pages that are left out.
     """
-    need_extra(Place(str(scan)))
+    need_extra(scan)
     from runner.scanning import demo_ink
 
     written = {}

@@ -87,7 +87,7 @@ def _below(given: Path, report: Callable[[SpecError], None]) -> Iterator[Path]:
         return
 
     def unreadable(error: OSError) -> None:
-        report(SpecError(Place(error.filename), f"cannot read this folder: {error.strerror}"))
+        report(SpecError(Place(error.filename, line=0), f"cannot read this folder: {error.strerror}"))
 
     seen = set()
     for parent, folders, names in os.walk(given, onerror=unreadable, followlinks=True):
@@ -104,7 +104,7 @@ def keep(path: Path, exam: Path) -> IncomingFile:
             raise OSError(0, "it is no ordinary file")
         source, modified = path.open("rb"), datetime.fromtimestamp(path.stat().st_mtime, UTC)
     except OSError as error:
-        raise SpecError(Place(str(path)), f"cannot read this file: {error.strerror}") from None
+        raise SpecError(Place(str(path), line=0), f"cannot read this file: {error.strerror}") from None
     with source:
         return _kept(source, str(path), Path(os.path.abspath(path)).as_posix(), modified, exam)
 
@@ -141,12 +141,14 @@ def _refuse_if_too_large(path: Path, members: Sequence[zipfile.ZipInfo]) -> None
     size = sum(member.file_size for member in members)
     if len(members) > MOST_MEMBERS:
         raise SpecError(
-            Place(str(path)), f"this zip is past the limit of {MOST_MEMBERS:,} files, so it is not collected"
+            Place(str(path), line=0), f"this zip is past the limit of {MOST_MEMBERS:,} files, so it is not collected"
         )
     if size > max(MOST_UNPACKED, MOST_GROWTH * path.stat().st_size):
         limit = f"the limit of {MOST_UNPACKED // 10**6} MB, or {MOST_GROWTH} times its own size"
         advice = "take out the file that is so large, and collect the rest"
-        raise SpecError(Place(str(path)), f"this zip would unpack to {size // 10**6:,} MB, past {limit}; {advice}")
+        raise SpecError(
+            Place(str(path), line=0), f"this zip would unpack to {size // 10**6:,} MB, past {limit}; {advice}"
+        )
 
 
 def _time(member: zipfile.ZipInfo) -> datetime:
@@ -177,7 +179,9 @@ def _kept(source: IO[bytes], name: str, inner: str, modified: datetime, exam: Pa
                 draft.replace(path)
     except OSError as error:
         advice = "nothing is lost, so put that right and collect it again"
-        raise SpecError(Place(name), f"cannot copy this into {folder}: {error.strerror or error}; {advice}") from None
+        raise SpecError(
+            Place(name, line=0), f"cannot copy this into {folder}: {error.strerror or error}; {advice}"
+        ) from None
     uploader = uploader_of(str(own))
     key = f"{digest.hexdigest()} {f'{uploader.number} {uploader.attachment}' if uploader else own.name}"
     return IncomingFile(printable(name), key, path, f"{COLLECTED}/{path.name}", modified.isoformat(), uploader)

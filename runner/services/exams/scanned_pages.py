@@ -63,7 +63,7 @@ def place_held(log: LogWriter, item: HeldItem, copy: int | None, page: int | Non
         return
     log.resolve(item.id, f"page {page} of copy {copy}")
     kept = ("source", "kept", "readings", "ink", "written") if (copy, page) == (coded_copy, coded_page) else ("kept",)
-    data = {key: item.data[key] for key in kept if key in item.data}
+    data = {key: item.data[key] for key in (*kept, "uploader", "attachment") if key in item.data}
     add_page(log, copy, page, item.file, item.page, record_image(log.record, item.data), data)
 
 

@@ -29,16 +29,18 @@ ENDINGS = (".pdf", ".jpg", ".jpeg", ".png", ".tif", ".tiff")
 _EXTRA = ("cv2", "numpy", "onnxruntime", "PIL", "pypdfium2", "rapidocr", "zxingcpp")
 
 
-def need_extra(place: Place) -> None:
+def need_extra(file: str | Path) -> None:
     if not all(map(find_spec, _EXTRA)):
-        raise SpecError(place, "scans need the extra 'scan': in workings' folder, run: pip install '.[scan]'")
+        raise SpecError(
+            Place(str(file), line=0), "scans need the extra 'scan': in workings' folder, run: pip install '.[scan]'"
+        )
 
 
 def collect_scans(
     record: ExamRecord, files: Sequence[IncomingFile], students: ClassList, who: str, reporter: Reporter
 ) -> None:
     """The files are kept already, and new to the record. Each ends with `add_file`, once all its pages are logged."""
-    need_extra(Place(files[0].name))
+    need_extra(files[0].name)
     import runner.scanning.pages  # noqa: F401 (once, and not in each worker)
     from runner.scanning.files import ScanError, count_pages
 
@@ -117,6 +119,8 @@ def _add(log: LogWriter, file: IncomingFile, number: int, page: "ScannedPage", u
         return "empty"
     record = log.record
     data: dict[str, Any] = {"source": _source(file), "kept": file.kept}
+    if file.uploader:  # so that their feedback can go back the same way
+        data |= {"uploader": file.uploader._asdict(), "attachment": file.uploader.attachment}
     why, owner = page.held, None
     if (code := page.code) and _is_issued(record, code):
         script = record.marks.script(code.copy)

@@ -25,7 +25,7 @@ from runner.services.reporting import Reporter
 def add_table(record: ExamRecord, path: Path, who: str, reporter: Reporter) -> bool:
     """False if the record has it already. If it has a mistake, this raises `SpecError` and takes none of it."""
     if path.suffix.lower() not in TABLES:
-        raise SpecError(Place(str(path)), f"--typed takes a table, whose name ends in {', '.join(TABLES)}")
+        raise SpecError(Place(str(path), line=0), f"--typed takes a table, whose name ends in {', '.join(TABLES)}")
     file = keep(path, record.folder)._replace(uploader=None)
     key = f"{file.key.split()[0]} typed by {who}"
     with reporter.passing_on_warnings(), writing(record, who, f"from {file.name}") as log:

@@ -6,14 +6,15 @@ from typing import Any
 
 from runner.exams.log_writer import LogWriter
 from runner.exams.record import ExamRecord
-from runner.exams.rows import EntryKind, ScriptRow, in_force
+from runner.exams.rows import EntryKind, HeldItem, ScriptRow, in_force
 from runner.marking.responses import Response, read_responses
 from runner.reading.errors import Place, SpecError, gathered_warnings, quoted
 from runner.services.exams.incoming import IncomingFile, Uploader
 from runner.services.exams.matching import ClassList, InDoubt, own_script
 from runner.services.reporting import Reporter
 
-_DISPUTED = "Two different people handed in a response with the id of"
+_ONE_ID = "Two different people handed in a response with the id of"
+_TWO_IDS = "One person handed in responses with the ids of both"
 
 
 def hold_file(log: LogWriter, file: IncomingFile, why: str, students: list[str], **more: Any) -> None:
@@ -51,29 +52,43 @@ def add_responses(log: LogWriter, file: IncomingFile, students: ClassList, repor
 
 
 def _hold_if_disputed(log: LogWriter, script: ScriptRow, uploader: Uploader | None, students: ClassList) -> None:
-    """Raises `InDoubt` if another user of the LMS gave the same id, and holds that user's response too.
+    """Raises `InDoubt` if two users of the LMS gave one id, or one user gave two, and holds the other response too.
 
     Under blind marking, or between namesakes, only the typed id says whose a response is, and either may be wrong.
     """
     record, student = log.record, script.student or ""
     if not uploader or students.uploaders(uploader) == [student]:
         return
-    why = f"{_DISPUTED} {student}."
-    suspects = [*dict.fromkeys([student, *students.uploaders(uploader)])]
+    suspects = [student, *students.uploaders(uploader)]
+    disputes = []
+    by_uploader = record.entries("kind = 'response' AND json_extract(data, '$.uploader.number') = ?", uploader.number)
+    for copy in dict.fromkeys([script.copy, *(entry.copy or 0 for entry in by_uploader)]):
+        owner = (own.student if (own := record.marks.script(copy)) else None) or ""
+        for rival in (entry for entry in in_force(record.history(copy)) if entry.kind == EntryKind.RESPONSE):
+            if why := _dispute(student, uploader, owner, rival.data):
+                disputes.append(why)
+                if not record.entries("kind = ? AND action = ?", EntryKind.RESOLVED, rival.action):  # given by staff
+                    log.add(EntryKind.RESPONSE, copy, why=why, undoes=rival.id)
+                    known = {key: rival.data[key] for key in ("kept", "uploader")}
+                    in_doubt, response = [*dict.fromkeys([owner, *suspects])], rival.data | {"student": owner}
+                    log.hold(rival.data["file"], why, students=in_doubt, response=response, **known)
+    for item in filter(_is_disputed, record.held()):
+        disputes += filter(None, [_dispute(student, uploader, item.data["students"][0], item.data)])
+    if disputes:
+        raise InDoubt(disputes[0], dict.fromkeys(suspects))
 
-    def is_from_another(data: dict[str, Any]) -> bool:
-        other = data.get("uploader")
-        return bool(other and other["system"] == uploader.system and other["number"] != uploader.number)
 
-    responses = (entry for entry in in_force(record.history(script.copy)) if entry.kind == EntryKind.RESPONSE)
-    rivals = [entry for entry in responses if is_from_another(entry.data)]
-    for rival in rivals:
-        if not record.entries("kind = ? AND action = ?", EntryKind.RESOLVED, rival.action):  # staff gave it to them
-            log.add(EntryKind.RESPONSE, script.copy, why=why, undoes=rival.id)
-            known = {key: rival.data[key] for key in ("kept", "uploader")}
-            log.hold(rival.data["file"], why, students=suspects, response=rival.data | {"student": student}, **known)
-    if rivals or any(item.why.endswith(why) for item in record.held()):
-        raise InDoubt(why, suspects)
+def _dispute(student: str, uploader: Uploader, other_student: str, other: dict[str, Any]) -> str:
+    """Why two responses cannot both be what they say, if they cannot."""
+    if not other.get("uploader") or other["uploader"]["system"] != uploader.system:
+        return ""
+    if other["uploader"]["number"] != uploader.number:
+        return f"{_ONE_ID} {student}." * (other_student == student)
+    return f"{_TWO_IDS} {' and '.join(sorted([student, other_student]))}." * (other_student != student)
+
+
+def _is_disputed(item: HeldItem) -> bool:
+    return _ONE_ID in item.why or _TWO_IDS in item.why
 
 
 def match_latecomers(log: LogWriter, students: ClassList, reporter: Reporter) -> None:
@@ -81,7 +96,7 @@ def match_latecomers(log: LogWriter, students: ClassList, reporter: Reporter) ->
     record = log.record
     last_issue = record.standing(EntryKind.ISSUE)[-1].id
     for item in record.held():
-        if item.id and item.id < last_issue and _DISPUTED not in item.why and (data := item.data.get("response")):
+        if item.id and item.id < last_issue and not _is_disputed(item) and (data := item.data.get("response")):
             known = {key: data[key] for key in ("is_row", "fingerprint")}
             response = Response(data["student"], data["variant"], data["answers"], Place(item.file), **known)
             with suppress(InDoubt):
