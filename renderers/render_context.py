@@ -46,6 +46,8 @@ class RenderContext:
     attached: dict[str, bytes] = field(default_factory=dict)
     """Files for the folder beside the document, by name."""
     warnings: list[str] = field(default_factory=list)
+    stands_alone: bool = False
+    """True if the document goes out without that folder, as a student's feedback does. It then names no file in it."""
     _drawn: dict[int, tuple[Figure, "DrawnFigure", list[str]]] = field(default_factory=dict)
     _programs: dict[int, tuple[RuleSet | Program, str]] = field(default_factory=dict)
 

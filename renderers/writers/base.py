@@ -180,6 +180,9 @@ class Writer(ABC, Generic[Piece]):
     def _program(self, rules: d.RuleSet | d.Program) -> list[d.Block]:
         from renderers import prolog
 
+        listing = d.Listing(rules.listed if isinstance(rules, d.Program) else prolog.clauses(rules), "prolog")
+        if self.rendering.stands_alone:
+            return [listing]
         path = f"{self.rendering.folder}/{self.rendering.program(rules)}"
         command = ["swipl", "-g", "main", path]
         facts: dict[str, d.Text] = {
@@ -189,9 +192,8 @@ class Writer(ABC, Generic[Piece]):
         how = "The file {file} holds these clauses and the dialogue of an expert system. To consult it, run {command}."
         if isinstance(rules, d.Program):
             how = "The file {file} holds the whole program. To see its answers, run {command}."
-        listed = rules.listed if isinstance(rules, d.Program) else prolog.clauses(rules)
         sentence = [facts.get(piece, piece) for piece in re.split(r"(\{\w+\})", words(how))]
-        return [d.Listing(listed, "prolog"), d.Paragraph(sentence)]
+        return [listing, d.Paragraph(sentence)]
 
     def beside(self, beside: d.Beside) -> Piece | list[Piece]:
         return self.blocks(beside.blocks)

@@ -1,6 +1,6 @@
 """What the class report needs of a marked response, as plain values that hold no spec and no scheme."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 
 from renderers.document import plain
@@ -14,7 +14,7 @@ from runner.marking.diagnosis import behind_option, first_loss, kind_of_mistake,
 from runner.marking.marker import MarkedResponse
 from runner.marking.mix_ups import differences
 from runner.marking.verdicts import MarkedCell, MarkedQuestion, Verdict
-from runner.spec.model import Part, Spec
+from runner.spec.model import Part, Section, Spec
 
 _LONGEST_UNREAD = 1000
 
@@ -87,10 +87,14 @@ class StudentResult:
 def student_result(spec: Spec, marked: MarkedResponse, address: str) -> StudentResult:
     outcomes: dict[str, QuestionResult] = {}
     for section in spec.sections:
-        title = str(section.keys.title) if len(spec.sections) > 1 else ""
-        with using_phrases(spec.phrases(section)):
-            outcomes |= {part.label: _outcome(marked.questions[part.label], title) for part in section.parts}
+        outcomes |= question_results(spec, section, marked.questions)
     return StudentResult(marked.response.student, marked.response.name, spec.variant, address, outcomes)
+
+
+def question_results(spec: Spec, section: Section, marked: Mapping[str, MarkedQuestion]) -> dict[str, QuestionResult]:
+    title = str(section.keys.title) if len(spec.sections) > 1 else ""
+    with using_phrases(spec.phrases(section)):
+        return {part.label: _outcome(marked[part.label], title) for part in section.parts}
 
 
 def _wording(part: Part) -> str:

@@ -1,7 +1,8 @@
 """A student's feedback: a summary of their points, and then each question's form, marked and explained."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from renderers.document import Block, Document, Judged, Paragraph, Strong, Table, Text, Tone
 from renderers.document.phrases import using_phrases
@@ -21,23 +22,59 @@ from runner.spec.lookup import is_general
 from runner.spec.model import Spec
 
 
-def feedback(spec: Spec, result: MarkedResponse, remarks: Mapping[str, list[Block]] | None = None) -> Document:
-    """`remarks` are what staff add below each question's form, by its label."""
+class SummaryLine(NamedTuple):
+    """What the table at the top says of one question."""
+
+    label: str
+    points: Number
+    out_of: Number
+    waits: bool
+    earned: Text
+    outcome: Text
+
+
+def feedback(spec: Spec, result: MarkedResponse) -> Document:
+    whose = with_name(result.response.student, result.response.name)
+    top = summary(spec, whose, summary_lines(spec, result.questions))
+    blocks = [block for each in composing.statements(spec) for block in of_problem(each, result.questions, {})]
+    return replace(top, blocks=[*top.blocks, *blocks])
+
+
+def summary_lines(spec: Spec, questions: Mapping[str, MarkedQuestion]) -> list[SummaryLine]:
     with using_phrases(spec.phrases()):
-        blocks: list[Block] = [_summary(result), _legend()]
-        score = _score(result.points, result.out_of, result.questions.values())
-        whose = line("Feedback for {student}", student=with_name(result.response.student, result.response.name))
-        subtitle = " · ".join(filter(None, [whose, variant_name(spec), score]))
-    for statement in composing.statements(spec):
-        all_right = all(result.questions[part.label].is_right for part in statement.section.parts)
-        blocks += [*statement.title(), *([] if all_right else statement.problem(before_form=True))]
-        for part in statement.section.parts:
-            blocks += _question(statement, result.questions[part.label], (remarks or {}).get(part.label, []))
-    return Document(spec.title, blocks, subtitle, language=spec.language)
+        return [
+            SummaryLine(label, each.points, each.scheme.part.out_of, bool(waiting(each)), _earned(each), _outcome(each))
+            for label, each in questions.items()
+        ]
 
 
-def _score(earned: Number, out_of: Number, markings: Iterable[MarkedQuestion]) -> str:
-    template = "{earned} of {points} so far" if any(map(waiting, markings)) else "{earned} of {points}"
+def summary(spec: Spec, student: str, lines: Sequence[SummaryLine]) -> Document:
+    """The feedback as far as its first problem."""
+    earned, out_of = sum(each.points for each in lines), sum(each.out_of for each in lines)
+    waits = any(each.waits for each in lines)
+    rows: list[list[Text]] = [[each.label, each.earned, rounded(each.out_of, 2), each.outcome] for each in lines]
+    with using_phrases(spec.phrases()):
+        total = Strong(rounded(earned, 2)), Strong(rounded(out_of, 2))
+        rows.append([Strong(say("Total")), *total, say("So far") if waits else ""])
+        table = Table([say("Question"), say("Points"), say("Out of"), say("Remarks")], rows, align="lrrl")
+        parts = [line("Feedback for {student}", student=student), variant_name(spec), _score(earned, out_of, waits)]
+        return Document(spec.title, [table, _legend()], " · ".join(filter(None, parts)), language=spec.language)
+
+
+def of_problem(
+    statement: Statement, questions: Mapping[str, MarkedQuestion], remarks: Mapping[str, list[Block]]
+) -> list[Block]:
+    """`remarks` are what staff add below each question's form, by its label."""
+    labels = [part.label for part in statement.section.parts]
+    all_right = all(questions[label].is_right for label in labels)
+    blocks = [*statement.title(), *([] if all_right else statement.problem(before_form=True))]
+    for label in labels:
+        blocks += _question(statement, questions[label], remarks.get(label, []))
+    return blocks
+
+
+def _score(earned: Number, out_of: Number, waits: bool) -> str:
+    template = "{earned} of {points} so far" if waits else "{earned} of {points}"
     return line(template, earned=rounded(earned, 2), points=points(out_of))
 
 
@@ -52,23 +89,13 @@ def _legend() -> Paragraph:
     )
 
 
-def _summary(result: MarkedResponse) -> Table:
-    rows: list[list[Text]] = [
-        [label, _earned(marking), rounded(marking.scheme.part.out_of, 2), _outcome(marking)]
-        for label, marking in result.questions.items()
-    ]
-    pending = say("So far") if any(map(waiting, result.questions.values())) else ""
-    rows.append([Strong(say("Total")), Strong(rounded(result.points, 2)), Strong(rounded(result.out_of, 2)), pending])
-    return Table([say("Question"), say("Points"), say("Out of"), say("Remarks")], rows, align="lrrl")
-
-
 def _earned(marking: MarkedQuestion) -> Text:
-    earned = rounded(marking.points, 2)
+    earned = marking.points
     if waiting(marking):
-        return Judged(f"{earned}\xa0+\xa0?" if marking.points else "?", "neutral")
-    is_full = marking.points == marking.scheme.part.out_of and (marking.points or marking.is_right)
-    tone: Tone = "right" if is_full else "partly" if marking.points > 0 else "wrong"
-    return Judged(earned, tone)
+        return Judged(f"{rounded(earned, 2)}\xa0+\xa0?" if earned else "?", "neutral")
+    is_full = earned == marking.scheme.part.out_of and (earned or marking.is_right)
+    tone: Tone = "right" if is_full else "partly" if earned > 0 else "wrong"
+    return Judged(rounded(earned, 2), tone)
 
 
 def _outcome(marking: MarkedQuestion) -> Text:
@@ -102,8 +129,9 @@ def _question(statement: Statement, marking: MarkedQuestion, remarks: list[Block
     part = marking.scheme.part
     as_marked = replace(marking, given=None) if marking.is_waived else marking  # keeps its signs and corrections
     layout = MarkedFormLayout(part.label, part.numerals, marking=as_marked)
+    score = _score(marking.points, part.out_of, bool(waiting(marking)))
     return [
-        replace(statement.heading(part), text=f"{name_of(part)} ({_score(marking.points, part.out_of, [marking])})"),
+        replace(statement.heading(part), text=f"{name_of(part)} ({score})"),
         *statement.asked(part),
         *layout.blocks(layout.form()),
         *remarks,

@@ -1,8 +1,7 @@
 """The marks that follow from the log, kept in tables so that reading them costs nothing. They can be made again."""
 
 import json
-import zlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from importlib.metadata import version
@@ -12,7 +11,7 @@ from runner.basics.numbers import Number, simplest
 from runner.exams.database import Database
 from runner.exams.rows import BlankMark, QuestionMark, ScriptRow
 
-_LAYOUT = 4
+_LAYOUT = 5
 _TABLES = {
     "cached_version": "(version TEXT)",
     "cached_scripts": """(copy INTEGER PRIMARY KEY, student TEXT, variant TEXT, state TEXT, points TEXT, out_of TEXT,
@@ -21,7 +20,7 @@ _TABLES = {
     "cached_blanks": """(copy INTEGER, blank TEXT, label TEXT, verdict TEXT, text TEXT, by TEXT, waiting TEXT,
         is_prose INTEGER, counts INTEGER, key TEXT, entry INTEGER, PRIMARY KEY (copy, blank))""",
     "cached_waiting": "(blank TEXT PRIMARY KEY, label TEXT, is_prose INTEGER, count INTEGER)",
-    "cached_feedback": "(copy INTEGER PRIMARY KEY, stamp INTEGER, result BLOB, page BLOB)",
+    "cached_feedback": "(copy INTEGER, problem INTEGER, stamp INTEGER, content BLOB, PRIMARY KEY (copy, problem))",
 }
 _INDEXES = {
     "cached_scripts_by_student": "cached_scripts (student)",
@@ -187,16 +186,15 @@ class MarksCache:
 
     # Feedback
 
-    def feedback_stamps(self) -> dict[int, int]:
-        """For each copy whose feedback is kept, its `stamp` at that time. While the two are equal, it is current."""
-        return dict(self._database.run("SELECT copy, stamp FROM cached_feedback"))
+    def feedback(self, copy: int) -> dict[tuple[int, int], bytes]:
+        """What is kept of a copy's feedback, by the number of a problem and the last entry that concerned it."""
+        rows = self._database.run("SELECT problem, stamp, content FROM cached_feedback WHERE copy = ?", copy)
+        return {(problem, stamp): content for problem, stamp, content in rows}
 
-    def feedback(self, copy: int, stamp: int) -> tuple[bytes, bytes] | None:
-        rows = self._database.run("SELECT result, page FROM cached_feedback WHERE copy = ? AND stamp = ?", copy, stamp)
-        return (rows[0][0], zlib.decompress(rows[0][1])) if rows else None
-
-    def keep_feedback(self, copy: int, stamp: int, result: bytes, page: bytes) -> None:
-        self._database.insert("cached_feedback", (copy, stamp, result, zlib.compress(page)), on_conflict="REPLACE")
+    def keep_feedback(self, copy: int, made: Mapping[tuple[int, int], bytes]) -> None:
+        with self._database.transaction():
+            rows = [(copy, *key, content) for key, content in made.items()]
+            self._database.insert("cached_feedback", *rows, on_conflict="REPLACE")
 
 
 def _counting(scripts: Iterable[ScriptRow]) -> dict[str, ScriptRow]:

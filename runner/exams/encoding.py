@@ -10,7 +10,6 @@ import pkgutil
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
@@ -56,6 +55,7 @@ def encode(value: Any, root: Path = Path(), also: Iterable[type] = ()) -> bytes:
 
 def decode(stored: bytes, root: Path = Path(), also: Iterable[type] = ()) -> Any:
     classes = stored_classes() | {cls.__name__: cls for cls in also}
+    enums = {name for name, cls in classes.items() if issubclass(cls, Enum)}
     made: list[Any] = []
 
     def build(keys: dict[str, Any]) -> Any:
@@ -67,20 +67,15 @@ def decode(stored: bytes, root: Path = Path(), also: Iterable[type] = ()) -> Any
         elif name == "Path":
             value = root / keys["of"]
         else:
-            value = _instance(classes.get(name), name, keys)
+            try:
+                value = classes[name](keys["of"]) if name in enums else classes[name](**keys)
+            except (KeyError, TypeError, ValueError):  # to pass over it would be to mark wrongly
+                message = f"this exam was issued by a later release, which has another {name}; upgrade workings"
+                raise RecordError(Place(FILE, line=0), message) from None
         made.append(value)
         return value
 
     return json.loads(zlib.decompress(stored), object_hook=build)
-
-
-def _instance(cls: Any, name: str, keys: dict[str, Any]) -> Any:
-    """To pass over what a later release has added would be to mark wrongly."""
-    with suppress(TypeError, ValueError):
-        return cls(keys["of"]) if issubclass(cls, Enum) else cls(**keys)
-    raise RecordError(
-        Place(FILE), f"this exam was issued by a later release, which has another {name}; upgrade workings"
-    )
 
 
 class _Encoder:

@@ -10,7 +10,6 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from runner.basics.numbers import Number
@@ -59,7 +58,6 @@ class LogWriter:
         """The desk's name for the request, kept in each entry so that a request that is sent twice counts once."""
         self.changes: list[MarkChange] = []
         self._database = record.database
-        self._copy = lru_cache(maxsize=1)(record.copy)  # a page brings many readings of one copy
         self._touched: set[int] = set()
 
     def add(
@@ -195,7 +193,7 @@ class LogWriter:
 
         A `verdict` of `right` or `wrong` counts only where the marker does not understand the entry.
         """
-        blanks = self.record.paper(self._copy(copy).variant).blanks
+        blanks = self.record.paper_of(copy).blanks
         if blank not in blanks:
             raise self.record.refusal(f"{quoted(blank)} is no blank of copy {copy}; {suggest(blank, blanks)}")
         self._refuse_clash_on(based_on, copy, blank)
@@ -218,7 +216,7 @@ class LogWriter:
     ) -> int:
         """Gives the points of just these lines of the rubric, by their ids, whatever they are later changed to."""
         self._worth(copy, label, key)
-        known = [line.id for line in self.record.rubric(label, self.record.copy(copy).variant)]
+        known = [line.id for line in self.record.rubric(label, self.record.variant_of(copy))]
         if unknown := [line for line in lines if line not in known]:
             raise self.record.refusal(f"the rubric of {label} has no line {quoted(unknown[0])}")
         return self._decide(EntryKind.POINTS, copy, label, key, {"lines": list(lines)}, based_on)
@@ -252,12 +250,12 @@ class LogWriter:
     def _decide(
         self, kind: EntryKind, copy: int, label: str, key: str | None, data: dict[str, Any], based_on: int | None
     ) -> int:
-        worth = self.record.paper(self.record.copy(copy).variant).schemes[label].worth
+        worth = self.record.paper_of(copy).schemes[label].worth
         self._refuse_clash_on(based_on, copy, label, *(f"{label}.{each}" for each in worth if key in (None, each)))
         return self.add(kind, copy, f"{label}.{key}" if key else label, {"label": label, "key": key} | data)
 
     def _worth(self, copy: int, label: str, key: str | None) -> Number:
-        schemes = self.record.paper(self.record.copy(copy).variant).schemes
+        schemes = self.record.paper_of(copy).schemes
         if label not in schemes:
             raise self.record.refusal(f"this exam has no question {quoted(label)}; {suggest(label, schemes)}")
         worth = schemes[label].worth

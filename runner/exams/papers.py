@@ -1,11 +1,9 @@
 """A frozen paper in use. It marks from its stored forms and keys: no spec is read, and nothing is drawn or solved."""
 
-import gc
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import MISSING, fields, replace
-from functools import cached_property, lru_cache
-from itertools import count
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -36,9 +34,9 @@ from runner.spec.sections import NoProblem, read_spec
 
 Accepted = tuple[tuple[str, str], ...]
 """Blanks, each with a text that an amendment has made right."""
+Problems = Collection[int] | None
+"""The numbers of some problems, or None for all. No mark follows from another problem, so each can be marked alone."""
 PLACE = Place("exam.sqlite")
-_PAPERS_BETWEEN_COLLECTIONS = 10
-_papers_opened = count(1)
 
 
 class _StoredQuestion(Question[Problem]):
@@ -78,14 +76,12 @@ class StoredPaper:
     """One variant in one edition. Marking with it changes nothing in it, so threads may share one."""
 
     def __init__(self, scheme: bytes, accepted: Accepted = ()) -> None:
-        if next(_papers_opened) % _PAPERS_BETWEEN_COLLECTIONS == 0:
-            gc.collect()  # a paper's objects refer to each other, and would pile up between the usual collections
         stored = decode(scheme)
         self.variant: str | None = stored["variant"]
         self.fingerprint: str = stored["fingerprint"]
         self.accepted = accepted
         self._questions = {each["label"]: each for section in stored["sections"] for each in section["questions"]}
-        self._mix_ups: dict[str, list[tuple[dict[str, Any], dict[str, Any]]]] = {}
+        self._working: Callable[[], dict[str, Any]] | None = None
         self.rubrics = {
             label: [RubricLine(*line) for line in each["rubric"]] for label, each in self._questions.items()
         }
@@ -115,41 +111,43 @@ class StoredPaper:
         spec = self.marker.spec
         return next(spec.phrases(each) for each in spec.sections if any(part.label == label for part in each.parts))
 
-    def mark(self, entries: Mapping[str, Typed], waived: Collection[str] = ()) -> dict[str, MarkedQuestion]:
+    def labels(self, problems: Problems = None) -> list[str]:
+        numbered = enumerate(self.marker.spec.sections, 1)
+        return [part.label for n, each in numbered if problems is None or n in problems for part in each.parts]
+
+    def mark(
+        self, entries: Mapping[str, Typed], waived: Collection[str] = (), problems: Problems = None
+    ) -> dict[str, MarkedQuestion]:
         """`entries` are by the blanks' whole names. Any other blank is empty. `waived` are questions' labels."""
         questions: dict[str, MarkedQuestion] = {}
-        for label, scheme in self.schemes.items():
+        for label in self.labels(problems):
+            scheme = self.schemes[label]
             with using_phrases(self.phrases(label)):
                 questions[label] = mark(scheme, _by_cell(label, entries), questions, label in waived)
-                if mixed := self._mix_ups.get(label) if questions[label].has_mistake else None:
-                    questions[label].as_if = _as_if(scheme.part, mixed, _by_cell(label, entries))
+                if self._working and questions[label].has_mistake:
+                    mix_ups = self._working()[label]["mix_ups"]
+                    questions[label].as_if = _as_if(scheme.part, mix_ups, _by_cell(label, entries))
         return questions
 
-    def for_feedback(self, source: bytes, working: bytes, root: Path, dropped: Collection[str] = ()) -> Spec:
+    def for_feedback(
+        self, source: bytes, working: bytes, root: Path, dropped: Collection[str] = (), problems: Problems = None
+    ) -> Spec:
         """Gives the schemes their real questions and their stored working, and returns the spec that words them.
 
         This changes the paper, so it is not for one that `shared_paper` gave. `root` holds the spec's files.
         """
-        spec = filled_spec(source, root, self.variant)
-        worked = decode(working, root)
+        spec = filled_spec(source, root, self.variant, problems)
+        self._working = cache(lambda: decode(working, root))  # right answers need none of it
+        for part in spec.parts:
+            stored, scheme = self._questions[part.label], self.schemes[part.label]
+            settings = stored["settings"] | ({"points": 0} if part.label in dropped else {})
+            scheme.part = replace(part, question=part.question.model_copy(update=settings))
+            vars(scheme.part)["form"] = stored["form"]
+            scheme.answer = replace(scheme.answer, write_up=partial(_write_up, self._working, part.label))
         sections = [
-            replace(each, parts=[self._as_stored(part, part.label in dropped) for part in each.parts])
-            for each in spec.sections
+            replace(each, parts=[self.schemes[part.label].part for part in each.parts]) for each in spec.sections
         ]
-        for part in (part for section in sections for part in section.parts):
-            scheme = self.schemes[part.label]
-            scheme.part = part
-            scheme.answer = replace(scheme.answer, write_up=_constant(worked[part.label]["write_up"]))
-            self._mix_ups[part.label] = worked[part.label]["mix_ups"]
         return replace(spec, sections=sections)
-
-    def _as_stored(self, part: Part, is_dropped: bool) -> Part:
-        stored = self._questions[part.label]
-        part = replace(
-            part, question=part.question.model_copy(update=stored["settings"] | ({"points": 0} if is_dropped else {}))
-        )
-        vars(part)["form"] = stored["form"]
-        return part
 
 
 shared_paper = lru_cache(maxsize=64)(StoredPaper)
@@ -163,8 +161,11 @@ def write_ups(working: bytes, root: Path = Path()) -> dict[str, list[Block]]:
     return {label: each["write_up"] for label, each in decode(working, root).items()}
 
 
-def filled_spec(source: bytes, root: Path, variant: str | None) -> Spec:
-    """The spec with its draws filled in, as it was issued. This gathers warnings, so it is not for threads."""
+def filled_spec(source: bytes, root: Path, variant: str | None, problems: Problems = None) -> Spec:
+    """The spec with its draws filled in, as it was issued. This gathers warnings, so it is not for threads.
+
+    With `problems`, a paper's other problems are left empty, unless they may set its language or its phrases.
+    """
     stored = decode(source, root)
 
     def parsed(text: str, folder: Path) -> Pairs:
@@ -178,11 +179,15 @@ def filled_spec(source: bytes, root: Path, variant: str | None) -> Spec:
         values = None if drawn is None else Drawn(variant or "", drawn)
         return replace(spec, sections=[replace(spec.sections[0], parts=parts, drawn=values)])
 
+    def is_needed(number: int, text: str) -> bool:
+        return problems is None or number in problems or "language" in text or "phrases" in text
+
     with gathered_warnings(), collected_ambiguities():
-        specs = [problem(**each) for each in stored["sections"]]
         if not stored["cover"]:
-            return replace(specs[0], variant=variant)
+            return replace(problem(**stored["sections"][0]), variant=variant)
         keys = PaperKeys.read(parsed(stored["cover"], stored["folder"]))
+        empty = Spec("", keys, [_section({"phrases": {}, "questions": []})])
+        specs = [problem(**own) if is_needed(n, own["text"]) else empty for n, own in enumerate(stored["sections"], 1)]
         return replace(numbered(keys.title, keys, specs), variant=variant)
 
 
@@ -211,6 +216,10 @@ def _answer(stored: dict[str, Any]) -> Answer:
 
 def _constant(value: Any) -> Callable[..., Any]:
     return lambda *_: value
+
+
+def _write_up(working: Callable[[], dict[str, Any]], label: str) -> Any:
+    return working()[label]["write_up"]
 
 
 def _by_cell(label: str, entries: Mapping[str, Typed]) -> Callable[[Cell], Typed]:

@@ -2,17 +2,18 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from runner.basics.numbers import Number, simplest
 from runner.exams.amendments import Amendments
-from runner.exams.cache import MarksCache
+from runner.exams.cache import SAT, MarksCache
 from runner.exams.database import Database, RecordError
 from runner.exams.rows import (
     MACHINE,
+    BlankMark,
     EntryKind,
     Examinee,
     FrozenPaper,
@@ -23,6 +24,7 @@ from runner.exams.rows import (
     RubricLine,
     ScriptRow,
     in_force,
+    last_concerning,
 )
 
 if TYPE_CHECKING:
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 _WORK = (EntryKind.RESPONSE, EntryKind.PAGE, EntryKind.READING, EntryKind.ENTERED, EntryKind.POINTS)
 """The kinds of entry that show that somebody sat a copy."""
 _PAGE_OF_ENTRIES = 1000
+_Mark = TypeVar("_Mark", BlankMark, QuestionMark)
 
 
 def _was_sat(copy: IssuedCopy, standing: list[LogEntry]) -> bool:
@@ -39,6 +42,13 @@ def _was_sat(copy: IssuedCopy, standing: list[LogEntry]) -> bool:
     work = [entry for entry in standing if entry.kind in _WORK and entry.who != MACHINE]
     unused = [entry for entry in work if entry.kind == EntryKind.PAGE and not entry.data.get("written", True)]
     return bool(work) and not len(work) == len(unused) == copy.pages
+
+
+def _with(new: Collection[_Mark], old: Iterable[_Mark], labels: list[str]) -> list[_Mark]:
+    """The new rows, with the old ones of the other questions, in the order of the questions."""
+    remade = {each.label for each in new}
+    rows = list(new) + [each for each in old if each.label not in remade]
+    return sorted(rows, key=lambda each: labels.index(each.label))
 
 
 class ExamRecord:
@@ -86,6 +96,11 @@ class ExamRecord:
             return IssuedCopy(number, student, variant, pages, json.loads(zlib.decompress(boxes)))
         raise self.refusal(f"this exam has no copy {number}")
 
+    def variant_of(self, copy: int) -> str:
+        """Quicker than `copy`, which unpacks the boxes."""
+        variant: str | None = self.database.one("SELECT variant FROM copies WHERE number = ?", copy)
+        return self.copy(copy).variant if variant is None else variant  # which refuses
+
     def sheet(self, copy: int) -> tuple[bytes, bytes]:
         """The PDF and the web page of a copy as it was issued. A spare has no web page."""
         ((pdf, html),) = self.database.run("SELECT pdf, html FROM sheets WHERE copy = ?", copy)
@@ -108,6 +123,9 @@ class ExamRecord:
         """As it now stands, with the amendments to its key."""
         amendments = amendments or self.amendments()
         return self.paper_in(variant, amendments.edition, amendments.accepted_for(variant))
+
+    def paper_of(self, copy: int, amendments: Amendments | None = None) -> "StoredPaper":
+        return self.paper(self.variant_of(copy), amendments)
 
     def paper_in(self, variant: str, edition: int, accepted: tuple[tuple[str, str], ...] = ()) -> "StoredPaper":
         from runner.exams.papers import recent_paper, shared_paper
@@ -163,11 +181,15 @@ class ExamRecord:
 
     def pages(self, copy: int) -> dict[int, LogEntry]:
         """The scan that counts for each of a copy's pages."""
-        scans = (entry for entry in in_force(self.history(copy)) if entry.kind == EntryKind.PAGE)
+        scans = in_force(self.entries("copy = ? AND +kind = ?", copy, EntryKind.PAGE))
         return {int(entry.subject): entry for entry in scans}
 
     def amendments(self) -> Amendments:
-        return Amendments.of(self.standing(EntryKind.AMENDMENT, EntryKind.RUBRIC))
+        return Amendments.of(in_force(self.for_everybody()))
+
+    def for_everybody(self) -> list[LogEntry]:
+        """The amendments and the changes to rubrics, undone or not."""
+        return self.entries("kind IN (?, ?)", EntryKind.AMENDMENT, EntryKind.RUBRIC)
 
     def rubric(self, label: str, variant: str) -> list[RubricLine]:
         amendments = self.amendments()
@@ -197,12 +219,9 @@ class ExamRecord:
 
     def marked(self, copy: int) -> "MarkedScript":
         """A copy marked afresh, with the marker's own verdicts, the ticked lines and the comments."""
-        return self._marked(self.copy(copy), self.history(copy), self.amendments())
-
-    def _marked(self, copy: IssuedCopy, log: list[LogEntry], amendments: Amendments) -> "MarkedScript":
         from runner.exams.scripts import MarkedScript
 
-        return MarkedScript(copy, self.paper(copy.variant, amendments), log, amendments)
+        return MarkedScript(self.copy(copy), self.paper_of(copy), self.history(copy), self.amendments())
 
     def rebuild(self) -> None:
         """Works out every mark again from the log."""
@@ -211,12 +230,11 @@ class ExamRecord:
             self.refresh(self.copy_numbers())
 
     def refresh(self, copies: Iterable[int]) -> None:
-        amendments = self.amendments()
-        stamp = self.last_entry()
+        amendments, for_everybody, stamp = self.amendments(), self.for_everybody(), self.last_entry()
         for number in copies:
-            self._refresh(self.copy(number), amendments, stamp)
+            self._refresh(self.copy(number), amendments, for_everybody, stamp)
 
-    def _refresh(self, copy: IssuedCopy, amendments: Amendments, stamp: int) -> None:
+    def _refresh(self, copy: IssuedCopy, amendments: Amendments, for_everybody: list[LogEntry], stamp: int) -> None:
         log = self.history(copy.number)
         standing = in_force(log)
         names = [entry.data["student"] for entry in standing if entry.kind == EntryKind.NAME]
@@ -233,8 +251,15 @@ class ExamRecord:
             ]
             self.marks.store(row._replace(state="set aside" if is_set_aside else "absent"), questions, [])
             return
-        script = self._marked(copy, log, amendments)
-        earned = [each.points for each in script.marks.values() if each.points is not None]
-        state, total = ("marked", sum(earned)) if len(earned) == len(script.marks) else ("waiting", None)
+        from runner.exams.scripts import MarkedScript
+
+        paper, old = self.paper(copy.variant, amendments), self.marks.script(copy.number)
+        stamps = last_concerning([*log, *for_everybody], len(paper.marker.spec.sections))
+        has_rivals = sum(entry.kind == EntryKind.RESPONSE for entry in standing) > 1  # their notes concern all problems
+        since = old.stamp if old and old.state in SAT and not has_rivals else -1
+        script = MarkedScript(copy, paper, log, amendments, [number for number in stamps if stamps[number] > since])
+        marks = _with(script.marks.values(), self.marks.questions(copy.number), paper.labels())
+        earned = [each.points for each in marks if each.points is not None]
+        state, total = ("marked", sum(earned)) if len(earned) == len(marks) else ("waiting", None)
         row = row._replace(state=state, points=total, missing_pages=script.missing_pages, notes=script.notes)
-        self.marks.store(row, list(script.marks.values()), script.blanks)
+        self.marks.store(row, marks, _with(script.blanks, self.marks.blanks(copy.number), paper.labels()))

@@ -60,6 +60,19 @@ def latest_by_subject(entries: Iterable[LogEntry], kind: EntryKind) -> dict[str,
     return {entry.subject: entry for entry in entries if entry.kind == kind}
 
 
+def last_concerning(entries: Iterable[LogEntry], problems: int) -> dict[int, int]:
+    """For each of so many problems, by its number, the last entry that may have changed its marks or its feedback.
+
+    An entry about `2.b` or `2.b.cost` concerns problem 2, and a new spec lists its problems. Any other concerns all.
+    """
+    last = dict.fromkeys(range(1, problems + 1), 0)
+    for entry in entries:
+        number, dot, _ = entry.subject.partition(".")
+        for each in last if problems == 1 else [int(number)] if dot else entry.data.get("problems", last):
+            last[each] = max(last[each], entry.id)
+    return last
+
+
 class Examinee(NamedTuple):
     id: str
     name: str = ""

@@ -9,7 +9,7 @@ from runner.basics.numbers import Number
 from runner.documents.forms import spelled
 from runner.exams.amendments import Amendments
 from runner.exams.hand_ins import Filling, HandIns
-from runner.exams.papers import StoredPaper
+from runner.exams.papers import Problems, StoredPaper
 from runner.exams.rows import BlankMark, EntryKind, IssuedCopy, LogEntry, QuestionMark, RubricLine, in_force
 from runner.exercise.follow_through import Path
 from runner.marking.entries import shown
@@ -32,7 +32,14 @@ def _possible_causes(marking: MarkedQuestion) -> set[tuple[str, Path]]:
 class MarkedScript:
     """`questions` has the marker's own verdicts, for feedback. `marks` and `blanks` are the rows for the cache."""
 
-    def __init__(self, copy: IssuedCopy, paper: StoredPaper, log: Sequence[LogEntry], amendments: Amendments) -> None:
+    def __init__(
+        self,
+        copy: IssuedCopy,
+        paper: StoredPaper,
+        log: Sequence[LogEntry],
+        amendments: Amendments,
+        problems: Problems = None,
+    ) -> None:
         """`log` has all of the copy's entries, undone or not."""
         self.copy = copy
         self._paper = paper
@@ -40,9 +47,12 @@ class MarkedScript:
         self.entries = in_force(log)
         self._newest = {entry.subject: entry.id for entry in log}
         self._hand_ins = HandIns(copy, paper, self.entries)
-        self._fillings = {blank: self._hand_ins.filling(blank, label) for blank, (label, _) in paper.blanks.items()}
+        labels = paper.labels(problems)
+        self._fillings = {
+            blank: self._hand_ins.filling(blank, label) for blank, (label, _) in paper.blanks.items() if label in labels
+        }
         known = {blank: each.entry for blank, each in self._fillings.items() if not each.waiting}
-        self.questions = paper.mark(known, amendments.waived)
+        self.questions = paper.mark(known, amendments.waived, problems)
         self.missing_pages = self._hand_ins.missing_pages
         self.marks: dict[str, QuestionMark] = {}
         self.blanks: list[BlankMark] = []

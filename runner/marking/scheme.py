@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from renderers.frozen import frozen
@@ -100,13 +100,14 @@ class Scheme:
         """`earlier` has the schemes of the questions before it on the same problem."""
         self.part = part
         self.answer = answer
+        self._replay = cache(answer.replay)  # the cells share it, and so need no reference back to their scheme
         self.slots = {cell.path: self._slot(cell) for cell in part.form.cells()}
         self._leave_something_to_write()
         self._earlier = tuple(earlier)
 
-    @cached_property
+    @property
     def replay(self) -> Replay | None:
-        return self.answer.replay()
+        return self._replay()
 
     @cached_property
     def _quantities(self) -> dict[Path, Hashable]:
@@ -193,7 +194,7 @@ class Scheme:
         leeway = self.answer.leeway_at(cell.path)
         key = _within(cell, self.answer.at(cell.path))
         precision = Precision(self.part.question.digits, self._tolerance(cell, key))
-        slot = CellKey(cell, key, precision, leeway, replay=lambda: self.replay)
+        slot = CellKey(cell, key, precision, leeway, replay=self._replay)
         if slot.is_prose and cell.key in self.answer.data:
             with suppress(RecursionError):  # too deep for any response to hold
                 return replace(slot, stored=shown(as_typed(as_json(self.answer.data[cell.key], False))))

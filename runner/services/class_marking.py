@@ -208,7 +208,8 @@ def _remove_old_feedback(folder: OutputFolder, stems: set[str]) -> None:
 def _write_feedback(marker: Marker, marked: MarkedResponse, folder: OutputFolder, stem: str) -> None:
     document = feedback(marker.spec, marked)
     with using_phrases(marker.spec.phrases()):
-        folder.write({folder.path / "feedback" / f"{stem}.html": FORMATS["html"].write(document, RenderContext())})
+        page = FORMATS["html"].write(document, RenderContext(stands_alone=True))
+    folder.write({folder.path / "feedback" / f"{stem}.html": page})
 
 
 def _write_report(marks: ClassMarks, rows: list[MarksRow], output: OutputFolder, reporter: Reporter) -> None:

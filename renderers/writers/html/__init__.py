@@ -2,9 +2,10 @@
 
 import re
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from jinja2 import FileSystemLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import SandboxedEnvironment
@@ -22,9 +23,25 @@ from renderers.writers.html import screens
 from renderers.writers.html.body import ContentsEntry, HtmlWriter
 
 
-def write(document: d.Document, rendering: RenderContext) -> bytes:
+class WrittenBlocks(NamedTuple):
+    """A part of a page that is written on its own, so that it can be kept."""
+
+    html: str
+    contents: list[ContentsEntry]
+
+
+def written(blocks: Iterable[d.Block], language: str, anchor: str) -> WrittenBlocks:
+    """Each part of a page needs an `anchor` of its own. Captions have no numbers, which depend on the other parts."""
+    writer = HtmlWriter(RenderContext(stands_alone=True), language, anchor=anchor)
+    with writer.unnumbered():
+        return WrittenBlocks("\n".join(writer.blocks(blocks)), writer.contents)
+
+
+def write(document: d.Document, rendering: RenderContext, after: Sequence[WrittenBlocks] = ()) -> bytes:
+    """`after` follows the document's own blocks."""
     writer = HtmlWriter(rendering, document.language)
-    body = "\n".join(writer.blocks(document.blocks))
+    body = "\n".join([*writer.blocks(document.blocks), *(each.html for each in after)])
+    writer.contents += [entry for each in after for entry in each.contents]
     if document.fillable is None:
         script = zoom_and_step_script(body) + (_filter_script() if document.searchable else "")
         return page(document, rendering, body, writer.contents, script)
@@ -82,7 +99,7 @@ def page_style() -> str:
 
 def markup(blocks: Iterable[d.Block]) -> str:
     """Blocks for a page that has `page_style`."""
-    return "\n".join(HtmlWriter(RenderContext(), stepping=False).blocks(blocks))
+    return "\n".join(HtmlWriter(RenderContext(stands_alone=True), stepping=False).blocks(blocks))
 
 
 def fragment(blocks: Iterable[d.Block]) -> str:

@@ -52,8 +52,12 @@ def _sheets(drawn: DrawnFigure, alts: Iterable[str]) -> str:
 class HtmlWriter(Writer[str]):
     tags_languages = True
 
-    def __init__(self, rendering: RenderContext, language: str = "en", stepping: bool = True) -> None:
+    def __init__(
+        self, rendering: RenderContext, language: str = "en", stepping: bool = True, anchor: str = "part"
+    ) -> None:
+        """The top headings can be linked to as `part-1`, `part-2` and so on, or by another `anchor`."""
         super().__init__(rendering, language)
+        self._anchor = anchor
         self._stepping = stepping
         self._longest_formula = _ON_A_PHONE
         self.contents: list[ContentsEntry] = []
@@ -115,7 +119,7 @@ class HtmlWriter(Writer[str]):
         level = min(heading.level + 1, 6)
         if heading.level == 1 or (heading.about and self.contents):
             listed = self.contents if heading.level == 1 else self.contents[-1].below
-            name = f"{'part' if heading.level == 1 else self.contents[-1].anchor}-{len(listed) + 1}"
+            name = f"{self._anchor if heading.level == 1 else self.contents[-1].anchor}-{len(listed) + 1}"
             listed.append(ContentsEntry(name, printable(d.plain(heading.text)), printable(heading.about), []))
             anchor = f' id="{name}"'
         return f"<h{level}{anchor}{self._direction()}>{self.text(heading.text)}</h{level}>"

@@ -113,10 +113,7 @@ def chosen_wall(record: ExamRecord, deal: Deal, blank: str, copies: Sequence[int
 def wall_of(record: ExamRecord, deal: Deal, blank: str, marks: Sequence[BlankMark]) -> Wall:
     deal.keep(blank, (mark.copy for mark in marks if mark.waiting))
     amendments = record.amendments()
-    cards = [
-        card_of(mark, record.paper(record.copy(mark.copy).variant, amendments), ScannedCopy(record, mark.copy))
-        for mark in marks
-    ]
+    cards = [card_of(mark, record.paper_of(mark.copy, amendments), ScannedCopy(record, mark.copy)) for mark in marks]
     cards.sort(key=lambda card: (card.text, bool(card.doubt)))
     groups = [list(group) for _, group in groupby(cards, lambda card: card.text)]
     return Wall(blank, sorted(groups, key=lambda group: (not group[0].text, -len(group))), waiting_count(record, blank))

@@ -134,7 +134,7 @@ class GradeWritten(DeskDecision):
         return Saved(f"Saved the points of {counted(len(self.copies), 'answer')}.")
 
     def _grade(self, log: LogWriter, copy: int) -> None:
-        paper = log.record.paper(log.record.copy(copy).variant)
+        paper = log.record.paper(log.record.variant_of(copy))
         label, cell = paper.blanks.get(self.blank, ("", None))
         if not cell or cell.key not in paper.schemes[label].worth:
             raise log.record.refusal(f"{quoted(self.blank)} is no blank of copy {copy} that earns points")
@@ -214,7 +214,7 @@ class AddComment(DeskDecision):
 
 def _out_of(log: LogWriter, copy: int, label: str) -> Number:
     record = log.record
-    worth = record.out_of(record.copy(copy).variant, record.amendments().edition)
+    worth = record.out_of(record.variant_of(copy), record.amendments().edition)
     if label not in worth:
         raise record.refusal(f"this exam has no question {quoted(label)}")
     return worth[label]

@@ -47,7 +47,7 @@ class ScriptView(NamedTuple):
 
 
 def script_view(record: ExamRecord, copy: int) -> ScriptView:
-    paper = record.paper(record.copy(copy).variant)
+    paper = record.paper_of(copy)
     script, marked, scanned = record.marks.script(copy), record.marked(copy), ScannedCopy(record, copy)
     assert script is not None
     pages = scanned.pages()

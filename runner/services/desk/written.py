@@ -123,7 +123,7 @@ def _problem_of(record: ExamRecord, mark: BlankMark) -> object:
 
     The same proof may be right for one student's problem, and wrong for another's.
     """
-    variant = record.copy(mark.copy).variant
+    variant = record.variant_of(mark.copy)
     stored = decode(record.frozen_paper(variant, record.amendments().edition).source)["sections"]
     for section, source in zip(record.paper(variant).marker.spec.sections, stored, strict=True):
         for at, part in enumerate(section.parts):
@@ -135,7 +135,7 @@ def _problem_of(record: ExamRecord, mark: BlankMark) -> object:
 
 
 def written_answer(record: ExamRecord, questions: SetQuestions, mark: BlankMark, twins: list[int]) -> WrittenAnswer:
-    variant = record.copy(mark.copy).variant
+    variant = record.variant_of(mark.copy)
     paper = record.paper(variant)
     key = paper.blanks[mark.blank][1].key
     out_of = paper.schemes[mark.label].worth[key]

@@ -11,10 +11,10 @@ from runner.marking.responses import ENDINGS
 from runner.reading.errors import SpecError
 from runner.services.exams import scans
 from runner.services.exams.incoming import IncomingFile, incoming
-from runner.services.exams.kept_feedback import prepare_feedback
 from runner.services.exams.matching import ClassList
 from runner.services.exams.staff_tables import add_table
 from runner.services.exams.status import ExamStatus, status_of
+from runner.services.exams.student_feedback import prepare_feedback
 from runner.services.exams.typed_responses import add_responses, hold_file, match_latecomers
 from runner.services.reporting import Reporter
 
@@ -37,7 +37,7 @@ def collect(folder: Path, given: Sequence[Path], who: str, reporter: Reporter, t
         reporter.warn(error)
 
     with ExamRecord(folder, one_pass=True) as record:
-        students = ClassList(record.students())
+        students, before = ClassList(record.students()), record.last_entry()
         reporter.status("copying the files")
         files = list(incoming(given, folder, report))
         with writing(record, who) as log:
@@ -65,7 +65,7 @@ def collect(folder: Path, given: Sequence[Path], who: str, reporter: Reporter, t
                 report(error)
         new = len(fresh) + sum(tables)
         if new:
-            prepare_feedback(record, reporter)
+            prepare_feedback(record, before, reporter)
         return Collected(new, len(files) + len(tables) - new, errors, status_of(record))
 
 

@@ -8,9 +8,11 @@ from pathlib import Path
 from renderers.document.phrases import using_phrases
 from renderers.render_context import RenderContext
 from runner.documents import composing
+from runner.exams.encoding import decode
 from runner.exams.freezing import Rubrics, freeze
 from runner.exams.log_writer import LogWriter
 from runner.exams.papers import filled_spec
+from runner.exams.record import ExamRecord
 from runner.exams.rows import EntryKind, FrozenPaper
 from runner.reading.errors import Place, SpecError, gathered_warnings
 from runner.services.exams.drawing import all_of
@@ -36,15 +38,32 @@ def add_edition(log: LogWriter, spec: Path, reporter: Reporter) -> None:
         for variant in variants
     ]
     read: set[str] = set()
+    problems: set[int] = set()
     with unpacked(record, current) as old:
-        for _, (paper, names) in all_of(partial(_amended, files=files, old_root=old.root), items, reporter):
+        job = partial(_amended, files=files, old_root=old.root)
+        for (_, source, _), (paper, names) in all_of(job, items, reporter):
             log.add_paper(edition, paper)
             read |= names
+            problems |= _changed_problems(source, paper.source)
     for name, content in files.contents(read).items():
         log.add_spec_file(edition, name, content)
     before, after = (record.paper_in(variants[0], each).rubrics for each in (current, edition))
     changed = [(label, line.id) for label, lines in before.items() for line in lines if line not in after[label]]
-    log.add(EntryKind.AMENDMENT, data={"does": "spec", "edition": edition, "file": str(spec), "changed_lines": changed})
+    data = {"does": "spec", "edition": edition, "file": str(spec), "changed_lines": changed}
+    has_same_files = _data_and_images(record, current) == _data_and_images(record, edition)
+    log.add(EntryKind.AMENDMENT, data=data | ({"problems": sorted(problems)} if has_same_files else {}))
+
+
+def _changed_problems(old_source: bytes, new_source: bytes) -> set[int]:
+    """Their numbers. A paper's own keys may change any."""
+    old, new = decode(old_source), decode(new_source)
+    pairs = enumerate(zip_longest(old["sections"], new["sections"]), 1)
+    return {number for number, (was, now) in pairs if was != now or old["cover"] != new["cover"]}
+
+
+def _data_and_images(record: ExamRecord, edition: int) -> dict[str, bytes]:
+    files = record.spec_files(edition).items()
+    return {name: content for name, content in files if not name.lower().endswith((".yaml", ".yml"))}
 
 
 def _amended(

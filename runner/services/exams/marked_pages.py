@@ -30,19 +30,16 @@ _Placed = tuple[float, float, Text]
 
 def marked_pages(
     record: ExamRecord, spec: Spec, script: MarkedScript, whose: str, remarks: Mapping[str, Sequence[Block]]
-) -> bytes | None:
-    """A PDF, or None if nothing of the script was scanned. `remarks` are what staff said, by the questions' labels."""
-    scans = {int(page): entry for page, entry in latest_by_subject(script.entries, EntryKind.PAGE).items()}
-    extras = extra_sheets(record, script.copy.number)
-    if not scans and not extras:
-        return None
+) -> bytes:
+    """A PDF of a script that has a scanned page. `remarks` are what staff said, by the questions' labels."""
     from pypdf import PdfReader
 
     from renderers.writers.pdf import annotated
 
+    scans = {int(page): entry for page, entry in latest_by_subject(script.entries, EntryKind.PAGE).items()}
     boxes = [*map(Box.from_json, script.copy.boxes)]
     images = [(number, record_image(record, scans[number].data)) for number in sorted(scans)]
-    images += enumerate(extras, script.copy.pages + 1)
+    images += enumerate(extra_sheets(record, script.copy.number), script.copy.pages + 1)
     first = images[0][0]
     notes: dict[int, list[tuple[float, list[Block]]]] = defaultdict(list)
     notes[first].append((0, [*_heading(script, whose)]))
@@ -124,9 +121,7 @@ def _corrections(script: MarkedScript, label: str) -> Iterator[Block]:
         name = cell.label if plain(cell.label).endswith(("?", ".", ":")) else [cell.label, "."]
         sign, score = _SIGNS.get(verdict, ""), layout.score(cell)
         told = say("It was not marked.") if verdict == GRADED else _as_read(marked, marking)
-        yield Paragraph(
-            sentences(sign, name, told, _key(marked, marking), score and Emphasis(score))
-        )
+        yield Paragraph(sentences(sign, name, told, _key(marked, marking), score and Emphasis(score)))
     if marking.points < 0:
         yield Paragraph(penalty_rule(part))
 

@@ -20,10 +20,10 @@ from runner.exercise.prose import counted
 from runner.marking.ids import with_name
 from runner.services.copies import file_stems
 from runner.services.exams.gradebooks import ARCHIVE, FilledGradebook, Gradebook, feedback_zip, fill
-from runner.services.exams.kept_feedback import all_feedback, recipients
 from runner.services.exams.log_lines import described
 from runner.services.exams.names import COLLECTED, RELEASE, SHEETS
 from runner.services.exams.status import ExamStatus, StudentStatus, status_of
+from runner.services.exams.student_feedback import all_feedback, recipients
 from runner.services.formats import FORMATS
 from runner.services.output_folder import OutputFolder
 from runner.services.reporting import Reporter, UsageError
@@ -140,7 +140,7 @@ def _give_feedback(
     folder, wanted = target.path / FEEDBACK, recipients(status)
     given = {}
     unwritten: dict[Path, bytes] = {}
-    for _, result, made in all_feedback(record, wanted, amendments, reporter):
+    for result, made, _ in all_feedback(record, wanted, amendments, reporter):
         files = {folder / f"{stems[result.student]}.{ending}": content for ending, content in made.items()}
         address = quote(f"{FEEDBACK}/{next(iter(files)).name}")
         given[result.student] = _Given(replace(result, address=address), list(files))
