@@ -85,3 +85,8 @@ def test_a_replay_that_marks_its_outcome_lists_its_moves():
     replay = {"ask": "replay", "moves": ["p1-3"], "prompt": "Who wins?"}
     assert "p1-3" in sheet({"kind": "nim", "piles": [3]}, replay | {"marks": {"value": 1}})
     assert "p1-3" not in sheet({"kind": "nim", "piles": [3]}, replay)
+
+
+def test_a_move_that_takes_no_stone_is_refused():
+    error = refusal(spec_text({"kind": "nim", "piles": [3]}, {"ask": "replay", "moves": ["p1-0"]}))
+    assert "at least 1 and at most 3" in str(error)

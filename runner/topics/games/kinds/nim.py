@@ -108,7 +108,8 @@ class Nim(NimRules, GameProblem):
         take = int(match[2])
         if not 1 <= pile <= len(piles) or not piles[pile - 1]:
             raise IllegalMove(f"{typed} is not possible: there are no stones in a pile {pile}")
-        if not 1 <= take <= (most := min(piles[pile - 1], self.max_take or take + piles[pile - 1])):
+        most = min(piles[pile - 1], self.max_take or piles[pile - 1])
+        if not 1 <= take <= most:
             raise IllegalMove(f"{typed} is not possible: take at least 1 and at most {most} from pile {pile}")
         return f"p{pile}-{take}"
 
