@@ -115,7 +115,7 @@ class Answer:
     """Further rules for its cells, given the `quantities` that earlier questions on the same problem ask for.
 
     A cell follows if any of its rules gives it. Unlike a cell's own rule, these may rest on the answer, and feedback
-    never shows them. Cells must not rest on each other through them.
+    never shows them. Cells may rest on each other through them only if a first slip can follow by none of them.
     """
 
     def at(self, path: Path) -> Any:

@@ -18,7 +18,7 @@ Path = tuple[str | int, ...]
 Operation = Literal[
     "entry", "sum", "product", "ratio", "power", "exp", "log", "sqrt", "abs",
     "max", "min", "best", "first", "pick", "compare",
-    "has", "those", "size", "list", "item", "ranked", "empty",
+    "has", "those", "size", "list", "item", "ranked", "empty", "splice",
 ]  # fmt: skip
 
 _ARITHMETIC: dict[str, Callable[..., Number]] = {
@@ -40,7 +40,7 @@ class Rule:
     operation: Operation
     operands: tuple["Operand", ...] = ()
     names: tuple[Any, ...] = ()
-    """An entry's path, a name for each operand, the member that `has` looks for, or the place of an `item`."""
+    """An entry's path, a name for each operand, what `has` looks for, an `item`'s place, or the texts to splice."""
     swapped: bool = False
     """Whether the two operands were typed the other way round: `2 * x` is stored as x, 2."""
     subtracts_zero: bool = False
@@ -94,7 +94,10 @@ class Rule:
 Operand = Rule | Number
 
 EMPTY = Rule("empty")
-"""As a case of `pick`: the cell stays empty, because the student's own trace has ended. So do cells that read it."""
+"""As a case of `pick`: the cell stays empty, because the student's own trace has ended.
+
+If that is by the cell's own rule, and not by a derivation, so do the cells that read it.
+"""
 
 
 class StaysEmpty(ValueError):
@@ -191,6 +194,18 @@ def item(whole: Rule, place: int) -> Rule:
     return Rule("item", (whole,), (place,))
 
 
+def spliced(texts: Iterable[str], name: Rule) -> Rule:
+    """The texts with an entry's name between them: `f(` and `)` give `f(A)`."""
+    return Rule("splice", (name,), tuple(texts))
+
+
+def fixed(value: Any) -> Operand:
+    """A name, a number or a list of them as the result of a rule."""
+    if isinstance(value, list):
+        return listed(map(fixed, value))
+    return first_best({value: 0}) if isinstance(value, str) else value
+
+
 def remainder(shares: Iterable[Path]) -> list[tuple[Path, Rule]]:
     """A derivation for probabilities that add up to 1: the last is what the others leave."""
     paths = list(shares)
@@ -237,6 +252,8 @@ def apply(rule: Operand, entries: Callable[[Path], Any]) -> Any:
             return len(values[0])
         case "list":
             return values
+        case "splice":
+            return str.join(values[0], rule.names)
         case "item":
             (found,) = values[0][rule.names[0] - 1 : rule.names[0]]
             return found

@@ -177,3 +177,31 @@ class LevelsReplay(Replay):
     procedure = "levels"
     levels: Sequence[Sequence[tuple[int, Number]]]
     """Below the root: for each node, its parent's position in the level above, and the cost of the step."""
+
+
+@frozen
+class DpllReplay(Replay):
+    """Literals that are made true in turn, each written as `P` or `not P`.
+
+    Its cells are `assignments`, with `satisfiable` and `model`, or with `entailed` and `counter_model`.
+    """
+
+    procedure = "dpll"
+    clauses: Sequence[Sequence[str]]
+    symbols: Sequence[str]
+    shortcuts: Sequence[str]
+    """`pure` and `unit`, in the order in which they are tried."""
+    true_first: bool
+
+
+@frozen
+class RowsReplay(Replay):
+    """A table whose rows are known by their conditions. Its cells are `KEY.N.if` and `KEY.N.COLUMN`.
+
+    A row is judged by the key's row with the same condition or, for intervals, with the same upper end.
+    """
+
+    procedure = "rows"
+    key: str
+    columns: Sequence[str]
+    are_intervals: bool = False

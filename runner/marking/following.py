@@ -1,6 +1,6 @@
 """Whether an entry that differs from the key follows from the student's other entries."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from enum import Enum, auto
 from fractions import Fraction
@@ -9,7 +9,7 @@ from typing import Any
 
 from runner.basics.numbers import magnitude
 from runner.exercise.answer import VOID
-from runner.exercise.follow_through import Path, Rule, StaysEmpty, apply
+from runner.exercise.follow_through import Operand, Path, Rule, StaysEmpty, apply
 from runner.marking.marked import MarkedCell, MarkedQuestion, Verdict
 from runner.marking.numbers import Precision
 
@@ -83,9 +83,11 @@ class Following:
         marking = self._marking
         own = OwnEntries(marking, Taken.UNROUNDED, {})
         empty: dict[Path, MarkedCell] = {}
+        ended: set[Path] = set()
+        """Those that stay empty by their own rules, so that the cells which read them do too."""
 
         def entries(path: Path) -> Any:
-            if path in empty:
+            if path in ended:
                 raise StaysEmpty
             return own(path)
 
@@ -93,14 +95,21 @@ class Following:
             marked = marking.cells[path]
             if marked.value is not None or marked.verdict not in (Verdict.BLANK, Verdict.WRONG) or not marked.counts:
                 continue
-            with suppress(*_NO_VALUE):
-                try:
-                    apply(marked.slot.cell.rule or 0, entries)
-                except StaysEmpty:
-                    empty[path] = marked
-            if path not in empty and marked.verdict is Verdict.BLANK and path[0] in marking.scheme.part.form.marks:
+            if _stays_empty(marked.slot.cell.rule or 0, entries):
+                ended.add(path)
+            if path in ended or any(_stays_empty(rule, own) for rule in marking.scheme.rules[path]):
+                empty[path] = marked
+            elif marked.verdict is Verdict.BLANK and path[0] in marking.scheme.part.form.marks:
                 return []
         return list(empty.values())
+
+
+def _stays_empty(rule: Operand, entries: Callable[[Path], Any]) -> bool:
+    try:
+        apply(rule, entries)
+    except _NO_VALUE as error:
+        return isinstance(error, StaysEmpty)
+    return False
 
 
 class OwnEntries:

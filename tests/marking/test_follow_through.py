@@ -1,57 +1,20 @@
 """Students who work as the textbook says, in floats, and know nothing of a form's rules. Both markers judge them."""
 
-import json
 import random
-from collections import Counter
 from fractions import Fraction
 from itertools import product
-from math import dist, exp, inf, log, sqrt
+from math import dist, exp, log, sqrt
 
 import pytest
 
 import runner
-from renderers.writers.html import screens
-from runner.documents.practice.schemes import exported
 from runner.exercise import follow_through
 from runner.exercise.answer import Answer
 from runner.exercise.form import Cell, CellType, Form
 from runner.marking.marker import Marker
-from runner.marking.mix_ups import MixUps
 from runner.marking.scheme import Scheme
-from runner.marking.verdicts import mark
 from runner.reading.errors import SpecError
 from tests.helpers import spec_text
-
-MARK = """text => {
-  const [schemes, answers] = JSON.parse(text);
-  const markings = [];
-  for (const data of schemes) markings.push(new Marking(new Scheme(data), name => answers[name] ?? "", [...markings]));
-  return markings.flatMap(each => each.cells).map(each => [each.slot.cell.name, each.verdict, `${each.credit}`]);
-}"""
-
-
-@pytest.fixture(scope="module")
-def judge(browser):
-    """Gives the verdict of each entry, by its name. A float is written to three digits."""
-    page = browser.new_page()
-    page.add_script_tag(content=f'"use strict";\n{screens.code(screens.MARKER)}\nwindow.mark = {MARK}')
-
-    def verdicts(schemes, entries):
-        answers = {name: f"{value:.3g}" if isinstance(value, float) else str(value) for name, value in entries.items()}
-        markings = {}
-        for label, scheme in schemes.items():
-            markings[label] = mark(scheme, lambda cell, label=label: answers.get(f"{label}.{cell.name}", ""), markings)
-        cells = [
-            [f"{label}.{each.slot.cell.name}", str(each.verdict), str(each.credit)]
-            for label, marking in markings.items()
-            for each in marking.cells.values()
-        ]
-        data = [exported(scheme, MixUps(scheme.part)) for scheme in schemes.values()]
-        assert page.evaluate("mark", json.dumps([data, answers])) == cells
-        found = {name: verdict for name, verdict, _ in cells}
-        return {name: found[name] for name in entries}
-
-    return verdicts
 
 
 def schemes_of(problem, *questions, **keys):
@@ -235,38 +198,6 @@ def test_a_probability_is_carried_into_a_posterior_and_on_into_a_decision(judge)
     fire, none = paper.write("b.distribution.true", BOTH / 0.2), paper.write("b.distribution.false", 0.1023 / 0.2)
     paper.write("c.utilities.go", 4 * none - 9 * fire)
     assert [*judge(schemes_of(NET | choice, *questions), paper).values()] == ["wrong", "follows", "follows", "follows"]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("order", ["left", "right"])
-def test_alpha_beta_with_one_node_misjudged(judge, order):
-    chance = random.Random(order)
-    followed = Counter()
-    for _ in range(8):
-        tree = [[[chance.randrange(20) for _ in range(2)] for _ in range(2)] for _ in range(3)]
-        slip = chance.choice(["/1/1", "/1"] if order == "left" else ["/3/2", "/3"])
-        paper, cuts = {}, []
-
-        def search(node, key, alpha, beta, maximises, slip=slip, paper=paper, cuts=cuts):
-            if isinstance(node, int):
-                return node
-            values = []
-            for i, child in list(enumerate(node, 1))[:: 1 if order == "left" else -1]:
-                if alpha >= beta:
-                    cuts.append(f"{key}/{i}")
-                    continue
-                values.append(search(child, f"{key}/{i}", alpha, beta, not maximises))
-                alpha, beta = (max(alpha, *values), beta) if maximises else (alpha, min(beta, *values))
-            value = paper[f"a.nodes.{key or '/'}"] = (max if maximises else min)(values) + 7 * (key == slip)
-            return value
-
-        paper["a.value"] = search(tree, "", -inf, inf, True)
-        paper |= {"a.pruned": ", ".join(cuts)} if cuts else {}
-        question = {"ask": "game_tree", "algorithm": "alphabeta", "order": order}
-        verdicts = judge(schemes_of({"kind": "tree", "tree": tree}, question), paper)
-        assert having(verdicts, "wrong") == [f"a.nodes.{slip}"], tree
-        followed.update(having(verdicts, "follows"))
-    assert followed["a.pruned"] and followed["a.value"]
 
 
 POINTS = [(0, 0), (1, 3), (4, 1), (5, 5), (2, 2), (7, 3)]

@@ -1,10 +1,12 @@
 """For every ask: honest rounding earns full marks, and one slip is wrong in one place only.
 
 A new ask is covered through its twins. These students go by the rules of the form, except the one who copies from the
-twin's solver. tests/marking/test_follow_through.py has students who know nothing of the rules.
+twin's solver and the one who misreads a number. tests/marking has more students who know nothing of the rules.
 """
 
+import json
 import random
+import re
 from contextlib import suppress
 from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
@@ -19,7 +21,8 @@ from runner.exercise.follow_through import apply
 from runner.exercise.form import CellType
 from runner.marking.marker import Marker
 from runner.marking.verdicts import Verdict, mark
-from tests.helpers import ROOT, SPECS, TWINS, spec_text
+from runner.reading.errors import SpecError, gathered_warnings
+from tests.helpers import ROOT, SPECS, TWINS, each_twin, spec_text
 
 pytestmark = pytest.mark.slow
 
@@ -162,3 +165,35 @@ def test_what_the_twins_solver_makes_of_other_entries_is_not_wrong(schemes):
             is_shared = rule and path in twin.slots and rule == twin.slots[path].cell.rule
             if is_shared and all(source in cells and cells[source].value is not None for source in rule.sources()):
                 assert cells[path].verdict is not Verdict.WRONG, path
+
+
+FROM_THE_GIVENS = {
+    *[("game_tree", "move"), ("game_tree", "levels"), ("replay", "value"), ("equilibria", "mixed_count")],
+    *[("independence", "joint"), ("metrics", "accuracy"), ("count", "biases")],
+}
+"""Keys that change with earlier ones only because both are worked from the same givens."""
+
+
+def misread(question, problem):
+    """The schemes of some problems that each have one other whole number."""
+    text = json.dumps(problem)
+    numbers = list(re.finditer(r"(?<![\w.])\d+(?![\w.])", text))
+    for i, number in enumerate(random.Random(0).sample(numbers, min(len(numbers), 10))):
+        other = json.loads(f"{text[: number.start()]}{abs(int(number[0]) + (5, -3)[i % 2])}{text[number.end() :]}")
+        with suppress(SpecError), gathered_warnings():
+            yield Marker(runner.loads(spec_text(other, question, limits={"nodes": 5000}), SPECS)).schemes["a"]
+
+
+@each_twin
+def test_no_key_that_only_changes_with_earlier_ones_lacks_a_rule(question, problem, twin):
+    """This finds a missing rule, which students who go by the rules cannot."""
+    scheme = Marker(runner.loads(spec_text(problem, question), SPECS)).schemes["a"]
+    slots = [slot for slot in scheme.marked() if not slot.is_prose]
+    carried = {slot.cell.key for slot in slots if scheme.may_follow(slot.cell.path)}
+    bare = {slot.cell.key for slot in slots} - carried - {slot.cell.key for slot in slots[:1]}
+    first, later = set(), set()
+    for other in misread(question, problem) if bare else ():
+        changed = [slot.cell.key for slot in slots if slot.key != other.answer.at(slot.cell.path)]
+        first.update(changed[:1])
+        later.update(changed)
+    assert {(question["ask"], key) for key in bare & later - first} <= FROM_THE_GIVENS

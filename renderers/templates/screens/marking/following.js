@@ -37,23 +37,30 @@ class Following {
     const { cells, scheme } = this.marking;
     const own = new OwnEntries(this.marking, "unrounded", new Map());
     const empty = [];
+    const ended = [];
     const entries = source => {
-      if (empty.includes(cells[source])) throw new StaysEmpty();
+      if (ended.includes(cells[source])) throw new StaysEmpty();
       return own.at(source);
     };
     for (const marked of scheme.workingOrder.map(i => cells[i])) {
       const { slot, value, verdict } = marked;
       const isMissing = verdict === "blank" && slot.key !== (slot.type.isProse ? null : VOID);
       if (!isMissing && !(verdict === "wrong" && value === null)) continue;
-      try {
-        if (slot.cell.rule) apply(slot.cell.rule, entries);
-      } catch (error) {
-        if (error instanceof StaysEmpty) empty.push(marked);
-        else if (!(error instanceof NoValue)) throw error;
-      }
-      if (isMissing && !empty.includes(marked) && scheme.earnsMarks(slot)) return [];
+      if (slot.cell.rule && staysEmpty(slot.cell.rule, entries)) ended.push(marked);
+      if (ended.includes(marked) || slot.rules.some(rule => staysEmpty(rule, source => own.at(source)))) empty.push(marked);
+      else if (isMissing && scheme.earnsMarks(slot)) return [];
     }
     return empty;
+  }
+}
+
+function staysEmpty(rule, entries) {
+  try {
+    apply(rule, entries);
+    return false;
+  } catch (error) {
+    if (error instanceof NoValue) return error instanceof StaysEmpty;
+    throw error;
   }
 }
 

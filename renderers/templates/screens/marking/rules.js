@@ -135,6 +135,9 @@ function apply(rule, entries) {
       return new Fraction(values[0].length);
     case "list":
       return values;
+    case "splice":
+      if (typeof values[0] !== "string") throw new NoValue();
+      return names.join(values[0]);
     case "item":
       if (!(values[0]?.length >= names[0])) throw new NoValue();
       return values[0][names[0] - 1];

@@ -29,6 +29,7 @@ from runner.topics.bayes.algorithms.inference import (
 )
 from runner.topics.bayes.asks._numeric import NumericQuestion, report_asked_and_given
 from runner.topics.bayes.forms import posterior
+from runner.topics.bayes.forms.elimination import factor_rules
 from runner.topics.bayes.forms.posterior import MOST_BLANK_ROWS, FactorTables, row_key
 from runner.topics.bayes.forms.quantities import chance
 from runner.topics.bayes.problem import Beliefs, Net, notation
@@ -185,6 +186,8 @@ class Posterior(NumericQuestion[Beliefs]):
             made = [step.factor for step in run.steps]
             data["tables"] = [{row_key(row.values()): new.at(row) for row in assignments(new.over)} for new in made]
 
+        summed_out = [step.variable for step in run.steps] if self.order else hidden_in(tables, asked, given)
+
         def named() -> dict[Path, tuple[Chance, Number | None]]:
             found: dict[Path, tuple[Chance, Number | None]] = {}
             for row in islice(assignments(asked), MOST_BLANK_ROWS):
@@ -203,6 +206,7 @@ class Posterior(NumericQuestion[Beliefs]):
             derivations=lambda earlier: [
                 *derived_chances(named(), earlier),
                 *remainder(("distribution", values) for values in data["distribution"] or ()),
+                *(factor_rules(tables, summed_out, given, bool(self.order)) if run.steps else ()),
             ],
         )
 

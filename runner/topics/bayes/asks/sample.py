@@ -83,9 +83,12 @@ class Sampling(NumericQuestion[Net]):
             say("Drop a last sample for which the numbers run out."),
         ]
 
-    def form(self, problem: Net) -> Form:
+    def _blanks(self, problem: Net) -> SampleForm:
         given = problem.evidence(self.given)
-        blanks = SampleForm(self._tables(problem), self.method, given, self.random, problem.variable(self.of))
+        return SampleForm(self._tables(problem), self.method, given, self.random, problem.variable(self.of))
+
+    def form(self, problem: Net) -> Form:
+        blanks = self._blanks(problem)
         return Form([blanks.samples(self.rows), blanks.estimates()], {"samples": 3, "totals": 1, "estimate": 1})
 
     def answer(self, problem: Net, context: Context) -> Answer:
@@ -103,4 +106,9 @@ class Sampling(NumericQuestion[Net]):
             "estimate": {value: Fraction(total, weight) for value, total in totals.items()} if weight else None,
         }
         story = SampleStory(problem, samples, given, self.method, context.numerals)
-        return Answer(data, lambda: story.write_up(asked, totals, len(self.random)), steps=len(samples))
+        return Answer(
+            data,
+            lambda: story.write_up(asked, totals, len(self.random)),
+            steps=len(samples),
+            derivations=lambda earlier: self._blanks(problem).after_rejections(),
+        )

@@ -1,6 +1,6 @@
 """The blanks of a table of samples, and how each follows from those before it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial, reduce
 from operator import mul
 
@@ -9,7 +9,7 @@ from renderers.document.phrases import words
 from renderers.frozen import frozen
 from runner.basics.numbers import Number
 from runner.basics.picking import picked
-from runner.exercise.follow_through import Operand, Rule, entry, first_best, live, pick, summed
+from runner.exercise.follow_through import EMPTY, Operand, Path, Rule, by_sign, entry, fixed, live, pick, summed
 from runner.exercise.form import Cell, CellType, Grid, named
 from runner.exercise.prose import say
 from runner.topics.bayes.algorithms.factors import Assignment, Conditional, Variable, size
@@ -19,6 +19,7 @@ from runner.topics.bayes.problem import notation
 _MOST_ROWS = 30
 _MOST_COLUMNS = 7
 _MOST_CASES = 64
+_MOST_NUMBERS = 60
 
 
 @frozen
@@ -56,13 +57,17 @@ class SampleForm:
         cases = {value: self._cases(sample, rest, then, {**known, first: value}) for value in first.values}
         return pick(entry("samples", sample, "values", first.name), cases)
 
+    def _picked(self, sample: int, table: Conditional, number: Number) -> Operand:
+        values = table.heads[0].values
+        return self._cases(sample, table.parents, lambda own: fixed(values[picked(row_of(table, own), number)]), {})
+
     def _value(self, sample: int, table: Conditional) -> Cell:
         (variable,) = table.heads
         rule = None
         if (self._has_fixed_length() or sample == 1) and size(table.parents) <= _MOST_CASES:
             drawn = self._drawn()
             if (index := (sample - 1) * len(drawn) + drawn.index(table)) < len(self.numbers):
-                rule = live(self._cases(sample, table.parents, partial(_picked, table, self.numbers[index]), {}))
+                rule = live(self._picked(sample, table, self.numbers[index]))
         label = say("{variable} in sample {sample}", variable=notation.name(variable), sample=sample)
         names = named(variable.values)
         return Cell(("samples", sample, "values", variable.name), CellType.NAME, label, names, rule=rule)
@@ -94,15 +99,48 @@ class SampleForm:
             [words("Sample"), *(notation.name(table.heads[0]) for table in shown), *[words("Weight")] * weighs], body
         )
 
+    def _counts(self, value: str, values: Assignment) -> int:
+        return int(values[self.asked] == value)
+
     def _total(self, value: str) -> Rule | None:
         if not self._has_fixed_length() or self.most_samples() > _MOST_ROWS:
             return None
-
-        def counts(values: Assignment) -> int:
-            return int(values[self.asked] == value)
-
+        counts = partial(self._counts, value)
         samples = range(1, self.most_samples() + 1)
         return live(summed(entry("samples", i, "weight") * self._cases(i, [self.asked], counts, {}) for i in samples))
+
+    def _length(self, sample: int) -> Operand:
+        """How many numbers a student's sample takes, if it may be abandoned."""
+        length: Operand = len(self.tables)
+        for place, (variable,) in reversed(list(enumerate((table.heads for table in self.tables), 1))):
+            if variable in self.given:
+                cases = {value: length if value == self.given[variable] else place for value in variable.values}
+                length = pick(entry("samples", sample, "values", variable.name), cases)
+        return length
+
+    def after_rejections(self) -> Iterator[tuple[Path, Rule]]:
+        """Where samples are cut short, each starts at the number that the student's own samples before it leave."""
+        if self._has_fixed_length() or len(self.numbers) > _MOST_NUMBERS:
+            return
+        width = len(self.tables)
+        counts: dict[str, list[Operand]] = {value: [] for value in self.asked.values}
+        for sample in range(1, self.most_samples() + 1):
+            used, length = summed(map(self._length, range(1, sample))), summed([self._length(sample)])
+            starts = range((sample - 1) * self._shortest(), (sample - 1) * width + 1)
+            dropped = pick(by_sign(len(self.numbers) - used - width, 1, 0, 0), {"1": EMPTY})
+            for place, table in enumerate(self.tables):
+                path = ("samples", sample, "values", table.heads[0].name)
+                yield path, pick(length, {str(shorter): EMPTY for shorter in range(1, place + 1)})
+                yield path, dropped
+                if size(table.parents) <= _MOST_CASES:
+                    numbers = zip(starts, self.numbers[starts[0] + place :], strict=False)
+                    yield path, pick(used, {str(start): self._picked(sample, table, u) for start, u in numbers})
+            yield ("samples", sample, "weight"), dropped
+            is_last = by_sign(len(self.numbers) - used - length - width, 1, 0, 0)
+            for value, terms in counts.items():
+                is_it = self._cases(sample, [self.asked], partial(self._counts, value), {})
+                terms.append(pick(entry("samples", sample, "weight"), {"0": 0, "1": is_it}))
+                yield ("totals", value), pick(is_last, {"1": summed(terms)})
 
     def estimates(self) -> Grid:
         everything = summed(entry("totals", value) for value in self.asked.values)
@@ -117,8 +155,3 @@ class SampleForm:
         counted = words("Total weight" if self.method == "weighting" else "Samples that count")
         wanted = say("Estimate of {wanted}", wanted=notation.distribution([self.asked], self.given))
         return Grid([notation.name(self.asked), counted, wanted], rows)
-
-
-def _picked(table: Conditional, number: Number, parents: Assignment) -> Rule:
-    """The value that the number picks from the table's row for these parents."""
-    return first_best({table.heads[0].values[picked(row_of(table, parents), number)]: 1})

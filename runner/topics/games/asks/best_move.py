@@ -6,7 +6,7 @@ from typing import Any
 from renderers.document import Block, Text
 from runner.basics.budget import DEFAULT_NODES, OutOfWork
 from runner.exercise.answer import Answer, AnyOf, Context
-from runner.exercise.follow_through import Path, best, entry, largest, smallest
+from runner.exercise.follow_through import Path, Rule, best, entry, first_best, largest, pick, smallest
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say, sentences
 from runner.exercise.question import child_key, old_to_new
@@ -95,7 +95,20 @@ class BestMove(ValuingQuestion):
         names["value",] = state, self.depth, "/"
         every = [same for move in moves for same in problem.equivalents(state, move)]
         leeway: dict[Path, AnyOf] = {("best",): AnyOf([every])} if every != moves else {}
-        return Answer(data, write_up, sketch=working.sketch, quantities=lambda: names, leeway=lambda: leeway)
+
+        def from_payoffs() -> list[tuple[Path, Rule]]:
+            payoffs = {move: entry("moves", move) for move in values}
+            merits = game_tree.merits(turn, payoffs)
+            return [(("best",), best(merits)), (("value",), pick(first_best(merits), payoffs))]
+
+        return Answer(
+            data,
+            write_up,
+            sketch=working.sketch,
+            quantities=lambda: names,
+            leeway=lambda: leeway,
+            derivations=lambda earlier: from_payoffs() if problem.players else [],
+        )
 
 
 def _grid(cells: list[Cell]) -> Grid:

@@ -1,6 +1,6 @@
 """The game tree, by minimax or alpha-beta."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -16,7 +16,7 @@ from runner.topics.games.algorithms.trees import GameNode, minimax
 from runner.topics.games.algorithms.values import Turn, backed_up, deep_recursion, merit, tree_sizes
 from runner.topics.games.asks._tree_search import SearchingQuestion, pruned_keys
 from runner.topics.games.forms import counts, game_tree
-from runner.topics.games.forms.cuts import pruning_rules
+from runner.topics.games.forms.cuts import PruningRules
 from runner.topics.games.parsing.moves import every_move_name, in_prose
 from runner.topics.games.problem import GameProblem
 from runner.topics.games.problem.tree_nodes import PlacedNode, top_levels
@@ -134,11 +134,6 @@ class GameTree(SearchingQuestion):
             names: dict[Path, Hashable] = {("nodes", key): (root.state, self.depth, key) for key in shown}
             return names | {("value",): (root.state, self.depth, "/"), ("move",): (root.state, self.depth)}
 
-        def cuts(earlier: object) -> Iterable[tuple[Path, Rule]]:
-            if not self.prunes or self.bounds or self.order == "best" or not problem.drawn_as_given:
-                return ()
-            return pruning_rules(root, self.prune == "strict", self.order == "right")
-
         return Answer(
             data,
             lambda: self._write_up(tree(), len(data.get("pruned", ())), tallies, context),
@@ -147,8 +142,20 @@ class GameTree(SearchingQuestion):
             sketch=list if self._shows_tree(problem) else sketch,
             steps=len(nodes),
             quantities=quantities,
-            derivations=cuts,
+            derivations=lambda earlier: self._derivations(problem, root),
         )
+
+    def _derivations(self, game: GameProblem, root: PlacedNode) -> Iterator[tuple[Path, Rule]]:
+        levels, whole = top_levels(root, game_tree.MOST_IN_A_FORM)
+        if not whole or root.is_leaf:
+            return
+        if game.players:
+            yield from game_tree.payoff_rules(levels)
+        if root.turn is not Turn.CHANCE and (game.players or self.order == "best"):
+            yield ("move",), game_tree.move_rule(root, from_right=False)
+        if self.prunes and (game.drawn_as_given or self._shows_tree(game)):
+            strict, from_right = self.prune == "strict", self.order == "right"
+            yield from PruningRules(strict, from_right, self.leaf_bounds, self.narrows).of(root)
 
     def _search(self, game: GameProblem, budget: Budget) -> GameNode:
         state = self.position(game)

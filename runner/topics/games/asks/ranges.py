@@ -12,6 +12,7 @@ from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import say, sentences, series
+from runner.exercise.replays import RowsReplay
 from runner.reading.errors import SpecError, quoted, suggest
 from runner.reading.model import Name
 from runner.topics.games.algorithms.alpha_beta import AlphaBeta
@@ -200,6 +201,7 @@ class Ranges(SearchingQuestion):
             },
             leeway=lambda: _spellings(ranges, space.extent()),
             steps=len(ranges),
+            replay=lambda: RowsReplay("ranges", ["move", "pruned", "reached"], are_intervals=True),
         )
 
     def _by_conditions(self, problem: GameProblem, space: Space, search: Search, cases: Cases) -> Answer:

@@ -7,6 +7,7 @@ from pydantic import Field
 from renderers.document import Block, Code, Figure, Paragraph, Result, Strong, Table, Text
 from renderers.pictures import Gallery
 from runner.exercise.answer import Answer, Context
+from runner.exercise.follow_through import by_sign, entry
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import counted, para, say, sentences
 from runner.exercise.question import old_to_new
@@ -91,6 +92,7 @@ class Replay(GameQuestion):
             lambda: _write_up(problem, start, options, ValueFormat(context.numerals)),
             entries=lambda: {("moves",): ", ".join(moves)},
             sketch=sketch,
+            derivations=lambda earlier: [(("over",), by_sign(entry("value"), True, True, True))],
             grounds={"moves": moves, "position": problem.fingerprint(end)},
         )
 

@@ -1,13 +1,13 @@
 """The blanks of a game tree, with the rules by which they follow from one another."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from renderers.document import Text, plain
-from runner.exercise.follow_through import Rule, entry, first_best, largest, smallest, summed
+from runner.exercise.follow_through import Path, Rule, entry, first_best, item, largest, listed, pick, smallest, summed
 from runner.exercise.form import Cell, CellType, Diagram, Grid
 from runner.exercise.prose import line, say, sentences
-from runner.topics.games.algorithms.values import Mover, Turn
+from runner.topics.games.algorithms.values import Mover, Seat, Turn
 from runner.topics.games.problem import GameProblem
 from runner.topics.games.problem.figures import outline, picture
 from runner.topics.games.problem.tree_nodes import PlacedNode
@@ -71,7 +71,22 @@ def backing_rule(placed: PlacedNode) -> Rule | None:
 
 def merits(turn: Mover, values: Mapping[str, Rule]) -> dict[str, Rule]:
     """Each move's value as the mover sees it, so that the best is the largest."""
+    if isinstance(turn, Seat):
+        return {move: item(payoffs, turn.number + 1) for move, payoffs in values.items()}
     return {move: value if turn is Turn.MAX else -value for move, value in values.items()}
+
+
+def payoff_rules(levels: list[list[PlacedNode]]) -> Iterator[tuple[Path, Rule]]:
+    """With several players, a node has the payoffs of its mover's first best child, or the means of its outcomes'."""
+    yield ("value",), entry("nodes", "/")
+    for placed in (each for level in levels for each in level if not each.is_leaf):
+        payoffs = {child.move: entry("nodes", child.key) for child in placed.children}
+        if placed.turn is Turn.CHANCE:
+            seats = range(1, len(placed.game.players) + 1)
+            rule = listed(summed(each.p * item(payoffs[each.move], i) for each in placed.children) for i in seats)
+        else:
+            rule = pick(move_rule(placed, from_right=False), payoffs)
+        yield ("nodes", placed.key), rule
 
 
 def move_rule(root: PlacedNode, from_right: bool) -> Rule:

@@ -12,11 +12,24 @@ from typing import Any
 
 from renderers.document import Text
 from runner.basics.budget import OutOfWork
-from runner.exercise.follow_through import Operand, Path, Rule, best, entry, first_best, has, listed, pick, size, summed
+from runner.exercise.follow_through import (
+    Operand,
+    Path,
+    Rule,
+    best,
+    entry,
+    first_best,
+    fixed,
+    has,
+    item,
+    pick,
+    size,
+    summed,
+)
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import say
 from runner.exercise.shortening import MOST_TREE_NODES
-from runner.topics.games.algorithms.monte_carlo import Iteration, Move, OutOfNumbers, TreeSearch
+from runner.topics.games.algorithms.monte_carlo import Iteration, Move, OutOfNumbers, TreeSearch, side_of
 from runner.topics.games.algorithms.values import Option, State
 from runner.topics.games.forms.game_tree import MOST_TICKS
 from runner.topics.games.parsing.moves import called, move_names
@@ -108,6 +121,8 @@ def with_first_node(game: GameProblem, iteration: Iteration) -> dict[str, list[s
 def after_slips(game: GameProblem, search: TreeSearch, iterations: int, asked: int) -> list[tuple[Path, Rule]]:
     """Rules for the cells after one slip: another move in the tree or in a playout, or another winner."""
     rules: list[tuple[Path, Rule]] = [(("move",), best(_visits(search.root_tallies())))]
+    if asked == iterations:
+        rules += _tallies(game, search.root, iterations)
     if iterations > _MOST_RERUN:
         return rules
     with suppress(OutOfWork):
@@ -121,8 +136,23 @@ def after_slips(game: GameProblem, search: TreeSearch, iterations: int, asked: i
                 values |= {("iterations", number, later): row[later] for later in rest}
                 was_written = _is(entry("iterations", number, column), row[column])
                 changed = {path: value for path, value in values.items() if value != key[path]}
-                rules += [(path, pick(was_written, {"yes": _literal(value)})) for path, value in changed.items()]
+                rules += [(path, pick(was_written, {"yes": fixed(value)})) for path, value in changed.items()]
     return rules
+
+
+def _tallies(game: GameProblem, root: State, iterations: int) -> Iterator[tuple[Path, Rule]]:
+    """The wins and visits of the root's children, counted from the student's own rows."""
+    moves, mover = move_names(game, root), side_of(game.turn(root))
+    worth: dict[str, Operand] = {winner_name(game, side): int(side == mover) for side in (0, 1)}
+    worth["draw"] = Fraction(1, 2)
+    rows = [(entry("iterations", n, "path"), entry("iterations", n, "winner")) for n in range(1, iterations + 1)]
+    for move, name in moves.items() if len(moves) <= _MOST_TALLIED else ():
+        cases: dict[str, Operand] = {each: int(each == name) for each in moves.values()}
+        is_node = not game.move_name(root, move)  # then a path may start with the root
+        visits = [has(path, name) if is_node else pick(item(path, 1), cases) for path, _ in rows]
+        wins = (visit * pick(winner, worth) for visit, (_, winner) in zip(visits, rows, strict=True))
+        yield ("nodes", key_of((move,)), "visits"), summed(visits)
+        yield ("nodes", key_of((move,)), "wins"), summed(wins)
 
 
 def _later_cells(game: GameProblem, search: TreeSearch, numbers: range, asked: int) -> dict[Path, Any]:
@@ -178,9 +208,3 @@ def _is(cell: Rule, value: str | list[str]) -> Rule:
         return pick(cell, {value: first_best({"yes": 0})})
     missing = len(value) - summed(has(cell, name) for name in value)
     return first_best({"yes": 0, "no": missing + abs(size(cell) - len(value))})
-
-
-def _literal(value: Any) -> Operand:
-    if isinstance(value, list):
-        return listed(map(_literal, value))
-    return first_best({value: 0}) if isinstance(value, str) else value

@@ -91,7 +91,10 @@ class LearnTree(TreeQuestion[Data]):
         }
         growth = Growth(problem, learned, tree, context)
 
-        def from_the_root() -> Iterator[tuple[Path, Rule]]:
+        def from_own_choices() -> Iterator[tuple[Path, Rule]]:
+            for column, tests in root.tried.items():
+                if after := {str(each.threshold): measure.remainder(each.branches) for each in tests if each.between}:
+                    yield ("remainders", column.name), pick(entry("thresholds", column.name), after)
             trees = trees_by_root(problem, self.method(problem), context.budget).items()
             yield ("leaves",), pick(entry("root"), {name: len(each.rules) for name, (_, each) in trees})
             yield ("correct",), pick(entry("root"), {name: each.correct for name, (each, _) in trees})
@@ -103,7 +106,7 @@ class LearnTree(TreeQuestion[Data]):
             sketch=growth.sketch,
             steps=sum(isinstance(node, Split) for node in learned.visits),
             quantities=lambda: {("root",): ("root", self.method(problem))},
-            derivations=lambda earlier: from_the_root(),
+            derivations=lambda earlier: from_own_choices(),
         )
 
 

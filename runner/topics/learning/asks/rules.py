@@ -1,15 +1,17 @@
 """A decision tree as if-then rules, and as Prolog."""
 
 import re
+from collections.abc import Hashable, Iterator, Mapping
 from itertools import product
 from typing import Any, ClassVar
 
 from renderers import document
 from renderers.document import Block, Comparison, Heading, Paragraph, Result, RuleSet, Strong, Text
-from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context
-from runner.exercise.follow_through import Path
+from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context, Known
+from runner.exercise.follow_through import Path, Rule, fixed, pick
 from runner.exercise.form import Cell, CellType, Form, Grid, named
 from runner.exercise.prose import bullets, counted, para, say, sentences, series
+from runner.exercise.replays import RowsReplay
 from runner.reading.numbers import NUMBER
 from runner.topics.learning.algorithms.decisions import MISSING, Condition, Split, merged, walk, way_of_missing
 from runner.topics.learning.algorithms.growing import learn
@@ -18,6 +20,7 @@ from runner.topics.learning.asks._common import TreeQuestion, class_names
 from runner.topics.learning.problem import Data
 from runner.topics.learning.problem.attributes import as_number
 from runner.topics.learning.problem.classifier import Classifier, pretty, spelled
+from runner.topics.learning.problem.learned_tree import trees_by_root
 from runner.topics.learning.working.trees import learned_figure
 
 MOST_RULES = 300
@@ -85,7 +88,20 @@ class Rules(TreeQuestion[Classifier | Data]):
             leeway=lambda: _other_spellings(tree),
             sketch=lambda: _first_clause(tree),
             steps=len(rules),
+            replay=lambda: RowsReplay("rules", ["then"]),
+            derivations=lambda earlier: self._by_own_root(problem, context, earlier),
         )
+
+    def _by_own_root(
+        self, problem: Classifier | Data, context: Context, earlier: Mapping[Hashable, Known]
+    ) -> Iterator[tuple[Path, Rule]]:
+        """The rules of the tree that grows from the root which the student chose before."""
+        if isinstance(problem, Data) and (root := earlier.get(("root", self.method(problem)))):
+            for name, (_, tree) in trees_by_root(problem, self.method(problem), context.budget).items():
+                yield ("attributes",), pick(root.entry, {name: fixed(list(tree.attributes))})
+                for rule in tree.rules.values():
+                    for column, value in (("if", rule.conditions()), ("then", rule.leaf.verdict)):
+                        yield ("rules", rule.number, column), pick(root.entry, {name: fixed(value)})
 
     @classmethod
     def canonical(cls, stored: dict[str, Any]) -> dict[str, Any]:

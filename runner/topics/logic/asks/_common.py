@@ -8,8 +8,10 @@ from pydantic import Field
 
 from renderers.document import Text
 from runner.exercise.answer import Context
+from runner.exercise.follow_through import Path, Rule, by_sign, entry, size
 from runner.exercise.prose import say
 from runner.exercise.question import Question
+from runner.exercise.replays import DpllReplay
 from runner.logic.dpll import Search, dpll
 from runner.logic.sentences import Sentence, atoms_in, free_variables, has_variables, join
 from runner.logic.syntax import TypedSentence
@@ -21,6 +23,8 @@ from runner.topics.logic.algorithms.entailment import Clauses
 from runner.topics.logic.problem import Knowledge, label, read_all
 
 _SHORTCUTS = {"first": ["pure", "unit"], "second": ["unit", "pure"], "never": ["unit"]}
+_MOST_REPLAYED = 200
+"""Clauses."""
 
 
 def subject(of: list[Scalar] | None, problem: Knowledge) -> list[TypedSentence]:
@@ -65,6 +69,17 @@ class WithDpll(OverSymbols):
 
     def search(self, given: Clauses, symbols: Sequence[CompoundTerm], context: Context) -> Search:
         return dpll(given.clauses, symbols, context.budget, _SHORTCUTS[self.pure], self.true_first is not False)
+
+    def dpll_replay(self, problem: Knowledge, given: Clauses, symbols: Sequence[CompoundTerm]) -> DpllReplay | None:
+        if "assignments" not in self.asked_form(problem).marks or len(given.clauses) > _MOST_REPLAYED:
+            return None
+        clauses = [[*map(str, clause)] for clause in given.clauses]
+        return DpllReplay(clauses, [*map(spelled, symbols)], _SHORTCUTS[self.pure], self.true_first is not False)
+
+    def shown_by(self, problem: Knowledge, model: str, verdict: str, value: bool) -> list[tuple[Path, Rule]]:
+        """From any model that a student writes under the key `model`, it follows that `verdict` has this value."""
+        rule = by_sign(size(entry(model)), value, value, value)
+        return [((verdict,), rule)] if model in self.asked_form(problem).marks else []
 
 
 def _alphabetical(atom: CompoundTerm) -> str:

@@ -158,7 +158,12 @@ class Entails(WithDpll):
         model = answer.data.get("counter_model")
         true = None if model is None else [name for name, value in model.items() if value]
         entries: dict[Path, Any] = {("counter_model",): true, ("proof",): "□" if answer.data["entailed"] else None}
-        return replace(answer, entries=lambda: entries, leeway=lambda: self._leeway(problem) if model else {})
+        return replace(
+            answer,
+            entries=lambda: entries,
+            leeway=lambda: self._leeway(problem) if model else {},
+            derivations=lambda earlier: self.shown_by(problem, "counter_model", "entailed", False),
+        )
 
     def _leeway(self, problem: Knowledge) -> dict[Path, AnyOf]:
         """Any counter-model will do."""
@@ -193,7 +198,13 @@ class Entails(WithDpll):
             found = verdicts.verdict(problem, self._query, entailed=search.model is None, model=search.model)
             return [*verdicts.refuting(given, context), *satisfiability.working(given, search), found]
 
-        return Answer(data, write_up, sketch=lambda: satisfiability.sketch(given), steps=len(search.calls) - 1)
+        return Answer(
+            data,
+            write_up,
+            sketch=lambda: satisfiability.sketch(given),
+            steps=len(search.calls) - 1,
+            replay=lambda: self.dpll_replay(problem, given, self._symbols(problem)),
+        )
 
     def _by_resolution(self, problem: Knowledge, context: Context) -> Answer:
         given = entailment.clauses_to_refute(problem.sentences, self._query, context.budget)

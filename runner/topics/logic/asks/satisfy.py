@@ -67,6 +67,8 @@ class Satisfy(WithDpll):
             leeway=lambda: {("model",): AnyModel([[*map(str, each)] for each in given.clauses])} if model else {},
             sketch=lambda: satisfiability.sketch(given),
             steps=len(search.calls) - 1,
+            replay=lambda: self.dpll_replay(problem, given, self.symbols(problem.sentences)),
+            derivations=lambda earlier: self.shown_by(problem, "model", "satisfiable", True),
         )
 
     def diagnosis(self, problem: Knowledge, answer: Answer, path: Path, value: Any) -> Text:

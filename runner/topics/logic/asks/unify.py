@@ -1,23 +1,25 @@
 """The most general unifier of two terms."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from pydantic import Field
 
 from renderers.document import Block, Paragraph, Step, Steps, Strong, Table, Text, plain
 from runner.exercise.answer import VOID, AnnotatedEntry, Answer, AnyOf, Context
-from runner.exercise.follow_through import Path
+from runner.exercise.follow_through import Path, Rule
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import result, say
 from runner.exercise.question import Question
 from runner.exercise.shortening import MOST_ROWS
 from runner.logic import notation
 from runner.logic.syntax import TypedSentence, read_term
-from runner.logic.terms import Bindings, Term, spelled, substitute, variables_in
+from runner.logic.terms import Bindings, Term, TermTooLarge, spelled, substitute, variables_in
 from runner.reading.errors import Faults, read_each
 from runner.reading.model import Several, Source
 from runner.topics.logic.algorithms.unification import Comparison, unification, variable_first
+from runner.topics.logic.forms.bindings import from_a_wrong_yes, from_other_values
 from runner.topics.logic.parsing.misspelt import check_spelling
 from runner.topics.logic.parsing.unquantified import check_named_like_variables, check_used_like_variables
 from runner.topics.logic.problem import Knowledge
@@ -109,7 +111,16 @@ class Unify(Question[Knowledge]):
             leeway=lambda: {path: AnyOf([plain(notation.term(value))]) for path, value in values.items()},
             sketch=lambda: [Paragraph(_failure(steps[-1]))] if unifier is None else [],
             steps=len(steps),
+            derivations=lambda earlier: _derivations(left, right, unifier),
         )
+
+
+def _derivations(left: Term, right: Term, unifier: Bindings | None) -> Iterator[tuple[Path, Rule]]:
+    with suppress(TermTooLarge):
+        if unifier is None:
+            yield from from_a_wrong_yes(left, right)
+        elif len(variables := variables_in([left, right])) <= _MOST_BLANKS:
+            yield from from_other_values(left, right, variables)
 
 
 def _shown(term: Term) -> Text:

@@ -1,6 +1,7 @@
 """Forward chaining as rules: each round, and what is concluded, from the facts in a student's earlier rounds."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import product
 
 from runner.exercise.follow_through import (
@@ -20,8 +21,8 @@ from runner.logic.terms import CompoundTerm, instance, spelled
 from runner.topics.logic.algorithms.rules import DefiniteClause
 
 _MOST_TRIED = 5000
-_MOST_INSTANCES = 60
-_MOST_ROUNDS = 8
+_MOST_ROUNDS = {60: 12, 250: 6}
+"""For up to so many instances. The rules grow with the instances, and with the square of the rounds."""
 
 
 class Rounds:
@@ -33,8 +34,10 @@ class Rounds:
         """For each fact that might be concluded, the premises of each way to it, less those that are given."""
         if sum(len(constants) ** len(each.variables()) for each in clauses) <= _MOST_TRIED:
             self._ground(clauses, constants)
-        is_small = 0 < sum(map(len, self._ways.values())) <= _MOST_INSTANCES
-        self._rows = range(1, min(rows, _MOST_ROUNDS) + 1 if is_small else 0)
+        self._is_derivable = cache(self._derivable)  # shared rules are stored once
+        count = sum(map(len, self._ways.values()))
+        rounds = next((rounds for most, rounds in _MOST_ROUNDS.items() if 0 < count <= most), 0)
+        self._rows = range(1, min(rows, rounds) + 1)
 
     def _ground(self, clauses: Sequence[DefiniteClause], constants: Sequence[CompoundTerm]) -> None:
         instances = [
@@ -58,7 +61,7 @@ class Rounds:
             return 1
         return largest(0, *(has(entry("rounds", i), spelled(fact)) for i in range(1, rounds + 1)))
 
-    def _is_derivable(self, fact: CompoundTerm, rounds: int) -> Rule:
+    def _derivable(self, fact: CompoundTerm, rounds: int) -> Rule:
         return largest(*(smallest(1, *(self._is_known(each, rounds) for each in way)) for way in self._ways[fact]))
 
     def _due_after(self, rounds: int, catching_up: bool) -> Rule:

@@ -10,6 +10,7 @@ from renderers.frozen import frozen
 from renderers.maths import maths
 from runner.basics.numbers import simplest
 from runner.exercise.answer import Answer, Context
+from runner.exercise.follow_through import remainder
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import say
 from runner.topics.mdp.algorithms import learning
@@ -108,4 +109,9 @@ class ModelBased(Learner):
                 to: {"p": simplest(Fraction(len(rewards), tries)), "reward": learning.mean(rewards)}
                 for to, rewards in outcomes.items()
             }
-        return Answer({"transitions": model}, lambda: estimates.of_model(seen, model, context.numerals))
+        shares = [[("transitions", *tried, to, "p") for to in outcomes] for tried, outcomes in seen.items()]
+        return Answer(
+            {"transitions": model},
+            lambda: estimates.of_model(seen, model, context.numerals),
+            derivations=lambda earlier: [rule for each in shares for rule in remainder(each)],
+        )

@@ -100,7 +100,7 @@ class Climb(Question[Landscape]):
             entries=lambda: states.entries(problem, written),
             leeway=lambda: states.leeway(problem, written),
             steps=len(path) - 1,
-            derivations=lambda _: _copied_value(problem, len(first.neighbours)),
+            derivations=lambda _: [*_copied_value(problem, len(first.neighbours)), *_copied_state(self.form(problem))],
         )
 
 
@@ -186,6 +186,12 @@ class ClimbForm:
             moves = pick(choice[0], {STAY: 0} | dict.fromkeys(choice[1], 1))
             last = pick(moves, {"0": here, "1": last})
         return last
+
+
+def _copied_state(form: Form) -> list[tuple[Path, Rule]]:
+    """Where no rule can tell at which of the student's rows the climb stops, it may be any."""
+    cells = {cell.path: cell for cell in form.cells()}
+    return [(("state",), entry(*path)) for path in cells if path[0] == "path" and not cells["state",].rule]
 
 
 def _copied_value(problem: Landscape, neighbours: int) -> list[tuple[Path, Rule]]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from renderers.maths import Math
 from runner.exercise.answer import AnyOf
-from runner.exercise.follow_through import Operand, Path, Rule, entry, first_best, item, listed, pick
+from runner.exercise.follow_through import Operand, Path, Rule, entry, first_best, fixed, item, listed, pick
 from runner.expressions.formulas import variable
 from runner.topics.optimisation.algorithms.local_search import State
 from runner.topics.optimisation.problem import Landscape, Parts
@@ -51,4 +51,4 @@ def leeway(problem: Landscape, states: Mapping[Path, State]) -> dict[Path, AnyOf
 
 def known(problem: Landscape, state: State) -> Rule:
     """A state that the sheet gives, as the result of a rule."""
-    return listed(first_best({part: 1}) if isinstance(part, str) else part for part in problem.entered(state))
+    return listed(map(fixed, problem.entered(state)))

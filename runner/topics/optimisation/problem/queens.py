@@ -20,7 +20,7 @@ from runner.topics.optimisation.problem import Genetic, Parts, whole_number
 MOST_DIGITS = 9
 """On a larger board a row is not one digit."""
 _MOST_VALUED = 12
-_MOST_FOLLOWED = 5
+_MOST_FOLLOWED = 6
 
 
 class Queens(Genetic):
