@@ -51,3 +51,10 @@ def test_a_net_that_is_too_large_to_draw_lists_its_arrows():
     variables = {f"V{i}": {"parents": [f"V{i - 1}"] if i else []} for i in range(40)}
     told = prose({"kind": "bayes_net", "variables": variables}, "independence", of="V0, V1")
     assert all(f"V{i - 1} → V{i}" in told for i in range(1, 40))
+
+
+def test_a_count_gives_the_number_of_values_of_every_variable():
+    variables = {f"Node{i}": {"values": list("abc"[: 2 + i % 2])} for i in range(30)}
+    text = markdown({"kind": "bayes_net", "variables": variables}, {"ask": "count"}, questions_only=True)
+    sizes = text.partition("The number of values is")[2].partition(".")[0]
+    assert sizes.count("Node") == len(variables)

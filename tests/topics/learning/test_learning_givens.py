@@ -39,3 +39,21 @@ def test_every_cell_of_a_typed_table_is_printed(size, width):
     rows = [[*(f"v{row}c{i}e" for i in range(width)), "ab"[row % 2]] for row in range(size)]
     text = sheet(table(rows), LEARN)
     assert all(cell in text for row in rows for cell in row)
+
+
+MANY = list(range(7001, 7035))
+WIDE = table([[*[0] * len(MANY), "a"], [*[1] * len(MANY), "b"]])
+
+
+@pytest.mark.parametrize(
+    ("problem", "question"),
+    [
+        (WIDE, {"ask": "perceptron", "positive": "a", "bias": False, "weights": MANY}),
+        (WIDE, {"ask": "k_means", "centres": [MANY]}),
+        (table([[0, "a"], [1, "b"]]), {"ask": "k_means", "centres": MANY}),
+        (WIDE, {"ask": "nearest", "values": case(*MANY)}),
+    ],
+)
+def test_every_number_that_a_question_starts_from_is_printed(problem, question):
+    text = sheet(problem, question)
+    assert [number for number in MANY if str(number) not in text] == []

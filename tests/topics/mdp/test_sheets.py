@@ -25,3 +25,9 @@ def test_learning_says_what_the_last_state_is_worth_only_if_it_can_have_a_value(
     assert "last state" in sheet(trips(1), **keys)
     assert "last state" in sheet(ending, **keys, initial={"X": 2})
     assert "last state" not in sheet(ending, **keys)
+
+
+def test_q_learning_gives_the_actions_of_every_state():
+    steps = [[f"s{i}", "go", f"s{i + 1}", 1] for i in range(40)]
+    problem = {"kind": "episodes", "discount": 1, "episodes": [steps], "actions": {step[0]: "go" for step in steps}}
+    assert "s38 and s39; none in s40" in sheet(problem, ask="learn", algorithm="q_learning", rate=1)

@@ -12,7 +12,7 @@ from runner.exercise.question import Question, old_to_new
 from runner.exercise.shortening import MOST_ROWS, total
 from runner.topics.bayes.algorithms.factors import Variable, free_parameters, size
 from runner.topics.bayes.problem import TRUTHS, Net, notation
-from runner.topics.bayes.working.common import cut_table, names
+from runner.topics.bayes.working.common import cut_table
 
 _MOST_LISTED = 20
 
@@ -44,7 +44,7 @@ class Count(Question[Net]):
         if problem.tables or all(variable.values == TRUTHS for variable in problem.parents):
             return []
         groups = [
-            say("{count} for {variables}", count=count, variables=names(variables))
+            say("{count} for {variables}", count=count, variables=series(map(notation.name, variables), most=None))
             for count, variables in _by_size(problem).items()
         ]
         return [para("The number of values is {sizes}.", sizes=series(groups))]

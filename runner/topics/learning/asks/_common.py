@@ -215,7 +215,8 @@ def read_value(attribute: Attribute, text: str, place: Place) -> Number | str:
 
 
 def case_given(values: Mapping[str, str]) -> Block:
-    return para("The case: {values}.", values=series(f"{name}\xa0=\xa0{text}" for name, text in values.items()))
+    settings = (f"{name}\xa0=\xa0{text}" for name, text in values.items())
+    return para("The case: {values}.", values=series(settings, most=None))
 
 
 def choice(path: Path, label: Text, names: Collection[str], rule: Rule | None = None) -> Cell:

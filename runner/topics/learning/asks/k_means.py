@@ -75,10 +75,8 @@ class KMeans(TableQuestion):
         return say("Cluster the rows by k-means. Give each iteration's clusters and centres.")
 
     def givens(self, problem: Data) -> list[Block]:
-        centres = series(
-            [centre_symbol(i), "\xa0=\xa0", listed([*map(DECIMALS.exact, centre)])]
-            for i, centre in enumerate(self.centres)
-        )
+        starts = [listed([*map(DECIMALS.exact, centre)], whole=True) for centre in self.centres]
+        centres = series(([centre_symbol(i), "\xa0=\xa0", start] for i, start in enumerate(starts)), most=None)
         if self.iterations is None:
             return [para("Start from {centres}. Stop after an iteration that moves no row.", centres=centres)]
         template = "Start from {centres}. Stop after {iterations}, or after one that moves no row."

@@ -81,7 +81,7 @@ class Perceptron(LinearQuestion):
                 features=self.features_named(problem),
                 label=maths("t"),
                 positive=problem.class_meant(self.positive),
-                weights=maths("w = {}", listed([DECIMALS.exact(weight) for weight in self._start(problem)])),
+                weights=maths("w = {}", listed([*map(DECIMALS.exact, self._start(problem))], whole=bool(self.weights))),
                 update=update if self.rate == 1 else maths("{} · {}", DECIMALS.exact(self.rate), update),
                 passes=counted(self.passes, "pass", "passes"),
             )

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any, ClassVar
 
 from renderers.document import Block, Paragraph, Text
@@ -162,10 +163,11 @@ class QLearning(UpdatingQ):
 
     def _actions(self) -> Text:
         states = grouped((tuple(actions), state) for state, actions in self.problem.actions.items())
+        in_full = partial(series, most=MOST_NEEDED)
         if len(states) == 1:
-            return say("The actions in every state are: {actions}.", actions=series(next(iter(states))))
+            return say("The actions in every state are: {actions}.", actions=in_full(next(iter(states))))
         groups = [
-            say("{actions} in {states}", actions=series(actions) or say("none"), states=series(names))
+            say("{actions} in {states}", actions=in_full(actions) or say("none"), states=in_full(names))
             for actions, names in states.items()
         ]
         return say("The actions are: {actions}.", actions=joined(groups[:MOST_NEEDED], "; "))
