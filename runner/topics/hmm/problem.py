@@ -96,7 +96,7 @@ class Markov(Problem):
         return say("The initial distribution is that of time 0, so one transition comes before time 1.")
 
     def if_impossible(self) -> list[Text]:
-        """What to write if the observations are impossible. Any 0 in `emission` brings it, so it is no hint."""
+        """What to write if the observations are impossible. It is said if `emission` has any 0, so it is no hint."""
         if not self.observations or all(map(all, self.emission.values())):
             return []
         return [instruct("If the observations are impossible, write “none” for what is then not defined.")]

@@ -27,29 +27,29 @@ def _method(data: Data) -> Method:
     return taught[-1]._replace(**{key: getattr(data.method, key) for key in data.stated})
 
 
-def _tree(sitting: DialogueSetup) -> Classifier:
-    data = sitting.problem
+def _tree(setup: DialogueSetup) -> Classifier:
+    data = setup.problem
     if isinstance(data, Classifier):
         return data
     if not isinstance(data, Data):
-        raise SpecError(sitting.place, "a confusion table has no tree to consult; use a 'data' or a 'decision_tree'")
+        raise SpecError(setup.place, "a confusion table has no tree to consult; use a 'data' or a 'decision_tree'")
     if data.use is None:
-        raise SpecError(sitting.place, "a tree is learned to predict a column; name it as 'target'")
+        raise SpecError(setup.place, "a tree is learned to predict a column; name it as 'target'")
     try:
         with refusing_ambiguities():
             data.use.as_classes()
-            return learned_tree(data, _method(data), Budget(sitting.limit))[1]
+            return learned_tree(data, _method(data), Budget(setup.limit))[1]
     except OutOfWork as stop:
-        reached = f"reached the limit of {sitting.limit:,} nodes; set 'depth', or raise 'limits: {{nodes: N}}'"
-        raise LimitError(sitting.place, f"learning {str(stop) or reached}") from None
+        reached = f"reached the limit of {setup.limit:,} nodes; set 'depth', or raise 'limits: {{nodes: N}}'"
+        raise LimitError(setup.place, f"learning {str(stop) or reached}") from None
 
 
 class Consultation:
-    def __init__(self, sitting: DialogueSetup) -> None:
-        self.title = sitting.title
-        self.tree = _tree(sitting)
-        self.method = _method(sitting.problem) if isinstance(sitting.problem, Data) else None
-        self.console = sitting.console
+    def __init__(self, setup: DialogueSetup) -> None:
+        self.title = setup.title
+        self.tree = _tree(setup)
+        self.method = _method(setup.problem) if isinstance(setup.problem, Data) else None
+        self.console = setup.console
         self.answers: dict[str, Number | str] = {}
 
     def hold(self) -> None:

@@ -31,7 +31,7 @@ from runner.topics.bayes.asks._numeric import NumericQuestion
 from runner.topics.bayes.forms import quantities
 from runner.topics.bayes.problem import Net, notation
 from runner.topics.bayes.problem.notation import key
-from runner.topics.bayes.working.choices import ChoiceStory, expected_utility, information
+from runner.topics.bayes.working.choices import ChoiceWorking, expected_utility, information
 from runner.topics.bayes.working.common import entry_name, impossible, names
 
 _MOST_ROWS = 16
@@ -138,12 +138,12 @@ class Decide(NumericQuestion[Net]):
                 key(seen.values()): {"p": chance, "utilities": then and then.utilities, "value": then and then.value}
                 for seen, chance, then in after
             }
-        story = ChoiceStory(problem.tables, utility, context)
+        working = ChoiceWorking(problem.tables, utility, context)
         follow_through = _FollowThrough(utility, choice, after)
         return Answer(
             data,
-            lambda: story.write_up(observed, choice, after),
-            sketch=lambda: [story.value_of_observing(observed, choice, after) if observed else story.sums(choice)],
+            lambda: working.write_up(observed, choice, after),
+            sketch=lambda: [working.value_of_observing(observed, choice, after) if observed else working.sums(choice)],
             steps=len(after),
             quantities=follow_through.quantities,
             derivations=follow_through.derivations,

@@ -17,7 +17,7 @@ from runner.topics.bayes.algorithms.separation import Claim, Trails, comparisons
 from runner.topics.bayes.parsing.queries import refuse_curly_quotes
 from runner.topics.bayes.problem import Beliefs, Net
 from runner.topics.bayes.working.figures import MOST_MARKED
-from runner.topics.bayes.working.paths import PathStory, by_numbers, in_brief, written
+from runner.topics.bayes.working.paths import PathWorking, by_numbers, in_brief, written
 
 _VERDICTS = {
     (True, None): "{claim} is guaranteed: they are d-separated.",
@@ -124,13 +124,13 @@ class Independence(Question[Beliefs]):
         independent = {text: all(row.agrees for row in rows) for text, rows in compared.items()}
 
         def write_up() -> list[Block]:
-            stories = {text: PathStory(trails[text], open_paths[text]) for text in trails}
+            workings = {text: PathWorking(trails[text], open_paths[text]) for text in trails}
             blocks: list[Block] = []
             verdicts: list[Block] = []
             for text, claim in claims.items():
                 heading: Text = Strong([written(claim), "."]) if len(claims) > 1 else ""
-                if text in stories:
-                    blocks += stories[text].blocks(heading)
+                if text in workings:
+                    blocks += workings[text].blocks(heading)
                     heading = ""
                 if compared.get(text):
                     blocks += by_numbers(heading, problem.tables, claim, compared[text], context.numerals.worked)
@@ -139,7 +139,7 @@ class Independence(Question[Beliefs]):
                 legend = lead(
                     "The pair is ringed and the given are shaded. An open path is thick, and × marks a block."
                 )
-                blocks += [legend, Beside([story.figure(problem) for story in stories.values()])]
+                blocks += [legend, Beside([each.figure(problem) for each in workings.values()])]
             return [*blocks, Result(verdicts)]
 
         def sketch() -> list[Block]:

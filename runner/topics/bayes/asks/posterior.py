@@ -35,7 +35,7 @@ from runner.topics.bayes.forms.quantities import chance
 from runner.topics.bayes.problem import Beliefs, Net, notation
 from runner.topics.bayes.problem.notation import key
 from runner.topics.bayes.working.common import MOST_FACTOR_ROWS, entry_name, impossible, names
-from runner.topics.bayes.working.elimination import EliminationStory, factors_made
+from runner.topics.bayes.working.elimination import EliminationWorking, factors_made
 from runner.topics.bayes.working.enumeration import enumeration, formula
 
 
@@ -215,12 +215,12 @@ class Posterior(NumericQuestion[Beliefs]):
         if dropped := [table.heads[0] for table in problem.tables if table not in run.tables]:
             blocks.append(para("Pruning drops {dropped}, which would only sum to 1.", dropped=names(dropped)))
         if isinstance(problem, Net) and self._eliminates(problem):
-            return blocks + EliminationStory(run, numbers).blocks(problem, by_size=self.order is None)
+            return blocks + EliminationWorking(run, numbers).blocks(problem, by_size=self.order is None)
         return blocks + enumeration(run, numbers)
 
 
 def _sketch(run: Inference, numerals: Numerals) -> list[Block]:
-    return EliminationStory(run, numerals).sketch() or [Paragraph(formula(run.tables, run.asked, run.given))]
+    return EliminationWorking(run, numerals).sketch() or [Paragraph(formula(run.tables, run.asked, run.given))]
 
 
 def _result(run: Inference, numerals: Numerals) -> Result:

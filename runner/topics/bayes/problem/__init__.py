@@ -39,6 +39,8 @@ def value_of(variable: Variable, text: Scalar) -> str:
 
 @frozen
 class Beliefs(Problem):
+    """A joint distribution over some variables: what a net and a joint table have in common."""
+
     variables: Mapping[str, Variable]
     tables: Sequence[Conditional]
     """Their product is the joint distribution. There are none if only a net's structure is given."""
@@ -51,6 +53,7 @@ class Beliefs(Problem):
         return self.variables[name]
 
     def each(self, names: Iterable[Scalar]) -> list[Variable]:
+        """The variables of these names, none of which may stand twice."""
         found: dict[Variable, None] = {}
         with Faults() as faults:
             for name in names:
@@ -64,7 +67,7 @@ class Beliefs(Problem):
         return dict(read_each(given, lambda name: (self.variable(name), value_of(self.variable(name), given[name]))))
 
     def if_impossible(self, evidence: Sized) -> list[Text]:
-        """What to write if the evidence is impossible. Any 0 in a table brings it, so it is no hint."""
+        """What to write if the evidence is impossible. It is said if any table has a 0, so it is no hint."""
         if not evidence or all(all(table.weights) for table in self.tables):
             return []
         return [instruct("Where the evidence is impossible, write “none” for what is then not defined.")]

@@ -35,7 +35,7 @@ def _verdict(choice: Choice, numbers: Numerals) -> Text:
 
 
 @frozen
-class ChoiceStory:
+class ChoiceWorking:
     tables: Sequence[Conditional]
     utility: Utility
     context: Context

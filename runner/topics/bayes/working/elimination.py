@@ -36,7 +36,7 @@ def factors_made(run: Inference) -> Block:
 
 
 @frozen
-class EliminationStory:
+class EliminationWorking:
     run: Inference
     numbers: Numerals
 

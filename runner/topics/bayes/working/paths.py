@@ -65,7 +65,7 @@ def _verdict(trails: Trails, path: Sequence[Variable]) -> Text:
     return sentences(say("{path} is open.", path=shown), *reasons)
 
 
-class PathStory:
+class PathWorking:
     def __init__(self, trails: Trails, open_path: list[Variable] | None) -> None:
         self.trails = trails
         self.open_path = open_path

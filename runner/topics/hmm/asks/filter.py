@@ -21,7 +21,7 @@ from runner.topics.hmm.algorithms.beliefs import forward
 from runner.topics.hmm.forms import tables
 from runner.topics.hmm.problem import Markov
 from runner.topics.hmm.working import common
-from runner.topics.hmm.working.passes import PassStory
+from runner.topics.hmm.working.passes import PassWorking
 
 
 class Filter(Question[Markov]):
@@ -99,22 +99,22 @@ class Filter(Question[Markov]):
             first = moments[: min(len(problem.observations), tables.MOST_TIMES)]
             data["beliefs"] = [*map(problem.by_state, beliefs)]
             data["predicted"] = [problem.by_state(moment.predicted.normalised()) for moment in first]
-        story = PassStory(problem, moments, context.numerals.worked)
+        working = PassWorking(problem, moments, context.numerals.worked)
         return Answer(
             data,
-            lambda: _write_up(story, beliefs, context),
-            sketch=story.sketch,
+            lambda: _write_up(working, beliefs, context),
+            sketch=working.sketch,
             steps=len(moments),
             quantities=lambda: tables.filtered_quantities(problem, "beliefs"),
             derivations=lambda earlier: tables.remainders(problem, "predicted", "beliefs"),
         )
 
 
-def _write_up(story: PassStory, beliefs: Sequence[Sequence[Number]], context: Context) -> list[Block]:
-    problem = story.problem
-    moments = story.moments
+def _write_up(working: PassWorking, beliefs: Sequence[Sequence[Number]], context: Context) -> list[Block]:
+    problem = working.problem
+    moments = working.moments
     context.shown_earlier((id(problem), "forward"))  # so that smoothing can refer to it
-    blocks = story.forward(beliefs)
+    blocks = working.forward(beliefs)
     if not moments[-1].possible:
         return [*blocks, common.impossible(problem, len(moments), "Their likelihood is 0, and no belief follows.")]
     found = [lead("The belief at each time is:"), common.belief_table(problem, beliefs, context.numerals)]
@@ -122,4 +122,4 @@ def _write_up(story: PassStory, beliefs: Sequence[Sequence[Number]], context: Co
         name = maths("P({})", common.observations_name(problem))
         likelihood = context.numerals.equation(name, value=moments[-1].updated.total())
         found.append(para("The likelihood of the observations is {likelihood}.", likelihood=likelihood))
-    return [*blocks, *story.likelihood(), Result(found)]
+    return [*blocks, *working.likelihood(), Result(found)]

@@ -7,24 +7,27 @@ from typing import Any
 
 from pydantic import Field
 
-from renderers.document import Block, Text
-from runner.basics.numbers import simplest
+from renderers.document import Block, Paragraph, Step, Steps, Strong, Table, Text
+from renderers.frozen import frozen
+from renderers.maths import maths
+from runner.basics.numbers import Number, simplest
 from runner.exercise.answer import VOID, Answer, Context
 from runner.exercise.follow_through import Operand, Path, Rule, entry, live, pick, summed
 from runner.exercise.form import Cell, CellType, Form, Grid, named
-from runner.exercise.numerals import DECIMALS
-from runner.exercise.prose import bullets, counted, instruct, joined, para, say
+from runner.exercise.numerals import DECIMALS, Numerals
+from runner.exercise.prose import bullets, counted, instruct, joined, para, result, say, sentences, series
 from runner.exercise.question import Question, old_to_new
-from runner.exercise.random_numbers import RandomNumber, picking_convention, picking_rule
+from runner.exercise.random_numbers import RandomNumber, interval, picking_convention, picking_rule
+from runner.exercise.shortening import shortened
 from runner.reading.errors import SpecError
 from runner.reading.model import Name
-from runner.topics.hmm.algorithms.particles import Evidence, particle_filter
+from runner.topics.hmm.algorithms.particles import Evidence, Update, particle_filter
 from runner.topics.hmm.problem import Markov
-from runner.topics.hmm.working.particles import ParticleStory
 
 MOST_PARTICLES = 200
 _MOST_CELLS = 120
 _MOST_RULED_STATES = 12
+_MOST_TIMES = 6
 
 
 class Particles(Question[Markov]):
@@ -178,10 +181,10 @@ class Particles(Question[Markov]):
         ]
         last = updates[-1].particles
         belief = [simplest(Fraction(last.count(state), len(last))) for state in range(len(states))] if last else []
-        story = ParticleStory(problem, start, evidence, updates, belief, context.numerals)
+        working = _Working(problem, start, evidence, updates, belief, context.numerals)
         data = {"steps": steps, "belief": problem.by_state(belief) if last else None}
         stopped: dict[Path, Any] = {("steps", len(steps), "particles", i): VOID for i in range(1, len(start) + 1)}
-        return Answer(data, story.blocks, entries=lambda: {} if last else stopped, steps=len(steps))
+        return Answer(data, working.blocks, entries=lambda: {} if last else stopped, steps=len(steps))
 
 
 def _has_rules(problem: Markov) -> bool:
@@ -191,3 +194,65 @@ def _has_rules(problem: Markov) -> bool:
 def _count(problem: Markov, particles: Sequence[Rule], state: str) -> Rule:
     """How many of the student's particles are in the state."""
     return summed(pick(particle, {other: int(other == state) for other in problem.states}) for particle in particles)
+
+
+@frozen
+class _Working:
+    problem: Markov
+    start: list[int]
+    evidence: Sequence[Evidence]
+    updates: Sequence[Update]
+    belief: Sequence[Number]
+    numerals: Numerals
+
+    def blocks(self) -> list[Block]:
+        worked = [self._time(time) for time in range(1, min(len(self.updates), _MOST_TIMES) + 1)]
+        blocks: list[Block] = [Steps(None, [*map(Step, worked)], [block for each in worked for block in each])]
+        last, states = len(self.updates), self.problem.states
+        if last > _MOST_TIMES:
+            blocks.append(para("The steps after time {time} go the same way, and are left out.", time=_MOST_TIMES))
+        if not self.belief:
+            template = "At time {time} no particle can give {seen}, so the filter has no belief."
+            return [*blocks, result(template, time=last, seen=self.problem.observations[last - 1])]
+        particles = self.updates[-1].particles
+        shares: list[Text] = [
+            [state, " ", self.numerals.marked(share)] for state, share in zip(states, self.belief, strict=True) if share
+        ]
+        template = "At time {time} the particles are {particles}, so the belief is {shares}."
+        return [
+            *blocks,
+            result(template, time=last, particles=joined(states[i] for i in particles), shares=series(shares)),
+        ]
+
+    def _time(self, time: int) -> list[Block]:
+        states, numerals = self.problem.states, self.numerals
+        step, update = self.evidence[time - 1], self.updates[time - 1]
+        before = self.updates[time - 2].particles if time > 1 else self.start
+        opening = Strong(say("Time {time}: {seen} is observed.", time=time, seen=self.problem.observations[time - 1]))
+        moves: list[list[Text]] = [
+            [str(i), states[old], interval(self.problem.transition[old], u, numerals), states[new]]
+            for i, (old, u, new) in enumerate(zip(before, step.to_move, update.moved, strict=False), 1)
+        ]
+        if moves:
+            how = say("Each particle moves by its state's row of the transition table.")
+            head = [say("Particle"), say("From"), say("Number"), say("Moved to")]
+            blocks: list[Block] = [Paragraph(sentences(opening, how), lead=True), Table(head, shortened(moves))]
+        else:
+            blocks = [Paragraph(opening, lead=True)]
+        whole = sum(update.weights)
+        weights: list[list[Text]] = [
+            [
+                state,
+                numerals.equals(maths("{} · {}", count, numerals.of(chance)), [chance], weight),
+                numerals.quotient(weight, whole, simplest(Fraction(weight, whole))) if whole else "–",
+            ]
+            for i, (state, chance, weight) in enumerate(zip(states, step.chances, update.weights, strict=True))
+            if (count := update.moved.count(i))
+        ]
+        head = [say("State"), say("Particles × probability of the observation"), say("Share of the weight")]
+        blocks.append(Table(head, shortened(weights)))
+        draws = [
+            say("{number} picks {state}", number=interval(update.weights, u, numerals), state=states[state])
+            for u, state in zip(step.to_resample, update.particles, strict=False)
+        ]
+        return [*blocks, para("In resampling, {draws}.", draws=series(draws))] if draws else blocks

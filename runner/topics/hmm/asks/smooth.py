@@ -14,7 +14,7 @@ from runner.topics.hmm.algorithms.beliefs import backward, forward, smoothed
 from runner.topics.hmm.forms import tables
 from runner.topics.hmm.problem import Markov
 from runner.topics.hmm.working import common
-from runner.topics.hmm.working.passes import PassStory
+from runner.topics.hmm.working.passes import PassWorking
 
 _MARKS = {"filtered": 1, "backward": 2, "beliefs": 2}
 
@@ -84,13 +84,13 @@ class Smooth(Question[Markov]):
 
     def answer(self, problem: Markov, context: Context) -> Answer:
         moments = forward(problem.chain, problem.observations, context.budget)
-        story = PassStory(problem, moments, context.numerals.worked)
+        working = PassWorking(problem, moments, context.numerals.worked)
 
         def filtering() -> list[Block]:
             if label := context.shown_earlier((id(problem), "forward")):
                 template = "The filtered beliefs {belief} are those of question {label}."
                 return [para(template, belief=maths("B_t"), label=label)]
-            return story.forward([])
+            return working.forward([])
 
         if not moments[-1].possible:
             data = {"beliefs": None, "likelihood": 0, "filtered": None, "backward": None}
@@ -105,7 +105,7 @@ class Smooth(Question[Markov]):
                 lead("The smoothed belief at each time is:"),
                 common.belief_table(problem, beliefs, context.numerals),
             ]
-            return [*filtering(), *story.backward(messages), *story.combined(messages, beliefs), Result(found)]
+            return [*filtering(), *working.backward(messages), *working.combined(messages, beliefs), Result(found)]
 
         return Answer(
             {

@@ -77,10 +77,10 @@ class Viterbi(Question[Markov]):
     def answer(self, problem: Markov, context: Context) -> Answer:
         columns = trellis(problem.chain, problem.observations, context.budget)
         path = likeliest_path(columns)
-        story = _Working(problem, columns, path or [], context.numerals.worked)
+        working = _Working(problem, columns, path or [], context.numerals.worked)
         if path is None:
             data, consequence = {"path": None, "p": 0, "scores": None}, "So every path has probability 0."
-            return Answer(data, lambda: [*story.blocks(), common.impossible(problem, len(columns), consequence)])
+            return Answer(data, lambda: [*working.blocks(), common.impossible(problem, len(columns), consequence)])
         states = [problem.states[state] for state in path]
         chance = quotient(columns[-1].scores.weights[path[-1]], columns[-1].scores.denominator)
         scores = [problem.by_state(column.scores.numbers()) for column in columns[: tables.MOST_TIMES]]
@@ -88,14 +88,14 @@ class Viterbi(Question[Markov]):
         def write_up() -> list[Block]:
             template = "The likeliest path is {path}. Together with the observations, its probability is {chance}."
             return [
-                *story.blocks(),
+                *working.blocks(),
                 result(template, path=common.route(states), chance=context.numerals.marked(chance)),
             ]
 
         return Answer(
             {"path": states, "p": chance, "scores": scores},
             write_up,
-            sketch=story.sketch,
+            sketch=working.sketch,
             leeway=lambda: {("path",): _any_likeliest(problem, columns)},
             steps=len(columns),
             derivations=lambda earlier: _traced_back(problem),

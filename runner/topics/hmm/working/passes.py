@@ -19,7 +19,7 @@ from runner.topics.hmm.working import common
 
 
 @frozen
-class PassStory:
+class PassWorking:
     """Writes up the passes of filtering and smoothing."""
 
     problem: Markov

@@ -1,26 +1,37 @@
 """Classifying a case by its nearest neighbours."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from renderers.document import Block, Text
-from renderers.maths import maths
-from runner.basics.numbers import square_root
+from renderers.document import Beside, Block, Figure, Paragraph, Result, Strong, Table, Text
+from renderers.document.phrases import words
+from renderers.frozen import frozen
+from renderers.maths import Math, Term, maths, root
+from renderers.pictures.plot import Links, Rings, Series
+from runner.basics.numbers import Number, square_root
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Rule, by_sign, entry, first_best, ranked, smallest, summed
+from runner.exercise.follow_through import Path, Rule, by_sign, entry, first_best, ranked, smallest, summed
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece, named
-from runner.exercise.prose import counted, line, para, say
+from runner.exercise.numerals import Numerals
+from runner.exercise.prose import counted, line, para, result, say, sentences, series
+from runner.exercise.shortening import total
 from runner.reading.errors import SpecError, quoted
 from runner.reading.model import Between, Name, OneOf
-from runner.topics.learning.algorithms.neighbours import gap, vote
+from runner.topics.learning.algorithms.neighbours import Vote, gap, vote
+from runner.topics.learning.algorithms.table import Column
 from runner.topics.learning.asks._common import MOST_BLANK_ROWS, TableQuestion, case_given, choice
 from runner.topics.learning.problem import Data
-from runner.topics.learning.working.arithmetic import row_numbers
-from runner.topics.learning.working.distances import Distances
+from runner.topics.learning.problem.plots import fits, located
+from runner.topics.learning.working.arithmetic import gap_terms, row_numbers
 
 _ACROSS = 5
+_MOST_LISTED = 30
+_RUNNERS_UP = 3
+_MOST_TERMS = 4
 
 
 class Nearest(TableQuestion):
@@ -83,8 +94,10 @@ class Nearest(TableQuestion):
         ]
         return Form(pieces, {"neighbours": 1, "class": 1} | ({"distances": 2} if few else {}), lines=3)
 
-    def _nearest(self, problem: Data) -> Rule:
-        return ranked({str(row): -entry("distances", row) for row in range(1, problem.size + 1)}, self.k)
+    def _from_the_distances(self, problem: Data) -> Iterator[tuple[Path, Rule]]:
+        if problem.size <= MOST_BLANK_ROWS:
+            closeness = {str(row): -entry("distances", row) for row in range(1, problem.size + 1)}
+            yield ("neighbours",), ranked(closeness, self.k)
 
     def _verdict(self, problem: Data) -> Rule:
         """The class that a student's own distances give."""
@@ -111,15 +124,13 @@ class Nearest(TableQuestion):
             "votes": {name: found.votes[name] for name in problem.classes.values},
             "class": found.verdict,
         }
-        working = Distances(problem, case, found, distances, self.distance, context.numerals)
+        working = _Working(problem, case, found, distances, self.distance, context.numerals)
         return Answer(
             data,
             working.write_up,
             sketch=working.sketch,
             entries=lambda: {("neighbours",): row_numbers(found.neighbours)},
-            derivations=lambda earlier: (
-                [(("neighbours",), self._nearest(problem))] if problem.size <= MOST_BLANK_ROWS else []
-            ),
+            derivations=lambda earlier: self._from_the_distances(problem),
         )
 
 
@@ -133,3 +144,85 @@ def _distances(rows: range) -> Grid:
     cells += [""] * (lines * width - len(cells))
     head = [say("Row"), say("Distance")] * (width // 2)
     return Grid(head, [cells[start : start + width] for start in range(0, len(cells), width)])
+
+
+@frozen
+class _Working:
+    data: Data
+    case: dict[Column, Number | str]
+    vote: Vote
+    distances: Sequence[Number]
+    distance: str
+    numerals: Numerals
+
+    def write_up(self) -> list[Block]:
+        neighbours = self.vote.neighbours
+        order = sorted(range(self.data.size), key=self.vote.sums.__getitem__)
+        rows: Sequence[int] = range(self.data.size)
+        caption: Text = ""
+        if self.data.size > _MOST_LISTED:
+            rows = order[: min(len(neighbours) + _RUNNERS_UP, _MOST_LISTED)]
+            caption = say("The {shown} nearest of the {count} rows.", shown=len(rows), count=f"{self.data.size:,}")
+        ranks = {row: Strong(str(rank)) for rank, row in enumerate(neighbours, 1)}
+        table = Table(
+            [say("Row"), say("Distance from the case"), say("Class"), say("Rank")],
+            [[str(row + 1), self._working(row), self.data.classes.text(row), ranks.get(row, "")] for row in rows],
+            caption,
+            "rllc",
+        )
+        last = neighbours[-1]
+        tied = [row for row in order[len(neighbours) :] if self.vote.sums[row] == self.vote.sums[last]]
+        template = "Row {taken} is as near as row {passed}, and is taken because it comes earlier."
+        tie = [para(template, taken=last + 1, passed=series(row_numbers(tied), "or", most=5))] if tied else []
+        return [Beside([table, *self._plot()]), *tie, self._result()]
+
+    def sketch(self) -> list[Block]:
+        template = "Row {row}: {distance}"
+        return [para(template, row=row + 1, distance=self._working(row)) for row in self.vote.neighbours[:3]]
+
+    def _working(self, row: int) -> Math:
+        numerals = self.numerals
+        gaps = [gap(column.value(row), value, self.distance) for column, value in self.case.items()]
+        added: list[Term] = [total([numerals.of(each) for each in gaps], 8)]
+        shows = [*gaps, self.vote.sums[row]]
+        if self.distance != "hamming" and len(gaps) <= _MOST_TERMS:
+            case = [value for value in self.case.values() if not isinstance(value, str)]
+            point = self.data.point(row)
+            added = [total(gap_terms(point, case, self.distance, numerals))]
+            shows = [*point, *case, self.vote.sums[row]]
+        if self.distance == "euclidean":
+            exact = not numerals.rounds(*shows)
+            added = [root(side) for side in [*added, *[numerals.of(self.vote.sums[row])] * exact]]
+        return numerals.equation(*added, shows=shows, value=self.distances[row])
+
+    def _plot(self) -> list[Block]:
+        case = [value for value in self.case.values() if not isinstance(value, str)]
+        if not (plane := self.data.plane) or not fits(case):
+            return []
+        at = located(case)
+        points = [plane.points[row] for row in self.vote.neighbours]
+        plot = replace(
+            plane.plot([Series([at], words("the case"), plane.spare_look, "large points")]),
+            links=[Links([(at, point) for point in points])],
+            rings=[Rings(points, words("neighbour"))],
+        )
+        return [Figure(plot, say("The case and its neighbours."), line("The rows, with the nearest ones ringed."))]
+
+    def _result(self) -> Result:
+        votes = self.vote.votes
+        verdict = Strong(self.vote.verdict)
+        nearest = Strong(series(row_numbers(self.vote.neighbours)))
+        if votes.total() == 1:
+            return result(
+                "The nearest row is {neighbours}, so the class is {verdict}.", neighbours=nearest, verdict=verdict
+            )
+        counts = series(say("{count} for {name}", count=count, name=name) for name, count in votes.items())
+        tied = list(votes.values()).count(votes[self.vote.verdict]) > 1
+        found = sentences(
+            say("The nearest rows, in order, are {neighbours}.", neighbours=nearest),
+            say("They vote {votes}.", votes=counts),
+            say("The tie goes to the class with the nearest row, {verdict}.", verdict=verdict)
+            if tied
+            else say("The class is {verdict}.", verdict=verdict),
+        )
+        return Result([Paragraph(found)])

@@ -53,7 +53,7 @@ class CaseFile:
         self.columns = {name: self._column(name) for name in tree.attributes}
         self.classes = {name: name for name in tree.classes}
         """What each text in the column of true classes stands for."""
-        self.strangers: dict[str, TableRow] = {}
+        self.unknown_classes: dict[str, TableRow] = {}
         """The true classes that the tree does not have, each with its first row."""
         self.doubtful = 0
         self.reported_tests: set[Condition] = set()
@@ -143,10 +143,10 @@ class CaseFile:
         if len(self.classes) >= len(self.tree.classes) + MAX_CLASSES:
             message = f"the column is past the limit of {MAX_CLASSES:,} classes that the tree does not have"
             raise SpecError(*self.sheet.about(row, column, message))
-        known = [*self.tree.classes, *self.strangers]
+        known = [*self.tree.classes, *self.unknown_classes]
         name = meant(cell, known) or meant(cell.replace(",", "."), self.tree.classes)
         if name is None:
-            self.strangers[cell] = row
+            self.unknown_classes[cell] = row
         self.classes[cell] = name or cell
         return name or cell
 
@@ -154,7 +154,7 @@ class CaseFile:
         """Reports a true class that no leaf has, but only if it is nearly a leaf's class or seems to replace one."""
         present = set(truths)
         absent = [name for name in self.tree.classes if name not in present]
-        for cell, row in list(self.strangers.items())[:MOST_REPORTED]:
+        for cell, row in list(self.unknown_classes.items())[:MOST_REPORTED]:
             if cell.lower() in GAPS:
                 advice = f"if it is missing, fill it in, or {SKIP_ROWS}"
             elif close := nearly(cell, self.tree.classes):

@@ -85,7 +85,7 @@ def closed_loop(process: Process, policy: Policy, budget: Budget) -> list[str]:
                     others[to] = [policy[to]]
                     reached.append(to)
         returning = leaving(process, others, {}, budget)
-        strays = [state for state in others if state not in returning]
-        if not strays:
+        never_returning = [state for state in others if state not in returning]
+        if not never_returning:
             return [state for state in policy if state == start or state in others]
-        start = strays[-1]
+        start = never_returning[-1]

@@ -95,7 +95,7 @@ def policy_name(policy: Policy | None) -> Hashable:
 
 
 @contextmanager
-def naming_the_state(place: Place, under: str, advice: str) -> Iterator[None]:
+def refusing_no_value(place: Place, under: str, advice: str) -> Iterator[None]:
     """Turns a state that has no value into an error."""
     try:
         yield

@@ -50,7 +50,7 @@ class BestPolicy(Planning):
         return form_of(grids, self.default_marks(problem), lines=LINES_FOR_EQUATIONS)
 
     def answer(self, problem: Decisions, context: Context) -> Answer:
-        with _planning.naming_the_state(self.place("ask"), "at its best", "lower the discount, or change the rewards"):
+        with _planning.refusing_no_value(self.place("ask"), "at its best", "lower the discount, or change the rewards"):
             values = optimal_values(problem.process, context.budget)
         q = q_values(problem.process, values, context.budget)
         policy = greedy(q)

@@ -89,7 +89,7 @@ class PolicyEvaluation(Planning):
         backup_format = BackupFormat(problem, context)
         if self.iterations is None:
             advice = "choose a policy that ends, lower the discount, or add 'iterations'"
-            with _planning.naming_the_state(self.place("policy"), "under this policy", advice):
+            with _planning.refusing_no_value(self.place("policy"), "under this policy", advice):
                 evaluation = evaluate(problem.process, policy, context.budget)
             return Answer(
                 {"values": evaluation.values},

@@ -128,9 +128,9 @@ class PolicyIteration(Planning):
     def _run(self, problem: Decisions, context: Context) -> list[Evaluation]:
         run = policy_iteration(problem.process, self._first(problem), context.budget)
         advice = "give a 'policy' that ends, or lower the discount"
-        with _planning.naming_the_state(self.place("policy"), "under the first policy", advice):
+        with _planning.refusing_no_value(self.place("policy"), "under the first policy", advice):
             first = next(run)
-        with _planning.naming_the_state(self.place("ask"), "under an improved policy", "lower the discount"):
+        with _planning.refusing_no_value(self.place("ask"), "under an improved policy", "lower the discount"):
             return [first, *run]
 
 

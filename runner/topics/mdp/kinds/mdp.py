@@ -45,7 +45,7 @@ class MdpKeys(Kind):
             for state, actions in self.states.items():
                 with faults.catch():
                     states[name_in(state)] = self._actions(state, actions, chances)
-        self._refuse_strays()
+        self._refuse_unknown_states()
         check_spellings("actions", [[*actions] for actions in self.states.values() if isinstance(actions, Pairs)])
         if not any(states.values()):
             raise SpecError(self.place("states"), "no state has an action; give one, as in 'go: [[end, 1, 5]]'")
@@ -65,12 +65,12 @@ class MdpKeys(Kind):
                     actions[name_in(action)] = _outcomes(items, f"T({state}, {action}, ·)", chances)
         return actions
 
-    def _refuse_strays(self) -> None:
+    def _refuse_unknown_states(self) -> None:
         actions = [items for node in self.states.values() if isinstance(node, Pairs) for items in node.values()]
         targets = [item[0] for items in actions for item in items if isinstance(item, Items)]
-        strays = [name for name in targets if isinstance(name, Scalar) and name not in self.states]
+        unknown = [name for name in targets if isinstance(name, Scalar) and name not in self.states]
         with Faults() as faults:
-            for name in strays[:MOST_REPORTED]:
+            for name in unknown[:MOST_REPORTED]:
                 advice = (
                     f"add it as {quoted(f'{name}: {{}}')} if it is terminal; otherwise {suggest(name, self.states)}"
                 )
