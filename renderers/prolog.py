@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
 
-from renderers import TEMPLATES
+from renderers import template
 from renderers.document import Comparison, RuleSet
 
 _OPERATORS = {"<=": "=<", "is": "==", "is not": "\\=="}
@@ -87,8 +87,7 @@ def program(rules: RuleSet) -> str:
     for i, branches in enumerate(rules.tests):
         listed = ",".join(f"\n    {_branch(test, to)}" for test, to in branches)
         facts.append(f"test({i}, {atom(branches[0][0].attribute)}, [{listed}]).")
-    template = (TEMPLATES / "expert.pl").read_text(encoding="utf-8")
-    opening, between, dialogue = template.split("%% HERE\n")
+    opening, between, dialogue = template("expert.pl").split("%% HERE\n")
     return f"{opening}{clauses(rules)}\n{between}{chr(10).join(facts)}\n{dialogue}"
 
 

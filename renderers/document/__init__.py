@@ -168,10 +168,6 @@ class Table:
     centred: bool = False
     """Whether it stands in the middle of the page, and takes most of its width."""
 
-    @property
-    def form(self) -> bool:
-        return self.style == "form"
-
 
 @frozen
 class Figure:

@@ -23,6 +23,11 @@ def words(english: str) -> str:
     return _replaced(english, replacements)
 
 
+def phrase(template: str, **fields: object) -> str:
+    """A template in the document's language, with its fields filled in: `phrase("part {number}", number=2)`."""
+    return re.sub(r"\{(\w+)\}", lambda found: str(fields.get(found[1], found[0])), words(template))
+
+
 def _replaced(english: str, replacements: Mapping[str, str]) -> str:
     if english not in replacements and (lower := replacements.get(english.lower())):
         return lower[0].upper() + lower[1:]

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from renderers import document as d
 from renderers import typesetting
 from renderers.document.phrases import words
+from renderers.figures.canvas import Drawing
 from renderers.lms.quiz import PICTURE, gap_mark
 from renderers.maths import linear
 from renderers.maths.tree import Math, Token
@@ -86,12 +87,13 @@ class QuizWriter(HtmlWriter):
             case d.Tick():
                 return d.plain(part)
             case d.Image() if part.format == "svg":
-                return self._picture(
-                    typesetting.standalone(part, "png", _PIXELS_PER_INCH), "png", part.text, part.width
-                )
+                return self._drawn(part, part.text, part.width)
             case d.Image():
                 return self._picture(part.content, part.format, part.text, part.width)
         return super()._inline(part)
+
+    def _drawn(self, shown: Drawing | d.Image, alt: str, points: float) -> str:
+        return self._picture(typesetting.standalone(shown, "png", _PIXELS_PER_INCH), "png", alt, points)
 
     def _picture(self, content: bytes, format: str, alt: str, points: float) -> str:
         name = f"{sha256(content).hexdigest()[:16]}.{format}"
@@ -112,8 +114,7 @@ class QuizWriter(HtmlWriter):
 
     def table(self, grid: TableLayout, caption: Caption | None) -> str:
         title = f"<p>{self.text(caption.text)}</p>" if caption else ""
-        rows = ("".join(self._cell(grid, place) for place in grid.starting(y)) for y in range(len(grid.rows)))
-        body = "".join(f"<tr>{row}</tr>" for row in rows)
+        body = "".join(f"<tr>{''.join(self._cell(grid, place) for place in row)}</tr>" for row in grid.cells())
         look = ' cellpadding="4"' if grid.style == "bare" else _RULED
         return f'{title}<div style="overflow-x:auto;margin-bottom:1em"><table{look}>{body}</table></div>'
 
@@ -124,28 +125,26 @@ class QuizWriter(HtmlWriter):
         return f"<{tag}{side}{spans}>{self.text(place.text)}</{tag}>"
 
     def figure(self, figure: d.Figure, caption: Caption) -> str:
-        pictures = (
-            self._picture(typesetting.standalone(sheet, "png", _PIXELS_PER_INCH), "png", alt, sheet.on_page[0])
-            for sheet, alt in zip(self.rendering.drawn(figure)[0].sheets, figure.alts(), strict=False)
-        )
+        described = zip(self.rendering.drawn(figure)[0].sheets, figure.alts(), strict=False)
+        pictures = (self._drawn(sheet, alt, sheet.on_page[0]) for sheet, alt in described)
         return f"<p>{'<br>'.join(pictures)}</p><p>{self.text(caption.text)}</p>"
 
     def listing(self, listing: d.Listing) -> str:
         return f'<pre dir="ltr">{inert_text(listing.code)}</pre>'
 
     def quote(self, quote: d.Quote) -> str:
-        return f'<div style="border-left:3px solid #8a94a3;padding-left:12px">{self._inner(quote.blocks)}</div>'
+        return f'<div style="border-left:3px solid #8a94a3;padding-left:12px">{self.inner(quote.blocks)}</div>'
 
     def result(self, result: d.Result) -> str:
         label = f"<p>{self.text(d.Strong(words('Answer')))}</p>"
         look = "border:2px solid #8a94a3;padding:8px 12px 0;margin-bottom:1em"
-        return f'<div style="{look}">{label}{self._inner(result.blocks)}</div>'
+        return f'<div style="{look}">{label}{self.inner(result.blocks)}</div>'
 
     def beside(self, beside: d.Beside) -> str:
-        return self._inner(beside.blocks)
+        return self.inner(beside.blocks)
 
     def together(self, together: d.Together) -> str:
-        return self._inner(together.blocks)
+        return self.inner(together.blocks)
 
     def room(self, room: d.Room) -> str:
-        return self._inner(room.blocks)
+        return self.inner(room.blocks)

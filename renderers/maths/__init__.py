@@ -6,10 +6,9 @@
     maths("‹x› + P(A | B)")                    ‹x› is |x|, and a bar means "given"
     maths("x ∈ ⦃{}⦄", chain(",", values))      ⦃ and ⦄ are the braces of a set
     maths("∀x ¬P(x) ∨ Q → R ⊨ □")              also ∧ ↔ ⇒ ⇔ ∃ ⊭ ⊢ ⊤ ⊥ ≡ ⫫ ∝ ⊆ ∅ ⟨ ⟩, and Greek
-    maths("max_a Σ_{s′} T(s, a, s′)")          the same as big("max", ...) and big("Σ", ...)
+    maths("max_a Σ_{s′} T(s, a, s′)")          also Π ⋀ ⋁ min argmax argmin, with their limits
     ratio(maths("P(a, b)"), maths("P(b)"))     a built-up fraction
     scripted("Rain", below=2)                  scripts on any term
-    big("Σ", body, below=maths("i = 1"), above=maths("n"))
     cases((1, phrase), (0, "otherwise"))       values and their conditions, after a brace
     root(2), root(x, degree=3)
     displayed(formula)                         at full size, with limits under and over
@@ -23,38 +22,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from renderers.maths.plain import linear
-from renderers.maths.tree import (
-    EMPTY,
-    Array,
-    Fenced,
-    Kind,
-    Math,
-    Node,
-    Ratio,
-    Root,
-    Scripted,
-    Token,
-    kind,
-    nesting,
-    outermost,
-)
-
-__all__ = [
-    "Math",
-    "Term",
-    "Token",
-    "big",
-    "cases",
-    "chain",
-    "displayed",
-    "equation",
-    "linear",
-    "maths",
-    "ratio",
-    "root",
-    "scripted",
-]
+from renderers.maths.plain import linear as linear
+from renderers.maths.tree import EMPTY, Array, Fenced, Kind, Node, Ratio, Root, Scripted, kind, nesting, outermost
+from renderers.maths.tree import Math as Math
+from renderers.maths.tree import Token as Token
 
 Term = Math | Token | int | Fraction | str
 
@@ -106,11 +77,6 @@ def ratio(top: Term, bottom: Term) -> Math:
 def scripted(base: Term, below: Term = EMPTY, above: Term = EMPTY) -> Math:
     """A base that is a sum, a fraction or negative is put in brackets."""
     return Math((Scripted(_as_base(_formula(base)), _formula(below), _formula(above)),))
-
-
-def big(symbol: str, body: Term = EMPTY, below: Term = EMPTY, above: Term = EMPTY) -> Math:
-    """Σ, Π, ⋀, ⋁, max, min, argmax or argmin, with its limits, and then its body."""
-    return maths("{}{}", scripted(SYMBOLS[symbol], below, above), body)
 
 
 def cases(*rows: tuple[Term, Term]) -> Math:

@@ -5,11 +5,11 @@ import re
 import shlex
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from itertools import groupby
 from subprocess import list2cmdline
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 from urllib.parse import quote
 
 from renderers import document as d
@@ -20,6 +20,7 @@ from renderers.maths import Math
 from renderers.render_context import RenderContext
 from renderers.writers.layout.tables import TableLayout
 
+T = TypeVar("T")
 Piece = TypeVar("Piece")
 """What a writer makes of a block: source text or, for Word, XML elements."""
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -50,23 +51,15 @@ class Caption(NamedTuple):
     number: int | None
     text: d.Text
 
-    @property
-    def word(self) -> str:
-        return words("Figure") if self.kind == "Figure" else words("Table")
-
     def whole(self) -> d.Text:
-        return [d.Strong(f"{self.word} {self.number}."), " ", self.text] if self.number else self.text
+        return [d.Strong(f"{words(self.kind)} {self.number}."), " ", self.text] if self.number else self.text
 
 
 class Writer(ABC, Generic[Piece]):
-    """Turns each block into pieces of a file, with the method that is named for the block's class."""
+    """Turns each block into pieces of a file, with the method that is named for the block's class.
 
-    fits_heights = False
-    """Whether it has a method for `Fitted`."""
-    fills_pages = False
-    """Whether it has a method for `SpareRoom`."""
-    tags_languages = False
-    """Whether it has a method for `InLanguage`."""
+    Those for `Fitted`, `InLanguage` and `SpareRoom` are optional. Without one, only the block's content is written.
+    """
 
     def __init__(self, rendering: RenderContext, language: str = "en") -> None:
         self.rendering = rendering
@@ -77,14 +70,16 @@ class Writer(ABC, Generic[Piece]):
         """Whether the text that is being written runs from right to left."""
         self._numbering = True
         self._numbers: Counter[str] = Counter()
-        self._tables: dict[tuple[int, float], tuple[d.Table, TableLayout]] = {}
-        """By the identity of a table, which is kept alive here, and the room across."""
+        self._measured: dict[tuple[str, int, float], tuple[d.Block, Any]] = {}
+
+    def measured(self, block: d.Block, what: str, measure: Callable[[], T]) -> T:
+        """Calls `measure` once for each block and width. The block is kept alive, since its identity is the key."""
+        if (key := (what, id(block), self.width)) not in self._measured:
+            self._measured[key] = block, measure()
+        return cast(T, self._measured[key][1])
 
     def laid_out(self, table: d.Table) -> TableLayout:
-        """The table in the room that there is. It is laid out once, for its estimated height and for its writing."""
-        if (key := (id(table), self.width)) not in self._tables:
-            self._tables[key] = table, TableLayout.of(table, self.width)
-        return self._tables[key][1]
+        return self.measured(table, "layout", lambda: TableLayout.of(table, self.width))
 
     def blocks(self, blocks: Iterable[d.Block]) -> list[Piece]:
         return [written for block in self.expanded(blocks) for written in self.block(block)]
@@ -99,11 +94,9 @@ class Writer(ABC, Generic[Piece]):
                     yield from parse(block, self.rendering.warnings.append)
                 case d.RuleSet() | d.Program():
                     yield from self._program(block)
-                case d.Fitted() if not self.fits_heights:
+                case d.Fitted() | d.InLanguage() if not hasattr(self, type(block).__name__.lower()):
                     yield from self.expanded(block.blocks)
-                case d.InLanguage() if not self.tags_languages:
-                    yield from self.expanded(block.blocks)
-                case d.SpareRoom() if not self.fills_pages:
+                case d.SpareRoom() if not hasattr(self, "spareroom"):
                     pass
                 case d.Steps():
                     yield from self.steps_on_paper(block)
@@ -149,29 +142,26 @@ class Writer(ABC, Generic[Piece]):
                 yield direction.ordered(joined, self.right_to_left, *around)
 
     @contextmanager
-    def directed(self, text: d.Text) -> Iterator[None]:
+    def setting(self, **values: object) -> Iterator[None]:
+        """Gives these attributes of the writer other values, until the block ends."""
+        before = {name: getattr(self, name) for name in values}
+        vars(self).update(values)
+        yield
+        vars(self).update(before)
+
+    def directed(self, text: d.Text) -> AbstractContextManager[None]:
         """Sets `right_to_left` while a paragraph with this text is written."""
         strings = "".join(part for part in d.inlines(text) if isinstance(part, str))
         whole = strings if strings.isascii() and not self.document_right_to_left else d.plain(text)
-        self.right_to_left = direction.of_paragraph(whole, self.document_right_to_left)
-        yield
-        self.right_to_left = self.document_right_to_left
+        return self.setting(right_to_left=direction.of_paragraph(whole, self.document_right_to_left))
 
-    @contextmanager
-    def within(self, width: float) -> Iterator[None]:
+    def within(self, width: float) -> AbstractContextManager[None]:
         """Sets `width` while something narrower is written, such as a cell."""
-        before = self.width
-        self.width = max(width, 20)
-        yield
-        self.width = before
+        return self.setting(width=max(width, 20))
 
-    @contextmanager
-    def unnumbered(self) -> Iterator[None]:
+    def unnumbered(self) -> AbstractContextManager[None]:
         """Captions have no numbers, and use none up."""
-        before = self._numbering
-        self._numbering = False
-        yield
-        self._numbering = before
+        return self.setting(_numbering=False)
 
     def _caption(self, kind: str, text: d.Text) -> Caption:
         self._numbers[kind] += self._numbering

@@ -68,9 +68,8 @@ class MarkdownWriter(Writer[str]):
                 case Math():
                     tex = _tex(part) if before in " \xa0(\n" and not after.isalnum() else ""
                     written = written[:-1] + " " if tex and before == "\xa0" else written
-                    written += (
-                        "${}{}$".format("\\displaystyle " * part.display, tex) if tex else self.text(linear(part))
-                    )
+                    style = r"\displaystyle " * part.display
+                    written += f"${style}{tex}$" if tex else self.text(linear(part))
                 case d.Code():
                     code = printable(part.text).replace("\n", " ")
                     code, fence = code.replace("|", "\\|") if in_table else code, _fence(code, 1)
@@ -119,13 +118,12 @@ class MarkdownWriter(Writer[str]):
         """Markdown has no spans and no table without a head, so a bare table is lines of text."""
         title = f"{self.text(caption.whole())}\n\n" if caption else ""
         if grid.style == "bare" and not grid.heads:
-            texts = ([[place.text, " "] for place in grid.starting(y)] for y in range(len(grid.rows)))
+            texts = ([[place.text, " "] for place in row] for row in grid.cells())
             return title + "\\\n".join(filter(None, (_line(self.text(text)) for text in texts)))
         rows = [self._cells(grid, y) for y in range(len(grid.rows))]
         head = rows.pop(0) if grid.heads else [""] * len(grid.align)
-        return title + "\n".join(
-            f"| {' | '.join(row)} |" for row in [head, [_RULES[side] for side in grid.align], *rows]
-        )
+        rules = [_RULES[side] for side in grid.align]
+        return title + "\n".join(f"| {' | '.join(row)} |" for row in [head, rules, *rows])
 
     def _cells(self, grid: TableLayout, row: int) -> list[str]:
         cells = [""] * len(grid.align)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import partial
 from itertools import takewhile, zip_longest
 
 from renderers import document as d
@@ -39,11 +39,6 @@ class PagedWriter(Writer[Piece]):
     @abstractmethod
     def joined(self, pieces: Iterable[Piece], /) -> Piece:
         """Several pieces as one."""
-
-    @cached_property
-    def _heights(self) -> dict[tuple[int, float], tuple[d.Block, float]]:
-        """By the identity of a block, which is kept alive here, and the room across."""
-        return {}
 
     def blocks(self, blocks: Iterable[d.Block]) -> list[Piece]:
         return [piece for run in self._runs(blocks) for piece in self.kept(run)]
@@ -124,17 +119,13 @@ class PagedWriter(Writer[Piece]):
     def _ungrouped(self, blocks: Iterable[d.Block]) -> Iterator[d.Block]:
         """The blocks, with each `Together` that is needless or too tall for a page replaced by its content."""
         for block in self.expanded(blocks):
-            if isinstance(block, d.Together) and (len(block.blocks) < 2 or self.height(block.blocks) > PAGE):
-                if (
-                    len(block.blocks) == 1
-                    and isinstance(block.blocks[0], d.Table)
-                    and self.height(block.blocks) <= PAGE
-                ):
+            match block:
+                case d.Together([d.Table()] | [_, _, *_] as inside) if self.height(inside) <= PAGE:
                     yield block
-                else:
+                case d.Together():
                     yield from self._ungrouped(block.blocks)
-            else:
-                yield block
+                case _:
+                    yield block
 
     def _introduces(self, run: Sequence[d.Block], following: d.Block | None) -> bool:
         """Whether the run ends in a heading and a line or two that introduce the following figure or table."""
@@ -235,13 +226,8 @@ class PagedWriter(Writer[Piece]):
 
     def height(self, blocks: Iterable[d.Block]) -> float:
         """An estimate, in points."""
-        return sum(self._height(block) + _GAP for block in self.expanded(blocks))
-
-    def _height(self, block: d.Block) -> float:
-        known = self._heights.get((id(block), self.width))
-        if known is None:
-            known = self._heights[id(block), self.width] = block, self._estimate(block)
-        return known[1]
+        estimates = (self.measured(each, "height", partial(self._estimate, each)) for each in self.expanded(blocks))
+        return sum(estimate + _GAP for estimate in estimates)
 
     def _estimate(self, block: d.Block) -> float:
         match block:

@@ -52,7 +52,7 @@ def _table(table: d.Table) -> Iterator[str]:
     from renderers.writers.layout.tables import TableLayout
 
     grid = TableLayout.of(table, room=0)
-    rows = [{place.column: _plain(place.text) for place in grid.starting(y)} for y in range(len(grid.rows))]
+    rows = [{place.column: _plain(place.text) for place in row} for row in grid.cells()]
     widths = [max((len(row.get(x, "")) for row in rows), default=0) for x in range(len(grid.align))]
     sides = [{"l": "<", "c": "^", "r": ">"}[side] for side in grid.align]
     if table.caption:

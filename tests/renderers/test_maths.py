@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from renderers import document as d
 from renderers.errors import RenderError
-from renderers.maths import big, cases, chain, displayed, linear, maths, ratio, root, scripted
+from renderers.maths import cases, chain, displayed, linear, maths, ratio, root, scripted
 from renderers.maths.tree import Math, length, lines
 from renderers.readers.user_markdown import check, inline, parse
 from renderers.readers.user_maths import read
@@ -28,8 +28,8 @@ BUILT = [
     (maths("A ⫫ B | C"), "A ⫫ B | C", r"A \perp\!\!\!\perp B \mid C"),
     (ratio(maths("a + b"), maths("P(b)")), "(a + b)/P(b)", r"\dfrac{a+b}{P(b)}"),
     (scripted("Rain", 2), "Rain₂", r"\text{Rain}_2"),
-    (big("Σ", maths("x_i"), maths("i = 1"), maths("n")), "∑_(i=1)^n x_i", r"\sum_{i=1}^n x_i"),
-    (big("argmax", maths("Q(a)"), maths("a")), "argmax_a Q(a)", r"\argmax_a Q(a)"),
+    (maths("Σ_{i = 1}^n x_i"), "∑_(i=1)^n x_i", r"\sum_{i=1}^n x_i"),
+    (maths("argmax_a Q(a)"), "argmax_a Q(a)", r"\argmax_a Q(a)"),
     (root(maths("x + 1"), 3), "³√(x + 1)", r"\sqrt[3]{x+1}"),
     (
         cases((1, maths("x > 0")), (0, "otherwise")),

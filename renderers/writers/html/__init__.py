@@ -11,7 +11,7 @@ from jinja2 import FileSystemLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
-from renderers import TEMPLATES
+from renderers import TEMPLATES, template
 from renderers import document as d
 from renderers.document import direction
 from renderers.document.phrases import words
@@ -34,7 +34,7 @@ def written(blocks: Iterable[d.Block], language: str, anchor: str) -> WrittenBlo
     """Each part of a page needs an `anchor` of its own. Captions have no numbers, which depend on the other parts."""
     writer = HtmlWriter(RenderContext(stands_alone=True), language, anchor=anchor)
     with writer.unnumbered():
-        return WrittenBlocks("\n".join(writer.blocks(blocks)), writer.contents)
+        return WrittenBlocks(writer.inner(blocks), writer.contents)
 
 
 def write(document: d.Document, rendering: RenderContext, after: Sequence[WrittenBlocks] = ()) -> bytes:
@@ -46,7 +46,7 @@ def write(document: d.Document, rendering: RenderContext, after: Sequence[Writte
         script = zoom_and_step_script(body) + (_filter_script() if document.searchable else "")
         return page(document, rendering, body, writer.contents, script)
     script = screens.sheet_script(document.fillable, zoom_and_step_script(body))
-    return page(document, rendering, fillable(body), writer.contents, script, screens.style())
+    return page(document, rendering, fillable(body), writer.contents, script, is_fillable=True)
 
 
 def fillable(body: str) -> str:
@@ -59,11 +59,11 @@ def page(
     body: str,
     contents: list[ContentsEntry],
     script: str,
-    more_style: str = "",
+    is_fillable: bool = False,
 ) -> bytes:
     """The template, filled in."""
     own = rendering.style.template
-    style = page_style() + more_style
+    style = page_style() + (template("screens/screens.css") if is_fillable else "")
     values = {
         "title": printable(document.title),
         "subtitle": printable(document.subtitle),
@@ -79,45 +79,38 @@ def page(
         "script": Markup(script),
     }
     try:
-        return (
-            _environment(own and own.parent).get_template(own.name if own else "workings.html").render(values).encode()
-        )
+        layout = _environment(own and own.parent).get_template(own.name if own else "workings.html")
+        return layout.render(values).encode()
     except Exception as error:
         if not own:
             raise
-        inside = [
-            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(own.name)
-        ]
+        frames = traceback.extract_tb(error.__traceback__)
+        inside = [frame.lineno for frame in frames if frame.filename.endswith(own.name)]
         line = error.lineno if isinstance(error, TemplateSyntaxError) else (inside or [1])[-1] or 1
         raise RenderError(f"the template fails: {error}; it is given {', '.join(values)}", str(own), line) from None
 
 
 def page_style() -> str:
     """The CSS of every page, light and dark."""
-    return _asset("content.css") + _asset("page.css") + _dark_figures()
+    return template("content.css") + template("page.css") + _dark_figures()
 
 
 def markup(blocks: Iterable[d.Block]) -> str:
     """Blocks for a page that has `page_style`."""
-    return "\n".join(HtmlWriter(RenderContext(stands_alone=True), stepping=False).blocks(blocks))
+    return HtmlWriter(RenderContext(stands_alone=True), stepping=False).inner(blocks)
 
 
 def fragment(blocks: Iterable[d.Block]) -> str:
     """Blocks with their own styles, to stand inside another page."""
     body = markup(blocks)
     classes = "workings embedded tex2jax_ignore mathjax_ignore"
-    return f'<div class="{classes}"><style>{_asset("content.css")}</style>\n{body}</div>'
+    return f'<div class="{classes}"><style>{template("content.css")}</style>\n{body}</div>'
 
 
 @cache
 def _environment(folder: Path | None) -> SandboxedEnvironment:
     loader = FileSystemLoader([folder, TEMPLATES] if folder else TEMPLATES)
     return SandboxedEnvironment(loader=loader, autoescape=True, undefined=StrictUndefined, keep_trailing_newline=True)
-
-
-@cache
-def _asset(name: str) -> str:
-    return (TEMPLATES / name).read_text(encoding="utf-8")
 
 
 def _dark_figures() -> str:
@@ -144,7 +137,7 @@ def _filter_script() -> str:
         "found": words("{found} of {rows}"),
         "nothing": words("Nothing matches."),
     }
-    return _asset("filter.js").replace("WORDS", screens.as_script(said))
+    return template("filter.js").replace("WORDS", screens.as_script(said))
 
 
 def zoom_and_step_script(body: str) -> str:
@@ -164,4 +157,4 @@ def zoom_and_step_script(body: str) -> str:
         "wider": words("Scroll sideways for the rest"),
         "keys": words("Steps. The left and right arrow keys move through them."),
     }
-    return _asset("page.js").replace("WORDS", screens.as_script(said))
+    return template("page.js").replace("WORDS", screens.as_script(said))

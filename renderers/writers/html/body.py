@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from renderers import document as d
 from renderers.document import direction
-from renderers.document.phrases import words
+from renderers.document.phrases import phrase, words
 from renderers.figures import draw
 from renderers.figures.drawn_figure import DrawnFigure
 from renderers.maths import Math
@@ -50,8 +50,6 @@ def _sheets(drawn: DrawnFigure, alts: Iterable[str]) -> str:
 
 
 class HtmlWriter(Writer[str]):
-    tags_languages = True
-
     def __init__(
         self, rendering: RenderContext, language: str = "en", stepping: bool = True, anchor: str = "part"
     ) -> None:
@@ -69,10 +67,8 @@ class HtmlWriter(Writer[str]):
         if isinstance(part, str):
             return [LinePart(part, "text")]
         if isinstance(part, Math):
-            first, *rest = (
-                LinePart(printable(line), "formula") for line in mathml.elements(part, self._longest_formula)
-            )
-            lines = [first, *(piece for line in rest for piece in (LinePart("<wbr>"), line))]
+            elements = (LinePart(printable(line), "formula") for line in mathml.elements(part, self._longest_formula))
+            lines = [piece for element in elements for piece in (LinePart("<wbr>"), element)][1:]
             if self.right_to_left:
                 return [LinePart(f'<span dir="ltr">{"".join(line.source for line in lines)}</span>', "formula")]
             return lines
@@ -108,7 +104,7 @@ class HtmlWriter(Writer[str]):
         tag = "strong" if isinstance(part, d.Strong) else "em"
         return f"<{tag}>{self.text(part.text)}</{tag}>"
 
-    def _inner(self, blocks: Iterable[d.Block]) -> str:
+    def inner(self, blocks: Iterable[d.Block]) -> str:
         return "\n".join(self.blocks(blocks))
 
     def _direction(self) -> str:
@@ -129,7 +125,7 @@ class HtmlWriter(Writer[str]):
         return f"<p{kind}{self._direction()}>{self.text(paragraph.text)}</p>"
 
     def bullets(self, bullets: d.Bullets) -> str:
-        items = "\n".join(f"<li>{self._inner(item)}</li>" for item in bullets.items)
+        items = "\n".join(f"<li>{self.inner(item)}</li>" for item in bullets.items)
         return f"<ul>{items}</ul>" if bullets.start is None else f'<ol start="{bullets.start}">{items}</ol>'
 
     def table(self, grid: TableLayout, caption: Caption | None) -> str:
@@ -141,10 +137,7 @@ class HtmlWriter(Writer[str]):
         return f'{title}<div class="scroll">{self._grid(grid)}</div>{printed}'
 
     def _grid(self, grid: TableLayout) -> str:
-        rows = [
-            f"<tr>{''.join(self._cell(grid, place) for place in grid.starting(y))}</tr>\n"
-            for y in range(len(grid.rows))
-        ]
+        rows = [f"<tr>{''.join(self._cell(grid, place) for place in row)}</tr>\n" for row in grid.cells()]
         head = f"<thead>{''.join(rows[: grid.heads])}</thead>" * bool(grid.heads)
         columns = "".join(f'<col style="width:{width * 1.15:.0f}pt">' for width in grid.widths) * (grid.style == "form")
         traits = {"with-blanks": grid.has_blanks or grid.has_ticks, "brief": grid.short, "middle": grid.centred}
@@ -155,9 +148,8 @@ class HtmlWriter(Writer[str]):
     def _cell(self, grid: TableLayout, place: CellPosition) -> str:
         tag = "th" if place.row < grid.heads else "td"
         spans = f" colspan={place.columns}" * (place.columns > 1) + f" rowspan={place.rows}" * (place.rows > 1)
-        self._longest_formula = _IN_A_CELL
-        text = self.text(place.text)
-        self._longest_formula = _ON_A_PHONE
+        with self.setting(_longest_formula=_IN_A_CELL):
+            text = self.text(place.text)
         if place.columns > 2 and tag == "td" and grid.style == "ruled":
             text = f'<div class="across">{text}</div>'
         return f"<{tag} class={grid.side(place)}{spans}>{text}</{tag}>"
@@ -174,18 +166,14 @@ class HtmlWriter(Writer[str]):
 
     def steps(self, steps: d.Steps) -> str:
         """Without the script, and in print, the compact form shows if there is one."""
-        view = self._inner([steps.figure] if steps.figure else [])
+        view = self.inner([steps.figure] if steps.figure else [])
         explained = steps.frame_caption or (steps.figure.caption if steps.figure else "")
         for i, step in enumerate(steps.steps):
             if step.frame:
-                alt = (
-                    words("Step {step} of {steps}")
-                    .replace("{step}", str(i + 1))
-                    .replace("{steps}", str(len(steps.steps)))
-                )
+                alt = phrase("Step {step} of {steps}", step=i + 1, steps=len(steps.steps))
                 sheets = _sheets(draw(step.frame), repeat(alt))
                 view += f'<figure class="frame" data-step="{i}">{sheets}{self._figcaption(explained)}</figure>'
-        printed = f'<div class="printed">{self._inner(steps.printed)}</div>' if steps.printed else ""
+        printed = f'<div class="printed">{self.inner(steps.printed)}</div>' if steps.printed else ""
         with self.unnumbered() if steps.printed else nullcontext():  # so that every format has the same numbers
             each = "".join(map(self._step, steps.steps))
         if steps.notation:
@@ -195,36 +183,34 @@ class HtmlWriter(Writer[str]):
 
     def _step(self, step: d.Step) -> str:
         nodes = f'data-at="{_attribute(step.node)}" data-reveals="{_attribute(" ".join(step.reveals))}"'
-        return f'<div class="step" {nodes}>{self._inner(step.blocks)}</div>\n'
+        return f'<div class="step" {nodes}>{self.inner(step.blocks)}</div>\n'
 
     def listing(self, listing: d.Listing) -> str:
         return f'<pre dir="ltr"><code>{escape(printable(listing.code), quote=False)}</code></pre>'
 
     def quote(self, quote: d.Quote) -> str:
-        return f"<blockquote>{self._inner(quote.blocks)}</blockquote>"
+        return f"<blockquote>{self.inner(quote.blocks)}</blockquote>"
 
     def result(self, result: d.Result) -> str:
         label = f'<p class="label lead">{self.text(words("Answer"))}</p>'
-        return f'<div class="result">{label}{self._inner(result.blocks)}</div>'
+        return f'<div class="result">{label}{self.inner(result.blocks)}</div>'
 
     def beside(self, beside: d.Beside) -> str:
-        return f'<div class="beside">{"".join(f"<div>{self._inner([block])}</div>" for block in beside.blocks)}</div>'
+        return f'<div class="beside">{"".join(f"<div>{self.inner([block])}</div>" for block in beside.blocks)}</div>'
 
     def together(self, together: d.Together) -> str:
-        return f'<div class="together">{self._inner(together.blocks)}</div>'
+        return f'<div class="together">{self.inner(together.blocks)}</div>'
 
     def inlanguage(self, part: d.InLanguage) -> str:
-        outside = self.document_right_to_left
-        self.document_right_to_left = self.right_to_left = direction.of_language(part.language)
-        opening = f'<div lang="{_attribute(part.language)}" dir="{"rtl" if self.right_to_left else "ltr"}">'
-        body = "\n".join(self.blocks(part.blocks))
-        self.document_right_to_left = self.right_to_left = outside
-        return f"{opening}{body}</div>"
+        right_to_left = direction.of_language(part.language)
+        opening = f'<div lang="{_attribute(part.language)}" dir="{"rtl" if right_to_left else "ltr"}">'
+        with self.setting(document_right_to_left=right_to_left, right_to_left=right_to_left):
+            return f"{opening}{self.inner(part.blocks)}</div>"
 
     def room(self, room: d.Room) -> str:
         kind = "room" + " filled" * bool(room.blocks)
         named = f' role="group" data-name="{_attribute(room.name)}" aria-label="{_attribute(words("Answer"))}"'
-        body = self._inner(room.blocks)
+        body = self.inner(room.blocks)
         return f'<div class="{kind}" style="--lines:{room.lines}"{named * bool(room.name)}>{body}</div>'
 
     def pagebreak(self, pagebreak: d.PageBreak) -> str:

@@ -8,10 +8,8 @@ from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.render_context import RenderContext
 from renderers.writers import html
-from renderers.writers.base import Caption
 from renderers.writers.html import screens
 from renderers.writers.html.body import ContentsEntry, HtmlWriter
-from renderers.writers.layout.tables import TableLayout
 
 
 @frozen
@@ -29,27 +27,21 @@ class PracticeVariant:
     """For the script."""
 
 
-class _PracticeWriter(HtmlWriter):
-    """Figures and tables have no numbers, which would skip those that are folded away."""
-
-    def figure(self, figure: d.Figure, caption: Caption) -> str:
-        return super().figure(figure, caption._replace(number=None))
-
-    def table(self, grid: TableLayout, caption: Caption | None) -> str:
-        return super().table(grid, caption and caption._replace(number=None))
-
-    def piece(self, piece: d.Block | Working) -> str:
-        if not isinstance(piece, Working):
-            return self._inner([piece])
-        summary = f"<summary>{self.text(words('Show the working'))}</summary>"
-        return f'<p class="outcome"></p><details class="working">{summary}{self._inner(piece.blocks)}</details>'
+def _piece(piece: d.Block | Working, writer: HtmlWriter) -> str:
+    if not isinstance(piece, Working):
+        return writer.inner([piece])
+    summary = f"<summary>{writer.text(words('Show the working'))}</summary>"
+    return f'<p class="outcome"></p><details class="working">{summary}{writer.inner(piece.blocks)}</details>'
 
 
 def variant(
     pieces: Sequence[d.Block | Working], data: Mapping[str, Any], language: str, rendering: RenderContext
 ) -> PracticeVariant:
-    writer = _PracticeWriter(rendering, language)
-    return PracticeVariant(html.fillable("\n".join(map(writer.piece, pieces))), writer.contents, data)
+    """Figures and tables have no numbers, which would skip those that are folded away."""
+    writer = HtmlWriter(rendering, language)
+    with writer.unnumbered():
+        body = "\n".join(_piece(piece, writer) for piece in pieces)
+    return PracticeVariant(html.fillable(body), writer.contents, data)
 
 
 def write(document: d.Document, variants: Sequence[PracticeVariant], rendering: RenderContext) -> bytes:
@@ -58,4 +50,4 @@ def write(document: d.Document, variants: Sequence[PracticeVariant], rendering: 
     waiting = "".join(f"\n<template>{each.body}</template>" for each in others)
     body = f'<div class="practice">{first.body}{waiting}</div>'
     script = screens.practice_script([each.data for each in variants], html.zoom_and_step_script(body))
-    return html.page(document, rendering, body, first.contents, script, screens.style())
+    return html.page(document, rendering, body, first.contents, script, is_fillable=True)

@@ -2,21 +2,13 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from functools import cache
 from typing import Any
 
-from renderers import TEMPLATES
+from renderers import TEMPLATES, template
 from renderers.document.phrases import words
 
 _FOLDER = TEMPLATES / "screens"
-_NAMES = [
-    "marking/text",
-    "marking/names",
-    "marking/fractions",
-    "marking/numbers",
-    "marking/quantities",
-    "marking/name_lists",
-]
+_NAMES = [f"marking/{name}" for name in ("text", "names", "fractions", "numbers", "quantities", "name_lists")]
 _FIELDS = ["elements", "fields", "figures"]
 _TYPES = sorted(f"cell_types/{file.stem}" for file in (_FOLDER / "marking/cell_types").glob("*.js"))
 """Those that others extend start with an underscore, and so come first."""
@@ -27,18 +19,9 @@ MARKER = [*_NAMES, *(f"marking/{name}" for name in _MARKING)]
 """The files that mark, and that touch no page."""
 
 
-@cache
-def _asset(name: str) -> str:
-    return (_FOLDER / name).read_text(encoding="utf-8")
-
-
-def style() -> str:
-    return _asset("screens.css")
-
-
 def code(files: Iterable[str]) -> str:
     """The files share one scope."""
-    return "\n".join(_asset(f"{name}.js") for name in files)
+    return "\n".join(template(f"screens/{name}.js") for name in files)
 
 
 def as_script(data: Any) -> str:

@@ -105,32 +105,28 @@ class LatexWriter(PagedWriter[str]):
         return rf"\includegraphics[width={width:.0f}pt]{{{name}}}"
 
     def _inner(self, blocks: Iterable[d.Block], indent: float) -> str:
-        self._depth += 1
-        with self.within(self.width - indent):
-            written = "\n\n".join(self.blocks(blocks))
-        self._depth -= 1
-        return written
+        with self.setting(_depth=self._depth + 1), self.within(self.width - indent):
+            return "\n\n".join(self.blocks(blocks))
 
     def kept(self, run: Sequence[d.Block]) -> list[str]:
         match run:
             case [d.Table() as table]:
-                alone = TableLayout.of(table, self.width).short
+                alone = self.laid_out(table).short
             case _:
                 alone = len(run) == 1 and not isinstance(run[0], d.Together | d.Result)
         if alone or self._depth or self._reserved:
             return [piece for block in run for piece in self.block(block)]
         needed = self.least_height(run)
         written = [piece for block in run[:-1] for piece in self.block(block)]
-        self._reserved = isinstance(run[-1], d.Together)
-        written += self.block(run[-1])
-        self._reserved = False
+        with self.setting(_reserved=isinstance(run[-1], d.Together)):
+            written += self.block(run[-1])
         return [f"\\Needspace{{{needed:.0f}pt}}\n{written[0]}", *written[1:]] if written else []
 
     def body(self, document: d.Document) -> list[str]:
         """No float can be placed while a `longtable` runs, so such a table goes before the figure that it follows."""
         blocks = list(self.expanded(document.blocks))
         for i, (first, second) in enumerate(pairwise(list(blocks))):
-            long = isinstance(second, d.Table) and not TableLayout.of(second, self.width).short
+            long = isinstance(second, d.Table) and not self.laid_out(second).short
             announced = i > 0 and isinstance(before := blocks[i - 1], d.Paragraph) and before.lead
             if long and isinstance(first, d.Figure) and not announced and not document.exam:
                 blocks[i : i + 2] = second, first
@@ -146,10 +142,8 @@ class LatexWriter(PagedWriter[str]):
         return r"\FloatBarrier"
 
     def beside(self, beside: d.Beside) -> list[str]:
-        self._depth += 1
-        written = super().beside(beside)
-        self._depth -= 1
-        return written
+        with self.setting(_depth=self._depth + 1):
+            return super().beside(beside)
 
     def columns(self, columns: Sequence[tuple[list[str], float]]) -> str:
         boxes = (_environment("column", "\n\n".join(blocks), f"{{{width - 1:.0f}pt}}") for blocks, width in columns)
@@ -166,12 +160,9 @@ class LatexWriter(PagedWriter[str]):
     def paragraph(self, paragraph: d.Paragraph) -> str:
         text = _wrapped(self.text(paragraph.text))
         if not is_centred(paragraph):
-            turned = self.right_to_left != self.document_right_to_left
-            return (
-                _environment("otherlanguage", text, f"{{{'leftward' if self.right_to_left else 'english'}}}")
-                if turned
-                else text
-            )
+            if self.right_to_left == self.document_right_to_left:
+                return text
+            return _environment("otherlanguage", text, "{leftward}" if self.right_to_left else "{english}")
         match list(self.parts(paragraph.text)):
             case [Math() as formula, *stop] if (
                 measures.width(formula) < self.width and len(stop) == len(d.plain(stop)) < 2
@@ -189,9 +180,8 @@ class LatexWriter(PagedWriter[str]):
         return _environment("enumerate", body, f"[start={bullets.start}]" * (bullets.start != 1))
 
     def _caption_line(self, caption: Caption) -> str:
-        return _wrapped(
-            rf"\captionof{'*' * (not caption.number)}{{{caption.kind.lower()}}}{{{self.text(caption.text)}}}"
-        )
+        star = "*" * (not caption.number)
+        return _wrapped(rf"\captionof{star}{{{caption.kind.lower()}}}{{{self.text(caption.text)}}}")
 
     def grid(self, grid: TableLayout, caption: Caption | None) -> str:
         def cell(place: CellPosition) -> str:

@@ -34,7 +34,7 @@ _LATIN = re.compile(r"[\x00-\x7f\xa1-\u017e–—‘’‚“”„†‡•…�
 _LACKING = "ĦħĸĿŀŉŦŧ"
 """The Latin letters that pdflatex cannot set."""
 _SCRIPTS = {"<super>": "textsuperscript", "<sub>": "textsubscript"}
-_GREEK_WORD = re.compile("[\u0370-\u03ff\u1f00-\u1fff]{3,}")
+_GREEK_WORD = re.compile("([\u0370-\u03ff\u1f00-\u1fff]{3,})")
 _LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=,)(?=,)|(?<=')(?=')|^(?=\*)")
 _IN_PATHS = {
     "%": "percent",
@@ -48,9 +48,8 @@ _IN_PATHS = {
 
 
 def escaped(text: str) -> str:
-    pieces = _GREEK_WORD.split(text := unicodedata.normalize("NFC", text))
-    written = ["".join(map(_character, piece)) for piece in pieces]
-    whole = "".join(piece + word for piece, word in zip(written, [*_GREEK_WORD.findall(text), ""], strict=True))
+    pieces = _GREEK_WORD.split(unicodedata.normalize("NFC", text))
+    whole = "".join(piece if i % 2 else "".join(map(_character, piece)) for i, piece in enumerate(pieces))
     whole = re.sub(f"\u200e({direction.RUN})\u200e", r"\\mbox{\\foreignlanguage{leftward}{\1}}", whole)
     whole = re.sub(f"\u202b({direction.RUN}.*?)\u202c", r"\\foreignlanguage{leftward}{\1}", whole)
     return _LIGATURE.sub("{}", whole)

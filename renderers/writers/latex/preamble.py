@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable
 from string import Template
 
-from renderers import TEMPLATES
 from renderers import document as d
+from renderers import template
 from renderers.document import direction
 from renderers.document.phrases import words
 from renderers.render_context import RenderContext
@@ -60,8 +60,7 @@ def whole_document(
     values["program"] = "lualatex" if foreign else "pdflatex"
     values["fonts"] = _fonts(foreign)
     values["language"] = _language(document.language, foreign)
-    template = (TEMPLATES / "page.tex").read_text(encoding="utf-8")
-    return _PageTemplate(template).substitute(values)
+    return _PageTemplate(template("page.tex")).substitute(values)
 
 
 def _scripts(characters: set[str]) -> set[str]:

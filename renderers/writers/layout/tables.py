@@ -53,6 +53,10 @@ class TableLayout:
         """The cells that start in a row, without those that span into it from above."""
         return [place for place in self.rows[row] if place.row == row]
 
+    def cells(self) -> list[list[CellPosition]]:
+        """Each cell once, in the row where it starts."""
+        return [*map(self.starting, range(len(self.rows)))]
+
     def side(self, place: CellPosition) -> str:
         if place.columns > 1 and place.row < self.heads - 1:
             return "c"
@@ -127,7 +131,7 @@ class TableLayout:
         """For each column: its least width, the width that its own cells want, and that with what spans want."""
         least = [2.0 * PADDING] * len(self.align)
         wanted = list(least)
-        places = [place for y in range(len(self.rows)) for place in self.starting(y)]
+        places = [place for row in self.cells() for place in row]
         for place in (place for place in places if place.columns == 1):
             needs, wants = self._need(place)
             least[place.column] = max(least[place.column], needs)

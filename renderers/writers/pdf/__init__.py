@@ -123,8 +123,6 @@ def _points(length: float) -> str:
 
 class PdfWriter(PagedWriter[str]):
     joined = staticmethod("\n".join)
-    fits_heights = True
-    fills_pages = True
 
     def __init__(self, rendering: RenderContext, language: str) -> None:
         super().__init__(rendering, language)

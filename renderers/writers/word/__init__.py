@@ -78,12 +78,8 @@ class WordWriter(WordText, PagedWriter[Xml]):
             return paragraph(self.text(text), style, self.layout(centred=centred))
 
     def _inner(self, blocks: Iterable[d.Block], style: str, indent: float = 0) -> Xml:
-        before = self._style
-        self._style = style
-        with self.within(self.width - indent):
-            written = joined(self.blocks(blocks))
-        self._style = before
-        return written
+        with self.setting(_style=style), self.within(self.width - indent):
+            return joined(self.blocks(blocks))
 
     def kept(self, run: Sequence[d.Block]) -> list[Xml]:
         return [xml.kept(piece) for block in run[:-1] for piece in self.block(block)] + self.block(run[-1])
@@ -93,10 +89,8 @@ class WordWriter(WordText, PagedWriter[Xml]):
 
     def columns(self, columns: Sequence[tuple[list[Xml], float]]) -> Xml:
         widths = [width + GUTTER for _, width in columns[:-1]] + [columns[-1][1]]
-        cells = (
-            cell(xml.unkept(joined(blocks)) or gap(1), width)
-            for (blocks, _), width in zip(columns, widths, strict=True)
-        )
+        bodies = (xml.unkept(joined(blocks)) or gap(1) for blocks, _ in columns)
+        cells = map(cell, bodies, widths)
         return xml.table([row(cells)], widths, "BareTable", 0, right_to_left=self.right_to_left) + gap(2)
 
     def heading(self, heading: d.Heading) -> Xml:
@@ -123,19 +117,18 @@ class WordWriter(WordText, PagedWriter[Xml]):
         numbering = definitions.add_num(definitions.num_having_numId(model.numId.val).abstractNumId.val)
         if bullets.start is not None:
             numbering.add_lvlOverride(0).add_startOverride(bullets.start)
-        self._indent += _LIST_INDENT
+        style = "ListText" if self._style == "Normal" else self._style
         written: Xml = ()
         for item in bullets.items:
-            self._marker = numbering.numId
-            written += self._inner(item, "ListText" if self._style == "Normal" else self._style, 2 * _LIST_INDENT)
-        self._indent -= _LIST_INDENT
+            with self.setting(_marker=numbering.numId, _indent=self._indent + _LIST_INDENT):
+                written += self._inner(item, style, 2 * _LIST_INDENT)
         self._marker = None
         return written
 
     def _caption_line(self, caption: Caption, centred: bool = False) -> Xml:
         bold = RunStyle(bold=True)
         number = xml.field(f"SEQ {caption.kind}", caption.number or 0, bold)
-        runs = self.text(f"{caption.word} ", bold) + number + self.text([d.Strong("."), " ", caption.text])
+        runs = self.text(f"{words(caption.kind)} ", bold) + number + self.text([d.Strong("."), " ", caption.text])
         runs = runs if caption.number else self.text(caption.text)
         return paragraph(runs, "Caption", self.layout(centred=centred))
 
@@ -208,10 +201,8 @@ class WordWriter(WordText, PagedWriter[Xml]):
         height = room.lines * measures.WRITING_LINE
         short = self.height([room]) < unbroken_height(room)
         if room.blocks:
-            before = self.looks
-            self.looks = RunStyle(colour=ENTRY_COLOUR)
-            body = xml.unkept(self._inner(room.blocks, self._style, indent=16))
-            self.looks = before
+            with self.setting(looks=RunStyle(colour=ENTRY_COLOUR)):
+                body = xml.unkept(self._inner(room.blocks, self._style, indent=16))
             rows = [row([cell(body or gap(1), self.width)], height, whole=short)]
         else:
             rows = [self._writing_line(bool(room.name), short) for _ in range(room.lines)]

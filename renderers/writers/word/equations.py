@@ -41,22 +41,23 @@ class _Equation:
         nodes = formula.tokens
         brackets = [node.text for node in nodes if isinstance(node, Token) and node.text in ("(", ")")]
         paired = brackets.count("(") == brackets.count(")") and brackets[:1] != [")"]
-        written = []
-        for i, node in enumerate(nodes):
-            if isinstance(node, Token):
-                dangles = node.kind in ("relation", "operator", "sign") and (
-                    i == len(nodes) - 1 or (i == 0 and node.kind != "sign")
-                )
-                written.append(self._token(node, dangles or (not paired and node.text in ("(", ")"))))
-            else:
-                written.append(self._node(node))
+
+        def is_stray(i: int, token: Token) -> bool:
+            """Whether it is a bracket that has no partner, or an operator that lacks an operand."""
+            if token.kind in ("relation", "operator", "sign"):
+                return i == len(nodes) - 1 or (i == 0 and token.kind != "sign")
+            return not paired and token.text in ("(", ")")
+
+        written = (self._node(node, isinstance(node, Token) and is_stray(i, node)) for i, node in enumerate(nodes))
         return joined(written) or self._run("\u200b", as_text=True)
 
     def _part(self, tag: str, formula: Math) -> Xml:
         return m(tag, self.row(formula))
 
-    def _node(self, node: Node) -> Xml:
+    def _node(self, node: Node, as_text: bool) -> Xml:
         match node:
+            case Token():
+                return self._token(node, as_text)
             case Ratio():
                 bar = () if node.ruled else m("fPr", m("type", val="noBar"))
                 return m("f", bar, self._part("num", node.top), self._part("den", node.bottom))
@@ -83,7 +84,6 @@ class _Equation:
                 columns = (m("mc", m("mcPr", m("count", val=1), m("mcJc", val=SIDES[side]))) for side in node.align)
                 rows = (m("mr", *(self._part("e", cell) for cell in row)) for row in node.rows)
                 return m("m", m("mPr", m("mcs", *columns)), *rows)
-        return self._token(node)
 
     def _scripted(self, node: Scripted) -> Xml:
         written = self.row(node.base)
@@ -96,7 +96,7 @@ class _Equation:
         tag = "s" + "".join(name.title() for name in scripts)
         return m(tag, m("e", written), *map(self._part, scripts, scripts.values())) if scripts else written
 
-    def _token(self, token: Token, as_text: bool = False) -> Xml:
+    def _token(self, token: Token, as_text: bool) -> Xml:
         kind, text, extra = token
         if text == "⫫":  # few fonts have it
             return self._run(" ⊥⊥ ", as_text=True)

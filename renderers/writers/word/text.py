@@ -74,9 +74,8 @@ class WordText(Writer[Xml], ABC):
     def written(self, blank: d.Blank, width: float, height: float, underlined: bool = False) -> Xml:
         """What is written in a blank of this size."""
         size = measures.written_size(blank, width, height)
-        return self.text(
-            measures.entry(blank), RunStyle(bold=True, colour=ENTRY_COLOUR, size=size, underlined=underlined)
-        )
+        looks = RunStyle(bold=True, colour=ENTRY_COLOUR, size=size, underlined=underlined)
+        return self.text(measures.entry(blank), looks)
 
     def picture(self, shown: Drawing | d.Image, size: tuple[float, float], alt: str) -> Xml:
         relation, _ = self.file.part.get_or_add_image(BytesIO(typesetting.standalone(shown, "png")))
