@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from renderers.document.phrases import words
+from renderers.document.phrases import phrase
 from renderers.figures import canvas as c
 from renderers.figures.canvas import Drawing
 from renderers.figures.drawn_figure import DrawnFigure, with_legend
@@ -23,6 +23,7 @@ _TOKENS = {  # pale enough for dark text, in either theme
 _ON_TOKEN = "#14171f"
 _FILLS = {"wall": c.WALL, "shaded": c.SHADE, "stressed": c.TINT}
 _MOST_STONES = 9
+_HEADING_STEPS = (1, 2, 5, 10, 20, 50, 100, 1000, 10**4, 10**6)
 
 
 def draw(picture: StatePicture) -> DrawnFigure:
@@ -84,15 +85,12 @@ def _board(board: Board, side: float, headings: bool) -> Drawing:
         path = f"M{c.coordinates(map(centre, ends))}"
         ground += c.line(path, c.ACCENT, side * 0.78) + c.line(path, c.TINT, side * 0.78 - 2.4)
     if top:
-        every = next(
-            n for n in (1, 2, 5, 10, 20, 50, 100, 1000, 10**4, 10**6) if n * side >= c.text_width(board.columns[-1]) + 5
-        )
-        marks += "".join(
-            c.label(centre((0, j))[0], 6, board.columns[j], c.MUTED) for j in range(every - 1, width, every)
-        )
-        marks += "".join(
-            c.label(left / 2 - 2, centre((i, 0))[1], rows[i], c.MUTED) for i in range(every - 1, height, every)
-        )
+        needed = c.text_width(board.columns[-1]) + 5
+        every = next(n for n in _HEADING_STEPS if n * side >= needed)
+        for j in range(every - 1, width, every):
+            marks += c.label(centre((0, j))[0], 6, board.columns[j], c.MUTED)
+        for i in range(every - 1, height, every):
+            marks += c.label(left / 2 - 2, centre((i, 0))[1], rows[i], c.MUTED)
     route = _route([centre(square) for square in board.route], side) if len(board.route) > 1 else ""
     return Drawing(left + width * side, top + height * side, ground + route + marks)
 
@@ -111,9 +109,8 @@ def _mark(cell: BoardCell, at: c.Point, side: float, crossed: bool) -> str:
         fill = next((_TOKENS[word] for word in cell.colour.lower().split() if word in _TOKENS), "#dcdfe6")
         size = min(c.FONT, side * 0.42 + 2)
         words = words if c.text_width(words, size) < side * 0.8 else words[:1]
-        return c.circle(*at, side * (0.33 if side > 24 else 0.44), fill, _ON_TOKEN) + c.label(
-            *at, words, _ON_TOKEN, size=size
-        )
+        token = c.circle(*at, side * (0.33 if side > 24 else 0.44), fill, _ON_TOKEN)
+        return token + c.label(*at, words, _ON_TOKEN, size=size)
     backing = c.circle(*at, side * 0.27, _FILLS.get(cell.look, c.PAPER)) if crossed and words else ""
     size = min(max(c.FONT, side * 0.45), c.FONT * (side - 2) / max(c.text_width(words), 1))
     return backing + c.label(*at, words, bold=cell.look == "stressed", size=size)
@@ -122,16 +119,14 @@ def _mark(cell: BoardCell, at: c.Point, side: float, crossed: bool) -> str:
 def _route(points: list[c.Point], side: float) -> str:
     """Where a route goes both ways between two cells, each direction keeps to its right."""
     if side < 12:
-        return c.line(f"M{c.coordinates(points)}", c.ACCENT, max(side * 0.45, 1.5))
+        return c.polyline(points, c.ACCENT, max(side * 0.45, 1.5))
     steps = dict.fromkeys(pairwise(points))
     drawn = ""
     for a, b in steps:
         dx, dy = b[0] - a[0], b[1] - a[1]
         shift = 0.13 if (b, a) in steps else 0
         start, tip, end = ((a[0] + dx * t - dy * shift, a[1] + dy * t + dx * shift) for t in (0, 0.66, 1))
-        drawn += c.line(f"M{c.coordinates([start, end])}", c.ACCENT, side / 14) + c.arrowhead(
-            start, tip, c.ACCENT, side * 0.3
-        )
+        drawn += c.polyline([start, end], c.ACCENT, side / 14) + c.arrowhead(start, tip, c.ACCENT, side * 0.3)
     return drawn
 
 
@@ -151,6 +146,5 @@ def _piles(piles: Piles, pitch: float, numbered: bool) -> Drawing:
         else:
             body += "".join(c.circle(x, height - 1 - (i + 0.5) * pitch, pitch * 0.38, c.WALL) for i in range(size))
         pile = Drawing(column, height + 1, body)
-        name = words("pile {number}").replace("{number}", str(number))
-        drawn.append(c.stack([pile, c.text(name, c.MUTED)], 3) if numbered else pile)
+        drawn.append(c.stack([pile, c.text(phrase("pile {number}", number=number), c.MUTED)], 3) if numbered else pile)
     return c.stack(c.rows(drawn, c.PAGE_WIDTH, gap=0), 8)

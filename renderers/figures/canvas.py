@@ -124,11 +124,8 @@ def written(x: float, y: float, words: str, room: float, tone: str | None = None
 
 
 def paint(fill: str, stroke: str, weight: float = 1, dashed: bool = False) -> str:
-    return (
-        f'fill="{fill}" stroke="{stroke}"'
-        + f' stroke-width="{weight:g}"' * (weight != 1)
-        + ' stroke-dasharray="3 2"' * dashed
-    )
+    width = f' stroke-width="{weight:g}"' * (weight != 1)
+    return f'fill="{fill}" stroke="{stroke}"{width}' + ' stroke-dasharray="3 2"' * dashed
 
 
 def rect(x: float, y: float, width: float, height: float, fill: str, stroke: str) -> str:
@@ -145,6 +142,10 @@ def coordinates(points: Iterable[Point]) -> str:
 
 def line(path: str, colour: str, weight: float = 1, dashed: bool = False) -> str:
     return f'<path d="{path}" {paint("none", colour, weight, dashed)} stroke-linecap="round" stroke-linejoin="round"/>'
+
+
+def polyline(points: Iterable[Point], colour: str, weight: float = 1, dashed: bool = False) -> str:
+    return line(f"M{coordinates(points)}", colour, weight, dashed)
 
 
 def arrowhead(start: Point, tip: Point, colour: str, length: float = 8) -> str:

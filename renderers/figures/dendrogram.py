@@ -16,9 +16,8 @@ def draw(tree: Dendrogram) -> DrawnFigure:
     below = [[leaf] for leaf in range(len(tree.leaves))]
     for join in tree.joins:
         below.append(below[join.left] + below[join.right])
-    pitch = max(
-        min(_WIDEST_LEAF, _WIDTH / len(tree.leaves)), *(canvas.text_width(leaf, _SMALL) for leaf in tree.leaves)
-    )
+    widest = max(canvas.text_width(leaf, _SMALL) for leaf in tree.leaves)
+    pitch = max(min(_WIDEST_LEAF, _WIDTH / len(tree.leaves)), widest)
     width = pitch * len(tree.leaves)
     scale = Scale(0, 1.1 * max(join.height for join in tree.joins) or 1, _HEIGHT, False)
     ticks = scale.ticks(24)

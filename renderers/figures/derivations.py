@@ -76,6 +76,6 @@ def _draw(placed: list[_Placed], length: int) -> Drawing:
         drawn = label.at(x - label.width - 5, top - label.height - 9)
         for parent in each.above:
             start = (middle(parent), tops[parent.row] + boxes[id(parent)].height)
-            drawn += canvas.line(f"M{canvas.coordinates([start, (x, top)])}", canvas.MUTED)
+            drawn += canvas.polyline([start, (x, top)], canvas.MUTED)
         body += f'<g data-node="{escape(each.node.key)}">{drawn}{box.at(x - box.width / 2, top)}</g>'
     return Drawing(lefts[-1] - _COLUMN_GAP, y, body)

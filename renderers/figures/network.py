@@ -1,7 +1,7 @@
 """A network in columns. Arrows slant only in the gaps, and one that skips a column has a lane of its own there."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 
 from renderers.figures import canvas
@@ -43,9 +43,7 @@ class _Footprint:
 
 def draw(wiring: Wiring) -> DrawnFigure:
     layout = _Placement(wiring)
-    body = "".join(
-        _arrow(route, _is_new(link.notes, wiring)) for link, route in zip(wiring.links, layout.routes, strict=True)
-    )
+    body = "".join(map(_arrow, layout.routes, (_is_new(link.notes, wiring) for link in wiring.links)))
     for link, box in zip(wiring.links, layout.labels, strict=True):
         body += _label(link, box, wiring.step)
     for i, column in enumerate(wiring.columns):
@@ -88,16 +86,19 @@ def _lines(first: Sequence[str], notes: Sequence[Note], x: float, top: float, bo
 
 def _arrow(route: Sequence[Point], stressed: bool) -> str:
     colour = canvas.ACCENT if stressed else canvas.MUTED
-    shaft = canvas.line(f"M{canvas.coordinates(route)}", colour, 1.8 if stressed else 1)
+    shaft = canvas.polyline(route, colour, 1.8 if stressed else 1)
     return shaft + canvas.arrowhead(route[-2], route[-1], colour, 7)
 
 
 def _label(link: Connection, room: _Footprint, step: int | None) -> str:
     notes = _shown(link.notes, step)
-    box = _Footprint(_width(link.weight, *(note.text for note in notes)) + 3, LINE * (1 + len(notes)), room.x, room.y)
-    return box.outline(canvas.paint(canvas.PAPER, "none"), 3) + _lines(
-        [link.weight], notes, box.x, box.y - box.height / 2
-    )
+    box = replace(_label_room(link.weight, notes), x=room.x, y=room.y)
+    backing = box.outline(canvas.paint(canvas.PAPER, "none"), 3)
+    return backing + _lines([link.weight], notes, box.x, box.y - box.height / 2)
+
+
+def _label_room(weight: str, notes: Sequence[Note]) -> _Footprint:
+    return _Footprint(_width(weight, *(note.text for note in notes)) + 3, LINE * (1 + len(notes)))
 
 
 def _neuron(neuron: Neuron, box: _Footprint, is_input: bool, wiring: Wiring) -> str:
@@ -118,10 +119,7 @@ def _room_for(neuron: Neuron) -> _Footprint:
 class _Placement:
     def __init__(self, wiring: Wiring) -> None:
         self.boxes = {neuron.name: _room_for(neuron) for column in wiring.columns for neuron in column}
-        self.labels = [
-            _Footprint(_width(link.weight, *(note.text for note in link.notes)) + 3, LINE * (1 + len(link.notes)))
-            for link in wiring.links
-        ]
+        self.labels = [_label_room(link.weight, link.notes) for link in wiring.links]
         self._columns = [[self.boxes[neuron.name] for neuron in column] for column in wiring.columns]
         self._stops = self._with_lanes(wiring.links)
         self._hops = [hop for stops in self._stops for hop in pairwise(stops)]

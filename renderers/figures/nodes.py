@@ -16,14 +16,8 @@ _BLANKS = {"max": (48, 38, 29), "min": (48, 38, 10), "chance": (40, 34, 17), "te
 
 
 def wrapped(lines: Iterable[str], colour: str, length: int = _LINE_LENGTH) -> list[Drawing]:
-    pieces = [
-        piece
-        for line in lines
-        for piece in (
-            [line] if len(line) <= length else textwrap.wrap(line, length, max_lines=_MOST_LINES, placeholder=" …")
-        )
-    ]
-    return [canvas.text(piece, colour) for piece in pieces]
+    wrap = textwrap.TextWrapper(length, max_lines=_MOST_LINES, placeholder=" …").wrap
+    return [canvas.text(piece, colour) for line in lines for piece in ([line] if len(line) <= length else wrap(line))]
 
 
 def draw(node: TreeNode, line_length: int = _LINE_LENGTH) -> Drawing:
@@ -73,11 +67,9 @@ def sample(node: TreeNode) -> Drawing:
 def _paint(node: TreeNode) -> str:
     if node.faded:
         return canvas.paint(canvas.SHADE, canvas.RULE, dashed=node.dashed)
-    return (
-        canvas.paint(canvas.TINT, canvas.ACCENT, 2, node.dashed)
-        if node.stressed
-        else canvas.paint(canvas.PAPER, canvas.INK, dashed=node.dashed)
-    )
+    if node.stressed:
+        return canvas.paint(canvas.TINT, canvas.ACCENT, 2, node.dashed)
+    return canvas.paint(canvas.PAPER, canvas.INK, dashed=node.dashed)
 
 
 def _box(node: TreeNode, content: Drawing) -> Drawing:
@@ -124,9 +116,8 @@ def _blank_symbol(node: TreeNode) -> Drawing:
 
 def _slot(node: TreeNode) -> Drawing:
     """A blank inside a box."""
-    shape = (
-        f'<rect data-blank="{escape(node.blank)}" width="58" height="26" {canvas.paint(canvas.PAPER, canvas.MUTED)}/>'
-    )
+    paint = canvas.paint(canvas.PAPER, canvas.MUTED)
+    shape = f'<rect data-blank="{escape(node.blank)}" width="58" height="26" {paint}/>'
     return Drawing(58, 28, shape + canvas.written(29, 13, node.value, room=54, tone=node.tone))
 
 

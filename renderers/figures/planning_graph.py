@@ -34,7 +34,7 @@ def draw(level: GraphLevel) -> DrawnFigure:
             [middle.port(row, 1), (middle.right, middle.y(row)), (after.x, after.y(i)), after.port(i, -1)]
             for i in action.effects
         ]
-        body += "".join(canvas.line(f"M{canvas.coordinates(path)}", colour, 0.9) for path in paths)
+        body += "".join(canvas.polyline(path, colour, 0.9) for path in paths)
     body += before.arcs(-1) + middle.arcs(1) + after.arcs(1)
     body += before.literals(level.goals) + middle.actions() + after.literals(level.goals)
     keys = [

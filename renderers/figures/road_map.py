@@ -31,7 +31,7 @@ def draw(picture: RoadMap) -> DrawnFigure:
 
     roads = labels = arrows = towns = ""
     for road in picture.roads:
-        roads += c.line(f"M{c.coordinates([points[road.start], points[road.end]])}", c.RULE, 1 + road.width * _WIDEST)
+        roads += c.polyline([points[road.start], points[road.end]], c.RULE, 1 + road.width * _WIDEST)
         x, y = along(road.start, road.end, _LABEL_AT.get((count, abs(road.end - road.start)), 0.5))
         width = c.text_width(road.label) + 4
         labels += c.rect(x - width / 2, y - 6, width, 12, c.PAPER, "none") + c.label(x, y, road.label)
@@ -49,4 +49,4 @@ def draw(picture: RoadMap) -> DrawnFigure:
 
 
 def _arrow(start: c.Point, tip: c.Point, end: c.Point) -> str:
-    return c.line(f"M{c.coordinates([start, end])}", c.ACCENT, 1.6) + c.arrowhead(start, tip, c.ACCENT, 10)
+    return c.polyline([start, end], c.ACCENT, 1.6) + c.arrowhead(start, tip, c.ACCENT, 10)

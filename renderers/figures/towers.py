@@ -33,8 +33,8 @@ def _height(scene: Scene) -> float:
 
 
 def _ground(left: float, right: float, y: float, known: bool) -> str:
-    path = f"M{canvas.coordinates([(left, y), (right, y)])}"
-    return canvas.line(path, canvas.WALL, 2.4) if known else canvas.line(path, canvas.INK, 1, dashed=True)
+    ends = [(left, y), (right, y)]
+    return canvas.polyline(ends, canvas.WALL, 2.4) if known else canvas.polyline(ends, canvas.INK, 1, dashed=True)
 
 
 def _scene(scene: Scene, side: float, height: float) -> Drawing:
@@ -48,13 +48,9 @@ def _scene(scene: Scene, side: float, height: float) -> Drawing:
         body += "".join(_block(x, foot - (n + 1) * _SIDE, side, name, canvas.SHADE) for n, name in enumerate(tower))
     if scene.held:
         x = width - _GAP - side
-        grip = [
-            (x - 2.5, _HAND + 9),
-            (x - 2.5, _HAND - 2.5),
-            (x + side + 2.5, _HAND - 2.5),
-            (x + side + 2.5, _HAND + 9),
-        ]
-        arm = [(x + side / 2, 0), (x + side / 2, _HAND - 2.5)]
+        left, right, top = x - 2.5, x + side + 2.5, _HAND - 2.5
+        grip = [(left, _HAND + 9), (left, top), (right, top), (right, _HAND + 9)]
+        arm = [(x + side / 2, 0), (x + side / 2, top)]
         body += canvas.line(f"M{canvas.coordinates(grip)} M{canvas.coordinates(arm)}", canvas.INK, 1.6)
         body += _block(x, _HAND, side, scene.held, canvas.TINT)
     return Drawing(width, height + 4, body)

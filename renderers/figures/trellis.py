@@ -70,5 +70,5 @@ def _pointer(start: complex, tip: complex, stressed: bool) -> str:
     colour = canvas.ACCENT if stressed else canvas.MUTED
     neck = tip + (start - tip) / abs(start - tip) * 6
     tail, middle, head = ((point.real, point.imag) for point in (start, neck, tip))
-    shaft = canvas.line(f"M{canvas.coordinates([tail, middle])}", colour, 2.6 if stressed else 1)
+    shaft = canvas.polyline([tail, middle], colour, 2.6 if stressed else 1)
     return shaft + canvas.arrowhead(tail, head, colour, 10 if stressed else 8)

@@ -25,7 +25,7 @@ def draw(worlds: Worlds) -> DrawnFigure:
     sheets = [Drawing(sheets[0].width, sheet.height, sheet.body) for sheet in sheets]
     if sum(sheet.height for sheet in sheets) < 0.7 * c.PAGE_HEIGHT:
         sheets = [c.stack(sheets, 10)]
-    sheets[-1] = with_legend(sheets[-1], [(_sample(patch), meaning) for patch, meaning in worlds.legend])
+    sheets[-1] = with_legend(sheets[-1], [(_patch(patch, (20, 18)), meaning) for patch, meaning in worlds.legend])
     return DrawnFigure(sheets)
 
 
@@ -58,10 +58,6 @@ def _panel(worlds: Worlds, panel: Panel, size: c.Point) -> Drawing:
         body += "".join(_patch(patch, size).at(left + j * width, top + i * height) for j, patch in enumerate(row))
     body += c.rect(left, top, across, down, "none", c.INK)
     return Drawing(left + across, top + down + 15 * worlds.columns_below, body)
-
-
-def _sample(patch: WorldCell) -> Drawing:
-    return _patch(patch, (20, 18))
 
 
 def _patch(patch: WorldCell, size: c.Point) -> Drawing:
@@ -107,7 +103,7 @@ def _arrows(ways: Sequence[str], size: c.Point) -> str:
     body = ""
     for way in ways:
         start, neck, tip = (_towards(way, size, far, far) for far in (back, reach - 4, reach))
-        body += c.line(f"M{c.coordinates([start, neck])}", c.ACCENT, 1.6)
+        body += c.polyline([start, neck], c.ACCENT, 1.6)
         body += c.arrowhead(start, tip, c.ACCENT, min(8, min(size) * 0.3))
     return body
 

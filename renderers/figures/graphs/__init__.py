@@ -65,10 +65,8 @@ class Arrangement:
 def arrange(graph: Graph) -> Arrangement:
     """The clearest arrangement. It ignores emphasis, so a graph keeps its shape when a path is marked on it."""
     labels = [_label(replace(edge, stressed=False)) for edge in graph.edges]
-    edges = tuple(
-        EdgeOutline(edge.tail, edge.head, _size(label) if label.body else None)
-        for edge, label in zip(graph.edges, labels, strict=True)
-    )
+    sizes = [_size(label) if label.body else None for label in labels]
+    edges = tuple(EdgeOutline(edge.tail, edge.head, size) for edge, size in zip(graph.edges, sizes, strict=True))
     outlines = tuple(_node_outline(node, graph.round) for node in graph.nodes)
     return _clearest(GraphOutline(outlines, edges, graph.directed, graph.layout))
 
@@ -82,7 +80,7 @@ def _node_outline(node: TreeNode, rounded: bool) -> NodeOutline:
     return NodeOutline(
         size,
         is_round=rounded or node.symbol in ("dot", "chance"),
-        badge=_badge_room(node, LabelBox(0, *size)) if node.badge else None,
+        badge=_badge_room(node, size) if node.badge else None,
         label=_size(_words(node)) if node.symbol == "dot" and node.lines else None,
     )
 
@@ -123,10 +121,10 @@ def _labelled(graph: GraphOutline, plan: GraphLayout) -> Arrangement:
     return Arrangement(plan, [*boxes, *badges], edge_labels, dot_labels, labeller.unclear)
 
 
-def _badge_room(node: TreeNode, box: LabelBox) -> LabelBox:
+def _badge_room(node: TreeNode, size: Size) -> LabelBox:
     badge = nodes.badge(node)
-    offset = complex(*nodes.badge_corner(node)) + complex(badge.width - box.width, badge.height - box.height) / 2
-    return LabelBox(box.centre + offset, badge.width, badge.height)
+    offset = complex(*nodes.badge_corner(node)) + complex(badge.width - size.width, badge.height - size.height) / 2
+    return LabelBox(offset, badge.width, badge.height)
 
 
 def with_loops_merged(graph: Graph) -> Graph:
@@ -135,9 +133,8 @@ def with_loops_merged(graph: Graph) -> Graph:
     for i, edge in enumerate(graph.edges):
         key = ("loop", edge.tail) if edge.tail == edge.head else i
         if first := edges.get(key):
-            edge = replace(
-                first, label=f"{first.label}\n{edge.label}".strip(), stressed=first.stressed or edge.stressed
-            )
+            label = f"{first.label}\n{edge.label}".strip()
+            edge = replace(first, label=label, stressed=first.stressed or edge.stressed)
         edges[key] = edge
     return replace(graph, edges=list(edges.values()))
 
@@ -149,10 +146,8 @@ def draw_graph(graph: Graph) -> Drawing:
     for node, centre in zip(graph.nodes, placed.plan.centres, strict=True):
         body += _centred(_shape(node, graph.round), centre)
     for i, box in placed.edge_labels.items():
-        body += _centred(
-            Drawing(box.width, box.height, c.rect(0, 0, box.width, box.height, c.PAPER, "none")), box.centre
-        )
-        body += _centred(_label(graph.edges[i]), box.centre)
+        backing = Drawing(box.width, box.height, c.rect(0, 0, box.width, box.height, c.PAPER, "none"))
+        body += _centred(backing, box.centre) + _centred(_label(graph.edges[i]), box.centre)
     for i, box in placed.dot_labels.items():
         body += _centred(_words(graph.nodes[i]), box.centre)
     corner, width, height = placed.bounds()
@@ -166,9 +161,8 @@ def _centred(drawing: Drawing, centre: complex) -> str:
 def _edge(edge: Edge, route: Route) -> str:
     colour = c.ACCENT if edge.stressed else c.RULE if edge.faded else c.MUTED
     first, *curve = [(point.real, point.imag) for point in route.controls]
-    drawn = c.line(
-        f"M{c.coordinates([first])}C{c.coordinates(curve)}", colour, 2.8 if edge.stressed else 1, edge.dashed
-    )
+    path = f"M{c.coordinates([first])}C{c.coordinates(curve)}"
+    drawn = c.line(path, colour, 2.8 if edge.stressed else 1, edge.dashed)
     if route.tip is not None:
         drawn += c.arrowhead(curve[-1], (route.tip.real, route.tip.imag), colour, 10 if edge.stressed else 8.5)
     return drawn

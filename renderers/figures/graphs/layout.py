@@ -115,8 +115,7 @@ def spring_layout(graph: GraphOutline, seed: int, spread: float) -> GraphLayout:
 
 def _bowed(graph: GraphOutline, plan: GraphLayout, number: int) -> Route:
     """Edges that join the same two nodes bow apart."""
-    tail = graph.edges[number].tail
-    head = graph.edges[number].head
+    tail, head, _ = graph.edges[number]
     bundle = [i for i, edge in enumerate(graph.edges) if {edge.tail, edge.head} == {tail, head}]
     if tail == head or len(bundle) == 1:
         return plan.routes[number]

@@ -30,8 +30,7 @@ Box = tuple[float, float, float, float]
 
 
 def draw(plot: Plot) -> DrawnFigure:
-    frame = _Frame(plot)
-    drawing = frame.drawing()
+    drawing = _Frame(plot).drawing()
     entries = [canvas.beside([sample, canvas.text(name)], 5, middle=True) for sample, name in _legend(plot) if name]
     legend = canvas.stack(canvas.rows(entries, max(drawing.width, 300), gap=12, middle=True), 2)
     return DrawnFigure([canvas.stack([drawing, legend], 6) if entries else drawing])
@@ -69,9 +68,8 @@ class _Frame:
         widest = max((canvas.text_width(text, _SMALL) for _, text in self.x.ticks()), default=0)
         for value, text in self.x.ticks(max(24, widest + 10)):
             x = self.x.at(value)
-            yield canvas.line(f"M{x:.1f},0V{height + 3:.1f}", RULE, 0.4) + canvas.label(
-                x, height + 10, text, size=_SMALL
-            )
+            yield canvas.line(f"M{x:.1f},0V{height + 3:.1f}", RULE, 0.4)
+            yield canvas.label(x, height + 10, text, size=_SMALL)
         for value, text in self.y.ticks(24):
             y = height - self.y.at(value)
             yield canvas.line(f"M-3,{y:.1f}H{self.x.length:.1f}", RULE, 0.4)
@@ -118,7 +116,7 @@ class _Frame:
             sides = Counter(tuple(sorted(side)) for box in self._boxes(region) for side in pairwise([*box, box[0]]))
             for (start, end), boxes in sides.items():
                 if boxes == 1 and start[0] != right and end[0] != left and start[1] != bottom and end[1] != top:
-                    yield canvas.line(f"M{canvas.coordinates([start, end])}", INK, 1.6)
+                    yield canvas.polyline([start, end], INK, 1.6)
 
     def _links(self) -> Iterator[str]:
         for links in self.plot.links:
@@ -158,9 +156,7 @@ class _Frame:
         left, top, right, bottom = box
         if left < 0 or top < 0 or right > self.x.length or bottom > self.y.length:
             return False
-        return not any(
-            left < other[2] and other[0] < right and top < other[3] and other[1] < bottom for other in others
-        )
+        return not any(left < x1 and x0 < right and top < y1 and y0 < bottom for x0, y0, x1, y1 in others)
 
 
 def _boxes_around(point: Point, reach: float, text: str) -> Iterator[Box]:
@@ -209,19 +205,18 @@ def _stroke(series: Series, points: Sequence[Point]) -> str:
 
 
 def _boundary(boundary: Boundary, ends: Sequence[Point]) -> str:
-    path = f"M{canvas.coordinates(ends)}"
-    return canvas.line(path, MUTED, 1, dashed=True) if boundary.dashed else canvas.line(path, INK, 1.6)
+    return canvas.polyline(ends, MUTED, 1, dashed=True) if boundary.dashed else canvas.polyline(ends, INK, 1.6)
 
 
 def _link(start: Point, end: Point, links: Links, clearance: float) -> str:
     """An arrow stops short of its end, where a mark stands."""
     length = dist(start, end)
     if links.strong:
-        return canvas.line(f"M{canvas.coordinates([start, end])}", INK, 1.6)
+        return canvas.polyline([start, end], INK, 1.6)
     if not links.arrows or length <= clearance + 5:
-        return canvas.line(f"M{canvas.coordinates([start, end])}", MUTED, 0.8)
+        return canvas.polyline([start, end], MUTED, 0.8)
     tip = _between(start, end, 1 - clearance / length)
-    return canvas.line(f"M{canvas.coordinates([start, tip])}", INK) + canvas.arrowhead(start, tip, INK, 6)
+    return canvas.polyline([start, tip], INK) + canvas.arrowhead(start, tip, INK, 6)
 
 
 def _ring(x: float, y: float) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
-from renderers.document.phrases import words
+from renderers.document.phrases import phrase, words
 from renderers.figures import canvas, nodes
 from renderers.figures.canvas import Drawing
 from renderers.figures.drawn_figure import DrawnFigure, with_legend
@@ -49,10 +49,11 @@ def draw_parts(tree: Tree) -> list[Drawing]:
 def _title(top: Branch, continued: bool) -> str:
     if not top.part:
         return words("The same root, with more of its children") if continued else ""
-    return words("Part {number}, continued" if continued else "Part {number}").replace("{number}", top.part)
+    return phrase("Part {number}, continued" if continued else "Part {number}", number=top.part)
 
 
 def _unfold(top: Branch) -> None:
+    """Shows all that is below it."""
     queue = [top]
     for branch in queue:
         branch.shown = branch.below

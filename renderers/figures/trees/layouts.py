@@ -3,7 +3,7 @@
 from functools import cached_property, partial
 from itertools import zip_longest
 
-from renderers.document.phrases import words
+from renderers.document.phrases import phrase
 from renderers.figures import canvas
 from renderers.figures.canvas import Drawing, Point
 from renderers.figures.trees.branches import Branch, NodeAtStep, levels, room_for, shown_with
@@ -24,10 +24,8 @@ def _packed(outlines: list[Outline], gaps: Gaps) -> list[float]:
     places: list[float] = []
     reached: list[float] = []
     for outline in outlines:
-        needs = [
-            edge - left + gaps[level > 0] for level, (edge, (left, _)) in enumerate(zip(reached, outline, strict=False))
-        ]
-        places.append(max(needs, default=0))
+        facing = enumerate(zip(reached, outline, strict=False))
+        places.append(max((edge - left + gaps[level > 0] for level, (edge, (left, _)) in facing), default=0))
         reached[: len(outline)] = [places[-1] + right for _, right in outline]
     return places
 
@@ -52,9 +50,7 @@ class Upright:
     def room(self, branch: Branch) -> Drawing:
         """The node's room, with a pointer under it if the tree goes on in another part."""
         if branch.below and not branch.shown:
-            pointer = canvas.text(
-                words("part {number}").replace("{number}", branch.part or "00"), canvas.ACCENT, bold=True
-            )
+            pointer = canvas.text(phrase("part {number}", number=branch.part or "00"), canvas.ACCENT, bold=True)
             return canvas.stack([branch.shape, pointer], 1)
         return branch.shape
 
@@ -214,11 +210,9 @@ def _column(leaves: list[Branch]) -> Drawing:
     rooms = [room_for(look.flat for look in leaf.looks) for leaf in leaves]
 
     def row(middle: float, look: NodeAtStep) -> str:
-        stub = look.stroke(
-            f"M0,0V{middle:.1f}H{_STUB}" if look.node.stressed else f"M0,{middle:.1f}H{_STUB}", (7, middle)
-        )
+        path = f"M0,0V{middle:.1f}H{_STUB}" if look.node.stressed else f"M0,{middle:.1f}H{_STUB}"
         label = look.edge.at(_STUB + 3, middle - look.edge.height / 2)
-        return stub + label + look.flat.at(indent, middle - look.flat.height / 2)
+        return look.stroke(path, (7, middle)) + label + look.flat.at(indent, middle - look.flat.height / 2)
 
     body = ""
     top = middle = 0.0
