@@ -47,32 +47,20 @@ def refuse_mangled(source: Scalar, key: str, cell: str = _CELL) -> None:
 
 def read_rows(node: Node, key: str) -> Rectangle:
     """The map under this key, without its spaces."""
-    if not isinstance(node, Scalar):
-        return rectangle([_without_spaces(line) for line in lines_of(node, key)], key)
-
-    def place(cell: int) -> Place:
-        offsets = (i for i, c in enumerate(node) if not c.isspace() and not unicodedata.combining(c))
-        return node.inside(next(islice(offsets, cell, None), 0))
-
-    refuse_mangled(node, key)
-    rows = ["".join(line.split()) for line in unicodedata.normalize("NFC", node).split("\n") if line.strip()]
-    if sum(map(len, rows)) > MAX_CELLS:
-        raise SpecError(node.place, f"the {key} is past the limit of {MAX_CELLS:,} cells")
-    with Faults() as faults:
-        for i in [i for i, row in enumerate(rows) if len(row) != len(rows[0])][:3]:
-            message = f"row {i + 1} has {len(rows[i])} cells, but row 1 has {len(rows[0])}; make the rows equally long"
-            faults.add(place(sum(map(len, rows[:i]))), message)
-    return Rectangle(rows, place)
+    if isinstance(node, Scalar):
+        refuse_mangled(node, key)
+    return rectangle([_without_spaces(line) for line in lines_of(node, key)], key)
 
 
 def rectangle(lines: list[Line], key: str) -> Rectangle:
     width = len(lines[0][0])
-    if width * len(lines) > MAX_CELLS:
+    if sum(len(text) for text, _ in lines) > MAX_CELLS:
         raise SpecError(lines[0][1](0), f"the {key} is past the limit of {MAX_CELLS:,} cells")
-    for number, (text, place) in enumerate(lines, 1):
-        if len(text) != width:
+    ragged = [(number, text, place) for number, (text, place) in enumerate(lines, 1) if len(text) != width]
+    with Faults() as faults:
+        for number, text, place in ragged[:3]:
             message = f"row {number} has {len(text)} cells, but row 1 has {width}; make the rows equally long"
-            raise SpecError(place(0), message)
+            faults.add(place(0), message)
     return Rectangle([text for text, _ in lines], lambda cell: lines[cell // width][1](cell % width))
 
 
@@ -92,7 +80,11 @@ def lines_of(node: Node, key: str) -> list[Line]:
 
 
 def _line(source: Scalar, start: int, text: str) -> Line:
-    return unicodedata.normalize("NFC", text), lambda column: source.inside(start + column)
+    def place(column: int) -> Place:
+        offsets = (i for i, c in enumerate(text) if not unicodedata.combining(c))
+        return source.inside(start + next(islice(offsets, column, None), column))
+
+    return unicodedata.normalize("NFC", text), place
 
 
 def _row(row: Node) -> Line:

@@ -75,3 +75,8 @@ def test_a_newer_format_is_refused_before_its_keys():
 
 def test_a_non_breaking_space_after_a_key_is_named():
     assert "1:7: this is a non-breaking" in str(refusal("title:\xa0T\n\n# a comment\nproblem: {kind: nim}\n"))
+
+
+def test_a_board_of_only_spaces_is_refused():
+    text = "title: T\nproblem: {kind: mnk, rows: 3, columns: 3, k: 3, board: ' '}\nquestions: {a: {ask: best_move}}"
+    assert "the board needs rows" in str(refusal(text))
