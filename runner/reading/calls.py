@@ -25,7 +25,5 @@ def joined_calls(items: Sequence[Node], even_quoted: bool = False) -> list[Node]
 
 def _one_item(pieces: list[Scalar]) -> Scalar:
     rest = (("," if before.touches(piece) else ", ") + piece for before, piece in pairwise(pieces))
-    whole = Scalar(pieces[0] + "".join(rest))
-    whole.origin, whole.mark, whole.style = pieces[0].origin, pieces[0].mark, ""
-    whole.rows = pieces[-1].mark.line + pieces[-1].rows - whole.mark.line
-    return whole
+    first, last = pieces[0], pieces[-1]
+    return Scalar.at(first + "".join(rest), first.origin, first.mark, rows=last.mark.line + last.rows - first.mark.line)

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -152,7 +153,7 @@ def quoted(text: str) -> str:
 def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
-    folded = {choice.casefold(): choice for choice, _ in zip(known, range(5000), strict=False)}
+    folded = {choice.casefold(): choice for choice in islice(known, 5000)}
     close = get_close_matches(name.casefold()[:100], folded, 1, likeness)
     return folded[close[0]] if close else None
 

@@ -5,9 +5,11 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import (
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     GetCoreSchemaHandler,
     GetJsonSchemaHandler,
+    GetPydanticSchema,
     PrivateAttr,
     ValidationError,
     ValidatorFunctionWrapHandler,
@@ -198,24 +200,9 @@ class OneOf:
         return {"anyOf": [{"enum": list(self.words)}, {"type": "string", "pattern": f"^({pattern})$"}]}
 
 
-class _OrSingle:
-    """Annotates a list that may be written as its only item."""
-
-    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
-        return core_schema.no_info_before_validator_function(
-            lambda node: [node] if isinstance(node, str) else node, handler(source)
-        )
-
-    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
-        many = handler(schema)
-        return {"anyOf": [many, many["items"]]}
-
-
-class _OrScalar:
-    """Annotates a model whose `expand` takes a single value in place of a mapping."""
-
-    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
-        return {"anyOf": [handler(schema), ANY_SCALAR]}
+def _one_or_many(schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+    many = handler(schema)
+    return {"anyOf": [many, many["items"]]}
 
 
 def _of_shape(shape: type, described: str) -> _ReadBy:
@@ -239,8 +226,14 @@ Exact = Annotated[Number, scalar(number, "a number"), _NUMERIC]
 Amount = Annotated[Number, scalar(_amount, "a number"), _NUMERIC]
 Count = Annotated[int, Between(0)]
 Flag = Annotated[bool, scalar(truth, "true or false"), WithJsonSchema({"type": "boolean"})]
-Several = Annotated[list[T], _OrSingle()]
-ShortForm = Annotated[T, _OrScalar()]
+Several = Annotated[
+    list[T],
+    BeforeValidator(lambda node: [node] if isinstance(node, str) else node),
+    GetPydanticSchema(None, _one_or_many),
+]
+"""A list that may be written as its only item."""
+ShortForm = Annotated[T, GetPydanticSchema(None, lambda schema, handler: {"anyOf": [handler(schema), ANY_SCALAR]})]
+"""A model whose `expand` takes a single value in place of a mapping."""
 RawNode = Annotated[Node, _ReadBy(lambda node: node), WithJsonSchema({})]
 RawPairs = Annotated[Pairs, _of_shape(Pairs, _A_MAPPING), WithJsonSchema({"type": "object"})]
 RawItems = Annotated[Items, _of_shape(Items, _A_LIST), WithJsonSchema({"type": "array"})]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from types import SimpleNamespace
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from runner.reading.errors import Place, SpecError
 
@@ -32,14 +32,16 @@ class Scalar(str, Located):
     """How many line ends it spans in the file."""
 
     @classmethod
+    def at(cls, text: str, origin: Place, mark: Any, style: str = "", rows: int = 0) -> Self:
+        """`mark` has the `line` and `column` in the file that `origin` names, counted from 0."""
+        scalar = cls(text)
+        scalar.origin, scalar.mark, scalar.style, scalar.rows = origin, mark, style, rows
+        return scalar
+
+    @classmethod
     def unplaced(cls, text: str) -> "Scalar":
         """Wraps text that comes from no file, to pass it to code that expects a spec's value."""
-        scalar = cls(text)
-        scalar.origin = Place("<text>", text=text)
-        scalar.mark = SimpleNamespace(line=0, column=0)
-        scalar.style = ""
-        scalar.rows = text.count("\n")
-        return scalar
+        return cls.at(text, Place("<text>", text=text), SimpleNamespace(line=0, column=0), rows=text.count("\n"))
 
     @property
     def null(self) -> bool:
@@ -74,13 +76,9 @@ class Scalar(str, Located):
 
     def part(self, start: int, end: int) -> "Scalar":
         """A piece of the value, standing where it does in the file."""
-        piece = Scalar(self[start:end])
         place = self.inside(end - len(self[start:end].lstrip()))
-        piece.origin = self.origin
-        piece.style = ""
-        piece.rows = self.rows
-        piece.mark = SimpleNamespace(line=place.line - 1, column=place.column - 1)
-        return piece
+        mark = SimpleNamespace(line=place.line - 1, column=place.column - 1)
+        return Scalar.at(self[start:end], self.origin, mark, rows=self.rows)
 
 
 class Items(list["Node"], Located):

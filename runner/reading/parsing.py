@@ -10,7 +10,7 @@ import yaml
 
 from runner.reading.calls import joined_calls
 from runner.reading.errors import Faults, Place, SpecError, has_control, quoted
-from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null
+from runner.reading.nodes import Items, Node, Pairs, Scalar, is_null, placed
 from runner.reading.other_formats import refuse_other_format
 
 MAX_BYTES = 10_000_000
@@ -137,20 +137,16 @@ class _NodeBuilder:
             self._add(node, done.event, size, done.height + 1)
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
-                raise self._error(
-                    event, f"no finished anchor is called {quoted(str(event.anchor))}; if * is text, {_QUOTE}"
-                )
+                anchor = quoted(str(event.anchor))
+                raise self._error(event, f"no finished anchor is called {anchor}; if * is text, {_QUOTE}")
             node, size, height = self.anchors[event.anchor]
             if len(self.open) + height > MAX_NESTING:
                 raise self._error(event, f"this alias nests deeper than the limit of {MAX_NESTING} levels")
             self._add(node, event, size, height)
 
     def _scalar(self, event: Any) -> Scalar:
-        scalar = Scalar(event.value if event.style else event.value.strip())
-        scalar.origin = self.origin
-        scalar.mark = event.start_mark
-        scalar.style = event.style or ""
-        scalar.rows = event.end_mark.line - event.start_mark.line
+        text, rows = event.value if event.style else event.value.strip(), event.end_mark.line - event.start_mark.line
+        scalar = Scalar.at(text, self.origin, event.start_mark, event.style or "", rows)
         if event.style == '"' and has_control(scalar):
             raise self._error(event, "remove the control character from this text")
         return scalar
@@ -158,9 +154,8 @@ class _NodeBuilder:
     def _add(self, node: Node, event: Any, size: int, height: int) -> None:
         self.values += size
         if self.values > MAX_VALUES:
-            raise self._error(
-                event, f"the spec is past the limit of {MAX_VALUES:,} values, with its aliases written out"
-            )
+            message = f"the spec is past the limit of {MAX_VALUES:,} values, with its aliases written out"
+            raise self._error(event, message)
         if getattr(event, "tag", None) not in (None, "tag:yaml.org,2002:str"):
             raise self._error(event, f"a spec has no YAML tags; if the ! is text, {_QUOTE}")
         if event.anchor:
@@ -175,9 +170,7 @@ class _NodeBuilder:
             self.documents.append(node)
 
     def _pairs(self, parts: Items) -> Pairs:
-        pairs = Pairs()
-        pairs.origin = parts.origin
-        pairs.mark = parts.mark
+        pairs = placed(Pairs(), parts)
         merged: list[Node] = []
         first: dict[str, Scalar] = {}
         for key, value in zip(parts[::2], parts[1::2], strict=True):
@@ -216,6 +209,5 @@ class _NodeBuilder:
                 raise SpecError(value.place, f"YAML splits {quoted(found[0])} at its comma; {advice}")
 
     def _error(self, event: Any, message: str) -> SpecError:
-        return SpecError(
-            replace(self.origin, line=event.start_mark.line + 1, column=event.start_mark.column + 1), message
-        )
+        mark = event.start_mark
+        return SpecError(replace(self.origin, line=mark.line + 1, column=mark.column + 1), message)

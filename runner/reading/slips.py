@@ -132,8 +132,5 @@ def _run_together(items: Items, uses: Counter[str]) -> Slips:
             known = all(piece in uses or piece in numbers for piece in pieces) and len(spaced) <= 2
             suspect = (known and uses[item] == 1) or len(pieces) == item.rows + 1
         if suspect:
-            yield item, item, run_together(item)
-
-
-def run_together(item: str) -> str:
-    return f"{quoted(item)} is read as one item; if a comma is left out add it, and otherwise add quotes"
+            advice = "if a comma is left out add it, and otherwise add quotes"
+            yield item, item, f"{quoted(item)} is read as one item; {advice}"

@@ -34,43 +34,37 @@ class Draw:
         self.node = self.shuffle.shuffle if self.shuffle else node
         if not self.node:
             raise SpecError(self.node.place, f"{quoted(name)} has nothing to draw from; give a range or a list")
-        self.range = Range(self.node, earlier) if isinstance(self.node, Scalar) and is_range(self.node) else None
-        self.placeholders = (
-            None if self.range else Placeholders(self.node, ("variants", "draw", self.name), earlier, words)
-        )
-        if self.range and self.range.asks_for_answers:
-            raise SpecError(self.node.place, "a draw comes before the answers, so it cannot use answer()")
+        self.values: Range | Placeholders
+        if isinstance(self.node, Scalar) and is_range(self.node):
+            self.values = Range(self.node, earlier)
+            if self.values.asks_for_answers:
+                raise SpecError(self.node.place, "a draw comes before the answers, so it cannot use answer()")
+        else:
+            self.values = Placeholders(self.node, ("variants", "draw", self.name), earlier, words)
 
     def make(self, attempt: Attempt) -> Node:
         if self.shuffle:
             return self._shuffled(self.shuffle, attempt)
-        if self.range:
-            return node_of(self.range.pick(attempt, self.name), self.range.source, decimal=False)
-        assert self.placeholders
-        picked = (
-            self.node[attempt.random.pick(self.name, len(self.node))] if isinstance(self.node, Items) else self.node
-        )
-        return self.placeholders.fill(picked, attempt)
+        if isinstance(self.values, Range):
+            return node_of(self.values.pick(attempt, self.name), self.values.source)
+        if isinstance(self.node, Items):
+            return self.values.fill(self.node[attempt.random.pick(self.name, len(self.node))], attempt)
+        return self.values.fill(self.node, attempt)
 
     def _shuffled(self, keys: Shuffle, attempt: Attempt) -> Node:
-        items = self._items(attempt)
+        if isinstance(self.values, Range):
+            numbers = self.values.numbers(attempt)
+            if numbers[MAX_ITEMS:]:
+                raise SpecError(self.node.place, f"a shuffle is past its limit of {MAX_ITEMS:,} items")
+            items = node_of(tuple(numbers), self.values.source)
+        else:
+            items = self.values.fill(self.node, attempt)
+        if not isinstance(items, Items):
+            raise SpecError(self.node.place, "'shuffle' takes a list, or a range such as 1..9")
         attempt.shuffled += len(items)
         if keys.take is not None and keys.take > len(items):
             raise SpecError(keys.place("take"), f"there are only {len(items):,} to take from")
         return placed(Items(items[i] for i in attempt.random.order(self.name, len(items))[: keys.take]), self.node)
-
-    def _items(self, attempt: Attempt) -> Items:
-        if self.range:
-            numbers = self.range.numbers(attempt)
-            if numbers[MAX_ITEMS:]:
-                raise SpecError(self.node.place, f"a shuffle is past its limit of {MAX_ITEMS:,} items")
-            items = node_of(tuple(numbers), self.range.source, decimal=False)
-        else:
-            assert self.placeholders
-            items = self.placeholders.fill(self.node, attempt)
-        if not isinstance(items, Items):
-            raise SpecError(self.node.place, "'shuffle' takes a list, or a range such as 1..9")
-        return items
 
 
 def is_range(text: Scalar) -> bool:

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -52,15 +52,12 @@ class Formula:
         )
         self._expression = Expression(source, scope, want)
         self._names = self._expression.names()
-        self.asks_for_answers = any(self._calls())
-
-    def _calls(self) -> Iterator[ast.Call]:
-        for node in ast.walk(self._expression.tree):
-            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "answer":
-                yield node
+        calls = (node for node in ast.walk(self._expression.tree) if isinstance(node, ast.Call))
+        self._calls = [call for call in calls if isinstance(call.func, ast.Name) and call.func.id == "answer"]
+        self.asks_for_answers = bool(self._calls)
 
     def check_labels(self, labels: Sequence[str]) -> None:
-        for call in self._calls():
+        for call in self._calls:
             if isinstance(first := call.args[0], ast.Constant) and str(first.value) not in labels:
                 label = str(first.value)
                 raise self._expression.error(first, f"there is no question {quoted(label)}; {suggest(label, labels)}")
@@ -91,7 +88,7 @@ class Range:
         match = self.PATTERN.fullmatch(source)
         assert match
         self.source = source
-        self.ends = [Formula(_unbracketed(source.part(*match.span(end))), names, (), "number") for end in (1, 2)]
+        self.ends = [Formula(unbracketed(source.part(*match.span(end))), names, (), "number") for end in (1, 2)]
         self.asks_for_answers = any(end.asks_for_answers for end in self.ends)
 
     def numbers(self, attempt: Attempt) -> range:
@@ -110,8 +107,9 @@ class Range:
         return numbers.start + attempt.random.pick(draw, numbers.stop - numbers.start)
 
 
-def _unbracketed(end: Scalar) -> Scalar:
-    return end.part(2, len(end) - 2) if end.startswith("<<") and end.endswith(">>") else end
+def unbracketed(text: Scalar) -> Scalar:
+    """A formula without the `<<` and `>>` that may stand around it."""
+    return text.part(2, len(text) - 2) if text.startswith("<<") and text.endswith(">>") else text
 
 
 def _at_path(found: Any, path: Sequence[Any]) -> Any:

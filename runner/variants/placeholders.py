@@ -27,14 +27,8 @@ class _Placeholder:
     end: int
     content: Formula | Range
     place: str
-
-
-@frozen
-class _Template:
-    """A scalar that has placeholders."""
-
-    placeholders: list[_Placeholder]
     is_text: bool
+    """Whether it stands in prose."""
 
 
 def _role(steps: KeyPath) -> tuple[bool, bool]:
@@ -51,8 +45,9 @@ class Placeholders:
         self._names = names
         self._words = words
         self._containers: set[int] = set()
-        """The lists and mappings that have a hole somewhere in them."""
-        self._templates: dict[int, _Template] = {}
+        """The lists and mappings that have a placeholder somewhere in them."""
+        self._templates: dict[int, list[_Placeholder]] = {}
+        """The placeholders of each scalar that has any."""
         self._formulas: set[int] = set()
         """The `value` of each question that asks for one. There a draw's name needs no `<<` and `>>`."""
         uses: dict[int, tuple[Scalar, list[KeyPath]]] = {}
@@ -62,9 +57,7 @@ class Placeholders:
             for scalar, places in uses.values():
                 with faults.catch():
                     self._templates[id(scalar)] = self._read(scalar, places)
-        contents = [
-            placeholder.content for template in self._templates.values() for placeholder in template.placeholders
-        ]
+        contents = [placeholder.content for template in self._templates.values() for placeholder in template]
         self.answer_formulas = [each for each in contents if isinstance(each, Formula) and each.asks_for_answers]
         self.draws_in_place = any(isinstance(content, Range) for content in contents)
 
@@ -96,7 +89,7 @@ class Placeholders:
         found = (_PLACEHOLDER_OR_NAME if id(scalar) in self._formulas else _PLACEHOLDER).finditer(scalar)
         return [match for match in found if match[0].startswith("<<") or match["name"] in self._names]
 
-    def _read(self, scalar: Scalar, places: list[KeyPath]) -> _Template:
+    def _read(self, scalar: Scalar, places: list[KeyPath]) -> list[_Placeholder]:
         """Under a YAML alias a scalar has several places. It is drawn once, for the first in alphabetical order."""
         is_text = any(_role(steps)[0] for steps in places)
         for_the_key = all(_role(steps)[1] for steps in places)
@@ -117,18 +110,18 @@ class Placeholders:
                 raise SpecError(source.place, f"answer() may stand only in {where}, where no sheet prints it")
             earlier = sum(isinstance(placeholder.content, Range) for placeholder in placeholders)
             place = "/" + "/".join(min(places)) + (f"#{earlier + 1}" if earlier else "")
-            placeholders.append(_Placeholder(match.start(), match.end(), content, place))
-        return _Template(placeholders, is_text)
+            placeholders.append(_Placeholder(match.start(), match.end(), content, place, is_text))
+        return placeholders
 
     def fill(self, node: Node, attempt: Attempt, decimal: bool = False) -> Node:
         """The node with its placeholders filled in. One that calls `answer()` gives `?` until there are answers."""
-        if id(node) in self._templates:
-            assert isinstance(node, Scalar)
-            return self._scalar(node, self._templates[id(node)], attempt, decimal)
+        if isinstance(node, Scalar):
+            template = self._templates.get(id(node))
+            return self._scalar(node, template, attempt, decimal) if template else node
         if id(node) not in self._containers:
             return node
-        if not isinstance(node, Pairs):
-            return placed(Items(self.fill(item, attempt, decimal) for item in node), node)  # type: ignore[arg-type]
+        if isinstance(node, Items):
+            return placed(Items(self.fill(item, attempt, decimal) for item in node), node)
         pairs: dict[Scalar, Node] = {}
         for typed, value in node.items():
             key = self.fill(typed, attempt, decimal)
@@ -139,28 +132,28 @@ class Placeholders:
             pairs[key] = self.fill(value, attempt, decimal)
         return node.like(pairs)
 
-    def _scalar(self, typed: Scalar, template: _Template, attempt: Attempt, decimal: bool) -> Node:
-        first = template.placeholders[0]
-        if first.end - first.start == len(typed) and not template.is_text:
+    def _scalar(self, typed: Scalar, template: list[_Placeholder], attempt: Attempt, decimal: bool) -> Node:
+        first = template[0]
+        if first.end - first.start == len(typed) and not first.is_text:
             return moved(_value(first, typed, attempt, decimal), typed)
         pieces = []
         done = 0
-        for placeholder in template.placeholders:
-            text = text_of(_value(placeholder, typed, attempt, decimal), bare=template.is_text)
+        for placeholder in template:
+            text = text_of(_value(placeholder, typed, attempt, decimal), bare=placeholder.is_text)
             tight = _TIGHT_BEFORE.search(typed, 0, placeholder.start) or _TIGHT_AFTER.match(typed, placeholder.end)
-            needs_brackets = (tight and not template.is_text) or id(typed) in self._formulas
+            needs_brackets = (tight and not placeholder.is_text) or id(typed) in self._formulas
             if needs_brackets and re.fullmatch(r"-[\d./]+|\d+/\d+", text):
                 text = f"({text})"
             pieces += [(done, typed[done : placeholder.start]), (placeholder.start, text)]
             done = placeholder.end
-        return filled(typed, [*pieces, (done, typed[done:])])
+        return filled(typed, [*pieces, (done, typed[done:])], typed.style)
 
 
 def _value(placeholder: _Placeholder, typed: Scalar, attempt: Attempt, decimal: bool) -> Node:
     if isinstance(placeholder.content, Range):
         number = placeholder.content.pick(attempt, placeholder.place)
         attempt.record[placeholder.place] = str(number)
-        return node_of(number, typed, decimal=False)
+        return node_of(number, typed)
     if not placeholder.content.asks_for_answers:
         return placeholder.content.node(attempt, typed)
-    return placeholder.content.node(attempt, typed, decimal) if attempt.answers else node_of("?", typed, decimal=False)
+    return placeholder.content.node(attempt, typed, decimal) if attempt.answers else node_of("?", typed)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache
 from math import ceil
-from typing import Any
+from typing import Any, cast
 
 from runner.reading.ambiguity import collected_ambiguities, report_again
 from runner.reading.errors import Faults, LimitError, SpecError, gathered_warnings, quoted, suggest, warn_again
@@ -15,7 +15,7 @@ from runner.solutions.answering import answer_to, exact_data
 from runner.spec.keys import Variants
 from runner.spec.model import Drawn, Spec
 from runner.variants.draws import Draw, is_range
-from runner.variants.formulas import Answers, Attempt, Formula
+from runner.variants.formulas import Answers, Attempt, Formula, unbracketed
 from runner.variants.placeholders import Placeholders
 from runner.variants.seeded_random import SeededRandom
 from runner.variants.values import value_of
@@ -72,17 +72,14 @@ class VariedSpec:
         words = [str(text) for text in typed if _is_word(text)]
         self.draws: list[Draw] = []
         self.requirements: list[Formula] = []
+        draws = self.keys.node("draw")
         with Faults() as faults:
             for i, (name, node) in enumerate(self.keys.draw.items()):
                 with faults.catch():
-                    draws = self.keys.node("draw")
-                    assert isinstance(draws, Pairs)
-                    self.draws.append(Draw(draws.key(name), node, names[:i], words))
+                    self.draws.append(Draw(cast(Pairs, draws).key(name), node, names[:i], words))
             for source in self.keys.require:
                 with faults.catch():
-                    is_bracketed = source.startswith("<<") and source.endswith(">>")
-                    formula = source.part(2, len(source) - 2) if is_bracketed else source
-                    self.requirements.append(Formula(formula, names, words, "truth"))
+                    self.requirements.append(Formula(unbracketed(source), names, words, "truth"))
             self.placeholders = Placeholders(self.body, (), names, words)
         self.asks_for_answers = any(requirement.asks_for_answers for requirement in self.requirements)
 
@@ -150,9 +147,7 @@ class VariedSpec:
         return True
 
     def _filled(self, attempt: Attempt, decimal: bool = False) -> Pairs:
-        filled = self.placeholders.fill(self.body, attempt, decimal)
-        assert isinstance(filled, Pairs)
-        return filled
+        return cast(Pairs, self.placeholders.fill(self.body, attempt, decimal))
 
     def _with_answers(self, spec: Spec, attempt: Attempt, drawn: Drawn, build: Build, try_number: int) -> Spec:
         """Fills in the answers that notes quote."""

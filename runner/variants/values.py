@@ -33,10 +33,10 @@ class FilledScalar(Scalar):
         return self.typed.inside(there if self.typed.startswith("<<", there) else there + offset - here)
 
 
-def filled(typed: Scalar, pieces: Sequence[tuple[int, str]]) -> FilledScalar:
+def filled(typed: Scalar, pieces: Sequence[tuple[int, str]], style: str) -> FilledScalar:
     """Joins pieces of text, each given with the offset in `typed` that it comes from."""
-    scalar = placed(FilledScalar("".join(text for _, text in pieces)), typed)
-    scalar.style, scalar.rows, scalar.typed = typed.style, typed.rows, typed
+    scalar = FilledScalar.at("".join(text for _, text in pieces), typed.origin, typed.mark, style, typed.rows)
+    scalar.typed = typed
     starts = accumulate((len(text) for _, text in pieces), initial=0)
     scalar.shifts = [(start, offset) for start, (offset, _) in zip(starts, pieces, strict=False)]
     return scalar
@@ -47,16 +47,9 @@ def moved(node: Node, placeholder: Scalar) -> Node:
     if isinstance(node, Items):
         return placed(Items(moved(item, placeholder) for item in node), placeholder)
     if isinstance(node, Pairs):
-        pairs = node.like({_moved_scalar(key, placeholder): moved(value, placeholder) for key, value in node.items()})
-        pairs.mark = placeholder.mark
-        return pairs
-    return _moved_scalar(node, placeholder)
-
-
-def _moved_scalar(scalar: Scalar, placeholder: Scalar) -> Scalar:
-    copy = filled(placeholder, [(0, str(scalar))])
-    copy.style = scalar.style
-    return copy
+        pairs = ((filled(placeholder, [(0, key)], key.style), moved(value, placeholder)) for key, value in node.items())
+        return placed(Pairs(pairs), placeholder)
+    return filled(placeholder, [(0, str(node))], node.style)
 
 
 def value_of(node: Node) -> Any:
@@ -69,7 +62,7 @@ def value_of(node: Node) -> Any:
     return str(node)
 
 
-def node_of(value: Any, placeholder: Scalar, decimal: bool, rough: bool = False) -> Node:
+def node_of(value: Any, placeholder: Scalar, decimal: bool = False, rough: bool = False) -> Node:
     """With `decimal`, a number is written as one wherever that is exact. With `rough`, it may be rounded."""
     if isinstance(value, tuple):
         return placed(Items(node_of(item, placeholder, decimal, rough) for item in value), placeholder)
@@ -77,9 +70,7 @@ def node_of(value: Any, placeholder: Scalar, decimal: bool, rough: bool = False)
         text = "null" if value is None else str(value).lower()
     else:
         text = _written(value, decimal, rough) if isinstance(value, int | Fraction) else str(value)
-    scalar = filled(placeholder, [(0, text)])
-    scalar.style = ""
-    return scalar
+    return filled(placeholder, [(0, text)], style="")
 
 
 def _written(value: Number, decimal: bool, rough: bool) -> str:
