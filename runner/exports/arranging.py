@@ -31,32 +31,38 @@ class System(ABC):
     def __init__(self) -> None:
         self._stricter: dict[str, Place] = {}
         self._without_penalty: dict[str, Place] = {}
+        self.noted: dict[str, Place] = {}
+        """What `last_warning` is to name, each with its place."""
 
-    @abstractmethod
     def runs(self, question: QuizQuestion, keys: list[str]) -> list[list[str]]:
         """The answer keys of a question that does not vary, as they are shared out among items."""
+        return [keys] if keys else []
 
     @abstractmethod
     def weights(self, question: QuizQuestion, blanks: Mapping[str, QuizBlank]) -> dict[str, Fraction]: ...
 
-    @abstractmethod
     def can_choose(self, gaps: Collection[Gap]) -> bool:
         """Whether the gaps of one item show their options."""
+        return True
 
-    @abstractmethod
-    def can_weigh(self, weights: Collection[Fraction]) -> bool: ...
+    def can_weigh(self, weights: Collection[Fraction]) -> bool:
+        return True
 
     @abstractmethod
     def cannot_mark(self, gap: Gap) -> str:
         """What a gap holds that this system cannot compare, if anything."""
 
-    @abstractmethod
     def feedback(self, questions: Sequence[QuizQuestion]) -> str:
         """The worked answers of an item's questions."""
+        return headed(questions, [question.working for question in questions])
 
     @abstractmethod
     def review(self, item: Item, questions: Sequence[QuizQuestion], drawn: bool) -> None:
         """Warns of what the system will do otherwise than the spec says."""
+
+    @abstractmethod
+    def last_warning(self) -> str:
+        """One warning for all that was `noted` while the quiz was made."""
 
     def quiz(self, variants: Sequence[QuizVariant]) -> Quiz:
         first = variants[0]
@@ -70,10 +76,9 @@ class System(ABC):
                     problem = _under(variant.instructions, problem)
                 different.setdefault(repr(problem), (variant.name, problem))
             groups += self._groups(dict(different.values()))
-        self._warn_of_strictness()
-        return Quiz(
-            first.title, groups, {name: each for variant in variants for name, each in variant.pictures.items()}
-        )
+        self._warn_at_the_end()
+        pictures = {name: each for variant in variants for name, each in variant.pictures.items()}
+        return Quiz(first.title, groups, pictures)
 
     def _groups(self, versions: Mapping[str, QuizProblem]) -> list[Group]:
         by_question = zip(*(problem.questions for problem in versions.values()), strict=True)
@@ -186,7 +191,7 @@ class System(ABC):
         if any(blank.gap.in_table and not blank.gap.several for blank in blanks.values()):
             hints.append(question.wording.dash)
         hints.sort(key=lambda hint: hint == question.wording.dash)
-        follows = question.follows_through and len(blanks) > 1 and any(blank.follows for blank in blanks.values())
+        follows = len(blanks) > 1 and any(blank.follows for blank in blanks.values())
         if follows or any(blank.has_part_credit for blank in typed.values()):
             self._stricter.setdefault(question.label, question.place)
         told = f"<p><em>{' '.join(dict.fromkeys(hints))}</em></p>" if hints else ""
@@ -195,13 +200,15 @@ class System(ABC):
         html = filled("".join(piece.html for piece in pieces), lambda name: marks.get(name, _ELSEWHERE))
         return "".join(blank.legend for blank in typed.values()) + told + html
 
-    def _warn_of_strictness(self) -> None:
+    def _warn_at_the_end(self) -> None:
         if labels := self._without_penalty:
             message = f"{self.name} cannot give negative marks in {listed(labels)}"
             warn(next(iter(labels.values())), f"{message}, so a wrong choice costs nothing there")
         if labels := self._stricter:
             message = f"{self.name} gives no follow-through, and no part credit within a typed list or set"
             warn(next(iter(labels.values())), f"{message}; `workings mark` may give more in {listed(labels)}")
+        if self.noted:
+            warn(next(iter(self.noted.values())), self.last_warning())
 
 
 def listed(labels: Collection[str]) -> str:

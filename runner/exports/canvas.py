@@ -11,7 +11,7 @@ from renderers.render_context import RenderContext
 from runner.exports.arranging import System, about, headed, listed
 from runner.exports.blanks import QuizBlank
 from runner.exports.problems import QuizQuestion, QuizVariant, variant_part
-from runner.reading.errors import Place, SpecError, warn
+from runner.reading.errors import SpecError, warn
 
 __all__ = ["bundle", "variant_part"]
 
@@ -20,20 +20,13 @@ _MARGIN = 1000
 
 
 def bundle(variants: Sequence[QuizVariant], rendering: RenderContext) -> bytes:
-    system = Canvas()
-    quiz = system.quiz(variants)
-    system.warn_of_feedback()
-    return canvas.write(quiz, rendering.stem)
+    return canvas.write(Canvas().quiz(variants), rendering.stem)
 
 
 class Canvas(System):
     name = "Canvas"
     keeps_order = True
     deducts = False
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._shortened: dict[str, Place] = {}
 
     def runs(self, question: QuizQuestion, keys: list[str]) -> list[list[str]]:
         """The blanks of an item weigh the same, and are of one kind."""
@@ -66,22 +59,19 @@ class Canvas(System):
             for i in sorted(range(len(answers)), key=lambda i: len(shorter[i]) - len(answers[i])):
                 if len(shorter[i]) < len(answers[i]) and not canvas.fits_as_feedback(headed(questions, answers)):
                     answers[i] = shorter[i]
-                    self._shortened.setdefault(questions[i].label, questions[i].place)
+                    self.noted.setdefault(questions[i].label, questions[i].place)
         html = headed(questions, answers)
         return html if canvas.fits_as_feedback(html) else questions[0].wording.answer_left_out
 
-    def warn_of_feedback(self) -> None:
-        if self._shortened:
-            message = f"Canvas keeps {canvas.LONGEST_FEEDBACK:,} characters of feedback, so it lacks the working of"
-            where = listed(sorted(self._shortened))
-            warn(next(iter(self._shortened.values())), f"{message} {where}; the key has it all")
+    def last_warning(self) -> str:
+        message = f"Canvas keeps {canvas.LONGEST_FEEDBACK:,} characters of feedback, so it lacks the working of"
+        return f"{message} {listed(sorted(self.noted))}; the key has it all"
 
     def review(self, item: Item, questions: Sequence[QuizQuestion], drawn: bool) -> None:
         place = questions[0].place
         if len(canvas.text_of(item)) > canvas.LONGEST_TEXT - _MARGIN:
-            message = (
-                f"this is too long for Canvas, which keeps {canvas.LONGEST_TEXT:,} characters of a question's HTML"
-            )
+            limit = f"{canvas.LONGEST_TEXT:,} characters of a question's HTML"
+            message = f"this is too long for Canvas, which keeps {limit}"
             raise SpecError(place, f"{about(questions)}: {message}; shorten the text, or ask for less with 'marks'")
         if not self.can_weigh(item.weights.values()):
             message = "Canvas weighs all the blanks of a drawn problem the same, whatever 'points' and 'marks' say"

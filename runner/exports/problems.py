@@ -69,7 +69,6 @@ class QuizQuestion:
     unmarkable: Mapping[str, str]
     """For each answer key that no quiz can mark, the reason."""
     is_prose: bool
-    follows_through: bool
     penalty: Fraction
     working: str
     """The worked answer. It is feedback that students read, so it has no `note`."""
@@ -101,11 +100,11 @@ def variant_part(spec: Spec, solution: SolvedSpec, rendering: RenderContext) -> 
     problems = []
     for statement in composing.statements(spec):
         section = statement.section
-        blanks = _GapNames()
+        names: dict[Cell, str] = {}
         phrases = spec.phrases(section)
         with section.naming_variant():
             questions = [
-                _question(Scheme(part, answers[part.label]), statement, phrases, workings[part.label], blanks, writer)
+                _question(Scheme(part, answers[part.label]), statement, phrases, workings[part.label], names, writer)
                 for part in section.parts
             ]
         problems.append(QuizProblem(statement.number, _name(statement), writer.html(_opening(statement)), questions))
@@ -125,31 +124,25 @@ def _opening(statement: Statement) -> list[d.Block]:
     return blocks and [d.Heading(_name(statement)), *blocks]
 
 
-class _GapNames(dict[Cell, str]):
-    """The names of a problem's gaps, which a student can find in the page and so say nothing."""
-
-    def __missing__(self, cell: Cell) -> str:
-        self[cell] = f"gap{len(self) + 1}"
-        return self[cell]
-
-
 def _question(
     scheme: Scheme,
     statement: Statement,
     phrases: Mapping[str, str],
     working: Sequence[d.Block],
-    names: _GapNames,
+    names: dict[Cell, str],
     writer: QuizWriter,
 ) -> QuizQuestion:
+    """`names` gathers those of the problem's gaps. A student can find them in the page, so they are only numbers."""
     part = scheme.part
     form = on_a_screen(part.form, phrases)
-    marked = {cell: names[cell] for cell in form.marked()}
+    marked = {cell: names.setdefault(cell, f"gap{len(names) + 1}") for cell in form.marked()}
     columns = {cell: _columns(piece) for piece in form.pieces for cell in cells_of(piece)}
     blanks = {}
     unmarkable: dict[str, str] = {}
     for slot in scheme.marked():
+        follows = bool(part.question.follow_through) and scheme.may_follow(slot.cell.path)
         try:
-            blanks[marked[slot.cell]] = blank(slot, columns[slot.cell], scheme.may_follow(slot.cell.path), writer)
+            blanks[marked[slot.cell]] = blank(slot, columns[slot.cell], follows, writer)
         except Unmarkable as reason:
             unmarkable.setdefault(slot.cell.key, str(reason))
     worth: dict[str, Fraction] = {}
@@ -175,7 +168,6 @@ def _question(
         worth=worth,
         unmarkable=unmarkable,
         is_prose=all(type_of(cell).is_prose for cell in marked),
-        follows_through=bool(part.question.follow_through),
         penalty=Fraction(part.question.penalty),
         working=writer.html(working),
         result=writer.html(composing.results(working)),
