@@ -9,6 +9,8 @@ from renderers.frozen import frozen
 _TICK_EVERY = 34
 """The least room for a tick, in points."""
 _PADDING = 0.07
+_LEAST_RANGE = 1e-300
+"""The length of a unit would overflow in a narrower range, so its values count as one."""
 _SPARE = 10
 """More room for an axis that is shortened, whose padding shrinks with it."""
 
@@ -28,7 +30,7 @@ class Scale:
         low = min(values, default=0)
         high = max(values, default=1)
         size = max(abs(low), abs(high))
-        room = _PADDING * (high - low) if high - low > size * 1e-12 else max(size / 10, 1)
+        room = _PADDING * (high - low) if high - low > max(size * 1e-12, _LEAST_RANGE) else max(size / 10, 1)
         return cls(low - room, high + room, length, whole)
 
     @property

@@ -172,3 +172,10 @@ def test_a_game_too_large_to_try_is_refused():
     moves = [f"m{i}" for i in range(15)]
     with pytest.raises(runner.LimitError):
         answer(game(*([int(i == j) for i in moves] for j in moves), rows=moves, columns=moves), "equilibria")
+
+
+@pytest.mark.parametrize("payoff", ["1e400", "-1e400", "1e-320"])
+def test_payoffs_beyond_floating_point_still_have_a_worked_answer(payoff):
+    solution = runner.solve(runner.loads(spec_text(game([payoff, 0], [0, payoff]), {"ask": "equilibria"})))
+    assert solution.answers["a"]["mixed"][0]["row"] == {"U": "1/2", "D": "1/2"}
+    assert "The value of the game" in solution._repr_html_()

@@ -6,7 +6,7 @@ from renderers.document import Block, Figure, Paragraph, Result, Strong, Table, 
 from renderers.frozen import frozen
 from renderers.maths import Math, chain, maths, scripted
 from renderers.pictures.plot import Axis, Plot, Rings, Series
-from runner.basics.numbers import Number
+from runner.basics.numbers import Number, magnitude
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import bullets, counted, joined, lead, line, para, say, sentences, series
 from runner.exercise.shortening import MOST_EXAMPLES, shortened
@@ -24,6 +24,7 @@ from runner.topics.matrix.problem import MatrixGame
 from runner.topics.matrix.working.removals import reason
 
 _MOST_LINES = 5
+_LARGEST_PLOTTED = 10**300
 _LETTERS = "pq"
 
 
@@ -170,6 +171,8 @@ class EquilibriaStory:
             return []
         first, second = self.left[side]
         theirs, other = game.payoffs[1 - side], game.players[1 - side]
+        if any(magnitude(payoff) > _LARGEST_PLOTTED for own in theirs for payoff in own):
+            return []
         lines = [
             Series([(0, float(theirs[move][second])), (1, float(theirs[move][first]))], name, look, "line")
             for look, (move, name) in enumerate((move, game.moves[1 - side][move]) for move in self.left[1 - side])
