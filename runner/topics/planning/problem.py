@@ -76,14 +76,11 @@ class Planning(Problem):
         task = self.task
         parameters = (parameter for schema in task.schemas for parameter in schema.parameters)
         types = {" | ".join(each.types): each.objects for each in parameters if each.types}
-        return [
-            *(
-                [say("The objects are {objects}.", objects=series(task.objects, most=MOST_NEEDED))]
-                if task.objects
-                else []
-            ),
-            *(say("Of the type {type}: {objects}.", type=name, objects=listed(each)) for name, each in types.items()),
-        ]
+        told: list[Text] = []
+        if task.objects:
+            told.append(say("The objects are {objects}.", objects=series(task.objects, most=MOST_NEEDED)))
+        told += [say("Of the type {type}: {objects}.", type=name, objects=listed(each)) for name, each in types.items()]
+        return told
 
     def exhibits(self) -> list[Block]:
         task = self.task
@@ -100,11 +97,9 @@ class Planning(Problem):
             [heading(schema), *(column(schema, each) for each in (schema.needs, schema.adds, schema.deletes))]
             for schema in schemas[:_MOST_SCHEMAS]
         ]
-        more = [para("{count} more actions are not printed.", count=f"{len(schemas) - len(rows):,}")]
-        return [
-            Table([say("Action"), say("Needs"), say("Adds"), say("Deletes")], rows),
-            *more * (len(rows) < len(schemas)),
-        ]
+        table = Table([say("Action"), say("Needs"), say("Adds"), say("Deletes")], rows)
+        left_out = len(schemas) - len(rows)
+        return [table, para("{count} more actions are not printed.", count=f"{left_out:,}")] if left_out else [table]
 
     def _meaning(self) -> Block:
         schemas = self.task.schemas
@@ -126,7 +121,6 @@ class Planning(Problem):
 
 def described(scenes: Sequence[Scene]) -> str:
     """A text alternative for pictures of blocks."""
-
     told = []
     for each in scenes:
         towers = "; ".join(", ".join(tower) for tower in each.towers) or words("none")

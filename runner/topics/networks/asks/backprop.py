@@ -126,8 +126,8 @@ class Backprop(OnWeights):
         return self.steps if self.steps <= MOST_STEPS_ASKED else 1
 
     def _lists_weights(self, problem: Wired) -> bool:
-        count = sum(map(len, self._needed(problem).weights.values()))
-        return MOST_STEPS_ASKED < self.steps <= _MOST_STEPS_LISTED and count <= _MOST_WEIGHTS_LISTED
+        is_small = self._needed(problem).size <= _MOST_WEIGHTS_LISTED
+        return MOST_STEPS_ASKED < self.steps <= _MOST_STEPS_LISTED and is_small
 
     def _objective(self, problem: Wired) -> Objective:
         if problem.objective is None:

@@ -65,8 +65,8 @@ class Wired(Problem):
             many = len(self.given) > 1
             givens.append(say("The inputs are {values}." if many else "The input is {values}.", values=values))
         else:
-            names = [*map(input_symbol, self.network.inputs)]
-            givens.append(say("The inputs are {values}.", values=self._all(names)))
+            names = series(map(input_symbol, self.network.inputs), most=None)
+            givens.append(say("The inputs are {values}.", values=names))
         return givens + (self._loss(self.objective) if self.objective else [])
 
     def exhibits(self) -> list[Block]:
@@ -110,11 +110,7 @@ class Wired(Problem):
         return said
 
     def _values(self, values: Mapping[Math, Number]) -> Text:
-        return self._all([maths("{} = {}", name, self.numerals.exact(value)) for name, value in values.items()])
-
-    @staticmethod
-    def _all(items: Sequence[Text]) -> Text:
-        return series(items, most=len(items))
+        return series((maths("{} = {}", name, self.numerals.exact(value)) for name, value in values.items()), most=None)
 
     def _sum(self, unit: str) -> Math:
         """`3 · G − 2 · o_A + 0.1`"""

@@ -108,15 +108,13 @@ class Ants(Question[Tour]):
 
     def givens(self, problem: Tour) -> list[Block]:
         colony = self._colony(problem)
-        exponents = [maths("α = {}", DECIMALS.exact(self.alpha)), maths("β = {}", DECIMALS.exact(self.beta))]
-        template = "An ant starts at {town}, with {alpha} and {beta}."
-        told: list[Block] = [para(template, town=str(self.start), alpha=exponents[0], beta=exponents[1])]
-        told += working.pheromone_given(problem, colony)
+        alpha, beta = maths("α = {}", DECIMALS.exact(self.alpha)), maths("β = {}", DECIMALS.exact(self.beta))
+        start = para("An ant starts at {town}, with {alpha} and {beta}.", town=str(self.start), alpha=alpha, beta=beta)
+        told = [start, *working.pheromone_given(problem, colony)]
         if colony.updates:
             rho, q = maths("ρ = {}", DECIMALS.exact(self.evaporation)), maths("Q = {}", DECIMALS.exact(self.deposit))
-            told.append(
-                para("The evaporation is {evaporation}, and the deposit is {deposit}.", evaporation=rho, deposit=q)
-            )
+            template = "The evaporation is {evaporation}, and the deposit is {deposit}."
+            told.append(para(template, evaporation=rho, deposit=q))
         return [*told, numbers_given(self.random)] if self.random else told
 
     def conventions(self, problem: Tour) -> list[Text]:

@@ -124,13 +124,9 @@ class ClimbForm:
                 first = best_move(problem, entry("values", 1), values), ends
             pieces.append(self._neighbours(neighbours))
         choices = [first, *(self._choice(row) for row in range(2, self.steps + 1))]
+        label = say("How many of the start's neighbours have the best value?")
         pieces += [
-            Cell(
-                ("best_neighbours",),
-                CellType.NUMBER,
-                say("How many of the start's neighbours have the best value?"),
-                rule=count,
-            ),
+            Cell(("best_neighbours",), CellType.NUMBER, label, rule=count),
             self._table(choices),
             problem.cell(("state",), say("The climb stops at"), self._last(choices)),
         ]

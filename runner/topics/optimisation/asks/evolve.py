@@ -73,9 +73,8 @@ class Evolve(Question[Genetic]):
         if (self.parents is None) == (self.random is None):
             raise SpecError(self.place(), "give either 'parents', or 'random' to pick them by roulette")
         if self.parents and len(self.parents) != len(self.cuts):
-            raise SpecError(
-                self.place("cuts"), f"'cuts' needs one for each pair of parents, {len(self.parents)} in all"
-            )
+            message = f"'cuts' needs one for each pair of parents, {len(self.parents)} in all"
+            raise SpecError(self.place("cuts"), message)
         if self.random is not None and len(self.random) < 2 * len(self.cuts):
             message = f"'random' needs two numbers for each cut, {2 * len(self.cuts)} in all"
             raise SpecError(self.place("random"), message)
@@ -92,9 +91,8 @@ class Evolve(Question[Genetic]):
         ]
         fitness = [*map(problem.fitness, population)]
         numbers = (self.random or [])[: 2 * len(self.cuts)]
-        return Breeding(
-            population, parents, numbers, self.cuts, self._mutations(problem), min(fitness) >= 0 and any(fitness)
-        )
+        has_shares = min(fitness) >= 0 and any(fitness)
+        return Breeding(population, parents, numbers, self.cuts, self._mutations(problem), has_shares)
 
     def _mutations(self, problem: Genetic) -> list[Mutation]:
         mutations: dict[tuple[int, int], Mutation] = {}
@@ -119,24 +117,19 @@ class Evolve(Question[Genetic]):
         members: list[Text] = [[f"{i}: ", Code(text)] for i, text in enumerate(breeding.population, 1)]
         told: list[Text] = [say("The population is {members}.", members=joined(members, "; "))]
         for pair, cut in enumerate(self.cuts, 1):
+            facts = {"pair": pair, "cut": cut, "elder": 2 * pair - 1, "younger": 2 * pair}
             template = "Pair {pair} is cut after gene {cut}, and has children {elder} and {younger}."
-            parents = breeding.parents[pair - 1] if breeding.parents else (0, 0)
             if breeding.parents:
+                facts["first"], facts["second"] = breeding.parents[pair - 1]
                 template = (
                     "Pair {pair} is {first} and {second}. "
                     "It is cut after gene {cut}, and has children {elder} and {younger}."
                 )
-            facts = {"first": parents[0], "second": parents[1], "elder": 2 * pair - 1, "younger": 2 * pair}
-            told.append(say(template, pair=pair, cut=cut, **facts))
-        changes = [
-            say(
-                "gene {gene} of child {child} becomes {value}" if value else "gene {gene} of child {child} flips",
-                child=child,
-                gene=gene,
-                value=value,
-            )
-            for child, gene, value in breeding.mutations
-        ]
+            told.append(say(template, **facts))
+        changes = []
+        for child, gene, value in breeding.mutations:
+            template = "gene {gene} of child {child} becomes {value}" if value else "gene {gene} of child {child} flips"
+            changes.append(say(template, child=child, gene=gene, value=value))
         told.append(say("Then {changes}.", changes=joined(changes, "; ")) if changes else say("No gene mutates."))
         return [Paragraph(sentences(*told)), *([numbers_given(self.random)] if self.random else [])]
 
@@ -193,10 +186,7 @@ def _other_spellings(children: list[str], cuts: list[int]) -> dict[Path, AnyOf]:
     spellings: dict[Path, AnyOf] = {}
     for i, genes in enumerate(children):
         head, tail = genes[: cuts[i // 2]], genes[cuts[i // 2] :]
-        others = {
-            genes.lstrip("0") or "0",
-            ",".join(genes),
-            *([f"{head}|{tail}", f"{head} {tail}"] if head and tail else []),
-        }
+        with_cut = [f"{head}|{tail}", f"{head} {tail}"] if head and tail else []
+        others = {genes.lstrip("0") or "0", ",".join(genes), *with_cut}
         spellings["children", i + 1] = AnyOf(sorted(others - {genes}))
     return spellings

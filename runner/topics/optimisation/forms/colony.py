@@ -30,8 +30,6 @@ MOST_TABULATED = 8
 """With more towns, the table of moves would be wider than the page, so only the tour is asked for."""
 _ROADS_IN_A_ROW = 3
 
-Rows = list[list[Text | Span | Cell]]
-
 
 @frozen
 class Colony:
@@ -63,7 +61,7 @@ def ants_form(problem: Tour, colony: Colony) -> Form:
 
 def _moves(problem: Tour, colony: Colony, tour: Parts, is_small: bool) -> Grid:
     others = {town: name for town, name in enumerate(problem.towns) if town != colony.start}
-    rows: Rows = []
+    rows = []
     for step in range(1, problem.width):
         row: list[Text | Span | Cell] = [str(step)]
         rule = None

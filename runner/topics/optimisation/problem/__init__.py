@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from renderers.document import Text
@@ -108,10 +109,8 @@ class Genetic(Landscape):
 
 def whole_number(node: Node, values: range, what: str) -> int:
     """`what` names it in the error, as in "a row"."""
-    try:
+    with suppress(ValueError):
         if isinstance(node, str) and isinstance(value := number(node), int) and value in values:
             return value
-    except ValueError:
-        pass
     typed = f", not {quoted(node)}" if isinstance(node, str) else ""
     raise SpecError(node.place, f"{what} is a whole number from {values[0]} to {values[-1]}{typed}")

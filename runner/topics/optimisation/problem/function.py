@@ -78,9 +78,8 @@ class Function(Genetic):
         template = "The aim is to maximise {function}, over the whole numbers with {ranges}."
         if self.sign < 0:
             template = "The aim is to minimise {function}, over the whole numbers with {ranges}."
-        return [
-            say(template, function=maths("{} = {}", name, formulas.formula(self.expression)), ranges=series(ranges))
-        ]
+        function = maths("{} = {}", name, formulas.formula(self.expression))
+        return [say(template, function=function, ranges=series(ranges))]
 
     def neighbourhood(self) -> Text:
         if self.width == 1:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from renderers.document import Block, Figure, Paragraph, Step, Steps, Strong, Table, Text
 from renderers.document.phrases import words
-from renderers.maths import Math, maths, ratio
+from renderers.maths import maths, ratio
 from renderers.pictures.plot import Axis, Plot, Series
 from runner.basics.numbers import Number, magnitude
 from runner.exercise.numerals import DECIMALS, Numerals
@@ -60,11 +60,8 @@ def _decision(trial: Trial, numerals: Numerals) -> list[Text]:
     exponent = ratio(numerals.of(loss), DECIMALS.worked.of(trial.temperature))
     p = numerals.equals(maths("exp(−{})", exponent), [], trial.p)
     template = "yes: {comparison}" if trial.accepted else "no: {comparison}"
-    return [change, p, say(template, comparison=_comparison(trial.number, trial.accepted))]
-
-
-def _comparison(number: Number, accepted: bool) -> Math:
-    return maths("{} < p" if accepted else "{} ≥ p", DECIMALS.stated(number))
+    comparison = maths("{} < p" if trial.accepted else "{} ≥ p", DECIMALS.stated(trial.number))
+    return [change, p, say(template, comparison=comparison)]
 
 
 def _figure(problem: Landscape, first: Number, trials: Sequence[Trial], numerals: Numerals) -> list[Block]:

@@ -67,11 +67,8 @@ def _move(problem: Tour, colony: Colony, number: int, move: Move, numerals: Nume
         road, weight = frozenset((move.origin, end)), move.weights[end]
         factors = DECIMALS.exact(colony.pheromone[road]), ratio(1, DECIMALS.exact(problem.distances[road]))
         product = maths("{} · {}", *map(_raised, factors, colony.exponents))
-        return [
-            problem.towns[end],
-            numerals.equals(product, [], weight),
-            numerals.quotient(weight, total, chances[end]),
-        ]
+        chance = numerals.quotient(weight, total, chances[end])
+        return [problem.towns[end], numerals.equals(product, [], weight), chance]
 
     choice = para("The likeliest is {town}.", town=town)
     if move.number is not None:
@@ -80,16 +77,10 @@ def _move(problem: Tour, colony: Colony, number: int, move: Move, numerals: Nume
     elif sum(weight == move.weights[move.town] for weight in move.weights.values()) > 1:
         choice = para("The first of the likeliest is {town}.", town=town)
     added = numerals.sum(move.weights.values(), total)
-    return [
-        lead(
-            "{move} From {town}, the weights add up to {total}.",
-            move=title,
-            town=problem.towns[move.origin],
-            total=added,
-        ),
-        Table([words("Town"), maths("w"), words("Probability")], rows_for(list(move.weights), row)),
-        choice,
-    ]
+    template = "{move} From {town}, the weights add up to {total}."
+    opening = lead(template, move=title, town=problem.towns[move.origin], total=added)
+    table = Table([words("Town"), maths("w"), words("Probability")], rows_for(list(move.weights), row))
+    return [opening, table, choice]
 
 
 def _raised(base: Math, exponent: Number) -> Math:

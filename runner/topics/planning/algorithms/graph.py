@@ -59,11 +59,9 @@ def pair(one: str, other: str) -> Pair:
 def persistence(literal: str) -> Action:
     """The action that carries a literal to the next level."""
     name = f"keep {literal}"
-    return (
-        Action(name, (literal,), deletes=(atom_of(literal),))
-        if is_negative(literal)
-        else Action(name, (literal,), (literal,))
-    )
+    if is_negative(literal):
+        return Action(name, (literal,), deletes=(atom_of(literal),))
+    return Action(name, (literal,), adds=(literal,))
 
 
 def is_persistence(name: str) -> bool:

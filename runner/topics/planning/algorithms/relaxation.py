@@ -8,11 +8,8 @@ from heapq import heappop, heappush
 from runner.topics.planning.algorithms.strips import Action, Task, holds
 
 Combine = Callable[[Iterable[int]], int]
-"""How the costs of several literals give the cost of them all: `sum` for h_add, and `dearest` for h_max."""
-
-
-def dearest(costs: Iterable[int]) -> int:
-    return max(costs, default=0)
+"""How the costs of several literals give the cost of them all."""
+COMBINERS: dict[str, Combine] = {"h_max": lambda costs: max(costs, default=0), "h_add": sum}
 
 
 def wanted_literals(task: Task, actions: Sequence[Action]) -> list[str]:

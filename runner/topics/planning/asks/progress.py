@@ -53,16 +53,14 @@ class Progress(Question[Planning]):
     def wording(self, problem: Planning) -> Text:
         if not self.actions:
             return say("Which actions can be taken at the start?")
-        return say(
-            "{task} Give the state after each, and the actions that can be taken at the end.", task=self._task(problem)
-        )
+        template = "{task} Give the state after each, and the actions that can be taken at the end."
+        return say(template, task=self.specifics(problem)[0])
 
     def specifics(self, problem: Planning) -> list[Text]:
-        return [self._task(problem)] if self.actions else [say("Take the state at the start.")]
-
-    def _task(self, problem: Planning) -> Text:
+        if not self.actions:
+            return [say("Take the state at the start.")]
         names = listed(action.name for action in named_actions(problem, self.actions))
-        return say("From the start, take these actions in order: {actions}.", actions=names)
+        return [say("From the start, take these actions in order: {actions}.", actions=names)]
 
     def conventions(self, problem: Planning) -> list[Text]:
         told: list[Text] = [instruct("Write “none” for an empty list.")]
@@ -127,20 +125,16 @@ def _allows(task: Task, state: Rule, action: Action) -> Operand:
 
 
 def _after(task: Task, state: Rule, action: Action, atoms: Sequence[str]) -> Rule:
-    after = those(
-        {atom: 1 if atom in action.adds else has(state, atom) for atom in atoms if atom not in action.deletes}
-    )
+    kept = [atom for atom in atoms if atom not in action.deletes]
+    after = those({atom: 1 if atom in action.adds else has(state, atom) for atom in kept})
     return unless_none(by_sign(_allows(task, state, action), 0, those({}), after), state)
 
 
 def _write_up(
     problem: Planning, actions: Sequence[Action], states: Sequence[State], options: Sequence[Action] | None
 ) -> list[Block]:
-    blocks = plans.run(problem, actions, states)
-    if blocks:
-        blocks.insert(
-            0, lead("An action whose needs hold takes away the atoms that it deletes, and puts in those it adds.")
-        )
+    method = lead("An action whose needs hold takes away the atoms that it deletes, and puts in those it adds.")
+    blocks = [method, *plans.run(problem, actions, states)] if states[1:] else []
     if options is None:
         action = actions[len(states) - 1]
         template = "Action {number}, {action}, cannot be taken: {reason}."

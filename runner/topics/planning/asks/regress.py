@@ -108,18 +108,11 @@ def _write_up(task: Task, actions: Sequence[Action], goals: Sequence[frozenset[s
     rows: list[list[Text]] = [["", say("Goal"), "", "", listed(sorted(goals[0]))]]
     steps = []
     for number, (action, after, before) in enumerate(zip(actions, goals, goals[1:], strict=False), 1):
-        made, needs, goal = (
-            listed(sorted(after.intersection(action.effects))),
-            listed(action.needs),
-            listed(sorted(before)),
-        )
+        made = listed(sorted(after.intersection(action.effects)))
+        needs, goal = listed(action.needs), listed(sorted(before))
         rows.append([str(number), action.name, made, needs, goal])
-        told = say(
-            "Of the goal it makes true: {made}. It needs: {needs}. That leaves {goal}.",
-            made=made,
-            needs=needs,
-            goal=goal,
-        )
+        template = "Of the goal it makes true: {made}. It needs: {needs}. That leaves {goal}."
+        told = say(template, made=made, needs=needs, goal=goal)
         steps.append(Step([Paragraph(sentences(Strong(f"{number}. {action.name}."), told))]))
     table = Table(["", say("Action"), say("Makes true"), say("Needs"), say("Must hold before it")], rows)
     method = lead(
@@ -133,19 +126,15 @@ def _write_up(task: Task, actions: Sequence[Action], goals: Sequence[frozenset[s
         template = "The goal cannot be regressed through action {number}, {action}, which makes {literals} false."
         lost = series(map(shown, undone(last, action)))
         return [*blocks, result(template, number=len(goals), action=action.name, literals=lost)]
-    if atom := _contradiction(last):
-        blocks.append(para("No state meets this, since it has both {atom} and its negation.", atom=atom))
-    elif unmet := [literal for literal in sorted(last) if not holds(literal, task.state)]:
-        blocks.append(
-            para(
-                "The start lacks {literals}, so the actions are not yet a whole plan.",
-                literals=series(map(shown, unmet)),
-            )
-        )
-    else:
-        blocks.append(
-            para("All of this holds at the start, so the actions are a plan, from the last listed to the first.")
-        )
+    blocks.append(_against_the_start(task, last))
     if not last:
         return [*blocks, result("Nothing has to hold before the actions.")]
     return [*blocks, result("Before the actions, this must hold: {goal}.", goal=listed(sorted(last)))]
+
+
+def _against_the_start(task: Task, goal: frozenset[str]) -> Block:
+    if atom := _contradiction(goal):
+        return para("No state meets this, since it has both {atom} and its negation.", atom=atom)
+    if unmet := [shown(literal) for literal in sorted(goal) if not holds(literal, task.state)]:
+        return para("The start lacks {literals}, so the actions are not yet a whole plan.", literals=series(unmet))
+    return para("All of this holds at the start, so the actions are a plan, from the last listed to the first.")

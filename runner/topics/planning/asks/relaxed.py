@@ -17,8 +17,8 @@ from runner.exercise.shortening import shortened
 from runner.reading.model import OneOf
 from runner.topics.planning.algorithms.grounding import achievers
 from runner.topics.planning.algorithms.relaxation import (
+    COMBINERS,
     Costs,
-    dearest,
     relaxed_costs,
     relaxed_plan,
     supported,
@@ -29,9 +29,7 @@ from runner.topics.planning.algorithms.strips import Action, Task, holds, is_neg
 from runner.topics.planning.forms.common import every_action_name
 from runner.topics.planning.problem import Planning, listed, shown
 
-SYMBOLS: Mapping[str, Math] = {
-    key: maths("h_{}", name) for key, name in (("h_max", "max"), ("h_add", "add"), ("h_ff", "FF"))
-}
+SYMBOLS = {"h_max": maths("h_{}", "max"), "h_add": maths("h_{}", "add"), "h_ff": maths("h_{}", "FF")}
 _MOST_WAYS = 4
 """The most actions that are worked out for one literal."""
 _MOST_TERMS = 24
@@ -84,7 +82,7 @@ class Relaxed(Question[Planning]):
     def form(self, problem: Planning) -> Form:
         task = problem.task
         actions = helpful(problem.few_actions or [], task.goal)
-        literals = _open_literals(problem)
+        literals = _open_literals(task, actions)
         whole = problem.few_actions is not None and len(literals) <= _MOST_ROWS
         asked = literals if whole else [each for each in task.goal if not holds(each, task.state)][:_MOST_ROWS]
         making = achievers(actions)
@@ -95,41 +93,36 @@ class Relaxed(Question[Planning]):
         def cell(name: str, literal: str) -> Cell:
             ways = [cost(name, action.needs) for action in making.get(literal, ())] if whole else []
             label = say("Cost of {literal} under {heuristic}", literal=shown(literal), heuristic=SYMBOLS[name])
-            return Cell(
-                ("costs", name, literal), CellType.NUMBER, label, rule=live(1 + smallest(*ways)) if ways else None
-            )
+            rule = live(1 + smallest(*ways)) if ways else None
+            return Cell(("costs", name, literal), CellType.NUMBER, label, rule=rule)
 
         rows: list[list[Text | Cell]] = [[shown(each), *(cell(name, each) for name in _COMBINED)] for each in asked]
         grid = Grid([say("Literal"), *(SYMBOLS[name] for name in _COMBINED)], rows, say("The cost of each literal."))
         totals = [Cell((name,), CellType.NUMBER, SYMBOLS[name], rule=live(cost(name, task.goal))) for name in _COMBINED]
         plan = Cell(("plan",), CellType.SET, say("Relaxed plan, in any order"), every_action_name(problem), lines=2)
         length = Cell(("h_ff",), CellType.NUMBER, SYMBOLS["h_ff"], rule=size(entry("plan")))
-        marks = {"costs": 3} if rows else {}
-        return Form(
-            [*[grid] * bool(rows), plan, *totals, length], marks | {"plan": 2, "h_max": 1, "h_add": 1, "h_ff": 1}
-        )
+        marks = ({"costs": 3} if rows else {}) | {"plan": 2, "h_max": 1, "h_add": 1, "h_ff": 1}
+        return Form([*[grid] * bool(rows), plan, *totals, length], marks)
 
     def answer(self, problem: Planning, context: Context) -> Answer:
         task = problem.task
         actions = helpful(problem.actions(context.budget), task.goal)
-        costs = {"h_max": relaxed_costs(task, actions, dearest), "h_add": relaxed_costs(task, actions, sum)}
+        costs = {name: relaxed_costs(task, actions, combine) for name, combine in COMBINERS.items()}
         plan = None if out_of_reach(task, actions) else relaxed_plan(task.goal, costs[self.supporters])
-        literals = [each for each in wanted_literals(task, actions) if not holds(each, task.state)]
+        literals = _open_literals(task, actions)
         data = {
             "h_max": costs["h_max"].goal,
             "h_add": costs["h_add"].goal,
             "h_ff": None if plan is None else len(plan),
             "plan": None if plan is None else [action.name for action in plan],
-            "costs": {name: {each: found.of.get(each) for each in sorted(literals)} for name, found in costs.items()},
+            "costs": {name: {each: found.of.get(each) for each in literals} for name, found in costs.items()},
         }
         return Answer(data, _Working(task, actions, costs, self.supporters, plan).blocks)
 
 
-def _open_literals(problem: Planning) -> list[str]:
+def _open_literals(task: Task, actions: Sequence[Action]) -> list[str]:
     """Those that the start lacks and that the goal may rest on, in an order that says nothing of their costs."""
-    task = problem.task
-    wanted = wanted_literals(task, helpful(problem.few_actions or [], task.goal))
-    return sorted(literal for literal in wanted if not holds(literal, task.state))
+    return sorted(literal for literal in wanted_literals(task, actions) if not holds(literal, task.state))
 
 
 @frozen
@@ -173,10 +166,6 @@ class _Working:
         """Its needs, without those that always hold."""
         return [need for need in action.needs if not self.task.is_fixed(need)]
 
-    def _cost(self, name: str, action: Action) -> int:
-        terms = [self.costs[name].of[need] for need in action.needs]
-        return 1 + (max(terms, default=0) if name == "h_max" else sum(terms))
-
     def _costs(self) -> list[Block]:
         making = achievers(self.actions)
         rows: list[list[Text]] = []
@@ -186,9 +175,7 @@ class _Working:
             ways = [way for i, way in enumerate(making[literal]) if i < _MOST_WAYS or way in cheapest]
             cut |= len(ways) < len(making[literal])
             for way in ways:
-                worked = [
-                    self._worked(name, way, costs.supporters[literal] == way) for name, costs in self.costs.items()
-                ]
+                worked = [self._worked(name, way, literal) for name in self.costs]
                 rows.append([shown(literal) if way is ways[0] else "", way.name, listed(self._changing(way)), *worked])
         if not rows:
             return []
@@ -207,9 +194,12 @@ class _Working:
             *[para("The needs that no action changes cost 0, and are left out.")] * fixed,
         ]
 
-    def _worked(self, name: str, action: Action, chosen: bool) -> Text:
-        worked = equation(maths("1 + {}", self._combined(name, self._changing(action))), self._cost(name, action))
-        return [worked, "\xa0✓" * chosen]
+    def _worked(self, name: str, action: Action, literal: str) -> Text:
+        """What the literal costs by this action, with a tick if that is the action chosen."""
+        costs = self.costs[name]
+        cost = 1 + COMBINERS[name](costs.of[need] for need in action.needs)
+        worked = equation(maths("1 + {}", self._combined(name, self._changing(action))), cost)
+        return [worked, "\xa0✓" * (costs.supporters[literal] == action)]
 
     def _plan(self, plan: Sequence[Action]) -> list[Block]:
         costs = self.costs[self.supporters]

@@ -93,19 +93,14 @@ class GraphBlanks:
         return those({action.name: self._allows(level - 1, action.needs) for action in self._actions})
 
     def _opposed(self, level: int) -> Rule:
-        return those(
-            {
-                pair(a.name, b.name): all_of(
-                    [self._is_taken(level, a), self._is_taken(level, b), self._conflict(level, a, b)]
-                )
-                for a, b in combinations(self._actions, 2)
-            }
-        )
+        def opposed(one: Action, other: Action) -> Rule:
+            return all_of([self._is_taken(level, one), self._is_taken(level, other), self._conflict(level, one, other)])
+
+        return those({pair(one.name, other.name): opposed(one, other) for one, other in combinations(self._actions, 2)})
 
     def _reached(self, level: int) -> Rule:
-        return those(
-            {each: largest(*(self._is_taken(level, a) for a in self._making[each])) for each in self._literals}
-        )
+        makers = {each: [self._is_taken(level, action) for action in self._making[each]] for each in self._literals}
+        return those({literal: largest(*taken) for literal, taken in makers.items()})
 
     def _exclusive(self, level: int) -> Rule:
         def exclusive(one: str, other: str) -> Rule:

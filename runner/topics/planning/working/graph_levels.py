@@ -30,7 +30,7 @@ def _both(two: Pair) -> Text:
     return series(map(_name, two))
 
 
-def _telling(level: Level) -> list[Pair]:
+def _shown_mutexes(level: Level) -> list[Pair]:
     """The mutexes of actions that are shown, those of the task's own actions first."""
     own = [two for two in level.action_mutexes if not any(map(is_persistence, two))]
     return list(dict.fromkeys([*own, *level.action_mutexes])) if len(level.action_mutexes) <= _MOST_ARCS else own
@@ -75,16 +75,12 @@ class GraphWorking:
     def _level(self, number: int) -> list[Block]:
         before, level = self.levels[number - 1 : number + 1]
         own = [action.name for action in level.actions if not is_persistence(action.name)]
-        barred = (a for a in self.actions if before.clashes(a.needs) and not before.missing(a.needs))
+        clashes = ((a.name, before.clashes(a.needs)) for a in self.actions if not before.missing(a.needs))
+        barred = islice(((name, pairs[0]) for name, pairs in clashes if pairs), 6)
         told = [
             _title(number),
             say("Its actions, besides persistence: {actions}.", actions=listed(own, MOST_ITEMS)),
-            *(
-                say(
-                    "{action} stays out, since {pair} are mutex.", action=a.name, pair=_both(before.clashes(a.needs)[0])
-                )
-                for a in islice(barred, 6)
-            ),
+            *(say("{action} stays out, since {pair} are mutex.", action=name, pair=_both(two)) for name, two in barred),
             say("Its new literals: {literals}.", literals=listed(before.missing(level.literals), MOST_ITEMS)),
             self._goals(number),
         ]
@@ -98,15 +94,20 @@ class GraphWorking:
             return [para("This level is too large to draw.")]
         left, right = ({literal: row for row, literal in enumerate(each.literals)} for each in (before, level))
 
-        def height(action: Action) -> float:
+        def placed(action: Action) -> GraphAction:
+            effects = [right[effect] for effect in action.effects if effect in right]
+            name = "" if is_persistence(action.name) else action.name
+            return GraphAction(name, [left[need] for need in action.needs], effects)
+
+        def height(action: GraphAction) -> float:
             """Between its needs and its effects, so that few lines cross."""
-            rows = [(left[need] + 0.5) / len(left) for need in action.needs]
-            rows += [(right[effect] + 0.5) / len(right) for effect in action.effects if effect in right]
+            rows = [(row + 0.5) / len(left) for row in action.needs]
+            rows += [(row + 0.5) / len(right) for row in action.effects]
             return sum(rows) / max(len(rows), 1)
 
-        actions = sorted(level.actions, key=height)
+        actions = sorted(level.actions, key=lambda action: height(placed(action)))
         middle = {action.name: row for row, action in enumerate(actions)}
-        arcs = _telling(level)
+        arcs = _shown_mutexes(level)
         columns = [(left, list(before.literal_mutexes)), (middle, arcs), (right, list(level.literal_mutexes))]
         picture = GraphLevel(
             (
@@ -115,14 +116,7 @@ class GraphWorking:
                 line("Literals {level}", level=number),
             ),
             [*map(shown, left)],
-            [
-                GraphAction(
-                    "" if is_persistence(action.name) else action.name,
-                    [left[need] for need in action.needs],
-                    [right[effect] for effect in action.effects if effect in right],
-                )
-                for action in actions
-            ],
+            [*map(placed, actions)],
             [*map(shown, right)],
             [[(rows[one], rows[other]) for one, other in pairs] for rows, pairs in columns],
             [*map(shown, self.task.goal)],
@@ -148,7 +142,7 @@ def _table(head: Text, rows: list[list[Text]], count: int) -> list[Block]:
 def _action_mutexes(level: Level) -> list[Block]:
     if not level.action_mutexes:
         return [para("No two of its actions are mutex.")]
-    pairs = _telling(level)
+    pairs = _shown_mutexes(level)
     effects = {action.name: action.effects for action in level.actions}
     rows: list[list[Text]] = [
         [_both(two), words(level.action_mutexes[two].reason), _why(two, level.action_mutexes[two], effects)]
@@ -156,9 +150,8 @@ def _action_mutexes(level: Level) -> list[Block]:
     ]
     blocks = _table(say("Mutex actions"), rows, len(pairs))
     if others := len(level.action_mutexes) - len(pairs):
-        blocks.append(
-            para("Persistence actions are in {count} that are not listed.", count=counted(others, "mutex", "mutexes"))
-        )
+        count = counted(others, "mutex", "mutexes")
+        blocks.append(para("Persistence actions are in {count} that are not listed.", count=count))
     return blocks
 
 
