@@ -1,4 +1,4 @@
-"""Boards and piles, from thumbnail to full size."""
+"""Boards and piles, from thumbnail to full size, alone or in a gallery."""
 
 from itertools import pairwise
 
@@ -6,7 +6,7 @@ from renderers.document.phrases import phrase
 from renderers.figures import canvas as c
 from renderers.figures.canvas import Drawing
 from renderers.figures.drawn_figure import DrawnFigure, with_legend
-from renderers.pictures import Board, BoardCell, Piles, Square, StatePicture
+from renderers.pictures import Board, BoardCell, Gallery, Piles, Square, StatePicture
 
 _TOKENS = {  # pale enough for dark text, in either theme
     "red": "#f6a9a4",
@@ -26,10 +26,13 @@ _MOST_STONES = 9
 _HEADING_STEPS = (1, 2, 5, 10, 20, 50, 100, 1000, 10**4, 10**6)
 
 
-def draw(picture: StatePicture) -> DrawnFigure:
+def draw(picture: StatePicture | Gallery) -> DrawnFigure:
+    if isinstance(picture, Gallery):
+        items = [c.stack([_medium(item), *map(c.text, lines)], 3) for item, lines in picture.items]
+        return DrawnFigure(c.rows(items, c.PAGE_WIDTH, gap=16), tiles=items)
     legend = picture.legend if isinstance(picture, Board) else ()
     samples = [(_board(Board([[cell]]), 20, headings=False), meaning) for cell, meaning in legend]
-    return DrawnFigure([with_legend(large(picture), samples)])
+    return DrawnFigure([with_legend(_large(picture), samples)])
 
 
 def small(picture: StatePicture) -> Drawing:
@@ -38,13 +41,13 @@ def small(picture: StatePicture) -> Drawing:
     return _board(picture, max(12, _widest(picture) + 3), headings=False)
 
 
-def medium(picture: StatePicture) -> Drawing:
+def _medium(picture: StatePicture) -> Drawing:
     if isinstance(picture, Piles):
         return _piles(picture, 12, numbered=False)
     return _board(picture, max(17, _widest(picture) + 4), headings=True)
 
 
-def large(picture: StatePicture) -> Drawing:
+def _large(picture: StatePicture) -> Drawing:
     if isinstance(picture, Piles):
         return _piles(picture, 18, numbered=True)
     fitting = min(32, 440 / len(picture.cells[0]), 540 / len(picture.cells))

@@ -27,7 +27,7 @@ def _short(name: str) -> str:
 class _Layout:
     def __init__(self, trellis: Trellis) -> None:
         self.trellis = trellis
-        texts = [spot.text for stage in trellis.stages for spot in stage.nodes]
+        texts = [node.text for stage in trellis.stages for node in stage.nodes]
         texts += [_short(line) for stage in trellis.stages for line in stage.heading]
         self.width = max(_LEAST_WIDTH, *(canvas.text_width(text) * 1.07 + 8 for text in texts))
         self.left = max(canvas.text_width(_short(state)) for state in trellis.states) + 10
@@ -53,16 +53,16 @@ class _Layout:
             canvas.label(centre, (i + 0.5) * canvas.LINE, _short(line), canvas.MUTED)
             for i, line in enumerate(stage.heading)
         )
-        for row, spot in enumerate(stage.nodes):
+        for row, node in enumerate(stage.nodes):
             stressed = bool(self.trellis.path) and self.trellis.path[column] == row
             y = self._middle(row)
-            if pointing and spot.pointer is not None:
-                shift = 3 * ((row > spot.pointer) - (row < spot.pointer))
-                body += _pointer(complex(x, y), complex(x - _GAP + 1, self._middle(spot.pointer) + shift), stressed)
+            if pointing and node.pointer is not None:
+                shift = 3 * ((row > node.pointer) - (row < node.pointer))
+                body += _pointer(complex(x, y), complex(x - _GAP + 1, self._middle(node.pointer) + shift), stressed)
             paint = canvas.paint(canvas.TINT, canvas.ACCENT, 2) if stressed else canvas.paint(canvas.PAPER, canvas.INK)
             size = f'width="{self.width:.1f}" height="{_BOX_HEIGHT}"'
             body += f'<rect x="{x:.1f}" y="{y - _BOX_HEIGHT / 2:.1f}" {size} rx="5" {paint}/>'
-            body += canvas.label(centre, y, spot.text, bold=stressed)
+            body += canvas.label(centre, y, node.text, bold=stressed)
         return body
 
 

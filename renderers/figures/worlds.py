@@ -25,18 +25,18 @@ def draw(worlds: Worlds) -> DrawnFigure:
     sheets = [Drawing(sheets[0].width, sheet.height, sheet.body) for sheet in sheets]
     if sum(sheet.height for sheet in sheets) < 0.7 * c.PAGE_HEIGHT:
         sheets = [c.stack(sheets, 10)]
-    sheets[-1] = with_legend(sheets[-1], [(_patch(patch, (20, 18)), meaning) for patch, meaning in worlds.legend])
+    sheets[-1] = with_legend(sheets[-1], [(_cell(cell, (20, 18)), meaning) for cell, meaning in worlds.legend])
     return DrawnFigure(sheets)
 
 
 def _cell_size(worlds: Worlds) -> c.Point:
-    patches = [patch for panel in worlds.panels for row in panel.patches for patch in row]
-    widest = max(c.text_width(text) for text in [worlds.longest, *(patch.text for patch in patches)])
-    if quarters := [c.text_width(text, _SMALL) for patch in patches for text in patch.quarters.values()]:
+    cells = [cell for panel in worlds.panels for row in panel.patches for cell in row]
+    widest = max(c.text_width(text) for text in [worlds.longest, *(cell.text for cell in cells)])
+    if quarters := [c.text_width(text, _SMALL) for cell in cells for text in cell.quarters.values()]:
         width = max(2 * max(quarters) + 26, widest + 14, 62)
         return width, max(62, 0.72 * width)
-    notes = max(c.text_width(patch.note, _SMALL) for patch in patches)
-    if any(patch.arrows and patch.text for patch in patches):
+    notes = max(c.text_width(cell.note, _SMALL) for cell in cells)
+    if any(cell.arrows and cell.text for cell in cells):
         return max(widest + 2 * _TIP + 9, notes + 12, 42), 42
     side = max(15, min(36, 460 / len(worlds.columns), 520 / len(worlds.rows)))
     if side < 24:
@@ -55,29 +55,29 @@ def _panel(worlds: Worlds, panel: Panel, size: c.Point) -> Drawing:
         body += c.label(left + (j + 0.5) * width, top + down + 9 if worlds.columns_below else top - 8, name, c.MUTED)
     for i, (name, row) in enumerate(zip(worlds.rows, panel.patches, strict=True)):
         body += c.label(left / 2 - 2, top + (i + 0.5) * height, name, c.MUTED)
-        body += "".join(_patch(patch, size).at(left + j * width, top + i * height) for j, patch in enumerate(row))
+        body += "".join(_cell(cell, size).at(left + j * width, top + i * height) for j, cell in enumerate(row))
     body += c.rect(left, top, across, down, "none", c.INK)
     return Drawing(left + across, top + down + 15 * worlds.columns_below, body)
 
 
-def _patch(patch: WorldCell, size: c.Point) -> Drawing:
+def _cell(cell: WorldCell, size: c.Point) -> Drawing:
     width, height = size
-    fill = c.WALL if patch.look == "wall" else c.TINT if patch.shaded else c.PAPER
+    fill = c.WALL if cell.look == "wall" else c.TINT if cell.shaded else c.PAPER
     body = c.rect(0, 0, width, height, fill, c.MUTED)
-    if patch.look == "exit":
+    if cell.look == "exit":
         inset = 2.5 if height >= 18 else 1
         body += c.rect(inset, inset, width - 2 * inset, height - 2 * inset, "none", c.INK)
-    if patch.quarters:
-        body += "".join(_quarter(way, text, way in patch.arrows, size) for way, text in patch.quarters.items())
-    elif patch.text:
-        body += "".join(_tip(way, size) for way in patch.arrows)
+    if cell.quarters:
+        body += "".join(_quarter(way, text, way in cell.arrows, size) for way, text in cell.quarters.items())
+    elif cell.text:
+        body += "".join(_tip(way, size) for way in cell.arrows)
     else:
-        body += _arrows(patch.arrows, size)
-    if patch.rounded:
+        body += _arrows(cell.arrows, size)
+    if cell.rounded:
         body += c.label(7, 7, "≈", c.MUTED)
-    note = patch.note if height >= 24 else patch.note[:1].upper()
-    lift = 5 if patch.text and note else 0
-    body += c.label(width / 2, height / 2 - lift, patch.text, bold=patch.shaded)
+    note = cell.note if height >= 24 else cell.note[:1].upper()
+    lift = 5 if cell.text and note else 0
+    body += c.label(width / 2, height / 2 - lift, cell.text, bold=cell.shaded)
     body += c.label(width / 2, height / 2 + lift, note, c.MUTED, size=_SMALL)
     return Drawing(width, height, body)
 

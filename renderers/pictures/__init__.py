@@ -148,6 +148,6 @@ class Graph(Picture):
 class Gallery(Picture):
     """Small pictures in rows, each over its own lines of text."""
 
-    figure_module = "galleries"
+    figure_module = "boards"
 
     items: Sequence[tuple[StatePicture, Sequence[str]]]

@@ -44,12 +44,12 @@ def tightened(text: str) -> str:
     return re.sub(r" ?([^\w ]) ?", r"\1", " ".join(text.split()))
 
 
-def alike(text: str, names: Collection[str]) -> str | None:
-    """The one of `names` that the text stands for: itself, or else the only one that is `loosely` the same."""
+def alike(text: str, names: Collection[str], key: Callable[[str], str] = loosely) -> str | None:
+    """The one of `names` that the text stands for: itself, or else the only one that has the same `key`."""
     if text in names:
         return text
-    wanted = loosely(text)
-    close = [name for name in names if loosely(name) == wanted]
+    wanted = key(text)
+    close = [name for name in names if key(name) == wanted]
     return close[0] if len(close) == 1 else None
 
 

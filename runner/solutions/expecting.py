@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from runner.reading.errors import Place, nearest
-from runner.reading.likeness import tightened
+from runner.reading.likeness import alike, tightened
 from runner.reading.nodes import Items, Node, Pairs, Scalar, scalars
 from runner.reading.numbers import number, truth
 from runner.solutions.comparing import USUAL_DIGITS, brief, is_long
@@ -30,17 +30,14 @@ def unmet(expected: Node, actual: Any, path: str = "") -> Iterator[tuple[Place, 
     """Where an exact answer contradicts `expect`. The answer's own type says how to read the expected text."""
     if isinstance(expected, Pairs) and isinstance(actual, dict):
         for key, wanted in expected.items():
-            if (found := _key_for(key, actual)) is not None:
+            if (found := alike(key, actual, _tight)) is not None:
                 yield from unmet(wanted, actual[found], f"{path} {key}".strip())
             else:
                 hint = f" (did you mean {close}?)" if (close := nearest(key, actual)) else ""
                 yield key.place, f"expected {f'{path} {key}'.strip()}, which the answer does not have{hint}"
     elif isinstance(expected, Items) and isinstance(actual, list) and len(expected) == len(actual):
-        inner = (
-            fault
-            for i, pair in enumerate(zip(expected, actual, strict=True), 1)
-            for fault in unmet(*pair, f"{path} item {i}")
-        )
+        pairs = enumerate(zip(expected, actual, strict=True), 1)
+        inner = (fault for i, pair in pairs for fault in unmet(*pair, f"{path} item {i}"))
         if first := next(inner, None):
             yield first if is_long(actual) else (first[0], _contradiction(expected, actual, path))
     elif not (isinstance(expected, Scalar) and _matches(expected, actual)):
@@ -59,15 +56,8 @@ def _contradiction(expected: Node, actual: Any, path: str) -> str:
     return message
 
 
-def _key_for(typed: str, actual: dict[str, Any]) -> str | None:
-    """The key as the answer spells it. Spaces beside punctuation do not matter, so `A|B` finds `A | B`."""
-    if typed in actual:
-        return typed
-    alike = [key for key in actual if _tight(key) == _tight(typed)]
-    return alike[0] if len(alike) == 1 else None
-
-
 def _tight(key: str) -> str:
+    """Spaces beside punctuation do not matter in a key, so `A|B` finds `A | B`."""
     return tightened(_lower_truths(key))
 
 

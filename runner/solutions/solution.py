@@ -31,7 +31,7 @@ class SolvedSpec:
     def answers(self) -> dict[str, dict[str, Any]]:
         """By label, as JSON holds them: a whole number is an int, and any other a string such as `"3/8"`."""
         exact = exact_answers(self)
-        return {part.label: _stored(part, exact[part.label]) for part in self._spec.parts}
+        return {part.label: as_json(exact[part.label], part.topic.keeps_long_fractions) for part in self._spec.parts}
 
 
 def solve(spec: Spec, progress: Progress | None = None) -> SolvedSpec:
@@ -65,8 +65,8 @@ def answers_of(solution: SolvedSpec) -> dict[str, Answer]:
 
 def record(solution: SolvedSpec) -> StoredSolution:
     """All that `check` and `diff` compare."""
-    spec = solution._spec
-    grounds = {part.label: _stored(part, solution._answers[part.label].grounds) for part in spec.parts}
+    spec, answers = solution._spec, solution._answers
+    grounds = {part.label: as_json(answers[part.label].grounds, part.topic.keeps_long_fractions) for part in spec.parts}
     return StoredSolution(
         answers=solution.answers,
         grounds={label: each for label, each in grounds.items() if each},
@@ -85,8 +85,3 @@ def write_ups(solution: SolvedSpec) -> dict[str, list[Block]]:
                 with section.naming_variant(), within_limits(part), using_phrases(spec.phrases(section)):
                     solution._written[part.label] = solution._answers[part.label].write_up()
     return solution._written
-
-
-def _stored(part: Part, data: dict[str, Any]) -> dict[str, Any]:
-    stored: dict[str, Any] = as_json(data, part.topic.keeps_long_fractions)
-    return stored

@@ -47,7 +47,7 @@ class Dominance(Question[MatrixGame]):
         return [meaning, say(order)]
 
     def form(self, problem: MatrixGame) -> Form:
-        names = {move: move for moves in problem.moves for move in moves}
+        names = named(move for moves in problem.moves for move in moves)
         are_distinct = len(names) == sum(map(len, problem.moves))
         cells = [Cell(("removed",), CellType.STEPS, say("Moves struck out, in order (or “none”)"), names)]
         for key, label, moves in zip(_LEFT, (say("Rows left"), say("Columns left")), problem.moves, strict=True):

@@ -10,9 +10,9 @@ from runner.exercise.prose import instruct, say, sentences
 from runner.exercise.question import Question, old_to_new
 from runner.topics.matrix.algorithms.dominance import SIDES, strike_out
 from runner.topics.matrix.algorithms.equilibria import candidates, equilibria, payoff_in, pure_replies, ranges, support
-from runner.topics.matrix.forms.equilibria import SIDE_KEYS, form, short_cuts
+from runner.topics.matrix.forms.equilibria import SIDE_KEYS, form, further_rules
 from runner.topics.matrix.problem import MatrixGame
-from runner.topics.matrix.working.equilibria import EquilibriaStory
+from runner.topics.matrix.working.equilibria import EquilibriaWorking
 
 _MOST_LISTED = 7
 
@@ -92,16 +92,16 @@ class Equilibria(Question[MatrixGame]):
             lowest, highest = [*map(min, payoffs[0])], [-min(column) for column in payoffs[1]]
             data["worst"] = {"row": by_move(0, lowest), "column": by_move(1, highest)}
             data |= {"maximin": max(lowest), "minimax": min(highest), "value": payoff_in(payoffs, 0, found[0])}
-        story = EquilibriaStory(problem, removals, left, pure, mixed, spans, context.numerals)
+        working = EquilibriaWorking(problem, removals, left, pure, mixed, spans, context.numerals)
         return Answer(
             data,
-            story.blocks,
+            working.blocks,
             entries=lambda: {
                 ("pure",): sorted(problem.pair(*each) for each in pure),
                 ("mixed_count",): inf if spans else len(mixed),
             },
-            derivations=lambda earlier: short_cuts(problem, mixed[: self._listed]),
-            sketch=story.sketch,
+            derivations=lambda earlier: further_rules(problem, mixed[: self._listed]),
+            sketch=working.sketch,
         )
 
 

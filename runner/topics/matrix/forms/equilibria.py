@@ -118,7 +118,7 @@ def _mixed(game: MatrixGame, listed: int) -> Grid:
     return Grid(["", *head], rows, caption)
 
 
-def short_cuts(game: MatrixGame, listed: Sequence[Equilibrium]) -> Iterator[tuple[Path, Rule]]:
+def further_rules(game: MatrixGame, listed: Sequence[Equilibrium]) -> Iterator[tuple[Path, Rule]]:
     """Rules that rest on which moves are used: the last has the probability that is left, and each pays the same."""
     if game.is_zero_sum:  # a student who finds a saddle point looks no further
         yield ("mixed_count",), pick(entry("maximin") - entry("minimax"), {"0": 0})

@@ -72,6 +72,6 @@ def _payoff(typed: object, entry: Node) -> Number:
     if not isinstance(typed, str):
         raise SpecError(entry.place, "a payoff is a number")
     try:
-        return number(typed.strip())
+        return number(typed)
     except ValueError as error:
         raise SpecError(entry.place, str(error)) from None

@@ -29,7 +29,7 @@ _LETTERS = "pq"
 
 
 @frozen
-class EquilibriaStory:
+class EquilibriaWorking:
     game: MatrixGame
     removals: Sequence[Removal]
     left: Moves
@@ -39,7 +39,7 @@ class EquilibriaStory:
     numerals: Numerals
 
     def blocks(self) -> list[Block]:
-        blocks = [*self._replies(), *self._security(), *self._struck_out()]
+        blocks = [*self._replies(), *self._maximin_and_minimax(), *self._struck_out()]
         for number, found in enumerate(self.mixed[:MOST_EXAMPLES], 1):
             rows, columns = (series(self.game.named(side, support(found[side]))) for side in SIDES)
             opening = say("Try {rows} against {columns}.", rows=rows, columns=columns)
@@ -64,7 +64,7 @@ class EquilibriaStory:
     def _pairs(self) -> Text:
         return series(self.game.pair(*each) for each in self.pure)
 
-    def _security(self) -> list[Block]:
+    def _maximin_and_minimax(self) -> list[Block]:
         if not self.game.is_zero_sum:
             return []
         rows, columns = self.game.payoffs

@@ -20,7 +20,7 @@ from runner.topics.networks.algorithms.network import Network, Weights
 from runner.topics.networks.algorithms.objective import NoLoss, Objective
 from runner.topics.networks.algorithms.passes import Trace
 from runner.topics.networks.problem import Wired
-from runner.topics.networks.problem.notation import activated, objective_symbol, partial_in_line, weight_symbol
+from runner.topics.networks.problem.notation import activated, derivative_of, weight_symbol
 
 
 class OnWeights(Question[Wired]):
@@ -70,7 +70,7 @@ def located(place: Place, when: str = "", advice: str = "make the weights or the
 
 
 def backward_conventions(network: Network, objective: Objective) -> list[Text]:
-    delta = maths("δ = {}", partial_in_line(objective_symbol(objective), maths("z")))
+    delta = maths("δ = {}", derivative_of(objective, maths("z")))
     template = "A unit has {delta}. The weight from {source} to {unit} is {weight}, and the bias of {unit} is {bias}."
     names = {"source": maths("i"), "unit": maths("j"), "weight": maths("w_{i → j}"), "bias": maths("b_j")}
     said: list[Text] = [say(template, delta=delta, **names)]

@@ -32,7 +32,6 @@ from runner.topics.networks.asks._common import (
 )
 from runner.topics.networks.forms.tables import StepForm
 from runner.topics.networks.problem import Wired
-from runner.topics.networks.problem.notation import partial_in_line
 from runner.topics.networks.working.passes import StepWriter, left_aside
 
 MOST_STEPS_ASKED = 3
@@ -41,7 +40,7 @@ _MOST_STEPS_LISTED, _MOST_WEIGHTS_LISTED = 6, 12
 _MARKS = {"sums": 1, "outputs": 1, "probabilities": 1, "loss": 1, "deltas": 3, "gradients": 2, "weights": 2}
 _MARKS_OF_A_LATER_STEP = 6
 _MOST_LOSSES = 16
-_GRADIENT = partial_in_line(maths("L"), maths("w"))
+_GRADIENT = maths("∂L / ∂w")
 
 
 class Backprop(OnWeights):

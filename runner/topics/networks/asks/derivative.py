@@ -19,7 +19,7 @@ from runner.topics.networks.asks._common import (
 )
 from runner.topics.networks.forms.tables import StepForm
 from runner.topics.networks.problem import Wired
-from runner.topics.networks.problem.notation import input_symbol, objective_symbol, partial_in_line
+from runner.topics.networks.problem.notation import derivative_of, input_symbol, objective_symbol
 from runner.topics.networks.working.passes import StepWriter, left_aside
 
 
@@ -70,13 +70,12 @@ class Derivative(OnOneUnit):
         writer.backward(objective)
         found = [
             lead("The derivatives of {output} by the weights are as follows.", output=top),
-            weights_table(needed, [(partial_in_line(top, maths("w")), trace.gradients)], numerals),
+            weights_table(needed, [(derivative_of(objective, maths("w")), trace.gradients)], numerals),
         ]
         if "inputs" in (self.marks or ()):
             writer.by_inputs(objective)
-            values = (
-                numerals.equation(partial_in_line(top, input_symbol(x)), value=v) for x, v in trace.inputs.items()
-            )
+            by_input = {derivative_of(objective, input_symbol(name)): value for name, value in trace.inputs.items()}
+            values = (numerals.equation(name, value=value) for name, value in by_input.items())
             found.append(para("By the inputs, {values}.", values=series(values)))
         caption = say("The forward pass, and the backward pass from {output}.", output=top)
         return [*writer.blocks(caption), *left_aside(problem.network, needed, objective), Result(found)]

@@ -15,13 +15,7 @@ from runner.topics.networks.algorithms.network import Network
 from runner.topics.networks.algorithms.objective import Objective
 from runner.topics.networks.forms.rules import StepRules, whole_step
 from runner.topics.networks.problem import Wired
-from runner.topics.networks.problem.notation import (
-    input_symbol,
-    objective_symbol,
-    partial_in_line,
-    symbol,
-    weight_symbol,
-)
+from runner.topics.networks.problem.notation import derivative_of, input_symbol, symbol, weight_symbol
 
 MOST_UNITS_ASKED = 30
 MOST_WEIGHTS_ASKED = 60
@@ -67,21 +61,20 @@ class StepForm:
             [unit, self._of_unit("deltas", unit, self._rules.delta(unit, objective))]
             for unit in reversed(self.network.units[-MOST_UNITS_ASKED:])
         ]
-        delta = maths("δ = {}", partial_in_line(objective_symbol(objective), maths("z")))
+        delta = maths("δ = {}", derivative_of(objective, maths("z")))
         return Grid([say("Unit"), delta], rows, self._at_step(say("The backward pass")), abreast=True)
 
     def gradients(self, objective: Objective, rate: Number | None = None) -> Grid:
         """With a rate, each gradient has the new weight beside it."""
-        top = objective_symbol(objective)
         rows: list[list[Text | Cell]] = []
         for unit, source in self._weights():
             name = weight_symbol(unit, source)
             rule = self._rules.gradient(unit, source)
-            rows.append([name, self._cell(("gradients", unit, source), partial_in_line(top, name), rule)])
+            rows.append([name, self._cell(("gradients", unit, source), derivative_of(objective, name), rule)])
             if rate is not None:
                 rule = self._before(unit, source) - rate * self._read("gradients", unit, source)
                 rows[-1].append(self._new_weight(unit, source, rule, self._before(unit, source)))
-        head: list[Text] = [say("Weight"), partial_in_line(top, maths("w"))]
+        head: list[Text] = [say("Weight"), derivative_of(objective, maths("w"))]
         if rate is None:
             return Grid(head, rows, say("The gradients"), abreast=True)
         return Grid([*head, say("New value")], rows, self._at_step(say("The gradients and the update")), abreast=True)
@@ -109,7 +102,7 @@ class StepForm:
     def by_inputs(self, objective: Objective) -> Grid:
         rows: list[list[Text | Cell]] = []
         for name in self.network.inputs[-MOST_WEIGHTS_ASKED:]:
-            label = partial_in_line(objective_symbol(objective), input_symbol(name))
+            label = derivative_of(objective, input_symbol(name))
             rows.append([label, self._cell(("inputs", name), label, summed(self._rules.sent_back(name)))])
         return Grid([say("Derivative"), say("Value")], rows, say("The derivatives by the inputs"), abreast=True)
 

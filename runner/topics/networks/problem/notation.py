@@ -30,9 +30,9 @@ def partial(top: Math, bottom: Math) -> Math:
     return ratio(maths("∂{}", top), maths("∂{}", bottom))
 
 
-def partial_in_line(top: Math, bottom: Math) -> Math:
-    """For a heading or a label."""
-    return maths("∂{} / ∂{}", top, bottom)
+def derivative_of(objective: Objective, by: Math) -> Math:
+    """`∂L / ∂w`, for a heading or a label."""
+    return maths("∂{} / ∂{}", objective_symbol(objective), by)
 
 
 def activated(activation: str, z: Math, prime: bool = False) -> Math:

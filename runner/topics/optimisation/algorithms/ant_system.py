@@ -21,10 +21,10 @@ def roads_of(tour: Sequence[int]) -> list[Road]:
 
 def weight(pheromone: Number, distance: Number, alpha: Number, beta: Number) -> Number:
     """τ^α · (1/d)^β. An irrational one loses its last digits, so that equal weights stay equal."""
-    scent, nearness = power(pheromone, alpha), power(Fraction(1, distance), beta)
-    if isinstance(scent, Approximate) or isinstance(nearness, Approximate):
-        return Approximate(significant(scent * nearness, _DIGITS))
-    return scent * nearness
+    by_pheromone, by_distance = power(pheromone, alpha), power(Fraction(1, distance), beta)
+    if isinstance(by_pheromone, Approximate) or isinstance(by_distance, Approximate):
+        return Approximate(significant(by_pheromone * by_distance, _DIGITS))
+    return by_pheromone * by_distance
 
 
 class Move(NamedTuple):

@@ -54,13 +54,15 @@ class Tour(Landscape):
         return [say(template, count=self.width, length=maths("L"))]
 
     def exhibits(self) -> list[Block]:
-        if self.width > MOST_DRAWN:
-            return self.tables(self.distances, say("The distances."))
-        labels = {road: DECIMALS.exact_text(distance) for road, distance in self.distances.items()}
-        return [Figure(self.map(labels), say("The towns, and the distance between every two."), self.described(labels))]
+        is_drawn = self.width <= MOST_DRAWN
+        caption = say("The towns, and the distance between every two." if is_drawn else "The distances.")
+        return self.exhibited(self.distances, caption)
 
-    def tables(self, amounts: Mapping[Road, Number], caption: Text) -> list[Block]:
-        """A number for every two towns, in as many tables as the page's width needs."""
+    def exhibited(self, amounts: Mapping[Road, Number], caption: Text, as_widths: bool = False) -> list[Block]:
+        """A number for every two towns: on a map, or in as many tables as the page's width needs."""
+        if self.width <= MOST_DRAWN:
+            labels = {road: DECIMALS.exact_text(amount) for road, amount in amounts.items()}
+            return [Figure(self.map(labels, (), amounts if as_widths else None), caption, self.described(labels))]
 
         def amount(a: int, b: int) -> Text:
             return "–" if a == b else DECIMALS.exact(amounts[frozenset((a, b))])

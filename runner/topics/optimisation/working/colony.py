@@ -19,11 +19,7 @@ from runner.topics.optimisation.problem.tour import MOST_DRAWN, Tour
 def pheromone_given(problem: Tour, colony: Colony) -> list[Block]:
     if len(amounts := set(colony.pheromone.values())) == 1:
         return [para("Every road has the pheromone {amount}.", amount=maths("τ = {}", DECIMALS.exact(amounts.pop())))]
-    caption = say("The pheromone {tau} on each road.", tau=maths("τ"))
-    if problem.width > MOST_DRAWN:
-        return problem.tables(colony.pheromone, caption)
-    labels = {road: DECIMALS.exact_text(amount) for road, amount in colony.pheromone.items()}
-    return [Figure(problem.map(labels, pheromone=colony.pheromone), caption, problem.described(labels))]
+    return problem.exhibited(colony.pheromone, say("The pheromone {tau} on each road.", tau=maths("τ")), as_widths=True)
 
 
 def write_up(

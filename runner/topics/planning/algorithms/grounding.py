@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from math import prod
 
+from runner.basics.grouping import grouped
 from runner.topics.planning.algorithms.strips import (
     EQUALS,
     Action,
@@ -35,10 +36,7 @@ def applicable(task: Task, state: State, spend: Spend) -> list[Action]:
 def ground(task: Task, spend: Spend) -> list[Action]:
     """The actions whose needs could all be met if no literal ever stopped holding. No plan has any other."""
     matcher = _Matcher(task, spend)
-    users: dict[str, list[tuple[Schema, Pattern]]] = defaultdict(list)
-    for schema in task.schemas:
-        for need in _to_match(schema):
-            users[need.predicate].append((schema, need))
+    users = grouped((need.predicate, (schema, need)) for schema in task.schemas for need in _to_match(schema))
     found: list[Action] = []
     atoms = list(task.start)
     added = set(atoms)
@@ -61,8 +59,8 @@ def ground(task: Task, spend: Spend) -> list[Action]:
     take([action for schema in task.schemas if not _to_match(schema) for action in matcher.actions(schema)])
     for atom in atoms:
         predicate, *arguments = matcher.learn(atom)
-        spend(len(users[predicate]) // 4)
-        for schema, need in users[predicate]:
+        spend(len(users.get(predicate, ())) // 4)
+        for schema, need in users.get(predicate, ()):
             if (binding := _bound(schema, need, arguments, [None] * len(schema.parameters))) is not None:
                 take(list(matcher.actions(schema, binding)))
     return matcher.in_order(found)
@@ -147,8 +145,4 @@ class _Matcher:
 
 def achievers(actions: Sequence[Action]) -> dict[str, list[Action]]:
     """By literal, the actions that make it true, in order."""
-    found: dict[str, list[Action]] = defaultdict(list)
-    for action in actions:
-        for effect in action.effects:
-            found[effect].append(action)
-    return found
+    return defaultdict(list, grouped((effect, action) for action in actions for effect in action.effects))

@@ -8,7 +8,6 @@ from operator import and_, getitem
 
 from runner.basics.breadth_first import BreadthFirst
 from runner.basics.budget import Budget
-from runner.basics.numbers import bits
 from runner.topics.planning.algorithms.grounding import achievers
 from runner.topics.planning.algorithms.strips import Action, Task, atom_of, distinct, holds, is_negative
 
@@ -98,7 +97,10 @@ class StateSpace:
 
     def moves(self, state: int) -> Iterator[tuple[Action, int]]:
         """Each action that can be taken, in order, with the state after it."""
-        for index in bits(self._applicable(state)):
+        mask = self._applicable(state)
+        while mask:
+            index = (mask & -mask).bit_length() - 1
+            mask &= mask - 1
             kept, added = self._effects[index]
             yield self.actions[index], state & kept | added
 

@@ -6,6 +6,7 @@ from math import prod
 
 from renderers.document import Text
 from runner.exercise.follow_through import Operand, Rule, by_sign, has, size, smallest, summed
+from runner.exercise.form import named
 from runner.topics.planning.algorithms.strips import Action, atom_of, call, is_negative
 from runner.topics.planning.problem import Planning, shown
 
@@ -19,7 +20,7 @@ def literal_names(literals: Sequence[str]) -> dict[str, Text]:
 
 
 def action_names(actions: Sequence[Action] | None) -> dict[str, Text]:
-    return {action.name: action.name for action in actions or ()} if len(actions or ()) <= MOST_NAMES else {}
+    return named(action.name for action in actions or ()) if len(actions or ()) <= MOST_NAMES else {}
 
 
 def every_action_name(problem: Planning) -> dict[str, Text]:
@@ -27,8 +28,7 @@ def every_action_name(problem: Planning) -> dict[str, Text]:
     choices = {schema: [each.objects for each in schema.parameters] for schema in problem.task.schemas}
     if sum(prod(map(len, objects)) for objects in choices.values()) > _MOST_WRITABLE:
         return action_names(problem.few_actions)
-    names = (call(schema.name, each) for schema, objects in choices.items() for each in product(*objects))
-    return {name: name for name in names}
+    return named(call(schema.name, each) for schema, objects in choices.items() for each in product(*objects))
 
 
 def all_of(conditions: Iterable[Operand]) -> Rule:
