@@ -1,5 +1,6 @@
 import gc
 import io
+import random
 import signal
 import sys
 import tempfile
@@ -62,6 +63,14 @@ def _frozen_heap():
     """Keeps the collector from searching, again and again, all that was imported and cached before this file."""
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _seeded_exam_codes(request):
+    """An exam's code is printed on its pages, so a random one would make other scans in every run."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("secrets.choice", random.Random(request.module.__name__).choice)
+        yield
 
 
 def pytest_configure(config):
