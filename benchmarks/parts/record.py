@@ -5,6 +5,7 @@ import resource
 
 from benchmarks.parts.exams import PAPER, peak, responses, workings
 from benchmarks.work import compared
+from runner.exams.record import ExamRecord
 
 CLASS = int(os.environ.get("STUDENTS", "300"))
 
@@ -15,6 +16,16 @@ def measured(*arguments):
     megabytes = peak(*arguments)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, megabytes
+
+
+def released_after(change, exam):
+    change()
+    return measured("release", exam, "--partial")
+
+
+def forget_feedback(exam):
+    with ExamRecord(exam) as record:
+        record.database.run("DELETE FROM cached_feedback")
 
 
 def sitting(folder, size):
@@ -31,7 +42,9 @@ def sitting(folder, size):
         "status": measured("status", exam, "--json"),
         "release": measured("release", exam, "--partial"),
         "amend": measured("amend", exam, "6.c", "--full-credit"),
-        "release again": measured("release", exam, "--partial"),
+        "after an amendment to 6.c": measured("release", exam, "--partial"),
+        "after one to 1.a": released_after(lambda: workings("amend", exam, "1.a", "--drop"), exam),
+        "with no feedback kept": released_after(lambda: forget_feedback(exam), exam),
         "mark": measured("mark", PAPER, given, "--roster", roster, "--grades", grades, "-o", folder / "marked"),
     }
 
@@ -42,7 +55,8 @@ def measure(folder):
     marking, _ = large.pop("mark")
     for command in ("status", "release"):
         compared(f"`{command}` for {CLASS} typed responses, against `mark`", large[command][0], marking)
-    compared("`release` after an amendment, which makes all feedback again", large.pop("release again")[0], marking)
+    for case in ("after an amendment to 6.c", "after one to 1.a", "with no feedback kept"):
+        compared(f"`release` {case}, against `mark`", large.pop(case)[0], marking)
     for command, (seconds, megabytes) in large.items():
         memory = f"{megabytes:.0f} MB against {small[command][1]:.0f} MB"
         compared(f"`{command}` for {CLASS} students, against {CLASS // 10} ({memory})", seconds, small[command][0])

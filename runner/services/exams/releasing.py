@@ -94,7 +94,7 @@ def release(
         outdated = [ARCHIVE] if filled and was_released and ARCHIVE in stale else []
         stale = [name for name in stale if name not in outdated]
         warnings = [f"{output / name} is from an earlier release, and may have older marks" for name in stale]
-        files = [*(output / name for name in names), output / FEEDBACK]
+        files = [*(output / name for name in names), *[output / FEEDBACK] * bool(points)]
         released = Released(
             list(points), left, status.ids("absent"), files, [*(filled.warnings if filled else ()), *warnings]
         )
