@@ -82,10 +82,10 @@ def explanation(layout: MarkedFormLayout) -> list[Block]:
     working: Sequence[Block] = []
     if loss := first_loss(marking):
         blocks += [Paragraph(told)] if marking.as_if and (told := in_words(part, marking.as_if)) else []
-        first = Strong(first_mistake(marking, _as_sentence(where(loss))))
+        first = Strong(first_mistake(marking, as_sentence(where(loss))))
         blocks.append(Paragraph(sentences(first, _correction(loss, marking))))
         if slip := slip_behind(loss, marking):
-            origin = say("Your slip is at: {where}", where=_as_sentence(where(slip)))
+            origin = say("Your slip is at: {where}", where=as_sentence(where(slip)))
             blocks.append(Paragraph(sentences(origin, _correction(slip, marking))))
         working = _working_of(slip or loss, marking, write_up)
     blocks += [*working, *_corrections(layout, loss)]
@@ -108,7 +108,7 @@ def _graded(marking: MarkedQuestion) -> list[Block]:
     return [para("A grader gave the points for the blanks that have no sign.")] if marking.given_for else []
 
 
-def _as_sentence(label: Text) -> Text:
+def as_sentence(label: Text) -> Text:
     return label if plain(label).endswith(("?", ".")) else [label, "."]
 
 

@@ -179,10 +179,13 @@ class ExamRecord:
     def has(self, kind: EntryKind, subject: str) -> bool:
         return bool(in_force(self.entries("kind = ? AND subject = ?", kind, subject)))
 
+    def standing_on(self, copy: int, *kinds: EntryKind) -> list[LogEntry]:
+        """A copy's entries of these kinds that are in force."""
+        return in_force(self.entries(f"copy = ? AND +kind IN ({', '.join('?' * len(kinds))})", copy, *kinds))
+
     def pages(self, copy: int) -> dict[int, LogEntry]:
         """The scan that counts for each of a copy's pages."""
-        scans = in_force(self.entries("copy = ? AND +kind = ?", copy, EntryKind.PAGE))
-        return {int(entry.subject): entry for entry in scans}
+        return {int(entry.subject): entry for entry in self.standing_on(copy, EntryKind.PAGE)}
 
     def amendments(self) -> Amendments:
         return Amendments.of(in_force(self.for_everybody()))

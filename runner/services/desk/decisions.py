@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from runner.basics.numbers import Number
 from runner.exams.log_writer import Clash, LogWriter
-from runner.exams.rows import EntryKind, in_force
+from runner.exams.rows import EntryKind
 from runner.exams.scripts import NOT_UNDERSTOOD
 from runner.exercise.numerals import points, rounded
 from runner.exercise.prose import counted
@@ -134,7 +134,7 @@ class GradeWritten(DeskDecision):
         return Saved(f"Saved the points of {counted(len(self.copies), 'answer')}.")
 
     def _grade(self, log: LogWriter, copy: int) -> None:
-        paper = log.record.paper(log.record.variant_of(copy))
+        paper = log.record.paper_of(copy)
         label, cell = paper.blanks.get(self.blank, ("", None))
         if not cell or cell.key not in paper.schemes[label].worth:
             raise log.record.refusal(f"{quoted(self.blank)} is no blank of copy {copy} that earns points")
@@ -148,7 +148,7 @@ class GradeWritten(DeskDecision):
 
     def _comment(self, log: LogWriter, copy: int, label: str, wanted: dict[str, None], is_shown: bool) -> None:
         """Only a comment that the grader saw can be taken away."""
-        had = in_force(log.record.entries("copy = ? AND +kind = 'comment' AND subject = ?", copy, label))
+        had = [entry for entry in log.record.standing_on(copy, EntryKind.COMMENT) if entry.subject == label]
         for entry in had:
             if entry.data["text"] not in wanted and is_shown and entry.id <= self.seen:
                 log.add(EntryKind.COMMENT, copy, label, undoes=entry.id)

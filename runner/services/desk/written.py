@@ -17,7 +17,7 @@ from runner.documents import composing
 from runner.exams.encoding import decode
 from runner.exams.papers import filled_spec, write_ups
 from runner.exams.record import ExamRecord
-from runner.exams.rows import STUDENT, BlankMark, EntryKind, RubricLine, in_force
+from runner.exams.rows import STUDENT, BlankMark, EntryKind, RubricLine
 from runner.services.desk.cards import waiting_count
 from runner.services.desk.crops import Crop, ScannedCopy, extra_sheets
 from runner.services.desk.desk_file import Deal
@@ -139,11 +139,10 @@ def written_answer(record: ExamRecord, questions: SetQuestions, mark: BlankMark,
     paper = record.paper(variant)
     key = paper.blanks[mark.blank][1].key
     out_of = paper.schemes[mark.label].worth[key]
-    entries = in_force(record.history(mark.copy))
     subjects = (mark.label, f"{mark.label}.{key}")
-    given = [entry for entry in entries if entry.kind == EntryKind.POINTS and entry.subject in subjects]
+    given = [entry for entry in record.standing_on(mark.copy, EntryKind.POINTS) if entry.subject in subjects]
     data = given[-1].data if given and not mark.waiting else {}
-    own = [entry.data["text"] for entry in entries if entry.kind == EntryKind.COMMENT and entry.subject == mark.label]
+    own = [each.data["text"] for each in record.standing_on(mark.copy, EntryKind.COMMENT) if each.subject == mark.label]
     scanned = ScannedCopy(record, mark.copy)
     return WrittenAnswer(
         mark=mark,

@@ -66,22 +66,20 @@ def amend(folder: Path, amendment: Amendment, who: str, why: str = "", dry_run: 
 
 
 def drop(label: str) -> Amendment:
+    return _waiving(label, "drop")
+
+
+def full_credit(label: str) -> Amendment:
+    return _waiving(label, "full credit")
+
+
+def _waiving(label: str, does: str) -> Amendment:
     """`label` may be a problem's number, for all its questions."""
 
     def write(log: LogWriter) -> list[str]:
         with raising_given_points(log):
             for each in _questions(log.record, label):
-                log.add(EntryKind.AMENDMENT, subject=each, data={"does": "drop"})
-        return []
-
-    return write
-
-
-def full_credit(label: str) -> Amendment:
-    def write(log: LogWriter) -> list[str]:
-        with raising_given_points(log):
-            for each in _questions(log.record, label):
-                log.add(EntryKind.AMENDMENT, subject=each, data={"does": "full credit"})
+                log.add(EntryKind.AMENDMENT, subject=each, data={"does": does})
         return []
 
     return write

@@ -16,7 +16,7 @@ from runner.basics.numbers import Number
 from runner.documents.marks_table import no_formula, plain_number
 from runner.exams.hand_ins import counting_response
 from runner.exams.record import ExamRecord
-from runner.exams.rows import EntryKind, in_force
+from runner.exams.rows import EntryKind
 from runner.exercise.prose import counted
 from runner.reading.errors import SpecError
 from runner.services.exams.gradebook_layouts import GradebookLayout, canvas_layout, moodle_layout
@@ -96,7 +96,7 @@ def _uploaders(record: ExamRecord, system: str, students: ClassList, copies: Map
     """
     found = {}
     for student, copy in copies.items():
-        entries = in_force(record.entries("copy = ? AND +kind IN (?, ?)", copy, EntryKind.RESPONSE, EntryKind.PAGE))
+        entries = record.standing_on(copy, EntryKind.RESPONSE, EntryKind.PAGE)
         own = [entry for entry in entries if (entry.data.get("uploader") or {}).get("system") == system]
         own = [each for each in own if student in (students.uploaders(Uploader(**each.data["uploader"])) or [student])]
         if latest := counting_response(own):

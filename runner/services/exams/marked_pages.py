@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 
-from renderers.document import Block, Emphasis, Image, Judged, Paragraph, Strong, Text, Tone, plain
+from renderers.document import Block, Emphasis, Image, Judged, Paragraph, Strong, Text, Tone
 from runner.basics.numbers import Number
 from runner.documents.covers import SCORE, penalty_rule
-from runner.documents.explanations import right_entry
+from runner.documents.explanations import as_sentence, right_entry
 from runner.documents.marked_form import MarkedFormLayout, as_entered
 from runner.exams.record import ExamRecord
 from runner.exams.rows import EntryKind, latest_by_subject
@@ -118,10 +118,11 @@ def _corrections(script: MarkedScript, label: str) -> Iterator[Block]:
         if verdict == Verdict.RIGHT or (marked.slot.is_prose and verdict == GRADED):
             continue
         cell = marked.slot.cell
-        name = cell.label if plain(cell.label).endswith(("?", ".", ":")) else [cell.label, "."]
         sign, score = _SIGNS.get(verdict, ""), layout.score(cell)
         told = say("It was not marked.") if verdict == GRADED else _as_read(marked, marking)
-        yield Paragraph(sentences(sign, name, told, _key(marked, marking), score and Emphasis(score)))
+        yield Paragraph(
+            sentences(sign, as_sentence(cell.label), told, _key(marked, marking), score and Emphasis(score))
+        )
     if marking.points < 0:
         yield Paragraph(penalty_rule(part))
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from runner.exams.log_writer import LogWriter
 from runner.exams.record import ExamRecord
-from runner.exams.rows import MACHINE, EntryKind, HeldItem, in_force
+from runner.exams.rows import MACHINE, EntryKind, HeldItem
 from runner.scanning.boxes import Box
 from runner.scanning.readings import Reading
 from runner.services.reading_scripts import Decision, decide
@@ -32,7 +32,7 @@ def add_page(
     read = {n: [*map(Reading.from_json, each.data["readings"])] for n, each in pages.items() if "readings" in each.data}
     decisions = decide(record.paper(issued.variant).marker, boxes, read, about_page=page)
     decisions |= {blank: Decision("", _BY_HAND) for blank in own if page not in read}
-    earlier = [entry for entry in in_force(record.history(copy)) if entry.kind == EntryKind.READING]
+    earlier = record.standing_on(copy, EntryKind.READING)
     by_machine = {entry.subject: entry.data for entry in earlier if entry.who == MACHINE}
     by_graders = {entry.subject: entry.data for entry in earlier if entry.who != MACHINE}
     ticks = {box.blank for box in boxes if box.kind == "tick"}

@@ -6,7 +6,7 @@ from typing import Any
 
 from runner.exams.log_writer import LogWriter
 from runner.exams.record import ExamRecord
-from runner.exams.rows import EntryKind, HeldItem, ScriptRow, in_force
+from runner.exams.rows import EntryKind, HeldItem, ScriptRow
 from runner.marking.responses import Response, read_responses
 from runner.reading.errors import Place, SpecError, gathered_warnings, quoted
 from runner.services.exams.incoming import IncomingFile, Uploader
@@ -64,7 +64,7 @@ def _hold_if_disputed(log: LogWriter, script: ScriptRow, uploader: Uploader | No
     by_uploader = record.entries("kind = 'response' AND json_extract(data, '$.uploader.number') = ?", uploader.number)
     for copy in dict.fromkeys([script.copy, *(entry.copy or 0 for entry in by_uploader)]):
         owner = (own.student if (own := record.marks.script(copy)) else None) or ""
-        for rival in (entry for entry in in_force(record.history(copy)) if entry.kind == EntryKind.RESPONSE):
+        for rival in record.standing_on(copy, EntryKind.RESPONSE):
             if why := _dispute(student, uploader, owner, rival.data):
                 disputes.append(why)
                 if not record.entries("kind = ? AND action = ?", EntryKind.RESOLVED, rival.action):  # given by staff
@@ -154,5 +154,5 @@ def add_response(
 
 def _is_repeated(record: ExamRecord, copy: int, data: dict[str, Any]) -> bool:
     """Whether it is a response that the record has already, under another name or in a table that has grown."""
-    earlier = (entry.data for entry in in_force(record.history(copy)) if entry.kind == EntryKind.RESPONSE)
+    earlier = (entry.data for entry in record.standing_on(copy, EntryKind.RESPONSE))
     return any(all(each[key] == data[key] for key in ("answers", "saved", "uploader")) for each in earlier)
