@@ -150,7 +150,7 @@ def _hashable(value: Any) -> Hashable:
 def _remark(marked: MarkedCell, marking: MarkedQuestion) -> str:
     if mistake := behind_option(marked, marking):
         return mistake
-    added, dropped = differences(marking.scheme.part, marking.as_if) if marking.as_if else ("", "")
+    added, dropped = map(" ".join, differences(marking.scheme.part, marking.as_if)) if marking.as_if else ("", "")
     if added or dropped:
         return f"Right if the question said: “{added}”" if added else f"Right without: “{dropped}”"
     if marked.verdict is Verdict.FOLLOWS:

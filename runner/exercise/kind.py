@@ -1,6 +1,7 @@
 """What every kind provides: a model of its keys, and a problem that can describe itself."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
 from typing import ClassVar, Protocol
 
 from pydantic import Field
@@ -26,6 +27,14 @@ class Problem(Protocol):
     def exhibits(self) -> list[Block]:
         """Figures, tables and notation, shown under any statement. They give no answer away."""
         return []
+
+    def misreadings(self) -> "Misreadings":
+        """The problem as a hasty student may read it, as with a constraint overlooked. These give wrong options."""
+        return iter(())
+
+
+Misreadings = Iterator[tuple[Problem, Text]]
+"""Each with a sentence that names the mistake."""
 
 
 class Kind(Model):

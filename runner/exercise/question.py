@@ -59,6 +59,10 @@ class Question(Model, Generic[P]):
     """What to do when the work runs out, other than raising the limit."""
     headlines: ClassVar[Sequence[str]] = ()
     """The answer keys that hold the main result, such as `cost`. `diff` reports them first."""
+    easily_confused: ClassVar[Sequence[str]] = ()
+    """Answer keys of which a student may give one for another, such as `h_max` and `h_add`. They give wrong options."""
+    often_none: ClassVar[Sequence[str]] = ()
+    """Answer keys that are often "none". It is always among their options, so that to see it there tells nothing."""
     differences: ClassVar[Mapping[str, str]] = {}
     """By answer key, how `diff` words a change: a template with `{old}`, `{new}` and, in a mapping, `{name}`."""
 
@@ -164,7 +168,7 @@ class Question(Model, Generic[P]):
     def mistaken_answers(self, problem: P, answer: Answer, budget: Budget) -> Mistakes:
         """The usual mistakes of this topic, to offer as wrong options.
 
-        Other settings of the ask's keys, and slips in the form's rules, are tried without this.
+        Other settings of the ask's keys, the problem's `misreadings`, and slips in the form's rules are tried anyway.
         """
         return iter(())
 

@@ -26,17 +26,17 @@ _MOST_NODES = 20_000
 
 def in_words(part: Part, as_if: dict[str, Any]) -> str:
     """Tells a student which other question they answered. Empty if the sheet's words are the same for both."""
-    added, dropped = differences(part, as_if)
+    added, dropped = map(" ".join, differences(part, as_if))
     if added:
         return line("Your answer would be right if the question said: “{words}”", words=added)
     return dropped and line("Your answer would be right if the question did not say: “{words}”", words=dropped)
 
 
-def differences(part: Part, as_if: dict[str, Any]) -> tuple[str, str]:
+def differences(part: Part, as_if: dict[str, Any]) -> tuple[list[str], list[str]]:
     """The sentences that the sheet would gain under the other setting, and those that it would lose."""
     ((key, value),) = as_if.items()
     own, other = (_sentences(each, part) for each in (part.question, changed(part.question, key, value)))
-    return " ".join(each for each in other if each not in own), " ".join(each for each in own if each not in other)
+    return [each for each in other if each not in own], [each for each in own if each not in other]
 
 
 def _sentences(question: Question[Any], part: Part) -> list[str]:

@@ -102,7 +102,7 @@ def test_both_give_the_same_verdicts_and_points(name, agreed):
 def test_both_carry_a_single_slip_alike(agreed):
     cases = [(example, label, slip | carried) for example, label, slip, carried in single.SLIPS.values()]
     cases += [(example, label, {name: typed}) for example, label, name, typed, _ in single.EXACT]
-    cases += [("rehearsals", "a", single.DEAD_END), ("hedgehog", "a", {"factors.1": "0.300"})]
+    cases += [("rehearsals", "b", single.DEAD_END), ("hedgehog", "a", {"factors.1": "0.300"})]
     for example, label, answers in cases:
         scheme = single.scheme_for(example, label)
         assert agreed(

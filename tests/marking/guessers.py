@@ -27,15 +27,36 @@ def asking_for(spec, part, key, options=None):
     return with_options(replace(spec, sections=[replace(section, parts=[asked])]))
 
 
-def choices(example, variants):
-    """The printed options and the right one's place, for each single blank with four options in each variant."""
+def drawn(example, variants):
+    """The options of each single blank that has four, in each variant."""
     for variant in variants:
         spec = runner.load(example, variant=f"v{variant}")
         for part, cell in single_blanks(spec):
             if cell.type != "truth":
                 choice = asking_for(spec, part, cell.key, 4).parts[0].choice
                 if len(choice.options) == 4:
-                    yield [plain(each.text) for each in choice.options.values()], "ABCD".index(choice.right)
+                    yield list(choice.options.values())
+
+
+def printed(questions):
+    """For each, the options' texts and the right one's place."""
+    return [([plain(each.text) for each in own], [each.mistake for each in own].index("")) for own in questions]
+
+
+def choices(example, variants):
+    return printed(drawn(example, variants))
+
+
+def shares(questions):
+    """How many of the wrong options have no named cause, and how common none, 0 and 1 are among right and wrong."""
+    right, wrong = ([each for own in questions for each in own if bool(each.mistake) == kind] for kind in (False, True))
+    found = {
+        "slip in arithmetic": ["slip in arithmetic" in each.mistake for each in wrong],
+        "two slips": ["two slips" in each.mistake for each in wrong],
+        "right is none, 0, 1": [plain(each.text) in ("none", "0", "1") for each in right],
+        "wrong is none, 0, 1": [plain(each.text) in ("none", "0", "1") for each in wrong],
+    }
+    return {name: sum(each) / len(each) for name, each in found.items()}
 
 
 def number(text):
@@ -63,6 +84,7 @@ def looks(texts):
         "longest": [len(text) for text in texts],
         "shortest": [-len(text) for text in texts],
         "roundest": [-len(re.sub(r"\D", "", text).strip("0")) for text in texts],
+        "none, 0 or 1": [text in ("none", "0", "1") for text in texts],
         "odd one out": apart,
         "most like the rest": [-each for each in apart],
     }

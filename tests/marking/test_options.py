@@ -84,7 +84,7 @@ def test_wrong_options_are_what_real_mistakes_give():
     found = mistakes_by_value(ROADS, COST)
     assert found[11] == ""
     assert "breadth-first" in found[19]
-    assert "last step" in found[7]
+    assert "step to G" in found[7]
     net = {"A": {"p": "1/10"}, "B": {"parents": ["A"], "p": {"true": "9/10", "false": "1/5"}}}
     found = mistakes_by_value({"kind": "bayes_net", "variables": net}, {"ask": "probability", "of": "A | B"})
     assert found["1/3"] == ""
@@ -214,3 +214,15 @@ def test_numbers_that_rounding_could_confuse_are_not_offered_together():
     for texts, _ in choices(SPECS / "bayes-variants.yaml", range(2)):
         numbers = sorted(map(Fraction, texts))
         assert all(high > low * Fraction(102, 100) for low, high in pairwise(numbers))
+
+
+def test_none_and_small_counts_are_offered_whether_or_not_they_are_right():
+    knowledge = {"kind": "logic", "knowledge": ["A or B", "A -> C", "B -> D"]}
+    for seed, query in enumerate(["C", "D", "C or D", "A and D"]):
+        question = {"ask": "entails", "query": query, "marks": {"counter_model": 1}, "options": 4, "options_seed": seed}
+        assert None in choice_of(knowledge, question).values().values()
+    for solutions in range(3):
+        problem = {"kind": "csp", "variables": {"A": [1, 2, 3, 4]}, "constraints": [f"A <= {solutions}"]}
+        choice = choice_of(problem, {"ask": "count", "options": 4})
+        assert choice.values()[choice.right] == solutions
+        assert {1, solutions // 2} <= {*choice.values().values()}

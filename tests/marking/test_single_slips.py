@@ -84,13 +84,13 @@ def test_empty_rows_earn_nothing_if_the_student_has_given_up():
     assert verdicts("five-queens", "a", STOPS_EARLY | {"values.2": "2"})["path.3"] == "blank"
 
 
-DEAD_END = {f"trace.1.domains.{name}": values for name, values in zip("ABCD", ["1", "2", "1, 2, 3", "3"], strict=True)}
+DEAD_END = {f"trace.1.domains.{name}": values for name, values in zip("ABCD", ["1", "2", "1, 2", "3"], strict=True)}
 DEAD_END |= {"trace.2.assigned": "B=2"} | {f"trace.2.domains.{name}": "" for name in "ABCD"}
 
 
 def test_domains_stay_empty_at_the_students_own_dead_end():
-    assert verdicts("rehearsals", "a", DEAD_END)["trace.2.domains.C"] == "follows"
-    assert verdicts("rehearsals", "a", DEAD_END | {"trace.2.assigned": "C=1"})["trace.2.domains.C"] == "blank"
+    assert verdicts("rehearsals", "b", DEAD_END)["trace.2.domains.C"] == "follows"
+    assert verdicts("rehearsals", "b", DEAD_END | {"trace.2.assigned": "C=1"})["trace.2.domains.C"] == "blank"
 
 
 EXACT = [

@@ -17,10 +17,10 @@ from renderers.document.phrases import using_phrases, words
 from runner.basics.numbers import magnitude
 from runner.exercise.form import CellType
 from runner.exercise.multiple_choice import MultipleChoice, OfferedValue
+from runner.exercise.notation_slips import TYPES
 from runner.exercise.numerals import Numerals
 from runner.marking.options.balance import Contender, balanced
-from runner.marking.options.mistakes import FINDS_NONE, mistakes_in
-from runner.marking.options.notation_slips import TYPES
+from runner.marking.options.mistakes import FINDS_NONE, USUAL, mistakes_in
 from runner.marking.options.slips import is_number
 from runner.marking.responses import as_typed
 from runner.marking.scheme import CellKey, Scheme
@@ -83,12 +83,22 @@ def _choice(part: Part, seed: str) -> MultipleChoice:
         why = "its answer is too long for an option" if wrong else "no wrong answer to it is known"
         message = f"question {quoted(part.own_label)} cannot be a multiple choice, as {why}; remove 'options'"
         raise SpecError(part.question.key_place("options"), message)
-    chosen = [right, *balanced(right, wrong, part.question.option_count - 1, random)]
+    count = part.question.option_count - 1
+    sure = [each for each in wrong if _is_expected(each, right, cell.key in part.question.often_none, count)]
+    chosen = [right, *balanced(right, wrong, sure[: count - 1], count, random)]
     options = [OfferedValue(as_json(each.value, True), each.text, each.mistake) for each in chosen]
     in_order = (options[i] for i in random.order("letters", len(options)))
     numbers = (number for each in chosen for number in (each.value if isinstance(each.value, list) else [each.value]))
     is_rounded = part.numerals.rounds(*filter(is_number, numbers))
     return MultipleChoice(dict(zip(ascii_uppercase, in_order, strict=False)), str(seed), is_rounded)
+
+
+def _is_expected(wrong: Contender, right: Contender, is_often_none: bool, count: int) -> bool:
+    """Whether it is a "none", 0 or 1 that could well be the answer. Offered only when right, it would tell."""
+    if wrong.value is None:
+        return is_often_none
+    is_small = is_number(right.value) and right.value in range(count + 1)
+    return is_small and wrong.value in (0, 1) and wrong.weight >= USUAL
 
 
 def _contenders(scheme: Scheme, slot: CellKey, random: SeededRandom) -> list[Contender]:

@@ -37,14 +37,17 @@ class Contender(NamedTuple):
     """How likely that mistake is, beside the others."""
 
 
-def balanced(right: Contender, wrong: Sequence[Contender], count: int, random: SeededRandom) -> list[Contender]:
-    """`count` of the wrong options, or all if there are no more."""
+def balanced(
+    right: Contender, wrong: Sequence[Contender], sure: Sequence[Contender], count: int, random: SeededRandom
+) -> list[Contender]:
+    """`count` of the wrong options, with those that are `sure` among them, or all if there are no more."""
     if len(wrong) <= count:
         return list(wrong)
     contenders = [right, *wrong]
     looks = _Looks(contenders)
     weights = [each.weight for each in contenders]
-    sets = list(dict.fromkeys(_tried(looks, weights, count, number, random) for number in range(_SETS_TRIED)))
+    fixed = [*map(contenders.index, sure)]
+    sets = list(dict.fromkeys(_tried(looks, weights, fixed, count - len(fixed), n, random) for n in range(_SETS_TRIED)))
     chances = [float(prod(weights[i] for i in each)) for each in sets]
     by_look = list(zip(*(looks.ranks(each) for each in sets), strict=True))
     for _ in range(_ROUNDS):
@@ -56,18 +59,20 @@ def balanced(right: Contender, wrong: Sequence[Contender], count: int, random: S
     return [contenders[i] for i in drawn]
 
 
-def _tried(looks: "_Looks", weights: list[int], count: int, number: int, random: SeededRandom) -> tuple[int, ...]:
-    """Wrong options, by their places. The tries go through each rank by size, and each option's neighbours."""
-    everyone = range(1, len(looks.sizes))
+def _tried(
+    looks: "_Looks", weights: list[int], fixed: list[int], count: int, number: int, random: SeededRandom
+) -> tuple[int, ...]:
+    """The places of `count` more wrong options. The tries go through each rank by size, and each one's neighbours."""
+    everyone = [i for i in range(1, len(looks.sizes)) if i not in fixed]
     smaller = [i for i in everyone if looks.sizes[i] < looks.sizes[0]]
     others = [i for i in everyone if i not in smaller]
     below = min(max(number // 2 % (count + 1), count - len(others)), len(smaller))
     groups = [(smaller, below), (others, count - below)]
     if number % 2:
-        centre = 1 + number // 2 % len(everyone)
+        centre = everyone[number // 2 % len(everyone)]
         groups = [(sorted(everyone, key=looks.distances[centre].__getitem__)[: 3 * count], count)]
     lot = random.pick(f"try {number}", MOST_CHOICES)
-    picked = []
+    picked = [*fixed]
     for group, wanted in groups:
         for _ in range(wanted):
             ends = list(accumulate(isqrt(weights[i]) for i in group))

@@ -106,11 +106,16 @@ def _misapplied(rule: Operand, scheme: Scheme) -> Iterator[tuple[Operand, str]]:
         with suppress(*_NO_VALUE):
             chosen = apply(rule.operands[0], lambda path: _key(path, scheme))
             yield from _misapplied(rule.operands[1 + rule.names.index(str(chosen))], scheme)
-    elif rule.operation in _SEEN_THROUGH:
+    elif rule.operation in _SEEN_THROUGH and not _counts(rule):
         yield from _misapplied_here(rule)
         for i, operand in enumerate(rule.operands):
             for other, how in _misapplied(operand, scheme):
                 yield _with(rule, i, other), how
+
+
+def _counts(rule: Operand) -> bool:
+    """Whether it is arithmetic on tests of a list, as in counting the leaves below the branches that were cut."""
+    return isinstance(rule, Rule) and (rule.operation == "has" or any(map(_counts, rule.operands)))
 
 
 def _misapplied_here(rule: Rule) -> Iterator[tuple[Operand, str]]:

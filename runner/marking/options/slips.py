@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from runner.basics.numbers import Approximate, Number, first_digit_power, magnitude, significant
 from runner.exercise.form import Cell, CellType
+from runner.exercise.notation_slips import TYPES, notation_slips
 from runner.exercise.prose import line
-from runner.marking.options.notation_slips import TYPES, notation_slips
 from runner.marking.scheme import Scheme
 from runner.variants.seeded_random import SeededRandom
 
@@ -203,10 +203,12 @@ class Slips:
             yield Slip(flipped, line("It makes a sentence false."))
 
     def _in_groups(self, groups: list[list[str]]) -> Iterator[Slip]:
+        are_pairs = all(len(group) == 2 for group in groups)  # as edges are, and then no other size is credible
+
         def within(i: int) -> Iterator[Slip]:
             yield Slip(groups[:i] + groups[i + 1 :], line("Something is missing."))
             for slip in self._in_a_list(list(groups[i])):
-                if slip.value:
+                if slip.value and (len(slip.value) == 2 or not are_pairs):
                     yield Slip([*groups[:i], slip.value, *groups[i + 1 :]], line("One of its groups is wrong."))
                     yield Slip([*groups, slip.value], line(_EXTRA))
 

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from renderers.document import Block, Strong, Table, Text
 from renderers.frozen import frozen
-from runner.exercise.kind import Problem
-from runner.exercise.prose import lead
+from runner.exercise.kind import Misreadings, Problem
+from runner.exercise.prose import lead, say
 from runner.logic import notation
 from runner.logic.sentences import Sentence
 from runner.logic.syntax import TypedSentence, read_sentence
@@ -43,6 +43,11 @@ class Knowledge(Problem):
 
     def check_definite(self) -> None:
         _ = self.rules
+
+    def misreadings(self) -> Misreadings:
+        for i in range(len(self.written) if self.written[1:] else 0):
+            rest = Knowledge(self.written[:i] + self.written[i + 1 :], self.vocabulary)
+            yield rest, say("It overlooks {sentence}.", sentence=label(i))
 
     def exhibits(self) -> list[Block]:
         return [*self._vocabulary(), *self._knowledge()]

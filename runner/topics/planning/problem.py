@@ -1,23 +1,29 @@
 """A planning task, and how it is stated."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from renderers.document import Block, Figure, Paragraph, Table, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
 from renderers.pictures.towers import Scene, Towers
 from runner.basics.budget import Budget, OutOfWork
-from runner.exercise.kind import Problem
+from runner.exercise.kind import Misreadings, Problem
 from runner.exercise.prose import line, para, say, sentences, series
 from runner.exercise.shortening import MOST_NEEDED, listing
 from runner.topics.planning.algorithms.grounding import ground
-from runner.topics.planning.algorithms.strips import Action, Pattern, Schema, Task, atom_of, distinct, is_negative
+from runner.topics.planning.algorithms.strips import Action, Pattern, Schema, Task, atom_of, call, distinct, is_negative
 from runner.topics.planning.parsing.blocks import blocks_of, scene
 from runner.topics.planning.parsing.notation import heading
 
 _MOST_SCHEMAS = 60
 _WORK_FOR_A_FORM = 10_000
+_OVERLOOKED = {
+    "needs": "It overlooks that {action} needs {literal}.",
+    "deletes": "It overlooks that {action} deletes {literal}.",
+}
 
 
 def shown(literal: str) -> str:
@@ -71,6 +77,20 @@ class Planning(Problem):
 
     def scene(self, state: Iterable[str], *label: str) -> Scene | None:
         return scene(self.blocks, list(state), label) if self.blocks else None
+
+    def misreadings(self) -> Misreadings:
+        task = self.task
+        for lost in task.goal if task.goal[1:] else ():
+            goal = [each for each in task.goal if each != lost]
+            yield Planning(replace(task, goal=goal)), say("It overlooks the goal {goal}.", goal=shown(lost))
+        for schema in task.schemas:
+            names = [parameter.name for parameter in schema.parameters]
+            for key, template in _OVERLOOKED.items():
+                for lost in getattr(schema, key):
+                    rest: dict[str, Any] = {key: [each for each in getattr(schema, key) if each != lost]}
+                    schemas = [replace(schema, **rest) if each is schema else each for each in task.schemas]
+                    told = say(template, action=call(schema.name, names), literal=shown(lost.text(names)))
+                    yield Planning(replace(task, schemas=schemas)), told
 
     def givens(self) -> list[Text]:
         task = self.task

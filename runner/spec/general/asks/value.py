@@ -13,14 +13,16 @@ from runner.algebra import comparing, notation
 from runner.algebra.reading import Algebraic, read_formula
 from runner.algebra.tokens import FUNCTIONS, NoFormula
 from runner.algebra.values import recognised, value_at
+from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.kind import Problem
+from runner.exercise.notation_slips import notation_slips
 from runner.exercise.numerals import FRACTIONS
 from runner.exercise.prose import result, say, series
-from runner.exercise.question import Question
+from runner.exercise.question import Mistakes, Question
 from runner.reading.errors import LimitError, SpecError, quoted, suggest
 from runner.reading.model import Flag, Name, Several, Source, refuse_repeats
 from runner.reading.nodes import Scalar
@@ -117,6 +119,14 @@ class ValueQuestion(Question[Problem]):
         holds = CellType.FORMULA if names else CellType.NUMBER if self.worked_out else CellType.ARITHMETIC
         cell = Cell(("value",), holds, say("Answer"), names, points=self._points if names else ())
         return Form([cell], {"value": 1}, _LINES)
+
+    def mistaken_answers(self, problem: Problem, answer: Answer, budget: Budget) -> Mistakes:
+        if not self.symbols and not self._is_expression:
+            for text, mistake in (each for kind in notation_slips(self._text, "formula", []) for each in kind):
+                with suppress(ValueError, OverflowError):
+                    formula = read_formula(text, [])
+                    told = say("It is {formula}. {mistake}", formula=notation.printed(formula), mistake=mistake)
+                    yield {"value": recognised(value_at(formula, {}))}, told
 
     def answer(self, problem: Problem, context: Context) -> Answer:
         def write_up() -> list[Block]:

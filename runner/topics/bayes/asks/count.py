@@ -3,12 +3,13 @@
 from renderers.document import Block, Span, Text
 from renderers.document.phrases import words
 from renderers.maths import Math, chain, equation, maths, scripted
+from runner.basics.budget import Budget
 from runner.basics.grouping import grouped
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import entry, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import counted, lead, para, result, say, series
-from runner.exercise.question import Question, old_to_new
+from runner.exercise.question import Mistakes, Question, old_to_new
 from runner.exercise.shortening import MOST_ROWS, total
 from runner.topics.bayes.algorithms.factors import Variable, free_parameters, size
 from runner.topics.bayes.problem import TRUTHS, Net, notation
@@ -31,6 +32,7 @@ class Count(Question[Net]):
     subject = "Number of parameters"
     kinds = ("bayes_net",)
     headlines = ("parameters", "joint")
+    easily_confused = ("parameters", "joint")
     prompt_suffices = True
     computed_by = (free_parameters,)
     differences = old_to_new(
@@ -65,6 +67,13 @@ class Count(Question[Net]):
         ]
         grid = Grid([words("Variable"), words("Free parameters")], rows)
         return Form([grid, *pieces], {"parameters": 2, "joint": 1}, lines=3)
+
+    def mistaken_answers(self, problem: Net, answer: Answer, budget: Budget) -> Mistakes:
+        entries = sum(size([variable, *parents]) for variable, parents in problem.parents.items())
+        free = answer.data["joint"] - 1
+        yield {"parameters": entries, "joint": entries}, say("It counts every entry of the variables' tables.")
+        yield {"parameters": free, "joint": free}, say("It counts the free parameters of the joint table.")
+        yield {"joint": sum(len(each.values) for each in problem.parents)}, say("It adds the numbers of values.")
 
     def answer(self, problem: Net, context: Context) -> Answer:
         free = free_parameters(problem.parents)

@@ -50,6 +50,7 @@ class Decide(NumericQuestion[Net]):
     kinds = ("bayes_net",)
     advice = "observe fewer variables"
     headlines = ("best", "value", "vpi")
+    easily_confused = ("utilities", "value", "vpi")
     differences = old_to_new(
         best="the best action",
         value="the greatest expected utility",

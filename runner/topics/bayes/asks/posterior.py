@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from math import prod
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from renderers.document import Block, Paragraph, Result, Text
+from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, remainder
 from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import para, say
-from runner.exercise.question import old_to_new
+from runner.exercise.question import Mistakes, old_to_new
 from runner.expressions.chance_laws import Chance, derived_chances
 from runner.reading.errors import Faults, SpecError, warn
 from runner.reading.model import Flag, OneOf, Several, Source
@@ -24,6 +26,7 @@ from runner.topics.bayes.algorithms.inference import (
     eliminate,
     enumerate_all,
     hidden_in,
+    marginal,
     plan,
     relevant,
 )
@@ -50,6 +53,7 @@ class Posterior(NumericQuestion[Beliefs]):
 
     advice = "set 'prune: true', or use elimination with a better 'order'"
     headlines = ("distribution", "evidence")
+    easily_confused = ("unnormalised", "distribution", "evidence")
     differences = old_to_new(distribution="the posterior of {name}", evidence="the probability of the evidence")
 
     of: Several[Source] = Field(min_length=1, description="A variable, or a list of them.")
@@ -161,6 +165,12 @@ class Posterior(NumericQuestion[Beliefs]):
 
     def algorithms(self, problem: Beliefs) -> list[Any]:
         return [eliminate if self._eliminates(problem) else enumerate_all, sum_product, normalise]
+
+    def mistaken_answers(self, problem: Beliefs, answer: Answer, budget: Budget) -> Mistakes:
+        given = problem.evidence(self.given)
+        if len(given) > 1:
+            alone = [marginal(problem.tables, [], {each: given[each]}, budget)[()] for each in given]
+            yield {"evidence": prod(alone)}, say("It takes the events to be independent.")
 
     def answer(self, problem: Beliefs, context: Context) -> Answer:
         asked = problem.each(self.of)

@@ -75,9 +75,10 @@ class Probability(NumericQuestion[Beliefs]):
         return Form(cells, {"p": 1}, lines=min(1 + 3 * len(cells), 13))
 
     def mistaken_answers(self, problem: Beliefs, answer: Answer, budget: Budget) -> Mistakes:
+        has_zero = not all(all(table.weights) for table in problem.tables)
         for text, query in self._queries(problem).items():
             p = partial(probability, problem.tables, query, budget=budget)
-            for chance, mistake in mistaken_chances(query.event, query.condition, p):
+            for chance, mistake in mistaken_chances(query.event, query.condition, p, has_zero):
                 yield {"p": {text: chance}}, mistake
 
     @classmethod

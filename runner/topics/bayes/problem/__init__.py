@@ -1,7 +1,9 @@
 """The problems: a joint distribution, given as a net or as one table."""
 
-from collections.abc import Iterable, Mapping, Sequence, Sized
-from dataclasses import field
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from dataclasses import field, replace
+from fractions import Fraction
+from itertools import islice
 from typing import Literal
 
 from renderers.document import Beside, Block, Figure, Span, Table, Text
@@ -10,7 +12,7 @@ from renderers.frozen import frozen
 from renderers.maths import maths
 from renderers.pictures import Edge, Graph, TreeNode
 from runner.exercise.chances import Chances
-from runner.exercise.kind import Problem
+from runner.exercise.kind import Misreadings, Problem
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, instruct, line, para, say, series
 from runner.reading.errors import Faults, SpecError, quoted, read_each, suggest
@@ -22,6 +24,7 @@ from runner.topics.bayes.problem import notation
 TRUTHS = ("true", "false")
 _MOST_PRINTED = 300
 """Rows of tables."""
+_MOST_MISREAD = 8
 MOST_DRAWN = 20
 _DEEPEST_UPRIGHT = 4
 
@@ -103,6 +106,12 @@ class Net(Beliefs):
         if self.utility and name == self.utility.decision.name:
             raise SpecError(name.place, f"{quoted(name)} is the decision, which is chosen; name a chance variable")
         return super().variable(name)
+
+    def misreadings(self) -> Misreadings:
+        for table in self.tables[:_MOST_MISREAD]:
+            for weights, mistake in _misread(table):
+                misread = Conditional.of(table.heads, table.parents, weights)
+                yield replace(self, tables=[misread if each is table else each for each in self.tables]), mistake
 
     def story(self) -> list[Text]:
         if len(self.parents) > 13:
@@ -202,3 +211,16 @@ def net_picture(net: Net) -> Graph:
             (TreeNode([], "diamond"), words("utility")),
         ]
     return Graph(nodes, edges, directed=True, legend=legend, layout=layout_of(net), round=True)
+
+
+def _misread(table: Conditional) -> Iterator[tuple[list[Fraction], Text]]:
+    """The table's probabilities, with a prior ignored, or with those of a row the wrong way round."""
+    (head,) = table.heads
+    chances = [Fraction(weight, table.denominator) for weight in table.weights]
+    if not table.parents:
+        template = "It ignores the prior, as if the values of {variable} were equally likely."
+        yield [Fraction(1, len(chances))] * len(chances), say(template, variable=notation.name(head))
+    for i, row in enumerate(islice(assignments(table.parents), _MOST_MISREAD) if len(head.values) == 2 else ()):
+        one, other = (notation.conditional(table, {**row, head: value}) for value in head.values)
+        swapped = [*chances[: 2 * i], chances[2 * i + 1], chances[2 * i], *chances[2 * i + 2 :]]
+        yield swapped, say("It mixes up {one} and {other}.", one=one, other=other)

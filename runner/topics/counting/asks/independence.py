@@ -10,13 +10,15 @@ from pydantic import Field
 from renderers.document import Block, Paragraph, Result, Strong, Table, Text
 from renderers.frozen import frozen
 from renderers.maths import Math, chain, equation, maths
+from runner.basics.budget import Budget
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path, by_sign, entry, pick, smallest
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import para, say, sentences, series
-from runner.exercise.question import Question, old_to_new
+from runner.exercise.question import Mistakes, Question, old_to_new
 from runner.exercise.shortening import MOST_NEEDED, shortened
 from runner.expressions.chance_laws import Chance, claims
+from runner.expressions.chance_mistakes import mistaken_chances
 from runner.expressions.events import both, chance_of
 from runner.expressions.formulas import variable
 from runner.reading.errors import Faults, SpecError, quoted, suggest
@@ -41,6 +43,7 @@ class Independence(Question[Events]):
 
     subject = "Independence of events"
     headlines = ("pairs", "mutual")
+    easily_confused = ("single", "joint", "product")
     computed_by = (tally, independent)
     differences = old_to_new(pairs="independence of {name}:", mutual="mutual independence", p="P({name})")
 
@@ -87,6 +90,12 @@ class Independence(Question[Events]):
         ]
         marks = {"single": 2, "joint": 2, "product": 1, "pairs": 2} | ({"mutual": 1} if len(names) > 2 else {})
         return Form(pieces, marks, lines=4)
+
+    def mistaken_answers(self, problem: Events, answer: Answer, budget: Budget) -> Mistakes:
+        odds = problem.odds(budget)
+        for pair in combinations(self._names(problem), 2):
+            for chance, mistake in mistaken_chances(both(*pair), None, odds.of):
+                yield {"joint": {_key(*pair): chance}}, mistake
 
     def answer(self, problem: Events, context: Context) -> Answer:
         odds = problem.odds(context.budget)

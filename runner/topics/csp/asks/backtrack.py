@@ -53,6 +53,7 @@ class Backtrack(Inferring):
     """
 
     headlines = ("solution", "assignments")
+    easily_confused = ("assignments", "dead_ends")
     differences: ClassVar[Mapping[str, str]] = {
         "solution": "the solution has {name} = {new}, not {old}",
         "assignments": "the search tries {new} assignments, not {old}",

@@ -2,12 +2,12 @@
 
 import ast
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
 from renderers.document import Block, Figure, Text
-from runner.exercise.kind import Problem
+from runner.exercise.kind import Misreadings, Problem
 from runner.exercise.prose import agree, line, say, sentences, series
 from runner.expressions.operations import MAX_ITEMS
 from runner.topics.csp.algorithms.network import Assignment, Domain, Network
@@ -48,6 +48,17 @@ class Csp(Problem):
         if self.given and not isinstance(self.board, Squares):
             givens.append(say("It is given that {values}.", values=self.notation.assignment(self.given)))
         return givens
+
+    def misreadings(self) -> Misreadings:
+        domains, constraints = self.network.domains, self.network.constraints
+        for lost in constraints[:_FEW]:
+            network = Network(domains, (each for each in constraints if each is not lost))
+            yield replace(self, network=network), say("It overlooks {what}.", what=self.notation.constraint(lost))
+        for x, domain in enumerate(domains[:_FEW]):
+            for lost in dict.fromkeys((domain[0], domain[-1]) if domain[1:] and x not in self.given else ()):
+                rest = tuple(value for value in domain if value != lost)
+                network = Network([*domains[:x], rest, *domains[x + 1 :]], constraints)
+                yield replace(self, network=network), say("It never tries {what}.", what=self.notation.setting(x, lost))
 
     def _variables(self) -> Text:
         variables = self.network.variables

@@ -10,7 +10,7 @@ from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context
 from runner.exercise.follow_through import Path, Rule, entry
 from runner.exercise.form import Cell, CellType, Form, Piece
 from runner.exercise.prose import para, say, sentences, series
-from runner.exercise.question import child_key, old_to_new
+from runner.exercise.question import Mistakes, child_key, old_to_new
 from runner.topics.games.algorithms.alpha_beta import AlphaBeta, SharingAlphaBeta
 from runner.topics.games.algorithms.trees import GameNode, minimax
 from runner.topics.games.algorithms.values import Turn, backed_up, deep_recursion, merit, tree_sizes
@@ -101,6 +101,10 @@ class GameTree(SearchingQuestion):
 
     def algorithms(self, problem: GameProblem) -> list[Any]:
         return [*([AlphaBeta] if self.prunes else [minimax, backed_up]), type(problem).value]
+
+    def mistaken_answers(self, problem: GameProblem, answer: Answer, budget: Budget) -> Mistakes:
+        with deep_recursion():
+            return counts.mistaken(answer.data, *tree_sizes(problem, budget)(self.position(problem), self.depth))
 
     def answer(self, problem: GameProblem, context: Context) -> Answer:
         with deep_recursion():

@@ -1,12 +1,14 @@
 """How much of a game tree a search looks at: counts that `marks` may ask for."""
 
 from collections.abc import Collection, Mapping
+from typing import Any
 
 from renderers.document import Strong, Text
 from runner.basics.budget import Budget
 from runner.exercise.follow_through import Operand, Rule, entry, has, largest, smallest, summed
 from runner.exercise.form import Cell, CellType
 from runner.exercise.prose import say
+from runner.exercise.question import Mistakes
 from runner.topics.games.algorithms.values import tree_sizes
 from runner.topics.games.problem.tree_nodes import PlacedNode
 
@@ -49,6 +51,26 @@ def of_search(root: PlacedNode, keys: Collection[str], budget: Budget) -> dict[s
     if "leaves_cut" in keys:
         found["leaves_cut"] = tree_sizes(root.game, budget)(root.state, root.depth)[1] - found["evaluated"]
     return {key: found[key] for key in keys}
+
+
+def mistaken(answer: Mapping[str, Any], nodes: int, leaves: int) -> Mistakes:
+    """Wrong options for `game_tree`. `nodes` and `leaves` count those of the whole tree."""
+    visited, cuts = len(answer["nodes"]), len(answer.get("pruned", ()))
+    inner = {key.rpartition("/")[0] or "/" for key in answer["nodes"] if key != "/"}
+    evaluated = visited - len(inner)
+    for key in answer["nodes"]:
+        if key not in inner:
+            yield {"value": answer["nodes"][key]["value"]}, say("It is the value of one leaf, not of the root.")
+    yield {"visited": nodes, "evaluated": leaves, "leaves_cut": 0}, say("It cuts nothing.")
+    yield {"visited": visited - 1}, say("It leaves out the root.")
+    yield {"visited": visited - evaluated}, say("It leaves out the leaves.")
+    yield {"visited": evaluated, "leaves_cut": evaluated}, say("It counts the leaves that are evaluated.")
+    yield {"evaluated": visited, "leaves_cut": nodes - visited}, say("It counts the inner nodes too.")
+    yield {"evaluated": visited - evaluated}, say("It counts the inner nodes, not the leaves.")
+    if cuts:
+        yield {"evaluated": leaves - evaluated}, say("It counts the leaves that are cut.")
+        by_branch = {"visited": nodes - cuts, "evaluated": leaves - cuts, "leaves_cut": cuts}
+        yield by_branch, say("It counts each branch that is cut as one leaf.")
 
 
 def told(found: Mapping[str, int]) -> list[Text]:

@@ -33,6 +33,7 @@ class Run(Question[Markov]):
 
     subject = "Probability of a sequence"
     headlines = ("p", "joint")
+    easily_confused = ("p", "joint")
     differences = old_to_new(p="the run's probability", joint="its probability together with the observations")
 
     states: Several[Name] = Field(min_length=1, max_length=MOST_STATES, description="The states, one for each time.")

@@ -31,6 +31,7 @@ class LearnTree(TreeQuestion[Data]):
     subject = "Learning a decision tree"
     kinds = ("data",)
     headlines = ("root", "leaves", "correct")
+    easily_confused = ("impurity", "remainders", "gains")
     differences: ClassVar = {
         "root": "the root tests {new}, not {old}",
         "leaves": "the tree's leaves number {new}, not {old}",

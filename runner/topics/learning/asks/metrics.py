@@ -27,6 +27,7 @@ class Metrics(Question[Tested]):
     subject = "Precision, recall and accuracy"
     kinds = ("confusion",)
     headlines = tuple(forms.MARKS)
+    easily_confused = ("accuracy", "precision", "recall", "f1")
     prompt_suffices = True
     computed_by = (tally, metrics)
     differences: ClassVar = forms.DIFFERENCES

@@ -7,13 +7,14 @@ from pydantic import Field
 
 from renderers.document import Block, Text, plain
 from renderers.maths import maths
+from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, pick, summed
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import counted, line, para, say
-from runner.exercise.question import MOST_LINES
+from runner.exercise.question import MOST_LINES, Mistakes
 from runner.exercise.step_table import Column, Row, StepTable
 from runner.reading.model import Amount, Between, Exact, OneOf, Several
 from runner.topics.learning.algorithms.perceptron import train
@@ -156,6 +157,15 @@ class Perceptron(LinearQuestion):
         caption = say("The weights after each mistake. Stop when the training does, or when the table is full.")
         table = StepTable("updates", columns, {"weights": self._start(problem)}, update, say("Update"))
         return table.grid(min(self.rows or _USUAL_UPDATES, problem.size * self.passes), caption)
+
+    def mistaken_answers(self, problem: Data, answer: Answer, budget: Budget) -> Mistakes:
+        passes = answer.data["passes"]
+        yield {"passes": len(answer.data["updates"])}, say("It counts the updates, not the passes.")
+        yield {"passes": passes * problem.size}, say("It counts the rows looked at, not the passes.")
+        if answer.data["converged"]:
+            yield {"passes": passes - 1}, say("It leaves out the last pass, which has no mistake.")
+        else:
+            yield {"passes": passes + 1}, say("It goes on for one pass more than is allowed.")
 
     def answer(self, problem: Data, context: Context) -> Answer:
         context.budget.spend(problem.size * len(problem.features) // 2)

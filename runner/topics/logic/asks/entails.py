@@ -49,6 +49,7 @@ class Entails(WithDpll):
     """
 
     headlines = ("entailed",)
+    often_none = ("counter_model",)
     differences: ClassVar[Mapping[str, str]] = {
         "entailed": "whether the query is entailed goes from {old} to {new}",
         "counter_model": "in the counter-model, {name} goes from {old} to {new}",

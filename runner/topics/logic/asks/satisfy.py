@@ -28,6 +28,7 @@ class Satisfy(WithDpll):
 
     subject = "Satisfiability (DPLL)"
     headlines = ("satisfiable",)
+    often_none = ("model",)
     computed_by = (clauses_of, dpll)
     differences: ClassVar[Mapping[str, str]] = {
         "satisfiable": "whether the knowledge is satisfiable goes from {old} to {new}",

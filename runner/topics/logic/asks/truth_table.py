@@ -6,10 +6,12 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from renderers.document import Block, Paragraph, Result, Strong, Text, plain
+from runner.basics.budget import Budget
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import largest, smallest, summed
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import counted, say, sentences
+from runner.exercise.question import Mistakes
 from runner.logic import notation, tables
 from runner.logic.sentences import Joined
 from runner.logic.terms import spelled
@@ -31,6 +33,7 @@ class TruthTable(OverSymbols):
 
     subject = "Truth table"
     headlines = ("models", "valid", "satisfiable", "rows")
+    easily_confused = ("rows", "models")
     differences: ClassVar[Mapping[str, str]] = {
         "models": "the number of models goes from {old} to {new}",
         "rows": "the table goes from {old} rows to {new}",
@@ -88,6 +91,12 @@ class TruthTable(OverSymbols):
 
     def algorithms(self, problem: Knowledge) -> list[Any]:
         return [tables.TruthTable]
+
+    def mistaken_answers(self, problem: Knowledge, answer: Answer, budget: Budget) -> Mistakes:
+        count = len(answer.data["symbols"])
+        yield {"models": answer.data["rows"] - answer.data["models"]}, say("It counts the rows in which it is false.")
+        yield {"rows": 2 * count}, say("It takes 2n rows for n symbols.")
+        yield {"rows": count**2}, say("It takes n² rows for n symbols.")
 
     def answer(self, problem: Knowledge, context: Context) -> Answer:
         layout = self._layout(problem)

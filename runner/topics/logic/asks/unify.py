@@ -44,6 +44,7 @@ class Unify(Question[Knowledge]):
 
     subject = "Unification"
     headlines = ("unifiable", "unifier")
+    often_none = ("unified",)
     differences: ClassVar[Mapping[str, str]] = {"unifier": "{name} is bound to {new}, not {old}"}
     advice = "use smaller terms"
     computed_by = (unification,)

@@ -1,13 +1,15 @@
 """The Nash equilibria of a matrix game."""
 
+from fractions import Fraction
 from math import inf
 from typing import Any
 
 from renderers.document import Text
+from runner.basics.budget import Budget
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Form
 from runner.exercise.prose import instruct, say, sentences
-from runner.exercise.question import Question, old_to_new
+from runner.exercise.question import Mistakes, Question, old_to_new
 from runner.topics.matrix.algorithms.dominance import SIDES, strike_out
 from runner.topics.matrix.algorithms.equilibria import candidates, equilibria, payoff_in, pure_replies, ranges, support
 from runner.topics.matrix.forms.equilibria import SIDE_KEYS, form, further_rules
@@ -29,6 +31,8 @@ class Equilibria(Question[MatrixGame]):
     subject = "Nash equilibria"
     advice = "give the players fewer moves"
     headlines = ("pure", "mixed", "value")
+    often_none = ("pure",)
+    easily_confused = ("worst", "maximin", "minimax", "value")
     prompt_suffices = True
     computed_by = (strike_out, candidates, equilibria, ranges)
     differences = old_to_new(
@@ -63,6 +67,20 @@ class Equilibria(Question[MatrixGame]):
 
     def form(self, problem: MatrixGame) -> Form:
         return form(problem, self._listed)
+
+    def mistaken_answers(self, problem: MatrixGame, answer: Answer, budget: Budget) -> Mistakes:
+        pure, mixed = len(answer.data["pure"]), answer.data["mixed_count"]
+        yield {"mixed_count": pure}, say("It counts the pure equilibria.")
+        if mixed != "inf":
+            yield {"mixed_count": pure + mixed}, say("It counts the pure equilibria too.")
+            yield {"mixed_count": 2 * mixed}, say("It counts each player's mix as an equilibrium.")
+        rows = problem.payoffs[0]
+        columns = [*zip(*rows, strict=True)]
+        yield {"maximin": max(map(min, columns))}, say("It takes the lowest of each column, not of each row.")
+        yield {"minimax": min(map(max, rows))}, say("It takes the highest of each row, not of each column.")
+        yield {"value": Fraction(sum(map(sum, rows)), len(rows) * len(columns))}, say("It is the mean of the payoffs.")
+        for move, row in zip(problem.moves[0], rows, strict=True):
+            yield {"value": Fraction(sum(row), len(row))}, say("It is the mean of the row {move}.", move=move)
 
     def answer(self, problem: MatrixGame, context: Context) -> Answer:
         payoffs = problem.payoffs

@@ -1,15 +1,17 @@
 """The number of a network's parameters."""
 
 from itertools import pairwise
+from math import prod
 
 from renderers.document import Block, Table, Text
 from renderers.frozen import frozen
 from renderers.maths import maths
+from runner.basics.budget import Budget
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import entry
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import lead, result, say
-from runner.exercise.question import Question, old_to_new
+from runner.exercise.question import Mistakes, Question, old_to_new
 from runner.exercise.shortening import rows_for
 from runner.topics.networks.algorithms.network import BIAS
 from runner.topics.networks.problem import Shape, Wired
@@ -38,6 +40,7 @@ class CountParameters(Question[Shape | Wired]):
 
     subject = "Number of parameters"
     headlines = ("parameters",)
+    easily_confused = ("weights", "biases", "parameters")
     prompt_suffices = True
     computed_by = (groups_of,)
     differences = old_to_new(parameters="the number of parameters")
@@ -58,6 +61,20 @@ class CountParameters(Question[Shape | Wired]):
             problem.bias if isinstance(problem, Shape) else any(BIAS in row for row in problem.network.weights.values())
         )
         return Form(cells, {"weights": 1, "biases": 1, "parameters": 2} if has_biases else {"parameters": 1}, lines=2)
+
+    def mistaken_answers(self, problem: Shape | Wired, answer: Answer, budget: Budget) -> Mistakes:
+        groups = groups_of(problem)
+        weights = answer.data["weights"]
+        biases = {"It counts one bias in all.": 1}
+        if isinstance(problem, Shape):
+            biases["It counts one bias for each layer after the inputs."] = len(groups)
+            biases["It gives a bias to every unit and every input."] = sum(problem.layers)
+            yield {"weights": prod(problem.layers)}, say("It multiplies the sizes of all the layers.")
+        for mistake, count in biases.items():
+            yield {"biases": count, "parameters": weights + count}, say(mistake)
+        last = groups[-1].units * groups[-1].sources
+        without = {"weights": weights - last, "parameters": answer.data["parameters"] - last}
+        yield without, say("It leaves out the weights of the last layer or unit.")
 
     def answer(self, problem: Shape | Wired, context: Context) -> Answer:
         groups = groups_of(problem)

@@ -1,19 +1,21 @@
 """Simulated annealing, with the proposals and the random numbers given."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from pydantic import Field
 
 from renderers.document import Block, Span, Text
 from renderers.document.phrases import words
 from renderers.maths import maths
+from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, exp, pick, smallest, summed
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import counted, joined, para, say
-from runner.exercise.question import MOST_LINES, Question, old_to_new
+from runner.exercise.question import MOST_LINES, Mistakes, Question, old_to_new
 from runner.exercise.random_numbers import RandomNumber, numbers_given
 from runner.expressions import formulas
 from runner.expressions.expression import Expression, Scope
@@ -105,6 +107,11 @@ class Anneal(Question[Landscape]):
 
     def form(self, problem: Landscape) -> Form:
         return _form(problem, self._states(problem), self._temperatures(), self.random)
+
+    def mistaken_answers(self, problem: Landscape, answer: Answer, budget: Budget) -> Mistakes:
+        start, *proposals = self._states(problem)
+        for state in chain(proposals, problem.neighbours(start)):
+            yield {"start_value": problem.value(state)}, say("It is the value of {state}.", state=problem.shown(state))
 
     def answer(self, problem: Landscape, context: Context) -> Answer:
         start, *proposals = self._states(problem)

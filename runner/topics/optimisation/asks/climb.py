@@ -7,6 +7,7 @@ from pydantic import Field
 from renderers.document import Block, Span, Strong, Text
 from renderers.document.phrases import words
 from renderers.frozen import frozen
+from runner.basics.budget import Budget
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import (
     EMPTY,
@@ -23,7 +24,7 @@ from runner.exercise.follow_through import (
 )
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import para, say
-from runner.exercise.question import Question, old_to_new
+from runner.exercise.question import Mistakes, Question, old_to_new
 from runner.reading.model import RawNode
 from runner.topics.optimisation.algorithms.local_search import State, climb
 from runner.topics.optimisation.forms import states
@@ -80,6 +81,14 @@ class Climb(Question[Landscape]):
     def form(self, problem: Landscape) -> Form:
         usual = sum(len(values) - 1 for values in problem.ranges) if isinstance(problem, Function) else problem.width
         return ClimbForm(problem, problem.read(self.start), self.rows or min(usual, _USUAL_ROWS)).form()
+
+    def mistaken_answers(self, problem: Landscape, answer: Answer, budget: Budget) -> Mistakes:
+        start = answer.data["values"][0]
+        gains = [problem.sign * (each["value"] - start) for each in answer.data["neighbours"]]
+        yield {"best_neighbours": len(gains)}, say("It counts all the neighbours.")
+        yield {"best_neighbours": sum(gain > 0 for gain in gains)}, say("It counts those that beat the start.")
+        yield ({"best_neighbours": sum(gain < 0 for gain in gains)}, say("It counts those worse than the start."))
+        yield {"best_neighbours": gains.count(0)}, say("It counts those that equal the start.")
 
     def answer(self, problem: Landscape, context: Context) -> Answer:
         path = climb(problem, problem.read(self.start), context.budget)

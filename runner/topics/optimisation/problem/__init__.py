@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from typing import Any
 
 from renderers.document import Text
@@ -10,8 +11,9 @@ from renderers.maths import Math
 from runner.basics.numbers import Number
 from runner.exercise.follow_through import Operand, Path, Rule
 from runner.exercise.form import Cell, CellType
-from runner.exercise.kind import Problem
+from runner.exercise.kind import Misreadings, Problem
 from runner.exercise.numerals import Numerals
+from runner.exercise.prose import say
 from runner.reading.errors import SpecError, quoted
 from runner.reading.nodes import Node
 from runner.reading.numbers import number
@@ -43,6 +45,11 @@ class Landscape(Problem):
     @abstractmethod
     def read(self, node: Node) -> State:
         """A state as a spec writes it."""
+
+    def misreadings(self) -> Misreadings:
+        opposite = copy(self)
+        opposite.sign = -self.sign
+        yield opposite, say("It minimises the value." if self.sign > 0 else "It maximises the value.")
 
     def stored(self, state: State) -> Any:
         """A state as an answer has it."""

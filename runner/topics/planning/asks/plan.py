@@ -1,15 +1,18 @@
 """A shortest plan."""
 
+from dataclasses import replace
 from typing import Any
 
 from renderers.document import Text
 from runner.basics.breadth_first import BreadthFirst
+from runner.basics.budget import Budget
 from runner.exercise.answer import Answer, AnyRoute, Context
 from runner.exercise.follow_through import entry, size
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import instruct, say
-from runner.exercise.question import Question, old_to_new
+from runner.exercise.question import Mistakes, Question, old_to_new
 from runner.topics.planning.algorithms.shortest import PlanSearch, StateSpace, out_of_reach, shortest_plan
+from runner.topics.planning.algorithms.strips import holds
 from runner.topics.planning.forms.common import every_action_name
 from runner.topics.planning.problem import Planning
 from runner.topics.planning.working import plans
@@ -41,6 +44,16 @@ class Plan(Question[Planning]):
         plan = Cell(("plan",), CellType.ROUTE, say("Plan"), every_action_name(problem), lines=3)
         length = Cell(("length",), CellType.NUMBER, say("Number of actions"), rule=size(entry("plan")))
         return Form([plan, length], {"plan": 3, "length": 1}, lines=5)
+
+    def mistaken_answers(self, problem: Planning, answer: Answer, budget: Budget) -> Mistakes:
+        task = problem.task
+        unmet = [each for each in task.goal if not holds(each, task.state)]
+        yield {"length": len(unmet)}, say("It counts one action for each goal that the start lacks.")
+        if answer.data["plan"]:
+            yield {"length": answer.data["length"] + 1}, say("It counts the states on the way, not the actions.")
+            actions = problem.actions(budget)
+            alone = [shortest_plan(replace(task, goal=[each]), actions, budget).plan or () for each in unmet]
+            yield {"length": sum(map(len, alone))}, say("It adds up a shortest plan for each goal alone.")
 
     def answer(self, problem: Planning, context: Context) -> Answer:
         task = problem.task

@@ -55,6 +55,7 @@ class Relaxed(Question[Planning]):
 
     advice = "give fewer objects"
     headlines = ("h_max", "h_add", "h_ff")
+    easily_confused = ("h_max", "h_add", "h_ff")
     prompt_suffices = True
     computed_by = (relaxed_costs, relaxed_plan)
     differences = old_to_new(plan="the relaxed plan")

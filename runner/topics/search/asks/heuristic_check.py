@@ -52,6 +52,7 @@ class HeuristicCheck(NamingStates):
 
     subject = "Admissibility and consistency"
     headlines = ("admissible", "consistent")
+    often_none = ("overestimates", "inconsistent")
     advice = "lower 'depth' or 'states'"
     computed_by = (explore, true_costs, audit)
 

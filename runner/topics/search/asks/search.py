@@ -188,7 +188,11 @@ class Search(NamingStates):
         return Form(pieces, working | {common.route_key(problem): 1, "cost": 1}, lines=0 if rows else 10)
 
     def mistaken_answers(self, problem: Searchable, answer: Answer, budget: Budget) -> Mistakes:
-        return mistaken_routes(problem, answer.data, budget)
+        if answer.data["path"]:
+            yield {"expansions": len(answer.data["path"])}, say("It counts only the states on the path.")
+        if states := problem.known_states():
+            yield {"expansions": len(states)}, say("It counts all the states.")
+        yield from mistaken_routes(problem, answer.data, budget)
 
     def algorithms(self, problem: Searchable) -> list[Any]:
         rules = self._rules()

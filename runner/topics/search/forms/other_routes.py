@@ -1,6 +1,7 @@
 """The answers of students who find another route, or add up the wrong things along the right one."""
 
 from collections import deque
+from itertools import pairwise
 from typing import Any
 
 from runner.basics.budget import Budget
@@ -29,6 +30,8 @@ def mistaken_routes(problem: Searchable, right: dict[str, Any], budget: Budget) 
             route = " → ".join(map(problem.short_name, states) if problem.named else data["actions"])
             yield data, say("It comes from a wrong route, {route}.", route=route)
         elif node.parent:
-            yield {"cost": node.parent.g}, say("It leaves out the cost of the last step.")
+            for before, after in pairwise(node.path()):
+                told = say("It leaves out the cost of the step to {state}.", state=problem.short_name(after.state))
+                yield {"cost": node.g - after.g + before.g}, told
             yield {"cost": node.depth}, say("It counts the steps, not their costs.")
             yield {"cost": node.g + node.parent.h}, say("It adds an estimate h to the cost.")

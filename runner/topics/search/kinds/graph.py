@@ -12,7 +12,7 @@ from renderers.document import Block, Figure, Strong, Table, Text
 from renderers.document.phrases import words
 from renderers.pictures import TreeNode
 from runner.basics.numbers import Number
-from runner.exercise.kind import Kind
+from runner.exercise.kind import Kind, Misreadings
 from runner.exercise.prose import agree, counted, joined, line, para, say, series
 from runner.exercise.shortening import MOST_NEEDED, shortened
 from runner.reading.ambiguity import MOST_REPORTED
@@ -111,6 +111,14 @@ class Graph(Searchable):
             back = self.out.setdefault(head, [])
             if not keys.directed and head != tail:
                 back.append((tail, tail, cost))
+
+    def misreadings(self) -> Misreadings:
+        if self.keys.directed:
+            yield Graph(self.keys.model_copy(update={"directed": False}), self.edges), say("It ignores the arrows.")
+        for lost in self.edges:
+            rest = Graph(self.keys, [edge for edge in self.edges if edge is not lost])
+            if rest.out.keys() == self.out.keys():
+                yield rest, say("It overlooks the edge from {tail} to {head}.", tail=lost[0], head=lost[1])
 
     def successors(self, state: str) -> list[tuple[str, str, Number]]:
         return self.out[state]
