@@ -8,7 +8,7 @@ from runner.logic.normal_form import convert
 from runner.logic.refutation import refute
 from runner.logic.sentences import Clause, Joined, Sentence, atoms_in, has_variables, negated
 from runner.logic.tables import TruthTable, first_rows
-from runner.logic.terms import CompoundTerm, subterms
+from runner.logic.terms import CompoundTerm
 from runner.logic.worlds import World, small_world
 
 _MOST_IN_A_TABLE = 18
@@ -33,7 +33,7 @@ def separation(first: Sentence, second: Sentence) -> Separation | None:
 
 @lru_cache(maxsize=512)
 def _compared(first: Sentence, second: Sentence) -> tuple[bool, Separation | None]:
-    """A class gives the same few answers many times."""
+    """Whether it is settled, and how they differ. It is cached, since many students write the same sentence."""
     if first == second:
         return True, None
     atoms = atoms_in([first, second])
@@ -41,12 +41,10 @@ def _compared(first: Sentence, second: Sentence) -> tuple[bool, Separation | Non
         return True, _by_table(first, second, atoms)
     clauses = {True: _clauses(first, negated(second)), False: _clauses(negated(first), second)}
     unproved = {side: each for side, each in clauses.items() if not _is_refuted(each, _FOR_A_QUICK_PROOF)}
-    terms = (term for atom in atoms for argument in atom.arguments for term in subterms(argument))
-    named = list(dict.fromkeys(term for term in terms if isinstance(term, CompoundTerm) and not term.arguments))
     found = [
         Separation(world, side)
         for side, each in unproved.items()
-        if each is not None and (world := small_world(each, named, Budget(_FOR_A_WORLD)))
+        if each is not None and (world := small_world(each, [first, second], Budget(_FOR_A_WORLD)))
     ]
     if found:
         return True, min(found, key=lambda each: (len(each.world.objects), len(each.world.true)))

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from runner.logic.sentences import Joined, Quantified, Sentence, for_all, negated
+from runner.logic.sentences import Joined, Sentence, for_all, negated, quantified
 from runner.logic.spellings import SPELLINGS, Word
 from runner.logic.syntax import SentenceParser, as_variable
 from runner.logic.terms import CompoundTerm
@@ -157,15 +157,11 @@ class _StudentParser(SentenceParser):
                 is_bracketed = self._after_an_atom != self._next.offset
                 self.narrow[at] = -1 if is_stopped else int(is_bracketed)
         del self._bound[-len(variables) :]
-        for variable in reversed(variables):
-            body = Quantified(quantifier, variable, body)
-        return body
+        return quantified(quantifier, variables, body)
 
     def _variables(self) -> list[str]:
         """`x`, `x, y` or `x y`. A comma may follow them."""
-        if not self._next.is_name or self._next.meaning in SPELLINGS:
-            self._expected("a variable")
-        variables = [as_variable(self._ahead.pop())]
+        variables = [self._variable()]
         while self._is_a_further_variable(after_a_comma=bool(self._take(","))):
             variables.append(as_variable(self._ahead.pop()))
         return variables

@@ -97,18 +97,20 @@ def free_variables(sentence: Sentence) -> list[str]:
     return list(dict.fromkeys(name for part in parts_of(sentence) for name in free_variables(part) if name != bound))
 
 
+def quantified(quantifier: str, variables: list[str], body: Sentence) -> Sentence:
+    for variable in reversed(variables):
+        body = Quantified(quantifier, variable, body)
+    return body
+
+
 def for_some(query: Sentence) -> Sentence:
     """A query with a quantifier for each variable that it asks for."""
-    for variable in reversed(free_variables(query)):
-        query = Quantified("exists", variable, query)
-    return query
+    return quantified("exists", free_variables(query), query)
 
 
 def for_all(sentence: Sentence) -> Sentence:
     """A sentence with a quantifier for each of its free variables, which are universal."""
-    for variable in reversed(free_variables(sentence)):
-        sentence = Quantified("forall", variable, sentence)
-    return sentence
+    return quantified("forall", free_variables(sentence), sentence)
 
 
 def as_text(sentence: Sentence) -> str:
@@ -147,6 +149,6 @@ def as_sentence(clauses: Iterable[Clause]) -> Sentence:
 
 
 def paid_for(sentence: Sentence, budget: Budget) -> Sentence:
-    """Spends the work of one step at the top of a sentence."""
+    """Returns the sentence, after spending from the budget for one visit to its outermost part."""
     budget.spend(2 + (sentence.size // 2 if isinstance(sentence, CompoundTerm) else len(parts_of(sentence))))
     return sentence

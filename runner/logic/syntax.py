@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
 from renderers.frozen import frozen
-from runner.logic.sentences import Joined, Quantified, Sentence, negated
+from runner.logic.sentences import Joined, Sentence, negated, quantified
 from runner.logic.spellings import HINTS, SPELLINGS, Word, words_of
 from runner.logic.terms import MOST_SYMBOLS, CompoundTerm, Term, TermTooLarge, compound
 from runner.reading.errors import SpecError, quoted
@@ -151,20 +151,21 @@ class SentenceParser:
         return self._compound("predicate")
 
     def _quantified(self, quantifier: str) -> Sentence:
-        variables: list[str] = []
-        while not variables or self._take(","):
-            if not self._next.is_name or self._next.meaning in SPELLINGS:
-                self._expected("a variable")
-            variables.append(as_variable(self._ahead.pop()))
+        variables = [self._variable()]
+        while self._take(","):
+            variables.append(self._variable())
         self._bound += variables
         if self._take(".", ":") or self._next.meaning in ("forall", "exists"):
             body = self._nested(self.sentence, len(variables))
         else:
             body = self._nested(lambda: self._without_a_stop(quantifier, variables), len(variables))
         del self._bound[-len(variables) :]
-        for variable in reversed(variables):
-            body = Quantified(quantifier, variable, body)
-        return body
+        return quantified(quantifier, variables, body)
+
+    def _variable(self) -> str:
+        if not self._next.is_name or self._next.meaning in SPELLINGS:
+            self._expected("a variable")
+        return as_variable(self._ahead.pop())
 
     def _without_a_stop(self, quantifier: str, variables: list[str]) -> Sentence:
         """Books differ on how far `∀x P(x)` reaches, so it is read only where nothing follows that it might reach."""

@@ -69,6 +69,15 @@ def subterms(term: Term) -> Iterator[Term]:
             waiting += reversed(term.arguments)
 
 
+def argument_terms(atoms: Iterable[CompoundTerm]) -> list[Term]:
+    """Every term within the atoms' arguments, once each: `P(f(a), ?x)` has `f(a)`, `a` and `?x`."""
+    return list(dict.fromkeys(term for atom in atoms for argument in atom.arguments for term in subterms(argument)))
+
+
+def constants_among(terms: Iterable[Term]) -> list[CompoundTerm]:
+    return list(dict.fromkeys(term for term in terms if isinstance(term, CompoundTerm) and not term.arguments))
+
+
 def occurrences(terms: Iterable[Term]) -> list[str]:
     """The variables from left to right, each as often as it stands."""
     found = []

@@ -8,8 +8,8 @@ from itertools import count, islice, product
 from runner.basics.budget import Budget, OutOfWork
 from runner.logic.dpll import dpll
 from runner.logic.normal_form import tidied
-from runner.logic.sentences import Clause, Literal, weight
-from runner.logic.terms import CompoundTerm, Term, compound, subterms
+from runner.logic.sentences import Clause, Literal, Sentence, atoms_in, weight
+from runner.logic.terms import CompoundTerm, Term, argument_terms, compound, constants_among
 
 _MOST_UNNAMED = 3
 _IS = "="
@@ -25,8 +25,9 @@ class World:
     """Of the functions, and of the constants that are not objects themselves."""
 
 
-def small_world(clauses: Sequence[Clause], named: list[CompoundTerm], budget: Budget) -> World | None:
-    """A world with the named objects and few others, or None if none turns up within the budget."""
+def small_world(clauses: Sequence[Clause], sentences: Sequence[Sentence], budget: Budget) -> World | None:
+    """A world whose objects are the sentences' constants and few others, or None if the budget finds none."""
+    named = constants_among(argument_terms(atoms_in(sentences)))
     taken = {term.name for term in _terms(clauses) if isinstance(term, CompoundTerm)} | {each.name for each in named}
     unnamed = (compound(name) for number in count(1) if (name := f"O{number}") not in taken)
     objects = [*named, *islice(unnamed, _MOST_UNNAMED)]
@@ -38,8 +39,7 @@ def small_world(clauses: Sequence[Clause], named: list[CompoundTerm], budget: Bu
 
 
 def _terms(clauses: Sequence[Clause]) -> list[Term]:
-    arguments = (argument for clause in clauses for _, atom in clause for argument in atom.arguments)
-    return list(dict.fromkeys(term for argument in arguments for term in subterms(argument)))
+    return argument_terms(atom for clause in clauses for _, atom in clause)
 
 
 def _world_of(

@@ -7,10 +7,10 @@ from runner.basics.budget import Budget
 from runner.logic.dpll import dpll
 from runner.logic.normal_form import Conversion, convert
 from runner.logic.refutation import from_dpll, refute, shortened
-from runner.logic.sentences import Clause, Literal, Sentence, atoms_in, for_some, has_variables, negated
-from runner.logic.terms import Bindings, CompoundTerm, compound, subterms
+from runner.logic.sentences import Clause, Literal, Sentence, for_some, has_variables, negated
+from runner.logic.terms import Bindings, CompoundTerm, compound
 from runner.logic.worlds import World, small_world
-from runner.topics.logic.algorithms.proofs import ProofLine, carried, proof_of
+from runner.topics.logic.algorithms.proofs import ProofLine, answer_atoms, proof_of
 from runner.topics.logic.algorithms.rules import as_answer
 
 _WORLD_WORK = 100_000
@@ -70,10 +70,8 @@ def by_resolution(given: Clauses, symbols: Sequence[CompoundTerm], budget: Budge
 
 
 def _counter_example(given: Clauses, sentences: list[Sentence], budget: Budget) -> World | None:
-    terms = (term for atom in atoms_in(sentences) for argument in atom.arguments for term in subterms(argument))
-    named = list(dict.fromkeys(term for term in terms if isinstance(term, CompoundTerm) and not term.arguments))
     share = Budget(min(_WORLD_WORK, budget.limit // 10))
-    world = small_world(given.clauses, named, share)
+    world = small_world(given.clauses, sentences, share)
     budget.spend(min(share.spent, share.limit))
     return world
 
@@ -82,5 +80,5 @@ def witnesses_of(proof: Sequence[ProofLine], given: Clauses, asked: list[str]) -
     """Values for the query's free variables, of which the proof shows that at least one set makes it true."""
     if not asked:
         return []
-    found = [as_answer(asked, atom.arguments) for atom in carried(proof, given.goals, compound("answer", asked))]
+    found = [as_answer(asked, atom.arguments) for atom in answer_atoms(proof, given.goals, compound("answer", asked))]
     return list({tuple(each.values()): each for each in found}.values())

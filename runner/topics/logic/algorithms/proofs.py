@@ -46,8 +46,8 @@ def _line(clauses: list[Clause], parents: tuple[int, ...], i: int, j: int) -> Pr
     return ProofLine(clause, None, parents, instance(first[i].atom, unifier), renamed, unifier)
 
 
-def carried(proof: Sequence[ProofLine], goals: Sequence[int], asked: CompoundTerm) -> list[CompoundTerm]:
-    """What the proof makes of an atom that is carried along with the negated query. One of these is an answer."""
+def answer_atoms(proof: Sequence[ProofLine], goals: Sequence[int], asked: CompoundTerm) -> list[CompoundTerm]:
+    """The instances of `asked` that the proof's unifiers give, if it is added to each clause of the negated query."""
     found: list[list[CompoundTerm]] = []
     for number, line in enumerate(proof):
         atoms = [asked] if line.given in goals else []

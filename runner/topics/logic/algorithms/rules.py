@@ -43,16 +43,16 @@ class Index(Generic[T]):
 
     def __init__(self) -> None:
         self._count = 0
-        self._shelves: dict[tuple[str, int, str | None], list[tuple[int, T]]] = defaultdict(list)
+        self._filed: dict[tuple[str, int, str | None], list[tuple[int, T]]] = defaultdict(list)
 
     def add(self, atom: CompoundTerm, thing: T) -> None:
         self._count += 1
         for place, term in enumerate([atom, *atom.arguments]):
-            self._shelves[atom.name, place, None if isinstance(term, str) else term.name].append((self._count, thing))
+            self._filed[atom.name, place, None if isinstance(term, str) else term.name].append((self._count, thing))
 
     def like(self, atom: CompoundTerm) -> list[T]:
         choices = [
-            (self._shelves.get((atom.name, place, term.name), []), self._shelves.get((atom.name, place, None), []))
+            (self._filed.get((atom.name, place, term.name), []), self._filed.get((atom.name, place, None), []))
             for place, term in enumerate([atom, *atom.arguments])
             if not isinstance(term, str)
         ]

@@ -12,31 +12,20 @@ from runner.exercise.follow_through import Path, Rule, by_sign, entry, size
 from runner.exercise.prose import say
 from runner.exercise.question import Question
 from runner.exercise.replays import DpllReplay
+from runner.logic import notation
 from runner.logic.dpll import Search, dpll
 from runner.logic.sentences import Sentence, atoms_in, free_variables, has_variables, join
 from runner.logic.syntax import TypedSentence
 from runner.logic.terms import CompoundTerm, spelled
 from runner.reading.errors import SpecError
-from runner.reading.model import Flag, OneOf
-from runner.reading.nodes import Scalar
+from runner.reading.model import Flag, OneOf, Several, Source
 from runner.topics.logic.algorithms.entailment import Clauses
-from runner.topics.logic.problem import Knowledge, label, read_all
+from runner.topics.logic.parsing.vocabulary import check_names
+from runner.topics.logic.problem import Knowledge, read_all
 
 _SHORTCUTS = {"first": ["pure", "unit"], "second": ["unit", "pure"], "never": ["unit"]}
 _MOST_REPLAYED = 200
-"""Clauses."""
-
-
-def subject(of: list[Scalar] | None, problem: Knowledge) -> list[TypedSentence]:
-    return problem.written if of is None else read_all(of)
-
-
-def conjunction(written: Sequence[TypedSentence]) -> Sentence:
-    return written[0].sentence if len(written) == 1 else join("and", [each.sentence for each in written])
-
-
-def labels(of: list[Scalar] | None, count: int) -> list[Text]:
-    return [label(i) if of is None else f"({i + 1})" for i in range(count)]
+"""With more clauses than this, marking does not follow a student's own run of DPLL."""
 
 
 def free_variables_convention(sentences: Sequence[Sentence]) -> list[Text]:
@@ -49,6 +38,32 @@ def refuse_variables(written: Sequence[TypedSentence], what: str, advice: str) -
     for each in written:
         if has_variables([each.sentence]):
             raise SpecError(each.source.place, f"{what} cannot take a sentence with variables; {advice}")
+
+
+class OfSentences(Question[Knowledge]):
+    of: Several[Source] | None = Field(
+        None, min_length=1, description="A sentence, or several that all hold. The default is all the knowledge."
+    )
+
+    def typed_sentences(self, problem: Knowledge) -> list[TypedSentence]:
+        return read_all(self.of) if self.of else problem.written
+
+    def sentences(self, problem: Knowledge) -> list[Sentence]:
+        return [each.sentence for each in self.typed_sentences(problem)]
+
+    def conjunction(self, problem: Knowledge) -> Sentence:
+        sentences = self.sentences(problem)
+        return sentences[0] if len(sentences) == 1 else join("and", sentences)
+
+    def called(self, problem: Knowledge) -> Text:
+        return notation.sentence(self.conjunction(problem)) if self.of else "KB"
+
+    def check(self, problem: Knowledge) -> None:
+        if self.of:
+            check_names(problem.written, self.typed_sentences(problem))
+
+    def specifics(self, problem: Knowledge) -> list[Text]:
+        return [say("The sentence is {sentence}.", sentence=self.called(problem))]
 
 
 class OverSymbols(Question[Knowledge]):

@@ -17,7 +17,7 @@ from runner.exercise.question import Question
 from runner.logic import notation
 from runner.logic.sentences import atoms_in
 from runner.logic.syntax import read_sentence
-from runner.logic.terms import Bindings, CompoundTerm, TermTooLarge, compound, spelled, variables_in
+from runner.logic.terms import Bindings, CompoundTerm, TermTooLarge, compound, constants_among, spelled, variables_in
 from runner.reading.errors import SpecError, warn
 from runner.reading.model import Flag, OneOf, Source
 from runner.topics.logic.algorithms.backward import BackwardChainer
@@ -209,8 +209,7 @@ class Chain(Question[Knowledge]):
 
 
 def _constants(problem: Knowledge) -> list[CompoundTerm]:
-    terms = (term for atom in atoms_in(problem.sentences) for term in atom.arguments)
-    return list(dict.fromkeys(term for term in terms if isinstance(term, CompoundTerm) and not term.arguments))
+    return constants_among(term for atom in atoms_in(problem.sentences) for term in atom.arguments)
 
 
 def _data(query: CompoundTerm | None, answers: list[Bindings]) -> dict[str, Any]:

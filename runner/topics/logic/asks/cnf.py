@@ -3,26 +3,21 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from pydantic import Field
-
 from renderers.document import Block, Result, Strong, Table, Text
 from runner.exercise.answer import AnnotatedEntry, Answer, AnyOf, Context
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import counted, joined, lead, para, result, say
-from runner.exercise.question import Question
 from runner.exercise.shortening import MOST_NEEDED, first_few, rows_for
 from runner.logic import normal_form, notation
 from runner.logic.sentences import Clause, Joined, atoms_in, has_variables, walk
-from runner.reading.model import Several, Source
-from runner.topics.logic.asks._common import conjunction, free_variables_convention, labels, subject
-from runner.topics.logic.parsing.vocabulary import check_names
-from runner.topics.logic.problem import Knowledge
+from runner.topics.logic.asks._common import OfSentences, free_variables_convention
+from runner.topics.logic.problem import Knowledge, label
 from runner.topics.logic.working import conversions
 
 _MOST_COMPARED = 200
 
 
-class NormalForm(Question[Knowledge]):
+class NormalForm(OfSentences):
     """Conversion to conjunctive normal form, one named rule at a time, with Skolem constants and functions.
 
     Answer: `clauses`, each a list of literals. No literal or clause stands twice, and no clause is a tautology.
@@ -34,41 +29,27 @@ class NormalForm(Question[Knowledge]):
     advice = "split up nested '<->' and long disjunctions of conjunctions, whose clauses multiply"
     computed_by = (normal_form.convert, normal_form.everywhere, normal_form.skolemise, normal_form.distribute)
 
-    of: Several[Source] | None = Field(
-        None, min_length=1, description="A sentence, or several that all hold. The default is all the knowledge."
-    )
-
-    def check(self, problem: Knowledge) -> None:
-        if self.of:
-            check_names(problem.written, subject(self.of, problem))
-
-    def _subject(self, problem: Knowledge) -> Text:
-        return notation.sentence(conjunction(subject(self.of, problem))) if self.of else "KB"
-
     def wording(self, problem: Knowledge) -> Text:
-        return say("Convert {sentence} to conjunctive normal form, naming each step.", sentence=self._subject(problem))
-
-    def specifics(self, problem: Knowledge) -> list[Text]:
-        return [say("The sentence is {sentence}.", sentence=self._subject(problem))]
+        return say("Convert {sentence} to conjunctive normal form, naming each step.", sentence=self.called(problem))
 
     def conventions(self, problem: Knowledge) -> list[Text]:
-        sentences = [each.sentence for each in subject(self.of, problem)]
+        sentences = self.sentences(problem)
         tidy = say("In conjunctive normal form, leave out repeated literals, repeated clauses and tautologies.")
         return [tidy, *free_variables_convention(sentences), *conversions.skolem_convention(sentences)]
 
     def form(self, problem: Knowledge) -> Form:
-        sentences = [each.sentence for each in subject(self.of, problem)]
+        sentences = self.sentences(problem)
         lines = min(3 + sum(isinstance(part, Joined) for part in walk(sentences)), 14)
         if has_variables(sentences):
             return Form([Cell(("clauses",), CellType.TEXT, say("Clauses"))], {"clauses": 1}, lines)
         names = notation.literal_names(atoms_in(sentences))
-        label = say("The clauses, each in brackets, with ∧ between them:")
-        return Form([Cell(("clauses",), CellType.GROUPS, label, names, lines=2 + lines // 6)], {"clauses": 1}, lines)
+        how = say("The clauses, each in brackets, with ∧ between them:")
+        return Form([Cell(("clauses",), CellType.GROUPS, how, names, lines=2 + lines // 6)], {"clauses": 1}, lines)
 
     def answer(self, problem: Knowledge, context: Context) -> Answer:
-        sentences = [each.sentence for each in subject(self.of, problem)]
+        sentences = self.sentences(problem)
         converted = normal_form.convert(sentences, context.budget, problem.sentences)
-        named = list(zip(labels(self.of, len(converted)), converted, strict=True))
+        named = [(f"({i + 1})" if self.of else label(i), each) for i, each in enumerate(converted)]
         all_clauses = [clause for each in converted for clause in each.clauses]
         clauses = normal_form.tidied(all_clauses)
 
@@ -104,9 +85,8 @@ def _without_subsumed(clauses: list[Clause]) -> list[Clause]:
 
 
 def _conjoined(clauses: list[Clause]) -> Text:
-    return joined(first_few(clauses, lambda clause: ["(", notation.clause(clause), ")"], MOST_NEEDED), " ∧ ") or say(
-        "none"
-    )
+    bracketed = first_few(clauses, lambda clause: ["(", notation.clause(clause), ")"], MOST_NEEDED)
+    return joined(bracketed, " ∧ ") or say("none")
 
 
 def _listed(clauses: list[Clause]) -> Block:

@@ -137,12 +137,9 @@ class Entails(WithDpll):
         layout = self._layout(problem)
         if not (grids := layout.grids()):
             return Form([verdict, counter], {"entailed": 1, "counter_model": 1}, lines=10)
-        rows = [
-            largest(1 - layout.last_column(row, -2), layout.last_column(row))
-            if problem.sentences
-            else layout.last_column(row)
-            for row in range(layout.rows)
-        ]
+        rows = [layout.last_column(row) for row in range(layout.rows)]
+        if problem.sentences:
+            rows = [largest(1 - layout.last_column(row, -2), query) for row, query in enumerate(rows)]
         return Form([*grids, replace(verdict, rule=smallest(*rows)), counter], {"table": 3, "entailed": 1})
 
     def algorithms(self, problem: Knowledge) -> list[Any]:

@@ -15,16 +15,15 @@ from runner.exercise.question import Mistakes
 from runner.logic import notation, tables
 from runner.logic.sentences import Joined
 from runner.logic.terms import spelled
-from runner.reading.model import Flag, Several, Source
-from runner.topics.logic.asks._common import OverSymbols, conjunction, refuse_variables, subject
+from runner.reading.model import Flag
+from runner.topics.logic.asks._common import OfSentences, OverSymbols, refuse_variables
 from runner.topics.logic.forms.truth_table import Column, Layout, check_size
-from runner.topics.logic.parsing.vocabulary import check_names
 from runner.topics.logic.problem import Knowledge, label
 
 _LONGEST_HEADING = 44
 
 
-class TruthTable(OverSymbols):
+class TruthTable(OfSentences, OverSymbols):
     """The truth table of a sentence without variables, with a column for each of its parts.
 
     Answer: `rows`, `models` (the rows in which it is true), `valid`, `satisfiable`, `symbols` (in order) and, up to 32
@@ -40,40 +39,30 @@ class TruthTable(OverSymbols):
     }
     advice = "use fewer symbols"
 
-    of: Several[Source] | None = Field(
-        None, min_length=1, description="A sentence, or several that all hold. The default is all the knowledge."
-    )
     true_first: Flag = Field(False, description="Whether the first row has every symbol true, and not false.")
 
     def check(self, problem: Knowledge) -> None:
-        written = subject(self.of, problem)
-        if self.of:
-            check_names(problem.written, written)
-        refuse_variables(written, "a truth table", "write out its instances, or use 'ask: entails'")
-        check_size(self.symbols([each.sentence for each in written]), self.place("of"))
+        super().check(problem)
+        refuse_variables(
+            self.typed_sentences(problem), "a truth table", "write out its instances, or use 'ask: entails'"
+        )
+        check_size(self.symbols(self.sentences(problem)), self.place("of"))
 
     def _layout(self, problem: Knowledge) -> Layout:
-        written = subject(self.of, problem)
-        whole = conjunction(written)
+        whole = self.conjunction(problem)
         symbols = self.symbols([whole])
-        if self.of or len(written) == 1:
+        if self.of or len(problem.sentences) == 1:
             head = notation.sentence(whole)
             short = head if len(plain(head)) <= _LONGEST_HEADING else say("Whole sentence")
             return Layout(symbols, self.true_first, [], [Column(short, whole)])
         given = [Column(label(i), each) for i, each in enumerate(problem.sentences)]
         return Layout(symbols, self.true_first, given, [Column("KB", Joined("and", tuple(problem.sentences)))])
 
-    def _subject(self, problem: Knowledge) -> Text:
-        return notation.sentence(conjunction(subject(self.of, problem))) if self.of else "KB"
-
     def wording(self, problem: Knowledge) -> Text:
         return say(
             "Use a truth table to count the models of {sentence}. Is it satisfiable? Is it valid?",
-            sentence=self._subject(problem),
+            sentence=self.called(problem),
         )
-
-    def specifics(self, problem: Knowledge) -> list[Text]:
-        return [say("The sentence is {sentence}.", sentence=self._subject(problem))]
 
     def form(self, problem: Knowledge) -> Form:
         layout = self._layout(problem)
@@ -111,14 +100,12 @@ class TruthTable(OverSymbols):
         }
 
         def table() -> list[Block]:
-            name = self._subject(problem)
-            return layout.filled(
-                column, say("The truth table of {sentence}. An arrow marks each model.", sentence=name)
-            )
+            caption = say("The truth table of {sentence}. An arrow marks each model.", sentence=self.called(problem))
+            return layout.filled(column, caption)
 
         def write_up() -> list[Block]:
             opening = sentences(layout.size(), say("A model is a row in which the last column is true."))
-            return [Paragraph(opening), *table(), _verdict(self._subject(problem), models, layout.rows)]
+            return [Paragraph(opening), *table(), _verdict(self.called(problem), models, layout.rows)]
 
         return Answer(data | layout.data(), write_up, sketch=lambda: table() if models <= 6 else [])
 

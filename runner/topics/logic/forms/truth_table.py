@@ -96,10 +96,9 @@ class Layout:
         column = self.columns[place]
         earlier = {each.sentence: entry("table", row + 1, i) for i, each in enumerate(self.columns[:place], 1)}
         rule = _rule(column.sentence, earlier, self.model(row))
-        follows = live(rule)
         names = {"true": notation.truth(True), "false": notation.truth(False)}
         name = say("Row {row}, {column}", row=row + 1, column=column.head)
-        return Cell(("table", row + 1, place + 1), CellType.TRUTH, name, names, rule=follows, size="short")
+        return Cell(("table", row + 1, place + 1), CellType.TRUTH, name, names, rule=live(rule), size="short")
 
     def last_column(self, row: int, place: int = -1) -> Rule:
         """A cell of one of the last columns, as 1 or 0."""
@@ -118,8 +117,7 @@ class Layout:
         table = Table([say("Row"), *self._head(), ""], body, meaning, align="r" + "c" * (len(body[0]) - 1))
         if self.rows <= MOST_BLANK_ROWS:
             return [table]
-        left = marked.bit_count() - len(rows)
-        if left:
+        if marked.bit_count() > len(rows):
             return [para("Only the first {shown} marked rows are shown.", shown=len(rows)), table]
         return [para("Only the marked rows are shown."), table]
 

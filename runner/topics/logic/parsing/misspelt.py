@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
+from runner.basics.grouping import grouped
 from runner.logic.sentences import Joined, Sentence, parts_of
 from runner.logic.syntax import TypedSentence, Use
 from runner.logic.terms import CompoundTerm
@@ -24,11 +25,8 @@ def check_spelling(knowledge: Sequence[TypedSentence], asked: Sequence[TypedSent
     signs: dict[str, set[bool]] = {}
     for i, each in enumerate(written):
         _add_signs(each.sentence, frozenset([i < len(knowledge)]), signs)
-    sorts: dict[tuple[str, int], list[tuple[Use, int]]] = {}
-    for i, each in enumerate(written):
-        for use in each.uses:
-            if use.role != "variable":
-                sorts.setdefault((use.role, use.arity), []).append((use, i))
+    named = ((use, i) for i, each in enumerate(written) for use in each.uses if use.role != "variable")
+    sorts = grouped(((use.role, use.arity), (use, i)) for use, i in named)
     for (role, arity), uses in sorts.items():
         first = {use.name: (use, written[i].source) for use, i in reversed(uses)}
         counts = Counter(use.name for use, _ in uses)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from runner.basics.grouping import grouped
 from runner.logic.sentences import Joined, walk
 from runner.logic.syntax import TypedSentence
 from runner.reading.ambiguity import MOST_REPORTED, ambiguous
@@ -60,11 +61,8 @@ def _style(name: str) -> tuple[bool, bool]:
 def _with_same_style(individuals: set[str], rules: Sequence[TypedSentence]) -> set[str]:
     """Adds those that share a rule with one of the same style: `B`, by `Knight(A) <-> Knave(B)`, if `A` is one."""
     waiting = list(individuals)
-    groups: dict[str, list[set[str]]] = {}
-    for each in rules:
-        names = set(_constants(each))
-        for name in names:
-            groups.setdefault(name, []).append(names)
+    in_each_rule = (set(_constants(each)) for each in rules)
+    groups = grouped((name, names) for names in in_each_rule for name in names)
     while waiting:
         name = waiting.pop()
         for names in groups.get(name, ()):

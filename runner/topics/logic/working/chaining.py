@@ -7,7 +7,7 @@ from runner.exercise.prose import counted, joined, lead, para, say, sentences, s
 from runner.exercise.shortening import MOST_ITEMS
 from runner.logic import notation
 from runner.logic.sentences import Joined, join
-from runner.logic.terms import Bindings, CompoundTerm, instance
+from runner.logic.terms import Bindings, CompoundTerm, instance, variables_in
 from runner.topics.logic.algorithms.forward import Closure, Firing
 from runner.topics.logic.algorithms.rules import DefiniteClause
 
@@ -32,11 +32,10 @@ def _row(number: Text, firing: Firing, binds: bool) -> list[Text]:
 
 
 def working(closure: Closure) -> list[Block]:
-    given = series(map(notation.term, closure.given[: MOST_ITEMS + 1]), most=MOST_ITEMS + 1)
     if len(closure.given) > MOST_ITEMS:
         opening = para("At the start, {facts} are known.", facts=counted(len(closure.given), "fact"))
     elif closure.given:
-        opening = para("Known at the start: {facts}.", facts=given)
+        opening = para("Known at the start: {facts}.", facts=series(map(notation.term, closure.given), most=None))
     else:
         opening = para("No fact is known at the start.")
     shown = closure.rounds[:_MOST_ROUNDS]
@@ -83,7 +82,5 @@ def _verdict(query: CompoundTerm, answers: Sequence[Bindings]) -> Text:
         return say("{word}: {query} follows.", word=Strong(say("Yes")), query=shown)
     values = series(map(notation.substitution if len(answers[0]) > 1 else notation.equations, answers))
     verdict = say("{query} follows for {values}.", query=shown, values=values)
-    open_ended = any(
-        not isinstance(value, CompoundTerm) or not value.ground for each in answers for value in each.values()
-    )
+    open_ended = variables_in(value for each in answers for value in each.values())
     return sentences(verdict, say("A variable that is left may stand for anything.") if open_ended else "")

@@ -23,7 +23,8 @@ def working(trees: Sequence[Goal], context: Context) -> list[Block]:
         "premises hold (AND). Any bindings from one premise carry over to the next."
     )
     blocks: list[Block] = [] if context.shown_earlier("goal trees") else [method]
-    if any(attempt.renamed for root in (trees[0], trees[-1]) for attempt in _attempts(root)):
+    goals = (goal for root in (trees[0], trees[-1]) for goal, _ in root.walk())
+    if any(attempt.renamed for goal in goals for attempt in goal.attempts):
         blocks.append(para("Where a goal and a rule use the same variable, the rule's is given a number."))
     if len(trees) > 1:
         template = (
@@ -45,23 +46,13 @@ def working(trees: Sequence[Goal], context: Context) -> list[Block]:
     return blocks
 
 
-def _attempts(root: Goal) -> list[Attempt]:
-    attempts = list(root.attempts)
-    for attempt in attempts:
-        attempts += [each for premise in attempt.premises for each in premise.attempts]
-    return attempts
-
-
 def sketch(root: Goal, lines: int) -> list[Block]:
     """The tree itself if it is low enough for the writing space, and otherwise its goals."""
     drawing = _Drawing(root)
-    if not drawing.cut and len(drawing.rows) <= lines and _LINES_FOR_A_LEVEL * _height(root) <= lines + 4:
+    levels = 1 + max(depth for _, depth in root.walk())
+    if not drawing.cut and len(drawing.rows) <= lines and _LINES_FOR_A_LEVEL * levels <= lines + 4:
         return [drawing.figure(say("The goal tree."))]
     return [Table([], shortened(drawing.rows, max(lines, 8)), align="r", style="bare")]
-
-
-def _height(goal: Goal) -> int:
-    return 1 + max((_height(premise) for attempt in goal.attempts for premise in attempt.premises), default=0)
 
 
 def _values(goal: Goal) -> list[Text]:

@@ -121,9 +121,9 @@ def _told(proof: Sequence[ProofLine], number: int) -> Text:
 
 
 def _figure(given: Clauses, proof: Sequence[ProofLine]) -> Figure:
-    heights = [0] * len(proof)
-    for i, each in enumerate(proof):
-        heights[i] = max((heights[parent - 1] + 1 for parent in each.parents), default=0)
+    heights: list[int] = []
+    for each in proof:
+        heights.append(max((heights[parent - 1] + 1 for parent in each.parents), default=0))
     drawn: set[int] = set()
 
     def node(number: int) -> TreeNode:
@@ -139,8 +139,7 @@ def _figure(given: Clauses, proof: Sequence[ProofLine]) -> Figure:
         return shown
 
     root = node(len(proof))
-    legend = [(TreeNode([], stressed=True), line("from the negated query"))]
-    legend = [*legend[: any(each.stressed for each in root.walk())]]
+    legend = [(TreeNode([], stressed=True), line("from the negated query"))] * any(e.stressed for e in root.walk())
     if any(each.dashed for each in root.walk()):
         legend.append((TreeNode([], dashed=True), line("derived elsewhere in the tree")))
     caption = say("The proof as a tree. Each clause stands below its parents, and has its line's number.")

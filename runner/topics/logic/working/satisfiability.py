@@ -44,10 +44,9 @@ def _clauses(given: Clauses) -> list[Sequence[Text]]:
 
 
 def sketch(given: Clauses) -> list[Block]:
-    listed: list[Text] = [
-        [f"({i}) ", notation.clause(each)] for i, each in enumerate(given.clauses[:_MOST_SKETCHED], 1)
-    ]
-    return [Paragraph(joined(listed, "; "))] if len(listed) == len(given.clauses) else []
+    if len(given.clauses) > _MOST_SKETCHED:
+        return []
+    return [Paragraph(joined(([f"({i}) ", notation.clause(each)] for i, each in enumerate(given.clauses, 1)), "; "))]
 
 
 def assignments(search: Search) -> dict[str, list[str]]:
@@ -114,11 +113,9 @@ def _outcome(call: Call, given: Clauses) -> Text:
 def _figure(search: Search, numbers: dict[Call, int]) -> Figure:
     def node(call: Call) -> TreeNode:
         shown = TreeNode([plain(_value(call)) if call.literal else line("start")], key=str(numbers[call]))
-        shown.badge = shown.key if call.literal else ""
         if call.literal:
-            shown.edge = (
-                line("split") if call.reason == "split" else line("pure") if call.unit is None else line("unit")
-            )
+            shown.badge = shown.key
+            shown.edge = line(call.reason)
         if call.conflict is not None:
             shown.lines = [*shown.lines, line("clause {clause} is false", clause=call.conflict + 1)]
             shown.faded = True

@@ -7,7 +7,7 @@ from renderers.document import Text
 from runner.exercise.prose import joined, say, series
 from runner.logic import notation
 from runner.logic.sentences import Sentence, atoms_in
-from runner.logic.terms import CompoundTerm, Term, compound, spelled, subterms
+from runner.logic.terms import CompoundTerm, Term, argument_terms, compound, spelled
 from runner.logic.worlds import World
 from runner.topics.logic.parsing.glossary import Gloss
 
@@ -27,8 +27,7 @@ def described(world: World, about: Sequence[Sentence], glossary: Mapping[str, Gl
         return gloss.about([*map(in_words, term.arguments)]).rstrip(".") if gloss else notation.term(term)
 
     atoms = atoms_in(about)
-    terms = (term for atom in atoms for argument in atom.arguments for term in subterms(argument))
-    functions = {term.name for term in terms if isinstance(term, CompoundTerm)}
+    functions = {term.name for term in argument_terms(atoms) if isinstance(term, CompoundTerm)}
     values = [
         say("{call} is {value}", call=told(call), value=spelled(value))
         for call, value in world.values.items()
