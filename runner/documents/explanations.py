@@ -62,7 +62,7 @@ def first_mistake(marking: MarkedQuestion, place: Text) -> Text:
 def explanation(layout: MarkedFormLayout) -> list[Block]:
     marking = layout.marking
     part = marking.scheme.part
-    is_prose = any(slot.is_prose for slot in marking.scheme.marked())
+    is_prose = bool(marking.scheme.prose_keys())
     is_graded = marking.given is not None or bool(marking.given_for)
     is_full = marking.points == part.out_of if is_graded else marking.is_right
     blocks = _graded(marking)

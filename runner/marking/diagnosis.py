@@ -46,12 +46,10 @@ def waiting(marking: MarkedQuestion) -> list[MarkedCell]:
 
 def worth_of_cells(marking: MarkedQuestion) -> dict[Path, Number]:
     """The most that each `ungraded` cell could earn. It earns its `credit` times that."""
-    part = marking.scheme.part
     counts = Counter(marked.slot.cell.key for marked in marking.counted())
-    graded_prose = {slot.cell.key for slot in marking.scheme.marked() if slot.is_prose} & marking.given_for.keys()
-    unit = Fraction(part.out_of, sum(part.form.marks[key] for key in counts.keys() | graded_prose) or 1)
+    worth = marking.scheme.shared_among(counts.keys() | (marking.scheme.prose_keys() & marking.given_for.keys()))
     cells = (marked.slot.cell for marked in ungraded(marking))
-    return {cell.path: unit * part.form.marks[cell.key] / counts[cell.key] for cell in cells}
+    return {cell.path: worth[cell.key] / counts[cell.key] for cell in cells}
 
 
 def in_order_of_work(cells: Iterable[MarkedCell], marking: MarkedQuestion) -> list[MarkedCell]:

@@ -61,19 +61,18 @@ class EntryFinder:
         """The names of the entries that were not taken, and that the key does not have either."""
         return self._strays(self._answers, keys, "")
 
-    def _strays(self, value: Typed, key: Any, name: str) -> Iterator[str]:
+    def _strays(self, value: Any, key: Any, name: str) -> Iterator[str]:
+        below: list[tuple[Any, Any, Any]] = []
+        """For each entry within the value: its index there, what a name calls it, and its key."""
         if isinstance(value, dict):
             below = [(step, step, key.get(step, _ABSENT) if isinstance(key, dict) else _ABSENT) for step in value]
-            yield from self._strays_among(value, below, name)
         elif isinstance(value, list) and isinstance(key, list):
-            yield from self._strays_among(value, [(i, i + 1, each) for i, each in enumerate(key[: len(value)])], name)
+            below = [(i, i + 1, each) for i, each in enumerate(key[: len(value)])]
         elif value and (key is _ABSENT or isinstance(key, dict)):
             yield name.removesuffix(".")
-
-    def _strays_among(self, holder: Any, below: list[tuple[Any, Any, Any]], name: str) -> Iterator[str]:
-        for step, called, key in below:
-            if (id(holder), step) not in self._taken:
-                yield from self._strays(holder[step], key, f"{name}{called}.")
+        for step, called, own_key in below:
+            if (id(value), step) not in self._taken:
+                yield from self._strays(value[step], own_key, f"{name}{called}.")
 
 
 def other_names(form: Form) -> dict[Cell, list[str]]:

@@ -44,7 +44,10 @@ class Following:
         """A student may use an earlier answer, or work the quantity out afresh."""
 
     def from_right_entries(self, marked: MarkedCell) -> bool:
-        """What a rule allows even from the key's entries, such as a tie broken the wrong way, the key has ruled out."""
+        """Whether it follows from the student's right entries as they were rounded, and so is right too.
+
+        A value that a rule gives even from the key's entries, such as a tie broken the wrong way, does not count.
+        """
         if marked.slot.key is VOID:
             return False
         marking, precision = self._marking, marked.slot.precision_for_full_marks

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from runner.basics.grouping import grouped
 from runner.reading.likeness import loosely
 
 
@@ -15,9 +16,7 @@ class Ids:
     """Known ids. A loose spelling counts only where it fits just one: `7` is `007`, unless `07` is known too."""
 
     def __init__(self, known: Iterable[str]) -> None:
-        self._alike: dict[str, list[str]] = {}
-        for each in dict.fromkeys(known):
-            self._alike.setdefault(loose_id(each), []).append(each)
+        self._alike = grouped((loose_id(each), each) for each in dict.fromkeys(known))
 
     def fitting(self, text: str) -> list[str]:
         """The known ids that the text may stand for: itself, or those in another letter case, or with other zeros."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from fractions import Fraction
 from typing import Any
 
+from runner.basics.grouping import grouped
 from runner.basics.numbers import Number
 from runner.exercise.follow_through import Path
 from runner.marking.scheme import CellKey, Scheme
@@ -97,19 +97,14 @@ class MarkedQuestion:
     @property
     def earned(self) -> Number:
         """What it would get if no grader overrode a blank that marking can judge."""
-        prose = {slot.cell.key for slot in self.scheme.marked() if slot.is_prose}
-        graded = {key: given for key, given in self.given_for.items() if key in prose}
+        graded = {key: self.given_for[key] for key in self.scheme.prose_keys() if key in self.given_for}
         return sum((self.earned_by_key() | graded).values())
 
     def earned_by_key(self) -> dict[str, Number]:
         """Prose that a grader has marked earns nothing here, but keeps its share of the points."""
-        prose = [slot.cell.key for slot in self.scheme.marked() if slot.is_prose]
-        credits: dict[str, list[Number]] = {key: [] for key in prose if self.is_graded(key)}
-        for marked in self.counted():
-            credits.setdefault(marked.slot.cell.key, []).append(marked.credit)
-        weights = self.scheme.part.form.marks
-        unit = Fraction(self.scheme.part.out_of, sum(weights[key] for key in credits) or 1)
-        return {key: unit * weights[key] * sum(each) / len(each) for key, each in credits.items() if each}
+        credits = grouped((marked.slot.cell.key, marked.credit) for marked in self.counted())
+        worth = self.scheme.shared_among({*credits, *filter(self.is_graded, self.scheme.prose_keys())})
+        return {key: worth[key] * sum(each) / len(each) for key, each in credits.items()}
 
     @property
     def is_right(self) -> bool:

@@ -95,8 +95,7 @@ class Marker:
             with using_phrases(self.spec.phrases(section)):
                 for part in section.parts:
                     questions[part.label] = self._question(part, finder, grades, questions)
-        _warn_of_own_points(self._points, finder, response)
-        self._warn_of_strays(response, finder)
+        self._warn_of_unmarked(response, finder)
         return MarkedResponse(response, questions)
 
     def entries(self, response: Response) -> dict[str, Typed]:
@@ -107,7 +106,7 @@ class Marker:
         """The names under which the response gives itself points, and those of its entries that fit no blank."""
         finder = EntryFinder(response.answers)
         self._found(finder)
-        return [name for name in self._points if finder.find(name)], self._strays(response, finder)
+        return self._unmarked(response, finder)
 
     def _found(self, finder: EntryFinder) -> dict[str, Typed]:
         found: dict[str, Typed] = {}
@@ -130,15 +129,21 @@ class Marker:
         marking.as_if = self._mix_ups[part.label].as_if(marking, entry)
         return marking
 
-    def _warn_of_strays(self, response: Response, finder: EntryFinder) -> None:
-        """A mistyped label or key would otherwise cost its marks without a word."""
-        for name in self._strays(response, finder):
+    def _unmarked(self, response: Response, finder: EntryFinder) -> tuple[list[str], list[str]]:
+        claimed = [name for name in self._points if finder.find(name)]
+        keys = {label: exact_data(scheme.part, scheme.answer) for label, scheme in self.schemes.items()}
+        strays = (name for name in finder.strays(keys) if "." in name or not response.is_row)
+        return claimed, list(islice(strays, _MOST_STRAYS))
+
+    def _warn_of_unmarked(self, response: Response, finder: EntryFinder) -> None:
+        """Points count only as `Grades`, since a student can write anything. A mistyped key would cost its marks."""
+        claimed, strays = self._unmarked(response, finder)
+        if claimed:
+            advice = "a grader's go in a table that is named on the command line, or given to --grades"
+            warn(response.place_of(claimed[0]), f"the points in this file are ignored ({', '.join(claimed)}); {advice}")
+        for name in strays:
             place = Place(response.place.file) if response.is_row else response.place_of(name)
             warn(place, f"{quoted(name)} is no blank of this spec, so it is not marked; {self._hint(name)}")
-
-    def _strays(self, response: Response, finder: EntryFinder) -> list[str]:
-        keys = {label: exact_data(scheme.part, scheme.answer) for label, scheme in self.schemes.items()}
-        return list(islice((name for name in finder.strays(keys) if "." in name or not response.is_row), _MOST_STRAYS))
 
     def _hint(self, name: str) -> str:
         close = nearest(name, self._blanks)
@@ -169,10 +174,3 @@ def _entries(
         if grade := grades.entries.get(f"{part.label}.{cell.name}"):
             found[cell] = grade.text
     return lambda cell: found.get(cell, "")
-
-
-def _warn_of_own_points(names: list[str], finder: EntryFinder, response: Response) -> None:
-    """Points count only as `Grades`, since a student can write anything in a response."""
-    if claimed := [name for name in names if finder.find(name)]:
-        advice = "a grader's go in a table that is named on the command line, or given to --grades"
-        warn(response.place_of(claimed[0]), f"the points in this file are ignored ({', '.join(claimed)}); {advice}")

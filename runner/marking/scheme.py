@@ -1,6 +1,6 @@
 """A question's marking scheme: what each cell should hold, and how far an entry is right."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -212,9 +212,16 @@ class Scheme:
     def worth(self) -> dict[str, Number]:
         """The points for each marked key. One whose cells should all stay empty has none."""
         needed = dict.fromkeys(slot.cell.key for slot in self.marked() if slot.key is not VOID or slot.is_prose)
-        weights = {key: self.part.form.marks[key] for key in needed}
-        whole = sum(weights.values()) or 1
-        return {key: Fraction(weight * self.part.out_of, whole) for key, weight in weights.items()}
+        return dict(self.shared_among(needed))
+
+    def shared_among(self, keys: Collection[str]) -> dict[str, Fraction]:
+        """The question's points, shared among these keys by their weights."""
+        weights = self.part.form.marks
+        whole = sum(weights[key] for key in keys) or 1
+        return {key: Fraction(weights[key] * self.part.out_of, whole) for key in keys}
+
+    def prose_keys(self) -> set[str]:
+        return {slot.cell.key for slot in self.marked() if slot.is_prose}
 
     def marked(self) -> Iterator[CellKey]:
         return (slot for slot in self.slots.values() if slot.cell.key in self.part.form.marks)

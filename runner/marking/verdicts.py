@@ -80,14 +80,8 @@ def judged(slot: CellKey, typed: Typed) -> MarkedCell:
         return MarkedCell(slot, "", Verdict.BLANK)
     if slot.is_right(value):
         return MarkedCell(slot, text, Verdict.RIGHT, value, credit=1)
-    return MarkedCell(
-        slot,
-        text,
-        Verdict.WRONG,
-        value,
-        slot.credit(value),
-        slot.type.first_wrong(value, slot.right_values, slot.precision),
-    )
+    first_wrong = slot.type.first_wrong(value, slot.right_values, slot.precision)
+    return MarkedCell(slot, text, Verdict.WRONG, value, slot.credit(value), first_wrong)
 
 
 def _judged_prose(slot: CellKey, text: str) -> MarkedCell:

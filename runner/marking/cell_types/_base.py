@@ -44,6 +44,8 @@ class BaseType:
     is_numeric = False
     takes_several_ticks = False
     has_part_credit = False
+    unmarkable_as = ""
+    """If no quiz can ask for the type, what a warning calls its values, as in "a formula"."""
     quiz_width = 40
     """In characters."""
     sure_spellings: int | None = 4
@@ -136,6 +138,8 @@ class BaseType:
 
     def check_quiz(self, right: Any) -> None:
         """Raises `Unmarkable` if a quiz cannot ask for this value, which may be None."""
+        if self.unmarkable_as:
+            raise Unmarkable(self.unmarkable_as)
         names = right if isinstance(right, list) else [right]
         if right and self._listed_names() and not set(map(str, names)) <= set(self.cell.names):
             raise Unmarkable("names that the question does not list")

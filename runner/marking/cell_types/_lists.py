@@ -34,7 +34,7 @@ class NameList(BaseType):
         return [chain for text in texts for chain in lists.chains(text)]
 
     def check_quiz(self, right: Any) -> None:
-        if not self._has_known_order():
+        if not self.unmarkable_as and not self._has_known_order():
             raise Unmarkable("a list that can be spelled in many ways")
         super().check_quiz(right)
 

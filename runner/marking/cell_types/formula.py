@@ -10,7 +10,7 @@ from runner.algebra.tokens import NoFormula
 from runner.algebra.values import value_at
 from runner.basics.numbers import Approximate
 from runner.exercise.numerals import Numerals
-from runner.marking.cell_types._base import BaseType, Unmarkable
+from runner.marking.cell_types._base import BaseType
 from runner.marking.entries import Entry
 from runner.marking.numbers import EnteredNumber, Precision
 
@@ -20,6 +20,8 @@ _POWER_OF_E = re.compile(r"(?<![A-Za-z])e(?=\^)")
 
 class FormulaType(BaseType):
     """A formula in the cell's names, kept as its text. It is right if it equals the key at the cell's `points`."""
+
+    unmarkable_as = "a formula"
 
     def written(self, right: Any, numerals: Numerals) -> Text:
         return printed(self._formula(right))
@@ -41,9 +43,6 @@ class FormulaType(BaseType):
 
     def _formula(self, text: str) -> Algebraic:
         return read_formula(text, [*self.cell.names])
-
-    def check_quiz(self, right: Any) -> None:
-        raise Unmarkable("a formula")
 
 
 def sides_of(text: str, symbols: Sequence[str]) -> list[str]:

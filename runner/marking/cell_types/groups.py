@@ -5,7 +5,7 @@ from renderers.document import Text
 from runner.basics.numbers import Number
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import joined, say
-from runner.marking.cell_types._base import BaseType, Unmarkable
+from runner.marking.cell_types._base import BaseType
 from runner.marking.cell_types.set import net_hits
 from runner.marking.entries import Entry, Typed, shown
 from runner.marking.name_lists import names_in
@@ -20,6 +20,7 @@ class GroupsType(BaseType):
     """A set of sets of names, such as clauses, with credit for each."""
 
     has_part_credit = True
+    unmarkable_as = "a set of sets"
 
     def written(self, right: Any, numerals: Numerals) -> Text:
         return joined([["{", joined(self.cell.names.get(name, name) for name in group), "}"] for group in right])
@@ -51,9 +52,6 @@ class GroupsType(BaseType):
 
     def credit(self, value: Any, right: Any, precision: Precision) -> Number:
         return net_hits(_members(value), _members(right))
-
-    def check_quiz(self, right: Any) -> None:
-        raise Unmarkable("a set of sets")
 
 
 def _members(groups: list[Any]) -> set[Any]:

@@ -3,7 +3,7 @@ from typing import Any
 
 from renderers.document import Text
 from runner.exercise.prose import say
-from runner.marking.cell_types._base import TRUTHS, Unmarkable
+from runner.marking.cell_types._base import TRUTHS
 from runner.marking.cell_types._lists import NameList
 from runner.marking.entries import Entry, Typed, shown
 from runner.marking.numbers import Precision
@@ -13,6 +13,8 @@ _ASSIGNED = re.compile(r"(?<![^ \n,;({\[])([^ \n,;=:(){}\[\]]+(?:\((?:[^()]|\([^
 
 class ModelType(NameList):
     """A value for each symbol, read as literals: `P, ¬Q`, or `P = T, Q = F`. The key's `AnyModel` judges it."""
+
+    unmarkable_as = "a model, of which there may be many"
 
     def sheet_hint(self) -> Text:
         return say("Write a model as {first}, ¬{second}, {third}.", **self._example_names())
@@ -32,9 +34,6 @@ class ModelType(NameList):
 
     def in_standard_order(self, value: Any) -> Any:
         return sorted(value)
-
-    def check_quiz(self, right: Any) -> None:
-        raise Unmarkable("a model, of which there may be many")
 
 
 def _literal(name: str, truth: str) -> str:

@@ -8,7 +8,7 @@ from runner.logic.equivalence import separation
 from runner.logic.readings import readings_of
 from runner.logic.sentences import as_text
 from runner.logic.syntax import from_text
-from runner.marking.cell_types._base import BaseType, Unmarkable
+from runner.marking.cell_types._base import BaseType
 from runner.marking.entries import Entry
 from runner.marking.numbers import Precision
 from runner.reading.errors import SpecError
@@ -18,6 +18,7 @@ class SentenceType(BaseType):
     """A sentence of logic in the cell's `vocabulary`, kept as an answer spells it. Any equivalent one is right."""
 
     is_checked_in_practice = False
+    unmarkable_as = "a sentence of logic"
 
     def written(self, right: Any, numerals: Numerals) -> Text:
         return notation.sentence(from_text(right))
@@ -35,9 +36,6 @@ class SentenceType(BaseType):
 
     def equals(self, value: Any, right: Any, precision: Precision) -> bool:
         return _is_equivalent(value, right)
-
-    def check_quiz(self, right: Any) -> None:
-        raise Unmarkable("a sentence of logic")
 
 
 def _is_equivalent(given: str, right: str) -> bool:

@@ -1,12 +1,8 @@
-from typing import Any
-
-from runner.marking.cell_types._base import BaseType, Unmarkable
+from runner.marking.cell_types._base import BaseType
 
 
 class TextType(BaseType):
     """Prose, which only a grader reads."""
 
     is_prose = True
-
-    def check_quiz(self, right: Any) -> None:
-        raise Unmarkable("a written answer")
+    unmarkable_as = "a written answer"
