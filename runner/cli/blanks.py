@@ -3,7 +3,6 @@
 import csv
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from runner.cli import variant_flags
 from runner.cli.terminal import terminal
@@ -13,9 +12,8 @@ from runner.services.solving import loaded
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("spec", type=Path, metavar="SPEC")
     parser.add_argument("--explain", action="store_true", help="list the blanks one to a line, with their labels")
-    variant_flags.arguments(parser)
+    variant_flags.spec_arguments(parser)
 
 
 def main(options: Namespace) -> int:

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from itertools import chain
 from pathlib import Path
 
+from runner.basics.grouping import grouped
 from runner.cli import variant_flags
 from runner.cli.terminal import as_argument, terminal
 from runner.exercise.prose import counted
@@ -72,10 +73,7 @@ def _annotate(failures: list[tuple[Place, str]]) -> None:
     """Under GitHub Actions, marks each place in the pull request. GitHub shows few marks, so a place gets one."""
     if os.environ.get("GITHUB_ACTIONS") != "true":
         return
-    grouped: dict[Place, list[str]] = {}
-    for place, text in failures:
-        grouped.setdefault(place, []).append(text)
-    for place, texts in grouped.items():
+    for place, texts in grouped(failures).items():
         path = Path(place.file).absolute()
         root = Path(os.environ.get("GITHUB_WORKSPACE", ".")).absolute()
         file = _encoded((path.relative_to(root) if path.is_relative_to(root) else path).as_posix(), ":,")

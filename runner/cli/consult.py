@@ -1,7 +1,6 @@
 """`workings consult`"""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from runner.cli import variant_flags
 from runner.cli.terminal import terminal
@@ -10,8 +9,7 @@ from runner.services.solving import loaded
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("spec", type=Path, metavar="SPEC")
-    variant_flags.arguments(parser)
+    variant_flags.spec_arguments(parser)
 
 
 def main(options: Namespace) -> int:

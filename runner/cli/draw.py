@@ -2,7 +2,6 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from runner.cli import variant_flags
 from runner.cli.terminal import terminal
@@ -11,8 +10,7 @@ from runner.spec.plain_yaml import spec_text
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("spec", type=Path, metavar="SPEC")
-    variant_flags.arguments(parser)
+    variant_flags.spec_arguments(parser)
 
 
 def main(options: Namespace) -> int:

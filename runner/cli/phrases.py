@@ -1,7 +1,6 @@
 """`workings phrases`"""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 import yaml
 
@@ -12,12 +11,11 @@ from runner.services.solving import loaded, solution_of
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("spec", type=Path, metavar="SPEC")
     parser.add_argument("--missing", action="store_true", help="list only those that the spec does not replace")
     instead = parser.add_mutually_exclusive_group().add_argument
     instead("--practice", action="store_true", help="list those of the practice page")
     instead("--quiz", action="store_true", help="list those of the quizzes for Moodle and Canvas")
-    variant_flags.arguments(parser)
+    variant_flags.spec_arguments(parser)
 
 
 def main(options: Namespace) -> int:

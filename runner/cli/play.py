@@ -34,13 +34,12 @@ def _depth(text: str) -> int:
 
 def arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("spec", type=Path, metavar="SPEC")
     add("--players", type=_players, metavar="A,B", help="human or computer, in playing order (default: human,computer)")
     add("--names", type=_two, metavar="A,B", help="their names, in playing order")
     add("--depth", type=_depth, metavar="N", help="how many moves the computer looks ahead (default: as far as it can)")
     add("--seed", type=int, metavar="N", help="makes chance repeatable")
     add("--save", type=Path, metavar="FILE", help="write the game as a spec with a replay question")
-    variant_flags.arguments(parser)
+    variant_flags.spec_arguments(parser)
 
 
 def main(options: Namespace) -> int:

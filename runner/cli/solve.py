@@ -3,7 +3,6 @@
 import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from renderers.writers.text import results_as_text
 from runner.cli import variant_flags
@@ -14,9 +13,8 @@ from runner.solutions.solution import record, write_ups
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("spec", type=Path, metavar="SPEC")
     parser.add_argument("--json", action="store_true", help="print the whole solution as JSON")
-    variant_flags.arguments(parser)
+    variant_flags.spec_arguments(parser)
 
 
 def main(options: Namespace) -> int:

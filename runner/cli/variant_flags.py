@@ -40,6 +40,12 @@ def arguments(parser: ArgumentParser, several: bool = False) -> None:
         add("--roster", type=Path, metavar="FILE", help="a variant for each student in a class list")
 
 
+def spec_arguments(parser: ArgumentParser) -> None:
+    """For a command that takes one variant of one spec."""
+    parser.add_argument("spec", type=Path, metavar="SPEC")
+    arguments(parser)
+
+
 def one(options: Namespace) -> str:
     return str(options.variant or FIRST_VARIANT)
 

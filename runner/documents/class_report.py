@@ -8,6 +8,7 @@ from itertools import groupby
 from textwrap import shorten
 
 from renderers.document import Block, Code, Document, Heading, Link, Paragraph, Quote, Span, Strong, Table, Text
+from runner.basics.grouping import grouped
 from runner.basics.numbers import Number, square_root
 from runner.documents.class_results import Mistake, QuestionResult, StudentResult
 from runner.documents.statement import question_name
@@ -35,10 +36,7 @@ def report(
 
     An `analysis` takes the place of the parts about graders, which an exam's record has no need of.
     """
-    questions: dict[str, _Answers] = {}
-    for student in students:
-        for label, outcome in student.questions.items():
-            questions.setdefault(label, []).append((student, outcome))
+    questions = grouped((label, (each, outcome)) for each in students for label, outcome in each.questions.items())
     blocks = [
         *(_statistics(questions, students) if students else []),
         *([*_left_for_a_grader(questions), *_overridden(questions)] if analysis is None else analysis),
@@ -188,9 +186,7 @@ def _mistakes(label: str, answers: _Answers) -> list[Block]:
 
 
 def _commonest_first(made: _Made, likeness: Callable[[Mistake], Hashable]) -> list[_Made]:
-    groups: dict[Hashable, _Made] = {}
-    for student, mistake in made:
-        groups.setdefault(likeness(mistake), []).append((student, mistake))
+    groups = grouped((likeness(mistake), (student, mistake)) for student, mistake in made)
     return sorted(groups.values(), key=len, reverse=True)
 
 

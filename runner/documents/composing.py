@@ -139,7 +139,10 @@ def _on_a_sheet(statement: Statement, problem: list[Block]) -> list[Block]:
 
 
 def _spare_room(part: Part, share: float = 1) -> list[Block]:
-    """A choice needs none, and a written answer would run on there, beyond the lines that a grader is shown."""
+    """Space for working, from what is left of the page.
+
+    A choice needs none. A written answer gets none, since a grader is shown only its own lines.
+    """
     return [] if part.question.ask.strip().lower() in ("choice", "written") else [SpareRoom(part.label, share)]
 
 

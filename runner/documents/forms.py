@@ -52,6 +52,13 @@ def ticks_of(cell: Cell) -> dict[str, Text]:
     return options | {_none_tick(cell): words("none")} if options and cell.may_be_none else options
 
 
+def is_ticked_by(cell: Cell, key: Any, option: str) -> bool:
+    """Whether a key ticks this one of the cell's `ticks_of`."""
+    if key is None and cell.may_be_none:
+        key = _none_tick(cell)
+    return option in (key if isinstance(key, list) else [str(key).lower() if isinstance(key, bool) else key])
+
+
 def _none_tick(cell: Cell) -> str:
     """The value of the tick for none of the options, one of which may be called "none"."""
     return "∅" if "none" in map(str.lower, cell.names) else "none"
@@ -252,9 +259,6 @@ class FormLayout:
         return Blank(self._name(cell), plain(cell.label), text=self.entry(cell), size=cell.size or type_of(cell).size)
 
     def _tick(self, cell: Cell, value: str, text: Text) -> Tick:
-        key = self.value(cell.path)
-        if key is None and cell.may_be_none:
-            key = _none_tick(cell)
-        chosen = key if isinstance(key, list) else [str(key).lower() if isinstance(key, bool) else key]
+        ticked = is_ticked_by(cell, self.value(cell.path), value)
         label = f"{plain(cell.label)}: {plain(text)}"
-        return Tick(self._name(cell), value, label, several=type_of(cell).takes_several_ticks, ticked=value in chosen)
+        return Tick(self._name(cell), value, label, several=type_of(cell).takes_several_ticks, ticked=ticked)

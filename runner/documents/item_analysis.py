@@ -5,6 +5,7 @@ from fractions import Fraction
 from statistics import correlation, fmean
 
 from renderers.document import Block, Heading, Table, Text
+from runner.basics.grouping import grouped
 from runner.basics.significance import chance_of_such_means
 from runner.documents.class_results import StudentResult
 from runner.exercise.numerals import rounded
@@ -62,9 +63,7 @@ def _share(student: StudentResult, label: str | None = None) -> float:
 
 
 def versions(students: Sequence[StudentResult]) -> list[Block]:
-    by_variant: dict[str, list[StudentResult]] = {}
-    for student in students:
-        by_variant.setdefault(student.variant or "", []).append(student)
+    by_variant = grouped((student.variant or "", student) for student in students)
     if len(by_variant) < 2:
         return []
     groups = {name: own for name, own in sorted(by_variant.items()) if len(own) >= _FEWEST_IN_A_VERSION}

@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 from runner.basics.numbers import Number
 from runner.exercise.numerals import rounded
-from runner.marking.diagnosis import waiting
-from runner.marking.marker import MarkedResponse
 
 
 class MarksRow(NamedTuple):
@@ -18,11 +16,6 @@ class MarksRow(NamedTuple):
     variant: str
     points: Mapping[str, Number]
     """By label. A question that waits for a grader is not here, and a student who was not marked has none."""
-
-
-def marks_row(marked: MarkedResponse, variant: str | None) -> MarksRow:
-    points = {label: marking.points for label, marking in marked.questions.items() if not waiting(marking)}
-    return MarksRow(marked.response.student, marked.response.name, variant or "", points)
 
 
 def marks_csv(labels: Sequence[str], rows: Sequence[MarksRow], dropped: Collection[str] = ()) -> bytes:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from renderers.document import Block, Document, Heading, Link, Paragraph, Span, Strong, Table, Text, plain
 from renderers.frozen import frozen
+from runner.basics.grouping import grouped
 from runner.documents.statement import question_name
 from runner.exercise.answer import VOID, Answer
 from runner.exercise.prose import counted, lead, line, para, series
@@ -31,8 +32,6 @@ class VariantResult(NamedTuple):
 
 class ProblemSummary(NamedTuple):
     title: str
-    varies: bool
-    fingerprint: bytes
     drawn: dict[str, str]
     results: list[VariantResult]
 
@@ -46,6 +45,7 @@ class VariantRow:
     student: str
     address: str
     summary: Summary
+    fingerprints: Mapping[int, bytes]
 
 
 def summary(spec: Spec, solution: SolvedSpec) -> Summary:
@@ -58,13 +58,8 @@ def _problem(section: Section, solution: SolvedSpec) -> ProblemSummary:
     drawn = {name: value for name, value in values.items() if not name.startswith("/")}
     if in_place := [value for name, value in values.items() if name.startswith("/")]:
         drawn["Drawn in place"] = ", ".join(in_place)
-    return ProblemSummary(
-        title=section.keys.title,
-        varies=section.drawn is not None,
-        fingerprint=fingerprint(section),
-        drawn=drawn,
-        results=[_result(part, answers[part.label], solution) for part in section.parts],
-    )
+    results = [_result(part, answers[part.label], solution) for part in section.parts]
+    return ProblemSummary(section.keys.title, drawn, results)
 
 
 def _result(part: Part, answer: Answer, solution: SolvedSpec) -> VariantResult:
@@ -82,9 +77,10 @@ def _result(part: Part, answer: Answer, solution: SolvedSpec) -> VariantResult:
     return VariantResult(part.own_label, values, answer.steps, len(filled))
 
 
-def fingerprint(section: Section) -> bytes:
-    """A digest that is equal in two variants exactly if they set the same problem."""
-    return hashlib.sha256(repr(section.keys.node()).encode()).digest()
+def fingerprints_of(spec: Spec) -> dict[int, bytes]:
+    """By the number of each problem that varies, a digest that is equal in two variants exactly if the problem is."""
+    varying = {number: section for number, section in enumerate(spec.sections, 1) if section.drawn}
+    return {number: hashlib.sha256(repr(each.keys.node()).encode()).digest() for number, each in varying.items()}
 
 
 def duplicate_warnings(fingerprints: Mapping[str, Mapping[int, bytes]]) -> list[str]:
@@ -95,16 +91,12 @@ def duplicate_warnings(fingerprints: Mapping[str, Mapping[int, bytes]]) -> list[
     if groups := _identical({variant: b"".join(own.values()) for variant, own in fingerprints.items()}):
         return [f"these variants are the same: {groups}"]
     numbers = next(iter(fingerprints.values())) if len(fingerprints) <= _FEW_VARIANTS else {}
-    shared = {
-        number: _identical({name: own.get(number, b"") for name, own in fingerprints.items()}) for number in numbers
-    }
+    shared = {n: _identical({name: own.get(n, b"") for name, own in fingerprints.items()}) for n in numbers}
     return [f"problem {number} is the same in the variants {groups}" for number, groups in shared.items() if groups]
 
 
 def _identical(fingerprints: Mapping[str, bytes]) -> str:
-    alike: dict[bytes, list[str]] = {}
-    for variant, each in fingerprints.items():
-        alike.setdefault(each, []).append(variant)
+    alike = grouped((each, variant) for variant, each in fingerprints.items())
     groups = [plain(series(names, most=8)) for names in alike.values() if len(names) > 1]
     more = [f"and {len(groups) - _MOST_GROUPS:,} more groups"] if len(groups) > _MOST_GROUPS else []
     return "; ".join([*groups[:_MOST_GROUPS], *more])
@@ -113,10 +105,7 @@ def _identical(fingerprints: Mapping[str, bytes]) -> str:
 def page(title: str, rows: Sequence[VariantRow]) -> Document:
     """The index of a folder of variants, with a table for each question."""
     blocks: list[Block] = []
-    varying = {
-        row.variant: {i: each.fingerprint for i, each in enumerate(row.summary, 1) if each.varies} for row in rows
-    }
-    for warning in duplicate_warnings(varying):
+    for warning in duplicate_warnings({row.variant: row.fingerprints for row in rows}):
         blocks.append(Paragraph([Strong("Warning: "), f"{warning}. Widen the draws, or change the seed."]))
     totals = [_total([result for problem in row.summary for result in problem.results]) for row in rows]
     blocks += [
@@ -127,7 +116,8 @@ def page(title: str, rows: Sequence[VariantRow]) -> Document:
     for index, problem in enumerate(rows[0].summary):
         numbered = line("Problem {number}: {title}", number=index + 1, title=problem.title)
         blocks.append(Heading(numbered if len(rows[0].summary) > 1 else "The problem"))
-        blocks += _comparison(rows, index) if problem.varies else [para("It is alike in every variant.")]
+        varies = index + 1 in rows[0].fingerprints
+        blocks += _comparison(rows, index) if varies else [para("It is alike in every variant.")]
     return Document(title, blocks, f"Overview of {counted(len(rows), 'variant')}")
 
 
@@ -138,9 +128,8 @@ def _total(results: Sequence[VariantResult]) -> VariantResult:
 def _comparison(rows: Sequence[VariantRow], index: int) -> list[Block]:
     problems = [row.summary[index] for row in rows]
     blocks: list[Block] = [_results(rows, [VariantResult("", problem.drawn, 0, 0) for problem in problems])]
-    if len(rows[0].summary) > 1 and (
-        groups := _identical({row.variant: row.summary[index].fingerprint for row in rows})
-    ):
+    groups = _identical({row.variant: row.fingerprints.get(index + 1, b"") for row in rows})
+    if groups and len(rows[0].summary) > 1:
         blocks.append(para("These variants share this problem: {groups}.", groups=groups))
     for results in zip(*(problem.results for problem in problems), strict=True):
         if any(result.values for result in results):

@@ -6,6 +6,7 @@ from collections.abc import Container, Sequence
 
 from renderers.document import Block, Figure, Heading, Markdown, Paragraph, Quote, Strong, Text, plain
 from renderers.document.phrases import words
+from runner.basics.grouping import grouped
 from runner.basics.numbers import Number
 from runner.exercise.form import Diagram
 from runner.exercise.kind import Problem
@@ -36,11 +37,10 @@ class Statement:
             ]
             for part in section.parts
         }
-        self._questions_using: dict[str, list[Part]] = {}
+        self._questions_using = grouped(
+            (text, part) for part in section.parts for text in dict.fromkeys(map(plain, self._conventions[part.label]))
+        )
         """The questions that rest on each convention, by its text."""
-        for part in section.parts:
-            for text in dict.fromkeys(map(plain, self._conventions[part.label])):
-                self._questions_using.setdefault(text, []).append(part)
 
     def title(self) -> list[Block]:
         if self.number is None:
@@ -80,10 +80,8 @@ class Statement:
     def _shared_conventions(self) -> list[Block]:
         """The conventions that several questions use, in a paragraph for each such group of questions."""
         worded = {plain(text): text for texts in self._conventions.values() for text in texts}
-        groups: dict[tuple[str, ...], list[Text]] = {}
-        for text, users in self._questions_using.items():
-            if len(users) > 1:
-                groups.setdefault(tuple(part.own_label for part in users), []).append(worded[text])
+        shared = {text: users for text, users in self._questions_using.items() if len(users) > 1}
+        groups = grouped((tuple(part.own_label for part in users), worded[text]) for text, users in shared.items())
         everyone = sum(not is_general(part.question) for part in self.section.parts)
         return [
             _headed(
@@ -131,11 +129,8 @@ class Statement:
         new, shown = _difference(self.section.problem, part.problem)
         first = next(other for other in self.section.parts if other.question.changes == part.question.changes)
         if shown and first is not part:
-            return [
-                Paragraph(
-                    Strong(say("The problem is changed as in {question}.", question=_questions([first.own_label])))
-                )
-            ]
+            as_before = say("The problem is changed as in {question}.", question=_questions([first.own_label]))
+            return [Paragraph(Strong(as_before))]
         if not new and shown and isinstance(shown[0], Paragraph):
             new = [shown[0].text]
             shown = shown[1:]

@@ -5,15 +5,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated
 
-from pydantic import WithJsonSchema
-
 from renderers.document import Block
 from runner.basics.numbers import Number, magnitude, simplest
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import para, series
 from runner.exercise.shortening import MOST_EXAMPLES
 from runner.reading.errors import Place, SpecError
-from runner.reading.model import scalar
+from runner.reading.model import NUMERIC, scalar
 from runner.reading.numbers import number
 
 TOLERANCE = Fraction(1, 1000)
@@ -27,7 +25,7 @@ def chance(text: str) -> Number:
     return value
 
 
-Chance = Annotated[Number, scalar(chance, "a probability"), WithJsonSchema({"type": ["number", "string"]})]
+Chance = Annotated[Number, scalar(chance, "a probability"), NUMERIC]
 
 
 @dataclass

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import AfterValidator, Field, PrivateAttr, WithJsonSchema
+from pydantic import AfterValidator, Field, PrivateAttr
 
 from renderers.document import Block, Markdown, Text
 from runner.basics.budget import Budget
@@ -16,7 +16,7 @@ from runner.exercise.form import CellType, Form
 from runner.exercise.kind import Problem
 from runner.exercise.prose import markdown
 from runner.reading.errors import Faults, SpecError, quoted, suggest
-from runner.reading.model import Amount, Between, Flag, Model, Name, OneOf, RawPairs, Source, scalar
+from runner.reading.model import NUMERIC, Amount, Between, Flag, Model, Name, OneOf, RawPairs, Source, scalar
 from runner.reading.nodes import Node, Scalar
 from runner.reading.numbers import number
 
@@ -43,7 +43,7 @@ def _tolerance(text: str) -> Number:
 
 
 Proportion = Annotated[Amount, AfterValidator(_at_most_one)]
-Tolerance = Annotated[Number, scalar(_tolerance, "a share"), WithJsonSchema({"type": ["number", "string"]})]
+Tolerance = Annotated[Number, scalar(_tolerance, "a share"), NUMERIC]
 
 
 class Question(Model, Generic[P]):

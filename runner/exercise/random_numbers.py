@@ -7,8 +7,6 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated
 
-from pydantic import WithJsonSchema
-
 from renderers.document import Paragraph, Text
 from renderers.maths import Math, maths
 from runner.basics.numbers import Number, simplest
@@ -16,7 +14,7 @@ from runner.basics.picking import picked
 from runner.exercise.follow_through import Operand, Rule, by_sign, first_best, summed
 from runner.exercise.numerals import DECIMALS, Numerals
 from runner.exercise.prose import joined, para, say
-from runner.reading.model import scalar
+from runner.reading.model import NUMERIC, scalar
 from runner.reading.numbers import number
 
 
@@ -27,7 +25,7 @@ def _random_number(text: str) -> Number:
     return value
 
 
-RandomNumber = Annotated[Number, scalar(_random_number, "a number"), WithJsonSchema({"type": ["number", "string"]})]
+RandomNumber = Annotated[Number, scalar(_random_number, "a number"), NUMERIC]
 
 
 def numbers_given(numbers: Sequence[Number]) -> Paragraph:

@@ -216,14 +216,14 @@ def _of_shape(shape: type, described: str) -> _ReadBy:
 
 # An editor's YAML reads `1` and `no` as a number and a boolean, so the schema lets any scalar be text.
 ANY_SCALAR = {"type": ["string", "number", "boolean"]}
-_NUMERIC = WithJsonSchema({"type": ["number", "string"]})
+NUMERIC = WithJsonSchema({"type": ["number", "string"]})
 
 Name = Annotated[str, scalar(_name, "a name"), WithJsonSchema(ANY_SCALAR)]
 Line = Annotated[str, scalar(lambda text: " ".join(_filled(text).split()), "text"), WithJsonSchema(ANY_SCALAR)]
 Source = Annotated[Scalar, scalar(_filled, "text or an expression"), WithJsonSchema(ANY_SCALAR)]
 """Text that keeps its place, so that an error can point into it."""
-Exact = Annotated[Number, scalar(number, "a number"), _NUMERIC]
-Amount = Annotated[Number, scalar(_amount, "a number"), _NUMERIC]
+Exact = Annotated[Number, scalar(number, "a number"), NUMERIC]
+Amount = Annotated[Number, scalar(_amount, "a number"), NUMERIC]
 Count = Annotated[int, Between(0)]
 Flag = Annotated[bool, scalar(truth, "true or false"), WithJsonSchema({"type": "boolean"})]
 Several = Annotated[

@@ -10,10 +10,11 @@ from urllib.parse import quote
 
 from renderers.document.phrases import using_phrases
 from renderers.render_context import RenderContext
+from runner.basics.grouping import grouped
 from runner.documents.class_report import report
 from runner.documents.class_results import StudentResult, student_result
 from runner.documents.feedback import feedback
-from runner.documents.marks_table import MarksRow, marks_csv, marks_row
+from runner.documents.marks_table import MarksRow, marks_csv
 from runner.exercise.prose import counted
 from runner.marking.ids import with_name
 from runner.marking.marker import MarkedResponse, Marker
@@ -46,12 +47,11 @@ class _Batch(NamedTuple):
 
 @dataclass
 class ClassMarks:
-    """What came of marking some responses. `verdicts`, `lines` and `rows` are by student."""
+    """What came of marking some responses. `verdicts` and `lines` are by student."""
 
     title: str = ""
     verdicts: dict[str, Any] = field(default_factory=dict)
     lines: dict[str, StudentResult] = field(default_factory=dict)
-    rows: dict[str, MarksRow] = field(default_factory=dict)
     absentees: list[str] = field(default_factory=list)
     errors: list[SpecError] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -60,7 +60,6 @@ class ClassMarks:
         self.title = self.title or other.title
         self.verdicts |= other.verdicts
         self.lines |= other.lines
-        self.rows |= other.rows
         self.errors += other.errors
         self.warnings += other.warnings
 
@@ -117,7 +116,7 @@ def mark_class(
     result.lines = {student: result.lines[student] for student in stems if student in result.lines}
     if folder and result.lines:
         everyone = dict.fromkeys([*names, *stems, *result.absentees])
-        rows = [result.rows.get(student) or MarksRow(student, names.get(student, ""), "", {}) for student in everyone]
+        rows = [_marks_row(student, names.get(student, ""), result.lines.get(student)) for student in everyone]
         _remove_old_feedback(folder, {stems[student] for student in result.lines})
         _write_report(result, rows, folder, reporter)
     return result
@@ -140,11 +139,9 @@ def _sitting(spec_path: Path, spec: Spec, variants: Sequence[str], roster: dict[
 
 
 def _batches(submissions: list[Submission], stems: dict[str, str]) -> Iterator[_Batch]:
-    by_variant: dict[str, list[tuple[Submission, str]]] = {}
-    for submission in submissions:
-        response = submission.response
-        by_variant.setdefault(response.variant or FIRST_VARIANT, []).append((submission, stems[response.student]))
-    for variant, own in by_variant.items():
+    by_variant = grouped((each.response.variant or FIRST_VARIANT, each) for each in submissions)
+    for variant, group in by_variant.items():
+        own = [(each, stems[each.response.student]) for each in group]
         yield from (_Batch(variant, own[i : i + _BATCH_SIZE]) for i in range(0, len(own), _BATCH_SIZE))
 
 
@@ -166,7 +163,6 @@ def _mark(
                     _write_feedback(marker, marked, folder, stem)
                     address = quote(f"feedback/{stem}.html")
                     result.lines[response.student] = student_result(marker.spec, marked, address)
-                    result.rows[response.student] = marks_row(marked, marker.spec.variant)
             except SpecError as error:
                 result.errors.append(error)
     return result
@@ -210,6 +206,13 @@ def _write_feedback(marker: Marker, marked: MarkedResponse, folder: OutputFolder
     with using_phrases(marker.spec.phrases()):
         page = FORMATS["html"].write(document, RenderContext(stands_alone=True))
     folder.write({folder.path / "feedback" / f"{stem}.html": page})
+
+
+def _marks_row(student: str, name: str, result: StudentResult | None) -> MarksRow:
+    if result is None:
+        return MarksRow(student, name, "", {})
+    points = {label: each.points for label, each in result.questions.items() if each.is_graded}
+    return MarksRow(student, result.name, result.variant or "", points)
 
 
 def _write_report(marks: ClassMarks, rows: list[MarksRow], output: OutputFolder, reporter: Reporter) -> None:

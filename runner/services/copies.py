@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from renderers.frozen import frozen
@@ -51,10 +51,8 @@ def file_stems(students: Sequence[str]) -> dict[str, str]:
 
 def named_copies(names: Sequence[str]) -> list[Copy]:
     """A copy for each variant. Raises `UsageError` if two would share a file."""
-    owners = _FileOwners()
-    for name in names:
-        if clash := owners.clash(name):
-            raise UsageError(f"--variants: {clash}")
+    for clash in filter(None, _clashes(names)):
+        raise UsageError(f"--variants: {clash}")
     return [Copy(name) for name in names]
 
 
@@ -62,29 +60,23 @@ def roster_copies(path: Path, reporter: Reporter) -> list[Copy]:
     """A copy for each student in a class list, whose id names the variant."""
     from runner.reading.rosters import read_roster
 
-    owners = _FileOwners()
     with reporter.passing_on_warnings(), Faults() as faults:
         students = read_roster(path)
-        for student in students:
-            if clash := owners.clash(student.id):
+        for student, clash in zip(students, _clashes([each.id for each in students]), strict=True):
+            if clash:
                 faults.add(student.place, clash)
     return [Copy(student.id, student.name) for student in students]
 
 
-class _FileOwners:
-    """Which variant has each file. Names that differ only in letter case share a file on Windows and macOS."""
-
-    def __init__(self) -> None:
-        self._by_stem: dict[str, str] = {}
-
-    def clash(self, name: str) -> str | None:
+def _clashes(names: Sequence[str]) -> Iterator[str]:
+    """For each variant, why it cannot have its file, or nothing. Windows and macOS ignore letter case."""
+    first_with: dict[str, int] = {}
+    for i, name in enumerate(names):
         stem = file_stem(name).casefold()
+        first = first_with.setdefault(stem, i)
         if stem == "index" or stem.endswith(".questions"):
-            return f"{quoted(name)} would take the file of the index or of a sheet; choose another"
-        if stem not in self._by_stem:
-            self._by_stem[stem] = name
-            return None
-        other = self._by_stem[stem]
-        if other == name:
-            return f"{quoted(name)} is given twice; remove one"
-        return f"{quoted(name)} and {quoted(other)} would share a file; change one"
+            yield f"{quoted(name)} would take the file of the index or of a sheet; choose another"
+        elif names[first] != name:
+            yield f"{quoted(name)} and {quoted(names[first])} would share a file; change one"
+        else:
+            yield "" if first == i else f"{quoted(name)} is given twice; remove one"

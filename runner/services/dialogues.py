@@ -43,4 +43,4 @@ def _opened(section: Section, console: Console) -> Any:
     module, name = section.topic.dialogue.opener.split(":")
     opener = getattr(import_module(f"{section.topic.package}.{module}"), name)
     keys = section.keys
-    return opener(DialogueSetup(keys.title, section.problem, keys.key_place("problem"), section.limit, console))
+    return opener(DialogueSetup(keys.title, section.problem, keys.key_place("problem"), keys.node_limit, console))

@@ -1,10 +1,11 @@
 """Finding which answers differ between two specs, solutions or folders."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from runner.basics.grouping import grouped
 from runner.reading.errors import SpecError
 from runner.services import finding
 from runner.services.copies import Copy
@@ -59,16 +60,15 @@ def _variants(pair: _FilePair, one: str | None, several: list[str]) -> list[_Fil
     if not pair.old or not pair.new:
         return [pair]
     sides = [pair.old, pair.new]
+
+    def in_variant(variant: str, name: str) -> _FilePair:
+        return _FilePair(name, _file_for(sides[0], variant), _file_for(sides[1], variant), variant)
+
     stored_variants = [variant for path in sides if _is_solution(path) and (variant := _variant_in(path))]
     if several and (stored_variants or any(varies(path) for path in sides if not _is_solution(path))):
-        return [
-            _FilePair(
-                f"{pair.name}, variant {variant}", _file_for(pair.old, variant), _file_for(pair.new, variant), variant
-            )
-            for variant in several
-        ]
+        return [in_variant(variant, f"{pair.name}, variant {variant}") for variant in several]
     if one:
-        return [_FilePair(pair.name, _file_for(pair.old, one), _file_for(pair.new, one), one)]
+        return [in_variant(one, pair.name)]
     return [pair._replace(variant=stored_variants[0])] if stored_variants else [pair]
 
 
@@ -99,14 +99,13 @@ def _stem(path: Path) -> str:
 def _contents(folder: Path) -> dict[str, list[Path]]:
     """A folder's files by name, without the ending. A solution file counts only where it has no spec."""
 
-    def grouped(*endings: str) -> dict[str, list[Path]]:
-        groups: dict[str, list[Path]] = {}
-        for file in finding.below(folder, endings):
-            if finding.first_solution(file) == file or endings != (finding.SOLUTION_ENDING,):
-                groups.setdefault(file.relative_to(folder).with_name(_stem(file)).as_posix(), []).append(file)
-        return groups
+    def by_name(files: Iterable[Path]) -> dict[str, list[Path]]:
+        return grouped((file.relative_to(folder).with_name(_stem(file)).as_posix(), file) for file in files)
 
-    return grouped(finding.SOLUTION_ENDING) | grouped(*finding.SPEC_ENDINGS) or grouped(".json")  # from `run -f json`
+    solutions = finding.below(folder, (finding.SOLUTION_ENDING,))
+    firsts = (file for file in solutions if finding.first_solution(file) == file)
+    found = by_name(firsts) | by_name(finding.below(folder, finding.SPEC_ENDINGS))
+    return found or by_name(finding.below(folder, (".json",)))  # from `run -f json`
 
 
 def _pairs(old: Path, new: Path) -> list[_FilePair]:

@@ -1,7 +1,7 @@
 """Naming what the search of a folder passes over, so that no response or spec is missed in silence."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -29,22 +29,20 @@ def warn_of_passed_over(
     folder: Path, is_missed: Callable[[Path], bool], endings: tuple[str, ...], reporter: Reporter
 ) -> None:
     """`endings` are those of the files that the search takes. Hidden folders are not looked into."""
-    for path, why in _passed_over(folder, is_missed, endings):
+
+    def warn(path: Path, why: str) -> None:
         reporter.warn(f"{Place(str(path))}: warning: passed over: {why}")
 
-
-def _passed_over(
-    folder: Path, is_missed: Callable[[Path], bool], endings: tuple[str, ...]
-) -> Iterator[tuple[Path, str]]:
     errors: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=errors.append):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for path in (Path(parent, name) for name in sorted(names)):
             if is_missed(path) and not is_system_file(path):
-                yield path, _why(path, endings)
+                warn(path, _why(path, endings))
         for link in filter(Path.is_symlink, (Path(parent, name) for name in folders)):
-            yield link, "this is a link to a folder; give it by name to have it searched"
-    yield from ((Path(error.filename), f"cannot read this folder: {error.strerror}") for error in errors)
+            warn(link, "this is a link to a folder; give it by name to have it searched")
+    for error in errors:
+        warn(Path(error.filename), f"cannot read this folder: {error.strerror}")
 
 
 def _why(path: Path, endings: tuple[str, ...]) -> str:

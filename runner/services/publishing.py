@@ -5,7 +5,6 @@ from dataclasses import field, replace
 from pathlib import Path
 from typing import Any
 
-from renderers.document import Document
 from renderers.document.phrases import using_phrases
 from renderers.frozen import frozen
 from renderers.render_context import RenderContext, Style
@@ -64,7 +63,10 @@ def publish(
         files[f"{rendering.stem}.{FORMATS[name].ending}"] = FORMATS[name].bundle([part], rendering)
     if not (formats := [name for name in edition.separate.formats if name != "json"]):
         return files
-    document = replace(_document(spec, solution, edition, student), home=home)
+    if solution:
+        document = replace(composing.answer_key(spec, solution, edition.detail, student), home=home)
+    else:
+        document = replace(composing.question_sheet(spec, student), home=home)
     if solution and "ipynb" in formats:
         from runner.documents import notebooks
 
@@ -88,9 +90,3 @@ def sheet_heights(spec: Spec, style: Style) -> list[float]:
 
     with using_phrases(spec.phrases()):
         return fitted_heights(composing.question_sheet(spec), RenderContext(style=style))
-
-
-def _document(spec: Spec, solution: SolvedSpec | None, edition: Edition, student: str) -> Document:
-    if solution:
-        return composing.answer_key(spec, solution, edition.detail, student)
-    return composing.question_sheet(spec, student)

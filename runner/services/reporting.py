@@ -11,7 +11,7 @@ class UsageError(Exception):
 
 
 class Reporter:
-    """This one ignores everything. A front end overrides what it shows, and escapes the text, which may be a user's."""
+    """The base class shows nothing. A front end overrides the methods, and escapes the text, which may be a user's."""
 
     def say(self, text: str) -> None:
         """Something was done, as in "wrote out/exam.pdf"."""

@@ -11,7 +11,7 @@ from renderers.render_context import RenderContext, Style
 from renderers.writers.pdf import scannable
 from renderers.writers.pdf.binding import Book
 from runner.documents import composing, fillable
-from runner.documents.forms import spelled
+from runner.documents.forms import is_ticked_by, spelled
 from runner.exercise.form import Cell, Diagram
 from runner.marking.cell_types import type_of
 from runner.marking.marker import Marker
@@ -126,10 +126,6 @@ class _Blanks:
             return ""
         key = scheme.slots[cell.path].key
         if box.option is not None:
-            if key is None:
-                return cell.may_be_none and box.option not in {*cell.names, "true", "false"}
-            return box.option in (
-                key if isinstance(key, list) else [str(key).lower() if isinstance(key, bool) else key]
-            )
+            return is_ticked_by(cell, key, box.option)
         with using_phrases(self._phrases[scheme.part.label]):
             return plain(spelled(cell, key, scheme.part.numerals)).replace("≈ ", "")

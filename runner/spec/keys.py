@@ -102,6 +102,10 @@ class SpecKeys(DocumentKeys):
         min_length=1, description="The questions, each under a label that is printed as given."
     )
 
+    @property
+    def node_limit(self) -> int:
+        return self.limits.nodes if self.limits else DEFAULT_NODES
+
 
 class Included(Model):
     """A problem that a paper takes from a file. The file's name alone will do."""

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 from renderers.frozen import frozen
-from runner.basics.budget import DEFAULT_NODES
 from runner.basics.numbers import Number
 from runner.exercise.form import Form
 from runner.exercise.kind import Kind, Problem
@@ -83,10 +82,6 @@ class Section:
     as_filed: bool = True
     """Whether its file's text is exactly this section: no variant, selection of questions or enclosing paper."""
     drawn: Drawn | None = None
-
-    @property
-    def limit(self) -> int:
-        return limit_of(self.keys)
 
     @property
     def points(self) -> Number | None:
@@ -169,10 +164,6 @@ class Spec:
 
     def detail(self, section: Section, part: Part, flag: str | None) -> str:
         return part.question.detail or flag or section.keys.detail or self.keys.detail or "full"
-
-
-def limit_of(keys: SpecKeys) -> int:
-    return keys.limits.nodes if keys.limits else DEFAULT_NODES
 
 
 def points_of(parts: list[Part]) -> Number | None:

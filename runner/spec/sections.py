@@ -10,7 +10,7 @@ from runner.reading.nodes import Node, Pairs, Scalar, descend, is_null
 from runner.reading.slips import report_slips
 from runner.spec import lookup, texts
 from runner.spec.keys import SpecKeys
-from runner.spec.model import Part, Section, Spec, limit_of
+from runner.spec.model import Part, Section, Spec
 
 
 class NoProblem(Problem):
@@ -99,7 +99,7 @@ def _part(label: Scalar, question: Question[Problem], built: _BuiltProblem, keys
         topic=built.topic,
         kind=built.kind,
         numerals=numerals.as_decimals if question.in_decimals(built.problem) else numerals,
-        limit=limit_of(keys),
+        limit=keys.node_limit,
     )
 
 

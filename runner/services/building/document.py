@@ -12,7 +12,7 @@ from renderers.frozen import frozen
 from renderers.render_context import SIGNATURE, RenderContext
 from runner.documents.composing import is_all_brief
 from runner.documents.index import IndexEntry, listing
-from runner.documents.overview import Summary, fingerprint, summary
+from runner.documents.overview import Summary, fingerprints_of, summary
 from runner.documents.practice.choosing import without
 from runner.reading.errors import Place, SpecError, gathered_warnings, read_each, warn
 from runner.services.copies import Copy
@@ -127,10 +127,7 @@ class Builder:
         if set(self.edition.separate.formats) - {"json"}:
             self._clear_stale(home / rendering.folder, rendering)
         results = summary(spec, solution) if solution and job.among_variants else None
-        digests = {number: fingerprint(each) for number, each in enumerate(spec.sections, 1) if each.drawn}
-        return BuildResult(
-            listing(spec), [], summary=results, bundle_parts=added, heights=rendering.heights, fingerprints=digests
-        )
+        return BuildResult(listing(spec), [], None, results, added, rendering.heights, fingerprints_of(spec))
 
     def _heights(self, job: Job, spec: Spec) -> Sequence[float]:
         """Every printed sheet is fitted to that of the first variant, whichever others are made."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from renderers.document import Document
+from runner.basics.grouping import grouped
 from runner.documents import index
 from runner.documents.index import IndexEntry
 from runner.reading.errors import Place, SpecError
@@ -149,9 +150,7 @@ class Site:
 
     def _without_clashes(self, jobs: list[Job]) -> tuple[list[Job], dict[str, SpecError]]:
         """Names that differ only in letter case clash too, since they do on Windows and macOS."""
-        owners: dict[str, list[Job]] = {}
-        for job in jobs:
-            owners.setdefault(unicodedata.normalize("NFC", job.name).casefold(), []).append(job)
+        owners = grouped((unicodedata.normalize("NFC", job.name).casefold(), job) for job in jobs)
         fine = []
         clashes: dict[str, SpecError] = {}
         for name, (job, *others) in owners.items():

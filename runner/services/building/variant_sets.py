@@ -30,6 +30,7 @@ class VariantSet:
         self.builder = builder
         self.reporter = reporter
         self.whole = job
+        self.copies = copies
         self.source = job.specs[0]
         self.stem = job.name.removesuffix(edition.suffix)
         folder = self.stem + VARIANTS_ENDING
@@ -120,9 +121,9 @@ class VariantSet:
     def _write_overview(self, title: str, built: list[BuildResult]) -> None:
         best = self.builder.edition.to_link_to
         rows = [
-            overview.VariantRow(job.copy.variant, job.copy.student, quote(f"{job.copy.stem}.{best}"), outcome.summary)
-            for job, outcome in zip(self.jobs, built, strict=True)
-            if outcome.summary
+            overview.VariantRow(copy.variant, copy.student, quote(f"{copy.stem}.{best}"), own.summary, own.fingerprints)
+            for copy, own in zip(self.copies, built, strict=True)
+            if own.summary
         ]
         self.builder.write_index(self.folder / "index.html", overview.page(title, rows), self.reporter)
 

@@ -42,7 +42,7 @@ class Watcher:
         self._problems: list[str | SpecError] = []
         """What concerns every page: a file that was passed over, or a mistake in the style sheet."""
         self._names: set[str] = set()
-        """The documents that there have been."""
+        """The name of every document built so far, so that a page whose spec is gone can say so."""
         self.specs: list[FoundSpec] = []
         self._built_from: dict[FoundSpec, dict[Path, Stamp]] = {}
 
