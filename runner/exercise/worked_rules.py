@@ -83,9 +83,9 @@ class RuleWriter:
                 return self._formula(_chosen(rule, self._entries), as_factor)
             case "max" | "min" if len(rule.operands) == 1:
                 return self._formula(rule.operands[0], as_factor)
-            case "has" | "those" | "size" | "list":
-                raise ValueError(rule.operation)
-        return maths(_FUNCTIONS[rule.operation], chain(",", map(self._formula, rule.operands)))
+            case function if function in _FUNCTIONS:
+                return maths(_FUNCTIONS[function], chain(",", map(self._formula, rule.operands)))
+        raise ValueError(rule.operation)
 
     def _sum(self, terms: list[Operand], as_factor: bool) -> Math:
         if len(terms) < 2:

@@ -12,7 +12,7 @@ from renderers.maths import maths
 from runner.basics.budget import Budget, OutOfWork
 from runner.basics.numbers import Approximate
 from runner.exercise.answer import Answer
-from runner.exercise.follow_through import by_sign, constant, exp, first_best, log, pick, sqrt, summed
+from runner.exercise.follow_through import by_sign, constant, exp, first_best, log, pick, spliced, sqrt, summed
 from runner.exercise.form import CellType, Form
 from runner.exercise.numerals import Numerals
 from runner.exercise.step_table import Column, StepTable
@@ -153,3 +153,11 @@ def test_numbers_that_grow_without_bound_use_up_the_work():
 
     with pytest.raises(OutOfWork):
         run(StepTable("steps", {}, {"x": 2}, step), 100)
+
+
+def test_a_name_that_is_no_arithmetic_is_shown_without_a_reason():
+    def step(row):
+        row.put("term", spliced(["f(", ")"], first_best({"A": 1, "B": 2})))
+
+    table = StepTable("steps", {"term": Column("Term", CellType.NAME)}, {}, step)
+    assert worked(table, run(table, 1), 1) == ["Term: f(B)"]
