@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from renderers.document.phrases import words
-from runner.exercise.answer import VOID, AnyRoute
+from runner.exercise.answer import VOID, AnyModel, AnyRoute
 from runner.marking.cell_types import DASH, Unmarkable
 from runner.marking.scheme import CellKey
 
@@ -41,6 +41,8 @@ def _is_right(slot: CellKey, text: str) -> bool:
 
 def _right_values(slot: CellKey) -> list[Any]:
     values = slot.right_values or [None]
+    if isinstance(slot.leeway, AnyModel):
+        raise Unmarkable("a model, of which there may be many")
     if isinstance(slot.leeway, AnyRoute):
         values = [*values, *(walk for walk in islice(_walks(slot.leeway), MOST_RIGHT + 1) if walk != slot.key)]
     if len(values) > MOST_RIGHT:

@@ -11,7 +11,7 @@ from renderers.frozen import frozen
 from runner.basics.numbers import Number, magnitude
 from runner.exercise.answer import VOID, Answer, AnyModel, AnyOf, AnyRoute, AnyWayOut, Known, Leeway
 from runner.exercise.follow_through import Path, Rule, apply, entry, live
-from runner.exercise.form import Cell, ValuedNames
+from runner.exercise.form import Cell, CellType, ValuedNames
 from runner.exercise.replays import Replay
 from runner.marking.cell_types import BaseType, type_of
 from runner.marking.entries import shown
@@ -77,7 +77,8 @@ class CellKey:
     def is_right(self, value: Any) -> bool:
         if isinstance(self.leeway, AnyRoute) and value and _is_walk(self.leeway, value):
             return True
-        if isinstance(self.leeway, AnyModel) and value and _is_model(self.leeway, {*value}):
+        gives_values = value or self.cell.type is CellType.SET  # of a set of true symbols, "none" makes all false
+        if isinstance(self.leeway, AnyModel) and gives_values and _is_model(self.leeway, {*(value or ())}):
             return True
         return any(self.equals(value, right) for right in self.right_values)
 

@@ -312,3 +312,15 @@ def test_forward_chaining(judge, rounds, entailed, expected):
     schemes = schemes_of({"kind": "logic", "knowledge": sentences}, {"ask": "chain", "query": "F"})
     paper = {f"a.rounds.{i}": facts for i, facts in enumerate(rounds, 1)} | {"a.entailed": entailed}
     assert [*judge(schemes, paper).values()] == expected.split()
+
+
+@pytest.mark.parametrize(("size", "method"), [(15, "table"), (22, "resolution"), (22, "dpll")])
+def test_any_of_very_many_counter_models_is_right(judge, size, method):
+    """Each P implies Q, so the query P0 is false wherever Q is true without it, and where nothing is true."""
+    others = [f"P{i}" for i in range(1, size - 1)]
+    problem = {"kind": "logic", "knowledge": [f"{each} -> Q" for each in ["P0", *others]]}
+    question = {"ask": "entails", "query": "P0", "method": method, "true_first": True, "marks": {"counter_model": 1}}
+    schemes = schemes_of(problem, question)
+    entries = {"Q": "right", ", ".join(["Q", *others]): "right", "none": "right", "P0, Q": "wrong", "P1": "wrong"}
+    for typed, verdict in entries.items():
+        assert judge(schemes, {"a.counter_model": typed}) == {"a.counter_model": verdict}, typed

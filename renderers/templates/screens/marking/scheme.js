@@ -21,7 +21,9 @@ class Slot {
     return this.isWalk(value) || this.isModel(value) || this.rights.some(right => this.equals(value, right));
   }
 
-  isModel(literals) {
+  // Of a set of true symbols, "none" makes them all false.
+  isModel(value) {
+    const literals = value ?? (this.cell.type === "set" ? [] : null);
     const holds = literal => (literal.startsWith("not ") ? !literals.includes(literal.slice(4)) : literals.includes(literal));
     return Boolean(this.cell.clauses && literals?.every(holds) && this.cell.clauses.every(clause => clause.some(holds)));
   }

@@ -1,14 +1,15 @@
 """Whether the knowledge entails a query."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from renderers.document import Block, Result, Text, plain
-from runner.basics.budget import Budget
-from runner.exercise.answer import Answer, AnyOf, Context
+from runner.basics.budget import Budget, OutOfWork
+from runner.exercise.answer import Answer, AnyModel, AnyOf, Context
 from runner.exercise.follow_through import Path, largest, smallest
 from runner.exercise.form import Cell, CellType, Form
 from runner.exercise.prose import say, sentences, series
@@ -159,19 +160,22 @@ class Entails(WithDpll):
         return replace(
             answer,
             entries=lambda: entries,
-            leeway=lambda: self._leeway(problem) if model else {},
+            leeway=lambda: {("counter_model",): self._counter_models(problem, context.budget.limit)} if model else {},
             derivations=lambda earlier: self.shown_by(problem, "counter_model", "entailed", False),
         )
 
-    def _leeway(self, problem: Knowledge) -> dict[Path, AnyOf]:
-        """Any counter-model will do."""
-        symbols = self._symbols(problem)
-        if len(symbols) > _MOST_SYMBOLS_ENUMERATED:
-            return {}
-        table = tables.TruthTable(symbols, self._true_first, Budget(10**9))
-        column = table.column(Joined("and", (*problem.sentences, negated(self._query))))
-        models = [table.model(row) for row in tables.first_rows(column, _MOST_ALTERNATIVES)]
-        return {("counter_model",): AnyOf([[spelled(atom) for atom in model if model[atom]] for model in models])}
+    def _counter_models(self, problem: Knowledge, limit: int) -> AnyOf | AnyModel:
+        """A list of them all or, where there are too many to list, the clauses that each makes true."""
+        symbols, models = self._symbols(problem), []
+        if len(symbols) <= _MOST_SYMBOLS_ENUMERATED:
+            table = tables.TruthTable(symbols, self._true_first, Budget(10**9))
+            column = table.column(Joined("and", (*problem.sentences, negated(self._query))))
+            models = [table.model(row) for row in tables.first_rows(column, _MOST_ALTERNATIVES + 1)]
+        if not 0 < len(models) <= _MOST_ALTERNATIVES:
+            with suppress(OutOfWork):  # a table needs no clauses, and there may be too many
+                given = entailment.clauses_to_refute(problem.sentences, self._query, Budget(limit))
+                return AnyModel([[*map(str, clause)] for clause in given.clauses])
+        return AnyOf([[spelled(atom) for atom in model if model[atom]] for model in models[:_MOST_ALTERNATIVES]])
 
     def _by_table(self, problem: Knowledge, context: Context) -> Answer:
         layout = self._layout(problem)
