@@ -76,6 +76,8 @@ class Cell:
     """For a sentence of logic, the names that it may use, as in `("predicate", "Likes", 2)`."""
     updates: Operand | None = None
     """For a number such as a new weight, its value before. The tolerance then reaches at most half way back to that."""
+    most: Number | None = None
+    """For a number, the largest that any problem of this size could give. No wrong option lies above it."""
 
     @property
     def key(self) -> str:

@@ -178,14 +178,5 @@ def test_counts_of_learning_and_logic():
 
 def test_a_number_from_a_formula():
     expected = {"should multiply": 5 + 81, "in place of taking": 5 * 12, "wrong way round": 5 * 64, "left out": 81}
-    expected |= {
-        "large by a": 810,
-        "small by a": F(405, 2),
-        "large by one": 406,
-        "small by one": 404,
-        "6·3⁴": 486,
-        "4·3⁴": 324,
-        "5·4⁴": 1280,
-    }
-    expected |= {"5·2⁴": 80, "5·3⁵": 1215, "5·3³": 135}
+    expected |= {"6·3⁴": 486, "4·3⁴": 324, "5·4⁴": 1280, "5·2⁴": 80, "5·3⁵": 1215, "5·3³": 135}
     check(None, {"ask": "value", "prompt": "How many?", "value": "5 * 3**4"}, "value", expected, 10)

@@ -226,3 +226,20 @@ def test_none_and_small_counts_are_offered_whether_or_not_they_are_right():
         choice = choice_of(problem, {"ask": "count", "options": 4})
         assert choice.values()[choice.right] == solutions
         assert {1, solutions // 2} <= {*choice.values().values()}
+
+
+def test_no_option_is_impossible():
+    net = {"A": {"p": 0}, "B": {"parents": ["A"], "p": {"true": 1, "false": 0}}}
+    undefined = mistakes_by_value({"kind": "bayes_net", "variables": net}, {"ask": "probability", "of": "A | B"})
+    assert undefined.pop(None) == ""
+    assert len(undefined) >= 7 and all(0 <= Fraction(each) <= 1 for each in undefined)
+    data = {"kind": "data", "columns": ["x", "y"], "target": "y", "rows": [[1, "a"], [2, "b"], [3, "b"]]}
+    assert {*mistakes_by_value(data, {"ask": "learn_tree", "marks": {"correct": 1}})} == {0, 1, 2, 3}
+
+
+def test_a_huge_number_is_offered_as_a_formula():
+    spec = runner.loads(spec_text(None, {"ask": "value", "prompt": "How many?", "value": "9**81", "options": 4}))
+    choice = spec.parts[0].choice
+    assert len({eval(each.replace("^", "**")) for each in choice.values().values()}) == 4
+    assert all(len(plain(each.text)) < 20 for each in choice.options.values())
+    assert runner.solve(spec).answers["a"]["value"] == eval(choice.values()[choice.right].replace("^", "**")) == 9**81

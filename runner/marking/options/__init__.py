@@ -109,6 +109,8 @@ def _contenders(scheme: Scheme, slot: CellKey, random: SeededRandom) -> list[Con
     texts = {plain(kept[0].text)}
     for mistake in islice(mistakes_in(scheme, slot, random), _MOST_TRIED):
         value = _in_one_order(slot, mistake.value)
+        if slot.cell.most is not None and is_number(value) and value > slot.cell.most:
+            continue
         if any(_are_close(value, each.value) for each in kept) or not _is_wrong(slot, value, numerals):
             continue
         value = slot.reader.read(value) if slot.cell.type in TYPES else value  # in the spelling of an answer

@@ -61,7 +61,8 @@ def mistakes_in(scheme: Scheme, slot: CellKey, random: SeededRandom) -> Iterator
     has_value = right not in (None, []) and not isinstance(right, float)
     start = right if has_value else next((each.value for each in real if each.value), slips.stand_in())
     if not has_value:
-        sentence = line("It finds one, though there is none." if right in (None, []) else "It finds a finite value.")
+        extra = "Something there does not belong." if right == [] else "It finds a finite value."
+        sentence = line("It finds one, though there is none." if right is None else extra)
         near = chain([start], (each.value for each in chain(slips.usual(start), slips.arithmetic(start))))
         yield from (Mistaken(value, sentence, USUAL) for value in near)
         return
@@ -103,6 +104,8 @@ def _other_questions(scheme: Scheme, slot: CellKey) -> Iterator[Slip]:
     for setting, other in MixUps(scheme.part).schemes():
         added, dropped = (next(iter(each), "") for each in differences(scheme.part, setting))  # the rest follow from it
         value = other.slots[slot.cell.path].key
+        if is_number(value) and isinstance(slot.key, str):  # a number is no formula
+            continue
         if added:
             yield Slip(value, line("It would be right if the question said: “{words}”", words=added))
         elif dropped:

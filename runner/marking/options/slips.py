@@ -91,7 +91,7 @@ class Slips:
         names = [self._names[i] for i in self._random.order("stand-in", len(self._names))]
         match self._cell.type:
             case CellType.NUMBER:
-                return 3 + self._random.pick("stand-in", 10)
+                return Fraction(3 + self._random.pick("stand-in", 10), 16 if self._are_shares else 1)
             case CellType.NUMBERS:
                 return [1, 2]
             case CellType.GROUPS:
@@ -108,7 +108,9 @@ class Slips:
 
     @cached_property
     def _are_shares(self) -> bool:
-        """Whether the numbers under the blank's key look like probabilities."""
+        """Whether the numbers under the blank's key are probabilities, or look like them."""
+        if self._cell.most == 1:
+            return True
         keys = [slot.key for slot in self._scheme.slots.values() if slot.cell.key == self._cell.key]
         numbers = [each for each in keys if is_number(each)]
         return any(isinstance(each, Fraction) for each in numbers) and all(0 <= each <= 1 for each in numbers)

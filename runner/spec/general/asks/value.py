@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -14,7 +15,7 @@ from runner.algebra.reading import Algebraic, read_formula
 from runner.algebra.tokens import FUNCTIONS, NoFormula
 from runner.algebra.values import recognised, value_at
 from runner.basics.budget import Budget
-from runner.basics.numbers import Number
+from runner.basics.numbers import Number, magnitude
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Form
@@ -30,6 +31,7 @@ from runner.spec.texts import inline
 
 _MOST_SYMBOLS = 10
 _LINES = 2
+_MOST_WORKED_OUT = 10**9
 
 
 class ValueQuestion(Question[Problem]):
@@ -106,6 +108,13 @@ class ValueQuestion(Question[Problem]):
         holds = _expression(self.where, self.symbols, "truth") if self.where else None
         return comparing.points_for(self.symbols, self.real, lambda point: not holds or holds((*point.values(),)))
 
+    @property
+    def _stays_a_formula(self) -> bool:
+        """Whether its options are printed like 9^81, as nobody could tell them apart by their digits."""
+        if not self.options or self.symbols or self.worked_out or self._is_expression:
+            return False
+        return bool(self._formula.parts) and magnitude(self._number) >= _MOST_WORKED_OUT
+
     def wording(self, problem: Problem) -> Text:
         return inline(self.markdown(self.prompt))
 
@@ -118,11 +127,15 @@ class ValueQuestion(Question[Problem]):
         names: dict[str, Text] = {name: notation.symbol(name) for name in self.symbols}
         holds = CellType.FORMULA if names else CellType.NUMBER if self.worked_out else CellType.ARITHMETIC
         cell = Cell(("value",), holds, say("Answer"), names, points=self._points if names else ())
+        if self._stays_a_formula:
+            cell = replace(cell, type=CellType.FORMULA, points=[{}] * comparing.FEWEST_POINTS)
         return Form([cell], {"value": 1}, _LINES)
 
     def mistaken_answers(self, problem: Problem, answer: Answer, budget: Budget) -> Mistakes:
-        if not self.symbols and not self._is_expression:
-            for text, mistake in (each for kind in notation_slips(self._text, "formula", []) for each in kind):
+        if self.symbols or self._is_expression or self._stays_a_formula:
+            return
+        for text, mistake in (each for kind in notation_slips(self._text, "formula", []) for each in kind):
+            if self._formula.parts and self._text not in text:  # to double the whole, say, is a slip of any number
                 with suppress(ValueError, OverflowError):
                     formula = read_formula(text, [])
                     told = say("It is {formula}. {mistake}", formula=notation.printed(formula), mistake=mistake)
@@ -138,7 +151,8 @@ class ValueQuestion(Question[Problem]):
             shown = context.numerals.equation(working, value=number) if working else context.numerals.marked(number)
             return [result("{value}", value=shown)]
 
-        return Answer({"value": self._text if self.symbols else self._number}, write_up)
+        entries: dict[Path, str] = {("value",): self._text} if self._stays_a_formula else {}
+        return Answer({"value": self._text if self.symbols else self._number}, write_up, lambda: entries)
 
     def diagnosis(self, problem: Problem, answer: Answer, path: Path, value: Any) -> Text:
         with suppress(ValueError):

@@ -153,7 +153,7 @@ class Posterior(NumericQuestion[Beliefs]):
         pieces.append(posterior.distribution(asked, given, tables, joint_too))
         if given:
             label = notation.chance_of(given)
-            pieces.append(Cell(("evidence",), CellType.NUMBER, label, rule=posterior.evidence_rule(asked)))
+            pieces.append(Cell(("evidence",), CellType.NUMBER, label, rule=posterior.evidence_rule(asked), most=1))
         return Form(pieces, marks, lines=4 if tables or not isinstance(problem, Net) else min(3 + 2 * len(hidden), 14))
 
     def _few_and_small(self, planned: Iterable[PlannedStep]) -> list[PlannedStep]:

@@ -71,7 +71,8 @@ class Probability(NumericQuestion[Beliefs]):
         return problem.if_impossible([query for query in self._queries(problem).values() if query.condition])
 
     def form(self, problem: Beliefs) -> Form:
-        cells = [Cell(("p", text), CellType.NUMBER, query.title()) for text, query in self._queries(problem).items()]
+        queries = self._queries(problem)
+        cells = [Cell(("p", text), CellType.NUMBER, query.title(), most=1) for text, query in queries.items()]
         return Form(cells, {"p": 1}, lines=min(1 + 3 * len(cells), 13))
 
     def mistaken_answers(self, problem: Beliefs, answer: Answer, budget: Budget) -> Mistakes:

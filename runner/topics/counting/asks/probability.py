@@ -64,7 +64,7 @@ class Probability(Question[Events]):
         asked = self._asked(problem)
         plain = {unordered(event): entry("p", text) for text, (event, given) in asked.items() if given is None}
         cells = [
-            Cell(("p", text), CellType.NUMBER, chance_of(event, given), rule=_rule(event, given, plain))
+            Cell(("p", text), CellType.NUMBER, chance_of(event, given), rule=_rule(event, given, plain), most=1)
             for text, (event, given) in asked.items()
         ]
         return Form(cells, {"p": 1}, lines=min(1 + _LINES_EACH * len(cells), _MOST_LINES))

@@ -88,7 +88,8 @@ class Filter(Question[Markov]):
         if count:
             sums = [summed(weighed(time)) for time in times[:count]] if count in times else []
             rule = live(reduce(mul, sums)) if sums else None
-            pieces.append(Cell(("likelihood",), CellType.NUMBER, say("Likelihood of the observations"), rule=rule))
+            label = say("Likelihood of the observations")
+            pieces.append(Cell(("likelihood",), CellType.NUMBER, label, rule=rule, most=1))
         return Form(pieces, {"predicted": 1, "beliefs": 1} if staged else {"beliefs": 1}, lines=4)
 
     def answer(self, problem: Markov, context: Context) -> Answer:

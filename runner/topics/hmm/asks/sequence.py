@@ -89,10 +89,10 @@ class Run(Question[Markov]):
             pieces.append(Grid([say("Factor"), say("Probability")], rows))
             rule = multiplied(*(entry("factors", i) for i, _ in names))
         marks = {"factors": 1, "p": 1} if pieces else {"p": 1}
-        pieces.append(Cell(("p",), CellType.NUMBER, say("Probability of the states"), rule=rule))
+        pieces.append(Cell(("p",), CellType.NUMBER, say("Probability of the states"), rule=rule, most=1))
         if self.observed:
             rule = multiplied(entry("p"), *self._emissions(problem))
-            pieces.append(Cell(("joint",), CellType.NUMBER, say("Together with the observations"), rule=rule))
+            pieces.append(Cell(("joint",), CellType.NUMBER, say("Together with the observations"), rule=rule, most=1))
         return Form(pieces, marks | {"joint": 1} if self.observed else marks, lines=2)
 
     def algorithms(self, problem: Markov) -> list[Any]:

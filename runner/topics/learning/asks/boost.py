@@ -107,11 +107,11 @@ class Boost(LearningQuestion[Data]):
         stumps = self._stumps(problem, MOST_NEEDED + 1)
         label = say("How many rows does the vote classify correctly?")
         if problem.size > _MOST_ROWS or len(stumps) > MOST_NEEDED:
-            return Form([Cell(("correct",), CellType.NUMBER, label)], {"correct": 1}, lines=8)
+            return Form([Cell(("correct",), CellType.NUMBER, label, most=problem.size)], {"correct": 1}, lines=8)
         count = min(self.rounds, self.rows or _MOST_ROUNDS, _MOST_ROUNDS)
         labels = problem.labels(self.positive)
         rule = _correct(stumps, labels, count) if count == self.rounds else None
-        correct = Cell(("correct",), CellType.NUMBER, label, rule=rule)
+        correct = Cell(("correct",), CellType.NUMBER, label, rule=rule, most=problem.size)
         return Form([_rounds(stumps, labels, count), correct], {"rounds": 5, "correct": 1}, lines=3)
 
     def answer(self, problem: Data, context: Context) -> Answer:

@@ -69,7 +69,7 @@ class LearnTree(TreeQuestion[Data]):
             Cell(("tree",), CellType.TEXT, say("The tree")),
             choice(("root",), say("Column at the root"), list(problem.attributes), rule),
             Cell(("leaves",), CellType.NUMBER, say("Leaves of the tree")),
-            Cell(("correct",), CellType.NUMBER, say("Number of rows classified correctly")),
+            Cell(("correct",), CellType.NUMBER, say("Number of rows classified correctly"), most=problem.size),
         ]
         return Form(pieces, marks, lines=10)
 

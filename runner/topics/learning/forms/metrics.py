@@ -43,7 +43,7 @@ def blanks(
         for group in ([key for key in _HEADINGS if key in keys], [key for key in _HEADINGS if key not in keys])
         if group
     ]
-    return [*grids, Cell(("accuracy",), CellType.NUMBER, say("Accuracy"), rule=rule(("accuracy",)))]
+    return [*grids, Cell(("accuracy",), CellType.NUMBER, say("Accuracy"), rule=rule(("accuracy",)), most=1)]
 
 
 def leeway(data: Mapping[str, Any]) -> dict[Path, AnyOf]:
