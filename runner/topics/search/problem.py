@@ -6,16 +6,17 @@ from typing import Protocol
 from renderers.document import Block, Figure, Text
 from renderers.maths import Math
 from renderers.pictures import StatePicture
+from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.kind import Kind, Problem
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import say
 from runner.reading.errors import Place
-from runner.topics.search.algorithms.cheapest import Guided
-from runner.topics.search.algorithms.nodes import State
+from runner.topics.search.algorithms.cheapest import Guide
+from runner.topics.search.algorithms.nodes import SearchProblem, State
 
 
-class Searchable(Problem, Guided, Protocol):
+class Searchable(Problem, SearchProblem, Protocol):
     informed: bool
     """Whether the spec gives a heuristic."""
     tabulated: bool = False
@@ -52,6 +53,9 @@ class Searchable(Problem, Guided, Protocol):
         """The states that the spec lists but the start cannot reach, and where each is written."""
         return {}
 
+    def guide(self, budget: Budget) -> Guide:
+        return Guide(lambda state: 0)
+
     def h_working(self, state: State) -> list[Math]:
         """The arithmetic that leads to h, side by side."""
         return []
@@ -64,7 +68,7 @@ class Searchable(Problem, Guided, Protocol):
         """An argument that no goal can be reached, where the kind knows one that needs no search."""
         return []
 
-    def futility(self) -> tuple[str, int] | None:
+    def why_unsolvable(self) -> tuple[str, int] | None:
         """If no goal can be reached: the reason, as "parity", and the fewest states that a search would try."""
         return None
 

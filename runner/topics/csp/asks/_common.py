@@ -13,6 +13,14 @@ from runner.topics.csp.algorithms.network import Assignment
 from runner.topics.csp.parsing.domains import read_assignment
 from runner.topics.csp.problem import Csp
 
+_CHECKING_FORWARD = {
+    "forward": "Forward checking goes through all the unassigned neighbours of a variable that is assigned, and no "
+    "further: a variable with one value left is not yet assigned.",
+    "singleton": "Forward checking goes through all the unassigned neighbours of a variable that is assigned. Whenever "
+    "a domain is reduced to one value, forward checking is done from that variable too, by its "
+    "constraints on two variables, but it is not yet assigned.",
+}
+
 
 class CspQuestion(Question[Csp]):
     assign: RawPairs | None = Field(None, description="Values that count as assigned before it starts.")
@@ -55,19 +63,8 @@ class Inferring(CspQuestion):
         conventions: list[Text] = [say("Variables and values are in the order listed, which also settles ties.")]
         if any(len(each.variables) == 1 for each in network.constraints):
             conventions.append(say("Constraints on a single variable are applied to its domain first."))
-        if inference == "forward":
-            template = (
-                "Forward checking goes through all the unassigned neighbours of a variable that is assigned, and no "
-                "further: a variable with one value left is not yet assigned."
-            )
-            conventions.append(say(template))
-        if inference == "singleton":
-            template = (
-                "Forward checking goes through all the unassigned neighbours of a variable that is assigned. Whenever "
-                "a domain is reduced to one value, forward checking is done from that variable too, by its "
-                "constraints on two variables, but it is not yet assigned."
-            )
-            conventions.append(say(template))
+        if inference in _CHECKING_FORWARD:
+            conventions.append(say(_CHECKING_FORWARD[inference]))
         if network.wide and inference == "none":
             conventions.append(say("A constraint is checked when all its variables are assigned."))
         elif network.wide:

@@ -24,7 +24,7 @@ from runner.topics.csp.forms import blanks, replays
 from runner.topics.csp.forms.trace_table import TraceTable
 from runner.topics.csp.problem import Csp
 from runner.topics.csp.problem.notation import stored
-from runner.topics.csp.working.searching import Narrator
+from runner.topics.csp.working.searching import BacktrackingWriteUp
 
 _MOST_TRACED = 12
 """With more variables than this to assign, a sheet has no trace unless `steps` or `rows` asks for one."""
@@ -80,14 +80,11 @@ class Backtrack(Inferring):
     def check(self, problem: Csp) -> None:
         super().check(problem)
         self.check_requeue(self.inference)
-        if not self.first_pass and self.inference == "none":
+        if self.first_pass:
+            return
+        if self.inference == "none":
             warn(self.key_place("first_pass"), "there is no 'inference', so 'first_pass' changes nothing here")
-        elif (
-            not self.first_pass
-            and self.inference == "ac3"
-            and self.requeue == "others"
-            and "requeue" in self.model_fields_set
-        ):
+        elif self.inference == "ac3" and self.requeue == "others" and "requeue" in self.model_fields_set:
             warn(self.key_place("requeue"), "with no first pass, AC-3 here always runs as with 'requeue: all'")
 
     def _strategy(self) -> Strategy:
@@ -188,10 +185,9 @@ class Backtrack(Inferring):
         ]
         if table.rows and self._asks_first_steps():
             return Form(pieces, {"trace": 1})
-        if table.rows and self.fill_in:
-            return Form(pieces, {"trace": 3, "solution": 1} if solution else {"trace": 1})
         if table.rows:
-            return Form(pieces, {"tried": 3, "solution": 1} if solution else {"tried": 1}, lines=10)
+            key, lines = ("trace", 0) if self.fill_in else ("tried", 10)
+            return Form(pieces, {key: 3, "solution": 1} if solution else {key: 1}, lines)
         return Form(pieces, {"solution": 1} if solution else {"assignments": 1}, lines=10)
 
     def algorithms(self, problem: Csp) -> list[Any]:
@@ -215,7 +211,7 @@ class Backtrack(Inferring):
         }
         return Answer(
             data,
-            lambda: Narrator(problem, given, search, self.steps).write_up(context),
+            lambda: BacktrackingWriteUp(problem, given, search, self.steps).write_up(context),
             entries=lambda: table.entries(search.attempts) | _entries(problem, search),
             replay=lambda: replays.of_backtracking(problem, given, search, context.budget.afresh()),
             steps=min(search.assignments, self.steps) if self._asks_first_steps() else search.assignments,

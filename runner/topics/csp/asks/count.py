@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from renderers.document import Block, Figure, Paragraph, Strong, Table, Text
 from renderers.document.phrases import words
-from renderers.maths import chain, equation, linear
+from renderers.maths import Math, chain, equation, linear
 from renderers.pictures import Gallery, Tree, TreeNode
 from runner.exercise.answer import Answer, Context
 from runner.exercise.form import Cell, CellType, Form
@@ -43,8 +43,8 @@ class CountSolutions(CspQuestion):
 
     def answer(self, problem: Csp, context: Context) -> Answer:
         counting = Counting(problem.network, self.given(problem), context.budget)
-        tallying = _Working(problem, counting)
-        return Answer({"solutions": counting.total}, lambda: tallying.write_up(context), sketch=tallying.sketch)
+        working = _Working(problem, counting)
+        return Answer({"solutions": counting.total}, lambda: working.write_up(context), sketch=working.sketch)
 
 
 class _Working:
@@ -72,17 +72,12 @@ class _Working:
         _, parts = self._forced(self.counting.parts)
         if not parts or (len(parts) == 1 and not parts[0].cases):
             return []
-        totals = [each.total for each in parts]
         if len(parts) > 1:
             template = "The variables fall into {parts} that share no constraint, so the counts multiply: {product}."
-            product = equation(chain("·", totals), total_of(parts)) if len(parts) <= MOST_TERMS else total_of(parts)
+            product = _product(parts) if len(parts) <= MOST_TERMS else total_of(parts)
             return [para(template, parts=counted(len(parts), "part"), product=product)]
-        cases = equation(total([*map(total_of, parts[0].cases)]), totals[0])
-        return [
-            para(
-                "The cases of {variable} add up: {sum}.", variable=self.notation.variable(parts[0].variable), sum=cases
-            )
-        ]
+        variable = self.notation.variable(parts[0].variable)
+        return [para("The cases of {variable} add up: {sum}.", variable=variable, sum=_sum(parts[0]))]
 
     def _emptied(self, variable: int) -> Block:
         if variable in self.counting.given:
@@ -138,15 +133,12 @@ class _Working:
             return node, remaining
         node.lines = [*lines, *map(self._free, remaining)]
         if len(remaining) > 1:
-            node.value = self._product(remaining)
+            node.value = linear(_product(remaining))
         return node, []
 
     def _free(self, tally: Tally) -> str:
         domain = self.counting.domain(tally.variable, tally.choices)
         return f"{self.notation.names[tally.variable]} ∈ {self.notation.domain(domain, most=6)}"
-
-    def _product(self, parts: Sequence[Tally]) -> str:
-        return linear(equation(chain("·", [each.total for each in parts]), total_of(parts)))
 
     def _children(self, parts: Sequence[Tally]) -> list[tuple[TreeNode, list[Tally]]]:
         if len(parts) == 1:
@@ -172,9 +164,9 @@ class _Working:
                 children = self._children(left)
                 node.children = [child for child, _ in children]
                 if len(left) > 1:
-                    node.value = self._product(left)
+                    node.value = linear(_product(left))
                 elif len(children) <= _MOST_LINES:
-                    node.value = linear(equation(total([*map(total_of, left[0].cases)]), left[0].total))
+                    node.value = linear(_sum(left[0]))
                 below += [(child, rest) for child, rest in children if rest]
             level = below
         caption = sentences(
@@ -215,3 +207,11 @@ class _Working:
         if found:
             return result("There is {count}: {solution}.", count=verdict, solution=self.notation.assignment(found))
         return result("There are {count}." if count > 1 else "There is {count}.", count=verdict)
+
+
+def _sum(tally: Tally) -> Math:
+    return equation(total([*map(total_of, tally.cases)]), tally.total)
+
+
+def _product(parts: Sequence[Tally]) -> Math:
+    return equation(chain("·", [each.total for each in parts]), total_of(parts))

@@ -10,7 +10,7 @@ from renderers.document import Block, Text
 from renderers.document.phrases import words
 from runner.exercise.answer import VOID, Answer, Context
 from runner.exercise.follow_through import Path
-from runner.exercise.form import Cell, CellType, Form, Grid, Piece
+from runner.exercise.form import Cell, CellType, Form, Grid, Piece, named
 from runner.exercise.prose import joined, para, say, sentences
 from runner.reading.ambiguity import ambiguous
 from runner.reading.errors import warn
@@ -160,7 +160,7 @@ class Propagate(Inferring):
                 problem, given, run, self.method, self.requeue == "all", context.budget.afresh()
             ),
             sketch=lambda: [] if self._rows(problem) and self.fill_in else narrowing.sketch(problem, given, run),
-            steps=run.revisions[-1].number if run.revisions else len(run.checks),
+            steps=_arcs_taken(run) or len(run.checks),
         )
 
     def _entries(self, problem: Csp, run: Propagation) -> dict[Path, Any]:
@@ -180,7 +180,7 @@ def _arcs_taken(run: Propagation) -> int:
 
 
 def _revision_table(problem: Csp, count: int) -> Grid:
-    variables: dict[str, Text] = {name: name for name in problem.notation.names}
+    variables = named(problem.notation.names)
     values: dict[str, Text] = {}
     for variable in problem.network.variables[: blanks.MOST_VARIABLES]:
         values |= blanks.value_names(problem, variable)

@@ -16,7 +16,7 @@ MOST_VARIABLES = 100
 MOST_NAMES = 1000
 _MOST_COLUMNS = 8
 _MOST_VALUES = 10
-_ROOMY = 70
+_WIDEST = 70
 """The characters that domains may take in a row before words are shortened."""
 
 
@@ -38,7 +38,7 @@ def has_columns(problem: Csp, variables: Sequence[int]) -> bool:
 def initials(problem: Csp, variables: Sequence[int]) -> dict[object, str]:
     """The first letters of the words, where a row of domains needs the room and no two are the same."""
     values = [value for variable in variables for value in problem.network.domains[variable]]
-    if sum(len(show(value)) + 2 for value in values) <= _ROOMY or not all(isinstance(each, str) for each in values):
+    if sum(len(show(value)) + 2 for value in values) <= _WIDEST or not all(isinstance(each, str) for each in values):
         return {}
     short: dict[object, str] = {value: value[0] for value in values}
     distinct = len({letter.lower() for letter in short.values()}) == len(short)

@@ -29,9 +29,7 @@ def read_arcs(typed: Sequence[Node], names: Sequence[str], network: Network) -> 
 
 
 def _ends(node: Node) -> list[str]:
-    ends: list[object] = (
-        [*_ARROW.split(node)] if isinstance(node, Scalar) else [*node] if isinstance(node, Items) else []
-    )
+    ends = _ARROW.split(node) if isinstance(node, Scalar) else node if isinstance(node, Items) else []
     if len(ends) != 2 or not all(isinstance(end, str) for end in ends):
         raise SpecError(node.place, "an arc is two variables, as in [A, B] or A -> B")
     return [*map(str, ends)]

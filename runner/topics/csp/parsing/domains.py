@@ -68,12 +68,11 @@ def read_domain(node: Node) -> Domain:
         items = numbers_in(node)
     if len(items) > MAX_ITEMS:
         raise SpecError(node.place, f"the domain is past its limit of {MAX_ITEMS:,} values")
+    values: Value = None
     if items or isinstance(node, Items):
         values = tuple(map(read_value, items))
     elif isinstance(node, Scalar) and node.endswith((")", "]")):
         values = Expression(node, Scope((), lambda _: "the start"), "value").evaluate(())
-    else:
-        raise SpecError(node.place, f"a domain is {_EXAMPLE}")
     if not isinstance(values, tuple):
         raise SpecError(node.place, f"a domain is {_EXAMPLE}")
     if not values:

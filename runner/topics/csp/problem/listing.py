@@ -50,7 +50,7 @@ def text_of(instance: Instance, notation: Notation) -> Text:
         return written(instance.expression)
     if len(instance.variables) == 2:
         return chain("≠", map(notation.variable, instance.variables))
-    return say("{variables} all differ", variables=notation.variables(instance.variables, most=len(instance.variables)))
+    return say("{variables} all differ", variables=notation.variables(instance.variables, most=None))
 
 
 def blocks(listed: Sequence[ListedConstraint], board: Layout | None) -> list[Block]:

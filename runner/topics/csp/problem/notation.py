@@ -59,7 +59,7 @@ class Notation:
     def variable(self, variable: int) -> Math:
         return formulas.variable(self.names[variable])
 
-    def variables(self, variables: Iterable[int], most: int = 30) -> Text:
+    def variables(self, variables: Iterable[int], most: int | None = 30) -> Text:
         return series(map(self.variable, variables), most=most)
 
     def text(self, value: Value) -> str:
@@ -106,7 +106,7 @@ class Notation:
         return f"{self.names[variable]} = {show(value)}"
 
     def assignment(self, assignment: Assignment) -> Text:
-        return series((self.setting(*pair) for pair in assignment.items()), most=len(self.names))
+        return series((self.setting(*pair) for pair in assignment.items()), most=None)
 
     def arc(self, arc: tuple[int, int]) -> Math:
         return maths("{} → {}", *map(self.variable, arc))

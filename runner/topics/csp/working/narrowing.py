@@ -41,11 +41,8 @@ def sketch(problem: Csp, given: Assignment, run: Propagation) -> list[Block]:
         return [Paragraph(tables.cause(problem.notation, run.failure))]
     lost = [(x, Removal(x, domain, run.domains[x], ()).values) for x, domain in enumerate(problem.network.domains)]
     told = [(x, values) for x, values in lost if values and x not in given]
-    return (
-        [Paragraph(sentences(*first_few(told, lambda loss: _loss(problem.notation, *loss), MOST_EXAMPLES)))]
-        if told
-        else []
-    )
+    losses = first_few(told, lambda loss: _loss(problem.notation, *loss), MOST_EXAMPLES)
+    return [Paragraph(sentences(*losses))] if losses else []
 
 
 def _loss(notation: Notation, variable: int, values: Domain) -> Text:

@@ -25,7 +25,7 @@ _OPENINGS = {
 }
 
 
-class Narrator:
+class BacktrackingWriteUp:
     def __init__(self, problem: Csp, given: Assignment, search: Backtracking, steps: int) -> None:
         self.problem = problem
         self.notation = problem.notation
@@ -68,15 +68,10 @@ class Narrator:
         before = {removal.variable: removal.left for removal in opening.unary}
         changed = [x for x in self.unassigned if opening.domains[x] != before.get(x, self.problem.network.domains[x])]
         strategy = self.search.strategy
-        if (
-            not self.infers
-            or not strategy.first_pass
-            or opening.failure
-            or not (changed or strategy.inference == "ac3")
-        ):
+        if not self.infers or not strategy.first_pass or opening.failure:
             return []
         if not changed:
-            return [para("Before the first choice, AC-3 removes nothing.")]
+            return [para("Before the first choice, AC-3 removes nothing.")] if strategy.inference == "ac3" else []
         domains = tables.members(self.notation, opening.domains, changed)
         return [para(_OPENINGS[strategy.inference], domains=domains)]
 
@@ -103,7 +98,7 @@ class Narrator:
     def _through(self, attempt: Attempt, template: str) -> Text:
         return say(template, variables=self.notation.variables(attempt.singletons)) if attempt.singletons else ""
 
-    def _retreat(self, attempt: Attempt) -> int | None:
+    def _back_to(self, attempt: Attempt) -> int | None:
         """After a dead end: the nearest variable that still has a value to try."""
         step: Attempt | None = attempt
         while step and step.value == step.choice.values[-1]:
@@ -120,12 +115,12 @@ class Narrator:
             cause = say("{variable} is emptied by {constraints}", constraints=constraints, variable=variable)
         else:
             cause = say("breaks {constraint}", constraint=self.notation.constraint(failure))
-        retreat = self._retreat(attempt)
-        if retreat is None:
+        back_to = self._back_to(attempt)
+        if back_to is None:
             return say("{cause}; nothing is left to try", cause=cause)
-        if retreat == attempt.variable:
+        if back_to == attempt.variable:
             return cause
-        return say("{cause}; back to {variable}", cause=cause, variable=self.notation.variable(retreat))
+        return say("{cause}; back to {variable}", cause=cause, variable=self.notation.variable(back_to))
 
     def _scores(self, scores: Mapping[int, int], rule: str) -> Text:
         """The best are bold. Of many, only the better ones are listed."""
@@ -177,9 +172,9 @@ class Narrator:
         )
         if attempt.failure:
             told.append(tables.cause(self.notation, attempt.failure))
-            retreat = self._retreat(attempt)
-            if retreat is not None and retreat != attempt.variable:
-                told.append(say("Go back to {variable}.", variable=self.notation.variable(retreat)))
+            back_to = self._back_to(attempt)
+            if back_to is not None and back_to != attempt.variable:
+                told.append(say("Go back to {variable}.", variable=self.notation.variable(back_to)))
         elif len(attempt.assignment) == len(attempt.domains):
             told.append(say("That completes a solution."))
         domains = self.columns.row(attempt.before, attempt.domains, attempt.assignment)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from heapq import heappop, heappush
-from typing import Any, Protocol
+from typing import Any
 
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
@@ -18,13 +18,6 @@ class Guide:
     """Never more than the cost to a goal; None where no goal can be reached."""
     essence: Callable[[State], Hashable] | None = None
     """What matters of a state for the rest of a path. States that agree in it are searched once."""
-
-
-class Guided(SearchProblem, Protocol):
-    """A problem that offers a `Guide`."""
-
-    def guide(self, budget: Budget) -> Guide:
-        return Guide(lambda state: 0)
 
 
 def cheapest_path(problem: SearchProblem, start: State, guide: Guide, budget: Budget) -> Node | None:

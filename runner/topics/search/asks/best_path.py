@@ -90,7 +90,7 @@ class BestPath(NamingStates):
 def _sketch(notation: Notation, goal: Node | None) -> list[Block]:
     if not goal:
         return notation.problem.impossibility()
-    return [Paragraph(notation.sum(*(node.step_cost for node in goal.path()[1:])))]
+    return [Paragraph(notation.path_cost(goal))]
 
 
 def _write_up(notation: Notation, goal: Node | None, context: Context) -> list[Block]:

@@ -16,7 +16,7 @@ from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.prose import instruct, say, sentences, series
 from runner.reading.ambiguity import ambiguous
-from runner.reading.errors import Faults, SpecError, quoted
+from runner.reading.errors import SpecError, quoted, read_each
 from runner.reading.model import ANY_SCALAR, Count, OneOf
 from runner.topics.search.algorithms.cheapest import cheapest_path
 from runner.topics.search.algorithms.nodes import State
@@ -24,7 +24,7 @@ from runner.topics.search.algorithms.spaces import Audit, audit, explore, layers
 from runner.topics.search.algorithms.traces import MOST_LISTED
 from runner.topics.search.asks._aliases import NamingStates, with_aliases
 from runner.topics.search.forms import common, replays
-from runner.topics.search.parsing.state_names import Directory
+from runner.topics.search.parsing.state_names import StateFinder
 from runner.topics.search.problem import Searchable, missing_heuristic
 from runner.topics.search.working.heuristics import Report, definitions
 from runner.topics.search.working.notation import Notation
@@ -157,12 +157,12 @@ class HeuristicCheck(NamingStates):
             return problem.name(space.states[i])
 
         otherwise = True if space.complete else None
-        steep = sorted({(name(i), name(j)) for i, j, _ in found.inconsistent})
+        failing = sorted({(name(i), name(j)) for i, j, _ in found.inconsistent})
         data: dict[str, Any] = {
             "admissible": False if overestimates else otherwise,
-            "consistent": False if steep else otherwise,
+            "consistent": False if failing else otherwise,
             "overestimates": sorted(map(name, overestimates))[:MOST_LISTED],
-            "inconsistent": [list(move) for move in steep[:MOST_LISTED]],
+            "inconsistent": [list(move) for move in failing[:MOST_LISTED]],
             "states": {name(i): {"h": found.h[i]} | ({"true_cost": exact[i]} if i in exact else {}) for i in chosen},
         }
         report = Report(Notation(problem, context.numerals), found, exact, self.scope == "all")
@@ -189,15 +189,11 @@ class HeuristicCheck(NamingStates):
             everyone = range(len(found.h))
             first = everyone[:DEFAULT_STATES] if self.states is None else everyone[1 : self.states + 1]
             return {problem.name(found.space.states[i]): i for i in first}
-        directory = Directory(problem, found.space.states)
-        if not found.space.complete and any(directory.find(name) is None for name in self.states):
+        finder = StateFinder(problem, found.space.states)
+        if not found.space.complete and any(finder.find(name) is None for name in self.states):
             raise OutOfWork
-        chosen = {}
-        with Faults() as faults:
-            for i, name in enumerate(self.states):
-                with faults.catch():
-                    chosen[name] = directory.index(name, self.place("states", i))
-        return chosen
+        indices = read_each(enumerate(self.states), lambda each: finder.index(each[1], self.place("states", each[0])))
+        return dict(zip(self.states, indices, strict=True))
 
 
 def _report_unreached(problem: Searchable) -> None:

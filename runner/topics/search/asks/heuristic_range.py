@@ -22,7 +22,7 @@ from runner.topics.search.algorithms.cheapest import Guide, cheapest_path
 from runner.topics.search.algorithms.nodes import State
 from runner.topics.search.algorithms.spaces import Limits, Neighbour, explore, limits_on_h, true_costs
 from runner.topics.search.forms import common
-from runner.topics.search.parsing.state_names import Directory
+from runner.topics.search.parsing.state_names import StateFinder
 from runner.topics.search.problem import Searchable, missing_heuristic
 from runner.topics.search.working import paths
 from runner.topics.search.working.heuristics import definitions
@@ -89,7 +89,7 @@ class HeuristicRange(Question[Searchable]):
         space = explore(problem, context.budget, problem.unreached() if self.scope == "all" else ())
         if not space.complete:
             raise OutOfWork
-        index = Directory(problem, space.states).index(self.state, self.place("state"))
+        index = StateFinder(problem, space.states).index(self.state, self.place("state"))
         limits = limits_on_h(problem, space, index)
         ranges = _Working(Notation(problem, context.numerals), space.states[index], limits)
         data = {"admissible": [0, limits.true_cost], "consistent": limits.consistent()}
@@ -148,7 +148,7 @@ class _Working:
             "A cheapest path from {state} to a goal is {path}, so its true cost is {sum}.",
             state=state,
             path=paths.path_text(notation, goal),
-            sum=notation.sum(*(node.step_cost for node in goal.path()[1:])),
+            sum=notation.path_cost(goal),
         )
 
     def _from_below(self, other: Neighbour) -> Math:
@@ -188,14 +188,11 @@ class _Working:
         nodes = [TreeNode([*problem.label(self.state), "h = ?"], stressed=True)]
         edges = []
         for inwards, others in ((True, self.limits.before), (False, self.limits.after)):
+            bound = self.limits.least() if inwards else self.limits.greatest()
             for other in others:
                 ends = (len(nodes), 0) if inwards else (0, len(nodes))
-                tight = (
-                    other.h - other.cost == self.limits.least()
-                    if inwards
-                    else other.cost + other.h == self.limits.greatest()
-                )
-                edges.append(Edge(*ends, numerals.text(other.cost), stressed=tight))
+                sets_bound = bound == (other.h - other.cost if inwards else other.cost + other.h)
+                edges.append(Edge(*ends, numerals.text(other.cost), stressed=sets_bound))
                 h = f"h {numerals.relation(other.h)} {numerals.text(other.h)}"
                 nodes.append(TreeNode([*problem.label(other.state), h]))
         name = problem.short_name(self.state)

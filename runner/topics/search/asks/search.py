@@ -31,7 +31,7 @@ from runner.topics.search.working.outcomes import SearchWriteUp
 
 MOST_DEFAULT_ROWS = 30
 STACKED_STEPS = 5
-_MOST_STATES_OF_A_RING = 12
+_MOST_STATES_WITH_FEW_PATHS = 12
 """Only the smallest sliding puzzle has so few paths that a search with no CLOSED can try them all."""
 _OWN_KEYS = {"depth": "dls", "width": "beam", "backtrack": "hill_climbing"}
 
@@ -231,14 +231,14 @@ class Search(NamingStates):
 
 def _run(problem: Searchable, rules: Conventions, trace: Trace, budget: Budget) -> Node | None:
     """A search that is sure to run out of work is not begun."""
-    if not rules.method.thorough or not (futility := problem.futility()):
+    if not rules.method.thorough or not (unsolvable := problem.why_unsolvable()):
         return rules.run(problem, trace, budget)
-    reason, states = futility
+    reason, states = unsolvable
     refusal = OutOfWork(
         f"cannot end within the limit of {budget.limit:,} nodes: by {reason}, no goal can be reached; "
         "correct the problem, or ask 'best_path', which gives the argument"
     )
-    paths_are_countless = not rules.has_closed and states > _MOST_STATES_OF_A_RING
+    paths_are_countless = not rules.has_closed and states > _MOST_STATES_WITH_FEW_PATHS
     if paths_are_countless or (states - 1) * budget.bulk > budget.limit:
         raise refusal
     try:

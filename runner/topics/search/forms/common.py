@@ -1,14 +1,10 @@
 """What the forms of the search questions share."""
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Hashable
 
-from runner.exercise.answer import AnyOf
-from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell, CellType, named
 from runner.exercise.prose import say
 from runner.topics.search.algorithms.nodes import State
-from runner.topics.search.parsing.state_names import other_name
 from runner.topics.search.problem import Searchable
 
 MOST_NAMES = 1000
@@ -34,12 +30,6 @@ def path_cells(problem: Searchable) -> list[Cell]:
         Cell(("actions",), CellType.ROUTE, say("Actions"), named(problem.known_actions()[:MOST_NAMES])),
         Cell(("cost",), CellType.NUMBER, say("Cost")),
     ]
-
-
-def short_spellings(problem: Searchable, cells: Mapping[Path, Sequence[State]]) -> dict[Path, Any]:
-    """A list of states is just as right in their other names."""
-    spelled = {path: [*map(other_name(problem), states)] for path, states in cells.items()}
-    return {path: AnyOf([short]) for path, short in spelled.items() if short != [*map(problem.name, cells[path])]}
 
 
 def true_cost(state: State) -> Hashable:

@@ -35,7 +35,6 @@ _ORDERS: dict[type, Literal["queue", "stack", "priority", "beam", "downhill"]] =
     Beam: "beam",
     Downhill: "downhill",
 }
-_REPLACES: dict[type, Literal["never", "always"]] = {Queue: "never", Stack: "always"}
 
 
 def of_path(problem: Searchable, goal: Node | None, budget: Budget) -> PathReplay:
@@ -52,7 +51,7 @@ def of_search(
         key=method.key,
         ties=["low_h", *rules.ties] if method is BACKTRACKING else rules.ties,
         duplicates=rules.duplicates,
-        replaces="never" if rules.on_open == "drop" else _REPLACES.get(method.frontier, "if cheaper"),
+        replaces=rules.replaces,
         tests_children=rules.tests_children,
         width=rules.width or 1,
         bounded=method.bounded,

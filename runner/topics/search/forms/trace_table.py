@@ -16,9 +16,9 @@ from runner.topics.search.forms import common
 from runner.topics.search.parsing.state_names import other_name
 from runner.topics.search.problem import Searchable
 from runner.topics.search.working import paths
-from runner.topics.search.working.methods import MEASURES, Conventions
+from runner.topics.search.working.methods import Conventions
 from runner.topics.search.working.outcomes import SearchWriteUp
-from runner.topics.search.working.steps import Narrator, closed_lists
+from runner.topics.search.working.steps import StepsWriteUp, closed_lists
 
 
 def is_stacked(problem: Searchable, rules: Conventions) -> bool:
@@ -76,20 +76,20 @@ def _state_lists(outcome: SearchWriteUp, count: int) -> dict[Path, list[State]]:
 
 def _with_values(names: list[str], nodes: Sequence[Node], rules: Conventions) -> list[str]:
     """OPEN with the number that orders it, if one does."""
-    return ValuedNames(names, map(MEASURES[rules.method.key], nodes)) if rules.method.key else names
+    return ValuedNames(names, (getattr(node, key) for node in nodes)) if (key := rules.method.key) else names
 
 
 def entries(outcome: SearchWriteUp, count: int) -> dict[Path, Any]:
     notation = outcome.notation
     name = notation.problem.name
-    telling = Narrator(notation, outcome.rules, outcome.goal)
+    steps = StepsWriteUp(notation, outcome.rules, outcome.goal)
     written = paths.path_entries(notation, outcome.goal)
     for path, states in _state_lists(outcome, count).items():
         written[path] = AnnotatedEntry([*map(name, states)], notation.states(states))
     for number, step in enumerate(outcome.trace.steps[:count], 1):
         waiting = "trace", number, "open"
         written[waiting] = AnnotatedEntry(
-            _with_values(written[waiting].value, step.open, outcome.rules), telling.entries(step.open, lettered=False)
+            _with_values(written[waiting].value, step.open, outcome.rules), steps.entries(step.open, lettered=False)
         )
         written["trace", number, "taken"] = AnnotatedEntry(name(step.taken.state), notation.state(step.taken.state))
         written["bound", number] = step.round.bound
@@ -97,14 +97,17 @@ def entries(outcome: SearchWriteUp, count: int) -> dict[Path, Any]:
 
 
 def leeway(outcome: SearchWriteUp, count: int) -> dict[Path, Any]:
-    problem = outcome.notation.problem
+    """States are just as right in their other names."""
+    name, other = outcome.notation.problem.name, other_name(outcome.notation.problem)
     lists = _state_lists(outcome, count)
     if outcome.goal:
         lists["path",] = [node.state for node in outcome.goal.path()]
-    others = common.short_spellings(problem, lists)
+    others: dict[Path, Any] = {
+        path: short for path, states in lists.items() if (short := [*map(other, states)]) != [*map(name, states)]
+    }
     for number, step in enumerate(outcome.trace.steps[:count], 1):
         if (waiting := ("trace", number, "open")) in others:
-            others[waiting] = AnyOf([_with_values(others[waiting].values[0], step.open, outcome.rules)])
-        if (short := other_name(problem)(step.taken.state)) != problem.name(step.taken.state):
-            others["trace", number, "taken"] = AnyOf([short])
-    return others
+            others[waiting] = _with_values(others[waiting], step.open, outcome.rules)
+        if other(step.taken.state) != name(step.taken.state):
+            others["trace", number, "taken"] = other(step.taken.state)
+    return {path: AnyOf([value]) for path, value in others.items()}

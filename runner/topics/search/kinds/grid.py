@@ -9,7 +9,7 @@ from pydantic import Field, WithJsonSchema
 from renderers.pictures import Square
 from runner.exercise.kind import Kind
 from runner.reading.ambiguity import MOST_REPORTED, ambiguous
-from runner.reading.errors import Faults, SpecError, quoted, read_each
+from runner.reading.errors import Faults, Place, SpecError, quoted, read_each
 from runner.reading.likeness import appearance, loosely
 from runner.reading.model import (
     ANY_SCALAR,
@@ -134,11 +134,12 @@ class GridKeys(Kind):
     def _symbol(self, typed: str) -> str:
         return FOOD if typed == "." and self.notation == "pacman" else unicodedata.normalize("NFC", typed)
 
+    def _own_symbols(self) -> list[tuple[str, Place]]:
+        return [(typed, self.key_place(key, typed)) for key in ("pellets", "terrain") for typed in getattr(self, key)]
+
     def _declared(self, faults: Faults) -> set[str]:
         declared = set("#.")
-        given = [(self.start, self.place("start")), (self.goal, self.place("goal"))]
-        given += [(typed, self.key_place(key, typed)) for key in ("pellets", "terrain") for typed in getattr(self, key)]
-        for typed, place in given:
+        for typed, place in [(self.start, self.place("start")), (self.goal, self.place("goal")), *self._own_symbols()]:
             if len(symbol := self._symbol(typed)) != 1 or symbol in declared:
                 taken = f"not {self.start}, {self.goal}, # or . and not twice"
                 faults.add(place, f"{quoted(typed)} cannot be a symbol; use one character, {taken}")
@@ -148,8 +149,7 @@ class GridKeys(Kind):
     def _report_absent_symbols(self, cells: str, letters: set[str]) -> None:
         """An exit that is named but not drawn, and a symbol that the map has only in another case or alphabet."""
         by_look = {loosely(appearance(letter)): letter for letter in sorted(letters)}
-        given = [(typed, self.key_place(key, typed)) for key in ("pellets", "terrain") for typed in getattr(self, key)]
-        for typed, place in given:
+        for typed, place in self._own_symbols():
             if self._symbol(typed) not in cells and (twin := by_look.get(loosely(appearance(typed)))):
                 message = f"the map has no {quoted(typed)}, and its {quoted(twin)} is read as a plain cell"
                 ambiguous(place, typed, f"{message}; spell them the same, or remove this")

@@ -137,7 +137,7 @@ class Sliding(Searchable):
 
     def guide(self, budget: Budget) -> Guide:
         """No move changes the parity, so the start's is that of every state that can be reached."""
-        if self.futility():
+        if self.why_unsolvable():
             return Guide(lambda state: None)
         return Guide(lambda state: sum(map(getitem, self._distances, state)))
 
@@ -154,7 +154,7 @@ class Sliding(Searchable):
     def _blank_distance(self) -> int:
         return self._apart(self.start.index(0), self.home[0])
 
-    def futility(self) -> tuple[str, int] | None:
+    def why_unsolvable(self) -> tuple[str, int] | None:
         """With all four moves and room to turn, half of all arrangements can be reached."""
         if (self._swaps() + self._blank_distance()) % 2 == 0:
             return None
@@ -162,7 +162,7 @@ class Sliding(Searchable):
         return "parity", factorial(min(len(self.start), 100)) // 2 if roomy else 1
 
     def impossibility(self) -> list[Block]:
-        if not self.futility():
+        if not self.why_unsolvable():
             return []
         swaps = self._swaps()
         distance = self._blank_distance()

@@ -7,7 +7,7 @@ from runner.topics.search.algorithms.nodes import State
 from runner.topics.search.problem import Searchable
 
 
-class Directory:
+class StateFinder:
     """A state goes by its name in an answer or, if that fits only one, by its name on a page, however it is spaced."""
 
     def __init__(self, problem: Searchable, states: Sequence[State]) -> None:

@@ -15,7 +15,7 @@ from runner.topics.search.algorithms.traces import Step
 from runner.topics.search.working.notation import Notation
 
 
-class Growth:
+class GrowingTree:
     def __init__(self, notation: Notation, letters: str, steps: Sequence[Step], first: int, goal: Node | None) -> None:
         """The steps are those of one round, and are numbered from `first`. A goal is one that they reach."""
         self.notation = notation

@@ -110,7 +110,7 @@ class Report:
         return say("This leaves out {unjudged}, which the start cannot reach.", unjudged=names)
 
     def findings(self) -> list[Block]:
-        return [bullets([self._overestimates(), self._steep_moves()])]
+        return [bullets([self._overestimates(), self._inconsistent_moves()])]
 
     def _overestimates(self) -> Text:
         found = self.found
@@ -129,7 +129,7 @@ class Report:
         named = listing(wrong, self._state, MOST_EXAMPLES)
         return sentences(say("It overestimates at {overestimated}.", overestimated=named), example)
 
-    def _steep_moves(self) -> Text:
+    def _inconsistent_moves(self) -> Text:
         found = self.found
         if not found.inconsistent:
             template = "{test} holds on every move." if found.space.complete else "{test} holds on every move tested."

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Literal
+from operator import attrgetter
+from typing import Literal
 
 from renderers.document import Text
 from renderers.document.phrases import words
@@ -34,16 +35,12 @@ from runner.topics.search.algorithms.search import Strategy, deepening
 from runner.topics.search.algorithms.traces import Trace
 from runner.topics.search.algorithms.untraced_search import traced_then_untraced
 
-MEASURES: dict[str, Callable[[Node], Any]] = {
-    "g": lambda node: node.g,
-    "h": lambda node: node.h,
-    "f": lambda node: node.g + node.h,
-    "depth": lambda node: node.depth,
+Replacing = Literal["never", "always", "if cheaper"]
+_ON_OPEN: dict[Replacing, str] = {
+    "never": "A child whose state is already on OPEN is dropped.",
+    "always": "A child whose state is already on OPEN replaces that entry.",
+    "if cheaper": "A child whose state is already on OPEN replaces that entry only if its path is cheaper.",
 }
-
-_IF_CHEAPER = "A child whose state is already on OPEN replaces that entry only if its path is cheaper."
-_ALWAYS = "A child whose state is already on OPEN replaces that entry."
-_NEVER = "A child whose state is already on OPEN is dropped."
 _STACK = "OPEN is a stack, so the deepest node is taken first."
 _BY_MOVES = "This search goes by the number of moves, not by what they cost."
 _BY_BRANCH = "This search follows one branch as far as it can and stops at the first goal, whatever that costs."
@@ -60,30 +57,19 @@ class Method:
     """The order of OPEN, as a sentence."""
     key: Literal["", "g", "h", "f"] = ""
     """The number that it goes by."""
-    on_open: str = _IF_CHEAPER
-    blind_spot: str = ""
+    caveat: str = ""
     """Why its path may not be the cheapest, if it does not even aim at that."""
     bounded: Literal["", "depth", "f"] = ""
     deepens: bool = False
     thorough: bool = True
     """Whether it goes on until every state that can be reached has been taken."""
 
-    @property
-    def sorts_children(self) -> bool:
-        """Whether ties order the children of a node, there being no priority to tie on."""
-        return issubclass(self.frontier, Queue)
-
 
 METHODS = {
     "bfs": Method(
-        "breadth-first search",
-        Queue,
-        "closed",
-        "OPEN is a queue, so the oldest node is taken first.",
-        on_open=_NEVER,
-        blind_spot=_BY_MOVES,
+        "breadth-first search", Queue, "closed", "OPEN is a queue, so the oldest node is taken first.", caveat=_BY_MOVES
     ),
-    "dfs": Method("depth-first search", Stack, "closed", _STACK, on_open=_ALWAYS, blind_spot=_BY_BRANCH),
+    "dfs": Method("depth-first search", Stack, "closed", _STACK, caveat=_BY_BRANCH),
     "ucs": Method(
         "uniform-cost search", PriorityQueue, "closed", "The node with the lowest path cost g is taken first.", "g"
     ),
@@ -93,14 +79,14 @@ METHODS = {
         "closed",
         "The node with the lowest h is taken first.",
         "h",
-        blind_spot=_BY_H,
+        caveat=_BY_H,
     ),
     "astar": Method("A* search", PriorityQueue, "reopen", "The node with the lowest f = g + h is taken first.", "f"),
     "dls": Method(
-        "depth-limited search", CheapestStack, "path", _STACK, blind_spot=_BY_BRANCH, bounded="depth", thorough=False
+        "depth-limited search", CheapestStack, "path", _STACK, caveat=_BY_BRANCH, bounded="depth", thorough=False
     ),
     "ids": Method(
-        "iterative deepening search", CheapestStack, "path", _STACK, blind_spot=_BY_MOVES, bounded="depth", deepens=True
+        "iterative deepening search", CheapestStack, "path", _STACK, caveat=_BY_MOVES, bounded="depth", deepens=True
     ),
     "idastar": Method("IDA* search", CheapestStack, "path", _STACK, "f", bounded="f", deepens=True),
     "beam": Method(
@@ -110,7 +96,7 @@ METHODS = {
         "The search goes level by level. Of all the children of a level, it keeps the {width} with the lowest h, "
         "and takes them in that order.",
         "h",
-        blind_spot="Beam search goes by levels and by h, and ignores the cost already paid.",
+        caveat="Beam search goes by levels and by h, and ignores the cost already paid.",
         thorough=False,
     ),
     "hill_climbing": Method(
@@ -119,7 +105,7 @@ METHODS = {
         "path",
         "The search moves to the child with the lowest h if that is lower than its own, and otherwise stops.",
         "h",
-        blind_spot=_BY_H,
+        caveat=_BY_H,
         thorough=False,
     ),
 }
@@ -129,8 +115,7 @@ BACKTRACKING = Method(
     "path",
     "OPEN is a stack, and of a node's children the one with the lowest h is taken first.",
     "h",
-    on_open=_ALWAYS,
-    blind_spot=_BY_H,
+    caveat=_BY_H,
 )
 
 DUPLICATES: dict[str, tuple[type[TreeSearch], str]] = {
@@ -184,9 +169,11 @@ class Conventions:
         return _POLICIES.get((self.duplicates, self.on_open), DUPLICATES[self.duplicates][0])
 
     @property
-    def compares_costs(self) -> bool:
-        """Whether cost decides between two nodes of one state on OPEN."""
-        return self.on_open == "replace" and self.method.on_open == _IF_CHEAPER
+    def replaces(self) -> Replacing:
+        """Whether a child takes the place of an entry on OPEN that has its state."""
+        if self.on_open == "drop" or self.method.frontier is Queue:
+            return "never"
+        return "always" if self.method.frontier is Stack else "if cheaper"
 
     @property
     def has_closed(self) -> bool:
@@ -197,7 +184,7 @@ class Conventions:
         return self.method.key in ("h", "f") or "low_h" in self.ties
 
     def run(self, problem: SearchProblem, trace: Trace, budget: Budget) -> Node | None:
-        measure = MEASURES[self.method.bounded or "depth"]
+        measure = attrgetter(self.method.bounded or "depth")
         strategy = Strategy(self._frontier(problem), self.policy, self.tests_children, measure, self.method.key)
         if self.method.deepens:
             return deepening(problem, strategy, trace, budget, traced_then_untraced)
@@ -214,7 +201,7 @@ class Conventions:
         if self.method is BACKTRACKING:
             return partial(Stack, [rules["low_h"], *ties])
         if self.method.frontier is PriorityQueue:
-            return partial(PriorityQueue, MEASURES[self.method.key], ties)
+            return partial(PriorityQueue, attrgetter(self.method.key), ties)
         if self.width:
             return partial(Beam, self.width, ties)
         return partial(self.method.frontier, ties)
@@ -235,11 +222,11 @@ class Conventions:
             on_closed, passing = _KEEPING[self.duplicates]
             both = "A child whose state is already on OPEN is added, and the older entry stays too."
             return [on_closed, both, passing, "Passing over an entry is not a step, nor an expansion."]
-        on_open = _NEVER if self.on_open == "drop" else self.method.on_open
-        return [DUPLICATES[self.duplicates][1], *[on_open] * self.has_closed]
+        return [DUPLICATES[self.duplicates][1], *[_ON_OPEN[self.replaces]] * self.has_closed]
 
     def _ties(self) -> Text:
-        on_children = self.method.sorts_children and self.method is not BACKTRACKING
+        """A search with no priority has nothing to tie on, so its rules order a node's children."""
+        on_children = issubclass(self.method.frontier, Queue) and self.method is not BACKTRACKING
         rules = joined((words(TIES[name][on_children]) for name in self.ties), f", {words('then')} ")
         if on_children:
             return say("A node's children are taken {rules}.", rules=rules)

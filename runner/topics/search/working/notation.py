@@ -12,7 +12,6 @@ from runner.exercise.numerals import Numerals
 from runner.exercise.shortening import listing, total
 from runner.topics.search.algorithms.nodes import Node, State
 from runner.topics.search.problem import Searchable
-from runner.topics.search.working.methods import MEASURES
 
 
 @frozen
@@ -53,6 +52,9 @@ class Notation:
         rational = (term for term in terms if not isinstance(term, Surd))
         return self.numerals.equation(total([*map(self.exact, terms)]), value=sum(terms), shows=rational)
 
+    def path_cost(self, goal: Node) -> Math:
+        return self.sum(*(node.step_cost for node in goal.path()[1:]))
+
     def named(self, letter: str, value: Number) -> Math:
         """Such as `f = 7`."""
         return self.numerals.equation(maths(letter), value=value)
@@ -67,19 +69,15 @@ class Notation:
         bound = self.sum(*right) if len(right) > 1 else self.exact(right[0])
         return chain("≤" if left <= sum(right) else ">", [self.exact(left), bound])
 
-    def by_its_state(self, node: Node) -> bool:
-        """Whether the action says no more than the state does, as in a graph."""
-        return node.action == self.problem.name(node.state)
-
     def drawn(self, node: Node, letters: str) -> TreeNode:
         """A node of a figure, with those of g, h and f that `letters` names."""
         picture = self.problem.picture(node.state)
-        values = [(letter, MEASURES[letter](node)) for letter in letters]
+        values = [(letter, getattr(node, letter)) for letter in letters]
         numbers = [f"{letter}{self.numerals.relation(value)}{self.numerals.text(value)}" for letter, value in values]
         rows = [" ".join(numbers)] if len("".join(numbers)) < 18 else numbers
         edge = ""
         if node.parent:
             cost = self.numerals.text(node.step_cost)
-            edge = cost if self.by_its_state(node) else f"{node.action}, {cost}"
+            edge = cost if node.action == self.problem.name(node.state) else f"{node.action}, {cost}"
         lines = rows if picture else [*self.problem.label(node.state), *rows]
         return TreeNode(lines, "goal" if self.problem.is_goal(node.state) else "box", edge=edge, picture=picture)

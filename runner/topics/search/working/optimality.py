@@ -40,8 +40,8 @@ def _reason(notation: Notation, rules: Conventions, found: Node, best: Node, bud
         return say("That path has {moves}, which is past the depth limit.", moves=counted(best.depth, "move"))
     if rules.method.bounded == "depth" and rules.has_closed and best.depth < found.depth:
         return say("A state on that path had already been reached by a longer way, and was not expanded again.")
-    if rules.method.blind_spot:
-        return say(rules.method.blind_spot)
+    if rules.method.caveat:
+        return say(rules.method.caveat)
     if rules.on_open == "drop":
         replacing = replace(rules, on_open="replace").run(notation.problem, Trace(0, budget), budget)
         if replacing and replacing.g < found.g:

@@ -15,7 +15,7 @@ from runner.topics.search.algorithms.traces import Trace
 from runner.topics.search.working import optimality, paths
 from runner.topics.search.working.methods import Conventions
 from runner.topics.search.working.notation import Notation
-from runner.topics.search.working.steps import Narrator
+from runner.topics.search.working.steps import StepsWriteUp
 
 
 @frozen
@@ -29,7 +29,7 @@ class SearchWriteUp:
         if self.goal and not self.goal.parent:
             return [Result([Paragraph(paths.already_there())])]
         told = self.trace.steps[: min(steps, MOST_NEEDED)]
-        blocks = Narrator(self.notation, self.rules, self.goal).blocks(told)
+        blocks = StepsWriteUp(self.notation, self.rules, self.goal).blocks(told)
         if told and (rest := self.trace.expansions - len(told)):
             blocks.append(para("The search goes on in the same way for {rest}.", rest=counted(rest, "more step")))
         if len(self.trace.rounds) > 1:

@@ -55,7 +55,7 @@ def path_working(notation: Notation, goal: Node, context: Context, drawn: bool =
     """The path as a figure and a table, unless an earlier question showed it, and its cost added up."""
     path = goal.path()
     states = [node.state for node in path]
-    added = para("The path costs {sum}.", sum=notation.sum(*(node.step_cost for node in path[1:])))
+    added = para("The path costs {sum}.", sum=notation.path_cost(goal))
     figure = notation.problem.route(states) if drawn else None
     blocks: list[Block] = [figure] if figure else []
     pictures_each_state = figure and notation.problem.picture(goal.state)

@@ -14,8 +14,8 @@ from runner.topics.search.algorithms import duplicates
 from runner.topics.search.algorithms.frontiers import Downhill
 from runner.topics.search.algorithms.nodes import Node, State
 from runner.topics.search.algorithms.traces import Child, Step
-from runner.topics.search.working.growth import Growth
-from runner.topics.search.working.methods import MEASURES, Conventions
+from runner.topics.search.working.growth import GrowingTree
+from runner.topics.search.working.methods import Conventions
 from runner.topics.search.working.notation import Notation
 
 
@@ -32,7 +32,7 @@ def closed_lists(steps: Sequence[Step]) -> Iterator[list[State]]:
 
 
 @frozen
-class Narrator:
+class StepsWriteUp:
     notation: Notation
     rules: Conventions
     goal: Node | None
@@ -57,7 +57,7 @@ class Narrator:
     def _round(self, steps: list[Step], first: int) -> Steps:
         letters = "ghf" if self.rules.method.key == "f" else "gh" if self.rules.shows_h else "g"
         tested = [child.node for child in steps[-1].children] if self.rules.tests_children else [steps[-1].taken]
-        growth = Growth(self.notation, letters, steps, first, self.goal if self.goal in tested else None)
+        growth = GrowingTree(self.notation, letters, steps, first, self.goal if self.goal in tested else None)
         on_screen = []
         rows: list[list[Text | Span]] = []
         for number, (step, closed) in enumerate(zip(steps, closed_lists(steps), strict=True), first):
@@ -115,7 +115,7 @@ class Narrator:
         """A state, with the numbers that decide its place on OPEN."""
         numerals = self.notation.numerals
         letters = dict.fromkeys(self.rules.method.key + "h" * ("low_h" in self.rules.ties))
-        values = [(letter, MEASURES[letter](node)) for letter in letters]
+        values = [(letter, getattr(node, letter)) for letter in letters]
         told = [f"{letter}\xa0{numerals.relation(value)}\xa0{numerals.text(value)}" for letter, value in values]
         if not lettered:
             told = [numerals.text(value) for _, value in values[:1]]
@@ -149,7 +149,8 @@ class Narrator:
         if child.fate is duplicates.ON_PATH:
             return say("dropped: on its own path")
         if child.rival:
-            return self._against(child, self.notation.named("g", child.rival.g))
+            old = self.notation.named("g", child.rival.g)
+            return say(self._against(child), closed_with=old, replaced=old, rival=old)
         ends_here = self.rules.tests_children and step.children[-1].node is self.goal
         if self.rules.method.frontier is not Downhill or ends_here:
             return say("added")
@@ -165,21 +166,14 @@ class Narrator:
             return say("cut off: {test}", test=self.notation.at_most(node.f, bound))
         return say("cut off: depth {test}", test=self.notation.at_most(node.depth, bound))
 
-    def _against(self, child: Child, old: Text) -> Text:
-        """What becomes of a child whose state is on OPEN or on CLOSED."""
-        by_cost = self.rules.compares_costs
-        if child.fate is duplicates.REOPENED:
-            return say("reopened: leaves CLOSED, where it had {closed_with}", closed_with=old)
-        if child.fate is duplicates.CHEAPER:
-            return say("added: cheaper than on CLOSED, where it has {closed_with}", closed_with=old)
-        if child.fate is duplicates.BESIDE:
-            return say("added: the older entry stays too")
-        if child.fate is duplicates.REPLACES:
-            return (
-                say("replaces the entry with {replaced}", replaced=old) if by_cost else say("replaces the older entry")
-            )
-        if child.fate is duplicates.ON_OPEN:
-            return say("dropped: on OPEN with {rival}", rival=old) if by_cost else say("dropped: on OPEN")
-        if self.rules.duplicates == "reopen":
-            return say("dropped: on CLOSED with {rival}", rival=old)
-        return say("dropped: on CLOSED")
+    def _against(self, child: Child) -> str:
+        """The template for what becomes of a child whose state is on OPEN or on CLOSED."""
+        by_cost = self.rules.replaces == "if cheaper"
+        on_closed = "dropped: on CLOSED with {rival}" if self.rules.duplicates == "reopen" else "dropped: on CLOSED"
+        return {
+            duplicates.REOPENED: "reopened: leaves CLOSED, where it had {closed_with}",
+            duplicates.CHEAPER: "added: cheaper than on CLOSED, where it has {closed_with}",
+            duplicates.BESIDE: "added: the older entry stays too",
+            duplicates.REPLACES: "replaces the entry with {replaced}" if by_cost else "replaces the older entry",
+            duplicates.ON_OPEN: "dropped: on OPEN with {rival}" if by_cost else "dropped: on OPEN",
+        }.get(child.fate, on_closed)
