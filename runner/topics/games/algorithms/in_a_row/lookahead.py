@@ -76,6 +76,8 @@ class Lookahead(DepthSearch):
                 value = win
             elif depth == 1:
                 value = score + gains[cell]
+            elif depth == 2 and empty.bit_count() > 2 and not losses & ~(1 << cell):
+                value = score + gains[cell] - self._best_reply(mine, theirs, their_gains, cell)
             else:
                 after = self._play(me, you, cell)
                 value = -self._negamax(*after, -score - gains[cell], depth - 1, -beta, -max(alpha, best))[0]
@@ -87,6 +89,16 @@ class Lookahead(DepthSearch):
         self.budget.spend(self.cost * (1 + tried // 2))
         self.table[key] = best if best > alpha else low, best if best < beta else high, hint
         return best, hint
+
+    def _best_reply(self, mine: int, theirs: int, their_gains: list[Number], cell: int) -> Number:
+        """Your largest gain after I take the cell. A search ends in this, which is half the work of `_play`."""
+        their_gains = their_gains[:]
+        for run, cells in self._through[cell]:
+            if shift := self._shifts[(run & mine).bit_count()][(run & theirs).bit_count()][1]:
+                for each in cells:
+                    their_gains[each] += shift
+        their_gains[cell] = -self.beyond
+        return max(their_gains)
 
     def _play(self, me: Side, you: Side, cell: int) -> tuple[Side, Side]:
         """Both sides after I take the cell, yours first."""

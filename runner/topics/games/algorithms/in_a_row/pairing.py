@@ -9,18 +9,20 @@ def can_pair(runs: list[int]) -> bool:
             thrice |= twice & run
             twice |= once & run
             once |= run
-        rest = [run for run in runs if (own := run & ~twice) & own - 1 == 0]
+        unshared = once ^ twice
+        rest = [run for run in runs if (run & unshared).bit_count() < 2]
         if len(rest) == len(runs):  # no run has two cells to itself, so serve the tightest
             tightest = choice = min(runs, key=int.bit_count)
             for other in runs:
-                if other != tightest and (shared := other & tightest) & shared - 1:
+                if other != tightest and (shared := other & tightest).bit_count() > 1:
                     choice = shared  # these serve two runs at once
                     break
             first = _least_wanted(choice, twice, thrice)
             pair = first | _least_wanted(choice ^ first, twice, thrice)
-            rest = [run & ~pair for run in runs if run & pair != pair]
+            others = ~pair
+            rest = [run & others for run in runs if run & pair != pair]
             for run in rest:
-                if not run & run - 1:
+                if run.bit_count() < 2:
                     return False
         runs = rest
     return True
