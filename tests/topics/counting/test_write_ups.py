@@ -94,3 +94,9 @@ def test_diff_and_check_see_the_probabilities_behind_independence(cli):
     cli("check", "--accept", "old.yaml")
     save("old.yaml", "x > 1")
     assert cli("check", "old.yaml").status == 1
+
+
+def test_an_empty_list_is_false_in_a_part_of_an_event_as_it_is_in_the_whole():
+    draws = [{"names": ["x", "y"], "from": [1, 2, 3, 4], "replace": True}]
+    problem = {"kind": "experiment", "draws": draws, "events": {"A": "y > 1 and not [v for v in [x] if v > 2]"}}
+    assert states(write_up(problem, "probability", of="A"), case="x is 1 or 2, and y is not 1", ways="2·3 = 6")

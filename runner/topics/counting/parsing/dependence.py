@@ -42,7 +42,7 @@ def _atom(event: Expression, values: Collection[Value], node: ast.expr) -> Atom:
                 wholes -= 1
             case ast.Call(func=ast.Name(id=name), args=arguments) if name in scope.methods:
                 sought += arguments
-    test = _tolerant(event.compile(node, "truth"))
+    test = _tolerant(event.compile(node))
     if not wholes and not sought:
         return Atom(test, sorted(named))
     constants = None if wholes or named else _constants(event, sought)
@@ -65,7 +65,7 @@ def _tolerant(test: Callable[[Outcome], bool]) -> Callable[[Outcome], bool]:
 
     def tolerant(outcome: Outcome) -> bool:
         try:
-            return test(outcome)
+            return bool(test(outcome))
         except SpecError as error:
             if error.status != SpecError.status:
                 raise
