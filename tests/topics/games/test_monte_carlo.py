@@ -163,3 +163,12 @@ def test_with_two_players_the_higher_payoff_wins():
 )
 def test_a_faulty_spec_is_an_error(text, old, new, message):
     assert message in str(refusal(text.replace(old, new)))
+
+
+def test_moves_are_right_in_the_words_that_the_sheet_has_for_them():
+    coin = {"kind": "coin", "outcomes": {"h": {"points": 1}, "t": {"points": 2}}, "bust": 3}
+    question = {"ask": "mcts", "iterations": 2, "random": [0.1, 0.2]}
+    text = spec_text(coin, question, phrases={"stop": "halten", "flip": "werfen"})
+    typed = {"iterations.1.path": "halten", "iterations.2.path": "werfen", "iterations.2.playout": "h, halten"}
+    assert mistakes(text, typed) == {}
+    assert mistakes(text, {"iterations.1.path": "werfen"})["iterations.1.path"] == "wrong"

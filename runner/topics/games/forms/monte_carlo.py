@@ -49,18 +49,25 @@ def winner_name(game: GameProblem, winner: int | None) -> str:
     return "draw" if winner is None else (game.players or game.sides)[winner]
 
 
+def _stored_name(game: GameProblem, state: State, option: Option) -> str:
+    """What an answer calls a move. Unlike what a student writes, it does not depend on the spec's `phrases`."""
+    return option[0] if game.move_name(state, option[0]) else game.node_name(option[1])
+
+
 def written(game: GameProblem, iteration: Iteration) -> dict[str, Any]:
     """What a student writes of an iteration."""
     return {
-        "path": [called(game, move.state, move.option) for move in iteration.path],
-        "playout": [called(game, move.state, move.option) for move in iteration.playout],
+        "path": [_stored_name(game, move.state, move.option) for move in iteration.path],
+        "playout": [_stored_name(game, move.state, move.option) for move in iteration.playout],
         "winner": winner_name(game, iteration.winner),
     }
 
 
 def form(game: GameProblem, root: State, iterations: int) -> Form:
     levels, _ = top_levels(PlacedNode(game, root, None), MOST_TREE_NODES)
-    names = {name: name for level in levels for node in level for name in _moves(game, node)}
+    inner = [node.state for level in levels for node in level if not node.is_leaf]
+    options = [(state, option) for state in inner for option in game.options(state)]
+    names = {_stored_name(game, *each): called(game, *each) for each in options}
     winners: dict[str, Text] = {winner_name(game, side): winner_name(game, side) for side in (0, 1)}
     winners["draw"] = say("draw")
     heads = {
@@ -104,10 +111,6 @@ def form(game: GameProblem, root: State, iterations: int) -> Form:
 
 def _visits(moves: Iterable[str]) -> dict[str, Rule]:
     return {move: entry("nodes", key_of((move,)), "visits") for move in moves}
-
-
-def _moves(game: GameProblem, node: PlacedNode) -> list[str]:
-    return [] if node.is_leaf else list(move_names(game, node.state).values())
 
 
 def with_first_node(game: GameProblem, iteration: Iteration) -> dict[str, list[str]]:
