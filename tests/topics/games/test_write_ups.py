@@ -10,7 +10,7 @@ from renderers import document
 from renderers.pictures import Board, Tree, TreeNode
 from runner.documents import composing
 from runner.solutions.solution import write_ups
-from tests.helpers import SPECS, everything_in, facts, prose, spec_text, states, write_up
+from tests.helpers import SPECS, documents, everything_in, facts, prose, spec_text, states, write_up
 
 TREE = {"kind": "tree", "tree": [[3, 12, 8], [2, 4, 6], [14, 5, 4]]}
 NIM = {"kind": "nim", "piles": [2, 3], "misere": True}
@@ -210,3 +210,11 @@ def test_a_game_of_the_students_own_is_not_marked_against_the_keys():
 def test_the_brief_key_names_a_move_that_is_as_good_as_the_one_ticked(last, told):
     problem = {"kind": "tree", "tree": {"left": [3, 5], "right": [4, last]}}
     assert ("also accepted: right" in prose(problem, "game_tree", detail="brief")) == told
+
+
+@pytest.mark.parametrize("detail", ["full", "brief"])
+def test_the_conditions_on_several_unknowns_use_the_specs_phrases(detail):
+    problem = {"kind": "tree", "tree": [["x", 3], ["y", 2]], "unknown": ["x", "y"]}
+    text = spec_text(problem, {"ask": "ranges", "detail": detail}, phrases={"The move is {move}": "Der Zug ist {move}"})
+    key = documents(text, "md")["doc.md"].decode()
+    assert key.count("Der Zug ist") == 2 and "The move is" not in key

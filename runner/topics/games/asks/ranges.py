@@ -213,16 +213,22 @@ class Ranges(SearchingQuestion):
             others = [each.tests for each in regions if getattr(each.outcome, key) != outcome]
             return Condition(problem.unknowns, space.condition(own, others))
 
-        names = self._outcomes(problem)
-        found = {outcome: condition(outcome) for outcome in names}
+        found = {outcome: condition(outcome) for outcome in self._outcomes(problem)}
         points = {tuple(case): space.example(case) or {} for each in found.values() for case in each.cases}
         examples = {case: (point, search(Trial(point))) for case, point in points.items()}
-        outcomes = [(names[outcome], each) for outcome, each in found.items()]
-        told = sentences(*conditions.told(outcomes, cases.value_format))
+
+        def outcomes() -> list[tuple[Text, Condition]]:
+            """Worded only when wanted, as the spec's `phrases` are not in force while it is solved."""
+            return [(name, found[outcome]) for outcome, name in self._outcomes(problem).items()]
+
+        def entries() -> dict[Path, AnnotatedEntry]:
+            told = sentences(*conditions.told(outcomes(), cases.value_format))
+            return {("ranges",): AnnotatedEntry(plain(told), told)}
+
         return Answer(
             {"ranges": [{"if": each.spelled(), key: outcome} for outcome, each in found.items()]},
-            lambda: cases.of_conditions(outcomes, examples),
-            entries=lambda: {("ranges",): AnnotatedEntry(plain(told), told)},
+            lambda: cases.of_conditions(outcomes(), examples),
+            entries=entries,
         )
 
 
