@@ -52,7 +52,7 @@ class Counting:
         self.known: dict[Hashable, Tally] = {}
         self.clashes = cache(self._clashes)
         self.split = cache(self._split)
-        self.survey = cache(self._survey)
+        self.contents = cache(self._contents)
         self.start = [(1 << len(domain)) - 1 for domain in self.values]
         """The domains before the first case."""
         self.parts = None if self.opening.failure else self._count()
@@ -70,7 +70,7 @@ class Counting:
         return [self.tally(part, domains) for part in self.split(unassigned)]
 
     def tally(self, part: int, domains: list[int]) -> Tally:
-        members, sums, wide = self.survey(part)
+        members, sums, wide = self.contents(part)
         if len(members) == 1:
             return Tally(members[0], domains[members[0]], domains[members[0]].bit_count())
         masks = [domains[member] for member in members]
@@ -106,14 +106,14 @@ class Counting:
         self.assignment[variable] = self.values[variable][position]
         domains[variable] = 1 << position
         self.budget.spend(self.costs[variable])
-        stirred = set(self.sums_on[variable])
+        due = set(self.sums_on[variable])
         for other, clashing in self.clashes(variable, position):
             if lost := domains[other] & clashing:
                 domains[other] ^= lost
                 if not domains[other]:
                     return False
                 if self.sums_on[other]:
-                    stirred.update(self.sums_on[other])
+                    due.update(self.sums_on[other])
         for constraint in self.wide_on[variable]:
             self.budget.spend(1 + len(constraint.variables) // 20)
             left = [other for other in constraint.variables if other not in self.assignment]
@@ -121,20 +121,20 @@ class Counting:
                 domains[left[0]] = self._kept(left[0], domains[left[0]], [constraint], self.assignment)
                 if not domains[left[0]]:
                     return False
-                stirred.update(self.sums_on[left[0]])
-        return not stirred or self.bound(stirred, domains)
+                due.update(self.sums_on[left[0]])
+        return not due or self.bound(due, domains)
 
-    def bound(self, stirred: set[int], domains: list[int]) -> bool:
-        """Strikes out values with which a sum is out of reach, whatever the others take, until none is left."""
-        while stirred:
-            number = min(stirred)
-            stirred.remove(number)
-            self.budget.spend(1 + len(self.sums[number].weights) // 2 + len(stirred) // 50)
+    def bound(self, due: set[int], domains: list[int]) -> bool:
+        """Strikes out values with which a sum is out of reach. `due` has the numbers of the sums to look at."""
+        while due:
+            number = min(due)
+            due.remove(number)
+            self.budget.spend(1 + len(self.sums[number].weights) // 2 + len(due) // 50)
             for variable, mask in self._within_reach(self.sums[number], domains):
                 domains[variable] = mask
                 if not mask:
                     return False
-                stirred.update(self.sums_on[variable])
+                due.update(self.sums_on[variable])
         return True
 
     def _within_reach(self, total: Sum, domains: list[int]) -> Iterator[tuple[int, int]]:
@@ -208,7 +208,7 @@ class Counting:
             variables ^= part
         return parts
 
-    def _survey(self, part: int) -> tuple[list[int], list[Sum], list[Constraint]]:
+    def _contents(self, part: int) -> tuple[list[int], list[Sum], list[Constraint]]:
         """A part's variables, the most constraining first, and the sums and wide constraints that tie them."""
         members = bits(part)
         self.budget.spend(sum(1 + (len(self.sums_on[x]) + len(self.wide_on[x])) // 2 for x in members))

@@ -89,7 +89,7 @@ def with_one_open(constraints: Iterable[Constraint], assignment: Assignment) -> 
 
 
 def first_broken(constraints: Iterable[Constraint], assignment: Assignment) -> Constraint | None:
-    """Of the constraints whose variables are all assigned."""
+    """The first constraint whose variables are all assigned, and which does not hold."""
     for constraint in constraints:
         if all(map(assignment.__contains__, constraint.variables)) and not constraint.holds(assignment):
             return constraint

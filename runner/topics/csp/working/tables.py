@@ -52,7 +52,7 @@ class DomainColumns:
 
 
 def cause(notation: Notation, failure: Failure) -> Text:
-    """As a whole sentence."""
+    """Why propagation or an assignment fails, as a whole sentence."""
     if not isinstance(failure, Removal):
         return say("The assigned values break {constraint}.", constraint=notation.constraint(failure))
     variable = notation.variable(failure.variable)

@@ -4,11 +4,10 @@ A region is a list of linear tests. Whether they can all hold is settled exactly
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from math import ceil, floor, gcd, inf, lcm
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
@@ -33,12 +32,6 @@ class Test(NamedTuple):
 
     def failures(self) -> list["Test"]:
         return [Test(self.terms, frozenset([sign])) for sign in (-1, 0, 1) if sign not in self.signs]
-
-
-@dataclass(frozen=True)
-class Region(Generic[T]):
-    tests: list[Test]
-    outcome: T
 
 
 class Space:
@@ -84,8 +77,8 @@ class Space:
         """The lowest and highest value of a single unknown."""
         return _ends({row for test in self.limits for row in test.rows()}, [1])
 
-    def regions(self, search: Callable[[Trial], T]) -> Iterator[Region[T]]:
-        """They cover the space, and no two overlap. Each comparison of a run is then tried the other two ways."""
+    def regions(self, search: Callable[[Trial], T]) -> Iterator[tuple[list[Test], T]]:
+        """Each region's tests, and what the search gives there. They cover the space, and no two overlap."""
         pending: list[list[Test]] = [[]]
         while pending:
             tests = pending.pop()
@@ -93,12 +86,12 @@ class Space:
                 continue
             trial = Trial(point)
             outcome = search(trial)
-            for gap in trial.gaps:
+            for gap in trial.gaps:  # each comparison is then tried the other two ways
                 test = self._test(gap, (gap.at(point) > 0) - (gap.at(point) < 0))
                 if test not in tests:
                     pending += [[*tests, other] for other in test.failures()]
                     tests = [*tests, test]
-            yield Region(tests, outcome)
+            yield tests, outcome
 
     def condition(self, own: Sequence[list[Test]], others: Sequence[list[Test]]) -> list[list[Test]]:
         """Cases, each a few tests, of which some case holds in just the regions that are its `own`."""

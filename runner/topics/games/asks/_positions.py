@@ -80,7 +80,7 @@ class DeepQuestion(GameQuestion):
 
 
 class ValuingQuestion(DeepQuestion):
-    """One that evaluates the positions at its depth."""
+    """A question that evaluates the positions at its depth."""
 
     show_evaluation: Flag = Field(True, description=SHOW_EVALUATION)
 

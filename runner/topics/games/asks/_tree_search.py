@@ -70,7 +70,7 @@ class SearchingQuestion(ValuingQuestion):
             raise SpecError(self.place("algorithm"), f"{message}; use minimax")
 
     def check_bounds(self, game: Game, problem: GameProblem, budget: Budget) -> None:
-        """Every leaf, since one that is cut would otherwise change the value unseen."""
+        """Holds every leaf to `bounds`, since one that is cut would otherwise change the value unseen."""
         if self.leaf_bounds:
             for value in leaf_range(game, self.position(problem), self.depth, budget):
                 if not self.leaf_bounds[0] <= value <= self.leaf_bounds[1]:

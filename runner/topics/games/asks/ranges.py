@@ -209,8 +209,8 @@ class Ranges(SearchingQuestion):
         regions = list(space.regions(search))
 
         def condition(outcome: str | bool) -> Condition:
-            own = [each.tests for each in regions if getattr(each.outcome, key) == outcome]
-            others = [each.tests for each in regions if getattr(each.outcome, key) != outcome]
+            own = [tests for tests, run in regions if getattr(run, key) == outcome]
+            others = [tests for tests, run in regions if getattr(run, key) != outcome]
             return Condition(problem.unknowns, space.condition(own, others))
 
         found = {outcome: condition(outcome) for outcome in self._outcomes(problem)}

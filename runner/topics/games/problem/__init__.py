@@ -100,8 +100,7 @@ class GameProblem(Problem, Game, Protocol):
         return self.sides[turn is Turn.MIN] if isinstance(turn, Turn) else turn.value
 
     def scoring(self) -> list[Text]:
-        """How an unfinished position is evaluated, unless the problem's own description says so."""
-        return []
+        """How an unfinished position is evaluated."""
 
     def evaluation(self, state: State, context: Context) -> list[Block]:
         """The static evaluation of a state, term by term."""

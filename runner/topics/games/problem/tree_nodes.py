@@ -1,4 +1,4 @@
-"""The nodes of a game tree, each at its own place, made only as they are looked at."""
+"""The nodes of a game tree, made only as they are looked at. A position that is reached twice has two nodes."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

@@ -18,7 +18,7 @@ _GAP = "\u2002"
 
 
 def drawing(game: GameProblem, state: State, depth: Depth) -> Hashable:
-    """What a valued tree is known by among the things that have been shown."""
+    """The key under which `context.worked` notes the question that drew this position's valued tree."""
     return "valued tree", id(game), state, depth
 
 

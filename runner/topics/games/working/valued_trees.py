@@ -45,7 +45,7 @@ class ValuedTree:
         node.value = self.game.given_value(placed.state) if placed.is_leaf else ""
 
     def _stress_best_line(self) -> None:
-        """The best move of each player, and every outcome of chance."""
+        """The line follows the best move of each player, and every outcome of chance."""
         placed_nodes = [self.root] if self.root.children else []
         for placed in placed_nodes:
             self.drawn[placed].stressed = True

@@ -16,17 +16,17 @@ class Guide:
 
     bound: Callable[[State], Number | None]
     """Never more than the cost to a goal; None where no goal can be reached."""
-    essence: Callable[[State], Hashable] | None = None
+    key_of: Callable[[State], Hashable] | None = None
     """What matters of a state for the rest of a path. States that agree in it are searched once."""
 
 
 def cheapest_path(problem: SearchProblem, start: State, guide: Guide, budget: Budget) -> Node | None:
     """The goal node of a cheapest path. Of equal f it takes the node nearest a goal, and then the newest."""
     bound = guide.bound
-    essence = guide.essence
+    key_of = guide.key_of
     if bound(start) is None:
         return None
-    best: dict[Hashable, Number] = {essence(start) if essence else start: 0}
+    best: dict[Hashable, Number] = {key_of(start) if key_of else start: 0}
     ranks: list[tuple[Number, Number]] = [(0, 0)]
     waiting: dict[tuple[Number, Number], list[Any]] = {(0, 0): [(0, start, "", None)]}
     """By f and the bound. Many nodes share those, so the heap of them stays small."""
@@ -35,14 +35,14 @@ def cheapest_path(problem: SearchProblem, start: State, guide: Guide, budget: Bu
         g, state, _, _ = entry = equals.pop()
         if not equals:
             del waiting[heappop(ranks)]
-        if g > best[essence(state) if essence else state]:
+        if g > best[key_of(state) if key_of else state]:
             continue
         if problem.is_goal(state):
             return as_node(entry)
         added = 0
         for action, child, cost in problem.successors(state):
             cost += g
-            key = essence(child) if essence else child
+            key = key_of(child) if key_of else child
             if (least := best.get(key)) is None or cost < least:
                 best[key] = cost
                 if (rest := bound(child)) is not None:

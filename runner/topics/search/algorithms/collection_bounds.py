@@ -55,20 +55,20 @@ class CollectionBounds:
         self.least_step = least_step
         self.budget = budget
         self.prices = {things[i]: group.price for group in groups for i in bits(group.members)}
-        self.to_thing = cache(lambda i: self._spread({things[i]: 0}, {}))
+        self.to_thing = cache(lambda i: self._distances_to({things[i]: 0}, {}))
         self.all_needed = [
             i for group in groups if group.need == group.members.bit_count() for i in bits(group.members)
         ]
         self.tour = cache(self._tour)
         self.plan = cache(self._plan)
         self.apart = cache(self._apart)
-        self.free = self._spread(dict.fromkeys(ends, 0), {})
-        self.paying = self._spread(dict.fromkeys(ends, 0), self.prices)
+        self.free = self._distances_to(dict.fromkeys(ends, 0), {})
+        self.paying = self._distances_to(dict.fromkeys(ends, 0), self.prices)
 
     def guide(self) -> Guide:
-        return Guide(self._bound, self._essence)
+        return Guide(self._bound, self._key_of)
 
-    def _essence(self, state: tuple[int, int]) -> Hashable:
+    def _key_of(self, state: tuple[int, int]) -> Hashable:
         """Once enough free things of a sort are collected, it no longer matters which."""
         cell, collected = state
         for group in self.groups:
@@ -121,7 +121,7 @@ class CollectionBounds:
         for i, group in enumerate(groups):
             rest = self.tour(groups[:i] + groups[i + 1 :])
             seeds |= {cell: rest[cell] for j in bits(group.members) if (cell := self.things[j]) in rest}
-        return self._spread(seeds, {})
+        return self._distances_to(seeds, {})
 
     def _spanning(self, required: list[int]) -> Number:
         """A walk through all these things is no shorter than the least tree that joins them (Prim's method)."""
@@ -142,7 +142,7 @@ class CollectionBounds:
         ways = {j: (self.to_thing(i).get(self.things[j]), self.to_thing(j).get(here)) for j in self.all_needed}
         return {j: min((way for way in pair if way is not None), default=0) for j, pair in ways.items()}
 
-    def _spread(self, seeds: Distances, prices: Mapping[int, Number]) -> Distances:
+    def _distances_to(self, seeds: Distances, prices: Mapping[int, Number]) -> Distances:
         """Dijkstra's method, backwards from the seeds."""
         heap = [(distance, cell) for cell, distance in seeds.items()]
         heapify(heap)

@@ -106,7 +106,7 @@ class Search(NamingStates):
         return "steps" not in self.model_fields_set and 0 < len(problem.known_states()) <= MOST_DEFAULT_ROWS
 
     def _rows(self, problem: Searchable) -> int:
-        """From the size of the problem alone. A search that may take a state twice gets more."""
+        """The rows of the blank trace, from the problem's size alone. A search that may repeat a state gets more."""
         if self.rows or "steps" in self.model_fields_set:
             return self.rows or min(self.steps, MOST_DEFAULT_ROWS)
         rules = self._rules()

@@ -44,7 +44,7 @@ def blank(problem: Searchable, rules: Conventions, count: int) -> Grid:
 
 
 def marks(rules: Conventions) -> dict[str, int]:
-    """Every column of the table earns some."""
+    """The weight of each answer key that the table has a column for."""
     return {cell.key: 4 if cell.key == "trace" else 1 for _, cell in _cells(rules, 1, {})}
 
 

@@ -60,7 +60,7 @@ class Notation:
         return self.numerals.equation(maths(letter), value=value)
 
     def h(self, state: State) -> Math:
-        """With its arithmetic."""
+        """A state's h, with its arithmetic."""
         sides = self.problem.h_working(state)
         return self.equation(*sides, value=self.problem.h(state)) if sides else self.number(self.problem.h(state))
 
