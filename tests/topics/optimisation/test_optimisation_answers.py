@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.helpers import answer, exact, refusal, spec_text
+from tests.helpers import answer, exact, prose, refusal, spec_text
 
 
 def attacks(rows):
@@ -209,6 +209,7 @@ ANTS = {"ask": "ants", "start": "A"}
         (LINE, ANNEAL | {"temperatures": "2 - t"}, "at t = 2 is 0"),
         (LINE, ANNEAL | {"temperatures": [1]}, "one for each proposal"),
         (LINE, EVOLVE | {"population": ["11", "110"]}, "one has 3 digits"),
+        (LINE | {"variables": {"x": "0..6"}, "maximise": "1 / (7 - x)"}, EVOLVE | {"cuts": [2]}, "x = 7, outside"),
         (LINE, EVOLVE | {"parents": [[1, 3]]}, "a parent is a whole number from 1 to 2"),
         (LINE, EVOLVE | {"mutations": [[3, 1]]}, "a child is a whole number from 1 to 2"),
         (LINE, EVOLVE | {"population": ["000", "111"], "parents": None, "random": [0, 0]}, "roulette needs"),
@@ -222,3 +223,13 @@ def test_a_fault_is_named(problem, question, message):
 def test_a_climb_that_is_too_long_reaches_the_limit():
     endless = LINE | {"variables": {"x": "0..100000000000"}}
     assert "limit" in str(refusal(spec_text(endless, CLIMB, limits={"nodes": 1000})))
+
+
+def test_a_chromosome_outside_the_range_is_named():
+    short = LINE | {"variables": {"x": "0..5"}}
+    found = answer(short, **EVOLVE)
+    assert (found["children"], found["children_fitness"], found["outside"]) == (["010", "111"], [0, 5], ["110", "111"])
+    key = prose(short, **EVOLVE)
+    assert "| 7, outside the range |" in key and "scored all the same: `110` and `111`" in key
+    assert answer(short, **EVOLVE | {"population": ["011", "010"]})["outside"] == []
+    assert "outside" not in prose(LINE, **EVOLVE).lower()

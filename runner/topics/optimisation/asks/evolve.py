@@ -29,7 +29,8 @@ class Evolve(Question[Genetic]):
     """Selection, one-point crossover and mutation, for one generation.
 
     Answer: `fitness`; `shares` of the total fitness, or null if a fitness is negative or all are 0; `parents`;
-    `crossed`, the children before mutation; `children`, two for each pair; `children_fitness`.
+    `crossed`, the children before mutation; `children`, two for each pair; `children_fitness`. If the bits can give
+    a value past the end of a range, `outside` lists the chromosomes that do, of the population and the children.
     """
 
     subject = "Genetic algorithm"
@@ -173,6 +174,8 @@ class Evolve(Question[Genetic]):
             "children": children,
             "children_fitness": [*map(problem.fitness, children)],
         }
+        if problem.is_outside(problem.digits[-1] * problem.genes):
+            data["outside"] = [*filter(problem.is_outside, dict.fromkeys([*breeding.population, *children]))]
         return Answer(
             data,
             lambda: evolution.write_up(problem, breeding, parents, before, children, context.numerals),

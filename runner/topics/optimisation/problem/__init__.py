@@ -104,6 +104,10 @@ class Genetic(Landscape):
     def coding(self) -> list[Text]:
         """Sentences on what a chromosome stands for, and on its fitness."""
 
+    def is_outside(self, chromosome: str) -> bool:
+        """Whether it gives a variable a value past the end of its range, as `111` does for 0..5."""
+        return False
+
     ceiling = 0
     """Where the value is minimised, fitness is this less the value."""
 

@@ -166,6 +166,20 @@ class Function(Genetic):
     def decoded(self, chromosome: str) -> State:
         return tuple(lowest + int(chromosome[span], 2) for lowest, span in self._spans())
 
+    def is_outside(self, chromosome: str) -> bool:
+        return any(value not in values for value, values in zip(self.decoded(chromosome), self.ranges, strict=True))
+
+    def fitness(self, chromosome: str) -> Number:
+        try:
+            return super().fitness(chromosome)
+        except SpecError:
+            if not self.is_outside(chromosome):
+                raise
+            state = self._described(self.decoded(chromosome))
+            message = f"the chromosome {chromosome} stands for {state}, outside the range, where this has no value"
+            advice = "give each variable 2, 4, 8, ... values"
+            raise SpecError(self.expression.source.place, f"{message}; {advice}") from None
+
     def decoded_rule(self, genes: Parts) -> Parts:
         return [
             summed([lowest, *(bit * 2**place for place, bit in enumerate(reversed(genes[span])))])
@@ -182,8 +196,8 @@ class Function(Genetic):
             "The bits give how far a variable is above its lowest value."
         )
         told: list[Text] = [say(template, fields=series(fields))]
-        if any(2**bits > len(values) for bits, values in zip(self.bits, self.ranges, strict=True)):
-            told.append(say("Bits that give a value past the end of the range count as that value all the same."))
+        if self.is_outside("1" * self.genes):
+            told.append(say("If the bits give a value past the end of the range, use it as it is for the fitness."))
         fitness = maths("{}" if self.sign > 0 else "−{}", formulas.variable(self.letter))
         return [*told, say("Fitness is {fitness}.", fitness=fitness)]
 

@@ -35,6 +35,8 @@ def write_up(
     def valued(genes: str) -> list[Text]:
         state = problem.decoded(genes)
         meaning = problem.worked(state, numerals) if is_queens else problem.shown(state)
+        if problem.is_outside(genes):
+            meaning = say("{state}, outside the range", state=meaning)
         return [Code(genes), meaning, problem.worked_fitness(genes, numerals)]
 
     def member(i: int) -> list[Text]:
@@ -44,6 +46,9 @@ def write_up(
     opening = lead("The fitness is negative somewhere or 0 everywhere, so there are no shares.")
     if breeding.has_shares:
         opening = lead("The population's total fitness is {total}.", total=numerals.sum(fitness, total))
+    ending = "The children are {children}, with fitness {fitness}."
+    if outside := [*filter(problem.is_outside, dict.fromkeys([*breeding.population, *children]))]:
+        ending += " Outside the range, but scored all the same: {outside}."
     steps = []
     for pair, positions in enumerate(parents[:MOST_EXAMPLES], 1):
         title = Strong(say("Pair {pair}.", pair=pair))
@@ -63,7 +68,8 @@ def write_up(
         *[para("The other pairs breed in the same way.")] * (len(parents) > len(steps)),
         Table([words("Child"), *head], rows_for(range(len(children)), lambda i: [str(i + 1), *valued(children[i])])),
         result(
-            "The children are {children}, with fitness {fitness}.",
+            ending,
+            outside=series(map(Code, outside)),
             children=series(map(Code, children)),
             fitness=series(numerals.marked(problem.fitness(genes)) for genes in children),
         ),
