@@ -57,6 +57,7 @@ def solved(tmp_path, monkeypatch):
         lambda text: text.replace("\n", "\r").replace(" ", "\t"),
         lambda text: text.replace("(:requirements :strips :typing :equality :negative-preconditions)", ""),
         lambda text: '(in-package "PDDL")\n' + text.replace(" - ", " -").replace("(at ?x ?b)", "(AT?X?B)"),
+        lambda text: text.replace("(:goal", "(:length (:serial 7) (:PARALLEL 7)) (:goal"),
         lambda text: text.replace("(and (aboard ?x) (punt ?b))", "(and (and (aboard ?x)) () (punt ?b) (and))"),
     ],
 )
@@ -88,6 +89,8 @@ def test_names_keep_the_spelling_of_their_declarations(solved):
         (":action land", ":action BOARD", "d.pddl:13", "two actions"),
         ("(at nan far)", "(at nan fra)", "p.pddl:4", "unknown object 'fra'"),
         ("(at nan far)", "(at far nan)", "p.pddl:4", "not of the type animal or crate"),
+        ("(at nan far)", "(not (= nan hay))", "p.pddl:4", "only in an action's precondition"),
+        ("(:init", "(:init (= (total-cost) 0)", "p.pddl:3", ":action-costs"),
         ("(:domain punt)", "(:domain ferry)", "p.pddl:1", "names the domain 'ferry'"),
         ("(:goal (and (at nan far) (at hay far)))", "", "p.pddl:1", "no (:goal"),
         (PROBLEM, DOMAIN, "p.pddl:1", "no (define (problem"),

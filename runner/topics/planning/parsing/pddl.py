@@ -194,8 +194,10 @@ class _Names:
     def _pattern(self, atom: Expression, scope: Mapping[str, int], compares: bool, positive: bool) -> Pattern:
         name, *arguments = atom.items
         if name.key == EQUALS:
-            if not compares or not all(argument.word for argument in arguments):
-                raise name.error(f"'=' may only compare objects in a precondition, not :numeric-fluents; {_READ}")
+            if not all(argument.word for argument in arguments):
+                raise name.error(f"'=' on a function needs the requirement {_BEYOND[':functions']}; {_READ}")
+            if not compares:
+                raise name.error("'=' may stand only in an action's precondition; remove it")
             predicate, count = EQUALS, 2
         elif name.key in self._predicates:
             predicate, count = self._predicates[name.key][0], len(self._predicates[name.key][1])

@@ -9,6 +9,8 @@ from runner.reading.parsing import read_text
 
 MOST_BYTES = 2 * 10**6
 _DEEPEST = 100
+_IN_LENGTH = (":serial", ":parallel")
+"""The only keywords that stand inside a section's own brackets, as in `(:length (:serial 4))`."""
 _TOKEN = re.compile(r"[()-]|\??[^\s()?]+|\?")
 
 
@@ -64,7 +66,7 @@ def _parse(file: NamedFile) -> Expression:
                     raise found.error("this bracket closes nothing; remove it, or one before it")
                 unclosed.pop()
                 continue
-            if found.word.startswith(":") and len(unclosed) > 3:
+            if found.word.startswith(":") and len(unclosed) > 3 and found.key not in _IN_LENGTH:
                 culprit = unclosed[-1] if unclosed[-1].items else unclosed[-2]
                 raise culprit.error(f"this bracket is not closed before {quoted(found.word)} on line {number}")
             unclosed[-1].items.append(found)
