@@ -82,7 +82,14 @@ class AnyModel:
     clauses: Sequence[Sequence[str]]
 
 
-Leeway = AnyOf | AnyRoute | AnyModel
+@frozen
+class RoughWork:
+    """For a cell that stays empty: whatever it holds is passed over, if the cell `beside` is right."""
+
+    beside: Path
+
+
+Leeway = AnyOf | AnyRoute | AnyModel | RoughWork
 
 
 @frozen

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from runner.basics.numbers import Number
-from runner.exercise.answer import VOID, AnyWayOut
+from runner.exercise.answer import VOID, AnyWayOut, RoughWork
 from runner.exercise.follow_through import Path
 from runner.exercise.form import Cell
 from runner.marking.entries import Typed, shown
@@ -29,6 +29,10 @@ def mark(
     marking = MarkedQuestion(scheme, {path: judged(slot, entry(slot.cell)) for path, slot in scheme.slots.items()})
     for marked in _ways_out(marking):
         marked.verdict, marked.credit = Verdict.RIGHT, 1
+    for path, slot in scheme.slots.items():
+        beside = marking.cells.get(slot.leeway.beside) if isinstance(slot.leeway, RoughWork) else None
+        if beside and beside.verdict is Verdict.RIGHT:
+            marking.cells[path] = MarkedCell(slot, marking.cells[path].text, Verdict.BLANK)
     following = Following(marking, earlier or {})
     shows_method = not _has_one_value(marking)
     share = scheme.part.question.follow_through if shows_method else 0

@@ -324,3 +324,19 @@ def test_any_of_very_many_counter_models_is_right(judge, size, method):
     entries = {"Q": "right", ", ".join(["Q", *others]): "right", "none": "right", "P0, Q": "wrong", "P1": "wrong"}
     for typed, verdict in entries.items():
         assert judge(schemes, {"a.counter_model": typed}) == {"a.counter_model": verdict}, typed
+
+
+@pytest.mark.parametrize(
+    ("last", "said", "typed", "verdicts"),
+    [
+        ("B", "no", "A", "blank blank right"),
+        ("B", "no", "A, but also B!", "blank blank right"),
+        ("B", "yes", "A", "follows follows wrong"),
+        ("B", "", "A", "wrong wrong blank"),
+        ("A", "no", "B", "wrong right wrong"),
+    ],
+)
+def test_bindings_beside_a_right_no_are_rough_work(judge, last, said, typed, verdicts):
+    schemes = schemes_of({"kind": "logic"}, {"ask": "unify", "terms": ["P(?x, f(?y), ?x)", f"P(A, f(B), {last})"]})
+    found = judge(schemes, {"a.unifier.?x": typed, "a.unifier.?y": "B", "a.unifiable": said})
+    assert [*found.values()] == verdicts.split()

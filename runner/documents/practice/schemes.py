@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import Any
 
-from runner.exercise.answer import VOID, AnyModel, AnyRoute, AnyWayOut
+from runner.exercise.answer import VOID, AnyModel, AnyRoute, AnyWayOut, RoughWork
 from runner.exercise.follow_through import Operand, Path, Rule
 from runner.exercise.form import Cell, ValuedNames
 from runner.exercise.prose import line
@@ -65,7 +65,7 @@ class _Exporter:
         }
 
     def _cell(self, slot: CellKey) -> dict[str, Any]:
-        cell = slot.cell
+        cell, leeway = slot.cell, slot.leeway
         return {
             "name": f"{self._scheme.part.label}.{cell.name}",
             "group": cell.key,
@@ -82,6 +82,7 @@ class _Exporter:
             "derivations": [self._rule(rule) for rule in self._scheme.rules[cell.path] if rule is not cell.rule],
             **self._asked_before(cell.path),
             **self._leads(slot),
+            **({"roughWorkBeside": self._positions.get(leeway.beside)} if isinstance(leeway, RoughWork) else {}),
             **_points(cell),
             **self._model_answer(slot),
             **self._key(slot),

@@ -22,6 +22,9 @@ class Marking {
     this.entry = entry;
     this.cells = scheme.slots.map(slot => judged(slot, entry(slot.cell.name)));
     for (const marked of this.waysOut()) Object.assign(marked, { verdict: "right", credit: ONE });
+    for (const marked of this.cells) {
+      if (this.cells[marked.slot.cell.roughWorkBeside]?.verdict === "right") Object.assign(marked, judged(marked.slot, ""));
+    }
     const following = new Following(this, earlier);
     const share = this.hasOneValue() ? ZERO : scheme.followThrough;
     for (const marked of scheme.workingOrder.map(i => this.cells[i])) {

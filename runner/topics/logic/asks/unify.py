@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from renderers.document import Block, Paragraph, Step, Steps, Strong, Table, Text, plain
-from runner.exercise.answer import VOID, AnnotatedEntry, Answer, AnyOf, Context
+from runner.exercise.answer import VOID, AnnotatedEntry, Answer, AnyOf, Context, Leeway, RoughWork
 from runner.exercise.follow_through import Path, Rule
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import result, say
@@ -105,11 +105,12 @@ class Unify(Question[Knowledge]):
         values: dict[Path, Term] = {("unifier", name): value for name, value in (unifier or {}).items()}
         values |= {} if unified is None else {("unified",): unified}
         empty: dict[Path, Any] = {("unifier", name): VOID for name in variables_in([left, right])}
+        so_far: dict[Path, Leeway] = dict.fromkeys(empty if unifier is None else (), RoughWork(("unifiable",)))
         return Answer(
             data,
             lambda: [_working(steps), _result(steps[-1], unified)],
             entries=lambda: empty | {path: AnnotatedEntry(spelled(v), notation.term(v)) for path, v in values.items()},
-            leeway=lambda: {path: AnyOf([plain(notation.term(value))]) for path, value in values.items()},
+            leeway=lambda: so_far | {path: AnyOf([plain(notation.term(value))]) for path, value in values.items()},
             sketch=lambda: [Paragraph(_failure(steps[-1]))] if unifier is None else [],
             steps=len(steps),
             derivations=lambda earlier: _derivations(left, right, unifier),
