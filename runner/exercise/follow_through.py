@@ -18,7 +18,7 @@ Path = tuple[str | int, ...]
 Operation = Literal[
     "entry", "sum", "product", "ratio", "power", "exp", "log", "sqrt", "abs",
     "max", "min", "best", "first", "pick", "compare",
-    "has", "those", "size", "list", "item", "ranked", "empty", "splice",
+    "has", "those", "size", "list", "item", "ranked", "empty", "splice", "repeat", "state",
 ]  # fmt: skip
 
 _ARITHMETIC: dict[str, Callable[..., Number]] = {
@@ -199,6 +199,15 @@ def spliced(texts: Iterable[str], name: Rule) -> Rule:
     return Rule("splice", (name,), tuple(texts))
 
 
+STATE = Rule("state")
+"""In a step of `repeated`: the list that the step before gave."""
+
+
+def repeated(start: Rule, steps: Iterable[Rule], times: int = 1) -> Rule:
+    """A list, after all the steps have been taken in turn so many times, or until they no longer change it."""
+    return Rule("repeat", (start, *steps), (times,))
+
+
 def fixed(value: Any) -> Operand:
     """A name, a number or a list of them as the result of a rule."""
     if isinstance(value, list):
@@ -217,7 +226,7 @@ def live(rule: Operand) -> Rule | None:
     return rule if isinstance(rule, Rule) and any(rule.sources()) else None
 
 
-def apply(rule: Operand, entries: Callable[[Path], Any]) -> Any:
+def apply(rule: Operand, entries: Callable[[Path], Any], state: Any = None) -> Any:
     """The rule's value, given each cell's. Raises ArithmeticError, TypeError or ValueError if it has none."""
     if not isinstance(rule, Rule):
         return rule
@@ -225,10 +234,21 @@ def apply(rule: Operand, entries: Callable[[Path], Any]) -> Any:
         return entries(rule.names)
     if rule.operation == "empty":
         raise StaysEmpty
+    if rule.operation == "state":
+        return state
     if rule.operation == "pick":
-        case = rule.names.index(str(apply(rule.operands[0], entries)))
-        return apply(rule.operands[1 + case], entries)
-    values = [apply(operand, entries) for operand in rule.operands]
+        case = rule.names.index(str(apply(rule.operands[0], entries, state)))
+        return apply(rule.operands[1 + case], entries, state)
+    if rule.operation == "repeat":
+        state = apply(rule.operands[0], entries, state)
+        for _ in range(rule.names[0]):
+            before = state
+            for step in rule.operands[1:]:
+                state = apply(step, entries, state)
+            if state == before:
+                break
+        return state
+    values = [apply(operand, entries, state) for operand in rule.operands]
     if rule.operation in _ARITHMETIC:
         return _calculated(rule.operation, values)
     match rule.operation:

@@ -206,8 +206,9 @@ ROWS = [[*point, label] for point, label in zip(POINTS, LABELS, strict=True)]
 TABLE = {"kind": "data", "target": "Label", "columns": ["x", "y", "Label"], "rows": ROWS}
 
 
+@pytest.mark.parametrize("room", [1, 6])
 @pytest.mark.parametrize("slip", range(6))
-def test_k_means_with_one_row_misplaced(judge, slip):
+def test_k_means_with_one_row_misplaced(judge, slip, room):
     paper = Paper()
     centres, before = [(0, 0), (6, 4)], None
     for i in range(1, 7):
@@ -223,8 +224,58 @@ def test_k_means_with_one_row_misplaced(judge, slip):
         if nearest == before:
             break
         before = nearest
-    verdicts = judge(schemes_of(TABLE, {"ask": "k_means", "centres": [[0, 0], [6, 4]], "rows": 6}), paper)
+    written = {name: x for name, x in paper.items() if "iterations" not in name or int(name.split(".")[2]) <= room}
+    verdicts = judge(schemes_of(TABLE, {"ask": "k_means", "centres": [[0, 0], [6, 4]], "rows": room}), written)
     assert having(verdicts, "wrong") == [f"a.iterations.1.nearest.{slip + 1}"]
+
+
+LINE = {"kind": "data", "columns": ["x"], "rows": [[0], [2], [3], [7], [12]]}
+
+
+@pytest.mark.parametrize(
+    ("nearest", "centres", "end", "verdict"),
+    [
+        (["11122", "11122"], [(5 / 3, 9.5), (5 / 3, 8.5)], (8.5, "4 5"), "follows"),
+        (["11112"], [(3, 12)], (12, "5"), "follows"),
+        (["11112"], [(3, 12)], (11, "5"), "wrong"),
+        (["11122"], [(5 / 3, 19)], (19, "4 5"), "follows"),
+        (["11122"], [(5 / 3, 13)], (12, "5"), "follows"),
+    ],
+)
+def test_where_k_means_ends_after_a_slip(judge, nearest, centres, end, verdict):
+    """When no row moves, when the table is full, or further on."""
+    question = {"ask": "k_means", "centres": [[2], [9]], "rows": 2 * len(nearest) - 1}
+    paper = {f"a.iterations.{i}.nearest.{n}": c for i, row in enumerate(nearest, 1) for n, c in enumerate(row, 1)}
+    paper |= {f"a.iterations.{i}.centres.{n}.1": x for i, row in enumerate(centres, 1) for n, x in enumerate(row, 1)}
+    found = judge(schemes_of(LINE, question), paper | {"a.centres.2.1": end[0], "a.clusters.2": end[1]})
+    assert found["a.centres.2.1"] == verdict
+    assert found["a.clusters.2"] in ("right", "follows")
+
+
+@pytest.mark.parametrize(("room", "passes"), [(2, 100), (3, 100), (4, 2), (12, 100)])
+@pytest.mark.parametrize("slip", [-9, 7])
+def test_a_perceptron_that_goes_on_past_the_table(judge, room, passes, slip):
+    rows = [[2, 1, 1], [-1, 1, -1], [1, 3, 1]]
+    paper, weights, step = {}, [0, 0, 0], 0
+    for made in range(1, passes + 1):
+        is_clean = True
+        for x, y, label in rows:
+            step += 1
+            activation = weights[0] + weights[1] * x + weights[2] * y
+            if activation * label <= 0:
+                weights, is_clean = [w + label * f for w, f in zip(weights, (1, x, y), strict=True)], False
+            weights[2] += slip * (step == 2)
+            if step <= room:
+                paper[f"a.steps.{step}.activation"] = activation
+                paper |= {f"a.steps.{step}.weights.{i}": w for i, w in enumerate(weights, 1)}
+        paper |= {f"a.weights.{i}": w for i, w in enumerate(weights, 1)} | {"a.converged": is_clean, "a.passes": made}
+        if is_clean:
+            break
+    marks = dict.fromkeys(["steps", "weights", "converged", "passes"], 1)
+    question = {"ask": "perceptron", "positive": 1, "rows": room, "passes": passes, "marks": marks}
+    schemes = schemes_of(TABLE | {"rows": rows}, question)
+    assert having(judge(schemes, paper), "wrong") == ["a.steps.2.weights.3"]
+    assert judge(schemes, paper | {"a.weights.2": 99})["a.weights.2"] == "wrong"
 
 
 def test_neighbours_follow_from_distances(judge):

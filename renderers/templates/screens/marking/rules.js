@@ -90,17 +90,26 @@ function raised(base, exponent) {
   return exponential(exponent.times(longLogarithm(base)));
 }
 
-function apply(rule, entries) {
+function apply(rule, entries, state) {
   const { operation, operands, names } = rule;
   if (operation === "value") return rule.askedBefore ? entries(rule) : decoded(rule.value);
   if (operation === "entry") return entries(rule.cell);
   if (operation === "empty") throw new StaysEmpty();
-  if (operation === "pick") {
-    const chosen = names.indexOf(asPythonText(apply(operands[0], entries)));
-    if (chosen < 0) throw new NoValue();
-    return apply(operands[1 + chosen], entries);
+  if (operation === "state") return state;
+  if (operation === "repeat") {
+    let now = apply(operands[0], entries, state);
+    for (let n = 0, before; n < names[0] && `${now}` !== before; n++) {
+      before = `${now}`;
+      for (const step of operands.slice(1)) now = apply(step, entries, now);
+    }
+    return now;
   }
-  const values = operands.map(operand => apply(operand, entries));
+  if (operation === "pick") {
+    const chosen = names.indexOf(asPythonText(apply(operands[0], entries, state)));
+    if (chosen < 0) throw new NoValue();
+    return apply(operands[1 + chosen], entries, state);
+  }
+  const values = operands.map(operand => apply(operand, entries, state));
   switch (operation) {
     case "sum":
       return sum(values);

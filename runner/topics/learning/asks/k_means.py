@@ -1,13 +1,17 @@
 """Clustering a table's rows by k-means."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
+from operator import mul
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from renderers.document import Block, Text
+from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
 from runner.exercise.follow_through import (
+    STATE,
     Operand,
     Path,
     Rule,
@@ -16,10 +20,13 @@ from runner.exercise.follow_through import (
     constant,
     entry,
     first_best,
+    item,
     largest,
     pick,
+    repeated,
     summed,
 )
+from runner.exercise.follow_through import listed as list_of
 from runner.exercise.form import Cell, CellType, Form, Grid, named
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import counted, line, para, say, series
@@ -33,6 +40,7 @@ from runner.topics.learning.working.arithmetic import listed, row_numbers
 from runner.topics.learning.working.rounds import Rounds, centre_symbol
 
 _USUAL_ITERATIONS = 3
+_MOST_ITERATIONS_PAST_THE_TABLE = 6
 _MOST_COLUMNS = 4
 _MOST_CENTRES = 6
 _MOST_ACROSS = 6
@@ -121,11 +129,8 @@ class KMeans(TableQuestion):
     def _nearest(self, problem: Data, count: int) -> Grid:
         centres = range(1, len(self.centres) + 1)
 
-        def closeness(row: int, centre: Sequence[Operand]) -> Rule:
-            return summed((x - at) * (at - x) for x, at in zip(problem.point(row - 1), centre, strict=True))
-
         def cell(iteration: int, row: int) -> Cell:
-            rule = first_best({str(centre): closeness(row, self._before(iteration, centre)) for centre in centres})
+            rule = _nearest_of(problem.point(row - 1), [self._before(iteration, centre) for centre in centres])
             label = line("Centre of row {row} in iteration {iteration}", row=row, iteration=iteration)
             path = ("iterations", iteration, "nearest", row)
             return Cell(path, CellType.NAME, label, named(centres), rule=rule if iteration > 1 else None)
@@ -141,19 +146,16 @@ class KMeans(TableQuestion):
 
     def _moved(self, problem: Data, count: int) -> Grid:
         centres = range(1, len(self.centres) + 1)
-        rows = range(problem.size)
+        points = [problem.point(row) for row in range(problem.size)]
 
         def cells(iteration: int, centre: int) -> list[Cell]:
-            members = self._members(problem, iteration, centre)
-            size = summed(members)
+            means = _mean(points, self._members(problem, iteration, centre), self._before(iteration, centre))
             found = []
-            for i, before in enumerate(self._before(iteration, centre), 1):
-                column = problem.features[i - 1]
-                whole = summed(members[row] * column.number(row) for row in rows) + by_sign(size, 0, before, 0)
+            for i, (column, rule) in enumerate(zip(problem.features, means, strict=True), 1):
                 template = "{column} of centre {centre} after iteration {iteration}"
                 label = line(template, column=column.name, centre=centre, iteration=iteration)
                 path = ("iterations", iteration, "centres", centre, i)
-                found.append(Cell(path, CellType.NUMBER, label, rule=whole / largest(size, 1)))
+                found.append(Cell(path, CellType.NUMBER, label, rule=rule))
             return found
 
         caption = say("The centres after each iteration.")
@@ -195,21 +197,41 @@ class KMeans(TableQuestion):
         return Grid(head, lines, say("At the end."))
 
     def _from_the_last(self, problem: Data) -> Iterator[tuple[Path, Rule]]:
-        """The final blanks, from whichever iteration is the student's last."""
-        paths = [cell.path for cell in self.form(problem).cells() if cell.key == "iterations"]
+        """The final blanks, from an iteration that moves no row or no centre, or from a table that is full."""
+        count = max((int(cell.path[1]) for cell in self.form(problem).cells() if cell.key == "iterations"), default=0)
         centres = range(1, len(self.centres) + 1)
-        for i in range(1, max((int(path[1]) for path in paths), default=0) + 1):
-            moves = (
-                abs(summed([now, -before]))
-                for centre in centres
-                for now, before in zip(self._before(i + 1, centre), self._before(i, centre), strict=True)
-            )
-            is_last = constant(1) if i == self.iterations else by_sign(summed(moves), 0, 1, 0)
-            for centre in centres:
-                for axis, position in enumerate(self._before(i + 1, centre), 1):
-                    yield ("centres", centre, axis), pick(is_last, {"1": position})
-                members = {str(row): each for row, each in enumerate(self._members(problem, i, centre), 1)}
-                yield ("clusters", centre), pick(is_last * largest(*members.values()), {"1": best(members)})
+        for i in range(1, count + 1):
+            after = [self._before(i + 1, centre) for centre in centres]
+            members = [self._members(problem, i, centre) for centre in centres]
+            ends = [constant(1) if i == count else _are_same(after, [self._before(i, centre) for centre in centres])]
+            if 1 < i < count:
+                ends.append(_are_same(members, [self._members(problem, i - 1, centre) for centre in centres]))
+            for is_last in ends:
+                for centre, position, rows in zip(centres, after, members, strict=True):
+                    for axis, at in enumerate(position, 1):
+                        yield ("centres", centre, axis), pick(is_last, {"1": at})
+                    yield ("clusters", centre), pick(is_last, {"1": _cluster(rows)})
+        if count and count != self.iterations:
+            yield from self._past_the_table(problem, count)
+
+    def _past_the_table(self, problem: Data, count: int) -> Iterator[tuple[Path, Rule]]:
+        """For a student who goes on, on scrap paper. The state has the centres, and each row's nearest."""
+        centres, axes = range(1, len(self.centres) + 1), range(1, len(problem.features) + 1)
+        points = [problem.point(row) for row in range(problem.size)]
+        positions = [[item(item(item(STATE, 1), centre), axis) for axis in axes] for centre in centres]
+        nearest = [item(item(STATE, 2), row + 1) for row in range(problem.size)]
+        members = [[pick(each, {str(c): int(c == centre) for c in centres}) for each in nearest] for centre in centres]
+        means = (list_of(_mean(points, rows, before)) for rows, before in zip(members, positions, strict=True))
+        steps = [
+            list_of([item(STATE, 1), list_of(_nearest_of(point, positions) for point in points)]),
+            list_of([list_of(means), item(STATE, 2)]),
+        ]
+        start = list_of([list_of(list_of(self._before(count + 1, centre)) for centre in centres)])
+        end = repeated(start, steps, min((self.iterations or 10**9) - count, _MOST_ITERATIONS_PAST_THE_TABLE))
+        for centre, position, rows in zip(centres, positions, members, strict=True):
+            for axis, at in enumerate(position, 1):
+                yield ("centres", centre, axis), repeated(end, [at])
+            yield ("clusters", centre), repeated(end, [_cluster(rows)])
 
     def answer(self, problem: Data, context: Context) -> Answer:
         context.budget.spend(problem.size * len(problem.features) // 2)
@@ -241,3 +263,24 @@ class KMeans(TableQuestion):
             steps=len(rounds),
             derivations=lambda earlier: self._from_the_last(problem),
         )
+
+
+def _nearest_of(point: Sequence[Number], centres: Sequence[Sequence[Operand]]) -> Rule:
+    closeness = (summed((x - at) * (at - x) for x, at in zip(point, centre, strict=True)) for centre in centres)
+    return first_best({str(number): each for number, each in enumerate(closeness, 1)})
+
+
+def _mean(points: Sequence[Sequence[Number]], members: list[Rule], before: Sequence[Operand]) -> list[Rule]:
+    """Of the points whose `members` are 1. A centre that has none stays where it was `before`."""
+    size = summed(members)
+    totals = (summed(map(mul, members, column)) for column in zip(*points, strict=True))
+    return [(total + by_sign(size, 0, at, 0)) / largest(size, 1) for total, at in zip(totals, before, strict=True)]
+
+
+def _cluster(members: list[Rule]) -> Rule:
+    return pick(largest(*members), {"1": best({str(row): each for row, each in enumerate(members, 1)})})
+
+
+def _are_same(now: Sequence[Sequence[Operand]], before: Sequence[Sequence[Operand]]) -> Rule:
+    changes = (abs(summed([new, -old])) for new, old in zip(chain(*now), chain(*before), strict=True))
+    return by_sign(summed(changes), 0, 1, 0)

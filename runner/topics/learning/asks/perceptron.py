@@ -10,7 +10,8 @@ from renderers.maths import maths
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
-from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, pick, summed
+from runner.exercise.follow_through import STATE, Operand, Path, Rule, by_sign, entry, item, pick, repeated, summed
+from runner.exercise.follow_through import listed as list_of
 from runner.exercise.form import Cell, CellType, Form, Grid, Piece
 from runner.exercise.numerals import DECIMALS
 from runner.exercise.prose import counted, line, para, say
@@ -28,6 +29,7 @@ from runner.topics.learning.working.updates import Updates
 _PREDICTS = {"mistake": 0, "positive": 1, "negative": -1}
 _USUAL_STEPS = 12
 _USUAL_UPDATES = 8
+_MOST_STEPS_PAST_THE_TABLE = 60
 
 
 class Perceptron(LinearQuestion):
@@ -193,7 +195,7 @@ class Perceptron(LinearQuestion):
         )
 
     def _from_the_last(self, problem: Data) -> Iterator[tuple[Path, Rule]]:
-        """The final blanks, from whichever pass of the table is the student's last."""
+        """The final blanks, from whichever pass of the table is the student's last, or from a table that is full."""
         count = max((int(cell.path[1]) for cell in self.form(problem).cells() if cell.key == "steps"), default=0)
         labels = problem.labels(self.positive)
         for passes in range(1, count // problem.size + 1):
@@ -202,10 +204,40 @@ class Perceptron(LinearQuestion):
             mistakes = summed(self._is_mistake(*each) for each in zip(activations, labels, strict=True))
             is_clean = by_sign(mistakes, False, True, False)
             ends = ["True", "False"] if passes == self.passes else ["True"]
-            yield ("converged",), pick(is_clean, dict.fromkeys(ends, is_clean))
+            yield ("converged",), is_clean if last + problem.size > count else pick(is_clean, {"True": True})
             yield ("passes",), pick(is_clean, dict.fromkeys(ends, passes))
             for i in range(1, self.width(problem) + 1):
                 yield ("weights", i), pick(is_clean, dict.fromkeys(ends, entry("steps", last, "weights", i)))
+        if 0 < count < problem.size * self.passes:
+            for i in range(1, self.width(problem) + 1):  # the sheet says to stop when the table is full
+                yield ("weights", i), entry("steps", count, "weights", i)
+            yield from self._past_the_table(problem, count) if problem.size <= MOST_BLANK_ROWS else ()
+
+    def _past_the_table(self, problem: Data, count: int) -> Iterator[tuple[Path, Rule]]:
+        """The final blanks of a student who goes on from the last of `count` steps, on scrap paper."""
+        labels, places = problem.labels(self.positive), range(1, self.width(problem) + 1)
+        mistakes, passes, *weights, activation = (item(STATE, i) for i in range(1, len(places) + 4))
+
+        def steps(rows: range) -> Iterator[Rule]:
+            for row in rows:
+                features, label = self.features(problem, row), labels[row]
+                yield list_of([mistakes, passes, *weights, dot(weights, features)])
+                size = self._update_size(activation, label) * (self.rate * label)
+                moved = (size * x + weight for weight, x in zip(weights, features, strict=True))
+                yield list_of([mistakes + self._is_mistake(activation, label), passes, *moved])
+
+        earlier, last = divmod(count - 1, problem.size)
+        activations = [entry("steps", count - last + row, "activation") for row in range(last + 1)]
+        so_far = summed(map(self._is_mistake, activations, labels))
+        start = list_of([so_far, earlier + 1, *(entry("steps", count, "weights", i) for i in places)])
+        next_pass = list_of([0, passes + by_sign(mistakes, 0, 0, 1), *weights])
+        more = min(self.passes - earlier - 1, _MOST_STEPS_PAST_THE_TABLE // problem.size)
+        end = repeated(start, steps(range(last + 1, problem.size)))
+        end = repeated(end, [next_pass, *steps(range(problem.size))], more)
+        yield ("converged",), by_sign(item(end, 1), False, True, False)
+        yield ("passes",), item(end, 2)
+        for i in places:
+            yield ("weights", i), item(end, 2 + i)
 
     def _update_size(self, activation: Operand, label: int) -> Rule:
         """How many times rate · label · features is added."""
