@@ -20,6 +20,7 @@ NUMBERED = "{kind: graph, edges: [[1, 2, 3], [1, 3, 4], [2, 4, 2], [3, 4, 2]], s
 TREE = "{kind: tree, tree: [[3, 12, 8], [2, 4, 6], [14, 5, 2]]}"
 JUGS = """{kind: puzzle, state: {x: 0, y: 0}, show: "({x}, {y})", goal: x + y == 7,
   actions: {big: {then: {x: 4}}, small: {then: {y: 3}}}}"""
+HILL = "{kind: function, variables: {x: 0..7, y: 0..3}, maximise: x + y}"
 UCS = "{ask: search, algorithm: ucs, rows: 4}"
 
 
@@ -164,6 +165,16 @@ CASES = {
             "|（A ∨ ￢B）∧ C|(A v !B) && (C)",
             "wrong": "(A ∨ B) ∧ C|C",
             "unread": "(B → A) ∧ C|(A → ¬B) ∧ C|(A ∧ C) ∨ (¬B ∧ C)|(A ∨ ¬Z) ∧ C",
+        },
+    ),
+    "named numbers": (
+        HILL,
+        "{ask: climb, start: [6, 1]}",
+        "state",
+        {
+            "right": "7, 3|x=7, y=3|y=3, x=7|Y: 3 and X: 7|(y = 2 + 1 = 3, x = 7)|7, 2 + 1 = 3",
+            "wrong": "3, 7|y=7, x=3|none",
+            "unread": "73|7, 3, 10|(7,3), f=10|f(7,3) = 10|(7, 3) = 10|y=3, 7|x=7, x=3",
         },
     ),
     "states that the form cannot list": (

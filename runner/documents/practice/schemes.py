@@ -7,7 +7,7 @@ from typing import Any
 
 from runner.exercise.answer import VOID, AnyModel, AnyRoute, AnyWayOut, RoughWork
 from runner.exercise.follow_through import Operand, Path, Rule
-from runner.exercise.form import Cell, ValuedNames
+from runner.exercise.form import Cell, CellType, ValuedNames
 from runner.exercise.prose import line
 from runner.marking.cell_types import type_of
 from runner.marking.diagnosis import row_of
@@ -139,7 +139,8 @@ class _Exporter:
 
 def _points(cell: Cell) -> dict[str, Any]:
     points = [" ".join(str(point[name]) for name in cell.names) for point in cell.points]
-    return {"symbols": list(cell.names), "points": points} if points else {}
+    has_symbols = points or (cell.names and cell.type is CellType.NUMBERS)
+    return {"symbols": list(cell.names), "points": points} if has_symbols else {}
 
 
 def _value(value: Any) -> Any:

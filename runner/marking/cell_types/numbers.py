@@ -13,8 +13,10 @@ from runner.marking.entries import Entry, Typed, shown
 from runner.marking.numbers import EnteredNumber, Precision, is_right
 from runner.marking.quantities import quantity
 from runner.marking.text import normalised, pieces_of, unwrapped
+from runner.reading.likeness import alike
 
 _COMMAS = re.compile(r" ?[,;] ?")
+_LABEL = re.compile(r"([^-+0-9=:][^=:]*?) ?[=:]")
 _SEMICOLONS_OR_SPACES = re.compile(r" ?; ?|,? ")
 
 
@@ -38,6 +40,7 @@ class NumbersType(BaseType):
         texts = [normalised(shown(item)) for item in entry.items] or _numbers_in(entry.text)
         if not texts:
             raise ValueError(entry.text)
+        texts = _in_order(texts, [*self.cell.names]) if self.cell.names else texts
         rows = [right for right in entry.rights if isinstance(right, list)]
         return [
             EnteredNumber(inf, False)
@@ -69,6 +72,14 @@ class NumbersType(BaseType):
     def quiz_hints(self, precision: Precision) -> list[Text]:
         how = "Put commas between several numbers, and round all but whole ones to {digits} significant digits."
         return [say(how, digits=precision.digits), infinity_hint(), *super().quiz_hints(precision)]
+
+
+def _in_order(texts: list[str], names: list[str]) -> list[str]:
+    """`y = 4, x = 1` is `1, 4`. Raises ValueError unless there is one number for each name."""
+    labels = [alike(found[1], names, str.lower) for text in texts if (found := _LABEL.match(text))]
+    if len(texts) != len(names) or (labels and set(labels) != set(names)):
+        raise ValueError(texts)
+    return [texts[labels.index(name)] for name in names] if labels else texts
 
 
 def _numbers_in(text: str) -> list[str]:

@@ -2,7 +2,7 @@ const SEMICOLONS_OR_SPACES = / ?; ?|,? /y;
 
 CELL_TYPES.numbers = class extends BaseType {
   read({ text, nothing, rights }) {
-    const texts = numbersIn(text);
+    const texts = this.cell.symbols ? inOrder(numbersIn(text), this.cell.symbols) : numbersIn(text);
     if (!texts.length) throw new NoValue();
     const keysAt = i => rights.filter(Array.isArray).map(row => row[i]);
     return texts.map((each, i) => (nothing.includes(each.toLowerCase()) ? new Entered(Infinity, false) : quantity(each, keysAt(i))));
@@ -15,6 +15,14 @@ CELL_TYPES.numbers = class extends BaseType {
 
   asOperand(value) { return value.map(each => each.value); }
 };
+
+// `y = 4, x = 1` is `1, 4`.
+function inOrder(texts, names) {
+  const alike = label => names.filter(name => (names.includes(label) ? name === label : name.toLowerCase() === label.toLowerCase()));
+  const labels = texts.flatMap(text => /^([^-+0-9=:][^=:]*?) ?[=:]/.exec(text)?.[1] ?? []).map(label => alike(label).join());
+  if (texts.length !== names.length || (labels.length && !names.every(name => labels.includes(name)))) throw new NoValue();
+  return labels.length ? names.map(name => texts[labels.indexOf(name)]) : texts;
+}
 
 // Commas separate the numbers, except in `1,5; 2,5` or `1,5 2,5`, where they are decimal commas.
 function numbersIn(typed) {
