@@ -177,6 +177,12 @@ CASES = {
             "unread": "73|7, 3, 10|(7,3), f=10|f(7,3) = 10|(7, 3) = 10|y=3, 7|x=7, x=3",
         },
     ),
+    "chromosome": (
+        HILL,
+        "{ask: evolve, population: [01101, 10000], parents: [[1, 2]], cuts: [2]}",
+        "children.2",
+        {"right": "10101|101 01|10-101|1 0 1 0 1", "wrong": "10100|101 11|1,0,1,1,1", "unread": "(5,1)|0b10101|1O1O1"},
+    ),
     "states that the form cannot list": (
         JUGS,
         "{ask: search, algorithm: bfs, rows: 3}",

@@ -12,6 +12,9 @@ from runner.marking.names import tight
 from runner.marking.numbers import Precision
 
 _TERM = re.compile(r"[\w(),]+")
+_DIGITS = re.compile("[0-9]{2,}")
+_DIGITS_IN_GROUPS = re.compile("[0-9][-0-9 |,]*")
+"""A name such as a chromosome may be written `101 01`."""
 
 
 class NameType(BaseType):
@@ -30,6 +33,10 @@ class NameType(BaseType):
             return ", ".join(self._among_options(names_in(lists.chains(entry.text))))
         if self.cell.within:
             return lists.one(entry.text).name
+        if not self.cell.names and any(_DIGITS.fullmatch(str(right)) for right in entry.rights[:1]):
+            if not _DIGITS_IN_GROUPS.fullmatch(entry.text):
+                raise ValueError(entry.text)
+            return re.sub("[^0-9]", "", entry.text)
         if not self.cell.names and (entry.names.resembles(entry.text) or _TERM.fullmatch(tight(entry.text))):
             return tight(entry.text)
         raise ValueError(entry.text)
