@@ -163,8 +163,8 @@ CASES = {
         {
             "right": "(A ∨ ¬B) ∧ C.|{A, ¬B} {C}|{A,-B}{C}|(A OR NOT B) AND C|(A \\/ ~B) /\\ C"
             "|（A ∨ ￢B）∧ C|(A v !B) && (C)",
-            "wrong": "(A ∨ B) ∧ C|C",
-            "unread": "(B → A) ∧ C|(A → ¬B) ∧ C|(A ∧ C) ∨ (¬B ∧ C)|(A ∨ ¬Z) ∧ C",
+            "wrong": "(A ∨ B) ∧ C|C|A ∧ ¬B ∧ C|{A}, {C}",
+            "unread": "(B → A) ∧ C|(A → ¬B) ∧ C|(A ∧ C) ∨ (¬B ∧ C)|(A ∨ ¬Z) ∧ C|A, ¬B; C|A, ¬B, C",
         },
     ),
     "named numbers": (

@@ -13,6 +13,7 @@ from runner.marking.numbers import Precision
 from runner.marking.text import normalised, pieces_of, unwrapped
 
 _BETWEEN_GROUPS = re.compile(r" ?(?:[,;\n∧^&]|/\\) ?| (?:and|AND) |(?<=[)\]}]) (?=[(\[{])")
+_SHOWS_GROUPS = re.compile(r"\A[(\[{]|[∧^&]|/\\| AND ")
 _WITHIN_A_GROUP = re.compile(r" ?(?:[,∨|]|\\/) ?| (?:or|OR|v|V) ")
 
 
@@ -32,7 +33,9 @@ class GroupsType(BaseType):
 
     def read(self, entry: Entry) -> Any:
         groups = [self._group(item, entry) for item in entry.items or _groups_in(entry.text)]
-        if not groups:
+        is_bare = not entry.items and not _SHOWS_GROUPS.search(entry.text) and all(len(each) == 1 for each in groups)
+        has_larger = any(len(group) > 1 for right in entry.rights for group in right or ())
+        if not groups or (is_bare and len(groups) > 1 and has_larger):  # `A, B; C, D` may be two groups or four
             raise ValueError(entry.text)
         return groups
 

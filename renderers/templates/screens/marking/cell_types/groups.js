@@ -1,15 +1,19 @@
 const BETWEEN_GROUPS = / ?(?:[,;\n∧^&]|\/\\) ?| (?:and|AND) |(?<=[)\]}]) (?=[([{])/y;
+const SHOWS_GROUPS = /^[([{]|[∧^&]|\/\\| AND /;
 const WITHIN_A_GROUP = / ?(?:[,∨|]|\\\/) ?| (?:or|OR|v|V) /y;
 
 const members = groups => new Set(groups.map(each => JSON.stringify(Array.isArray(each) ? [...new Set(each)].sort() : each)));
 
 CELL_TYPES.groups = class extends BaseType {
-  read({ text: typed, names }) {
+  read({ text: typed, names, rights }) {
     const text = typed.replace(/(?<=[)\]}])(?=[([{])/g, " ");
     const inner = unwrapped(text, "[{");
-    const groups = piecesOf(/^[([{]/.test(inner) ? inner : text, BETWEEN_GROUPS);
-    if (!groups.length) throw new NoValue();
-    return groups.map(group => this.group(unwrapped(normalised(group), OPENING), names));
+    const pieces = piecesOf(/^[([{]/.test(inner) ? inner : text, BETWEEN_GROUPS);
+    const groups = pieces.map(group => this.group(unwrapped(normalised(group), OPENING), names));
+    const isBare = !SHOWS_GROUPS.test(typed) && groups.every(group => group.length === 1);
+    const hasLarger = rights.some(right => right?.some(group => group.length > 1));
+    if (!groups.length || (isBare && groups.length > 1 && hasLarger)) throw new NoValue();
+    return groups;
   }
 
   group(text, names) {
