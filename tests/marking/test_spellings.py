@@ -183,6 +183,12 @@ CASES = {
         "children.2",
         {"right": "10101|101 01|10-101|1 0 1 0 1", "wrong": "10100|101 11|1,0,1,1,1", "unread": "(5,1)|0b10101|1O1O1"},
     ),
+    "rows": (
+        "{kind: data, columns: [x], rows: [[0], [1], [3], [9]]}",
+        "{ask: agglomerate}",
+        "merges.2.rows",
+        {"right": "1-2-3|1-2, 3|321", "wrong": "1, 3|(1, 3)|1-2", "unread": "1-3|1 to 3|1–3, 4"},
+    ),
     "states that the form cannot list": (
         JUGS,
         "{ask: search, algorithm: bfs, rows: 3}",

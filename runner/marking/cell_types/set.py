@@ -11,7 +11,7 @@ from runner.exercise.prose import say
 from runner.marking.cell_types._base import TRUTHS, dash_hint
 from runner.marking.cell_types._lists import NameList
 from runner.marking.entries import Entry, Typed, shown
-from runner.marking.name_lists import Chains, names_in
+from runner.marking.name_lists import Chains, ListedName, names_in
 from runner.marking.name_spellings import on_a_keyboard
 from runner.marking.numbers import Precision
 
@@ -39,6 +39,8 @@ class SetType(NameList):
             if self.cell.root or not self.cell.names:
                 raise
             chains = self._lists(entry).chains(re.sub(" or |/", ", ", entry.text))
+        if ("-" in entry.text or " to " in entry.text) and any(map(_may_be_a_range, chains)):
+            raise ValueError(entry.text)
         return self._among_options(_below_branches(chains, entry.text) if self.cell.root else names_in(chains))
 
     def from_mapping(self, typed: dict[str, Typed]) -> Typed:
@@ -81,6 +83,12 @@ class SetType(NameList):
 
     def _listed_names(self) -> list[str]:
         return sorted(super()._listed_names(), key=_alphabetical)
+
+
+def _may_be_a_range(chain: list[ListedName]) -> bool:
+    """`1-5` may be two names or five."""
+    ends = [int(item.name) for item in chain if re.fullmatch("[0-9]{1,9}", item.name)]
+    return len(chain) == len(ends) == 2 and ends[1] > ends[0] + 1
 
 
 def _below_branches(chains: Chains, text: str) -> list[str]:
