@@ -189,6 +189,12 @@ CASES = {
         "merges.2.rows",
         {"right": "1-2-3|1-2, 3|321", "wrong": "1, 3|(1, 3)|1-2", "unread": "1-3|1 to 3|1–3, 4"},
     ),
+    "thousands that need not be worked out": (
+        ROADS,
+        "{ask: value, prompt: Count., value: 27405}",
+        "value",
+        {"right": "27,405|C(30, 4)", "wrong": "27.406|27405/1000", "unread": "27.405"},
+    ),
     "states that the form cannot list": (
         JUGS,
         "{ask: search, algorithm: bfs, rows: 3}",

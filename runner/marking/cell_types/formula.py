@@ -73,5 +73,7 @@ def worked_out(entry: Entry) -> EnteredNumber:
         raise ValueError(entry.text) from None
     if any(other != value for other in others) or (may_have_a_dot(formulas[-1]) and value not in entry.rights):
         raise ValueError(entry.text)
+    if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", formulas[-1].text) and value * 1000 in entry.rights:
+        raise ValueError(entry.text)  # the point may mark thousands
     is_decimal = any("." in part.text for part in formulas[-1].walk())
     return EnteredNumber(value, is_decimal or isinstance(value, Approximate))

@@ -38,5 +38,6 @@ function workedOut(text, rights) {
   const [{ value, isRounded }, ...others] = formulas.map(formula => valueAt(formula, new Map()));
   refuseIf(others.some(other => !isEqual(other.value, value)));
   refuseIf(mayHaveADot(formulas[0]) && !rights.some(right => isEqual(right, value)));
+  refuseIf(/^[1-9][0-9]{0,2}\.[0-9]{3}$/.test(formulas[0].text) && rights.some(right => isEqual(right, value.times(new Fraction(1000)))));
   return new Entered(value, isRounded || partsIn(formulas[0]).some(part => part.text.includes(".")));
 }
