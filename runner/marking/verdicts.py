@@ -115,6 +115,7 @@ def _ways_out(marking: MarkedQuestion) -> list[MarkedCell]:
 
 
 def _has_one_value(marking: MarkedQuestion) -> bool:
-    """The same number in every blank follows from itself under most rules, and shows no understanding."""
+    """The same number, or "none", in every blank follows from itself under most rules, and shows no understanding."""
     numbers = [marked.value.value for marked in marking.counted() if isinstance(marked.value, EnteredNumber)]
-    return len(numbers) > 1 and len(set(numbers)) == 1
+    values = [marked.value for marked in marking.counted() if marked.was_read]
+    return (len(numbers) > 1 and len(set(numbers)) == 1) or (len(values) > 2 and all(each is None for each in values))

@@ -13,6 +13,7 @@ from runner.exercise.answer import Answer
 from runner.exercise.form import Cell, CellType, Form
 from runner.marking.marker import Marker
 from runner.marking.scheme import Scheme
+from runner.marking.verdicts import mark
 from runner.reading.errors import SpecError
 from tests.helpers import spec_text
 
@@ -391,3 +392,15 @@ def test_bindings_beside_a_right_no_are_rough_work(judge, last, said, typed, ver
     schemes = schemes_of({"kind": "logic"}, {"ask": "unify", "terms": ["P(?x, f(?y), ?x)", f"P(A, f(B), {last})"]})
     found = judge(schemes, {"a.unifier.?x": typed, "a.unifier.?y": "B", "a.unifiable": said})
     assert [*found.values()] == verdicts.split()
+
+
+def test_none_in_every_blank_earns_no_follow_through(judge):
+    problem = {
+        "kind": "matrix",
+        "rows": ["U", "D"],
+        "columns": ["L", "R"],
+        "payoffs": [[[5, 2], [1, 1]], [[0, 0], [3, 6]]],
+    }
+    schemes = schemes_of(problem, {"ask": "equilibria"})
+    assert judge(schemes, {f"a.{slot.cell.name}": "-" for slot in schemes["a"].marked()})["a.pure"] == "follows"
+    assert mark(schemes["a"], lambda cell: "-").points == 0

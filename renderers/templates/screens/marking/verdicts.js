@@ -101,9 +101,11 @@ class Marking {
     return this.cells.filter((_, i) => ending.has(i));
   }
 
-  // The same number in every blank follows from itself under most rules, and shows no understanding.
+  // The same number, or "none", in every blank follows from itself under most rules, and shows no understanding.
   hasOneValue() {
     const numbers = this.counted().map(marked => marked.value).filter(value => value instanceof Entered);
+    const read = this.counted().filter(wasRead);
+    if (read.length > 2 && read.every(marked => marked.value === null)) return true;
     return numbers.length > 1 && numbers.every(number => isEqual(number.value, numbers[0].value));
   }
 }
