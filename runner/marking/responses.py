@@ -12,7 +12,7 @@ from typing import Any
 
 from renderers.frozen import frozen
 from runner.marking.entries import Typed, shown
-from runner.reading.errors import Place, SpecError, has_control, printable, quoted, suggest
+from runner.reading.errors import Place, SpecError, has_control, printable, quoted, suggest, warn
 from runner.reading.likeness import alike
 from runner.reading.nodes import Items, Node, Pairs, descend
 from runner.reading.parsing import MAX_BYTES, MAX_NESTING, parse, read_text
@@ -174,7 +174,9 @@ def _response(read: Typed, path: Path, place: Callable[[str], Place]) -> Respons
     if not isinstance(read, dict):
         raise SpecError(place(""), "a response is a mapping with the key 'answers'")
     for key in read:
-        if key not in (*_KEYS, *_PASSED_OVER):
+        if key.lower().rpartition(".")[2] == "points":
+            warn(place(key), f"the points in this file are ignored ({printable(key)}), as only a grader's count")
+        elif key not in (*_KEYS, *_PASSED_OVER):
             raise SpecError(place(key), f"a response has no key {quoted(key)}; {suggest(key, _KEYS)}")
     if "answers" not in read:
         raise SpecError(place(""), "the key 'answers' is missing here; add it")

@@ -87,6 +87,7 @@ def test_points_as_graders_write_them(typed, most, points):
     ("name", "content"),
     [
         ("s.json", {"answers": {"a": {"value": 1, "points": 3}, "b.points": 5}}),
+        ("s.json", {"answers": {"a.value": 1}, "points": 8, "b.points": 5}),
         ("s.yaml", "answers: {A.Points: 3, a: {value: {points: 3}}, b: {points: 5}}"),
         ("s.csv", "student,a.value,a.points,b.points\ns,1,3,5"),
     ],
