@@ -6,7 +6,7 @@ from runner.exercise.numerals import Numerals
 from runner.exercise.question import Question
 from runner.exercise.topic import Topic
 from runner.reading.errors import Faults, SpecError, quoted, suggest
-from runner.reading.nodes import Node, Pairs, Scalar, descend, is_null
+from runner.reading.nodes import Items, Node, Pairs, Scalar, descend, is_null
 from runner.reading.slips import report_slips
 from runner.spec import lookup, texts
 from runner.spec.keys import SpecKeys
@@ -31,8 +31,8 @@ def read_spec(root: Pairs, maths: bool = False) -> Spec:
     asked = root.get(Scalar("questions"))
     base = _BuiltProblem(lookup.GENERAL, None, NoProblem()) if given is None else None
     questions = []
-    if isinstance(given, Pairs):
-        report_slips(given, asked.values() if isinstance(asked, Pairs) else ())
+    if given is None or isinstance(given, Pairs):
+        report_slips(given or Items([]), asked.values() if isinstance(asked, Pairs) else ())
     with Faults() as faults:
         with faults.catch():
             keys = SpecKeys.read(root)

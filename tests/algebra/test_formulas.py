@@ -160,3 +160,8 @@ def test_the_fingerprint_on_a_sheet_says_nothing_of_the_value():
 )
 def test_errors(value, keys, message):
     assert message in str(refusal(text_of(value, **keys)))
+
+
+def test_a_point_that_may_mark_thousands_is_refused_in_a_spec_with_no_problem():
+    with pytest.raises(runner.SpecError, match="may mark thousands"):
+        runner.loads("title: T\nquestions: {a: {ask: value, prompt: How many?, value: 1.200}}")
