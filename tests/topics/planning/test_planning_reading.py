@@ -185,3 +185,24 @@ def test_the_limit_is_never_taken_for_no_plan():
         except runner.LimitError:
             outcomes.add("refused")
     assert outcomes == {8, "refused"}
+
+
+@pytest.mark.parametrize(
+    ("start", "action", "message"),
+    [
+        ("Keys", "Open(Shed)", "much like 'Keys'"),
+        ("Ky", "Open(Shed)", "much like 'Ky'"),
+        ("Key", "Open(Shedd)", "write 'Shed'"),
+        ("Key", "Open(shed)", "write 'Shed'"),
+    ],
+)
+def test_a_name_that_nothing_uses_beside_one_much_like_it(start, action, message):
+    actions = {action: {"needs": "Key", "adds": "Inside"}}
+    problem = {
+        "kind": "planning",
+        "objects": ["Yard", "Shed"],
+        "start": [start],
+        "goal": ["Inside"],
+        "actions": actions,
+    }
+    assert message in str(refusal(spec_text(problem, {"ask": "plan"})))

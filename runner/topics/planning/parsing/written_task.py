@@ -11,7 +11,8 @@ from pydantic import BeforeValidator, Field
 from runner.reading.ambiguity import ambiguous
 from runner.reading.calls import joined_calls
 from runner.reading.errors import Faults, SpecError, quoted, suggest
-from runner.reading.misspellings import misspelling_of, near_misses
+from runner.reading.likeness import alike
+from runner.reading.misspellings import edit_between, misspelling_of, near_misses
 from runner.reading.model import Model, Name, Several, Source
 from runner.reading.nodes import Items, Node, Pairs, Scalar
 from runner.topics.planning.algorithms.strips import EQUALS, Parameter, Pattern, Schema, Task, distinct, negation
@@ -68,6 +69,7 @@ def written_task(
                 if uses[name] > 1 and any(_overlap(schema, other) for other in schemas):
                     raise ValueError(f"another action is called {quoted(name)} and takes the same objects; rename one")
                 schemas.append(schema)
+                reader.report_misspelt_objects(heading, schema)
     reader.report_slips()
     return Task(list(reader.objects), schemas, first, wanted)
 
@@ -99,6 +101,7 @@ class _Reader:
         """By predicate, where it first stands, and how many arguments it has there."""
         self._uses: Counter[str] = Counter()
         self._made_true: set[str] = set()
+        self._tested: set[str] = set()
 
     def facts(self, texts: Sequence[Scalar], key: str, faults: Faults) -> list[str]:
         found: dict[str, None] = {}
@@ -164,6 +167,8 @@ class _Reader:
         self._uses[predicate] += 1
         if key in ("start", "adds"):
             self._made_true.add(predicate)
+        elif key != "deletes":
+            self._tested.add(predicate)
         return Pattern(predicate, self._terms(arguments, scope), positive)
 
     def _terms(self, names: list[str], scope: list[str]) -> tuple[int | str, ...]:
@@ -173,11 +178,27 @@ class _Reader:
                 raise ValueError(f"unknown {'parameter or object' if scope else 'object'} {quoted(name)}; {advice}")
         return tuple(scope.index(name) if name in scope else name for name in names)
 
+    def report_misspelt_objects(self, heading: Scalar, schema: Schema) -> None:
+        """`Eat(Cak)` would have a parameter that nothing uses, and so be an action for every object."""
+        used = {term for pattern in (*schema.needs, *schema.adds, *schema.deletes) for term in pattern.terms}
+        for i, parameter in enumerate(schema.parameters):
+            name = parameter.name
+            if i in used or parameter.types or name in self.objects or len(name) == 1:
+                continue
+            if meant := alike(name, self.objects) or misspelling_of(name, [*self.objects]):
+                message = f"the parameter {quoted(name)} is not used; for the object, write {quoted(meant)}"
+                ambiguous(heading.place, name, message)
+
     def report_slips(self) -> None:
         """A mistyped predicate would quietly change what can be done, and most often leave no plan."""
         slips = dict(near_misses(self._uses))
         for name in [name for name in self._uses if name not in self._made_true][:100]:
-            if name not in slips.values() and (meant := misspelling_of(name, sorted(self._made_true))):
+            unused = (
+                other for other in sorted(self._made_true - self._tested) if edit_between(name, other)[0] == "added"
+            )
+            if name not in slips.values() and (
+                meant := misspelling_of(name, sorted(self._made_true)) or next(unused, "")
+            ):
                 slips.setdefault(name, meant)
         for name, meant in slips.items():
             message = f"the predicate {quoted(name)} is much like {quoted(meant)}; spell them alike if they are one"
