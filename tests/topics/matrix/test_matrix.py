@@ -164,6 +164,13 @@ def test_a_faulty_table_is_an_error_at_its_line(payoffs, message):
     assert message in error and ":6:" in error
 
 
+def test_pairs_with_a_slash_are_not_taken_for_fractions():
+    assert "'1/1' is read as one number" in str(
+        refusal(spec_text(game(["3/2", "1/1"], ["0/1", "2/3"]), {"ask": "equilibria"}))
+    )
+    assert answer(game(["1/2", "1/3"], ["1/4", "1/5"]), "equilibria")["value"] == "1/3"
+
+
 def test_a_pair_may_be_in_round_brackets():
     assert answer(game(["(4, 1)", "(0,0)"], ["(1, −1)", [2, 4]]), "equilibria") == answer(COORDINATION, "equilibria")
 

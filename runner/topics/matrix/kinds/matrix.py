@@ -8,7 +8,8 @@ from runner.basics.numbers import Number
 from runner.exercise.kind import Kind
 from runner.exercise.numerals import Numerals
 from runner.exercise.prose import counted, line
-from runner.reading.errors import SpecError, read_each
+from runner.reading.ambiguity import ambiguous
+from runner.reading.errors import SpecError, quoted, read_each
 from runner.reading.likeness import loosely
 from runner.reading.model import Name, RawItems, refuse_repeats
 from runner.reading.nodes import Items, Node, Scalar
@@ -43,6 +44,8 @@ class MatrixKeys(Kind):
             isinstance(entry, Items) or _IN_BRACKETS.fullmatch(str(entry)) for row in self.payoffs for entry in row
         )
         table = read_each(self.payoffs, lambda row: self._row(row, in_pairs))
+        if not in_pairs:
+            _report_slashed_pairs([entry for row in self.payoffs for entry in row if isinstance(entry, Scalar)])
         payoffs = [
             [[first for first, _ in row] for row in table],
             [[second for _, second in column] for column in zip(*table, strict=True)],
@@ -57,6 +60,13 @@ class MatrixKeys(Kind):
             message = f"this row has {counted(len(row), 'entry', 'entries')}; it needs one for each of the 'columns'"
             raise SpecError(row.place, message + ", with a pair in square brackets, as [3, 1]")
         return [_pair(entry) if in_pairs else (won := _payoff(entry, entry), -won) for entry in row]
+
+
+def _report_slashed_pairs(entries: list[Scalar]) -> None:
+    """Some books write a pair as `3/1`. If every entry has a slash, one that is a whole number gives that away."""
+    if all("/" in entry for entry in entries) and (whole := [each for each in entries if number(each) % 1 == 0]):
+        told = f"{quoted(whole[0])} is read as one number, in a zero-sum game; write that number, or a pair as [3, 1]"
+        ambiguous(whole[0].place, whole[0], told)
 
 
 def _pair(entry: Node) -> tuple[Number, Number]:
