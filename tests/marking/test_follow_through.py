@@ -404,3 +404,40 @@ def test_none_in_every_blank_earns_no_follow_through(judge):
     schemes = schemes_of(problem, {"ask": "equilibria"})
     assert judge(schemes, {f"a.{slot.cell.name}": "-" for slot in schemes["a"].marked()})["a.pure"] == "follows"
     assert mark(schemes["a"], lambda cell: "-").points == 0
+
+
+def test_alpha_beta_in_the_best_order_follows_the_students_values(judge):
+    """C comes first, and is worth 5. If it were worth 2, B's first leaf, the 3, would not cut off the 8."""
+    schemes = schemes_of(
+        {"kind": "tree", "tree": [[8, 3], [5, 6]]}, {"ask": "game_tree", "algorithm": "alphabeta", "order": "best"}
+    )
+    assert {*judge(schemes, {"a.nodes./2": 5, "a.nodes./1": 3, "a.nodes./": 5, "a.pruned": "L1"}).values()} == {"right"}
+    paper = {"a.nodes./2": 2, "a.nodes./1": 3, "a.nodes./": 3, "a.pruned": "none"}
+    assert [*judge(schemes, paper).values()] == ["wrong", "right", "follows", "follows"]
+    assert judge(schemes, paper | {"a.pruned": "L2"})["a.pruned"] == "wrong"
+
+
+@pytest.mark.parametrize(("value", "verdict"), [(3, "follows"), ("none", "wrong"), ("", "wrong")])
+def test_that_a_game_is_over_follows_from_a_value_for_it(judge, value, verdict):
+    schemes = schemes_of(
+        {"kind": "tree", "tree": [[8, 3], [5, 6]]}, {"ask": "replay", "moves": [1], "marks": {"over": 1, "value": 1}}
+    )
+    assert judge(schemes, {"a.over": "yes", "a.value": value})["a.over"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("minimax", "count", "verdict"), [(-1, 0, "follows"), (-1, 2, "wrong"), (4, 0, "wrong"), (3, 0, "wrong")]
+)
+def test_no_mixed_equilibrium_follows_from_a_saddle_point(judge, minimax, count, verdict):
+    problem = {"kind": "matrix", "rows": ["U", "D"], "columns": ["L", "R"], "payoffs": [[4, -1], [-2, 5]]}
+    paper = {"a.maximin": -1, "a.minimax": minimax, "a.mixed_count": count}
+    assert judge(schemes_of(problem, {"ask": "equilibria"}), paper)["a.mixed_count"] == verdict
+
+
+@pytest.mark.parametrize(("root", "verdict"), [("5, 2", "follows"), ("4, 4", "wrong"), ("2, 5", "wrong")])
+def test_a_chance_node_of_several_players_follows_from_its_outcomes(judge, root, verdict):
+    """Ann takes (2, 8) where (4, 0) is better. A quarter of that and three quarters of (6, 0) is (5, 2)."""
+    tree = {"p": ["1/4", "3/4"], "children": [[[4, 0], [2, 8]], [[6, 0], [1, 1]]]}
+    problem = {"kind": "tree", "players": ["Ann", "Bo"], "layers": ["chance", "Ann"], "tree": tree}
+    paper = {"a.nodes./1": "2, 8", "a.nodes./2": "6, 0", "a.nodes./": root}
+    assert [*judge(schemes_of(problem, {"ask": "game_tree"}), paper).values()] == ["wrong", "right", verdict]
