@@ -1,5 +1,6 @@
 """The grading desk on a scanned midterm: its speed with 3,000 students against 300, and a grader's keystrokes."""
 
+import gc
 import itertools
 import os
 import re
@@ -91,6 +92,7 @@ class Requests:
 
 
 def speed(exam):
+    gc.set_threshold(200_000, 50, 100)  # as the command line sets it for the server
     classes = [Requests(enlarged(exam, size)) for size in (3000, 300)]
     for what, address, step in [
         ("one reading and the next wall", "next", Requests.one_reading),
