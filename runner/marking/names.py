@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from runner.marking.text import CLOSING_PUNCTUATION, OPENING, normalised
 from runner.reading.likeness import tightened
@@ -11,6 +11,7 @@ _NEGATION = re.compile(r"[¬~!]|\A-(?=[a-z])")
 _NUMERAL = re.compile(r"-?[0-9][0-9.]*")
 
 
+@lru_cache(maxsize=1024)
 def tight(text: str) -> str:
     """Normalised, and without the spaces that stand beside punctuation."""
     return tightened(normalised(text))

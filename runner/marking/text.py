@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 INVISIBLE = "\xad\u034f\u061c\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2061\u2062\u2063\u2066\u2067\u2068\u2069\ufe0e\ufe0f\ufeff"  # noqa: E501
 OPENING = "([{"
@@ -27,6 +28,7 @@ _AFTER_WIDTH = [
 ]
 
 
+@lru_cache(maxsize=1024)  # each cell asks again about the same few names
 def normalised(text: str) -> str:
     """The text with one kind of space, dash, arrow and quote, and nothing wide or invisible: `Ａ —> B` is `A → B`."""
     if text.isascii() and text.isalnum():
