@@ -111,6 +111,8 @@ def _contenders(scheme: Scheme, slot: CellKey, random: SeededRandom) -> list[Con
         value = _in_one_order(slot, mistake.value)
         if slot.cell.most is not None and is_number(value) and value > slot.cell.most:
             continue
+        if slot.cell.type is CellType.MODEL and value and 2 * len(value) != len(slot.cell.names):
+            continue  # it leaves a symbol open, and so might be completed to a model
         if any(_are_close(value, each.value) for each in kept) or not _is_wrong(slot, value, numerals):
             continue
         value = slot.reader.read(value) if slot.cell.type in TYPES else value  # in the spelling of an answer

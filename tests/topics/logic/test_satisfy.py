@@ -60,8 +60,8 @@ def test_how_a_model_is_written(verdict, entries):
 def test_as_a_multiple_choice_each_option_is_a_whole_assignment_and_just_one_is_a_model():
     question = {"ask": "satisfy", "marks": {"model": 1}, "options": 4}
     (part,) = runner.loads(spec_text(logic("P or Q", "Q -> R"), question)).parts
-    options = part.choice.values()
-    assert [[each.removeprefix("not ") for each in option] for option in options.values()] == [["P", "Q", "R"]] * 4
+    options = {letter: each for letter, each in part.choice.values().items() if each is not None}  # "none" is one
+    assert [[each.removeprefix("not ") for each in option] for option in options.values()] == [["P", "Q", "R"]] * 3
     models = [letter for letter, each in options.items() if ("R" if "Q" in each else "P") in each]
     assert models == [part.choice.right]
 
