@@ -35,7 +35,7 @@ def statements(spec: Spec, formless: Container[str] = ()) -> Iterator[Statement]
     """Each problem's statement. While the caller handles one, that problem's own `phrases` are in force."""
     for number, section in enumerate(spec.sections, 1):
         with using_phrases(spec.phrases(section)):
-            yield Statement(section, number if spec.numbered else None, formless)
+            yield Statement(section, number if spec.numbered else None, formless, spec.points is not None)
 
 
 def question_sheet(spec: Spec, student: str = "", student_id: str = "", to_scan: bool = False) -> Document:

@@ -104,7 +104,7 @@ def _table_of_points(spec: Spec, total: Number, to_scan: bool) -> Table:
         return Blank("", line("Score"), question=f"{SCORE}.{of}") if to_scan else ""
 
     rows: list[list[Text | Span]] = [
-        [str(number), section.keys.title, "" if section.points is None else rounded(section.points, 2), score(number)]
+        [str(number), section.keys.title, rounded(section.out_of, 2), score(number)]
         for number, section in enumerate(spec.sections, 1)
     ]
     rows.append([Span(Strong(say("Total")), columns=2), Strong(rounded(total, 2)), score("total")])

@@ -21,7 +21,9 @@ _LONGEST_ABOUT = 70
 class Statement:
     """The blocks that set one problem and its questions. A convention that several questions use is stated once."""
 
-    def __init__(self, section: Section, number: int | None, formless: Container[str] = ()) -> None:
+    def __init__(
+        self, section: Section, number: int | None, formless: Container[str] = (), with_points: bool = True
+    ) -> None:
         """`number` is the problem's number in a paper, or None if it stands alone.
 
         `formless` has the labels of the questions that are printed without their forms, and so need no instructions.
@@ -29,6 +31,7 @@ class Statement:
         """
         self.section = section
         self.number = number
+        self._with_points = with_points
         self._conventions = {
             part.label: [
                 text
@@ -46,7 +49,7 @@ class Statement:
         if self.number is None:
             return []
         named = line("Problem {number}: {title}", number=self.number, title=self.section.keys.title)
-        return [Heading(f"{named}{_points_in_brackets(self.section.points)}")]
+        return [Heading(f"{named}{self._in_brackets(self.section.out_of)}")]
 
     def problem(self, before_form: bool = False) -> list[Block]:
         """The story, givens and figures. With `before_form`, a figure that the first form repeats is left out."""
@@ -94,8 +97,11 @@ class Statement:
         ]
 
     def heading(self, part: Part, breakdown: str = "") -> Heading:
-        worth = _points_in_brackets(part.question.points, breakdown)
+        worth = self._in_brackets(part.out_of, breakdown)
         return Heading(f"{name_of(part)}{worth}", 1 if self.number is None else 2, _about(part))
+
+    def _in_brackets(self, amount: Number, breakdown: str = "") -> str:
+        return f" ({points(amount)}{breakdown and f': {breakdown}'})" if self._with_points else ""
 
     def question(self, part: Part) -> list[Block]:
         return [self.heading(part), *self.asked(part)]
@@ -170,10 +176,6 @@ def _is_letter(label: str) -> bool:
 def _questions(labels: Sequence[str]) -> Text:
     listed = series(label if _is_letter(label) else f"“{label}”" for label in labels)
     return say("questions {labels}", labels=listed) if len(labels) > 1 else say("question {label}", label=listed)
-
-
-def _points_in_brackets(amount: Number | None, breakdown: str = "") -> str:
-    return "" if amount is None else f" ({points(amount)}{breakdown and f': {breakdown}'})"
 
 
 def _headed(heading: Text, texts: Sequence[Text]) -> Paragraph:

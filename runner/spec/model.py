@@ -84,8 +84,8 @@ class Section:
     drawn: Drawn | None = None
 
     @property
-    def points(self) -> Number | None:
-        return points_of(self.parts)
+    def out_of(self) -> Number:
+        return sum(part.out_of for part in self.parts)
 
     def files(self) -> list[NamedFile]:
         """The files that its problem and questions read."""
@@ -146,7 +146,9 @@ class Spec:
 
     @property
     def points(self) -> Number | None:
-        return points_of(self.parts)
+        """What it is marked out of, or None if no question gives its points, so that a sheet shows none."""
+        is_given = any(part.question.points is not None for part in self.parts)
+        return sum(section.out_of for section in self.sections) if is_given else None
 
     @property
     def language(self) -> str:
@@ -164,12 +166,6 @@ class Spec:
 
     def detail(self, section: Section, part: Part, flag: str | None) -> str:
         return part.question.detail or flag or section.keys.detail or self.keys.detail or "full"
-
-
-def points_of(parts: list[Part]) -> Number | None:
-    """The sum of the questions' points, or None if none gives any."""
-    given = [part.question.points for part in parts if part.question.points is not None]
-    return sum(given) if given else None
 
 
 def numbered(title: str, keys: DocumentKeys, specs: list[Spec]) -> Spec:

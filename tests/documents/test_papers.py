@@ -75,7 +75,7 @@ def test_check_and_diff_see_a_change_in_a_papers_problem(cli, paper):
 def test_the_sheet_has_a_cover_and_a_page_for_each_problem(cli, paper):
     assert cli("run", paper, "--questions-only", "-f", "pdf").status == 0
     sheet = pages(Path("out/quiz.questions.pdf").read_bytes())
-    assert all(word in sheet[0] for word in ("AI 101", "1.10", "Name", "Student ID", "Total 14"))
+    assert all(word in sheet[0] for word in ("AI 101", "1.10", "Name", "Student ID", "Total 15"))
     assert all("Quiz" in page and f"{i} of {len(sheet)}" in page for i, page in enumerate(sheet, 1))
     starts = [i for number in "123" for i, page in enumerate(sheet) if f"Problem {number}:" in page[:60]]
     assert len(set(starts)) == 3 and starts[0] == 1
@@ -238,3 +238,14 @@ def test_an_image_that_is_not_there_stops_no_format(cli):
     Path("r.yaml").write_text(ROADS + "statement: See ![the map](gone.png).")
     status, _, err = cli("run", "r.yaml", "-f", "all,tex")
     assert status == 0 and "'gone.png' stays a link" in err
+
+
+def test_a_sheet_counts_every_question_that_the_marks_count():
+    def paper(*points):
+        questions = [{"ask": "written", "prompt": "Why?"} | ({"points": each} if each else {}) for each in points]
+        problems = [{"title": "P", "questions": {"a": question}} for question in questions]
+        return json.dumps({"title": "T", "problems": problems})
+
+    sheet = documents(paper(3, None), "md", questions_only=True)["doc.md"].decode().replace("\xa0", " ")
+    assert "4 points in total" in sheet and "Question 2.a (1 point)" in sheet and "Problem 2: P (1 point)" in sheet
+    assert b"point" not in documents(paper(None, None), "md", questions_only=True)["doc.md"]
