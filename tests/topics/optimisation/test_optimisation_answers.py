@@ -207,6 +207,9 @@ ANTS = {"ask": "ants", "start": "A"}
         (TOWNS, ANTS | {"pheromone": ROADS[:2]}, "pheromone between 'B' and 'C' is missing"),
         (LINE, ANNEAL | {"random": [0.9]}, "has only 1 number"),
         (LINE, ANNEAL | {"temperatures": "2 - t"}, "at t = 2 is 0"),
+        (LINE, ANNEAL | {"temperatures": "1 / ln(t)"}, "divides by zero"),
+        (LINE, ANNEAL | {"temperatures": "1 / log(t + 1)"}, "'log' has no base"),
+        (LINE, ANNEAL | {"temperatures": "sqrt(u)"}, "cannot work out 'sqrt(u)'"),
         (LINE, ANNEAL | {"temperatures": [1]}, "one for each proposal"),
         (LINE, EVOLVE | {"population": ["11", "110"]}, "one has 3 digits"),
         (LINE | {"variables": {"x": "0..6"}, "maximise": "1 / (7 - x)"}, EVOLVE | {"cuts": [2]}, "x = 7, outside"),
@@ -233,3 +236,10 @@ def test_a_chromosome_outside_the_range_is_named():
     assert "| 7, outside the range |" in key and "scored all the same: `110` and `111`" in key
     assert answer(short, **EVOLVE | {"population": ["011", "010"]})["outside"] == []
     assert "outside" not in prose(LINE, **EVOLVE).lower()
+
+
+@pytest.mark.parametrize("schedule", ["10 / ln(1 + t)", "8 * exp(-t / 2)", "6 / sqrt(t)", "4 / log2(1 + t)"])
+def test_a_schedule_may_have_roots_and_logarithms(schedule):
+    steps = answer(LINE, **ANNEAL | {"temperatures": schedule, "random": [0, 0]})["steps"]
+    temperatures = [eval(schedule, vars(math) | {"ln": math.log, "t": t}) for t in (1, 2)]
+    assert [near(step["p"]) for step in steps] == pytest.approx([math.exp(-1 / each) for each in temperatures], 1e-5)

@@ -1,5 +1,6 @@
 """Simulated annealing, with the proposals and the random numbers given."""
 
+import re
 from collections.abc import Sequence
 from itertools import chain
 
@@ -7,7 +8,10 @@ from pydantic import Field
 
 from renderers.document import Block, Span, Text
 from renderers.document.phrases import words
-from renderers.maths import maths
+from renderers.maths import Math, maths
+from runner.algebra.notation import printed
+from runner.algebra.reading import read_formula
+from runner.algebra.values import recognised, value_at
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.exercise.answer import Answer, Context
@@ -19,7 +23,7 @@ from runner.exercise.question import MOST_LINES, Mistakes, Question, old_to_new
 from runner.exercise.random_numbers import RandomNumber, numbers_given
 from runner.expressions import formulas
 from runner.expressions.expression import Expression, Scope
-from runner.reading.errors import SpecError
+from runner.reading.errors import SpecError, quoted
 from runner.reading.model import RawNode
 from runner.reading.nodes import Items, Scalar
 from runner.topics.optimisation.algorithms.local_search import State, anneal
@@ -45,7 +49,10 @@ class Anneal(Question[Landscape]):
     proposals: list[RawNode] = Field(
         min_length=1, max_length=MOST_LINES, description="The states to try, in order. They need not be neighbours."
     )
-    temperatures: RawNode = Field(description="One for each proposal, or an expression in `t`, which counts from 1.")
+    temperatures: RawNode = Field(
+        description="One for each proposal, or an expression in `t`, which counts from 1. It may also be a formula "
+        "with `ln`, `exp` or `sqrt`, such as `10 / ln(1 + t)`."
+    )
     random: list[RandomNumber] = Field(
         [],
         max_length=MOST_LINES,
@@ -61,10 +68,19 @@ class Anneal(Question[Landscape]):
         """The start, and then the proposals."""
         return [problem.read(node) for node in (self.start, *self.proposals)]
 
-    def _schedule(self) -> Expression:
-        if not isinstance(self.temperatures, Scalar):
-            raise SpecError(self.temperatures.place, "'temperatures' is a list, or an expression in t such as 10 / t")
-        return Expression(self.temperatures, Scope(["t"], lambda values: f"t = {values[0]}", numbers=["t"]), "number")
+    def _schedule(self) -> tuple[Math, list[Number]]:
+        """The expression in t as it is printed, and its value for each proposal."""
+        text, times = self.temperatures, range(1, len(self.proposals) + 1)
+        if not isinstance(text, Scalar):
+            raise SpecError(text.place, "'temperatures' is a list, or an expression in t such as 10 / t")
+        if not re.search("ln|log|exp|sqrt|√", text):
+            schedule = Expression(text, Scope(["t"], lambda values: f"t = {values[0]}", numbers=["t"]), "number")
+            return formulas.formula(schedule), [schedule.evaluate((t,)) + 0 for t in times]
+        try:  # an expression is exact, so only a formula has these functions
+            formula = read_formula(text, ["t"])
+            return printed(formula), [recognised(value_at(formula, {"t": t})) for t in times]
+        except (ValueError, OverflowError) as reason:
+            raise SpecError(text.place, f"cannot work out {quoted(text)} for each t from 1: {reason}") from None
 
     def _temperatures(self) -> list[Number]:
         count, place = len(self.proposals), self.temperatures.place
@@ -72,11 +88,11 @@ class Anneal(Question[Landscape]):
             if len(self.temperatures) < count:
                 raise SpecError(place, f"'temperatures' needs one for each proposal, {count} in all")
             return [positive(text, "temperature") for text in self.temperatures][:count]
-        schedule = self._schedule()
-        temperatures = [schedule.evaluate((t,)) + 0 for t in range(1, count + 1)]
+        _, temperatures = self._schedule()
         for t, temperature in enumerate(temperatures, 1):
             if temperature <= 0:
-                raise SpecError(place, f"the temperature at t = {t} is {temperature}; it must stay above 0")
+                shown = DECIMALS.text(temperature)
+                raise SpecError(place, f"the temperature at t = {t} is {shown}; it must stay above 0")
         return temperatures
 
     def check(self, problem: Landscape) -> None:
@@ -92,7 +108,7 @@ class Anneal(Question[Landscape]):
             temperatures = joined(map(DECIMALS.exact, self._temperatures()))
             heat = say("The temperatures {T} are {temperatures}.", T=maths("T"), temperatures=temperatures)
         else:
-            formula = maths("T = {}", formulas.formula(self._schedule()))
+            formula = maths("T = {}", self._schedule()[0])
             heat = say("At step {t}, from 1, the temperature is {formula}.", t=maths("t"), formula=formula)
         template = "Start at {state}. The proposals are {proposals}. {temperatures}"
         told: list[Block] = [para(template, state=start, proposals=joined(proposals), temperatures=heat)]
