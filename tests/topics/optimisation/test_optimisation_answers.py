@@ -243,3 +243,9 @@ def test_a_schedule_may_have_roots_and_logarithms(schedule):
     steps = answer(LINE, **ANNEAL | {"temperatures": schedule, "random": [0, 0]})["steps"]
     temperatures = [eval(schedule, vars(math) | {"ln": math.log, "t": t}) for t in (1, 2)]
     assert [near(step["p"]) for step in steps] == pytest.approx([math.exp(-1 / each) for each in temperatures], 1e-5)
+
+
+@pytest.mark.parametrize(("number", "ending"), [(0.36, "accepts the proposal, and ends at 4"), (0.37, "stays at 5")])
+def test_one_proposal_is_told_in_the_singular(number, ending):
+    key = prose(LINE, **ANNEAL | {"proposals": [4], "random": [number]})  # p = 1/e ≈ 0.368
+    assert "The proposal is 4." in key and ending in key and "temperatures" not in key

@@ -106,11 +106,14 @@ class Anneal(Question[Landscape]):
         start, *proposals = map(problem.shown, self._states(problem))
         if isinstance(self.temperatures, Items):
             temperatures = joined(map(DECIMALS.exact, self._temperatures()))
-            heat = say("The temperatures {T} are {temperatures}.", T=maths("T"), temperatures=temperatures)
+            template = "The temperatures {T} are {values}." if proposals[1:] else "The temperature {T} is {values}."
+            heat = say(template, T=maths("T"), values=temperatures)
         else:
             formula = maths("T = {}", self._schedule()[0])
             heat = say("At step {t}, from 1, the temperature is {formula}.", t=maths("t"), formula=formula)
         template = "Start at {state}. The proposals are {proposals}. {temperatures}"
+        if len(proposals) == 1:
+            template = "Start at {state}. The proposal is {proposals}. {temperatures}"
         told: list[Block] = [para(template, state=start, proposals=joined(proposals), temperatures=heat)]
         return [*told, numbers_given(self.random)] if self.random else told
 

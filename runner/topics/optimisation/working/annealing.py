@@ -34,13 +34,19 @@ def write_up(problem: Landscape, start: State, trials: Sequence[Trial], last: St
     head: list[Text] = [maths("t"), words("Proposal"), value_heading(problem), maths("Δ"), maths("p"), say("Accepted?")]
     temperatures = [DECIMALS.worked.marked(trial.temperature) for trial in trials]
     table = Table(head, rows_for(steps, row))
+    ending = "It accepts {accepted} of the {count} proposals, and ends at {state}, whose value is {value}."
+    if len(trials) == 1:
+        ending = "It rejects the proposal, and stays at {state}, whose value is {value}."
+        if trials[0].accepted:
+            ending = "It accepts the proposal, and ends at {state}, whose value is {value}."
+    heat = "In turn, {symbol} is {temperatures}." if trials[1:] else "Here {symbol} is {temperatures}."
     return [
         para("At {state} the value is {value}.", state=problem.shown(start), value=problem.worked(start, numerals)),
-        para("In turn, {symbol} is {temperatures}.", symbol=maths("T"), temperatures=series(temperatures)),
+        para(heat, symbol=maths("T"), temperatures=series(temperatures)),
         Steps(None, [told(*step) for step in steps], [table]) if len(steps) <= MOST_ROWS else table,
         *_figure(problem, problem.value(start), trials, numerals),
         result(
-            "It accepts {accepted} of the {count} proposals, and ends at {state}, whose value is {value}.",
+            ending,
             accepted=sum(trial.accepted for trial in trials),
             count=len(trials),
             state=problem.shown(last),
