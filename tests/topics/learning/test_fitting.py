@@ -238,3 +238,9 @@ def test_metrics(seed):
     for key, values in zip(("precision", "recall", "f1"), scores, strict=False):
         own = [math.nan if value is None else float(exact(value)) for value in found[key].values()]
         assert own == pytest.approx(list(values), nan_ok=True)
+
+
+def test_a_single_zero_starts_every_weight_at_zero():
+    problem = {"kind": "data", "columns": ["x", "y"], "rows": [[1, 0], [3, 1]], "target": "y"}
+    assert answer(problem, "descend", weights=0, rate=1, steps=1)["weights"] == ["1/2", "3/2"]
+    assert answer(problem, "perceptron", weights=0, positive=1) == answer(problem, "perceptron", positive=1)

@@ -36,8 +36,8 @@ class LinearQuestion(TableQuestion):
         return subscripted(letter, len(problem.features), self.bias)
 
     def check_start(self, problem: Data, weights: Sequence[Number] | None, rate: Number) -> None:
-        """For an ask that trains, with the keys `weights` and `rate`."""
-        if weights is not None and len(weights) != self.width(problem):
+        """For an ask that trains, with the keys `weights` and `rate`. A single 0 stands for all the weights."""
+        if weights is not None and len(weights) != self.width(problem) and [*weights] != [0]:
             names = ", ".join(["the bias"] * self.bias + list(problem.attributes)[:10])
             needed = counted(self.width(problem), "weight")
             raise SpecError(self.place("weights"), f"this needs {needed}, not {len(weights)}: {names}")

@@ -93,7 +93,7 @@ class Descend(LinearQuestion):
         return self.batch or problem.size
 
     def _start(self, problem: Data) -> Sequence[Number]:
-        return self.weights or [0] * self.width(problem)
+        return self.weights if self.weights and any(self.weights) else [0] * self.width(problem)
 
     def _targets(self, problem: Data) -> list[Number]:
         if self.positive:

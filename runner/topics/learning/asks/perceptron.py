@@ -67,7 +67,7 @@ class Perceptron(LinearQuestion):
         self.check_start(problem, self.weights, self.rate)
 
     def _start(self, problem: Data) -> Sequence[Number]:
-        return self.weights or [0] * self.width(problem)
+        return self.weights if self.weights and any(self.weights) else [0] * self.width(problem)
 
     def wording(self, problem: Data) -> Text:
         return say("Train a perceptron on the table. Give each step's activation and weights.")
