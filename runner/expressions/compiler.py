@@ -23,6 +23,7 @@ _Code = tuple[str, bool]
 """Python source, and whether it is sure to give a number or a truth value."""
 
 BUILT_INS = ("abs", "min", "max", "sum", "len", "any", "all", "range", "sorted", "put")
+_IRRATIONAL = ("sqrt", "exp", "ln", "log", "log2", "log10", "sin", "cos", "tan")
 _NATIVE = {ast.Add: "+", ast.Sub: "-", ast.Mod: "%", ast.FloorDiv: "//"}
 _GUARDED = {ast.Add: "add", ast.Mult: "multiply", ast.Div: "divide", ast.Mod: "remainder", ast.Pow: "power"}
 _COMPARISONS = {
@@ -219,7 +220,8 @@ class Compiler:
         name = node.func.id
         own = {**self.scope.parts, **self.scope.methods, **self.scope.functions}
         if name not in (known := [*own, *BUILT_INS]):
-            return self._mistake(node, f"unknown function {quoted(name)}; {suggest(name, known)}")
+            advice = "an expression has only functions whose values are exact" if name in _IRRATIONAL else None
+            return self._mistake(node, f"unknown function {quoted(name)}; {advice or suggest(name, known)}")
         if node.keywords:
             empty = f"; for a list that may be empty, write {name}(items) if items else 0" * (name in ("min", "max"))
             return self._mistake(node, f"give {name} its arguments in order, without names{empty}")

@@ -194,6 +194,7 @@ ANTS = {"ask": "ants", "start": "A"}
         (LINE | {"variables": {"x": "7..0"}}, CLIMB, "range of whole numbers"),
         (LINE | {"minimise": "x"}, CLIMB, "not both"),
         (LINE | {"maximise": "1 / x"}, CLIMB, "x = 0"),
+        (LINE | {"maximise": "x * sin(x)"}, CLIMB, "'sin'; an expression has only functions whose values are exact"),
         (LINE, CLIMB | {"start": {"x": 8}}, "from 0 to 7, not '8'"),
         (LINE, CLIMB | {"start": {"y": 1}}, "'y' is no variable"),
         (QUEENS, CLIMB | {"start": [0, 1, 2, 3]}, "a row is a whole number from 1 to 4"),
