@@ -4,11 +4,12 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
+from renderers.frozen import frozen
 from runner.reading.likeness import appearance, difference
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -24,7 +25,7 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     """A line and column in a user's file, counted from 1. The line is 0 in a file with no lines, like a database."""
 

@@ -1,17 +1,15 @@
 """The cheapest path, by A* on a bound that the kind vouches for. The spec's own heuristic plays no part."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from heapq import heappop, heappush
-from typing import Any
+from typing import Any, NamedTuple
 
 from runner.basics.budget import Budget
 from runner.basics.numbers import Number
 from runner.topics.search.algorithms.nodes import Node, SearchProblem, State, as_node
 
 
-@dataclass(frozen=True)
-class Guide:
+class Guide(NamedTuple):
     """What a kind of problem knows that speeds up the search for a cheapest path."""
 
     bound: Callable[[State], Number | None]

@@ -5,7 +5,6 @@ below drops some of the problem's demands, so none is ever too high, and the gui
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
@@ -18,8 +17,7 @@ Distances = dict[int, Number]
 _MOST_GROUPS_TOURED = 5
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     """Things of one sort: which they are (as bits), the price of each, and how many are needed."""
 
     members: int

@@ -1,15 +1,14 @@
 """What becomes of a child whose state the search has met before."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from runner.basics.budget import Budget
 from runner.topics.search.algorithms.frontiers import Frontier
 from runner.topics.search.algorithms.nodes import Node, on_own_path
 
 
-@dataclass(frozen=True, slots=True)
-class Fate:
+class Fate(NamedTuple):
     """What happens to a child, such as "already on OPEN", and whether the search keeps it."""
 
     name: str

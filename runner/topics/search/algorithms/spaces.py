@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import islice
+from typing import NamedTuple
 
 from runner.basics.breadth_first import BreadthFirst
 from runner.basics.budget import Budget, OutOfWork
@@ -96,8 +97,7 @@ def audit(problem: SearchProblem, space: Space) -> Audit:
     return Audit(space, h, true_costs(space, problem.is_goal), sorted(inconsistent))
 
 
-@dataclass(frozen=True)
-class Neighbour:
+class Neighbour(NamedTuple):
     """The other end of a move."""
 
     state: State
@@ -105,8 +105,7 @@ class Neighbour:
     h: Number
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(NamedTuple):
     """What limits h in one state, when it is fixed in all the others."""
 
     true_cost: Number | None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from runner.basics.budget import Budget, OutOfWork
 from runner.basics.numbers import Number
@@ -29,8 +30,7 @@ class Round:
             self.least_cut = reach
 
 
-@dataclass(frozen=True)
-class Child:
+class Child(NamedTuple):
     node: Node
     fate: Fate
     rival: Node | None
