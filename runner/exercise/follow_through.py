@@ -7,6 +7,7 @@ renderers/templates/screens/marking/rules.js is the twin of `apply`, and an oper
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import cached_property
 from math import prod
 from typing import Any, Literal
 
@@ -81,6 +82,11 @@ class Rule:
 
     def __abs__(self) -> "Rule":
         return Rule("abs", (self,))
+
+    @cached_property
+    def ends(self) -> dict[str, Any]:
+        """For `repeated`, what each start has come to. Several cells ask for it, each in several ways."""
+        return {}
 
     def sources(self) -> Iterator[Path]:
         """The paths of the cells that the rule reads."""
@@ -204,7 +210,10 @@ STATE = Rule("state")
 
 
 def repeated(start: Rule, steps: Iterable[Rule], times: int = 1) -> Rule:
-    """A list, after all the steps have been taken in turn so many times, or until they no longer change it."""
+    """A list, after all the steps have been taken in turn so many times, or until they no longer change it.
+
+    A step reads `STATE`, and no entry.
+    """
     return Rule("repeat", (start, *steps), (times,))
 
 
@@ -240,14 +249,10 @@ def apply(rule: Operand, entries: Callable[[Path], Any], state: Any = None) -> A
         case = rule.names.index(str(apply(rule.operands[0], entries, state)))
         return apply(rule.operands[1 + case], entries, state)
     if rule.operation == "repeat":
-        state = apply(rule.operands[0], entries, state)
-        for _ in range(rule.names[0]):
-            before = state
-            for step in rule.operands[1:]:
-                state = apply(step, entries, state)
-            if state == before:
-                break
-        return state
+        start = apply(rule.operands[0], entries, state)
+        if repr(start) not in rule.ends:
+            rule.ends[repr(start)] = _after_steps(rule, start, entries)
+        return rule.ends[repr(start)]
     values = [apply(operand, entries, state) for operand in rule.operands]
     if rule.operation in _ARITHMETIC:
         return _calculated(rule.operation, values)
@@ -279,6 +284,16 @@ def apply(rule: Operand, entries: Callable[[Path], Any], state: Any = None) -> A
             return found
     winners = [name for name, value in zip(rule.names, values, strict=True) if value == max(values)]
     return winners if rule.operation == "best" else winners[0]
+
+
+def _after_steps(rule: Rule, state: Any, entries: Callable[[Path], Any]) -> Any:
+    for _ in range(rule.names[0]):
+        before = state
+        for step in rule.operands[1:]:
+            state = apply(step, entries, state)
+        if state == before:
+            break
+    return state
 
 
 def _calculated(operation: str, values: list[Any]) -> Number:
