@@ -109,7 +109,7 @@ class MarkedFormLayout(FormLayout):
         is_graded = cell.key in self.marking.scheme.part.form.marks and self.marking.is_graded(cell.key)
         if self.marking.is_waived and not marked.was_read:
             return ""
-        if is_graded or not (marked.text or cell.path in self.worth):
+        if is_graded or not marked.counts or not (marked.text or cell.path in self.worth):
             return ""
         return "?" if marked.awaits_a_grader else _SIGNS[marked.verdict]
 

@@ -154,3 +154,9 @@ def test_the_report(cli):
     Path("grades.csv").write_text(f"student,{','.join(columns)}\ns4,7,\ns2,,3\n")
     assert cli("mark", "q.yaml", "class.csv", "--grades", "grades.csv")[::2] == (0, "")
     assert "Nothing is left" in Path("out/report.html").read_text(encoding="utf-8")
+
+
+def test_rough_work_is_shown_with_no_cross(told):
+    unify = {"ask": "unify", "terms": ["P(?x, ?x)", "P(Ann, Bo)"]}
+    page = told({"kind": "logic"}, unify, a={"unifier": {"x": "ann"}, "unifiable": "no"})
+    assert "ann" in page and "✗" not in page.partition("ann")[2]
