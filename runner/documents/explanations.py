@@ -77,7 +77,7 @@ def explanation(layout: MarkedFormLayout) -> list[Block]:
     if part.choice:
         return [*blocks, *_wrong_option(marking), lead("The whole working follows."), *write_up]
     if is_general(part.question):
-        told = _diagnosis(loss, marking) if (loss := first_loss(marking)) else ""
+        told = _diagnosis(loss, marking) or _hint(loss) if (loss := first_loss(marking)) else ""
         return [*blocks, *[Paragraph(told)] * bool(told), *composing.results(write_up)]
     working: Sequence[Block] = []
     if loss := first_loss(marking):
@@ -141,8 +141,6 @@ def right_entry(marked: MarkedCell, marking: MarkedQuestion) -> Text:
 
 def _correction(mistake: MarkedCell, marking: MarkedQuestion) -> Text:
     slot = mistake.slot
-    kind = kind_of_mistake(mistake)
-    hint = hints(slot.digits)[kind] if kind else ""
     yours = as_entered(mistake, marking.scheme.part.numerals)
     entered = say("You ticked {yours}." if slot.type.is_ticked() else "You wrote {yours}.", yours=yours)
     wanted = say("In the key, this blank stays empty.")
@@ -160,7 +158,11 @@ def _correction(mistake: MarkedCell, marking: MarkedQuestion) -> Text:
         return sentences(entered, diagnosis)
     is_followed = mistake.credit > slot.credit(mistake.value)
     rest = say("What you did rightly after that still earns points.") if is_followed else ""
-    return sentences(entered, wanted, _difference(mistake) or hint, rest)
+    return sentences(entered, wanted, _difference(mistake) or _hint(mistake), rest)
+
+
+def _hint(mistake: MarkedCell) -> str:
+    return hints(mistake.slot.digits)[kind] if (kind := kind_of_mistake(mistake)) else ""
 
 
 def _diagnosis(mistake: MarkedCell, marking: MarkedQuestion) -> Text:

@@ -160,3 +160,7 @@ def test_rough_work_is_shown_with_no_cross(told):
     unify = {"ask": "unify", "terms": ["P(?x, ?x)", "P(Ann, Bo)"]}
     page = told({"kind": "logic"}, unify, a={"unifier": {"x": "ann"}, "unifiable": "no"})
     assert "ann" in page and "✗" not in page.partition("ann")[2]
+
+
+def test_a_value_question_names_the_kind_of_mistake_too(told):
+    assert "rounded too far" in told(TREE, {"ask": "value", "prompt": "How likely?", "value": "2/7"}, a="0.29")
