@@ -286,3 +286,11 @@ def test_anything_in_them_can_be_drawn():
         assert runner.solve(spec).answers == runner.solve(runner.loads(plain)).answers
         rules.add(spec.drawn["rule"])
     assert rules == {"label", "error"}
+
+
+def test_after_a_perfect_stump_the_weights_may_be_left_empty_or_copied():
+    spec = runner.loads(spec_text(table([[1, "a"], [2, "b"]]), {"ask": "boost", "positive": "a", "rounds": 1}))
+    scheme = Marker(spec).schemes["a"]
+    key = {slot.cell.name: slot.key for slot in scheme.slots.values() if slot.is_needed} | {"rounds.1.alpha": "inf"}
+    for weights in ({}, {"rounds.1.weights.1": "1/2", "rounds.1.weights.2": "0.5"}):
+        assert mistakes(spec, "a", key | weights) == {}

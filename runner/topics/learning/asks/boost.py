@@ -9,7 +9,7 @@ from pydantic import Field
 
 from renderers.document import Block, Paragraph, Text
 from renderers.maths import maths
-from runner.exercise.answer import VOID, Answer, Context
+from runner.exercise.answer import VOID, Answer, Context, RoughWork
 from runner.exercise.follow_through import Operand, Path, Rule, by_sign, entry, exp, first_best, log, pick, summed
 from runner.exercise.form import Cell, CellType, Form, Grid
 from runner.exercise.prose import counted, line, say, sentences, series
@@ -133,19 +133,18 @@ class Boost(LearningQuestion[Data]):
             "correct": sum((total > 0) == (label > 0) for total, label in zip(votes, labels, strict=True)),
         }
 
-        def entries() -> dict[Path, Any]:
-            """A stump with no mistake has an infinite α, and leaves the new weights empty."""
-            if not rounds or rounds[0].wrong:
-                return {}
-            empty: dict[Path, Any] = {("rounds", 1, "weights", row + 1): VOID for row in range(problem.size)}
-            return empty | {("rounds", 1, "alpha"): rounds[0].alpha}
+        # A stump with no mistake has an infinite α. It needs no new weights, and to copy the old ones is no mistake.
+        is_perfect = bool(rounds) and not rounds[0].wrong
+        alpha: Path = ("rounds", 1, "alpha")
+        unneeded: list[Path] = [("rounds", 1, "weights", row + 1) for row in range(problem.size) if is_perfect]
 
         positive = problem.class_meant(self.positive)
         working = Boosting(problem, labels, positive, stumps, rounds, self.rounds, votes, context.numerals)
         return Answer(
             data,
             working.write_up,
-            entries,
+            lambda: dict.fromkeys(unneeded, VOID) | {alpha: rounds[0].alpha} if is_perfect else {},
+            leeway=lambda: dict.fromkeys(unneeded, RoughWork(alpha)),
             steps=len(rounds),
             derivations=lambda _: _weights_by_alpha(stumps, labels, min(self.rounds, _MOST_ROUNDS)),
         )
