@@ -56,6 +56,12 @@ CASES = {
             "unread": "six|1+2+3|6 or 7|x = 7, y = 6|6 million|6k|6 pi|3!|not 6|6 7|≠ 6|< 6|6 (or 7)|6,000,0",
         },
     ),
+    "count": (
+        "{kind: data, columns: [x, c], rows: [[1, p], [2, p], [3, q], [4, q], [5, p]], target: c}",
+        "{ask: boost, positive: p, rounds: 1}",
+        "correct",
+        {"right": "4|4/5|4 / 5|4 of 5|4 out of 5.|8/2", "wrong": "3/5|3 of 5|4/6|0.8"},
+    ),
     "thousands": (
         one_road(23788),
         UCS,
@@ -272,6 +278,7 @@ def test_twice_the_entry_takes_twice_the_calls(case):
         return len(events)
 
     for unit in (next(iter(expected)).rstrip(".") + ", ", "(", "- "):
+        calls(unit * (300 // len(unit)))  # so that both counts find the caches warm, whatever ran before
         assert calls(unit * (600 // len(unit))) < 2.5 * calls(unit * (300 // len(unit)))
 
 

@@ -80,6 +80,7 @@ class _Exporter:
             "isNumeric": slot.type.is_numeric,
             "rule": cell.rule and self._rule(cell.rule),
             "derivations": [self._rule(rule) for rule in self._scheme.rules[cell.path] if rule is not cell.rule],
+            **({} if cell.most is None else {"most": str(cell.most)}),
             **self._asked_before(cell.path),
             **self._leads(slot),
             **({"roughWorkBeside": self._positions.get(leeway.beside)} if isinstance(leeway, RoughWork) else {}),

@@ -14,6 +14,7 @@ from runner.marking.entries import Entry
 from runner.marking.numbers import Precision, is_right
 from runner.marking.quantities import quantity
 
+_OUT_OF = re.compile(r"([0-9]+) ?(?:/|of|out of) ?([0-9]+)")
 _ROOT_OR_LOGARITHM = re.compile(r"√|sqrt|ln|log|exp|e\^")
 
 
@@ -32,9 +33,13 @@ class NumberType(BaseType):
         return offered_number(value, numerals)
 
     def read(self, entry: Entry) -> Any:
-        """A sum must be worked out, but `√2` or `ln 2` is the only way to give such a number exactly."""
+        """A sum must be worked out, but `√2` or `ln 2` is the only way to give such a number exactly.
+
+        A count of at most 5 may be written `4/5` or `4 out of 5`.
+        """
+        count = _OUT_OF.fullmatch(entry.text)
         try:
-            return quantity(entry.text, entry.rights)
+            return quantity(count[1] if count and count[2] == str(self.cell.most) else entry.text, entry.rights)
         except ValueError:
             if not _ROOT_OR_LOGARITHM.search(entry.as_typed):
                 raise
