@@ -153,7 +153,7 @@ class OneSlot(Scheme):
         self.slots = {slot.cell.path: slot}
         self.asked_before, self._earlier = {}, ()
         self.rules = {slot.cell.path: []}
-        self.replay = scheme.replay  # costly, and the same for every slot
+        self._replay = scheme._replay  # costly, and the same for every slot
 
 
 def each_box(quizzes):
