@@ -19,7 +19,23 @@ _FIND = """(selector, text) => [...document.querySelectorAll(selector)]
 
 
 class Tab:
-    """A subclass has a `folder` for downloads, `open`, `reload`, `run` (a script), `click_at`, `type` and `press`."""
+    """A subclass has a `folder` for downloads, `open`, `reload`, `run` (a script) and the three kinds of input."""
+
+    def click_at(self, x, y):
+        self._click_at(x, y)
+        self._settle()
+
+    def type(self, text):
+        self._type(text)
+        self._settle()
+
+    def press(self, key):
+        self._press(key)
+        self._settle()
+
+    def _settle(self):
+        """A browser scrolls to the caret only when it next draws. Before that, no place on the screen is final."""
+        self.run("async () => { await new Promise(requestAnimationFrame); await new Promise(requestAnimationFrame) }")
 
     def texts(self, selector):
         """The text of each such element that can be seen."""
@@ -54,9 +70,9 @@ class Chromium(Tab):
         self.page.on("download", lambda download: download.save_as(folder / download.suggested_filename))
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error))
-        self.click_at = self.page.mouse.click
-        self.type = self.page.keyboard.type
-        self.press = self.page.keyboard.press
+        self._click_at = self.page.mouse.click
+        self._type = self.page.keyboard.type
+        self._press = self.page.keyboard.press
 
     def open(self, path, width=1000):
         self.page.set_viewport_size({"width": width, "height": 800})
@@ -117,15 +133,15 @@ class Firefox(Tab):
     def _perform(self, device, actions):
         self.in_tab("input.performActions", actions=[{"type": device, "id": device, "actions": actions}])
 
-    def click_at(self, x, y):
+    def _click_at(self, x, y):
         presses = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         self._perform("pointer", [{"type": "pointerMove", "x": round(x), "y": round(y)}, *presses])
 
-    def type(self, text):
+    def _type(self, text):
         self._perform("key", [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")])
 
-    def press(self, key):
-        self.type(_KEYS[key])
+    def _press(self, key):
+        self._type(_KEYS[key])
 
 
 @contextmanager
