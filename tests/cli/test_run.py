@@ -103,9 +103,15 @@ def test_answers_alone_load_no_renderer():
     assert "pydantic" in loaded and not loaded & {"jinja2", "graphviz", "pygraphviz", "typst", "docx", "markdown_it"}
 
 
-def test_a_full_key_loads_no_marker(tmp_path):
+def test_a_full_key_loads_no_marker_and_no_template_engine(tmp_path):
     loaded = loaded_by("run", SPECS / "pacman.yaml", "-o", tmp_path)
-    assert "jinja2" in loaded and not loaded & {"runner.marking", "runner.variants", "runner.exams", "typst"}
+    assert "markdown_it" in loaded and not loaded & {
+        "jinja2",
+        "runner.marking",
+        "runner.variants",
+        "runner.exams",
+        "typst",
+    }
 
 
 @pytest.mark.parametrize(

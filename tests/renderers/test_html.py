@@ -1,5 +1,7 @@
 """The HTML, in Chromium."""
 
+from pathlib import Path
+
 import pytest
 
 from renderers import document as d
@@ -182,3 +184,15 @@ def test_both_themes_have_the_contrast_that_wcag_asks_for(opened):
     tabs = [opened("pacman", color_scheme=theme) for theme in ("light", "dark")]
     assert min(page.evaluate(LOWEST_CONTRAST) for page in tabs) >= 4.5
     assert len({page.evaluate("getComputedStyle(document.body).backgroundColor") for page in tabs}) == 2
+
+
+@pytest.mark.parametrize("options", [[], ["--questions-only"], ["--practice"]])
+def test_jinja_makes_the_same_page_of_the_built_in_template(options, cli):
+    Path("own.html").write_text('{% extends "workings.html" %}')
+    Path("a.yaml").write_text(
+        (SPECS / "route.yaml").read_text("utf-8").replace("the summit", "{{ body }} <b> & {x}"), "utf-8"
+    )
+    for folder, template in (("plain", []), ("own", ["--template", "own.html"])):
+        assert cli("run", "a.yaml", "-f", "html", "-o", folder, *options, *template).status == 0
+    (plain,), (own,) = (Path(folder).glob("a*.html") for folder in ("plain", "own"))
+    assert plain.read_bytes() == own.read_bytes() and b"{{ body }} &lt;b&gt; &amp; {x}</h1>" in own.read_bytes()

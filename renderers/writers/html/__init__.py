@@ -1,25 +1,19 @@
 """HTML: one file that needs no network, with inline figures and MathML."""
 
 import re
-import traceback
 from collections.abc import Iterable, Sequence
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import FileSystemLoader, StrictUndefined, TemplateSyntaxError
-from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
-from renderers import TEMPLATES, template
 from renderers import document as d
+from renderers import template
 from renderers.document import direction
 from renderers.document.phrases import words
-from renderers.errors import RenderError
 from renderers.figures.canvas import DARK
 from renderers.render_context import RenderContext
 from renderers.writers.base import page_numbers, printable
-from renderers.writers.html import screens
+from renderers.writers.html import page_template, screens
 from renderers.writers.html.body import ContentsEntry, HtmlWriter
 
 
@@ -62,7 +56,6 @@ def page(
     is_fillable: bool = False,
 ) -> bytes:
     """The template, filled in."""
-    own = rendering.style.template
     style = page_style() + (template("screens/screens.css") if is_fillable else "")
     values = {
         "title": printable(document.title),
@@ -78,16 +71,7 @@ def page(
         "style": Markup(style + _margins(document) + rendering.style.css.replace("</", "<\\/")),
         "script": Markup(script),
     }
-    try:
-        layout = _environment(own and own.parent).get_template(own.name if own else "workings.html")
-        return layout.render(values).encode()
-    except Exception as error:
-        if not own:
-            raise
-        frames = traceback.extract_tb(error.__traceback__)
-        inside = [frame.lineno for frame in frames if frame.filename.endswith(own.name)]
-        line = error.lineno if isinstance(error, TemplateSyntaxError) else (inside or [1])[-1] or 1
-        raise RenderError(f"the template fails: {error}; it is given {', '.join(values)}", str(own), line) from None
+    return page_template.filled(values, rendering.style.template).encode()
 
 
 def page_style() -> str:
@@ -105,12 +89,6 @@ def fragment(blocks: Iterable[d.Block]) -> str:
     body = markup(blocks)
     classes = "workings embedded tex2jax_ignore mathjax_ignore"
     return f'<div class="{classes}"><style>{template("content.css")}</style>\n{body}</div>'
-
-
-@cache
-def _environment(folder: Path | None) -> SandboxedEnvironment:
-    loader = FileSystemLoader([folder, TEMPLATES] if folder else TEMPLATES)
-    return SandboxedEnvironment(loader=loader, autoescape=True, undefined=StrictUndefined, keep_trailing_newline=True)
 
 
 def _dark_figures() -> str:
