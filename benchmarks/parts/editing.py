@@ -17,14 +17,20 @@ BASELINE = "import pydantic, yaml, jinja2, graphviz\nclass Model(pydantic.BaseMo
 
 def measure(folder):
     spec = Path(shutil.copy(SPECS / "pacman.yaml", folder))
-    ours, baseline = in_turns(
-        lambda: python("-m", "runner", "run", spec, "-o", folder), lambda: python("-c", BASELINE), 15
-    )
+
+    def edit():
+        spec.write_bytes(spec.read_bytes().replace(b"\ntitle: ", b"\ntitle: A"))
+
+    def rerun():
+        edit()
+        python("-m", "runner", "run", spec, "-o", folder)
+
+    ours, baseline = in_turns(rerun, lambda: python("-c", BASELINE), 30)
     compared("The whole `run` of Pacman, against importing the libraries", ours, baseline)
     watcher = Watcher(Site(folder, Edition(["md", "html"]), reporter=terminal), [spec])
 
     def rebuild():
-        spec.write_bytes(spec.read_bytes() + b"\n")
+        edit()
         with redirect_stdout(io.StringIO()) as said:
             watcher.rebuild()
         assert "wrote" in said.getvalue()

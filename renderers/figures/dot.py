@@ -1,36 +1,39 @@
 """A tree or graph as a DOT file with its labels, for users to restyle with Graphviz's own tools."""
 
 from collections.abc import Iterable
-from typing import Any
-
-import graphviz
 
 from renderers.pictures import Board, Graph, Picture, Piles, Tree, TreeNode
 
 _SHAPES = {"max": "triangle", "min": "invtriangle", "chance": "ellipse"}
+_ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "&": "&amp;"})
 
 
 def source(picture: Picture) -> str | None:
+    """It is written as text, since to import `graphviz` would take longer than to draw a tree."""
     if isinstance(picture, Tree):
-        graph = graphviz.Digraph(graph_attr={"ordering": "out"})
         nodes = list(picture.root.walk())
         index = {id(node): i for i, node in enumerate(nodes)}
         edges = [(i, index[id(to)], to.edge, to.stressed) for i, node in enumerate(nodes) for to in node.children]
     elif isinstance(picture, Graph):
-        graph = (graphviz.Digraph if picture.directed else graphviz.Graph)(graph_attr={"rankdir": "LR"})
         nodes = list(picture.nodes)
         edges = [(e.tail, e.head, e.label, e.stressed) for e in picture.edges]
     else:
         return None
+    kind, arrow = ("digraph", "->") if isinstance(picture, Tree) or picture.directed else ("graph", "--")
+    lines = [f"{kind} {{", f"graph [{'ordering=out' if isinstance(picture, Tree) else 'rankdir=LR'}]"]
     for i, node in enumerate(nodes):
-        graph.node(f"n{i}", _label([node.badge, node.name, node.value, *_state(node), *node.lines]), **_style(node))
+        lines.append(
+            f"n{i} {_attributes([node.badge, node.name, node.value, *_state(node), *node.lines], _style(node))}"
+        )
     for tail, head, label, stressed in edges:
-        graph.edge(f"n{tail}", f"n{head}", _label(label.split("\n")), **({"penwidth": "2.5"} if stressed else {}))
-    return str(graph.source)
+        style = {"penwidth": "2.5"} if stressed else {}
+        lines.append(f"n{tail} {arrow} n{head} {_attributes(label.splitlines(), style)}")
+    return "\n\t".join(lines) + "\n}\n"
 
 
-def _label(lines: Iterable[str]) -> Any:
-    return graphviz.nohtml("\\n".join(graphviz.escape(line).replace("&", "&amp;") for line in lines if line))
+def _attributes(label: Iterable[str], style: dict[str, str]) -> str:
+    text = "\\n".join(line.translate(_ESCAPES) for line in label if line)
+    return f'[label="{text}"{"".join(f" {name}={value}" for name, value in sorted(style.items()))}]'
 
 
 def _state(node: TreeNode) -> list[str]:

@@ -13,6 +13,7 @@ from runner.services.signals import uninterrupted
 
 def write_all(files: Mapping[Path, bytes | Path]) -> None:
     """Writes each file, or copies it from a path. If one cannot be written, all stay as they were."""
+    files = {target: content for target, content in files.items() if not _already_has(target, content)}
     drafts = {target: _beside(target, f"new-{i}") for i, target in enumerate(files)}
     backups = {target: _beside(target, f"old-{i}") for i, target in enumerate(files) if os.path.lexists(target)}
     replaced = []
@@ -33,6 +34,13 @@ def write_all(files: Mapping[Path, bytes | Path]) -> None:
             for leftover in (*drafts.values(), *backups.values()):
                 with suppress(OSError):
                     leftover.unlink()
+
+
+def _already_has(target: Path, content: bytes | Path) -> bool:
+    """After an edit, most figures are as they were."""
+    with suppress(OSError):
+        return isinstance(content, bytes) and target.lstat().st_size == len(content) and target.read_bytes() == content
+    return False
 
 
 def _beside(target: Path, mark: str) -> Path:

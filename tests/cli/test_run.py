@@ -103,15 +103,10 @@ def test_answers_alone_load_no_renderer():
     assert "pydantic" in loaded and not loaded & {"jinja2", "graphviz", "pygraphviz", "typst", "docx", "markdown_it"}
 
 
-def test_a_full_key_loads_no_marker_and_no_template_engine(tmp_path):
+def test_a_full_key_loads_only_what_it_uses(tmp_path):
     loaded = loaded_by("run", SPECS / "pacman.yaml", "-o", tmp_path)
-    assert "markdown_it" in loaded and not loaded & {
-        "jinja2",
-        "runner.marking",
-        "runner.variants",
-        "runner.exams",
-        "typst",
-    }
+    unused = {"jinja2", "graphviz", "typst", "runner.marking", "runner.variants", "runner.exams"}
+    assert "markdown_it" in loaded and not loaded & unused
 
 
 @pytest.mark.parametrize(

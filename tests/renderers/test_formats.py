@@ -111,7 +111,9 @@ def test_a_users_text_stays_text(text):
     for format, read in READERS.items():
         assert squeezed(read(files[f"doc.{format}"])).count(squeezed(text)) >= 4, format
     assert b"<img" not in files["doc.html"] and b"<b>" not in files["doc.html"]
-    assert len(pygraphviz.AGraph(string=files["doc_files/figure-1.dot"].decode())) == 2
+    restyled = pygraphviz.AGraph(string=files["doc_files/figure-1.dot"].decode())
+    drawn = "".join(ElementTree.fromstring(restyled.draw(format="svg", prog="dot")).itertext())
+    assert len(restyled) == 2 and squeezed(text) in squeezed(drawn)
     assert "a:b" in "".join(ElementTree.fromstring(files["doc_files/figure-1.svg"]).itertext())
 
 
