@@ -68,3 +68,21 @@ def test_the_parts_are_numbered_bookmarked_and_linked_as_one(exam, monkeypatch):
         )
     for page in reader.pages:
         assert {tag.get_object().get("/Pg") for tag in tags[page["/StructParents"]]} == {page.indirect_reference}
+
+
+def test_a_link_in_a_heading_that_repeats_works_on_each_page(monkeypatch):
+    monkeypatch.setattr(paged, "_LONG", 0)
+    monkeypatch.setattr(paged, "_PART", paged.PAGE)
+    table = d.Table([d.Link("Head", "https://example.org/"), "Value"], [[f"Row{row}", "1"] for row in range(60)])
+    joined = PdfReader(BytesIO(written("pdf", d.Heading("One", 1), table, d.Heading("Two", 1), table)))
+    assert [[link["/A"]["/URI"] for link in page.annotations] for page in joined.pages] == [
+        ["https://example.org/"]
+    ] * 4
+
+
+def test_a_part_with_no_text_keeps_its_page(monkeypatch):
+    blocks = [d.Room(25), d.Room(25), d.PageBreak(), d.Room(3)]
+    whole = pages(written("pdf", *blocks, exam=True))
+    monkeypatch.setattr(paged, "_LONG", 0)
+    monkeypatch.setattr(paged, "_PART", paged.PAGE)
+    assert len(pages(written("pdf", *blocks, exam=True))) == len(whole) == 3

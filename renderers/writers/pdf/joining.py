@@ -59,11 +59,14 @@ def _append(whole: PdfWriter, part: PdfReader) -> None:
     tags, added = _tags(whole.root_object), _tags(part.root_object)
     start, taken = len(whole.pages), tags["/ParentTreeNextKey"]
     whole.append(part)
+    if "/ParentTree" not in added:  # its pages have no text
+        return
     for page, original in zip(whole.pages[start:], part.pages, strict=True):
         if (number := original.get("/StructParents")) is not None:
             page[NameObject("/StructParents")] = NumberObject(taken + number)
-        for link in page.annotations or ():
-            link.get_object()[NameObject("/StructParent")] = NumberObject(taken + link.get_object()["/StructParent"])
+        for link in (each.get_object() for each in page.annotations or ()):
+            if "/StructParent" in link:  # one in a table's repeated heading has no tag
+                link[NameObject("/StructParent")] = NumberObject(taken + link["/StructParent"])
     (document,), (own,) = tags["/K"], added["/K"]
     for child in own.get_object()["/K"]:
         child.get_object()[NameObject("/P")] = document
