@@ -18,6 +18,7 @@ SHORT = 260
 """An answer or a writing space of this height is not broken between pages."""
 _LONG = 40 * PAGE
 _PART = 10 * PAGE
+"""A document that is taller than `_LONG` is typeset in parts, each of which ends soon after this height."""
 _ROOM_TO_DRAW = 500
 _TALL = 150
 _GAP = 8

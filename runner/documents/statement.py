@@ -27,7 +27,7 @@ class Statement:
         """`number` is the problem's number in a paper, or None if it stands alone.
 
         `formless` has the labels of the questions that are printed without their forms, and so need no instructions.
-        Nor does a question that is set as a multiple choice.
+        Nor does a question that is set as a multiple choice. `with_points` puts the points in the headings.
         """
         self.section = section
         self.number = number

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
 
-from renderers import TEMPLATES, typesetting
 from renderers import document as d
+from renderers import template, typesetting
 from renderers.document.phrases import words
 from renderers.figures.canvas import Drawing
 from renderers.maths.tree import Math, height_in_lines, length, lines
@@ -93,11 +92,6 @@ def _floated(source: TypstSource) -> list[int]:
             break
         floated.append(later[0])
     return floated
-
-
-@cache
-def template(name: str) -> str:
-    return (TEMPLATES / name).read_text(encoding="utf-8")
 
 
 def _array(items: Iterable[str]) -> str:

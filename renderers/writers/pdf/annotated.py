@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from renderers import document as d
-from renderers import typesetting
+from renderers import template, typesetting
 from renderers.frozen import frozen
 from renderers.render_context import RenderContext, file_name
 from renderers.typesetting import literal
 from renderers.writers.base import printable
-from renderers.writers.pdf import PdfWriter, template
+from renderers.writers.pdf import PdfWriter
 
 _COLUMN = 200
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from renderers import document as d
-from renderers import typesetting
+from renderers import template, typesetting
 from renderers.figures.canvas import Drawing, Point
 from renderers.figures.outlines import outlines
 from renderers.frozen import frozen
@@ -17,7 +17,7 @@ from renderers.writers.layout import measures
 from renderers.writers.layout.positions import CellPosition
 from renderers.writers.layout.tables import TableLayout
 from renderers.writers.paged import unbroken_height
-from renderers.writers.pdf import PdfWriter, source_of, template
+from renderers.writers.pdf import PdfWriter, source_of
 
 _NODE_SCALE = 1.3
 

@@ -4,7 +4,6 @@ Feedback is most of the work of a release. So each problem's is kept, and is mar
 of the log has concerned that problem. A scanned script's PDF is not kept, since the record has its pages already.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -15,6 +14,7 @@ from renderers.document.phrases import using_phrases
 from renderers.render_context import RenderContext
 from renderers.writers import html
 from renderers.writers.html.body import ContentsEntry
+from runner.basics.grouping import grouped
 from runner.documents import feedback
 from runner.documents.class_results import Mistake, QuestionResult, StudentResult, Unread, question_results
 from runner.documents.statement import Statement
@@ -84,9 +84,7 @@ def all_feedback(
     record: ExamRecord, wanted: Sequence[Recipient], amendments: Amendments, reporter: Reporter
 ) -> Iterator[MadeFeedback]:
     """In no order. `amendments` are those that were in force when the recipients' marks were read."""
-    by_variant: dict[str, list[Recipient]] = defaultdict(list)
-    for recipient in wanted:
-        by_variant[recipient.script.variant].append(recipient)
+    by_variant = grouped((recipient.script.variant, recipient) for recipient in wanted)
     batches = [own[i : i + _BATCH_SIZE] for own in by_variant.values() for i in range(0, len(own), _BATCH_SIZE)]
     with unpacked(record, amendments.edition) as spec:
         job = partial(_for_batch, folder=record.folder, amendments=amendments, root=spec.root)
